@@ -1,0 +1,133 @@
+import type { RoundRecord } from "../rules/record.ts";
+import type { RoadResult } from "../rules/roads.ts";
+import type { Settlement } from "../rules/settlement.ts";
+import type { EdgeWarning, TableSpec } from "./settings.ts";
+import type { Person, TableView } from "./view.ts";
+import type { Balance } from "./you.ts";
+
+// The bodies of the HTTP routes. docs/protocol.md lists the routes.
+
+export interface Profile extends Person, Balance {
+  /** Chips on tables, which are not in `balance`. */
+  staked: number;
+  /** Winnings less losses; grants and top-ups do not count. */
+  net: number;
+}
+
+export interface Identity extends Profile {
+  token: string;
+}
+
+/** A one-time code that signs a device in as a player. The page `/claim#<code>` redeems it. */
+export interface PlayerLink {
+  code: string;
+  expiresAt: number;
+}
+
+const LOBBY_FIELDS = [
+  "id",
+  "name",
+  "variant",
+  "mode",
+  "shoe",
+  "seats",
+  "decks",
+  "limits",
+  "listed",
+  "round",
+  "phase",
+  "deadline",
+  "crowd",
+  "paused",
+  "pending",
+] as const;
+
+export interface LobbyTable extends Pick<TableView, (typeof LOBBY_FIELDS)[number]> {
+  results: RoadResult[];
+}
+
+export function lobbyTableOf(view: TableView): LobbyTable {
+  const fields = Object.fromEntries(LOBBY_FIELDS.map((field) => [field, view[field]]));
+  return { ...(fields as Omit<LobbyTable, "results">), results: view.currentShoe.results };
+}
+
+export interface HostedTable extends LobbyTable {
+  /** What the host last asked for, including a change that is still pending. */
+  spec: TableSpec;
+}
+
+export interface OpenedTable {
+  id: string;
+  dealerKey: string;
+  warnings: EdgeWarning[];
+}
+
+export interface ChangedTable {
+  /** The change waits for the round to end. */
+  pending: boolean;
+  warnings: EdgeWarning[];
+}
+
+/** One round that a player had stakes on. */
+export interface HistoryEntry extends RoundRecord {
+  table: string;
+  tableName: string;
+  shoe: number;
+  settlement: Settlement;
+  /** After the round. */
+  balance: number;
+}
+
+/** Newest first. Pass `next` as `before` for the following page; it is null on the last. */
+export interface Page<Item> {
+  items: Item[];
+  next: number | null;
+}
+
+export interface Leader extends Person {
+  net: number;
+}
+
+export interface Standing extends Profile {
+  removed: boolean;
+}
+
+export interface HouseSettings {
+  startingBalance: number;
+  topUps: boolean;
+}
+
+export interface SiteInfo extends HouseSettings {
+  /** The origin that other devices can reach, or null if the server listens on loopback only. */
+  publicUrl: string | null;
+}
+
+export const STAFF_ACTIONS = [
+  "dealer:advance",
+  "dealer:card",
+  "dealer:void",
+  "dealer:pause",
+  "dealer:extend",
+  "dealer:mode",
+  "dealer:endShoe",
+  "dealer:freeSeat",
+  "dealer:mute",
+  "table:open",
+  "table:change",
+  "table:close",
+  "table:replaceKey",
+  "player:grant",
+  "player:remove",
+  "player:link",
+  "house:change",
+] as const;
+
+export interface StaffEntry {
+  at: number;
+  by: "host" | "dealer";
+  action: (typeof STAFF_ACTIONS)[number];
+  table?: string;
+  player?: string;
+  /** What was sent with the action, less any secret. */
+  details: Record<string, unknown>;
+}

@@ -1,0 +1,91 @@
+import type { Slip } from "../rules/bets.ts";
+import type { Card } from "../rules/cards.ts";
+import type { Position } from "../rules/round.ts";
+import type { Settlement } from "../rules/settlement.ts";
+import type { Answer, ErrorBody } from "./errors.ts";
+import type { Frame } from "./events.ts";
+import type { Mode } from "./settings.ts";
+import type { Person, Phase, TableView } from "./view.ts";
+import type { Balance, You, YouUpdate } from "./you.ts";
+
+export const ROLES = ["player", "spectator", "dealer"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const MAX_NAME_LENGTH = 32;
+export const MAX_CHAT_LENGTH = 200;
+export const MAX_REASON_LENGTH = 200;
+
+/** What every command with an effect carries. `id` makes it safe to send twice. */
+export interface Envelope {
+  id: string;
+  table: string;
+  round: number;
+}
+
+export interface Joined {
+  view: TableView;
+  /** Null unless the role is `player`. */
+  you: You | null;
+  serverTime: number;
+}
+
+export interface RosterEntry extends Person {
+  /** Null for one who left with stakes locked. */
+  seat: number | null;
+  bets: Slip;
+  settlement: Settlement | null;
+}
+
+export interface CardWarning {
+  code: "card-exhausted";
+  card: Card;
+  message: string;
+}
+
+/** The commands that change a table: what each takes beside the envelope, and what it answers. */
+export interface Actions {
+  "bet:set": { takes: { bets: Slip; rev?: number }; answers: Balance };
+  "shoe:cut": { takes: { cut: string }; answers: unknown };
+  "chat:send": { takes: { text: string }; answers: unknown };
+  "dealer:advance": { takes: { phase: Phase; step?: number }; answers: unknown };
+  "dealer:card": {
+    takes: { position: Position; card: Card; step?: number; reason?: string };
+    answers: { warning?: CardWarning };
+  };
+  "dealer:void": { takes: { reason: string }; answers: unknown };
+  "dealer:pause": { takes: { paused: boolean }; answers: unknown };
+  "dealer:extend": { takes: { byMs: number }; answers: unknown };
+  "dealer:mode": { takes: { mode: Mode }; answers: unknown };
+  "dealer:endShoe": { takes: Record<never, never>; answers: unknown };
+  "dealer:freeSeat": { takes: { player: string }; answers: unknown };
+  /** With no player, the whole chat. */
+  "dealer:mute": { takes: { player?: string; muted: boolean }; answers: unknown };
+}
+
+export type ActionName = keyof Actions;
+
+export type Commands = {
+  [Name in ActionName]: { takes: Envelope & Actions[Name]["takes"]; answers: Actions[Name]["answers"] };
+} & {
+  "table:join": { takes: { table: string; role: Role; key?: string }; answers: Joined };
+  "table:leave": { takes: { table: string }; answers: unknown };
+  "dealer:roster": { takes: { table: string }; answers: { round: number; roster: RosterEntry[] } };
+};
+
+export type CommandName = keyof Commands;
+export type Payload<Name extends CommandName> = Commands[Name]["takes"];
+export type AnswerTo<Name extends CommandName> = Answer<Commands[Name]["answers"]>;
+
+/** The event maps for a typed `socket.io-client`. */
+export type ClientToServer = {
+  [Name in CommandName]: (payload: Payload<Name>, acknowledge: (answer: AnswerTo<Name>) => void) => void;
+};
+
+export interface ServerToClient {
+  "table:events": (frame: Frame) => void;
+  "you:update": (update: YouUpdate) => void;
+  /** The server has lost or regained its store. When it is back, join again. */
+  "table:status": (status: { table: string; available: boolean }) => void;
+  /** A dealer's key was replaced, or a player was removed. */
+  "you:signedOut": (notice: { table?: string; error: ErrorBody }) => void;
+}

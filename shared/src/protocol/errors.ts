@@ -1,0 +1,81 @@
+import { fillText } from "../rules/english.ts";
+
+/** Every refusal, with its English text. `details` on an error holds the values of the placeholders. */
+export const ERROR_TEXTS = {
+  invalid: "{{problem}}",
+  "too-large": "That is too large: the limit is {{bytes}} bytes",
+  "unknown-command": "There is no command called {{command}}",
+  "not-found": "There is no such {{what}}",
+  "no-such-table": "There is no such table",
+  "table-closed": "This table has closed",
+  "table-full": "All {{seats}} seats are taken; you can watch until one is free",
+  "bad-token": "That needs a player's token, and this one is missing or no longer valid",
+  "bad-key": "That key is missing, wrong or has been replaced",
+  "bad-link": "That link has expired or has been used already",
+  "not-seated": "Take a seat at this table first",
+  "not-dealer": "Only this table's dealer can do that",
+  "wrong-round": "That was for round {{sent}}, and the table is on round {{round}}",
+  "wrong-phase": "That cannot be done in the {{phase}} phase",
+  "stale-step": "The table has moved on since then; look again",
+  "betting-closed": "Betting is closed",
+  "bet-not-offered": "This table does not offer {{name}}",
+  "whole-chips": "The stake on {{bet, bet}} must be a whole number of chips",
+  "outside-limits": "{{bet, bet}} takes {{min, chips}} to {{max, chips}} chips",
+  "insufficient-chips": "That slip needs {{needed, chips}} chips, and you have {{available, chips}}",
+  superseded: "A newer slip is already on the table",
+  "id-reused": "That id was already used for another command in this round",
+  "card-due": "{{position, position}} is still due",
+  "card-not-due": "{{position, position}} is not due",
+  "virtual-shoe": "This table deals from a virtual shoe, so cards cannot be entered",
+  "cards-shown": "A round from a virtual shoe cannot be voided once a card is shown",
+  "cut-refused": "This shoe takes no more cuts",
+  "no-clock": "Betting has no clock to extend; it lasts until the dealer closes it",
+  muted: "The dealer has muted this chat",
+  "top-ups-off": "The host has turned top-ups off",
+  "top-up-not-needed": "You can ask for more chips when you have under {{min, chips}} and none staked",
+  "too-many-tables": "One connection can be at {{limit}} tables at most",
+  "rate-limited": "Too many {{what}}; try again in {{seconds}} s",
+  unavailable: "The table is unavailable for a moment; it is safe to try again",
+  internal: "Something went wrong on the server",
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_TEXTS;
+export type ErrorDetails = Record<string, string | number>;
+
+export interface ErrorBody {
+  code: ErrorCode;
+  message: string;
+  details?: ErrorDetails;
+}
+
+export interface Refused {
+  ok: false;
+  error: ErrorBody;
+}
+
+/** The acknowledgement of a command. */
+export type Answer<Fields = unknown> = ({ ok: true } & Fields) | Refused;
+
+export function refuse(code: ErrorCode, details?: ErrorDetails): Refused {
+  const message = fillText(ERROR_TEXTS[code], details ?? {});
+  return { ok: false, error: { code, message, ...(details && { details }) } };
+}
+
+/** After these the same command may be sent again. */
+export function isRetryable(code: ErrorCode): boolean {
+  return code === "unavailable" || code === "rate-limited";
+}
+
+/** A refusal as an exception, for code that cannot return one. */
+export class Refusal extends Error {
+  readonly error: ErrorBody;
+
+  constructor(refused: Refused);
+  constructor(code: ErrorCode, details?: ErrorDetails);
+  constructor(cause: Refused | ErrorCode, details?: ErrorDetails) {
+    const { error } = typeof cause === "string" ? refuse(cause, details) : cause;
+    super(error.message);
+    this.name = "Refusal";
+    this.error = error;
+  }
+}

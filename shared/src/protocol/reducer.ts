@@ -1,0 +1,101 @@
+import { roadResultOf } from "../rules/roads.ts";
+import { cardsInOrder, correctCard, decisionsOf, type Hands, nextPosition, placeCard } from "../rules/round.ts";
+import { cardsBurned } from "../rules/shoe.ts";
+import type { Frame, TableEvent } from "./events.ts";
+import { EMPTY_ROUND, newShoeView, type Phase, type ShoeView, type TableView } from "./view.ts";
+
+const CHAT_KEPT = 30;
+const MUTES_KEPT = 200;
+const CORRECTIONS_KEPT = 100;
+/** A physical shoe lasts until its dealer says otherwise, and a view must stay small all the same. */
+const RESULTS_KEPT = 300;
+
+const PHASE_OF_POSITION = {
+  P1: "dealing",
+  B1: "dealing",
+  P2: "dealing",
+  B2: "dealing",
+  P3: "playerThirdCard",
+  B3: "bankerThirdCard",
+} as const;
+
+function stepped(view: TableView, phase: Phase, hands: Hands, steps: number): TableView {
+  const next = nextPosition(hands);
+  const due = next && PHASE_OF_POSITION[next] === phase ? next : null;
+  return { ...view, phase, hands, due, decisions: decisionsOf(hands), step: view.step + steps };
+}
+
+function withShoe(view: TableView, change: Partial<ShoeView>): TableView {
+  return { ...view, currentShoe: { ...view.currentShoe, ...change } };
+}
+
+function withMute(view: TableView, player: string, muted: boolean): TableView {
+  const others = view.muted.filter((id) => id !== player);
+  if (!muted) return { ...view, muted: others };
+  const chat = view.chat.filter((message) => message.from.id !== player);
+  return { ...view, chat, muted: [...others, player].slice(-MUTES_KEPT) };
+}
+
+/** The one way that a view changes, on the server and in every client. */
+export function applyEvent(view: TableView, event: TableEvent): TableView {
+  switch (event.type) {
+    case "roundStarted": {
+      const cardsGone = view.currentShoe.cardsGone + cardsInOrder(view.hands).length;
+      const lastVoid = view.lastVoid?.round === view.round ? view.lastVoid : null;
+      return withShoe({ ...view, ...EMPTY_ROUND, round: event.round, lastVoid }, { cardsGone });
+    }
+    case "phaseChanged":
+      return { ...stepped(view, event.phase, view.hands, 1), deadline: event.deadline };
+    case "cardsDealt": {
+      const hands = event.cards.reduce((held, { position, card }) => placeCard(held, position, card), view.hands);
+      return { ...stepped(view, view.phase, hands, event.cards.length), proof: event.proof };
+    }
+    case "cardCorrected": {
+      const hands = correctCard(view.hands, event.correction.position, event.correction.card);
+      const corrections = [...view.corrections, event.correction].slice(-CORRECTIONS_KEPT);
+      return { ...stepped(view, view.phase, hands, 1), corrections };
+    }
+    case "roundSettled": {
+      const results = [...view.currentShoe.results, roadResultOf(event.result)].slice(-RESULTS_KEPT);
+      return withShoe({ ...view, result: event.result, payouts: event.payouts }, { results });
+    }
+    case "roundVoided":
+      return { ...view, lastVoid: { round: event.round, reason: event.reason } };
+    case "shoeStarted":
+      return { ...view, currentShoe: newShoeView(event.number, event.seedCommitment) };
+    case "shoeCommitted": {
+      const { orderCommitment, burnCard } = event;
+      return withShoe(view, { orderCommitment, burnCard, cardsGone: cardsBurned(burnCard) });
+    }
+    case "lastRoundCalled":
+      return withShoe(view, { lastRound: true });
+    case "deadlineChanged":
+    case "stakesChanged":
+    case "seatingChanged":
+    case "crowdChanged":
+    case "pauseChanged":
+    case "takeoverChanged":
+    case "pendingChanged": {
+      const { type: _type, ...field } = event;
+      return { ...view, ...field };
+    }
+    case "settingsChanged":
+      return { ...view, ...event.settings };
+    case "chatPosted":
+      return { ...view, chat: [...view.chat, event.message].slice(-CHAT_KEPT) };
+    case "muteChanged":
+      return event.player === null ? { ...view, chatMuted: event.muted } : withMute(view, event.player, event.muted);
+    case "tableClosed":
+      return { ...view, closed: true, pending: null, deadline: null, takeoverAt: null };
+    default:
+      // Announcements, and event types that a newer server has added.
+      return view;
+  }
+}
+
+/** The view after a frame: the same view for an old frame, and null after a gap, when the client must join again. */
+export function applyFrame(view: TableView, frame: Frame): TableView | null {
+  if (frame.seq <= view.seq) return view;
+  if (frame.seq > view.seq + 1) return null;
+  return { ...frame.events.reduce(applyEvent, view), seq: frame.seq };
+}

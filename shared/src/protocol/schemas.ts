@@ -1,0 +1,169 @@
+import { z } from "zod";
+import { BANKER_PAYS, BETS, CONDITIONS, type Condition, SIDE_BETS } from "../rules/bets.ts";
+import { parseCard } from "../rules/cards.ts";
+import { CHIP } from "../rules/money.ts";
+import { SHOE_ENDINGS, SHOE_KINDS, type ShoeRecord } from "../rules/record.ts";
+import { POSITIONS } from "../rules/round.ts";
+import { MAX_DECKS } from "../rules/shoe.ts";
+import { VARIANT_IDS } from "../rules/variants.ts";
+import {
+  type CommandName,
+  MAX_CHAT_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_REASON_LENGTH,
+  type Payload,
+  ROLES,
+} from "./commands.ts";
+import { Refusal } from "./errors.ts";
+import { MODES, type TableSpec } from "./settings.ts";
+import { PHASES } from "./view.ts";
+
+// A separate entry point, so that browsers do not download zod.
+
+/** Returns the value in its clean form, or throws a `Refusal` that names the field and the fault. */
+export function parse<Output>(schema: z.ZodType<Output>, value: unknown): Output {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const problem = [issue?.path.join("."), issue?.message.replace(/^Invalid (input|option): /, "")].filter(Boolean);
+  throw new Refusal("invalid", { problem: problem.join(": ").slice(0, 300) });
+}
+
+const graphemes = new Intl.Segmenter();
+/** Controls, unpaired surrogates, and the marks that could reverse the text around a name. Joiners stay. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufeff]/gu;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800]/u;
+
+/** One line of a person's text, in any script, measured in characters as a reader would count them. */
+function line(maxLength: number): z.ZodType<string> {
+  const tooLong = `must be at most ${maxLength} characters`;
+  return z
+    .string()
+    .max(maxLength * 12, tooLong)
+    .transform((text) => text.replace(/\s/g, " ").replace(UNPRINTABLE, "").replace(/ +/g, " ").trim().normalize())
+    .refine((text) => VISIBLE.test(text), "must not be blank")
+    .refine((text) => [...graphemes.segment(text)].length <= maxLength, tooLong);
+}
+
+const card = z.string().transform((text, context) => {
+  const parsed = parseCard(text);
+  if (!parsed) context.addIssue("must be a rank from A23456789TJQK and a suit from SHDC, such as TH");
+  return parsed ?? z.NEVER;
+});
+
+const MAX_CHIPS = 10_000_000;
+const wholeChips = z
+  .int()
+  .min(CHIP, "must be at least 1 chip, which is 100")
+  .max(MAX_CHIPS * CHIP, `must be at most ${MAX_CHIPS.toLocaleString("en-US")} chips`)
+  .multipleOf(CHIP, "must be whole chips, in hundredths: 500 is 5 chips");
+
+const identifier = z.string().min(1).max(128);
+const count = z.int().min(0);
+const hex = z.string().regex(/^[0-9a-f]{32,64}$/, "must be 32 to 64 lower-case hexadecimal digits");
+const atTable = { table: identifier };
+const envelope = { id: identifier, ...atTable, round: count };
+const step = count.exactOptional();
+
+export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> } = {
+  "table:join": z.object({ ...atTable, role: z.enum(ROLES), key: z.string().max(512).exactOptional() }),
+  "table:leave": z.object(atTable),
+  // The table checks the names and stakes, since only it can say what it takes.
+  "bet:set": z.object({ ...envelope, bets: z.record(z.string().max(40), z.number()), rev: count.exactOptional() }),
+  "shoe:cut": z.object({ ...envelope, cut: hex }),
+  "chat:send": z.object({ ...envelope, text: line(MAX_CHAT_LENGTH) }),
+  "dealer:advance": z.object({ ...envelope, phase: z.enum(PHASES), step }),
+  "dealer:card": z.object({
+    ...envelope,
+    position: z.enum(POSITIONS),
+    card,
+    step,
+    reason: line(MAX_REASON_LENGTH).exactOptional(),
+  }),
+  "dealer:void": z.object({ ...envelope, reason: line(MAX_REASON_LENGTH) }),
+  "dealer:pause": z.object({ ...envelope, paused: z.boolean() }),
+  "dealer:extend": z.object({ ...envelope, byMs: z.int().min(1).max(600_000) }),
+  "dealer:mode": z.object({ ...envelope, mode: z.enum(MODES) }),
+  "dealer:endShoe": z.object(envelope),
+  "dealer:freeSeat": z.object({ ...envelope, player: identifier }),
+  "dealer:mute": z.object({ ...envelope, player: identifier.exactOptional(), muted: z.boolean() }),
+  "dealer:roster": z.object(atTable),
+};
+
+const DAY_MS = 86_400_000;
+const duration = z.int().min(0).max(DAY_MS).exactOptional();
+const limits = z.strictObject({ min: wholeChips.exactOptional(), max: wholeChips.exactOptional() });
+const ratio = z.int("must be a whole number of hundredths: 900 is 9:1").min(0).max(1_000_000);
+const conditions = z.enum(Object.keys(CONDITIONS) as Condition[]);
+const decks = z.int().min(1).max(MAX_DECKS);
+const tableName = line(60);
+
+// Strict, because a mistyped setting that was ignored would change the game without a word.
+const tableOptions = z.strictObject({
+  variant: z.enum(VARIANT_IDS).exactOptional(),
+  mode: z.enum(MODES).exactOptional(),
+  shoe: z.enum(SHOE_KINDS).exactOptional(),
+  seats: z.int().min(1).max(200).nullable().exactOptional(),
+  decks: decks.exactOptional(),
+  limits: limits.exactOptional(),
+  sideLimits: limits.exactOptional(),
+  timing: z
+    .strictObject({
+      bettingMs: z.int().min(1).max(DAY_MS).exactOptional(),
+      cardMs: duration,
+      resultMs: duration,
+      seatHoldMs: duration,
+      dealerAwayMs: duration,
+    })
+    .exactOptional(),
+  listed: z.boolean().exactOptional(),
+  bankerPay: z.enum(BANKER_PAYS).exactOptional(),
+  sideBets: z.array(z.enum(SIDE_BETS)).exactOptional(),
+  pays: z
+    .partialRecord(
+      z.enum(BETS),
+      z.union([ratio, z.partialRecord(conditions, ratio)], "must be hundredths (900 is 9:1), or those by pay line"),
+    )
+    .exactOptional(),
+});
+
+export const tableSpec: z.ZodType<TableSpec> = tableOptions.extend({ name: tableName });
+export const tableChange: z.ZodType<Partial<TableSpec>> = tableOptions.extend({ name: tableName.exactOptional() });
+
+export const newPlayer = z.object({ name: line(MAX_NAME_LENGTH), bot: z.boolean().optional() });
+export const topUp = z.object({ table: identifier.optional() });
+export const claim = z.object({ code: identifier });
+export const grant = z.object({ amount: wholeChips, id: identifier.optional() });
+export const houseChange = z.strictObject({
+  startingBalance: wholeChips.exactOptional(),
+  topUps: z.boolean().exactOptional(),
+});
+export const paging = z.object({
+  before: z.coerce.number().int().min(0).optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(25),
+});
+
+export const shoeRecord: z.ZodType<ShoeRecord> = z.object({
+  algorithm: z.string(),
+  table: z.string(),
+  number: count,
+  kind: z.enum(SHOE_KINDS),
+  decks,
+  seedCommitment: z.string().nullable(),
+  cuts: z.array(hex),
+  orderCommitment: z.string().nullable(),
+  burnCard: card.nullable(),
+  firstRound: count,
+  endedBy: z.enum(SHOE_ENDINGS).nullable(),
+  roundCount: count.nullable(),
+  seed: z.string().exactOptional(),
+  rounds: z.array(
+    z.object({
+      round: count,
+      at: count,
+      player: z.array(card),
+      banker: z.array(card),
+      winner: z.enum(["player", "banker", "tie"]).nullable(),
+    }),
+  ),
+});

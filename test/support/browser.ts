@@ -1,0 +1,22 @@
+import { chromium } from "playwright-core";
+import { findProgram } from "../../scripts/programs.js";
+import { onCleanUp } from "./processes.ts";
+
+export const CHROMIUM = findProgram("chromium");
+
+/** A name for 127.0.0.1 that browsers do not treat as a secure context, like a laptop on a home network. */
+export const INSECURE_HOST = "table.test";
+
+export async function launchBrowser() {
+  const browser = await chromium.launch({
+    executablePath: CHROMIUM,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
+    ],
+  });
+  onCleanUp(() => browser.close());
+  return browser;
+}

@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN = join(ROOT, "dist/node/baccarat.js");
+
+const cleanups = [];
+
+/** Registers work for `cleanUp`, which does the newest first. */
+export function onCleanUp(work) {
+  cleanups.push(work);
+}
+
+/** Ends every process, socket and folder that the helpers have made. Call it in `afterEach` or `afterAll`. */
+export async function cleanUp() {
+  while (cleanups.length > 0) await cleanups.pop()();
+}
+
+export function tempDir() {
+  const dir = mkdtempSync(join(tmpdir(), "baccarat-test-"));
+  onCleanUp(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
+  return dir;
+}
+
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+/** The environment less the product's own settings, so that a developer's real store is never touched. */
+function cleanEnv() {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(BACCARAT_|REDIS_URL$|PORT$)/.test(name)),
+  );
+}
+
+export function launch(command, args, { env = {}, ...options } = {}) {
+  const child = spawn(command, args, { env: { ...cleanEnv(), ...env }, ...options });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  const exited = once(child, "close").then(([code]) => code);
+  const stop = (signal = "SIGKILL") => {
+    child.kill(signal);
+    return exited;
+  };
+  onCleanUp(stop);
+  /** Resolves with the first match in stdout, and rejects if the process ends without one. */
+  const printed = (pattern) =>
+    new Promise((resolve, reject) => {
+      const check = () => {
+        const match = pattern.exec(output.stdout);
+        if (!match) return;
+        child.stdout.off("data", check);
+        resolve(match);
+      };
+      child.stdout.on("data", check);
+      check();
+      exited.then((code) => reject(new Error(`${command} ended with ${code}:\n${output.stdout}${output.stderr}`)));
+    });
+  return { child, output, exited, stop, printed };
+}
+
+/** Runs a command to its end. */
+export async function run(command, args, { input = "", ...options } = {}) {
+  const { child, output, exited } = launch(command, args, options);
+  child.stdin.on("error", () => {}).end(input);
+  return { code: await exited, ...output };
+}
+
+/** Runs the built `baccarat` to its end. */
+export function baccarat(args, options) {
+  return run(process.execPath, [BIN, ...args], options);
+}
