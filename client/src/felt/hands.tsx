@@ -1,0 +1,91 @@
+import "./hands.css";
+import {
+  type Card,
+  cardAt,
+  type Hands as HeldCards,
+  handTotal,
+  POSITIONS,
+  type Position,
+  SIDES,
+  type Side,
+  sideOf,
+  type TableView,
+  type Winner,
+} from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "react";
+import { useCommonText } from "../i18n/common.ts";
+import { useGameText, useWording } from "../i18n/game.ts";
+import { type Face, PlayingCard } from "./playing-card.tsx";
+
+export type Faces = Partial<Record<Position, Face>>;
+
+interface HandsProps {
+  hands: HeldCards;
+  /** How each card lies; one that is left out is still in the shoe. Without this, all lie face up. */
+  faces?: Faces | undefined;
+  winner?: Winner | null | undefined;
+  /** The place to light up, for a card that is awaited. */
+  due?: Position | null;
+  /** Wraps or replaces a card, to make it a control. */
+  renderCard?: (drawn: ReactElement, position: Position, card: Card) => ReactNode;
+  /** What goes between the hands, such as a countdown. */
+  children?: ReactNode;
+}
+
+function Hand({ side, hands, faces, winner, due, renderCard }: HandsProps & { side: Side }): ReactElement {
+  const t = useCommonText();
+  const game = useGameText();
+  const places = POSITIONS.filter((position) => sideOf(position) === side).map((position) => {
+    const face = faces ? faces[position] : "up";
+    return { position, face, card: face && cardAt(hands, position) };
+  });
+  const shown = places.flatMap(({ card, face }) => (card && face === "up" ? [card] : []));
+  const total = shown.length > 0 ? handTotal(shown) : null;
+  const outcome = winner && (winner === "tie" ? "tied" : winner === side ? "won" : "lost");
+  return (
+    <div className="hand" data-side={side} data-outcome={outcome}>
+      <div className="hand-heading">
+        <span className="hand-name">{game(`bet.${side}`)}</span>
+        <span className="hand-total" data-empty={total === null} key={total} aria-hidden="true">
+          {total}
+        </span>
+        {total !== null && <span className="visually-hidden">{t("total", { side, total })}</span>}
+      </div>
+      {places.map(({ position, face = "up", card }) => {
+        const drawn = card && <PlayingCard card={card} face={face} />;
+        return (
+          <div key={position} className="hand-place" data-position={position} data-due={position === due}>
+            {drawn && <div className="hand-card">{renderCard ? renderCard(drawn, position, card) : drawn}</div>}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Both hands with their totals. It fills its box, which needs a height, with the largest cards that fit. */
+export function Hands({ children, ...props }: HandsProps): ReactElement {
+  return (
+    <div className="hands-box">
+      <div className="hands">
+        {SIDES.map((side) => (
+          <Hand key={side} side={side} {...props} />
+        ))}
+        <div className="hands-centre">{children}</div>
+      </div>
+    </div>
+  );
+}
+
+/** Why each hand draws or stands, as far as the cards have decided it. */
+export function Reasons({ decisions }: Pick<TableView, "decisions">): ReactElement {
+  const wording = useWording();
+  return (
+    <div className="reasons">
+      {SIDES.map((side) => {
+        const decision = decisions[side];
+        return decision && <p key={side}>{wording.decision(decision)}</p>;
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import "./playing-card.css";
+import { type Card, rankOf, suitOf } from "@baccarat/shared";
+import type { ReactElement } from "react";
+import { useCommonText } from "../i18n/common.ts";
+import { useWording } from "../i18n/game.ts";
+import { courtUrl, PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
+
+/** How a card lies. One that is `held` is face down and waits to be squeezed; only one that is `up` counts. */
+export type Face = "down" | "held" | "turning" | "up";
+
+/** The printed side alone. With `bare` it has no corner indexes, as if under the thumbs of one who squeezes. */
+export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
+  const rank = rankOf(card);
+  const suit = suitOf(card);
+  const pips = PIPS[rank];
+  const pip = (x: number, y: number, size: number): ReactElement => (
+    <path
+      key={`${x} ${y}`}
+      d={SUIT_SHAPES[suit]}
+      transform={`translate(${x} ${y})scale(${(y > 0 ? -size : size) / 1_000})`}
+    />
+  );
+  return (
+    <svg className="card-face" data-suit={suit} viewBox="-120 -168 240 336" aria-hidden="true">
+      {pips?.map(([x, y]) => pip(x, y, rank === "A" ? 140 : 58))}
+      {!pips && (
+        <>
+          <image href={courtUrl(card)} x={-72} y={-126} width={144} height={252} preserveAspectRatio="none" />
+          <rect x={-72} y={-126} width={144} height={252} fill="none" stroke="#24407e" strokeWidth={1.5} />
+        </>
+      )}
+      {[0, 180].map((angle) => (
+        <g key={angle} transform={`rotate(${angle})`}>
+          {!bare && <path className="card-rank" d={RANK_STROKES[rank]} transform="translate(-95 -128)scale(.052)" />}
+          {!bare && pip(-95, -76, 34)}
+          {!pips && pip(PIP_ON_RIGHT.includes(card) ? 52 : -53, -102, 36)}
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+/** As wide as `--card-width`. It turns over when `face` changes. */
+export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }): ReactElement {
+  const t = useCommonText();
+  const wording = useWording();
+  return (
+    <span className="card" data-face={face} role="img" aria-label={face === "up" ? wording.card(card) : t("faceDown")}>
+      <span className="card-back" />
+      <CardFace card={card} />
+    </span>
+  );
+}

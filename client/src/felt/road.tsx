@@ -1,0 +1,97 @@
+import "./road.css";
+import { type Cell, type DerivedRoad, ROAD_ROWS, type Roads, type Winner } from "@baccarat/shared";
+import { type ReactElement, useLayoutEffect, useRef } from "react";
+import { useCommonText } from "../i18n/common.ts";
+import { useGameText } from "../i18n/game.ts";
+import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
+
+export type RoadName = "beadPlate" | "bigRoad" | DerivedRoad;
+
+const CELL = 20;
+const MARKS_READ_OUT = 12;
+
+interface Mark extends Cell {
+  side: Winner;
+  spoken: string;
+  drawing: ReactElement;
+}
+
+function useMarks(name: RoadName, roads: Roads): Mark[] {
+  const t = useCommonText();
+  const game = useGameText();
+  const ofResult = ({ winner, column, row }: Cell & { winner: Winner }, drawing: ReactElement): Mark => ({
+    column,
+    row,
+    side: winner,
+    spoken: game(`bet.${winner}`),
+    drawing,
+  });
+  if (name === "beadPlate") {
+    return roads[name].map((bead) => ofResult(bead, <Bead result={bead} initial={game(`initial.${bead.winner}`)} />));
+  }
+  if (name === "bigRoad") {
+    return roads[name].map((mark) =>
+      ofResult(mark, <BigRoadRing mark={mark} initial={game(`initial.${mark.winner}`)} />),
+    );
+  }
+  return roads[name].map(({ colour, ...cell }) => ({
+    ...cell,
+    side: SIDE_OF_COLOUR[colour],
+    spoken: t(`colour.${colour}`),
+    drawing: <DerivedMark road={name} colour={colour} />,
+  }));
+}
+
+interface RoadProps {
+  name: RoadName;
+  roads: Roads;
+  /** The last mark has not happened: it answers Ask Banker or Ask Player. */
+  asking?: boolean;
+}
+
+/** One road, six rows in whatever height its box has. When it outgrows the box it scrolls, and follows its end. */
+export function Road({ name, roads, asking }: RoadProps): ReactElement {
+  const t = useCommonText();
+  const marks = useMarks(name, roads);
+  const columns = Math.max(0, ...marks.map(({ column }) => column)) + 2;
+  const box = useRef<HTMLDivElement>(null);
+  const lastColumn = marks.at(-1)?.column ?? 0;
+  useLayoutEffect(() => {
+    const element = box.current as HTMLDivElement;
+    const follow = (): void => {
+      const cellPx = element.clientHeight / ROAD_ROWS;
+      // A dragon's tail can reach further right than the newest mark, which is the one to keep in sight.
+      element.scrollLeft = Math.min(columns * cellPx - element.clientWidth, Math.max(0, lastColumn - 1) * cellPx);
+      element.tabIndex = element.scrollWidth > element.clientWidth ? 0 : -1;
+    };
+    const observer = new ResizeObserver(follow);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [columns, lastColumn]);
+  const latest = marks.slice(-MARKS_READ_OUT).map(({ spoken }) => spoken);
+  const label = t(latest.length > 0 ? "roadLatest" : "roadEmpty", {
+    road: t(`road.${name}`),
+    marks: latest.join(", "),
+  });
+  return (
+    <div ref={box} className="road" data-road={name} data-asking={asking} role="img" aria-label={label}>
+      <div className="road-paper">
+        <svg
+          viewBox={`0 0 ${columns * CELL} ${ROAD_ROWS * CELL}`}
+          style={{ width: `${(columns * 100) / ROAD_ROWS}cqh` }}
+          aria-hidden="true"
+        >
+          {marks.map(({ column, row, side, drawing }) => (
+            <g
+              key={`${column} ${row}`}
+              data-side={side}
+              transform={`translate(${(column + 0.5) * CELL} ${(row + 0.5) * CELL})`}
+            >
+              {drawing}
+            </g>
+          ))}
+        </svg>
+      </div>
+    </div>
+  );
+}

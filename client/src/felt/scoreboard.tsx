@@ -1,0 +1,112 @@
+import "./scoreboard.css";
+import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCounts } from "@baccarat/shared";
+import { memo, type ReactElement, type ReactNode, useState } from "react";
+import { useCommonText } from "../i18n/common.ts";
+import { useGameText } from "../i18n/game.ts";
+import { Road } from "./road.tsx";
+import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
+
+export function ShoeCounts({ results }: { results: readonly RoadResult[] }): ReactElement {
+  const t = useCommonText();
+  const game = useGameText();
+  const counts = shoeCounts(results);
+  const count = (name: keyof typeof counts, label: string, symbol: string, side?: string): ReactElement => (
+    <li key={name} data-count={name} title={label}>
+      <i data-side={side} aria-hidden="true">
+        {symbol}
+      </i>
+      <span className="visually-hidden">{label} </span>
+      {counts[name]}
+    </li>
+  );
+  return (
+    <ul className="counts plain-list">
+      {count("rounds", t("counts.rounds"), "#")}
+      {(["player", "banker", "tie"] as const).map((side) =>
+        count(side, game(`bet.${side}`), game(`initial.${side}`), side),
+      )}
+      {count("playerPair", game("bet.playerPair"), "", "player")}
+      {count("bankerPair", game("bet.bankerPair"), "", "banker")}
+      {count("natural", t("counts.natural"), t("naturalInitial"))}
+    </ul>
+  );
+}
+
+function AskButton({
+  side,
+  ask,
+  pressed,
+  onClick,
+}: {
+  side: Side;
+  ask: Ask;
+  pressed: boolean;
+  onClick: () => void;
+}): ReactElement {
+  const t = useCommonText();
+  const game = useGameText();
+  const marks = DERIVED_ROADS.map((road) => `${t(`road.${road}`)} ${t(`colour.${ask[road] ?? "none"}`)}`);
+  return (
+    <button
+      type="button"
+      className="ask"
+      data-side={side}
+      aria-pressed={pressed}
+      aria-label={`${t(`ask.${side}`)}: ${marks.join(", ")}`}
+      title={t(`ask.${side}`)}
+      onClick={onClick}
+    >
+      <span className="ask-long">{t(`ask.${side}`)}</span>
+      <span className="ask-short">{game(`initial.${side}`)}?</span>
+      <svg viewBox="-13 -12 74 24" aria-hidden="true">
+        {DERIVED_ROADS.map((road, index) => {
+          const colour = ask[road];
+          return (
+            <g key={road} data-side={colour && SIDE_OF_COLOUR[colour]} transform={`translate(${index * 24})`}>
+              {colour ? <DerivedMark road={road} colour={colour} /> : <circle r={2} fill="#a89f88" />}
+            </g>
+          );
+        })}
+      </svg>
+    </button>
+  );
+}
+
+interface ScoreboardProps {
+  results: readonly RoadResult[];
+  /** A control for the end of the line of counts. */
+  children?: ReactNode;
+}
+
+/** Counts, the two asks and all five roads. It fills its box, and keeps to the big road where that is small. */
+export const Scoreboard = memo(function Scoreboard({ results, children }: ScoreboardProps): ReactElement {
+  // An ask lapses with the next result, so that its mark is never mistaken for one.
+  const [ask, setAsk] = useState<{ side: Side; after: number } | null>(null);
+  const asked = ask?.after === results.length ? ask.side : null;
+  const roads = roadsOf(results);
+  const drawn = asked ? roadsOf([...results, { winner: asked }]) : roads;
+  return (
+    <div className="scoreboard-box">
+      <div className="scoreboard">
+        <div className="scoreboard-line">
+          <ShoeCounts results={results} />
+          {(["player", "banker"] as const).map((side) => (
+            <AskButton
+              key={side}
+              side={side}
+              ask={side === "banker" ? roads.askBanker : roads.askPlayer}
+              pressed={asked === side}
+              onClick={() => setAsk(asked === side ? null : { side, after: results.length })}
+            />
+          ))}
+          {children}
+        </div>
+        <div className="scoreboard-roads">
+          {(["beadPlate", "bigRoad", ...DERIVED_ROADS] as const).map((name) => (
+            <Road key={name} name={name} roads={drawn} asking={asked !== null} />
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+});

@@ -1,0 +1,30 @@
+import type english from "./common.en.ts";
+import type { Chinese } from "./define-texts.ts";
+
+export default {
+  product: "百家乐牌桌",
+  playMoney: "筹码仅供娱乐，不能购买，也不能兑现。",
+  close: "关闭",
+  cancel: "取消",
+  loading: "加载中…",
+  reload: "重新加载",
+  retry: "重试",
+  bot: "机器人",
+  toLobby: "前往大厅",
+  notFound: "没有这个页面",
+  notFoundText: "链接可能有误或不完整。大厅列出了所有开放的牌桌。",
+  crashed: "页面未能加载",
+  crashedText: "请检查网络后重新加载。你的筹码和投注都安全地保存在服务器上。",
+  offline: "连接已断开，正在重连…",
+  unavailable: "牌桌暂时不可用，正在重试…",
+  faceDown: "未翻开的牌",
+  total: "{{side, bet}}家 {{total}} 点",
+  secondsLeft_other: "还剩 {{count}} 秒",
+  road: { beadPlate: "珠盘路", bigRoad: "大路", bigEyeBoy: "大眼仔", smallRoad: "小路", cockroachPig: "曱甴路" },
+  roadLatest: "{{road}}，由旧到新：{{marks}}",
+  roadEmpty: "{{road}}：暂无记录",
+  colour: { red: "红", blue: "蓝", none: "无" },
+  ask: { banker: "庄问路", player: "闲问路" },
+  counts: { rounds: "局数", natural: "天牌" },
+  naturalInitial: "天",
+} satisfies Chinese<typeof english>;

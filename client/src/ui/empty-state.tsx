@@ -1,0 +1,36 @@
+import type { ReactElement, ReactNode } from "react";
+import { useCommonText } from "../i18n/common.ts";
+
+interface EmptyStateProps {
+  title: string;
+  /** What to do about it. */
+  text: string;
+  level?: 1 | 2 | 3;
+  children?: ReactNode;
+}
+
+export function EmptyState({ title, text, level = 2, children }: EmptyStateProps): ReactElement {
+  const Heading = `h${level}` as const;
+  return (
+    <div className="empty-state">
+      <div className="empty-fan">
+        <div className="card-back" />
+        <div className="card-back" />
+        <div className="card-back" />
+      </div>
+      <Heading>{title}</Heading>
+      <p className="soft">{text}</p>
+      {children && <div className="row">{children}</div>}
+    </div>
+  );
+}
+
+export function Loading({ text }: { text?: string | undefined }): ReactElement {
+  const t = useCommonText();
+  return (
+    <div className="loading" role="status">
+      <img src="/icon.svg" alt="" width={48} height={48} />
+      {text ?? t("loading")}
+    </div>
+  );
+}

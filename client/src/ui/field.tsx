@@ -1,0 +1,47 @@
+import { type ComponentProps, type ReactElement, type ReactNode, useId } from "react";
+
+interface Labelled {
+  label: string;
+  hint?: string | undefined;
+  error?: string | null | undefined;
+}
+
+type ControlProps = Pick<ComponentProps<"input">, "id" | "className" | "aria-invalid" | "aria-describedby">;
+
+function Field({
+  label,
+  hint,
+  error,
+  control,
+}: Labelled & { control: (props: ControlProps) => ReactNode }): ReactElement {
+  const id = useId();
+  const note = error || hint;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {control({ id, className: "input", "aria-invalid": !!error, "aria-describedby": note ? `${id}note` : undefined })}
+      {note && (
+        <small id={`${id}note`} key={error} className={error ? "loss" : "soft"} role={error ? "alert" : undefined}>
+          {note}
+        </small>
+      )}
+    </div>
+  );
+}
+
+export function TextField({ label, hint, error, ...rest }: Labelled & ComponentProps<"input">): ReactElement {
+  return <Field label={label} hint={hint} error={error} control={(props) => <input {...props} {...rest} />} />;
+}
+
+export function SelectField({ label, hint, error, ...rest }: Labelled & ComponentProps<"select">): ReactElement {
+  return <Field label={label} hint={hint} error={error} control={(props) => <select {...props} {...rest} />} />;
+}
+
+export function Checkbox({ label, ...rest }: { label: string } & ComponentProps<"input">): ReactElement {
+  return (
+    <label className="checkbox">
+      <input type="checkbox" {...rest} />
+      {label}
+    </label>
+  );
+}

@@ -1,0 +1,17 @@
+import { type ReactElement, useMemo } from "react";
+import { encode } from "uqr";
+
+/** Fills the width that it is given. */
+export function QrCode({ text, label }: { text: string; label: string }): ReactElement {
+  const { size, path } = useMemo(() => {
+    const { size, data } = encode(text, { border: 3, ecc: "M" });
+    const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+    return { size, path: squares.join("") };
+  }, [text]);
+  return (
+    <svg className="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
+      <rect width={size} height={size} rx={1.5} fill="#fff" />
+      <path d={path} shapeRendering="crispEdges" />
+    </svg>
+  );
+}
