@@ -40,7 +40,7 @@ export function pairingOf([first, second]: readonly Card[]): Pairing {
   return first === second ? "perfect" : "pair";
 }
 
-const SUIT_SPELLINGS: Record<Suit, string> = { S: "S♠♤", H: "H♥♡", D: "D♦♢", C: "C♣♧" };
+const SUIT_SPELLINGS: Record<Suit, string> = { S: "S♠♤", H: "H♥♡❤", D: "D♦♢", C: "C♣♧" };
 
 /** Reads a card as people type it (`th`, `10♥`, `k`). The suit is null where it was left out. */
 export function parseTypedCard(text: string): { rank: Rank; suit: Suit | null } | null {

@@ -89,11 +89,16 @@ function sameCards(a: readonly Card[], b: readonly Card[]): boolean {
   return a.join() === b.join();
 }
 
+function firstMissingRound({ rounds, firstRound, roundCount }: ShoeRecord): number | null {
+  const gap = rounds.findIndex(({ round }, index) => round !== firstRound + index);
+  if (gap >= 0) return firstRound + gap;
+  return rounds.length === roundCount ? null : firstRound + rounds.length;
+}
+
 function replayRounds(record: ShoeRecord, cards: readonly Card[], burned: number): ShoeVerdict {
   let gone = burned;
   let spent = false;
-  for (const [index, round] of record.rounds.entries()) {
-    if (round.round !== record.firstRound + index) return fails("missingRound", record.firstRound + index);
+  for (const round of record.rounds) {
     if (spent) return fails("pastCutCard", round.round);
     spent = cutCardIsOut(record.decks, gone);
     if (round.winner === null) {
@@ -127,8 +132,8 @@ function recompute(record: ShoeRecord): ShoeVerdict {
   if (record.algorithm !== FAIRNESS_ALGORITHM) return fails("unknownAlgorithm");
   if (!record.seed || !record.endedBy) return fails("shoeInPlay");
   if (commitToSeed(record.seed) !== record.seedCommitment) return fails("wrongSeed");
-  if (record.rounds.length !== record.roundCount)
-    return fails("missingRound", record.firstRound + record.rounds.length);
+  const missing = firstMissingRound(record);
+  if (missing !== null) return fails("missingRound", missing);
   const abandonedUnshuffled = record.orderCommitment === null && record.roundCount === 0 && record.endedBy === "host";
   if (abandonedUnshuffled) return { ok: true };
   const shoe = new SealedShoe(record.decks, record.seed, record.cuts);
