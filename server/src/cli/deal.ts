@@ -1,0 +1,110 @@
+import { createInterface } from "node:readline";
+import {
+  BET_NAMES,
+  decisionsOf,
+  explainDecision,
+  formatChips,
+  payTable,
+  type RoundResult,
+  resultOf,
+  type SettledBet,
+  type Settlement,
+  SIDES,
+  type Slip,
+  settleSlip,
+  showdownOf,
+  stakesOf,
+  VARIANT_IDS,
+  VARIANT_NAMES,
+  type VariantId,
+} from "@baccarat/shared";
+import { Command } from "commander";
+import { Failure } from "../failure.ts";
+import { columns } from "./columns.ts";
+import { betOption, variantOption } from "./game-options.ts";
+import { readRound, sideWithUnknownPair, type TypedRound, wordsOf } from "./typed-round.ts";
+
+interface DealOptions {
+  variant: VariantId;
+  bet?: Slip;
+  json?: true;
+}
+
+function checkOffered({ variant, bet: slip = {} }: DealOptions): void {
+  for (const [bet] of stakesOf(slip)) {
+    const offering = VARIANT_IDS.filter((id) => payTable(id).some((terms) => terms.bet === bet));
+    if (offering.includes(variant)) continue;
+    throw new Failure(`${VARIANT_NAMES[variant]} has no ${BET_NAMES[bet]} bet; use --variant ${offering.join(" or ")}`);
+  }
+}
+
+function settle(round: TypedRound, slip: Slip, variant: VariantId): Settlement {
+  const unknown = slip.perfectPair && sideWithUnknownPair(round);
+  if (unknown) throw new Failure(`Perfect Pair depends on the suits of ${BET_NAMES[unknown]}'s pair; type them both`);
+  return settleSlip(slip, payTable(variant), showdownOf(round.hands));
+}
+
+function announce({ winner, playerTotal, bankerTotal }: RoundResult): string {
+  if (winner === "tie") return `Tie at ${playerTotal}.`;
+  return `${BET_NAMES[winner]} wins, ${Math.max(playerTotal, bankerTotal)} to ${Math.min(playerTotal, bankerTotal)}.`;
+}
+
+function explainBet({ bet, stake, outcome, won, commission }: SettledBet): string {
+  const win = `wins ${formatChips(won)}${commission ? `, after ${formatChips(commission)} commission` : ""}`;
+  return `${formatChips(stake)} on ${BET_NAMES[bet]} ${{ win, push: "pushes", lose: "loses" }[outcome]}.`;
+}
+
+function explain({ hands, shown }: TypedRound, result: RoundResult, settlement: Settlement | undefined): string {
+  const decisions = decisionsOf(hands);
+  const rows = SIDES.map((side) => [BET_NAMES[side], shown[side].join(" "), `= ${result[`${side}Total`]}`]);
+  const reasons = SIDES.flatMap((side) => (decisions[side] ? `${explainDecision(decisions[side])}.` : []));
+  const money = settlement
+    ? [...settlement.bets.map(explainBet), `Net: ${settlement.net > 0 ? "+" : ""}${formatChips(settlement.net)}`]
+    : [];
+  return [...columns(rows, 3), ...reasons, announce(result), ...money].join("\n");
+}
+
+function play(words: readonly string[], { variant, bet, json }: DealOptions): string {
+  const round = readRound(words);
+  const result = resultOf(round.hands);
+  const settlement = bet && settle(round, bet, variant);
+  const { playerTotal, bankerTotal, winner } = result;
+  return json
+    ? JSON.stringify({ ...round.shown, playerTotal, bankerTotal, winner, settlement })
+    : explain(round, result, settlement);
+}
+
+/** A bad line is reported and sets the exit code, and the lines after it are still played. */
+async function playLines(options: DealOptions): Promise<void> {
+  if (process.stdin.isTTY) console.error("Type a round a line, such as 9H 2C KD 5S. Ctrl+D ends.");
+  let lineNumber = 0;
+  let played = 0;
+  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+    lineNumber++;
+    const words = wordsOf(line);
+    if (words.length === 0) continue;
+    try {
+      const text = play(words, options);
+      console.log(played++ > 0 && !options.json ? `\n${text}` : text);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      console.error(`error: line ${lineNumber}: ${error.message}`);
+      process.exitCode = 1;
+    }
+  }
+  if (played === 0 && !process.exitCode) throw new Failure("no cards were given; try: baccarat deal 9H 2C KD 5S");
+}
+
+export function dealCommand(): Command {
+  return new Command("deal")
+    .description("play a round from its cards, and explain each draw")
+    .argument("[card...]", "in dealing order: Player, Banker, Player, Banker; with none, a round a line from stdin")
+    .addOption(variantOption())
+    .addOption(betOption())
+    .option("--json", "print a line of JSON a round")
+    .action(async (cards: string[], options: DealOptions) => {
+      checkOffered(options);
+      if (cards.length === 0) await playLines(options);
+      else console.log(play(wordsOf(cards.join(" ")), options));
+    });
+}

@@ -1,0 +1,94 @@
+import { styleText } from "node:util";
+import {
+  type Ask,
+  type BigRoadMark,
+  type Cell,
+  type Colour,
+  DERIVED_ROADS,
+  type DerivedRoad,
+  ROAD_ROWS,
+  type RoadResult,
+  type Roads,
+  roadsOf,
+  shoeCounts,
+  type Winner,
+} from "@baccarat/shared";
+import { Command } from "commander";
+import { Failure } from "../failure.ts";
+
+const WINNERS: Record<string, Winner> = { B: "banker", P: "player", T: "tie" };
+const INKS = { banker: "red", player: "blue", tie: "green" } as const;
+const TITLES: Record<DerivedRoad, string> = {
+  bigEyeBoy: "Big Eye Boy",
+  smallRoad: "Small Road",
+  cockroachPig: "Cockroach Pig",
+};
+
+function readResults(text: string): RoadResult[] {
+  return [...text.normalize("NFKC").replace(/[\s,;|、-]/g, "")].map((letter, index) => {
+    const winner = WINNERS[letter.toUpperCase()];
+    if (winner) return { winner };
+    throw new Failure(`result ${index + 1} is ${JSON.stringify(letter)}; use B for Banker, P for Player and T for Tie`);
+  });
+}
+
+/** Six lines of text, with `blank` in each empty cell. */
+function grid<Mark extends Cell>(marks: readonly Mark[], blank: string, draw: (mark: Mark) => string): string[] {
+  const rows = Array.from({ length: ROAD_ROWS }, (): string[] => []);
+  for (const mark of marks) (rows[mark.row] ?? [])[mark.column] = draw(mark);
+  return rows.map((row) => Array.from(row, (cell = blank) => cell).join(""));
+}
+
+const letterOf = ({ winner }: RoadResult): string => winner.charAt(0).toUpperCase();
+
+function asJson(roads: Roads): string {
+  const letters = (colours: (Colour | null)[]): string => colours.map((colour) => colour?.[0] ?? "").join("");
+  const asked = (ask: Ask): string => letters(DERIVED_ROADS.map((road) => ask[road]));
+  const decided = roads.bigRoad.filter(({ winner }) => winner !== "tie");
+  return JSON.stringify({
+    bigRoad: grid(decided, " ", letterOf),
+    ...Object.fromEntries(DERIVED_ROADS.map((road) => [road, letters(roads[road].map(({ colour }) => colour))])),
+    askBanker: asked(roads.askBanker),
+    askPlayer: asked(roads.askPlayer),
+  });
+}
+
+function ink(colour: Colour | "green", text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
+}
+
+function bigRoadCell(mark: BigRoadMark): string {
+  return ink(INKS[mark.winner], letterOf(mark)) + (mark.ties ? ink("green", "⁰¹²³⁴⁵⁶⁷⁸⁹"[mark.ties] ?? "⁺") : " ");
+}
+
+function asText(roads: Roads, results: RoadResult[]): string {
+  const board = <Mark extends Cell>(title: string, marks: Mark[], draw: (mark: Mark) => string): string =>
+    [title, ...(marks.length > 0 ? grid(marks, "  ", draw) : ["(not begun)"])]
+      .map((row) => row.trimEnd())
+      .join("\n")
+      .trimEnd();
+  const asked = (ask: Ask): string =>
+    DERIVED_ROADS.map((road) => `${TITLES[road]} ${ask[road] ? ink(ask[road], ask[road]) : "none"}`).join(", ");
+  const { rounds, banker, player, tie } = shoeCounts(results);
+  return [
+    `Rounds ${rounds}, Banker ${banker}, Player ${player}, Tie ${tie}`,
+    board("Bead plate", roads.beadPlate, (mark) => `${ink(INKS[mark.winner], letterOf(mark))} `),
+    board("Big road (a raised number counts ties)", roads.bigRoad, bigRoadCell),
+    ...DERIVED_ROADS.map((road) =>
+      board(`${TITLES[road]} (r red, b blue)`, roads[road], ({ colour }) => `${ink(colour, colour.charAt(0))} `),
+    ),
+    `Ask Banker: ${asked(roads.askBanker)}\nAsk Player: ${asked(roads.askPlayer)}`,
+  ].join("\n\n");
+}
+
+export function roadsCommand(): Command {
+  return new Command("roads")
+    .description("draw the five roads of a shoe's results")
+    .argument("<results...>", "B for Banker, P for Player and T for Tie, such as BBPTB")
+    .option("--json", "print JSON")
+    .action((words: string[], { json }: { json?: true }) => {
+      const results = readResults(words.join(""));
+      const roads = roadsOf(results);
+      console.log(json ? asJson(roads) : asText(roads, results));
+    });
+}

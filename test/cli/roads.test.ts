@@ -1,0 +1,43 @@
+import { afterEach, describe, expect, it } from "vitest";
+import { baccarat, cleanUp } from "../support/processes.ts";
+
+afterEach(cleanUp);
+
+const asJson = async (...results) => JSON.parse((await baccarat(["roads", "--json", ...results])).stdout);
+
+describe("baccarat roads", () => {
+  it("draws every road, with ties counted on the big road", async () => {
+    const { stdout } = await baccarat(["roads", "PBTTPPB"]);
+    expect(stdout).toContain("Rounds 7, Banker 2, Player 3, Tie 2\n\nBead plate\nP B\nB\nT\nT\nP\nP\n");
+    expect(stdout).toContain("ties)\nP B²P B\n    P\n\nBig Eye Boy (r red, b blue)\nr b\n  b\n");
+    expect(stdout).toContain("Cockroach Pig (r red, b blue)\n(not begun)");
+    expect(stdout).toContain("Ask Banker: Big Eye Boy red, Small Road blue, Cockroach Pig blue");
+  });
+
+  it.each([[["BBPPPBTPPBBB"]], [["bbpppbtppbbb"]], [["B,B, P;P-P", "b", "TPP BBB\r\n"]]])(
+    "reads %j",
+    async (results) => {
+      expect(await asJson(...results)).toEqual({
+        bigRoad: ["BPBPB", "BP PB", " P  B", "", "", ""],
+        bigEyeBoy: "rbbbbbrb",
+        smallRoad: "brbbr",
+        cockroachPig: "rrrr",
+        askBanker: "rrb",
+        askPlayer: "bbr",
+      });
+    },
+  );
+
+  it.each(["", "TTT"])("has empty roads for %j", async (results) => {
+    const { bigRoad, ...others } = await asJson(results);
+    expect([bigRoad, Object.values(others)]).toEqual([Array(6).fill(""), Array(5).fill("")]);
+  });
+
+  it("names a letter that it does not know", async () => {
+    expect(await baccarat(["roads", "BPXB"])).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: 'error: result 3 is "X"; use B for Banker, P for Player and T for Tie\n',
+    });
+  });
+});
