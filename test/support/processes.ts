@@ -56,16 +56,16 @@ export function launch(command, args, { env = {}, ...options } = {}) {
     return exited;
   };
   onCleanUp(stop);
-  /** Resolves with the first match in stdout, and rejects if the process ends without one. */
-  const printed = (pattern) =>
+  /** Resolves with the first match in the output, and rejects if the process ends without one. */
+  const printed = (pattern, stream = "stdout") =>
     new Promise((resolve, reject) => {
       const check = () => {
-        const match = pattern.exec(output.stdout);
+        const match = pattern.exec(output[stream]);
         if (!match) return;
-        child.stdout.off("data", check);
+        child[stream].off("data", check);
         resolve(match);
       };
-      child.stdout.on("data", check);
+      child[stream].on("data", check);
       check();
       exited.then((code) => reject(new Error(`${command} ended with ${code}:\n${output.stdout}${output.stderr}`)));
     });

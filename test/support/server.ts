@@ -28,7 +28,8 @@ export async function startServer({
       server.process = launch(process.execPath, [BIN, "serve", "--port", String(server.port), ...flags], {
         env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
       });
-      const [, listening] = await server.process.printed(/"port":(\d+),.*"listening".*\n[\s\S]*Lobby.*\n/);
+      const [, listening] = await server.process.printed(/"port":(\d+),.*"listening"/, "stderr");
+      await server.process.printed(/Host's page.*\n/);
       server.port = Number(listening);
       server.url = `http://127.0.0.1:${server.port}`;
       return server;

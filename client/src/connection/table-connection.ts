@@ -127,9 +127,18 @@ export class TableConnection {
   }
 
   /** Replaces the player's whole slip for the round in view. */
-  bet(bets: Slip): Promise<AnswerTo<"bet:set">> {
-    this.#lastRev = Math.max(this.#lastRev, this.#state.you?.rev ?? 0) + 1;
-    return this.send("bet:set", { bets, rev: this.#lastRev });
+  async bet(bets: Slip): Promise<AnswerTo<"bet:set">> {
+    const { round } = this.#view();
+    const rev = Math.max(this.#lastRev, this.#state.you?.rev ?? 0) + 1;
+    this.#lastRev = rev;
+    const answer = await this.send("bet:set", { bets, rev });
+    const { you } = this.#state;
+    // On Redis the answer can overtake the update, and a caller expects `you` to agree with it.
+    if (answer.ok && you?.round === round && you.rev < rev) {
+      const { balance, balanceVersion } = answer;
+      this.#receiveUpdate({ ...you, bets, rev, balance, balanceVersion });
+    }
+    return answer;
   }
 
   /** As the dealer, leaves the phase in view. */

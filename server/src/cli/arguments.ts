@@ -8,3 +8,9 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     throw new InvalidArgumentError(`It takes a whole number from ${min} to ${max}.`);
   };
 }
+
+/** A parser for an option that takes a server's address. */
+export function origin(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new InvalidArgumentError("It takes an address such as https://baccarat.example.");
+}

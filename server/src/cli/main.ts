@@ -1,15 +1,25 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { auditCommand } from "./audit.ts";
+import { botsCommand } from "./bots.ts";
 import { dealCommand } from "./deal.ts";
 import { exitOnFailure } from "./exit.ts";
+import { exportCommand } from "./export.ts";
+import { importCommand } from "./import.ts";
 import { oddsCommand } from "./odds.ts";
 import { roadsCommand } from "./roads.ts";
+import { serveCommand } from "./serve.ts";
 import { verifyCommand } from "./verify.ts";
 
 const program = new Command("baccarat").description("A live baccarat table for play chips");
+program.addCommand(serveCommand());
 program.addCommand(dealCommand());
 program.addCommand(oddsCommand());
 program.addCommand(roadsCommand());
 program.addCommand(verifyCommand());
+program.addCommand(auditCommand());
+program.addCommand(botsCommand());
+program.addCommand(exportCommand());
+program.addCommand(importCommand());
 
 await program.parseAsync().catch(exitOnFailure);

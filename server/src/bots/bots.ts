@@ -1,0 +1,88 @@
+import { createPlayer, TableConnection } from "@baccarat/client/connection";
+import { fetchRoute, request } from "@baccarat/client/http";
+import { CHIP, isMainBet, type LobbyTable, type Offer, Refusal, type Slip, type TableView } from "@baccarat/shared";
+import { within } from "../within.ts";
+
+const NAMES = ["Jade", "Onyx", "Coral", "Amber", "Ivory", "Topaz", "Opal", "Ruby", "Flint", "Pearl", "Garnet", "Slate"];
+const STAKES_IN_MINIMUMS = [1, 2, 2, 5, 5, 10, 20];
+/** At a table with no clock, a bot bets within this time. */
+const LONGEST_THOUGHT_MS = 5_000;
+const LONGEST_LEAVE_MS = 500;
+
+function pick<Item>(items: readonly Item[], random: () => number): Item {
+  return items[Math.floor(random() * items.length)] as Item;
+}
+
+/** A main bet, and now and then a side bet, within the table's limits and the balance. */
+export function chooseSlip(offers: readonly Offer[], balance: number, random: () => number): Slip {
+  const hands = offers.filter(({ bet }) => isMainBet(bet) && bet !== "tie");
+  const extras = offers.filter((offer) => !hands.includes(offer));
+  const slip: Slip = {};
+  let left = Math.floor(balance / CHIP) * CHIP;
+  for (const { bet, min, max } of [pick(hands, random), ...(random() < 0.35 ? [pick(extras, random)] : [])]) {
+    const stake = Math.min(min * pick(STAKES_IN_MINIMUMS, random), max, left);
+    if (stake < min) continue;
+    slip[bet] = stake;
+    left -= stake;
+  }
+  return slip;
+}
+
+async function seatBot(url: string, table: string, name: string): Promise<TableConnection> {
+  const { token } = await createPlayer(url, name, { bot: true });
+  const bot = new TableConnection({ url, table, role: "player", token });
+  let lastRound = 0;
+  const bet = async ({ round, offers }: TableView): Promise<void> => {
+    const { view, you } = bot.state;
+    if (view?.round !== round || !you) return;
+    const slip = chooseSlip(offers, you.balance, Math.random);
+    // A bot that is refused, or is out of chips with top-ups off, sits the round out.
+    if (Object.keys(slip).length > 0) await bot.bet(slip);
+    else await fetchRoute(`${url}/api/me/top-up`, { bearer: token, body: { table } }).catch(() => {});
+  };
+  bot.subscribe(({ view, role, status }) => {
+    if (status === "closed") return;
+    if (view?.closed || role !== "player") bot.close();
+    if (view?.phase !== "betting" || view.round === lastRound) return;
+    lastRound = view.round;
+    const timeMs = view.deadline === null ? LONGEST_THOUGHT_MS : (view.deadline - bot.serverNow()) * 0.6;
+    setTimeout(() => void bet(view), Math.max(0, timeMs * Math.random())).unref();
+  });
+  await bot.until().catch((error: unknown) => {
+    bot.close();
+    throw error;
+  });
+  return bot;
+}
+
+export interface BotOrder {
+  url: string;
+  /** For each table. */
+  count: number;
+  /** By default, every table in the lobby. */
+  table?: string | undefined;
+}
+
+/** Seats simulated players, as far as there are seats for them. */
+export async function seatBots({ url, count, table }: BotOrder): Promise<TableConnection[]> {
+  const tables = table
+    ? [await request<TableView>(`${url}/api/tables/${encodeURIComponent(table)}`)]
+    : await request<LobbyTable[]>(`${url}/api/tables`);
+  const bots: TableConnection[] = [];
+  for (const { id } of tables) {
+    try {
+      for (let seated = 0; seated < count; seated++) {
+        const lap = Math.floor(bots.length / NAMES.length);
+        bots.push(await seatBot(url, id, `${NAMES[bots.length % NAMES.length]}${lap > 0 ? ` ${lap + 1}` : ""}`));
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal && error.error.code === "table-full")) throw error;
+    }
+  }
+  return bots;
+}
+
+/** Frees the bots' seats, which would otherwise be held as for anyone who drops out. */
+export async function dismissBots(bots: readonly TableConnection[]): Promise<void> {
+  await within<unknown>(LONGEST_LEAVE_MS, Promise.all(bots.map((bot) => bot.stand())), () => null);
+}

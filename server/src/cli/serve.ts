@@ -1,0 +1,89 @@
+import { fileURLToPath } from "node:url";
+import { Command, Option } from "commander";
+import { Failure } from "../failure.ts";
+import type { RunningServer } from "../server.ts";
+import { origin, wholeNumber } from "./arguments.ts";
+import { onStopSignal } from "./exit.ts";
+import { storeLocationOf, withStoreOptions } from "./store-options.ts";
+
+const DEFAULT_COMMANDS_A_SECOND = 40;
+
+interface ServeOptions {
+  port: number;
+  host: string;
+  rateLimit: number;
+  trustProxy?: string;
+  publicUrl?: string;
+  bots: number;
+}
+
+function adminKeyFromEnvironment(): string | undefined {
+  const key = process.env.BACCARAT_ADMIN_KEY?.trim();
+  if (key && !/^[ -~]+$/.test(key))
+    throw new Failure("BACCARAT_ADMIN_KEY must be plain ASCII, since it travels in a header");
+  return key;
+}
+
+/** Keys go after the `#`, which a browser never sends. */
+function banner({ localUrl, publicUrl, keptAdminKey, dealerTable }: RunningServer, givenUrl?: string): string {
+  const base = givenUrl ?? localUrl;
+  const key = keptAdminKey ? `#key=${keptAdminKey}` : "";
+  const links = [
+    ["Lobby", `${base}/`],
+    ["For guests", publicUrl && publicUrl !== base && `${publicUrl}/`],
+    ["Dealer console", dealerTable && `${base}/tables/${dealerTable}/dealer${key}`],
+    ["Host's page", `${base}/admin${key}`],
+    ["Admin key", keptAdminKey],
+  ] as const;
+  const lines = links.flatMap(([label, link]) => (link ? [`  ${label.padEnd(16)}${link}`] : []));
+  return `\nBaccarat Table is running. Chips are play money.\n\n${lines.join("\n")}\n`;
+}
+
+async function serve(options: ServeOptions, command: Command): Promise<void> {
+  const [{ startServer }, { pino }] = await Promise.all([import("../server.ts"), import("pino")]);
+  const server = await startServer({
+    ...options,
+    redis: undefined,
+    ...storeLocationOf(command),
+    trustProxy: options.trustProxy?.split(/[\s,]+/).filter(Boolean) ?? [],
+    adminKey: adminKeyFromEnvironment(),
+    // This file is bundled into dist/node.
+    webRoot: fileURLToPath(new URL("../web", import.meta.url)),
+    // On stderr, apart from the banner and its key.
+    log: pino({ base: null }, process.stderr),
+  });
+  let dismiss = async (): Promise<void> => {};
+  onStopSignal(() => dismiss().then(server.stop));
+  console.log(banner(server, options.publicUrl));
+  if (options.bots === 0) return;
+  const { seatBots, dismissBots } = await import("../bots/bots.ts");
+  const bots = await seatBots({ url: server.localUrl, count: options.bots });
+  dismiss = () => dismissBots(bots);
+}
+
+export function serveCommand(): Command {
+  const command = new Command("serve")
+    .description("run a server")
+    .addOption(
+      new Option("--port <n>", "0 takes any free port").env("PORT").default(3000).argParser(wholeNumber(0, 65_535)),
+    )
+    .option("--host <address>", "0.0.0.0 lets other devices in", "127.0.0.1");
+  return withStoreOptions(command)
+    .option(
+      "--rate-limit <n>",
+      "commands a second for each connection; 0 lifts all rate limits and per-address caps",
+      wholeNumber(0, 1_000_000),
+      DEFAULT_COMMANDS_A_SECOND,
+    )
+    .addOption(
+      new Option("--trust-proxy <addresses>", "proxies whose X-Forwarded-For is believed").env("BACCARAT_TRUST_PROXY"),
+    )
+    .addOption(
+      new Option("--public-url <url>", "the address in join links and QR codes")
+        .env("BACCARAT_PUBLIC_URL")
+        .argParser(origin),
+    )
+    .option("--bots <n>", "seat this many bots at each table", wholeNumber(0, 200), 0)
+    .addHelpText("after", "\nBACCARAT_ADMIN_KEY sets the admin key. Without it one is generated, kept and printed.")
+    .action(serve);
+}

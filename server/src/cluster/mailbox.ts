@@ -1,0 +1,70 @@
+import type { Answer } from "@baccarat/shared";
+import type { Store } from "../store/store.ts";
+import type { Presence } from "../table/attendance.ts";
+import type { TableRequest } from "../table/requests.ts";
+
+export type Errand = TableRequest | { name: "presence"; presence: Presence };
+
+/** Null means that the node does not run the table and did nothing, so the errand can go elsewhere. */
+export type Reply = Answer | null;
+
+type Letter = { number: number; table: string; errand: Errand } | { number: number; reply: Reply };
+
+const channelOf = (node: string): string => `node:${node}`;
+
+/** Errands and replies between nodes, over the store's messages. Delivery is not promised, so senders time out. */
+export class Mailbox {
+  readonly #outgoing = new Map<string, Letter[]>();
+  readonly #awaited = new Map<number, (reply: Reply) => void>();
+  #lastNumber = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly node: string,
+    private readonly serve: (table: string, errand: Errand, from: string) => Promise<Reply>,
+  ) {}
+
+  open(): Promise<void> {
+    return this.store.subscribe(channelOf(this.node), (message) => {
+      const { from, letters } = JSON.parse(message) as { from: string; letters: Letter[] };
+      for (const letter of letters) this.#receive(from, letter);
+    });
+  }
+
+  /** Resolves with `lost` if no reply comes in time. */
+  send(to: string, table: string, errand: Errand, timeoutMs: number, lost: Answer): Promise<Reply> {
+    const number = ++this.#lastNumber;
+    return new Promise((resolve) => {
+      const finish = (reply: Reply): void => {
+        clearTimeout(timer);
+        this.#awaited.delete(number);
+        resolve(reply);
+      };
+      const timer = setTimeout(finish, timeoutMs, lost);
+      this.#awaited.set(number, finish);
+      this.#post(to, { number, table, errand });
+    });
+  }
+
+  /** Sends what is waiting now, rather than at the end of this turn of the event loop. */
+  async flush(): Promise<void> {
+    const bundles = [...this.#outgoing];
+    this.#outgoing.clear();
+    await Promise.allSettled(
+      bundles.map(([to, letters]) => this.store.publish(channelOf(to), JSON.stringify({ from: this.node, letters }))),
+    );
+  }
+
+  #receive(from: string, letter: Letter): void {
+    const { number } = letter;
+    if ("reply" in letter) this.#awaited.get(number)?.(letter.reply);
+    else void this.serve(letter.table, letter.errand, from).then((reply) => this.#post(from, { number, reply }));
+  }
+
+  #post(to: string, letter: Letter): void {
+    if (this.#outgoing.size === 0) setImmediate(() => void this.flush());
+    const letters = this.#outgoing.get(to);
+    if (letters) letters.push(letter);
+    else this.#outgoing.set(to, [letter]);
+  }
+}

@@ -1,0 +1,144 @@
+import type { Server as HttpServer, IncomingMessage } from "node:http";
+import { type Answer, Refusal, refuse } from "@baccarat/shared";
+import { Server, type Socket } from "socket.io";
+import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
+import { authenticate } from "../house/players.ts";
+import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit } from "../limits.ts";
+import { refusalFor, type Services } from "../services.ts";
+import { PrivateLines, signOut } from "./private-lines.ts";
+import { Room } from "./room.ts";
+import { type Floor, Session } from "./session.ts";
+import { backlogOf, cut } from "./wire.ts";
+
+const BACKLOG_CHECK_MS = 500;
+/** Even refusals cost time, so a connection that sends this many commands past its limit in a second is cut. */
+const FLOOD = 2_000;
+/** Connections past an address's cap that may wait to be told why; any more are refused at the handshake. */
+const WAITING_FOR_REFUSAL = 100;
+
+/** Socket.IO: admits connections, limits them, and answers every command. */
+export class Gateway {
+  readonly #io: Server;
+  readonly #floor: Floor;
+  readonly #rooms = new Map<string, Room>();
+  readonly #connectionsByAddress = new Map<string, number>();
+  readonly #backlogTimer: NodeJS.Timeout;
+
+  constructor(http: HttpServer, services: Services) {
+    this.#floor = { ...services, lines: new PrivateLines(services.store), roomOf: (table) => this.#roomOf(table) };
+    this.#io = new Server(http, {
+      serveClient: false,
+      maxHttpBufferSize: MAX_MESSAGE_BYTES,
+      connectTimeout: 10_000,
+      allowRequest: (request, decide) => {
+        const isFarOver = this.#excess(request) >= WAITING_FOR_REFUSAL;
+        decide(isFarOver ? "Too many connections from this address" : null, !isFarOver);
+      },
+    });
+    this.#io.engine.on("connection", (connection: Socket["conn"]) => this.#count(connection));
+    this.#io.use((socket, next) => {
+      this.#admit(socket).then(next, (cause: unknown) => {
+        const { error } = this.#counted(refusalFor(cause, services.telemetry));
+        next(Object.assign(new Error(error.message), { data: error }));
+      });
+    });
+    this.#io.on("connection", (socket) => this.#serve(socket.data as Session));
+    services.node.on("availability", (available) => this.#tellAvailability(available));
+    this.#backlogTimer = setInterval(() => this.#dropSlowClients(), BACKLOG_CHECK_MS);
+  }
+
+  /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
+  close(): void {
+    clearInterval(this.#backlogTimer);
+    for (const socket of this.#sockets()) cut(socket);
+    this.#io.engine.close();
+  }
+
+  #sockets(): Iterable<Socket> {
+    return this.#io.sockets.sockets.values();
+  }
+
+  #roomOf(table: string): Room {
+    const room = this.#rooms.get(table) ?? new Room(table, this.#floor, () => this.#rooms.delete(table));
+    this.#rooms.set(table, room);
+    return room;
+  }
+
+  #excess(request: IncomingMessage): number {
+    const { addressOf, limits } = this.#floor;
+    return (this.#connectionsByAddress.get(addressOf(request)) ?? 0) - limits.connectionsAnAddress;
+  }
+
+  #count(connection: Socket["conn"]): void {
+    const address = this.#floor.addressOf(connection.request);
+    const add = (change: number): void => {
+      const count = (this.#connectionsByAddress.get(address) ?? 0) + change;
+      if (count === 0) this.#connectionsByAddress.delete(address);
+      else this.#connectionsByAddress.set(address, count);
+      this.#floor.telemetry.connections.inc(change);
+    };
+    add(1);
+    connection.once("close", () => add(-1));
+  }
+
+  async #admit(socket: Socket): Promise<undefined> {
+    const { store, addressOf } = this.#floor;
+    if (this.#excess(socket.request) > 0) throw new Refusal("rate-limited", { what: "connections", seconds: 10 });
+    const { token } = socket.handshake.auth as { token?: unknown };
+    const person = token ? await authenticate(store, token) : null;
+    socket.data = new Session(this.#floor, socket, person, addressOf(socket.request));
+  }
+
+  #serve(session: Session): void {
+    const { socket, person } = session;
+    // If the store is away, the player's next join tries again.
+    if (person) this.#floor.lines.open(person.id, socket).catch(() => {});
+    socket.onAny((name: unknown, ...args: unknown[]) => {
+      const acknowledge = typeof args.at(-1) === "function" ? (args.pop() as (answer: Answer) => void) : null;
+      // Socket.IO sends only the first of these two answers.
+      const timer = setTimeout(() => acknowledge?.(this.#counted(refuse("unavailable"))), ANSWER_WITHIN_MS);
+      void this.#answer(session, name, args[0]).then((answer) => {
+        clearTimeout(timer);
+        acknowledge?.(this.#counted(answer));
+      });
+    });
+    socket.on("disconnect", () => session.end());
+  }
+
+  async #answer(session: Session, name: unknown, payload: unknown): Promise<Answer> {
+    const { commands } = this.#floor.limits;
+    try {
+      if (commands.size > 0) await commands.spend(session.socket.id);
+      return await session.handle(name, payload);
+    } catch (error) {
+      if (error instanceof OverLimit && error.attempts === commands.size + FLOOD) cut(session.socket);
+      return refusalFor(error, this.#floor.telemetry);
+    }
+  }
+
+  #counted<Given extends Answer>(answer: Given): Given {
+    if (!answer.ok) this.#floor.telemetry.refusals.inc({ code: answer.error.code });
+    return answer;
+  }
+
+  #tellAvailability(available: boolean): void {
+    // Whatever fails here is tried again when the store next comes back.
+    for (const room of this.#rooms.values()) room.tellAvailability(available).catch(() => {});
+    if (!available) return;
+    for (const socket of this.#sockets()) {
+      if (!(socket.data as Session).person) continue;
+      // The notice of a guest's removal may be among the messages that were missed.
+      authenticate(this.#floor.store, socket.handshake.auth.token).catch((error: unknown) => {
+        if (error instanceof Refusal) signOut(socket);
+      });
+    }
+  }
+
+  #dropSlowClients(): void {
+    for (const socket of this.#sockets()) {
+      if (backlogOf(socket) <= MAX_BACKLOG_BYTES) continue;
+      this.#floor.telemetry.slowClients.inc();
+      cut(socket);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { Refusal } from "@baccarat/shared";
+import compression from "compression";
+import express, { type Express, type Router } from "express";
+import helmet from "helmet";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import type { Services } from "../services.ts";
+import { HOUSE } from "../store/layout.ts";
+import { adminRoutes, hostOnly } from "./admin-routes.ts";
+import { answerErrors } from "./errors.ts";
+import { playerRoutes } from "./player-routes.ts";
+import { publicRoutes } from "./public-routes.ts";
+
+const PAGES = [
+  "/",
+  "/tables/:id",
+  "/tables/:id/dealer",
+  "/tables/:id/display",
+  "/admin",
+  "/learn",
+  "/history",
+  "/claim",
+];
+
+// Not Helmet's defaults: `upgrade-insecure-requests` would break the pages for guests on a home network.
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: ["'self'"],
+  scriptSrc: ["'self'"],
+  styleSrc: ["'self'"],
+  imgSrc: ["'self'", "data:"],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'self'"],
+};
+
+export interface Site {
+  /** The built web client. */
+  webRoot: string;
+  publicUrl: () => string | null;
+}
+
+function api(services: Services, site: Site): Router {
+  const routes = express.Router();
+  routes.use(async (request, response, next) => {
+    response.set("Cache-Control", "no-store");
+    await services.limits.requests.spend(services.addressOf(request));
+    next();
+  });
+  // Whatever the declared type, since `curl -d` calls JSON a form. With no cookies, other sites gain nothing by it.
+  routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
+  routes.use(publicRoutes(services, site.publicUrl), playerRoutes(services), adminRoutes(services));
+  routes.use(() => {
+    throw new Refusal("not-found", { what: "route" });
+  });
+  return routes;
+}
+
+function probes(services: Services): Router {
+  const { store, node, telemetry } = services;
+  const routes = express.Router();
+  routes.get("/healthz", (_request, response) => {
+    response.json({ ok: true });
+  });
+  routes.get("/readyz", async (_request, response) => {
+    if (!node.isAvailable) throw new Refusal("unavailable");
+    await store.get([HOUSE, "topUps"]);
+    response.json({ ok: true });
+  });
+  routes.get("/metrics", hostOnly(services), async (_request, response) => {
+    response.type(telemetry.registry.contentType).send(await telemetry.registry.metrics());
+  });
+  return routes;
+}
+
+function pages({ webRoot }: Site): Router {
+  const routes = express.Router();
+  const shell = { root: webRoot, headers: { "Cache-Control": "no-cache" } };
+  routes.use("/assets", express.static(join(webRoot, "assets"), { immutable: true, maxAge: "1y" }));
+  routes.use(express.static(webRoot, { index: false }));
+  routes.get(PAGES, (_request, response) => response.sendFile("index.html", shell));
+  // The client has a page that says what to do about a wrong link.
+  routes.use((_request, response) => response.status(404).sendFile("index.html", shell));
+  return routes;
+}
+
+export function createApp(services: Services, site: Site): Express {
+  return express()
+    .use(
+      helmet({
+        contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+        // HTTPS is the proxy's business, and over plain HTTP browsers log errors for the other two.
+        strictTransportSecurity: false,
+        crossOriginOpenerPolicy: false,
+        originAgentCluster: false,
+      }),
+    )
+    .use(compression())
+    .use("/api", api(services, site))
+    .use(probes(services), pages(site))
+    .use(answerErrors(services.telemetry));
+}

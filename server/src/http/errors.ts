@@ -1,0 +1,42 @@
+import { type ErrorCode, type Refused, refuse } from "@baccarat/shared";
+import type { ErrorRequestHandler } from "express";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import { refusalFor } from "../services.ts";
+import type { Telemetry } from "../telemetry.ts";
+
+const CONFLICT = 409;
+const STATUSES: Partial<Record<ErrorCode, number>> = {
+  invalid: 400,
+  "bad-token": 401,
+  "bad-key": 401,
+  "bad-link": 401,
+  "top-ups-off": 403,
+  "not-found": 404,
+  "no-such-table": 404,
+  "too-large": 413,
+  "rate-limited": 429,
+  internal: 500,
+  unavailable: 503,
+};
+
+/** Express and its body parser mark the client's faults with a 4xx status. */
+function clientFault(error: unknown): Refused | null {
+  const { status = 500, type, message } = error as { status?: number; type?: string; message: string };
+  if (status >= 500) return null;
+  if (status === 413) return refuse("too-large", { bytes: MAX_MESSAGE_BYTES });
+  return refuse("invalid", { problem: type === "entity.parse.failed" ? "The body is not a JSON object" : message });
+}
+
+export function answerErrors(telemetry: Telemetry): ErrorRequestHandler {
+  return (cause: unknown, _request, response, _next) => {
+    // Half a download must look broken, not complete.
+    if (response.headersSent) {
+      response.destroy();
+      return;
+    }
+    const { error } = clientFault(cause) ?? refusalFor(cause, telemetry);
+    telemetry.refusals.inc({ code: error.code });
+    if (error.code === "rate-limited") response.set("Retry-After", String(error.details?.seconds));
+    response.status(STATUSES[error.code] ?? CONFLICT).json({ error });
+  };
+}

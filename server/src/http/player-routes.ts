@@ -1,0 +1,57 @@
+import { DEFAULT_LIMITS, type Person } from "@baccarat/shared";
+import * as schemas from "@baccarat/shared/schemas";
+import { type Request, Router } from "express";
+import { topUp } from "../house/chips.ts";
+import { authenticate, claimLink, createPlayer, issueLink, readProfile } from "../house/players.ts";
+import { readPage } from "../house/records.ts";
+import { readView } from "../house/tables.ts";
+import type { Services } from "../services.ts";
+import { historyOf } from "../store/layout.ts";
+import { linesOf } from "../store/store.ts";
+import { historyRows, sendCsv } from "./csv.ts";
+import { bearerOf } from "./requests.ts";
+
+const { parse } = schemas;
+
+export function playerRoutes({ store, limits, addressOf }: Services): Router {
+  const routes = Router();
+  const playerOf = (request: Request): Promise<Person> => authenticate(store, bearerOf(request));
+
+  routes.post("/players", async (request, response) => {
+    const { name, bot } = parse(schemas.newPlayer, request.body ?? {});
+    await limits.newGuests.spend(addressOf(request));
+    response.status(201).json(await createPlayer(store, name, bot));
+  });
+
+  routes.post("/claims", async (request, response) => {
+    response.json(await claimLink(store, parse(schemas.claim, request.body ?? {}).code.trim()));
+  });
+
+  routes.get("/me", async (request, response) => {
+    response.json(await readProfile(store, await playerOf(request)));
+  });
+
+  routes.post("/me/top-up", async (request, response) => {
+    const player = await playerOf(request);
+    const { table } = parse(schemas.topUp, request.body ?? {});
+    await topUp(store, player, table ? (await readView(store, table)).limits.min : DEFAULT_LIMITS.min);
+    response.json(await readProfile(store, player));
+  });
+
+  routes.post("/me/link", async (request, response) => {
+    response.json(await issueLink(store, (await playerOf(request)).id, "player"));
+  });
+
+  routes.get("/me/history", async (request, response) => {
+    const { id } = await playerOf(request);
+    response.json(await readPage(store, historyOf(id), parse(schemas.paging, request.query)));
+  });
+
+  routes.get("/me/history.csv", async (request, response) => {
+    const { id, name } = await playerOf(request);
+    const lines = linesOf(store, historyOf(id), await store.length(historyOf(id)));
+    await sendCsv(response, "baccarat-history.csv", historyRows(name, lines));
+  });
+
+  return routes;
+}

@@ -1,0 +1,13 @@
+import { type Answer, Refusal } from "@baccarat/shared";
+import type { Request } from "express";
+
+export function bearerOf(request: Request): string | undefined {
+  return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
+}
+
+/** The fields of a table's answer, as the body of a route. Throws if it was a refusal. */
+export function bodyOf(answer: Answer): object {
+  if (!answer.ok) throw new Refusal(answer);
+  const { ok: _ok, ...fields } = answer;
+  return fields;
+}

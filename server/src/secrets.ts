@@ -1,0 +1,23 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+
+/** For tokens and keys: 192 random bits, safe in a link. */
+export function newSecret(): string {
+  return randomBytes(24).toString("base64url");
+}
+
+export function newId(): string {
+  return randomBytes(8).toString("hex");
+}
+
+export function newSeed(): string {
+  return randomBytes(32).toString("hex");
+}
+
+/** A fast hash is enough, since stored secrets are random rather than chosen. */
+export function hashSecret(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
+}
+
+export function sameHash(one: string, other: string): boolean {
+  return one.length === other.length && timingSafeEqual(Buffer.from(one), Buffer.from(other));
+}

@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Logger } from "pino";
+import { clientAddressReader, localOrigin, sharedOrigin } from "./addresses.ts";
+import { ClusterNode } from "./cluster/node.ts";
+import { Failure } from "./failure.ts";
+import { Gateway } from "./gateway/gateway.ts";
+import { Keys, keptAdminKey } from "./house/keys.ts";
+import { openFirstTables, readOpenViews } from "./house/tables.ts";
+import { createApp } from "./http/app.ts";
+import { Limits } from "./limits.ts";
+import { newId, newSeed } from "./secrets.ts";
+import type { Services } from "./services.ts";
+import { openStore, type StoreLocation } from "./store/open.ts";
+import { Telemetry } from "./telemetry.ts";
+
+/** Room for a whole audience that reconnects at once. The kernel may cap it lower. */
+const LISTEN_BACKLOG = 16_384;
+
+export interface ServerOptions extends StoreLocation {
+  port: number;
+  host: string;
+  rateLimit: number;
+  trustProxy: string[];
+  publicUrl?: string | undefined;
+  adminKey?: string | undefined;
+  webRoot: string;
+  log: Logger;
+}
+
+export interface RunningServer {
+  localUrl: string;
+  publicUrl: string | null;
+  /** Null if the operator set it. */
+  keptAdminKey: string | null;
+  /** An open table to deal at, by preference one that waits for a dealer. */
+  dealerTable: string | null;
+  /** Hands the tables over, then closes every connection. */
+  stop(): Promise<void>;
+}
+
+async function listen(http: Server, { port, host }: ServerOptions): Promise<AddressInfo> {
+  try {
+    await once(http.listen({ port, host, backlog: LISTEN_BACKLOG }), "listening");
+    return http.address() as AddressInfo;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === "EADDRINUSE")
+      throw new Failure(`Port ${port} is already in use; stop what uses it, or pass another --port`);
+    throw new Failure(`Cannot listen on ${host} port ${port}: ${message}`);
+  }
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { log, webRoot } = options;
+  const addressOf = clientAddressReader(options.trustProxy);
+  const store = await openStore(options, "write");
+  const adminKey = options.adminKey || (await keptAdminKey(store));
+  await openFirstTables(store);
+
+  const telemetry = new Telemetry(log);
+  const limits = new Limits(options.rateLimit);
+  const node = new ClusterNode(newId(), { store, telemetry, newSeed, maxSlipChanges: limits.slipChangesARound });
+  const keys = new Keys(adminKey, store, limits.wrongKeys);
+  const services: Services = { store, node, keys, limits, telemetry, addressOf };
+  const publicUrl = (): string | null => options.publicUrl ?? sharedOrigin(http.address() as AddressInfo);
+  const http: Server = createServer(createApp(services, { webRoot, publicUrl }));
+  const gateway = new Gateway(http, services);
+
+  // The port first, so that a start that fails has claimed no table.
+  const address = await listen(http, options);
+  await node.start();
+  for (const warning of await store.warnings()) log.warn(warning);
+  log.info({ port: address.port, node: node.id, store: options.redis ? "redis" : "sqlite" }, "listening");
+
+  const views = await readOpenViews(store);
+  return {
+    localUrl: localOrigin(address),
+    publicUrl: publicUrl(),
+    keptAdminKey: options.adminKey ? null : adminKey,
+    dealerTable: (views.find(({ mode }) => mode === "dealer") ?? views[0])?.id ?? null,
+    async stop() {
+      await node.stop();
+      gateway.close();
+      http.close().closeAllConnections();
+      await store.close();
+      log.info("stopped");
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { IncomingMessage } from "node:http";
+import { Refusal, type Refused, refuse } from "@baccarat/shared";
+import type { ClusterNode } from "./cluster/node.ts";
+import type { Keys } from "./house/keys.ts";
+import type { Limits } from "./limits.ts";
+import { type Store, StoreUnavailable } from "./store/store.ts";
+import type { Telemetry } from "./telemetry.ts";
+
+/** What the socket gateway and the HTTP routes both work with. */
+export interface Services {
+  store: Store;
+  node: ClusterNode;
+  keys: Keys;
+  limits: Limits;
+  telemetry: Telemetry;
+  /** The client's address; a forwarded one only from a proxy that the operator has named. */
+  addressOf: (request: IncomingMessage) => string;
+}
+
+/** What a client is told of an exception. A bug is logged, and tells the client nothing of itself. */
+export function refusalFor(error: unknown, { log }: Telemetry): Refused {
+  if (error instanceof Refusal) return { ok: false, error: error.error };
+  if (error instanceof StoreUnavailable) return refuse("unavailable");
+  log.error({ err: error }, "request failed");
+  return refuse("internal");
+}

@@ -1,0 +1,124 @@
+import type {
+  Card,
+  Person,
+  RoundRecord,
+  Seat,
+  Settlement,
+  ShoeEnding,
+  ShoeRecord,
+  Slip,
+  TableSpec,
+  Terms,
+} from "@baccarat/shared";
+import type { Ref, Store } from "./store.ts";
+
+// Format 1: every collection, log and channel, and the shape of what each holds. Users' data must keep opening,
+// so a change here, or to a shared type that is stored, needs a migration and a new FORMAT_VERSION.
+
+/** `adminKey`, and each field of `HouseSettings` that the host has set. */
+export const HOUSE = "house";
+/** Present while an import is unfinished, so that half a backup is never taken for a whole store. */
+export const IMPORTING: Ref = [HOUSE, "importing"];
+/** `StoredPlayer` by id. */
+export const PLAYERS = "players";
+/** The ids of grants already made. */
+export const GRANTS = "grants";
+/** The time of opening by table id, for tables that are not closed. */
+export const OPEN_TABLES = "openTables";
+/** By table id: its count of commits, `TableView`, `Head`, latest `Frame`, and the hash of its dealer key. */
+export const VERSIONS = "versions";
+export const VIEWS = "views";
+export const HEADS = "heads";
+export const FRAMES = "frames";
+export const DEALER_KEYS = "dealerKeys";
+/** `StoredSeat` by player. */
+export const seatsOf = (table: string): string => `seats:${table}`;
+/** `StoredSlip` by player, for the current round. */
+export const slipsOf = (table: string): string => `slips:${table}`;
+/** `Receipt` by sender and command id, for the current round and the one before. */
+export const receiptsOf = (table: string, round: number): string => `receipts:${table}:${round}`;
+/** `StoredShoe` by number. */
+export const shoesOf = (table: string): string => `shoes:${table}`;
+
+/** A `LedgerLine` for each commit that moved chips. */
+export const LEDGER = "ledger";
+/** `StaffEntry`. */
+export const STAFF_LOG = "staff";
+/** `StoredRound`; round n is line n − 1. */
+export const roundsOf = (table: string): string => `rounds:${table}`;
+/** `HistoryEntry`. */
+export const historyOf = (player: string): string => `history:${player}`;
+
+/** Carries `Frame`. */
+export const tableChannel = (table: string): string => `table:${table}`;
+/** Carries `YouUpdate`, or `PLAYER_REMOVED`. */
+export const playerChannel = (player: string): string => `player:${player}`;
+export const PLAYER_REMOVED = "removed";
+
+export interface StoredPlayer extends Person {
+  joinedAt: number;
+  /** One for each device, newest last. */
+  tokenHashes: string[];
+  link?: { hash: string; expiresAt: number };
+  removed?: true;
+}
+
+/** The private part of a table. */
+export interface Head {
+  spec: TableSpec;
+  /** What the host has ordered for the end of the round. */
+  nextSpec: TableSpec | null;
+  shoe: {
+    /** Null for a physical shoe. */
+    seed: string | null;
+    cuts: { player: string; cut: string }[];
+    firstRound: number;
+    /** Why this round is the last, if it is. */
+    ending: ShoeEnding | null;
+    /** How often each card of a physical shoe has appeared in finished rounds. */
+    seen: Partial<Record<Card, number>>;
+  };
+  chatCount: number;
+}
+
+export type StoredSeat = Omit<Seat, "away">;
+
+export interface StoredSlip {
+  /** Copied from the seat, which may be given up before the round is paid. */
+  who: StoredSeat;
+  bets: Slip;
+  rev: number;
+  /** How many times it has been set this round. */
+  changes: number;
+  settlement?: Settlement;
+}
+
+/** Proof that a command took effect, with what is needed to give its first answer again. */
+export interface Receipt {
+  content: string;
+  answer?: object;
+  /** For a slip: what the player's balance moved by later in the same commit, and the store's stamp. */
+  movedLater?: number;
+  balance?: number;
+  balanceVersion?: number;
+}
+
+export type StoredShoe = Omit<ShoeRecord, "rounds">;
+
+export interface StoredRound extends RoundRecord {
+  /** The pay lines of the bets that had stakes on them, so that an audit can pay the round again. */
+  terms?: Terms[];
+}
+
+export function parseDoc<Doc>(stored: string | null | undefined): Doc | null {
+  return stored ? (JSON.parse(stored) as Doc) : null;
+}
+
+export async function readDoc<Doc>(store: Store, ...ref: Ref): Promise<Doc | null> {
+  return parseDoc((await store.get(ref))[0]);
+}
+
+export async function readCollection<Doc>(store: Store, collection: string): Promise<Map<string, Doc>> {
+  const stored = await store.all(collection);
+  return new Map([...stored].map(([key, value]) => [key, JSON.parse(value) as Doc]));
+}

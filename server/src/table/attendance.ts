@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Crowd, Seat } from "@baccarat/shared";
+import type { Draft } from "./draft.ts";
+import { hasStakesDown, stand } from "./seats.ts";
+
+/** One node's connections at one table. */
+export interface Presence extends Omit<Crowd, "seated"> {
+  playerIds: string[];
+}
+
+/** Nodes repeat their reports this often, which is how a new owner learns who is there. */
+export const REPORT_EVERY_MS = 1_000;
+const REPORT_LIFE_MS = 4 * REPORT_EVERY_MS;
+/** A reload, or a report on its way from another node, is not an absence. */
+const AWAY_AFTER_MS = 1.5 * REPORT_EVERY_MS;
+const SEATS_LISTED = 40;
+
+/** Who is connected to a table, across nodes. It is never stored, so an absence counts afresh after a restart. */
+export class Attendance {
+  /** When the passing of time alone will next change something. */
+  reviewAt = 0;
+  readonly #reports = new Map<string, { presence: Presence; ids: Set<string>; at: number }>();
+  readonly #absentSince = new Map<string, number>();
+  readonly #completeAt: number;
+
+  /** A table that had people at it waits for every node's report before it believes that any have gone. */
+  constructor({ players, spectators, dealers }: Crowd, now: number) {
+    this.#completeAt = players + spectators + dealers > 0 ? now + AWAY_AFTER_MS : 0;
+  }
+
+  report(node: string, presence: Presence, now: number): void {
+    const known = this.#reports.get(node);
+    if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
+    else {
+      this.#reports.set(node, { presence, ids: new Set(presence.playerIds), at: now });
+      this.reviewAt = 0;
+    }
+  }
+
+  /** Frees the seats of those absent too long, and publishes the seating and the crowd if they have changed. */
+  review(draft: Draft): void {
+    const { now } = draft.moment;
+    this.reviewAt = now < this.#completeAt ? this.#completeAt : Number.POSITIVE_INFINITY;
+    for (const [node, { at }] of this.#reports) if (this.#hasCome(at + REPORT_LIFE_MS, now)) this.#reports.delete(node);
+
+    const seating = this.#checkSeats(draft);
+    if (!isDeepStrictEqual(seating, draft.view.seating)) draft.emit({ type: "seatingChanged", seating });
+
+    const crowd: Crowd = { seated: draft.state.seats.size, players: 0, spectators: 0, dealers: 0 };
+    for (const role of ["players", "spectators", "dealers"] as const) {
+      for (const { presence } of this.#reports.values()) crowd[role] += presence[role];
+      if (now < this.#completeAt) crowd[role] = Math.max(crowd[role], draft.view.crowd[role]);
+    }
+    if (!isDeepStrictEqual(crowd, draft.view.crowd)) draft.emit({ type: "crowdChanged", crowd });
+  }
+
+  #checkSeats(draft: Draft): Seat[] {
+    const { now } = draft.moment;
+    const { seats } = draft.state;
+    const present = [...this.#reports.values()].map(({ ids }) => ids);
+    const holdMs = Math.max(AWAY_AFTER_MS, draft.view.timing.seatHoldMs);
+    const seating: Seat[] = [];
+    for (const [player, seat] of seats) {
+      if (present.some((ids) => ids.has(player))) {
+        this.#absentSince.delete(player);
+        seating.push(seat);
+        continue;
+      }
+      const since = this.#absentSince.get(player) ?? now;
+      this.#absentSince.set(player, since);
+      if (this.#hasCome(since + holdMs, now)) {
+        if (hasStakesDown(draft, player)) this.#hasCome(now + REPORT_EVERY_MS, now);
+        else stand(draft, player);
+      }
+      if (seats.has(player)) seating.push(this.#hasCome(since + AWAY_AFTER_MS, now) ? { ...seat, away: true } : seat);
+    }
+    for (const player of this.#absentSince.keys()) if (!seats.has(player)) this.#absentSince.delete(player);
+    return seating.sort((a, b) => a.seat - b.seat).slice(0, draft.view.seats ?? SEATS_LISTED);
+  }
+
+  /** Whether `time` has come. If not, books a review for then. */
+  #hasCome(time: number, now: number): boolean {
+    if (time > now) this.reviewAt = Math.min(this.reviewAt, time);
+    return time <= now;
+  }
+}

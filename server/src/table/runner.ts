@@ -1,0 +1,207 @@
+import { type Answer, refuse } from "@baccarat/shared";
+import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
+import type { Telemetry } from "../telemetry.ts";
+import { Attendance, type Presence } from "./attendance.ts";
+import { clockDueAt, endPhaseByClock, windClock } from "./clock.ts";
+import { Draft } from "./draft.ts";
+import { answerOf, handleRequest, type Outcome, type TableRequest } from "./requests.ts";
+import { publishStakes } from "./slips.ts";
+import type { TableState } from "./state.ts";
+
+/** Stakes, presence and chat go out at most this often, so a spectator's cost does not grow with the crowd. */
+const TICK_MS = 250;
+const CHAT_LINES_A_TICK = 10;
+const REQUESTS_A_COMMIT = 2_000;
+const MAX_QUEUED = 50_000;
+/** A longer timer would overflow, and none needs to be. */
+const LONGEST_SLEEP_MS = 60_000;
+
+export interface RunnerContext {
+  store: Store;
+  telemetry: Telemetry;
+  newSeed: () => string;
+  maxSlipChanges: number;
+}
+
+interface Waiting {
+  request: TableRequest;
+  arrivedAt: number;
+  resolve: (answer: Answer) => void;
+}
+
+/**
+ * Feeds one table: it drafts whatever has queued, commits it, and only then answers. After any failed commit it cannot
+ * know what the store holds, so it stops for good, and its node claims and loads the table again.
+ */
+export class TableRunner {
+  #state: TableState;
+  readonly #attendance: Attendance;
+  readonly #queue: Waiting[] = [];
+  readonly #chat: Waiting[] = [];
+  #stakesAreStale = true;
+  #tickAllowedAt = 0;
+  #timer: NodeJS.Timeout | undefined;
+  #working: Promise<void> | null = null;
+  #accepting = true;
+
+  /** `onStop` is called if the runner stops by itself: after a failure, or because the table closed. */
+  constructor(
+    state: TableState,
+    readonly lease: Lease,
+    private readonly context: RunnerContext,
+    private readonly onStop: () => void,
+  ) {
+    this.#state = state;
+    this.#attendance = new Attendance(state.view.crowd, Date.now());
+    this.#wake();
+  }
+
+  get isAccepting(): boolean {
+    return this.#accepting;
+  }
+
+  submit(request: TableRequest): Promise<Answer> {
+    return new Promise((resolve) => {
+      const isChat = request.name === "chat:send";
+      if (!this.#accepting || this.#queue.length >= MAX_QUEUED) resolve(refuse("unavailable"));
+      else if (isChat && this.#chat.length >= CHAT_LINES_A_TICK) {
+        resolve(refuse("rate-limited", { what: "chat messages", seconds: 1 }));
+      } else {
+        (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: Date.now(), resolve });
+        this.#wake();
+      }
+    });
+  }
+
+  report(node: string, presence: Presence): void {
+    this.#attendance.report(node, presence, Date.now());
+    if (!this.#working) this.#sleep();
+  }
+
+  /** Takes no more requests, and finishes those that it has. */
+  async stop(): Promise<void> {
+    this.#accepting = false;
+    clearTimeout(this.#timer);
+    await this.#working;
+    this.#turnAway([]);
+  }
+
+  #wake(): void {
+    this.#working ??= this.#work();
+  }
+
+  async #work(): Promise<void> {
+    let batch: Waiting[] = [];
+    try {
+      do {
+        // Lets every command that has already reached this process share the commit.
+        await new Promise((resolve) => setImmediate(resolve));
+        const isTick = Date.now() >= this.#tickDueAt();
+        batch = [...this.#queue.splice(0, REQUESTS_A_COMMIT), ...(isTick ? this.#chat.splice(0) : [])];
+        await this.#commit(batch, isTick);
+      } while (this.#queue.length > 0);
+      if (this.#state.view.closed) this.#halt([]);
+    } catch (error) {
+      const level = error instanceof StoreUnavailable || error instanceof Superseded ? "warn" : "error";
+      this.context.telemetry.log[level]({ table: this.lease.table, err: error }, "commit failed");
+      this.#halt(batch);
+    }
+    this.#working = null;
+    this.#sleep();
+  }
+
+  async #commit(batch: Waiting[], isTick: boolean): Promise<void> {
+    const { store, telemetry, newSeed } = this.context;
+    const funds = new Map<string, number>();
+    for (;;) {
+      const draft = new Draft(this.#state, { now: Date.now(), newSeed });
+      const outcomes = this.#fill(draft, batch, isTick, funds);
+      if (!draft.isEmpty) {
+        const stopTimer = telemetry.commitSeconds.startTimer();
+        const result = await store.commit({ ...draft.toCommit(), lease: this.lease });
+        stopTimer();
+        if (result.outcome === "short") {
+          draft.discard();
+          this.#attendance.reviewAt = 0;
+          noteShortfalls(funds, result.accounts);
+          continue;
+        }
+        if (result.outcome !== "done") throw new Superseded(result.outcome);
+        draft.landed(result.accounts);
+        this.#state = draft.state;
+      }
+      this.#noteNews(draft, isTick);
+      for (const [index, outcome] of outcomes.entries()) batch[index]?.resolve(answerOf(outcome));
+      return;
+    }
+  }
+
+  #fill(draft: Draft, batch: Waiting[], isTick: boolean, funds: Map<string, number>): Outcome[] {
+    const checks = { funds, maxChanges: this.context.maxSlipChanges };
+    const { now } = draft.moment;
+    let clockHasMoved = false;
+    // Once a commit at most, so that each phase gets a frame however short its time is.
+    const runClockTo = (time: number): void => {
+      const dueAt = clockDueAt(draft.view);
+      if (clockHasMoved || time < dueAt) return;
+      clockHasMoved = true;
+      this.context.telemetry.deadlineLagSeconds.observe((now - dueAt) / 1000);
+      endPhaseByClock(draft);
+    };
+    const outcomes = batch.map(({ request, arrivedAt }) => {
+      // A bet counts by when it arrived, not by when its turn in the queue came.
+      runClockTo(arrivedAt);
+      return handleRequest(draft, request, checks);
+    });
+    if (isTick && !draft.view.closed) {
+      if (draft.seatsChanged || now >= this.#attendance.reviewAt) this.#attendance.review(draft);
+      publishStakes(draft);
+    }
+    if (this.#queue.length === 0) runClockTo(now);
+    windClock(draft);
+    return outcomes;
+  }
+
+  #noteNews(draft: Draft, isTick: boolean): void {
+    this.#stakesAreStale = !isTick && (this.#stakesAreStale || draft.slipsChanged || draft.seatsChanged);
+    if (draft.seatsChanged) this.#attendance.reviewAt = 0;
+    if (isTick && !draft.isEmpty) this.#tickAllowedAt = draft.moment.now + TICK_MS;
+    for (const { type } of draft.events) {
+      if (type === "roundSettled" || type === "roundVoided") this.context.telemetry.rounds.inc();
+    }
+  }
+
+  #tickDueAt(): number {
+    const hasNews = this.#stakesAreStale || this.#chat.length > 0;
+    return Math.max(this.#tickAllowedAt, hasNews ? 0 : this.#attendance.reviewAt);
+  }
+
+  #sleep(): void {
+    clearTimeout(this.#timer);
+    if (!this.#accepting) return;
+    const waitMs = Math.min(clockDueAt(this.#state.view), this.#tickDueAt()) - Date.now();
+    this.#timer = setTimeout(() => this.#wake(), Math.max(0, Math.min(waitMs, LONGEST_SLEEP_MS)));
+  }
+
+  #halt(batch: Waiting[]): void {
+    this.#accepting = false;
+    this.#turnAway(batch);
+    this.onStop();
+  }
+
+  #turnAway(batch: Waiting[]): void {
+    for (const { resolve } of [...batch, ...this.#queue.splice(0), ...this.#chat.splice(0)])
+      resolve(refuse("unavailable"));
+  }
+}
+
+/** Another owner, or a commit of our own whose reply was lost, has moved the table on. */
+class Superseded extends Error {}
+
+function noteShortfalls(funds: Map<string, number>, short: Map<string, { balance: number }>): void {
+  for (const [account, { balance }] of short) {
+    // Knowing the balance must help, or the same commit would be tried for ever.
+    if (funds.get(account) === balance) throw new Error(`The account ${account} cannot cover this table's ledger`);
+    funds.set(account, balance);
+  }
+}

@@ -1,0 +1,55 @@
+import { type Answer, type Person, refuse, slipTotal } from "@baccarat/shared";
+import type { StoredSeat } from "../store/layout.ts";
+import type { Draft } from "./draft.ts";
+import { phaseIs } from "./machine.ts";
+import { replaceSlip } from "./slips.ts";
+
+/** Where seats are unlimited, numbers are not reused; this spares each of a crowd a search for a free one. */
+const highestSeats = new WeakMap<Map<string, StoredSeat>, number>();
+
+function freeSeat({ state: { seats }, view }: Draft): number | null {
+  const takenSeats = (): number[] => [...seats.values()].map(({ seat }) => seat);
+  if (view.seats === null) {
+    const next = 1 + (highestSeats.get(seats) ?? takenSeats().reduce((a, b) => Math.max(a, b), 0));
+    highestSeats.set(seats, next);
+    return next;
+  }
+  highestSeats.delete(seats);
+  const taken = new Set(takenSeats());
+  for (let seat = 1; seat <= view.seats; seat++) if (!taken.has(seat)) return seat;
+  return null;
+}
+
+export function sit(draft: Draft, person: Person): Answer {
+  if (draft.state.seats.has(person.id)) return { ok: true };
+  const seat = freeSeat(draft);
+  if (seat === null) return refuse("table-full", { seats: draft.view.seats ?? 0 });
+  draft.setSeat(person.id, { ...person, seat });
+  return { ok: true };
+}
+
+/** Frees a player's seat, if they have one. Stakes come back while betting is open; locked ones are still settled. */
+export function stand(draft: Draft, player: string): Answer {
+  const who = draft.state.seats.get(player);
+  if (!who) return { ok: true };
+  if (phaseIs(draft.view.phase, "takesBets") && hasStakesDown(draft, player)) replaceSlip(draft, who, {});
+  draft.setSeat(player, undefined);
+  return { ok: true };
+}
+
+export function hasStakesDown({ state }: Draft, player: string): boolean {
+  const slip = state.slips.get(player);
+  return slip !== undefined && !slip.settlement && slipTotal(slip.bets) > 0;
+}
+
+/** After the host takes seats away, moves whoever sat in them to free ones, while there are any. */
+export function fitSeats(draft: Draft): void {
+  const limit = draft.view.seats ?? Number.POSITIVE_INFINITY;
+  const displaced = [...draft.state.seats.values()].filter(({ seat }) => seat > limit);
+  for (const { seat: _seat, ...person } of displaced.sort((a, b) => a.seat - b.seat)) {
+    draft.setSeat(person.id, undefined);
+    sit(draft, person);
+  }
+  // The seating shown depends on the limit too.
+  draft.seatsChanged = true;
+}

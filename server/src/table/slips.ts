@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Answer,
+  type Bet,
+  checkSlip,
+  type HistoryEntry,
+  type Payout,
+  type Payouts,
+  type RoundRecord,
+  refuse,
+  resultOf,
+  type Slip,
+  type Stakes,
+  settleSlip,
+  showdownOf,
+  slipTotal,
+} from "@baccarat/shared";
+import { historyOf, roundsOf, type StoredRound, type StoredSeat } from "../store/layout.ts";
+import { playerAccount } from "../store/ledger.ts";
+import type { Draft } from "./draft.ts";
+import { phaseIs } from "./machine.ts";
+
+/** The payouts that a frame lists where seats are unlimited. */
+const TOP_PAYOUTS = 10;
+
+export interface SlipChecks {
+  /** Balances by account, known only once the store has said that these players are short. */
+  funds: ReadonlyMap<string, number>;
+  maxChanges: number;
+}
+
+/** Replaces a slip and moves only the difference, to or from the table's escrow. */
+export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: number): void {
+  const standing = draft.state.slips.get(who.id);
+  const more = slipTotal(bets) - slipTotal(standing?.bets ?? {});
+  draft.journal.record(more > 0 ? "stake" : "return", who.id, Math.abs(more), draft.view.round);
+  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0, changes: (standing?.changes ?? 0) + 1 });
+}
+
+export function takeSlip(
+  draft: Draft,
+  who: StoredSeat,
+  slip: { bets: Slip; rev?: number },
+  checks: SlipChecks,
+): Answer {
+  const { bets, rev } = slip;
+  if (!phaseIs(draft.view.phase, "takesBets")) return refuse("betting-closed");
+  const standing = draft.state.slips.get(who.id);
+  if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
+  if (standing && standing.changes >= checks.maxChanges)
+    return refuse("too-many-changes", { limit: checks.maxChanges });
+  const refused = checkSlip(bets, draft.view.offers);
+  if (refused) return refused;
+  const funds = checks.funds.size > 0 ? checks.funds.get(playerAccount(who.id)) : undefined;
+  if (funds !== undefined) {
+    const available = funds + draft.journal.moved(who.id) + slipTotal(standing?.bets ?? {});
+    if (slipTotal(bets) > available) return refuse("insufficient-chips", { needed: slipTotal(bets), available });
+  }
+  replaceSlip(draft, who, bets, rev);
+  return { ok: true };
+}
+
+export function currentStakes({ state, view }: Draft): Stakes {
+  const stakes: Stakes = { totals: {}, bettors: 0, bySeat: {} };
+  for (const { who, bets } of state.slips.values()) {
+    const names = Object.keys(bets) as Bet[];
+    if (names.length === 0) continue;
+    stakes.bettors++;
+    for (const bet of names) stakes.totals[bet] = (stakes.totals[bet] ?? 0) + (bets[bet] ?? 0);
+    // Stakes stay locked after their owner leaves, and must not show as the next sitter's.
+    if (view.seats !== null && state.seats.get(who.id)?.seat === who.seat) stakes.bySeat[who.seat] = bets;
+  }
+  return stakes;
+}
+
+export function publishStakes(draft: Draft): void {
+  const stakes = currentStakes(draft);
+  if (!isDeepStrictEqual(stakes, draft.view.stakes)) draft.emit({ type: "stakesChanged", stakes });
+}
+
+function summarise(payouts: Payout[], listAll: boolean): Payouts {
+  const winners = payouts.filter(({ net }) => net > 0);
+  const listed = (listAll ? payouts : winners).sort((a, b) => b.net - a.net || a.seat - b.seat);
+  return {
+    top: listAll ? listed : listed.slice(0, TOP_PAYOUTS),
+    winners: winners.length,
+    won: winners.reduce((sum, { net }) => sum + net, 0),
+  };
+}
+
+/** Pays every slip, or returns it if there is a `voidReason`, and writes the round into the records. */
+export function closeRound(draft: Draft, voidReason?: string): Payouts {
+  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe, seats } = draft.view;
+  const showdown = voidReason === undefined ? showdownOf(hands) : null;
+  const record: RoundRecord = {
+    round,
+    at: draft.moment.now,
+    ...hands,
+    winner: showdown && resultOf(hands).winner,
+    ...(voidReason !== undefined && { voidReason }),
+    ...(corrections.length > 0 && { corrections }),
+  };
+  const common: Omit<HistoryEntry, "settlement" | "balance"> = {
+    table,
+    tableName,
+    shoe: currentShoe.number,
+    ...record,
+  };
+  const commonJson = JSON.stringify(common).slice(1);
+  const staked = new Set<Bet>();
+  const payouts: Payout[] = [];
+  for (const [player, slip] of draft.state.slips) {
+    const settlement = settleSlip(slip.bets, offers, showdown);
+    if (settlement.staked === 0) continue;
+    const won = settlement.bets.reduce((sum, bet) => sum + bet.won, 0);
+    const returned = settlement.paid - won;
+    draft.journal.record("return", player, returned, round);
+    draft.journal.record("lose", player, settlement.staked - returned, round);
+    draft.journal.record("win", player, won, round);
+    draft.setSlip(player, { ...slip, settlement });
+    const json = `{"settlement":${JSON.stringify(settlement)},${commonJson}`;
+    draft.append(historyOf(player), { json, stamp: playerAccount(player) });
+    for (const { bet } of settlement.bets) staked.add(bet);
+    payouts.push({ ...slip.who, staked: settlement.staked, net: settlement.net });
+  }
+  const terms = offers.filter(({ bet }) => staked.has(bet)).map(({ bet, lines }) => ({ bet, lines }));
+  const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }) };
+  draft.append(roundsOf(table), JSON.stringify(stored));
+  return summarise(payouts, seats !== null);
+}
