@@ -15,13 +15,11 @@ export async function startServer({
   env,
   port = 0,
 } = {}) {
-  const flags = [
-    ...(redis ? ["--redis", redis] : ["--data", data]),
-    ...(rateLimit === null ? [] : ["--rate-limit", String(rateLimit)]),
-    ...args,
-  ];
+  const storeFlags = redis ? ["--redis", redis] : ["--data", data];
+  const flags = [...storeFlags, ...(rateLimit === null ? [] : ["--rate-limit", String(rateLimit)]), ...args];
   const server = {
     data,
+    storeFlags,
     port,
     /** Starts it again, on the same port and store, after `stop`. */
     async start() {

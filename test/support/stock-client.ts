@@ -1,0 +1,125 @@
+import { io } from "socket.io-client";
+import { vi } from "vitest";
+import { applyFrame, isRetryable } from "../../shared/src/index.ts";
+import { onCleanUp } from "./processes.ts";
+
+export const START = 1_000_000;
+
+let lastId = 0;
+export const newId = () => `command-${++lastId}`;
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+
+/** A stock socket.io-client that does only what the protocol asks, and keeps all that it receives. */
+export async function stockClient(server, { token, ...options } = {}) {
+  const socket = io(server.url, {
+    transports: ["websocket"],
+    forceNew: true,
+    auth: { token },
+    reconnectionDelay: 100,
+    reconnectionDelayMax: 300,
+    ...options,
+  });
+  onCleanUp(() => socket.close());
+  const client = {
+    socket,
+    view: null,
+    you: null,
+    /** Every event and answer, in order. */
+    received: [],
+    heard: (name) => client.received.filter(([each]) => each === name).map(([, body]) => body),
+    events: (type) =>
+      client.heard("table:events").flatMap(({ events }) => events.filter((event) => event.type === type)),
+    /** Sends once. */
+    async askOnce(name, ...args) {
+      const answer = await socket.timeout(20_000).emitWithAck(name, ...args);
+      client.received.push(["answer", answer]);
+      return answer;
+    },
+    /** Sends again for as long as the answer allows it. */
+    ask: (name, payload) =>
+      eventually(async () => {
+        const answer = await client.askOnce(name, payload);
+        if (!answer.ok && isRetryable(answer.error.code)) throw new Error(answer.error.message);
+        return answer;
+      }),
+    async join(table, role, key) {
+      client.joinedAs = [table, role, key];
+      const answer = await client.ask("table:join", { table, role, key });
+      if (!answer.ok) return answer;
+      client.you = answer.you;
+      client.view = answer.view;
+      for (const frame of client.heard("table:events")) follow(frame);
+      return answer;
+    },
+    /** A payload for the round in view. */
+    command: (fields) => ({ id: newId(), table: client.view.id, round: client.view.round, ...fields }),
+    send: (name, fields) => client.ask(name, client.command(fields)),
+    bet: (bets, fields) => client.send("bet:set", { bets, ...fields }),
+    until: (test) =>
+      eventually(() => {
+        if (!test(client.view)) throw new Error(`Still waiting for ${test} in ${JSON.stringify(client.view)}`);
+        return client.view;
+      }),
+  };
+  const rejoin = () => client.join(...client.joinedAs).catch(() => {});
+  const follow = (frame) => {
+    if (frame.table !== client.view?.id) return;
+    const next = applyFrame(client.view, frame);
+    if (next) client.view = next;
+    else rejoin();
+  };
+  socket.onAny((name, body) => client.received.push([name, body]));
+  socket.on("table:events", follow);
+  await new Promise((resolve, reject) => socket.once("connect", resolve).once("connect_error", reject));
+  socket.on("connect", () => client.view && rejoin());
+  return client;
+}
+
+export async function joined(client, ...as) {
+  const answer = await client.join(...as);
+  if (!answer.ok) throw new Error(answer.error.message);
+  return client;
+}
+
+export async function seatPlayer(server, table, identity) {
+  const player = identity ?? (await server.newPlayer());
+  return Object.assign(await joined(await stockClient(server, player), table, "player"), { player });
+}
+
+export async function watch(server, table) {
+  return joined(await stockClient(server), table, "spectator");
+}
+
+/** Opens a dealer-run table and returns its dealer, with betting open unless `until` names another phase. */
+export async function openWithDealer(server, spec = {}, until = "betting") {
+  const { id, dealerKey } = await server.newTable({ mode: "dealer", ...spec });
+  const dealer = await joined(await stockClient(server), id, "dealer", dealerKey);
+  const act = async (name, fields) => {
+    const { step } = dealer.view;
+    const answer = await dealer.send(name, fields);
+    if (!answer.ok) throw new Error(answer.error.message);
+    await dealer.until((view) => view.step > step || view.closed);
+    return answer;
+  };
+  Object.assign(dealer, {
+    table: id,
+    key: dealerKey,
+    advance: () => act("dealer:advance", { phase: dealer.view.phase }),
+    card: (position, card, fields) => act("dealer:card", { position, card, ...fields }),
+    async advanceTo(phase) {
+      while (dealer.view.phase !== phase) await dealer.advance();
+    },
+    /** Enters real cards in dealing order, advancing only as far as the last of them needs. */
+    async enter(cards) {
+      for (const card of cards.split(" ")) {
+        while (!dealer.view.due) await dealer.advance();
+        await dealer.card(dealer.view.due, card);
+      }
+    },
+  });
+  await dealer.advanceTo(until);
+  return dealer;
+}
+
+export const codeOf = (answer) => (answer.ok ? "ok" : answer.error.code);
