@@ -3,6 +3,5 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react()],
-  // Court cards stay files of their own, so that a page fetches only those that are dealt.
-  build: { outDir: "../dist/web", emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { outDir: "../dist/web", emptyOutDir: true },
 });

@@ -50,7 +50,3 @@ export const PIPS: Partial<Record<Rank, Point[]>> = {
 
 /** The courts whose figure leaves room for a pip on the right; the others have it on the left. */
 export const PIP_ON_RIGHT: readonly Card[] = ["QS", "JH", "JD", "QD", "JC", "QC"];
-
-export function courtUrl(card: Card): string {
-  return new URL(`./courts/${card}.svg`, import.meta.url).href;
-}

@@ -15,9 +15,10 @@ import {
 import type { ReactElement, ReactNode } from "react";
 import { useCommonText } from "../i18n/common.ts";
 import { useGameText, useWording } from "../i18n/game.ts";
-import { type Face, PlayingCard } from "./playing-card.tsx";
+import type { Faces } from "../live/presenter.ts";
+import { PlayingCard } from "./playing-card.tsx";
 
-export type Faces = Partial<Record<Position, Face>>;
+export type { Faces };
 
 interface HandsProps {
   hands: HeldCards;

@@ -3,10 +3,11 @@ import { type Card, rankOf, suitOf } from "@baccarat/shared";
 import type { ReactElement } from "react";
 import { useCommonText } from "../i18n/common.ts";
 import { useWording } from "../i18n/game.ts";
-import { courtUrl, PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
+import type { Face } from "../live/presenter.ts";
+import { PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
+import courts from "./courts.svg";
 
-/** How a card lies. One that is `held` is face down and waits to be squeezed; only one that is `up` counts. */
-export type Face = "down" | "held" | "turning" | "up";
+const COURT_FRAME = { x: -72, y: -126, width: 144, height: 252 };
 
 /** The printed side alone. With `bare` it has no corner indexes, as if under the thumbs of one who squeezes. */
 export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
@@ -23,14 +24,10 @@ export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactE
   return (
     <svg className="card-face" data-suit={suit} viewBox="-120 -168 240 336" aria-hidden="true">
       {pips?.map(([x, y]) => pip(x, y, rank === "A" ? 140 : 58))}
-      {!pips && (
-        <>
-          <image href={courtUrl(card)} x={-72} y={-126} width={144} height={252} preserveAspectRatio="none" />
-          <rect x={-72} y={-126} width={144} height={252} fill="none" stroke="#24407e" strokeWidth={1.5} />
-        </>
-      )}
+      {!pips && <rect {...COURT_FRAME} fill="none" stroke="#24407e" strokeWidth={1.5} />}
       {[0, 180].map((angle) => (
         <g key={angle} transform={`rotate(${angle})`}>
+          {!pips && <use href={`${courts}#${card}`} {...COURT_FRAME} />}
           {!bare && <path className="card-rank" d={RANK_STROKES[rank]} transform="translate(-95 -128)scale(.052)" />}
           {!bare && pip(-95, -76, 34)}
           {!pips && pip(PIP_ON_RIGHT.includes(card) ? 52 : -53, -102, 36)}

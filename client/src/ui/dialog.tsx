@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("input.input:not([readonly])")?.focus();
+    dialog?.querySelector<HTMLElement>("input.input:not([readonly], [data-no-autofocus])")?.focus();
     // Closing, rather than only removing, gives focus back to the control that opened it.
     return () => dialog?.close();
   }, []);

@@ -10,7 +10,7 @@ const CORRECTIONS_KEPT = 100;
 /** A physical shoe lasts until its dealer says otherwise, and a view must stay small all the same. */
 const RESULTS_KEPT = 300;
 
-const PHASE_OF_POSITION = {
+export const PHASE_OF_POSITION = {
   P1: "dealing",
   B1: "dealing",
   P2: "dealing",

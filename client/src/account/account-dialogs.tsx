@@ -1,0 +1,54 @@
+import { lazy, type ReactElement, Suspense } from "react";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Loading } from "../ui/empty-state.tsx";
+import { Icon, type IconName } from "../ui/icon.tsx";
+import type { Guest } from "./guests.ts";
+import { useAccountText } from "./texts.ts";
+
+const History = lazy(() => import("../history/history.tsx"));
+const Transfer = lazy(() => import("./transfer.tsx"));
+
+export type AccountPanel = "history" | "transfer";
+
+export function AccountButtons({ onOpen }: { onOpen: (panel: AccountPanel) => void }): ReactElement {
+  const t = useAccountText();
+  return (
+    <>
+      <Button icon="clock" onClick={() => onOpen("history")}>
+        {t("history")}
+      </Button>
+      <Button icon="link" onClick={() => onOpen("transfer")}>
+        {t("transfer")}
+      </Button>
+    </>
+  );
+}
+
+export function NewTabLink({ href, icon, children }: { href: string; icon: IconName; children: string }): ReactElement {
+  return (
+    <a className="button" href={href} target="_blank" rel="noopener">
+      <Icon name={icon} />
+      {children}
+    </a>
+  );
+}
+
+interface AccountDialogProps {
+  panel: AccountPanel;
+  guest: Guest;
+  /** The first round of a table whose result is not on screen yet, and so must not be in the history. */
+  unseen?: { table: string; round: number };
+  onClose: () => void;
+}
+
+export function AccountDialog({ panel, guest, unseen, onClose }: AccountDialogProps): ReactElement {
+  const t = useAccountText();
+  return (
+    <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
+      <Suspense fallback={<Loading />}>
+        {panel === "history" ? <History token={guest.token} unseen={unseen} /> : <Transfer token={guest.token} />}
+      </Suspense>
+    </Dialog>
+  );
+}

@@ -1,0 +1,8 @@
+import type { SiteInfo } from "@baccarat/shared";
+
+/** The origin to put in a link for another device, and whether another device can reach it at all. */
+export function sharedOrigin({ publicUrl }: SiteInfo): { origin: string; isReachable: boolean } {
+  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+  const origin = isLoopback && publicUrl ? new URL(publicUrl).origin : location.origin;
+  return { origin, isReachable: !isLoopback || publicUrl !== null };
+}

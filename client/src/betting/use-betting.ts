@@ -1,0 +1,68 @@
+import { type Bet, type Slip, slipTotal, type TableSettings } from "@baccarat/shared";
+import { useState } from "react";
+import { DENOMINATIONS } from "../felt/chip.tsx";
+import type { Session } from "../live/session.ts";
+import { useObserved } from "../live/use-observed.ts";
+import { playSound } from "../table/sounds.ts";
+import type { TableProps } from "../table/table-screen.tsx";
+import type { SlipState } from "./slip-keeper.ts";
+
+export type SlipAction = "undo" | "clear" | "repeat" | "double";
+
+export interface Betting extends Pick<SlipState, "unconfirmed" | "short" | "returned"> {
+  isOpen: boolean;
+  stakes: Slip;
+  /** What is left once every chip on the felt is counted. */
+  balance: number;
+  chips: number[];
+  chosen: number;
+  can: Record<SlipAction, boolean>;
+  choose: (chip: number) => void;
+  place: (bet: Bet) => void;
+  act: (action: SlipAction) => void;
+}
+
+const CHIPS_IN_TRAY = 6;
+
+/** From the chip that the smallest minimum needs, up to those that the largest maximum takes. */
+function chipsFor({ offers }: TableSettings): number[] {
+  const least = Math.min(...offers.map(({ min }) => min));
+  const most = Math.max(...offers.map(({ max }) => max));
+  const usable = DENOMINATIONS.filter((chip) => chip <= most);
+  const first = Math.min(
+    usable.findLastIndex((chip) => chip <= least),
+    Math.max(0, usable.length - CHIPS_IN_TRAY),
+  );
+  const chips = usable.slice(first, first + CHIPS_IN_TRAY);
+  // Where the limits are far apart, the last place goes to the largest chip, or the maximum would be out of reach.
+  return usable.length - first > CHIPS_IN_TRAY + 1 ? [...chips.slice(0, -1), usable.at(-2) as number] : chips;
+}
+
+export function useBetting({ slip }: Session, { view, you, role, isBehind }: TableProps["shown"]): Betting {
+  const state = useObserved(slip);
+  const [picked, choose] = useState<number | null>(null);
+  const chips = chipsFor(view);
+  const usual = chips.find((chip) => chip >= view.limits.min) ?? (chips.at(-1) as number);
+  const chosen = picked !== null && chips.includes(picked) ? picked : usual;
+  const isOpen = role === "player" && view.phase === "betting" && !isBehind;
+  // The keeper goes by the server's round, which the screen may not have reached.
+  const isCurrent = state.round === view.round;
+  const stakes = isCurrent ? state.stakes : (you?.bets ?? {});
+  const hasStakes = isOpen && slipTotal(stakes) > 0;
+  const can = { undo: isOpen && state.canUndo, clear: hasStakes, repeat: isOpen && state.canRepeat, double: hasStakes };
+  const sound = (isPlaced: boolean): void => playSound(isPlaced ? "chip" : "refused");
+  return {
+    isOpen,
+    stakes,
+    unconfirmed: isCurrent ? state.unconfirmed : [],
+    short: isCurrent ? state.short : [],
+    returned: state.returned,
+    balance: you ? Math.max(0, you.balance + slipTotal(you.bets) - slipTotal(stakes)) : 0,
+    chips,
+    chosen,
+    can,
+    choose,
+    place: (bet) => isOpen && sound(slip.add(bet, chosen)),
+    act: (action) => can[action] && sound(slip[action]()),
+  };
+}

@@ -1,0 +1,135 @@
+import "./history.css";
+import {
+  type ErrorBody,
+  formatChips,
+  type HistoryEntry,
+  handTotal,
+  type Page,
+  resultOf,
+  SIDES,
+} from "@baccarat/shared";
+import { type ReactElement, useState } from "react";
+import { PlayingCard } from "../felt/playing-card.tsx";
+import { useCorrectionText } from "../felt/use-correction-text.ts";
+import { errorOf, useGameText, useWording } from "../i18n/game.ts";
+import { useLanguage } from "../i18n/language-switch.tsx";
+import { useFetched } from "../live/use-fetched.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState, Loading } from "../ui/empty-state.tsx";
+import { Net } from "../ui/net.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { saveFile } from "../ui/save-file.ts";
+import { Replay } from "./replay.tsx";
+import { useHistoryText } from "./texts.ts";
+
+const PAGE_SIZE = 10;
+
+function Entry({ entry, onReplay }: { entry: HistoryEntry; onReplay: () => void }): ReactElement {
+  const t = useHistoryText();
+  const game = useGameText();
+  const wording = useWording();
+  const correctionText = useCorrectionText();
+  const language = useLanguage();
+  const { settlement, round, balance } = entry;
+  const figures = { staked: settlement.staked, paid: settlement.paid, commission: settlement.commission, balance };
+  return (
+    <li className="history-entry">
+      <div className="history-title">
+        <strong>{entry.winner ? wording.result(resultOf(entry)) : t("void", { reason: entry.voidReason })}</strong>
+        <Net amount={settlement.net} />
+        <small className="soft">
+          {new Date(entry.at).toLocaleString(language, { dateStyle: "medium", timeStyle: "medium" })} ·{" "}
+          {t("where", { table: entry.tableName, shoe: entry.shoe, round })}
+        </small>
+      </div>
+      <div className="history-hands">
+        {SIDES.filter((side) => entry[side].length > 0).map((side) => (
+          <div key={side} data-side={side}>
+            <small>
+              {game(`bet.${side}`)} {handTotal(entry[side])}
+            </small>
+            {entry[side].map((card, index) => (
+              <PlayingCard key={index} card={card} />
+            ))}
+          </div>
+        ))}
+      </div>
+      <div className="history-money">
+        <p>
+          {settlement.bets
+            .map(
+              ({ bet, stake, outcome, won }) => `${game(`bet.${bet}`)} ${formatChips(stake)}: ${t(outcome, { won })}`,
+            )
+            .join(" · ")}
+        </p>
+        {entry.corrections && <p className="soft">{entry.corrections.map(correctionText).join(" ")}</p>}
+        <dl>
+          {(["staked", "paid", "commission", "balance"] as const).map((name) => (
+            <div key={name}>
+              <dt className="soft">{t(name)}</dt>
+              <dd>{formatChips(figures[name])}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      {entry.winner && (
+        <Button small icon="play" aria-label={t("replayRound", { round })} onClick={onReplay}>
+          {t("replay")}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+interface HistoryProps {
+  token: string;
+  unseen?: { table: string; round: number } | undefined;
+}
+
+export default function History({ token, unseen }: HistoryProps): ReactElement {
+  const t = useHistoryText();
+  const wording = useWording();
+  /** Where each page after the first began. */
+  const [cursors, setCursors] = useState<number[]>([]);
+  const [replayed, setReplayed] = useState<HistoryEntry | null>(null);
+  const [saveError, setSaveError] = useState<ErrorBody | null>(null);
+  const before = cursors.length > 0 ? `&before=${cursors.at(-1)}` : "";
+  const { data, error } = useFetched<Page<HistoryEntry>>(`/api/me/history?limit=${PAGE_SIZE}${before}`, {
+    bearer: token,
+  });
+  const failure = error ?? saveError;
+  const problem = failure && <Notice tone="bad">{wording.error(failure)}</Notice>;
+  if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
+  if (!data) return problem ?? <Loading />;
+  const entries = data.items.filter(({ table, round }) => table !== unseen?.table || round < unseen.round);
+  if (entries.length === 0) return <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
+  const { next } = data;
+  const download = (): Promise<void> =>
+    saveFile("/api/me/history.csv", token, "baccarat-history.csv").catch((thrown) => setSaveError(errorOf(thrown)));
+  return (
+    <>
+      {problem}
+      <div className="row history-paging">
+        <Button small disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>
+          {t("newer")}
+        </Button>
+        <span role="status">{t("page", { page: cursors.length + 1 })}</span>
+        <Button
+          small
+          disabled={next === null}
+          onClick={() => next !== null && setCursors([...new Set([...cursors, next])])}
+        >
+          {t("older")}
+        </Button>
+        <Button small icon="download" onClick={download}>
+          {t("download")}
+        </Button>
+      </div>
+      <ol className="plain-list">
+        {entries.map((entry) => (
+          <Entry key={`${entry.table} ${entry.round}`} entry={entry} onReplay={() => setReplayed(entry)} />
+        ))}
+      </ol>
+    </>
+  );
+}

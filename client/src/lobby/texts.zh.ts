@@ -1,0 +1,31 @@
+import type { Chinese } from "../i18n/define-texts.ts";
+import type english from "./texts.en.ts";
+
+export default {
+  title: "请入座",
+  tagline: "与朋友同桌的实时百家乐，每一靴牌都由你的浏览器亲自验证。",
+  start: "领取筹码",
+  startText: "只需一个名字，即可获得 {{amount, chips}} 娱乐筹码。观战无需名字。",
+  playingAs: "当前玩家",
+  chips: "{{amount, chips}} 筹码",
+  staked: "另有 {{amount, chips}} 在牌桌上",
+  switchPlayer: "切换玩家",
+  tables: "牌桌",
+  play: "入座",
+  playAt: "入座 {{name}}",
+  watch: "观战",
+  watchAt: "观战 {{name}}",
+  seats: "座位 {{seated}}/{{seats}}",
+  seated: "{{seated}} 人在座",
+  watching: "{{count}} 人观战",
+  full: "已满",
+  resting: "有人即开局",
+  paused: "已暂停",
+  needsDealer: "等待荷官",
+  dealerRun: "真人荷官",
+  realCards: "实体牌",
+  noTables: "暂无开放的牌桌",
+  noTablesText: "主办人可以在主办页面开桌。如果你收到了牌桌链接，请直接打开。",
+  learn: "学习补牌规则",
+  host: "主办页面",
+} satisfies Chinese<typeof english>;

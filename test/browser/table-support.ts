@@ -1,0 +1,71 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { INSECURE_HOST, launchBrowser } from "../support/browser.ts";
+import { cleanUp } from "../support/processes.ts";
+import { startServer } from "../support/server.ts";
+import { openTable, visit } from "./table-driver.ts";
+
+export * from "./table-driver.ts";
+
+/**
+ * One server and one browser for a file. Pages are served from a host that is not a secure context,
+ * and a script error or a breach of the content security policy on any of them fails the test.
+ */
+export function useCasino(serverOptions = {}) {
+  const contexts = [];
+  const faults = [];
+  const casino = {
+    table: (spec) => openTable(casino.server, spec),
+    async visit(path, options) {
+      const page = await visit(casino.browser, casino.origin + path, {
+        onFault: (text) => faults.push(text),
+        ...options,
+      });
+      contexts.push(page.context());
+      return page;
+    },
+    /** A new guest, seated at the table in a browser of their own. */
+    async seat(table, name = "Ann", options = {}) {
+      const guest = await casino.server.newPlayer(name);
+      const page = await casino.visit(`/tables/${table.id}`, { guest, ...options });
+      await page.locator(".tray").waitFor();
+      return { page, guest };
+    },
+  };
+  beforeAll(async () => {
+    [casino.server, casino.browser] = await Promise.all([startServer(serverOptions), launchBrowser()]);
+    casino.origin = `http://${INSECURE_HOST}:${casino.server.port}`;
+  });
+  afterEach(async () => {
+    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    if (faults.length > 0) throw new Error(`A page reported: ${faults.splice(0).join("\n")}`);
+  });
+  afterAll(cleanUp);
+  return casino;
+}
+
+/** Waits until the text of all that a selector finds contains, or matches, what is expected. */
+export function sees(page, selector, expected) {
+  const text = async () => (await page.locator(selector).allTextContents()).join(" | ");
+  return expect.poll(text, { message: selector }).toMatch(expected);
+}
+
+export function counts(page, selector, expected) {
+  return expect.poll(() => page.locator(selector).count(), { message: selector }).toBe(expected);
+}
+
+export async function expectAccessible(page) {
+  // Text that is still fading in has not reached its contrast.
+  await page.waitForFunction(() =>
+    document
+      .getAnimations()
+      .every(
+        (each) =>
+          each.playState !== "running" ||
+          each.effect.getTiming().iterations > 1 ||
+          each.effect.target.closest(".countdown"),
+      ),
+  );
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+}
