@@ -58,7 +58,7 @@ function Entry({ entry, onReplay }: { entry: HistoryEntry; onReplay: () => void 
         <p>
           {settlement.bets
             .map(
-              ({ bet, stake, outcome, won }) => `${game(`bet.${bet}`)} ${formatChips(stake)}: ${t(outcome, { won })}`,
+              ({ bet, stake, outcome, won }) => `${game(`bet.${bet}`)}: ${formatChips(stake)}, ${t(outcome, { won })}`,
             )
             .join(" · ")}
         </p>
