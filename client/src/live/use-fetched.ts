@@ -11,12 +11,15 @@ export interface Fetched<Body> {
 
 const RETRY_MS = 3_000;
 
-/** Reads a route, again every `everyMs` while the page is in sight, and again after a failure. Null pauses it. */
+/**
+ * Reads a route, again every `everyMs` while the page is in sight, and again after a failure. Null pauses it.
+ * A new `version` reads it again at once.
+ */
 export function useFetched<Body>(
   url: string | null,
-  options: { bearer?: string | undefined; everyMs?: number } = {},
+  options: { bearer?: string | undefined; everyMs?: number; version?: number } = {},
 ): Fetched<Body> {
-  const { bearer, everyMs } = options;
+  const { bearer, everyMs, version } = options;
   const [fetched, setFetched] = useState<Fetched<Body>>({ data: null, error: null });
   useEffect(() => {
     if (url === null) return;
@@ -41,6 +44,6 @@ export function useFetched<Body>(
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [url, bearer, everyMs]);
+  }, [url, bearer, everyMs, version]);
   return fetched;
 }
