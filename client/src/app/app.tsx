@@ -9,6 +9,9 @@ import { CrashBoundary, NotFound } from "./dead-ends.tsx";
 const LobbyPage = lazy(() => import("../lobby/lobby-page.tsx"));
 const DisplayPage = lazy(() => import("../display/display-page.tsx"));
 const ClaimPage = lazy(() => import("../account/claim-page.tsx"));
+const DealerPage = lazy(() => import("../dealer/dealer-page.tsx"));
+const AdminPage = lazy(() => import("../admin/admin-page.tsx"));
+const LearnPage = lazy(() => import("../learn/learn-page.tsx"));
 
 export function App(): ReactElement {
   return (
@@ -19,6 +22,9 @@ export function App(): ReactElement {
           <Route path="/tables/:id" component={TablePage} />
           <Route path="/tables/:id/display" component={DisplayPage} />
           <Route path="/claim" component={ClaimPage} />
+          <Route path="/tables/:id/dealer" component={DealerPage} />
+          <Route path="/admin" component={AdminPage} />
+          <Route path="/learn" component={LearnPage} />
           <Route component={NotFound} />
         </Switch>
       </Suspense>

@@ -1,0 +1,54 @@
+import "./keypad.css";
+import { parseTypedCard, RANKS, type Rank, SUITS, type Suit } from "@baccarat/shared";
+import type { ReactElement } from "react";
+import { SUIT_SHAPES } from "../felt/card-art.ts";
+import { useGameText } from "../i18n/game.ts";
+import { useDealerText } from "./texts.ts";
+
+interface KeypadProps {
+  /** What has been typed or tapped so far; its keys show as pressed. */
+  typed: string;
+  disabled?: boolean;
+  onRank: (rank: Rank) => void;
+  onSuit: (rank: Rank, suit: Suit) => void;
+}
+
+export function Keypad({ typed, disabled, onRank, onSuit }: KeypadProps): ReactElement {
+  const t = useDealerText();
+  const game = useGameText();
+  const chosen = parseTypedCard(typed);
+  return (
+    <div className="keypad">
+      <fieldset className="keypad-ranks" aria-label={t("ranks")} disabled={disabled}>
+        {RANKS.map((rank) => (
+          <button
+            key={rank}
+            type="button"
+            className="button"
+            aria-pressed={rank === chosen?.rank}
+            onClick={() => onRank(rank)}
+          >
+            {rank === "T" ? 10 : rank}
+          </button>
+        ))}
+      </fieldset>
+      <fieldset className="keypad-suits" aria-label={t("suits")} disabled={disabled || !chosen}>
+        {SUITS.map((suit) => (
+          <button
+            key={suit}
+            type="button"
+            className="button"
+            data-suit={suit}
+            data-chosen={suit === chosen?.suit}
+            aria-label={game(`suit.${suit}`)}
+            onClick={() => chosen && onSuit(chosen.rank, suit)}
+          >
+            <svg viewBox="-500 -500 1000 1000" aria-hidden="true">
+              <path d={SUIT_SHAPES[suit]} />
+            </svg>
+          </button>
+        ))}
+      </fieldset>
+    </div>
+  );
+}
