@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
 import { baccarat, cleanUp, ROOT, tempDir } from "../support/processes.ts";
+import { startServer } from "../support/server.ts";
 
 afterEach(cleanUp);
 
@@ -29,6 +30,25 @@ describe("baccarat verify", () => {
   ])("fails %s in one line", async (_, text, message) => {
     const { code, stdout, stderr } = await verifyText(text);
     expect([code, stdout, stderr.trim().split("\n")]).toEqual([1, "", [expect.stringContaining(message)]]);
+  });
+
+  it("passes a server's shoe once it has ended, and says why it cannot before", async () => {
+    const server = await startServer();
+    const { id, dealerKey } = await server.newTable({ mode: "dealer", decks: 1 });
+    const verify = (shoe) => baccarat(["verify", `${server.url}/api/tables/${id}/shoes/${shoe}`]);
+    const player = await server.connect(id, "player", await server.newPlayer());
+    await player.send("shoe:cut", { cut: "5".repeat(32) });
+    const dealer = await server.connect(id, "dealer", { key: dealerKey });
+    await dealer.advance();
+    await dealer.send("dealer:void", { reason: "Too early" });
+    expect(await verify(1)).toMatchObject({ code: 1, stderr: expect.stringContaining("has not ended") });
+    while (dealer.state.view.phase !== "shuffling") await dealer.advance();
+
+    const { code, stdout } = await verify(1);
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/cuts: +1\n.*\(1 void\)\nEnded by: +the cut card/)]);
+    expect(await verify(9)).toMatchObject({ code: 1, stderr: expect.stringContaining("404 (There is no such shoe)") });
+    await server.stop();
+    expect(await verify(1)).toMatchObject({ code: 1, stderr: expect.stringContaining("ECONNREFUSED") });
   });
 
   it("names a file that is not there", async () => {
