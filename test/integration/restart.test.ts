@@ -56,10 +56,11 @@ onEachStore(
 
     it.each(["before", "after"])("that ends %s the deadline closes betting exactly once (fault 15)", async (when) => {
       const timing = { bettingMs: when === "before" ? 9000 : 2500, cardMs: 600_000 };
-      const dealer = await openWithDealer(site.server, { mode: "auto", timing });
+      const dealer = await openWithDealer(site.server, { timing });
       const ann = await seatPlayer(site.server, dealer.table);
       expect((await ann.bet(SLIP)).ok).toBe(true);
-      const { deadline, step } = ann.view;
+      await dealer.send("dealer:mode", { mode: "auto" });
+      const { deadline, step } = await ann.until((view) => view.deadline);
       await site.server.stop();
       if (when === "after") await eventually(() => expect(Date.now()).toBeGreaterThan(deadline));
       await site.server.start();

@@ -103,7 +103,7 @@ onEachStore("rounds from a virtual shoe", (site) => {
 
   it("settles with everyone gone, rests, and wakes for a spectator (fault 13)", async () => {
     const { id } = await site.server.newTable({ timing: { ...BRISK, bettingMs: 2000 } });
-    expect(await site.server.view(id)).toMatchObject({ phase: "shuffling", deadline: null });
+    expect(await site.server.view(id)).toMatchObject({ phase: "shuffling", deadline: null, crowd: { spectators: 0 } });
     const ann = await seatPlayer(site.server, id);
     await eventually(async () => expect(codeOf(await ann.bet({ banker: 1000 }))).toBe("ok"));
     ann.socket.close();

@@ -20,6 +20,7 @@ export async function startServer({
   const server = {
     data,
     storeFlags,
+    adminKey: ADMIN_KEY,
     port,
     /** Starts it again, on the same port and store, after `stop`. */
     async start() {

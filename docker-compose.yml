@@ -1,0 +1,54 @@
+# Two nodes on Redis behind a proxy. See docs/operating.md.
+
+x-node: &node
+  build: .
+  # Only the proxy can reach a node, and it overwrites X-Forwarded-For.
+  command: ["serve", "--host", "0.0.0.0", "--trust-proxy", "loopback,uniquelocal"]
+  environment:
+    REDIS_URL: redis://redis:6379
+    BACCARAT_ADMIN_KEY: ${BACCARAT_ADMIN_KEY:?set it to a long random string}
+    BACCARAT_PUBLIC_URL: ${BACCARAT_PUBLIC_URL:-http://localhost:8080}
+  depends_on:
+    redis:
+      condition: service_healthy
+  healthcheck:
+    test: ["CMD", "node", "-e", "fetch('http://127.0.0.1:3000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    interval: 5s
+  networks: [inside]
+  restart: unless-stopped
+
+services:
+  redis:
+    image: redis:7-alpine
+    command: ["redis-server", "--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction"]
+    volumes: ["redis-data:/data"]
+    healthcheck:
+      test: ["CMD", "redis-cli", "-e", "ping"]
+      interval: 5s
+    networks: [inside]
+    restart: unless-stopped
+
+  node1: *node
+  node2: *node
+
+  proxy:
+    image: nginx:1.28-alpine
+    volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
+    ports: ["8080:8080"]
+    # nginx looks the nodes up once, so it restarts when they are replaced.
+    depends_on:
+      node1: { condition: service_healthy, restart: true }
+      node2: { condition: service_healthy, restart: true }
+    healthcheck:
+      test: ["CMD", "wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8080/healthz"]
+      interval: 5s
+    networks: [inside, outside]
+    restart: unless-stopped
+
+networks:
+  inside:
+    internal: true
+  outside:
+
+volumes:
+  redis-data:

@@ -1,0 +1,14 @@
+import { parseArgs } from "node:util";
+import { cleanUp } from "../support/processes.ts";
+import { runChaos } from "./chaos.ts";
+
+const option = (value) => ({ type: "string", default: value });
+const { values } = parseArgs({ options: { seed: option("1"), bots: option("200"), faults: option("140") } });
+
+try {
+  console.log(
+    await runChaos({ seed: values.seed, bots: Number(values.bots), faults: Number(values.faults), log: console.log }),
+  );
+} finally {
+  await cleanUp();
+}

@@ -1,0 +1,16 @@
+import { afterEach, expect, it } from "vitest";
+import { cleanUp } from "../support/processes.ts";
+import { REDIS_SERVER } from "../support/redis.ts";
+import { runChaos } from "./chaos.ts";
+
+afterEach(cleanUp);
+
+it.skipIf(!REDIS_SERVER)(
+  "loses no bet and changes no card through kills, freezes and a Redis restart",
+  { timeout: 240_000 },
+  async () => {
+    const report = await runChaos({ seed: "short", bots: 30, faults: 6 });
+    expect(Object.keys(report.faults)).toHaveLength(4);
+    expect(report.slipsPaid).toBeGreaterThan(30);
+  },
+);

@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { afterEach, expect, it } from "vitest";
+import { parse } from "yaml";
+import { createPlayer, TableConnection } from "../../client/src/connection/public.ts";
+import { findProgram } from "../../scripts/programs.js";
+import { cleanUp, freePort, launch, onCleanUp, ROOT, run, tempDir } from "../support/processes.ts";
+import { REDIS_SERVER, startRedis } from "../support/redis.ts";
+import { eventually } from "../support/stock-client.ts";
+
+const NGINX = findProgram("nginx");
+const KEY = "a-key-for-the-compose-test";
+
+const read = (file) => readFileSync(join(ROOT, file), "utf8");
+const { services } = parse(read("docker-compose.yml"));
+const [, ...entrypoint] = JSON.parse(/^ENTRYPOINT (.*)/m.exec(read("Dockerfile"))[1]);
+
+afterEach(cleanUp);
+
+it("publishes only the proxy, checks every service's health, has no default secret, and does not run as root", () => {
+  expect(Object.keys(services).filter((name) => services[name].ports)).toEqual(["proxy"]);
+  expect(Object.keys(services).filter((name) => !services[name].healthcheck)).toEqual([]);
+  expect(services.node1.environment.BACCARAT_ADMIN_KEY).toMatch(/^\$\{BACCARAT_ADMIN_KEY:\?/);
+  expect(read("Dockerfile")).toMatch(/^USER node$/m);
+});
+
+/** The service's own command and health check, with its address moved to loopback. */
+async function startNode({ command, healthcheck }, redis) {
+  const port = await freePort();
+  const args = [...entrypoint, ...command.map((word) => word.replace("0.0.0.0", "127.0.0.1"))];
+  const node = launch(process.execPath, args, {
+    cwd: ROOT,
+    env: { PORT: port, REDIS_URL: redis.url, BACCARAT_ADMIN_KEY: KEY },
+  });
+  const check = healthcheck.test.slice(2).map((word) => word.replace("3000", port));
+  await node.printed(/Lobby/);
+  expect((await run(process.execPath, check)).code).toBe(0);
+  return { ...node, port };
+}
+
+it.skipIf(!REDIS_SERVER || !NGINX)(
+  "plays through the proxy with no sticky sessions, as plain processes (fault 4)",
+  async () => {
+    const redis = await startRedis(services.redis.command.slice(1));
+    const [, cli, ...ping] = services.redis.healthcheck.test;
+    expect((await run(join(dirname(REDIS_SERVER), cli), ["-p", redis.port, ...ping])).code).toBe(0);
+    const nodes = await Promise.all([services.node1, services.node2].map((service) => startNode(service, redis)));
+    for (const { output } of nodes) expect(output.stderr).not.toContain('"level":40');
+
+    const [folder, port] = [tempDir(), await freePort()];
+    const config = read("deploy/nginx.conf")
+      .replaceAll("/tmp/", `${folder}/`)
+      .replace("listen 8080", `listen 127.0.0.1:${port}`)
+      .replace(/node(\d):3000/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
+    writeFileSync(join(folder, "nginx.conf"), config);
+    launch(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf"), "-g", "daemon off; master_process off;"]);
+    const url = `http://127.0.0.1:${port}`;
+    await eventually(async () => expect((await fetch(`${url}/healthz`)).status).toBe(200));
+
+    const connect = async (options) => {
+      const connection = new TableConnection({ url, table: "dealer", ...options });
+      onCleanUp(() => connection.close());
+      await connection.until();
+      return connection;
+    };
+    const guests = await Promise.all(["Ann", "Bob"].map((name) => createPlayer(url, name)));
+    const players = [];
+    for (const { token } of guests) players.push(await connect({ role: "player", token }));
+    const dealer = await connect({ role: "dealer", key: KEY });
+    for (const node of nodes) {
+      const metrics = await fetch(`http://127.0.0.1:${node.port}/metrics`, {
+        headers: { authorization: `Bearer ${KEY}` },
+      });
+      expect(await metrics.text()).toMatch(/^baccarat_connections [12]$/m);
+    }
+    await dealer.advance();
+    for (const player of players) {
+      await player.until(({ phase }) => phase === "betting");
+      expect((await player.bet({ banker: 1000 })).ok).toBe(true);
+    }
+
+    await nodes[0].stop("SIGTERM");
+    while (!dealer.state.view.result) {
+      const { step } = await dealer.until();
+      await dealer.advance();
+      await dealer.until((view) => view.step > step);
+    }
+    for (const player of players) {
+      await player.until((view, you) => view.result && you.settlement);
+      expect([player.state.view.hands, player.state.you.settlement.staked]).toEqual([dealer.state.view.hands, 1000]);
+    }
+  },
+);

@@ -1,0 +1,258 @@
+import { once } from "node:events";
+import fc from "fast-check";
+import { afterEach, describe, expect, it } from "vitest";
+import { BETS, ERROR_TEXTS, PHASES, POSITIONS } from "../../shared/src/index.ts";
+import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
+import { cleanUp } from "../support/processes.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
+import { codeOf, eventually, openWithDealer, seatPlayer, stockClient, watch } from "../support/stock-client.ts";
+import { expectAuditToPass, onEachStore } from "../support/stores.ts";
+
+const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
+
+describe("limits", () => {
+  afterEach(cleanUp);
+
+  it("refuses commands past the rate, cuts a flood, and leaves the rest of the table alone", async () => {
+    const server = await startServer({ rateLimit: 10 });
+    const { table } = await openWithDealer(server);
+    const [noisy, calm] = [await seatPlayer(server, table), await seatPlayer(server, table)];
+    const answers = await times(60, () => noisy.askOnce("bet:set", noisy.command({ bets: { tie: 500 } })));
+    expect(new Set(answers.map(codeOf))).toEqual(new Set(["ok", "rate-limited"]));
+    expect(answers.at(-1).error.message).toBe("Too many commands; try again in 1 s");
+    expect(codeOf(await calm.askOnce("bet:set", calm.command({ bets: { tie: 500 } })))).toBe("ok");
+    expect(codeOf(await noisy.bet({ banker: 500 }))).toBe("ok");
+
+    const dropped = once(noisy.socket, "disconnect");
+    for (let sent = 0; sent < 10_000; sent++) noisy.socket.emit("bet:set", {});
+    await dropped;
+    expect(codeOf(await calm.bet({ tie: 600 }))).toBe("ok");
+  });
+
+  it("limits chat lines, and changes to a slip in one round", async () => {
+    const server = await startServer({ rateLimit: 100_000 });
+    const ann = await seatPlayer(server, (await openWithDealer(server)).table);
+    const said = await times(6, () => ann.askOnce("chat:send", ann.command({ text: "hi" })));
+    expect(said.at(-1).error.message).toMatch(/^Too many chat messages/);
+    const slips = await times(1001, () => ann.bet({ tie: 500 }));
+    expect(slips.map(codeOf).filter((code) => code !== "ok")).toEqual(["too-many-changes"]);
+  });
+
+  it("bounds the size of a message and a body, and the tables of a socket", async () => {
+    const server = await startServer();
+    const big = "x".repeat(17_000);
+    expect(await server.call("POST", "/api/players", { body: { name: big } })).toMatchObject({
+      status: 413,
+      body: { error: { code: "too-large" } },
+    });
+    const spectator = await stockClient(server, { reconnection: false });
+    const tables = await times(17, () => server.newTable());
+    const codes = [];
+    for (const { id } of tables)
+      codes.push(codeOf(await spectator.ask("table:join", { table: id, role: "spectator" })));
+    expect(codes).toEqual([...Array(16).fill("ok"), "too-many-tables"]);
+    const dropped = once(spectator.socket, "disconnect");
+    spectator.socket.emit("table:join", { table: big });
+    expect((await dropped)[1].context.code).toBe(1009);
+  });
+
+  it("takes 1,000 guests and connections from one address, and tells the next why not", async () => {
+    const server = await startServer({ rateLimit: null, args: ["--trust-proxy", "loopback"] });
+    const from = (address) => ({ "x-forwarded-for": address });
+    const guest = (address) => server.call("POST", "/api/players", { body: { name: "Guest" }, headers: from(address) });
+    const connect = (address) => stockClient(server, { extraHeaders: from(address), reconnection: false });
+    const clients = [];
+    for (let batch = 0; batch < 20; batch++) {
+      expect(new Set((await times(50, () => guest("192.0.2.1"))).map(({ status }) => status))).toEqual(new Set([201]));
+      clients.push(...(await times(50, () => connect("192.0.2.1"))));
+    }
+    expect(await guest("192.0.2.1")).toMatchObject({
+      status: 429,
+      body: { error: { details: { what: "new guests" } } },
+    });
+    await expect(connect("192.0.2.1")).rejects.toMatchObject({
+      data: { code: "rate-limited", details: { what: "connections" } },
+    });
+    expect([(await guest("192.0.2.2")).status, (await connect("192.0.2.2")).socket.connected]).toEqual([201, true]);
+    for (const { socket } of clients.slice(0, 5)) socket.close();
+    await eventually(() => connect("192.0.2.1"));
+  });
+
+  it("shuts out an address that guesses keys, whatever address it claims to have", async () => {
+    const server = await startServer({ rateLimit: null });
+    const client = await stockClient(server);
+    const tryKey = (bearer, index) =>
+      server.call("GET", "/api/admin/tables", { bearer, headers: { "x-forwarded-for": `192.0.2.${index}` } });
+    for (let guess = 0; guess < 5; guess++) {
+      expect((await tryKey("wrong", guess)).status).toBe(401);
+      expect(codeOf(await client.askOnce("table:join", { table: "dealer", role: "dealer", key: "wrong" }))).toBe(
+        "bad-key",
+      );
+    }
+    const { status, headers } = await tryKey(ADMIN_KEY, 99);
+    expect([status, Number(headers.get("retry-after")) > 0]).toEqual([429, true]);
+    expect(codeOf(await client.askOnce("table:join", { table: "dealer", role: "dealer", key: ADMIN_KEY }))).toBe(
+      "rate-limited",
+    );
+    expect(codeOf(await client.askOnce("table:join", { table: "dealer", role: "spectator" }))).toBe("ok");
+  });
+
+  it("drops a spectator that stops reading, while the others get every frame (fault 5)", async () => {
+    const server = await startServer();
+    const dealer = await openWithDealer(server);
+    const [stalled, reader] = [await watch(server, dealer.table), await watch(server, dealer.table)];
+    await dealer.until(({ crowd }) => crowd.spectators === 2);
+    stalled.socket.io.engine.transport.ws._socket.pause();
+    // Each of these puts the table's settings in a frame; the kernel's buffers must fill before the server's do.
+    for (let batch = 0; batch < 400 && dealer.view.crowd.spectators === 2; batch++) {
+      await times(100, () => dealer.send("dealer:mode", { mode: "dealer" }));
+    }
+    await dealer.until(({ crowd }) => crowd.spectators === 1);
+    expect(await server.admin("GET", "/metrics")).toMatch(/^baccarat_slow_clients_total 1$/m);
+    await reader.until(({ seq }) => seq >= dealer.view.seq);
+    const seqs = reader.heard("table:events").map(({ seq }) => seq);
+    expect(seqs).toEqual(seqs.map((_, index) => seqs[0] + index));
+  });
+});
+
+onEachStore("arbitrary input", (site) => {
+  const anything = fc.oneof(
+    fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }),
+    fc.constantFrom(
+      -1,
+      0,
+      1,
+      500,
+      1e21,
+      0.5,
+      true,
+      "",
+      "__proto__",
+      "\ud800",
+      "\0",
+      "AS",
+      "player",
+      "auto",
+      ...PHASES,
+      ...POSITIONS,
+    ),
+    fc.dictionary(
+      fc.constantFrom(...BETS, "min", "max", "bettingMs", "__proto__"),
+      fc.oneof(fc.double(), fc.constantFrom(100, 500, null)),
+    ),
+  );
+  /** Mostly a valid payload with a field or two spoiled, which gets further in than noise does. */
+  const nearly = (valid) =>
+    fc.oneof(
+      { weight: 1, arbitrary: anything },
+      {
+        weight: 5,
+        arbitrary: fc
+          .dictionary(fc.constantFrom(...Object.keys(valid)), anything, { maxKeys: 2 })
+          .map((spoiled) => ({ ...valid, ...spoiled })),
+      },
+    );
+  const expectClear = (error) => {
+    expect(Object.keys(ERROR_TEXTS).filter((code) => code !== "internal")).toContain(error.code);
+    expect(error.message).not.toMatch(/^$|\{\{/);
+  };
+
+  it("gets a clear answer from every command", async () => {
+    const dealer = await openWithDealer(site.server, { shoe: "physical" });
+    const ann = await seatPlayer(site.other, dealer.table);
+    const valid = {
+      id: undefined,
+      table: dealer.table,
+      round: undefined,
+      role: "spectator",
+      key: "k",
+      bets: { tie: 500 },
+      rev: undefined,
+      cut: "a".repeat(32),
+      text: "hi",
+      phase: "betting",
+      step: undefined,
+      position: "P1",
+      card: "AS",
+      reason: "r",
+      paused: false,
+      byMs: 1,
+      mode: "dealer",
+      player: "nobody",
+      muted: false,
+    };
+    const stranger = await stockClient(site.server, await site.server.newPlayer());
+    const commands = fc.constantFrom(...Object.keys(COMMAND_SCHEMAS));
+    await fc.assert(
+      fc.asyncProperty(commands, nearly(valid), async (name, payload) => {
+        const client = name.startsWith("dealer:") ? dealer : name.startsWith("table:") ? stranger : ann;
+        const { id, round } = dealer.command();
+        const filled =
+          payload?.table === dealer.table
+            ? { ...payload, id: payload.id ?? id, round: payload.round ?? round }
+            : payload;
+        const answer = await client.ask(name, filled);
+        if (!answer.ok) expectClear(answer.error);
+      }),
+      { seed: 7, numRuns: 250 },
+    );
+    await expectAuditToPass(site.server);
+  });
+
+  it("gets a clear answer from every route", async () => {
+    const { id: table } = await site.server.newTable();
+    const ann = await site.server.newPlayer();
+    const part = (real) =>
+      fc.oneof(fc.constant(real), fc.constantFrom("%", "%00", "..%2f", "__proto__", "-1"), fc.webSegment());
+    const spec = {
+      name: "T",
+      variant: "ez",
+      mode: "auto",
+      shoe: "virtual",
+      seats: 3,
+      decks: 2,
+      limits: {},
+      sideLimits: {},
+      timing: {},
+      listed: false,
+      bankerPay: "commission",
+      sideBets: [],
+      pays: {},
+    };
+    const routes = {
+      "POST /api/players": { name: "A", bot: false },
+      "POST /api/claims": { code: "a.b" },
+      "POST /api/me/top-up": { table },
+      "POST /api/me/link": { any: 1 },
+      "POST /api/tables": spec,
+      "PATCH /api/tables/:table": spec,
+      "POST /api/tables/:table/dealer-key": { any: 1 },
+      "PATCH /api/admin/settings": { startingBalance: 1_000_000, topUps: true },
+      "POST /api/admin/players/:player/grants": { amount: 100, id: "g" },
+      "POST /api/admin/players/:player/link": { any: 1 },
+      "DELETE /api/tables/:junk": null,
+      "DELETE /api/admin/players/:junk": null,
+      "GET /api/tables/:table": null,
+      "GET /api/tables/:table/shoes/:number": null,
+      "GET /api/me/history?before=:number&limit=:junk": null,
+      "GET /api/admin/log?limit=:number&before=:junk": null,
+      "GET /tables/:junk": null,
+      "GET /assets/:junk": null,
+    };
+    const parts = fc.record({ table: part(table), player: part(ann.id), number: part("1"), junk: part("junk") });
+    for (const [route, valid] of Object.entries(routes)) {
+      await fc.assert(
+        fc.asyncProperty(parts, valid ? nearly(valid) : fc.constant(undefined), async (values, body) => {
+          const [method, path] = route.replace(/:(\w+)/g, (_, name) => values[name]).split(" ");
+          const answer = await site.other.call(method, path, {
+            body,
+            bearer: path.startsWith("/api/me") ? ann.token : ADMIN_KEY,
+          });
+          expect(answer.status).toBeLessThan(500);
+          if (answer.status >= 400 && path.startsWith("/api/")) expectClear(answer.body.error);
+        }),
+        { seed: 7, numRuns: 20 },
+      );
+    }
+  });
+});
