@@ -87,14 +87,17 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
     await page.keyboard.press("Enter");
     await page.getByRole("dialog", { name: "Correct Banker's first card" }).waitFor();
     await page.keyboard.type("9h");
-    await page.getByLabel("Reason (optional)").pressSequentially("Misread\n");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("Misread\n");
     await hands().toBe("2S,3S / 9H,KH");
     await textOf(page.locator(".console-notices")).toMatch(
       /Misread Taken off .* Player's third card, Banker's third card/,
     );
     await textOf(page.locator(".console-call")).toContain("Player stands on 5. Banker has a natural 9.");
 
-    await button(page, "Void the round").press("Enter");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+    await page.getByRole("dialog", { name: "Void the round" }).waitFor();
     await page.keyboard.type("Dropped cards\n");
     await textOf(page.locator(".console-notices")).toContain(
       "Round 1 was void, and every stake went back: Dropped cards",

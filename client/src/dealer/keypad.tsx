@@ -13,6 +13,7 @@ interface KeypadProps {
   onSuit: (rank: Rank, suit: Suit) => void;
 }
 
+/** Tab passes it by, since a keyboard types the same cards in two keys. */
 export function Keypad({ typed, disabled, onRank, onSuit }: KeypadProps): ReactElement {
   const t = useDealerText();
   const game = useGameText();
@@ -24,6 +25,7 @@ export function Keypad({ typed, disabled, onRank, onSuit }: KeypadProps): ReactE
           <button
             key={rank}
             type="button"
+            tabIndex={-1}
             className="button"
             aria-pressed={rank === chosen?.rank}
             onClick={() => onRank(rank)}
@@ -37,6 +39,7 @@ export function Keypad({ typed, disabled, onRank, onSuit }: KeypadProps): ReactE
           <button
             key={suit}
             type="button"
+            tabIndex={-1}
             className="button"
             data-suit={suit}
             data-chosen={suit === chosen?.suit}
