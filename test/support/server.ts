@@ -14,6 +14,8 @@ export async function startServer({
   args = [],
   env,
   port = 0,
+  nodeArgs = [],
+  stdio,
 } = {}) {
   const storeFlags = redis ? ["--redis", redis] : ["--data", data];
   const flags = [...storeFlags, ...(rateLimit === null ? [] : ["--rate-limit", String(rateLimit)]), ...args];
@@ -24,8 +26,9 @@ export async function startServer({
     port,
     /** Starts it again, on the same port and store, after `stop`. */
     async start() {
-      server.process = launch(process.execPath, [BIN, "serve", "--port", String(server.port), ...flags], {
+      server.process = launch(process.execPath, [...nodeArgs, BIN, "serve", "--port", String(server.port), ...flags], {
         env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
+        stdio,
       });
       const [, listening] = await server.process.printed(/"port":(\d+),.*"listening"/, "stderr");
       await server.process.printed(/Host's page.*\n/);

@@ -1,0 +1,46 @@
+import { execSync } from "node:child_process";
+import { cpus, totalmem } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { whenStale } from "../../scripts/fingerprint.js";
+import { cleanUp, ROOT } from "../support/processes.ts";
+import { Report } from "./report.ts";
+import { age, storage } from "./scenarios/age.ts";
+import { bets } from "./scenarios/bets.ts";
+import { crowd, settling, tables } from "./scenarios/crowd.ts";
+import { failover } from "./scenarios/failover.ts";
+import { frame } from "./scenarios/frame.ts";
+import { round } from "./scenarios/round.ts";
+
+const SCENARIOS = { frame, round, bets, settling, age, crowd, tables, failover, storage };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: "string", default: "3" } },
+});
+const unknown = positionals.find((name) => !Object.hasOwn(SCENARIOS, name));
+if (unknown)
+  throw new Error(`There is no benchmark called ${unknown}; choose from ${Object.keys(SCENARIOS).join(", ")}`);
+
+await whenStale("test/bench/peers/node_modules/.installed", ["test/bench/peers/package-lock.json"], () =>
+  execSync("npm ci --ignore-scripts --loglevel=error", {
+    cwd: join(ROOT, "test/bench/peers"),
+    stdio: ["ignore", 2, 2],
+  }),
+);
+
+const report = new Report();
+try {
+  for (let run = 1; run <= Number(values.runs); run++) {
+    for (const name of positionals.length > 0 ? positionals : Object.keys(SCENARIOS)) {
+      console.error(`${name}, run ${run}`);
+      await SCENARIOS[name](report);
+    }
+  }
+} finally {
+  await cleanUp();
+}
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, ${memory} GiB, Node ${process.version}, ${values.runs} runs\n\n${report}`,
+);

@@ -1,0 +1,75 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { cleanUp } from "../../support/processes.ts";
+import { startRedis } from "../../support/redis.ts";
+import { percentile } from "../report.ts";
+import { startOurs } from "../servers.ts";
+
+/** Plays rounds as fast as they go, each with these slips, and returns the most frames that any of them took. */
+async function play(dealer, rounds, bettors = []) {
+  let mostFrames = 0;
+  for (let played = 0; played < rounds; played++) {
+    await dealer.advanceTo("betting");
+    const { round, seq } = dealer.view;
+    await Promise.all(bettors.map((bettor) => bettor.bet(round, { banker: 500 })));
+    await dealer.advanceTo("settlement");
+    mostFrames = Math.max(mostFrames, dealer.view.seq - seq + 1);
+    dealer.frames.length = 0;
+  }
+  return mostFrames;
+}
+
+/** From starting the process to the first acknowledged command. Returns the time and the new dealer. */
+async function restart(ours, table) {
+  const times = [];
+  let dealer = null;
+  for (let repeat = 0; repeat < 5; repeat++) {
+    await ours.stop("SIGKILL");
+    const startedAt = performance.now();
+    await ours.start();
+    dealer = await ours.deal(table);
+    await dealer.advance();
+    times.push(performance.now() - startedAt);
+  }
+  await dealer.advanceTo("settlement");
+  return [percentile(times, 0.5), dealer];
+}
+
+/** One table through 10,000 rounds. */
+export async function age(report) {
+  const ours = await startOurs();
+  const young = await ours.openTable();
+  await play(young, 100);
+  const [early, dealer] = await restart(ours, young.view.id);
+  report.add("Restart after 100 rounds, ms", early);
+  await play(dealer, 900);
+  report.add("Heap after 1,000 rounds, MiB", (await ours.memory()).heapUsed / 2 ** 20);
+  report.add("Most frames in a round with no bets", await play(dealer, 9_000));
+  report.add("Heap after 10,000 rounds, MiB", (await ours.memory()).heapUsed / 2 ** 20);
+  report.add("Restart after 10,000 rounds, ms", (await restart(ours, young.view.id))[0]);
+  report.ratio("Restart, 10,000 ÷ 100", "Restart after 10,000 rounds, ms", "Restart after 100 rounds, ms");
+  await cleanUp();
+}
+
+/** What a round adds to each store, with no bets and with seven. */
+export async function storage(report) {
+  const ROUNDS = 500;
+  for (const store of ["SQLite", "Redis"]) {
+    const redis = store === "Redis" ? await startRedis() : null;
+    const ours = await startOurs("SQLite", { redis: redis?.url });
+    const size = async () => {
+      await ours.restart("SIGTERM");
+      if (!redis) return statSync(join(ours.data, "baccarat.db")).size;
+      return Number(/^used_memory_dataset:(\d+)/m.exec(await redis.command("INFO", "memory"))[1]);
+    };
+    const { id } = (await ours.openTable()).view;
+    const players = await ours.newPlayers(7);
+    await play(await ours.deal(id), 20, await ours.seat(id, players));
+    for (const count of [0, 7]) {
+      const before = await size();
+      await play(await ours.deal(id), ROUNDS, await ours.seat(id, players.slice(0, count)));
+      report.add(`Bytes a round with ${count} slips: ${store}`, ((await size()) - before) / ROUNDS);
+    }
+    await cleanUp();
+  }
+}

@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { cleanUp } from "../../support/processes.ts";
+import { percentile } from "../report.ts";
+import { many, startOurs, until } from "../servers.ts";
+import { sideOf, spreadOver } from "./round.ts";
+
+const CROWD = 10_000;
+
+/** Notes how long after each deadline the dealer hears that the phase has changed. */
+function noteLateness(dealer, lateness) {
+  dealer.onFrame = ({ events }) => {
+    const { deadline } = dealer.view;
+    if (deadline && events.some(({ type }) => type === "phaseChanged")) lateness.push(Date.now() - deadline);
+  };
+}
+
+async function timed(latencies, work) {
+  const startedAt = performance.now();
+  await work();
+  latencies.push(performance.now() - startedAt);
+}
+
+/** From the dealer's confirmation until every bettor has their payout. */
+async function timeSettling(ours, players) {
+  const dealer = await ours.openTable({ shoe: "physical" });
+  const { id: table } = dealer.view;
+  const bettors = await ours.seat(table, players);
+  const times = [];
+  for (let repeat = 0; repeat < 3; repeat++) {
+    await dealer.advanceTo("betting");
+    await many(bettors.length, (index) => bettors[index].bet(dealer.view.round, { [sideOf(index)]: 500 }));
+    await dealer.advance();
+    for (const [position, card] of Object.entries({ P1: "2S", B1: "9H", P2: "3S", B2: "KH" })) {
+      await dealer.ask("dealer:card", { id: position, table, round: dealer.view.round, position, card });
+    }
+    await until(() => dealer.view.due === null);
+    let paid = 0;
+    for (const bettor of bettors) bettor.onEvent = (payload) => payload.includes('"settlement":{') && paid++;
+    await sleep(500);
+    await timed(times, () => Promise.all([dealer.advance(), until(() => paid === bettors.length)]));
+  }
+  for (const bettor of bettors) bettor.close();
+  return percentile(times, 0.5);
+}
+
+export async function settling(report) {
+  for (const store of ["SQLite", "Redis"]) {
+    const ours = await startOurs(store);
+    const players = await ours.newPlayers(CROWD);
+    report.add(`Settling 1,000 slips, ms: ${store}`, await timeSettling(ours, players.slice(0, CROWD / 10)));
+    report.add(`Settling 10,000 slips, ms: ${store}`, await timeSettling(ours, players));
+    report.ratio(
+      `Settling 10,000 ÷ 1,000, ${store}`,
+      `Settling 10,000 slips, ms: ${store}`,
+      `Settling 1,000 slips, ms: ${store}`,
+    );
+    await cleanUp();
+  }
+}
+
+/** 10,000 players at one table run by the clock: all bet in one round, then all reconnect at once. */
+export async function crowd(report) {
+  const ours = await startOurs();
+  const players = await ours.newPlayers(CROWD);
+  const dealer = await ours.openTable({ timing: { bettingMs: 12_000, cardMs: 1_000, resultMs: 1_000 } });
+  const { id: table } = dealer.view;
+  const clients = await ours.seat(table, players);
+  const [acks, lateness] = [[], []];
+  noteLateness(dealer, lateness);
+  await dealer.ask("dealer:mode", { id: "clock", table, round: 1, mode: "auto" });
+  await until(() => dealer.view.phase === "betting");
+  await spreadOver(10_000, CROWD, (index) => timed(acks, () => clients[index].bet(1, { [sideOf(index)]: 500 })));
+  await until(() => dealer.view.round === 2);
+  report.add("10,000 at one table: bet acknowledged, p99 ms", percentile(acks, 0.99));
+  report.add("10,000 at one table: deadline late by at most, ms", Math.max(...lateness.splice(0)));
+  report.add("10,000 at one table: MiB resident", (await ours.memory()).rss / 2 ** 20);
+
+  // So that deadlines fall due while they come back.
+  await until(() => dealer.view.deadline - Date.now() < 1_000);
+  for (const client of clients) client.close();
+  const joins = [];
+  await Promise.all(players.map((player) => timed(joins, () => ours.join(table, "player", player))));
+  await until(() => lateness.length > 0);
+  report.add("10,000 reconnecting: all back after, ms", Math.max(...joins));
+  report.add("10,000 reconnecting: deadline late by at most, ms", Math.max(...lateness));
+  await cleanUp();
+}
+
+const TABLES = 500;
+const SEATED = 7;
+
+/** 500 full Mini tables on one node, each player betting once a round, for two rounds. */
+export async function tables(report) {
+  const ours = await startOurs();
+  const [acks, lateness] = [[], []];
+  const opened = await many(TABLES, async () => {
+    const dealer = await ours.openTable({ seats: SEATED });
+    return { dealer, players: await ours.seat(dealer.view.id, await ours.newPlayers(SEATED)) };
+  });
+  const [startedAt, cpuBefore] = [performance.now(), await ours.cpuMs()];
+  await spreadOver(10_000, TABLES, async (index) => {
+    const { dealer, players } = opened[index];
+    noteLateness(dealer, lateness);
+    await dealer.ask("dealer:mode", { id: "clock", table: dealer.view.id, round: 1, mode: "auto" });
+    for (const round of [1, 2]) {
+      while (dealer.view.round < round || dealer.view.phase !== "betting") await sleep(200);
+      await spreadOver(10_000, SEATED, (seat) => timed(acks, () => players[seat].bet(round, { [sideOf(seat)]: 500 })));
+    }
+  });
+  report.add("500 tables: bet acknowledged, p99 ms", percentile(acks, 0.99));
+  report.add("500 tables: deadline late by, p99 ms", percentile(lateness, 0.99));
+  report.add("500 tables: share of one core", ((await ours.cpuMs()) - cpuBefore) / (performance.now() - startedAt));
+  await cleanUp();
+}
