@@ -35,7 +35,7 @@ export const DEALER_KEYS = "dealerKeys";
 export const seatsOf = (table: string): string => `seats:${table}`;
 /** `StoredSlip` by player, for the current round. */
 export const slipsOf = (table: string): string => `slips:${table}`;
-/** `Receipt` by sender and command id, for the current round and the one before. */
+/** `Receipt` by `receiptKey`, for the current round and the one before. */
 export const receiptsOf = (table: string, round: number): string => `receipts:${table}:${round}`;
 /** `StoredShoe` by number. */
 export const shoesOf = (table: string): string => `shoes:${table}`;
@@ -108,6 +108,18 @@ export type StoredShoe = Omit<ShoeRecord, "rounds">;
 export interface StoredRound extends RoundRecord {
   /** The pay lines of the bets that had stakes on them, so that an audit can pay the round again. */
   terms?: Terms[];
+}
+
+const VERSION_DIGITS = 10;
+
+/** The table's version comes first, so that a commit's receipts lie together and cost SQLite one page, not one each. */
+export function receiptKey(version: number, command: string): string {
+  return `${String(version).padStart(VERSION_DIGITS, "0")} ${command}`;
+}
+
+/** The sender and id of the command that a receipt is for. */
+export function commandOf(key: string): string {
+  return key.slice(key.indexOf(" ") + 1);
 }
 
 export function parseDoc<Doc>(stored: string | null | undefined): Doc | null {

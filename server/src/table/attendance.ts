@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Crowd, Seat } from "@baccarat/shared";
 import type { Draft } from "./draft.ts";
 import { hasStakesDown, stand } from "./seats.ts";
+import { connections } from "./timing.ts";
 
 /** One node's connections at one table. */
 export interface Presence extends Omit<Crowd, "seated"> {
@@ -24,8 +25,8 @@ export class Attendance {
   readonly #completeAt: number;
 
   /** A table that had people at it waits for every node's report before it believes that any have gone. */
-  constructor({ players, spectators, dealers }: Crowd, now: number) {
-    this.#completeAt = players + spectators + dealers > 0 ? now + AWAY_AFTER_MS : 0;
+  constructor(crowd: Crowd, now: number) {
+    this.#completeAt = connections(crowd) > 0 ? now + AWAY_AFTER_MS : 0;
   }
 
   report(node: string, presence: Presence, now: number): void {

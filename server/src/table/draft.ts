@@ -6,6 +6,7 @@ import {
   type Head,
   playerChannel,
   type Receipt,
+  receiptKey,
   receiptsOf,
   STAFF_LOG,
   type StoredSeat,
@@ -96,13 +97,15 @@ export class Draft {
   }
 
   setSeat(player: string, seat: StoredSeat | undefined): void {
-    this.#setRow(this.state.seats, seatsOf(this.view.id), player, seat);
+    this.#setRow(this.state.seats, player, seat);
+    this.put(seatsOf(this.view.id), player, seat);
     this.#toTell.add(player);
     this.seatsChanged = true;
   }
 
   setSlip(player: string, slip: StoredSlip): void {
-    this.#setRow(this.state.slips, slipsOf(this.view.id), player, slip);
+    this.#setRow(this.state.slips, player, slip);
+    this.put(slipsOf(this.view.id), player, slip);
     this.#toTell.add(player);
     this.slipsChanged = true;
   }
@@ -113,9 +116,11 @@ export class Draft {
   }
 
   /** With a `player`, the receipt also comes to hold that player's balance as of this command. */
-  keepReceipt(round: number, key: string, receipt: Receipt, player?: string): void {
+  keepReceipt(round: number, command: string, receipt: Receipt, player?: string): void {
     const receipts = this.receiptsFor(round);
-    if (receipts) this.#setRow(receipts, receiptsOf(this.view.id, round), key, receipt);
+    if (!receipts) return;
+    this.#setRow(receipts, command, receipt);
+    this.put(receiptsOf(this.view.id, round), receiptKey(this.state.version, command), receipt);
     if (player) this.#slipReceipts.set(receipt, { player, moved: this.journal.moved(player) });
   }
 
@@ -177,11 +182,10 @@ export class Draft {
     return player ? { json, stamp: playerAccount(player) } : json;
   }
 
-  #setRow<Row>(rows: Map<string, Row>, collection: string, key: string, row: Row | undefined): void {
+  #setRow<Row>(rows: Map<string, Row>, key: string, row: Row | undefined): void {
     const write = (value: Row | undefined): unknown => (value === undefined ? rows.delete(key) : rows.set(key, value));
     const old = rows.get(key);
     this.#undo.push(() => write(old));
     write(row);
-    this.put(collection, key, row);
   }
 }

@@ -7,9 +7,8 @@ import { Draft } from "./draft.ts";
 import { answerOf, handleRequest, type Outcome, type TableRequest } from "./requests.ts";
 import { publishStakes } from "./slips.ts";
 import type { TableState } from "./state.ts";
+import { tickMs } from "./timing.ts";
 
-/** Stakes, presence and chat go out at most this often, so a spectator's cost does not grow with the crowd. */
-const TICK_MS = 250;
 const CHAT_LINES_A_TICK = 10;
 const REQUESTS_A_COMMIT = 2_000;
 const MAX_QUEUED = 50_000;
@@ -165,7 +164,7 @@ export class TableRunner {
   #noteNews(draft: Draft, isTick: boolean): void {
     this.#stakesAreStale = !isTick && (this.#stakesAreStale || draft.slipsChanged || draft.seatsChanged);
     if (draft.seatsChanged) this.#attendance.reviewAt = 0;
-    if (isTick && !draft.isEmpty) this.#tickAllowedAt = draft.moment.now + TICK_MS;
+    if (isTick && !draft.isEmpty) this.#tickAllowedAt = draft.moment.now + tickMs(draft.view.crowd);
     for (const { type } of draft.events) {
       if (type === "roundSettled" || type === "roundVoided") this.context.telemetry.rounds.inc();
     }

@@ -1,5 +1,6 @@
 import type { TableView } from "@baccarat/shared";
 import {
+  commandOf,
   DEALER_KEYS,
   HEADS,
   type Head,
@@ -29,6 +30,11 @@ export interface TableState {
   earlierReceipts: Map<string, Receipt>;
 }
 
+async function readReceipts(store: Store, table: string, round: number): Promise<Map<string, Receipt>> {
+  const stored = await readCollection<Receipt>(store, receiptsOf(table, round));
+  return new Map([...stored].map(([key, receipt]) => [commandOf(key), receipt]));
+}
+
 /** Reads one round's worth, however old the table is. Call it only while holding the table's lease. */
 export async function loadTable(store: Store, id: string): Promise<TableState> {
   const stored = await store.get([VERSIONS, id], [VIEWS, id], [HEADS, id], [DEALER_KEYS, id]);
@@ -39,8 +45,8 @@ export async function loadTable(store: Store, id: string): Promise<TableState> {
   const [seats, slips, receipts, earlierReceipts] = await Promise.all([
     readCollection<StoredSeat>(store, seatsOf(id)),
     readCollection<StoredSlip>(store, slipsOf(id)),
-    readCollection<Receipt>(store, receiptsOf(id, view.round)),
-    readCollection<Receipt>(store, receiptsOf(id, view.round - 1)),
+    readReceipts(store, id, view.round),
+    readReceipts(store, id, view.round - 1),
   ]);
   return { version: Number(stored[0]), view, head, dealerKeyHash, seats, slips, receipts, earlierReceipts };
 }

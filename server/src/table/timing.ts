@@ -1,8 +1,20 @@
-import { awaitsDealer, type Phase, type TableView } from "@baccarat/shared";
+import { awaitsDealer, type Crowd, type Phase, type TableView } from "@baccarat/shared";
 import { phaseIs } from "./machine.ts";
 
 /** Long enough for browsers to send their cuts. */
 const LONGEST_SHUFFLE_MS = 3_000;
+
+export function connections({ players, spectators, dealers }: Crowd): number {
+  return players + spectators + dealers;
+}
+
+/**
+ * The least time between frames of stakes, presence and chat, so that a spectator's cost does not grow with the number
+ * of bettors. Each such frame costs a write for everyone, so a crowd of thousands gets two a second in place of four.
+ */
+export function tickMs(crowd: Crowd): number {
+  return connections(crowd) < 2_000 ? 250 : 500;
+}
 
 /** Whether the clock, rather than the dealer, ends this phase. */
 export function clockRuns(view: TableView, phase: Phase, now: number): boolean {
@@ -13,8 +25,7 @@ export function clockRuns(view: TableView, phase: Phase, now: number): boolean {
 
 /** Whether the clock should hold back from starting another round. */
 export function isResting(view: TableView): boolean {
-  const { players, spectators, dealers } = view.crowd;
-  return view.paused || players + spectators + dealers === 0 || awaitsDealer(view);
+  return view.paused || connections(view.crowd) === 0 || awaitsDealer(view);
 }
 
 export function deadlineOf(view: TableView, phase: Phase, now: number): number | null {

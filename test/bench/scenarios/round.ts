@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { tickMs } from "../../../server/src/table/timing.ts";
 import { VARIANTS } from "../../../shared/src/index.ts";
 import { cleanUp } from "../../support/processes.ts";
 import { many, startOurs, startPeer, until } from "../servers.ts";
@@ -50,7 +51,7 @@ export async function round(report) {
 
   for (const [name, env] of [
     ["Colyseus", {}],
-    ["Colyseus patching at our rate", { PATCH_MS: "250" }],
+    ["Colyseus patching at our rate", { PATCH_MS: tickMs(dealer.view.crowd) }],
   ]) {
     const peer = await startPeer("Colyseus", env);
     const clients = await many(BETTORS + SPECTATORS, peer.join);
