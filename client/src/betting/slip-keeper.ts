@@ -55,6 +55,7 @@ export class SlipKeeper extends Observable<SlipState> {
   #sent: Slip | null = null;
   #isSending = false;
   #returned: SlipState["returned"] = null;
+  #returns = 0;
 
   constructor(table: Pick<TableConnection, "state" | "send">) {
     super({ round: 0, stakes: {}, unconfirmed: [], short: [], canUndo: false, canRepeat: false, returned: null });
@@ -115,7 +116,9 @@ export class SlipKeeper extends Observable<SlipState> {
     this.#rev = Math.max(this.#rev, you.rev);
     this.#confirmed = you.bets;
     this.#short = only(this.#short, (bet) => this.#draft !== null || !(bet in you.bets));
-    if (you.rev >= this.#rev && !this.#hasUnsent() && this.#draft && !this.#isSending) this.#draft = null;
+    // An accepted slip can be answered before the update that carries it, so the draft waits for that.
+    const isKnown = you.rev >= this.#rev || you.seat === null;
+    if (isKnown && !this.#isSending) this.#draft = null;
   }
 
   #closeBetting(view: TableView): void {
@@ -158,6 +161,7 @@ export class SlipKeeper extends Observable<SlipState> {
     if (refusal) this.#return(refusal, changed);
     else {
       this.#undo = undo;
+      this.#returned = null;
       this.#short = only(stakes, (bet) => !(bet in full));
       if (differing(full, this.#draft ?? this.#confirmed).length > 0) this.#draft = full;
       void this.#flush();
@@ -177,7 +181,7 @@ export class SlipKeeper extends Observable<SlipState> {
   }
 
   #return({ error }: Refused, bets: Bet[]): void {
-    this.#returned = { error, bets, number: (this.#returned?.number ?? 0) + 1 };
+    this.#returned = { error, bets, number: ++this.#returns };
   }
 
   async #flush(): Promise<void> {

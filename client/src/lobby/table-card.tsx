@@ -39,6 +39,7 @@ export function TableCard({ table }: { table: LobbyTable }): ReactElement {
       </div>
       <div className="table-card-road">
         <Road name="bigRoad" roads={roadsOf(results)} />
+        {results.length === 0 && <span>{t("newShoe")}</span>}
       </div>
       <div className="table-card-foot">
         <ShoeCounts results={results} />

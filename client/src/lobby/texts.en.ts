@@ -25,4 +25,5 @@ export default {
   noTablesText: "The host can open one on the host's page. If you were sent a table's link, use that.",
   learn: "Learn the third-card rule",
   host: "Host's page",
+  newShoe: "A new shoe",
 };

@@ -28,4 +28,5 @@ export default {
   noTablesText: "主办人可以在主办页面开桌。如果你收到了牌桌链接，请直接打开。",
   learn: "学习补牌规则",
   host: "主办页面",
+  newShoe: "新的一靴",
 } satisfies Chinese<typeof english>;

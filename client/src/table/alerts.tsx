@@ -16,7 +16,7 @@ import { Toast } from "../ui/toast.tsx";
 import type { TableProps } from "./table-screen.tsx";
 import { useTableText } from "./texts.ts";
 
-const REFUSAL_MS = 5_000;
+const REFUSAL_MS = 8_000;
 
 function Returned({ slip }: { slip: SlipKeeper }): ReactElement | null {
   const t = useTableText();

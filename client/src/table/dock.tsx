@@ -1,4 +1,4 @@
-import type { ErrorBody, Settlement } from "@baccarat/shared";
+import { type ErrorBody, formatChips, type Settlement } from "@baccarat/shared";
 import type { ReactElement } from "react";
 import type { Guest } from "../account/guests.ts";
 import { NameForm } from "../account/name-form.tsx";
@@ -7,7 +7,6 @@ import { Tray } from "../betting/tray.tsx";
 import type { Betting } from "../betting/use-betting.ts";
 import { useWording } from "../i18n/game.ts";
 import { Button } from "../ui/button.tsx";
-import { Net } from "../ui/net.tsx";
 import { outcomeKey } from "./announcer.tsx";
 import type { TableProps } from "./table-screen.tsx";
 import { useTableText } from "./texts.ts";
@@ -24,7 +23,7 @@ function YourResult({ settlement: { net, commission } }: { settlement: Settlemen
   const t = useTableText();
   return (
     <p className="your-result" data-won={net > 0}>
-      <span>{t(outcomeKey(net))}</span> {net !== 0 && <Net amount={net} />}{" "}
+      <span>{t(outcomeKey(net))}</span> {net !== 0 && <b>{formatChips(Math.abs(net))}</b>}{" "}
       {commission > 0 && <small>{t("afterCommission", { amount: commission })}</small>}
     </p>
   );
@@ -38,7 +37,7 @@ function Watching({
   const wording = useWording();
   const isFull = view.seats !== null && view.crowd.seated >= view.seats;
   const reason = (): string => {
-    if (isFull) return t("fullText", { seats: view.seats });
+    if (isFull) return t("fullText");
     if (why && why !== "choice" && why.code !== "table-full") return wording.error(why);
     return t(you && !why ? "unseatedText" : "watchingText");
   };

@@ -12,7 +12,7 @@ import { PersonName } from "../ui/person-name.tsx";
 import type { TableProps } from "./table-screen.tsx";
 import { useTableText } from "./texts.ts";
 
-const WINNERS_NAMED = 3;
+const WINNERS_NAMED = 5;
 
 /** What a dealer would call out now. */
 export function useHeadline({ view, role }: TableProps["shown"]): string {
@@ -42,13 +42,12 @@ function Winners({ view: { payouts, seating } }: { view: TableView }): ReactElem
   const named = payouts.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED);
   return (
     <p className="winners">
-      <b>{t("winners")}</b>
+      <b>{t("winners", { count: payouts.winners })}</b>
       {named.map((winner) => (
         <span key={winner.id}>
           <PersonName person={winner} among={[...seating, ...named]} /> <Net amount={winner.net} />
         </span>
       ))}
-      {payouts.winners > named.length && <span>{t("moreWinners", { count: payouts.winners - named.length })}</span>}
     </p>
   );
 }

@@ -1,0 +1,124 @@
+import { applyEvent, newView, resultOf, settingsOf } from "@baccarat/shared";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { Presenter } from "./presenter.ts";
+
+const phase = (name) => ({ type: "phaseChanged", phase: name, deadline: null });
+const cards = (dealt) => ({
+  type: "cardsDealt",
+  cards: Object.entries(dealt).map(([position, card]) => ({ position, card })),
+  proof: null,
+});
+const OPENING = [phase("dealing"), cards({ P1: "2H", B1: "KC", P2: "QS", B2: "5D" })];
+
+/** A player with 25 on Banker, at a table that the test deals with no pause at all. */
+function watch(squeezed = []) {
+  const view = applyEvent(newView("t", settingsOf({ name: "T", variant: "classic" })), phase("betting"));
+  let state = {
+    status: "live",
+    role: "player",
+    view,
+    you: { bets: { banker: 2500 }, balance: 7500, settlement: null },
+  };
+  const presenter = new Presenter({ ...state, view: null }, () => squeezed);
+  const history = [];
+  presenter.subscribe(() => history.push(presenter.get()));
+  const receive = (events, you = {}) => {
+    state = { ...state, view: events.reduce(applyEvent, state.view), you: { ...state.you, ...you } };
+    presenter.receive(state, events);
+  };
+  const playOut = () => {
+    receive(OPENING);
+    receive([phase("playerThirdCard"), cards({ P3: "4C" })]);
+    receive([phase("bankerThirdCard"), cards({ B3: "2S" })]);
+    receive([phase("settlement"), { type: "roundSettled", result: resultOf(state.view.hands), payouts: { top: [] } }]);
+    receive([], { balance: 12_375, settlement: { paid: 4875, net: 2375 } });
+  };
+  const nextRound = () =>
+    receive([{ type: "roundStarted", round: 2 }, phase("betting")], { bets: {}, settlement: null });
+  receive([]);
+  return { presenter, history, receive, playOut, nextRound, latest: () => state };
+}
+
+const faceUp = ({ faces }) => Object.values(faces).filter((face) => face === "up").length;
+
+describe("a presenter", () => {
+  beforeEach(() => void vi.useFakeTimers());
+  afterEach(() => void vi.useRealTimers());
+
+  it.each([false, true])("gives nothing away before the last card is up (table moved on: %s)", (movesOn) => {
+    const { presenter, history, playOut, nextRound } = watch();
+    playOut();
+    if (movesOn) nextRound();
+    vi.runAllTimers();
+    const firstRound = history.filter(({ view }) => view.round === 1);
+    for (const shown of firstRound.filter((each) => faceUp(each) < 6)) {
+      expect(shown.view).toMatchObject({ result: null, payouts: null, currentShoe: { results: [] } });
+      expect(shown.view.phase).not.toBe("settlement");
+      expect(shown.you).toMatchObject({ balance: 7500, settlement: null });
+      expect(shown.view.decisions.player !== null).toBe(faceUp(shown) >= 4);
+      expect(shown.view.decisions.banker !== null).toBe(faceUp(shown) >= 5);
+      expect("B3" in shown.faces && faceUp(shown) < 5).toBe(false);
+    }
+    expect(firstRound.at(-1)).toMatchObject({ view: { result: { winner: "banker" } }, you: { balance: 12_375 } });
+    expect(presenter.get()).toMatchObject({ isBehind: false, view: { round: movesOn ? 2 : 1 } });
+  });
+
+  it("shows a round at once to someone who arrives during it", () => {
+    const { playOut, latest } = watch();
+    playOut();
+    const late = new Presenter({ ...latest(), view: null });
+    late.receive(latest(), []);
+    expect([faceUp(late.get()), late.get().view.result.winner]).toEqual([6, "banker"]);
+  });
+
+  it("holds the squeezed hand until the player turns it", () => {
+    const { presenter, receive } = watch(["banker"]);
+    receive(OPENING);
+    vi.advanceTimersByTime(3_000);
+    expect(presenter.get().faces).toEqual({ P1: "up", P2: "up", B1: "held", B2: "held" });
+    presenter.turn(["B2"]);
+    vi.advanceTimersByTime(500);
+    expect(presenter.get()).toMatchObject({ faces: { B1: "held", B2: "up" }, view: { decisions: { player: null } } });
+    presenter.turn(["B1"]);
+    vi.advanceTimersByTime(500);
+    expect(presenter.get()).toMatchObject({ squeeze: null, view: { decisions: { player: { draws: true } } } });
+  });
+
+  it("turns held cards by itself within the table's time", () => {
+    const { presenter, receive, latest } = watch(["player", "banker"]);
+    receive(OPENING);
+    vi.advanceTimersByTime(latest().view.timing.cardMs);
+    expect(faceUp(presenter.get())).toBe(4);
+  });
+
+  it("stops waiting for a squeeze when the next round opens", () => {
+    const { presenter, playOut, nextRound } = watch(["banker"]);
+    playOut();
+    vi.advanceTimersByTime(2_000);
+    nextRound();
+    vi.advanceTimersByTime(3_500);
+    expect(presenter.get().view.round).toBe(2);
+  });
+
+  it("drops a third card that a correction takes back, and deals its successor afresh", () => {
+    const { presenter, receive } = watch();
+    receive([...OPENING, phase("playerThirdCard"), cards({ P3: "4C" })]);
+    vi.runAllTimers();
+    receive([{ type: "cardCorrected", correction: { position: "P1", card: "7H" } }, phase("dealing")]);
+    expect(Object.keys(presenter.get().faces)).not.toContain("P3");
+    receive([
+      { type: "cardCorrected", correction: { position: "P1", card: "3H" } },
+      phase("playerThirdCard"),
+      cards({ P3: "9C" }),
+    ]);
+    expect(presenter.get().faces.P3).toBe("down");
+  });
+
+  it("leaves a void round without finishing its deal", () => {
+    const { presenter, history, receive, nextRound } = watch();
+    receive(OPENING);
+    nextRound();
+    vi.runAllTimers();
+    expect([presenter.get().view.round, Math.max(...history.map(faceUp))]).toEqual([2, 0]);
+  });
+});

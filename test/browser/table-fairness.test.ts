@@ -1,0 +1,102 @@
+import { describe, expect, it } from "vitest";
+import { CHROMIUM } from "../support/browser.ts";
+import { accepted, counts, expectAccessible, PHONE, sees, useCasino } from "./table-support.ts";
+
+describe.skipIf(!CHROMIUM)("verifying a shoe", () => {
+  const casino = useCasino();
+  const record = (table) => casino.server.ok("GET", `/api/tables/${table.id}/shoes/1`);
+
+  /** Seats a player during the shuffle, and opens betting once their browser has cut. */
+  async function afterCut(prepare) {
+    const table = await casino.table({ shoe: "virtual" });
+    const { page } = await casino.seat(table, "Ann", { device: PHONE, prepare });
+    await page.locator(".proof").click();
+    await sees(page, "dialog dd", /\| [0-9a-f]{32}$/);
+    await page.keyboard.press("Escape");
+    await table.openBetting();
+    return { table, page };
+  }
+
+  async function endShoe(table) {
+    await accepted(table.dealer.send("dealer:endShoe", {}));
+    while (table.view().currentShoe.number === 1) await table.advance();
+  }
+
+  it("ticks each round, then verifies the ended shoe and finds its own cut", async () => {
+    const { table, page } = await afterCut();
+    await sees(page, ".call", "The burn card was the");
+    await sees(page, ".proof", "Shoe sealed");
+    await table.deal();
+    await sees(page, ".proof", "Cards verified");
+    await table.openBetting();
+    await accepted(table.dealer.send("dealer:endShoe", {}));
+    await sees(page, ".strip", "Last round of the shoe");
+    await endShoe(table);
+    await sees(page, ".alerts", /Shoe 1 verified.*Your cut is in it/);
+    await page.locator(".proof").click();
+    const { cuts, seedCommitment, orderCommitment } = await record(table);
+    await sees(page, "dialog dd", `${seedCommitment} | ${orderCommitment} | ${cuts[0]}`);
+    await expectAccessible(page);
+  });
+
+  it("verifies a shoe that ended while the page was closed, from its notes", async () => {
+    const { table, page } = await afterCut();
+    const address = page.url();
+    await page.goto("about:blank");
+    await table.deal();
+    await endShoe(table);
+    await page.goto(address);
+    await page.locator(".proof").click();
+    await sees(page, "dialog", /Shoe 1 verified.*Your cut is in it/);
+  });
+
+  it("raises the alarm when a dealt card is not the committed one, and still shows it after a reload", async () => {
+    const swapSuit = (message) =>
+      message.replace(/("P1","card":".)(.)/, (_, rank, suit) => rank + (suit === "S" ? "H" : "S"));
+    const { table, page } = await afterCut((page) =>
+      page.routeWebSocket(/socket\.io/, (socket) =>
+        socket.connectToServer().onMessage((message) => socket.send(swapSuit(message))),
+      ),
+    );
+    await table.deal();
+    await sees(page, ".alarm [role=alert]", "The cards of round 1 do not match the shoe's commitment");
+    await sees(page, ".call", /wins|Tie/);
+    await expectAccessible(page);
+    await page.reload();
+    await page.locator(".alarm").getByRole("button", { name: "Dismiss" }).click();
+    await counts(page, ".alarm", 0);
+    await sees(page, ".proof", "Check failed");
+  });
+
+  const TAMPERING = {
+    "The seed is not the one": (honest) => ({ ...honest, seed: "0".repeat(64) }),
+    "do not give the order": (honest) => ({ ...honest, cuts: [] }),
+    "The cards of round 1 are not": (honest) => ({
+      ...honest,
+      rounds: honest.rounds.map((round) => ({ ...round, player: round.banker, banker: round.player })),
+    }),
+    // This record is sound in itself. Only what the browser saw at the time can expose it.
+    "seed commitment is not the one shown at the time": async () => {
+      const other = await casino.table({ shoe: "virtual" });
+      await other.play();
+      await endShoe(other);
+      return record(other);
+    },
+  };
+
+  it.each(Object.keys(TAMPERING))("catches a tampered record: %s", async (fault) => {
+    const { table, page } = await afterCut((page) =>
+      page.route("**/shoes/1", async (route) => route.fulfill({ json: await TAMPERING[fault](await record(table)) })),
+    );
+    await table.deal();
+    await endShoe(table);
+    await sees(page, ".alarm", new RegExp(`Shoe 1 failed verification.*${fault}`));
+  });
+
+  it("says that real cards cannot be verified", async () => {
+    const table = await casino.table();
+    const page = await casino.visit(`/tables/${table.id}`);
+    await page.getByRole("button", { name: "Real cards: not verifiable" }).click();
+    await sees(page, "dialog", "dealt from real cards, so it cannot be verified");
+  });
+});
