@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { accepted, counts, expectAccessible, PHONE, sees, useCasino } from "./table-support.ts";
 

@@ -20,7 +20,9 @@ function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: b
         <PersonName person={seat} among={view.seating} /> {isYou && <span className="badge">{t("you")}</span>}{" "}
         {seat.away && <span className="badge">{t("away")}</span>}{" "}
         <small className="soft">
-          {stakes.map(([bet, stake]) => `${game(`bet.${bet}`)}:\u00a0${formatChips(stake)}`).join(" · ")}
+          {stakes
+            .map(([bet, stake]) => `${game(`bet.${bet}`).replaceAll(" ", "\u00a0")}:\u00a0${formatChips(stake)}`)
+            .join(" · ")}
         </small>
       </span>
       {net !== undefined && <Net amount={net} />}

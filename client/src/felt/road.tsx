@@ -1,6 +1,6 @@
 import "./road.css";
 import { type Cell, type DerivedRoad, ROAD_ROWS, type Roads, type Winner } from "@baccarat/shared";
-import { type ReactElement, useLayoutEffect, useRef } from "react";
+import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
 import { useCommonText } from "../i18n/common.ts";
 import { useGameText } from "../i18n/game.ts";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
@@ -50,7 +50,7 @@ interface RoadProps {
 }
 
 /** One road, six rows in whatever height its box has. When it outgrows the box it scrolls, and follows its end. */
-export function Road({ name, roads, asking }: RoadProps): ReactElement {
+export const Road = memo(function Road({ name, roads, asking }: RoadProps): ReactElement {
   const t = useCommonText();
   const marks = useMarks(name, roads);
   const columns = Math.max(0, ...marks.map(({ column }) => column)) + 2;
@@ -94,4 +94,4 @@ export function Road({ name, roads, asking }: RoadProps): ReactElement {
       </div>
     </div>
   );
-}
+});

@@ -1,6 +1,6 @@
 import "./scoreboard.css";
 import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCounts } from "@baccarat/shared";
-import { memo, type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { useCommonText } from "../i18n/common.ts";
 import { useGameText } from "../i18n/game.ts";
 import { Road } from "./road.tsx";
@@ -79,11 +79,11 @@ interface ScoreboardProps {
 }
 
 /** Counts, the two asks and all five roads. It fills its box, and keeps to the big road where that is small. */
-export const Scoreboard = memo(function Scoreboard({ results, children }: ScoreboardProps): ReactElement {
+export function Scoreboard({ results, children }: ScoreboardProps): ReactElement {
   // An ask lapses with the next result, so that its mark is never mistaken for one.
   const [ask, setAsk] = useState<{ side: Side; after: number } | null>(null);
   const asked = ask?.after === results.length ? ask.side : null;
-  const roads = roadsOf(results);
+  const roads = useMemo(() => roadsOf(results), [results]);
   const drawn = asked ? roadsOf([...results, { winner: asked }]) : roads;
   return (
     <div className="scoreboard-box">
@@ -109,4 +109,4 @@ export const Scoreboard = memo(function Scoreboard({ results, children }: Scoreb
       </div>
     </div>
   );
-});
+}

@@ -29,7 +29,7 @@ export function Loading({ text }: { text?: string | undefined }): ReactElement {
   const t = useCommonText();
   return (
     <div className="loading" role="status">
-      <img src="/icon.svg" alt="" width={48} height={48} />
+      <span className="loading-ring" />
       {text ?? t("loading")}
     </div>
   );
