@@ -11,16 +11,7 @@ import { answerErrors } from "./errors.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { publicRoutes } from "./public-routes.ts";
 
-const PAGES = [
-  "/",
-  "/tables/:id",
-  "/tables/:id/dealer",
-  "/tables/:id/display",
-  "/admin",
-  "/learn",
-  "/history",
-  "/claim",
-];
+const PAGES = ["/", "/tables/:id", "/tables/:id/dealer", "/tables/:id/display", "/admin", "/learn", "/claim"];
 
 // Not Helmet's defaults: `upgrade-insecure-requests` would break the pages for guests on a home network.
 const CONTENT_SECURITY_POLICY = {

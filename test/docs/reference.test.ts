@@ -1,0 +1,105 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { afterEach, expect, it } from "vitest";
+import { tableMachine } from "../../server/src/table/machine.ts";
+import { ERROR_TEXTS } from "../../shared/src/index.ts";
+import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
+import { baccarat, cleanUp, ROOT } from "../support/processes.ts";
+import { startServer } from "../support/server.ts";
+import { eventually, openWithDealer, seatPlayer } from "../support/stock-client.ts";
+import { expectBlock, readDoc } from "./generated.ts";
+
+afterEach(cleanUp);
+
+const source = (path) => readFileSync(join(ROOT, path), "utf8");
+const captured = (text, pattern) => [...text.matchAll(pattern)].map(([, match]) => match);
+
+it("draws the state chart from the machine", () => {
+  const arrows = Object.values(tableMachine.states).flatMap((state) => {
+    const transitions = [...state.transitions.values()].flat();
+    const label = ({ eventType, guard }) => `${eventType}${guard ? ` [${guard}]` : ""}`;
+    const stays = transitions.filter(({ target }) => !target).map(label);
+    return [
+      ...transitions.flatMap((each) => (each.target ? `  ${state.key} --> ${each.target[0].key}: ${label(each)}` : [])),
+      ...(stays.length > 0 ? [`  note right of ${state.key}: stays on ${stays.join(", ")}`] : []),
+    ];
+  });
+  const start = `  [*] --> ${tableMachine.config.initial}`;
+  expectBlock("architecture.md", "chart", ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"));
+});
+
+it("lists every error", () => {
+  const rows = Object.entries(ERROR_TEXTS).map(
+    ([code, text]) => `| \`${code}\` | ${text.replace(/\{\{(\w+).*?\}\}/g, "{$1}")} |`,
+  );
+  expectBlock("protocol.md", "errors", ["| Code | Message |", "| --- | --- |", ...rows].join("\n"));
+});
+
+it("has a row for every command, event, route and flag", async () => {
+  const routes = ["public", "player", "admin"].flatMap((kind) =>
+    [...source(`server/src/http/${kind}-routes.ts`).matchAll(/routes\.(get|post|patch|delete)\("(.*?)"/g)].map(
+      ([, method, path]) => `${method.toUpperCase()} /api${path}`,
+    ),
+  );
+  const events = captured(source("shared/src/protocol/events.ts"), /type: "(\w+)"/g);
+  const flags = captured((await baccarat(["serve", "--help"])).stdout, /^ {2}(--[\w-]+)/gm);
+  const names = [...Object.keys(COMMAND_SCHEMAS), ...events, ...routes, ...flags];
+  expect([routes, events, flags].every((found) => found.length > 5)).toBe(true);
+  expect(
+    names.filter((name) => !(readDoc("protocol.md") + readDoc("operating.md")).includes(`\n| \`${name}\``)),
+  ).toEqual([]);
+});
+
+it("shows one round as it really goes", async () => {
+  const server = await startServer();
+  const dealer = await openWithDealer(server, { shoe: "physical" }, "shuffling");
+  const ann = await seatPlayer(server, dealer.table, await server.newPlayer("Ann"));
+  const { seq } = await ann.until(({ crowd }) => crowd.players === 1 && crowd.dealers === 1);
+  ann.received.length = 0;
+  ann.socket.onAnyOutgoing((name, payload) => ann.received.push([`→ ${name}`, payload]));
+  await dealer.advance();
+  await ann.until(({ phase }) => phase === "betting");
+  await ann.bet({ banker: 2500 }, { id: "a1", rev: 1 });
+  await ann.until(({ stakes }) => stakes.bettors === 1);
+  await dealer.enter("AS 5H 3D KC 4H 4S");
+  await dealer.advance();
+  await eventually(() => expect(ann.heard("you:update").at(-1).settlement).not.toBeNull());
+
+  let updates = 0;
+  const renumber = (key, value) => (key === "seq" ? value - seq : key === "version" ? ++updates : value);
+  const label = (name) => (name === "answer" ? "⇐" : name.startsWith("→") ? name : `← ${name}`);
+  const lines = ann.received.map(([name, body]) => `${label(name)} ${JSON.stringify(body, renumber)}`);
+  // A frame that the bet caused can come before the answer or after it.
+  lines.splice(
+    4,
+    0,
+    ...lines.splice(
+      lines.findIndex((line) => line.includes("stakesChanged")),
+      1,
+    ),
+  );
+  const text = lines.join("\n").replaceAll(dealer.table, "t1").replaceAll(ann.player.id, "p1");
+  expectBlock("protocol.md", "transcript", ["```text", text, "```"].join("\n"));
+});
+
+it("links only to pages and headings that exist", () => {
+  const pages = [
+    "README.md",
+    ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+  ];
+  const anchorsOf = (path) =>
+    captured(source(path), /^#+ (.*)/gm).map((title) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.flatMap((page) =>
+    captured(source(page), /\]\((?!https?:)(.*?)\)/g).filter((link) => {
+      const [file, anchor] = link.split("#");
+      const path = file ? join(dirname(page), file) : page;
+      return !existsSync(join(ROOT, path)) || (anchor && !anchorsOf(path).includes(anchor));
+    }),
+  );
+  expect(broken).toEqual([]);
+});

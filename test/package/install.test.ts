@@ -1,0 +1,72 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterEach, expect, it } from "vitest";
+import { readDoc } from "../docs/generated.ts";
+import { cleanUp, launch, ROOT, run, tempDir } from "../support/processes.ts";
+
+afterEach(cleanUp);
+
+async function succeed(command, args, cwd) {
+  // Without the variables of the `npm test` that runs this, which would point npm back at the checkout.
+  const outer = Object.keys(process.env).filter((name) => /^npm_(config_local_prefix|package_|lifecycle_)/.test(name));
+  const { code, stdout, stderr } = await run(command, args, {
+    cwd,
+    env: Object.fromEntries(outer.map((name) => [name, undefined])),
+  });
+  expect(code, stdout + stderr).toBe(0);
+  return stdout;
+}
+
+const SOURCES = {
+  "npm pack": async (folder) =>
+    join(folder, (await succeed("npm", ["pack", "--silent", "--pack-destination", folder], ROOT)).trim()),
+  "a git URL": async () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
+};
+
+const TYPED_USE = `
+import { type TableView, TableConnection } from "baccarat-table/client";
+import { dealRound, resultOf, type Winner } from "baccarat-table/rules";
+
+export const winner: Winner = resultOf(dealRound(["9S", "2H", "KS", "3H"])).winner;
+const seat = new TableConnection({ url: "", table: "mini", role: "spectator" });
+export const view: TableView = await seat.until();
+// @ts-expect-error There is no such bet.
+await seat.bet({ dealer: 100 });
+// @ts-expect-error There is no such card.
+dealRound(["1X"]);
+`;
+
+it.each(Object.keys(SOURCES))("installs from %s as the whole product", { timeout: 600_000 }, async (source) => {
+  const folder = tempDir();
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  await succeed("npm", ["install", "--prefer-offline", "--no-audit", await SOURCES[source](folder)], folder);
+
+  const bin = join(folder, "node_modules/.bin/baccarat");
+  const server = launch(bin, ["serve", "--port", "0"], { cwd: folder });
+  const [, url, key] = await server.printed(/Lobby +(\S+)\/\n[\s\S]*Admin key +(\S+)\n/);
+  const page = await (await fetch(`${url}/tables/mini`)).text();
+  const script = await fetch(url + /src="(\/assets\/.*?\.js)"/.exec(page)[1]);
+  expect([script.status, script.headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
+
+  const body = JSON.stringify({ name: "Quick", timing: { bettingMs: 1500, cardMs: 0, resultMs: 100 } });
+  const opened = await fetch(`${url}/api/tables`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${key}` },
+    body,
+  });
+  const [, bot] = /```js\n([\s\S]*?)```/.exec(readDoc("protocol.md"));
+  writeFileSync(join(folder, "bot.mjs"), bot);
+  expect(bot.trim().split("\n").length).toBeLessThanOrEqual(20);
+  expect(await succeed(process.execPath, ["bot.mjs", url, (await opened.json()).id], folder)).toMatch(
+    /^(Round \d: [\d,.]+ chips\n){3}$/,
+  );
+  expect(await succeed(bin, ["audit"], folder)).toContain("3 paid slips");
+
+  writeFileSync(join(folder, "use.ts"), TYPED_USE);
+  await succeed(
+    join(ROOT, "node_modules/.bin/tsc"),
+    ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "use.ts"],
+    folder,
+  );
+});
