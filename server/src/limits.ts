@@ -51,7 +51,8 @@ export class Limits {
   readonly newGuests: Allowance;
   readonly wrongKeys: Allowance;
   readonly connectionsAnAddress: number;
-  readonly slipChangesARound: number;
+  readonly commandsARound: number;
+  readonly chatLinesAFrame: number;
 
   /** 0 lifts every rate limit and every cap on an address. */
   constructor(commandsASecond: number) {
@@ -62,6 +63,7 @@ export class Limits {
     this.newGuests = new Allowance("new guests", lifted ? 0 : 1_000, 3_600);
     this.wrongKeys = new Allowance("wrong keys", lifted ? 0 : 10, 60);
     this.connectionsAnAddress = lifted ? Number.POSITIVE_INFINITY : 1_000;
-    this.slipChangesARound = lifted ? Number.POSITIVE_INFINITY : 1_000;
+    this.commandsARound = lifted ? Number.POSITIVE_INFINITY : 1_000;
+    this.chatLinesAFrame = lifted ? Number.POSITIVE_INFINITY : 10;
   }
 }

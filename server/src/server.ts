@@ -61,8 +61,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const telemetry = new Telemetry(log);
   const limits = new Limits(options.rateLimit);
-  const node = new ClusterNode(newId(), { store, telemetry, newSeed, maxSlipChanges: limits.slipChangesARound });
-  const keys = new Keys(adminKey, store, limits.wrongKeys);
+  const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
+  const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
   const services: Services = { store, node, keys, limits, telemetry, addressOf };
   const publicUrl = (): string | null => options.publicUrl ?? sharedOrigin(http.address() as AddressInfo);
   const http: Server = createServer(createApp(services, { webRoot, publicUrl }));

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { cleanUp } from "../support/processes.ts";
+import { openStore } from "../../server/src/store/open.ts";
+import { cleanUp, onCleanUp } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
 import {
@@ -123,12 +124,16 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
         [503, 503],
       ]);
 
+      // A player whose link drops meanwhile cannot be let in yet, and must keep trying.
+      const attempts = [];
+      ann.socket.io.on("open", () => attempts.push("open")).engine.close();
+      await eventually(() => expect(attempts.length).toBeGreaterThan(1));
+
       if (fault === "restarts") await redis.start();
       else redis.process.child.kill("SIGCONT");
       expect(await ann.ask("bet:set", same)).toMatchObject({ ok: true, balance: START - 1000 });
-      for (const client of [ann, dealer])
-        await eventually(() => expect(client.heard("table:status").at(-1).available).toBe(true));
-      expect(await statuses("/readyz")).toEqual([200, 200]);
+      await eventually(() => expect(dealer.heard("table:status").at(-1).available).toBe(true));
+      await eventually(async () => expect(await statuses("/readyz")).toEqual([200, 200]));
       await settle();
       await eventually(async () => expect(ann.view).toEqual(await other.view(table)));
     },
@@ -143,6 +148,28 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     expect(codeOf(await host.send("dealer:advance", { phase: "betting" }))).toBe("ok");
     other.process.child.kill("SIGCONT");
     expect((await dealer.until(({ phase }) => phase === "dealing")).hands).toEqual((await owner.view(table)).hands);
+  });
+
+  it("ask again for a command that only a newer node knows, and change nothing", async () => {
+    const { table, owner, ann } = await roundInPlay({}, "betting");
+    const replies = [];
+    const newer = await openStore({ redis: redis.url }, "read");
+    onCleanUp(() => newer.close());
+    await newer.subscribe("node:newer", (message) =>
+      replies.push(...JSON.parse(message).letters.map(({ reply }) => codeOf(reply))),
+    );
+    const errands = [
+      { name: "tip:send", player: ann.player.id, payload: ann.command() },
+      { name: "dealer:dance", staff: "host", payload: ann.command() },
+      { name: "rename" },
+    ];
+    const letters = errands.map((errand, number) => ({ number, table, errand }));
+    await newer.publish(`node:${idOf(owner)}`, JSON.stringify({ from: "newer", letters }));
+    await eventually(() => expect(replies).toEqual(["unavailable", "unavailable", "unavailable"]));
+    expect([(await owner.view(table)).chat, owner.process.output.stderr.includes("commit failed")]).toEqual([
+      [],
+      false,
+    ]);
   });
 
   it("keep apart from another installation in another database of the same Redis", async () => {

@@ -29,13 +29,14 @@ describe("limits", () => {
     expect(codeOf(await calm.bet({ tie: 600 }))).toBe("ok");
   });
 
-  it("limits chat lines, and changes to a slip in one round", async () => {
+  it("limits chat lines, and what one player can send in a round", async () => {
     const server = await startServer({ rateLimit: 100_000 });
     const ann = await seatPlayer(server, (await openWithDealer(server)).table);
     const said = await times(6, () => ann.askOnce("chat:send", ann.command({ text: "hi" })));
     expect(said.at(-1).error.message).toMatch(/^Too many chat messages/);
-    const slips = await times(1001, () => ann.bet({ tie: 500 }));
-    expect(slips.map(codeOf).filter((code) => code !== "ok")).toEqual(["too-many-changes"]);
+    expect(codeOf(await ann.send("chat:send", { text: `e${"\u0301".repeat(2000)}` }))).toBe("invalid");
+    const slips = await times(1001 - 5, () => ann.bet({ tie: 500 }));
+    expect(slips.map(codeOf).filter((code) => code !== "ok")).toEqual(["too-many-commands"]);
   });
 
   it("bounds the size of a message and a body, and the tables of a socket", async () => {
@@ -78,9 +79,10 @@ describe("limits", () => {
     await eventually(() => connect("192.0.2.1"));
   });
 
-  it("shuts out an address that guesses keys, whatever address it claims to have", async () => {
+  it("shuts out an address that guesses keys, whatever address it claims, but not its dealers", async () => {
     const server = await startServer({ rateLimit: null });
     const client = await stockClient(server);
+    const { id, dealerKey } = await server.newTable();
     const tryKey = (bearer, index) =>
       server.call("GET", "/api/admin/tables", { bearer, headers: { "x-forwarded-for": `192.0.2.${index}` } });
     for (let guess = 0; guess < 5; guess++) {
@@ -94,7 +96,7 @@ describe("limits", () => {
     expect(codeOf(await client.askOnce("table:join", { table: "dealer", role: "dealer", key: ADMIN_KEY }))).toBe(
       "rate-limited",
     );
-    expect(codeOf(await client.askOnce("table:join", { table: "dealer", role: "spectator" }))).toBe("ok");
+    expect(codeOf(await client.askOnce("table:join", { table: id, role: "dealer", key: dealerKey }))).toBe("ok");
   });
 
   it("drops a spectator that stops reading, while the others get every frame (fault 5)", async () => {
@@ -103,9 +105,11 @@ describe("limits", () => {
     const [stalled, reader] = [await watch(server, dealer.table), await watch(server, dealer.table)];
     await dealer.until(({ crowd }) => crowd.spectators === 2);
     stalled.socket.io.engine.transport.ws._socket.pause();
-    // Each of these puts the table's settings in a frame; the kernel's buffers must fill before the server's do.
+    // Each void puts its long reason in a frame. The kernel's buffers must fill before the server's do.
     for (let batch = 0; batch < 400 && dealer.view.crowd.spectators === 2; batch++) {
-      await times(100, () => dealer.send("dealer:mode", { mode: "dealer" }));
+      await times(100, (index) =>
+        dealer.send("dealer:void", { round: 1 + 100 * batch + index, reason: "误".repeat(200) }),
+      );
     }
     await dealer.until(({ crowd }) => crowd.spectators === 1);
     expect(await server.admin("GET", "/metrics")).toMatch(/^baccarat_slow_clients_total 1$/m);

@@ -131,6 +131,24 @@ onEachStore("hosting", (site) => {
     expect(await verdictOn(idle.table, 1)).toEqual({ ok: true });
   });
 
+  it("carries out orders at a table whose dealer has gone with no stakes down", async () => {
+    const timing = { dealerAwayMs: 50, cardMs: 0 };
+    const [betting, dealing] = [
+      await openWithDealer(site.server, { timing }),
+      await openWithDealer(site.server, { timing }, "dealing"),
+    ];
+    for (const { socket } of [betting, dealing]) socket.close();
+    await change(betting.table, { mode: "auto" });
+    await site.other.admin("DELETE", `/api/tables/${dealing.table}`);
+    await eventually(async () =>
+      expect(await site.server.view(betting.table)).toMatchObject({ mode: "auto", pending: null }),
+    );
+    await eventually(async () =>
+      expect(await site.server.view(dealing.table)).toMatchObject({ phase: "settlement", closed: true }),
+    );
+    expect(await verdictOn(dealing.table, 1)).toEqual({ ok: true });
+  });
+
   it("signs out a replaced dealer key, but not the host's console", async () => {
     const dealer = await openWithDealer(site.server);
     const host = await joined(await stockClient(site.server), dealer.table, "dealer", ADMIN_KEY);
@@ -139,7 +157,8 @@ onEachStore("hosting", (site) => {
     await eventually(() => expect(dealer.heard("you:signedOut")).toMatchObject([{ table: dealer.table }]));
     expect(codeOf(await dealer.join(dealer.table, "dealer", dealer.key))).toBe("bad-key");
     expect(codeOf(await dealer.join(dealer.table, "dealer", ` ${dealerKey}\n`))).toBe("ok");
-    expect(codeOf(await host.send("dealer:advance", { phase: "betting" }))).toBe("ok");
+    expect(codeOf(await dealer.send("dealer:pause", { id: "1", paused: true }))).toBe("ok");
+    expect(codeOf(await host.send("dealer:advance", { id: "1", phase: "betting" }))).toBe("ok");
   });
 
   it("grants chips once, removes a guest and brings them back, and records each action", async () => {

@@ -48,6 +48,16 @@ onEachStore("people", (site) => {
     await dealer.until(({ seating }) => seating.every(({ seat }) => seat !== 2));
   });
 
+  it("keeps a player's seat and slip when another tab of theirs stops watching, even twice", async () => {
+    const { table } = await openWithDealer(site.server);
+    const ann = await seatPlayer(site.server, table);
+    await ann.bet({ tie: 500 });
+    const tab = await stockClient(site.other, ann.player);
+    await tab.join(table, "spectator");
+    for (const _ of [1, 2]) expect(codeOf(await tab.ask("table:leave", { table }))).toBe("ok");
+    expect((await ann.join(table, "player")).you).toMatchObject({ seat: 1, bets: { tie: 500 } });
+  });
+
   it("lets the dealer list everyone and free a seat", async () => {
     const dealer = await openWithDealer(site.server, { seats: null });
     const ann = await seatPlayer(site.other, dealer.table);

@@ -160,6 +160,23 @@ onEachStore("rounds from a virtual shoe", (site) => {
     expect([record.endedBy, record.rounds.length, verifyShoe(record)]).toEqual(["dealer", 2, { ok: true }]);
   });
 
+  it("tells a player of stakes that a void returned, and starts no clock for the next round during a pause", async () => {
+    const dealer = await openWithDealer(site.server, { mode: "auto", timing: { bettingMs: 600_000 } });
+    const ann = await seatPlayer(site.other, dealer.table);
+    await ann.bet({ banker: 1000 });
+    await dealer.send("dealer:pause", { paused: true });
+    await dealer.send("dealer:void", { reason: "Fire alarm" });
+    await eventually(() =>
+      expect(ann.heard("you:update").slice(-2)).toMatchObject([
+        { round: 1, settlement: { paid: 1000, net: 0 } },
+        { round: 2, settlement: null, balance: START },
+      ]),
+    );
+    expect(await site.other.view(dealer.table)).toMatchObject({ round: 2, phase: "betting", deadline: null });
+    await dealer.send("dealer:pause", { paused: false });
+    await ann.until(({ round, deadline }) => round === 2 && deadline);
+  });
+
   it("lets the dealer extend betting, pause, and switch between clock and hand", async () => {
     const dealer = await openWithDealer(site.server, { timing: { ...BRISK, bettingMs: 600_000 } });
     expect(codeOf(await dealer.send("dealer:extend", { byMs: 5000 }))).toBe("no-clock");

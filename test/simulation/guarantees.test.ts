@@ -4,6 +4,7 @@ import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
 import { audit } from "../../server/src/house/audit.ts";
 import { readView } from "../../server/src/house/tables.ts";
+import { Limits } from "../../server/src/limits.ts";
 import { historyOf, PLAYERS, tableChannel } from "../../server/src/store/layout.ts";
 import { Journal, playerAccount } from "../../server/src/store/ledger.ts";
 import { SqliteStore } from "../../server/src/store/sqlite.ts";
@@ -15,7 +16,7 @@ import { Eyewitness } from "../support/eyewitness.ts";
 import { seededRandom } from "../support/random.ts";
 import { faultyLink } from "./faulty-store.ts";
 
-const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "3"];
+const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "34"];
 const STEPS = 2_000;
 /** A lease, and time to load the table again. */
 const RECOVERY_MS = 5_000;
@@ -57,7 +58,7 @@ async function openWorld(seed) {
   const log = pino({ level: "error" }, { write: (line) => line.includes("store lost") || world.bugs.push(line) });
   world.startNode = (slot) => {
     const link = faultyLink(store, random, world.tally);
-    const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, maxSlipChanges: 1000 };
+    const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, limits: new Limits(40) };
     world.nodes[slot] = Object.assign(new ClusterNode(random.hex().slice(0, 8), context), { link });
     world.nodes[slot].start().catch(() => {});
   };

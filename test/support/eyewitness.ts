@@ -21,8 +21,8 @@ export class Eyewitness {
       slip.state = "acknowledged";
       slip.first ??= answer;
       assert.deepEqual(answer, slip.first, "a repeated command must get its first answer");
-      // Two rounds on, the table no longer knows whether an earlier copy landed.
-    } else if (!["unavailable", "rate-limited", "wrong-round"].includes(answer.error.code)) {
+      // Two rounds on, or once closed, the table no longer knows whether an earlier copy landed.
+    } else if (!["unavailable", "rate-limited", "wrong-round", "table-closed"].includes(answer.error.code)) {
       assert.notEqual(slip.state, "acknowledged", `an acknowledged slip was later refused as ${answer.error.code}`);
       slip.state = "refused";
     }

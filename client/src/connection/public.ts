@@ -1,7 +1,9 @@
 // `baccarat-table/client`. Whatever is exported here is supported for good.
 export {
   type Answer,
+  type AnswerTo,
   applyFrame,
+  type Card,
   type ClientToServer,
   cardsAreProven,
   type ErrorBody,
@@ -9,12 +11,15 @@ export {
   type Frame,
   type Identity,
   type Phase,
+  type Position,
   Refusal,
   type Role,
   type ServerToClient,
+  type Slip,
   type TableEvent,
   type TableView,
   type You,
+  type YouUpdate,
 } from "@baccarat/shared";
 export { createPlayer } from "./http.ts";
 export { TableConnection, type TableListener, type TableOptions, type TableState } from "./table-connection.ts";

@@ -127,7 +127,7 @@ const texts: Chinese<typeof english> = {
     "outside-limits": "“{{bet, bet}}”的限额为 {{min, chips}} 至 {{max, chips}} 筹码",
     "insufficient-chips": "这些投注需要 {{needed, chips}} 筹码，而你只有 {{available, chips}}",
     superseded: "桌上已有更新的投注",
-    "too-many-changes": "每局最多可更改下注 {{limit}} 次",
+    "too-many-commands": "每位玩家每局最多可发送 {{limit}} 次下注和消息",
     "id-reused": "该编号在本局已用于另一条命令",
     "card-due": "还需发出{{position, position}}",
     "card-not-due": "现在不该发{{position, position}}",

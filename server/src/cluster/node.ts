@@ -150,7 +150,9 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async #follow(table: string, isOurs: boolean): Promise<boolean> {
     const owner = this.#roster.owners.get(table);
     const runner = this.#runners.get(table);
-    if (runner && isOurs && owner === this.id && runner.isAccepting) return false;
+    // A table that fails as soon as it is loaded is tried once a beat, not as fast as it can fail.
+    const canStay = runner && (runner.isAccepting || Date.now() - runner.startedAt < BEAT_MS);
+    if (canStay && isOurs && owner === this.id) return false;
     if (runner) await this.#giveUp(table);
     // A claim whose reply was lost leaves us the owner with no runner, and nobody else could take the table.
     const isStranded = !runner && owner === this.id;

@@ -39,7 +39,9 @@ export class Gateway {
     this.#io.use((socket, next) => {
       this.#admit(socket).then(next, (cause: unknown) => {
         const { error } = this.#counted(refusalFor(cause, services.telemetry));
-        next(Object.assign(new Error(error.message), { data: error }));
+        // A stock client gives up after a refusal, but tries again after a lost link.
+        if (error.code === "unavailable") socket.conn.close();
+        else next(Object.assign(new Error(error.message), { data: error }));
       });
     });
     this.#io.on("connection", (socket) => this.#serve(socket.data as Session));

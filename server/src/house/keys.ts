@@ -12,16 +12,19 @@ export async function keptAdminKey(store: Store): Promise<string> {
   return (await readDoc<string>(store, HOUSE, "adminKey")) as string;
 }
 
-/** Checks staff keys. An address that has sent too many wrong ones is refused whatever it sends, for a while. */
+/**
+ * Checks staff keys. After too many wrong ones, an address cannot try a key that the operator chose for a while.
+ * Random keys cannot be guessed and always work, so that a guest behind the same router cannot lock the staff out.
+ */
 export class Keys {
   readonly #adminHash: string;
 
   constructor(
-    adminKey: string,
+    private readonly admin: { key: string; isRandom: boolean },
     private readonly store: Store,
     private readonly wrongKeys: Allowance,
   ) {
-    this.#adminHash = hashSecret(adminKey);
+    this.#adminHash = hashSecret(admin.key);
   }
 
   async admitHost(key: string | undefined, address: string): Promise<void> {
@@ -37,11 +40,11 @@ export class Keys {
   }
 
   async #admit(key: string | undefined, address: string, dealerKeyHash: string | null): Promise<Staff> {
-    await this.wrongKeys.check(address);
     // A key that was copied and pasted often brings a space or a line end along.
     const keyHash = hashSecret(key?.trim() ?? "");
-    if (sameHash(keyHash, this.#adminHash)) return "host";
     if (dealerKeyHash && sameHash(keyHash, dealerKeyHash)) return { keyHash };
+    if (!this.admin.isRandom) await this.wrongKeys.check(address);
+    if (sameHash(keyHash, this.#adminHash)) return "host";
     if (key) await this.wrongKeys.spend(address);
     throw new Refusal("bad-key");
   }

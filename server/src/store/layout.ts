@@ -88,14 +88,12 @@ export interface StoredSlip {
   who: StoredSeat;
   bets: Slip;
   rev: number;
-  /** How many times it has been set this round. */
-  changes: number;
   settlement?: Settlement;
 }
 
 /** Proof that a command took effect, with what is needed to give its first answer again. */
 export interface Receipt {
-  content: string;
+  digest: string;
   answer?: object;
   /** For a slip: what the player's balance moved by later in the same commit, and the store's stamp. */
   movedLater?: number;
@@ -113,13 +111,14 @@ export interface StoredRound extends RoundRecord {
 const VERSION_DIGITS = 10;
 
 /** The table's version comes first, so that a commit's receipts lie together and cost SQLite one page, not one each. */
-export function receiptKey(version: number, command: string): string {
-  return `${String(version).padStart(VERSION_DIGITS, "0")} ${command}`;
+export function receiptKey(version: number, sender: string, id: string): string {
+  // As JSON, so that any id is plain, well-formed text.
+  return `${String(version).padStart(VERSION_DIGITS, "0")} ${sender} ${JSON.stringify(id)}`;
 }
 
-/** The sender and id of the command that a receipt is for. */
-export function commandOf(key: string): string {
-  return key.slice(key.indexOf(" ") + 1);
+export function parseReceiptKey(key: string): { sender: string; id: string } {
+  const [, sender = "", ...id] = key.split(" ");
+  return { sender, id: JSON.parse(id.join(" ")) as string };
 }
 
 export function parseDoc<Doc>(stored: string | null | undefined): Doc | null {

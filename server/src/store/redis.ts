@@ -18,7 +18,7 @@ import {
 
 const FORMAT_KEY = `${PREFIX}format`;
 const REPLY_TIMEOUT_MS = 2_000;
-const SNAPSHOT_TIMEOUT_MS = 120_000;
+const DEAD_LINK_MS = 8_000;
 const RECONNECT_MS = 200;
 
 function connectTo(url: string, isEstablished: () => boolean) {
@@ -29,7 +29,7 @@ function connectTo(url: string, isEstablished: () => boolean) {
     disableOfflineQueue: true,
     // Together these notice a link that has died without closing.
     pingInterval: 2_000,
-    socket: { socketTimeout: 10_000, reconnectStrategy: (_, cause) => (isEstablished() ? RECONNECT_MS : cause) },
+    socket: { socketTimeout: DEAD_LINK_MS, reconnectStrategy: (_, cause) => (isEstablished() ? RECONNECT_MS : cause) },
   }).on("error", () => {
     // Every command reports its own failure.
   });
@@ -65,6 +65,10 @@ export class RedisStore implements Store {
   /** Channels span Redis's databases, so two installations on one Redis would otherwise hear each other. */
   readonly #channelPrefix: string;
   readonly #listeners = new Map<string, (message: string) => void>();
+  /** Each channel's latest subscribe or unsubscribe. node-redis can lose a listener if two of them overlap. */
+  readonly #channelChanges = new Map<string, Promise<unknown>>();
+  /** Commands that have timed out and are still unanswered. */
+  #overdue = 0;
   #established = false;
   #epoch = 0;
 
@@ -114,7 +118,7 @@ export class RedisStore implements Store {
   }
 
   async snapshot(): Promise<Snapshot> {
-    const [docs, logs] = await this.#run<[Snapshot["docs"], Snapshot["logs"]]>(SNAPSHOT, [], SNAPSHOT_TIMEOUT_MS);
+    const [docs, logs] = await this.#run<[Snapshot["docs"], Snapshot["logs"]]>(SNAPSHOT, [], DEAD_LINK_MS);
     return { docs, logs };
   }
 
@@ -132,8 +136,9 @@ export class RedisStore implements Store {
 
   async subscribe(channel: string, listener: (message: string) => void): Promise<void> {
     this.#checkListening();
-    this.#listeners.set(this.#channelPrefix + channel, listener);
-    await this.#answered(this.#messages.subscribe(this.#channelPrefix + channel, this.#deliver));
+    const name = this.#channelPrefix + channel;
+    this.#listeners.set(name, listener);
+    await this.#answered(this.#inTurn(name, () => this.#messages.subscribe(name, this.#deliver)));
   }
 
   unsubscribe(channel: string): void {
@@ -184,28 +189,51 @@ export class RedisStore implements Store {
 
   #stopListening(channel: string): void {
     // If Redis is away, the channel's next message brings us back here.
-    if (this.#messages.isReady) this.#messages.unsubscribe(channel).catch(() => {});
+    if (this.#messages.isReady) this.#inTurn(channel, () => this.#messages.unsubscribe(channel)).catch(() => {});
+  }
+
+  #inTurn(channel: string, change: () => Promise<unknown>): Promise<unknown> {
+    const changed = this.#channelChanges.get(channel)?.then(change) ?? change();
+    const forget = (): unknown => this.#channelChanges.get(channel) === turn && this.#channelChanges.delete(channel);
+    const turn: Promise<unknown> = changed.then(forget, forget);
+    this.#channelChanges.set(channel, turn);
+    return changed;
   }
 
   #checkListening(): void {
     if (!this.#messages.isReady) throw new StoreUnavailable("not connected to Redis");
   }
 
-  #answered<Reply>(reply: Promise<Reply>, timeoutMs = REPLY_TIMEOUT_MS): Promise<Reply> {
-    return within(timeoutMs, reply, () => Promise.reject(new Error("Redis did not answer"))).catch((error: unknown) => {
+  #answered<Reply>(reply: Promise<Reply>, timeoutMs = REPLY_TIMEOUT_MS, onTimeout?: () => void): Promise<Reply> {
+    const giveUp = (): Promise<never> => {
+      onTimeout?.();
+      return Promise.reject(new Error("Redis did not answer"));
+    };
+    return within(timeoutMs, reply, giveUp).catch((error: unknown) => {
       throw new StoreUnavailable(error);
     });
   }
 
+  /** Nothing is sent behind an overdue command: every write would restart the idle timer that replaces a dead link. */
+  #ask<Reply>(send: () => Promise<Reply>, timeoutMs?: number): Promise<Reply> {
+    if (this.#overdue > 0) return Promise.reject(new StoreUnavailable("Redis is not answering"));
+    const reply = send();
+    return this.#answered(reply, timeoutMs, () => {
+      this.#overdue++;
+      void Promise.allSettled([reply]).then(() => this.#overdue--);
+    });
+  }
+
   #send<Reply>(command: string[]): Promise<Reply> {
-    return this.#answered(this.#commands.sendCommand<Reply>(command));
+    return this.#ask(() => this.#commands.sendCommand<Reply>(command));
   }
 
   #run<Reply>({ sha, source }: Script, args: string[], timeoutMs?: number): Promise<Reply> {
-    const reply = this.#commands.sendCommand<Reply>(["EVALSHA", sha, "0", ...args]).catch((error: Error) => {
-      if (!error.message.startsWith("NOSCRIPT")) throw error;
-      return this.#commands.sendCommand<Reply>(["EVAL", source, "0", ...args]);
-    });
-    return this.#answered(reply, timeoutMs);
+    const evaluate = (): Promise<Reply> =>
+      this.#commands.sendCommand<Reply>(["EVALSHA", sha, "0", ...args]).catch((error: Error) => {
+        if (!error.message.startsWith("NOSCRIPT")) throw error;
+        return this.#commands.sendCommand<Reply>(["EVAL", source, "0", ...args]);
+      });
+    return this.#ask(evaluate, timeoutMs);
   }
 }

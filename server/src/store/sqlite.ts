@@ -49,6 +49,10 @@ const WRITES = {
   append: "INSERT INTO logs SELECT ?1, coalesce(max(n) + 1, 0), ?2 FROM logs WHERE log = ?1",
 };
 
+/** About the size of a round's commit. */
+const PROBE_BYTES = 64 * 1024;
+const PROBE: Ref = ["probe", "write"];
+
 type Prepared<Sql> = Record<keyof Sql, Database.Statement<unknown[]>>;
 
 function prepareAll<Sql extends Record<string, string>>(db: Database.Database, statements: Sql): Prepared<Sql> {
@@ -86,6 +90,7 @@ export class SqliteStore implements Store {
   readonly #expiries = new Map<string, number>();
   readonly #owners = new Map<string, string>();
   readonly #fences = new Map<string, number>();
+  #writeHasFailed = false;
 
   /** A writer makes the folder and locks it. A reader needs it to exist, and may run beside a server. */
   static open(folder: string, access: "write" | "read"): SqliteStore {
@@ -187,6 +192,11 @@ export class SqliteStore implements Store {
   }
 
   async heartbeat(node: string, leaseMs: number): Promise<Roster> {
+    // A full disk can still be read, so after a failed write only another write shows that the store is well.
+    if (this.#writeHasFailed) {
+      await this.commit({ put: [[...PROBE, JSON.stringify("x".repeat(PROBE_BYTES))]] });
+      await this.commit({ put: [[...PROBE, null]] });
+    }
     this.#expiries.set(node, Date.now() + leaseMs);
     const nodes = [...this.#expiries.keys()].filter((each) => this.#isAlive(each));
     return { nodes, owners: new Map(this.#owners), epoch: 0 };
@@ -257,7 +267,9 @@ export class SqliteStore implements Store {
       for (const [collection, members] of membersByCollection) this.#writes.put.run([collection, `{${members}}`]);
       for (const [log, value] of append) this.#writes.append.run([log, textOf(value)]);
       this.#db.exec("COMMIT");
+      this.#writeHasFailed = false;
     } catch (error) {
+      this.#writeHasFailed = true;
       if (this.#db.open && this.#db.inTransaction) this.#db.exec("ROLLBACK");
       throw new StoreUnavailable(error);
     }

@@ -1,7 +1,7 @@
-import { awaitsDealer, type TableView } from "@baccarat/shared";
+import type { TableView } from "@baccarat/shared";
 import type { Draft } from "./draft.ts";
 import { drive } from "./duties.ts";
-import { carryOutOrders } from "./host.ts";
+import { carryOutOrdersUnattended } from "./host.ts";
 import { phaseIs } from "./machine.ts";
 import { clockRuns, deadlineOf, isResting } from "./timing.ts";
 
@@ -24,26 +24,33 @@ export function endPhaseByClock(draft: Draft): void {
   else drive(draft, { type: "ADVANCE" });
 }
 
+/** Neither a dealer nor the clock is going to move the table on. */
+function isUnattended({ crowd, mode, deadline }: TableView): boolean {
+  return crowd.dealers === 0 && (mode === "dealer" || deadline === null);
+}
+
+/** A virtual round that has lost its dealer is played out by the clock, if anything waits on its end. */
 function watchForDealer(draft: Draft): void {
   const { view } = draft;
-  const stakesAtRisk = view.stakes.bettors > 0 && !phaseIs(view.phase, "betweenRounds");
-  const abandoned = view.shoe === "virtual" && awaitsDealer(view) && stakesAtRisk;
+  const mustEnd = !phaseIs(view.phase, "betweenRounds") && (view.stakes.bettors > 0 || view.pending !== null);
+  const abandoned = view.shoe === "virtual" && isUnattended(view) && mustEnd;
   if (abandoned === (view.takeoverAt !== null)) return;
   draft.emit({ type: "takeoverChanged", takeoverAt: abandoned ? draft.moment.now + view.timing.dealerAwayMs : null });
 }
 
 /** Starts or stops the clock to suit the mode, the pause and who is there. It runs at the end of every commit. */
 export function windClock(draft: Draft): void {
-  // With no clock and no dealer, nobody would start the round that a pending order waits for.
-  if (draft.view.pending && draft.view.deadline === null && draft.view.crowd.dealers === 0) carryOutOrders(draft);
+  if (draft.view.pending && isUnattended(draft.view)) carryOutOrdersUnattended(draft);
   if (draft.view.closed) return;
-  watchForDealer(draft);
-  const { view } = draft;
   const { now } = draft.moment;
+  // A dealer who is back must stop the clock in this same commit.
+  if (draft.view.crowd.dealers > 0) watchForDealer(draft);
+  const { view } = draft;
   if (!clockRuns(view, view.phase, now)) setDeadline(draft, null);
   else if (view.deadline === null && !mustWait(view)) {
     // A table that wakes has shown its last result for long enough.
     if (view.phase === "settlement") drive(draft, { type: "ADVANCE" });
     else setDeadline(draft, deadlineOf(view, view.phase, now));
   }
+  watchForDealer(draft);
 }

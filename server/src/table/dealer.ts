@@ -1,4 +1,4 @@
-import { type ActionName, type Answer, type Payload, type Refused, refuse, settingsOf } from "@baccarat/shared";
+import { type ActionName, type Answer, type Payload, type Refused, refuse } from "@baccarat/shared";
 import type { Draft } from "./draft.ts";
 import { drive } from "./duties.ts";
 import { phaseIs } from "./machine.ts";
@@ -62,7 +62,7 @@ export const DEALER_ACTIONS: { [Name in DealerActionName]: (draft: Draft, payloa
   "dealer:mode": (draft, { mode }) => {
     const { spec, nextSpec } = draft.state.head;
     draft.changeHead({ spec: { ...spec, mode }, nextSpec: nextSpec && { ...nextSpec, mode } });
-    draft.emit({ type: "settingsChanged", settings: settingsOf(draft.state.head.spec) });
+    if (mode !== draft.view.mode) draft.emit({ type: "modeChanged", mode });
     // At once, or the old deadline could still end a phase that is now the dealer's.
     if (mode === "dealer" && draft.view.deadline !== null) draft.emit({ type: "deadlineChanged", deadline: null });
     return DONE;

@@ -20,6 +20,7 @@ import {
 import { Journal, playerAccount } from "../store/ledger.ts";
 import type { Account, Commit, Value } from "../store/store.ts";
 import { placeOf } from "./place.ts";
+import { type Receipts, receiptsFrom } from "./receipts.ts";
 import type { TableState } from "./state.ts";
 
 /** Time and randomness reach a table only through these. */
@@ -42,6 +43,7 @@ export class Draft {
   readonly #puts = new Map<string, Map<string, unknown>>();
   readonly #drops: string[] = [];
   readonly #appends: [string, Value][] = [];
+  readonly #updates: [string, Value][] = [];
   readonly #toTell = new Set<string>();
   readonly #slipReceipts = new Map<Receipt, { player: string; moved: number }>();
   readonly #undo: (() => void)[] = [];
@@ -111,21 +113,23 @@ export class Draft {
   }
 
   /** The receipts of the current round or the one before; no others are kept. */
-  receiptsFor(round: number): Map<string, Receipt> | undefined {
+  receiptsFor(round: number): Receipts | undefined {
     return [this.state.receipts, this.state.earlierReceipts][this.view.round - round];
   }
 
   /** With a `player`, the receipt also comes to hold that player's balance as of this command. */
-  keepReceipt(round: number, command: string, receipt: Receipt, player?: string): void {
+  keepReceipt(round: number, sender: string, id: string, receipt: Receipt, player?: string): void {
     const receipts = this.receiptsFor(round);
     if (!receipts) return;
-    this.#setRow(receipts, command, receipt);
-    this.put(receiptsOf(this.view.id, round), receiptKey(this.state.version, command), receipt);
+    this.#setRow(receiptsFrom(receipts, sender), id, receipt);
+    this.put(receiptsOf(this.view.id, round), receiptKey(this.state.version, sender, id), receipt);
     if (player) this.#slipReceipts.set(receipt, { player, moved: this.journal.moved(player) });
   }
 
   startNextRound(): void {
     const { id, round } = this.view;
+    // Slips that were paid or returned in this same commit are about to go, and their owners must still hear of it.
+    this.#tellPlayers();
     for (const collection of [slipsOf(id), receiptsOf(id, round - 1)]) {
       this.#puts.delete(collection);
       this.#drops.push(collection);
@@ -137,20 +141,16 @@ export class Draft {
   /** Ends the draft. The commit lands only on top of the version that the draft began from. */
   toCommit(): Commit {
     const { id } = this.view;
-    const publish: [string, Value][] = [];
+    const frames: [string, Value][] = [];
     this.put(VERSIONS, id, this.state.version);
     if (this.events.length > 0) {
       this.state.view = { ...this.view, seq: this.view.seq + 1 };
       const frame: Frame = { table: id, seq: this.view.seq, events: this.events };
       this.put(VIEWS, id, this.view);
       this.put(FRAMES, id, frame);
-      publish.push([tableChannel(id), JSON.stringify(frame)]);
+      frames.push([tableChannel(id), JSON.stringify(frame)]);
     }
-    const at = { table: id, version: this.state.version, round: this.view.round };
-    for (const player of this.#toTell) {
-      const json = JSON.stringify(placeOf(at, this.state.seats.get(player), this.state.slips.get(player)));
-      publish.push([playerChannel(player), { json, stamp: playerAccount(player) }]);
-    }
+    this.#tellPlayers();
     for (const [receipt, { player, moved }] of this.#slipReceipts)
       receipt.movedLater = this.journal.moved(player) - moved;
     const put: Commit["put"] = [];
@@ -159,6 +159,7 @@ export class Draft {
     }
     const { version } = this.#before;
     const expect: Commit["expect"] = [[VERSIONS, id, version === 0 ? null : String(version)]];
+    const publish = [...frames, ...this.#updates];
     return this.journal.addTo({ expect, drop: this.#drops, put, append: this.#appends, publish });
   }
 
@@ -173,6 +174,14 @@ export class Draft {
 
   discard(): void {
     for (const undo of this.#undo.reverse()) undo();
+  }
+
+  #tellPlayers(): void {
+    const at = { table: this.view.id, version: this.state.version, round: this.view.round };
+    for (const player of this.#toTell) {
+      const json = JSON.stringify(placeOf(at, this.state.seats.get(player), this.state.slips.get(player)));
+      this.#updates.push([playerChannel(player), { json, stamp: playerAccount(player) }]);
+    }
   }
 
   #valueOf(doc: unknown): Value | null {

@@ -30,13 +30,17 @@ export function openingCommit(id: string, spec: TableSpec, dealerKeyHash: string
   return draft.toCommit();
 }
 
+function nothingAtStake(draft: Draft): boolean {
+  return phaseIs(draft.view.phase, "takesBets") && currentStakes(draft).bettors === 0;
+}
+
 /** Carries out a pending order now, unless a round is in play. Otherwise the start of the next round does. */
-export function carryOutOrders(draft: Draft): void {
+function carryOutOrders(draft: Draft): void {
   const { phase, pending, round } = draft.view;
   const { nextSpec } = draft.state.head;
   if (pending === "close") {
-    const nothingAtStake = phaseIs(phase, "takesBets") && currentStakes(draft).bettors === 0;
-    if (phaseIs(phase, "betweenRounds") || nothingAtStake) closeTable(draft, { roundIsOver: phase === "settlement" });
+    if (phaseIs(phase, "betweenRounds") || nothingAtStake(draft))
+      closeTable(draft, { roundIsOver: phase === "settlement" });
   } else if (nextSpec && phaseIs(phase, "betweenRounds")) {
     if (!needsNewShoe(draft.view, nextSpec)) applyNextSpec(draft);
     else if (phase === "settlement") drive(draft, { type: "ADVANCE" });
@@ -48,6 +52,12 @@ export function carryOutOrders(draft: Draft): void {
       draft.emit({ type: "deadlineChanged", deadline: null });
     }
   }
+}
+
+/** With no clock and no dealer, nobody would end the round that an order waits for, so an empty one is voided. */
+export function carryOutOrdersUnattended(draft: Draft): void {
+  carryOutOrders(draft);
+  if (draft.view.pending && nothingAtStake(draft)) drive(draft, { type: "VOID", reason: "The host changed the table" });
 }
 
 export function orderChange(draft: Draft, change: Partial<TableSpec>): Answer<ChangedTable> {

@@ -1,15 +1,16 @@
 import { type Answer, refuse } from "@baccarat/shared";
+import type { Limits } from "../limits.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { Attendance, type Presence } from "./attendance.ts";
 import { clockDueAt, endPhaseByClock, windClock } from "./clock.ts";
 import { Draft } from "./draft.ts";
-import { answerOf, handleRequest, type Outcome, type TableRequest } from "./requests.ts";
+import { answerOf, type Outcome } from "./receipts.ts";
+import { handleRequest, type TableRequest } from "./requests.ts";
 import { publishStakes } from "./slips.ts";
 import type { TableState } from "./state.ts";
 import { tickMs } from "./timing.ts";
 
-const CHAT_LINES_A_TICK = 10;
 const REQUESTS_A_COMMIT = 2_000;
 const MAX_QUEUED = 50_000;
 /** A longer timer would overflow, and none needs to be. */
@@ -19,7 +20,7 @@ export interface RunnerContext {
   store: Store;
   telemetry: Telemetry;
   newSeed: () => string;
-  maxSlipChanges: number;
+  limits: Pick<Limits, "commandsARound" | "chatLinesAFrame">;
 }
 
 interface Waiting {
@@ -33,6 +34,7 @@ interface Waiting {
  * know what the store holds, so it stops for good, and its node claims and loads the table again.
  */
 export class TableRunner {
+  readonly startedAt = Date.now();
   #state: TableState;
   readonly #attendance: Attendance;
   readonly #queue: Waiting[] = [];
@@ -63,7 +65,7 @@ export class TableRunner {
     return new Promise((resolve) => {
       const isChat = request.name === "chat:send";
       if (!this.#accepting || this.#queue.length >= MAX_QUEUED) resolve(refuse("unavailable"));
-      else if (isChat && this.#chat.length >= CHAT_LINES_A_TICK) {
+      else if (isChat && this.#chat.length >= this.context.limits.chatLinesAFrame) {
         resolve(refuse("rate-limited", { what: "chat messages", seconds: 1 }));
       } else {
         (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: Date.now(), resolve });
@@ -136,7 +138,7 @@ export class TableRunner {
   }
 
   #fill(draft: Draft, batch: Waiting[], isTick: boolean, funds: Map<string, number>): Outcome[] {
-    const checks = { funds, maxChanges: this.context.maxSlipChanges };
+    const checks = { funds, maxCommandsARound: this.context.limits.commandsARound };
     const { now } = draft.moment;
     let clockHasMoved = false;
     // Once a commit at most, so that each phase gets a frame however short its time is.

@@ -23,35 +23,27 @@ import { phaseIs } from "./machine.ts";
 /** The payouts that a frame lists where seats are unlimited. */
 const TOP_PAYOUTS = 10;
 
-export interface SlipChecks {
-  /** Balances by account, known only once the store has said that these players are short. */
-  funds: ReadonlyMap<string, number>;
-  maxChanges: number;
-}
-
 /** Replaces a slip and moves only the difference, to or from the table's escrow. */
 export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: number): void {
   const standing = draft.state.slips.get(who.id);
   const more = slipTotal(bets) - slipTotal(standing?.bets ?? {});
   draft.journal.record(more > 0 ? "stake" : "return", who.id, Math.abs(more), draft.view.round);
-  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0, changes: (standing?.changes ?? 0) + 1 });
+  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0 });
 }
 
 export function takeSlip(
   draft: Draft,
   who: StoredSeat,
   slip: { bets: Slip; rev?: number },
-  checks: SlipChecks,
+  shortFunds: ReadonlyMap<string, number>,
 ): Answer {
   const { bets, rev } = slip;
   if (!phaseIs(draft.view.phase, "takesBets")) return refuse("betting-closed");
   const standing = draft.state.slips.get(who.id);
   if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
-  if (standing && standing.changes >= checks.maxChanges)
-    return refuse("too-many-changes", { limit: checks.maxChanges });
   const refused = checkSlip(bets, draft.view.offers);
   if (refused) return refused;
-  const funds = checks.funds.size > 0 ? checks.funds.get(playerAccount(who.id)) : undefined;
+  const funds = shortFunds.get(playerAccount(who.id));
   if (funds !== undefined) {
     const available = funds + draft.journal.moved(who.id) + slipTotal(standing?.bets ?? {});
     if (slipTotal(bets) > available) return refuse("insufficient-chips", { needed: slipTotal(bets), available });
@@ -100,7 +92,7 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     ...(voidReason !== undefined && { voidReason }),
     ...(corrections.length > 0 && { corrections }),
   };
-  const common: Omit<HistoryEntry, "settlement" | "balance"> = {
+  const common: Omit<HistoryEntry, "settlement" | "balance" | "balanceVersion"> = {
     table,
     tableName,
     shoe: currentShoe.number,

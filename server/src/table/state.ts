@@ -1,13 +1,10 @@
 import type { TableView } from "@baccarat/shared";
 import {
-  commandOf,
   DEALER_KEYS,
   HEADS,
   type Head,
   parseDoc,
-  type Receipt,
   readCollection,
-  receiptsOf,
   type StoredSeat,
   type StoredSlip,
   seatsOf,
@@ -16,6 +13,7 @@ import {
   VIEWS,
 } from "../store/layout.ts";
 import type { Store } from "../store/store.ts";
+import { type Receipts, readReceipts } from "./receipts.ts";
 
 /** All that a table's owner holds in memory. It mirrors the store as of `version`. */
 export interface TableState {
@@ -25,14 +23,9 @@ export interface TableState {
   dealerKeyHash: string;
   seats: Map<string, StoredSeat>;
   slips: Map<string, StoredSlip>;
-  receipts: Map<string, Receipt>;
+  receipts: Receipts;
   /** The round before's, so that a command whose own effect ended the round still gets its first answer. */
-  earlierReceipts: Map<string, Receipt>;
-}
-
-async function readReceipts(store: Store, table: string, round: number): Promise<Map<string, Receipt>> {
-  const stored = await readCollection<Receipt>(store, receiptsOf(table, round));
-  return new Map([...stored].map(([key, receipt]) => [commandOf(key), receipt]));
+  earlierReceipts: Receipts;
 }
 
 /** Reads one round's worth, however old the table is. Call it only while holding the table's lease. */

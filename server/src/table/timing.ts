@@ -32,6 +32,7 @@ export function deadlineOf(view: TableView, phase: Phase, now: number): number |
   const { bettingMs, cardMs, resultMs } = view.timing;
   if (!clockRuns(view, phase, now)) return null;
   if (phase === "shuffling") return isResting(view) ? null : now + Math.min(resultMs, LONGEST_SHUFFLE_MS);
-  if (phase === "betting") return now + bettingMs;
+  // Only a void, or a switch to the clock, opens betting during a pause.
+  if (phase === "betting") return view.paused ? null : now + bettingMs;
   return now + (phase === "settlement" ? resultMs : cardMs);
 }

@@ -68,14 +68,12 @@ export interface ChangedTable {
   warnings: EdgeWarning[];
 }
 
-/** One round that a player had stakes on. */
-export interface HistoryEntry extends RoundRecord {
+/** One round that a player had stakes on, with their balance after it. */
+export interface HistoryEntry extends RoundRecord, Balance {
   table: string;
   tableName: string;
   shoe: number;
   settlement: Settlement;
-  /** After the round. */
-  balance: number;
 }
 
 /** Newest first. Pass `next` as `before` for the following page; it is null on the last. */

@@ -23,7 +23,7 @@ export const ERROR_TEXTS = {
   "outside-limits": "{{bet, bet}} takes {{min, chips}} to {{max, chips}} chips",
   "insufficient-chips": "That slip needs {{needed, chips}} chips, and you have {{available, chips}}",
   superseded: "A newer slip is already on the table",
-  "too-many-changes": "A slip can be changed {{limit}} times in a round at most",
+  "too-many-commands": "One player can send {{limit}} slips and messages in a round at most",
   "id-reused": "That id was already used for another command in this round",
   "card-due": "{{position, position}} is still due",
   "card-not-due": "{{position, position}} is not due",

@@ -2,7 +2,7 @@ import type { Card } from "../rules/cards.ts";
 import type { CardProof } from "../rules/fairness.ts";
 import type { Correction, ShoeEnding } from "../rules/record.ts";
 import type { Position, RoundResult } from "../rules/round.ts";
-import type { TableSettings } from "./settings.ts";
+import type { Mode, TableSettings } from "./settings.ts";
 import type { ChatMessage, Crowd, Payouts, Phase, Seat, Stakes, TableView } from "./view.ts";
 
 export type TableEvent =
@@ -20,6 +20,7 @@ export type TableEvent =
   | { type: "stakesChanged"; stakes: Stakes }
   | { type: "seatingChanged"; seating: Seat[] }
   | { type: "crowdChanged"; crowd: Crowd }
+  | { type: "modeChanged"; mode: Mode }
   | { type: "pauseChanged"; paused: boolean }
   | { type: "takeoverChanged"; takeoverAt: number | null }
   | { type: "pendingChanged"; pending: TableView["pending"] }

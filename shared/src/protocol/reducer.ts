@@ -73,6 +73,7 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "stakesChanged":
     case "seatingChanged":
     case "crowdChanged":
+    case "modeChanged":
     case "pauseChanged":
     case "takeoverChanged":
     case "pendingChanged": {

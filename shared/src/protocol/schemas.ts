@@ -37,12 +37,15 @@ const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800]/u;
 /** One line of a person's text, in any script, measured in characters as a reader would count them. */
 function line(maxLength: number): z.ZodType<string> {
   const tooLong = `must be at most ${maxLength} characters`;
-  return z
-    .string()
-    .max(maxLength * 12, tooLong)
-    .transform((text) => text.replace(/\s/g, " ").replace(UNPRINTABLE, "").replace(/ +/g, " ").trim().normalize())
-    .refine((text) => VISIBLE.test(text), "must not be blank")
-    .refine((text) => [...graphemes.segment(text)].length <= maxLength, tooLong);
+  return (
+    z
+      .string()
+      // One character can carry any number of marks, and views hold these lines.
+      .max(maxLength * 3 + 300, tooLong)
+      .transform((text) => text.replace(/\s/g, " ").replace(UNPRINTABLE, "").replace(/ +/g, " ").trim().normalize())
+      .refine((text) => VISIBLE.test(text), "must not be blank")
+      .refine((text) => [...graphemes.segment(text)].length <= maxLength, tooLong)
+  );
 }
 
 const card = z.string().transform((text, context) => {

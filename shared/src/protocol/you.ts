@@ -23,7 +23,7 @@ export interface Place {
 export type You = Place & Balance;
 
 /** A grant or top-up brings a balance alone. */
-export type YouUpdate = You | (Balance & { table?: undefined });
+export type YouUpdate = You | (Balance & { table?: undefined; reason?: "grant" | "topUp" });
 
 /** Takes from an update whatever is newer. Another table's update can only bring the balance. */
 export function applyYouUpdate(you: You, update: YouUpdate): You {

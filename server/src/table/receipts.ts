@@ -1,0 +1,46 @@
+import { hash } from "node:crypto";
+import type { Answer } from "@baccarat/shared";
+import { parseReceiptKey, type Receipt, readCollection, receiptsOf } from "../store/layout.ts";
+import type { Store } from "../store/store.ts";
+
+/** One round's receipts, by sender and then by command id. */
+export type Receipts = Map<string, Map<string, Receipt>>;
+
+export function receiptsFrom(receipts: Receipts, sender: string): Map<string, Receipt> {
+  const own = receipts.get(sender) ?? new Map();
+  receipts.set(sender, own);
+  return own;
+}
+
+export async function readReceipts(store: Store, table: string, round: number): Promise<Receipts> {
+  const receipts: Receipts = new Map();
+  for (const [key, receipt] of await readCollection<Receipt>(store, receiptsOf(table, round))) {
+    const { sender, id } = parseReceiptKey(key);
+    receiptsFrom(receipts, sender).set(id, receipt);
+  }
+  return receipts;
+}
+
+/** JSON with keys in order, since their order is no part of a command's content. */
+function canonical(value: unknown): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}:${canonical(each)}`)}}`;
+}
+
+/** Tells a repeat from another command under the same id. It is stored, so it is part of the format. */
+export function digestOf(name: string, payload: object): string {
+  return hash("sha256", name + canonical(payload), "base64url").slice(0, 16);
+}
+
+/** A receipt becomes an answer only after the commit, when the balance in it is known. */
+export type Outcome = Answer | Receipt;
+
+export function answerOf(outcome: Outcome): Answer {
+  if ("ok" in outcome) return outcome;
+  const { answer, balance, balanceVersion = 0, movedLater = 0 } = outcome;
+  if (balance === undefined) return { ok: true, ...answer };
+  // A balance that the same commit overtook is given an older version, so that it displaces nothing.
+  const stamp = { balance: balance - movedLater, balanceVersion: balanceVersion - (movedLater === 0 ? 0 : 1) };
+  return { ok: true, ...stamp };
+}
