@@ -1,0 +1,147 @@
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "libsql";
+import { afterEach, describe, expect, it } from "vitest";
+import { finishEvening, readEvening } from "../support/evening.ts";
+import { baccarat, cleanUp, ROOT, tempDir } from "../support/processes.ts";
+import { REDIS_SERVER, startRedis } from "../support/redis.ts";
+import { startServer } from "../support/server.ts";
+import { expectAuditToPass } from "../support/stores.ts";
+
+// Written by the release that defined format 1. They must open whole in every later one, so never write them again.
+const FIXTURES = join(ROOT, "test/fixtures/format-1");
+const BACKUP = join(FIXTURES, "backup.jsonl");
+const expected = JSON.parse(readFileSync(join(FIXTURES, "expected.json"), "utf8"));
+
+afterEach(cleanUp);
+
+function copyOfDatabase() {
+  const data = tempDir();
+  copyFileSync(join(FIXTURES, "baccarat.db"), join(data, "baccarat.db"));
+  return data;
+}
+
+async function expectWhole(location) {
+  const server = await startServer(location);
+  expect(await readEvening(server, expected.keys)).toMatchObject(expected.evening);
+  expect(await finishEvening(server, expected.keys)).toMatchObject({
+    ...expected.finish,
+    repeated: expected.keys.slip.answer,
+  });
+  await expectAuditToPass(server);
+}
+
+async function succeed(args, options) {
+  const result = await baccarat(args, options);
+  expect([result.code, result.stderr]).toEqual([0, ""]);
+  return result.stdout;
+}
+
+describe("format 1", () => {
+  it("opens whole as a database, and its round goes on", () => expectWhole({ data: copyOfDatabase() }));
+
+  it("opens whole as a backup", async () => {
+    const data = join(tempDir(), "new");
+    await succeed(["import", BACKUP, "--data", data]);
+    await expectWhole({ data });
+  });
+});
+
+describe("export and import", () => {
+  it.skipIf(!REDIS_SERVER)("move a running installation from SQLite to Redis and back", async () => {
+    const source = await startServer({ data: copyOfDatabase() });
+    const redis = (await startRedis()).url;
+    const [file, data] = [join(tempDir(), "backup.jsonl"), tempDir()];
+    await succeed(["export", file, ...source.storeFlags]);
+    await succeed(["import", file, "--redis", redis]);
+    expect((await baccarat(["import", file, "--redis", redis])).stderr).toMatch(/not empty/);
+    await succeed(["import", "--data", data], { input: await succeed(["export", "--redis", redis]) });
+    await expectWhole({ redis });
+    await expectWhole({ data });
+  });
+
+  it("take a backup that Windows has saved again", async () => {
+    const file = join(tempDir(), "backup.jsonl");
+    writeFileSync(file, `\ufeff${readFileSync(BACKUP, "utf8").replaceAll("\n", "\r\n")}\r\n`);
+    expect(await succeed(["import", file, "--data", tempDir()])).toMatch(/^Imported \d+ records/);
+  });
+
+  it.each([
+    ["cut in a line", (text) => text.slice(0, 5000), /cut short or damaged at line \d+/],
+    ["cut at a line end", (text) => text.slice(0, text.lastIndexOf('{"rows"')), /cut short: it ends at line \d+/],
+    ["edited", (text) => text.replace("Bob", "Rob"), /do not match its checksum/],
+    ["newer", (text) => text.replace('"format":1', '"format":2'), /from a newer version/],
+    ["empty", () => "", /is empty/],
+    ["something else", () => "name,chips\n", /not a Baccarat Table backup/],
+  ])("refuse a backup that is %s, and make nothing", async (_, spoil, message) => {
+    const [file, data] = [join(tempDir(), "backup.jsonl"), join(tempDir(), "new")];
+    writeFileSync(file, spoil(readFileSync(BACKUP, "utf8")));
+    expect(await baccarat(["import", file, "--data", data])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(message),
+    });
+    expect(existsSync(data)).toBe(false);
+  });
+
+  it("refuse a store that is not empty, and leave it as it was", async () => {
+    const data = copyOfDatabase();
+    const before = await succeed(["export", "--data", data]);
+    expect(await baccarat(["import", BACKUP, "--data", data])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/not empty/),
+    });
+    expect(await succeed(["export", "--data", data])).toBe(before);
+  });
+
+  it("name a file or a store that is not there", async () => {
+    const missing = join(tempDir(), "missing");
+    expect((await baccarat(["import", missing, "--data", tempDir()])).stderr).toMatch(/^error: .*no such file.*\n$/);
+    for (const command of ["export", "audit"])
+      expect((await baccarat([command, "--data", missing])).stderr).toMatch(/no Baccarat Table data in/);
+  });
+});
+
+describe("audit", () => {
+  const inLog = (log, from, to) => `UPDATE logs SET value = replace(value, '${from}', '${to}') WHERE log LIKE '${log}'`;
+  const addToAccount = (name, amount) =>
+    `UPDATE docs SET value = json_set(value, '$[0]', (value ->> 0) + ${amount}) WHERE collection = 'accounts' AND key = '${name}'`;
+  const ann = `player:${expected.keys.tokens[0].split(".")[0]}`;
+
+  it.each([
+    ["a balance", addToAccount(ann, 1), /its balance is .* and the ledger gives[\s\S]*sum to 0.01/],
+    [
+      "chips moved outside the ledger",
+      `${addToAccount(ann, 100)}; ${addToAccount("house", -100)}`,
+      /Account house: its balance/,
+    ],
+    [
+      "a payout in the ledger",
+      inLog("ledger", ",1805,", ",1900,"),
+      /the ledger has .* 19 won, and the slip gives .* 18.05 won/,
+    ],
+    [
+      "a payout in the history",
+      inLog("history:%", '"paid":3705', '"paid":3800'),
+      /the history pays 38, and the cards pay 37.05/,
+    ],
+    ["a winner", inLog("rounds:%", '"winner":"banker"', '"winner":"player"'), /do not follow the rules/],
+    [
+      "a seed",
+      `UPDATE docs SET value = replace(value, '"seed":"', '"seed":"0') WHERE collection LIKE 'shoes:%'`,
+      /not the one that the server committed to/,
+    ],
+    ["a lost slip", "DELETE FROM docs WHERE collection LIKE 'slips:%'", /chips that no slip accounts for/],
+    [
+      "a slip paid twice",
+      "INSERT INTO logs SELECT log, max(n) + 1, value FROM logs WHERE log LIKE 'history:%' GROUP BY log HAVING max(n) > 3",
+      /the ledger has 0 held, 0 lost and 0 won/,
+    ],
+  ])("catches %s", async (_, plant, message) => {
+    const data = copyOfDatabase();
+    new Database(join(data, "baccarat.db")).exec(plant);
+    expect(await baccarat(["audit", "--data", data])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
