@@ -1,5 +1,6 @@
 import { describe, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { accepted, counts, expectAccessible, PHONE, sees, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("verifying a shoe", () => {
@@ -76,7 +77,7 @@ describe.skipIf(!CHROMIUM)("verifying a shoe", () => {
       rounds: honest.rounds.map((round) => ({ ...round, player: round.banker, banker: round.player })),
     }),
     // This record is sound in itself. Only what the browser saw at the time can expose it.
-    "seed commitment is not the one shown at the time": async () => {
+    "is not the one that this browser saw committed": async () => {
       const other = await casino.table({ shoe: "virtual" });
       await other.play();
       await endShoe(other);
@@ -90,7 +91,25 @@ describe.skipIf(!CHROMIUM)("verifying a shoe", () => {
     );
     await table.deal();
     await endShoe(table);
-    await sees(page, ".alarm", new RegExp(`Shoe 1 failed verification.*${fault}`));
+    await sees(page, ".alarm", new RegExp(`Shoe 1 .*${fault}`));
+  });
+
+  it("warns that a shoe was replaced when the server starts over on new data, and then checks the new one", async () => {
+    const first = await startServer();
+    const page = await casino.visit("/");
+    await page.goto(`${first.url}/tables/dealer`);
+    await sees(page, ".proof", "Taking cuts");
+    await page.goto("about:blank");
+    await first.stop();
+    const second = await startServer({ port: first.port });
+    await page.goto(`${second.url}/tables/dealer`);
+    await sees(page, ".alarm", "Unless the host has erased the server's data");
+    await page.getByRole("button", { name: "Dismiss" }).click();
+    const dealer = await second.connect("dealer", "dealer", { key: ADMIN_KEY });
+    await accepted(dealer.advance());
+    await dealer.until(({ phase }) => phase === "betting");
+    await accepted(dealer.advance());
+    await sees(page, ".proof", "Cards verified");
   });
 
   it("says that real cards cannot be verified", async () => {

@@ -1,10 +1,10 @@
-import { type Bet, type Slip, slipTotal, type TableSettings } from "@baccarat/shared";
+import { type Bet, type Slip, slipTotal } from "@baccarat/shared";
 import { useState } from "react";
-import { DENOMINATIONS } from "../felt/chip.tsx";
 import type { Session } from "../live/session.ts";
 import { useObserved } from "../live/use-observed.ts";
 import { playSound } from "../table/sounds.ts";
 import type { TableProps } from "../table/table-screen.tsx";
+import { chipsFor } from "./denominations.ts";
 import type { SlipState } from "./slip-keeper.ts";
 
 export type SlipAction = "undo" | "clear" | "repeat" | "double";
@@ -20,22 +20,6 @@ export interface Betting extends Pick<SlipState, "unconfirmed" | "short" | "retu
   choose: (chip: number) => void;
   place: (bet: Bet) => void;
   act: (action: SlipAction) => void;
-}
-
-const CHIPS_IN_TRAY = 6;
-
-/** From the chip that the smallest minimum needs, up to those that the largest maximum takes. */
-function chipsFor({ offers }: TableSettings): number[] {
-  const least = Math.min(...offers.map(({ min }) => min));
-  const most = Math.max(...offers.map(({ max }) => max));
-  const usable = DENOMINATIONS.filter((chip) => chip <= most);
-  const first = Math.min(
-    usable.findLastIndex((chip) => chip <= least),
-    Math.max(0, usable.length - CHIPS_IN_TRAY),
-  );
-  const chips = usable.slice(first, first + CHIPS_IN_TRAY);
-  // Where the limits are far apart, the last place goes to the largest chip, or the maximum would be out of reach.
-  return usable.length - first > CHIPS_IN_TRAY + 1 ? [...chips.slice(0, -1), usable.at(-2) as number] : chips;
 }
 
 export function useBetting({ slip }: Session, { view, you, role, isBehind }: TableProps["shown"]): Betting {

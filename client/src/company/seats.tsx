@@ -54,8 +54,9 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
 /** The seats along the rail, each with its name, its stack and the hands that it backs. */
 export function Seats({ view, you }: { view: TableView; you: string | undefined }): ReactElement {
   const t = useTableText();
-  const isRoomy = useMedia("(min-width: 48rem) and (min-height: 36rem)");
-  const numbers = seatsInSight(view, you, isRoomy ? 14 : 7);
+  const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
+  const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
+  const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : 7);
   return (
     <ol className="seats plain-list" aria-label={t("seats")}>
       {numbers.map((number, index) => {

@@ -8,7 +8,7 @@ import { useTableText } from "../table/texts.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Toast } from "../ui/toast.tsx";
-import { hasFailed, type ShoeAuditor, type WitnessedShoe } from "./shoe-auditor.ts";
+import { hasFailed, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
 
 const GOOD_NEWS_MS = 8_000;
 const BADGE_ICONS = {
@@ -27,7 +27,9 @@ interface FairnessProps {
 function useStanding(): (shoe: WitnessedShoe) => string | null {
   const t = useTableText();
   const game = useGameText();
-  return ({ number, brokenRound, verdict, cuts }) => {
+  return (shoe) => {
+    const { number, brokenRound, verdict, cuts } = shoe;
+    if (wasReplaced(shoe)) return t("shoeReplaced", { shoe: number });
     if (brokenRound !== undefined) return t("roundBroken", { round: brokenRound });
     if (!verdict) return null;
     if (verdict.ok) return `${t("shoeVerified", { shoe: number })} ${cuts.length > 0 ? t("cutFound") : ""}`;
@@ -93,8 +95,7 @@ function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactEl
     <section className="stack witnessed-shoe">
       <h3>{t("shoeNumber", { shoe: number })}</h3>
       <Notice tone={hasFailed(shoe) ? "bad" : verdict ? "good" : "info"}>
-        {standing ?? (number < view.currentShoe.number ? t("awaitingRecord") : inPlay)}{" "}
-        {hasFailed(shoe) && t("maybeReset")}
+        {standing ?? (number < view.currentShoe.number ? t("awaitingRecord") : inPlay)}
       </Notice>
       <dl>
         {(["seedCommitment", "orderCommitment"] as const).map((name) => (

@@ -43,6 +43,11 @@ export function hasFailed(shoe: WitnessedShoe): boolean {
   return shoe.brokenRound !== undefined || shoe.verdict?.ok === false;
 }
 
+/** The server now has another shoe under this number: it has cheated, or its data was erased. */
+export function wasReplaced({ verdict }: WitnessedShoe): boolean {
+  return verdict?.ok === false && verdict.fault === "seedCommitmentChanged";
+}
+
 /** Cuts each shoe, notes what the server commits to and deals, and holds the published record against the notes. */
 export class ShoeAuditor extends Observable<Audit> {
   readonly #table: Pick<TableConnection, "state" | "send">;
@@ -70,7 +75,9 @@ export class ShoeAuditor extends Observable<Audit> {
     const before = this.#checked;
     this.#checked = view;
     // A table's round only rises, so notes from later rounds are of an earlier server at the same address.
-    if (!before) this.#write(this.#notebook.get().filter(({ lastRound }) => lastRound <= view.round));
+    const isOfThisTable = ({ lastRound, seen }: WitnessedShoe): boolean =>
+      lastRound <= view.round || seen.seedCommitment === view.currentShoe.seedCommitment;
+    if (!before) this.#write(this.#notebook.get().filter(isOfThisTable));
     if (view.hands !== before?.hands || view.currentShoe !== before.currentShoe) this.#witness(view);
     if (role === "player" && view.phase === "shuffling") void this.#cut(view);
     const isNews = view.round !== before?.round || view.currentShoe.number !== before.currentShoe.number;
@@ -78,7 +85,15 @@ export class ShoeAuditor extends Observable<Audit> {
   }
 
   acknowledge(number: number): void {
-    this.#amend(number, () => ({ acknowledged: true }));
+    const shoes = this.#notebook.get();
+    const isMoot = (shoe: WitnessedShoe): boolean => shoe.number === number && wasReplaced(shoe);
+    if (!shoes.some(isMoot)) {
+      this.#amend(number, () => ({ acknowledged: true }));
+      return;
+    }
+    // The notes are of a shoe that is gone, so the one in its place is witnessed afresh.
+    this.#write(shoes.filter((shoe) => !isMoot(shoe)));
+    if (this.#checked) this.#witness(this.#checked);
   }
 
   #witness(view: TableView): void {
@@ -90,6 +105,9 @@ export class ShoeAuditor extends Observable<Audit> {
     }
     const cards = cardsInOrder(view.hands);
     this.#amend(number, ({ seen: noted, brokenRound }) => {
+      if (noted.seedCommitment && noted.seedCommitment !== seedCommitment) {
+        return { verdict: { ok: false, fault: "seedCommitmentChanged" } };
+      }
       // What was seen first stands, so that a server cannot swap a commitment or a card later.
       const earlier = noted.rounds?.[view.round] ?? [];
       const rounds = {

@@ -1,22 +1,7 @@
 import "./chip.css";
 import { CHIP, formatChips } from "@baccarat/shared";
 import type { CSSProperties, ReactElement } from "react";
-
-/** Each denomination in chips, with its colour. */
-const COLOURS: [chips: number, colour: string][] = [
-  [1, "#6b7280"],
-  [5, "#c62833"],
-  [25, "#16834a"],
-  [100, "#1d2027"],
-  [500, "#6d35b0"],
-  [1_000, "#c98a10"],
-  [5_000, "#b4501c"],
-  [25_000, "#137f8f"],
-  [100_000, "#b82d78"],
-  [1_000_000, "#2450b8"],
-];
-
-export const DENOMINATIONS: readonly number[] = COLOURS.map(([chips]) => chips * CHIP);
+import { COLOURS, DENOMINATIONS } from "../betting/denominations.ts";
 
 const TALLEST_STACK = 5;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
@@ -72,7 +57,7 @@ export function ChipStack({ amount, plain }: { amount: number; plain?: boolean }
           key={level}
           value={value}
           level={level}
-          label={!plain && level === chips.length - 1 ? formatCompact(amount) : undefined}
+          label={!plain && level === chips.length - 1 ? formatChips(amount) : undefined}
         />
       ))}
     </span>

@@ -57,7 +57,7 @@ function Account({ guest, onSignedOut }: { guest: Guest; onSignedOut: (was: true
           </p>
         )}
       </div>
-      <div className="row lobby-actions">
+      <div className="lobby-actions">
         <AccountButtons onOpen={setPanel} />
         <Button icon="repeat" onClick={stepAside}>
           {t("switchPlayer")}

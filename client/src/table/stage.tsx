@@ -55,12 +55,12 @@ function Winners({ view: { payouts, seating } }: { view: TableView }): ReactElem
 /** The dealer's edge of the table: where the shoe stands, who won, and whether the cards check out. */
 export function Strip({
   session,
-  shown: { view },
+  shown: { view, isBehind },
   onOpenFairness,
 }: TableProps & { onOpenFairness?: () => void }): ReactElement {
   const t = useTableText();
   const { number, lastRound } = view.currentShoe;
-  const awaitsConfirmation = view.shoe === "physical" && !view.result && nextPosition(view.hands) === null;
+  const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
     <div className="strip">
       <p className="strip-round">

@@ -118,7 +118,8 @@ export default {
   cutFound: "Your cut is in it.",
   roundBroken: "The cards of round {{round}} do not match the shoe's commitment. Do not trust this table.",
   shoeBroken: "Shoe {{shoe}} failed verification. {{fault}}.",
-  maybeReset: "This also happens if the host has erased the server's data since your last visit.",
+  shoeReplaced:
+    "Shoe {{shoe}} is not the one that this browser saw committed. Unless the host has erased the server's data since then, do not trust this table.",
   record: "Public record of shoe {{shoe}}",
   seconds: "{{seconds}} s",
   unsealed: "Taking cuts",

@@ -116,7 +116,7 @@ export default {
   cutFound: "其中包含你的切牌。",
   roundBroken: "第 {{round}} 局的牌与牌靴承诺不符。请不要信任这张牌桌。",
   shoeBroken: "第 {{shoe}} 靴验证失败。{{fault}}。",
-  maybeReset: "如果主办人在你上次访问后清空了服务器数据，也会出现这种情况。",
+  shoeReplaced: "第 {{shoe}} 靴与本浏览器当时看到的承诺不同。除非主办人此后清空过服务器数据，否则请不要信任这张牌桌。",
   record: "第 {{shoe}} 靴的公开记录",
   seconds: "{{seconds}} 秒",
   unsealed: "正在切牌",
