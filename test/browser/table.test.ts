@@ -74,4 +74,15 @@ describe.skipIf(!CHROMIUM)("a shared table", () => {
     await sees(ann, ".tray-balance b", formatChips(balances.ann));
     for (const page of everyone) await expectAccessible(page);
   });
+
+  it("wakes a resting table for a spectator, and keeps showing results when the clock outruns the cards", async () => {
+    const { id } = await casino.server.newTable({ timing: { bettingMs: 200, cardMs: 50, resultMs: 50 } });
+    const page = await casino.visit(`/tables/${id}`, { device: PHONE });
+    const roundsSeen = new Set();
+    const noteResult = async () => {
+      const [round] = await page.locator(".table-felt:has(.call-headline[data-side]) .strip-round").allTextContents();
+      return round ? roundsSeen.add(round).size : roundsSeen.size;
+    };
+    await expect.poll(noteResult, { timeout: 60_000 }).toBeGreaterThanOrEqual(2);
+  });
 });
