@@ -92,7 +92,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
           {share && <b>{share}</b>}
           {total > 0 && (
             <span>
-              <Icon name="person" />
+              <Icon name="chips" />
               {formatCompact(total)}
             </span>
           )}
