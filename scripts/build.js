@@ -46,6 +46,6 @@ async function bundleForBrowsers() {
   await build({ root: join(root, "client"), logLevel: "warn" });
 }
 
-await whenStale("dist/.node", [...COMMON, "server", "client/src/connection"], bundleForNode);
-await whenStale("dist/.types", [...COMMON, "client/src/connection"], writeDeclarations);
-await whenStale("dist/.web", [...COMMON, "client"], bundleForBrowsers);
+await whenStale("dist/node/.built", [...COMMON, "server", "client/src/connection"], bundleForNode);
+await whenStale("dist/types/.built", [...COMMON, "client/src/connection"], writeDeclarations);
+await whenStale("dist/web/.built", [...COMMON, "client"], bundleForBrowsers);

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,6 +20,8 @@ export async function whenStale(stamp, inputs, make) {
   const fingerprint = hash.digest("hex");
   const stampFile = join(root, stamp);
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === fingerprint) return;
+  // A failed attempt may leave nothing usable, whatever the inputs go back to.
+  rmSync(stampFile, { force: true });
   await make();
   writeFileSync(stampFile, fingerprint);
 }
