@@ -62,15 +62,19 @@ export async function startOurs(store = "SQLite", options = {}) {
   const redis = store === "Redis" ? (await startRedis()).url : undefined;
   const server = withProbe(await startServer({ redis, ...PROBED, ...options }));
   let lastId = 0;
-  server.join = async (table, role, { token, key } = {}) => {
+  server.join = async (table, role, { token, key, onEvent } = {}) => {
     const client = closedAtEnd(await openSocketIo(server.port, { token }));
+    if (onEvent) client.onEvent = onEvent;
     client.joined = await insist(client, "table:join", { table, role, key });
     client.bet = (round, bets) => insist(client, "bet:set", { id: `b${++lastId}`, table, round, bets, rev: lastId });
     return client;
   };
   /** A dealer, which alone among the benchmark's clients decodes its frames. */
   server.deal = async (table) => {
-    const dealer = await server.join(table, "dealer", { key: server.adminKey });
+    // Frames can arrive in the same read as the join's answer.
+    const early = [];
+    const onEvent = (payload) => early.push(Buffer.from(payload));
+    const dealer = await server.join(table, "dealer", { key: server.adminKey, onEvent });
     Object.assign(dealer, { view: dealer.joined.view, frames: [], onFrame: () => {} });
     dealer.onEvent = (payload) => {
       const [name, frame] = decodeEvent(payload);
@@ -79,6 +83,7 @@ export async function startOurs(store = "SQLite", options = {}) {
       dealer.onFrame(frame);
       dealer.view = applyFrame(dealer.view, frame);
     };
+    for (const payload of early) dealer.onEvent(payload);
     dealer.advance = async () => {
       const { round, phase, step } = dealer.view;
       await insist(dealer, "dealer:advance", { id: `d${step}`, table, round, phase });

@@ -8,7 +8,7 @@ import { refusalFor, type Services } from "../services.ts";
 import { PrivateLines, signOut } from "./private-lines.ts";
 import { Room } from "./room.ts";
 import { type Floor, Session } from "./session.ts";
-import { backlogOf, cut } from "./wire.ts";
+import { Wire } from "./wire.ts";
 
 const BACKLOG_CHECK_MS = 500;
 /** Even refusals cost time, so a connection that sends this many commands past its limit in a second is cut. */
@@ -21,6 +21,7 @@ export class Gateway {
   readonly #io: Server;
   readonly #floor: Floor;
   readonly #rooms = new Map<string, Room>();
+  readonly #sessions = new Set<Session>();
   readonly #connectionsByAddress = new Map<string, number>();
   readonly #backlogTimer: NodeJS.Timeout;
 
@@ -52,12 +53,8 @@ export class Gateway {
   /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
   close(): void {
     clearInterval(this.#backlogTimer);
-    for (const socket of this.#sockets()) cut(socket);
+    for (const { wire } of this.#sessions) wire.cut();
     this.#io.engine.close();
-  }
-
-  #sockets(): Iterable<Socket> {
-    return this.#io.sockets.sockets.values();
   }
 
   #roomOf(table: string): Room {
@@ -88,32 +85,38 @@ export class Gateway {
     if (this.#excess(socket.request) > 0) throw new Refusal("rate-limited", { what: "connections", seconds: 10 });
     const { token } = socket.handshake.auth as { token?: unknown };
     const person = token ? await authenticate(store, token) : null;
-    socket.data = new Session(this.#floor, socket, person, addressOf(socket.request));
+    socket.data = new Session(this.#floor, new Wire(socket), person, addressOf(socket.request));
   }
 
   #serve(session: Session): void {
-    const { socket, person } = session;
+    const { wire, person } = session;
+    const { socket } = wire;
+    this.#sessions.add(session);
     // If the store is away, the player's next join tries again.
-    if (person) this.#floor.lines.open(person.id, socket).catch(() => {});
+    if (person) this.#floor.lines.open(person.id, wire).catch(() => {});
     socket.onAny((name: unknown, ...args: unknown[]) => {
       const acknowledge = typeof args.at(-1) === "function" ? (args.pop() as (answer: Answer) => void) : null;
       // Socket.IO sends only the first of these two answers.
       const timer = setTimeout(() => acknowledge?.(this.#counted(refuse("unavailable"))), ANSWER_WITHIN_MS);
       void this.#answer(session, name, args[0]).then((answer) => {
         clearTimeout(timer);
+        if (name === "bet:set") wire.gather();
         acknowledge?.(this.#counted(answer));
       });
     });
-    socket.on("disconnect", () => session.end());
+    socket.on("disconnect", () => {
+      this.#sessions.delete(session);
+      session.end();
+    });
   }
 
   async #answer(session: Session, name: unknown, payload: unknown): Promise<Answer> {
     const { commands } = this.#floor.limits;
     try {
-      if (commands.size > 0) await commands.spend(session.socket.id);
+      if (commands.size > 0) await commands.spend(session.wire.socket.id);
       return await session.handle(name, payload);
     } catch (error) {
-      if (error instanceof OverLimit && error.attempts === commands.size + FLOOD) cut(session.socket);
+      if (error instanceof OverLimit && error.attempts === commands.size + FLOOD) session.wire.cut();
       return refusalFor(error, this.#floor.telemetry);
     }
   }
@@ -127,20 +130,20 @@ export class Gateway {
     // Whatever fails here is tried again when the store next comes back.
     for (const room of this.#rooms.values()) room.tellAvailability(available).catch(() => {});
     if (!available) return;
-    for (const socket of this.#sockets()) {
-      if (!(socket.data as Session).person) continue;
+    for (const { person, wire } of this.#sessions) {
+      if (!person) continue;
       // The notice of a guest's removal may be among the messages that were missed.
-      authenticate(this.#floor.store, socket.handshake.auth.token).catch((error: unknown) => {
-        if (error instanceof Refusal) signOut(socket);
+      authenticate(this.#floor.store, wire.socket.handshake.auth.token).catch((error: unknown) => {
+        if (error instanceof Refusal) signOut(wire);
       });
     }
   }
 
   #dropSlowClients(): void {
-    for (const socket of this.#sockets()) {
-      if (backlogOf(socket) <= MAX_BACKLOG_BYTES) continue;
+    for (const { wire } of this.#sessions) {
+      if (wire.backlog <= MAX_BACKLOG_BYTES) continue;
       this.#floor.telemetry.slowClients.inc();
-      cut(socket);
+      wire.cut();
     }
   }
 }

@@ -1,10 +1,9 @@
 import { applyFrame, type Frame, type Role, refuse, type TableView } from "@baccarat/shared";
-import type { Socket } from "socket.io";
 import type { Services } from "../services.ts";
 import { FRAMES, tableChannel } from "../store/layout.ts";
 import { type Presence, REPORT_EVERY_MS } from "../table/attendance.ts";
 import type { Staff } from "../table/requests.ts";
-import { gather, type Packet, packetOf, send } from "./wire.ts";
+import { type Packet, packetOf, type Wire } from "./wire.ts";
 
 const REPORT_GAP_MS = 100;
 const FRAMES_KEPT_FOR_JOINS = 256;
@@ -15,7 +14,7 @@ export const SPECTATOR: Member = { role: "spectator" };
 
 /** This node's clients at one table. It exists, and hears that table's frames, only while it has any. */
 export class Room {
-  readonly members = new Map<Socket, Member>();
+  readonly members = new Map<Wire, Member>();
   #subscribed: Promise<void> | null = null;
   #joinsInFlight = 0;
   #recent: Frame[] = [];
@@ -34,7 +33,7 @@ export class Room {
    * next frame follows it exactly.
    */
   async admit<Read extends { view: TableView; member: Member }>(
-    socket: Socket,
+    wire: Wire,
     read: () => Promise<Read>,
   ): Promise<Read | null> {
     this.#joinsInFlight++;
@@ -42,8 +41,8 @@ export class Room {
       await this.#subscribe();
       const found = await read();
       const view = this.#recent.reduce<TableView | null>((each, frame) => each && applyFrame(each, frame), found.view);
-      if (!view || !socket.connected) return null;
-      this.#setMember(socket, found.member);
+      if (!view || !wire.socket.connected) return null;
+      this.#setMember(wire, found.member);
       return { ...found, view };
     } finally {
       if (--this.#joinsInFlight === 0) this.#recent = [];
@@ -51,8 +50,8 @@ export class Room {
     }
   }
 
-  remove(socket: Socket): void {
-    if (this.members.has(socket)) this.#setMember(socket, null);
+  remove(wire: Wire): void {
+    if (this.members.has(wire)) this.#setMember(wire, null);
     this.#closeIfEmpty();
   }
 
@@ -81,28 +80,28 @@ export class Room {
     if (this.#joinsInFlight > 0) this.#recent = [...this.#recent.slice(-FRAMES_KEPT_FOR_JOINS), frame];
     const has = (type: string): boolean => frame.events.some((event) => event.type === type);
     // Each bettor's own payout follows this frame at once.
-    if (has("roundSettled")) for (const [socket, { role }] of this.members) if (role === "player") gather(socket);
+    if (has("roundSettled")) for (const [wire, { role }] of this.members) if (role === "player") wire.gather();
     this.#broadcast(packetOf("table:events", json));
     // If the store is away, the check is made again when it returns; the table refuses the old key meanwhile.
     if (has("dealerKeyReplaced")) this.#signOutOldKeys().catch(() => {});
   }
 
   #broadcast(packet: Packet): void {
-    for (const socket of this.members.keys()) send(socket, packet);
+    for (const wire of this.members.keys()) wire.send(packet);
   }
 
   async #signOutOldKeys(): Promise<void> {
     const keyHash = await this.services.keys.dealerKeyHash(this.table);
-    for (const [socket, member] of this.members) {
+    for (const [wire, member] of this.members) {
       if (member.role !== "dealer" || member.staff === "host" || member.staff.keyHash === keyHash) continue;
-      this.#setMember(socket, SPECTATOR);
-      socket.emit("you:signedOut", { table: this.table, error: refuse("bad-key").error });
+      this.#setMember(wire, SPECTATOR);
+      wire.socket.emit("you:signedOut", { table: this.table, error: refuse("bad-key").error });
     }
   }
 
-  #setMember(socket: Socket, member: Member | null): void {
-    if (member) this.members.set(socket, member);
-    else this.members.delete(socket);
+  #setMember(wire: Wire, member: Member | null): void {
+    if (member) this.members.set(wire, member);
+    else this.members.delete(wire);
     const isReportDue = this.#presence === null && this.#timer !== undefined;
     this.#presence = null;
     if (!isReportDue) this.#reportIn(this.#reportedAt + REPORT_GAP_MS - Date.now());

@@ -11,13 +11,13 @@ import {
   type You,
 } from "@baccarat/shared";
 import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
-import type { Socket } from "socket.io";
 import { readPlace, readRoster, readView } from "../house/tables.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
 import type { PrivateLines } from "./private-lines.ts";
 import { type Member, type Room, SPECTATOR } from "./room.ts";
+import type { Wire } from "./wire.ts";
 
 export interface Floor extends Services {
   lines: PrivateLines;
@@ -39,7 +39,7 @@ export class Session {
 
   constructor(
     private readonly floor: Floor,
-    readonly socket: Socket,
+    readonly wire: Wire,
     readonly person: Person | null,
     private readonly address: string,
   ) {}
@@ -57,9 +57,9 @@ export class Session {
   }
 
   end(): void {
-    for (const room of this.#rooms) room.remove(this.socket);
+    for (const room of this.#rooms) room.remove(this.wire);
     this.#rooms = [];
-    if (this.person) this.floor.lines.close(this.person.id, this.socket);
+    if (this.person) this.floor.lines.close(this.person.id, this.wire);
   }
 
   #inTurn(move: () => Promise<Answer>): Promise<Answer> {
@@ -77,7 +77,7 @@ export class Session {
   }
 
   #memberAt(table: string): Member | undefined {
-    return this.#roomAt(table)?.members.get(this.socket);
+    return this.#roomAt(table)?.members.get(this.wire);
   }
 
   async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
@@ -85,7 +85,7 @@ export class Session {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
     const room = this.floor.roomOf(table);
-    const joined = await room.admit(this.socket, async () => {
+    const joined = await room.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(table);
       const view = checkOpen(await readView(this.floor.store, table));
       if (role === "spectator") return { view, you: null, member: SPECTATOR };
@@ -100,7 +100,7 @@ export class Session {
   async #takeSeat(table: string): Promise<{ view: TableView; you: You; member: Member }> {
     const { person, floor } = this;
     if (!person) throw new Refusal("bad-token");
-    if (this.socket.connected) await floor.lines.open(person.id, this.socket);
+    if (this.wire.socket.connected) await floor.lines.open(person.id, this.wire);
     // One who has a seat comes back to it even while the table is between owners.
     let place = await readPlace(floor.store, table, person.id);
     checkOpen(place.view);
@@ -120,7 +120,7 @@ export class Session {
       const answer = await this.floor.node.ask(table, { name: "stand", player: this.person.id });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;
     }
-    this.#roomAt(table)?.remove(this.socket);
+    this.#roomAt(table)?.remove(this.wire);
     this.#rooms = this.#rooms.filter((room) => room.table !== table);
     return { ok: true };
   }

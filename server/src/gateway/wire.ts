@@ -7,17 +7,13 @@ import type { Socket } from "socket.io";
 
 interface Engine {
   writeBuffer: { data?: string }[];
-  transport: { socket?: { _socket?: TcpSocket; readyState: number; terminate(): void } };
+  transport: { socket?: { _socket?: TcpSocket; terminate(): void } };
+  on(event: "packetCreate" | "drain", listener: () => void): void;
   write(packet: string): void;
   close(discard: boolean): void;
 }
 
-const WEBSOCKET_OPEN = 1;
 const TEXT_FRAME = 0x81;
-
-function engineOf(socket: Socket): Engine {
-  return socket.conn as unknown as Engine;
-}
 
 export interface Packet {
   text: string;
@@ -39,43 +35,59 @@ export function packetOf(event: keyof ServerToClient, json: string): Packet {
   return { text, frame };
 }
 
-export function send(socket: Socket, { text, frame }: Packet): void {
-  const engine = engineOf(socket);
-  const webSocket = engine.transport.socket;
-  // Behind packets that Engine.IO still holds, or on long polling, only its own queue keeps the order.
-  const isClear = engine.writeBuffer.length === 0 && webSocket?.readyState === WEBSOCKET_OPEN;
-  if (isClear && webSocket._socket) webSocket._socket.write(frame);
-  else engine.write(text);
-}
-
 const corked = new Set<TcpSocket>();
 
-/** Holds a socket's writes until the current work is done, so that an update and an answer share one system call. */
-export function gather(socket: Socket): void {
-  const tcp = engineOf(socket).transport.socket?._socket;
-  if (!tcp || corked.has(tcp)) return;
-  if (corked.size === 0) {
-    process.nextTick(() => {
-      for (const each of corked) each.uncork();
-      corked.clear();
+function uncorkAll(): void {
+  for (const tcp of corked) tcp.uncork();
+  corked.clear();
+}
+
+/** The way out to one client. */
+export class Wire {
+  readonly #engine: Engine;
+  #tcp: TcpSocket | undefined;
+  /** Engine.IO holds packets of its own, and nothing may overtake them. Noted here to spare a broadcast the look. */
+  #isQueued: boolean;
+
+  constructor(readonly socket: Socket) {
+    const engine = socket.conn as unknown as Engine;
+    this.#engine = engine;
+    this.#tcp = engine.transport.socket?._socket;
+    this.#isQueued = engine.writeBuffer.length > 0;
+    engine.on("packetCreate", () => {
+      this.#isQueued = true;
+    });
+    engine.on("drain", () => {
+      this.#isQueued = engine.writeBuffer.length > 0;
+      // Long polling has no TCP socket of its own until it is upgraded.
+      this.#tcp = engine.transport.socket?._socket;
     });
   }
-  corked.add(tcp);
-  tcp.cork();
-}
 
-/** Bytes written to a client and not yet taken by the kernel. */
-export function backlogOf(socket: Socket): number {
-  const { writeBuffer, transport } = engineOf(socket);
-  return writeBuffer.reduce(
-    (sum, { data }) => sum + (data?.length ?? 0),
-    transport.socket?._socket?.writableLength ?? 0,
-  );
-}
+  send({ text, frame }: Packet): void {
+    if (this.#tcp?.writable && !this.#isQueued) this.#tcp.write(frame);
+    else this.#engine.write(text);
+  }
 
-/** Ends a connection and frees its backlog. `disconnect` would wait for the backlog to drain first. */
-export function cut(socket: Socket): void {
-  const engine = engineOf(socket);
-  engine.transport.socket?.terminate();
-  engine.close(true);
+  /** Holds writes until this turn of the event loop ends, so that an update and an answer share one system call. */
+  gather(): void {
+    if (!this.#tcp || corked.has(this.#tcp)) return;
+    if (corked.size === 0) setImmediate(uncorkAll);
+    corked.add(this.#tcp);
+    this.#tcp.cork();
+  }
+
+  /** Bytes written to the client and not yet taken by the kernel. */
+  get backlog(): number {
+    const unsent = this.#tcp?.writableLength ?? 0;
+    return this.#isQueued
+      ? this.#engine.writeBuffer.reduce((sum, { data }) => sum + (data?.length ?? 0), unsent)
+      : unsent;
+  }
+
+  /** Ends the connection and frees its backlog. `disconnect` would wait for the backlog to drain first. */
+  cut(): void {
+    this.#engine.transport.socket?.terminate();
+    this.#engine.close(true);
+  }
 }

@@ -48,6 +48,15 @@ export const COMMIT = script(`
     return string.format('{"balance":%d,"balanceVersion":%d,', stamp[1], stamp[4]) .. string.sub(value.json, 2)
   end
 
+  -- In batches, since Lua unpacks at most 8,000 values at a time.
+  for first = 1, #commit.postings, 2000 do
+    local names = {}
+    for index = first, math.min(first + 1999, #commit.postings) do names[#names + 1] = commit.postings[index][1] end
+    for index, stored in ipairs(redis.call('HMGET', ACCOUNTS, unpack(names))) do
+      accounts[names[index]] = cjson.decode(stored or '[0,0,0,0]')
+    end
+  end
+
   local short = { 'short' }
   for _, row in ipairs(commit.postings) do
     if account(row[1])[1] < row[5] and row[5] > 0 then
@@ -78,7 +87,6 @@ export const COMMIT = script(`
   end
   for collection, fields in pairs(puts) do
     redis.call('SADD', COLLECTION_NAMES, collection)
-    -- Lua unpacks at most 8,000 values at a time.
     for first = 1, #fields, 2000 do
       redis.call('HSET', DOCS .. collection, unpack(fields, first, math.min(first + 1999, #fields)))
     end

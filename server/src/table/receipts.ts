@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Answer } from "@baccarat/shared";
+import type { Answer, Envelope } from "@baccarat/shared";
 import { parseReceiptKey, type Receipt, readCollection, receiptsOf } from "../store/layout.ts";
 import type { Store } from "../store/store.ts";
 
@@ -21,16 +21,17 @@ export async function readReceipts(store: Store, table: string, round: number): 
   return receipts;
 }
 
-/** JSON with keys in order, since their order is no part of a command's content. */
+/** With keys in order, since their order is no part of a command's content. */
 function canonical(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}:${canonical(each)}`)}}`;
+  let text = "{";
+  for (const key of Object.keys(value).sort()) text += `${key}:${canonical((value as Record<string, unknown>)[key])},`;
+  return `${text}}`;
 }
 
 /** Tells a repeat from another command under the same id. It is stored, so it is part of the format. */
-export function digestOf(name: string, payload: object): string {
-  return hash("sha256", name + canonical(payload), "base64url").slice(0, 16);
+export function digestOf(name: string, { id: _id, table: _table, round: _round, ...content }: Envelope): string {
+  return hash("sha256", name + canonical(content), "base64url").slice(0, 16);
 }
 
 /** A receipt becomes an answer only after the commit, when the balance in it is known. */

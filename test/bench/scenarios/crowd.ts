@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { deadlineOf } from "../../../server/src/table/timing.ts";
 import { cleanUp } from "../../support/processes.ts";
 import { percentile } from "../report.ts";
 import { many, startOurs, until } from "../servers.ts";
@@ -6,11 +7,12 @@ import { sideOf, spreadOver } from "./round.ts";
 
 const CROWD = 10_000;
 
-/** Notes how long after each deadline the dealer hears that the phase has changed. */
+/** Notes how late each deadline fired. The next deadline tells the server's time, however busy this process is. */
 function noteLateness(dealer, lateness) {
   dealer.onFrame = ({ events }) => {
-    const { deadline } = dealer.view;
-    if (deadline && events.some(({ type }) => type === "phaseChanged")) lateness.push(Date.now() - deadline);
+    const { view } = dealer;
+    const next = events.find(({ type }) => type === "phaseChanged");
+    if (next && view.deadline) lateness.push(next.deadline - deadlineOf(view, next.phase, 0) - view.deadline);
   };
 }
 
