@@ -12,6 +12,7 @@ const LEASE_MS = 3_000;
 const BEAT_MS = 500;
 /** The least time between beats, however many things ask for one. */
 const BEAT_GAP_MS = 25;
+const LINGER_MS = 150;
 /** Under the second within which every command is answered. */
 export const ANSWER_WITHIN_MS = 850;
 /** Tells every node to look at the roster now. */
@@ -75,8 +76,10 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     clearInterval(this.#timer);
     await this.#lastBeat;
     await Promise.allSettled([...this.#runners.keys()].map((table) => this.#giveUp(table)));
-    await this.#mailbox.flush();
     await Promise.allSettled([this.context.store.heartbeat(this.id, 0).then(() => this.#announce())]);
+    // Until the others have seen the roster they still send here, and an unanswered errand waits out its time.
+    if (this.#roster.nodes.length > 1) await pause(LINGER_MS);
+    await this.#mailbox.flush();
   }
 
   /** The store fences a stalled node's writes. This keeps it from refusing commands on stale knowledge, too. */
