@@ -104,12 +104,15 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, log =
   }
 
   const faults = {};
-  const kinds = Object.keys(FAULTS);
-  for (let count = 0; count < faultCount; count++) {
-    // Each kind once, so that a short run meets them all.
-    const kind = kinds[count] ?? random.pick(kinds);
+  // Each kind once at first, so that a short run meets them all. A redeploy is gentle, so it does not count.
+  const unmet = Object.keys(FAULTS);
+  for (let count = 0; count < faultCount; ) {
+    const kind =
+      unmet.shift() ??
+      random.pick(["kill", "kill", "kill", "freeze", "freeze", "redisRestart", "redisRestart", "redeploy"]);
     faults[kind] = (faults[kind] ?? 0) + 1;
-    log(`${count + 1}/${faultCount} ${kind}; ${scene.witness.acknowledged} slips acknowledged`);
+    if (kind !== "redeploy") count++;
+    log(`${count}/${faultCount} ${kind}; ${scene.witness.acknowledged} slips acknowledged`);
     await FAULTS[kind]({ node: random.pick(nodes), redis, random });
     await sleep(random.between(200, 2500));
     for (const node of nodes)
@@ -139,13 +142,11 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, log =
   }
   const audit = await baccarat(["audit", "--redis", redis.url]);
   assert.equal(audit.code, 0, audit.stderr);
-  const rounds = Object.values(views).reduce((sum, { round }) => sum + round - 1, 0);
   const seconds = Math.round((Date.now() - startedAt) / 1000);
   return {
     seed,
     seconds,
     faults,
-    rounds,
     slipsAcknowledged: scene.witness.acknowledged,
     slipsPaid,
     audit: audit.stdout.trim(),

@@ -3,7 +3,7 @@ import { cleanUp } from "../support/processes.ts";
 import { runChaos } from "./chaos.ts";
 
 const option = (value) => ({ type: "string", default: value });
-const { values } = parseArgs({ options: { seed: option("1"), bots: option("200"), faults: option("140") } });
+const { values } = parseArgs({ options: { seed: option("1"), bots: option("200"), faults: option("100") } });
 
 try {
   console.log(

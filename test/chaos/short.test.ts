@@ -9,7 +9,7 @@ it.skipIf(!REDIS_SERVER)(
   "loses no bet and changes no card through kills, freezes and a Redis restart",
   { timeout: 240_000 },
   async () => {
-    const report = await runChaos({ seed: "short", bots: 30, faults: 6 });
+    const report = await runChaos({ seed: "short", bots: 30, faults: 5 });
     expect(Object.keys(report.faults)).toHaveLength(4);
     expect(report.slipsPaid).toBeGreaterThan(30);
   },
