@@ -17,6 +17,7 @@ describe.skipIf(!CHROMIUM)("edge states", () => {
       const guest = await casino.server.newPlayer("Ann");
       const page = await casino.visit(`/tables/${table.id}`, { guest, device });
       await sees(page, ".dock", "Every seat is taken");
+      expect(await page.getByRole("button", { name: "Take a seat", exact: true }).isDisabled()).toBe(true);
       await expectAccessible(page);
       await sitter.stand();
       await press(page, "Take a seat");
@@ -66,6 +67,16 @@ describe.skipIf(!CHROMIUM)("edge states", () => {
     });
   });
 
+  it("lets a guest who holds a seat at a full table play from a watching tab", async () => {
+    const table = await casino.table({ seats: 1 });
+    const guest = await casino.server.newPlayer("Ann");
+    await casino.server.connect(table.id, "player", guest);
+    const page = await casino.visit(`/tables/${table.id}?as=spectator`, { guest });
+    await sees(page, ".dock", "You are watching");
+    await press(page, "Take a seat");
+    await sees(page, ".tray-balance", "10,000");
+  });
+
   it("goes back to the name form with a token that the server does not know", async () => {
     const table = await casino.table();
     const guest = { id: "gone", name: "Ann", token: "from-an-earlier-server" };
@@ -108,6 +119,24 @@ describe.skipIf(!CHROMIUM)("edge states", () => {
     await table.dealer.until(({ round }) => round === 2);
     await accepted(table.dealer.send("dealer:pause", { paused: true }));
     await sees(page, ".alerts", "pauses after this round");
+    await table.deal(ROUNDS.tie);
+    await sees(page, ".call-headline", "Tie");
+    await sees(page, ".alerts", "has paused the table");
+    await counts(page, ".alerts .notice", 1);
+  });
+
+  it("says that the clock is paused when a void opens betting during a pause", async () => {
+    const table = await casino.table({ mode: "auto", timing: { bettingMs: 60_000 } });
+    await table.openBetting();
+    const { page } = await casino.seat(table, "Ann", { device: PHONE });
+    const dealer = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`);
+    await accepted(table.dealer.send("dealer:pause", { paused: true }));
+    await sees(page, ".alerts", "pauses after this round");
+    await accepted(table.dealer.send("dealer:void", { reason: "Misdeal" }));
+    await sees(page, ".alerts", "has paused the table");
+    await sees(dealer, "#advice", "The clock is paused");
+    await press(dealer, "Pause after this round");
+    await counts(page, ".countdown", 1);
   });
 
   it.each([

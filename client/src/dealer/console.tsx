@@ -5,6 +5,7 @@ import type { TableConnection, TableState } from "../connection/table-connection
 import { Scoreboard } from "../felt/scoreboard.tsx";
 import { useCommonText } from "../i18n/common.ts";
 import { useWording } from "../i18n/game.ts";
+import { isHalted } from "../live/is-halted.ts";
 import { useObserved } from "../live/use-observed.ts";
 import { Notice } from "../ui/notice.tsx";
 import { CardEntry } from "./card-entry.ts";
@@ -111,6 +112,7 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
         <p id="advice" className="console-advice soft">
           {(typed && t("typing", { typed: typed.slice(-20) })) ||
             (sending && t("waiting", { cards: queued.map(wording.card).join(", ") })) ||
+            (view.phase === "betting" && isHalted(view) && t("clockHalted")) ||
             t(view.deadline === null ? `advice.${step}` : "byClock")}
         </p>
         {isReal && (

@@ -5,6 +5,7 @@ import { DeadEnd } from "../app/dead-ends.tsx";
 import { Page } from "../app/page.tsx";
 import { useCommonText } from "../i18n/common.ts";
 import { useGameText, useWording } from "../i18n/game.ts";
+import { isHalted } from "../live/is-halted.ts";
 import { useTable } from "../live/use-table.ts";
 import { KeyForm } from "../staff/key-form.tsx";
 import { adminKey, dealerKeyOf, useKey } from "../staff/keys.ts";
@@ -29,7 +30,7 @@ function Title({ view }: { view: TableView }): ReactElement {
         )}
       </p>
       {lastRound && <span className="badge">{t("lastRound")}</span>}
-      {view.paused && <span className="badge">{t("paused")}</span>}
+      {view.paused && <span className="badge">{t(isHalted(view) ? "paused" : "pausing")}</span>}
     </div>
   );
 }

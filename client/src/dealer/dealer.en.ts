@@ -6,7 +6,8 @@ export default {
   closedText: "Every stake has been settled or returned. The host can open another table.",
   shoeNumber: "Shoe {{number}}",
   lastRound: "Last round of the shoe",
-  paused: "Paused after this round",
+  pausing: "Pauses after this round",
+  paused: "Paused",
   unverifiable: "Real cards: this shoe cannot be verified.",
   phases: "Phases of a round",
   call: {
@@ -43,6 +44,7 @@ export default {
     nextShoe: "Everyone has been paid, and this shoe is over.",
     close: "Everyone has been paid. The host has asked to close this table.",
   },
+  clockHalted: "The clock is paused. Switch off the pause, or go on by hand.",
   byClock: "The clock does this for you; press to do it now.",
   space: "Space",
   keysHint: "Keys: rank, then suit, as in KH or TS. Backspace corrects the last card.",

@@ -8,7 +8,8 @@ export default {
   closedText: "所有投注均已结算或退回。主办人可以另开一桌。",
   shoeNumber: "第 {{number}} 靴",
   lastRound: "本靴最后一局",
-  paused: "本局结束后暂停",
+  pausing: "本局结束后暂停",
+  paused: "已暂停",
   unverifiable: "实体牌：这靴牌无法验证。",
   phases: "一局的各个阶段",
   call: {
@@ -45,6 +46,7 @@ export default {
     nextShoe: "已全部派彩，本靴结束。",
     close: "已全部派彩。主办人要求关闭本桌。",
   },
+  clockHalted: "计时已暂停。请取消暂停，或手动继续。",
   byClock: "到时会自动进行；按下可立即进行。",
   space: "空格",
   keysHint: "键盘：先点数后花色，如 KH 或 TS。退格键更正上一张牌。",

@@ -110,17 +110,21 @@ export default function History({ token, unseen }: HistoryProps): ReactElement {
     <>
       {problem}
       <div className="row history-paging">
-        <Button small disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>
-          {t("newer")}
-        </Button>
-        <span role="status">{t("page", { page: cursors.length + 1 })}</span>
-        <Button
-          small
-          disabled={next === null}
-          onClick={() => next !== null && setCursors([...new Set([...cursors, next])])}
-        >
-          {t("older")}
-        </Button>
+        {(cursors.length > 0 || next !== null) && (
+          <>
+            <Button small disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>
+              {t("newer")}
+            </Button>
+            <span role="status">{t("page", { page: cursors.length + 1 })}</span>
+            <Button
+              small
+              disabled={next === null}
+              onClick={() => next !== null && setCursors([...new Set([...cursors, next])])}
+            >
+              {t("older")}
+            </Button>
+          </>
+        )}
         <Button small icon="download" onClick={download}>
           {t("download")}
         </Button>

@@ -1,5 +1,5 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, type ErrorBody, type SiteInfo, slipTotal, type TableView } from "@baccarat/shared";
+import { awaitsDealer, cardsInOrder, type ErrorBody, type SiteInfo, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useState } from "react";
 import type { SlipKeeper } from "../betting/slip-keeper.ts";
 import { request } from "../connection/http.ts";
@@ -7,6 +7,7 @@ import { Verdicts } from "../fairness/fairness.tsx";
 import { useCorrectionText } from "../felt/use-correction-text.ts";
 import { useCommonText } from "../i18n/common.ts";
 import { errorOf, useWording } from "../i18n/game.ts";
+import { isHalted } from "../live/is-halted.ts";
 import { useFetched } from "../live/use-fetched.ts";
 import { useObserved } from "../live/use-observed.ts";
 import { useSecondsLeft } from "../live/use-seconds-left.ts";
@@ -71,10 +72,6 @@ function DealerGone({ session, shown: { view } }: TableProps): ReactElement | nu
   return view.result && <Toast tone="warn">{`${t("needsDealer")}. ${t("needsDealerText")}`}</Toast>;
 }
 
-function isResting({ phase, deadline }: TableView): boolean {
-  return deadline === null && (phase === "settlement" || phase === "shuffling");
-}
-
 /** Everything that interrupts the game. It lies over the roads, so that nothing moves to make room for it. */
 export function Alerts({ session, shown }: TableProps): ReactElement {
   const t = useTableText();
@@ -89,9 +86,10 @@ export function Alerts({ session, shown }: TableProps): ReactElement {
       {status === "offline" && <Notice tone="bad">{t("offlineText")}</Notice>}
       {status === "unavailable" && <Notice tone="bad">{common("unavailable")}</Notice>}
       <DealerGone session={session} shown={shown} />
-      {view.paused && <Toast key={`${isResting(view)}`}>{t(isResting(view) ? "paused" : "pausing")}</Toast>}
+      {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
       {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}
-      {view.lastVoid && (
+      {/* Beside the next result, it would read as if that round were the void one. */}
+      {view.lastVoid && !view.result && (
         <Toast key={view.lastVoid.round} tone="warn">
           {t("voided", view.lastVoid)}
         </Toast>

@@ -31,11 +31,12 @@ function YourResult({ settlement: { net, commission } }: { settlement: Settlemen
 
 function Watching({
   shown: { view, you },
-  seating: { why, sit },
+  seating: { guest, why, sit },
 }: Pick<TableProps, "shown"> & { seating: Seating }): ReactElement {
   const t = useTableText();
   const wording = useWording();
-  const isFull = view.seats !== null && view.crowd.seated >= view.seats;
+  const hasSeatInAnotherTab = view.seating.some(({ id }) => id === guest?.id);
+  const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
   const reason = (): string => {
     if (isFull) return t("fullText");
     if (why && why !== "choice" && why.code !== "table-full") return wording.error(why);
@@ -44,7 +45,7 @@ function Watching({
   return (
     <div className="watching">
       {you?.settlement ? <YourResult settlement={you.settlement} /> : <p role="status">{reason()}</p>}
-      <Button kind="primary" onClick={sit}>
+      <Button kind="primary" disabled={isFull} onClick={sit}>
         {t("sit")}
       </Button>
     </div>

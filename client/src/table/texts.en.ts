@@ -27,8 +27,7 @@ export default {
   closing: "The table closes after this round.",
   changing: "The table's settings change after this round.",
   needsDealer: "Waiting for a dealer",
-  needsDealerText:
-    "To deal, open the dealer link that the server printed at its start, or get this table's key from the host.",
+  needsDealerText: "Play begins when someone opens this table's dealer link, or its console on the host's page.",
   becomeDealer: "Be the dealer",
   dealerGone: "The dealer has gone. The round waits for a dealer or the host, and your stakes are safe.",
   takeover: "The dealer has gone. Unless one returns, the clock plays this round out.",

@@ -30,7 +30,7 @@ export default {
   closing: "本局结束后牌桌将关闭。",
   changing: "本局结束后牌桌设置将更改。",
   needsDealer: "等待荷官",
-  needsDealerText: "想当荷官？请打开服务器启动时显示的荷官链接，或向主办人索取本桌密钥。",
+  needsDealerText: "有人打开本桌的荷官链接，或从主办人页面进入荷官控制台后，即可开始。",
   becomeDealer: "我来当荷官",
   dealerGone: "荷官已离开。本局将等待荷官或主办人，你的投注是安全的。",
   takeover: "荷官已离开。若无人接手，本局将自动进行。",
