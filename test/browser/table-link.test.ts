@@ -7,9 +7,12 @@ function network() {
   const sockets = [];
   let isCut = false;
   let isStalled = false;
+  let turnedAway = 0;
   return {
+    turnedAway: () => turnedAway,
     prepare: (page) =>
       page.routeWebSocket(/socket\.io/, (socket) => {
+        if (isCut) turnedAway++;
         if (isCut) return socket.close();
         sockets.push(socket);
         socket.connectToServer().onMessage((message) => isStalled || socket.send(message));
@@ -55,6 +58,8 @@ describe.skipIf(!CHROMIUM)("a poor link", () => {
     await bet(page, 25, "banker");
     await table.deal(ROUNDS.banker);
     await table.openBetting();
+    // An attempt to reconnect has come to nothing, and must not keep the page from trying again soon.
+    await expect.poll(link.turnedAway).toBeGreaterThan(0);
     link.mend();
     await sees(page, ".alerts", "Your bet missed round 1");
     await sees(page, '[data-count="banker"]', "1");

@@ -29,6 +29,8 @@ import { randomHex } from "./random.ts";
 
 /** The server answers within a second, so a longer silence means a lost command or a dead link. */
 const ANSWER_TIMEOUT_MS = 3_000;
+/** An attempt that ends with no error holds up the next for this long, and Socket.IO's 20 seconds is a whole round. */
+const CONNECT_TIMEOUT_MS = 5_000;
 const RETRY_MS = 300;
 
 export interface TableOptions {
@@ -83,6 +85,7 @@ export class TableConnection {
       auth: options.token ? { token: options.token } : {},
       reconnectionDelay: RETRY_MS,
       reconnectionDelayMax: 3_000,
+      timeout: CONNECT_TIMEOUT_MS,
     });
     this.#socket.on("connect", () => this.catchUp());
     this.#socket.on("disconnect", () => this.#lost(null));
