@@ -1,8 +1,7 @@
-import { execSync } from "node:child_process";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { whenStale } from "../../scripts/fingerprint.js";
+import { installIfStale } from "../../scripts/install.js";
 import { cleanUp, ROOT } from "../support/processes.ts";
 import { Report } from "./report.ts";
 import { age, storage } from "./scenarios/age.ts";
@@ -22,12 +21,7 @@ const unknown = positionals.find((name) => !Object.hasOwn(SCENARIOS, name));
 if (unknown)
   throw new Error(`There is no benchmark called ${unknown}; choose from ${Object.keys(SCENARIOS).join(", ")}`);
 
-await whenStale("test/bench/peers/node_modules/.installed", ["test/bench/peers/package-lock.json"], () =>
-  execSync("npm ci --ignore-scripts --loglevel=error", {
-    cwd: join(ROOT, "test/bench/peers"),
-    stdio: ["ignore", 2, 2],
-  }),
-);
+installIfStale(join(ROOT, "test/bench/peers"));
 
 const report = new Report();
 try {
