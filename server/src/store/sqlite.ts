@@ -248,8 +248,8 @@ export class SqliteStore implements Store {
 
   #write(
     drop: string[],
-    put: Commit["put"] & {},
-    append: Commit["append"] & {},
+    put: NonNullable<Commit["put"]>,
+    append: NonNullable<Commit["append"]>,
     textOf: (value: Value) => string,
   ): void {
     const membersByCollection = new Map<string, string[]>();
