@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import Database from "libsql";
+import { afterEach, expect, it } from "vitest";
+import { cleanUp, onCleanUp, tempDir } from "../../../test/support/processes.ts";
+import { SqliteStore } from "./sqlite.ts";
+import { StoreUnavailable } from "./store.ts";
+
+afterEach(cleanUp);
+
+it("answers the read that follows a failed one with its own rows", async () => {
+  const folder = tempDir();
+  const store = SqliteStore.open(folder, "write");
+  onCleanUp(() => store.close());
+  await store.commit({
+    put: [
+      ["a", "ann", "1"],
+      ["a", "bob", "2"],
+    ],
+  });
+  expect(await store.get(["a", "ann"])).toEqual(["1"]);
+
+  const other = new Database(join(folder, "baccarat.db"));
+  other.exec("ALTER TABLE docs RENAME TO hidden");
+  await expect(store.get(["a", "ann"])).rejects.toThrow(StoreUnavailable);
+  other.exec("ALTER TABLE hidden RENAME TO docs");
+  other.close();
+
+  expect(await store.get(["a", "bob"])).toEqual(["2"]);
+});
