@@ -123,7 +123,7 @@ describe("bots", () => {
     await eventually(() =>
       expect(spectator.events("roundSettled").some(({ payouts }) => payouts.top.length === 3)).toBe(true),
     );
-    expect(spectator.view.seating.map(({ bot }) => bot)).toEqual([true, true, true]);
+    await eventually(() => expect(spectator.view.seating.map(({ bot }) => bot)).toEqual([true, true, true]));
     expect(await bots.stop("SIGINT")).toBe(0);
     await spectator.until(({ seating }) => seating.length === 0);
     await expectOneLine(["bots", "--url", server.url, "--table", "nope"], /no such table/);
