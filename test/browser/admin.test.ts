@@ -93,7 +93,7 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     expect((await casino.server.view(id)).closed).toBe(true);
     await button(page, "Staff log").click();
     await textOf(page.getByRole("dialog")).toMatch(
-      /Host Closed a table.*Replaced the dealer key.*Dealer Voided a round.*“Practice”/,
+      /Host Closed a table.*Replaced the dealer key.*Dealer Voided a round.*“Practice”.*Minimum bet: 25 · Maximum bet: 5,000/,
     );
     await expectAccessible(page);
   });

@@ -57,6 +57,7 @@ export default {
     cardMs: "Each deal, in seconds",
     resultMs: "The result, in seconds",
     seatHoldMs: "Seat held, in minutes",
+    dealerAwayMs: "Dealer away, in minutes",
     rules: "House rules: side bets and pay",
     bankerPay: "A Banker win pays",
     sideBets: "Side bets",

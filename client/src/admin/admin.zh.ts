@@ -58,6 +58,7 @@ export default {
     cardMs: "每次发牌（秒）",
     resultMs: "显示结果（秒）",
     seatHoldMs: "保留座位（分钟）",
+    dealerAwayMs: "等待荷官（分钟）",
     rules: "自定规则：边注与赔率",
     bankerPay: "庄赢的赔法",
     sideBets: "边注",

@@ -18,7 +18,13 @@ import {
 import type english from "./admin.en.ts";
 
 /** The milliseconds in the unit that each time is typed in. */
-export const TIME_UNITS = { bettingMs: 1_000, cardMs: 1_000, resultMs: 1_000, seatHoldMs: 60_000 } as const;
+export const TIME_UNITS = {
+  bettingMs: 1_000,
+  cardMs: 1_000,
+  resultMs: 1_000,
+  seatHoldMs: 60_000,
+  dealerAwayMs: 60_000,
+} as const;
 
 export type TimeField = keyof typeof TIME_UNITS;
 export type PayField = `${Bet}.${Condition}`;
