@@ -15,7 +15,7 @@ describe.skipIf(!CHROMIUM)("betting", () => {
   it.each([
     ["a phone", PHONE],
     ["a desktop", DESKTOP],
-  ])("undoes, doubles, clears and repeats on %s", async (_, device) => {
+  ])("undoes, doubles, clears, and repeats after a reload, on %s", async (_, device) => {
     const { table, page } = await atOpenTable(device);
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     await bet(page, 25, "banker", "banker", "tie");
@@ -31,6 +31,8 @@ describe.skipIf(!CHROMIUM)("betting", () => {
     await table.deal(ROUNDS.banker);
     await sees(page, ".your-result", "You win 95 after 5 commission");
     await table.openBetting();
+    await counts(page, ".your-result", 0);
+    await page.reload();
     await press("Repeat");
     await table.staked("banker", 10_000);
     await sees(page, ".tray-money", "Balance 9,995 | Total bet 100");
@@ -84,7 +86,7 @@ describe.skipIf(!CHROMIUM)("betting", () => {
     await sees(second, `${spot("banker")} .spot-stake`, "25");
     await bet(second, 100, "tie");
     for (const tab of [page, second]) await sees(tab, ".spot-stake", "100 | 25");
-    expect((await casino.server.view(table.id)).crowd.seated).toBe(1);
+    expect((await table.dealer.until(({ crowd }) => crowd.players === 2)).crowd.seated).toBe(1);
   });
 
   it("is playable by keyboard alone, from the name to the result", async () => {

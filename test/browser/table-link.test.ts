@@ -52,6 +52,17 @@ describe.skipIf(!CHROMIUM)("a poor link", () => {
     await counts(page, ".spot[data-mark], .alerts .notice", 0);
   });
 
+  it("says nothing of the dealer while it cannot know", async () => {
+    const { table, link, page } = await overNetwork();
+    await bet(page, 25, "banker");
+    await table.staked("banker", 2500);
+    table.dealer.close();
+    await sees(page, ".alerts", "The dealer has gone");
+    await link.cut();
+    await sees(page, ".alerts", /^Connection lost/);
+    await counts(page, ".alerts .notice", 1);
+  });
+
   it("tells a player that a bet made offline missed its round, and catches up", async () => {
     const { table, link, page, guest } = await overNetwork();
     await link.cut();

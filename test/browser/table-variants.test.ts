@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import {
+  accepted,
   bet,
   counts,
   DESKTOP,
@@ -14,7 +15,7 @@ import {
   useCasino,
 } from "./table-support.ts";
 
-/** For 5 chips on every spot: the cards, the spots that win, and the player's result, worked out by hand. */
+/** For 5 chips on every spot: the cards, the spots that win, and the player's result, worked out from the pay tables. */
 const VARIANTS = [
   ["mini", 7, ROUNDS.banker, ["bankerPair", "bankerBonus", "banker"], "You win 44.75 after 0.25 commission"],
   ["classic", 9, ROUNDS.banker, ["eitherPair", "bankerPair", "banker", "small"], "You win 67.25 after 0.25 commission"],
@@ -64,6 +65,31 @@ describe.skipIf(!CHROMIUM)("the variants", () => {
       for (const box of await boxes('.hand-place[data-position="P1"]')) expect(box.width).toBeGreaterThanOrEqual(66);
     },
   );
+
+  it.each([
+    ["draws", "5H KC 2S 5D 9C"],
+    ["stands", "5H KC 2S 6D"],
+  ])("hides no spot's name, reason or balance on a phone, when Banker %s after Player stood", async (_, cards) => {
+    const table = await casino.table();
+    await table.openBetting();
+    const { page } = await casino.seat(table, "Ann", { device: PHONE });
+    const box = (selector) => page.locator(selector).boundingBox();
+    const bottomOf = ({ y, height }) => y + height;
+    await bet(page, 5, "bankerBonus");
+    await table.staked("bankerBonus", 500);
+    const name = await box(`${spot("bankerBonus")} .spot-name`);
+    expect(name.x + name.width).toBeLessThanOrEqual((await box(".spot-stake")).x + 1);
+
+    await table.advance();
+    await table.enter("P1", "4H");
+    await table.enter("P1", "5H", "Mistyped");
+    await accepted(table.dealer.send("dealer:pause", { paused: true }));
+    await table.deal(cards.slice(3));
+    await sees(page, ".reasons", "Player stood");
+    await counts(page, ".alerts .notice", 2);
+    expect(bottomOf(await box(".reasons"))).toBeLessThanOrEqual((await box(".spots")).y);
+    expect(bottomOf(await box(".tray-balance"))).toBeLessThanOrEqual((await box(".alerts")).y);
+  });
 
   it("prints a table's own pay, and gives its exact odds in the help", async () => {
     const table = await casino.table({ variant: "ez", pays: { tie: 900, panda8: 4000 } });

@@ -11,7 +11,8 @@ function seated(balance = 1_000_000) {
     state: { role: "player", view, you },
     send: (_name, slip) => new Promise((answer) => sent.push({ ...slip, answer })),
   };
-  const keeper = new SlipKeeper(table);
+  let lastPlayed = {};
+  const keeper = new SlipKeeper(table, { get: () => lastPlayed, set: (slip) => (lastPlayed = slip) });
   const change = (viewChange, youChange = {}) => {
     table.state = {
       ...table.state,

@@ -29,6 +29,11 @@ export interface SlipState {
   returned: { error: ErrorBody; bets: Bet[]; number: number } | null;
 }
 
+interface SlipMemory {
+  get(): Slip;
+  set(slip: Slip): void;
+}
+
 /** At most ten slips a second, however fast the taps. */
 const SEND_GAP_MS = 100;
 
@@ -49,7 +54,7 @@ export class SlipKeeper extends Observable<SlipState> {
   #short: Slip = {};
   #undo: Slip[] = [];
   #confirmed: Slip = {};
-  #lastRounds: Slip = {};
+  readonly #lastPlayed: SlipMemory;
   /** The highest revision that this tab has sent or seen in this round. */
   #rev = 0;
   #sent: Slip | null = null;
@@ -57,9 +62,10 @@ export class SlipKeeper extends Observable<SlipState> {
   #returned: SlipState["returned"] = null;
   #returns = 0;
 
-  constructor(table: Pick<TableConnection, "state" | "send">) {
+  constructor(table: Pick<TableConnection, "state" | "send">, lastPlayed: SlipMemory) {
     super({ round: 0, stakes: {}, unconfirmed: [], short: [], canUndo: false, canRepeat: false, returned: null });
     this.#table = table;
+    this.#lastPlayed = lastPlayed;
   }
 
   /** Adds a chip, or as much of it as the spot's maximum leaves room for. Returns whether anything was put down. */
@@ -102,7 +108,7 @@ export class SlipKeeper extends Observable<SlipState> {
   #startRound(round: number): void {
     // A slip in flight gets its own answer. One that was still waiting its turn never will.
     if (this.#hasUnsent()) this.#return(refuse("wrong-round", { sent: this.#round, round }), []);
-    if (slipTotal(this.#confirmed) > 0) this.#lastRounds = this.#confirmed;
+    if (slipTotal(this.#confirmed) > 0) this.#lastPlayed.set(this.#confirmed);
     this.#round = round;
     this.#rev = 0;
     this.#confirmed = {};
@@ -150,7 +156,7 @@ export class SlipKeeper extends Observable<SlipState> {
   }
 
   #repeatable(): Slip {
-    return only(this.#lastRounds, (bet) => this.#offer(bet) !== undefined);
+    return only(this.#lastPlayed.get(), (bet) => this.#offer(bet) !== undefined);
   }
 
   #change(stakes: Slip, undo = [...this.#undo, this.#stakes()]): boolean {

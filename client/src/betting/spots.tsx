@@ -17,6 +17,7 @@ import { formatNet, useGameText } from "../i18n/game.ts";
 import { useTableText } from "../table/texts.ts";
 import { Icon } from "../ui/icon.tsx";
 import { colourOf, MAIN_ROW, rowsOf } from "./layouts.ts";
+import { formatShare } from "./share.ts";
 import type { Betting } from "./use-betting.ts";
 
 /** What is printed under a spot's name: its ratio, and for Banker the exception to it. */
@@ -55,7 +56,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
   const { totals } = view.stakes;
   const total = totals[bet] ?? 0;
   const mainTotal = MAIN_BETS.reduce((sum, each) => sum + (totals[each] ?? 0), 0);
-  const share = isMainBet(bet) && mainTotal > 0 ? `${Math.round((100 * total) / mainTotal)}%` : null;
+  const share = isMainBet(bet) && mainTotal > 0 ? formatShare(total, mainTotal) : null;
   const stake = betting?.stakes[bet];
   const mark = betting?.short.includes(bet) ? "short" : betting?.unconfirmed.includes(bet) ? "unconfirmed" : undefined;
   const outcome = outcomeOf(offer, view);
@@ -80,7 +81,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
       aria-label={label.filter(Boolean).join(", ")}
       aria-disabled={!betting?.isOpen}
       tabIndex={betting ? 0 : -1}
-      style={{ "--share": share } as CSSProperties}
+      style={{ "--share": share && `${(100 * total) / mainTotal}%` } as CSSProperties}
       onClick={() => betting?.place(bet)}
     >
       <span className="spot-name">{game(`bet.${bet}`)}</span>

@@ -60,7 +60,10 @@ function Invitation({ table }: { table: string }): ReactElement | null {
     <section className="display-invitation">
       <QrCode text={url} label={t("joinCode")} />
       <h2>{t("scan")}</h2>
-      <p>{url.replace(/^https?:\/\//, "")}</p>
+      <p>
+        <span>{origin.replace(/^https?:\/\//, "")}</span>
+        <span>/tables/{table}</span>
+      </p>
       {!isReachable && <small className="soft">{account("loopback")}</small>}
     </section>
   );

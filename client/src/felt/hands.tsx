@@ -85,13 +85,7 @@ export function Reasons({ decisions }: Pick<TableView, "decisions">): ReactEleme
     <div className="reasons">
       {SIDES.map((side) => {
         const decision = decisions[side];
-        return (
-          decision && (
-            <p key={side} data-reason={decision.reason}>
-              {wording.decision(decision)}
-            </p>
-          )
-        );
+        return decision && <p key={side}>{wording.decision(decision)}</p>;
       })}
     </div>
   );

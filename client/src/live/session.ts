@@ -1,4 +1,4 @@
-import { type Role, type ShoeRecord, SIDES, type Side, slipTotal, VARIANTS } from "@baccarat/shared";
+import { type Role, type ShoeRecord, SIDES, type Side, type Slip, slipTotal, VARIANTS } from "@baccarat/shared";
 import { useEffect, useState } from "react";
 import { SlipKeeper } from "../betting/slip-keeper.ts";
 import { request } from "../connection/http.ts";
@@ -40,7 +40,7 @@ export function useSession(table: string, role: Role, token?: string): Session |
       token,
       connection,
       presenter: new Presenter(connection.state, squeezedSides),
-      slip: new SlipKeeper(connection),
+      slip: new SlipKeeper(connection, new Stored<Slip>(`lastSlip.${table}`, {}, sessionStorage)),
       auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
     };
     const unsubscribe = connection.subscribe((state, events) => {

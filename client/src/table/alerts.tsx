@@ -85,7 +85,7 @@ export function Alerts({ session, shown }: TableProps): ReactElement {
       <Verdicts auditor={session.auditor} />
       {status === "offline" && <Notice tone="bad">{t("offlineText")}</Notice>}
       {status === "unavailable" && <Notice tone="bad">{common("unavailable")}</Notice>}
-      <DealerGone session={session} shown={shown} />
+      {status === "live" && <DealerGone session={session} shown={shown} />}
       {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
       {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}
       {/* Beside the next result, it would read as if that round were the void one. */}
