@@ -8,6 +8,7 @@ import { refusalFor, type Services } from "../services.ts";
 import { PrivateLines, signOut } from "./private-lines.ts";
 import { Room } from "./room.ts";
 import { type Floor, Session } from "./session.ts";
+import { Turnstile } from "./turnstile.ts";
 import { Wire } from "./wire.ts";
 
 const BACKLOG_CHECK_MS = 500;
@@ -23,6 +24,7 @@ export class Gateway {
   readonly #rooms = new Map<string, Room>();
   readonly #sessions = new Set<Session>();
   readonly #connectionsByAddress = new Map<string, number>();
+  readonly #turnstile = new Turnstile();
   readonly #backlogTimer: NodeJS.Timeout;
 
   constructor(http: HttpServer, services: Services) {
@@ -31,10 +33,11 @@ export class Gateway {
       serveClient: false,
       maxHttpBufferSize: MAX_MESSAGE_BYTES,
       connectTimeout: 10_000,
-      allowRequest: (request, decide) => {
-        const isFarOver = this.#excess(request) >= WAITING_FOR_REFUSAL;
-        decide(isFarOver ? "Too many connections from this address" : null, !isFarOver);
-      },
+      allowRequest: (request, decide) =>
+        this.#turnstile.queue(request, () => {
+          const isFarOver = this.#excess(request) >= WAITING_FOR_REFUSAL;
+          decide(isFarOver ? "Too many connections from this address" : null, !isFarOver);
+        }),
     });
     this.#io.engine.on("connection", (connection: Socket["conn"]) => this.#count(connection));
     this.#io.use((socket, next) => {

@@ -65,8 +65,8 @@ export class Wire {
   }
 
   send({ text, frame }: Packet): void {
-    if (this.#tcp?.writable && !this.#isQueued) this.#tcp.write(frame);
-    else this.#engine.write(text);
+    if (!this.#tcp || this.#isQueued) this.#engine.write(text);
+    else if (this.#tcp.writable) this.#tcp.write(frame);
   }
 
   /** Holds writes until this turn of the event loop ends, so that an update and an answer share one system call. */
