@@ -1,10 +1,10 @@
 import { type ActionName, type Answer, type Payload, type Person, refuse, type TableSpec } from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
-import type { Receipt, StoredSeat } from "../store/layout.ts";
+import type { StoredSeat } from "../store/layout.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer.ts";
 import type { Draft } from "./draft.ts";
 import { orderChange, orderClose, replaceDealerKey } from "./host.ts";
-import { digestOf, type Outcome } from "./receipts.ts";
+import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
 import { sit, stand } from "./seats.ts";
 import { takeCut } from "./shoe.ts";
 import { takeSlip } from "./slips.ts";
@@ -93,8 +93,7 @@ function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Chec
 
   const answer = isDealer ? actAsDealer(draft, action) : actAsPlayer(draft, action, checks);
   if (!answer.ok) return answer;
-  const { ok: _ok, ...fields } = answer;
-  const receipt: Receipt = Object.keys(fields).length > 0 ? { digest, answer: fields } : { digest };
+  const receipt = receiptOf(digest, answer);
   draft.keepReceipt(round, sender, id, receipt, action.name === "bet:set" ? action.player : undefined);
   return receipt;
 }

@@ -43,7 +43,7 @@ export function takeSlip(
   if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
   const refused = checkSlip(bets, draft.view.offers);
   if (refused) return refused;
-  const funds = shortFunds.get(playerAccount(who.id));
+  const funds = shortFunds.size > 0 ? shortFunds.get(playerAccount(who.id)) : undefined;
   if (funds !== undefined) {
     const available = funds + draft.journal.moved(who.id) + slipTotal(standing?.bets ?? {});
     if (slipTotal(bets) > available) return refuse("insufficient-chips", { needed: slipTotal(bets), available });
