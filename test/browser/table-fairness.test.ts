@@ -51,6 +51,18 @@ describe.skipIf(!CHROMIUM)("verifying a shoe", () => {
     await sees(page, "dialog", /Shoe 1 verified.*Your cut is in it/);
   });
 
+  it.each(["open", "away"])("verifies the last shoe of a table that closes while the page is %s", async (where) => {
+    const { table, page } = await afterCut();
+    const address = page.url();
+    await table.deal();
+    await sees(page, ".proof", "Cards verified");
+    if (where === "away") await page.goto("about:blank");
+    await casino.server.admin("DELETE", `/api/tables/${table.id}`);
+    await table.dealer.until(({ closed }) => closed);
+    if (where === "away") await page.goto(address);
+    await sees(page, "main", /This table has closed.*Shoe 1 verified.*Your cut is in it/);
+  });
+
   it("raises the alarm when a dealt card is not the committed one, and still shows it after a reload", async () => {
     const swapSuit = (message) =>
       message.replace(/("P1","card":".)(.)/, (_, rank, suit) => rank + (suit === "S" ? "H" : "S"));

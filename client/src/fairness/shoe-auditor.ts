@@ -70,7 +70,9 @@ export class ShoeAuditor extends Observable<Audit> {
 
   /** Call after every change of the connection's state. */
   sync(): void {
-    const { view, role } = this.#table.state;
+    const { view, role, error } = this.#table.state;
+    // A closed table refuses a join, but still gives its shoes' records.
+    if (error?.code === "table-closed") this.#verifyBefore(Number.POSITIVE_INFINITY);
     if (!view) return;
     const before = this.#checked;
     this.#checked = view;
@@ -81,7 +83,9 @@ export class ShoeAuditor extends Observable<Audit> {
     if (view.hands !== before?.hands || view.currentShoe !== before.currentShoe) this.#witness(view);
     if (role === "player" && view.phase === "shuffling") void this.#cut(view);
     const isNews = view.round !== before?.round || view.currentShoe.number !== before.currentShoe.number;
-    if (isNews || view.closed !== before.closed) this.#verifyEnded(view);
+    if (isNews || view.closed !== before.closed) {
+      this.#verifyBefore(view.closed ? Number.POSITIVE_INFINITY : view.currentShoe.number);
+    }
   }
 
   acknowledge(number: number): void {
@@ -139,9 +143,9 @@ export class ShoeAuditor extends Observable<Audit> {
     if (answer.ok) this.#amend(number, ({ cuts }) => ({ cuts: [...cuts, cut] }));
   }
 
-  #verifyEnded(view: TableView): void {
+  #verifyBefore(shoeInPlay: number): void {
     for (const { number, verdict } of this.#notebook.get()) {
-      if (verdict || (number >= view.currentShoe.number && !view.closed)) continue;
+      if (verdict || number >= shoeInPlay) continue;
       this.#fetchRecord(number).then(
         (record) =>
           this.#amend(number, ({ seen, cuts }) => {
