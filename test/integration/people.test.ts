@@ -36,7 +36,7 @@ onEachStore("people", (site) => {
     const [idle, staked] = [await seatPlayer(site.server, dealer.table), await seatPlayer(site.other, dealer.table)];
     const third = await stockClient(site.server, await site.server.newPlayer());
     expect((await third.join(dealer.table, "player")).error.message).toBe(
-      "All 2 seats are taken; you can watch until one is free",
+      "Every seat is taken; you can watch until one is free",
     );
     await staked.bet({ banker: 500 });
     staked.socket.close();
@@ -54,8 +54,21 @@ onEachStore("people", (site) => {
     await ann.bet({ tie: 500 });
     const tab = await stockClient(site.other, ann.player);
     await tab.join(table, "spectator");
-    for (const _ of [1, 2]) expect(codeOf(await tab.ask("table:leave", { table }))).toBe("ok");
+    await tab.join("dealer", "player");
+    for (const left of [table, "dealer", table])
+      expect(codeOf(await tab.ask("table:leave", { table: left }))).toBe("ok");
     expect((await ann.join(table, "player")).you).toMatchObject({ seat: 1, bets: { tie: 500 } });
+  });
+
+  it("frees a seat from a connection that never joined its table, whatever else that has watched", async () => {
+    const { table } = await openWithDealer(site.server);
+    const ann = await seatPlayer(site.server, table);
+    await ann.bet({ tie: 500 });
+    ann.socket.close();
+    const tab = await stockClient(site.other, ann.player);
+    await tab.join("dealer", "spectator");
+    for (const left of ["dealer", table]) await tab.ask("table:leave", { table: left });
+    expect((await tab.join(table, "player")).you.bets).toEqual({});
   });
 
   it("lets the dealer list everyone and free a seat", async () => {

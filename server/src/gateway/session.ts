@@ -33,7 +33,7 @@ function checkOpen(view: TableView): TableView {
 /** One connection: who it is, where it has joined, and what it may therefore send. */
 export class Session {
   #rooms: Room[] = [];
-  #leftAsOnlooker = false;
+  #leftAsOnlooker: string[] = [];
   /** The join or leave in progress. Later commands wait for it, so a client need not. */
   #moving: Promise<unknown> | null = null;
 
@@ -115,8 +115,9 @@ export class Session {
   async #leave(table: string): Promise<Answer> {
     const member = this.#memberAt(table);
     // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
-    if (member) this.#leftAsOnlooker = member.role !== "player";
-    if (this.person && !this.#leftAsOnlooker) {
+    if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
+    if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
+    if (this.person && !this.#leftAsOnlooker.includes(table)) {
       const answer = await this.floor.node.ask(table, { name: "stand", player: this.person.id });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;
     }
