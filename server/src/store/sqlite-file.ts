@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { Failure } from "../failure.ts";
@@ -71,9 +71,10 @@ export class SqliteFile {
     const file = join(folder, "baccarat.db");
     if (access === "read" && !existsSync(file)) throw new Failure(`There is no Baccarat Table data in ${folder}`);
     try {
-      // Private, because it holds the seeds of shoes in play.
+      // Private, because it holds the seeds of shoes in play. SQLite gives its other files the same mode.
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      accessSync(existsSync(file) ? file : folder, constants.W_OK);
+      if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
+      accessSync(file, constants.W_OK);
       const lock = access === "write" ? lockFolder(folder) : null;
       return new SqliteFile(openDatabase(file), lock);
     } catch (error) {

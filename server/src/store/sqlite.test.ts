@@ -1,3 +1,4 @@
+import { chmodSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, expect, it } from "vitest";
@@ -26,4 +27,14 @@ it("answers the read that follows a failed one with its own rows", async () => {
   other.close();
 
   expect(await store.get(["a", "bob"])).toEqual(["2"]);
+});
+
+it("keeps its data private in a folder that others can read", async () => {
+  const folder = tempDir();
+  chmodSync(folder, 0o755);
+  const store = SqliteStore.open(folder, "write");
+  onCleanUp(() => store.close());
+  await store.commit({ put: [["a", "seed", "1"]] });
+  const modes = ["baccarat.db", "baccarat.db-wal"].map((name) => statSync(join(folder, name)).mode & 0o777);
+  expect(modes).toEqual([0o600, 0o600]);
 });
