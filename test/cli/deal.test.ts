@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it } from "vitest";
-import { baccarat, cleanUp } from "../support/processes.ts";
+import { BIN, baccarat, cleanUp, launch } from "../support/processes.ts";
 
 afterEach(cleanUp);
 
@@ -73,6 +73,13 @@ Net: +961.05
     const { stdout, stderr } = await deal(["--variant", "classic", "--bet", "perfectPair=1", "--json"], input);
     expect(stderr.match(/line \d: Perfect Pair depends on the suits of Player's pair/g)).toHaveLength(2);
     expect(jsonLines(stdout).map(({ settlement }) => settlement.net)).toEqual([-100, 2500, -100]);
+  });
+
+  it("ends with one line when nothing reads its output any more", async () => {
+    const { child, output, exited } = launch(process.execPath, [BIN, "deal", "--json"]);
+    child.stdout.destroy();
+    child.stdin.on("error", () => {}).end("9 2 K 3\n".repeat(100));
+    expect([await exited, output.stderr]).toEqual([1, "error: write EPIPE\n"]);
   });
 
   it.each([

@@ -22,4 +22,6 @@ program.addCommand(botsCommand());
 program.addCommand(exportCommand());
 program.addCommand(importCommand());
 
+// As when the output is piped to `head`.
+process.stdout.on("error", exitOnFailure);
 await program.parseAsync().catch(exitOnFailure);
