@@ -37,9 +37,9 @@ onEachStore("betting", (site) => {
       [{ banker: 400 }, "outside-limits", "Banker takes 5 to 5,000 chips"],
       [{ banker: -500 }, "outside-limits", "Banker takes 5 to 5,000 chips"],
       [{ player: 500, playerPair: 50_100 }, "outside-limits", "Player Pair takes 1 to 500 chips"],
-      [{ banker: 550 }, "whole-chips", "The stake on Banker must be a whole number of chips"],
+      [{ banker: 550 }, "whole-chips", "The stake on Banker must be whole chips, in hundredths: 500 is 5 chips"],
       [{ dragon7: 500 }, "bet-not-offered", "This table does not offer Dragon 7"],
-      [{ constructor: 500 }, "bet-not-offered", "This table does not offer constructor"],
+      [{ constructor: 500 }, "bet-not-offered", expect.stringContaining('does not offer "constructor"')],
       [{ banker: "500" }, "invalid", "bets.banker: expected number, received string"],
       [
         { banker: 500_000, player: 500_000, tie: 500 },

@@ -112,7 +112,7 @@ const texts: Chinese<typeof english> = {
     "not-found": "找不到该{{what, phrases}}",
     "no-such-table": "没有这张牌桌",
     "table-closed": "这张牌桌已关闭",
-    "table-full": "{{seats}} 个座位都已坐满；你可以先观战，等待空位",
+    "table-full": "座位都已坐满；你可以先观战，等待空位",
     "bad-token": "此操作需要玩家凭证，而凭证缺失或已失效",
     "bad-key": "密钥缺失、错误或已被更换",
     "bad-link": "该链接已过期或已被使用",

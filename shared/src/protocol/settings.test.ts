@@ -59,6 +59,10 @@ describe("checking a spec", () => {
   it("accepts overrides that fit their bets", () => {
     expect(checkSpec({ name: "A", pays: { tie: 900, banker: 96, playerBonus: { playerBy9: 2000 } } })).toBeNull();
   });
+
+  it.each([{ tie: 9 }, { playerBonus: { playerBy9: 30 } }])("refuses %j, which is not in hundredths", (pays) => {
+    expect(checkSpec({ name: "A", pays }).error.message).toMatch(/must be at least 1:1, in hundredths/);
+  });
 });
 
 describe("edge warnings", () => {
@@ -93,9 +97,11 @@ describe("checking a slip", () => {
     [{ banker: 400 }, "outside-limits", "Banker takes 5 to 5,000 chips"],
     [{ banker: -500 }, "outside-limits", "Banker takes 5 to 5,000 chips"],
     [{ player: 500, playerPair: 50_100 }, "outside-limits", "Player Pair takes 1 to 500 chips"],
-    [{ tie: 550 }, "whole-chips", "The stake on Tie must be a whole number of chips"],
+    [{ tie: 550 }, "whole-chips", "The stake on Tie must be whole chips, in hundredths: 500 is 5 chips"],
+    [{ tie: 25 }, "whole-chips", "The stake on Tie must be whole chips, in hundredths: 500 is 5 chips"],
+    [{ Banker: 500 }, "bet-not-offered", expect.stringContaining('offer "Banker", only player, banker, tie')],
     [{ koi8: 500 }, "bet-not-offered", "This table does not offer Koi 8"],
-    [{ constructor: 500 }, "bet-not-offered", "This table does not offer constructor"],
+    [{ constructor: 500 }, "bet-not-offered", expect.stringContaining('does not offer "constructor"')],
   ])("refuses %j", (slip, code, message) => {
     expect(checkSlip(slip, offers).error).toMatchObject({ code, message });
   });

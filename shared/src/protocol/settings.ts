@@ -101,6 +101,8 @@ export function changeSpec(spec: TableSpec, change: Partial<TableSpec>): TableSp
   };
 }
 
+const EVEN_MONEY = 100;
+
 function payProblem({ pays = {} }: TableSpec, settings: TableSettings): string | null {
   for (const [bet, override] of Object.entries(pays)) {
     if (!settings.offers.some((offer) => offer.bet === bet)) return `pays.${bet}: this table does not offer that bet`;
@@ -111,6 +113,12 @@ function payProblem({ pays = {} }: TableSpec, settings: TableSettings): string |
         ? lines.filter((line) => line.pays !== PUSH).length === 1
         : Object.keys(override).every((name) => names.includes(name));
     if (!fits) return `pays.${bet}: give a ratio for each line to change, from ${names.join(", ")}`;
+    // Only a bet on a hand can sensibly pay less, so this is a ratio that was not given in hundredths.
+    const isTiny = (ratio: number): boolean => ratio !== PUSH && ratio < EVEN_MONEY;
+    const ratios = typeof override === "number" ? [override] : Object.values(override);
+    if (bet !== "player" && bet !== "banker" && ratios.some(isTiny)) {
+      return `pays.${bet}: must be at least 1:1, in hundredths: 900 is 9:1`;
+    }
   }
   return null;
 }
@@ -151,10 +159,14 @@ export function edgeWarnings({ offers, decks }: TableSettings): EdgeWarning[] {
 export function checkSlip(stakes: Readonly<Record<string, number>>, offers: readonly Offer[]): Refused | null {
   for (const [name, stake] of Object.entries(stakes)) {
     const offer = offers.find(({ bet }) => bet === name);
-    if (!offer) return refuse("bet-not-offered", { name: isBet(name) ? BET_NAMES[name] : name });
+    if (!offer) {
+      const unknown = `"${name}", only ${offers.map(({ bet }) => bet).join(", ")}`;
+      return refuse("bet-not-offered", { name: isBet(name) ? BET_NAMES[name] : unknown });
+    }
     const { bet, min, max } = offer;
-    if (stake < min || stake > max) return refuse("outside-limits", { bet, min, max });
+    // First, since 25 meant as chips would seem to be within the limits.
     if (stake % CHIP !== 0) return refuse("whole-chips", { bet });
+    if (stake < min || stake > max) return refuse("outside-limits", { bet, min, max });
   }
   return null;
 }
