@@ -14,6 +14,7 @@ import {
 } from "@baccarat/shared";
 import type { TableConnection } from "../connection/table-connection.ts";
 import { Observable } from "../live/observable.ts";
+import type { Kept } from "../ui/stored.ts";
 
 export interface SlipState {
   round: number;
@@ -27,11 +28,6 @@ export interface SlipState {
   canRepeat: boolean;
   /** Why chips last came back, and from which spots. */
   returned: { error: ErrorBody; bets: Bet[]; number: number } | null;
-}
-
-interface SlipMemory {
-  get(): Slip;
-  set(slip: Slip): void;
 }
 
 /** At most ten slips a second, however fast the taps. */
@@ -54,7 +50,7 @@ export class SlipKeeper extends Observable<SlipState> {
   #short: Slip = {};
   #undo: Slip[] = [];
   #confirmed: Slip = {};
-  readonly #lastPlayed: SlipMemory;
+  readonly #lastPlayed: Kept<Slip>;
   /** The highest revision that this tab has sent or seen in this round. */
   #rev = 0;
   #sent: Slip | null = null;
@@ -62,7 +58,7 @@ export class SlipKeeper extends Observable<SlipState> {
   #returned: SlipState["returned"] = null;
   #returns = 0;
 
-  constructor(table: Pick<TableConnection, "state" | "send">, lastPlayed: SlipMemory) {
+  constructor(table: Pick<TableConnection, "state" | "send">, lastPlayed: Kept<Slip>) {
     super({ round: 0, stakes: {}, unconfirmed: [], short: [], canUndo: false, canRepeat: false, returned: null });
     this.#table = table;
     this.#lastPlayed = lastPlayed;

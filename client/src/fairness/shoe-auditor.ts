@@ -10,6 +10,7 @@ import {
 import { randomHex } from "../connection/random.ts";
 import type { TableConnection } from "../connection/table-connection.ts";
 import { Observable } from "../live/observable.ts";
+import type { Kept } from "../ui/stored.ts";
 
 /** What this browser saw of one shoe, and what came of checking it. */
 export interface WitnessedShoe {
@@ -32,11 +33,6 @@ export interface Audit {
   shoes: WitnessedShoe[];
 }
 
-export interface Notebook {
-  get(): WitnessedShoe[];
-  set(shoes: WitnessedShoe[]): void;
-}
-
 const SHOES_KEPT = 6;
 
 export function hasFailed(shoe: WitnessedShoe): boolean {
@@ -51,7 +47,7 @@ export function wasReplaced({ verdict }: WitnessedShoe): boolean {
 /** Cuts each shoe, notes what the server commits to and deals, and holds the published record against the notes. */
 export class ShoeAuditor extends Observable<Audit> {
   readonly #table: Pick<TableConnection, "state" | "send">;
-  readonly #notebook: Notebook;
+  readonly #notebook: Kept<WitnessedShoe[]>;
   readonly #fetchRecord: (shoe: number) => Promise<ShoeRecord>;
   #checked: TableView | null = null;
   #cutShoe = 0;
@@ -59,7 +55,7 @@ export class ShoeAuditor extends Observable<Audit> {
 
   constructor(
     table: Pick<TableConnection, "state" | "send">,
-    notebook: Notebook,
+    notebook: Kept<WitnessedShoe[]>,
     fetchRecord: (shoe: number) => Promise<ShoeRecord>,
   ) {
     super({ proof: null, shoes: [] });

@@ -36,6 +36,8 @@ export class Stored<Value> {
   };
 }
 
+export type Kept<Value> = Pick<Stored<Value>, "get" | "set">;
+
 export function useStored<Value>(stored: Stored<Value>): Value {
   return useSyncExternalStore(stored.subscribe, stored.get);
 }

@@ -43,6 +43,7 @@ export function takeSlip(
   if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
   const refused = checkSlip(bets, draft.view.offers);
   if (refused) return refused;
+  // Nearly always empty, and building an account's name for each of a crowd's bets is not free.
   const funds = shortFunds.size > 0 ? shortFunds.get(playerAccount(who.id)) : undefined;
   if (funds !== undefined) {
     const available = funds + draft.journal.moved(who.id) + slipTotal(standing?.bets ?? {});
