@@ -1,4 +1,4 @@
-import { Refusal } from "@baccarat/shared";
+import { Refusal, type Refused, refuse } from "@baccarat/shared";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 
 /** For a socket message and for an HTTP body. */
@@ -7,12 +7,27 @@ export const MAX_TABLES_A_SOCKET = 16;
 /** Unsent bytes at which a client that has stopped reading is dropped. */
 export const MAX_BACKLOG_BYTES = 512 * 1024;
 
+const LIMITED = {
+  commands: "commands",
+  chat: "chat messages",
+  requests: "requests",
+  connections: "connections",
+  newGuests: "new guests",
+  renames: "changes of name",
+  wrongKeys: "wrong keys",
+};
+type LimitKind = keyof typeof LIMITED;
+
+export function tooMany(kind: LimitKind, seconds: number): Refused {
+  return refuse("rate-limited", { kind, what: LIMITED[kind], seconds });
+}
+
 /** A count for each key in a window of time, on this node. A size of 0 means no limit. */
 export class Allowance {
   readonly #limiter: RateLimiterMemory | null;
 
   constructor(
-    private readonly what: string,
+    private readonly kind: LimitKind,
     readonly size: number,
     seconds: number,
   ) {
@@ -22,14 +37,14 @@ export class Allowance {
   /** Counts one use. Throws `OverLimit` once the allowance is spent. */
   async spend(key: string): Promise<void> {
     await this.#limiter?.consume(key).catch((spent: RateLimiterRes) => {
-      throw new OverLimit(this.what, spent);
+      throw new OverLimit(this.kind, spent);
     });
   }
 
   /** Throws if the allowance is spent, without counting a use. */
   async check(key: string): Promise<void> {
     const spent = await this.#limiter?.get(key);
-    if (spent && spent.msBeforeNext > 0 && spent.consumedPoints >= this.size) throw new OverLimit(this.what, spent);
+    if (spent && spent.msBeforeNext > 0 && spent.consumedPoints >= this.size) throw new OverLimit(this.kind, spent);
   }
 }
 
@@ -37,8 +52,8 @@ export class OverLimit extends Refusal {
   /** Attempts in this window, refused ones included. */
   readonly attempts: number;
 
-  constructor(what: string, { msBeforeNext, consumedPoints }: RateLimiterRes) {
-    super("rate-limited", { what, seconds: Math.max(1, Math.ceil(msBeforeNext / 1000)) });
+  constructor(kind: LimitKind, { msBeforeNext, consumedPoints }: RateLimiterRes) {
+    super(tooMany(kind, Math.max(1, Math.ceil(msBeforeNext / 1000))));
     this.attempts = consumedPoints;
   }
 }
@@ -49,6 +64,7 @@ export class Limits {
   readonly chat: Allowance;
   readonly requests: Allowance;
   readonly newGuests: Allowance;
+  readonly renames: Allowance;
   readonly wrongKeys: Allowance;
   readonly connectionsAnAddress: number;
   readonly commandsARound: number;
@@ -58,10 +74,11 @@ export class Limits {
   constructor(commandsASecond: number) {
     const lifted = commandsASecond === 0;
     this.commands = new Allowance("commands", commandsASecond, 1);
-    this.chat = new Allowance("chat messages", lifted ? 0 : 5, 10);
+    this.chat = new Allowance("chat", lifted ? 0 : 5, 10);
     this.requests = new Allowance("requests", lifted ? 0 : 10_000, 10);
-    this.newGuests = new Allowance("new guests", lifted ? 0 : 1_000, 3_600);
-    this.wrongKeys = new Allowance("wrong keys", lifted ? 0 : 10, 60);
+    this.newGuests = new Allowance("newGuests", lifted ? 0 : 1_000, 3_600);
+    this.renames = new Allowance("renames", lifted ? 0 : 5, 60);
+    this.wrongKeys = new Allowance("wrongKeys", lifted ? 0 : 10, 60);
     this.connectionsAnAddress = lifted ? Number.POSITIVE_INFINITY : 1_000;
     this.commandsARound = lifted ? Number.POSITIVE_INFINITY : 1_000;
     this.chatLinesAFrame = lifted ? Number.POSITIVE_INFINITY : 10;

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 
 /** For tokens and keys: 192 random bits, safe in a link. */
 export function newSecret(): string {
@@ -7,6 +7,15 @@ export function newSecret(): string {
 
 export function newId(): string {
   return randomBytes(8).toString("hex");
+}
+
+/** The same for the same attempt, so that a request whose answer was lost can be answered again with nothing kept. */
+export function secretOf(attempt: string, purpose: string): string {
+  return createHmac("sha256", attempt).update(purpose).digest().subarray(0, 24).toString("base64url");
+}
+
+export function idOf(attempt: string, purpose: string): string {
+  return createHmac("sha256", attempt).update(purpose).digest("hex").slice(0, 16);
 }
 
 export function newSeed(): string {

@@ -3,6 +3,8 @@ export * from "./protocol/api.ts";
 export * from "./protocol/commands.ts";
 export * from "./protocol/errors.ts";
 export * from "./protocol/events.ts";
+export * from "./protocol/lines.ts";
+export * from "./protocol/ranks.ts";
 export * from "./protocol/reducer.ts";
 export * from "./protocol/settings.ts";
 export * from "./protocol/view.ts";

@@ -38,56 +38,53 @@ async function startNode({ command, healthcheck }, redis) {
   return { ...node, port };
 }
 
-it.skipIf(!REDIS_SERVER || !NGINX)(
-  "plays through the proxy with no sticky sessions, as plain processes (fault 4)",
-  async () => {
-    const redis = await startRedis(services.redis.command.slice(1));
-    const [, cli, ...ping] = services.redis.healthcheck.test;
-    expect((await run(join(dirname(REDIS_SERVER), cli), ["-p", redis.port, ...ping])).code).toBe(0);
-    const nodes = await Promise.all([services.node1, services.node2].map((service) => startNode(service, redis)));
-    for (const { output } of nodes) expect(output.stderr).not.toContain('"level":40');
+it.skipIf(!REDIS_SERVER || !NGINX)("plays through the proxy with no sticky sessions, as plain processes", async () => {
+  const redis = await startRedis(services.redis.command.slice(1));
+  const [, cli, ...ping] = services.redis.healthcheck.test;
+  expect((await run(join(dirname(REDIS_SERVER), cli), ["-p", redis.port, ...ping])).code).toBe(0);
+  const nodes = await Promise.all([services.node1, services.node2].map((service) => startNode(service, redis)));
+  for (const { output } of nodes) expect(output.stderr).not.toContain('"level":40');
 
-    const [folder, port] = [tempDir(), await freePort()];
-    const config = read("deploy/nginx.conf")
-      .replaceAll("/tmp/", `${folder}/`)
-      .replace("listen 8080", `listen 127.0.0.1:${port}`)
-      .replace(/node(\d):3000/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
-    writeFileSync(join(folder, "nginx.conf"), config);
-    launch(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf"), "-g", "daemon off; master_process off;"]);
-    const url = `http://127.0.0.1:${port}`;
-    await eventually(async () => expect((await fetch(`${url}/healthz`)).status).toBe(200));
+  const [folder, port] = [tempDir(), await freePort()];
+  const config = read("deploy/nginx.conf")
+    .replaceAll("/tmp/", `${folder}/`)
+    .replace("listen 8080", `listen 127.0.0.1:${port}`)
+    .replace(/node(\d):3000/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
+  writeFileSync(join(folder, "nginx.conf"), config);
+  launch(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf"), "-g", "daemon off; master_process off;"]);
+  const url = `http://127.0.0.1:${port}`;
+  await eventually(async () => expect((await fetch(`${url}/healthz`)).status).toBe(200));
 
-    const connect = async (options) => {
-      const connection = new TableConnection({ url, table: "dealer", ...options });
-      onCleanUp(() => connection.close());
-      await connection.until();
-      return connection;
-    };
-    const guests = await Promise.all(["Ann", "Bob"].map((name) => createPlayer(url, name)));
-    const players = [];
-    for (const { token } of guests) players.push(await connect({ role: "player", token }));
-    const dealer = await connect({ role: "dealer", key: KEY });
-    for (const node of nodes) {
-      const metrics = await fetch(`http://127.0.0.1:${node.port}/metrics`, {
-        headers: { authorization: `Bearer ${KEY}` },
-      });
-      expect(await metrics.text()).toMatch(/^baccarat_connections [12]$/m);
-    }
+  const connect = async (options) => {
+    const connection = new TableConnection({ url, table: "dealer", ...options });
+    onCleanUp(() => connection.close());
+    await connection.until();
+    return connection;
+  };
+  const guests = await Promise.all(["Ann", "Bob"].map((name) => createPlayer(url, name)));
+  const players = [];
+  for (const { token } of guests) players.push(await connect({ role: "player", token }));
+  const dealer = await connect({ role: "dealer", key: KEY });
+  for (const node of nodes) {
+    const metrics = await fetch(`http://127.0.0.1:${node.port}/metrics`, {
+      headers: { authorization: `Bearer ${KEY}` },
+    });
+    expect(await metrics.text()).toMatch(/^baccarat_connections [12]$/m);
+  }
+  await dealer.advance();
+  for (const player of players) {
+    await player.until(({ phase }) => phase === "betting");
+    expect((await player.bet({ banker: 1000 })).ok).toBe(true);
+  }
+
+  await nodes[0].stop("SIGTERM");
+  while (!dealer.state.view.result) {
+    const { step } = await dealer.until();
     await dealer.advance();
-    for (const player of players) {
-      await player.until(({ phase }) => phase === "betting");
-      expect((await player.bet({ banker: 1000 })).ok).toBe(true);
-    }
-
-    await nodes[0].stop("SIGTERM");
-    while (!dealer.state.view.result) {
-      const { step } = await dealer.until();
-      await dealer.advance();
-      await dealer.until((view) => view.step > step);
-    }
-    for (const player of players) {
-      await player.until((view, you) => view.result && you.settlement);
-      expect([player.state.view.hands, player.state.you.settlement.staked]).toEqual([dealer.state.view.hands, 1000]);
-    }
-  },
-);
+    await dealer.until((view) => view.step > step);
+  }
+  for (const player of players) {
+    await player.until((view, you) => view.result && you.settlement);
+    expect([player.state.view.hands, player.state.you.settlement.staked]).toEqual([dealer.state.view.hands, 1000]);
+  }
+});

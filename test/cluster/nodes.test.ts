@@ -68,26 +68,23 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     await eventually(async () => expect(await listeners("mini")).toBe(1));
   });
 
-  it.each(["SIGKILL", "SIGTERM"])(
-    "carry a round, seat, slip and balance on after the owner's %s (faults 3 and 8)",
-    async (signal) => {
-      const { table, owner, other, dealer, ann, slip, answer, settle } = await roundInPlay();
-      const { hands } = dealer.view;
-      await owner.stop(signal);
-      const moved = await seatPlayer(other, table, ann.player);
-      expect([moved.you, moved.view]).toMatchObject([
-        { seat: 1, bets: { banker: 1000 }, balance: START - 1000 },
-        { round: 1, hands },
-      ]);
-      expect(await moved.ask("bet:set", slip)).toEqual(answer);
-      await settle();
-      expect(dealer.view.hands.player.slice(0, 2)).toEqual(hands.player);
-      // A handover gives the tables up, so nobody has to wait for a lease and take them.
-      expect((await metric(other, "takeovers_total")) > 0).toBe(signal === "SIGKILL");
-    },
-  );
+  it.each(["SIGKILL", "SIGTERM"])("carry a round, seat, slip and balance on after the owner's %s", async (signal) => {
+    const { table, owner, other, dealer, ann, slip, answer, settle } = await roundInPlay();
+    const { hands } = dealer.view;
+    await owner.stop(signal);
+    const moved = await seatPlayer(other, table, ann.player);
+    expect([moved.you, moved.view]).toMatchObject([
+      { seat: 1, bets: { banker: 1000 }, balance: START - 1000 },
+      { round: 1, hands },
+    ]);
+    expect(await moved.ask("bet:set", slip)).toEqual(answer);
+    await settle();
+    expect(dealer.view.hands.player.slice(0, 2)).toEqual(hands.player);
+    // A handover gives the tables up, so nobody has to wait for a lease and take them.
+    expect((await metric(other, "takeovers_total")) > 0).toBe(signal === "SIGKILL");
+  });
 
-  it("refuse the writes of an owner that wakes after its lease (fault 9)", async () => {
+  it("refuse the writes of an owner that wakes after its lease", async () => {
     const timing = { bettingMs: 3000, cardMs: 600_000 };
     const { table, owner, other, dealer, ann } = await roundInPlay({ timing }, "betting");
     await dealer.send("dealer:mode", { mode: "auto" });
@@ -106,38 +103,35 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     await expectAuditToPass(other);
   });
 
-  it.each(["restarts", "freezes"])(
-    "acknowledge nothing while Redis %s, say so, and resume (fault 7)",
-    async (fault) => {
-      const { table, owner, other, dealer, ann, settle } = await roundInPlay({}, "betting");
-      if (fault === "restarts") await redis.stop("SIGKILL");
-      else redis.process.child.kill("SIGSTOP");
-      const same = ann.command({ bets: { banker: 1000 }, rev: 2 });
-      expect(codeOf(await ann.askOnce("bet:set", same))).toBe("unavailable");
-      expect(codeOf(await dealer.askOnce("dealer:pause", dealer.command({ paused: false })))).toBe("unavailable");
-      for (const client of [ann, dealer])
-        await eventually(() => expect(client.heard("table:status").at(-1)).toEqual({ table, available: false }));
-      const statuses = (path) => Promise.all([owner, other].map(async (node) => (await node.call("GET", path)).status));
-      expect([await statuses("/readyz"), await statuses("/healthz"), await statuses("/api/tables")]).toEqual([
-        [503, 503],
-        [200, 200],
-        [503, 503],
-      ]);
+  it.each(["restarts", "freezes"])("acknowledge nothing while Redis %s, say so, and resume", async (fault) => {
+    const { table, owner, other, dealer, ann, settle } = await roundInPlay({}, "betting");
+    if (fault === "restarts") await redis.stop("SIGKILL");
+    else redis.process.child.kill("SIGSTOP");
+    const same = ann.command({ bets: { banker: 1000 }, rev: 2 });
+    expect(codeOf(await ann.askOnce("bet:set", same))).toBe("unavailable");
+    expect(codeOf(await dealer.askOnce("dealer:pause", dealer.command({ paused: false })))).toBe("unavailable");
+    for (const client of [ann, dealer])
+      await eventually(() => expect(client.heard("table:status").at(-1)).toEqual({ table, available: false }));
+    const statuses = (path) => Promise.all([owner, other].map(async (node) => (await node.call("GET", path)).status));
+    expect([await statuses("/readyz"), await statuses("/healthz"), await statuses("/api/tables")]).toEqual([
+      [503, 503],
+      [200, 200],
+      [503, 503],
+    ]);
 
-      // A player whose link drops meanwhile cannot be let in yet, and must keep trying.
-      const attempts = [];
-      ann.socket.io.on("open", () => attempts.push("open")).engine.close();
-      await eventually(() => expect(attempts.length).toBeGreaterThan(1));
+    // A player whose link drops meanwhile cannot be let in yet, and must keep trying.
+    const attempts = [];
+    ann.socket.io.on("open", () => attempts.push("open")).engine.close();
+    await eventually(() => expect(attempts.length).toBeGreaterThan(1));
 
-      if (fault === "restarts") await redis.start();
-      else redis.process.child.kill("SIGCONT");
-      expect(await ann.ask("bet:set", same)).toMatchObject({ ok: true, balance: START - 1000 });
-      await eventually(() => expect(dealer.heard("table:status").at(-1).available).toBe(true));
-      await eventually(async () => expect(await statuses("/readyz")).toEqual([200, 200]));
-      await settle();
-      await eventually(async () => expect(ann.view).toEqual(await other.view(table)));
-    },
-  );
+    if (fault === "restarts") await redis.start();
+    else redis.process.child.kill("SIGCONT");
+    expect(await ann.ask("bet:set", same)).toMatchObject({ ok: true, balance: START - 1000 });
+    await eventually(() => expect(dealer.heard("table:status").at(-1).available).toBe(true));
+    await eventually(async () => expect(await statuses("/readyz")).toEqual([200, 200]));
+    await settle();
+    await eventually(async () => expect(ann.view).toEqual(await other.view(table)));
+  });
 
   it("catch up a client whose node missed the last frame before a quiet spell", async () => {
     const { table, owner, other, dealer } = await roundInPlay({}, "betting");

@@ -36,8 +36,8 @@ it("lists every error", () => {
 });
 
 it("has a row for every command, event, route and flag", async () => {
-  const routes = ["public", "player", "admin"].flatMap((kind) =>
-    [...source(`server/src/http/${kind}-routes.ts`).matchAll(/routes\.(get|post|patch|delete)\("(.*?)"/g)].map(
+  const routes = ["public", "player", "kept", "admin"].flatMap((kind) =>
+    [...source(`server/src/http/${kind}-routes.ts`).matchAll(/routes\.(get|post|put|patch|delete)\("(.*?)"/g)].map(
       ([, method, path]) => `${method.toUpperCase()} /api${path}`,
     ),
   );

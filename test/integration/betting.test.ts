@@ -52,7 +52,7 @@ onEachStore("betting", (site) => {
     expect((await ann.join(table, "player")).you).toMatchObject({ bets: { tie: 500 }, balance: START - 500 });
   });
 
-  it("refuses a bet made offline that arrives a round late (fault 1)", async () => {
+  it("refuses a bet made offline that arrives a round late", async () => {
     const dealer = await openWithDealer(site.server);
     const ann = await seatPlayer(site.server, dealer.table);
     ann.socket.disconnect();
@@ -67,7 +67,7 @@ onEachStore("betting", (site) => {
     expect(await balanceOf(ann)).toBe(START);
   });
 
-  it("debits a repeated bet once, and lets the newer slip stand (fault 2)", async () => {
+  it("debits a repeated bet once, and lets the newer slip stand", async () => {
     const { table } = await openWithDealer(site.server);
     const ann = await seatPlayer(site.server, table);
     const first = ann.command({ bets: { banker: 1000, tie: 500 }, rev: 1 });
@@ -100,7 +100,7 @@ onEachStore("betting", (site) => {
     ]);
   });
 
-  it("gives two tabs one seat and one slip (fault 10)", async () => {
+  it("gives two tabs one seat and one slip", async () => {
     const dealer = await openWithDealer(site.server);
     const one = await seatPlayer(site.server, dealer.table);
     const two = await seatPlayer(site.other, dealer.table, one.player);
@@ -116,7 +116,7 @@ onEachStore("betting", (site) => {
     expect([crowd.seated, seating.length]).toEqual([1, 1]);
   });
 
-  it("answers everyone who bets at once, in few frames (fault 11)", async () => {
+  it("answers everyone who bets at once, in few frames", async () => {
     const dealer = await openWithDealer(site.server, { seats: null });
     const crowd = await Promise.all(
       Array.from({ length: 100 }, (_, n) => seatPlayer(n % 2 ? site.server : site.other, dealer.table)),
@@ -129,7 +129,7 @@ onEachStore("betting", (site) => {
     expect(dealer.events("stakesChanged").length).toBeLessThan(20);
   });
 
-  it("pays Banker stakes of 1, 19 and 21 exactly (fault 19)", async () => {
+  it("pays Banker stakes of 1, 19 and 21 exactly", async () => {
     const dealer = await openWithDealer(site.server, { shoe: "physical", limits: { min: 100 } });
     const players = [];
     for (const chips of [1, 19, 21]) {
@@ -175,7 +175,7 @@ onEachStore("betting", (site) => {
     }
   });
 
-  it("refuses commands from the wrong role, and one table's key at another (fault 14)", async () => {
+  it("refuses commands from the wrong role, and one table's key at another", async () => {
     const dealer = await openWithDealer(site.server);
     const elsewhere = await openWithDealer(site.server);
     const ann = await seatPlayer(site.server, dealer.table);
@@ -217,7 +217,7 @@ onEachStore("betting", (site) => {
     });
   });
 
-  it("takes the next good command after malformed ones and ones with no callback (fault 16)", async () => {
+  it("takes the next good command after malformed ones and ones with no callback", async () => {
     const { table } = await openWithDealer(site.server);
     const ann = await seatPlayer(site.server, table);
     for (const payload of [null, 7, "bet", [], {}, { table }, { ...ann.command(), bets: null }, Buffer.from("x")]) {

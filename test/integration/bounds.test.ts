@@ -99,7 +99,7 @@ describe("limits", () => {
     expect(codeOf(await client.askOnce("table:join", { table: id, role: "dealer", key: dealerKey }))).toBe("ok");
   });
 
-  it("drops a spectator that stops reading, while the others get every frame (fault 5)", async () => {
+  it("drops a spectator that stops reading, while the others get every frame", async () => {
     const server = await startServer();
     const dealer = await openWithDealer(server);
     const [stalled, reader] = [await watch(server, dealer.table), await watch(server, dealer.table)];

@@ -16,7 +16,7 @@ onEachStore("people", (site) => {
     }
   });
 
-  it("keeps a seat and slip through a sleep, and gives the server's time for the countdown (fault 6)", async () => {
+  it("keeps a seat and slip through a sleep, and gives the server's time for the countdown", async () => {
     const dealer = await openWithDealer(site.server, { mode: "auto", timing: { bettingMs: 600_000 } });
     await seatPlayer(site.server, dealer.table);
     const ann = await seatPlayer(site.server, dealer.table);

@@ -38,7 +38,7 @@ onEachStore("a physical shoe", (site) => {
     ["4S 6H AS KH 6D", "bankerThirdCard"],
     ["4S 6H 2S KH", "settlement"],
     ["2S 6H AS KH 4D", "settlement"],
-  ])("decides Banker's 6 by Player's third card, not its total: %s leads to %s (fault 17)", async (cards, phase) => {
+  ])("decides Banker's 6 by Player's third card, not its total: %s leads to %s", async (cards, phase) => {
     const dealer = await open();
     await dealer.enter(cards);
     await dealer.advance();

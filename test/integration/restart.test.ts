@@ -33,7 +33,7 @@ onEachStore(
       return { ...table, before: roundOf(dealer.view) };
     }
 
-    it.each(["SIGKILL", "SIGTERM"])("after %s goes on with the same round in every phase (fault 8)", async (signal) => {
+    it.each(["SIGKILL", "SIGTERM"])("after %s goes on with the same round in every phase", async (signal) => {
       const tables = await Promise.all(PHASES.map(tableIn));
       await site.server.restart(signal);
       for (const { dealer, ann, phase, before, command, answer, balanceBefore } of tables) {
@@ -54,7 +54,7 @@ onEachStore(
       }
     });
 
-    it.each(["before", "after"])("that ends %s the deadline closes betting exactly once (fault 15)", async (when) => {
+    it.each(["before", "after"])("that ends %s the deadline closes betting exactly once", async (when) => {
       const timing = { bettingMs: when === "before" ? 9000 : 2500, cardMs: 600_000 };
       const dealer = await openWithDealer(site.server, { timing });
       const ann = await seatPlayer(site.server, dealer.table);

@@ -16,7 +16,7 @@ const BRISK = { bettingMs: 60, cardMs: 10, resultMs: 10 };
 onEachStore("rounds from a virtual shoe", (site) => {
   const shoe = (table, number) => site.other.ok("GET", `/api/tables/${table}/shoes/${number}`);
 
-  it("deals a one-deck shoe to its cut card, showing nobody an undealt card or the seed (faults 12 and 19)", async () => {
+  it("deals a one-deck shoe to its cut card, showing nobody an undealt card or the seed", async () => {
     const dealer = await openWithDealer(site.server, { decks: 1 }, "shuffling");
     const { table } = dealer;
     const ann = await seatPlayer(site.server, table);
@@ -101,7 +101,7 @@ onEachStore("rounds from a virtual shoe", (site) => {
     for (const round of rounds) expect(resultOf(dealRound(cardsInOrder(round))).winner).toBe(round.winner);
   });
 
-  it("settles with everyone gone, rests, and wakes for a spectator (fault 13)", async () => {
+  it("settles with everyone gone, rests, and wakes for a spectator", async () => {
     const { id } = await site.server.newTable({ timing: { ...BRISK, bettingMs: 2000 } });
     expect(await site.server.view(id)).toMatchObject({ phase: "shuffling", deadline: null, crowd: { spectators: 0 } });
     const ann = await seatPlayer(site.server, id);

@@ -3,7 +3,7 @@ import { type Answer, Refusal, refuse } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { authenticate } from "../house/players.ts";
-import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit } from "../limits.ts";
+import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { PrivateLines, signOut } from "./private-lines.ts";
 import { Room } from "./room.ts";
@@ -16,6 +16,7 @@ const BACKLOG_CHECK_MS = 500;
 const FLOOD = 2_000;
 /** Connections past an address's cap that may wait to be told why; any more are refused at the handshake. */
 const WAITING_FOR_REFUSAL = 100;
+const WARN_EVERY_MS = 60_000;
 
 /** Socket.IO: admits connections, limits them, and answers every command. */
 export class Gateway {
@@ -26,6 +27,7 @@ export class Gateway {
   readonly #connectionsByAddress = new Map<string, number>();
   readonly #turnstile = new Turnstile();
   readonly #backlogTimer: NodeJS.Timeout;
+  #nextWarningAt = 0;
 
   constructor(http: HttpServer, services: Services) {
     this.#floor = { ...services, lines: new PrivateLines(services.store), roomOf: (table) => this.#roomOf(table) };
@@ -40,6 +42,7 @@ export class Gateway {
         }),
     });
     this.#io.engine.on("connection", (connection: Socket["conn"]) => this.#count(connection));
+    this.#io.engine.on("connection_error", ({ req }: { req: IncomingMessage }) => this.#warnOfMissingUpgrade(req));
     this.#io.use((socket, next) => {
       this.#admit(socket).then(next, (cause: unknown) => {
         const { error } = this.#counted(refusalFor(cause, services.telemetry));
@@ -66,6 +69,16 @@ export class Gateway {
     return room;
   }
 
+  #warnOfMissingUpgrade({ url = "", headers }: IncomingMessage): void {
+    const isUpgrade = headers.upgrade && /upgrade/i.test(headers.connection ?? "");
+    if (isUpgrade || !url.includes("transport=websocket") || performance.now() < this.#nextWarningAt) return;
+    this.#nextWarningAt = performance.now() + WARN_EVERY_MS;
+    this.#floor.telemetry.log.warn(
+      "A WebSocket request came without its upgrade, so that page cannot reach a table. " +
+        "A proxy must use HTTP/1.1 and pass on the Upgrade and Connection headers",
+    );
+  }
+
   #excess(request: IncomingMessage): number {
     const { addressOf, limits } = this.#floor;
     return (this.#connectionsByAddress.get(addressOf(request)) ?? 0) - limits.connectionsAnAddress;
@@ -85,7 +98,7 @@ export class Gateway {
 
   async #admit(socket: Socket): Promise<undefined> {
     const { store, addressOf } = this.#floor;
-    if (this.#excess(socket.request) > 0) throw new Refusal("rate-limited", { what: "connections", seconds: 10 });
+    if (this.#excess(socket.request) > 0) throw new Refusal(tooMany("connections", 10));
     const { token } = socket.handshake.auth as { token?: unknown };
     const person = token ? await authenticate(store, token) : null;
     socket.data = new Session(this.#floor, new Wire(socket), person, addressOf(socket.request));
@@ -137,7 +150,7 @@ export class Gateway {
       if (!person) continue;
       // The notice of a guest's removal may be among the messages that were missed.
       authenticate(this.#floor.store, wire.socket.handshake.auth.token).catch((error: unknown) => {
-        if (error instanceof Refusal) signOut(wire);
+        if (error instanceof Refusal) signOut(wire, error.error);
       });
     }
   }

@@ -1,4 +1,5 @@
-import { refuse } from "@baccarat/shared";
+import type { ErrorBody } from "@baccarat/shared";
+import { REMOVED } from "../house/players.ts";
 import { PLAYER_REMOVED, playerChannel } from "../store/layout.ts";
 import type { Store } from "../store/store.ts";
 import { packetOf, type Wire } from "./wire.ts";
@@ -31,14 +32,14 @@ export class PrivateLines {
   }
 }
 
-export function signOut({ socket }: Wire): void {
-  socket.emit("you:signedOut", { error: refuse("bad-token").error });
+export function signOut({ socket }: Wire, error: ErrorBody): void {
+  socket.emit("you:signedOut", { error });
   socket.disconnect();
 }
 
 function deliver(wires: Set<Wire>, message: string): void {
   if (message === PLAYER_REMOVED) {
-    for (const wire of [...wires]) signOut(wire);
+    for (const wire of [...wires]) signOut(wire, REMOVED.error);
     return;
   }
   const packet = packetOf("you:update", message);

@@ -11,6 +11,7 @@ import {
   type You,
 } from "@baccarat/shared";
 import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
+import { findPlayer, personOf } from "../house/players.ts";
 import { readPlace, readRoster, readView } from "../house/tables.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import type { Services } from "../services.ts";
@@ -49,10 +50,11 @@ export class Session {
     if (typeof name !== "string" || !Object.hasOwn(COMMAND_SCHEMAS, name)) {
       return refuse("unknown-command", { command: String(name).slice(0, 60) });
     }
-    const command = name as CommandName;
-    const payload = parse<Payload<CommandName>>(COMMAND_SCHEMAS[command], raw);
+    if (name === "link:ping") return { ok: true };
+    const command = name as Exclude<CommandName, "link:ping">;
+    const payload = parse<Payload<typeof command>>(COMMAND_SCHEMAS[command], raw);
     if (command === "table:join") return this.#inTurn(() => this.#join(payload as Payload<"table:join">));
-    if (command === "table:leave") return this.#inTurn(() => this.#leave(payload.table));
+    if (command === "table:leave") return this.#inTurn(() => this.#leave(payload));
     return this.#moving ? this.#moving.then(() => this.#act(command, payload)) : this.#act(command, payload);
   }
 
@@ -105,19 +107,23 @@ export class Session {
     let place = await readPlace(floor.store, table, person.id);
     checkOpen(place.view);
     if (place.you.seat === null) {
-      const answer = await floor.node.ask(table, { name: "sit", person });
+      // The name may have changed since this connection was made.
+      const answer = await floor.node.ask(table, {
+        name: "sit",
+        person: personOf(await findPlayer(floor.store, person.id)),
+      });
       if (!answer.ok) throw new Refusal(answer);
       place = await readPlace(floor.store, table, person.id);
     }
     return { ...place, member: { role: "player", player: person.id } };
   }
 
-  async #leave(table: string): Promise<Answer> {
+  async #leave({ table, holdSeat }: Payload<"table:leave">): Promise<Answer> {
     const member = this.#memberAt(table);
     // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
     if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
     if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
-    if (this.person && !this.#leftAsOnlooker.includes(table)) {
+    if (this.person && !holdSeat && !this.#leftAsOnlooker.includes(table)) {
       const answer = await this.floor.node.ask(table, { name: "stand", player: this.person.id });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;
     }

@@ -1,5 +1,13 @@
-import { type Identity, type Person, type PlayerLink, type Profile, Refusal, type Standing } from "@baccarat/shared";
-import { hashSecret, newId, newSecret, sameHash } from "../secrets.ts";
+import {
+  type Identity,
+  type Person,
+  type PlayerLink,
+  type Profile,
+  Refusal,
+  refuse,
+  type Standing,
+} from "@baccarat/shared";
+import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
 import {
   PLAYER_REMOVED,
   PLAYERS,
@@ -39,9 +47,15 @@ export async function readProfile(store: Store, player: Person): Promise<Profile
   return profileOf(player, parseAccount(account));
 }
 
-export async function createPlayer(store: Store, name: string, bot = false): Promise<Identity> {
-  const id = newId();
-  const token = newCredential(id);
+function holds({ tokenHashes }: StoredPlayer, token: string): boolean {
+  const hash = hashSecret(token);
+  return tokenHashes.some((each) => sameHash(each, hash));
+}
+
+/** The same `attempt` makes one player, however often it is sent. */
+export async function createPlayer(store: Store, name: string, bot = false, attempt = newSecret()): Promise<Identity> {
+  const id = idOf(attempt, "player");
+  const token = `${id}.${secretOf(attempt, "token")}`;
   const player: StoredPlayer = {
     id,
     name,
@@ -51,15 +65,20 @@ export async function createPlayer(store: Store, name: string, bot = false): Pro
   };
   const { startingBalance } = await readHouseSettings(store);
   const welcome = new Journal(player.joinedAt).record("welcome", id, startingBalance);
-  await store.commit(welcome.addTo({ put: [[PLAYERS, id, JSON.stringify(player)]] }));
-  return { ...(await readProfile(store, player)), token };
+  const { outcome } = await store.commit(
+    welcome.addTo({ expect: [[PLAYERS, id, null]], put: [[PLAYERS, id, JSON.stringify(player)]] }),
+  );
+  const made = outcome === "done" ? player : await renamePlayer(store, (await authenticate(store, token)).id, name);
+  return { ...(await readProfile(store, made)), token };
 }
+
+export const REMOVED = refuse("bad-token", { kind: "removed" });
 
 export async function authenticate(store: Store, token: unknown): Promise<Person> {
   if (typeof token !== "string") throw new Refusal("bad-token");
   const player = await readDoc<StoredPlayer>(store, PLAYERS, ownerOf(token));
-  const hash = hashSecret(token);
-  if (!player?.tokenHashes.some((each) => sameHash(each, hash))) throw new Refusal("bad-token");
+  if (player?.removed) throw new Refusal(REMOVED);
+  if (!player || !holds(player, token)) throw new Refusal("bad-token");
   return personOf(player);
 }
 
@@ -96,13 +115,31 @@ export async function issueLink(store: Store, id: string, by: "player" | "host")
   return { code, expiresAt: link.expiresAt };
 }
 
-/** Signs one more device in. A host's link also brings back a guest who was removed. */
-export async function claimLink(store: Store, code: string): Promise<Identity> {
-  const token = newCredential(ownerOf(code));
+export async function renamePlayer(store: Store, id: string, name: string): Promise<Person> {
+  return personOf(await updatePlayer(store, id, (player) => ({ ...known(player), name })));
+}
+
+function tokenFor(code: string, attempt: string): string {
+  return `${ownerOf(code)}.${secretOf(attempt, code)}`;
+}
+
+function isLinkOf({ link }: StoredPlayer, code: string): boolean {
+  return link !== undefined && link.expiresAt >= Date.now() && sameHash(link.hash, hashSecret(code));
+}
+
+/** Whose link this is, while it would work for this attempt. It is not used up. */
+export async function previewLink(store: Store, code: string, attempt = newSecret()): Promise<Person> {
+  const player = await readDoc<StoredPlayer>(store, PLAYERS, ownerOf(code));
+  if (!player || !(isLinkOf(player, code) || holds(player, tokenFor(code, attempt)))) throw new Refusal("bad-link");
+  return personOf(player);
+}
+
+/** Signs one more device in, once for each `attempt`. A host's link also brings back a guest who was removed. */
+export async function claimLink(store: Store, code: string, attempt = newSecret()): Promise<Identity> {
+  const token = tokenFor(code, attempt);
   const claimed = await updatePlayer(store, ownerOf(code), (player) => {
-    if (!player?.link || player.link.expiresAt < Date.now() || !sameHash(player.link.hash, hashSecret(code))) {
-      throw new Refusal("bad-link");
-    }
+    if (player && holds(player, token)) return player;
+    if (!player || !isLinkOf(player, code)) throw new Refusal("bad-link");
     const { link: _link, removed: _removed, ...kept } = player;
     return { ...kept, tokenHashes: [...player.tokenHashes, hashSecret(token)].slice(-DEVICES_KEPT) };
   });

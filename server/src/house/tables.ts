@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   checkSpec,
   type HostedTable,
@@ -6,11 +7,13 @@ import {
   Refusal,
   type RosterEntry,
   type ShoeRecord,
+  type StakeAtTable,
+  slipTotal,
   type TableSpec,
   type TableView,
   type You,
 } from "@baccarat/shared";
-import { hashSecret, newId, newSecret, newSeed } from "../secrets.ts";
+import { hashSecret, idOf, newSecret, newSeed, secretOf } from "../secrets.ts";
 import {
   HEADS,
   type Head,
@@ -47,16 +50,20 @@ const FIRST_TABLES: Record<string, TableSpec> = {
 const MAX_ROUNDS_A_RECORD = 5_000;
 const MAX_ROSTER = 1_000;
 
+/** The same `attempt` opens one table, however often it is sent. */
 export async function openTable(
   store: Store,
   spec: TableSpec,
-  id = newId(),
-  now = Date.now(),
+  attempt = newSecret(),
 ): Promise<Omit<OpenedTable, "warnings">> {
   const refused = checkSpec(spec);
   if (refused) throw new Refusal(refused);
-  const dealerKey = newSecret();
-  await store.commit(openingCommit(id, spec, hashSecret(dealerKey), { now, newSeed }));
+  const id = idOf(attempt, "table");
+  const dealerKey = secretOf(attempt, "dealer key");
+  const { outcome } = await store.commit(openingCommit(id, spec, hashSecret(dealerKey), { now: Date.now(), newSeed }));
+  if (outcome !== "done" && !isDeepStrictEqual((await readDoc<Head>(store, HEADS, id))?.spec, spec)) {
+    throw new Refusal("id-reused", { kind: "table" });
+  }
   return { id, dealerKey };
 }
 
@@ -64,7 +71,8 @@ export async function openTable(
 export async function openFirstTables(store: Store): Promise<void> {
   const now = Date.now();
   for (const [index, [id, spec]] of Object.entries(FIRST_TABLES).entries()) {
-    await openTable(store, spec, id, now - Object.keys(FIRST_TABLES).length + index);
+    const moment = { now: now - Object.keys(FIRST_TABLES).length + index, newSeed };
+    await store.commit(openingCommit(id, spec, hashSecret(newSecret()), moment));
   }
 }
 
@@ -118,6 +126,22 @@ export async function readHostedTables(store: Store): Promise<HostedTable[]> {
     const { spec, nextSpec } = heads[index] as Head;
     return { ...lobbyTableOf(view), spec: nextSpec ?? spec };
   });
+}
+
+/** The open tables at which a player has a seat or a slip, with what is still at stake there. */
+export async function readTablesOf(store: Store, player: string): Promise<StakeAtTable[]> {
+  const ids = await openTableIds(store);
+  const rows = await store.get(
+    ...ids.flatMap((id): Ref[] => [
+      [seatsOf(id), player],
+      [slipsOf(id), player],
+    ]),
+  );
+  const visited = ids.flatMap((table, index) => {
+    const slip = parseDoc<StoredSlip>(rows[2 * index + 1]);
+    return rows[2 * index] || slip ? [{ table, staked: slip && !slip.settlement ? slipTotal(slip.bets) : 0 }] : [];
+  });
+  return Promise.all(visited.map(async (each) => ({ ...each, tableName: (await readView(store, each.table)).name })));
 }
 
 export async function readShoe(store: Store, table: string, number: string): Promise<ShoeRecord> {

@@ -10,7 +10,7 @@ import { hashSecret, newId, newSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { STAFF_LOG } from "../store/layout.ts";
 import { sendCsv, standingRows } from "./csv.ts";
-import { bearerOf, bodyOf } from "./requests.ts";
+import { attemptOf, bearerOf, bodyOf } from "./requests.ts";
 
 const { parse } = schemas;
 
@@ -28,7 +28,7 @@ export function adminRoutes(services: Services): Router {
 
   routes.post("/tables", host, async (request, response) => {
     const spec = parse(schemas.tableSpec, request.body ?? {});
-    const opened = await openTable(store, spec);
+    const opened = await openTable(store, spec, attemptOf(request));
     await node.rebalance();
     response.status(201).json({ ...opened, warnings: edgeWarnings(settingsOf(spec)) } satisfies OpenedTable);
   });

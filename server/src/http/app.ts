@@ -8,6 +8,7 @@ import type { Services } from "../services.ts";
 import { HOUSE } from "../store/layout.ts";
 import { adminRoutes, hostOnly } from "./admin-routes.ts";
 import { answerErrors } from "./errors.ts";
+import { keptRoutes } from "./kept-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { publicRoutes } from "./public-routes.ts";
 
@@ -38,9 +39,14 @@ function api(services: Services, site: Site): Router {
     await services.limits.requests.spend(services.addressOf(request));
     next();
   });
-  // Whatever the declared type, since `curl -d` calls JSON a form. With no cookies, other sites gain nothing by it.
+  // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
   routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
-  routes.use(publicRoutes(services, site.publicUrl), playerRoutes(services), adminRoutes(services));
+  routes.use(
+    publicRoutes(services, site.publicUrl),
+    playerRoutes(services),
+    keptRoutes(services),
+    adminRoutes(services),
+  );
   routes.use(() => {
     throw new Refusal("not-found", { what: "route" });
   });

@@ -1,13 +1,16 @@
 import { pipeline } from "node:stream/promises";
-import { BET_NAMES, CHIP, type HistoryEntry, type Standing, tagOf } from "@baccarat/shared";
+import { BET_NAMES, CHIP, type HistoryEntry, ranked, type Standing, tagOf } from "@baccarat/shared";
 import { stringify } from "csv-stringify";
 import type { Response } from "express";
 
 type Row = (string | number)[];
 
-/** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers, negative ones too, stay numbers. */
+/**
+ * Text that a spreadsheet would run as a formula gets a leading apostrophe, also where it follows a mark that some
+ * spreadsheets split cells on. Numbers, negative ones too, stay numbers.
+ */
 function asText(value: string): string {
-  return /^[=+\-@\t\r＝＋－＠]/.test(value) ? `'${value}` : value;
+  return value.replace(/(^|[;\t])(?=[ "]*[=+\-@\t\r＝＋－＠])/g, "$1'");
 }
 
 export async function sendCsv(
@@ -54,12 +57,10 @@ export async function* historyRows(name: string, lines: AsyncIterable<string>): 
 
 export function* standingRows(standings: Standing[]): Generator<Row> {
   yield ["rank", "name", "tag", "net", "balance", "staked", "note"];
-  let rank = 0;
-  for (const [index, { id, name, net, balance, staked, removed, bot }] of standings.entries()) {
-    if (net !== standings[index - 1]?.net) rank = index + 1;
+  for (const { rank, id, name, net, balance, staked, removed, bot } of ranked(standings)) {
     // The "#" keeps a spreadsheet from reading a tag such as 12E4 as a number.
     yield [
-      rank,
+      rank ?? "",
       name,
       `#${tagOf(id)}`,
       net / CHIP,

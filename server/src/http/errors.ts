@@ -1,4 +1,4 @@
-import { type ErrorCode, type Refused, refuse } from "@baccarat/shared";
+import { type ErrorCode, invalid, type Refused, refuse } from "@baccarat/shared";
 import type { ErrorRequestHandler } from "express";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { refusalFor } from "../services.ts";
@@ -24,7 +24,8 @@ function clientFault(error: unknown): Refused | null {
   const { status = 500, type, message } = error as { status?: number; type?: string; message: string };
   if (status >= 500) return null;
   if (status === 413) return refuse("too-large", { bytes: MAX_MESSAGE_BYTES });
-  return refuse("invalid", { problem: type === "entity.parse.failed" ? "The body is not a JSON object" : message });
+  const problem = type === "entity.parse.failed" ? "The body is not a JSON object" : message;
+  return invalid({ field: "", rule: "form", problem });
 }
 
 export function answerErrors(telemetry: Telemetry): ErrorRequestHandler {

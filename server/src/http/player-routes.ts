@@ -2,33 +2,59 @@ import { DEFAULT_LIMITS, type Person } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
 import { topUp } from "../house/chips.ts";
-import { authenticate, claimLink, createPlayer, issueLink, readProfile } from "../house/players.ts";
+import {
+  authenticate,
+  claimLink,
+  createPlayer,
+  issueLink,
+  previewLink,
+  readProfile,
+  renamePlayer,
+} from "../house/players.ts";
 import { readPage } from "../house/records.ts";
-import { readView } from "../house/tables.ts";
+import { readTablesOf, readView } from "../house/tables.ts";
 import type { Services } from "../services.ts";
 import { historyOf } from "../store/layout.ts";
 import { linesOf } from "../store/store.ts";
 import { historyRows, sendCsv } from "./csv.ts";
-import { bearerOf } from "./requests.ts";
+import { attemptOf, bearerOf } from "./requests.ts";
 
 const { parse } = schemas;
 
-export function playerRoutes({ store, limits, addressOf }: Services): Router {
+export function playerRoutes({ store, node, limits, addressOf }: Services): Router {
   const routes = Router();
   const playerOf = (request: Request): Promise<Person> => authenticate(store, bearerOf(request));
 
   routes.post("/players", async (request, response) => {
     const { name, bot } = parse(schemas.newPlayer, request.body ?? {});
     await limits.newGuests.spend(addressOf(request));
-    response.status(201).json(await createPlayer(store, name, bot));
+    response.status(201).json(await createPlayer(store, name, bot, attemptOf(request)));
   });
 
   routes.post("/claims", async (request, response) => {
-    response.json(await claimLink(store, parse(schemas.claim, request.body ?? {}).code.trim()));
+    response.json(await claimLink(store, parse(schemas.claim, request.body ?? {}).code.trim(), attemptOf(request)));
+  });
+
+  routes.post("/claims/preview", async (request, response) => {
+    response.json(await previewLink(store, parse(schemas.claim, request.body ?? {}).code.trim(), attemptOf(request)));
   });
 
   routes.get("/me", async (request, response) => {
     response.json(await readProfile(store, await playerOf(request)));
+  });
+
+  routes.patch("/me", async (request, response) => {
+    const { id } = await playerOf(request);
+    const { name } = parse(schemas.playerChange, request.body ?? {});
+    await limits.renames.spend(id);
+    const person = await renamePlayer(store, id, name);
+    const tables = await readTablesOf(store, id);
+    await Promise.all(tables.map(({ table }) => node.ask(table, { name: "rename", person })));
+    response.json(await readProfile(store, person));
+  });
+
+  routes.get("/me/stakes", async (request, response) => {
+    response.json((await readTablesOf(store, (await playerOf(request)).id)).filter(({ staked }) => staked > 0));
   });
 
   routes.post("/me/top-up", async (request, response) => {

@@ -1,8 +1,16 @@
 import { cardAt, correctCard, type Phase, POSITIONS, resultOf } from "@baccarat/shared";
 import type { Draft } from "./draft.ts";
 import { type Duty, type MachineEvent, nextStep, type Step } from "./machine.ts";
-import { applyNextSpec, closeTable } from "./orders.ts";
-import { commitToOrder, dealDueCards, discardCards, prepareShoe, retireShoe, watchForCutCard } from "./shoe.ts";
+import { applyNextSpec, closeTable, needsNewShoe } from "./orders.ts";
+import {
+  callLastRound,
+  commitToOrder,
+  dealDueCards,
+  discardCards,
+  prepareShoe,
+  retireShoe,
+  watchForCutCard,
+} from "./shoe.ts";
 import { closeRound, publishStakes } from "./slips.ts";
 import { deadlineOf } from "./timing.ts";
 
@@ -60,7 +68,13 @@ export function carryOut(draft: Draft, { phase, duties }: Step, cause: Cause): v
 
 /** Sends the machine an event and carries out what it decides. Returns false if it refused. */
 export function drive(draft: Draft, event: MachineEvent): boolean {
-  const step = nextStep(draft.view, event);
+  let step = nextStep(draft.view, event);
+  const { nextSpec } = draft.state.head;
+  // Only as the round ends, since the host can take a change back until then, and a last round cannot be uncalled.
+  if (step.duties.includes("clearTable") && nextSpec && needsNewShoe(draft.view, nextSpec)) {
+    callLastRound(draft, "host");
+    step = nextStep(draft.view, event);
+  }
   carryOut(draft, step, event);
   return step.duties.length > 0;
 }

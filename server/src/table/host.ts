@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Answer,
   type ChangedTable,
@@ -14,7 +15,7 @@ import { Draft, type Moment } from "./draft.ts";
 import { carryOut, drive } from "./duties.ts";
 import { firstStep, phaseIs } from "./machine.ts";
 import { applyNextSpec, closeTable, needsNewShoe, setPending } from "./orders.ts";
-import { callLastRound, freshShoe, prepareShoe, retireShoe } from "./shoe.ts";
+import { freshShoe, prepareShoe, retireShoe } from "./shoe.ts";
 import { currentStakes } from "./slips.ts";
 
 /** The commit that brings a table into being. It conflicts if the id has ever been used. */
@@ -67,8 +68,9 @@ export function orderChange(draft: Draft, change: Partial<TableSpec>): Answer<Ch
   if (refused) return refused;
   draft.changeHead({ nextSpec });
   draft.recordStaffAction({ by: "host", action: "table:change", details: change });
-  if (needsNewShoe(draft.view, nextSpec) && draft.view.phase !== "shuffling") callLastRound(draft, "host");
-  setPending(draft, draft.view.pending ?? "settings");
+  const isTakenBack = ordered !== null && isDeepStrictEqual(settingsOf(nextSpec), settingsOf(spec));
+  if (isTakenBack) draft.changeHead({ spec: nextSpec, nextSpec: null });
+  if (draft.view.pending !== "close") setPending(draft, isTakenBack ? null : "settings");
   carryOutOrders(draft);
   return { ok: true, pending: draft.view.pending !== null, warnings: edgeWarnings(settingsOf(nextSpec)) };
 }

@@ -1,11 +1,19 @@
-import { type ActionName, type Answer, type Payload, type Person, refuse, type TableSpec } from "@baccarat/shared";
+import {
+  type ActionName,
+  type Answer,
+  checkMute,
+  type Payload,
+  type Person,
+  refuse,
+  type TableSpec,
+} from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
 import type { StoredSeat } from "../store/layout.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer.ts";
 import type { Draft } from "./draft.ts";
 import { orderChange, orderClose, replaceDealerKey } from "./host.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
-import { sit, stand } from "./seats.ts";
+import { rename, sit, stand } from "./seats.ts";
 import { takeCut } from "./shoe.ts";
 import { takeSlip } from "./slips.ts";
 
@@ -26,6 +34,7 @@ export type TableRequest =
   | PlayerAction
   | DealerAction
   | { name: "sit"; person: Person }
+  | { name: "rename"; person: Person }
   | { name: "stand"; player: string }
   | { name: "change"; change: Partial<TableSpec> }
   | { name: "close" }
@@ -45,7 +54,8 @@ const NOT_KNOWN_HERE = refuse("unavailable");
 const ANY_ROUND = new Set<ActionName>(["chat:send", "dealer:pause", "dealer:mode", "dealer:freeSeat", "dealer:mute"]);
 
 function postChat(draft: Draft, { seat: _seat, ...from }: StoredSeat, text: string): Answer {
-  if (draft.view.chatMuted || draft.view.muted.includes(from.id)) return refuse("muted");
+  const refused = checkMute(draft.view, from.id);
+  if (refused) return refused;
   const number = draft.state.head.chatCount + 1;
   draft.changeHead({ chatCount: number });
   draft.emit({ type: "chatPosted", message: { number, from, text } });
@@ -105,6 +115,8 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
   switch (request.name) {
     case "sit":
       return sit(draft, request.person);
+    case "rename":
+      return rename(draft, request.person);
     case "stand":
       return stand(draft, request.player);
     case "change":

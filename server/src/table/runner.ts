@@ -1,5 +1,5 @@
 import { type Answer, refuse } from "@baccarat/shared";
-import type { Limits } from "../limits.ts";
+import { type Limits, tooMany } from "../limits.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { Attendance, type Presence } from "./attendance.ts";
@@ -66,7 +66,7 @@ export class TableRunner {
       const isChat = request.name === "chat:send";
       if (!this.#accepting || this.#queue.length >= MAX_QUEUED) resolve(refuse("unavailable"));
       else if (isChat && this.#chat.length >= this.context.limits.chatLinesAFrame) {
-        resolve(refuse("rate-limited", { what: "chat messages", seconds: 1 }));
+        resolve(tooMany("chat", 1));
       } else {
         (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: Date.now(), resolve });
         this.#wake();

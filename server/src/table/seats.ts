@@ -28,6 +28,14 @@ export function sit(draft: Draft, person: Person): Answer {
   return { ok: true };
 }
 
+export function rename(draft: Draft, { id, name }: Person): Answer {
+  const seat = draft.state.seats.get(id);
+  const slip = draft.state.slips.get(id);
+  if (seat) draft.setSeat(id, { ...seat, name });
+  if (slip) draft.setSlip(id, { ...slip, who: { ...slip.who, name } });
+  return { ok: true };
+}
+
 /** Frees a player's seat, if they have one. Stakes come back while betting is open; locked ones are still settled. */
 export function stand(draft: Draft, player: string): Answer {
   const who = draft.state.seats.get(player);

@@ -24,6 +24,16 @@ export interface PlayerLink {
   expiresAt: number;
 }
 
+/** How many of a browser's players its cookie holds. */
+export const PLAYERS_KEPT = 20;
+
+/** What a player has down at one table. */
+export interface StakeAtTable {
+  table: string;
+  tableName: string;
+  staked: number;
+}
+
 const LOBBY_FIELDS = [
   "id",
   "name",

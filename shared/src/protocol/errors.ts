@@ -62,6 +62,23 @@ export function refuse(code: ErrorCode, details?: ErrorDetails): Refused {
   return { ok: false, error: { code, message, ...(details && { details }) } };
 }
 
+/** What an `invalid` value breaks. Its `limit` is in the unit that the field is sent in. */
+export type Rule =
+  "blank" | "maxLength" | "min" | "max" | "minChips" | "maxChips" | "wholeChips" | "belowMin" | "unknownField" | "form";
+
+export interface Invalidity {
+  /** A path such as `limits.max`, or empty for the whole value. */
+  field: string;
+  rule: Rule;
+  limit?: number;
+  /** The same in English. */
+  problem: string;
+}
+
+export function invalid(invalidity: Invalidity): Refused {
+  return refuse("invalid", { ...invalidity });
+}
+
 /** After these the same command may be sent again. */
 export function isRetryable(code: ErrorCode): boolean {
   return code === "unavailable" || code === "rate-limited";

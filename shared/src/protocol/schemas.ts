@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { BANKER_PAYS, BETS, CONDITIONS, type Condition, SIDE_BETS } from "../rules/bets.ts";
 import { parseCard } from "../rules/cards.ts";
-import { CHIP } from "../rules/money.ts";
+import { CHIP, formatChips } from "../rules/money.ts";
 import { SHOE_ENDINGS, SHOE_KINDS, type ShoeRecord } from "../rules/record.ts";
 import { POSITIONS } from "../rules/round.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
 import { VARIANT_IDS } from "../rules/variants.ts";
+import { PLAYERS_KEPT } from "./api.ts";
 import {
   type CommandName,
   MAX_CHAT_LENGTH,
@@ -14,37 +15,52 @@ import {
   type Payload,
   ROLES,
 } from "./commands.ts";
-import { Refusal } from "./errors.ts";
+import { type Invalidity, invalid, Refusal } from "./errors.ts";
+import { isBlank, tidyLine } from "./lines.ts";
 import { MODES, type TableSpec } from "./settings.ts";
 import { PHASES } from "./view.ts";
 
 // A separate entry point, so that browsers do not download zod.
 
+type Broken = Pick<Invalidity, "rule" | "limit">;
+
+function brokenBy(issue: z.core.$ZodIssue): Broken {
+  if (issue.code === "custom" && issue.params) return issue.params as Broken;
+  if (issue.code === "unrecognized_keys") return { rule: "unknownField" };
+  if (issue.code === "too_big") {
+    return { rule: issue.origin === "string" ? "maxLength" : "max", limit: Number(issue.maximum) };
+  }
+  if (issue.code !== "too_small") return { rule: "form" };
+  return issue.origin === "string" ? { rule: "blank" } : { rule: "min", limit: Number(issue.minimum) };
+}
+
 /** Returns the value in its clean form, or throws a `Refusal` that names the field and the fault. */
 export function parse<Output>(schema: z.ZodType<Output>, value: unknown): Output {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  const problem = [issue?.path.join("."), issue?.message.replace(/^Invalid (input|option): /, "")].filter(Boolean);
-  throw new Refusal("invalid", { problem: problem.join(": ").slice(0, 300) });
+  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+  const field = issue.path.join(".").slice(0, 100);
+  const problem = [field, issue.message.replace(/^Invalid (input|option): /, "")].filter(Boolean).join(": ");
+  throw new Refusal(invalid({ field, ...brokenBy(issue), problem: problem.slice(0, 300) }));
+}
+
+function orElse(message: string, params: Broken): z.core.$ZodCustomParams {
+  return { message, params, abort: true };
 }
 
 const graphemes = new Intl.Segmenter();
-/** Controls, unpaired surrogates, and the marks that could reverse the text around a name. Joiners stay. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufeff]/gu;
-const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{M}\u2800]/u;
 
 /** One line of a person's text, in any script, measured in characters as a reader would count them. */
-function line(maxLength: number): z.ZodType<string> {
-  const tooLong = `must be at most ${maxLength} characters`;
+function line(limit: number): z.ZodType<string> {
+  const tooLong = orElse(`must be at most ${limit} characters`, { rule: "maxLength", limit });
   return (
     z
       .string()
       // One character can carry any number of marks, and views hold these lines.
-      .max(maxLength * 3 + 300, tooLong)
-      .transform((text) => text.replace(/\s/g, " ").replace(UNPRINTABLE, "").replace(/ +/g, " ").trim().normalize())
-      .refine((text) => VISIBLE.test(text), "must not be blank")
-      .refine((text) => [...graphemes.segment(text)].length <= maxLength, tooLong)
+      .refine((text) => text.length <= limit * 3 + 300, tooLong)
+      .transform(tidyLine)
+      .refine((text) => !isBlank(text), orElse("must not be blank", { rule: "blank" }))
+      .refine((text) => [...graphemes.segment(text)].length <= limit, tooLong)
   );
 }
 
@@ -54,12 +70,21 @@ const card = z.string().transform((text, context) => {
   return parsed ?? z.NEVER;
 });
 
-const MAX_CHIPS = 10_000_000;
+const MOST = 10_000_000 * CHIP;
 const wholeChips = z
   .int()
-  .min(CHIP, "must be at least 1 chip, which is 100")
-  .max(MAX_CHIPS * CHIP, `must be at most ${MAX_CHIPS.toLocaleString("en-US")} chips`)
-  .multipleOf(CHIP, "must be whole chips, in hundredths: 500 is 5 chips");
+  .refine(
+    (amount) => amount >= CHIP,
+    orElse("must be at least 1 chip, which is 100", { rule: "minChips", limit: CHIP }),
+  )
+  .refine(
+    (amount) => amount <= MOST,
+    orElse(`must be at most ${formatChips(MOST)} chips`, { rule: "maxChips", limit: MOST }),
+  )
+  .refine(
+    (amount) => amount % CHIP === 0,
+    orElse("must be whole chips, in hundredths: 500 is 5 chips", { rule: "wholeChips" }),
+  );
 
 const identifier = z.string().min(1).max(128);
 const count = z.int().min(0);
@@ -70,7 +95,8 @@ const step = count.exactOptional();
 
 export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> } = {
   "table:join": z.object({ ...atTable, role: z.enum(ROLES), key: z.string().max(512).exactOptional() }),
-  "table:leave": z.object(atTable),
+  "table:leave": z.object({ ...atTable, holdSeat: z.boolean().exactOptional() }),
+  "link:ping": z.object({}),
   // The table checks the names and stakes, since only it can say what it takes.
   "bet:set": z.object({ ...envelope, bets: z.record(z.string().max(40), z.number()), rev: count.exactOptional() }),
   "shoe:cut": z.object({ ...envelope, cut: hex }),
@@ -135,7 +161,12 @@ export const tableChange: z.ZodType<Partial<TableSpec>> = tableOptions.extend({ 
 
 export const newPlayer = z.object({ name: line(MAX_NAME_LENGTH), bot: z.boolean().optional() });
 export const topUp = z.object({ table: identifier.optional() });
+/** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
+const attempt = hex.optional();
+export const attemptHeader = z.object({ "idempotency-key": attempt });
 export const claim = z.object({ code: identifier });
+export const playerChange = z.strictObject({ name: line(MAX_NAME_LENGTH) });
+export const keptPlayers = z.object({ tokens: z.array(z.string().max(128)).max(PLAYERS_KEPT) });
 export const grant = z.object({ amount: wholeChips, id: identifier.optional() });
 export const houseChange = z.strictObject({
   startingBalance: wholeChips.exactOptional(),

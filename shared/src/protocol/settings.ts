@@ -1,11 +1,11 @@
 import { type BankerPay, type Bet, isBet, isMainBet, PUSH, standardLines } from "../rules/bets.ts";
 import { BET_NAMES } from "../rules/english.ts";
-import { CHIP, formatChips } from "../rules/money.ts";
+import { CHIP, formatChips, formatPercent } from "../rules/money.ts";
 import { exactOdds } from "../rules/odds.ts";
 import type { ShoeKind } from "../rules/record.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
 import { type HouseRules, type Pace, payTable, type Terms, VARIANTS, type VariantId } from "../rules/variants.ts";
-import { type Refused, refuse } from "./errors.ts";
+import { invalid, type Refused, refuse } from "./errors.ts";
 
 export const MODES = ["auto", "dealer"] as const;
 export type Mode = (typeof MODES)[number];
@@ -102,22 +102,32 @@ export function changeSpec(spec: TableSpec, change: Partial<TableSpec>): TableSp
 }
 
 const EVEN_MONEY = 100;
+/** No table pays a line that is usually above this at less than even money. */
+const LONG_ODDS = 200;
 
-function payProblem({ pays = {} }: TableSpec, settings: TableSettings): string | null {
+function checkPays({ pays = {} }: TableSpec, settings: TableSettings): Refused | null {
   for (const [bet, override] of Object.entries(pays)) {
-    if (!settings.offers.some((offer) => offer.bet === bet)) return `pays.${bet}: this table does not offer that bet`;
+    const field = `pays.${bet}`;
+    if (!settings.offers.some((offer) => offer.bet === bet)) {
+      return invalid({ field, rule: "unknownField", problem: `${field}: this table does not offer that bet` });
+    }
     const lines = standardLines(bet as Bet, settings.bankerPay);
     const names: string[] = lines.map((line) => line.when);
     const fits =
       typeof override === "number"
         ? lines.filter((line) => line.pays !== PUSH).length === 1
         : Object.keys(override).every((name) => names.includes(name));
-    if (!fits) return `pays.${bet}: give a ratio for each line to change, from ${names.join(", ")}`;
-    // Only a bet on a hand can sensibly pay less, so this is a ratio that was not given in hundredths.
-    const isTiny = (ratio: number): boolean => ratio !== PUSH && ratio < EVEN_MONEY;
-    const ratios = typeof override === "number" ? [override] : Object.values(override);
-    if (bet !== "player" && bet !== "banker" && ratios.some(isTiny)) {
-      return `pays.${bet}: must be at least 1:1, in hundredths: 900 is 9:1`;
+    if (!fits) {
+      const problem = `${field}: give a ratio for each line to change, from ${names.join(", ")}`;
+      return invalid({ field, rule: "form", problem });
+    }
+    const notInHundredths = lines.find(({ when, pays: usual }) => {
+      const ratio = typeof override === "number" ? override : (override[when] ?? usual);
+      return usual > LONG_ODDS && ratio !== PUSH && ratio < EVEN_MONEY;
+    });
+    if (notInHundredths) {
+      const problem = `${field}: must be at least 1:1, in hundredths: 900 is 9:1`;
+      return invalid({ field: `${field}.${notInHundredths.when}`, rule: "min", limit: EVEN_MONEY, problem });
     }
   }
   return null;
@@ -130,28 +140,34 @@ export function checkSpec(spec: TableSpec): Refused | null {
     const { min, max } = settings[field];
     if (min > max) {
       const problem = `${field}: the minimum of ${formatChips(min)} chips is above the maximum of ${formatChips(max)}`;
-      return refuse("invalid", { problem });
+      return invalid({ field: `${field}.max`, rule: "belowMin", limit: min, problem });
     }
   }
-  const problem = payProblem(spec, settings);
-  return problem ? refuse("invalid", { problem }) : null;
+  return checkPays(spec, settings);
 }
 
 export interface EdgeWarning {
   bet: Bet;
-  /** What bettors can expect to gain, as a fraction of the stake. */
+  /** What bettors can expect to gain, as a fraction of the stake. Negative where it is the house's edge that is absurd. */
   bettorEdge: number;
   message: string;
 }
 
-/** A warning for each bet that the table would lose on in the long run. */
-export function edgeWarnings({ offers, decks }: TableSettings): EdgeWarning[] {
+/** How far a bet's house edge may rise above that of its usual pay without a warning. */
+const ABSURD_RISE = 0.1;
+
+/** A warning for each bet that the table would lose on in the long run, or that takes far more than it usually does. */
+export function edgeWarnings({ offers, decks, bankerPay }: TableSettings): EdgeWarning[] {
+  const usual = exactOdds(
+    offers.map(({ bet }) => ({ bet, lines: standardLines(bet, bankerPay) })),
+    decks,
+  ).bets;
   return exactOdds(offers, decks)
-    .bets.filter(({ houseEdge }) => houseEdge < 0)
+    .bets.filter(({ houseEdge }, index) => houseEdge < 0 || houseEdge > (usual[index]?.houseEdge ?? 0) + ABSURD_RISE)
     .map(({ bet, houseEdge }) => ({
       bet,
       bettorEdge: -houseEdge,
-      message: `${BET_NAMES[bet]} gives bettors an edge of ${(-houseEdge * 100).toFixed(2)}%`,
+      message: `${BET_NAMES[bet]} gives ${houseEdge < 0 ? "bettors" : "the house"} an edge of ${formatPercent(Math.abs(houseEdge))}`,
     }));
 }
 
@@ -161,7 +177,7 @@ export function checkSlip(stakes: Readonly<Record<string, number>>, offers: read
     const offer = offers.find(({ bet }) => bet === name);
     if (!offer) {
       const unknown = `"${name}", only ${offers.map(({ bet }) => bet).join(", ")}`;
-      return refuse("bet-not-offered", { name: isBet(name) ? BET_NAMES[name] : unknown });
+      return refuse("bet-not-offered", isBet(name) ? { name: BET_NAMES[name], bet: name } : { name: unknown });
     }
     const { bet, min, max } = offer;
     // First, since 25 meant as chips would seem to be within the limits.

@@ -5,6 +5,7 @@ import { type CardProof, proofHolds } from "../rules/fairness.ts";
 import type { Correction } from "../rules/record.ts";
 import type { RoadResult } from "../rules/roads.ts";
 import { cardsInOrder, type Hands, NO_CARDS, type Position, type RoundResult } from "../rules/round.ts";
+import { type Refused, refuse } from "./errors.ts";
 import type { TableSettings } from "./settings.ts";
 
 export const PHASES = ["shuffling", "betting", "dealing", "playerThirdCard", "bankerThirdCard", "settlement"] as const;
@@ -160,6 +161,12 @@ export function newView(id: string, settings: TableSettings): TableView {
 /** Whether the table cannot go on until someone opens its dealer console. */
 export function awaitsDealer({ mode, shoe, crowd }: Pick<TableView, "mode" | "shoe" | "crowd">): boolean {
   return (mode === "dealer" || shoe === "physical") && crowd.dealers === 0;
+}
+
+/** Why a player may not write in the chat, or null if they may. */
+export function checkMute({ chatMuted, muted }: TableView, player: string): Refused | null {
+  if (muted.includes(player)) return refuse("muted", { kind: "you" });
+  return chatMuted ? refuse("muted") : null;
 }
 
 /** Whether the cards on the felt are the next ones of the committed order; null where there is nothing to check. */

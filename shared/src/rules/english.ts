@@ -82,7 +82,7 @@ export const CONDITION_TEXTS: Record<Condition, string> = {
   bankerWinsOn6: "Banker wins with 6",
   bankerTwoCard6: "Banker wins with a two-card 6",
   bankerThreeCard6: "Banker wins with a three-card 6",
-  eightOverSix: "Either hand wins 8 to 6",
+  eightOverSix: "Either hand wins 8 over 6",
   naturalNineOverSeven: "A two-card 9 beats a two-card 7",
   nineOverOne: "A three-card 9 beats a three-card 1",
   nineOverSeven: "A three-card 9 beats a three-card 7",

@@ -1,0 +1,44 @@
+import { type Identity, PLAYERS_KEPT, Refusal } from "@baccarat/shared";
+import { keptPlayers, parse } from "@baccarat/shared/schemas";
+import { parseCookie } from "cookie";
+import { Router } from "express";
+import { authenticate, readProfile } from "../house/players.ts";
+import type { Services } from "../services.ts";
+
+const COOKIE = "baccarat-players";
+/** The longest that browsers allow. */
+const COOKIE_LIFE_MS = 400 * 86_400_000;
+
+/**
+ * A browser's players, in a cookie. Safari deletes what scripts have stored after seven days without a visit, but not
+ * a cookie that the server set. Only these routes read it, and another site can neither send a PUT nor read a GET.
+ */
+export function keptRoutes({ store }: Services): Router {
+  const routes = Router();
+
+  routes.put("/kept-players", (request, response) => {
+    const { tokens } = parse(keptPlayers, request.body ?? {});
+    const maxAge = tokens.length > 0 ? COOKIE_LIFE_MS : 0;
+    response.cookie(COOKIE, tokens.join("~"), {
+      path: "/api/kept-players",
+      httpOnly: true,
+      sameSite: "strict",
+      maxAge,
+    });
+    response.json({});
+  });
+
+  routes.get("/kept-players", async (request, response) => {
+    const players: Identity[] = [];
+    for (const token of parseCookie(request.headers.cookie ?? "")[COOKIE]?.split("~", PLAYERS_KEPT) ?? []) {
+      try {
+        players.push({ ...(await readProfile(store, await authenticate(store, token))), token });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }
+    response.json(players);
+  });
+
+  return routes;
+}
