@@ -1,26 +1,16 @@
-import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  plugins: [react()],
   build: {
+    target: ["safari15.4", "firefox115", "chrome100"],
     outDir: "../dist/web",
     emptyOutDir: true,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      // A table needs one script, and one more for Chinese, since each request costs about 1 kB of the page's 200.
-      output: {
-        codeSplitting: {
-          groups: [
-            { name: "app", tags: ["$initial"] },
-            {
-              name: "table.zh",
-              test: /src[\\/](i18n|table|account)[\\/]\w+\.zh\.ts$/,
-              includeDependenciesRecursively: false,
-            },
-          ],
-        },
-      },
+      // SWR marks its files "use client", which means nothing outside React's server components.
+      onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
+      // All that a guest can open comes as one script, so nothing is missing when the link drops.
+      output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } },
     },
   },
 });

@@ -41,7 +41,7 @@ function writeDeclarations() {
 async function bundleForBrowsers() {
   console.error("Building the web client…");
   const { build } = await import("vite");
-  // Vite and React take the mode from here, and `npm test` would otherwise get a development build.
+  // Vite takes the mode from here, and `npm test` would otherwise get a development build.
   process.env.NODE_ENV = "production";
   await build({ root: join(root, "client"), logLevel: "warn" });
 }

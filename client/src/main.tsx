@@ -1,12 +1,15 @@
-import "./theme/tokens.css";
-import "./theme/base.css";
-import "./theme/controls.css";
-import "./theme/overlays.css";
-import { createRoot } from "react-dom/client";
-import { honourNewPlayerLink } from "./account/guests.ts";
-import { App } from "./app/app.tsx";
-import "./i18n/game.ts";
-import { startI18n } from "./i18n/setup.ts";
+import "./ui/theme/tokens.css";
+import "./ui/theme/base.css";
+import "./ui/theme/controls.css";
+import "./ui/theme/overlays.css";
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { ignoreSecondTaps } from "./browser/second-tap.ts";
+import { surviveTranslation } from "./browser/translated-text.ts";
+import { honourNewPlayerLink } from "./features/account/guests.ts";
+import { showPreferredLanguage } from "./i18n/languages.ts";
 
+surviveTranslation();
+ignoreSecondTaps();
 honourNewPlayerLink();
-void startI18n().then(() => createRoot(document.getElementById("root") as HTMLElement).render(<App />));
+void showPreferredLanguage().then(() => render(<App />, document.getElementById("root") as HTMLElement));

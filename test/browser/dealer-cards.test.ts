@@ -32,7 +32,7 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
     await textOf(big).toBe("Draw Player's third card");
     await tapCard(page, "3", "hearts");
     await hands().toBe("2S,TD,3H / 6H,KC");
-    await textOf(page.locator(".console-call")).toContain("Player draws. Banker stands on 6. Banker wins 6 to 5");
+    await textOf(page.locator(".console-call")).toContain("Player draws. Banker stands on 6. Banker wins 6 over 5");
     expect((await casino.server.view(id)).result).toBeNull();
     await expectAccessible(page);
     await takeStep(page, "Confirm and pay");

@@ -38,12 +38,12 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
       await takeStep(dealer, "Close betting");
     };
 
-    // Round 1: a 6 is typed as a 9, which would have given Player the round. Banker wins 8 to 6.
+    // Round 1: a 6 is typed as a 9, which would have given Player the round. Banker wins 8 over 6.
     await takeStep(dealer, "Open betting");
     await Promise.all([bet(sam, 25, "banker"), bet(otherSam, 100, "player"), bet(ming, 5, "tie", "bankerPair")]);
     await closeBettingAt("Player 100 Banker 25 Tie 5 Player Pair 0 Banker Pair 5");
     await dealer.keyboard.type("KS\n4C\n9H\n4D\n");
-    await textOf(dealer.locator(".console-call")).toContain("Player wins 9 to 8");
+    await textOf(dealer.locator(".console-call")).toContain("Player wins 9 over 8");
     await button(dealer, /^Correct Player's second card/).tap();
     await tapCard(dealer.getByRole("dialog"), "6", "hearts");
     await dealer.getByLabel("Reason (optional)").fill("It was upside down");
@@ -63,7 +63,7 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
     await button(dealer.getByRole("dialog"), "Void the round").tap();
     await everyoneSees("Misdeal");
 
-    // Round 3: the server is killed between cards, and the dealer scans on. Player wins 8 to 5.
+    // Round 3: the server is killed between cards, and the dealer scans on. Player wins 8 over 5.
     await Promise.all([bet(sam, 5, "banker"), bet(otherSam, 25, "player", "player"), bet(ming, 25, "tie")]);
     await closeBettingAt("Player 50 Banker 5 Tie 25");
     await dealer.keyboard.type("10H\n2C\n4S\n");
@@ -72,7 +72,7 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
     await textOf(dealer.getByRole("alert")).toContain("Connection lost");
     await dealer.keyboard.type("3H\n4D\nKD\n");
     await server.start();
-    await textOf(dealer.locator(".console-call")).toContain("Player wins 8 to 5");
+    await textOf(dealer.locator(".console-call")).toContain("Player wins 8 over 5");
     await takeStep(dealer, "Confirm and pay");
 
     const nets = [25 * 0.95 - 5, -100 + 50, -5 + 5 * 11 - 25];

@@ -110,7 +110,7 @@ describe.skipIf(!CHROMIUM)("betting", () => {
     await table.staked("banker", 20_000);
     expect(table.view().stakes.totals).toEqual({ player: 5000, banker: 20_000 });
     await table.deal(ROUNDS.player);
-    await sees(page, "[aria-live]", /Player wins 9 to 7.*4 of hearts, 5 of spades.*You lose 150.*Balance 9,850/);
+    await sees(page, "[aria-live]", /Player wins 9 over 7.*4 of hearts, 5 of spades.*You lose 150.*Balance 9,850/);
 
     await tabTo('[aria-label="Menu"]');
     await page.keyboard.press("Enter");

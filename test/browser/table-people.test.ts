@@ -121,6 +121,6 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await press(page, "菜单");
     await press(page, "English");
     await page.reload();
-    await sees(page, ".call", "Banker wins 7 to 6");
+    await sees(page, ".call", "Banker wins 7 over 6");
   });
 });

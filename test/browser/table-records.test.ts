@@ -113,7 +113,7 @@ describe.skipIf(!CHROMIUM)("roads and history", () => {
     for (let card = 0; card < 5; card++) await press("Next card");
     await sees(page, ".replay-call", /5 of 6 cards.*Banker has 5 and draws against Player's 4/);
     await press("Next card");
-    await sees(page, ".replay-call", "Banker wins 7 to 6 +18.05");
+    await sees(page, ".replay-call", "Banker wins 7 over 6 +18.05");
     await expectAccessible(page);
   });
 });

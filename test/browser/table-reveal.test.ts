@@ -113,14 +113,14 @@ describe.skipIf(!CHROMIUM)("showing the cards", () => {
     await sees(page, "dialog", "No rounds yet");
     await page.keyboard.press("Escape");
     await page.getByRole("button", { name: "Turn over Banker's second card" }).press("Enter");
-    await sees(page, ".call", "Banker wins 8 to 6");
+    await sees(page, ".call", "Banker wins 8 over 6");
   });
 
   it("stops squeezing when asked, and remembers that", async () => {
     const { table, page } = await withStake({ variant: "classic", timing: { cardMs: 80_000 } });
     await table.deal(ROUNDS.sixCards);
     await page.getByRole("button", { name: "Stop squeezing" }).click();
-    await sees(page, ".call", "Banker wins 7 to 6");
+    await sees(page, ".call", "Banker wins 7 over 6");
     await page.reload();
     await page.getByRole("button", { name: "Menu" }).click();
     expect(await page.getByLabel("Squeeze the cards").isChecked()).toBe(false);

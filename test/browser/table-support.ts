@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { badLinkTo } from "../support/bad-link.ts";
 import { INSECURE_HOST, launchBrowser } from "../support/browser.ts";
 import { cleanUp } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
@@ -16,8 +17,11 @@ export function useCasino(serverOptions = {}) {
   const faults = [];
   const casino = {
     table: (spec) => openTable(casino.server, spec),
-    async visit(path, options) {
-      const page = await visit(casino.browser, casino.origin + path, {
+    /** A link to the server that the test can break. Pass it to `visit` or `seat` as `link`. */
+    link: () => badLinkTo(casino.server),
+    async visit(path, { link, ...options } = {}) {
+      const origin = link ? `http://${INSECURE_HOST}:${link.port}` : casino.origin;
+      const page = await visit(casino.browser, origin + path, {
         onFault: (text) => faults.push(text),
         ...options,
       });

@@ -1,32 +1,56 @@
 import { type ErrorBody, type Identity, Refusal } from "@baccarat/shared";
 
+/** The server answers within a second, so this is a link that has died or a server that hangs. */
+const ANSWER_TIMEOUT_MS = 8_000;
+
 export interface RequestOptions {
-  method?: "GET" | "POST" | "PATCH" | "DELETE";
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   /** A player's token, or the admin key. */
   bearer?: string | undefined;
   body?: unknown;
+  /** An `Idempotency-Key`: requests that share one take effect once. */
+  attempt?: string | undefined;
 }
 
-/** Calls a route and returns the response. Throws a `Refusal` with the server's error, or `unavailable`. */
-export async function fetchRoute(url: string, { method, bearer, body }: RequestOptions = {}): Promise<Response> {
+/** No answer came, or only part of one, so the server may or may not have acted. */
+export function noAnswer(): Refusal {
+  return new Refusal("unavailable", { kind: "link" });
+}
+
+/** Calls a route, and gives `read` the same time limit. Throws a `Refusal`: the server's, or `unavailable`. */
+export async function callRoute<Body>(
+  url: string,
+  { method, bearer, body, attempt }: RequestOptions,
+  read: (response: Response) => Body | Promise<Body>,
+): Promise<Body> {
+  const patience = new AbortController();
   const request = new Request(url, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     headers: {
       ...(bearer && { authorization: `Bearer ${bearer}` }),
+      ...(attempt && { "idempotency-key": attempt }),
       ...(body !== undefined && { "content-type": "application/json" }),
     },
     body: body === undefined ? null : JSON.stringify(body),
+    signal: patience.signal,
   });
-  const response = await fetch(request).catch(() => null);
-  if (response?.ok) return response;
-  // A proxy whose servers are down answers with a page of its own.
-  const answer = (await response?.json().catch(() => null)) as { error?: ErrorBody } | null | undefined;
-  throw answer?.error ? new Refusal({ ok: false, error: answer.error }) : new Refusal("unavailable");
+  const timer = setTimeout(() => patience.abort(), ANSWER_TIMEOUT_MS);
+  let error: ErrorBody | undefined;
+  try {
+    const response = await fetch(request);
+    if (response.ok) return await read(response);
+    ({ error } = (await response.json()) as { error?: ErrorBody });
+  } catch {
+    // A lost link, a truncated body, or the page of a proxy whose servers are down.
+  } finally {
+    clearTimeout(timer);
+  }
+  throw error ? new Refusal({ ok: false, error }) : noAnswer();
 }
 
-/** Like `fetchRoute`, for the routes that answer JSON. */
-export async function request<Body>(url: string, options?: RequestOptions): Promise<Body> {
-  return (await (await fetchRoute(url, options)).json()) as Body;
+/** For the routes that answer JSON. */
+export function request<Body>(url: string, options: RequestOptions = {}): Promise<Body> {
+  return callRoute(url, options, (response) => response.json() as Promise<Body>);
 }
 
 /** Makes a guest with the starting balance. Keep the token: it is not shown again. */

@@ -1,7 +1,7 @@
 import "./chip.css";
 import { CHIP, formatChips } from "@baccarat/shared";
-import type { CSSProperties, ReactElement } from "react";
-import { COLOURS, DENOMINATIONS } from "../betting/denominations.ts";
+import type { CSSProperties, ReactElement } from "preact/compat";
+import { COLOURS, DENOMINATIONS } from "./denominations.ts";
 
 const TALLEST_STACK = 5;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });

@@ -1,7 +1,7 @@
 import "./countdown.css";
-import type { ReactElement } from "react";
-import { useCommonText } from "../i18n/common.ts";
-import { type Clock, useSecondsLeft } from "../live/use-seconds-left.ts";
+import type { ReactElement } from "preact/compat";
+import { useText } from "../i18n/text.ts";
+import { type Clock, useSecondsLeft } from "./use-seconds-left.ts";
 
 export const HURRY_SECONDS = 5;
 
@@ -15,7 +15,7 @@ interface CountdownProps {
 
 /** A ring as wide as `--countdown-size`, or nothing where there is no deadline. */
 export function Countdown({ deadline, totalMs, clock }: CountdownProps): ReactElement | null {
-  const t = useCommonText();
+  const t = useText("common");
   const seconds = useSecondsLeft(deadline, clock);
   if (seconds === null) return null;
   // The ring glides for a second towards where it will be at the next tick.

@@ -1,5 +1,5 @@
 import type { VariantId } from "@baccarat/shared";
-import type { ReactElement } from "react";
+import type { ReactElement } from "preact/compat";
 
 const FIGURES: Record<VariantId, string> = {
   mini: "M0-26Q7-10 19 0 7 10 0 26-7 10-19 0-7-10 0-26ZM0-13Q4-5 9 0 4 5 0 13-4 5-9 0-4-5 0-13Z",

@@ -12,11 +12,11 @@ import {
   type TableView,
   type Winner,
 } from "@baccarat/shared";
-import type { ReactElement, ReactNode } from "react";
-import { useCommonText } from "../i18n/common.ts";
-import { useGameText, useWording } from "../i18n/game.ts";
-import type { Faces } from "../live/presenter.ts";
+import type { ReactElement, ReactNode } from "preact/compat";
+import { useText } from "../i18n/text.ts";
+import type { Faces } from "./faces.ts";
 import { PlayingCard } from "./playing-card.tsx";
+import { useWording } from "./wording.ts";
 
 export type { Faces };
 
@@ -34,8 +34,8 @@ interface HandsProps {
 }
 
 function Hand({ side, hands, faces, winner, due, renderCard }: HandsProps & { side: Side }): ReactElement {
-  const t = useCommonText();
-  const game = useGameText();
+  const t = useText("common");
+  const game = useText("game");
   const places = POSITIONS.filter((position) => sideOf(position) === side).map((position) => {
     const face = faces ? faces[position] : "up";
     return { position, face, card: face && cardAt(hands, position) };

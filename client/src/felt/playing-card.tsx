@@ -1,11 +1,11 @@
 import "./playing-card.css";
 import { type Card, rankOf, suitOf } from "@baccarat/shared";
-import type { ReactElement } from "react";
-import { useCommonText } from "../i18n/common.ts";
-import { useWording } from "../i18n/game.ts";
-import type { Face } from "../live/presenter.ts";
+import type { ReactElement } from "preact/compat";
+import { useText } from "../i18n/text.ts";
 import { PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
 import courts from "./courts.svg";
+import type { Face } from "./faces.ts";
+import { useWording } from "./wording.ts";
 
 const COURT_FRAME = { x: -72, y: -126, width: 144, height: 252 };
 
@@ -39,7 +39,7 @@ export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactE
 
 /** As wide as `--card-width`. It turns over when `face` changes. */
 export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }): ReactElement {
-  const t = useCommonText();
+  const t = useText("common");
   const wording = useWording();
   return (
     <span className="card" data-face={face} role="img" aria-label={face === "up" ? wording.card(card) : t("faceDown")}>

@@ -1,5 +1,5 @@
 import type { BigRoadMark, Colour, DerivedRoad, RoadResult } from "@baccarat/shared";
-import type { ReactElement } from "react";
+import type { ReactElement } from "preact/compat";
 
 // Each mark is drawn in a cell of 20 by 20 about the origin.
 

@@ -1,8 +1,7 @@
 import "./road.css";
 import { type Cell, type DerivedRoad, ROAD_ROWS, type Roads, type Winner } from "@baccarat/shared";
-import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
-import { useCommonText } from "../i18n/common.ts";
-import { useGameText } from "../i18n/game.ts";
+import { memo, type ReactElement, useLayoutEffect, useRef } from "preact/compat";
+import { useText } from "../i18n/text.ts";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
 export type RoadName = "beadPlate" | "bigRoad" | DerivedRoad;
@@ -17,8 +16,8 @@ interface Mark extends Cell {
 }
 
 function useMarks(name: RoadName, roads: Roads): Mark[] {
-  const t = useCommonText();
-  const game = useGameText();
+  const t = useText("common");
+  const game = useText("game");
   const ofResult = ({ winner, column, row }: Cell & { winner: Winner }, drawing: ReactElement): Mark => ({
     column,
     row,
@@ -51,7 +50,7 @@ interface RoadProps {
 
 /** One road, six rows in whatever height its box has. When it outgrows the box it scrolls, and follows its end. */
 export const Road = memo(function Road({ name, roads, asking }: RoadProps): ReactElement {
-  const t = useCommonText();
+  const t = useText("common");
   const marks = useMarks(name, roads);
   const columns = Math.max(0, ...marks.map(({ column }) => column)) + 2;
   const box = useRef<HTMLDivElement>(null);

@@ -1,14 +1,13 @@
 import "./scoreboard.css";
 import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCounts } from "@baccarat/shared";
-import { type ReactElement, type ReactNode, useMemo, useState } from "react";
-import { useCommonText } from "../i18n/common.ts";
-import { useGameText } from "../i18n/game.ts";
+import { type ReactElement, type ReactNode, useMemo, useState } from "preact/compat";
+import { useText } from "../i18n/text.ts";
 import { Road } from "./road.tsx";
 import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
 export function ShoeCounts({ results }: { results: readonly RoadResult[] }): ReactElement {
-  const t = useCommonText();
-  const game = useGameText();
+  const t = useText("common");
+  const game = useText("game");
   const counts = shoeCounts(results);
   const count = (name: keyof typeof counts, label: string, symbol: string, side?: string): ReactElement => (
     <li key={name} data-count={name} title={label}>
@@ -43,8 +42,8 @@ function AskButton({
   pressed: boolean;
   onClick: () => void;
 }): ReactElement {
-  const t = useCommonText();
-  const game = useGameText();
+  const t = useText("common");
+  const game = useText("game");
   const marks = DERIVED_ROADS.map((road) => `${t(`road.${road}`)} ${t(`colour.${ask[road] ?? "none"}`)}`);
   return (
     <button

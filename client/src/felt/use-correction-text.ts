@@ -1,10 +1,10 @@
 import type { Correction } from "@baccarat/shared";
-import { useCommonText } from "../i18n/common.ts";
-import { useWording } from "../i18n/game.ts";
+import { useText } from "../i18n/text.ts";
+import { useWording } from "./wording.ts";
 
 /** A dealer's correction as a sentence, followed by the dealer's own reason if one was given. */
 export function useCorrectionText(): (correction: Correction) => string {
-  const t = useCommonText();
+  const t = useText("common");
   const wording = useWording();
   return ({ position, card, was, reason }) =>
     `${t("corrected", { position, card: wording.card(card), was: wording.card(was) })} ${reason ?? ""}`.trim();

@@ -1,17 +1,28 @@
-import type { ComponentProps, ReactElement } from "react";
+import type { ComponentProps, ReactElement } from "preact/compat";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface ButtonProps extends ComponentProps<"button"> {
   kind?: "plain" | "primary" | "danger" | "quiet";
   small?: boolean;
   icon?: IconName;
+  /** What it asked for is under way. */
+  busy?: boolean;
 }
 
 /** A link that should look like this takes the classes `button` and `button-<kind>`. */
-export function Button({ kind = "plain", small, icon, className = "", children, ...rest }: ButtonProps): ReactElement {
+export function Button({
+  kind = "plain",
+  small,
+  icon,
+  busy,
+  className = "",
+  children,
+  ...rest
+}: ButtonProps): ReactElement {
+  const classes = `button button-${kind} ${small ? "button-small" : ""} ${className}`;
   return (
-    <button type="button" className={`button button-${kind} ${small ? "button-small" : ""} ${className}`} {...rest}>
-      {icon && <Icon name={icon} />}
+    <button type="button" className={classes} aria-busy={busy || undefined} {...rest}>
+      {busy ? <span className="busy-ring" /> : icon && <Icon name={icon} />}
       {children}
     </button>
   );

@@ -1,19 +1,35 @@
-import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from "react";
-import { useCommonText } from "../i18n/common.ts";
+import {
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from "preact/compat";
+import { useText } from "../i18n/text.ts";
 import { IconButton } from "./button.tsx";
+
+/** A notice of the page's that no dialog may hide, so each repeats it under its title. */
+export const DialogNotice = createContext<ReactNode>(null);
 
 interface DialogProps {
   title: string;
+  /** Asked for by Escape, the cross or a click outside. The dialog stays open until it is no longer rendered. */
   onClose: () => void;
   wide?: boolean;
+  className?: string;
   children: ReactNode;
 }
 
 /** A modal that is open for as long as it is rendered. Focus starts on its first text field, if it has one. */
-export function Dialog({ title, onClose, wide, children }: DialogProps): ReactElement {
-  const t = useCommonText();
+export function Dialog({ title, onClose, wide, className = "", children }: DialogProps): ReactElement {
+  const t = useText("common");
+  const notice = useContext(DialogNotice);
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
+  // A selection that is dragged out of the dialog also ends in a click on the backdrop.
+  const wasPressedOutside = useRef(false);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -22,17 +38,28 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
     return () => dialog?.close();
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog
       ref={ref}
-      className={wide ? "dialog dialog-wide" : "dialog"}
+      className={`dialog ${wide ? "dialog-wide" : ""} ${className}`}
       aria-labelledby={titleId}
-      onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
-      onPointerDown={(event) => event.target === ref.current && onClose()}
+      onCancel={(event) => {
+        if (event.target !== ref.current) return;
+        event.preventDefault();
+        onClose();
+      }}
+      // A browser overrules the page on a second Escape.
+      onClose={({ target }) => target === ref.current && !ref.current?.open && ref.current?.showModal()}
+      onPointerDown={({ target }) => {
+        wasPressedOutside.current = target === ref.current;
+      }}
+      onClick={({ target }) => target === ref.current && wasPressedOutside.current && onClose()}
     >
       <div className="dialog-header">
         <h2 id={titleId}>{title}</h2>
         <IconButton icon="close" label={t("close")} onClick={onClose} />
       </div>
+      {notice}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long text must scroll from the keyboard */}
       <div className="dialog-body stack" tabIndex={0}>
         {children}

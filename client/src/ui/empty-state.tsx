@@ -1,5 +1,5 @@
-import type { ReactElement, ReactNode } from "react";
-import { useCommonText } from "../i18n/common.ts";
+import type { ReactElement, ReactNode } from "preact/compat";
+import { useText } from "../i18n/text.ts";
 
 interface EmptyStateProps {
   title: string;
@@ -26,7 +26,7 @@ export function EmptyState({ title, text, level = 2, children }: EmptyStateProps
 }
 
 export function Loading({ text }: { text?: string | undefined }): ReactElement {
-  const t = useCommonText();
+  const t = useText("common");
   return (
     <div className="loading" role="status">
       <span className="loading-ring" />

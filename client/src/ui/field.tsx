@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactElement, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactElement, type ReactNode, useId } from "preact/compat";
 
 interface Labelled {
   label: string;
@@ -37,7 +37,10 @@ export function SelectField({ label, hint, error, ...rest }: Labelled & Componen
   return <Field label={label} hint={hint} error={error} control={(props) => <select {...props} {...rest} />} />;
 }
 
-export function Checkbox({ label, ...rest }: { label: string } & ComponentProps<"input">): ReactElement {
+export function Checkbox({
+  label,
+  ...rest
+}: { label: string } & Pick<ComponentProps<"input">, "checked" | "disabled" | "name" | "onChange">): ReactElement {
   return (
     <label className="checkbox">
       <input type="checkbox" {...rest} />

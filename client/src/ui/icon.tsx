@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement } from "preact/compat";
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
 const SHIELD = "M12 3 5 6v6c0 4 3 7.5 7 9 4-1.5 7-5 7-9V6z";

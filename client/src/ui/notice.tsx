@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement, ReactNode } from "preact/compat";
 import { Icon } from "./icon.tsx";
 
 const ICONS = { info: "info", good: "check", warn: "warning", bad: "warning" } as const;

@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useMemo } from "preact/compat";
 import { encode } from "uqr";
 
 /** Fills the width that it is given. */

@@ -1,5 +1,5 @@
 import { createPlayer, TableConnection } from "@baccarat/client/connection";
-import { fetchRoute, request } from "@baccarat/client/http";
+import { request } from "@baccarat/client/http";
 import { CHIP, isMainBet, type LobbyTable, type Offer, Refusal, type Slip, type TableView } from "@baccarat/shared";
 import { within } from "../within.ts";
 
@@ -38,7 +38,7 @@ async function seatBot(url: string, table: string, name: string): Promise<TableC
     const slip = chooseSlip(offers, you.balance, Math.random);
     // A bot that is refused, or is out of chips with top-ups off, sits the round out.
     if (Object.keys(slip).length > 0) await bot.bet(slip);
-    else await fetchRoute(`${url}/api/me/top-up`, { bearer: token, body: { table } }).catch(() => {});
+    else await request(`${url}/api/me/top-up`, { bearer: token, body: { table } }).catch(() => {});
   };
   bot.subscribe(({ view, role, status }) => {
     if (status === "closed") return;

@@ -1,0 +1,39 @@
+import { lazy, type ReactElement, Suspense } from "preact/compat";
+import { Route, Switch } from "wouter";
+import { NotLoaded } from "./features/network/renewal.tsx";
+import ClaimPage from "./pages/claim/claim-page.tsx";
+import DisplayPage from "./pages/display/display-page.tsx";
+import LobbyPage from "./pages/lobby/lobby-page.tsx";
+import TablePage from "./pages/table/table-page.tsx";
+import { CrashBoundary, NotFound } from "./ui/dead-ends.tsx";
+import { Loading } from "./ui/empty-state.tsx";
+
+type Screen = () => ReactElement;
+
+function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
+  return lazy(() => load().catch(() => ({ default: NotLoaded })));
+}
+
+// What a guest uses comes with the app, so that it all opens on a link that has dropped.
+const DealerPage = fetchedWhenOpened(() => import("./pages/dealer/dealer-page.tsx"));
+const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
+const LearnPage = fetchedWhenOpened(() => import("./pages/learn/learn-page.tsx"));
+
+export function App(): ReactElement {
+  return (
+    <CrashBoundary>
+      <Suspense fallback={<Loading />}>
+        <Switch>
+          <Route path="/" component={LobbyPage} />
+          <Route path="/tables/:id" component={TablePage} />
+          <Route path="/tables/:id/display" component={DisplayPage} />
+          <Route path="/claim" component={ClaimPage} />
+          <Route path="/tables/:id/dealer" component={DealerPage} />
+          <Route path="/admin" component={HostPage} />
+          <Route path="/learn" component={LearnPage} />
+          <Route component={NotFound} />
+        </Switch>
+      </Suspense>
+    </CrashBoundary>
+  );
+}

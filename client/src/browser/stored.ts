@@ -1,0 +1,75 @@
+import { useObserved } from "./use-observed.ts";
+
+/** `browser` outlasts the tab and is shared with the others; `tab` outlasts only a reload. */
+type Lifetime = "browser" | "tab";
+
+/** What the browser would not take, because site data is blocked or full. It lasts until the page is left. */
+const inMemory = new Map<string, string>();
+
+function storageFor(lifetime: Lifetime): Storage {
+  return lifetime === "browser" ? localStorage : sessionStorage;
+}
+
+/** Whether what is stored now will be there after a reload. */
+export function canStore(): boolean {
+  const probe = "baccarat.probe";
+  try {
+    localStorage.setItem(probe, "");
+    localStorage.removeItem(probe);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A JSON value in the browser's storage that components can follow, across tabs too. */
+export class Stored<Value> {
+  readonly #key: string;
+  readonly #initial: Value;
+  readonly #lifetime: Lifetime;
+  readonly #listeners = new Set<() => void>();
+  #parsed: { text: string; value: Value } | null = null;
+
+  constructor(name: string, initial: Value, lifetime: Lifetime = "browser") {
+    this.#key = `baccarat.${name}`;
+    this.#initial = initial;
+    this.#lifetime = lifetime;
+  }
+
+  readonly get = (): Value => {
+    try {
+      const text = inMemory.get(this.#key) ?? storageFor(this.#lifetime).getItem(this.#key);
+      if (text === null) return this.#initial;
+      if (this.#parsed?.text !== text) this.#parsed = { text, value: JSON.parse(text) as Value };
+      return this.#parsed.value;
+    } catch {
+      return this.#initial;
+    }
+  };
+
+  set(value: Value): void {
+    const text = JSON.stringify(value);
+    try {
+      storageFor(this.#lifetime).setItem(this.#key, text);
+      inMemory.delete(this.#key);
+    } catch {
+      inMemory.set(this.#key, text);
+    }
+    for (const listener of [...this.#listeners]) listener();
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    addEventListener("storage", listener);
+    return () => {
+      this.#listeners.delete(listener);
+      removeEventListener("storage", listener);
+    };
+  };
+}
+
+export type Kept<Value> = Pick<Stored<Value>, "get" | "set">;
+
+export function useStored<Value>(stored: Stored<Value>): Value {
+  return useObserved(stored);
+}

@@ -1,0 +1,136 @@
+import "./spots.css";
+import {
+  decidingLine,
+  formatRatio,
+  isMainBet,
+  MAIN_BETS,
+  type Offer,
+  PUSH,
+  type SettledBet,
+  type Settlement,
+  showdownOf,
+  type TableView,
+} from "@baccarat/shared";
+import type { CSSProperties, ReactElement } from "preact/compat";
+import { ChipStack, formatCompact } from "../../felt/chip.tsx";
+import { formatNet } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { colourOf, MAIN_ROW, rowsOf } from "./layouts.ts";
+import { formatShare } from "./share.ts";
+import type { Betting } from "./use-betting.ts";
+
+/** What is printed under a spot's name: its ratio, and for Banker the exception to it. */
+function usePrint({ bet, lines }: Offer): [ratio: string, exception: string | null] {
+  const t = useText("table");
+  if (bet !== "banker") {
+    const ratios = lines.map(({ pays }) => pays).filter((pays) => pays !== PUSH);
+    const ratio = formatRatio(Math.max(0, ...ratios));
+    return [new Set(ratios).size > 1 ? t("upTo", { ratio }) : ratio, null];
+  }
+  const usual = formatRatio(lines.find(({ when }) => when === "bankerWins")?.pays ?? 0);
+  const [{ when, pays } = { when: "bankerWins", pays: 0 }] = lines;
+  if (when === "bankerWins") return [usual, null];
+  const onSeven = pays === PUSH ? "threeCard7Pushes" : "threeCard7Pays";
+  return [usual, t(when === "bankerWinsOn6" ? "sixPays" : onSeven, { ratio: formatRatio(pays) })];
+}
+
+function outcomeOf({ lines }: Offer, { result, hands }: TableView): SettledBet["outcome"] | undefined {
+  if (!result) return undefined;
+  const line = decidingLine(lines, showdownOf(hands));
+  return line ? (line.pays === PUSH ? "push" : "win") : "lose";
+}
+
+interface SpotsProps {
+  view: TableView;
+  /** Left out on a screen that only shows the table. */
+  betting?: Betting | undefined;
+  settlement?: Settlement | null | undefined;
+}
+
+function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer }): ReactElement {
+  const t = useText("table");
+  const game = useText("game");
+  const { bet, min } = offer;
+  const [ratio, exception] = usePrint(offer);
+  const { totals } = view.stakes;
+  const total = totals[bet] ?? 0;
+  const mainTotal = MAIN_BETS.reduce((sum, each) => sum + (totals[each] ?? 0), 0);
+  const share = isMainBet(bet) && mainTotal > 0 ? formatShare(total, mainTotal) : null;
+  const stake = betting?.stakes[bet];
+  const mark = betting?.short.includes(bet) ? "short" : betting?.unconfirmed.includes(bet) ? "unconfirmed" : undefined;
+  const outcome = outcomeOf(offer, view);
+  const won = settlement?.bets.find((settled) => settled.bet === bet)?.won;
+  const label = [
+    game(`bet.${bet}`),
+    ratio,
+    exception,
+    stake && t("yourStake", { amount: stake }),
+    mark && t(mark, { min }),
+    share && t("share", { share }),
+    outcome === "win" && t("spotWins"),
+  ];
+  return (
+    <button
+      type="button"
+      className="spot"
+      data-bet={bet}
+      data-side={colourOf(bet)}
+      data-outcome={outcome}
+      data-mark={mark}
+      aria-label={label.filter(Boolean).join(", ")}
+      aria-disabled={!betting?.isOpen}
+      tabIndex={betting ? 0 : -1}
+      style={{ "--share": share && `${(100 * total) / mainTotal}%` } as CSSProperties}
+      onClick={() => betting?.place(bet)}
+    >
+      <span className="spot-name">{game(`bet.${bet}`)}</span>
+      <span className="spot-ratio">
+        {ratio} {exception && <small>{exception}</small>}
+      </span>
+      {(total > 0 || share) && (
+        <span className="spot-crowd">
+          {share && <b>{share}</b>}
+          {total > 0 && (
+            <span>
+              <Icon name="chips" />
+              {formatCompact(total)}
+            </span>
+          )}
+        </span>
+      )}
+      {stake && (
+        <span className="spot-stake">
+          <ChipStack key={stake} amount={stake} />
+          {mark === "unconfirmed" && <Icon name="clock" />}
+          {mark === "short" && <span className="spot-tag">{t("short", { min })}</span>}
+          {won ? <span className="spot-tag">{formatNet(won)}</span> : null}
+        </span>
+      )}
+      {betting?.returned?.bets.includes(bet) && (
+        <span key={betting.returned.number} className="spot-returned">
+          <ChipStack amount={betting.chosen} plain />
+        </span>
+      )}
+    </button>
+  );
+}
+
+/** The printed layout, from the bets that the table offers. */
+export function Spots(props: SpotsProps): ReactElement {
+  const t = useText("table");
+  const { offers } = props.view;
+  return (
+    <fieldset className="spots" aria-label={t("spots")}>
+      {rowsOf(props.view).map((row) => (
+        <div key={row[0]} className={row === MAIN_ROW ? "spots-main" : "spots-side"}>
+          {row
+            .flatMap((bet) => offers.filter((offer) => offer.bet === bet))
+            .map((offer) => (
+              <Spot key={offer.bet} offer={offer} {...props} />
+            ))}
+        </div>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,53 @@
+import "./tray.css";
+import { formatChips, slipTotal } from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "preact/compat";
+import { Chip } from "../../felt/chip.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+import type { Betting, SlipAction } from "./use-betting.ts";
+
+/** Chips, the four slip actions and the money. Controls keep their place, and their focus, while betting is closed. */
+export function Tray({ betting, result }: { betting: Betting; result: ReactNode }): ReactElement {
+  const t = useText("table");
+  const action = (name: SlipAction): ReactElement => (
+    <button
+      type="button"
+      className="tray-action"
+      style={{ gridArea: name }}
+      aria-disabled={!betting.can[name]}
+      onClick={() => betting.act(name)}
+    >
+      <Icon name={name === "clear" ? "close" : name} />
+      {t(name)}
+    </button>
+  );
+  return (
+    <div className="tray" data-open={betting.isOpen}>
+      <p className="tray-money tray-balance">
+        <small>{t("balance")}</small> <b>{formatChips(betting.balance)}</b>
+      </p>
+      <div className="tray-chips" role="radiogroup" aria-label={t("chips")}>
+        {betting.chips.map((amount) => (
+          <label key={amount}>
+            <input
+              type="radio"
+              name="chip"
+              aria-label={t("chip", { amount })}
+              checked={amount === betting.chosen}
+              onChange={() => betting.choose(amount)}
+            />
+            <Chip amount={amount} />
+          </label>
+        ))}
+      </div>
+      {result}
+      {action("undo")}
+      {action("clear")}
+      {action("repeat")}
+      {action("double")}
+      <p className="tray-money tray-total">
+        <small>{t("totalBet")}</small> <b>{formatChips(slipTotal(betting.stakes))}</b>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+import "./fairness.css";
+import type { TableView } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { useObserved } from "../../browser/use-observed.ts";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { Toast } from "../../ui/toast.tsx";
+import { hasFailed, recordUrl, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
+
+const GOOD_NEWS_MS = 8_000;
+const BADGE_ICONS = {
+  physical: "unproven",
+  broken: "warning",
+  proven: "proven",
+  sealed: "shield",
+  unsealed: "shield",
+} as const;
+
+interface FairnessProps {
+  view: TableView;
+  auditor: ShoeAuditor;
+}
+
+function useStanding(): (shoe: WitnessedShoe) => string | null {
+  const t = useText("table");
+  const game = useText("game");
+  return (shoe) => {
+    const { number, brokenRound, verdict, cuts } = shoe;
+    if (wasReplaced(shoe)) return t("shoeReplaced", { shoe: number });
+    if (brokenRound !== undefined) return t("roundBroken", { round: brokenRound });
+    if (!verdict) return null;
+    if (verdict.ok) return `${t("shoeVerified", { shoe: number })} ${cuts.length > 0 ? t("cutFound") : ""}`;
+    return t("shoeBroken", { shoe: number, fault: game(`shoeFault.${verdict.fault}`, { round: verdict.round }) });
+  };
+}
+
+/** A tick for each round whose cards match the commitment. A failure stays for the rest of the shoe. */
+export function ProofBadge({
+  view,
+  auditor,
+  onClick,
+}: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
+  const t = useText("table");
+  const { proof, shoes } = useObserved(auditor);
+  const stateOf = (): keyof typeof BADGE_ICONS => {
+    if (view.shoe === "physical") return "physical";
+    if (shoes.some((shoe) => shoe.number === view.currentShoe.number && hasFailed(shoe))) return "broken";
+    if (proof?.holds && proof.round === view.round) return "proven";
+    return view.currentShoe.orderCommitment ? "sealed" : "unsealed";
+  };
+  const state = stateOf();
+  return (
+    <button type="button" className="proof" data-proof={state} disabled={!onClick} onClick={onClick}>
+      <span className="proof-words">{t(state)}</span>
+      <Icon name={BADGE_ICONS[state]} />
+    </button>
+  );
+}
+
+/** Says when a shoe has been verified, and raises the alarm, until it is dismissed, when a check fails. */
+export function Verdicts({ auditor }: Pick<FairnessProps, "auditor">): ReactElement {
+  const standing = useStanding();
+  const { shoes } = useObserved(auditor);
+  const [oldNews] = useState(() => shoes.filter(({ verdict }) => verdict).map(({ number }) => number));
+  const verified = shoes.find((shoe) => shoe.verdict && !hasFailed(shoe) && !oldNews.includes(shoe.number));
+  return (
+    <>
+      {shoes
+        .filter((shoe) => hasFailed(shoe) && !shoe.acknowledged)
+        .map((shoe) => (
+          <div key={shoe.number} className="alarm">
+            <Toast tone="bad" onDismiss={() => auditor.acknowledge(shoe.number)}>
+              {standing(shoe)}
+            </Toast>
+          </div>
+        ))}
+      {verified && (
+        <Toast key={`verified ${verified.number}`} tone="good" forMs={GOOD_NEWS_MS}>
+          {standing(verified)}
+        </Toast>
+      )}
+    </>
+  );
+}
+
+function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactElement {
+  const t = useText("table");
+  const standing = useStanding()(shoe);
+  const { number, seen, cuts, verdict } = shoe;
+  const inPlay = t("inPlay", { count: Object.keys(seen.rounds ?? {}).length });
+  return (
+    <section className="stack witnessed-shoe">
+      <h3>{t("shoeNumber", { shoe: number })}</h3>
+      <Notice tone={hasFailed(shoe) ? "bad" : verdict ? "good" : "info"}>
+        {standing ?? (number < view.currentShoe.number ? t("awaitingRecord") : inPlay)}
+      </Notice>
+      <dl>
+        {(["seedCommitment", "orderCommitment"] as const).map((name) => (
+          <div key={name}>
+            <dt className="soft">{t(name)}</dt>
+            <dd>
+              <code>{seen[name] ?? "…"}</code>
+            </dd>
+          </div>
+        ))}
+        <dt className="soft">{t("yourCut")}</dt>
+        <dd>{cuts.length > 0 ? <code>{cuts.join(" ")}</code> : t("noCut")}</dd>
+      </dl>
+      <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
+        {t("record", { shoe: number })}
+      </a>
+    </section>
+  );
+}
+
+export function Fairness({ view, auditor }: FairnessProps): ReactElement {
+  const t = useText("table");
+  const game = useText("game");
+  const { shoes } = useObserved(auditor);
+  return (
+    <>
+      {view.shoe === "physical" ? (
+        <Notice>{game("shoeFault.physicalShoe")}</Notice>
+      ) : (
+        <>
+          <p>{t("fairnessText")}</p>
+          <p className="soft">{t("fairnessLimit")}</p>
+        </>
+      )}
+      {shoes.map((shoe) => (
+        <Shoe key={shoe.number} shoe={shoe} view={view} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import "./help.css";
+import { type BetOdds, formatRatio, type Odds, type Offer, PUSH, type TableSettings } from "@baccarat/shared";
+import { Fragment, type ReactElement, useEffect, useState } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+
+type Game = Pick<TableSettings, "offers" | "decks">;
+
+const KEYS = {
+  keyTab: ["Tab", "Enter"],
+  keyChips: ["1–6"],
+  keySpots: ["P", "B", "T"],
+  keyActions: ["U", "C", "R", "D"],
+  keySqueeze: ["S"],
+} as const;
+
+function percent(fraction: number): string {
+  return `${(fraction * 100).toFixed(2)}%`;
+}
+
+function useOdds({ offers, decks }: Game): Odds | null {
+  const [odds, setOdds] = useState<Odds | null>(null);
+  useEffect(() => {
+    const worker = new Worker(new URL("./odds-worker.ts", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Odds>) => setOdds(data);
+    worker.postMessage({ offers, decks });
+    return () => worker.terminate();
+  }, [offers, decks]);
+  return odds;
+}
+
+function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): ReactElement {
+  const t = useText("help");
+  const game = useText("game");
+  const { bet, min, max, lines } = offer;
+  return (
+    <tbody data-bet={bet}>
+      <tr>
+        <th colSpan={3} scope="rowgroup">
+          <div className="pay-bet">
+            <span>{game(`bet.${bet}`)}</span>
+            <small className="soft">{t("limits", { min, max })}</small>
+            <small>
+              {odds && t(odds.houseEdge < 0 ? "bettorEdge" : "houseEdge", { edge: percent(Math.abs(odds.houseEdge)) })}
+            </small>
+          </div>
+        </th>
+      </tr>
+      {lines.map(({ when, pays, commission }, index) => {
+        const chance = odds?.lines[index]?.chance;
+        return (
+          <tr key={when}>
+            <td>
+              {game(`condition.${when}`)} {commission && <span className="soft">({t("lessCommission")})</span>}
+            </td>
+            <td className="number">{pays === PUSH ? t("push") : formatRatio(pays)}</td>
+            <td className="number">{chance === undefined ? "…" : percent(chance)}</td>
+          </tr>
+        );
+      })}
+    </tbody>
+  );
+}
+
+/** The rules in brief, and this table's pay table from the data that settles it. */
+export function Help({ offers, decks }: Game): ReactElement {
+  const t = useText("help");
+  const common = useText("common");
+  const odds = useOdds({ offers, decks });
+  return (
+    <>
+      <h3>{t("how")}</h3>
+      <p>
+        {t("howText")}{" "}
+        <a href="/learn" target="_blank" rel="noopener">
+          {t("learn")}
+        </a>
+      </p>
+      <h3>{t("payTable")}</h3>
+      <table className="data-table pay-table">
+        <thead>
+          <tr>
+            <th>{t("outcome")}</th>
+            <th className="number">{t("pays")}</th>
+            <th className="number">{t("chance")}</th>
+          </tr>
+        </thead>
+        {offers.map((offer) => (
+          <BetRows key={offer.bet} offer={offer} odds={odds?.bets.find(({ bet }) => bet === offer.bet)} />
+        ))}
+      </table>
+      <p className="soft">{t("oddsText", { count: decks })}</p>
+      <h3>{t("roads")}</h3>
+      <p>{t("roadsText")}</p>
+      <h3>{t("keyboard")}</h3>
+      <dl className="key-list">
+        {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((name) => (
+          <Fragment key={name}>
+            <dt>
+              {KEYS[name].map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{t(name)}</dd>
+          </Fragment>
+        ))}
+      </dl>
+      <small className="soft">
+        {common("playMoney")} {t("credit")}
+      </small>
+    </>
+  );
+}

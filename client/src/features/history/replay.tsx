@@ -1,0 +1,56 @@
+import { cardAt, cardsInOrder, dealRound, decisionsOf, type HistoryEntry, POSITIONS, resultOf } from "@baccarat/shared";
+import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import type { Faces } from "../../felt/faces.ts";
+import { Hands, Reasons } from "../../felt/hands.tsx";
+import { Net } from "../../felt/net.tsx";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+
+/** A past round, a card at a time, with the reason for each draw as it becomes known. */
+export function Replay({ entry, onBack }: { entry: HistoryEntry; onBack: () => void }): ReactElement {
+  const t = useText("history");
+  const wording = useWording();
+  const [shown, setShown] = useState(0);
+  const nextButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => nextButton.current?.focus(), []);
+  const cards = cardsInOrder(entry);
+  const positions = POSITIONS.filter((position) => cardAt(entry, position));
+  const faces: Faces = Object.fromEntries(
+    positions.slice(0, shown + 1).map((position, index) => [position, index < shown ? "up" : "down"]),
+  );
+  const isOver = shown === cards.length;
+  const last = cards[shown - 1];
+  return (
+    <>
+      <div className="row">
+        <Button small icon="back" onClick={onBack}>
+          {t("backToList")}
+        </Button>
+        <span className="soft">{t("where", { table: entry.tableName, shoe: entry.shoe, round: entry.round })}</span>
+      </div>
+      <div className="replay felt">
+        <Hands hands={entry} faces={faces} winner={isOver ? entry.winner : null} />
+        <div className="replay-call" role="status">
+          {last && <span className="visually-hidden">{wording.card(last)}</span>}
+          <strong>{isOver ? wording.result(resultOf(entry)) : t("cardsShown", { shown, total: cards.length })}</strong>{" "}
+          {isOver && <Net amount={entry.settlement.net} />}
+          <Reasons decisions={decisionsOf(dealRound(cards.slice(0, shown)))} />
+        </div>
+      </div>
+      <div className="row replay-steps">
+        <Button aria-disabled={shown === 0} onClick={() => setShown(Math.max(0, shown - 1))}>
+          {t("previousCard")}
+        </Button>
+        <Button
+          ref={nextButton}
+          kind="primary"
+          aria-disabled={isOver}
+          onClick={() => setShown(Math.min(cards.length, shown + 1))}
+        >
+          {t("nextCard")}
+        </Button>
+      </div>
+    </>
+  );
+}

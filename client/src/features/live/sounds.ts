@@ -1,0 +1,76 @@
+import { useEffect, useRef } from "preact/compat";
+import { HURRY_SECONDS } from "../../felt/countdown.tsx";
+import type { Session } from "../stage/session.ts";
+import { preferences } from "./preferences.ts";
+import type { Presented } from "./presenter.ts";
+
+type Note = [hertz: number, startMs: number, lastsMs: number];
+
+const SOUNDS = {
+  chip: [
+    [2_400, 0, 30],
+    [3_100, 35, 40],
+  ],
+  card: [[190, 0, 60]],
+  open: [
+    [660, 0, 180],
+    [880, 110, 320],
+  ],
+  hurry: [
+    [880, 0, 90],
+    [880, 160, 90],
+  ],
+  result: [[523, 0, 400]],
+  win: [
+    [523, 0, 250],
+    [659, 100, 250],
+    [784, 200, 250],
+    [1_047, 300, 600],
+  ],
+  refused: [
+    [200, 0, 120],
+    [150, 110, 180],
+  ],
+} satisfies Record<string, Note[]>;
+
+const VOLUME = 0.06;
+
+let audio: AudioContext | undefined;
+
+export function playSound(name: keyof typeof SOUNDS): void {
+  // A browser allows sound only once the page has been touched, and would play the backlog then.
+  if (!preferences.sound.get() || document.hidden || !navigator.userActivation?.hasBeenActive) return;
+  audio ??= new AudioContext();
+  void audio.resume();
+  for (const [frequency, startMs, lastsMs] of SOUNDS[name] as Note[]) {
+    const start = audio.currentTime + startMs / 1_000;
+    const end = start + lastsMs / 1_000;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const level = new GainNode(audio, { gain: VOLUME });
+    level.gain.setValueAtTime(VOLUME, start).exponentialRampToValueAtTime(0.001, end);
+    tone.connect(level).connect(audio.destination);
+    tone.start(start);
+    tone.stop(end);
+  }
+}
+
+/** Sounds follow what is on screen, so they give nothing away either. */
+export function useSounds({ connection }: Session, shown: Presented): void {
+  const last = useRef(shown);
+  useEffect(() => {
+    const before = last.current;
+    last.current = shown;
+    if (Object.keys(shown.faces).length > Object.keys(before.faces).length) playSound("card");
+    if (shown.view?.phase === "betting" && before.view?.phase !== "betting") playSound("open");
+    if (shown.view?.result && !before.view?.result) playSound("result");
+    if ((shown.you?.settlement?.net ?? 0) > 0 && !before.you?.settlement) playSound("win");
+  }, [shown]);
+
+  const closesAt = shown.role === "player" && shown.view?.phase === "betting" ? shown.view.deadline : null;
+  useEffect(() => {
+    const inMs = (closesAt ?? 0) - HURRY_SECONDS * 1_000 - connection.serverNow();
+    if (inMs < 0) return;
+    const timer = setTimeout(playSound, inMs, "hurry");
+    return () => clearTimeout(timer);
+  }, [closesAt, connection]);
+}

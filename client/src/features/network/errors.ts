@@ -1,0 +1,24 @@
+import { ERROR_TEXTS, type ErrorBody, Refusal } from "@baccarat/shared";
+import { addEnglish } from "../../i18n/languages.ts";
+import { useText } from "../../i18n/text.ts";
+
+declare module "../../i18n/text.ts" {
+  interface AddedTexts {
+    error: typeof ERROR_TEXTS;
+  }
+}
+
+addEnglish("error", ERROR_TEXTS);
+
+/** Words a refusal from its code and details. The server's English is never shown. */
+export function useErrorText(): (error: ErrorBody) => string {
+  const t = useText("error");
+  return ({ code, details }) =>
+    code in ERROR_TEXTS ? t(code, { ...details, context: details?.rule ?? details?.kind }) : t("unknown", { code });
+}
+
+/** What a failed request threw, as an error to show. Anything but a refusal is a fault, and is thrown on. */
+export function errorOf(thrown: unknown): ErrorBody {
+  if (thrown instanceof Refusal) return thrown.error;
+  throw thrown;
+}

@@ -1,0 +1,67 @@
+import "./form-dialog.css";
+import { type ReactElement, type ReactNode, useState } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useAttempt } from "./use-attempt.ts";
+
+interface FormDialogProps {
+  title: string;
+  /** The label of the button that does it. */
+  action: string;
+  danger?: boolean;
+  wide?: boolean;
+  /** A notice that stays in sight beside the buttons. */
+  footnote?: ReactNode;
+  /** A `Refusal` that this throws is shown, and what was typed is kept. */
+  onSubmit: () => unknown;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Once something is entered, only Cancel closes it without asking. */
+export function FormDialog(props: FormDialogProps): ReactElement {
+  const { title, action, danger, wide = false, footnote, onSubmit, onClose, children } = props;
+  const t = useText("common");
+  const { run, isBusy, error } = useAttempt();
+  const [stage, setStage] = useState<"untouched" | "edited" | "asking">("untouched");
+  return (
+    <Dialog
+      title={title}
+      wide={wide}
+      className="form-dialog"
+      onClose={() => (stage === "untouched" ? onClose() : setStage("asking"))}
+    >
+      <form
+        className="stack"
+        onInput={() => setStage("edited")}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (stage === "asking") setStage("edited");
+          void run(onSubmit);
+        }}
+      >
+        {children}
+        {stage === "asking" ? (
+          <div key="asking" className="form-end">
+            <Notice tone="warn">{t("discardQuestion")}</Notice>
+            <Button kind="danger" onClick={onClose}>
+              {t("discard")}
+            </Button>
+            <Button onClick={() => setStage("edited")}>{t("keepEditing")}</Button>
+          </div>
+        ) : (
+          <div key="editing" className="form-end">
+            {footnote}
+            {error && <Notice tone="bad">{error}</Notice>}
+            <Button onClick={onClose}>{t("cancel")}</Button>
+            <Button type="submit" kind={danger ? "danger" : "primary"} busy={isBusy}>
+              {action}
+            </Button>
+          </div>
+        )}
+      </form>
+    </Dialog>
+  );
+}

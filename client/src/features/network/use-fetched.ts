@@ -1,0 +1,44 @@
+import type { ErrorBody } from "@baccarat/shared";
+import { useEffect, useRef, useState } from "preact/compat";
+import useSWR from "swr";
+import { request } from "../../connection/http.ts";
+import { randomHex } from "../../connection/random.ts";
+import { errorOf } from "./errors.ts";
+
+export interface Fetched<Body> {
+  /** The last answer from this address, which outlasts a failure. */
+  data: Body | null;
+  error: ErrorBody | null;
+}
+
+interface FetchOptions {
+  bearer?: string | undefined;
+  everyMs?: number;
+  /** A new value reads the route again at once. */
+  version?: unknown;
+  /** Keeps the last answer while the address is null or a new one loads. */
+  keepLast?: boolean;
+}
+
+const RETRY_MS = 2_000;
+
+/** Reads a route, and again every `everyMs`, after a failure, and when the page is back in sight. Null pauses it. */
+export function useFetched<Body>(url: string | null, options: FetchOptions = {}): Fetched<Body> {
+  const { bearer, everyMs = 0, version, keepLast = false } = options;
+  // Each reader has a cache of its own, so that a screen never opens on a balance from an earlier visit.
+  const [reader] = useState(() => randomHex(6));
+  const { data, error, mutate } = useSWR(url && [url, bearer, reader], () => request<Body>(url as string, { bearer }), {
+    refreshInterval: everyMs,
+    dedupingInterval: 0,
+    keepPreviousData: keepLast,
+    // A phone can reach a server on its own network while it calls itself offline.
+    isOnline: () => true,
+    onErrorRetry: (_error, _key, _config, retry, attempt) => setTimeout(retry, RETRY_MS, attempt),
+  });
+  const versionRead = useRef(version);
+  useEffect(() => {
+    if (versionRead.current !== version) void mutate();
+    versionRead.current = version;
+  }, [version, mutate]);
+  return { data: data ?? null, error: error ? errorOf(error) : null };
+}

@@ -1,0 +1,49 @@
+import "./staff.css";
+import type { ErrorBody } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { useErrorText } from "../network/errors.ts";
+import { keyInLink } from "./keys.ts";
+
+interface KeyFormProps {
+  title: string;
+  /** Where to find the key. */
+  text: string;
+  error: ErrorBody | null;
+  onKey: (key: string) => void;
+}
+
+/** A whole page that asks for a key. A pasted link does as well as the key in it. */
+export function KeyForm({ title, text, error, onKey }: KeyFormProps): ReactElement {
+  const t = useText("staff");
+  const errorText = useErrorText();
+  const [typed, setTyped] = useState("");
+  return (
+    <DeadEnd title={title} text={text}>
+      <form
+        className="key-form stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onKey(keyInLink(typed.trim()) ?? typed.trim());
+        }}
+      >
+        <TextField
+          label={t("key")}
+          type="password"
+          autoComplete="off"
+          autoFocus
+          required
+          value={typed}
+          error={error && errorText(error)}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Button kind="primary" type="submit">
+          {t("signIn")}
+        </Button>
+      </form>
+    </DeadEnd>
+  );
+}

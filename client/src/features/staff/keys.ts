@@ -1,0 +1,35 @@
+import { useLayoutEffect, useState } from "preact/compat";
+import { Stored, useStored } from "../../browser/stored.ts";
+
+export type StoredKey = Stored<string | null>;
+
+export const adminKey: StoredKey = new Stored<string | null>("adminKey", null);
+
+export function dealerKeyOf(table: string): StoredKey {
+  return new Stored<string | null>(`dealerKey.${table}`, null);
+}
+
+/** The key in a link, or null. It travels in the fragment, which browsers never send to a server. */
+export function keyInLink(link: string): string | null {
+  return new URLSearchParams(link.split("#")[1]).get("key");
+}
+
+/** A stored key, after any key in the address has been moved into it. Undefined until then. */
+export function useKey(stored: StoredKey): string | null | undefined {
+  const [isTaken, setTaken] = useState(false);
+  useLayoutEffect(() => {
+    const take = (): void => {
+      const key = keyInLink(location.hash);
+      if (key) {
+        stored.set(key);
+        history.replaceState(null, "", location.pathname);
+      }
+      setTaken(true);
+    };
+    take();
+    addEventListener("hashchange", take);
+    return () => removeEventListener("hashchange", take);
+  }, [stored]);
+  const key = useStored(stored);
+  return isTaken ? key : undefined;
+}

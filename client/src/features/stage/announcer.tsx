@@ -1,0 +1,39 @@
+import { formatChips, SIDES } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import type { TableProps } from "./session.ts";
+import { useHeadline } from "./stage.tsx";
+
+export function outcomeKey(net: number): "youWin" | "youLose" | "youPush" {
+  return net > 0 ? "youWin" : net < 0 ? "youLose" : "youPush";
+}
+
+/** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
+export function Announcer({ shown }: Pick<TableProps, "shown">): ReactElement {
+  const t = useText("table");
+  const wording = useWording();
+  const { view, you, faces } = shown;
+  const sentences = [useHeadline(shown)];
+  for (const side of SIDES) {
+    const letter = side === "player" ? "P" : "B";
+    const seen = view.hands[side].filter((_, index) => faces[`${letter}${(index + 1) as 1 | 2 | 3}`] === "up");
+    if (seen.length >= 2) sentences.push(t("hand", { side, cards: seen.map(wording.card).join(", ") }));
+  }
+  for (const decision of Object.values(view.decisions)) if (decision) sentences.push(wording.decision(decision));
+  if (you?.settlement) {
+    const { net, commission } = you.settlement;
+    const amount = net === 0 ? "" : formatChips(Math.abs(net));
+    sentences.push(
+      `${t(outcomeKey(net))} ${amount} ${commission > 0 ? t("afterCommission", { amount: commission }) : ""}`,
+    );
+    sentences.push(t("balanceNow", { amount: you.balance }));
+  }
+  return (
+    <div className="visually-hidden announcer" aria-live="polite">
+      {sentences.map((sentence) => (
+        <p key={`${view.round} ${sentence}`}>{sentence}</p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import "./stage.css";
+import { awaitsDealer, cardsInOrder, formatChips, nextPosition, type TableView } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Countdown } from "../../felt/countdown.tsx";
+import { Emblem } from "../../felt/emblem.tsx";
+import { Hands, Reasons } from "../../felt/hands.tsx";
+import { Net } from "../../felt/net.tsx";
+import { PersonName } from "../../felt/person-name.tsx";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { ProofBadge } from "../fairness/fairness.tsx";
+import type { TableProps } from "./session.ts";
+
+const WINNERS_NAMED = 5;
+
+/** What a dealer would call out now. */
+export function useHeadline({ view, role }: TableProps["shown"]): string {
+  const t = useText("table");
+  const wording = useWording();
+  if (view.result) return wording.result(view.result);
+  if (view.phase === "betting" && role !== "player") return t("bettingOpen");
+  return view.phase === "settlement" ? "" : t(view.phase);
+}
+
+/** A second line for when there is no draw to explain. */
+function useHint({ view, role }: TableProps["shown"]): string | null {
+  const t = useText("table");
+  const wording = useWording();
+  const { burnCard, results } = view.currentShoe;
+  if (view.due) return t("awaitingCard", { due: view.due });
+  if (view.phase === "shuffling") return view.shoe === "virtual" ? t("shufflingText") : null;
+  if (view.phase !== "betting") return null;
+  if (burnCard && results.length === 0) return t("burned", { card: wording.card(burnCard) });
+  if (view.deadline === null) return t("dealerCloses");
+  return role === "player" ? t("bettingHint") : null;
+}
+
+function Winners({ view: { payouts, seating } }: { view: TableView }): ReactElement | null {
+  const t = useText("table");
+  if (!payouts?.winners) return null;
+  const named = payouts.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED);
+  return (
+    <p className="winners">
+      <b>{t("winners", { count: payouts.winners })}</b>
+      {named.map((winner) => (
+        <span key={winner.id}>
+          <PersonName person={winner} among={[...seating, ...named]} /> <Net amount={winner.net} />
+        </span>
+      ))}
+    </p>
+  );
+}
+
+/** The dealer's edge of the table: where the shoe stands, who won, and whether the cards check out. */
+export function Strip({
+  session,
+  shown: { view, isBehind },
+  onOpenFairness,
+}: TableProps & { onOpenFairness?: () => void }): ReactElement {
+  const t = useText("table");
+  const { number, lastRound } = view.currentShoe;
+  const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
+  return (
+    <div className="strip">
+      <p className="strip-round">
+        {lastRound ? <mark>{t("lastRound")}</mark> : t("shoeAndRound", { shoe: number, round: view.round })}
+      </p>
+      <Winners view={view} />
+      {awaitsConfirmation && <p className="winners">{t("awaitingConfirmation")}</p>}
+      <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
+    </div>
+  );
+}
+
+function NoDealer({ table }: { table: string }): ReactElement {
+  const t = useText("table");
+  return (
+    <div className="no-dealer" role="status">
+      <h2>{t("needsDealer")}</h2>
+      <p>{t("needsDealerText")}</p>
+      <a className="button button-small" href={`/tables/${table}/dealer`} target="_blank" rel="noopener">
+        <Icon name="person" />
+        {t("becomeDealer")}
+      </a>
+    </div>
+  );
+}
+
+function Shuffle(): ReactElement {
+  return (
+    <div className="shuffle">
+      <span className="card-back" />
+      <span className="card-back" />
+      <span className="card-back" />
+    </div>
+  );
+}
+
+/** The hands, the clock and the call. */
+export function Stage({ session, shown }: TableProps): ReactElement {
+  const t = useText("table");
+  const { view, faces } = shown;
+  const headline = useHeadline(shown);
+  const hint = useHint(shown);
+  const isTimed = view.phase === "betting" && view.deadline !== null;
+  const needsDealer =
+    awaitsDealer(view) && cardsInOrder(view.hands).length === 0 && view.stakes.bettors === 0 && !isTimed;
+  return (
+    <div className="stage">
+      <div className="stage-hands">
+        <dl className="placard">
+          <dt>{t("min")}</dt>
+          <dd>{formatChips(view.limits.min)}</dd>
+          <dt>{t("max")}</dt>
+          <dd>{formatChips(view.limits.max)}</dd>
+        </dl>
+        <span className="shoe">
+          <span className="card-back" />
+        </span>
+        <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due}>
+          {isTimed && <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />}
+          {!isTimed && (view.phase === "shuffling" ? <Shuffle /> : <Emblem variant={view.variant} />)}
+        </Hands>
+      </div>
+      <div className="call">
+        <p className="call-headline" key={headline} data-side={view.result?.winner}>
+          {headline}
+        </p>
+        {view.decisions.player ? <Reasons decisions={view.decisions} /> : <p className="reasons">{hint}</p>}
+      </div>
+      {needsDealer && <NoDealer table={view.id} />}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactElement, ReactNode } from "preact/compat";
+import type { TableState } from "../../connection/table-connection.ts";
+import { useText } from "../../i18n/text.ts";
+import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { useErrorText } from "../network/errors.ts";
+
+/** The page for a table that cannot be shown: closed, unknown, or not reached yet. `children` go on a closed one. */
+export function Unreachable({ state, children }: { state: TableState; children?: ReactNode }): ReactElement {
+  const t = useText("table");
+  const common = useText("common");
+  const errorText = useErrorText();
+  const { status, error, view } = state;
+  if (view?.closed || error?.code === "table-closed") {
+    return (
+      <DeadEnd title={t("closed")} text={t("closedText")}>
+        {children}
+        <LobbyLink />
+      </DeadEnd>
+    );
+  }
+  if (status !== "refused" || !error)
+    return <Loading text={common(status === "unavailable" ? "unavailable" : "offline")} />;
+  const isWrongLink = error.code === "no-such-table" || error.code === "invalid";
+  return isWrongLink ? (
+    <DeadEnd title={t("noTable")} text={t("noTableText")} />
+  ) : (
+    <DeadEnd title={t("refused")} text={errorText(error)} />
+  );
+}

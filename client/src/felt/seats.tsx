@@ -1,0 +1,87 @@
+import "./seats.css";
+import { MAIN_BETS, type Seat, slipTotal, type TableView } from "@baccarat/shared";
+import type { CSSProperties, ReactElement } from "preact/compat";
+import { useMedia } from "../browser/use-media.ts";
+import { useText } from "../i18n/text.ts";
+import { ChipStack, formatCompact } from "./chip.tsx";
+import { Net } from "./net.tsx";
+import { PersonName } from "./person-name.tsx";
+
+const graphemes = new Intl.Segmenter();
+
+/** The seat numbers to draw: this player's, then the taken ones, then free ones, as far as there is room. */
+function seatsInSight({ seats, seating }: TableView, you: string | undefined, room: number): number[] {
+  const taken = seating.toSorted((a, b) => Number(b.id === you) - Number(a.id === you)).map(({ seat }) => seat);
+  const first = Array.from({ length: Math.min(room, seats ?? room) }, (_, index) => index + 1);
+  return [...new Set([...taken, ...first])].slice(0, room).sort((a, b) => a - b);
+}
+
+function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement {
+  const t = useText("table");
+  const game = useText("game");
+  const slip = view.stakes.bySeat[seat.seat] ?? {};
+  const staked = slipTotal(slip);
+  const net = view.payouts?.top.find(({ id }) => id === seat.id)?.net;
+  const [initial] = graphemes.segment(seat.name);
+  return (
+    <>
+      <span className="seat-stake">
+        {net !== undefined && <Net amount={net} />}
+        {net === undefined && staked > 0 && (
+          <>
+            <ChipStack key={staked} amount={staked} plain />
+            <b>{formatCompact(staked)}</b>
+          </>
+        )}
+      </span>
+      <span className="seat-avatar" style={{ "--hue": seat.seat * 47 } as CSSProperties}>
+        <span aria-hidden="true">{initial?.segment.toUpperCase()}</span>
+        <span className="seat-sides">
+          {MAIN_BETS.filter((bet) => slip[bet]).map((bet) => (
+            <i key={bet} data-side={bet} role="img" aria-label={game(`bet.${bet}`)}>
+              {game(`initial.${bet}`)}
+            </i>
+          ))}
+        </span>
+      </span>
+      <PersonName person={seat} among={view.seating} />
+      {seat.away && <span className="visually-hidden">{t("away")}</span>}
+    </>
+  );
+}
+
+/** The seats along the rail, each with its name, its stack and the hands that it backs. */
+export function Seats({ view, you }: { view: TableView; you: string | undefined }): ReactElement {
+  const t = useText("table");
+  const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
+  const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
+  const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : 7);
+  return (
+    <ol className="seats plain-list" aria-label={t("seats")}>
+      {numbers.map((number, index) => {
+        const seat = view.seating.find((each) => each.seat === number);
+        // From -1 at the left end of the rail to 1 at the right.
+        const along = (2 * index + 1) / numbers.length - 1;
+        const style = { "--lift": 1 - Math.sqrt(1 - along ** 2) } as CSSProperties;
+        return (
+          <li
+            key={number}
+            className="seat"
+            style={style}
+            data-seat={number}
+            data-you={!!seat && seat.id === you}
+            data-away={seat?.away}
+          >
+            {seat ? (
+              <Occupant seat={seat} view={view} />
+            ) : (
+              <span className="seat-avatar seat-free" role="img" aria-label={t("freeSeat", { seat: number })}>
+                {number}
+              </span>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,46 @@
+import { type Card, type Decision, formatChips, type RoundResult, rankOf, suitOf } from "@baccarat/shared";
+import { useMemo } from "preact/compat";
+import { addEnglish, addFormat } from "../i18n/languages.ts";
+import { type Texts, useText } from "../i18n/text.ts";
+import { GAME_ENGLISH } from "./game-english.ts";
+
+declare module "../i18n/text.ts" {
+  interface AddedTexts {
+    game: typeof GAME_ENGLISH;
+  }
+}
+
+addEnglish("game", GAME_ENGLISH);
+addFormat("chips", (amount) => formatChips(Number(amount)));
+for (const group of ["bet", "position", "phase"]) {
+  addFormat(group, (name, translate) => translate(`game:${group}.${name}`));
+}
+
+export interface Wording {
+  card: (card: Card) => string;
+  decision: (decision: Decision) => string;
+  result: (result: RoundResult) => string;
+}
+
+/** Sentences for the game's data, in the reader's language. */
+export function useWording(): Wording {
+  const t = useText("game");
+  return useMemo(
+    () => ({
+      card: (card) => {
+        const rank = rankOf(card);
+        const name = /\d/.test(rank) ? rank : t(`rank.${rank as keyof Texts["game"]["rank"]}`);
+        return t("card", { rank: name, suit: t(`suit.${suitOf(card)}`) });
+      },
+      decision: ({ reason, side, total, against }) => t(`reason.${reason}`, { side, total, against }),
+      result: ({ winner, playerTotal, bankerTotal }) =>
+        t(`result.${winner}`, { high: Math.max(playerTotal, bankerTotal), low: Math.min(playerTotal, bankerTotal) }),
+    }),
+    [t],
+  );
+}
+
+/** A gain or loss with its sign, so that colour is not the only signal. */
+export function formatNet(net: number): string {
+  return `${net > 0 ? "+" : net < 0 ? "−" : ""}${formatChips(Math.abs(net))}`;
+}

@@ -1,0 +1,81 @@
+import i18next, { type ResourceLanguage } from "i18next";
+import play from "../../languages/en/play.json";
+import staff from "../../languages/en/staff.json";
+import { Stored } from "../browser/stored.ts";
+import { bestLanguage } from "./best-language.ts";
+
+/** It comes with the page, and stands in for any text that a language lacks. */
+const ENGLISH = "en";
+const FETCH_TIMEOUT_MS = 8_000;
+
+const descriptions = import.meta.glob<{ name: string }>("../../languages/*/language.json", {
+  eager: true,
+  import: "default",
+});
+// Fetched rather than imported, because a browser never tries a failed import again.
+const files = import.meta.glob<string>(["../../languages/*/{play,staff}.json", "!**/en/*"], {
+  eager: true,
+  query: "?url&no-inline",
+  import: "default",
+});
+
+const tagIn = (path: string): string => path.split("/").at(-2) as string;
+
+/** Each folder of `languages`, with its name in its own words. */
+export const LANGUAGES = Object.entries(descriptions).map(([path, { name }]) => ({ tag: tagIn(path), name }));
+
+const chosen = new Stored<string | null>("language", null);
+
+void i18next.init({
+  lng: ENGLISH,
+  fallbackLng: ENGLISH,
+  load: "currentOnly",
+  resources: { [ENGLISH]: { ...play, ...staff } },
+  initAsync: false,
+  // Preact escapes what it renders.
+  interpolation: { escapeValue: false },
+});
+
+/** Adds English texts that are kept elsewhere. The language files have the last word. */
+export function addEnglish(section: string, texts: object): void {
+  i18next.addResourceBundle(ENGLISH, section, texts, true, false);
+}
+
+/** Gives a meaning to `{{value, name}}` in texts. */
+export function addFormat(name: string, format: (value: string, translate: (key: string) => string) => string): void {
+  i18next.services.formatter?.add(name, (value) => format(String(value), (key) => i18next.t(key)));
+}
+
+async function fetchFile(url: string): Promise<ResourceLanguage> {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), FETCH_TIMEOUT_MS);
+  return (await fetch(url, { signal: patience.signal })).json();
+}
+
+let wanted = ENGLISH;
+
+async function show(tag: string): Promise<void> {
+  wanted = tag;
+  if (!i18next.hasResourceBundle(tag, "common")) {
+    const urls = Object.entries(files).flatMap(([path, url]) => (tagIn(path) === tag ? [url] : []));
+    for (const file of await Promise.all(urls.map(fetchFile))) {
+      for (const [section, texts] of Object.entries(file)) i18next.addResourceBundle(tag, section, texts);
+    }
+  }
+  if (wanted !== tag) return;
+  document.documentElement.lang = tag;
+  await i18next.changeLanguage(tag);
+}
+
+/** Shows the reader's language, or English if its files cannot be fetched. */
+export async function showPreferredLanguage(): Promise<void> {
+  const preferred = [chosen.get() ?? [], navigator.languages].flat();
+  const tags = LANGUAGES.map(({ tag }) => tag);
+  await show(bestLanguage(preferred, tags) ?? ENGLISH).catch(() => {});
+}
+
+/** Rejects, and changes nothing, if the language cannot be fetched. */
+export async function chooseLanguage(tag: string): Promise<void> {
+  await show(tag);
+  chosen.set(tag);
+}

@@ -1,0 +1,46 @@
+import i18next from "i18next";
+import { useMemo, useSyncExternalStore } from "preact/compat";
+import type play from "../../languages/en/play.json";
+import type staff from "../../languages/en/staff.json";
+
+/** English that is not in the language files. Whoever calls `addEnglish` declares it here. */
+// biome-ignore lint/suspicious/noEmptyInterface: other modules add to it
+export interface AddedTexts {}
+
+export type Texts = typeof play & typeof staff & AddedTexts;
+
+/** A key is asked for without its plural or context, which follows an underscore. */
+type Stem<Key> = Key extends `${infer Base}_${string}` ? Base : Key;
+
+export type TextKey<Group> = {
+  [Key in keyof Group & string]: Group[Key] extends string ? Stem<Key> : `${Key}.${TextKey<Group[Key]>}`;
+}[keyof Group & string];
+
+export type Translate<Section extends keyof Texts> = (key: TextKey<Texts[Section]>, values?: object) => string;
+
+function followLanguage(listener: () => void): () => void {
+  i18next.on("languageChanged", listener);
+  return () => i18next.off("languageChanged", listener);
+}
+
+/** The reader's language, as a tag for dates and times. */
+export function useLanguage(): string {
+  return useSyncExternalStore(followLanguage, () => i18next.language);
+}
+
+/** One section of the language files, in the reader's language. */
+export function useText<Section extends keyof Texts>(section: Section): Translate<Section> {
+  const language = useLanguage();
+  return useMemo(() => {
+    const translate = i18next.getFixedT(language, section);
+    return (key, values = {}) => {
+      const { count, context } = values as { count?: number; context?: string };
+      // As `replace`, so that no value can be taken for one of i18next's options.
+      return translate(key as string, {
+        replace: values,
+        ...(count !== undefined && { count }),
+        ...(context && { context }),
+      });
+    };
+  }, [language, section]);
+}

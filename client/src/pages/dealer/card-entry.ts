@@ -1,0 +1,114 @@
+import { type Answer, type Card, type ErrorBody, parseCard, parseTypedCard, type TableView } from "@baccarat/shared";
+import { Observable } from "../../connection/observable.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import { awaitedCard } from "./next-step.ts";
+
+/** What the dealer must be told. */
+export type Problem =
+  | { kind: "refused"; error: ErrorBody }
+  | { kind: "notACard"; typed: string }
+  /** With no error, no card was due. */
+  | { kind: "notEntered"; cards: Card[]; error: ErrorBody | null }
+  | { kind: "exhausted"; card: Card };
+
+export interface EntryState {
+  /** The start of a card. */
+  typed: string;
+  /** Cards that the server has yet to take, oldest first. */
+  queued: Card[];
+  problem: Problem | null;
+}
+
+/** On a number pad, 0 alone is a ten. */
+export function readCard(typed: string): Card | null {
+  return parseCard(typed.trim().replace(/^0/, "T"));
+}
+
+/** Another console, or the clock, took the step first. */
+const TAKEN_ALREADY = ["wrong-phase", "wrong-round"];
+
+const isSuit = (character: string): boolean => !!parseTypedCard(`A${character}`)?.suit;
+
+/** Turns keys and taps into cards, and sends them one at a time, since a scanner is faster than a round trip. */
+export class CardEntry extends Observable<EntryState> {
+  readonly #connection: TableConnection;
+  /** The step that the dealer last took, which the next card waits for. */
+  #stepping: Promise<unknown> = Promise.resolve();
+
+  constructor(connection: TableConnection) {
+    super({ typed: "", queued: [], problem: null });
+    this.#connection = connection;
+  }
+
+  report(problem: Problem | null): void {
+    this.#update({ problem });
+  }
+
+  setTyped(typed: string): void {
+    this.#update({ typed });
+  }
+
+  /** A suit ends a card. Whatever came before it is kept whole, so that "12S" is never taken for "2S". */
+  type(character: string): void {
+    this.setTyped(this.get().typed + character.toUpperCase());
+    if (isSuit(character)) this.finish();
+  }
+
+  finish(): void {
+    const { typed, queued } = this.get();
+    if (!typed) return;
+    const card = readCard(typed);
+    this.#update(card ? { typed: "", queued: [...queued, card] } : { typed: "", problem: { kind: "notACard", typed } });
+    if (card && queued.length === 0) void this.#sendQueued();
+  }
+
+  /** Takes the step that follows the view on screen, which is what the dealer has checked. */
+  advanceFrom({ phase, step }: TableView): void {
+    if (this.get().queued.length > 0) return;
+    this.#update({ typed: "", problem: null });
+    this.#stepping = this.#connection.send("dealer:advance", { phase, step }).then(async (answer) => {
+      if (answer.ok) await this.#viewAfter(step);
+      else if (!TAKEN_ALREADY.includes(answer.error.code)) this.report({ kind: "refused", error: answer.error });
+    });
+  }
+
+  /** An answer can come before its frame, and the next card must be sent against the new view. */
+  async #viewAfter(step: number): Promise<void> {
+    await this.#connection.until((view) => view.step > step).catch(() => null);
+  }
+
+  #update(change: Partial<EntryState>): void {
+    this.publish({ ...this.get(), ...change });
+  }
+
+  async #sendQueued(): Promise<void> {
+    for (let card = this.get().queued[0]; card; card = this.get().queued[0]) {
+      const answer = await this.#send(card);
+      if (answer?.ok) this.#update({ queued: this.get().queued.slice(1) });
+      else this.#giveUp(answer?.error ?? null);
+    }
+  }
+
+  /** The cards behind a refused one would land in the wrong places, so they are all handed back. */
+  #giveUp(error: ErrorBody | null): void {
+    const { problem, queued } = this.get();
+    const earlier = problem?.kind === "notEntered" ? problem.cards.slice(-5) : [];
+    this.#update({ queued: [], problem: { kind: "notEntered", cards: [...earlier, ...queued], error } });
+  }
+
+  async #send(card: Card): Promise<Answer | null> {
+    await this.#stepping;
+    const connection = this.#connection;
+    const { view } = connection.state;
+    const position = view && awaitedCard(view);
+    if (!view || !position) return null;
+    // A third card opens its own phase. One is still awaited, so this step can never be the one that pays.
+    const answer: Answer<{ warning?: unknown }> = view.due
+      ? await connection.enterCard(position, card)
+      : await connection.advance();
+    if (!answer.ok) return answer;
+    if (answer.warning) this.report({ kind: "exhausted", card });
+    await this.#viewAfter(view.step);
+    return view.due ? answer : this.#send(card);
+  }
+}

@@ -1,0 +1,62 @@
+import { type Answer, MODES, type TableView } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { canVoid } from "./next-step.ts";
+
+const EXTENSION_SECONDS = 15;
+
+export interface PanelProps {
+  view: TableView;
+  connection: TableConnection;
+  /** Shows the answer to a command if it is a refusal. */
+  report: (sending: Promise<Answer>) => void;
+}
+
+export function Controls({
+  view,
+  connection,
+  report,
+  onOpen,
+}: PanelProps & { onOpen: (dialog: "void" | "endShoe") => void }): ReactElement {
+  const t = useText("dealer");
+  const staff = useText("staff");
+  return (
+    <Panel title={t("controls")}>
+      <div className="console-controls">
+        <fieldset aria-label={t("pace")}>
+          {MODES.map((mode) => (
+            <Button
+              key={mode}
+              aria-pressed={view.mode === mode}
+              onClick={() => report(connection.send("dealer:mode", { mode }))}
+            >
+              {staff(`mode.${mode}`)}
+            </Button>
+          ))}
+        </fieldset>
+        <Button
+          aria-pressed={view.paused}
+          disabled={view.mode === "dealer" && !view.paused}
+          onClick={() => report(connection.send("dealer:pause", { paused: !view.paused }))}
+        >
+          {t("pause")}
+        </Button>
+        <Button
+          disabled={view.phase !== "betting" || view.deadline === null}
+          onClick={() => report(connection.send("dealer:extend", { byMs: EXTENSION_SECONDS * 1_000 }))}
+        >
+          {t("extend", { seconds: EXTENSION_SECONDS })}
+        </Button>
+        <Button disabled={view.phase === "shuffling" || view.currentShoe.lastRound} onClick={() => onOpen("endShoe")}>
+          {t("endShoe")}
+        </Button>
+        <Button kind="danger" disabled={!canVoid(view)} onClick={() => onOpen("void")}>
+          {t("void")}
+        </Button>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,86 @@
+import { formatChips, type Person, type RosterEntry, slipTotal, stakesOf, type TableView } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { Net } from "../../felt/net.tsx";
+import { PersonName } from "../../felt/person-name.tsx";
+import { useText } from "../../i18n/text.ts";
+import { IconButton } from "../../ui/button.tsx";
+
+/** Everyone at the table with this round's slips, asked for again whenever the view shows that they may differ. */
+export function useRoster(connection: TableConnection, view: TableView): RosterEntry[] {
+  const [known, setKnown] = useState({ round: 0, roster: [] as RosterEntry[] });
+  useEffect(() => {
+    void connection.roster().then((answer) => answer.ok && setKnown(answer));
+  }, [connection, view.round, view.result, view.stakes, view.seating, view.crowd.seated]);
+  return known.round === view.round
+    ? known.roster
+    : known.roster.map((each) => ({ ...each, bets: {}, settlement: null }));
+}
+
+interface RosterProps {
+  view: TableView;
+  roster: RosterEntry[];
+  onFreeSeat: (person: Person) => void;
+}
+
+export function Roster({ view, roster, onFreeSeat }: RosterProps): ReactElement {
+  const t = useText("dealer");
+  const game = useText("game");
+  const isPaid = view.result !== null;
+  const paidTo = ({ settlement }: RosterEntry): number => settlement?.paid ?? -1;
+  const rows = roster.toSorted((a, b) => paidTo(b) - paidTo(a) || (a.seat ?? 0) - (b.seat ?? 0));
+  const crowd = t("crowd", { seated: view.crowd.seated, watching: view.crowd.spectators });
+  return (
+    <Panel
+      title={t(isPaid ? "whoIsPaid" : "players")}
+      className="console-roster"
+      actions={<small className="soft">{`${crowd} · ${t("bettors", { count: view.stakes.bettors })}`}</small>}
+    >
+      {rows.length === 0 ? (
+        <p className="soft">{t("nobody")}</p>
+      ) : (
+        <div className="console-scroll">
+          <table className="data-table">
+            <thead>
+              <tr>
+                <th>{t("seat")}</th>
+                <th>{t("guest")}</th>
+                <th className="number">{t(isPaid ? "paid" : "staked")}</th>
+                {isPaid && <th className="number">{t("net")}</th>}
+                <td />
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((entry) => {
+                const { id, name, seat, bets, settlement } = entry;
+                const slip = stakesOf(bets).map(([bet, stake]) => `${game(`bet.${bet}`)} ${formatChips(stake)}`);
+                if (settlement?.commission) slip.push(t("commission", { amount: settlement.commission }));
+                const amount = isPaid ? settlement?.paid : slipTotal(bets) || undefined;
+                return (
+                  <tr key={id}>
+                    <td className="soft">{seat}</td>
+                    <th scope="row">
+                      <PersonName person={entry} among={roster} />{" "}
+                      {view.seating.some((each) => each.id === id && each.away) && (
+                        <span className="badge">{t("away")}</span>
+                      )}
+                      <small className="console-slip soft">{slip.join(" · ")}</small>
+                    </th>
+                    <td className="number">{amount === undefined ? "" : formatChips(amount)}</td>
+                    {isPaid && <td className="number">{settlement && <Net amount={settlement.net} />}</td>}
+                    <td>
+                      {seat !== null && (
+                        <IconButton icon="close" label={t("freeSeat", { name })} onClick={() => onFreeSeat(entry)} />
+                      )}
+                    </td>
+                  </tr>
+                );
+              })}
+            </tbody>
+          </table>
+        </div>
+      )}
+    </Panel>
+  );
+}

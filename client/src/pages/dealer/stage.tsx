@@ -1,0 +1,108 @@
+import "./stage.css";
+import {
+  type Decision,
+  decidingLine,
+  formatChips,
+  isMainBet,
+  nextPosition,
+  PHASES,
+  type Position,
+  PUSH,
+  resultOf,
+  SIDES,
+  showdownOf,
+  type TableView,
+} from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Countdown } from "../../felt/countdown.tsx";
+import { Hands, Reasons } from "../../felt/hands.tsx";
+import type { Clock } from "../../felt/use-seconds-left.ts";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { awaitedCard, takesCards } from "./next-step.ts";
+
+/** What the dealer says aloud, such as "Player draws. Banker stands on 6." */
+function Call({ view }: { view: TableView }): ReactElement {
+  const t = useText("dealer");
+  const wording = useWording();
+  const { phase, hands, decisions } = view;
+  const say = ({ side, total, draws, reason }: Decision): string =>
+    t(reason === "natural" ? "call.natural" : draws ? "call.draws" : "call.stands", { side, total });
+  const draws = SIDES.flatMap((side) => (decisions[side] ? say(decisions[side]) : [])).join(" ");
+  const opening = t(phase === "shuffling" || phase === "betting" ? `call.${phase}` : "call.dealing");
+  return (
+    <div className="console-call" role="status">
+      <p className="console-call-words">{draws || opening}</p>
+      {!nextPosition(hands) && <p className="console-call-result">{wording.result(resultOf(hands))}</p>}
+      <Reasons decisions={decisions} />
+    </div>
+  );
+}
+
+function Spots({ view: { offers, stakes, hands, result } }: { view: TableView }): ReactElement {
+  const t = useText("dealer");
+  const game = useText("game");
+  return (
+    <ul className="console-spots plain-list" aria-label={t("stakes")}>
+      {offers.map(({ bet, lines }) => {
+        const line = result && decidingLine(lines, showdownOf(hands));
+        const outcome = result && (!line ? "lose" : line.pays === PUSH ? "push" : "win");
+        return (
+          <li key={bet} data-side={isMainBet(bet) ? bet : undefined} data-outcome={outcome}>
+            <span>{game(`bet.${bet}`)}</span> <b>{formatChips(stakes.totals[bet] ?? 0)}</b>{" "}
+            {outcome && outcome !== "lose" && <small>{t(`outcome.${outcome}`)}</small>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+interface StageProps {
+  view: TableView;
+  clock: Clock;
+  onCorrect: (position: Position) => void;
+}
+
+export function Stage({ view, clock, onCorrect }: StageProps): ReactElement {
+  const t = useText("dealer");
+  const game = useText("game");
+  const wording = useWording();
+  const { phase, timing } = view;
+  const totalMs = phase === "betting" ? timing.bettingMs : view.result ? timing.resultMs : timing.cardMs;
+  return (
+    <div className="console-stage felt" data-variant={view.variant}>
+      <ol className="console-phases plain-list" aria-label={t("phases")}>
+        {PHASES.map((each) => (
+          <li key={each} aria-current={each === phase ? "step" : undefined}>
+            <span>{game(`phase.${each}`)}</span>
+          </li>
+        ))}
+      </ol>
+      <div className="console-hands">
+        <Hands
+          hands={view.hands}
+          winner={view.result?.winner}
+          due={takesCards(view) ? awaitedCard(view) : null}
+          renderCard={(drawn, position, card) =>
+            takesCards(view) ? (
+              <button
+                type="button"
+                aria-label={`${t("correct", { position })}: ${wording.card(card)}`}
+                onClick={() => onCorrect(position)}
+              >
+                {drawn}
+              </button>
+            ) : (
+              drawn
+            )
+          }
+        >
+          <Countdown deadline={view.deadline} totalMs={totalMs} clock={clock} />
+        </Hands>
+      </div>
+      <Call view={view} />
+      <Spots view={view} />
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import "./display.css";
+import { formatChips, type Leader, type Limits, type SiteInfo, type TableView } from "@baccarat/shared";
+import { type ReactElement, useEffect } from "preact/compat";
+import { Link, useParams, useSearchParams } from "wouter";
+import { useObserved } from "../../browser/use-observed.ts";
+import { sharedOrigin } from "../../features/account/shared-origin.ts";
+import { Spots } from "../../features/betting/spots.tsx";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { Announcer } from "../../features/stage/announcer.tsx";
+import { type Session, useSession } from "../../features/stage/session.ts";
+import { Stage, Strip } from "../../features/stage/stage.tsx";
+import { Alerts } from "../../features/stage/table-notices.tsx";
+import { Unreachable } from "../../features/stage/unreachable.tsx";
+import { Net } from "../../felt/net.tsx";
+import { PersonName } from "../../felt/person-name.tsx";
+import { Scoreboard } from "../../felt/scoreboard.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { LanguageSwitch } from "../../ui/language-switch.tsx";
+import { useTitle } from "../../ui/page.tsx";
+import { QrCode } from "../../ui/qr-code.tsx";
+
+const LEADERS_SHOWN = 7;
+const LEADERS_EVERY_MS = 10_000;
+
+/** The leaders are read only while no result is on its way, since their winnings would give it away. */
+function Leaders({ isSafe }: { isSafe: boolean }): ReactElement {
+  const t = useText("display");
+  const { data } = useFetched<Leader[]>(isSafe ? "/api/leaderboard" : null, { everyMs: LEADERS_EVERY_MS });
+  const leaders = data ?? [];
+  return (
+    <section className="display-leaders">
+      <h2>{t("leaders")}</h2>
+      {data?.length === 0 && <p className="soft">{t("noLeaders")}</p>}
+      <ol className="plain-list">
+        {leaders.slice(0, LEADERS_SHOWN).map((leader, index) => (
+          <li key={leader.id}>
+            <span className="soft">{index + 1}</span>
+            <PersonName person={leader} among={leaders} />
+            <Net amount={leader.net} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Invitation({ table }: { table: string }): ReactElement | null {
+  const t = useText("display");
+  const account = useText("account");
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  if (!info) return null;
+  const { origin, isReachable } = sharedOrigin(info);
+  const url = `${origin}/tables/${table}`;
+  return (
+    <section className="display-invitation">
+      <QrCode text={url} label={t("joinCode")} />
+      <h2>{t("scan")}</h2>
+      <p>
+        <span>{origin.replace(/^https?:\/\//, "")}</span>
+        <span>/tables/{table}</span>
+      </p>
+      {!isReachable && <small className="soft">{account("loopback")}</small>}
+    </section>
+  );
+}
+
+function Heading({ view }: { view: TableView }): ReactElement {
+  const t = useText("display");
+  const game = useText("game");
+  const range = ({ min, max }: Limits): string => `${formatChips(min)} – ${formatChips(max)}`;
+  return (
+    <div className="display-heading">
+      <h1>{view.name}</h1>
+      <p className="soft">{game(`variant.${view.variant}`)}</p>
+      <dl aria-label={t("limits")}>
+        <dt>{t("mainBets")}</dt>
+        <dd>{range(view.limits)}</dd>
+        <dt>{t("sideBets")}</dt>
+        <dd>{range(view.sideLimits)}</dd>
+      </dl>
+    </div>
+  );
+}
+
+function Display({ session }: { session: Session }): ReactElement {
+  const t = useText("display");
+  const common = useText("common");
+  const state = useObserved(session.presenter);
+  const isOverlay = useSearchParams()[0].has("overlay");
+  const { view } = state;
+  useTitle(t("title", { name: view?.name ?? "" }));
+  useEffect(() => {
+    document.body.classList.toggle("is-overlay", isOverlay);
+    return () => document.body.classList.remove("is-overlay");
+  }, [isOverlay]);
+  if (!view || view.closed || state.status === "refused") return <Unreachable state={state} />;
+  const shown = { ...state, view };
+  const isDealing = !view.result && view.phase !== "betting" && view.phase !== "shuffling";
+  return (
+    <main className="display" data-variant={view.variant} data-overlay={isOverlay}>
+      <div className="display-felt felt">
+        <Strip session={session} shown={shown} />
+        <Stage session={session} shown={shown} />
+        {!isOverlay && <Spots view={view} />}
+      </div>
+      <div className="display-side">
+        <Heading view={view} />
+        <Invitation table={view.id} />
+        <Leaders isSafe={!isDealing && !state.isBehind} />
+        <small className="soft">{common("playMoney")}</small>
+      </div>
+      <div className="display-roads">
+        <Scoreboard results={view.currentShoe.results} />
+      </div>
+      <Alerts session={session} shown={shown} />
+      <Announcer shown={shown} />
+      {!isOverlay && (
+        <div className="row display-tools">
+          <LanguageSwitch />
+          <Button small icon="expand" onClick={() => document.documentElement.requestFullscreen()}>
+            {t("fullScreen")}
+          </Button>
+          <Link className="button button-small" href={`/tables/${view.id}/display?overlay`}>
+            {t("overlay")}
+          </Link>
+        </div>
+      )}
+    </main>
+  );
+}
+
+/** The table for a wall, or with `?overlay` for laying over a stream. */
+export default function DisplayPage(): ReactElement {
+  const { id } = useParams<{ id: string }>();
+  const session = useSession(id, "spectator");
+  return session ? <Display session={session} /> : <Loading />;
+}

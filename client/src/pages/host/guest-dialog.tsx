@@ -1,0 +1,75 @@
+import { type PlayerLink, type Standing, tagOf } from "@baccarat/shared";
+import { type ReactElement, useRef, useState } from "preact/compat";
+import { randomHex } from "../../connection/random.ts";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { ChipsForm } from "./chips-form.tsx";
+import type { Host } from "./host.ts";
+import { ShareLink } from "./share-link.tsx";
+
+export function GuestDialog({
+  host,
+  guest,
+  onClose,
+}: {
+  host: Host;
+  guest: Standing;
+  onClose: () => void;
+}): ReactElement {
+  const t = useText("host");
+  const language = useLanguage();
+  const { run, error } = useAttempt();
+  const [link, setLink] = useState<PlayerLink | null>(null);
+  const [isRemoving, setRemoving] = useState(false);
+  // Kept until a grant is answered, so that trying again after a lost answer grants once.
+  const attemptId = useRef(randomHex(9));
+  const route = `/api/admin/players/${guest.id}`;
+  const name = `${guest.name} #${tagOf(guest.id)}`;
+  const grant = async (amount: number): Promise<string> => {
+    await host.act("POST", `${route}/grants`, { amount, id: `${attemptId.current}-${amount}` });
+    attemptId.current = randomHex(9);
+    return t("granted", { amount });
+  };
+
+  if (isRemoving) {
+    const remove = (): Promise<void> => host.act("DELETE", route).then(onClose);
+    return (
+      <FormDialog
+        title={t("removeTitle", { name })}
+        action={t("remove")}
+        danger
+        onSubmit={remove}
+        onClose={() => setRemoving(false)}
+      >
+        <p>{t("removeText")}</p>
+      </FormDialog>
+    );
+  }
+  const until = link && new Date(link.expiresAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
+      <ChipsForm label={t("grantAmount")} action={t("grant")} onAmount={grant} />
+      <div className="row">
+        <Button icon="link" onClick={() => run(async () => setLink(await host.act("POST", `${route}/link`)))}>
+          {t("makeLink")}
+        </Button>
+        <Button kind="danger" disabled={guest.removed} onClick={() => setRemoving(true)}>
+          {t("remove")}
+        </Button>
+      </div>
+      {error && <Notice tone="bad">{error}</Notice>}
+      {link && (
+        <ShareLink
+          label={t("guestLink")}
+          text={t("guestLinkText", { until })}
+          url={`${host.origin}/claim#${link.code}`}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,145 @@
+import type { ChangedTable, HostedTable, OpenedTable } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { EdgeWarnings } from "./edge-warnings.tsx";
+import type { Host } from "./host.ts";
+import { LoopbackNotice } from "./loopback-notice.tsx";
+import { ShareLink } from "./share-link.tsx";
+import { changesBetween } from "./table-draft.ts";
+import { TableForm } from "./table-form.tsx";
+
+export interface TableDialogProps {
+  host: Host;
+  table: HostedTable;
+  onClose: () => void;
+}
+
+/** They open in tabs of their own, since a host keeps all three pages open. */
+export function StaffLinks({ id, small }: { id: string; small?: boolean }): ReactElement {
+  const staff = useText("staff");
+  const classes = `button ${small ? "button-small" : ""}`;
+  return (
+    <>
+      <a
+        className={`${classes} ${small ? "" : "button-primary"}`}
+        href={`/tables/${id}/dealer`}
+        target="_blank"
+        rel="noopener"
+      >
+        <Icon name="play" />
+        {staff("console")}
+      </a>
+      <a className={classes} href={`/tables/${id}/display`} target="_blank" rel="noopener">
+        <Icon name="screen" />
+        {staff("display")}
+      </a>
+    </>
+  );
+}
+
+function JoinLink({ host, id }: { host: Host; id: string }): ReactElement {
+  const t = useText("host");
+  return (
+    <>
+      {!host.isReachable && <LoopbackNotice />}
+      <ShareLink label={t("joinLink")} text={t("inviteText")} url={`${host.origin}/tables/${id}`} />
+    </>
+  );
+}
+
+function DealerLink({ host, id, dealerKey }: { host: Host; id: string; dealerKey: string }): ReactElement {
+  const t = useText("host");
+  return (
+    <ShareLink
+      label={t("dealerLink")}
+      text={t("dealerLinkText")}
+      url={`${host.origin}/tables/${id}/dealer#key=${dealerKey}`}
+    />
+  );
+}
+
+export type Opened = OpenedTable & { name: string };
+
+export function OpenedDialog({
+  host,
+  opened,
+  onClose,
+}: {
+  host: Host;
+  opened: Opened;
+  onClose: () => void;
+}): ReactElement {
+  const t = useText("host");
+  return (
+    <Dialog title={t("opened", { name: opened.name })} onClose={onClose}>
+      <EdgeWarnings warnings={opened.warnings} />
+      <h3>{t("openedGuests")}</h3>
+      <JoinLink host={host} id={opened.id} />
+      <h3>{t("openedDealer")}</h3>
+      <p>{t("openedDealerText")}</p>
+      <div className="row">
+        <StaffLinks id={opened.id} />
+      </div>
+      {/* Folded, because guests are about to point their cameras at this screen. */}
+      <details>
+        <summary>{t("elsewhere")}</summary>
+        <DealerLink host={host} {...opened} />
+      </details>
+    </Dialog>
+  );
+}
+
+export function InviteDialog({ host, table, onClose }: TableDialogProps): ReactElement {
+  return (
+    <Dialog title={useText("host")("inviteTitle", { name: table.name })} onClose={onClose}>
+      <JoinLink host={host} id={table.id} />
+    </Dialog>
+  );
+}
+
+export function ChangeDialog({ host, table, onClose }: TableDialogProps): ReactElement {
+  const t = useText("host");
+  return (
+    <TableForm
+      title={t("changeTitle", { name: table.name })}
+      action={t("save")}
+      note={t("changeText")}
+      spec={table.spec}
+      onClose={onClose}
+      onSubmit={async (spec, first) => {
+        const change = changesBetween(first, spec);
+        if (Object.keys(change).length > 0) await host.act<ChangedTable>("PATCH", `/api/tables/${table.id}`, change);
+        onClose();
+      }}
+    />
+  );
+}
+
+export function ReplaceKeyDialog({ host, table: { id, name }, onClose }: TableDialogProps): ReactElement {
+  const t = useText("host");
+  const [made, setMade] = useState<{ dealerKey: string } | null>(null);
+  const title = t("replaceKeyTitle", { name });
+  const replace = async (): Promise<void> => setMade(await host.act("POST", `/api/tables/${id}/dealer-key`));
+  return made ? (
+    <Dialog title={title} onClose={onClose}>
+      <DealerLink host={host} id={id} dealerKey={made.dealerKey} />
+    </Dialog>
+  ) : (
+    <FormDialog title={title} action={t("replaceKeyAction")} onSubmit={replace} onClose={onClose}>
+      <p>{t("replaceKeyText")}</p>
+    </FormDialog>
+  );
+}
+
+export function CloseDialog({ host, table: { id, name }, onClose }: TableDialogProps): ReactElement {
+  const t = useText("host");
+  const close = (): Promise<void> => host.act("DELETE", `/api/tables/${id}`).then(onClose);
+  return (
+    <FormDialog title={t("closeTitle", { name })} action={t("close")} danger onSubmit={close} onClose={onClose}>
+      <p>{t("closeText")}</p>
+    </FormDialog>
+  );
+}

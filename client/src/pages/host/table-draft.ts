@@ -1,0 +1,157 @@
+import {
+  type BankerPay,
+  type Bet,
+  CHIP,
+  type Condition,
+  formatChips,
+  isMainBet,
+  type Mode,
+  parseChips,
+  payTable,
+  type ShoeKind,
+  type SideBet,
+  settingsOf,
+  type TableSpec,
+  type Terms,
+  type VariantId,
+} from "@baccarat/shared";
+import type { Texts } from "../../i18n/text.ts";
+
+/** The milliseconds in the unit that each time is typed in. */
+export const TIME_UNITS = {
+  bettingMs: 1_000,
+  cardMs: 1_000,
+  resultMs: 1_000,
+  seatHoldMs: 60_000,
+  dealerAwayMs: 60_000,
+} as const;
+
+export type TimeField = keyof typeof TIME_UNITS;
+export type PayField = `${Bet}.${Condition}`;
+export type TypedField = "seats" | "min" | "max" | "sideMin" | "sideMax" | TimeField | PayField;
+
+/** A table as the form holds it, with numbers as they were typed. */
+export interface TableDraft {
+  name: string;
+  variant: VariantId;
+  shoe: ShoeKind;
+  mode: Mode;
+  decks: number;
+  listed: boolean;
+  bankerPay: BankerPay;
+  sideBets: SideBet[];
+  /** A pay line that is not here is at its standard ratio. */
+  typed: Partial<Record<TypedField, string>>;
+}
+
+export type Faults = Partial<Record<TypedField, keyof Texts["host"]["fault"]>>;
+
+const TIME_FIELDS = Object.keys(TIME_UNITS) as TimeField[];
+
+export function parseWholeChips(text: string): number | null {
+  const amount = parseChips(text);
+  return amount && amount % CHIP === 0 ? amount : null;
+}
+
+/** "8", "8:1", "8 to 1", "0.95" or "3:2", in hundredths. */
+export function parseRatio(text: string): number | null {
+  const [won = null, staked = CHIP, ...rest] = text
+    .normalize("NFKC")
+    .split(/:|\/|to/i)
+    .map(parseChips);
+  const ratio = won !== null && staked && rest.length === 0 ? (won * 100) / staked : null;
+  return Number.isInteger(ratio) ? ratio : null;
+}
+
+/** The bets that a draft offers, at their standard ratios. */
+export function standardTerms({ variant, bankerPay, sideBets }: Omit<TableDraft, "typed">): Terms[] {
+  return payTable(variant, { bankerPay, sideBets });
+}
+
+function ratiosOf(table: Terms[]): [PayField, number][] {
+  return table.flatMap(({ bet, lines }) => lines.map(({ when, pays }): [PayField, number] => [`${bet}.${when}`, pays]));
+}
+
+export function draftOf(spec: TableSpec): TableDraft {
+  const { name, variant, shoe, mode, decks, listed, bankerPay, seats, limits, sideLimits, timing, offers } =
+    settingsOf(spec);
+  const sideBets = offers.flatMap(({ bet }) => (isMainBet(bet) ? [] : [bet as SideBet]));
+  const chosen = { name, variant, shoe, mode, decks, listed, bankerPay, sideBets };
+  const standard = new Map(ratiosOf(standardTerms(chosen)));
+  const hundredths: [TypedField, number][] = [
+    ["min", limits.min],
+    ["max", limits.max],
+    ["sideMin", sideLimits.min],
+    ["sideMax", sideLimits.max],
+    ...TIME_FIELDS.map((field): [TimeField, number] => [field, Math.ceil((timing[field] * 100) / TIME_UNITS[field])]),
+    ...ratiosOf(offers).filter(([field, pays]) => pays !== standard.get(field)),
+  ];
+  const typed = Object.fromEntries(hundredths.map(([field, value]) => [field, formatChips(value)]));
+  return { ...chosen, typed: { ...typed, seats: String(seats ?? "") } };
+}
+
+/** Another game brings its own bets and pay, and its own seats and pace unless the host has set those. */
+export function withVariant(draft: TableDraft, variant: VariantId): TableDraft {
+  const before = draftOf({ name: "", variant: draft.variant }).typed;
+  const { bankerPay, sideBets, typed: after } = draftOf({ name: "", variant });
+  const hostsOwn = (Object.keys(after) as TypedField[]).filter((field) => draft.typed[field] !== before[field]);
+  const kept = Object.fromEntries(hostsOwn.map((field) => [field, draft.typed[field]]));
+  return { ...draft, variant, bankerPay, sideBets, typed: { ...after, ...kept } };
+}
+
+/** The side maximum follows the main one, until the host sets it apart. */
+export function withTyped(draft: TableDraft, field: TypedField, text: string): TableDraft {
+  const sideMaxFor = (typedMax = ""): string => {
+    const max = parseWholeChips(typedMax) ?? CHIP;
+    return formatChips(settingsOf({ name: "", limits: { max } }).sideLimits.max);
+  };
+  const follows = field === "max" && draft.typed.sideMax === sideMaxFor(draft.typed.max);
+  return { ...draft, typed: { ...draft.typed, [field]: text, ...(follows && { sideMax: sideMaxFor(text) }) } };
+}
+
+/** The spec that a draft stands for. It may be sent only if there are no faults. */
+export function readDraft({ typed, ...chosen }: TableDraft): { spec: TableSpec; faults: Faults } {
+  const faults: Faults = {};
+  const read = (
+    field: TypedField,
+    parse: (text: string) => number | null,
+    fault: Faults[TypedField] & string,
+  ): number => {
+    const value = parse(typed[field] ?? "");
+    if (value === null) faults[field] = fault;
+    return value ?? 0;
+  };
+  const readLimits = (minField: TypedField, maxField: TypedField): { min: number; max: number } => {
+    const limits = { min: read(minField, parseWholeChips, "chips"), max: read(maxField, parseWholeChips, "chips") };
+    if (limits.max < limits.min) faults[maxField] ??= "belowMin";
+    return limits;
+  };
+  const pays: Partial<Record<Bet, Partial<Record<Condition, number>>>> = {};
+  for (const { bet, lines } of standardTerms(chosen)) {
+    for (const { when, pays: standard } of lines) {
+      const ratio = `${bet}.${when}` in typed ? read(`${bet}.${when}`, parseRatio, "ratio") : standard;
+      if (ratio !== standard) pays[bet] = { ...pays[bet], [when]: ratio };
+    }
+  }
+  const spec: TableSpec = {
+    ...chosen,
+    seats: typed.seats?.trim() ? read("seats", parseWholeChips, "seats") / CHIP : null,
+    limits: readLimits("min", "max"),
+    sideLimits: readLimits("sideMin", "sideMax"),
+    timing: Object.fromEntries(
+      TIME_FIELDS.map((field) => [field, (read(field, parseChips, "time") * TIME_UNITS[field]) / 100]),
+    ),
+    pays,
+  };
+  return { spec, faults };
+}
+
+/** Only what the host touched, so that a change cannot undo what the dealer has set meanwhile. */
+export function changesBetween(before: TableSpec, after: TableSpec): Partial<TableSpec> {
+  const { bankerPay, sideBets, pays } = after;
+  const differing = Object.entries(after).filter(
+    ([field, value]) => JSON.stringify(value) !== JSON.stringify(before[field as keyof TableSpec]),
+  );
+  // The server drops a table's house rules with its variant, unless the change names them.
+  return { ...Object.fromEntries(differing), ...(before.variant !== after.variant && { bankerPay, sideBets, pays }) };
+}

@@ -1,0 +1,238 @@
+import "./table-form.css";
+import {
+  BANKER_PAYS,
+  edgeWarnings,
+  exactOdds,
+  formatChips,
+  formatPercent,
+  MAX_DECKS,
+  MODES,
+  PUSH,
+  SHOE_KINDS,
+  SIDE_BETS,
+  settingsOf,
+  type TableSpec,
+  VARIANT_IDS,
+} from "@baccarat/shared";
+import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Checkbox, SelectField, TextField } from "../../ui/field.tsx";
+import { EdgeWarnings } from "./edge-warnings.tsx";
+import {
+  draftOf,
+  type PayField,
+  readDraft,
+  standardTerms,
+  type TableDraft,
+  TIME_UNITS,
+  type TimeField,
+  type TypedField,
+  withTyped,
+  withVariant,
+} from "./table-draft.ts";
+
+const DECKS = Array.from({ length: MAX_DECKS }, (_, index) => index + 1);
+
+interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  options: readonly Value[];
+  nameOf: (value: Value) => string;
+  onChange: (value: Value) => void;
+}
+
+function Choice<Value extends string | number>({
+  options,
+  nameOf,
+  onChange,
+  ...rest
+}: ChoiceProps<Value>): ReactElement {
+  return (
+    <SelectField {...rest} onChange={(event) => onChange(options[event.currentTarget.selectedIndex] as Value)}>
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {nameOf(option)}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+interface PartProps {
+  draft: TableDraft;
+  change: (change: Partial<TableDraft>) => void;
+  numberField: (field: TypedField, label: string, standard?: string) => ReactElement;
+}
+
+function Basics({ draft, change, numberField }: PartProps): ReactElement {
+  const t = useText("host");
+  const staff = useText("staff");
+  const game = useText("game");
+  return (
+    <>
+      <div className="table-form-grid">
+        <TextField
+          label={t("form.name")}
+          required
+          value={draft.name}
+          onChange={(event) => change({ name: event.currentTarget.value })}
+        />
+        <Choice
+          label={t("form.variant")}
+          value={draft.variant}
+          options={VARIANT_IDS}
+          nameOf={(variant) => game(`variant.${variant}`)}
+          onChange={(variant) => change(withVariant(draft, variant))}
+        />
+        <Choice
+          label={t("form.shoe")}
+          value={draft.shoe}
+          options={SHOE_KINDS}
+          nameOf={(shoe) => staff(`shoe.${shoe}`)}
+          onChange={(shoe) => change({ shoe, mode: settingsOf({ name: "", shoe }).mode })}
+        />
+        <Choice
+          label={t("form.mode")}
+          value={draft.mode}
+          options={MODES}
+          nameOf={(mode) => staff(`mode.${mode}`)}
+          onChange={(mode) => change({ mode })}
+        />
+        {numberField("min", t("form.min"))}
+        {numberField("max", t("form.max"))}
+        {numberField("seats", t("form.seats"))}
+        <Choice
+          label={t("form.decks")}
+          value={draft.decks}
+          options={DECKS}
+          nameOf={String}
+          onChange={(decks) => change({ decks })}
+        />
+      </div>
+      <Checkbox
+        label={t("form.listed")}
+        checked={draft.listed}
+        onChange={(event) => change({ listed: event.currentTarget.checked })}
+      />
+    </>
+  );
+}
+
+function HouseRules({ draft, change, numberField }: PartProps): ReactElement {
+  const t = useText("host");
+  const game = useText("game");
+  const { sideBets } = draft;
+  const odds = exactOdds(settingsOf(readDraft(draft).spec).offers, draft.decks).bets;
+  return (
+    <div className="stack">
+      <Choice
+        label={t("form.bankerPay")}
+        value={draft.bankerPay}
+        options={BANKER_PAYS}
+        nameOf={(pay) => game(`bankerPay.${pay}`)}
+        onChange={(bankerPay) => change({ bankerPay })}
+      />
+      <fieldset className="table-form-grid table-form-bets">
+        <legend>{t("form.sideBets")}</legend>
+        {SIDE_BETS.map((bet) => (
+          <Checkbox
+            key={bet}
+            label={game(`bet.${bet}`)}
+            checked={sideBets.includes(bet)}
+            onChange={({ currentTarget }) =>
+              change({ sideBets: currentTarget.checked ? [...sideBets, bet] : sideBets.filter((each) => each !== bet) })
+            }
+          />
+        ))}
+      </fieldset>
+      <div className="table-form-grid">
+        {numberField("sideMin", t("form.sideMin"))}
+        {numberField("sideMax", t("form.sideMax"))}
+      </div>
+      <h3>{t("form.pays")}</h3>
+      <div className="table-form-pays">
+        {standardTerms(draft).map(({ bet, lines }, index) => (
+          <fieldset key={bet}>
+            <legend>
+              {game(`bet.${bet}`)}{" "}
+              <small className="soft">{t("form.edge", { edge: formatPercent(odds[index]?.houseEdge ?? 0) })}</small>
+            </legend>
+            {lines.map(({ when, pays }) => {
+              const field: PayField = `${bet}.${when}`;
+              return (
+                (pays !== PUSH || field in draft.typed) &&
+                numberField(field, game(`condition.${when}`), formatChips(pays))
+              );
+            })}
+          </fieldset>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface TableFormProps {
+  title: string;
+  action: string;
+  note?: string;
+  spec: TableSpec;
+  /** Takes the table as the form now has it, and as the form first had it. */
+  onSubmit: (spec: TableSpec, first: TableSpec) => Promise<void>;
+  onClose: () => void;
+}
+
+export function TableForm({ note, spec: given, onSubmit, ...dialog }: TableFormProps): ReactElement {
+  const t = useText("host");
+  const [first] = useState(() => draftOf(given));
+  const [draft, setDraft] = useState(first);
+  const [showsFaults, setShowsFaults] = useState(false);
+  const fields = useRef<HTMLDivElement>(null);
+  const { spec, faults } = readDraft(draft);
+  const part: PartProps = {
+    draft,
+    change: (change) => setDraft({ ...draft, ...change }),
+    numberField: (field, label, standard = "") => (
+      <TextField
+        key={field}
+        label={label}
+        inputMode="decimal"
+        autoComplete="off"
+        placeholder={field === "seats" ? t("form.noLimit") : undefined}
+        value={draft.typed[field] ?? standard}
+        error={showsFaults && faults[field] ? t(`fault.${faults[field]}`) : null}
+        onChange={(event) => setDraft(withTyped(draft, field, event.currentTarget.value))}
+      />
+    ),
+  };
+  const submit = async (): Promise<void> => {
+    flushSync(() => setShowsFaults(true));
+    const faulty = fields.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    if (!faulty) return onSubmit(spec, readDraft(first).spec);
+    faulty.closest("details")?.setAttribute("open", "");
+    faulty.focus();
+  };
+  return (
+    <FormDialog
+      {...dialog}
+      wide
+      onSubmit={submit}
+      footnote={<EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />}
+    >
+      <div className="table-form stack" ref={fields}>
+        {note && <p className="soft">{note}</p>}
+        <Basics {...part} />
+        <details>
+          <summary>{t("form.timing")}</summary>
+          <div className="table-form-grid">
+            {(Object.keys(TIME_UNITS) as TimeField[]).map((field) => part.numberField(field, t(`form.${field}`)))}
+          </div>
+        </details>
+        <details>
+          <summary>{t("form.rules")}</summary>
+          <HouseRules {...part} />
+        </details>
+      </div>
+    </FormDialog>
+  );
+}

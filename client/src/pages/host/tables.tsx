@@ -1,0 +1,138 @@
+import {
+  awaitsDealer,
+  CASINO_NIGHT,
+  edgeWarnings,
+  type HostedTable,
+  type OpenedTable,
+  settingsOf,
+  type TableSpec,
+} from "@baccarat/shared";
+import { type ReactElement, useId, useState } from "preact/compat";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { QrCode } from "../../ui/qr-code.tsx";
+import { EdgeWarnings } from "./edge-warnings.tsx";
+import type { Host } from "./host.ts";
+import {
+  ChangeDialog,
+  CloseDialog,
+  InviteDialog,
+  type Opened,
+  OpenedDialog,
+  ReplaceKeyDialog,
+  StaffLinks,
+} from "./table-dialogs.tsx";
+import { TableForm } from "./table-form.tsx";
+
+const DIALOGS = { invite: InviteDialog, change: ChangeDialog, replaceKey: ReplaceKeyDialog, close: CloseDialog };
+
+function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactElement {
+  const t = useText("host");
+  const staff = useText("staff");
+  const game = useText("game");
+  const nameId = useId();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
+  const OpenDialog = dialog && DIALOGS[dialog];
+  const { id, seats, crowd, pending, spec } = table;
+  const url = `${host.origin}/tables/${id}`;
+  const terms = [
+    game(`variant.${table.variant}`),
+    staff(`shoe.${table.shoe}`),
+    staff(`mode.${table.mode}`),
+    t("limits", { ...table.limits }),
+  ];
+  const state = [
+    t(seats === null ? "seated" : "seatedOf", { seated: crowd.seated, seats }),
+    staff("round", { round: table.round }),
+    game(`phase.${table.phase}`),
+  ];
+  return (
+    <article className="hosted" aria-labelledby={nameId}>
+      <button
+        type="button"
+        className="hosted-code felt"
+        data-variant={table.variant}
+        onClick={() => setDialog("invite")}
+      >
+        <QrCode text={url} label={t("qrCode", { label: t("joinLink") })} />
+        {t("invite")}
+      </button>
+      <div className="hosted-facts">
+        <div className="row">
+          <h3 id={nameId}>{table.name}</h3>
+          {!table.listed && <span className="badge">{t("unlisted")}</span>}
+          {awaitsDealer(table) && <span className="badge">{t("noDealer")}</span>}
+        </div>
+        <p className="soft">{terms.join(" · ")}</p>
+        <p className="soft">{state.join(" · ")}</p>
+        <a href={url}>{url}</a>
+      </div>
+      <div className="hosted-actions row">
+        <StaffLinks id={id} small />
+        {(["change", "replaceKey", "close"] as const).map((name) => (
+          <Button
+            key={name}
+            kind="quiet"
+            small
+            disabled={pending === "close" && name !== "replaceKey"}
+            onClick={() => setDialog(name)}
+          >
+            {t(name)}
+          </Button>
+        ))}
+      </div>
+      {pending && <Notice>{staff(`pending.${pending}`)}</Notice>}
+      <EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />
+      {OpenDialog && <OpenDialog host={host} table={table} onClose={() => setDialog(null)} />}
+    </article>
+  );
+}
+
+export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }): ReactElement {
+  const t = useText("host");
+  const [dialog, setDialog] = useState<"form" | Opened | null>(null);
+  const { run, error } = useAttempt();
+  const open = async (spec: TableSpec): Promise<void> =>
+    setDialog({ ...(await host.act<OpenedTable>("POST", "/api/tables", spec)), name: spec.name });
+  const close = (): void => setDialog(null);
+  return (
+    <div className="stack">
+      <div className="night felt">
+        <div>
+          <h2>{t("night")}</h2>
+          <p>{t("nightText")}</p>
+        </div>
+        <Button kind="primary" onClick={() => run(() => open({ ...CASINO_NIGHT, name: t("night") }))}>
+          {t("openNight")}
+        </Button>
+      </div>
+      {error && <Notice tone="bad">{error}</Notice>}
+      <Panel
+        title={t("tables")}
+        actions={
+          <Button small onClick={() => setDialog("form")}>
+            {t("openTable")}
+          </Button>
+        }
+      >
+        {tables.length === 0 && <p className="soft">{t("noTables")}</p>}
+        {tables.toReversed().map((table) => (
+          <TableRow key={table.id} host={host} table={table} />
+        ))}
+      </Panel>
+      {dialog === "form" && (
+        <TableForm
+          title={t("openTable")}
+          action={t("openAction")}
+          spec={{ name: "" }}
+          onSubmit={open}
+          onClose={close}
+        />
+      )}
+      {dialog && dialog !== "form" && <OpenedDialog host={host} opened={dialog} onClose={close} />}
+    </div>
+  );
+}

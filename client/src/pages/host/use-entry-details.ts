@@ -1,0 +1,93 @@
+import {
+  type Bet,
+  type Card,
+  type Condition,
+  formatChips,
+  formatRatio,
+  type HostedTable,
+  type Phase,
+  type Position,
+  type StaffEntry,
+  type Standing,
+  type TableSpec,
+  tagOf,
+} from "@baccarat/shared";
+import { useWording } from "../../felt/wording.ts";
+import type { Texts } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
+import { TIME_UNITS, type TimeField } from "./table-draft.ts";
+
+export interface Names {
+  tables: HostedTable[];
+  standings: Standing[];
+}
+
+type Words = string | string[];
+type SpecWording = { [Field in keyof TableSpec]-?: (value: Exclude<TableSpec[Field], undefined>) => Words };
+
+/** Each setting under the label, and in the unit, that the table form gives it. */
+function useSpecWording(): SpecWording {
+  const t = useText("host");
+  const staff = useText("staff");
+  const game = useText("game");
+  const labelled = (field: keyof Texts["host"]["form"], value: string | number): string =>
+    `${t(`form.${field}`)}: ${value}`;
+  const chips = (field: keyof Texts["host"]["form"], amount: number | undefined): string =>
+    amount === undefined ? "" : labelled(field, formatChips(amount));
+  return {
+    name: (name) => labelled("name", name),
+    variant: (variant) => game(`variant.${variant}`),
+    mode: (mode) => staff(`mode.${mode}`),
+    shoe: (shoe) => staff(`shoe.${shoe}`),
+    seats: (seats) => labelled("seats", seats ?? t("form.noLimit")),
+    decks: (decks) => labelled("decks", decks),
+    limits: ({ min, max }) => [chips("min", min), chips("max", max)],
+    sideLimits: ({ min, max }) => [chips("sideMin", min), chips("sideMax", max)],
+    timing: (timing) =>
+      (Object.entries(timing) as [TimeField, number][]).map(([field, ms]) =>
+        labelled(field, Number((ms / TIME_UNITS[field]).toFixed(2))),
+      ),
+    listed: (listed) => labelled("listed", t(listed ? "yes" : "no")),
+    bankerPay: (pay) => labelled("bankerPay", game(`bankerPay.${pay}`)),
+    sideBets: (bets) => labelled("sideBets", bets.map((bet) => game(`bet.${bet}`)).join(", ") || t("no")),
+    pays: (pays) =>
+      Object.entries(pays).flatMap(([bet, pay]) => {
+        const name = game(`bet.${bet as Bet}`);
+        if (typeof pay === "number") return `${name} ${formatRatio(pay)}`;
+        return Object.entries(pay).map(
+          ([when, ratio]) => `${name} ${formatRatio(ratio)} (${game(`condition.${when as Condition}`)})`,
+        );
+      }),
+  };
+}
+
+/** What an entry of the staff log was about, in words. */
+export function useEntryDetails({ tables, standings }: Names): (entry: StaffEntry) => string[] {
+  const t = useText("host");
+  const staff = useText("staff");
+  const game = useText("game");
+  const wording = useWording();
+  const onOrOff = (value: unknown): string => t(value ? "yes" : "no");
+  const describe: Record<string, (value: never) => Words> = {
+    ...useSpecWording(),
+    table: (id: string) => tables.find((table) => table.id === id)?.name ?? id,
+    player: (id: string) => `${standings.find((guest) => guest.id === id)?.name ?? ""} #${tagOf(id)}`,
+    round: (round: number) => staff("round", { round }),
+    phase: (phase: Phase) => game(`phase.${phase}`),
+    position: (position: Position) => game(`position.${position}`),
+    card: (card: Card) => wording.card(card),
+    byMs: (ms: number) => `+${ms / 1_000} s`,
+    amount: formatChips,
+    startingBalance: (amount: number) => `${t("startingBalance")}: ${formatChips(amount)}`,
+    topUps: (on: boolean) => `${t("topUps")}: ${onOrOff(on)}`,
+    reason: (reason: string) => `“${reason}”`,
+    paused: onOrOff,
+    muted: onOrOff,
+    step: () => "",
+  };
+  return ({ table, player, details }) =>
+    Object.entries({ table, player, ...details })
+      .filter(([, value]) => value !== undefined)
+      .flatMap(([name, value]) => describe[name]?.(value as never) ?? `${name}: ${JSON.stringify(value)}`)
+      .filter(Boolean);
+}

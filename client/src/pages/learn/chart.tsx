@@ -1,0 +1,96 @@
+import "./chart.css";
+import type { ReactElement } from "preact/compat";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { BANKER_ROWS, type Cell, NATURAL_CELL, type Owed, PLAYER_CELLS, THIRD_CARDS, TOTALS } from "./drill.ts";
+
+interface ChartProps {
+  /** The deciding cell. With none, the chart keeps its answers to itself. */
+  lit: Cell | null;
+  owed: Owed;
+  /** Makes the cells a radio group, which the arrow keys walk through. */
+  onPick: ((cell: Cell) => void) | undefined;
+}
+
+function ChartCell({ cell, text, lit, owed, onPick }: ChartProps & { cell: Cell; text?: string }): ReactElement {
+  const t = useText("learn");
+  const wording = useWording();
+  const isLit = cell.id === lit?.id;
+  const isMissed = !!lit && !!owed[cell.id];
+  const answer = cell.decision.draws ? "draws" : "stands";
+  const Box = onPick ? "label" : "span";
+  return (
+    <Box className="chart-cell" data-answer={lit && answer} data-missed={isMissed} aria-current={isLit}>
+      {onPick && <input type="radio" name="cell" checked={isLit} onChange={() => onPick(cell)} />}
+      {text ?? <span aria-hidden={!!lit}>{lit ? t(answer) : "?"}</span>}
+      <span className="visually-hidden">
+        {lit && !text && wording.decision(cell.decision)}
+        {isMissed && ` (${t("missed")})`}
+      </span>
+    </Box>
+  );
+}
+
+export function Chart(props: ChartProps): ReactElement {
+  const t = useText("learn");
+  const wording = useWording();
+  const banker = props.lit?.decision.side === "banker" && props.lit.id !== NATURAL_CELL.id ? props.lit.decision : null;
+  const cellsOf = (row: Cell[]): ReactElement[] =>
+    row.map((cell) => (
+      <td key={cell.id}>
+        <ChartCell cell={cell} {...props} />
+      </td>
+    ));
+  return (
+    <section className="chart panel" aria-label={t("chart")}>
+      <h2>{t("naturalStep")}</h2>
+      <ChartCell cell={NATURAL_CELL} text={t("naturalCell")} {...props} />
+      <h2>{t("playerStep")}</h2>
+      <table data-side="player">
+        <caption>{t("playerHas")}</caption>
+        <thead>
+          <tr>
+            {TOTALS.map((total) => (
+              <th key={total} scope="col">
+                {total}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <tr>{cellsOf(PLAYER_CELLS)}</tr>
+        </tbody>
+      </table>
+      <h2>{t("bankerStep")}</h2>
+      <table data-side="banker">
+        <caption>
+          <span>↓ {t("bankerHas")}</span> {t("thirdCard")} →
+        </caption>
+        <thead>
+          <tr>
+            <td />
+            {THIRD_CARDS.map((third) => (
+              <th key={third} scope="col" data-lit={third === banker?.against}>
+                {third ?? <small>{t("stood")}</small>}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {TOTALS.map((total) => (
+            <tr key={total}>
+              <th scope="row" data-lit={total === banker?.total}>
+                {total}
+              </th>
+              {cellsOf(BANKER_ROWS[total] ?? [])}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className="chart-why" aria-hidden="true">
+        {props.lit && wording.decision(props.lit.decision)}
+      </p>
+      <p className="soft">{t(props.lit ? "legend" : "hidden")}</p>
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+import "./lobby.css";
+import type { LobbyTable, Profile, SiteInfo } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { Link } from "wouter";
+import {
+  AccountButtons,
+  AccountDialog,
+  type AccountPanel,
+  NewTabLink,
+} from "../../features/account/account-dialogs.tsx";
+import { forgetGuest, type Guest, stepAside, useGuest } from "../../features/account/guests.ts";
+import { NameForm } from "../../features/account/name-form.tsx";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { PlayingCard } from "../../felt/playing-card.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState, Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { Page } from "../../ui/page.tsx";
+import { TableCard } from "./table-card.tsx";
+
+// Polled, because a socket would count as a spectator and wake every resting table.
+const TABLES_EVERY_MS = 2_000;
+const PROFILE_EVERY_MS = 5_000;
+
+function Welcome({ wasSignedOut }: { wasSignedOut: boolean }): ReactElement {
+  const t = useText("lobby");
+  const account = useText("account");
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  return (
+    <>
+      {wasSignedOut && <Notice tone="warn">{account("signedOut")}</Notice>}
+      <NameForm action={t("start")} />
+      <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
+    </>
+  );
+}
+
+function Account({ guest, onSignedOut }: { guest: Guest; onSignedOut: (was: true) => void }): ReactElement {
+  const t = useText("lobby");
+  const account = useText("account");
+  const [panel, setPanel] = useState<AccountPanel | null>(null);
+  const { data: profile, error } = useFetched<Profile>("/api/me", { bearer: guest.token, everyMs: PROFILE_EVERY_MS });
+  useEffect(() => {
+    if (error?.code !== "bad-token") return;
+    onSignedOut(true);
+    forgetGuest(guest.token);
+  }, [error, guest.token, onSignedOut]);
+  return (
+    <>
+      <div className="lobby-guest">
+        <p>
+          <small className="soft">{t("playingAs")}</small>
+          <bdi>{guest.name}</bdi>
+        </p>
+        {profile && (
+          <p className="lobby-balance">
+            {t("chips", { amount: profile.balance })}
+            {profile.staked > 0 && <small className="soft">{t("staked", { amount: profile.staked })}</small>}
+          </p>
+        )}
+      </div>
+      <div className="lobby-actions">
+        <AccountButtons onOpen={setPanel} />
+        <Button icon="repeat" onClick={stepAside}>
+          {t("switchPlayer")}
+        </Button>
+        <NewTabLink href="/?as=new" icon="person">
+          {account("anotherPlayer")}
+        </NewTabLink>
+      </div>
+      {panel && <AccountDialog panel={panel} guest={guest} onClose={() => setPanel(null)} />}
+    </>
+  );
+}
+
+export default function LobbyPage(): ReactElement {
+  const t = useText("lobby");
+  const common = useText("common");
+  const guest = useGuest();
+  const [wasSignedOut, setSignedOut] = useState(false);
+  const { data: tables, error } = useFetched<LobbyTable[]>("/api/tables", { everyMs: TABLES_EVERY_MS });
+  return (
+    <Page title={common("product")}>
+      <div className="lobby-hero felt">
+        <div className="lobby-fan" aria-hidden="true">
+          <PlayingCard card="KS" />
+          <PlayingCard card="9H" />
+        </div>
+        <div>
+          <h1>{t("title")}</h1>
+          <p>{t("tagline")}</p>
+        </div>
+        <div className="panel stack">
+          {guest ? (
+            <Account key={guest.id} guest={guest} onSignedOut={setSignedOut} />
+          ) : (
+            <Welcome wasSignedOut={wasSignedOut} />
+          )}
+        </div>
+      </div>
+      {error && <Notice tone="warn">{common("offline")}</Notice>}
+      {!tables && !error && <Loading />}
+      {tables?.length === 0 && <EmptyState title={t("noTables")} text={t("noTablesText")} />}
+      <ul className="lobby-tables plain-list" aria-label={t("tables")}>
+        {tables?.map((table) => (
+          <TableCard key={table.id} table={table} />
+        ))}
+      </ul>
+      <nav className="row lobby-links">
+        <Link href="/learn">{t("learn")}</Link>
+        <Link href="/admin">{t("host")}</Link>
+      </nav>
+    </Page>
+  );
+}

@@ -1,0 +1,62 @@
+import { awaitsDealer, formatChips, type LobbyTable, roadsOf } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Link } from "wouter";
+import { Emblem } from "../../felt/emblem.tsx";
+import { Road } from "../../felt/road.tsx";
+import { ShoeCounts } from "../../felt/scoreboard.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+
+function restingReason(table: LobbyTable): "needsDealer" | "paused" | "resting" | null {
+  if (awaitsDealer(table)) return "needsDealer";
+  if (table.paused) return "paused";
+  const isEmpty = table.crowd.players + table.crowd.spectators + table.crowd.dealers === 0;
+  return isEmpty && table.deadline === null ? "resting" : null;
+}
+
+export function TableCard({ table }: { table: LobbyTable }): ReactElement {
+  const t = useText("lobby");
+  const game = useText("game");
+  const { id, name, variant, limits, seats, crowd, results } = table;
+  const resting = restingReason(table);
+  const kind = table.shoe === "physical" ? t("realCards") : table.mode === "dealer" ? t("dealerRun") : null;
+  return (
+    <li className="table-card" data-variant={variant}>
+      <div className="table-card-top felt">
+        <Emblem variant={variant} />
+        <div>
+          <h2>{name}</h2>
+          <p>
+            {[game(`variant.${variant}`), `${formatChips(limits.min)} – ${formatChips(limits.max)}`, kind]
+              .filter(Boolean)
+              .join(" · ")}
+          </p>
+        </div>
+        <span className="table-card-phase" data-live={!resting}>
+          {resting ? t(resting) : game(`phase.${table.phase}`)}
+        </span>
+      </div>
+      <div className="table-card-road">
+        <Road name="bigRoad" roads={roadsOf(results)} />
+        {results.length === 0 && <span>{t("newShoe")}</span>}
+      </div>
+      <div className="table-card-foot">
+        <ShoeCounts results={results} />
+        <p className="soft">
+          {t(seats === null ? "seated" : "seats", { seated: crowd.seated, seats })} ·{" "}
+          {t("watching", { count: crowd.spectators })}{" "}
+          {seats !== null && crowd.seated >= seats && <span className="badge">{t("full")}</span>}
+        </p>
+        <div className="row">
+          <Link href={`/tables/${id}?as=spectator`} className="button" aria-label={t("watchAt", { name })}>
+            <Icon name="eye" />
+            {t("watch")}
+          </Link>
+          <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("playAt", { name })}>
+            {t("play")}
+          </Link>
+        </div>
+      </div>
+    </li>
+  );
+}

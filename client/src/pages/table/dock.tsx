@@ -1,0 +1,84 @@
+import { type ErrorBody, formatChips, type Settlement } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import type { Guest } from "../../features/account/guests.ts";
+import { NameForm } from "../../features/account/name-form.tsx";
+import { Tray } from "../../features/betting/tray.tsx";
+import type { Betting } from "../../features/betting/use-betting.ts";
+import { useErrorText } from "../../features/network/errors.ts";
+import { outcomeKey } from "../../features/stage/announcer.tsx";
+import type { TableProps } from "../../features/stage/session.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+
+export interface Seating {
+  guest: Guest | null;
+  /** Why this tab has no seat: its own choice or a refusal. Null if it has asked for one. */
+  why: "choice" | ErrorBody | null;
+  sit: () => void;
+  stand: () => void;
+}
+
+function YourResult({ settlement: { net, commission } }: { settlement: Settlement }): ReactElement {
+  const t = useText("table");
+  return (
+    <p className="your-result" data-won={net > 0}>
+      <span>{t(outcomeKey(net))}</span> {net !== 0 && <b>{formatChips(Math.abs(net))}</b>}{" "}
+      {commission > 0 && <small>{t("afterCommission", { amount: commission })}</small>}
+    </p>
+  );
+}
+
+function Watching({
+  shown: { view, you },
+  seating: { guest, why, sit },
+}: Pick<TableProps, "shown"> & { seating: Seating }): ReactElement {
+  const t = useText("table");
+  const errorText = useErrorText();
+  const hasSeatInAnotherTab = view.seating.some(({ id }) => id === guest?.id);
+  const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
+  const reason = (): string => {
+    if (isFull) return t("fullText");
+    if (why && why !== "choice" && why.code !== "table-full") return errorText(why);
+    return t(you && !why ? "unseatedText" : "watchingText");
+  };
+  return (
+    <div className="watching">
+      {you?.settlement ? <YourResult settlement={you.settlement} /> : <p role="status">{reason()}</p>}
+      <Button kind="primary" disabled={isFull} onClick={sit}>
+        {t("sit")}
+      </Button>
+    </div>
+  );
+}
+
+/** The player's edge of the table: chips for one who is seated, and the way to a seat for anyone else. */
+export function Dock({
+  shown,
+  betting,
+  seating,
+}: Pick<TableProps, "shown"> & { betting: Betting; seating: Seating }): ReactElement {
+  const t = useText("table");
+  const account = useText("account");
+  const { you, role } = shown;
+  const { guest, why } = seating;
+  if (role === "player" && you) {
+    return (
+      <div className="dock">
+        <Tray betting={betting} result={you.settlement && <YourResult settlement={you.settlement} />} />
+      </div>
+    );
+  }
+  if (guest || why === "choice") {
+    return (
+      <div className="dock">
+        <Watching shown={shown} seating={seating} />
+      </div>
+    );
+  }
+  return (
+    <div className="dock dock-name">
+      {why?.code === "bad-token" && <p role="alert">{account("signedOut")}</p>}
+      <NameForm action={t("sitDown")} />
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { VARIANTS } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { useStored } from "../../browser/stored.ts";
+import {
+  AccountButtons,
+  AccountDialog,
+  type AccountPanel,
+  NewTabLink,
+} from "../../features/account/account-dialogs.tsx";
+import { Fairness } from "../../features/fairness/fairness.tsx";
+import { Help } from "../../features/help/help.tsx";
+import { preferences } from "../../features/live/preferences.ts";
+import type { TableProps } from "../../features/stage/session.ts";
+import { Scoreboard } from "../../felt/scoreboard.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Checkbox } from "../../ui/field.tsx";
+import { LanguageSwitch } from "../../ui/language-switch.tsx";
+import type { Seating } from "./dock.tsx";
+import { Company } from "./people.tsx";
+
+export type Panel = "menu" | "help" | "company" | "roads" | "fairness" | AccountPanel;
+
+interface PanelsProps extends TableProps {
+  panel: Panel;
+  seating: Seating;
+  onOpen: (panel: Panel | null) => void;
+}
+
+function Preference({ name }: { name: keyof typeof preferences }): ReactElement {
+  const t = useText("table");
+  const isOn = useStored(preferences[name]);
+  return <Checkbox label={t(name)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
+}
+
+function Menu({ shown: { view, role }, seating, onOpen }: PanelsProps): ReactElement {
+  const t = useText("table");
+  const account = useText("account");
+  const common = useText("common");
+  const path = `/tables/${view.id}`;
+  const leave = (): void => {
+    seating.stand();
+    onOpen(null);
+  };
+  return (
+    <>
+      <div className="menu-settings">
+        <div>
+          <Preference name="sound" />
+          {VARIANTS[view.variant].squeeze && <Preference name="squeeze" />}
+          <Preference name="shortcuts" />
+        </div>
+        <LanguageSwitch />
+      </div>
+      <div className="menu-actions">
+        {seating.guest && <AccountButtons onOpen={onOpen} />}
+        <Button icon="shield" onClick={() => onOpen("fairness")}>
+          {t("fairness")}
+        </Button>
+        <NewTabLink href={`${path}?as=new`} icon="person">
+          {account("anotherPlayer")}
+        </NewTabLink>
+        <NewTabLink href={`${path}?as=spectator`} icon="eye">
+          {account("asSpectator")}
+        </NewTabLink>
+        <NewTabLink href={`${path}/display`} icon="screen">
+          {t("display")}
+        </NewTabLink>
+        {role === "player" && (
+          <Button icon="close" onClick={leave}>
+            {t("stand")}
+          </Button>
+        )}
+      </div>
+      <small className="soft">{common("playMoney")}</small>
+    </>
+  );
+}
+
+/** Whichever dialog is open over the table. */
+export function Panels(props: PanelsProps): ReactElement | null {
+  const t = useText("table");
+  const { panel, session, shown, seating, onOpen } = props;
+  const { view } = shown;
+  const close = (): void => onOpen(null);
+  if (panel === "history" || panel === "transfer") {
+    const unseen = { table: view.id, round: view.result ? view.round + 1 : view.round };
+    return seating.guest && <AccountDialog panel={panel} guest={seating.guest} unseen={unseen} onClose={close} />;
+  }
+  return (
+    <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
+      {panel === "menu" && <Menu {...props} />}
+      {panel === "company" && <Company session={session} shown={shown} you={seating.guest?.id} />}
+      {panel === "fairness" && <Fairness view={view} auditor={session.auditor} />}
+      {panel === "roads" && (
+        <div className="all-roads">
+          <Scoreboard results={view.currentShoe.results} />
+        </div>
+      )}
+      {panel === "help" && <Help offers={view.offers} decks={view.decks} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+import "./people.css";
+import { formatChips, type Seat, stakesOf, type TableView } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Chat } from "../../features/chat/chat.tsx";
+import type { TableProps } from "../../features/stage/session.ts";
+import { Net } from "../../felt/net.tsx";
+import { PersonName } from "../../felt/person-name.tsx";
+import { useText } from "../../i18n/text.ts";
+
+function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: boolean }): ReactElement {
+  const t = useText("table");
+  const game = useText("game");
+  const stakes = stakesOf(view.stakes.bySeat[seat.seat] ?? {});
+  const net = view.payouts?.top.find(({ id }) => id === seat.id)?.net;
+  return (
+    <li>
+      <span className="soft">{seat.seat}</span>
+      <span>
+        <PersonName person={seat} among={view.seating} /> {isYou && <span className="badge">{t("you")}</span>}{" "}
+        {seat.away && <span className="badge">{t("away")}</span>}{" "}
+        <small className="soft">
+          {stakes
+            .map(([bet, stake]) => `${game(`bet.${bet}`).replaceAll(" ", "\u00a0")}:\u00a0${formatChips(stake)}`)
+            .join(" · ")}
+        </small>
+      </span>
+      {net !== undefined && <Net amount={net} />}
+    </li>
+  );
+}
+
+/** Who is here with what on the felt, and the chat. */
+export function Company({ session, shown, you }: TableProps & { you: string | undefined }): ReactElement {
+  const t = useText("table");
+  const { view } = shown;
+  const { seated, spectators } = view.crowd;
+  return (
+    <>
+      <div className="company-heading">
+        <h2>{t("people")}</h2>
+        <small className="soft">{t("crowd", { seated, watching: spectators })}</small>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard */}
+      <ul className="people plain-list" tabIndex={0} aria-label={t("people")}>
+        {view.seating.map((seat) => (
+          <Occupant key={seat.id} seat={seat} view={view} isYou={seat.id === you} />
+        ))}
+        {seated === 0 && <li className="people-note soft">{t("nobody")}</li>}
+        {seated > view.seating.length && (
+          <li className="people-note soft">{t("morePeople", { count: seated - view.seating.length })}</li>
+        )}
+      </ul>
+      <div className="company-heading">
+        <h2>{t("chat")}</h2>
+      </div>
+      <Chat session={session} shown={shown} you={you} />
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+import "./squeeze.css";
+import { type Card, cardAt, type Hands, type Position, sideOf } from "@baccarat/shared";
+import { type CSSProperties, type PointerEvent, type ReactElement, useRef, useState } from "preact/compat";
+import { preferences } from "../../features/live/preferences.ts";
+import type { Presenter } from "../../features/live/presenter.ts";
+import type { TableProps } from "../../features/stage/session.ts";
+import { Countdown } from "../../felt/countdown.tsx";
+import type { Faces } from "../../felt/faces.ts";
+import { CardFace, PlayingCard } from "../../felt/playing-card.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+
+type Edge = "top" | "right" | "bottom" | "left";
+
+/** How much of a card is folded back from which edge. */
+interface Peel {
+  edge: Edge;
+  fraction: number;
+}
+
+/** A card peeled this far turns over. */
+const TURNS_AT = 0.62;
+const DRAG_STARTS_PX = 6;
+const THIS_DEVICE = { serverNow: () => Date.now() };
+
+function edgeOf(dx: number, dy: number): Edge {
+  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? "left" : "right";
+  return dy > 0 ? "top" : "bottom";
+}
+
+function HeldCard({ card, position, onTurn }: { card: Card; position: Position; onTurn: () => void }): ReactElement {
+  const t = useText("table");
+  const grip = useRef<{ x: number; y: number; edge?: Edge } | null>(null);
+  const [peel, setPeel] = useState<Peel | null>(null);
+  const drag = ({ clientX, clientY, currentTarget }: PointerEvent<HTMLElement>): void => {
+    if (!grip.current) return;
+    const dx = clientX - grip.current.x;
+    const dy = clientY - grip.current.y;
+    if (!grip.current.edge && Math.hypot(dx, dy) < DRAG_STARTS_PX) return;
+    grip.current.edge ??= edgeOf(dx, dy);
+    const { edge } = grip.current;
+    const { clientWidth, clientHeight } = currentTarget;
+    const pulled = {
+      left: dx / clientWidth,
+      right: -dx / clientWidth,
+      top: dy / clientHeight,
+      bottom: -dy / clientHeight,
+    };
+    // The edge follows the finger, so the fold moves half as far.
+    const fraction = Math.max(0, pulled[edge] / 2);
+    if (fraction >= TURNS_AT) onTurn();
+    else setPeel({ edge, fraction });
+  };
+  const release = (wasTap: boolean): void => {
+    if (wasTap) onTurn();
+    grip.current = null;
+    setPeel(null);
+  };
+  return (
+    <button
+      type="button"
+      className="held-card"
+      aria-label={t("squeezeCard", { position })}
+      data-edge={peel?.edge}
+      style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` } as CSSProperties}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        grip.current = { x: event.clientX, y: event.clientY };
+      }}
+      onPointerMove={drag}
+      onPointerUp={() => release(grip.current !== null && !grip.current.edge)}
+      onPointerCancel={() => release(false)}
+      onClick={(event) => event.detail === 0 && onTurn()}
+    >
+      <span className="card-back" />
+      {peel && (
+        <span className="held-flap">
+          <CardFace card={card} bare />
+        </span>
+      )}
+    </button>
+  );
+}
+
+interface SqueezeProps extends NonNullable<TableProps["shown"]["squeeze"]> {
+  hands: Hands;
+  faces: Faces;
+  presenter: Presenter;
+}
+
+/** The player's cards, large enough to peel. They lie over the spots, which are closed by now. */
+export function Squeeze({ positions, until, hands, faces, presenter }: SqueezeProps): ReactElement {
+  const t = useText("table");
+  const [totalMs] = useState(() => until - Date.now());
+  const turnAll = (): void => presenter.turn(positions);
+  const stopSqueezing = (): void => {
+    preferences.squeeze.set(false);
+    turnAll();
+  };
+  const byHand = positions.toSorted((a, b) => sideOf(b).localeCompare(sideOf(a)));
+  return (
+    <div className="squeeze" style={{ "--cards": positions.length } as CSSProperties}>
+      <div className="squeeze-cards">
+        {byHand.map((position) => {
+          const card = cardAt(hands, position);
+          if (!card) return null;
+          return (
+            <div key={position} data-side={sideOf(position)}>
+              {faces[position] === "held" ? (
+                <HeldCard card={card} position={position} onTurn={() => presenter.turn([position])} />
+              ) : (
+                <PlayingCard card={card} />
+              )}
+            </div>
+          );
+        })}
+      </div>
+      <div className="squeeze-controls">
+        <Countdown deadline={until} totalMs={totalMs} clock={THIS_DEVICE} />
+        <p role="status">{t("squeezeHint")}</p>
+        <Button small kind="primary" onClick={turnAll}>
+          {t("turnAll")}
+        </Button>
+        <Button small onClick={stopSqueezing}>
+          {t("noSqueeze")}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import type { ErrorBody, TableView } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { useParams } from "wouter";
+import { useObserved } from "../../browser/use-observed.ts";
+import { forgetGuest, type Guest, useGuest } from "../../features/account/guests.ts";
+import { Verdicts } from "../../features/fairness/fairness.tsx";
+import { type Session, useSession } from "../../features/stage/session.ts";
+import { Unreachable } from "../../features/stage/unreachable.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Loading } from "../../ui/empty-state.tsx";
+import type { Seating } from "./dock.tsx";
+import { TableScreen } from "./table-screen.tsx";
+
+/** The address says whether this tab only watches, so that a reload does not take a seat. */
+function isWatchingTab(): boolean {
+  return new URLSearchParams(location.search).get("as") === "spectator";
+}
+
+function markWatching(isWatching: boolean): void {
+  history.replaceState(null, "", location.pathname + (isWatching ? "?as=spectator" : ""));
+}
+
+interface VisitProps {
+  table: string;
+  /** Why the last attempt to join as a player failed. */
+  refusal: ErrorBody | null;
+  onRefused: (error: ErrorBody) => void;
+}
+
+function Joined({
+  session,
+  seating,
+  onRefused,
+}: { session: Session; seating: Seating } & Pick<VisitProps, "onRefused">): ReactElement {
+  const t = useText("table");
+  const shown = useObserved(session.presenter);
+  const { status, error, view } = shown;
+  const canWatch = status === "refused" && (error?.code === "table-full" || error?.code === "bad-token");
+  useEffect(() => {
+    if (!canWatch || !error) return;
+    if (error.code === "bad-token" && session.token) forgetGuest(session.token);
+    onRefused(error);
+  }, [canWatch, error, session, onRefused]);
+  if (canWatch) return <Loading text={t("connecting")} />;
+  if (status === "refused" || !view || view.closed) {
+    return (
+      <Unreachable state={shown}>
+        <Verdicts auditor={session.auditor} />
+      </Unreachable>
+    );
+  }
+  return <TableScreen session={session} shown={shown as typeof shown & { view: TableView }} seating={seating} />;
+}
+
+function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
+  const t = useText("table");
+  const guest: Guest | null = useGuest();
+  const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
+  const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
+  const session = useSession(table, guest && !joinsToWatch ? "player" : "spectator", guest?.token);
+  if (!session) return <Loading text={t("connecting")} />;
+  const seating: Seating = {
+    guest,
+    why,
+    sit: async () => {
+      const answer = guest && (await session.connection.sit());
+      if (answer && !answer.ok)
+        return answer.error.code === "bad-token" ? onRefused(answer.error) : setWhy(answer.error);
+      // With no name yet, the form comes next, and the connection that follows it takes the seat.
+      if (!guest) setJoinsToWatch(false);
+      markWatching(false);
+      setWhy(null);
+    },
+    stand: () => {
+      markWatching(true);
+      setWhy("choice");
+      void session.connection.stand();
+    },
+  };
+  return <Joined session={session} seating={seating} onRefused={onRefused} />;
+}
+
+export default function TablePage(): ReactElement {
+  const { id } = useParams<{ id: string }>();
+  const [attempt, setAttempt] = useState<{ number: number; refusal: ErrorBody | null }>({ number: 0, refusal: null });
+  return (
+    <Visit
+      key={`${id} ${attempt.number}`}
+      table={id}
+      refusal={attempt.refusal}
+      onRefused={(refusal) => setAttempt({ number: attempt.number + 1, refusal })}
+    />
+  );
+}

@@ -1,0 +1,53 @@
+import { formatChips } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { Link } from "wouter";
+import type { TableProps } from "../../features/stage/session.ts";
+import { useText } from "../../i18n/text.ts";
+import { IconButton } from "../../ui/button.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import type { Panel } from "./panels.tsx";
+
+interface TopBarProps extends Pick<TableProps, "shown"> {
+  isChatInSight: boolean;
+  onOpen: (panel: Panel) => void;
+}
+
+export function TopBar({ shown: { view }, isChatInSight, onOpen }: TopBarProps): ReactElement {
+  const t = useText("table");
+  const game = useText("game");
+  const { seated, spectators } = view.crowd;
+  const lastMessage = view.chat.at(-1)?.number ?? 0;
+  const [lastRead, setLastRead] = useState(lastMessage);
+  if (isChatInSight && lastRead < lastMessage) setLastRead(lastMessage);
+  const hasUnread = lastRead < lastMessage;
+  const companyLabel = t("companyButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("unread")}` : "");
+  return (
+    <header className="table-bar">
+      <Link href="/" className="button button-quiet button-icon" aria-label={t("lobby")} title={t("lobby")}>
+        <Icon name="back" />
+      </Link>
+      <div className="table-title">
+        <h1>{view.name}</h1>
+        <p className="soft">
+          {game(`variant.${view.variant}`)} · {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
+        </p>
+      </div>
+      <button
+        type="button"
+        className="button button-quiet table-crowd"
+        aria-label={companyLabel}
+        title={t("company")}
+        data-unread={hasUnread}
+        onClick={() => onOpen("company")}
+      >
+        <Icon name="person" />
+        {seated}
+        <Icon name="eye" />
+        {spectators}
+        <Icon name="chat" />
+      </button>
+      <IconButton icon="help" label={t("help")} onClick={() => onOpen("help")} />
+      <IconButton icon="menu" label={t("menu")} onClick={() => onOpen("menu")} />
+    </header>
+  );
+}

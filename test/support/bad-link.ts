@@ -1,0 +1,82 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { onCleanUp } from "./processes.ts";
+
+/** A TCP proxy in front of the test's own server, which fails in the ways that a phone's link does. */
+export async function badLinkTo(server) {
+  const pipes = new Set();
+  const healthy = { isCut: false, losesUp: false, losesDown: false, delayMs: 0, trap: null };
+  const state = { ...healthy };
+  const end = (pipe) => {
+    pipes.delete(pipe);
+    pipe.near.destroy();
+    pipe.far.destroy();
+  };
+
+  function relay(pipe, from, to, loses) {
+    let last = Promise.resolve();
+    const inOrder = (act) => {
+      const due = state.delayMs && new Promise((resolve) => setTimeout(resolve, state.delayMs));
+      last = Promise.all([last, due]).then(act);
+    };
+    from.on("data", (chunk) => {
+      if (from === pipe.near && state.trap?.request.test(chunk.toString("latin1"))) pipe.trap = state.trap;
+      if (from === pipe.far && pipe.trap) return pipe.trap.spring(pipe, chunk);
+      // A stream with a hole in it is no use again.
+      pipe.hasHole ||= state[loses];
+      if (!state[loses]) inOrder(() => to.write(chunk));
+    });
+    from.on("close", () => inOrder(() => pipe.hasHole || state[loses] || to.end()));
+    from.on("error", () => {});
+  }
+
+  const proxy = createServer((near) => {
+    if (state.isCut) {
+      link.turnedAway++;
+      return near.destroy();
+    }
+    const pipe = { near, far: connect(server.port, "127.0.0.1") };
+    pipes.add(pipe);
+    relay(pipe, pipe.near, pipe.far, "losesUp");
+    relay(pipe, pipe.far, pipe.near, "losesDown");
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+
+  const trapFor = (request, spring) =>
+    new Promise((sprung) => {
+      state.trap = { request, spring: (pipe, chunk) => sprung(spring(pipe, chunk)) };
+    });
+  const link = {
+    port: proxy.address().port,
+    turnedAway: 0,
+    /** Closes every connection, and refuses new ones. */
+    cut() {
+      state.isCut = true;
+      for (const pipe of pipes) end(pipe);
+    },
+    /** Drops every packet, and closes nothing. */
+    goSilent: () => Object.assign(state, { losesUp: true, losesDown: true }),
+    /** The server hears everything, and nothing comes back. */
+    loseAnswers: () => Object.assign(state, { losesDown: true }),
+    /** Each way. */
+    delay: (delayMs) => Object.assign(state, { delayMs }),
+    /** Cuts the link once the server has acted on an HTTP request that matches, such as /^POST \/api\/tables /. */
+    cutAfter: (request) => trapFor(request, link.cut),
+    /** Closes the next matching HTTP request's connection a few bytes before the end of its answer. */
+    truncate: (request) =>
+      trapFor(request, (pipe, chunk) => {
+        state.trap = null;
+        pipe.near.end(chunk.subarray(0, -8));
+        pipe.far.destroy();
+      }),
+    mend() {
+      Object.assign(state, healthy);
+      for (const pipe of pipes) if (pipe.hasHole) end(pipe);
+    },
+  };
+  onCleanUp(() => {
+    link.cut();
+    proxy.close();
+  });
+  return link;
+}
