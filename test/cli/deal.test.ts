@@ -23,7 +23,7 @@ describe("baccarat deal", () => {
 Banker  2C 3H 4C  = 9
 Player has 4 and draws, as it does on 0 to 5.
 Banker has 5 and draws against Player's 4.
-Banker wins, 9 to 8.
+Banker wins, 9 over 8.
 1,019 on Banker wins 968.05, after 50.95 commission.
 5 on Player Pair loses.
 2 on Tie loses.

@@ -46,7 +46,7 @@ function settle(round: TypedRound, slip: Slip, variant: VariantId): Settlement {
 
 function announce({ winner, playerTotal, bankerTotal }: RoundResult): string {
   if (winner === "tie") return `Tie at ${playerTotal}.`;
-  return `${BET_NAMES[winner]} wins, ${Math.max(playerTotal, bankerTotal)} to ${Math.min(playerTotal, bankerTotal)}.`;
+  return `${BET_NAMES[winner]} wins, ${Math.max(playerTotal, bankerTotal)} over ${Math.min(playerTotal, bankerTotal)}.`;
 }
 
 function explainBet({ bet, stake, outcome, won, commission }: SettledBet): string {
