@@ -11,7 +11,7 @@ import {
   type You,
 } from "@baccarat/shared";
 import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
-import { findPlayer, personOf } from "../house/players.ts";
+import { findPlayer, personOf, present } from "../house/players.ts";
 import { readPlace, readRoster, readView } from "../house/tables.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import type { Services } from "../services.ts";
@@ -108,10 +108,8 @@ export class Session {
     checkOpen(place.view);
     if (place.you.seat === null) {
       // The name may have changed since this connection was made.
-      const answer = await floor.node.ask(table, {
-        name: "sit",
-        person: personOf(await findPlayer(floor.store, person.id)),
-      });
+      const current = personOf(present(await findPlayer(floor.store, person.id)));
+      const answer = await floor.node.ask(table, { name: "sit", person: current });
       if (!answer.ok) throw new Refusal(answer);
       place = await readPlace(floor.store, table, person.id);
     }

@@ -21,6 +21,7 @@ import { Journal, playerAccount } from "../store/ledger.ts";
 import { ACCOUNTS, type Account, type Commit, parseAccount, type Store } from "../store/store.ts";
 import { hostAction } from "./records.ts";
 import { readHouseSettings } from "./settings.ts";
+import { readTablesOf } from "./tables.ts";
 
 const DEVICES_KEPT = 20;
 const LINK_LIFE_MS = 24 * 3_600_000;
@@ -52,10 +53,21 @@ function holds({ tokenHashes }: StoredPlayer, token: string): boolean {
   return tokenHashes.some((each) => sameHash(each, hash));
 }
 
+function withToken(player: StoredPlayer, token: string): StoredPlayer {
+  return { ...player, tokenHashes: [...player.tokenHashes, hashSecret(token)].slice(-DEVICES_KEPT) };
+}
+
+export const REMOVED = refuse("bad-token", { kind: "removed" });
+
+/** Made from the name too, so that a late repeat can be told from a correction with nothing kept. */
+function firstTokenFor(name: string, attempt: string): string {
+  return `${idOf(attempt, "player")}.${secretOf(attempt, `token of ${name}`)}`;
+}
+
 /** The same `attempt` makes one player, however often it is sent. */
 export async function createPlayer(store: Store, name: string, bot = false, attempt = newSecret()): Promise<Identity> {
-  const id = idOf(attempt, "player");
-  const token = `${id}.${secretOf(attempt, "token")}`;
+  const token = firstTokenFor(name, attempt);
+  const id = ownerOf(token);
   const player: StoredPlayer = {
     id,
     name,
@@ -68,17 +80,33 @@ export async function createPlayer(store: Store, name: string, bot = false, atte
   const { outcome } = await store.commit(
     welcome.addTo({ expect: [[PLAYERS, id, null]], put: [[PLAYERS, id, JSON.stringify(player)]] }),
   );
-  const made = outcome === "done" ? player : await renamePlayer(store, (await authenticate(store, token)).id, name);
+  const made = outcome === "done" ? player : await madeBefore(store, name, attempt);
   return { ...(await readProfile(store, made)), token };
 }
 
-export const REMOVED = refuse("bad-token", { kind: "removed" });
+/** The player that an attempt made earlier. One whose answer was lost may have retyped the name meanwhile. */
+async function madeBefore(store: Store, name: string, attempt: string): Promise<StoredPlayer> {
+  const token = firstTokenFor(name, attempt);
+  const isSeated = (await readTablesOf(store, ownerOf(token))).length > 0;
+  return updatePlayer(store, ownerOf(token), (stored) => {
+    const player = present(known(stored));
+    if (holds(player, token)) return player;
+    if (isSeated || !holds(player, firstTokenFor(player.name, attempt))) {
+      throw new Refusal("id-reused", { kind: "player" });
+    }
+    return withToken({ ...player, name }, token);
+  });
+}
+
+export function present(player: StoredPlayer): StoredPlayer {
+  if (player.removed) throw new Refusal(REMOVED);
+  return player;
+}
 
 export async function authenticate(store: Store, token: unknown): Promise<Person> {
   if (typeof token !== "string") throw new Refusal("bad-token");
   const player = await readDoc<StoredPlayer>(store, PLAYERS, ownerOf(token));
-  if (player?.removed) throw new Refusal(REMOVED);
-  if (!player || !holds(player, token)) throw new Refusal("bad-token");
+  if (!player || !holds(present(player), token)) throw new Refusal("bad-token");
   return personOf(player);
 }
 
@@ -141,7 +169,7 @@ export async function claimLink(store: Store, code: string, attempt = newSecret(
     if (player && holds(player, token)) return player;
     if (!player || !isLinkOf(player, code)) throw new Refusal("bad-link");
     const { link: _link, removed: _removed, ...kept } = player;
-    return { ...kept, tokenHashes: [...player.tokenHashes, hashSecret(token)].slice(-DEVICES_KEPT) };
+    return withToken(kept, token);
   });
   return { ...(await readProfile(store, claimed)), token };
 }

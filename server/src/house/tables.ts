@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   checkSpec,
   type HostedTable,
@@ -13,8 +13,9 @@ import {
   type TableView,
   type You,
 } from "@baccarat/shared";
-import { hashSecret, idOf, newSecret, newSeed, secretOf } from "../secrets.ts";
+import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../secrets.ts";
 import {
+  DEALER_KEYS,
   HEADS,
   type Head,
   OPEN_TABLES,
@@ -49,6 +50,7 @@ const FIRST_TABLES: Record<string, TableSpec> = {
 /** Only a physical shoe can outlast this, if its dealer never ends it. */
 const MAX_ROUNDS_A_RECORD = 5_000;
 const MAX_ROSTER = 1_000;
+const TABLES_A_READ = 200;
 
 /** The same `attempt` opens one table, however often it is sent. */
 export async function openTable(
@@ -59,10 +61,14 @@ export async function openTable(
   const refused = checkSpec(spec);
   if (refused) throw new Refusal(refused);
   const id = idOf(attempt, "table");
-  const dealerKey = secretOf(attempt, "dealer key");
-  const { outcome } = await store.commit(openingCommit(id, spec, hashSecret(dealerKey), { now: Date.now(), newSeed }));
-  if (outcome !== "done" && !isDeepStrictEqual((await readDoc<Head>(store, HEADS, id))?.spec, spec)) {
-    throw new Refusal("id-reused", { kind: "table" });
+  // Made from the spec too, so that one check refuses both another request and a key that has been replaced.
+  const dealerKey = secretOf(attempt, `dealer key of ${JSON.stringify(spec)}`);
+  const keyHash = hashSecret(dealerKey);
+  const { outcome } = await store.commit(openingCommit(id, spec, keyHash, { now: Date.now(), newSeed }));
+  if (outcome !== "done") {
+    const [open, standingHash] = await store.get([OPEN_TABLES, id], [DEALER_KEYS, id]);
+    if (!open) throw new Refusal("table-closed");
+    if (!sameHash(parseDoc<string>(standingHash) ?? "", keyHash)) throw new Refusal("id-reused", { kind: "table" });
   }
   return { id, dealerKey };
 }
@@ -131,17 +137,25 @@ export async function readHostedTables(store: Store): Promise<HostedTable[]> {
 /** The open tables at which a player has a seat or a slip, with what is still at stake there. */
 export async function readTablesOf(store: Store, player: string): Promise<StakeAtTable[]> {
   const ids = await openTableIds(store);
-  const rows = await store.get(
-    ...ids.flatMap((id): Ref[] => [
-      [seatsOf(id), player],
-      [slipsOf(id), player],
-    ]),
-  );
-  const visited = ids.flatMap((table, index) => {
-    const slip = parseDoc<StoredSlip>(rows[2 * index + 1]);
-    return rows[2 * index] || slip ? [{ table, staked: slip && !slip.settlement ? slipTotal(slip.bets) : 0 }] : [];
-  });
-  return Promise.all(visited.map(async (each) => ({ ...each, tableName: (await readView(store, each.table)).name })));
+  const visited: StakeAtTable[] = [];
+  for (let start = 0; start < ids.length; start += TABLES_A_READ) {
+    const some = ids.slice(start, start + TABLES_A_READ);
+    const rows = await store.get(
+      ...some.flatMap((id): Ref[] => [
+        [seatsOf(id), player],
+        [slipsOf(id), player],
+      ]),
+    );
+    for (const [index, table] of some.entries()) {
+      const slip = parseDoc<StoredSlip>(rows[2 * index + 1]);
+      if (!rows[2 * index] && !slip) continue;
+      const staked = slip && !slip.settlement ? slipTotal(slip.bets) : 0;
+      visited.push({ table, tableName: (await readView(store, table)).name, staked });
+    }
+    // SQLite reads without yielding, and bets must not wait for every table to be searched.
+    await nextTurn();
+  }
+  return visited;
 }
 
 export async function readShoe(store: Store, table: string, number: string): Promise<ShoeRecord> {

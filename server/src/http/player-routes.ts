@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, type Person } from "@baccarat/shared";
+import { DEFAULT_LIMITS, isRetryable, type Person, Refusal } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
 import { topUp } from "../house/chips.ts";
@@ -49,12 +49,16 @@ export function playerRoutes({ store, node, limits, addressOf }: Services): Rout
     await limits.renames.spend(id);
     const person = await renamePlayer(store, id, name);
     const tables = await readTablesOf(store, id);
-    await Promise.all(tables.map(({ table }) => node.ask(table, { name: "rename", person })));
+    const answers = await Promise.all(tables.map(({ table }) => node.ask(table, { name: "rename", person })));
+    // A table that missed it would show the old name for as long as the seat is kept, so the client must ask again.
+    for (const answer of answers) if (!answer.ok && isRetryable(answer.error.code)) throw new Refusal(answer);
     response.json(await readProfile(store, person));
   });
 
   routes.get("/me/stakes", async (request, response) => {
-    response.json((await readTablesOf(store, (await playerOf(request)).id)).filter(({ staked }) => staked > 0));
+    const profile = await readProfile(store, await playerOf(request));
+    const tables = profile.staked > 0 ? await readTablesOf(store, profile.id) : [];
+    response.json(tables.filter(({ staked }) => staked > 0));
   });
 
   routes.post("/me/top-up", async (request, response) => {
