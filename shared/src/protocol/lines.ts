@@ -2,25 +2,29 @@
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufeff]/gu;
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
-/** Cyrillic and Greek letters, and digits, under the Latin letter that they pass for. */
+/** Lower-case letters and digits, under the Latin letter that they or their capitals pass for. */
 const TWINS = {
-  a: "аАαΑ",
-  b: "ВΒ",
-  c: "сСϲϹ",
-  e: "еЕΕ",
-  h: "һНΗ",
-  i: "l1|ıіІιΙӀ",
-  j: "јЈ",
-  k: "кКκΚ",
-  m: "МΜ",
-  n: "Ν",
-  o: "0оОοΟ",
-  p: "рРρΡ",
-  s: "ѕЅ",
-  t: "ТΤ",
-  x: "хХΧ",
-  y: "уУΥ",
-  z: "Ζ",
+  a: "аαɑ",
+  b: "вβ",
+  c: "сςσ",
+  d: "ԁ",
+  e: "еε",
+  g: "ɡ",
+  h: "һнη",
+  i: "l1|ıіιӏ",
+  j: "ј",
+  k: "кκ",
+  m: "мμ",
+  n: "ν",
+  o: "0оο",
+  p: "рρ",
+  q: "ԛ",
+  s: "ѕ",
+  t: "тτ",
+  w: "ԝ",
+  x: "хχ",
+  y: "уүυ",
+  z: "ζ",
 };
 const LATIN_OF = new Map(Object.entries(TWINS).flatMap(([latin, twins]) => [...twins].map((twin) => [twin, latin])));
 
@@ -33,8 +37,8 @@ export function isBlank(text: string): boolean {
   return /^[\s\p{M}]*$/u.test(text.replace(UNSEEN, ""));
 }
 
-/** The same for any two names that a reader could take for each other. */
+/** The same for names that differ only in case, spacing, unseen characters or the common look-alike letters. */
 export function lookOf(name: string): string {
-  const asLatin = (text: string): string => text.replace(/./gu, (character) => LATIN_OF.get(character) ?? character);
-  return asLatin(asLatin(name.normalize("NFKD").replace(UNSEEN, "").replace(/\s/g, "")).toLowerCase());
+  const seen = name.normalize("NFKD").toLowerCase().replace(UNSEEN, "").replace(/\s/g, "");
+  return seen.replace(/./gu, (character) => LATIN_OF.get(character) ?? character).replace(/rn/g, "m");
 }

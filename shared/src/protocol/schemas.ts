@@ -34,13 +34,22 @@ function brokenBy(issue: z.core.$ZodIssue): Broken {
   return issue.origin === "string" ? { rule: "blank" } : { rule: "min", limit: Number(issue.minimum) };
 }
 
+/** Zod reports this ahead of the field's own limit, which is the one that a person can use. */
+function isPastSafeIntegers(issue: z.core.$ZodIssue): boolean {
+  return (issue.code === "too_big" || issue.code === "too_small") && issue.origin === "int";
+}
+
 /** Returns the value in its clean form, or throws a `Refusal` that names the field and the fault. */
 export function parse<Output>(schema: z.ZodType<Output>, value: unknown): Output {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
-  const field = issue.path.join(".").slice(0, 100);
-  const problem = [field, issue.message.replace(/^Invalid (input|option): /, "")].filter(Boolean).join(": ");
+  const { issues } = parsed.error;
+  const issue = issues.find((each) => !isPastSafeIntegers(each)) ?? (issues[0] as z.core.$ZodIssue);
+  const strayKeys = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const field = [...issue.path, ...strayKeys].join(".").slice(0, 100);
+  const problem = [issue.path.join("."), issue.message.replace(/^Invalid (input|option): /, "")]
+    .filter(Boolean)
+    .join(": ");
   throw new Refusal(invalid({ field, ...brokenBy(issue), problem: problem.slice(0, 300) }));
 }
 
@@ -162,7 +171,12 @@ export const tableChange: z.ZodType<Partial<TableSpec>> = tableOptions.extend({ 
 export const newPlayer = z.object({ name: line(MAX_NAME_LENGTH), bot: z.boolean().optional() });
 export const topUp = z.object({ table: identifier.optional() });
 /** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
-const attempt = hex.optional();
+const attempt = z
+  .string()
+  .regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i, {
+    error: "must be a random UUID, or 32 to 64 random hexadecimal digits",
+  })
+  .optional();
 export const attemptHeader = z.object({ "idempotency-key": attempt });
 export const claim = z.object({ code: identifier });
 export const playerChange = z.strictObject({ name: line(MAX_NAME_LENGTH) });

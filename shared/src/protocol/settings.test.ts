@@ -60,6 +60,10 @@ describe("checking a spec", () => {
     expect(checkSpec({ name: "A", pays: { tie: 900, banker: 96, playerBonus: { playerBy9: 2000 } } })).toBeNull();
   });
 
+  it.each([{ big: 50 }, { big: 54 }, { small: 95 }, { player: 1 }])("accepts %j, which is under 1:1", (pays) => {
+    expect(checkSpec({ name: "A", variant: "classic", pays })).toBeNull();
+  });
+
   it.each([{ tie: 9 }, { playerBonus: { playerBy9: 30 } }])("refuses %j, which is not in hundredths", (pays) => {
     expect(checkSpec({ name: "A", pays }).error.message).toMatch(/must be at least 1:1, in hundredths/);
   });
@@ -79,6 +83,12 @@ describe("edge warnings", () => {
     expect(warnings[1].bettorEdge).toBeCloseTo((11 * 475627426473216) / 4998398275503360 - 1, 12);
   });
 
+  it("say when the house takes far more than usual, but not a little more", () => {
+    expect(edgeWarnings(settings({ variant: "classic", pays: { player: 1, big: 50, banker: 90 } }))).toEqual([
+      { bet: "player", bettorEdge: expect.closeTo(-0.4541, 4), message: "Player gives the house an edge of 45.41%" },
+    ]);
+  });
+
   it("follow the number of decks", () => {
     const pays = { playerPair: 1300 };
     expect([8, 1].map((decks) => edgeWarnings(settings({ pays, decks })).length)).toEqual([1, 0]);
@@ -91,6 +101,11 @@ describe("checking a slip", () => {
   it("accepts stakes at the limits, on both sides, and no stakes", () => {
     expect(checkSlip({ player: 500, banker: 500_000, playerPair: 100 }, offers)).toBeNull();
     expect(checkSlip({}, offers)).toBeNull();
+  });
+
+  it("names a bet that is not offered by its id too, if there is such a bet", () => {
+    expect(checkSlip({ koi8: 500 }, offers).error.details).toEqual({ name: "Koi 8", bet: "koi8" });
+    expect(checkSlip({ koi9: 500 }, offers).error.details).not.toHaveProperty("bet");
   });
 
   it.each([
