@@ -133,6 +133,15 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     await eventually(async () => expect(ann.view).toEqual(await other.view(table)));
   });
 
+  it("ask for a rename again when the table's owner has stalled, and then show it there", async () => {
+    const { owner, other, dealer, ann } = await roundInPlay({}, "betting");
+    const rename = () => other.call("PATCH", "/api/me", { bearer: ann.player.token, body: { name: "Renamed" } });
+    owner.process.child.kill("SIGSTOP");
+    expect((await rename()).body.error.code).toBe("unavailable");
+    await eventually(async () => expect((await rename()).status).toBe(200));
+    await dealer.until(({ seating }) => seating[0].name === "Renamed");
+  });
+
   it("catch up a client whose node missed the last frame before a quiet spell", async () => {
     const { table, owner, other, dealer } = await roundInPlay({}, "betting");
     const host = await joined(await stockClient(owner), table, "dealer", owner.adminKey);

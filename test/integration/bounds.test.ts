@@ -20,6 +20,7 @@ describe("limits", () => {
     const answers = await times(60, () => noisy.askOnce("bet:set", noisy.command({ bets: { tie: 500 } })));
     expect(new Set(answers.map(codeOf))).toEqual(new Set(["ok", "rate-limited"]));
     expect(answers.at(-1).error.message).toBe("Too many commands; try again in 1 s");
+    expect(answers.at(-1).error.details).toMatchObject({ kind: "commands", seconds: 1 });
     expect(codeOf(await calm.askOnce("bet:set", calm.command({ bets: { tie: 500 } })))).toBe("ok");
     expect(codeOf(await noisy.bet({ banker: 500 }))).toBe("ok");
 
@@ -34,9 +35,31 @@ describe("limits", () => {
     const ann = await seatPlayer(server, (await openWithDealer(server)).table);
     const said = await times(6, () => ann.askOnce("chat:send", ann.command({ text: "hi" })));
     expect(said.at(-1).error.message).toMatch(/^Too many chat messages/);
+    expect(said.at(-1).error.details.kind).toBe("chat");
     expect(codeOf(await ann.send("chat:send", { text: `e${"\u0301".repeat(2000)}` }))).toBe("invalid");
     const slips = await times(1001 - 5, () => ann.bet({ tie: 500 }));
     expect(slips.map(codeOf).filter((code) => code !== "ok")).toEqual(["too-many-commands"]);
+  });
+
+  it("limits how often each player changes name", async () => {
+    const server = await startServer({ rateLimit: null });
+    const [ann, bob] = await times(2, () => server.newPlayer());
+    const rename = ({ token }, name) => server.call("PATCH", "/api/me", { bearer: token, body: { name } });
+    for (let count = 1; count <= 5; count++) expect((await rename(ann, `Ann ${count}`)).status).toBe(200);
+    expect(await rename(ann, "Ann 6")).toMatchObject({
+      status: 429,
+      body: { error: { details: { kind: "renames" } } },
+    });
+    expect([(await server.me(ann)).name, (await rename(bob, "Bob")).status]).toEqual(["Ann 5", 200]);
+  });
+
+  it("finds a player's stake among hundreds of tables", async () => {
+    const server = await startServer();
+    for (let batch = 0; batch < 10; batch++) await times(20, () => server.newTable());
+    const { table } = await openWithDealer(server);
+    const ann = await seatPlayer(server, table);
+    await ann.bet({ tie: 500 });
+    expect(await server.ok("GET", "/api/me/stakes", { bearer: ann.player.token })).toMatchObject([{ table }]);
   });
 
   it("bounds the size of a message and a body, and the tables of a socket", async () => {
@@ -69,10 +92,10 @@ describe("limits", () => {
     }
     expect(await guest("192.0.2.1")).toMatchObject({
       status: 429,
-      body: { error: { details: { what: "new guests" } } },
+      body: { error: { details: { kind: "newGuests", what: "new guests" } } },
     });
     await expect(connect("192.0.2.1")).rejects.toMatchObject({
-      data: { code: "rate-limited", details: { what: "connections" } },
+      data: { code: "rate-limited", details: { kind: "connections", what: "connections" } },
     });
     expect([(await guest("192.0.2.2")).status, (await connect("192.0.2.2")).socket.connected]).toEqual([201, true]);
     for (const { socket } of clients.slice(0, 5)) socket.close();
@@ -91,7 +114,8 @@ describe("limits", () => {
         "bad-key",
       );
     }
-    const { status, headers } = await tryKey(ADMIN_KEY, 99);
+    const { status, headers, body } = await tryKey(ADMIN_KEY, 99);
+    expect(body.error.details.kind).toBe("wrongKeys");
     expect([status, Number(headers.get("retry-after")) > 0]).toEqual([429, true]);
     expect(codeOf(await client.askOnce("table:join", { table: "dealer", role: "dealer", key: ADMIN_KEY }))).toBe(
       "rate-limited",

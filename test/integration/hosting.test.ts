@@ -111,6 +111,57 @@ onEachStore("hosting", (site) => {
     },
   );
 
+  it.each([
+    ["decks", { decks: 6 }, { decks: 8 }, null],
+    ["real cards", { shoe: "physical" }, { shoe: "virtual" }, null],
+    ["decks, but not of the name", { decks: 6, name: "Renamed" }, { decks: 8 }, "settings"],
+  ])("goes on with the shoe when a change of %s is taken back in the round", async (_, order, takeBack, pending) => {
+    const dealer = await openWithDealer(site.server);
+    expect((await change(dealer.table, order)).pending).toBe(true);
+    await dealer.advance();
+    expect((await change(dealer.table, takeBack)).pending).toBe(pending !== null);
+    await dealer.advanceTo("settlement");
+    expect(dealer.view.pending).toBe(pending);
+    await dealer.advance();
+    expect(dealer.view).toMatchObject({
+      name: order.name ?? "Test table",
+      phase: "betting",
+      decks: 8,
+      pending: null,
+      currentShoe: { number: 1, lastRound: false },
+    });
+  });
+
+  it("still ends a shoe that the dealer ended, when a change of decks is taken back", async () => {
+    const dealer = await openWithDealer(site.server);
+    await change(dealer.table, { decks: 6 });
+    await dealer.send("dealer:endShoe");
+    await change(dealer.table, { decks: 8 });
+    await dealer.advanceTo("shuffling");
+    expect(dealer.events("shoeEnded")).toMatchObject([{ number: 1, endedBy: "dealer" }]);
+  });
+
+  it("ends the shoe for other decks when the round is voided", async () => {
+    const dealer = await openWithDealer(site.server);
+    await change(dealer.table, { decks: 6 });
+    await dealer.send("dealer:void", { reason: "Misdeal" });
+    await dealer.until(({ phase, decks }) => phase === "shuffling" && decks === 6);
+    expect(dealer.events("shoeEnded")).toMatchObject([{ number: 1, endedBy: "host" }]);
+    expect(await verdictOn(dealer.table, 1)).toEqual({ ok: true });
+  });
+
+  it("pays Big at 0.5:1 with no warning, and warns of Player at 0.01:1", async () => {
+    const dealer = await openWithDealer(site.server, { variant: "classic", shoe: "physical" }, "shuffling");
+    expect((await change(dealer.table, { pays: { player: 1 } })).warnings).toMatchObject([{ bet: "player" }]);
+    expect((await change(dealer.table, { pays: { big: 50 } })).warnings).toEqual([]);
+    await dealer.advance();
+    const ann = await seatPlayer(site.server, dealer.table);
+    await ann.bet({ big: 100 });
+    await dealer.enter("2S 7H 3S KH AD");
+    await dealer.advance();
+    expect((await site.server.me(ann.player)).balance).toBe(START + 50);
+  });
+
   it("closes a table once its stakes are paid, and at once if there are none", async () => {
     const dealer = await openWithDealer(site.server);
     const ann = await seatPlayer(site.server, dealer.table);

@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { ranked } from "../../shared/src/index.ts";
+import { openWithDealer, seatPlayer } from "../support/stock-client.ts";
+import { onEachStore } from "../support/stores.ts";
+
+onEachStore("standings", (site) => {
+  const csv = () => site.other.admin("GET", "/api/admin/standings.csv");
+
+  it("rank guests alike on the leaderboard, the host's list and the CSV, with ties and the leader removed", async () => {
+    const dealer = await openWithDealer(site.server, { shoe: "physical" });
+    const slips = {
+      Leader: { banker: 2000 },
+      Ann: { banker: 1000 },
+      Bob: { banker: 1000 },
+      Cal: {},
+      Dee: { tie: 500 },
+    };
+    const ids = [];
+    for (const [name, bets] of Object.entries(slips)) {
+      const guest = await seatPlayer(site.server, dealer.table, await site.server.newPlayer(name));
+      await guest.bet(bets);
+      ids.push(guest.player.id);
+    }
+    await dealer.enter("2S 9H 3S KH");
+    await dealer.advance();
+    await site.server.admin("DELETE", `/api/admin/players/${ids[0]}`);
+
+    const ranksAt = async (path) =>
+      ranked(await site.other.admin("GET", path)).map(({ rank, name }) => `${rank ?? ""} ${name}`);
+    const ranks = ["1 Ann", "1 Bob", "3 Cal", "4 Dee"];
+    expect(await ranksAt("/api/leaderboard")).toEqual(ranks);
+    expect(await ranksAt("/api/admin/players")).toEqual([" Leader", ...ranks]);
+    const rows = (await csv()).trim().split("\r\n").slice(1);
+    expect(rows.map((row) => row.replaceAll('"', "").split(",", 2).join(" "))).toEqual([" Leader", ...ranks]);
+  });
+
+  it("hold no formula for a spreadsheet that splits cells on semicolons", async () => {
+    for (const name of ["a;=1+1;", 'b;"=1+1', "c; @SUM(A1)", "d;+1;-1", "e;＝1", "f;g=h"]) {
+      await site.server.newPlayer(name);
+    }
+    const text = await csv();
+    expect(text.split(/;|\r\n/).filter((cell) => /^[ "]*[=+\-@＝]/.test(cell))).toEqual([]);
+    for (const cell of [`"a;'=1+1;"`, `"d;'+1;'-1"`, `"f;g=h"`]) expect(text).toContain(cell);
+  });
+});
