@@ -164,7 +164,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     const errands = [
       { name: "tip:send", player: ann.player.id, payload: ann.command() },
       { name: "dealer:dance", staff: "host", payload: ann.command() },
-      { name: "rename" },
+      { name: "repaint" },
     ];
     const letters = errands.map((errand, number) => ({ number, table, errand }));
     await newer.publish(`node:${idOf(owner)}`, JSON.stringify({ from: "newer", letters }));
