@@ -1,6 +1,22 @@
-import { defineConfig } from "vite";
+import { readdirSync, readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+
+const LANGUAGES = new URL("languages/", import.meta.url);
+
+/** A browser that is too old cannot run the code that picks a language, so the page carries that notice in all. */
+const tooOldNotice: Plugin = {
+  name: "too-old-notice",
+  transformIndexHtml(html) {
+    const notices = readdirSync(LANGUAGES).map((tag) => {
+      const { tooOld } = JSON.parse(readFileSync(new URL(`${tag}/language.json`, LANGUAGES), "utf8"));
+      return `<p lang="${tag}">${tooOld}</p>`;
+    });
+    return html.replace('<main id="too-old" hidden>', (opening) => opening + notices.join(""));
+  },
+};
 
 export default defineConfig({
+  plugins: [tooOldNotice],
   build: {
     target: ["safari15.4", "firefox115", "chrome100"],
     outDir: "../dist/web",

@@ -7,9 +7,12 @@ import { App } from "./app.tsx";
 import { ignoreSecondTaps } from "./browser/second-tap.ts";
 import { surviveTranslation } from "./browser/translated-text.ts";
 import { honourNewPlayerLink } from "./features/account/guests.ts";
+import { keepGuests } from "./features/account/kept-guests.ts";
 import { showPreferredLanguage } from "./i18n/languages.ts";
 
 surviveTranslation();
 ignoreSecondTaps();
 honourNewPlayerLink();
-void showPreferredLanguage().then(() => render(<App />, document.getElementById("root") as HTMLElement));
+// In a browser that is too old, too-old.js has taken it away.
+const root = document.getElementById("root");
+if (root) void Promise.all([showPreferredLanguage(), keepGuests()]).then(() => render(<App />, root));

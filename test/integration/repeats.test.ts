@@ -39,11 +39,11 @@ onEachStore("requests with an Idempotency-Key", (site) => {
     expect(await countNamed("players", "Raced")).toBe(2);
   });
 
-  it.each(["1", "", "create-the-player-called-ann-on-friday"])("refuse the guessable key %j", async (key) => {
-    expect(await newPlayer("Guessable", { key })(site.server)).toMatchObject(
-      refusal(400, "invalid", { field: "idempotency-key", rule: "form" }),
-    );
-    expect(await countNamed("players", "Guessable")).toBe(0);
+  it.each(["1", "", "create-the-player-called-ann-on-friday"])("ignore the guessable key %j", async (key) => {
+    const send = newPlayer("Guessable", { key });
+    const [first, second] = [await send(site.server), await send(site.server)];
+    expect([first.status, second.status]).toEqual([201, 201]);
+    expect(first.body.token).not.toBe(second.body.token);
   });
 
   it("take a retyped name, which the first request does not undo by coming again", async () => {

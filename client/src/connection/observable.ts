@@ -1,4 +1,4 @@
-/** A value that changes, in the shape that React's `useSyncExternalStore` follows. */
+/** A value that changes, in the shape that `useSyncExternalStore` follows. */
 export class Observable<Value> {
   #value: Value;
   readonly #listeners = new Set<() => void>();

@@ -22,4 +22,5 @@ export {
   type YouUpdate,
 } from "@baccarat/shared";
 export { createPlayer } from "./http.ts";
+export { Link, type LinkOptions } from "./link.ts";
 export { TableConnection, type TableListener, type TableOptions, type TableState } from "./table-connection.ts";

@@ -16,7 +16,6 @@ import {
   Refusal,
   type Role,
   refuse,
-  type ServerToClient,
   type Slip,
   type TableEvent,
   type TableView,
@@ -24,14 +23,13 @@ import {
   type YouUpdate,
   youInRound,
 } from "@baccarat/shared";
-import { io, type Socket } from "socket.io-client";
+import { Link, type Passenger, pause, RETRY_MS } from "./link.ts";
 import { randomHex } from "./random.ts";
+import { type SentSlip, SlipKeeper } from "./slip-keeper.ts";
 
-/** The server answers within a second, so a longer silence means a lost command or a dead link. */
-const ANSWER_TIMEOUT_MS = 3_000;
-/** An attempt that ends with no error holds up the next for this long, and Socket.IO's 20 seconds is a whole round. */
-const CONNECT_TIMEOUT_MS = 5_000;
-const RETRY_MS = 300;
+const QUIET_MS = 2_000;
+/** Each this many spectators wait as long again before they ping, so that a crowd costs no more than these. */
+const PINGING_SPECTATORS = 500;
 
 export interface TableOptions {
   /** The server's origin, such as `http://localhost:3000`. */
@@ -60,44 +58,38 @@ export interface TableState {
 /** `events` are those of the frame that caused the change, and empty for any other change. */
 export type TableListener = (state: TableState, events: readonly TableEvent[]) => void;
 
-function pause(ms: number): Promise<void> {
-  // Spread out, so that a crowd that lost its server does not come back all at once.
-  return new Promise((resolve) => setTimeout(resolve, ms * (0.5 + Math.random())));
-}
-
 /** A place at one table. It keeps its view current, joins again after any gap, and repeats commands safely. */
 export class TableConnection {
   #state: TableState;
   readonly #options: TableOptions;
-  readonly #socket: Socket<ServerToClient, Record<string, (payload: unknown, ack: (answer: never) => void) => void>>;
+  readonly link: Link;
+  readonly #passenger: Passenger;
+  readonly #slips = new SlipKeeper();
   readonly #listeners = new Set<TableListener>();
   /** What arrived while a join was in flight; null when none is. */
   #held: { frames: Frame[]; updates: YouUpdate[] } | null = null;
   #clockOffsetMs = 0;
-  #lastRev = 0;
 
-  constructor(options: TableOptions) {
+  /** Connections to different tables can share a `link`, which then brings the address and the token. */
+  constructor(options: TableOptions, link: Link = new Link({ url: options.url, token: options.token })) {
     this.#options = options;
     this.#state = { status: "connecting", role: options.role, view: null, you: null, error: null };
-    this.#socket = io(options.url, {
-      transports: ["websocket"],
-      forceNew: true,
-      auth: options.token ? { token: options.token } : {},
-      reconnectionDelay: RETRY_MS,
-      reconnectionDelayMax: 3_000,
-      timeout: CONNECT_TIMEOUT_MS,
-    });
-    this.#socket.on("connect", () => this.catchUp());
-    this.#socket.on("disconnect", () => this.#lost(null));
-    this.#socket.on("connect_error", (error: Error & { data?: ErrorBody }) => this.#lost(error.data ?? null));
-    this.#socket.on("table:events", (frame) => this.#receiveFrame(frame));
-    this.#socket.on("you:update", (update) => this.#receiveUpdate(update));
-    this.#socket.on("you:signedOut", ({ error }) => this.#update({ status: "refused", error }));
-    this.#socket.on("table:status", ({ available }) => {
-      if (this.#hasEnded()) return;
-      if (available) this.catchUp();
-      else this.#update({ status: "unavailable" });
-    });
+    this.link = link;
+    this.#passenger = {
+      table: options.table,
+      quietMs: () => {
+        const { role, view } = this.#state;
+        return QUIET_MS * Math.max(1, role === "spectator" && view ? view.crowd.spectators / PINGING_SPECTATORS : 1);
+      },
+      onConnect: () => this.catchUp(),
+      onLost: (error) => this.#hasEnded() || this.#update(error ? { status: "refused", error } : { status: "offline" }),
+      onFrame: (frame) => this.#receiveFrame(frame),
+      onUpdate: (update) => this.#receiveUpdate(update),
+      onStatus: (available) =>
+        this.#hasEnded() || (available ? this.catchUp() : this.#update({ status: "unavailable" })),
+    };
+    link.attach(this.#passenger);
+    this.catchUp();
   }
 
   get state(): TableState {
@@ -132,9 +124,10 @@ export class TableConnection {
   /** Replaces the player's whole slip for the round in view. */
   async bet(bets: Slip): Promise<AnswerTo<"bet:set">> {
     const { round } = this.#view();
-    const rev = Math.max(this.#lastRev, this.#state.you?.rev ?? 0) + 1;
-    this.#lastRev = rev;
+    const slip = this.#slips.number(bets, round, this.#state.you);
+    const { rev } = slip;
     const answer = await this.send("bet:set", { bets, rev });
+    this.#slips.answered(slip, answer);
     const { you } = this.#state;
     // On Redis the answer can overtake the update, and a caller expects `you` to agree with it.
     if (answer.ok && you?.round === round && you.rev < rev) {
@@ -142,6 +135,20 @@ export class TableConnection {
       this.#receiveUpdate({ ...you, bets, rev, balance, balanceVersion });
     }
     return answer;
+  }
+
+  /** As `bet`, but sent only once, for a caller that may have changed its mind by the time the link is back. */
+  async betOnce(bets: Slip): Promise<AnswerTo<"bet:set">> {
+    const { id: table, round } = this.#view();
+    const slip = this.#slips.number(bets, round, this.#state.you);
+    const answer = await this.link.ask("bet:set", { id: randomHex(9), table, round, bets, rev: slip.rev });
+    this.#slips.answered(slip, answer);
+    return answer;
+  }
+
+  /** Slips sent in this round, oldest first, that the table may hold in place of `you.bets`. */
+  slipsInDoubt(): readonly Readonly<SentSlip>[] {
+    return this.#slips.inDoubt(this.#state.you);
   }
 
   /** As the dealer, leaves the phase in view. */
@@ -163,7 +170,7 @@ export class TableConnection {
 
   /** As the dealer, lists every seated player with their slip and what it was paid. */
   roster(): Promise<AnswerTo<"dealer:roster">> {
-    return this.#ask("dealer:roster", { table: this.#options.table });
+    return this.link.ask("dealer:roster", { table: this.#options.table });
   }
 
   /** Takes a seat after watching. A refusal, such as a full table, leaves the connection watching. */
@@ -185,13 +192,13 @@ export class TableConnection {
 
   /** Joins again. Call it when a device wakes, since a link that died in its sleep still looks open. */
   catchUp(): void {
-    if (!this.#held && this.#socket.connected && !this.#hasEnded()) void this.#join();
+    if (!this.#held && this.link.isConnected && !this.#hasEnded()) void this.#join();
   }
 
   /** Ends the connection. A seat is held for the table's `seatHoldMs`. */
   close(): void {
     this.#update({ status: "closed" });
-    this.#socket.close();
+    this.link.detach(this.#passenger);
   }
 
   #view(): TableView {
@@ -211,34 +218,11 @@ export class TableConnection {
     for (const listener of [...this.#listeners]) listener(state, events);
   }
 
-  #lost(error: ErrorBody | null): void {
-    if (this.#hasEnded()) return;
-    if (error && !isRetryable(error.code)) {
-      this.#update({ status: "refused", error });
-      return;
-    }
-    this.#update({ status: "offline" });
-    // Socket.IO reconnects by itself only when the server did not end or refuse the connection.
-    if (!this.#socket.active) void pause(4 * RETRY_MS).then(() => this.#hasEnded() || this.#socket.connect());
-  }
-
-  async #ask<Name extends CommandName>(name: Name, payload: Payload<Name>): Promise<AnswerTo<Name>> {
-    // Never emitted while offline: Socket.IO would replay it before the table is joined again.
-    if (!this.#socket.connected) return refuse("unavailable");
-    const link = this.#socket.io.engine;
-    try {
-      return await this.#socket.timeout(ANSWER_TIMEOUT_MS).emitWithAck(name as string, payload);
-    } catch {
-      link.close();
-      return refuse("unavailable");
-    }
-  }
-
   async #insist<Fields>(name: CommandName, payload: object): Promise<Answer<Fields>> {
     for (;;) {
       const isLive = await this.until().catch(() => null);
       if (!isLive) return this.#state.error ? { ok: false, error: this.#state.error } : refuse("unavailable");
-      const answer = (await this.#ask(name, payload as Payload<CommandName>)) as Answer<Fields>;
+      const answer = (await this.link.ask(name, payload as Payload<CommandName>)) as Answer<Fields>;
       // Repeating a chat line past its limit would post it long after it was typed.
       const isFirm = answer.ok || !isRetryable(answer.error.code);
       if (isFirm || (name === "chat:send" && answer.error.code === "rate-limited")) return answer;
@@ -252,22 +236,28 @@ export class TableConnection {
     const { table, key } = this.#options;
     const { role } = this.#state;
     const sentAt = Date.now();
-    const answer = await this.#ask("table:join", { table, role, ...(key && { key }) });
+    const answer = await this.link.ask("table:join", { table, role, ...(key && { key }) });
     if (!answer.ok && isRetryable(answer.error.code)) {
-      if (this.#socket.connected && !this.#hasEnded()) this.#update({ status: "unavailable", error: answer.error });
+      if (this.link.isConnected && !this.#hasEnded()) this.#update({ status: "unavailable", error: answer.error });
       await pause(RETRY_MS);
     }
     this.#held = null;
     if (this.#hasEnded()) return;
     if (answer.ok) {
       this.#clockOffsetMs = answer.serverTime - (sentAt + Date.now()) / 2;
-      // One who stood up keeps `you`, since stakes that were locked are still settled.
-      this.#update({ status: "live", view: answer.view, you: answer.you ?? this.#state.you, error: null });
+      this.#slips.joined(answer.view);
+      this.#update({ status: "live", view: answer.view, you: answer.you ?? this.#youOnceStood(), error: null });
       for (const frame of held.frames) this.#receiveFrame(frame);
       for (const update of held.updates) this.#receiveUpdate(update);
       if (this.#state.role !== role) this.catchUp();
     } else if (isRetryable(answer.error.code)) this.catchUp();
     else this.#update({ status: "refused", error: answer.error });
+  }
+
+  /** One who stood up keeps `you`, since stakes that were locked are still settled. */
+  #youOnceStood(): You | null {
+    const { you, view } = this.#state;
+    return you && view?.phase === "betting" ? { ...you, bets: {} } : you;
   }
 
   #receiveFrame(frame: Frame): void {

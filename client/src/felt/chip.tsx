@@ -19,7 +19,7 @@ export function chipColour(amount: number): string {
 function breakDown(amount: number): number[] {
   const chips: number[] = [];
   let left = amount;
-  for (const value of DENOMINATIONS.toReversed()) {
+  for (const value of [...DENOMINATIONS].reverse()) {
     for (; left >= value && chips.length < TALLEST_STACK; left -= value) chips.push(value);
   }
   return chips;

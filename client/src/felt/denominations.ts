@@ -27,6 +27,6 @@ function chipWithin(amount: number): number {
 export function chipsFor({ offers, limits }: TableSettings): number[] {
   const usable = DENOMINATIONS.filter((chip) => offers.some(({ max }) => chip <= max));
   const smallest = chipWithin(Math.min(...offers.map(({ min }) => min)));
-  const byNeed = [smallest, ...usable.filter((chip) => chip >= chipWithin(limits.min)), ...usable.toReversed()];
+  const byNeed = [smallest, ...usable.filter((chip) => chip >= chipWithin(limits.min)), ...[...usable].reverse()];
   return [...new Set(byNeed)].slice(0, CHIPS_IN_TRAY).sort((a, b) => a - b);
 }

@@ -13,6 +13,7 @@ import {
   type Winner,
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
+import { useBox } from "../browser/use-box.ts";
 import { useText } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";
 import { PlayingCard } from "./playing-card.tsx";
@@ -56,7 +57,11 @@ function Hand({ side, hands, faces, winner, due, renderCard }: HandsProps & { si
         const drawn = card && <PlayingCard card={card} face={face} />;
         return (
           <div key={position} className="hand-place" data-position={position} data-due={position === due}>
-            {drawn && <div className="hand-card">{renderCard ? renderCard(drawn, position, card) : drawn}</div>}
+            {drawn && (
+              <div className="hand-card" data-dealt={face === "down" || face === "held"}>
+                {renderCard ? renderCard(drawn, position, card) : drawn}
+              </div>
+            )}
           </div>
         );
       })}
@@ -66,8 +71,9 @@ function Hand({ side, hands, faces, winner, due, renderCard }: HandsProps & { si
 
 /** Both hands with their totals. It fills its box, which needs a height, with the largest cards that fit. */
 export function Hands({ children, ...props }: HandsProps): ReactElement {
+  const box = useBox(({ width, height }) => ({ wide: width > 3.1 * height }));
   return (
-    <div className="hands-box">
+    <div ref={box} className="hands-box">
       <div className="hands">
         {SIDES.map((side) => (
           <Hand key={side} side={side} {...props} />

@@ -1,18 +1,23 @@
-import { type Person, tagOf } from "@baccarat/shared";
+import { lookOf, type Person, tagOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../i18n/text.ts";
 
-function looksLike(name: string): string {
-  return name.normalize("NFKC").toLowerCase();
+const looks = new WeakMap<Person, string>();
+
+/** Remembered, since every name in a list is compared with every other. */
+function look(person: Person): string {
+  const known = looks.get(person) ?? lookOf(person.name);
+  looks.set(person, known);
+  return known;
 }
 
-/** A name as text, with its tag if someone else in `among` has the same one, and a label on a bot. */
+/** A name as text, with its tag if someone else in `among` has one that looks the same, and a label on a bot. */
 export function PersonName({ person, among }: { person: Person; among: readonly Person[] }): ReactElement {
   const t = useText("common");
-  const isShared = among.some(({ id, name }) => id !== person.id && looksLike(name) === looksLike(person.name));
+  const isShared = among.some((other) => other.id !== person.id && look(other) === look(person));
   return (
     <span className="person-name">
-      <bdi>{person.name}</bdi>
+      <bdi translate={false}>{person.name}</bdi>
       {isShared && <small> #{tagOf(person.id)}</small>}
       {person.bot && (
         <>

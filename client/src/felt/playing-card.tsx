@@ -9,6 +9,13 @@ import { useWording } from "./wording.ts";
 
 const COURT_FRAME = { x: -72, y: -126, width: 144, height: 252 };
 
+/** Puts the court cards' art in the browser's cache, so that the first king is not dealt blank on a poor link. */
+export function fetchCourtArt(): void {
+  fetch(courts)
+    .then((response) => response.blob())
+    .catch(() => {});
+}
+
 /** The printed side alone. With `bare` it has no corner indexes, as if under the thumbs of one who squeezes. */
 export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
   const rank = rankOf(card);

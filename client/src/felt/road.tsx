@@ -1,6 +1,7 @@
 import "./road.css";
 import { type Cell, type DerivedRoad, ROAD_ROWS, type Roads, type Winner } from "@baccarat/shared";
-import { memo, type ReactElement, useLayoutEffect, useRef } from "preact/compat";
+import { memo, type ReactElement, useLayoutEffect } from "preact/compat";
+import { useBox } from "../browser/use-box.ts";
 import { useText } from "../i18n/text.ts";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
@@ -53,7 +54,7 @@ export const Road = memo(function Road({ name, roads, asking }: RoadProps): Reac
   const t = useText("common");
   const marks = useMarks(name, roads);
   const columns = Math.max(0, ...marks.map(({ column }) => column)) + 2;
-  const box = useRef<HTMLDivElement>(null);
+  const box = useBox();
   const lastColumn = marks.at(-1)?.column ?? 0;
   useLayoutEffect(() => {
     const element = box.current as HTMLDivElement;
@@ -64,9 +65,10 @@ export const Road = memo(function Road({ name, roads, asking }: RoadProps): Reac
       element.tabIndex = element.scrollWidth > element.clientWidth ? 0 : -1;
     };
     const observer = new ResizeObserver(follow);
-    observer.observe(element);
+    // The paper grows once the box has been measured.
+    for (const each of [element, ...element.children]) observer.observe(each);
     return () => observer.disconnect();
-  }, [columns, lastColumn]);
+  }, [box, columns, lastColumn]);
   const latest = marks.slice(-MARKS_READ_OUT).map(({ spoken }) => spoken);
   const label = t(latest.length > 0 ? "roadLatest" : "roadEmpty", {
     road: t(`road.${name}`),
@@ -77,7 +79,7 @@ export const Road = memo(function Road({ name, roads, asking }: RoadProps): Reac
       <div className="road-paper">
         <svg
           viewBox={`0 0 ${columns * CELL} ${ROAD_ROWS * CELL}`}
-          style={{ width: `${(columns * 100) / ROAD_ROWS}cqh` }}
+          style={{ width: `calc(var(--box-height) * ${columns / ROAD_ROWS})` }}
           aria-hidden="true"
         >
           {marks.map(({ column, row, side, drawing }) => (

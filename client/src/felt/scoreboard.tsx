@@ -1,6 +1,7 @@
 import "./scoreboard.css";
 import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCounts } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useMemo, useState } from "preact/compat";
+import { useBox } from "../browser/use-box.ts";
 import { useText } from "../i18n/text.ts";
 import { Road } from "./road.tsx";
 import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
@@ -84,8 +85,15 @@ export function Scoreboard({ results, children }: ScoreboardProps): ReactElement
   const asked = ask?.after === results.length ? ask.side : null;
   const roads = useMemo(() => roadsOf(results), [results]);
   const drawn = asked ? roadsOf([...results, { winner: asked }]) : roads;
+  const box = useBox(({ width, height, rem }) => ({
+    stout: width < 4.5 * height,
+    tall: width < 2 * height,
+    small: width < 36 * rem && height < 10 * rem,
+    tiny: width < 20 * rem && height < 10 * rem,
+    low: width > 25 * rem && width < 36 * rem && height < 6 * rem,
+  }));
   return (
-    <div className="scoreboard-box">
+    <div ref={box} className="scoreboard-box">
       <div className="scoreboard">
         <div className="scoreboard-line">
           <ShoeCounts results={results} />

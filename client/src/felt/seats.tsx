@@ -7,11 +7,12 @@ import { ChipStack, formatCompact } from "./chip.tsx";
 import { Net } from "./net.tsx";
 import { PersonName } from "./person-name.tsx";
 
-const graphemes = new Intl.Segmenter();
+/** A flag, or a character with its marks and whatever is joined to it. Firefox 115 has no `Intl.Segmenter`. */
+const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:[\p{M}\p{EMod}]|\u200d.)*)/u;
 
 /** The seat numbers to draw: this player's, then the taken ones, then free ones, as far as there is room. */
 function seatsInSight({ seats, seating }: TableView, you: string | undefined, room: number): number[] {
-  const taken = seating.toSorted((a, b) => Number(b.id === you) - Number(a.id === you)).map(({ seat }) => seat);
+  const taken = [...seating].sort((a, b) => Number(b.id === you) - Number(a.id === you)).map(({ seat }) => seat);
   const first = Array.from({ length: Math.min(room, seats ?? room) }, (_, index) => index + 1);
   return [...new Set([...taken, ...first])].slice(0, room).sort((a, b) => a - b);
 }
@@ -22,11 +23,11 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
   const slip = view.stakes.bySeat[seat.seat] ?? {};
   const staked = slipTotal(slip);
   const net = view.payouts?.top.find(({ id }) => id === seat.id)?.net;
-  const [initial] = graphemes.segment(seat.name);
+  const [initial] = FIRST_GRAPHEME.exec(seat.name) ?? [];
   return (
     <>
       <span className="seat-stake">
-        {net !== undefined && <Net amount={net} />}
+        {net !== undefined && <Net amount={net} format={formatCompact} />}
         {net === undefined && staked > 0 && (
           <>
             <ChipStack key={staked} amount={staked} plain />
@@ -35,7 +36,7 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
         )}
       </span>
       <span className="seat-avatar" style={{ "--hue": seat.seat * 47 } as CSSProperties}>
-        <span aria-hidden="true">{initial?.segment.toUpperCase()}</span>
+        <span aria-hidden="true">{initial?.toUpperCase()}</span>
         <span className="seat-sides">
           {MAIN_BETS.filter((bet) => slip[bet]).map((bet) => (
             <i key={bet} data-side={bet} role="img" aria-label={game(`bet.${bet}`)}>
@@ -57,7 +58,7 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
   const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
   const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : 7);
   return (
-    <ol className="seats plain-list" aria-label={t("seats")}>
+    <ol className="seats plain-list" data-many={numbers.length > 7} aria-label={t("seats")}>
       {numbers.map((number, index) => {
         const seat = view.seating.find((each) => each.seat === number);
         // From -1 at the left end of the rail to 1 at the right.

@@ -41,6 +41,6 @@ export function useWording(): Wording {
 }
 
 /** A gain or loss with its sign, so that colour is not the only signal. */
-export function formatNet(net: number): string {
-  return `${net > 0 ? "+" : net < 0 ? "−" : ""}${formatChips(Math.abs(net))}`;
+export function formatNet(net: number, format: (amount: number) => string = formatChips): string {
+  return `${net > 0 ? "+" : net < 0 ? "−" : ""}${format(Math.abs(net))}`;
 }

@@ -40,7 +40,10 @@ export function SelectField({ label, hint, error, ...rest }: Labelled & Componen
 export function Checkbox({
   label,
   ...rest
-}: { label: string } & Pick<ComponentProps<"input">, "checked" | "disabled" | "name" | "onChange">): ReactElement {
+}: { label: string } & Pick<
+  ComponentProps<"input">,
+  "checked" | "disabled" | "name" | "required" | "onChange"
+>): ReactElement {
   return (
     <label className="checkbox">
       <input type="checkbox" {...rest} />

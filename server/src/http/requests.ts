@@ -1,14 +1,14 @@
 import { type Answer, Refusal } from "@baccarat/shared";
-import { attemptHeader, parse } from "@baccarat/shared/schemas";
+import { attempt } from "@baccarat/shared/schemas";
 import type { Request } from "express";
 
 export function bearerOf(request: Request): string | undefined {
   return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
 }
 
-/** What makes a request safe to send again, if the client gave it. */
+/** What makes a request safe to send again, if the client gave it. A guessable key would make a guessable token. */
 export function attemptOf(request: Request): string | undefined {
-  return parse(attemptHeader, request.headers)["idempotency-key"];
+  return attempt.safeParse(request.headers["idempotency-key"]).data;
 }
 
 /** The fields of a table's answer, as the body of a route. Throws if it was a refusal. */

@@ -171,13 +171,7 @@ export const tableChange: z.ZodType<Partial<TableSpec>> = tableOptions.extend({ 
 export const newPlayer = z.object({ name: line(MAX_NAME_LENGTH), bot: z.boolean().optional() });
 export const topUp = z.object({ table: identifier.optional() });
 /** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
-const attempt = z
-  .string()
-  .regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i, {
-    error: "must be a random UUID, or 32 to 64 random hexadecimal digits",
-  })
-  .optional();
-export const attemptHeader = z.object({ "idempotency-key": attempt });
+export const attempt = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i);
 export const claim = z.object({ code: identifier });
 export const playerChange = z.strictObject({ name: line(MAX_NAME_LENGTH) });
 export const keptPlayers = z.object({ tokens: z.array(z.string().max(128)).max(PLAYERS_KEPT) });

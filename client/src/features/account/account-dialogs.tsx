@@ -5,20 +5,26 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { History } from "../history/history.tsx";
 import type { Guest } from "./guests.ts";
+import { RenameDialog } from "./player-dialogs.tsx";
 import { Transfer } from "./transfer.tsx";
 
-export type AccountPanel = "history" | "transfer";
+const ICONS = { history: "clock", transfer: "link", rename: "person" } as const;
+
+export type AccountPanel = keyof typeof ICONS;
+
+export function isAccountPanel(panel: string): panel is AccountPanel {
+  return panel in ICONS;
+}
 
 export function AccountButtons({ onOpen }: { onOpen: (panel: AccountPanel) => void }): ReactElement {
   const t = useText("account");
   return (
     <>
-      <Button icon="clock" onClick={() => onOpen("history")}>
-        {t("history")}
-      </Button>
-      <Button icon="link" onClick={() => onOpen("transfer")}>
-        {t("transfer")}
-      </Button>
+      {(Object.keys(ICONS) as AccountPanel[]).map((panel) => (
+        <Button key={panel} icon={ICONS[panel]} onClick={() => onOpen(panel)}>
+          {t(panel)}
+        </Button>
+      ))}
     </>
   );
 }
@@ -42,9 +48,10 @@ interface AccountDialogProps {
 
 export function AccountDialog({ panel, guest, unseen, onClose }: AccountDialogProps): ReactElement {
   const t = useText("account");
+  if (panel === "rename") return <RenameDialog guest={guest} onClose={onClose} />;
   return (
     <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
-      {panel === "history" ? <History token={guest.token} unseen={unseen} /> : <Transfer token={guest.token} />}
+      {panel === "history" ? <History token={guest.token} unseen={unseen} /> : <Transfer guest={guest} />}
     </Dialog>
   );
 }

@@ -1,34 +1,31 @@
 import "./account.css";
-import type { ErrorBody } from "@baccarat/shared";
+import type { Identity } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { createPlayer } from "../../connection/http.ts";
+import { canStore } from "../../browser/stored.ts";
+import { request } from "../../connection/http.ts";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { errorOf, useErrorText } from "../network/errors.ts";
-import { type Guest, playAs, useKnownGuests } from "./guests.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { useAttempt } from "../network/use-attempt.ts";
+import { useRepeatable } from "../network/use-repeatable.ts";
+import { playAs, useKnownGuests, useSignOut } from "./guests.ts";
 
 /** Makes a new guest, or goes back to one who has played in this browser. */
-export function NameForm({ action, onNamed }: { action: string; onNamed?: () => void }): ReactElement {
+export function NameForm({ action }: { action: string }): ReactElement {
   const t = useText("account");
-  const errorText = useErrorText();
   const known = useKnownGuests();
+  const signOut = useSignOut();
   const [name, setName] = useState("");
-  const [error, setError] = useState<ErrorBody | null>(null);
-  const [isBusy, setBusy] = useState(false);
-  const become = (guest: Guest): void => {
-    playAs(guest);
-    onNamed?.();
-  };
-  const submit = async (): Promise<void> => {
-    if (isBusy) return;
-    setBusy(true);
-    await createPlayer(location.origin, name).then(become, (thrown: unknown) => setError(errorOf(thrown)));
-    setBusy(false);
-  };
+  const [isKept] = useState(canStore);
+  const { run, isBusy, error, clearError } = useAttempt();
+  const repeatable = useRepeatable();
+  const submit = (): Promise<void> =>
+    run(() => repeatable((attempt) => request<Identity>("/api/players", { body: { name }, attempt })).then(playAs));
   return (
     <div className="name-form">
+      {signOut && <Notice tone="warn">{t(signOut)}</Notice>}
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -40,13 +37,14 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
           value={name}
           autoComplete="nickname"
           enterKeyHint="go"
-          error={error && errorText(error)}
+          hint={isKept ? undefined : t("notKept")}
+          error={error}
           onChange={(event) => {
             setName(event.currentTarget.value);
-            setError(null);
+            clearError();
           }}
         />
-        <Button type="submit" kind="primary">
+        <Button type="submit" kind="primary" busy={isBusy}>
           {action}
         </Button>
       </form>
@@ -54,7 +52,7 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
         <div className="row">
           <span className="soft">{t("orContinue")}</span>
           {known.map((guest) => (
-            <Button key={guest.id} small onClick={() => become(guest)}>
+            <Button key={guest.id} small onClick={() => playAs(guest)}>
               <PersonName person={guest} among={known} />
             </Button>
           ))}

@@ -1,29 +1,31 @@
 import "./account.css";
-import type { ErrorBody, PlayerLink, SiteInfo } from "@baccarat/shared";
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import type { Person, PlayerLink, SiteInfo } from "@baccarat/shared";
+import { type ReactElement, useMemo } from "preact/compat";
+import { useStored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
 import { useLanguage, useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { QrCode } from "../../ui/qr-code.tsx";
-import { errorOf, useErrorText } from "../network/errors.ts";
+import { useErrorText } from "../network/errors.ts";
+import { useAttempt } from "../network/use-attempt.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { type Guest, madeLinkOf } from "./guests.ts";
 import { sharedOrigin } from "./shared-origin.ts";
 
-/** A private link, as text and as a QR code, that signs another device in as this player. */
-export function Transfer({ token }: { token: string }): ReactElement {
+const CHECK_EVERY_MS = 3_000;
+
+/** A link that was made earlier, for as long as the server says that it works. */
+function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactElement {
   const t = useText("account");
   const errorText = useErrorText();
   const language = useLanguage();
-  const [made, setMade] = useState<[PlayerLink, SiteInfo] | null>(null);
-  const [error, setError] = useState<ErrorBody | null>(null);
-  useEffect(() => {
-    const link = request<PlayerLink>("/api/me/link", { method: "POST", bearer: token });
-    Promise.all([link, request<SiteInfo>("/api/info")]).then(setMade, (thrown: unknown) => setError(errorOf(thrown)));
-  }, [token]);
-  if (error) return <Notice tone="bad">{errorText(error)}</Notice>;
-  if (!made) return <Loading />;
-  const [{ code, expiresAt }, info] = made;
+  const { data: owner, error } = useFetched<Person>("/api/claims/preview", { body: { code }, everyMs: CHECK_EVERY_MS });
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  if (error) return <Notice>{error.code === "bad-link" ? t("linkSpent") : errorText(error)}</Notice>;
+  if (!owner || !info) return <Loading />;
   const { origin, isReachable } = sharedOrigin(info);
   const url = `${origin}/claim#${code}`;
   const until = new Date(expiresAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
@@ -41,6 +43,25 @@ export function Transfer({ token }: { token: string }): ReactElement {
         onFocus={(event) => event.currentTarget.select()}
       />
       {!isReachable && <Notice>{t("loopback")}</Notice>}
+    </>
+  );
+}
+
+/** A private link that signs another device in as this player. A new one cancels the last, so it takes a press. */
+export function Transfer({ guest: { id, token } }: { guest: Guest }): ReactElement {
+  const t = useText("account");
+  const stored = useMemo(() => madeLinkOf(id), [id]);
+  const link = useStored(stored);
+  const { run, isBusy, error } = useAttempt();
+  const make = async (): Promise<void> => stored.set(await request("/api/me/link", { method: "POST", bearer: token }));
+  return (
+    <>
+      {link ? <MadeLink key={link.code} link={link} /> : <p>{t("transferIntro")}</p>}
+      {error && <Notice tone="bad">{error}</Notice>}
+      <Button kind={link ? "plain" : "primary"} icon="link" busy={isBusy} onClick={() => run(make)}>
+        {t(link ? "newLink" : "makeLink")}
+      </Button>
+      <small className="soft">{t("linkCancels")}</small>
     </>
   );
 }

@@ -1,55 +1,71 @@
 import { newView, refuse, settingsOf, slipTotal } from "@baccarat/shared";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { SlipKeeper } from "./slip-editor.ts";
+import { SlipKeeper } from "../../connection/slip-keeper.ts";
+import { SlipEditor } from "./slip-editor.ts";
 
-/** A keeper whose slips wait until the test answers them. Amounts are in hundredths. */
-function seated(balance = 1_000_000) {
+/** An editor whose slips wait until the test answers them. Amounts are in hundredths. */
+function seated(balance = 1_000_000, lastPlayed = {}) {
   const view = { ...newView("t", settingsOf({ name: "T" })), phase: "betting" };
   const you = { table: "t", seat: 1, round: 1, bets: {}, rev: 0, settlement: null, balance };
   const sent = [];
+  const keeper = new SlipKeeper();
   const table = {
-    state: { role: "player", view, you },
-    send: (_name, slip) => new Promise((answer) => sent.push({ ...slip, answer })),
+    state: { status: "live", role: "player", view, you },
+    slipsInDoubt: () => keeper.inDoubt(table.state.you),
+    catchUp: () => keeper.joined(table.state.view),
+    async betOnce(bets) {
+      const slip = keeper.number(bets, table.state.view.round, table.state.you);
+      const reply = await new Promise((answer) => sent.push({ ...slip, answer }));
+      keeper.answered(slip, reply);
+      return reply;
+    },
   };
-  let lastPlayed = {};
-  const keeper = new SlipKeeper(table, { get: () => lastPlayed, set: (slip) => (lastPlayed = slip) });
-  const change = (viewChange, youChange = {}) => {
-    table.state = {
-      ...table.state,
-      view: { ...table.state.view, ...viewChange },
-      you: { ...table.state.you, ...youChange },
-    };
-    keeper.sync();
+  const editor = new SlipEditor(table, () => lastPlayed);
+  const change = (viewChange, youChange = {}, status = "live") => {
+    const { view, you } = table.state;
+    table.state = { ...table.state, status, view: { ...view, ...viewChange }, you: { ...you, ...youChange } };
+    editor.sync();
   };
   const update = ({ bets, rev }) => change({}, { bets, rev, balance: balance - slipTotal(bets) });
   const answer = async (reply) => {
     sent.at(-1).answer(reply);
-    await vi.advanceTimersByTimeAsync(100);
+    await vi.advanceTimersByTimeAsync(400);
   };
   const accept = () => {
     update(sent.at(-1));
     return answer({ ok: true });
   };
-  const nextRound = () => change({ round: table.state.view.round + 1, phase: "betting" }, { bets: {}, rev: 0 });
-  keeper.sync();
-  return { keeper, sent, change, update, answer, accept, nextRound };
+  const nextRound = () => change({ round: 2, phase: "betting" }, { round: 2, bets: {}, rev: 0 });
+  const felt = () => [editor.get().stakes, editor.get().marks];
+  editor.sync();
+  return { editor, sent, change, update, answer, accept, nextRound, felt };
 }
 
-describe("a slip keeper", () => {
+describe("a slip editor", () => {
   beforeEach(() => void vi.useFakeTimers());
   afterEach(() => void vi.useRealTimers());
 
   it("shows a chip at once, marked until the server has it", async () => {
-    const { keeper, accept } = seated();
-    keeper.add("banker", 2500);
-    expect(keeper.get()).toMatchObject({ stakes: { banker: 2500 }, unconfirmed: ["banker"] });
+    const { editor, accept, felt } = seated();
+    editor.add("banker", 2500);
+    expect(felt()).toEqual([{ banker: 2500 }, { banker: "unconfirmed" }]);
     await accept();
-    expect(keeper.get()).toMatchObject({ stakes: { banker: 2500 }, unconfirmed: [] });
+    expect(felt()).toEqual([{ banker: 2500 }, {}]);
+  });
+
+  it("keeps a cleared stake on the felt, marked, until the server has let it go", async () => {
+    const { editor, accept, felt } = seated();
+    editor.add("banker", 2500);
+    await accept();
+    editor.clear();
+    expect(felt()).toEqual([{ banker: 2500 }, { banker: "removing" }]);
+    await accept();
+    expect(felt()).toEqual([{}, {}]);
   });
 
   it("sends a hundred fast taps as two slips and loses none", async () => {
-    const { keeper, sent, accept } = seated();
-    for (let tap = 0; tap < 100; tap++) keeper.add(tap % 2 ? "banker" : "player", 500);
+    const { editor, sent, accept } = seated();
+    for (let tap = 0; tap < 100; tap++) editor.add(tap % 2 ? "banker" : "player", 500);
     await accept();
     await accept();
     expect(sent.map(({ bets, rev }) => [bets, rev])).toEqual([
@@ -58,96 +74,118 @@ describe("a slip keeper", () => {
     ]);
   });
 
+  it("sends only the last wish once the link is back", () => {
+    const { editor, sent, change } = seated();
+    change({}, {}, "offline");
+    editor.add("banker", 100_000);
+    editor.undo();
+    editor.add("tie", 500);
+    change({});
+    expect(sent.map(({ bets }) => bets)).toEqual([{ tie: 500 }]);
+  });
+
+  it("displaces an unanswered slip that was undone, which might yet arrive", async () => {
+    const { editor, sent, answer, felt } = seated();
+    editor.add("banker", 500);
+    editor.undo();
+    await answer(refuse("unavailable"));
+    expect(felt()).toEqual([{ banker: 500 }, { banker: "removing" }]);
+    expect(sent.at(-1)).toMatchObject({ bets: {}, rev: 2 });
+  });
+
   it("keeps a chip whose answer comes before its update", async () => {
-    const { keeper, sent, answer, update } = seated();
-    keeper.add("tie", 500);
+    const { editor, sent, answer, update, felt } = seated();
+    editor.add("tie", 500);
     await answer({ ok: true });
-    expect(keeper.get().stakes).toEqual({ tie: 500 });
+    expect([editor.get().stakes, sent.length]).toEqual([{ tie: 500 }, 1]);
     update(sent[0]);
-    expect(keeper.get()).toMatchObject({ stakes: { tie: 500 }, unconfirmed: [] });
+    expect(felt()).toEqual([{ tie: 500 }, {}]);
   });
 
   it("holds back a spot under its minimum, sends it once it is reached, and returns one that never is", async () => {
-    const { keeper, sent, accept, change } = seated();
-    keeper.add("tie", 100);
-    keeper.add("player", 400);
-    keeper.add("banker", 500);
+    const { editor, sent, accept, change, felt } = seated();
+    editor.add("tie", 100);
+    editor.add("player", 400);
+    editor.add("banker", 500);
     await accept();
-    expect(keeper.get()).toMatchObject({ stakes: { tie: 100, player: 400, banker: 500 }, short: ["tie", "player"] });
-    keeper.add("player", 100);
+    expect(felt()).toEqual([
+      { tie: 100, player: 400, banker: 500 },
+      { tie: "short", player: "short" },
+    ]);
+    editor.add("player", 100);
     await accept();
     expect(sent.map(({ bets }) => bets)).toEqual([{ banker: 500 }, { banker: 500, player: 500 }]);
     change({ phase: "dealing" });
-    expect(keeper.get().stakes).toEqual({ banker: 500, player: 500 });
-    expect(keeper.get().returned).toMatchObject({ bets: ["tie"], error: { message: "Tie takes 5 to 5,000 chips" } });
+    expect(editor.get().stakes).toEqual({ banker: 500, player: 500 });
+    expect(editor.get().returned).toMatchObject({ bets: ["tie"], error: { message: "Tie takes 5 to 5,000 chips" } });
   });
 
   it("fills a spot to its maximum, and then refuses only the chip too many", () => {
-    const { keeper } = seated();
-    keeper.add("playerPair", 10_000);
-    keeper.add("playerPair", 100_000);
-    expect(keeper.add("playerPair", 100)).toBe(false);
-    expect(keeper.get().stakes).toEqual({ playerPair: 50_000 });
-    expect(keeper.get().returned.error.message).toBe("Player Pair takes 1 to 500 chips");
+    const { editor } = seated();
+    editor.add("playerPair", 10_000);
+    editor.add("playerPair", 100_000);
+    expect(editor.add("playerPair", 100)).toBe(false);
+    expect(editor.get().stakes).toEqual({ playerPair: 50_000 });
+    expect(editor.get().returned.error.message).toBe("Player Pair takes 1 to 500 chips");
   });
 
   it("counts waiting chips against the balance", () => {
-    const { keeper } = seated(600);
-    keeper.add("tie", 200);
-    expect(keeper.add("banker", 500)).toBe(false);
-    expect(keeper.get().returned.error.code).toBe("insufficient-chips");
+    const { editor } = seated(600);
+    editor.add("tie", 200);
+    expect(editor.add("banker", 500)).toBe(false);
+    expect(editor.get().returned.error.code).toBe("insufficient-chips");
   });
 
   it("undoes each step, a clear and a double included", () => {
-    const { keeper } = seated();
-    keeper.add("banker", 500);
-    keeper.double();
-    keeper.clear();
-    const steps = [1, 2, 3].map(() => keeper.undo() && keeper.get().stakes);
+    const { editor } = seated();
+    editor.add("banker", 500);
+    editor.double();
+    editor.clear();
+    const steps = [1, 2, 3].map(() => editor.undo() && editor.get().wish);
     expect(steps).toEqual([{ banker: 1000 }, { banker: 500 }, {}]);
-    expect(keeper.get().canUndo).toBe(false);
+    expect(editor.get().can.undo).toBe(false);
   });
 
-  it("repeats the last slip that was played, across a round sat out", async () => {
-    const { keeper, accept, nextRound } = seated();
-    keeper.add("banker", 2500);
-    await accept();
-    nextRound();
-    nextRound();
-    expect(keeper.get()).toMatchObject({ stakes: {}, canRepeat: true });
-    keeper.repeat();
-    expect(keeper.get()).toMatchObject({ stakes: { banker: 2500 }, canRepeat: false });
+  it("repeats the last slip that was played, as far as the table offers its bets", () => {
+    const { editor } = seated(10_000, { banker: 2500, dragon7: 500 });
+    expect(editor.get().can.repeat).toBe(true);
+    editor.repeat();
+    expect([editor.get().stakes, editor.get().can.repeat]).toEqual([{ banker: 2500 }, false]);
   });
 
-  it("goes back to the confirmed slip, with the reason, when the server refuses", async () => {
-    const { keeper, accept, answer } = seated();
-    keeper.add("banker", 500);
+  it("goes back to the confirmed slip, and says what stands, when betting has closed", async () => {
+    const { editor, accept, answer, change } = seated();
+    editor.add("banker", 500);
     await accept();
-    keeper.add("tie", 500);
+    editor.add("tie", 500);
+    change({ phase: "dealing" });
     await answer(refuse("betting-closed"));
-    expect(keeper.get().stakes).toEqual({ banker: 500 });
-    expect(keeper.get().returned).toMatchObject({ bets: ["tie"], error: { code: "betting-closed" } });
+    expect(editor.get().stakes).toEqual({ banker: 500 });
+    expect(editor.get().returned).toMatchObject({
+      bets: ["tie"],
+      standing: { banker: 500 },
+      error: { code: "betting-closed" },
+    });
   });
 
   it("follows another tab, and builds on its slip", async () => {
-    const { keeper, sent, accept, update } = seated();
-    keeper.add("banker", 500);
+    const { editor, sent, accept, update } = seated();
+    editor.add("banker", 500);
     await accept();
     update({ bets: { player: 2500 }, rev: 7 });
-    expect(keeper.get().canUndo).toBe(false);
-    keeper.add("tie", 500);
+    expect(editor.get().can.undo).toBe(false);
+    editor.add("tie", 500);
     expect([sent.at(-1).bets, sent.at(-1).rev]).toEqual([{ player: 2500, tie: 500 }, 8]);
   });
 
   it("never carries chips into the next round, and keeps that round's when the old slip is refused", async () => {
-    const { keeper, sent, answer, nextRound } = seated();
-    keeper.add("banker", 500);
-    keeper.add("banker", 500);
+    const { editor, sent, answer, nextRound } = seated();
+    editor.add("banker", 500);
+    editor.add("banker", 500);
     nextRound();
-    expect(keeper.get().stakes).toEqual({});
-    keeper.add("tie", 500);
+    expect(editor.get().stakes).toEqual({});
+    editor.add("tie", 500);
     await answer(refuse("wrong-round", { sent: 1, round: 2 }));
-    expect(keeper.get().returned.error.code).toBe("wrong-round");
     expect(sent.map(({ bets }) => bets)).toEqual([{ banker: 500 }, { tie: 500 }]);
   });
 });

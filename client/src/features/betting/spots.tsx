@@ -12,6 +12,7 @@ import {
   type TableView,
 } from "@baccarat/shared";
 import type { CSSProperties, ReactElement } from "preact/compat";
+import { useBox } from "../../browser/use-box.ts";
 import { ChipStack, formatCompact } from "../../felt/chip.tsx";
 import { formatNet } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
@@ -58,7 +59,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
   const mainTotal = MAIN_BETS.reduce((sum, each) => sum + (totals[each] ?? 0), 0);
   const share = isMainBet(bet) && mainTotal > 0 ? formatShare(total, mainTotal) : null;
   const stake = betting?.stakes[bet];
-  const mark = betting?.short.includes(bet) ? "short" : betting?.unconfirmed.includes(bet) ? "unconfirmed" : undefined;
+  const mark = betting?.marks[bet];
   const outcome = outcomeOf(offer, view);
   const won = settlement?.bets.find((settled) => settled.bet === bet)?.won;
   const label = [
@@ -78,6 +79,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
       data-side={colourOf(bet)}
       data-outcome={outcome}
       data-mark={mark}
+      data-staked={!!stake && outcome !== "lose"}
       aria-label={label.filter(Boolean).join(", ")}
       aria-disabled={!betting?.isOpen}
       tabIndex={betting ? 0 : -1}
@@ -103,7 +105,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
         <span className="spot-stake">
           <ChipStack key={stake} amount={stake} />
           {mark === "unconfirmed" && <Icon name="clock" />}
-          {mark === "short" && <span className="spot-tag">{t("short", { min })}</span>}
+          {mark && mark !== "unconfirmed" && <span className="spot-tag">{t(mark, { min })}</span>}
           {won ? <span className="spot-tag">{formatNet(won)}</span> : null}
         </span>
       )}
@@ -120,8 +122,13 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
 export function Spots(props: SpotsProps): ReactElement {
   const t = useText("table");
   const { offers } = props.view;
+  const box = useBox<HTMLFieldSetElement>(({ width, em }) => ({
+    narrow: width <= 36 * em,
+    wide: width > 36 * em,
+    medium: width > 36 * em && width <= 52 * em,
+  }));
   return (
-    <fieldset className="spots" aria-label={t("spots")}>
+    <fieldset ref={box} className="spots" aria-label={t("spots")}>
       {rowsOf(props.view).map((row) => (
         <div key={row[0]} className={row === MAIN_ROW ? "spots-main" : "spots-side"}>
           {row

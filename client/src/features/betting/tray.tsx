@@ -1,6 +1,6 @@
 import "./tray.css";
 import { formatChips, slipTotal } from "@baccarat/shared";
-import type { ReactElement, ReactNode } from "preact/compat";
+import { type ReactElement, type ReactNode, useId } from "preact/compat";
 import { Chip } from "../../felt/chip.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -9,12 +9,13 @@ import type { Betting, SlipAction } from "./use-betting.ts";
 /** Chips, the four slip actions and the money. Controls keep their place, and their focus, while betting is closed. */
 export function Tray({ betting, result }: { betting: Betting; result: ReactNode }): ReactElement {
   const t = useText("table");
+  const group = useId();
   const action = (name: SlipAction): ReactElement => (
     <button
       type="button"
       className="tray-action"
       style={{ gridArea: name }}
-      aria-disabled={!betting.can[name]}
+      aria-disabled={!betting.can(name)}
       onClick={() => betting.act(name)}
     >
       <Icon name={name === "clear" ? "close" : name} />
@@ -22,16 +23,16 @@ export function Tray({ betting, result }: { betting: Betting; result: ReactNode 
     </button>
   );
   return (
-    <div className="tray" data-open={betting.isOpen}>
+    <div className="tray" data-open={betting.isOpen} data-result={!!result}>
       <p className="tray-money tray-balance">
         <small>{t("balance")}</small> <b>{formatChips(betting.balance)}</b>
       </p>
       <div className="tray-chips" role="radiogroup" aria-label={t("chips")}>
         {betting.chips.map((amount) => (
-          <label key={amount}>
+          <label key={amount} data-chosen={amount === betting.chosen}>
             <input
               type="radio"
-              name="chip"
+              name={group}
               aria-label={t("chip", { amount })}
               checked={amount === betting.chosen}
               onChange={() => betting.choose(amount)}

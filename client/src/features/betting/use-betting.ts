@@ -6,16 +6,16 @@ import { playSound } from "../live/sounds.ts";
 import type { Session, TableProps } from "../stage/session.ts";
 import type { SlipState } from "./slip-editor.ts";
 
-export type SlipAction = "undo" | "clear" | "repeat" | "double";
+export type SlipAction = keyof SlipState["can"];
 
-export interface Betting extends Pick<SlipState, "unconfirmed" | "short" | "returned"> {
+export interface Betting extends Pick<SlipState, "marks" | "returned"> {
   isOpen: boolean;
   stakes: Slip;
   /** What is left once every chip on the felt is counted. */
   balance: number;
   chips: number[];
   chosen: number;
-  can: Record<SlipAction, boolean>;
+  can: (action: SlipAction) => boolean;
   choose: (chip: number) => void;
   place: (bet: Bet) => void;
   act: (action: SlipAction) => void;
@@ -28,17 +28,15 @@ export function useBetting({ slip }: Session, { view, you, role, isBehind }: Tab
   const usual = chips.find((chip) => chip >= view.limits.min) ?? (chips.at(-1) as number);
   const chosen = picked !== null && chips.includes(picked) ? picked : usual;
   const isOpen = role === "player" && view.phase === "betting" && !isBehind;
-  // The keeper goes by the server's round, which the screen may not have reached.
+  // The editor goes by the server's round, which the screen may not have reached.
   const isCurrent = state.round === view.round;
   const stakes = isCurrent ? state.stakes : (you?.bets ?? {});
-  const hasStakes = isOpen && slipTotal(stakes) > 0;
-  const can = { undo: isOpen && state.canUndo, clear: hasStakes, repeat: isOpen && state.canRepeat, double: hasStakes };
+  const can = (action: SlipAction): boolean => isOpen && state.can[action];
   const sound = (isPlaced: boolean): void => playSound(isPlaced ? "chip" : "refused");
   return {
     isOpen,
     stakes,
-    unconfirmed: isCurrent ? state.unconfirmed : [],
-    short: isCurrent ? state.short : [],
+    marks: isCurrent ? state.marks : {},
     returned: state.returned,
     balance: you ? Math.max(0, you.balance + slipTotal(you.bets) - slipTotal(stakes)) : 0,
     chips,
@@ -46,6 +44,6 @@ export function useBetting({ slip }: Session, { view, you, role, isBehind }: Tab
     can,
     choose,
     place: (bet) => isOpen && sound(slip.add(bet, chosen)),
-    act: (action) => can[action] && sound(slip[action]()),
+    act: (action) => can(action) && sound(slip[action]()),
   };
 }

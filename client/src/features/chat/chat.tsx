@@ -1,5 +1,6 @@
-import { type ErrorBody, refuse } from "@baccarat/shared";
+import { checkMute, type ErrorBody, isBlank } from "@baccarat/shared";
 import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { useObserved } from "../../browser/use-observed.ts";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -12,22 +13,23 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
   const [text, setText] = useState("");
   const [error, setError] = useState<ErrorBody | null>(null);
   const log = useRef<HTMLDivElement>(null);
+  const input = useRef<HTMLInputElement>(null);
+  const waiting = useObserved(session.outbox);
   const lastMessage = view.chat.at(-1)?.number;
   useEffect(() => {
-    if (lastMessage !== undefined) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lastMessage]);
-  const isMuted = view.chatMuted || view.muted.includes(you ?? "");
-  const barred = role !== "player" ? t("sitToChat") : isMuted ? errorText(refuse("muted").error) : null;
+    if (lastMessage !== undefined || waiting.length > 0) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lastMessage, waiting]);
+  const muted = checkMute(view, you ?? "");
+  const barred = role !== "player" ? t("sitToChat") : muted && errorText(muted.error);
   const send = async (): Promise<void> => {
-    if (text.trim() === "") return;
+    // Whoever clicked Send types on, and keys outside the field are bets.
+    input.current?.focus();
+    if (barred || isBlank(text)) return;
     setText("");
     setError(null);
-    const { connection } = session;
-    let answer = await connection.send("chat:send", { text });
-    // A line belongs to no round, so one that crossed the start of a new round is simply said again.
-    if (!answer.ok && answer.error.code === "wrong-round") answer = await connection.send("chat:send", { text });
-    if (answer.ok) return;
-    setError(answer.error);
+    const refusal = await session.outbox.say(text);
+    if (!refusal) return;
+    if (refusal.code !== "muted") setError(refusal);
     setText((typedSince) => `${text} ${typedSince}`.trim());
   };
   const people = [...view.seating, ...view.chat.map(({ from }) => from)];
@@ -35,10 +37,15 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long log must scroll from the keyboard */}
       <div ref={log} className="chat-log" role="log" tabIndex={0} aria-label={t("chat")}>
-        {view.chat.length === 0 && <p className="soft">{t("noChat")}</p>}
+        {view.chat.length + waiting.length === 0 && <p className="soft">{t("noChat")}</p>}
         {view.chat.map(({ number, from, text: line }) => (
           <p key={number}>
             <PersonName person={from} among={people} /> <bdi>{line}</bdi>
+          </p>
+        ))}
+        {waiting.map((line) => (
+          <p key={line.text} className="chat-waiting soft">
+            <bdi>{line.text}</bdi> <span className="badge">{t("sending")}</span>
           </p>
         ))}
       </div>
@@ -47,9 +54,13 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
           {errorText(error)}
         </small>
       )}
-      {barred ? (
-        <p className="soft">{barred}</p>
-      ) : (
+      {barred && (
+        <p className="soft" role="status">
+          {barred}
+        </p>
+      )}
+      {/* It stays for one who is muted or unseated in mid-sentence, and keeps their words and their keys. */}
+      {(role === "player" || text !== "") && (
         <form
           className="chat-form"
           onSubmit={(event) => {
@@ -58,6 +69,7 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
           }}
         >
           <input
+            ref={input}
             className="input"
             data-no-autofocus
             aria-label={t("message")}
@@ -67,7 +79,7 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
             value={text}
             onChange={(event) => setText(event.currentTarget.value)}
           />
-          <IconButton type="submit" icon="send" label={t("send")} />
+          <IconButton type="submit" icon="send" label={t("send")} aria-disabled={!!barred} />
         </form>
       )}
     </>

@@ -3,9 +3,12 @@ import type { TableView } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
+import { saveFile } from "../network/save-file.ts";
+import { useAttempt } from "../network/use-attempt.ts";
 import { hasFailed, recordUrl, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
 
 const GOOD_NEWS_MS = 8_000;
@@ -88,6 +91,9 @@ function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactEl
   const t = useText("table");
   const standing = useStanding()(shoe);
   const { number, seen, cuts, verdict } = shoe;
+  const common = useText("common");
+  const { run, isBusy, error } = useAttempt();
+  const file = `${view.id}-shoe-${number}.json`;
   const inPlay = t("inPlay", { count: Object.keys(seen.rounds ?? {}).length });
   return (
     <section className="stack witnessed-shoe">
@@ -107,9 +113,23 @@ function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactEl
         <dt className="soft">{t("yourCut")}</dt>
         <dd>{cuts.length > 0 ? <code>{cuts.join(" ")}</code> : t("noCut")}</dd>
       </dl>
-      <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
-        {t("record", { shoe: number })}
-      </a>
+      <div className="row">
+        <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
+          {t("record", { shoe: number })}
+        </a>
+        <Button
+          small
+          icon="download"
+          busy={isBusy}
+          onClick={() => run(() => saveFile(recordUrl(view.id, number), file))}
+        >
+          {common("download")}
+        </Button>
+      </div>
+      {error && <Notice tone="bad">{error}</Notice>}
+      <p className="soft">
+        {t("verifyYourself")} <code translate={false}>baccarat verify {file}</code>
+      </p>
     </section>
   );
 }

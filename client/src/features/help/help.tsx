@@ -1,9 +1,8 @@
 import "./help.css";
-import { type BetOdds, formatRatio, type Odds, type Offer, PUSH, type TableSettings } from "@baccarat/shared";
-import { Fragment, type ReactElement, useEffect, useState } from "preact/compat";
+import { type BetOdds, formatRatio, type Odds, type Offer, PUSH } from "@baccarat/shared";
+import { Fragment, type ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
-
-type Game = Pick<TableSettings, "offers" | "decks">;
+import type { Game } from "./use-odds.ts";
 
 const KEYS = {
   keyTab: ["Tab", "Enter"],
@@ -15,17 +14,6 @@ const KEYS = {
 
 function percent(fraction: number): string {
   return `${(fraction * 100).toFixed(2)}%`;
-}
-
-function useOdds({ offers, decks }: Game): Odds | null {
-  const [odds, setOdds] = useState<Odds | null>(null);
-  useEffect(() => {
-    const worker = new Worker(new URL("./odds-worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Odds>) => setOdds(data);
-    worker.postMessage({ offers, decks });
-    return () => worker.terminate();
-  }, [offers, decks]);
-  return odds;
 }
 
 function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): ReactElement {
@@ -62,10 +50,9 @@ function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): 
 }
 
 /** The rules in brief, and this table's pay table from the data that settles it. */
-export function Help({ offers, decks }: Game): ReactElement {
+export function Help({ offers, decks, odds }: Game & { odds: Odds | null }): ReactElement {
   const t = useText("help");
   const common = useText("common");
-  const odds = useOdds({ offers, decks });
   return (
     <>
       <h3>{t("how")}</h3>

@@ -1,13 +1,5 @@
 import "./history.css";
-import {
-  type ErrorBody,
-  formatChips,
-  type HistoryEntry,
-  handTotal,
-  type Page,
-  resultOf,
-  SIDES,
-} from "@baccarat/shared";
+import { formatChips, type HistoryEntry, handTotal, resultOf, SIDES } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
@@ -17,9 +9,11 @@ import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { errorOf, useErrorText } from "../network/errors.ts";
+import { useErrorText } from "../network/errors.ts";
+import { Pager } from "../network/pager.tsx";
 import { saveFile } from "../network/save-file.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { useAttempt } from "../network/use-attempt.ts";
+import { usePages } from "../network/use-pages.ts";
 import { Replay } from "./replay.tsx";
 
 const PAGE_SIZE = 10;
@@ -89,43 +83,23 @@ interface HistoryProps {
 export function History({ token, unseen }: HistoryProps): ReactElement {
   const t = useText("history");
   const errorText = useErrorText();
-  /** Where each page after the first began. */
-  const [cursors, setCursors] = useState<number[]>([]);
   const [replayed, setReplayed] = useState<HistoryEntry | null>(null);
-  const [saveError, setSaveError] = useState<ErrorBody | null>(null);
-  const before = cursors.length > 0 ? `&before=${cursors.at(-1)}` : "";
-  const { data, error } = useFetched<Page<HistoryEntry>>(`/api/me/history?limit=${PAGE_SIZE}${before}`, {
-    bearer: token,
-  });
-  const failure = error ?? saveError;
-  const problem = failure && <Notice tone="bad">{errorText(failure)}</Notice>;
+  const saving = useAttempt();
+  const pages = usePages<HistoryEntry>(`/api/me/history?limit=${PAGE_SIZE}`, token, unseen?.round);
+  const failure = pages.error ? errorText(pages.error) : saving.error;
+  const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
-  if (!data) return problem ?? <Loading />;
-  const entries = data.items.filter(({ table, round }) => table !== unseen?.table || round < unseen.round);
-  if (entries.length === 0) return <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
-  const { next } = data;
+  if (!pages.shown) return problem ?? <Loading />;
+  const entries = pages.shown.items.filter(({ table, round }) => table !== unseen?.table || round < unseen.round);
+  if (entries.length === 0) return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
   const download = (): Promise<void> =>
-    saveFile("/api/me/history.csv", "baccarat-history.csv", token).catch((thrown) => setSaveError(errorOf(thrown)));
+    saving.run(() => saveFile("/api/me/history.csv", "baccarat-history.csv", token));
   return (
     <>
       {problem}
       <div className="row history-paging">
-        {(cursors.length > 0 || next !== null) && (
-          <>
-            <Button small disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>
-              {t("newer")}
-            </Button>
-            <span role="status">{t("page", { page: cursors.length + 1 })}</span>
-            <Button
-              small
-              disabled={next === null}
-              onClick={() => next !== null && setCursors([...new Set([...cursors, next])])}
-            >
-              {t("older")}
-            </Button>
-          </>
-        )}
-        <Button small icon="download" onClick={download}>
+        <Pager pages={pages} />
+        <Button small icon="download" busy={saving.isBusy} onClick={download}>
           {t("download")}
         </Button>
       </div>

@@ -36,10 +36,18 @@ const SOUNDS = {
 const VOLUME = 0.06;
 
 let audio: AudioContext | undefined;
+let hasBeenTouched = false;
+
+for (const type of ["click", "keydown"]) {
+  const note = (): void => {
+    hasBeenTouched = true;
+  };
+  addEventListener(type, note, { capture: true, once: true });
+}
 
 export function playSound(name: keyof typeof SOUNDS): void {
   // A browser allows sound only once the page has been touched, and would play the backlog then.
-  if (!preferences.sound.get() || document.hidden || !navigator.userActivation?.hasBeenActive) return;
+  if (!preferences.sound.get() || document.hidden || !hasBeenTouched) return;
   audio ??= new AudioContext();
   void audio.resume();
   for (const [frequency, startMs, lastsMs] of SOUNDS[name] as Note[]) {
@@ -66,7 +74,8 @@ export function useSounds({ connection }: Session, shown: Presented): void {
     if ((shown.you?.settlement?.net ?? 0) > 0 && !before.you?.settlement) playSound("win");
   }, [shown]);
 
-  const closesAt = shown.role === "player" && shown.view?.phase === "betting" ? shown.view.deadline : null;
+  const closesAt =
+    shown.status === "live" && shown.role === "player" && shown.view?.phase === "betting" ? shown.view.deadline : null;
   useEffect(() => {
     const inMs = (closesAt ?? 0) - HURRY_SECONDS * 1_000 - connection.serverNow();
     if (inMs < 0) return;

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect } from "preact/compat";
+import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
 import { callRoute } from "../../connection/http.ts";
 import { useText } from "../../i18n/text.ts";
@@ -13,17 +13,33 @@ function fetchShell(): Promise<string | null> {
 }
 
 /** Whether the server has been upgraded since this page was loaded. Scripts are named for their content. */
-export async function isPageStale(): Promise<boolean> {
+async function isPageStale(): Promise<boolean> {
   const script = document.querySelector("script[type=module]")?.getAttribute("src");
   const shell = await fetchShell();
   return !!script && shell !== null && shell.includes('type="module"') && !shell.includes(script);
 }
 
-/** Reloads a stale page, unless that would lose something: an open dialog, half a sentence, or an unsaved player. */
-export function renewIfIdle(): void {
-  const fields = [...document.querySelectorAll<HTMLInputElement>("input.input")];
-  if (canStore() && !document.querySelector("dialog[open]") && fields.every(({ value }) => value === ""))
-    location.reload();
+/** A reload would lose an open dialog, half a sentence, or a player who is kept only in memory. */
+function wouldLoseSomething(): boolean {
+  const isTyping = [...document.querySelectorAll<HTMLInputElement>("input.input")].some(
+    (field) => field.value !== "" && (field === document.activeElement || field.closest(".chat-form, .name-form")),
+  );
+  return isTyping || !canStore() || document.querySelector("dialog[open]") !== null;
+}
+
+/** After each loss of the server, looks whether it was upgraded, and if so reloads as soon as the page is idle. */
+export function useRenewal(isCutOff: boolean, isIdle = true): void {
+  const wasCutOff = useRef(false);
+  const [isStale, setStale] = useState(false);
+  useEffect(() => {
+    if (wasCutOff.current && !isCutOff) void isPageStale().then(setStale);
+    wasCutOff.current = isCutOff;
+  }, [isCutOff]);
+  useEffect(() => {
+    if (!isStale || isCutOff || !isIdle) return;
+    const timer = setInterval(() => wouldLoseSomething() || location.reload(), LOOK_AGAIN_MS);
+    return () => clearInterval(timer);
+  }, [isStale, isCutOff, isIdle]);
 }
 
 /** Stands in for a screen that could not be fetched. Only a reload makes a browser ask for it again. */

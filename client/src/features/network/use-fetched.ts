@@ -13,6 +13,9 @@ export interface Fetched<Body> {
 
 interface FetchOptions {
   bearer?: string | undefined;
+  /** For a route that is read with POST, to keep a secret out of its address. */
+  body?: object;
+  attempt?: string | undefined;
   everyMs?: number;
   /** A new value reads the route again at once. */
   version?: unknown;
@@ -24,17 +27,21 @@ const RETRY_MS = 2_000;
 
 /** Reads a route, and again every `everyMs`, after a failure, and when the page is back in sight. Null pauses it. */
 export function useFetched<Body>(url: string | null, options: FetchOptions = {}): Fetched<Body> {
-  const { bearer, everyMs = 0, version, keepLast = false } = options;
+  const { bearer, body, attempt, everyMs = 0, version, keepLast = false } = options;
   // Each reader has a cache of its own, so that a screen never opens on a balance from an earlier visit.
   const [reader] = useState(() => randomHex(6));
-  const { data, error, mutate } = useSWR(url && [url, bearer, reader], () => request<Body>(url as string, { bearer }), {
-    refreshInterval: everyMs,
-    dedupingInterval: 0,
-    keepPreviousData: keepLast,
-    // A phone can reach a server on its own network while it calls itself offline.
-    isOnline: () => true,
-    onErrorRetry: (_error, _key, _config, retry, attempt) => setTimeout(retry, RETRY_MS, attempt),
-  });
+  const { data, error, mutate } = useSWR(
+    url && [url, bearer, body, reader],
+    () => request<Body>(url as string, { bearer, body, attempt }),
+    {
+      refreshInterval: everyMs,
+      dedupingInterval: 0,
+      keepPreviousData: keepLast,
+      // A phone can reach a server on its own network while it calls itself offline.
+      isOnline: () => true,
+      onErrorRetry: (_error, _key, _config, retry, count) => setTimeout(retry, RETRY_MS, count),
+    },
+  );
   const versionRead = useRef(version);
   useEffect(() => {
     if (versionRead.current !== version) void mutate();

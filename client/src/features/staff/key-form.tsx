@@ -1,6 +1,6 @@
 import "./staff.css";
 import type { ErrorBody } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -14,10 +14,12 @@ interface KeyFormProps {
   text: string;
   error: ErrorBody | null;
   onKey: (key: string) => void;
+  /** Other ways in. */
+  children?: ReactNode;
 }
 
 /** A whole page that asks for a key. A pasted link does as well as the key in it. */
-export function KeyForm({ title, text, error, onKey }: KeyFormProps): ReactElement {
+export function KeyForm({ title, text, error, onKey, children }: KeyFormProps): ReactElement {
   const t = useText("staff");
   const errorText = useErrorText();
   const [typed, setTyped] = useState("");
@@ -43,6 +45,7 @@ export function KeyForm({ title, text, error, onKey }: KeyFormProps): ReactEleme
         <Button kind="primary" type="submit">
           {t("signIn")}
         </Button>
+        {children}
       </form>
     </DeadEnd>
   );

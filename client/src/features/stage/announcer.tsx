@@ -2,6 +2,7 @@ import { formatChips, SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
+import { useResultNotes } from "../betting/use-result-notes.ts";
 import type { TableProps } from "./session.ts";
 import { useHeadline } from "./stage.tsx";
 
@@ -14,6 +15,7 @@ export function Announcer({ shown }: Pick<TableProps, "shown">): ReactElement {
   const t = useText("table");
   const wording = useWording();
   const { view, you, faces } = shown;
+  const notes = useResultNotes(view, you?.settlement ?? null);
   const sentences = [useHeadline(shown)];
   for (const side of SIDES) {
     const letter = side === "player" ? "P" : "B";
@@ -22,11 +24,9 @@ export function Announcer({ shown }: Pick<TableProps, "shown">): ReactElement {
   }
   for (const decision of Object.values(view.decisions)) if (decision) sentences.push(wording.decision(decision));
   if (you?.settlement) {
-    const { net, commission } = you.settlement;
+    const { net } = you.settlement;
     const amount = net === 0 ? "" : formatChips(Math.abs(net));
-    sentences.push(
-      `${t(outcomeKey(net))} ${amount} ${commission > 0 ? t("afterCommission", { amount: commission }) : ""}`,
-    );
+    sentences.push(`${t(outcomeKey(net))} ${amount} ${notes.join(", ")}`);
     sentences.push(t("balanceNow", { amount: you.balance }));
   }
   return (

@@ -1,9 +1,10 @@
 import {
+  type HistoryEntry,
+  type Page,
   type Role,
   type ShoeRecord,
   SIDES,
   type Side,
-  type Slip,
   slipTotal,
   type TableView,
   VARIANTS,
@@ -12,18 +13,23 @@ import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
 import type { TableConnection, TableState } from "../../connection/table-connection.ts";
-import { SlipKeeper } from "../betting/slip-editor.ts";
+import type { Guest } from "../account/guests.ts";
+import { NO_NOTES } from "../betting/round-reporter.ts";
+import { followStakes, type Stakes } from "../betting/stakes.ts";
+import { Outbox } from "../chat/outbox.ts";
 import { recordUrl, ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-auditor.ts";
 import { preferences } from "../live/preferences.ts";
 import { type Presented, Presenter } from "../live/presenter.ts";
 import { openTable } from "../live/use-table.ts";
 
+const HISTORY_PAGE = 10;
+
 /** One visit to a table. Screens draw from `presenter`, and use `connection` only to act. */
-export interface Session {
+export interface Session extends Stakes {
   token: string | undefined;
   connection: TableConnection;
   presenter: Presenter;
-  slip: SlipKeeper;
+  outbox: Outbox;
   auditor: ShoeAuditor;
 }
 
@@ -41,29 +47,36 @@ function squeezedSides({ view, you }: TableState): readonly Side[] {
 }
 
 /** Null until the table first answers. When the arguments change, the old session stays up until the new one has. */
-export function useSession(table: string, role: Role, token?: string): Session | null {
+export function useSession(table: string, role: Role, guest?: Guest | null): Session | null {
+  const { id: player = "", token } = guest ?? {};
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
     const [connection, close] = openTable({ table, role, token });
     const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
+    const readHistory = (before: number | null): Promise<Page<HistoryEntry>> =>
+      request(`/api/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`, { bearer: token });
     const opened: Session = {
       token,
       connection,
       presenter: new Presenter(connection.state, squeezedSides),
-      slip: new SlipKeeper(connection, new Stored<Slip>(`lastSlip.${table}`, {}, "tab")),
+      ...followStakes(table, connection, new Stored(`rounds.${player}.${table}`, NO_NOTES, "tab"), readHistory),
+      outbox: new Outbox(connection, player),
       auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
     };
     const unsubscribe = connection.subscribe((state, events) => {
       opened.presenter.receive(state, events);
-      opened.slip.sync();
       opened.auditor.sync();
       setSession(opened);
+    });
+    opened.presenter.subscribe(() => {
+      const { you } = opened.presenter.get();
+      if (you?.settlement) opened.reporter.resultSeen(you.round);
     });
     return () => {
       unsubscribe();
       opened.presenter.stop();
       close();
     };
-  }, [table, role, token]);
+  }, [table, role, player, token]);
   return session;
 }

@@ -1,6 +1,7 @@
 import "./stage.css";
 import { awaitsDealer, cardsInOrder, formatChips, nextPosition, type TableView } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import type { ReactElement, ReactNode } from "preact/compat";
+import { useBox } from "../../browser/use-box.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Emblem } from "../../felt/emblem.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
@@ -15,19 +16,21 @@ import type { TableProps } from "./session.ts";
 const WINNERS_NAMED = 5;
 
 /** What a dealer would call out now. */
-export function useHeadline({ view, role }: TableProps["shown"]): string {
+export function useHeadline({ view, role, status }: TableProps["shown"]): string {
   const t = useText("table");
   const wording = useWording();
   if (view.result) return wording.result(view.result);
+  if (status !== "live") return t("reconnecting");
   if (view.phase === "betting" && role !== "player") return t("bettingOpen");
   return view.phase === "settlement" ? "" : t(view.phase);
 }
 
 /** A second line for when there is no draw to explain. */
-function useHint({ view, role }: TableProps["shown"]): string | null {
+function useHint({ view, role, status }: TableProps["shown"]): string | null {
   const t = useText("table");
   const wording = useWording();
   const { burnCard, results } = view.currentShoe;
+  if (status !== "live") return null;
   if (view.due) return t("awaitingCard", { due: view.due });
   if (view.phase === "shuffling") return view.shoe === "virtual" ? t("shufflingText") : null;
   if (view.phase !== "betting") return null;
@@ -62,7 +65,7 @@ export function Strip({
   const { number, lastRound } = view.currentShoe;
   const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
-    <div className="strip">
+    <div className="strip" data-busy={awaitsConfirmation || !!view.payouts?.winners}>
       <p className="strip-round">
         {lastRound ? <mark>{t("lastRound")}</mark> : t("shoeAndRound", { shoe: number, round: view.round })}
       </p>
@@ -97,18 +100,21 @@ function Shuffle(): ReactElement {
   );
 }
 
-/** The hands, the clock and the call. */
-export function Stage({ session, shown }: TableProps): ReactElement {
+/** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
+export function Stage({ session, shown, children }: TableProps & { children: ReactNode }): ReactElement {
   const t = useText("table");
   const { view, faces } = shown;
   const headline = useHeadline(shown);
   const hint = useHint(shown);
-  const isTimed = view.phase === "betting" && view.deadline !== null;
+  const box = useBox(({ width, height }) => ({ furnished: width > 5 * height }));
+  const isLive = shown.status === "live";
+  const isTimed = isLive && view.phase === "betting" && view.deadline !== null;
   const needsDealer =
-    awaitsDealer(view) && cardsInOrder(view.hands).length === 0 && view.stakes.bettors === 0 && !isTimed;
+    isLive && awaitsDealer(view) && cardsInOrder(view.hands).length === 0 && view.stakes.bettors === 0 && !isTimed;
   return (
-    <div className="stage">
-      <div className="stage-hands">
+    <div className="stage" data-needs-dealer={needsDealer}>
+      {children}
+      <div ref={box} className="stage-hands">
         <dl className="placard">
           <dt>{t("min")}</dt>
           <dd>{formatChips(view.limits.min)}</dd>

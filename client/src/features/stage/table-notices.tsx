@@ -1,58 +1,17 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, type ErrorBody, type SiteInfo, slipTotal } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
-import { useObserved } from "../../browser/use-observed.ts";
-import { request } from "../../connection/http.ts";
+import { awaitsDealer, cardsInOrder, slipTotal } from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "preact/compat";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import type { SlipKeeper } from "../betting/slip-editor.ts";
+import { OutOfChips } from "../betting/out-of-chips.tsx";
+import { Returned, RoundReports } from "../betting/stake-notices.tsx";
 import { Verdicts } from "../fairness/fairness.tsx";
 import { isHalted } from "../live/is-halted.ts";
-import { errorOf, useErrorText } from "../network/errors.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { LinkNotice } from "../live/link-notice.tsx";
 import type { TableProps } from "./session.ts";
-
-const REFUSAL_MS = 8_000;
-
-function Returned({ slip }: { slip: SlipKeeper }): ReactElement | null {
-  const t = useText("table");
-  const errorText = useErrorText();
-  const { returned } = useObserved(slip);
-  if (!returned) return null;
-  const { error, number } = returned;
-  // Whoever missed a round may not be looking at the screen, so that notice waits for them.
-  const missedRound = error.code === "wrong-round";
-  return (
-    <Toast key={number} tone="bad" forMs={missedRound ? undefined : REFUSAL_MS}>
-      {missedRound ? t("missedRound", error.details) : errorText(error)}
-    </Toast>
-  );
-}
-
-function OutOfChips({ table, token }: { table: string; token: string | undefined }): ReactElement | null {
-  const t = useText("table");
-  const errorText = useErrorText();
-  const { data: info } = useFetched<SiteInfo>("/api/info");
-  const [error, setError] = useState<ErrorBody | null>(null);
-  if (!info) return null;
-  if (!info.topUps) return <Toast tone="warn">{t("askHost")}</Toast>;
-  const topUp = (): Promise<unknown> =>
-    request("/api/me/top-up", { bearer: token, body: { table } }).catch((thrown) => setError(errorOf(thrown)));
-  const action = (
-    <Button small kind="primary" onClick={topUp}>
-      {t("topUp")}
-    </Button>
-  );
-  return (
-    <Notice tone="warn" action={action}>
-      {error ? errorText(error) : t("outOfChips")}
-    </Notice>
-  );
-}
 
 function DealerGone({ session, shown: { view } }: TableProps): ReactElement | null {
   const t = useText("table");
@@ -71,19 +30,27 @@ function DealerGone({ session, shown: { view } }: TableProps): ReactElement | nu
   return view.result && <Toast tone="warn">{`${t("needsDealer")}. ${t("needsDealerText")}`}</Toast>;
 }
 
-/** Everything that interrupts the game. It lies over the roads, so that nothing moves to make room for it. */
-export function Alerts({ session, shown }: TableProps): ReactElement {
+interface AlertsProps extends TableProps {
+  trouble: string | null;
+  /** The page's own notices. */
+  children?: ReactNode;
+}
+
+/** Everything that interrupts the game, with the most pressing first. */
+export function Alerts({ session, shown, trouble, children }: AlertsProps): ReactElement {
   const t = useText("table");
-  const common = useText("common");
   const correctionText = useCorrectionText();
   const { view, you, status, role } = shown;
   const isOut =
     role === "player" && you && you.balance < view.limits.min && (slipTotal(you.bets) === 0 || you.settlement);
   return (
     <div className="alerts">
+      <LinkNotice trouble={trouble} />
       <Verdicts auditor={session.auditor} />
-      {status === "offline" && <Notice tone="bad">{t("offlineText")}</Notice>}
-      {status === "unavailable" && <Notice tone="bad">{common("unavailable")}</Notice>}
+      <Returned slip={session.slip} />
+      <RoundReports reporter={session.reporter} before={view.round} />
+      {children}
+      {isOut && status === "live" && <OutOfChips table={view.id} token={session.token} />}
       {status === "live" && <DealerGone session={session} shown={shown} />}
       {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
       {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}
@@ -98,8 +65,6 @@ export function Alerts({ session, shown }: TableProps): ReactElement {
           {view.corrections.slice(-3).map(correctionText).join(" ")}
         </Toast>
       )}
-      {isOut && <OutOfChips table={view.id} token={session.token} />}
-      <Returned slip={session.slip} />
     </div>
   );
 }

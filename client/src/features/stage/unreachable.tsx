@@ -5,10 +5,15 @@ import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { useErrorText } from "../network/errors.ts";
 
+interface UnreachableProps {
+  state: TableState;
+  trouble: string | null;
+  children?: ReactNode;
+}
+
 /** The page for a table that cannot be shown: closed, unknown, or not reached yet. `children` go on a closed one. */
-export function Unreachable({ state, children }: { state: TableState; children?: ReactNode }): ReactElement {
+export function Unreachable({ state, trouble, children }: UnreachableProps): ReactElement {
   const t = useText("table");
-  const common = useText("common");
   const errorText = useErrorText();
   const { status, error, view } = state;
   if (view?.closed || error?.code === "table-closed") {
@@ -19,8 +24,7 @@ export function Unreachable({ state, children }: { state: TableState; children?:
       </DeadEnd>
     );
   }
-  if (status !== "refused" || !error)
-    return <Loading text={common(status === "unavailable" ? "unavailable" : "offline")} />;
+  if (status !== "refused" || !error) return <Loading text={trouble ?? t("connecting")} />;
   const isWrongLink = error.code === "no-such-table" || error.code === "invalid";
   return isWrongLink ? (
     <DeadEnd title={t("noTable")} text={t("noTableText")} />

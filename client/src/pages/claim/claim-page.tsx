@@ -1,52 +1,59 @@
-import type { ErrorBody, Identity } from "@baccarat/shared";
-import { type ReactElement, useCallback, useEffect, useState } from "preact/compat";
+import type { Identity, Person } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { useLocationProperty } from "wouter/use-browser-location";
+import { Stored, useStored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
-import { playAs } from "../../features/account/guests.ts";
-import { errorOf, useErrorText } from "../../features/network/errors.ts";
+import { playAs, useKnownGuests } from "../../features/account/guests.ts";
+import { useErrorText } from "../../features/network/errors.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { newAttempt } from "../../features/network/use-repeatable.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
+import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
 
-/** Redeems the code in the address, and takes it out of the address and the browser's history. */
-export default function ClaimPage(): ReactElement {
+/** Until the answer comes it has the `attempt`, which makes a retry safe even after a reload; then the `player`. */
+const lastClaim = new Stored<{ code: string; attempt?: string; player?: string } | null>("claim", null);
+
+function BadLink(): ReactElement {
   const t = useText("account");
-  const common = useText("common");
-  const errorText = useErrorText();
-  const [outcome, setOutcome] = useState<{ code: string; error: ErrorBody } | { identity: Identity } | null>(null);
-  const redeem = useCallback(async (code: string): Promise<void> => {
-    setOutcome(null);
-    try {
-      const identity = await request<Identity>("/api/claims", { body: { code } });
-      playAs(identity, true);
-      setOutcome({ identity });
-    } catch (thrown) {
-      setOutcome({ code, error: errorOf(thrown) });
-    }
-  }, []);
-  useEffect(() => {
-    const takeCode = (): void => {
-      void redeem(location.hash.slice(1));
-      history.replaceState(null, "", location.pathname);
-    };
-    takeCode();
-    // Opening a second link in this tab changes only the fragment.
-    addEventListener("hashchange", takeCode);
-    return () => removeEventListener("hashchange", takeCode);
-  }, [redeem]);
+  return <DeadEnd title={t("badLink")} text={t("badLinkText")} />;
+}
 
-  if (!outcome) return <Loading />;
-  if ("identity" in outcome) {
-    const { name, balance } = outcome.identity;
-    return <DeadEnd title={t("welcomeBack", { name })} text={t("claimed", { balance })} />;
-  }
-  const { code, error } = outcome;
-  if (error.code === "bad-link" || error.code === "invalid")
-    return <DeadEnd title={t("badLink")} text={t("badLinkText")} />;
+function Offer({ code }: { code: string }): ReactElement {
+  const t = useText("account");
+  const errorText = useErrorText();
+  const [attempt] = useState(() => (lastClaim.get()?.code === code && lastClaim.get()?.attempt) || newAttempt());
+  const { data: owner, error } = useFetched<Person>("/api/claims/preview", { body: { code }, attempt });
+  const claiming = useAttempt();
+  const claim = async (): Promise<void> => {
+    lastClaim.set({ code, attempt });
+    const identity = await request<Identity>("/api/claims", { body: { code }, attempt });
+    playAs(identity);
+    lastClaim.set({ code, player: identity.id });
+    history.replaceState(null, "", location.pathname);
+  };
+  if (error?.code === "bad-link" || error?.code === "invalid") return <BadLink />;
+  if (!owner) return error ? <DeadEnd title={t("checkingLink")} text={errorText(error)} /> : <Loading />;
   return (
-    <DeadEnd title={t("badLink")} text={errorText(error)}>
-      <Button onClick={() => redeem(code)}>{common("retry")}</Button>
-      <LobbyLink />
+    <DeadEnd title={t("claimTitle", owner)} text={t("claimText")}>
+      {claiming.error && <Notice tone="bad">{claiming.error}</Notice>}
+      <Button kind="primary" busy={claiming.isBusy} onClick={() => claiming.run(claim)}>
+        {t("claimAction", owner)}
+      </Button>
     </DeadEnd>
   );
+}
+
+/** Redeems the code in the address, but only on a press, since mail scanners and chat apps open links too. */
+export default function ClaimPage(): ReactElement {
+  const t = useText("account");
+  const code = useLocationProperty(() => location.hash.slice(1));
+  const last = useStored(lastClaim);
+  const claimed = useKnownGuests().find(({ id }) => id === last?.player);
+  if (claimed && (code === "" || code === last?.code))
+    return <DeadEnd title={t("welcomeBack", claimed)} text={t("claimed")} />;
+  return code ? <Offer key={code} code={code} /> : <BadLink />;
 }

@@ -6,7 +6,7 @@ import { awaitedCard } from "./next-step.ts";
 /** What the dealer must be told. */
 export type Problem =
   | { kind: "refused"; error: ErrorBody }
-  | { kind: "notACard"; typed: string }
+  | { kind: "notACard"; typed: string; held: Card[] }
   /** With no error, no card was due. */
   | { kind: "notEntered"; cards: Card[]; error: ErrorBody | null }
   | { kind: "exhausted"; card: Card };
@@ -55,11 +55,25 @@ export class CardEntry extends Observable<EntryState> {
   }
 
   finish(): void {
-    const { typed, queued } = this.get();
+    const { typed, queued, problem } = this.get();
     if (!typed) return;
     const card = readCard(typed);
-    this.#update(card ? { typed: "", queued: [...queued, card] } : { typed: "", problem: { kind: "notACard", typed } });
-    if (card && queued.length === 0) void this.#sendQueued();
+    // After a card that was not entered, each later one would land a place too early.
+    if (problem?.kind === "notACard") {
+      this.#update({ typed: "", problem: { ...problem, held: [...problem.held, ...(card ? [card] : [])].slice(-5) } });
+    } else if (problem?.kind === "notEntered" && problem.error && card) {
+      this.#update({ typed: "", problem: { ...problem, cards: [...problem.cards, card].slice(-6) } });
+    } else if (!card) this.#update({ typed: "", problem: { kind: "notACard", typed, held: [] } });
+    else {
+      this.#update({ typed: "", queued: [...queued, card] });
+      if (queued.length === 0) void this.#sendQueued();
+    }
+  }
+
+  /** Drops what is half typed, and lets entry go on after a card that was not entered. */
+  resume(): void {
+    const { problem } = this.get();
+    this.#update({ typed: "", problem: problem?.kind === "exhausted" ? problem : null });
   }
 
   /** Takes the step that follows the view on screen, which is what the dealer has checked. */

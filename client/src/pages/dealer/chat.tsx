@@ -22,7 +22,7 @@ export function Chat({ view, connection, report, people }: PanelProps & { people
     >
       {view.chat.length === 0 && <p className="soft">{t("noChat")}</p>}
       <ul className="console-scroll plain-list">
-        {view.chat.toReversed().map(({ number, from, text }) => (
+        {[...view.chat].reverse().map(({ number, from, text }) => (
           <li key={number}>
             <p>
               <b>

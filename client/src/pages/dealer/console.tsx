@@ -1,19 +1,32 @@
 import "./console.css";
 import { type Answer, cardAt, type Person, POSITIONS, type Position, type TableView } from "@baccarat/shared";
-import { type MouseEvent, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
+import {
+  type MouseEvent,
+  type ReactElement,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
-import type { TableConnection, TableState } from "../../connection/table-connection.ts";
+import { useSettled } from "../../browser/use-settled.ts";
+import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
 import { isHalted } from "../../features/live/is-halted.ts";
+import { LinkNotice } from "../../features/live/link-notice.tsx";
+import { useRenewal } from "../../features/network/renewal.tsx";
+import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
-import { Notice } from "../../ui/notice.tsx";
+import { DialogNotice } from "../../ui/dialog.tsx";
 import { CardEntry } from "./card-entry.ts";
 import { Chat } from "./chat.tsx";
 import { Controls } from "./controls.tsx";
 import { CorrectionDialog, EndShoeDialog, FreeSeatDialog, VoidDialog } from "./dialogs.tsx";
 import { Keypad } from "./keypad.tsx";
-import { awaitedCard, nextStep, takesCards } from "./next-step.ts";
+import { awaitedCard, isCardPhase, nextStep, takesCards } from "./next-step.ts";
 import { Announcements, ProblemNotice } from "./notices.tsx";
 import { Roster, useRoster } from "./roster.tsx";
 import { Stage } from "./stage.tsx";
@@ -32,13 +45,13 @@ function hasLapsed(dialog: OpenDialog, { round, hands }: TableView): boolean {
 
 interface ConsoleProps {
   view: TableView;
-  status: TableState["status"];
+  /** What is wrong with the link, if anything. */
+  trouble: string | null;
   connection: TableConnection;
 }
 
-export function Console({ view, status, connection }: ConsoleProps): ReactElement {
+export function Console({ view, trouble, connection }: ConsoleProps): ReactElement {
   const t = useText("dealer");
-  const common = useText("common");
   const wording = useWording();
   const entry = useMemo(() => new CardEntry(connection), [connection]);
   const { typed, queued, problem } = useObserved(entry);
@@ -50,7 +63,14 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
   const isReal = view.shoe === "physical";
   const step = nextStep(view);
   const position = awaitedCard(view);
-  const canAdvance = status === "live" && step !== "enter";
+  const isLive = trouble === null;
+  const hasStep = isLive && step !== "enter";
+  const canAdvance = useSettled(view.step) && hasStep;
+  useWakeLock();
+  useEffect(fetchCourtArt, []);
+  useRenewal(!isLive, !isCardPhase(view));
+  // What was typed belongs to one round.
+  useEffect(() => entry.resume(), [entry, round]);
 
   const focusBigButton = (): void => bigButton.current?.focus({ preventScroll: true });
   const report = (sending: Promise<Answer>): void =>
@@ -66,6 +86,7 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
 
   useConsoleKeys({
     entry: isReal ? entry : null,
+    isCardAwaited: position !== null,
     onAdvance: advance,
     onCorrectLast: () => correct(POSITIONS.findLast((each) => cardAt(view.hands, each))),
     onTyping: focusBigButton,
@@ -82,27 +103,27 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
   const panel = { view, connection, report };
   const modal = { connection, onClose: () => setDialog(null) };
   const toCorrect = dialog?.name === "correct" && cardAt(view.hands, dialog.position);
-  const sending = queued.length > 1 || (queued.length > 0 && status !== "live");
+  const sending = queued.length > 1 || (queued.length > 0 && !isLive);
   return (
     <div className="console" onClickCapture={afterClick}>
       <div className="console-alerts">
-        {status !== "live" && <Notice tone="warn">{common(status === "unavailable" ? status : "offline")}</Notice>}
+        <LinkNotice trouble={trouble} />
         {problem && <ProblemNotice problem={problem} onClose={() => entry.report(null)} />}
       </div>
       <div className="console-desk">
-        <Stage view={view} clock={connection} onCorrect={correct} />
+        <Stage view={view} clock={isLive ? connection : null} onCorrect={correct} />
         <button
           type="button"
           ref={bigButton}
           className="button button-primary big-button"
           aria-disabled={!canAdvance}
+          data-waiting={!hasStep}
           aria-describedby="advice"
           aria-keyshortcuts="Space"
-          // The second click of a double click would land on the step after.
-          onClick={({ detail }) => detail < 2 && advance()}
+          onClick={advance}
         >
           <span aria-live="polite">{t(`step.${step}`, { position })}</span>
-          {canAdvance && (
+          {hasStep && (
             <span className="big-button-key" aria-hidden="true">
               <kbd>{t("space")}</kbd>
             </span>
@@ -119,7 +140,10 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
             <Keypad
               typed={typed}
               disabled={!position}
-              onRank={(rank) => entry.setTyped(rank)}
+              onRank={(rank) => {
+                entry.resume();
+                entry.setTyped(rank);
+              }}
               onSuit={(_, suit) => entry.type(suit)}
             />
             <p className="console-keys soft">{t("keysHint")}</p>
@@ -127,7 +151,7 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
         )}
       </div>
       <div className="console-side">
-        <Controls {...panel} onOpen={(name) => setDialog({ name, round })} />
+        <Controls {...panel} isLive={isLive} onOpen={(name) => setDialog({ name, round })} />
         <Announcements view={view} />
         <Roster view={view} roster={roster} onFreeSeat={(person) => setDialog({ name: "freeSeat", person })} />
         <Chat {...panel} people={roster} />
@@ -135,17 +159,19 @@ export function Console({ view, status, connection }: ConsoleProps): ReactElemen
       <section className="console-roads" aria-label={t("roads")}>
         <Scoreboard results={view.currentShoe.results} />
       </section>
-      {toCorrect && (
-        <CorrectionDialog
-          {...modal}
-          position={dialog.position}
-          was={toCorrect}
-          onExhausted={(card) => entry.report({ kind: "exhausted", card })}
-        />
-      )}
-      {dialog?.name === "void" && <VoidDialog {...modal} />}
-      {dialog?.name === "endShoe" && <EndShoeDialog {...modal} />}
-      {dialog?.name === "freeSeat" && <FreeSeatDialog {...modal} person={dialog.person} />}
+      <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
+        {toCorrect && (
+          <CorrectionDialog
+            {...modal}
+            position={dialog.position}
+            was={toCorrect}
+            onExhausted={(card) => entry.report({ kind: "exhausted", card })}
+          />
+        )}
+        {dialog?.name === "void" && <VoidDialog {...modal} />}
+        {dialog?.name === "endShoe" && <EndShoeDialog {...modal} />}
+        {dialog?.name === "freeSeat" && <FreeSeatDialog {...modal} person={dialog.person} />}
+      </DialogNotice.Provider>
     </div>
   );
 }

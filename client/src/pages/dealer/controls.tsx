@@ -19,13 +19,15 @@ export function Controls({
   view,
   connection,
   report,
+  isLive,
   onOpen,
-}: PanelProps & { onOpen: (dialog: "void" | "endShoe") => void }): ReactElement {
+}: PanelProps & { isLive: boolean; onOpen: (dialog: "void" | "endShoe") => void }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   return (
     <Panel title={t("controls")}>
-      <div className="console-controls">
+      {/* Pressed offline, they would act later, on a table that has moved on. */}
+      <fieldset className="console-controls" disabled={!isLive}>
         <fieldset aria-label={t("pace")}>
           {MODES.map((mode) => (
             <Button
@@ -56,7 +58,7 @@ export function Controls({
         <Button kind="danger" disabled={!canVoid(view)} onClick={() => onOpen("void")}>
           {t("void")}
         </Button>
-      </div>
+      </fieldset>
     </Panel>
   );
 }

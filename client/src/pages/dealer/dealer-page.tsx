@@ -1,9 +1,10 @@
 import type { ErrorBody, TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
-import { useStored } from "../../browser/stored.ts";
+import { Stored, useStored } from "../../browser/stored.ts";
 import { isHalted } from "../../features/live/is-halted.ts";
-import { useTable } from "../../features/live/use-table.ts";
+import { useLinkTrouble } from "../../features/live/link-notice.tsx";
+import { type LiveTable, useTable } from "../../features/live/use-table.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { adminKey, dealerKeyOf, useKey } from "../../features/staff/keys.ts";
@@ -40,33 +41,29 @@ interface SignedInProps {
   onSignOut: () => void;
 }
 
-function SignedIn({ table, dealerKey, onBadKey, onSignOut }: SignedInProps): ReactElement {
+function Connected({
+  live,
+  onBadKey,
+  onSignOut,
+}: Pick<SignedInProps, "onBadKey" | "onSignOut"> & { live: LiveTable }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
-  const common = useText("common");
   const errorText = useErrorText();
   const isHost = useStored(adminKey) !== null;
-  const live = useTable({ table, role: "dealer", key: dealerKey });
-  const refusal = live?.status === "refused" ? live.error : null;
+  const { view, status, error, connection } = live;
+  const trouble = useLinkTrouble(connection.link, status);
+  const refusal = status === "refused" ? error : null;
   useEffect(() => {
     if (refusal?.code === "bad-key") onBadKey(refusal);
   }, [refusal, onBadKey]);
 
-  if (live?.view?.closed || refusal?.code === "table-closed")
-    return <DeadEnd title={t("closed")} text={t("closedText")} />;
+  if (view?.closed || refusal?.code === "table-closed") return <DeadEnd title={t("closed")} text={t("closedText")} />;
   if (refusal) return <DeadEnd title={t("cannotOpen")} text={errorText(refusal)} />;
-  if (!live?.view) {
-    return (
-      <Loading
-        text={live?.error ? errorText(live.error) : live?.status === "offline" ? common("offline") : undefined}
-      />
-    );
-  }
-  const { view, status, connection } = live;
+  if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
   return (
     <Page title={`${staff("console")} · ${view.name}`} className="console-page">
       <Title view={view} />
-      <Console view={view} status={status} connection={connection} />
+      <Console view={view} trouble={trouble} connection={connection} />
       <div className="row">
         <a className="button button-small" href={`/tables/${view.id}/display`} target="_blank" rel="noopener">
           {staff("display")}
@@ -85,6 +82,14 @@ function SignedIn({ table, dealerKey, onBadKey, onSignOut }: SignedInProps): Rea
   );
 }
 
+function SignedIn({ table, dealerKey, ...handlers }: SignedInProps): ReactElement {
+  const live = useTable({ table, role: "dealer", key: dealerKey });
+  return live ? <Connected live={live} {...handlers} /> : <Loading />;
+}
+
+/** Signing out of a console leaves the admin key to the host's page, so this tab has to be told not to use it. */
+const declinesHostKey = new Stored("declinesHostKey", false, "tab");
+
 export default function DealerPage(): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
@@ -92,11 +97,22 @@ export default function DealerPage(): ReactElement {
   const stored = useMemo(() => dealerKeyOf(table), [table]);
   const ownKey = useKey(stored);
   const hostKey = useStored(adminKey);
+  const isDeclined = useStored(declinesHostKey);
   const [error, setError] = useState<ErrorBody | null>(null);
   if (ownKey === undefined) return <Loading />;
-  const key = ownKey ?? hostKey;
-  if (!key)
-    return <KeyForm title={staff("console")} text={t("keyText")} error={error} onKey={(typed) => stored.set(typed)} />;
+  const key = ownKey ?? (isDeclined ? null : hostKey);
+  if (!key) {
+    return (
+      <KeyForm
+        title={staff("console")}
+        text={t(hostKey ? "stillHost" : "keyText")}
+        error={error}
+        onKey={(typed) => stored.set(typed)}
+      >
+        {hostKey && <Button onClick={() => declinesHostKey.set(false)}>{t("dealAsHost")}</Button>}
+      </KeyForm>
+    );
+  }
   return (
     <SignedIn
       key={key}
@@ -108,7 +124,8 @@ export default function DealerPage(): ReactElement {
       }}
       onSignOut={() => {
         setError(null);
-        for (const each of [stored, adminKey]) each.set(null);
+        stored.set(null);
+        declinesHostKey.set(hostKey !== null);
       }}
     />
   );

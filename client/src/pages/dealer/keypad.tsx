@@ -1,6 +1,7 @@
 import "./keypad.css";
 import { parseTypedCard, RANKS, type Rank, SUITS, type Suit } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { useBox } from "../../browser/use-box.ts";
 import { SUIT_SHAPES } from "../../felt/card-art.ts";
 import { useText } from "../../i18n/text.ts";
 
@@ -17,8 +18,9 @@ export function Keypad({ typed, disabled, onRank, onSuit }: KeypadProps): ReactE
   const t = useText("dealer");
   const game = useText("game");
   const chosen = parseTypedCard(typed);
+  const box = useBox(({ width, rem }) => ({ narrow: width < 46 * rem, wide: width >= 46 * rem }));
   return (
-    <div className="keypad">
+    <div ref={box} className="keypad">
       <fieldset className="keypad-ranks" aria-label={t("ranks")} disabled={disabled}>
         {RANKS.map((rank) => (
           <button

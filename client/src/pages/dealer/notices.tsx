@@ -15,9 +15,13 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
   const errorText = useErrorText();
   const describe = (): string => {
     if (problem.kind === "refused") return errorText(problem.error);
-    if (problem.kind === "notACard") return t("notACard", { typed: problem.typed.slice(-20) });
+    if (problem.kind === "notACard") {
+      const held =
+        problem.held.length > 0 ? t("notEntered", { cards: problem.held.map(wording.card).join(", "), why: "" }) : "";
+      return `${t("notACard", { typed: problem.typed.slice(-20) })} ${held}${t("entryStopped")}`;
+    }
     if (problem.kind === "exhausted") return t("exhausted", { card: wording.card(problem.card) });
-    const why = problem.error ? errorText(problem.error) : t("noCardDue");
+    const why = problem.error ? `${errorText(problem.error)}. ${t("entryStopped")}` : t("noCardDue");
     return t("notEntered", { cards: problem.cards.map(wording.card).join(", "), why });
   };
   return (

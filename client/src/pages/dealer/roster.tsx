@@ -29,7 +29,7 @@ export function Roster({ view, roster, onFreeSeat }: RosterProps): ReactElement 
   const game = useText("game");
   const isPaid = view.result !== null;
   const paidTo = ({ settlement }: RosterEntry): number => settlement?.paid ?? -1;
-  const rows = roster.toSorted((a, b) => paidTo(b) - paidTo(a) || (a.seat ?? 0) - (b.seat ?? 0));
+  const rows = [...roster].sort((a, b) => paidTo(b) - paidTo(a) || (a.seat ?? 0) - (b.seat ?? 0));
   const crowd = t("crowd", { seated: view.crowd.seated, watching: view.crowd.spectators });
   return (
     <Panel

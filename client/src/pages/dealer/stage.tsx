@@ -60,7 +60,8 @@ function Spots({ view: { offers, stakes, hands, result } }: { view: TableView })
 
 interface StageProps {
   view: TableView;
-  clock: Clock;
+  /** Null while the link is down, when the deadline may have moved. */
+  clock: Clock | null;
   onCorrect: (position: Position) => void;
 }
 
@@ -98,7 +99,7 @@ export function Stage({ view, clock, onCorrect }: StageProps): ReactElement {
             )
           }
         >
-          <Countdown deadline={view.deadline} totalMs={totalMs} clock={clock} />
+          {clock && <Countdown deadline={view.deadline} totalMs={totalMs} clock={clock} />}
         </Hands>
       </div>
       <Call view={view} />

@@ -1,15 +1,19 @@
 import { useEffect, useEffectEvent, useRef } from "preact/compat";
+import { keyOf } from "../../browser/key-of.ts";
 import type { CardEntry } from "./card-entry.ts";
 
 interface ConsoleKeys {
   /** Null at a virtual table. */
   entry: CardEntry | null;
+  isCardAwaited: boolean;
   onAdvance: () => void;
   onCorrectLast: () => void;
   /** Takes focus from any control that the next Space would otherwise press. */
   onTyping: () => void;
 }
 
+/** A space this soon after a card only ends the card. */
+const SEPARATOR_MS = 700;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock", "NumLock"];
 
 /** Whether focus is where typing leaves it, rather than on a control that the dealer has moved to. */
@@ -18,34 +22,52 @@ function isAtRest({ target }: KeyboardEvent): boolean {
 }
 
 /** Space takes the next step, and other characters spell cards, wherever focus is outside a dialog. */
-export function useConsoleKeys({ entry, onAdvance, onCorrectLast, onTyping }: ConsoleKeys): void {
+export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast, onTyping }: ConsoleKeys): void {
   // A scanner ends a card with Enter, or two. Until a person presses another key, Enter must not take a step.
   const followsTyping = useRef(false);
 
-  const onCardKey = (event: KeyboardEvent, cards: CardEntry): void => {
-    const { key, repeat } = event;
+  const lastTypedAt = useRef(Number.NEGATIVE_INFINITY);
+  // Once a dealer has put a space between two cards, the one after the last card is not a step, however late.
+  const separatesCards = useRef(false);
+
+  const onSpace = (event: KeyboardEvent, cards: CardEntry, wasTyping: boolean): void => {
     const { typed } = cards.get();
+    const isPrompt = event.timeStamp - lastTypedAt.current < SEPARATOR_MS;
+    if (wasTyping && isCardAwaited) separatesCards.current = true;
+    if (typed && !isCardAwaited) cards.resume();
+    if (typed || (wasTyping && (isPrompt || separatesCards.current))) event.preventDefault();
+  };
+
+  const onCardKey = (event: KeyboardEvent, cards: CardEntry): void => {
+    const key = keyOf(event);
+    const { typed, problem } = cards.get();
     if (key === "Enter" && followsTyping.current && isAtRest(event)) cards.finish();
-    else if (key === "Escape" || (key === "Backspace" && typed)) cards.setTyped("");
-    else if (key === "Backspace" && !repeat) onCorrectLast();
-    else if (/^[^\s,;]$/u.test(key) && !repeat) {
+    else if (key === "Escape" || (key === "Backspace" && (typed || problem?.kind === "notACard"))) cards.resume();
+    else if (key === "Backspace" && !event.repeat) onCorrectLast();
+    else if (/^[^\s,;]$/u.test(key) && !event.repeat) {
+      lastTypedAt.current = event.timeStamp;
       cards.type(key);
       onTyping();
-    } else if (!(key === " " && typed)) return;
+    } else return;
     event.preventDefault();
   };
 
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || MODIFIERS.includes(key)) return;
+    const wasTyping = followsTyping.current;
+    const isInDialog = document.querySelector("dialog[open]") !== null;
     if (key !== "Enter") followsTyping.current = /^\S$/u.test(key);
-    if (document.querySelector("dialog[open]")) return;
-    if (entry) onCardKey(event, entry);
+    if (isInDialog) return;
+    if (entry && key === " ") onSpace(event, entry, wasTyping);
+    else if (entry) onCardKey(event, entry);
     if (event.defaultPrevented || (key !== " " && key !== "Enter")) return;
     const isStep = key === " " && isAtRest(event);
     // A key that is held down must not run through the phases.
     if (isStep || event.repeat) event.preventDefault();
-    if (isStep && !event.repeat) onAdvance();
+    if (!isStep || event.repeat) return;
+    if (!isCardAwaited) separatesCards.current = false;
+    onAdvance();
   });
 
   useEffect(() => {

@@ -20,7 +20,7 @@ interface ChipsFormProps {
 /** One amount, typed in chips, and the button that sends it. */
 export function ChipsForm({ label, hint, action, amount, onAmount }: ChipsFormProps): ReactElement {
   const t = useText("host");
-  const { run, error } = useAttempt();
+  const { run, isBusy, error, clearError } = useAttempt();
   const [typed, setTyped] = useState<string | null>(null);
   const [outcome, setOutcome] = useState<{ done?: string; fault?: string }>({});
   const text = typed ?? (amount === undefined ? "" : formatChips(amount));
@@ -46,14 +46,16 @@ export function ChipsForm({ label, hint, action, amount, onAmount }: ChipsFormPr
           error={outcome.fault ?? error}
           inputMode="numeric"
           autoComplete="off"
-          required
           value={text}
           onChange={(event) => {
             setTyped(event.currentTarget.value);
             setOutcome({});
+            clearError();
           }}
         />
-        <Button type="submit">{action}</Button>
+        <Button type="submit" busy={isBusy}>
+          {action}
+        </Button>
       </div>
       {outcome.done && <Notice tone="good">{outcome.done}</Notice>}
     </form>

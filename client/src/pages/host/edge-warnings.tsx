@@ -5,6 +5,8 @@ import { Notice } from "../../ui/notice.tsx";
 
 export function EdgeWarnings({ warnings }: { warnings: EdgeWarning[] }): ReactElement | null {
   const t = useText("host");
-  const sentences = warnings.map(({ bet, bettorEdge }) => t("edgeWarning", { bet, edge: formatPercent(bettorEdge) }));
+  const sentences = warnings.map(({ bet, bettorEdge }) =>
+    t(bettorEdge > 0 ? "edgeWarning" : "houseEdgeWarning", { bet, edge: formatPercent(Math.abs(bettorEdge)) }),
+  );
   return sentences.length > 0 ? <Notice tone="warn">{sentences.join(" ")}</Notice> : null;
 }

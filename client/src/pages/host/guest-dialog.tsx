@@ -21,8 +21,9 @@ export function GuestDialog({
   onClose: () => void;
 }): ReactElement {
   const t = useText("host");
+  const account = useText("account");
   const language = useLanguage();
-  const { run, error } = useAttempt();
+  const { run, isBusy, error } = useAttempt();
   const [link, setLink] = useState<PlayerLink | null>(null);
   const [isRemoving, setRemoving] = useState(false);
   // Kept until a grant is answered, so that trying again after a lost answer grants once.
@@ -55,13 +56,18 @@ export function GuestDialog({
       <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
       <ChipsForm label={t("grantAmount")} action={t("grant")} onAmount={grant} />
       <div className="row">
-        <Button icon="link" onClick={() => run(async () => setLink(await host.act("POST", `${route}/link`)))}>
+        <Button
+          icon="link"
+          busy={isBusy}
+          onClick={() => run(async () => setLink(await host.act("POST", `${route}/link`)))}
+        >
           {t("makeLink")}
         </Button>
         <Button kind="danger" disabled={guest.removed} onClick={() => setRemoving(true)}>
           {t("remove")}
         </Button>
       </div>
+      <small className="soft">{account("linkCancels")}</small>
       {error && <Notice tone="bad">{error}</Notice>}
       {link && (
         <ShareLink

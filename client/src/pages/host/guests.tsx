@@ -1,4 +1,4 @@
-import { formatChips, type Standing, tagOf } from "@baccarat/shared";
+import { formatChips, ranked, type Standing, tagOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { saveFile } from "../../features/network/save-file.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
@@ -26,17 +26,17 @@ function plain(text: string): string {
 
 export function Guests({ host, standings }: { host: Host; standings: Standing[] }): ReactElement {
   const t = useText("host");
-  const { run, error } = useAttempt();
+  const { run, isBusy, error } = useAttempt();
   const [sought, setSought] = useState("");
   const [chosenId, setChosenId] = useState<string | null>(null);
   const chosen = standings.find(({ id }) => id === chosenId);
-  const found = standings.filter(({ id, name }) => plain(`${name} #${tagOf(id)}`).includes(plain(sought)));
-  const download = (): Promise<void> => saveFile("/api/admin/standings.csv", host.key, "baccarat-standings.csv");
+  const found = ranked(standings).filter(({ id, name }) => plain(`${name} #${tagOf(id)}`).includes(plain(sought)));
+  const download = (): Promise<void> => saveFile("/api/admin/standings.csv", "baccarat-standings.csv", host.key);
   return (
     <Panel
       title={t("guests")}
       actions={
-        <Button small icon="download" onClick={() => run(download)}>
+        <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
           {t("download")}
         </Button>
       }
@@ -63,7 +63,7 @@ export function Guests({ host, standings }: { host: Host; standings: Standing[] 
           <tbody>
             {found.slice(0, MOST_ROWS).map((guest) => (
               <tr key={guest.id}>
-                <td className="soft">{standings.findIndex(({ net }) => net === guest.net) + 1}</td>
+                <td className="soft">{guest.rank}</td>
                 <th scope="row">
                   <button type="button" onClick={() => setChosenId(guest.id)}>
                     <PersonName person={guest} among={standings} />

@@ -11,6 +11,7 @@ import { type ReactElement, useEffect, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { sharedOrigin } from "../../features/account/shared-origin.ts";
 import { useErrorText } from "../../features/network/errors.ts";
+import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { adminKey, useKey } from "../../features/staff/keys.ts";
@@ -53,6 +54,8 @@ function SignedIn({
     if (error?.code === "bad-key") onSignOut(error);
   }, [error, onSignOut]);
 
+  useRenewal(error !== null);
+
   const trouble = error && (error.code === "unavailable" ? common("offline") : errorText(error));
   if (!settings || !tables || !standings || !info) return <Loading text={trouble ?? undefined} />;
   const { origin, isReachable } = sharedOrigin(info);
@@ -60,8 +63,8 @@ function SignedIn({
     key: hostKey,
     origin,
     isReachable,
-    act: <Body,>(...[method, route, body]: Parameters<Host["act"]>) =>
-      request<Body>(route, { method, body, bearer: hostKey }).finally(() => setVersion((count) => count + 1)),
+    act: <Body,>(...[method, route, body, attempt]: Parameters<Host["act"]>) =>
+      request<Body>(route, { method, body, attempt, bearer: hostKey }).finally(() => setVersion((count) => count + 1)),
   };
   return (
     <Page title={staff("host")} className="admin-page">

@@ -7,5 +7,10 @@ export interface Host {
   origin: string;
   isReachable: boolean;
   /** Calls a route as the host, and has the page read everything again. */
-  act: <Body>(method: NonNullable<RequestOptions["method"]>, route: string, body?: unknown) => Promise<Body>;
+  act: <Body>(
+    method: NonNullable<RequestOptions["method"]>,
+    route: string,
+    body?: unknown,
+    attempt?: string,
+  ) => Promise<Body>;
 }

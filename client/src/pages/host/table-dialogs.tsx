@@ -108,6 +108,7 @@ export function ChangeDialog({ host, table, onClose }: TableDialogProps): ReactE
       action={t("save")}
       note={t("changeText")}
       spec={table.spec}
+      seated={table.crowd.seated}
       onClose={onClose}
       onSubmit={async (spec, first) => {
         const change = changesBetween(first, spec);

@@ -146,12 +146,18 @@ export function readDraft({ typed, ...chosen }: TableDraft): { spec: TableSpec; 
   return { spec, faults };
 }
 
-/** Only what the host touched, so that a change cannot undo what the dealer has set meanwhile. */
+/** What the server works out afresh from a field, where a table has no value of its own. */
+const FOLLOWERS: Partial<Record<keyof TableSpec, (keyof TableSpec)[]>> = {
+  variant: ["seats", "timing", "bankerPay", "sideBets", "pays"],
+  shoe: ["mode"],
+  limits: ["sideLimits"],
+};
+
+/** What the host touched and what would follow from it. The rest may have been set by the dealer meanwhile. */
 export function changesBetween(before: TableSpec, after: TableSpec): Partial<TableSpec> {
-  const { bankerPay, sideBets, pays } = after;
-  const differing = Object.entries(after).filter(
-    ([field, value]) => JSON.stringify(value) !== JSON.stringify(before[field as keyof TableSpec]),
+  const touched = (Object.keys(after) as (keyof TableSpec)[]).filter(
+    (field) => JSON.stringify(after[field]) !== JSON.stringify(before[field]),
   );
-  // The server drops a table's house rules with its variant, unless the change names them.
-  return { ...Object.fromEntries(differing), ...(before.variant !== after.variant && { bankerPay, sideBets, pays }) };
+  const fields = touched.flatMap((field) => [field, ...(FOLLOWERS[field] ?? [])]);
+  return Object.fromEntries(fields.map((field) => [field, after[field]]));
 }

@@ -15,10 +15,13 @@ import {
   VARIANT_IDS,
 } from "@baccarat/shared";
 import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
+import { errorOf, useErrorText } from "../../features/network/errors.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Checkbox, SelectField, TextField } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
+import { type FieldRefusal, fieldRefusal } from "./form-refusal.ts";
 import {
   draftOf,
   type PayField,
@@ -65,7 +68,7 @@ interface PartProps {
   numberField: (field: TypedField, label: string, standard?: string) => ReactElement;
 }
 
-function Basics({ draft, change, numberField }: PartProps): ReactElement {
+function Basics({ draft, change, numberField, nameError }: PartProps & { nameError: string | null }): ReactElement {
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
@@ -74,7 +77,7 @@ function Basics({ draft, change, numberField }: PartProps): ReactElement {
       <div className="table-form-grid">
         <TextField
           label={t("form.name")}
-          required
+          error={nameError}
           value={draft.name}
           onChange={(event) => change({ name: event.currentTarget.value })}
         />
@@ -177,18 +180,25 @@ interface TableFormProps {
   action: string;
   note?: string;
   spec: TableSpec;
+  /** How many guests the table has now. */
+  seated?: number;
   /** Takes the table as the form now has it, and as the form first had it. */
   onSubmit: (spec: TableSpec, first: TableSpec) => Promise<void>;
   onClose: () => void;
 }
 
-export function TableForm({ note, spec: given, onSubmit, ...dialog }: TableFormProps): ReactElement {
+export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }: TableFormProps): ReactElement {
   const t = useText("host");
   const [first] = useState(() => draftOf(given));
   const [draft, setDraft] = useState(first);
   const [showsFaults, setShowsFaults] = useState(false);
   const fields = useRef<HTMLDivElement>(null);
   const { spec, faults } = readDraft(draft);
+  const errorText = useErrorText();
+  const [refused, setRefused] = useState<(FieldRefusal & { draft: TableDraft }) | null>(null);
+  const refusalAt = (field: FieldRefusal["field"]): string | null =>
+    refused?.draft === draft && refused.field === field ? errorText(refused.error) : null;
+  const unseated = draft.typed.seats !== first.typed.seats && spec.seats ? seated - spec.seats : 0;
   const part: PartProps = {
     draft,
     change: (change) => setDraft({ ...draft, ...change }),
@@ -200,28 +210,48 @@ export function TableForm({ note, spec: given, onSubmit, ...dialog }: TableFormP
         autoComplete="off"
         placeholder={field === "seats" ? t("form.noLimit") : undefined}
         value={draft.typed[field] ?? standard}
-        error={showsFaults && faults[field] ? t(`fault.${faults[field]}`) : null}
+        error={showsFaults && faults[field] ? t(`fault.${faults[field]}`) : refusalAt(field)}
         onChange={(event) => setDraft(withTyped(draft, field, event.currentTarget.value))}
       />
     ),
   };
+  const focusFault = (): boolean => {
+    const faulty = fields.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    faulty?.closest("details")?.setAttribute("open", "");
+    faulty?.focus();
+    return !!faulty;
+  };
   const submit = async (): Promise<void> => {
     flushSync(() => setShowsFaults(true));
-    const faulty = fields.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
-    if (!faulty) return onSubmit(spec, readDraft(first).spec);
-    faulty.closest("details")?.setAttribute("open", "");
-    faulty.focus();
+    if (focusFault()) return;
+    try {
+      await onSubmit(spec, readDraft(first).spec);
+    } catch (thrown) {
+      const refusal = fieldRefusal(errorOf(thrown), draft);
+      if (!refusal) throw thrown;
+      flushSync(() => setRefused({ ...refusal, draft }));
+      focusFault();
+    }
   };
   return (
     <FormDialog
       {...dialog}
       wide
       onSubmit={submit}
-      footnote={<EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />}
+      footnote={
+        <>
+          <EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />
+          {unseated > 0 && (
+            <Notice tone="warn">
+              {t("unseats", { count: unseated, seated })} <Checkbox required label={t("unseatsAnyway")} />
+            </Notice>
+          )}
+        </>
+      }
     >
       <div className="table-form stack" ref={fields}>
         {note && <p className="soft">{note}</p>}
-        <Basics {...part} />
+        <Basics {...part} nameError={refusalAt("name")} />
         <details>
           <summary>{t("form.timing")}</summary>
           <div className="table-form-grid">

@@ -9,6 +9,7 @@ import {
 } from "@baccarat/shared";
 import { type ReactElement, useId, useState } from "preact/compat";
 import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useRepeatable } from "../../features/network/use-repeatable.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -94,9 +95,12 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
 export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }): ReactElement {
   const t = useText("host");
   const [dialog, setDialog] = useState<"form" | Opened | null>(null);
-  const { run, error } = useAttempt();
-  const open = async (spec: TableSpec): Promise<void> =>
-    setDialog({ ...(await host.act<OpenedTable>("POST", "/api/tables", spec)), name: spec.name });
+  const { run, isBusy, error } = useAttempt();
+  const repeatable = useRepeatable();
+  const open = async (spec: TableSpec): Promise<void> => {
+    const send = (attempt: string): Promise<OpenedTable> => host.act("POST", "/api/tables", spec, attempt);
+    setDialog({ ...(await repeatable(send, JSON.stringify(spec))), name: spec.name });
+  };
   const close = (): void => setDialog(null);
   return (
     <div className="stack">
@@ -105,7 +109,7 @@ export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }):
           <h2>{t("night")}</h2>
           <p>{t("nightText")}</p>
         </div>
-        <Button kind="primary" onClick={() => run(() => open({ ...CASINO_NIGHT, name: t("night") }))}>
+        <Button kind="primary" busy={isBusy} onClick={() => run(() => open({ ...CASINO_NIGHT, name: t("night") }))}>
           {t("openNight")}
         </Button>
       </div>
@@ -119,7 +123,7 @@ export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }):
         }
       >
         {tables.length === 0 && <p className="soft">{t("noTables")}</p>}
-        {tables.toReversed().map((table) => (
+        {[...tables].reverse().map((table) => (
           <TableRow key={table.id} host={host} table={table} />
         ))}
       </Panel>

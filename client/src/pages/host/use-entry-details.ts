@@ -18,7 +18,7 @@ import { useText } from "../../i18n/text.ts";
 import { TIME_UNITS, type TimeField } from "./table-draft.ts";
 
 export interface Names {
-  tables: HostedTable[];
+  tables: Pick<HostedTable, "id" | "name">[];
   standings: Standing[];
 }
 
@@ -70,7 +70,7 @@ export function useEntryDetails({ tables, standings }: Names): (entry: StaffEntr
   const onOrOff = (value: unknown): string => t(value ? "yes" : "no");
   const describe: Record<string, (value: never) => Words> = {
     ...useSpecWording(),
-    table: (id: string) => tables.find((table) => table.id === id)?.name ?? id,
+    table: (id: string) => tables.find((table) => table.id === id)?.name ?? "…",
     player: (id: string) => `${standings.find((guest) => guest.id === id)?.name ?? ""} #${tagOf(id)}`,
     round: (round: number) => staff("round", { round }),
     phase: (phase: Phase) => game(`phase.${phase}`),

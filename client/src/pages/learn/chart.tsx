@@ -1,12 +1,23 @@
 import "./chart.css";
+import { SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
-import { BANKER_ROWS, type Cell, NATURAL_CELL, type Owed, PLAYER_CELLS, THIRD_CARDS, TOTALS } from "./drill.ts";
+import {
+  BANKER_ROWS,
+  type Cell,
+  type Example,
+  NATURAL_CELL,
+  type Owed,
+  PLAYER_CELLS,
+  THIRD_CARDS,
+  TOTALS,
+} from "./drill.ts";
 
 interface ChartProps {
   /** The deciding cell. With none, the chart keeps its answers to itself. */
-  lit: Cell | null;
+  lit: Example | null;
   owed: Owed;
   /** Makes the cells a radio group, which the arrow keys walk through. */
   onPick: ((cell: Cell) => void) | undefined;
@@ -34,7 +45,8 @@ function ChartCell({ cell, text, lit, owed, onPick }: ChartProps & { cell: Cell;
 export function Chart(props: ChartProps): ReactElement {
   const t = useText("learn");
   const wording = useWording();
-  const banker = props.lit?.decision.side === "banker" && props.lit.id !== NATURAL_CELL.id ? props.lit.decision : null;
+  const { lit } = props;
+  const banker = lit?.decision.side === "banker" && lit.id !== NATURAL_CELL.id ? lit.decision : null;
   const cellsOf = (row: Cell[]): ReactElement[] =>
     row.map((cell) => (
       <td key={cell.id}>
@@ -87,10 +99,19 @@ export function Chart(props: ChartProps): ReactElement {
           ))}
         </tbody>
       </table>
-      <p className="chart-why" aria-hidden="true">
-        {props.lit && wording.decision(props.lit.decision)}
-      </p>
-      <p className="soft">{t(props.lit ? "legend" : "hidden")}</p>
+      {lit && (
+        <div className="chart-why" aria-hidden="true">
+          {SIDES.map((side) => (
+            <span key={side} data-side={side}>
+              {lit.hands[side].map((card, index) => (
+                <PlayingCard key={index} card={card} />
+              ))}
+            </span>
+          ))}
+          <p>{wording.decision(lit.decision)}</p>
+        </div>
+      )}
+      <p className="soft">{t(lit ? "legend" : "hidden")}</p>
     </section>
   );
 }

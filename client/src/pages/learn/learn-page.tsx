@@ -1,7 +1,9 @@
 import "./learn-page.css";
 import { BANKER_DRAWS_AGAINST, type Decision } from "@baccarat/shared";
-import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
+import { keyOf } from "../../browser/key-of.ts";
 import { Stored, useStored } from "../../browser/stored.ts";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { Hands } from "../../felt/hands.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
@@ -49,15 +51,26 @@ function Question({ example: { decision, hands } }: { example: Example }): React
 function Score(): ReactElement {
   const t = useText("learn");
   const { asked, right, streak, owed } = useStored(progress);
+  const [isAsking, setAsking] = useState(false);
+  const close = (): void => setAsking(false);
+  const reset = (): void => {
+    progress.set(FRESH);
+    close();
+  };
   const count = Object.keys(owed).length;
   return (
     <div className="learn-score">
       <b>{t("score", { right, asked })}</b>
       <span>{t("streak", { streak })}</span>
-      <Button kind="quiet" small onClick={() => progress.set(FRESH)}>
+      <Button kind="quiet" small onClick={() => setAsking(true)}>
         {t("reset")}
       </Button>
       {count > 0 && <p className="soft">{t("toReview", { count })}</p>}
+      {isAsking && (
+        <FormDialog title={t("reset")} action={t("resetAction")} danger onSubmit={reset} onClose={close}>
+          <p>{t("resetText")}</p>
+        </FormDialog>
+      )}
     </div>
   );
 }
@@ -93,9 +106,12 @@ export default function LearnPage(): ReactElement {
     if (mode === "drill") (verdict ? controls.current?.querySelector("button") : controls.current)?.focus();
   }, [mode, verdict]);
 
-  useEffect(() => {
-    const onKey = ({ key, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-      if (isAsking && /^[ds]$/i.test(key) && !(repeat || ctrlKey || metaKey || altKey)) answer(/d/i.test(key));
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const key = keyOf(event);
+      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+        return;
+      if (isAsking && (key === "d" || key === "s")) answer(key === "d");
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);

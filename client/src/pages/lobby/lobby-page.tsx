@@ -8,8 +8,9 @@ import {
   type AccountPanel,
   NewTabLink,
 } from "../../features/account/account-dialogs.tsx";
-import { forgetGuest, type Guest, stepAside, useGuest } from "../../features/account/guests.ts";
+import { type Guest, noteName, signOut, stepAside, useGuest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -23,29 +24,28 @@ import { TableCard } from "./table-card.tsx";
 const TABLES_EVERY_MS = 2_000;
 const PROFILE_EVERY_MS = 5_000;
 
-function Welcome({ wasSignedOut }: { wasSignedOut: boolean }): ReactElement {
+function Welcome(): ReactElement {
   const t = useText("lobby");
-  const account = useText("account");
   const { data: info } = useFetched<SiteInfo>("/api/info");
   return (
     <>
-      {wasSignedOut && <Notice tone="warn">{account("signedOut")}</Notice>}
       <NameForm action={t("start")} />
       <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
     </>
   );
 }
 
-function Account({ guest, onSignedOut }: { guest: Guest; onSignedOut: (was: true) => void }): ReactElement {
+function Account({ guest }: { guest: Guest }): ReactElement {
   const t = useText("lobby");
   const account = useText("account");
   const [panel, setPanel] = useState<AccountPanel | null>(null);
   const { data: profile, error } = useFetched<Profile>("/api/me", { bearer: guest.token, everyMs: PROFILE_EVERY_MS });
   useEffect(() => {
-    if (error?.code !== "bad-token") return;
-    onSignedOut(true);
-    forgetGuest(guest.token);
-  }, [error, guest.token, onSignedOut]);
+    if (error?.code === "bad-token") signOut(guest.token, error);
+  }, [error, guest.token]);
+  useEffect(() => {
+    if (profile) noteName(profile);
+  }, [profile]);
   return (
     <>
       <div className="lobby-guest">
@@ -78,8 +78,8 @@ export default function LobbyPage(): ReactElement {
   const t = useText("lobby");
   const common = useText("common");
   const guest = useGuest();
-  const [wasSignedOut, setSignedOut] = useState(false);
   const { data: tables, error } = useFetched<LobbyTable[]>("/api/tables", { everyMs: TABLES_EVERY_MS });
+  useRenewal(error !== null);
   return (
     <Page title={common("product")}>
       <div className="lobby-hero felt">
@@ -91,13 +91,7 @@ export default function LobbyPage(): ReactElement {
           <h1>{t("title")}</h1>
           <p>{t("tagline")}</p>
         </div>
-        <div className="panel stack">
-          {guest ? (
-            <Account key={guest.id} guest={guest} onSignedOut={setSignedOut} />
-          ) : (
-            <Welcome wasSignedOut={wasSignedOut} />
-          )}
-        </div>
+        <div className="panel stack">{guest ? <Account key={guest.id} guest={guest} /> : <Welcome />}</div>
       </div>
       {error && <Notice tone="warn">{common("offline")}</Notice>}
       {!tables && !error && <Loading />}

@@ -1,10 +1,12 @@
-import { type ErrorBody, formatChips, type Settlement } from "@baccarat/shared";
+import { type ErrorBody, formatChips, type Settlement, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import type { Guest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
+import { useResultNotes } from "../../features/betting/use-result-notes.ts";
 import { useErrorText } from "../../features/network/errors.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
 import { outcomeKey } from "../../features/stage/announcer.tsx";
 import type { TableProps } from "../../features/stage/session.ts";
 import { useText } from "../../i18n/text.ts";
@@ -14,16 +16,18 @@ export interface Seating {
   guest: Guest | null;
   /** Why this tab has no seat: its own choice or a refusal. Null if it has asked for one. */
   why: "choice" | ErrorBody | null;
-  sit: () => void;
+  sit: () => Promise<void>;
   stand: () => void;
 }
 
-function YourResult({ settlement: { net, commission } }: { settlement: Settlement }): ReactElement {
+function YourResult({ view, settlement }: { view: TableView; settlement: Settlement }): ReactElement {
   const t = useText("table");
+  const { net } = settlement;
+  const notes = useResultNotes(view, settlement);
   return (
     <p className="your-result" data-won={net > 0}>
       <span>{t(outcomeKey(net))}</span> {net !== 0 && <b>{formatChips(Math.abs(net))}</b>}{" "}
-      {commission > 0 && <small>{t("afterCommission", { amount: commission })}</small>}
+      {notes.length > 0 && <small>{notes.join(" · ")}</small>}
     </p>
   );
 }
@@ -34,6 +38,7 @@ function Watching({
 }: Pick<TableProps, "shown"> & { seating: Seating }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
+  const { run, isBusy } = useAttempt();
   const hasSeatInAnotherTab = view.seating.some(({ id }) => id === guest?.id);
   const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
   const reason = (): string => {
@@ -43,8 +48,8 @@ function Watching({
   };
   return (
     <div className="watching">
-      {you?.settlement ? <YourResult settlement={you.settlement} /> : <p role="status">{reason()}</p>}
-      <Button kind="primary" disabled={isFull} onClick={sit}>
+      {you?.settlement ? <YourResult view={view} settlement={you.settlement} /> : <p role="status">{reason()}</p>}
+      <Button kind="primary" disabled={isFull} busy={isBusy} onClick={() => run(sit)}>
         {t("sit")}
       </Button>
     </div>
@@ -58,13 +63,15 @@ export function Dock({
   seating,
 }: Pick<TableProps, "shown"> & { betting: Betting; seating: Seating }): ReactElement {
   const t = useText("table");
-  const account = useText("account");
   const { you, role } = shown;
   const { guest, why } = seating;
   if (role === "player" && you) {
     return (
       <div className="dock">
-        <Tray betting={betting} result={you.settlement && <YourResult settlement={you.settlement} />} />
+        <Tray
+          betting={betting}
+          result={you.settlement && <YourResult view={shown.view} settlement={you.settlement} />}
+        />
       </div>
     );
   }
@@ -77,7 +84,6 @@ export function Dock({
   }
   return (
     <div className="dock dock-name">
-      {why?.code === "bad-token" && <p role="alert">{account("signedOut")}</p>}
       <NameForm action={t("sitDown")} />
     </div>
   );

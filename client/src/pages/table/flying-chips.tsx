@@ -1,5 +1,5 @@
 import { CHIP, type TableView } from "@baccarat/shared";
-import { type CSSProperties, type ReactElement, useEffect, useState } from "preact/compat";
+import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "preact/compat";
 import { ChipStack } from "../../felt/chip.tsx";
 
 interface Flight {
@@ -8,8 +8,8 @@ interface Flight {
   style: CSSProperties;
 }
 
-function centreOf(selector: string): [x: number, y: number] | null {
-  const box = document.querySelector(selector)?.getBoundingClientRect();
+function centreOf(table: Element | null | undefined, selector: string): [x: number, y: number] | null {
+  const box = table?.querySelector(selector)?.getBoundingClientRect();
   return box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null;
 }
 
@@ -17,24 +17,26 @@ function centreOf(selector: string): [x: number, y: number] | null {
 export function FlyingChips({ view, you }: { view: TableView; you: string | undefined }): ReactElement {
   const { payouts, stakes } = view;
   const [flights, setFlights] = useState<Flight[]>([]);
+  const layer = useRef<HTMLDivElement>(null);
   useEffect(() => {
+    const table = layer.current?.parentElement;
     const winners = payouts?.top.filter(({ net }) => net > 0) ?? [];
     setFlights(
       winners.flatMap(({ id, seat, net }, index) => {
         const spots = Object.keys(stakes.bySeat[seat] ?? {}).map(
           (bet) => `.spot[data-bet="${bet}"][data-outcome="win"]`,
         );
-        const from = centreOf(spots.join() || '.spot[data-outcome="win"]');
-        const to = centreOf(id === you ? ".tray-balance" : `.seat[data-seat="${seat}"] .seat-avatar`);
+        const from = centreOf(table, spots.join() || '.spot[data-outcome="win"]');
+        const to = centreOf(table, id === you ? ".tray-balance" : `.seat[data-seat="${seat}"] .seat-avatar`);
         if (!from || !to) return [];
-        const travel = `${to[0] - from[0]}px ${to[1] - from[1]}px`;
+        const travel = `${to[0] - from[0]}px, ${to[1] - from[1]}px`;
         const style = { left: from[0], top: from[1], "--travel": travel, animationDelay: `${500 + index * 90}ms` };
         return [{ id, amount: Math.max(CHIP, net), style }];
       }),
     );
   }, [payouts, stakes, you]);
   return (
-    <div aria-hidden="true" className="flying-chips">
+    <div ref={layer} aria-hidden="true" className="flying-chips">
       {flights.map(({ id, amount, style }) => (
         <span key={id} style={style}>
           <ChipStack amount={amount} plain />

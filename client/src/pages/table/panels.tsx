@@ -1,10 +1,11 @@
-import { VARIANTS } from "@baccarat/shared";
+import { type Odds, VARIANTS } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import {
   AccountButtons,
   AccountDialog,
   type AccountPanel,
+  isAccountPanel,
   NewTabLink,
 } from "../../features/account/account-dialogs.tsx";
 import { Fairness } from "../../features/fairness/fairness.tsx";
@@ -25,6 +26,7 @@ export type Panel = "menu" | "help" | "company" | "roads" | "fairness" | Account
 interface PanelsProps extends TableProps {
   panel: Panel;
   seating: Seating;
+  odds: Odds | null;
   onOpen: (panel: Panel | null) => void;
 }
 
@@ -84,7 +86,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
   const { panel, session, shown, seating, onOpen } = props;
   const { view } = shown;
   const close = (): void => onOpen(null);
-  if (panel === "history" || panel === "transfer") {
+  if (isAccountPanel(panel)) {
     const unseen = { table: view.id, round: view.result ? view.round + 1 : view.round };
     return seating.guest && <AccountDialog panel={panel} guest={seating.guest} unseen={unseen} onClose={close} />;
   }
@@ -98,7 +100,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
           <Scoreboard results={view.currentShoe.results} />
         </div>
       )}
-      {panel === "help" && <Help offers={view.offers} decks={view.decks} />}
+      {panel === "help" && <Help offers={view.offers} decks={view.decks} odds={props.odds} />}
     </Dialog>
   );
 }

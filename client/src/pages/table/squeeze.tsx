@@ -1,6 +1,7 @@
 import "./squeeze.css";
 import { type Card, cardAt, type Hands, type Position, sideOf } from "@baccarat/shared";
 import { type CSSProperties, type PointerEvent, type ReactElement, useRef, useState } from "preact/compat";
+import { useBox } from "../../browser/use-box.ts";
 import { preferences } from "../../features/live/preferences.ts";
 import type { Presenter } from "../../features/live/presenter.ts";
 import type { TableProps } from "../../features/stage/session.ts";
@@ -92,15 +93,16 @@ interface SqueezeProps extends NonNullable<TableProps["shown"]["squeeze"]> {
 export function Squeeze({ positions, until, hands, faces, presenter }: SqueezeProps): ReactElement {
   const t = useText("table");
   const [totalMs] = useState(() => until - Date.now());
+  const box = useBox();
   const turnAll = (): void => presenter.turn(positions);
   const stopSqueezing = (): void => {
     preferences.squeeze.set(false);
     turnAll();
   };
-  const byHand = positions.toSorted((a, b) => sideOf(b).localeCompare(sideOf(a)));
+  const byHand = [...positions].sort((a, b) => sideOf(b).localeCompare(sideOf(a)));
   return (
     <div className="squeeze" style={{ "--cards": positions.length } as CSSProperties}>
-      <div className="squeeze-cards">
+      <div ref={box} className="squeeze-cards">
         {byHand.map((position) => {
           const card = cardAt(hands, position);
           if (!card) return null;

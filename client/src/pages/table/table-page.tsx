@@ -2,8 +2,10 @@ import type { ErrorBody, TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
 import { useObserved } from "../../browser/use-observed.ts";
-import { forgetGuest, type Guest, useGuest } from "../../features/account/guests.ts";
+import { type Guest, signOut, useGuest } from "../../features/account/guests.ts";
+import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
+import { useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { type Session, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -35,21 +37,30 @@ function Joined({
   const t = useText("table");
   const shown = useObserved(session.presenter);
   const { status, error, view } = shown;
+  const trouble = useLinkTrouble(session.connection.link, status, view ? t("offlineText") : undefined);
   const canWatch = status === "refused" && (error?.code === "table-full" || error?.code === "bad-token");
   useEffect(() => {
     if (!canWatch || !error) return;
-    if (error.code === "bad-token" && session.token) forgetGuest(session.token);
+    if (error.code === "bad-token" && session.token) signOut(session.token, error);
     onRefused(error);
   }, [canWatch, error, session, onRefused]);
   if (canWatch) return <Loading text={t("connecting")} />;
   if (status === "refused" || !view || view.closed) {
     return (
-      <Unreachable state={shown}>
+      <Unreachable state={shown} trouble={trouble}>
+        <RoundReports reporter={session.reporter} />
         <Verdicts auditor={session.auditor} />
       </Unreachable>
     );
   }
-  return <TableScreen session={session} shown={shown as typeof shown & { view: TableView }} seating={seating} />;
+  return (
+    <TableScreen
+      session={session}
+      shown={shown as typeof shown & { view: TableView }}
+      seating={seating}
+      trouble={trouble}
+    />
+  );
 }
 
 function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
@@ -57,7 +68,7 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const guest: Guest | null = useGuest();
   const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
-  const session = useSession(table, guest && !joinsToWatch ? "player" : "spectator", guest?.token);
+  const session = useSession(table, guest && !joinsToWatch ? "player" : "spectator", guest);
   if (!session) return <Loading text={t("connecting")} />;
   const seating: Seating = {
     guest,

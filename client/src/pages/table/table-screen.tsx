@@ -1,19 +1,27 @@
 import "./table.css";
 import "./table-sizes.css";
-import { type ReactElement, useState } from "preact/compat";
+import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
+import { useObserved } from "../../browser/use-observed.ts";
+import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
+import { useOdds } from "../../features/help/use-odds.ts";
+import { LinkNotice } from "../../features/live/link-notice.tsx";
 import { useSounds } from "../../features/live/sounds.ts";
+import { useRenewal } from "../../features/network/renewal.tsx";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import type { TableProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
+import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { Seats } from "../../felt/seats.tsx";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
+import { DialogNotice } from "../../ui/dialog.tsx";
 import { useTitle } from "../../ui/page.tsx";
+import { Toast } from "../../ui/toast.tsx";
 import { Dock, type Seating } from "./dock.tsx";
 import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
@@ -22,7 +30,14 @@ import { Squeeze } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { useShortcuts } from "./use-shortcuts.ts";
 
-export function TableScreen({ session, shown, seating }: TableProps & { seating: Seating }): ReactElement {
+interface TableScreenProps extends TableProps {
+  seating: Seating;
+  trouble: string | null;
+}
+
+const TYPING_NOTICE_MS = 5_000;
+
+export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
   const t = useText("table");
   const { view, squeeze } = shown;
   const [panel, setPanel] = useState<Panel | null>(null);
@@ -30,14 +45,27 @@ export function TableScreen({ session, shown, seating }: TableProps & { seating:
   const betting = useBetting(session, shown);
   useTitle(view.name);
   useSounds(session, shown);
-  useShortcuts(betting, () => session.presenter.turn(squeeze?.positions ?? []));
+  useWakeLock(shown.role === "player");
+  useEffect(fetchCourtArt, []);
+  const odds = useOdds(view);
+  const isSending = useObserved(session.outbox).length > 0 || Object.keys(betting.marks).length > 0;
+  useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
+  const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
     <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar shown={shown} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel} />
       <main className="table-main">
         <div className="table-felt felt">
           <Strip session={session} shown={shown} onOpenFairness={() => setPanel("fairness")} />
-          <Stage session={session} shown={shown} />
+          <Stage session={session} shown={shown}>
+            <Alerts session={session} shown={shown} trouble={trouble}>
+              {typingBursts > 0 && (
+                <Toast key={typingBursts} forMs={TYPING_NOTICE_MS}>
+                  {t("typing")}
+                </Toast>
+              )}
+            </Alerts>
+          </Stage>
           <div className="table-layout">
             <Spots view={view} betting={betting} settlement={shown.you?.settlement ?? null} />
             {squeeze && <Squeeze hands={view.hands} faces={shown.faces} {...squeeze} presenter={session.presenter} />}
@@ -50,7 +78,6 @@ export function TableScreen({ session, shown, seating }: TableProps & { seating:
             <IconButton icon="expand" label={t("allRoads")} onClick={() => setPanel("roads")} />
           </Scoreboard>
         </section>
-        <Alerts session={session} shown={shown} />
         <Announcer shown={shown} />
         {view.result && <FlyingChips key={view.round} view={view} you={seating.guest?.id} />}
       </main>
@@ -59,7 +86,11 @@ export function TableScreen({ session, shown, seating }: TableProps & { seating:
           <Company session={session} shown={shown} you={seating.guest?.id} />
         </aside>
       )}
-      {panel && <Panels panel={panel} session={session} shown={shown} seating={seating} onOpen={setPanel} />}
+      <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
+        {panel && (
+          <Panels panel={panel} session={session} shown={shown} seating={seating} odds={odds} onOpen={setPanel} />
+        )}
+      </DialogNotice.Provider>
     </div>
   );
 }

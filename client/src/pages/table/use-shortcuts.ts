@@ -1,31 +1,77 @@
-import { useEffect } from "preact/compat";
+import { useEffect, useEffectEvent, useRef, useState } from "preact/compat";
+import { keyOf } from "../../browser/key-of.ts";
+import type { SlipEditor } from "../../features/betting/slip-editor.ts";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { preferences } from "../../features/live/preferences.ts";
 
-export function useShortcuts(betting: Betting, turnCards: () => void): void {
-  useEffect(() => {
-    const actions: Record<string, () => void> = {
-      p: () => betting.place("player"),
-      b: () => betting.place("banker"),
-      t: () => betting.place("tie"),
-      u: () => betting.act("undo"),
-      c: () => betting.act("clear"),
-      r: () => betting.act("repeat"),
-      d: () => betting.act("double"),
-      s: turnCards,
-      ...Object.fromEntries(betting.chips.map((chip, index) => [index + 1, () => betting.choose(chip)])),
-    };
-    const onKey = (event: KeyboardEvent): void => {
-      const isForSomethingElse =
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey ||
-        document.querySelector("dialog[open]") ||
-        (event.target as Element).matches(".input");
+/** Keys that follow each other this closely are one burst, which is either all shortcuts or all typing. */
+const BURST_GAP_MS = 1_500;
+
+interface Burst {
+  lastAt: number;
+  isTyping: boolean;
+  /** Undoes what the burst has done to the slip, if it has done anything. */
+  takeBack: (() => void) | null;
+}
+
+const NO_BURST: Burst = { lastAt: Number.NEGATIVE_INFINITY, isTyping: false, takeBack: null };
+
+/** Single-key shortcuts, which a sentence typed at the table does not set off. Returns how often one was caught. */
+export function useShortcuts(betting: Betting, slip: SlipEditor, turnCards: () => void): number {
+  const burst = useRef({ ...NO_BURST });
+  const [caught, setCaught] = useState(0);
+  const actions: Record<string, () => void> = {
+    p: () => betting.place("player"),
+    b: () => betting.place("banker"),
+    t: () => betting.place("tie"),
+    u: () => betting.act("undo"),
+    c: () => betting.act("clear"),
+    r: () => betting.act("repeat"),
+    d: () => betting.act("double"),
+    s: turnCards,
+    ...Object.fromEntries(betting.chips.map((chip, index) => [index + 1, () => betting.choose(chip)])),
+  };
+
+  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+    const key = keyOf(event);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Whoever moves the focus is playing by keyboard, and their Space is a press.
+    if (key === "Tab" || key.startsWith("Arrow")) burst.current = { ...NO_BURST };
+    const isInBurst = event.timeStamp - burst.current.lastAt < BURST_GAP_MS;
+    const isInField = (event.target as Element).matches(".input");
+    const isPress = key === " " || key === "Enter";
+    if ((!isPress && [...key].length > 1) || (isPress && !isInBurst)) return;
+    // A sentence that loses its field halfway is still a sentence.
+    if (isInField)
+      burst.current = key === "Enter" ? { ...NO_BURST } : { ...NO_BURST, lastAt: event.timeStamp, isTyping: true };
+    if (isInField || document.querySelector("dialog[open]") || !preferences.shortcuts.get()) return;
+    if (!isInBurst) burst.current = { ...NO_BURST };
+    const now = burst.current;
+    if (key === "Enter" && !now.isTyping) return;
+    now.lastAt = event.timeStamp;
+    const action = now.isTyping ? undefined : actions[key];
+    if (action) {
+      now.takeBack ??= slip.checkpoint();
       // A key that is held down would otherwise pour chips onto a spot.
-      if (!isForSomethingElse && !event.repeat && preferences.shortcuts.get()) actions[event.key.toLowerCase()]?.();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+      if (!event.repeat) action();
+      return;
+    }
+    // The space between two words would press whichever spot has the focus.
+    if (isPress) event.preventDefault();
+    if (!now.isTyping && betting.isOpen) setCaught((count) => count + 1);
+    now.takeBack?.();
+    Object.assign(now, { isTyping: true, takeBack: null });
   });
+
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("keydown", onKey, { signal: listening.signal });
+    // A bet made by pointer ends the burst, so that no later key takes it back.
+    const endBurst = ({ target }: Event): void => {
+      if ((target as Element).closest(".spots, .tray")) burst.current = { ...NO_BURST };
+    };
+    addEventListener("pointerdown", endBurst, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return caught;
 }

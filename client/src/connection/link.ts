@@ -1,0 +1,149 @@
+import {
+  type AnswerTo,
+  type CommandName,
+  type ErrorBody,
+  type Frame,
+  isRetryable,
+  type Payload,
+  refuse,
+  type ServerToClient,
+  type YouUpdate,
+} from "@baccarat/shared";
+import { io, type Socket } from "socket.io-client";
+import { Observable } from "./observable.ts";
+
+/** The server answers within a second, so a longer silence means a lost command or a dead link. */
+const ANSWER_TIMEOUT_MS = 3_000;
+/** Shorter, so that with the quiet before it a dead link is noticed within five seconds. */
+const PING_TIMEOUT_MS = 2_200;
+/** An attempt that ends with no error holds up the next for this long, and Socket.IO's 20 seconds is a whole round. */
+const CONNECT_TIMEOUT_MS = 5_000;
+export const RETRY_MS = 300;
+
+export function pause(ms: number): Promise<void> {
+  // Spread out, so that a crowd that lost its server does not come back all at once.
+  return new Promise((resolve) => setTimeout(resolve, ms * (0.5 + Math.random())));
+}
+
+export interface LinkOptions {
+  url: string;
+  token?: string | undefined;
+  /** Pings when nothing has been heard, since a link that drops every packet looks open for 45 seconds. */
+  pings?: boolean;
+}
+
+/** What a link tells one of the tables that it carries. */
+export interface Passenger {
+  table: string;
+  /** How long a silence may last before the link is tested. */
+  quietMs(): number;
+  onConnect(): void;
+  /** With an error, the link will not come back. */
+  onLost(error: ErrorBody | null): void;
+  onFrame(frame: Frame): void;
+  onUpdate(update: YouUpdate): void;
+  onStatus(available: boolean): void;
+}
+
+/** One socket for one person, at any number of different tables. Its value counts the attempts that failed in a row. */
+export class Link extends Observable<number> {
+  readonly #socket: Socket<ServerToClient, Record<string, (payload: unknown, ack: (answer: never) => void) => void>>;
+  readonly #passengers = new Set<Passenger>();
+  readonly #pings: boolean;
+  #quietTimer: ReturnType<typeof setTimeout> | undefined;
+  #hasEnded = false;
+
+  constructor({ url, token, pings = false }: LinkOptions) {
+    super(0);
+    this.#pings = pings;
+    this.#socket = io(url, {
+      transports: ["websocket"],
+      forceNew: true,
+      auth: token ? { token } : {},
+      reconnectionDelay: RETRY_MS,
+      reconnectionDelayMax: 3_000,
+      timeout: CONNECT_TIMEOUT_MS,
+    });
+    this.#socket.on("connect", () => {
+      this.publish(0);
+      this.#tell(undefined, (each) => each.onConnect());
+    });
+    this.#socket.on("disconnect", () => this.#lost(null));
+    this.#socket.on("connect_error", ({ data }: Error & { data?: ErrorBody }) => {
+      this.publish(data ? 0 : this.get() + 1);
+      this.#lost(data && !isRetryable(data.code) ? data : null);
+    });
+    this.#socket.on("table:events", (frame) => this.#tell(frame.table, (each) => each.onFrame(frame)));
+    this.#socket.on("you:update", (update) => this.#tell(undefined, (each) => each.onUpdate(update)));
+    this.#socket.on("table:status", ({ table, available }) => this.#tell(table, (each) => each.onStatus(available)));
+    this.#socket.on("you:signedOut", ({ table, error }) => {
+      this.#hasEnded ||= table === undefined;
+      this.#tell(table, (each) => each.onLost(error));
+    });
+  }
+
+  get isConnected(): boolean {
+    return this.#socket.connected;
+  }
+
+  /** It was refused, or its last table has left. */
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
+  attach(passenger: Passenger): void {
+    this.#passengers.add(passenger);
+  }
+
+  /** Leaves the table as a dropped link would, with the seat held. */
+  detach(passenger: Passenger): void {
+    if (!this.#passengers.delete(passenger)) return;
+    if (this.#passengers.size > 0) void this.ask("table:leave", { table: passenger.table, holdSeat: true });
+    else {
+      this.#hasEnded = true;
+      clearTimeout(this.#quietTimer);
+      this.#socket.close();
+    }
+  }
+
+  /** Sends a command once. After `unavailable` it may or may not have taken effect. */
+  async ask<Name extends CommandName>(name: Name, payload: Payload<Name>): Promise<AnswerTo<Name>> {
+    // Never emitted while offline: Socket.IO would replay it before the table is joined again.
+    if (!this.#socket.connected) return refuse("unavailable");
+    const { engine } = this.#socket.io;
+    try {
+      const answer = await this.#socket.timeout(ANSWER_TIMEOUT_MS).emitWithAck(name as string, payload);
+      this.#heard();
+      return answer;
+    } catch {
+      engine.close();
+      return refuse("unavailable");
+    }
+  }
+
+  #tell(table: string | undefined, tell: (passenger: Passenger) => void): void {
+    for (const each of [...this.#passengers]) if (table === undefined || table === each.table) tell(each);
+    this.#heard();
+  }
+
+  #heard(): void {
+    clearTimeout(this.#quietTimer);
+    if (!this.#pings || this.#hasEnded || !this.#socket.connected) return;
+    const quietMs = Math.min(...[...this.#passengers].map((each) => each.quietMs()));
+    this.#quietTimer = setTimeout(() => this.#ping(), quietMs);
+  }
+
+  #ping(): void {
+    const { engine } = this.#socket.io;
+    this.#quietTimer = setTimeout(() => engine.close(), PING_TIMEOUT_MS);
+    this.#socket.emit("link:ping", {}, () => this.#heard());
+  }
+
+  #lost(error: ErrorBody | null): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = error !== null;
+    this.#tell(undefined, (each) => each.onLost(error));
+    // Socket.IO reconnects by itself only when the server did not end or refuse the connection.
+    if (!error && !this.#socket.active) void pause(4 * RETRY_MS).then(() => this.#hasEnded || this.#socket.connect());
+  }
+}

@@ -1,0 +1,38 @@
+import { type Answer, isRetryable, type Slip, type TableView, type You } from "@baccarat/shared";
+
+export interface SentSlip {
+  round: number;
+  rev: number;
+  bets: Slip;
+  /** An `unanswered` slip may be on the table, or may yet get there. */
+  fate: "inFlight" | "accepted" | "unanswered" | "refused";
+}
+
+/** Numbers a player's slips at one table, and knows which of them the table might hold. */
+export class SlipKeeper {
+  #lastRev = 0;
+  #sent: SentSlip[] = [];
+
+  /** The next revision, which displaces every slip that was sent before it. */
+  number(bets: Slip, round: number, you: You | null): SentSlip {
+    this.#lastRev = Math.max(this.#lastRev, you?.rev ?? 0) + 1;
+    const slip: SentSlip = { round, rev: this.#lastRev, bets, fate: "inFlight" };
+    this.#sent = [...this.inDoubt(you), slip];
+    return slip;
+  }
+
+  answered(slip: SentSlip, answer: Answer): void {
+    slip.fate = answer.ok ? "accepted" : isRetryable(answer.error.code) ? "unanswered" : "refused";
+  }
+
+  /** A join reads the phase and the slip together, so one that finds betting closed has the last word. */
+  joined({ phase }: TableView): void {
+    if (phase !== "betting") this.#sent = [];
+  }
+
+  /** The slips, oldest first, that the table may hold in place of `you.bets`. */
+  inDoubt(you: You | null): SentSlip[] {
+    if (!you || you.seat === null) return [];
+    return this.#sent.filter(({ round, rev, fate }) => round === you.round && rev > you.rev && fate !== "refused");
+  }
+}

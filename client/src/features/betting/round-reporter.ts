@@ -1,0 +1,155 @@
+import { type HistoryEntry, type Page, Refusal, type Slip, slipTotal } from "@baccarat/shared";
+import type { Kept } from "../../browser/stored.ts";
+import { Observable } from "../../connection/observable.ts";
+import type { TableState } from "../../connection/table-connection.ts";
+import { isSame, slipOf } from "./slips.ts";
+
+/** What this tab last knew of a round. */
+interface Watch {
+  round: number;
+  /** From before the round was settled, so the history need be read no further back. */
+  balanceVersion: number;
+  /** What the player believed was theirs: the unconfirmed wish if there was one, or else the table's slip. */
+  expected: Slip;
+  isUnconfirmed: boolean;
+  isResultSeen: boolean;
+}
+
+/** The rounds from a watched one up to, but not including, `until`. */
+type Gap = Watch & { until: number };
+
+/** Kept for the tab, so that it outlasts a reload and a visit to the lobby. */
+export interface RoundNotes {
+  watch: Watch | null;
+  gaps: Gap[];
+  lastPlayed: Slip;
+}
+
+export const NO_NOTES: RoundNotes = { watch: null, gaps: [], lastPlayed: {} };
+
+export type Report = { round: number } & (
+  | { kind: "unknown" | "notPlayed" }
+  | { kind: "played"; entry: HistoryEntry; wasChangeLost: boolean }
+);
+
+const RETRY_MS = 1_500;
+
+/** Says, from the player's history, what came of each round whose end this tab did not show. */
+export class RoundReporter extends Observable<Report[]> {
+  #known: Report[] = [];
+  #isReading = false;
+  #isStopped = false;
+  /** The round whose settlement or void has arrived, and is on its way to the screen. */
+  #endHeard = 0;
+
+  constructor(
+    private readonly table: string,
+    private readonly notes: Kept<RoundNotes>,
+    private readonly readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
+    /** `lastPlayed` may have changed. */
+    private readonly onRead: () => void,
+  ) {
+    super([]);
+  }
+
+  /** Empty while a missed round may have had a later one. */
+  readonly lastPlayed = (): Slip => {
+    const { gaps, lastPlayed } = this.notes.get();
+    return gaps.length > 0 ? {} : lastPlayed;
+  };
+
+  /** Call after every change of the connection's state or of the wish. `isUnbroken` says that a frame caused it. */
+  follow({ view, you, error }: TableState, wish: Slip | null, isUnbroken = false): void {
+    const isClosed = view?.closed || error?.code === "table-closed";
+    const round = isClosed ? Number.MAX_SAFE_INTEGER : view?.round;
+    if (round === undefined) return;
+    let { watch, gaps, lastPlayed } = this.notes.get();
+    if (watch && watch.round !== round) {
+      const hasEndHeard = this.#endHeard === watch.round || view?.lastVoid?.round === watch.round;
+      const isTold = hasEndHeard || slipTotal(watch.expected) === 0;
+      const isFollowed = isUnbroken && round === watch.round + 1 && isTold && !watch.isUnconfirmed;
+      if (!isFollowed && round > watch.round) gaps = [...gaps, { ...watch, until: round }];
+      watch = null;
+    }
+    if (view && you && !isClosed) {
+      const { balanceVersion, isResultSeen } = watch ?? { ...you, isResultSeen: false };
+      watch = { round, balanceVersion, expected: wish ?? you.bets, isUnconfirmed: wish !== null, isResultSeen };
+      if (view.phase !== "betting" && slipTotal(you.bets) > 0) lastPlayed = you.bets;
+      if (you.settlement) this.#endHeard = round;
+    }
+    this.#note({ watch, gaps, lastPlayed });
+    void this.#readGaps();
+  }
+
+  /** The screen has shown the player's result. */
+  resultSeen(round: number): void {
+    const notes = this.notes.get();
+    if (notes.watch?.round === round) this.#note({ ...notes, watch: { ...notes.watch, isResultSeen: true } });
+  }
+
+  dismiss(): void {
+    this.#known = [];
+    this.#present();
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  #note(notes: RoundNotes): void {
+    if (JSON.stringify(notes) !== JSON.stringify(this.notes.get())) this.notes.set(notes);
+  }
+
+  async #readGaps(): Promise<void> {
+    const first = (): Gap | undefined => (this.#isStopped ? undefined : this.notes.get().gaps[0]);
+    if (!first()) return;
+    this.#present();
+    if (this.#isReading) return;
+    this.#isReading = true;
+    for (let gap = first(); gap; gap = first()) {
+      try {
+        const entries = await this.#entriesIn(gap);
+        if (!this.#isStopped) this.#report(gap, entries);
+      } catch (thrown) {
+        if (!(thrown instanceof Refusal)) throw thrown;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+    this.#isReading = false;
+  }
+
+  async #entriesIn({ round, until, balanceVersion }: Gap): Promise<HistoryEntry[]> {
+    const entries: HistoryEntry[] = [];
+    let before: number | null = null;
+    do {
+      const { items, next }: Page<HistoryEntry> = await this.readHistory(before);
+      entries.push(...items.filter((each) => each.table === this.table && each.round >= round && each.round < until));
+      before = items.some((each) => each.balanceVersion < balanceVersion) ? null : next;
+    } while (before !== null);
+    return entries.reverse();
+  }
+
+  #report(gap: Gap, entries: HistoryEntry[]): void {
+    const { round, expected, isUnconfirmed, isResultSeen, until } = gap;
+    if (entries[0]?.round !== round && slipTotal(expected) > 0) this.#known.push({ round, kind: "notPlayed" });
+    for (const entry of entries) {
+      const isWatched = entry.round === round;
+      const wasChangeLost = isWatched && isUnconfirmed && !isSame(expected, slipOf(entry.settlement));
+      // A table that closes takes its last result off the screen at once.
+      const isOldNews = isWatched && isResultSeen && until !== Number.MAX_SAFE_INTEGER;
+      if (wasChangeLost || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, wasChangeLost });
+    }
+    const notes = this.notes.get();
+    const last = entries.at(-1);
+    const lastPlayed = last && this.#endHeard < until ? slipOf(last.settlement) : notes.lastPlayed;
+    this.#note({ ...notes, gaps: notes.gaps.slice(1), lastPlayed });
+    this.#present();
+    this.onRead();
+  }
+
+  #present(): void {
+    const open = this.notes.get().gaps.filter((gap) => !gap.isResultSeen);
+    const unknown = open.filter(({ expected, isUnconfirmed }) => isUnconfirmed || slipTotal(expected) > 0);
+    this.publish([...this.#known, ...unknown.map(({ round }): Report => ({ round, kind: "unknown" }))]);
+  }
+}

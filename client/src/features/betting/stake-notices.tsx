@@ -1,0 +1,73 @@
+import { type Slip, slipTotal, stakesOf } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { useObserved } from "../../browser/use-observed.ts";
+import { useText } from "../../i18n/text.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { Toast } from "../../ui/toast.tsx";
+import { useErrorText } from "../network/errors.ts";
+import type { Report, RoundReporter } from "./round-reporter.ts";
+import type { SlipEditor } from "./slip-editor.ts";
+import { slipOf } from "./slips.ts";
+
+const REFUSAL_MS = 8_000;
+const REPORTS_SHOWN = 3;
+
+function useSlipText(): (slip: Slip) => string {
+  const t = useText("stakes");
+  return (slip) =>
+    stakesOf(slip)
+      .map(([bet, amount]) => t("stake", { bet, amount }))
+      .join(t("comma"));
+}
+
+/** Why a change to the slip was not made. */
+export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
+  const t = useText("stakes");
+  const errorText = useErrorText();
+  const slipText = useSlipText();
+  const { returned } = useObserved(slip);
+  if (!returned) return null;
+  const { error, round, standing, number } = returned;
+  // Whoever was too late may not be looking at the screen, so that notice waits for them.
+  const isLate = error.code === "betting-closed";
+  const late = t(slipTotal(standing) > 0 ? "lateChange" : "lateBet", { round, stakes: slipText(standing) });
+  return (
+    <Toast key={number} tone="bad" forMs={isLate ? undefined : REFUSAL_MS}>
+      {isLate ? late : errorText(error)}
+    </Toast>
+  );
+}
+
+interface ReportsProps {
+  reporter: RoundReporter;
+  /** The round on screen, whose cards may still be face down. */
+  before?: number;
+}
+
+/** What came of the rounds that ended out of sight. */
+export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
+  const t = useText("stakes");
+  const slipText = useSlipText();
+  const reports = useObserved(reporter).filter(({ round }) => round < before);
+  const describe = (report: Report): string => {
+    if (report.kind !== "played") return t(report.kind, report);
+    const { round, winner, settlement } = report.entry;
+    const { net } = settlement;
+    const outcome = !winner ? "void" : net > 0 ? "won" : net < 0 ? "lost" : "even";
+    const said = t(outcome, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
+    return report.wasChangeLost ? `${said} ${t("changeLost")}` : said;
+  };
+  const known = reports.filter(({ kind }) => kind !== "unknown");
+  const unknown = reports.filter(({ kind }) => kind === "unknown");
+  const more = known.length - REPORTS_SHOWN;
+  return (
+    <>
+      {known.length > 0 && (
+        <Toast tone="warn" onDismiss={() => reporter.dismiss()}>
+          {[...known.slice(-REPORTS_SHOWN).map(describe), ...(more > 0 ? [t("more", { count: more })] : [])].join(" ")}
+        </Toast>
+      )}
+      {unknown.length > 0 && <Notice>{unknown.map(describe).join(" ")}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { HistoryEntry, Page } from "@baccarat/shared";
+import type { Kept } from "../../browser/stored.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import { type RoundNotes, RoundReporter } from "./round-reporter.ts";
+import { SlipEditor } from "./slip-editor.ts";
+
+/** All that a page knows of the player's stakes at one table: this round's, and those of rounds that it missed. */
+export interface Stakes {
+  slip: SlipEditor;
+  reporter: RoundReporter;
+}
+
+export function followStakes(
+  table: string,
+  connection: TableConnection,
+  notes: Kept<RoundNotes>,
+  readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
+): Stakes {
+  const reporter: RoundReporter = new RoundReporter(table, notes, readHistory, () => slip.sync());
+  const slip = new SlipEditor(connection, reporter.lastPlayed);
+  connection.subscribe((state, events) => {
+    if (state.status === "closed") return reporter.stop();
+    // Before the editor, which forgets an unconfirmed wish when the round turns.
+    const { round, wish } = slip.get();
+    reporter.follow(state, round === state.view?.round ? wish : null, events.length > 0);
+    slip.sync();
+  });
+  slip.subscribe(() => reporter.follow(connection.state, slip.get().wish));
+  return { slip, reporter };
+}

@@ -1,0 +1,20 @@
+import { decidingLine, formatRatio, PUSH, type Settlement, showdownOf, type TableView } from "@baccarat/shared";
+import { useText } from "../../i18n/text.ts";
+
+/** Why the player was paid other than the spot's big print says: a push, an exception for Banker, or commission. */
+export function useResultNotes({ offers, hands, result }: TableView, settlement: Settlement | null): string[] {
+  const t = useText("stakes");
+  const table = useText("table");
+  const game = useText("game");
+  if (!result || !settlement) return [];
+  const exceptions = settlement.bets.flatMap(({ bet }) => {
+    const line = decidingLine(offers.find((offer) => offer.bet === bet)?.lines ?? [], showdownOf(hands));
+    if (!line) return [];
+    const condition = game(`condition.${line.when}`);
+    if (line.pays === PUSH) return [t("pushes", { condition, bet })];
+    const isException = bet === "banker" && line.when !== "bankerWins";
+    return isException ? [t("paysOther", { condition, ratio: formatRatio(line.pays) })] : [];
+  });
+  const { commission } = settlement;
+  return [...exceptions, ...(commission > 0 ? [table("afterCommission", { amount: commission })] : [])];
+}

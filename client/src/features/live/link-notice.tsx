@@ -1,0 +1,40 @@
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { request } from "../../connection/http.ts";
+import type { Link } from "../../connection/link.ts";
+import type { TableState } from "../../connection/table-connection.ts";
+import { useText } from "../../i18n/text.ts";
+import { Notice } from "../../ui/notice.tsx";
+
+/** A poor link fails both kinds of request at random, so one such pair proves nothing. */
+const ANSWERS_BEFORE_BLAME = 3;
+
+/** Whether the server keeps answering plain requests while every WebSocket fails. */
+function useMissingUpgrade(link: Link): boolean {
+  const [answers, setAnswers] = useState(0);
+  useEffect(
+    () =>
+      link.subscribe(() => {
+        if (link.get() === 0) setAnswers(0);
+        else
+          request("/api/info").then(
+            () => setAnswers((count) => (link.get() > 0 ? count + 1 : 0)),
+            () => setAnswers(0),
+          );
+      }),
+    [link],
+  );
+  return answers >= ANSWERS_BEFORE_BLAME;
+}
+
+/** What is wrong with the link to a table, or null if nothing is. `offline` is what to say of a plain loss. */
+export function useLinkTrouble(link: Link, status: TableState["status"], offline?: string): string | null {
+  const t = useText("common");
+  const lacksUpgrade = useMissingUpgrade(link);
+  if (status === "unavailable") return t("unavailable");
+  if (status !== "offline") return null;
+  return lacksUpgrade ? t("noUpgrade") : (offline ?? t("offline"));
+}
+
+export function LinkNotice({ trouble }: { trouble: string | null }): ReactElement | null {
+  return trouble ? <Notice tone="bad">{trouble}</Notice> : null;
+}

@@ -1,0 +1,21 @@
+import type { ReactElement } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import type { Pages } from "./use-pages.ts";
+
+export function Pager({ pages: { shown, isTurning, newer, older } }: { pages: Pages<unknown> }): ReactElement | null {
+  const t = useText("common");
+  if (!newer && !older) return null;
+  return (
+    <>
+      <Button small aria-disabled={!newer} onClick={() => newer?.()}>
+        {t("newer")}
+      </Button>
+      <span role="status">{t("page", { page: shown?.number })}</span>
+      <Button small aria-disabled={!older} onClick={() => older?.()}>
+        {t("older")}
+      </Button>
+      {isTurning && <span className="busy-ring" role="img" aria-label={t("loading")} />}
+    </>
+  );
+}

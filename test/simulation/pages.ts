@@ -1,0 +1,62 @@
+import { Link } from "../../client/src/connection/link.ts";
+import { TableConnection } from "../../client/src/connection/table-connection.ts";
+import { NO_NOTES } from "../../client/src/features/betting/round-reporter.ts";
+import { slipOf } from "../../client/src/features/betting/slips.ts";
+import { followStakes } from "../../client/src/features/betting/stakes.ts";
+import { SlipKeeper } from "../fixtures/release-1.0.0/betting/slip-keeper.ts";
+import { TableConnection as ReleasedConnection } from "../fixtures/release-1.0.0/connection/table-connection.ts";
+
+// Each opens a table page without its pixels. `says` gives the stakes on its felt, the spots that it marks as not
+// settled, and its statements about whole rounds: `played` is the slip that it says was played.
+
+function kept(tab, name, initial) {
+  return { get: () => tab[name] ?? initial, set: (value) => Object.assign(tab, { [name]: structuredClone(value) }) };
+}
+
+/** Returns the function that takes the results shown since it was last called. A page shows each, however brief. */
+function watchResults(connection, onShown = () => {}) {
+  const shown = [];
+  connection.subscribe(({ view, you }) => {
+    if (!view?.result || !you?.settlement) return;
+    shown.push({ round: you.round, played: slipOf(you.settlement), net: you.settlement.net });
+    onShown(you.round);
+  });
+  return () => shown.splice(0);
+}
+
+export function todaysPage({ table, token, tab, readHistory }) {
+  const options = { url: "", table, role: "player", token };
+  const connection = new TableConnection(options, new Link({ ...options, pings: true }));
+  const { slip, reporter } = followStakes(table, connection, kept(tab, "notes", NO_NOTES), readHistory);
+  const results = watchResults(connection, (round) => reporter.resultSeen(round));
+  const says = () => {
+    const { round, stakes, marks, returned } = slip.get();
+    const reports = reporter.get().flatMap(({ kind, round, entry }) => {
+      if (kind === "unknown") return [];
+      return { round, kind, played: entry ? slipOf(entry.settlement) : {}, net: entry?.settlement.net ?? 0 };
+    });
+    const late =
+      returned?.error.code === "betting-closed"
+        ? [{ round: returned.round, kind: "late", played: returned.standing }]
+        : [];
+    return { round, stakes, marks, rounds: [...results(), ...reports, ...late] };
+  };
+  return { connection, slip, says };
+}
+
+export function releasedPage({ table, token, tab }) {
+  const connection = new ReleasedConnection({ url: "", table, role: "player", token });
+  const slip = new SlipKeeper(connection, kept(tab, "lastSlip", {}));
+  connection.subscribe(() => slip.sync());
+  const results = watchResults(connection);
+  const says = () => {
+    const { round, stakes, unconfirmed, short, returned } = slip.get();
+    // It drew its marks on the chips, so an empty spot had none.
+    const marks = Object.fromEntries(
+      [...unconfirmed, ...short].filter((bet) => stakes[bet]).map((bet) => [bet, "unconfirmed"]),
+    );
+    const missed = returned?.error.code === "wrong-round" ? [{ round: returned.error.details.sent, played: {} }] : [];
+    return { round, stakes, marks, rounds: [...results(), ...missed] };
+  };
+  return { connection, slip, says };
+}

@@ -1,0 +1,207 @@
+import { isDeepStrictEqual } from "node:util";
+import { pino } from "pino";
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { slipOf } from "../../client/src/features/betting/slips.ts";
+import { ClusterNode } from "../../server/src/cluster/node.ts";
+import { PrivateLines } from "../../server/src/gateway/private-lines.ts";
+import { Room } from "../../server/src/gateway/room.ts";
+import { Session } from "../../server/src/gateway/session.ts";
+import { Wire } from "../../server/src/gateway/wire.ts";
+import { readPage } from "../../server/src/house/records.ts";
+import { readPlace } from "../../server/src/house/tables.ts";
+import { Limits } from "../../server/src/limits.ts";
+import { historyOf, PLAYERS } from "../../server/src/store/layout.ts";
+import { Journal } from "../../server/src/store/ledger.ts";
+import { SqliteStore } from "../../server/src/store/sqlite.ts";
+import { openingCommit } from "../../server/src/table/host.ts";
+import { Telemetry } from "../../server/src/telemetry.ts";
+import { BETS } from "../../shared/src/index.ts";
+import { seededRandom } from "../support/random.ts";
+import { fakeNetwork } from "./fake-sockets.ts";
+import { faultyLink } from "./faulty-store.ts";
+import { releasedPage, todaysPage } from "./pages.ts";
+
+const opening = vi.hoisted(() => ({ network: null }));
+vi.mock("socket.io-client", () => ({ io: (...args) => opening.network.io(...args) }));
+
+const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "3"];
+const STEPS = 2_500;
+const TABLE = "t";
+const TIMING = { bettingMs: 5_000, cardMs: 400, resultMs: 1_200, seatHoldMs: 86_400_000 };
+/** Long enough to reconnect, catch up and read the history. */
+const SETTLING_MS = 16_000;
+
+beforeEach(() => void vi.useFakeTimers({ now: 0 }));
+afterEach(() => void vi.useRealTimers());
+
+/** The real table, sessions and store, on a fake clock. Some commits fail, land late or lose their reply. */
+async function openCasino(seed) {
+  const random = seededRandom(seed);
+  const store = SqliteStore.inMemory();
+  const met = new Set();
+  const link = faultyLink(store, random, (kind) => met.add(kind));
+  const services = { store: link.store, telemetry: new Telemetry(pino({ level: "silent" })), limits: new Limits(0) };
+  const node = new ClusterNode("node", { ...services, newSeed: random.hex });
+  const rooms = new Map();
+  const floor = { ...services, node, lines: new PrivateLines(store) };
+  floor.roomOf = (table) =>
+    rooms.get(table) ?? rooms.set(table, new Room(table, floor, () => rooms.delete(table))).get(table);
+  await store.commit(openingCommit(TABLE, { name: "T", timing: TIMING }, "key", { now: 0, newSeed: random.hex }));
+  for (const id of ["ann", "bob"]) {
+    const put = [[PLAYERS, id, JSON.stringify({ id, name: id })]];
+    await store.commit(new Journal(0).record("welcome", id, 150_000).addTo({ put }));
+  }
+  void node.start();
+  const openSession = (socket, id) => new Session(floor, new Wire(socket), { id, name: id }, "address");
+  return { random, store, node, link, met, openSession };
+}
+
+function openTab({ random, store, openSession }, openPage, player) {
+  const network = fakeNetwork(random, openSession);
+  const readHistory = (before) =>
+    network.fetch(() => readPage(store, historyOf(player), { before: before ?? undefined, limit: 2 }));
+  const tab = { player, network, told: new Set(), calmFrom: 0, storage: {} };
+  tab.load = () => {
+    opening.network = network;
+    tab.page = openPage({ table: TABLE, token: player, tab: tab.storage, readHistory });
+  };
+  tab.load();
+  return tab;
+}
+
+function tap({ random }, { page: { slip, connection } }) {
+  if (connection.state.view?.phase !== "betting") return;
+  if (random.chance(0.55))
+    slip.add(random.pick(["banker", "player", "tie", "playerPair"]), random.pick([100, 500, 2_500]));
+  else slip[random.pick(["undo", "undo", "clear", "clear", "repeat", "double"])]();
+}
+
+function causeFault({ random, node, link, met }, tab, round) {
+  const kind = random.pick(["down", "silent", "deaf", "deaf", "slow", "reload", "store", "void"]);
+  const lastsMs = random.pick([300, 2_000, 5_000, 9_000, 25_000]);
+  met.add(kind);
+  tab.calmFrom = Date.now() + lastsMs;
+  const until = (mend) => setTimeout(mend, lastsMs);
+  if (kind === "void") {
+    void node.ask(TABLE, {
+      name: "dealer:void",
+      staff: "host",
+      payload: { id: random.hex(), table: TABLE, round, reason: "Test" },
+    });
+  } else if (kind === "store") {
+    link.faultRate = 0.15;
+    until(() => Object.assign(link, { faultRate: 0 }));
+  } else if (kind === "slow") {
+    tab.network.delayMs = 900;
+    until(() => Object.assign(tab.network, { delayMs: 20 }));
+  } else if (kind === "reload") {
+    // What is on its way still arrives, and the new page cannot know of it.
+    tab.page.connection.close();
+    tab.page = null;
+    setTimeout(tab.load, Math.max(lastsMs, 2_000));
+    tab.calmFrom += 2_000;
+  } else {
+    tab.network.set(kind);
+    until(() => tab.network.set("up"));
+  }
+}
+
+/** The ledger's slip and net for each round of a player's. */
+async function readLedger({ store }, player) {
+  const { view, you } = await readPlace(store, TABLE, player);
+  const history = (await store.slice(historyOf(player), 0, STEPS)).map((line) => JSON.parse(line));
+  const rounds = new Map(
+    history.map(({ round, settlement, winner }) => [
+      round,
+      { played: slipOf(settlement), net: settlement.net, isVoid: !winner },
+    ]),
+  );
+  if (!rounds.has(you.round)) rounds.set(you.round, { played: you.bets });
+  return { view, history, of: (round) => rounds.get(round) ?? { played: {}, net: 0 } };
+}
+
+/** `isAlone` says that no other tab can have changed the slip unheard, so the felt must be right even offline. */
+function findUntruths(casino, tab, ledger, isAlone) {
+  const { round, stakes, marks, rounds } = tab.page.says();
+  const { played } = ledger.of(round);
+  const untruths = [];
+  for (const bet of isAlone && round > 0 ? BETS : []) {
+    const isTrue = marks[bet] ? (played[bet] ?? 0) <= stakes[bet] : played[bet] === stakes[bet];
+    if (marks[bet]) casino.met.add(marks[bet]);
+    if (!isTrue) untruths.push({ kind: "felt", round, bet, shown: stakes[bet], mark: marks[bet], ledger: played[bet] });
+  }
+  for (const said of rounds) {
+    const truth = ledger.of(said.round);
+    const isTrue = isDeepStrictEqual(said.played, truth.played) && (said.net === undefined || said.net === truth.net);
+    if (!isTrue) untruths.push({ kind: "statement", said, truth });
+    if (said.net !== undefined) tab.told.add(said.round);
+    casino.met.add(said.kind);
+  }
+  // The table's own notice tells of a void.
+  tab.told.add(tab.page.connection.state.view?.lastVoid?.round);
+  return untruths.map((each) => ({ ...each, player: tab.player, at: Date.now() }));
+}
+
+/** Ann plays in one tab and Bob in two. Returns whatever a page said that the ledger does not bear out. */
+async function play(seed, openPage) {
+  const casino = await openCasino(seed);
+  const { random } = casino;
+  const tabs = ["ann", "bob", "bob"].map((player) => openTab(casino, openPage, player));
+  const untruths = [];
+  const look = async (isAtRest) => {
+    const ledgers = { ann: await readLedger(casino, "ann"), bob: await readLedger(casino, "bob") };
+    for (const tab of tabs)
+      if (tab.page) untruths.push(...findUntruths(casino, tab, ledgers[tab.player], isAtRest || tab.player === "ann"));
+    return ledgers;
+  };
+  const wait = async (ms) => {
+    for (let left = ms; left > 0; left -= 200) {
+      await vi.advanceTimersByTimeAsync(Math.min(left, 200));
+      await look();
+    }
+  };
+  await wait(3_000);
+  for (let step = 0; step < STEPS; step++) {
+    const tab = random.pick([...tabs, tabs[0]]);
+    const { ann } = await look();
+    if (!tab.page) continue;
+    if (random.chance(0.05) && Date.now() > tab.calmFrom) causeFault(casino, tab, ann.view.round);
+    else tap(casino, tab);
+    await wait(random.pick([0, 0, 10, 60, 200, 600]));
+  }
+  await wait(Math.max(...tabs.map(({ calmFrom }) => calmFrom - Date.now()), 0) + 2 * SETTLING_MS);
+  const ledgers = await look(true);
+  for (const tab of tabs) {
+    const untold = ledgers[tab.player].history.filter(({ round }) => !tab.told.has(round));
+    untruths.push(...untold.map(({ round }) => ({ kind: "silence", player: tab.player, round })));
+    if (Object.keys(tab.page.says().marks).length > 0) untruths.push({ kind: "stuck", player: tab.player });
+  }
+  return { untruths, met: casino.met, rounds: ledgers.ann.history.length };
+}
+
+it.each(SEEDS)("says of each stake what the ledger says, or that it does not know yet, seed %s", async (seed) => {
+  const { untruths, met, rounds } = await play(seed, todaysPage);
+  expect(untruths.slice(0, 3)).toEqual([]);
+  // A run that never met these would prove little.
+  const needed = [
+    "down",
+    "silent",
+    "deaf",
+    "slow",
+    "reload",
+    "unconfirmed",
+    "removing",
+    "short",
+    "played",
+    "notPlayed",
+  ];
+  expect(needed.filter((each) => !met.has(each))).toEqual([]);
+  expect(rounds).toBeGreaterThan(20);
+});
+
+it("catches the page of release 1.0.0 in a wrong felt, a wrong statement and an untold result", async () => {
+  const { untruths } = await play("1", releasedPage);
+  expect([...new Set(untruths.map(({ kind }) => kind))]).toEqual(
+    expect.arrayContaining(["felt", "statement", "silence"]),
+  );
+});
