@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { button, expectNoSideScroll, takeStep, tapCard, textOf, whileStopped } from "./staff-support.ts";
+import { button, expectNoSideScroll, readyToStep, takeStep, tapCard, textOf, whileStopped } from "./staff-support.ts";
 import { expectAccessible, PHONE, TABLET, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
@@ -53,6 +53,8 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
     await page.keyboard.type("9s\n");
     await textOf(page.getByRole("alert")).toBe("Not entered: 9 of spades. No card is due.");
     expect((await casino.server.view(id)).phase).toBe("bankerThirdCard");
+    await page.keyboard.press("Escape");
+    await readyToStep(page);
     await page.keyboard.press("Space");
     await textOf(big).toContain("Start the next round");
   });
@@ -61,6 +63,7 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
     const { page, hands, alert } = await startDealing({}, { decks: 1 });
     await page.keyboard.type("12S\n");
     await textOf(alert).toContain("“12S” is not a card");
+    await page.keyboard.press("Escape");
     await page.keyboard.type("K\n");
     await textOf(alert).toContain("“K” is not a card");
     await page.keyboard.type("q");
@@ -103,6 +106,7 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
       "Round 1 was void, and every stake went back: Dropped cards",
     );
     await ann.until(({ round }, you) => round === 2 && you.balance === 1_000_000);
+    await readyToStep(page);
     await whileStopped(casino.server, () => page.keyboard.type(" 7d"));
     await hands().toBe("7D / ");
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { ADMIN_KEY } from "../support/server.ts";
-import { button, takeStep, textOf, whileStopped } from "./staff-support.ts";
+import { button, readyToStep, takeStep, textOf, whileStopped } from "./staff-support.ts";
 import { expectAccessible, useCasino } from "./table-support.ts";
 
 const AN_HOUR = { bettingMs: 3_600_000, cardMs: 3_600_000, resultMs: 3_600_000 };
@@ -68,10 +68,12 @@ describe.skipIf(!CHROMIUM)("the dealer console", () => {
       const { items } = await casino.server.admin("GET", "/api/admin/log?limit=200");
       return items.filter(({ table, action }) => table === id && action === "dealer:advance").length;
     };
+    await Promise.all([page, other].map(readyToStep));
     await whileStopped(casino.server, () => Promise.all([page, other].map((each) => each.keyboard.press("Space"))));
     expect(await advances()).toBe(2);
     await page.locator(".big-button").dblclick({ delay: 100 });
     expect(await advances()).toBe(3);
+    await readyToStep(page);
     for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down("Space");
     await page.keyboard.up("Space");
     expect(await advances()).toBe(4);

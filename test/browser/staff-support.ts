@@ -39,3 +39,8 @@ export async function whileStopped({ process: { child } }, work) {
   child.kill("SIGSTOP");
   await work().finally(() => child.kill("SIGCONT"));
 }
+
+/** The console ignores a press that comes too soon after the last step. */
+export function readyToStep(page) {
+  return page.locator('.big-button[aria-disabled="false"]').waitFor();
+}

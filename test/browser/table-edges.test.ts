@@ -92,7 +92,7 @@ describe.skipIf(!CHROMIUM)("edge states", () => {
   it("sends a guest whom the host removes back to the name form", async () => {
     const { page, guest } = await casino.seat(await casino.table());
     await casino.server.admin("DELETE", `/api/admin/players/${guest.id}`);
-    await sees(page, ".dock", /no longer knows your player.*Your name/);
+    await sees(page, ".dock", /The host has removed your player.*Your name/);
   });
 
   it("says how to become the dealer of a table that has none", async () => {

@@ -1,48 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { accepted, bet, counts, expectAccessible, PHONE, ROUNDS, sees, spot, useCasino } from "./table-support.ts";
-
-/** A network between one page and the server that the test can cut, or stall as a sleeping phone's does. */
-function network() {
-  const sockets = [];
-  let isCut = false;
-  let isStalled = false;
-  let turnedAway = 0;
-  return {
-    turnedAway: () => turnedAway,
-    prepare: (page) =>
-      page.routeWebSocket(/socket\.io/, (socket) => {
-        if (isCut) turnedAway++;
-        if (isCut) return socket.close();
-        sockets.push(socket);
-        socket.connectToServer().onMessage((message) => isStalled || socket.send(message));
-      }),
-    cut() {
-      isCut = true;
-      return Promise.all(sockets.splice(0).map((socket) => socket.close()));
-    },
-    stall() {
-      isStalled = true;
-    },
-    mend() {
-      isCut = isStalled = false;
-    },
-  };
-}
+import { accepted, bet, counts, expectAccessible, ROUNDS, sees, spot, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a poor link", () => {
   const casino = useCasino();
 
-  async function overNetwork(spec) {
-    const table = await casino.table(spec);
-    await table.openBetting();
-    const link = network();
-    return { table, link, ...(await casino.seat(table, "Ann", { device: PHONE, prepare: link.prepare })) };
-  }
-
   it("says that it is offline, and places a waiting chip if it is back within the round", async () => {
-    const { table, link, page } = await overNetwork();
-    await link.cut();
+    const { table, link, page } = await casino.seatOverLink();
+    link.cut();
     await sees(page, ".alerts", "Connection lost");
     await bet(page, 25, "banker");
     await counts(page, `${spot("banker")}[data-mark="unconfirmed"]`, 1);
@@ -53,40 +18,37 @@ describe.skipIf(!CHROMIUM)("a poor link", () => {
   });
 
   it("says nothing of the dealer while it cannot know", async () => {
-    const { table, link, page } = await overNetwork();
+    const { table, link, page } = await casino.seatOverLink();
     await bet(page, 25, "banker");
     await table.staked("banker", 2500);
     table.dealer.close();
     await sees(page, ".alerts", "The dealer has gone");
-    await link.cut();
+    link.cut();
     await sees(page, ".alerts", /^Connection lost/);
     await counts(page, ".alerts .notice", 1);
   });
 
-  it("tells a player that a bet made offline missed its round, and catches up", async () => {
-    const { table, link, page, guest } = await overNetwork();
-    await link.cut();
-    await bet(page, 25, "banker");
-    await table.deal(ROUNDS.banker);
-    await table.openBetting();
-    // An attempt to reconnect has come to nothing, and must not keep the page from trying again soon.
-    await expect.poll(link.turnedAway).toBeGreaterThan(0);
-    link.mend();
-    await sees(page, ".alerts", "Your bet missed round 1");
-    await sees(page, '[data-count="banker"]', "1");
-    await counts(page, ".spot-stake", 0);
-    expect(await casino.server.me(guest)).toMatchObject({ balance: 1_000_000, staked: 0 });
+  it("warns within five seconds of a link that drops every packet, and stops the countdown", async () => {
+    const { table, link, page } = await casino.seatOverLink({ timing: { bettingMs: 80_000 } });
+    await page.clock.install();
+    await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
+    await counts(page, ".countdown", 1);
+    link.goSilent();
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 500);
+    await page.clock.runFor(4_500);
+    await sees(page, ".alerts", "Connection lost");
+    await sees(page, ".call", /^Reconnecting…$/);
+    await counts(page, ".countdown", 0);
   });
 
-  it("catches up on waking, though the link never closed", async () => {
-    const { table, link, page } = await overNetwork();
+  it("catches up after a link that went silent and never closed", async () => {
+    const { table, link, page } = await casino.seatOverLink();
     await bet(page, 100, "player");
     await table.staked("player", 10_000);
-    link.stall();
+    link.goSilent();
     await table.deal(ROUNDS.player);
-    await sees(page, ".call", "Place your bets");
+    await sees(page, ".alerts", "Connection lost");
     link.mend();
-    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await sees(page, ".your-result", "You win 100");
   });
 
@@ -107,7 +69,7 @@ describe.skipIf(!CHROMIUM)("a poor link", () => {
   });
 
   it("keeps its seat and stake through a server restart", async () => {
-    const { table, page } = await overNetwork();
+    const { table, page } = await casino.seatOverLink();
     await bet(page, 25, "tie");
     await table.staked("tie", 2500);
     await casino.server.stop();

@@ -1,8 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { accepted, bet, counts, DESKTOP, expectAccessible, PHONE, ROUNDS, sees, useCasino } from "./table-support.ts";
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+import {
+  accepted,
+  bet,
+  counts,
+  DESKTOP,
+  expectAccessible,
+  PHONE,
+  press,
+  ROUNDS,
+  sees,
+  useCasino,
+} from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("people", () => {
   const casino = useCasino({ rateLimit: null });
@@ -30,7 +39,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     const table = await casino.table();
     const first = await casino.visit("/", { device: PHONE });
     await press(first, "Get chips");
-    await sees(first, ".name-form [role=alert]", "must not be blank");
+    await sees(first, ".name-form [role=alert]", "This cannot be empty");
     await first.getByLabel("Your name").fill("  陈 伟 ");
     await press(first, "Get chips");
     await sees(first, ".lobby-guest", "陈 伟10,000 chips");
@@ -42,22 +51,6 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await page.reload();
     await press(page, "Take a seat");
     await sees(page, ".tray-balance", "10,000");
-  });
-
-  it("moves a player to another device by a link that works once", async () => {
-    const guest = await casino.server.newPlayer("Ann");
-    const laptop = await casino.visit("/", { guest });
-    await press(laptop, "Move to another device");
-    const link = await laptop.getByRole("textbox", { name: "Private link" }).inputValue();
-    await expectAccessible(laptop);
-    const path = link.replace(casino.origin, "");
-    const phone = await casino.visit(path, { device: PHONE });
-    await sees(phone, "h1", "Welcome back, Ann");
-    expect(phone.url()).toBe(`${casino.origin}/claim`);
-    await expectAccessible(phone);
-    await phone.getByRole("link", { name: "Go to the lobby" }).click();
-    await sees(phone, ".lobby-guest", "Ann10,000 chips");
-    await sees(await casino.visit(path), "main", "has been used already");
   });
 
   it("keeps markup in names and chat as text, labels bots, and obeys the limits and a mute", async () => {
@@ -87,14 +80,14 @@ describe.skipIf(!CHROMIUM)("people", () => {
       const input = document.querySelector(".chat-form input");
       for (let sent = 0; sent < 12; sent++) {
         input.select();
-        document.execCommand("insertText", false, "again");
+        document.execCommand("insertText", false, `line ${sent}`);
         await new Promise((resolve) => setTimeout(resolve));
         input.form.requestSubmit();
       }
     });
-    await sees(page, "aside [role=alert]", "Too many chat messages");
+    await sees(page, "aside [role=alert]", "Too many messages");
     await accepted(table.dealer.send("dealer:mute", { player: guest.id, muted: true }));
-    await sees(page, "aside", "The dealer has muted this chat");
+    await sees(page, "aside", "The dealer has muted you");
     await sees(phone, ".chat-log", "Nobody has spoken yet");
   });
 
@@ -107,7 +100,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     const page = await casino.visit(`/tables/${table.id}`, { device, locale: "zh-CN" });
     await page.getByLabel("你的名字").fill("名".repeat(33));
     await press(page, "坐下");
-    await sees(page, ".name-form [role=alert]", "输入有误：名字最多 32 个字符");
+    await sees(page, ".name-form [role=alert]", "最多 32 个字符");
     await page.getByLabel("你的名字").fill("小明");
     await press(page, "坐下");
     await bet(page, 500, "bankerPair", "bankerPair");

@@ -1,10 +1,11 @@
+import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { badLinkTo } from "../support/bad-link.ts";
 import { INSECURE_HOST, launchBrowser } from "../support/browser.ts";
-import { cleanUp } from "../support/processes.ts";
+import { cleanUp, ROOT } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
-import { openTable, visit } from "./table-driver.ts";
+import { openTable, PHONE, visit } from "./table-driver.ts";
 
 export * from "./table-driver.ts";
 
@@ -34,6 +35,12 @@ export function useCasino(serverOptions = {}) {
       const page = await casino.visit(`/tables/${table.id}`, { guest, ...options });
       await page.locator(".tray").waitFor();
       return { page, guest };
+    },
+    /** Ann on a phone, at a new table whose betting is open, over a link that the test can break. */
+    async seatOverLink(spec, options) {
+      const [table, link] = [await casino.table(spec), await casino.link()];
+      await table.openBetting();
+      return { table, link, ...(await casino.seat(table, "Ann", { device: PHONE, link, ...options })) };
     },
   };
   beforeAll(async () => {
@@ -72,4 +79,40 @@ export async function expectAccessible(page) {
   );
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+}
+
+export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+/** Saves the screen in test/screenshots, for a person to look at. */
+export function photograph(page, name) {
+  return page.screenshot({ path: join(ROOT, "test/screenshots", `${name}.png`), animations: "disabled" });
+}
+
+/** Waits until no element that one selector finds overlaps another, or one that the other selector finds. */
+export function expectApart(page, selector, others = selector) {
+  const overlaps = (selectors) => {
+    const [these, those] = selectors.map((each) =>
+      [...document.querySelectorAll(each)].filter((element) => element.getClientRects().length > 0),
+    );
+    if (these.length === 0 || those.length === 0) return ["nothing to compare"];
+    const meet = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    return these.flatMap((a) =>
+      those
+        .filter((b) => a !== b && meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
+        .map((b) => `${a.className} over ${b.className}`),
+    );
+  };
+  return expect.poll(() => page.evaluate(overlaps, [selector, others]), { message: selector }).toEqual([]);
+}
+
+/** Waits until all of an element is inside the window, and none of it is cut off or scrolled away. */
+export function expectInSight(locator) {
+  const seen = (element) =>
+    new Promise((resolve) => {
+      const isCut = element.scrollHeight > element.clientHeight + 3 && getComputedStyle(element).overflow !== "visible";
+      new IntersectionObserver(([{ intersectionRatio }]) => resolve(isCut ? 0 : intersectionRatio)).observe(element);
+    });
+  return expect.poll(() => locator.evaluate(seen)).toBeGreaterThan(0.98);
 }

@@ -6,6 +6,7 @@ import {
   counts,
   DESKTOP,
   expectAccessible,
+  expectApart,
   PHONE,
   ROUNDS,
   SIDEWAYS,
@@ -88,7 +89,7 @@ describe.skipIf(!CHROMIUM)("the variants", () => {
     await sees(page, ".reasons", "Player stood");
     await counts(page, ".alerts .notice", 2);
     expect(bottomOf(await box(".reasons"))).toBeLessThanOrEqual((await box(".spots")).y);
-    expect(bottomOf(await box(".tray-balance"))).toBeLessThanOrEqual((await box(".alerts")).y);
+    await expectApart(page, ".alerts", ".tray-balance, .reasons, .hand");
   });
 
   it("prints a table's own pay, and gives its exact odds in the help", async () => {

@@ -1,38 +1,12 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
-import { findProgram } from "../../scripts/programs.js";
-import { cleanUp, freePort, launch, tempDir } from "../support/processes.ts";
+import { NGINX, startProxy } from "../support/nginx.ts";
+import { cleanUp } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
-import { eventually, stockClient } from "../support/stock-client.ts";
-
-const NGINX = findProgram("nginx");
+import { stockClient } from "../support/stock-client.ts";
 
 const HTTP_1_1 = "proxy_http_version 1.1;";
 const UPGRADE = "proxy_set_header Upgrade $http_upgrade;";
 const CONNECTION = "proxy_set_header Connection upgrade;";
-
-async function startProxy(server, directives) {
-  const [folder, port] = [tempDir(), await freePort()];
-  const tempPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
-  writeFileSync(
-    join(folder, "nginx.conf"),
-    `pid ${folder}/nginx.pid;
-    events {}
-    http {
-      access_log off;
-      ${tempPaths.join(" ")}
-      server {
-        listen 127.0.0.1:${port};
-        location / { proxy_pass ${server.url}; ${directives} }
-      }
-    }`,
-  );
-  launch(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf"), "-g", "daemon off; master_process off;"]);
-  const url = `http://127.0.0.1:${port}`;
-  await eventually(async () => expect((await fetch(`${url}/healthz`)).status).toBe(200));
-  return { url };
-}
 
 /** Stops the server first, so that its whole log has been read. */
 async function warningsOf(server) {

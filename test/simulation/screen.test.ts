@@ -7,6 +7,7 @@ import { PrivateLines } from "../../server/src/gateway/private-lines.ts";
 import { Room } from "../../server/src/gateway/room.ts";
 import { Session } from "../../server/src/gateway/session.ts";
 import { Wire } from "../../server/src/gateway/wire.ts";
+import { grantChips } from "../../server/src/house/chips.ts";
 import { readPage } from "../../server/src/house/records.ts";
 import { readPlace } from "../../server/src/house/tables.ts";
 import { Limits } from "../../server/src/limits.ts";
@@ -164,6 +165,7 @@ async function play(seed, openPage) {
   for (let step = 0; step < STEPS; step++) {
     const tab = random.pick([...tabs, tabs[0]]);
     const { ann } = await look();
+    if (step % 200 === 0) await grantChips(casino.store, tab.player, 50_000, `${step}`);
     if (!tab.page) continue;
     if (random.chance(0.05) && Date.now() > tab.calmFrom) causeFault(casino, tab, ann.view.round);
     else tap(casino, tab);

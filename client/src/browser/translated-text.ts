@@ -24,7 +24,8 @@ export function surviveTranslation(): void {
     earlier?.(vnode);
     const props = vnode.props as { children?: ComponentChild; textContent?: string };
     const isElement = typeof vnode.type === "string";
-    if (isElement || vnode.type === Fragment) {
+    // SVG has no such property for Preact to set, and its text here is only marks and digits.
+    if ((isElement && vnode.type !== "text") || vnode.type === Fragment) {
       const children = [props.children].flat().filter((child) => !isNothing(child));
       if (isElement && children.length > 0 && children.every(isText)) {
         props.textContent = children.join("");

@@ -37,6 +37,8 @@ const RETRY_MS = 1_500;
 /** Says, from the player's history, what came of each round whose end this tab did not show. */
 export class RoundReporter extends Observable<Report[]> {
   #known: Report[] = [];
+  /** The player has touched their chips since the last report, so it can go when this round does. */
+  #hasActed = false;
   #isReading = false;
   #isStopped = false;
   /** The round whose settlement or void has arrived, and is on its way to the screen. */
@@ -69,8 +71,10 @@ export class RoundReporter extends Observable<Report[]> {
       const isTold = hasEndHeard || slipTotal(watch.expected) === 0;
       const isFollowed = isUnbroken && round === watch.round + 1 && isTold && !watch.isUnconfirmed;
       if (!isFollowed && round > watch.round) gaps = [...gaps, { ...watch, until: round }];
+      if (this.#hasActed) this.dismiss();
       watch = null;
     }
+    this.#hasActed ||= wish !== null;
     if (view && you && !isClosed) {
       const { balanceVersion, isResultSeen } = watch ?? { ...you, isResultSeen: false };
       watch = { round, balanceVersion, expected: wish ?? you.bets, isUnconfirmed: wish !== null, isResultSeen };
@@ -139,6 +143,7 @@ export class RoundReporter extends Observable<Report[]> {
       const isOldNews = isWatched && isResultSeen && until !== Number.MAX_SAFE_INTEGER;
       if (wasChangeLost || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, wasChangeLost });
     }
+    this.#hasActed = false;
     const notes = this.notes.get();
     const last = entries.at(-1);
     const lastPlayed = last && this.#endHeard < until ? slipOf(last.settlement) : notes.lastPlayed;

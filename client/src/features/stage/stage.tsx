@@ -106,7 +106,7 @@ export function Stage({ session, shown, children }: TableProps & { children: Rea
   const { view, faces } = shown;
   const headline = useHeadline(shown);
   const hint = useHint(shown);
-  const box = useBox(({ width, height }) => ({ furnished: width > 5 * height }));
+  const box = useBox(({ width, height, rem }) => ({ furnished: width > 5 * height && width > 40 * rem }));
   const isLive = shown.status === "live";
   const isTimed = isLive && view.phase === "betting" && view.deadline !== null;
   const needsDealer =

@@ -41,7 +41,7 @@ function Offer({ code }: { code: string }): ReactElement {
     <DeadEnd title={t("claimTitle", owner)} text={t("claimText")}>
       {claiming.error && <Notice tone="bad">{claiming.error}</Notice>}
       <Button kind="primary" busy={claiming.isBusy} onClick={() => claiming.run(claim)}>
-        {t("claimAction", owner)}
+        {t("claimAction")}
       </Button>
     </DeadEnd>
   );

@@ -132,9 +132,7 @@ function Display({ session, isOverlay }: { session: Session; isOverlay: boolean 
         <Leaders isSafe={!isDealing && !state.isBehind} />
         <small className="soft">{common("playMoney")}</small>
       </div>
-      <div className="display-roads">
-        <Scoreboard results={view?.currentShoe.results ?? []} />
-      </div>
+      <div className="display-roads">{view && <Scoreboard results={view.currentShoe.results} />}</div>
       {!isOverlay && (
         <div className="row display-tools">
           <LanguageSwitch />

@@ -1,0 +1,160 @@
+import { describe, expect, it } from "vitest";
+import { CHROMIUM } from "../support/browser.ts";
+import { baccarat } from "../support/processes.ts";
+import { ADMIN_KEY } from "../support/server.ts";
+import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
+import {
+  accepted,
+  bet,
+  counts,
+  DESKTOP,
+  expectApart,
+  expectInSight,
+  PHONE,
+  photograph,
+  press,
+  ROUNDS,
+  SIDEWAYS,
+  SMALL_PHONE,
+  sees,
+  spot,
+  useCasino,
+  WALL,
+} from "./table-support.ts";
+
+describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
+  const casino = useCasino();
+
+  it.each([
+    [1024, 700],
+    [1280, 720],
+    [820, 1180],
+  ])("leaves the result to be confirmed clear of the cards on a console at %i×%i", async (width, height) => {
+    const table = await casino.table({ variant: "classic" });
+    await table.openBetting();
+    await table.advance();
+    const page = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`, {
+      device: { viewport: { width, height } },
+    });
+    await page.locator(".big-button").waitFor();
+    await page.keyboard.type(ROUNDS.sixCards);
+    await sees(page, ".console-call-result", "Banker wins 7 over 6");
+    await photograph(page, `console-${width}`);
+    await expectApart(page, ".hand .card", ".console-call p, .console-phases li, .console-spots li");
+    await expectInSight(page.locator(".big-button"));
+  });
+
+  it.each([
+    ["phone", PHONE, ""],
+    ["small-phone", SMALL_PHONE, ""],
+    ["sideways", SIDEWAYS, ""],
+    ["desktop", DESKTOP, ""],
+    ["wall", WALL, "/display"],
+  ])("puts two notices over nothing on a %s, and moves no spot for them", async (name, device, screen) => {
+    const { table, link, page } = await casino.seatOverLink({}, { device });
+    await bet(page, 100, "banker");
+    await table.staked("banker", 10_000);
+    await page.goto(page.url() + screen);
+    await page.locator(".spots[data-shape]").waitFor();
+    const place = await page.locator(spot("banker")).boundingBox();
+    await photograph(page, `table-${name}`);
+    await accepted(table.dealer.send("dealer:pause", { paused: true }));
+    await counts(page, ".alerts .notice", 1);
+    link.cut();
+    await counts(page, ".alerts .notice", 2);
+    await photograph(page, `notices-${name}`);
+    await expectApart(page, ".alerts", ".spot, .road, .hand, .call, .tray, .table-bar");
+    await expectInSight(page.locator(".alerts .notice").first());
+    expect(await page.locator(spot("banker")).boundingBox()).toEqual(place);
+  });
+
+  it("repeats the offline banner in the chat sheet", async () => {
+    const { link, page } = await casino.seatOverLink();
+    await page.getByRole("button", { name: /^Players and chat/ }).click();
+    link.cut();
+    await expectInSight(page.getByRole("dialog").getByText("Connection lost"));
+    await page.getByRole("textbox", { name: "Message" }).pressSequentially("anyone there?\n");
+    await photograph(page, "chat-offline");
+  });
+
+  it("keeps the wall's leaders and the overlay's clear picture when the table closes, and names it in the log", async () => {
+    const name = "The Very Long Charity Casino Night of the Rowing Club, 2027";
+    const table = await casino.table({ name });
+    await table.openBetting();
+    await accepted(
+      (await casino.server.connect(table.id, "player", await casino.server.newPlayer("Winner"))).bet({ tie: 50_000 }),
+    );
+    await table.deal(ROUNDS.tie);
+    const wall = await casino.visit(`/tables/${table.id}/display`, { device: WALL });
+    const overlay = await casino.visit(`/tables/${table.id}/display?overlay`, { device: WALL });
+    await expectInSight(wall.getByRole("heading", { name }));
+    await photograph(wall, "wall-long-name");
+    await casino.server.admin("DELETE", `/api/tables/${table.id}`);
+    for (const page of [wall, overlay]) {
+      await sees(page, ".display", /This table has closed.*Winner\+4,000/);
+      await page.reload();
+      await sees(page, ".display", /This table has closed.*Winner\+4,000/);
+      await counts(page, ".page-header, .qr-code", 0);
+    }
+    expect(await overlay.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe("rgba(0, 0, 0, 0)");
+    await photograph(wall, "wall-closed");
+    await photograph(overlay, "overlay-closed");
+    const host = await casino.visit(`/admin#key=${ADMIN_KEY}`);
+    await press(host, "Staff log");
+    await sees(host, ".staff-log tbody tr:first-child", `Closed a table ${name}`);
+  });
+
+  it("keeps seven seats' results apart at 320 px, and Replay off the cards", async () => {
+    const { table, page } = await casino.seatOverLink({}, { device: SMALL_PHONE });
+    for (let seat = 2; seat <= 7; seat++) {
+      const other = await casino.server.connect(table.id, "player", await casino.server.newPlayer(`Guest ${seat}`));
+      await accepted(other.bet({ banker: seat % 2 ? 488_900 : 93_500 }));
+    }
+    await bet(page, 25, "banker");
+    await counts(page, `${spot("banker")}:not([data-mark]) .spot-stake`, 1);
+    await table.deal(ROUNDS.sixCards);
+    await counts(page, ".seat .net", 7);
+    await photograph(page, "seats-320");
+    await expectApart(page, ".seat .net");
+    await press(page, "Menu");
+    await press(page, "Your history");
+    await expectApart(page, ".history-entry .button", ".history-entry .card, .history-money");
+    await photograph(page, "history-320");
+  });
+
+  it("keeps the claim button in sight at 320 px for a name of 32 letters", async () => {
+    const { token } = await casino.server.newPlayer("W".repeat(32));
+    const { code } = await casino.server.ok("POST", "/api/me/link", { bearer: token });
+    const page = await casino.visit(`/claim#${code}`, { device: SMALL_PHONE });
+    await expectInSight(button(page, "Play on this device"));
+    await photograph(page, "claim-320");
+    await button(page, "Play on this device").tap();
+    await expectInSight(page.getByRole("link", { name: "Go to the lobby" }));
+    await expectNoSideScroll(page);
+  });
+
+  it("shows the trainer's deal and its reason beside the cell just picked, at 320 px", async () => {
+    const page = await casino.visit("/learn", { device: SMALL_PHONE });
+    const cell = page.getByRole("radio", { name: /^Player has 3/ });
+    await cell.check();
+    await sees(page, ".chart-why", "Player has 3");
+    await expectInSight(page.locator(".chart-why"));
+    await expectInSight(cell);
+    await photograph(page, "learn-320");
+  });
+
+  it("offers a shoe's record as a file that the command it names will verify", async () => {
+    const table = await casino.table({ shoe: "virtual" });
+    const { page } = await casino.seat(table, "Ann", { device: PHONE });
+    await table.openBetting();
+    await accepted(table.dealer.send("dealer:endShoe", {}));
+    await table.deal();
+    await table.openBetting();
+    await page.locator(".proof").click();
+    const shoe = page.locator(".witnessed-shoe", { hasText: "Shoe 1 verified" });
+    const [download] = await Promise.all([page.waitForEvent("download"), press(shoe, "Download")]);
+    await textOf(shoe).toContain(`baccarat verify ${download.suggestedFilename()}`);
+    await photograph(page, "fairness");
+    expect(await baccarat(["verify", await download.path()])).toMatchObject({ code: 0 });
+  });
+});

@@ -1,0 +1,172 @@
+import { describe, expect, it } from "vitest";
+import { CHROMIUM } from "../support/browser.ts";
+import { NGINX, startProxy } from "../support/nginx.ts";
+import { ADMIN_KEY } from "../support/server.ts";
+import { accepted, bet, counts, DESKTOP, press, ROUNDS, sees, useCasino } from "./table-support.ts";
+
+describe.skipIf(!CHROMIUM)("a network hiccup", () => {
+  const casino = useCasino();
+
+  const openMenu = async (page, item) => {
+    await press(page, "Menu");
+    await press(page, item);
+  };
+
+  it("leaves the table up when Help, History and Move are first opened offline, and each recovers", async () => {
+    const prepare = (page) => void page.waitForEvent("worker").then((worker) => worker.on("close", odds.resolve));
+    const odds = {};
+    const areOddsKnown = new Promise((resolve) => Object.assign(odds, { resolve }));
+    const { link, page } = await casino.seatOverLink({}, { prepare });
+    await areOddsKnown;
+    link.cut();
+    await press(page, "Rules and odds");
+    await sees(page, "dialog", /Connection lost.*House edge 1.06%/);
+    await page.keyboard.press("Escape");
+    await openMenu(page, "Move to another device");
+    await press(page, "Make a link");
+    await sees(page, "dialog", "No answer from the server");
+    await page.keyboard.press("Escape");
+    await openMenu(page, "Your history");
+    await sees(page, "dialog", "No answer from the server");
+    await counts(page, ".table-felt", 1);
+    link.mend();
+    await sees(page, "dialog", "No rounds yet");
+  });
+
+  it("renews a page whose server was upgraded, but not over an open dialog, and keeps the stake", async () => {
+    const { table, link, page } = await casino.seatOverLink();
+    await bet(page, 25, "banker");
+    await table.staked("banker", 2500);
+    const newerShell = '<script type="module" src="/assets/newer.js"></script>';
+    await page.route(/:\d+\/$/, (route) => route.fulfill({ contentType: "text/html", body: newerShell }));
+    await press(page, "Rules and odds");
+    await page.evaluate(() => Object.assign(window, { isOldPage: true }));
+    link.cut();
+    await sees(page, "dialog", "Connection lost");
+    link.mend();
+    await page.waitForResponse(/:\d+\/$/);
+    expect(await page.evaluate(() => window.isOldPage)).toBe(true);
+    await Promise.all([page.waitForEvent("load"), page.keyboard.press("Escape")]);
+    await sees(page, ".spot-stake", "25");
+  });
+
+  it("loads a staff page by itself once the link is back", async () => {
+    const link = await casino.link();
+    const page = await casino.visit("/", { link });
+    await page.locator(".table-card").first().waitFor();
+    link.cut();
+    await page.getByRole("link", { name: "Learn the third-card rule" }).click();
+    await sees(page, "main", "It will load by itself");
+    link.mend();
+    await sees(page, "h1", "The third-card rule");
+  });
+
+  it("goes on polling the lobby after a truncated answer", async () => {
+    const link = await casino.link();
+    const page = await casino.visit("/", { link });
+    await page.locator(".table-card").first().waitFor();
+    await casino.table({ name: "First" });
+    await link.truncate(/^GET \/api\/tables /);
+    await sees(page, "main", "Connection lost");
+    await casino.table({ name: "Opened later" });
+    await sees(page, ".lobby-tables", "Opened later");
+    await counts(page, "main .notice", 0);
+  });
+
+  it("shows that Get chips is waiting on a server that hangs, gives up, and makes one player on a retry", async () => {
+    const link = await casino.link();
+    const page = await casino.visit("/", { link });
+    await page.getByLabel("Your name").fill("Patient");
+    link.loseAnswers();
+    await press(page, "Get chips");
+    await counts(page, '.name-form [aria-busy="true"]', 1);
+    await sees(page, ".name-form", "No answer from the server");
+    link.mend();
+    await press(page, "Get chips");
+    await sees(page, ".lobby-guest", "Patient");
+    const players = await casino.server.admin("GET", "/api/admin/players");
+    expect(players.filter(({ name }) => name === "Patient")).toHaveLength(1);
+  });
+
+  it("says that a language could not be fetched, and fetches it on the next press", async () => {
+    const link = await casino.link();
+    const page = await casino.visit("/", { link });
+    await page.getByLabel("Your name").waitFor();
+    link.cut();
+    await press(page, "中文");
+    await sees(page, ".language-switch", "中文 could not be loaded");
+    link.mend();
+    await press(page, "中文");
+    await page.getByLabel("你的名字").waitFor();
+  });
+
+  it("keeps History's page number with its rows offline, shows a new round, and clears a failed download", async () => {
+    const { table, link, page, guest } = await casino.seatOverLink();
+    const player = await casino.server.connect(table.id, "player", guest);
+    const playRound = async (round) => {
+      await table.openBetting();
+      await player.until((view) => view.round === round && view.phase === "betting");
+      await accepted(player.bet({ banker: 500 }));
+      await table.deal(ROUNDS.banker);
+    };
+    for (let round = 1; round <= 11; round++) await playRound(round);
+    await openMenu(page, "Your history");
+    await playRound(12);
+    await sees(page, ".history-entry:first-child", "round 12");
+    link.cut();
+    await press(page, "Older");
+    await sees(page, "dialog", /No answer from the server.*Page 1.*round 12/);
+    link.mend();
+    await sees(page, "dialog", /Page 2.*round 2.*round 1/);
+    link.cut();
+    await press(page, "Download CSV");
+    await sees(page, "dialog", "No answer from the server");
+    link.mend();
+    await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
+    await counts(page, "dialog .notice", 0);
+  });
+
+  it.each([
+    ["sent offline", "cut"],
+    ["whose answer is lost for three rounds", "loseAnswers"],
+  ])("shows a chat line %s as waiting, and posts it once however often it is retyped", async (_, fault) => {
+    const { table, link, page } = await casino.seatOverLink({}, { device: DESKTOP });
+    const field = page.getByRole("textbox", { name: "Message" });
+    link[fault]();
+    await field.pressSequentially("good luck\ngood luck\n");
+    await sees(page, ".chat-log", /^good luck waiting to send$/);
+    for (let round = 0; round < 3; round++) await table.play(ROUNDS.tie);
+    link.mend();
+    await counts(page, ".chat-waiting", 0);
+    await field.pressSequentially("done\n");
+    const { chat } = await table.dealer.until((view) => view.chat.at(-1)?.text === "done");
+    expect(chat.map(({ text }) => text)).toEqual(["good luck", "done"]);
+  });
+
+  it("opens one Casino night table when the first answer was lost", async () => {
+    const link = await casino.link();
+    const page = await casino.visit(`/admin#key=${ADMIN_KEY}`, { link });
+    await Promise.all([link.cutAfter(/^POST \/api\/tables /), press(page, "Open a Casino night table")]);
+    await sees(page, "main", "No answer from the server");
+    link.mend();
+    await press(page, "Open a Casino night table");
+    await sees(page, "dialog", "Casino night is open");
+    const tables = await casino.server.admin("GET", "/api/admin/tables");
+    expect(tables.filter(({ name }) => name === "Casino night")).toHaveLength(1);
+  });
+
+  it("offers more chips as soon as the host turns top-ups on", async () => {
+    await casino.server.admin("PATCH", "/api/admin/settings", { topUps: false, startingBalance: 100 });
+    const { page } = await casino.seatOverLink();
+    await sees(page, ".alerts", "Top-ups are off");
+    await casino.server.admin("PATCH", "/api/admin/settings", { topUps: true, startingBalance: 1_000_000 });
+    await press(page, "Get more chips");
+    await sees(page, ".tray-balance", "10,000");
+  });
+
+  it.skipIf(!NGINX)("names the missing WebSocket upgrade behind a bare proxy_pass", async () => {
+    const page = await casino.visit("/tables/mini", { link: await startProxy(casino.server, "") });
+    await sees(page, "#root", "not passing on the WebSocket upgrade");
+    expect(casino.server.process.output.stderr).toContain("came without its upgrade");
+  });
+});

@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { findProgram } from "../../scripts/programs.js";
+import { CHROMIUM } from "../support/browser.ts";
+import { run, tempDir } from "../support/processes.ts";
+import { ADMIN_KEY } from "../support/server.ts";
+import { button } from "./staff-support.ts";
+import { PHONE, sees, useCasino, WALL } from "./table-support.ts";
+
+const ZBARIMG = findProgram("zbarimg");
+
+/** What a camera would read from all that is in sight of a page, or of a part of one. */
+async function scan(scope) {
+  await scope.locator(".qr-code:visible").last().scrollIntoViewIfNeeded();
+  const path = join(tempDir(), "screen.png");
+  await scope.screenshot({ path, animations: "disabled" });
+  const { stdout } = await run(ZBARIMG, ["--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", path]);
+  return stdout.split("\n").filter(Boolean);
+}
+
+describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
+  const casino = useCasino();
+  const joinLink = (id) => `${casino.origin}/tables/${id}`;
+  const visitHost = () => casino.visit(`/admin#key=${ADMIN_KEY}`);
+  const linkIn = (dialog, name) => dialog.getByRole("textbox", { name }).inputValue();
+
+  async function expectClaims(dialog, guest) {
+    const link = await linkIn(dialog, "Private link");
+    expect(await scan(dialog)).toEqual([link]);
+    const [address, code] = link.split("#");
+    expect(address).toBe(`${casino.origin}/claim`);
+    expect(await casino.server.ok("POST", "/api/claims", { body: { code } })).toMatchObject({ id: guest.id });
+  }
+
+  it.each([
+    ["wall display", "display"],
+    ["overlay", "display?overlay"],
+  ])("lead from the %s to its table", async (_, path) => {
+    const { id } = await casino.server.newTable();
+    expect(await scan(await casino.visit(`/tables/${id}/${path}`, { device: WALL }))).toEqual([joinLink(id)]);
+  });
+
+  it("lead from the host's row for a table, and from its invitation, to that table", async () => {
+    const { id } = await casino.server.newTable({ name: "Friday table" });
+    const host = await visitHost();
+    const row = host.getByRole("article", { name: "Friday table" });
+    expect(await scan(row)).toEqual([joinLink(id)]);
+    await button(row, /Invite guests/).click();
+    expect(await scan(host.getByRole("dialog"))).toEqual([joinLink(id)]);
+  });
+
+  it("show only a new table's join link until the host unfolds the one to its console", async () => {
+    const host = await visitHost();
+    await button(host, "Open a Casino night table").click();
+    const dialog = host.getByRole("dialog");
+    const id = (await linkIn(dialog, "Join link")).split("/").at(-1);
+    expect(await scan(dialog)).toEqual([joinLink(id)]);
+    await dialog.getByText("Deal from another device").click();
+    const link = await linkIn(dialog, "Dealer link");
+    expect(await scan(dialog)).toContain(link);
+    await sees(await casino.visit(link.replace(casino.origin, "")), ".big-button", "Open betting");
+  });
+
+  it("lead to the console with a dealer key that replaces the old one", async () => {
+    const { id } = await casino.server.newTable({ name: "Saturday table", mode: "dealer" });
+    const host = await visitHost();
+    await button(host.getByRole("article", { name: "Saturday table" }), "New dealer key").click();
+    await button(host, "Replace the key").click();
+    const dialog = host.getByRole("dialog");
+    const link = await linkIn(dialog, "Dealer link");
+    expect(await scan(dialog)).toEqual([link]);
+    expect(link).toContain(`${joinLink(id)}/dealer#key=`);
+    await sees(await casino.visit(link.replace(casino.origin, "")), ".big-button", "Open betting");
+  });
+
+  it("lead a guest from the host's screen back to their chips", async () => {
+    const guest = await casino.server.newPlayer("Sam");
+    const host = await visitHost();
+    await button(host, /^Sam/).click();
+    await button(host, "Link back to their chips").click();
+    await expectClaims(host.getByRole("dialog"), guest);
+  });
+
+  it("move a player from a phone to another device", async () => {
+    const guest = await casino.server.newPlayer("Ann");
+    const phone = await casino.visit("/", { guest, device: PHONE });
+    await button(phone, "Move to another device").click();
+    await button(phone, "Make a link").click();
+    await expectClaims(phone.getByRole("dialog"), guest);
+  });
+});

@@ -1,0 +1,159 @@
+import { describe, expect, it } from "vitest";
+import { CHROMIUM } from "../support/browser.ts";
+import { textOf } from "./staff-support.ts";
+import {
+  accepted,
+  bet,
+  counts,
+  expectAccessible,
+  expectInSight,
+  photograph,
+  press,
+  ROUNDS,
+  sees,
+  spot,
+  useCasino,
+} from "./table-support.ts";
+
+describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
+  const casino = useCasino();
+
+  async function with500OnBanker(spec) {
+    const seated = await casino.seatOverLink(spec);
+    await bet(seated.page, 500, "banker");
+    await counts(seated.page, `${spot("banker")}:not([data-mark]) .spot-stake`, 1);
+    return seated;
+  }
+
+  it.each([
+    ["another chip", (page) => bet(page, 25, "tie")],
+    ["Clear", (page) => press(page, "Clear")],
+  ])("tells that the stake lost, and that %s tapped offline changed nothing", async (_, change) => {
+    const { table, link, page } = await with500OnBanker();
+    link.cut();
+    await change(page);
+    await table.deal(ROUNDS.player);
+    await table.openBetting();
+    link.mend();
+    await sees(page, ".alerts", /^Round 1: you lost 500 with 500 on Banker. Your later change was not made.$/);
+    await sees(page, ".tray-money", "Balance 9,500 | Total bet 0");
+    await photograph(page, "round-report");
+    await expectAccessible(page);
+  });
+
+  it("tells the result of a bet whose answer alone was lost, two rounds later", async () => {
+    const { table, link, page } = await casino.seatOverLink();
+    link.loseAnswers();
+    await bet(page, 500, "banker");
+    await table.staked("banker", 50_000);
+    await table.deal(ROUNDS.banker);
+    await table.play(ROUNDS.tie);
+    await table.openBetting();
+    link.mend();
+    await sees(page, ".alerts", /^Round 1: you won 475 with 500 on Banker.$/);
+  });
+
+  it("tells that a bet made offline was not played, and carries nothing over", async () => {
+    const { table, link, page, guest } = await casino.seatOverLink();
+    link.cut();
+    await bet(page, 25, "banker");
+    await table.deal(ROUNDS.banker);
+    await table.openBetting();
+    await expect.poll(() => link.turnedAway).toBeGreaterThan(0);
+    link.mend();
+    await sees(page, ".alerts", "Round 1: your bet was not played");
+    await counts(page, ".spot-stake", 0);
+    expect(await casino.server.me(guest)).toMatchObject({ balance: 1_000_000, staked: 0 });
+  });
+
+  it("says what stands when the link comes back after betting has closed", async () => {
+    const { table, link, page } = await with500OnBanker();
+    link.cut();
+    await press(page, "Clear");
+    await table.advance();
+    link.mend();
+    await sees(page, ".alerts", "betting closed before your change arrived, so your bet stayed at 500 on Banker");
+    await sees(page, `${spot("banker")}:not([data-mark]) .spot-stake`, "500");
+  });
+
+  it.each([
+    ["cut", (link) => link.cut()],
+    ["slow", (link) => link.delay(700)],
+  ])("keeps a cleared stake on the felt, marked, while the link is %s", async (_, fault) => {
+    const { table, link, page } = await with500OnBanker();
+    fault(link);
+    await press(page, "Clear");
+    const shown = await page.locator(".spot-stake, .tray-money").allTextContents();
+    expect(shown).toEqual(["500removing…", "Balance 9,500", "Total bet 500"]);
+    await photograph(page, "removing");
+    link.mend();
+    await table.staked("banker", 0);
+    await sees(page, ".tray-money", "Balance 10,000 | Total bet 0");
+  });
+
+  it("reports each round that settled out of sight, once, after a reload too", async () => {
+    const { table, link, page } = await with500OnBanker();
+    link.cut();
+    await table.deal(ROUNDS.player);
+    await table.openBetting();
+    link.mend();
+    await page.reload();
+    await sees(page, ".alerts", /^Round 1: you lost 500 with 500 on Banker.$/);
+    await press(page, "Dismiss");
+    await page.reload();
+    await bet(page, 5, "tie");
+    await table.staked("tie", 500);
+    await counts(page, ".alerts .notice", 0);
+  });
+
+  it("reports the last round of a table that closed meanwhile", async () => {
+    const { table, link, page } = await with500OnBanker();
+    link.cut();
+    await casino.server.admin("DELETE", `/api/tables/${table.id}`);
+    await table.deal(ROUNDS.banker);
+    await table.dealer.advance();
+    link.mend();
+    await sees(page, "main", /This table has closed.*Round 1: you won 475 with 500 on Banker/);
+  });
+
+  it("repeats the last slip played, after a visit to the lobby at its result", async () => {
+    const { table, page } = await with500OnBanker();
+    await table.deal(ROUNDS.tie);
+    await table.openBetting();
+    await sees(page, ".strip", "Round 2");
+    await bet(page, 5, "player");
+    await table.staked("player", 500);
+    await table.deal(ROUNDS.player);
+    await sees(page, ".your-result", "You win 5");
+    await page.getByRole("link", { name: "Lobby" }).click();
+    await table.openBetting();
+    await page.goBack();
+    await press(page, "Repeat");
+    await table.staked("player", 500);
+    expect(table.view().stakes.totals).toEqual({ player: 500 });
+    await counts(page, ".alerts .notice", 0);
+  });
+
+  it("says where the chips are when all are staked at another table, and offers more once they are lost", async () => {
+    const { page, guest } = await casino.seatOverLink();
+    const other = await casino.table({ name: "High table" });
+    await other.openBetting();
+    await accepted((await casino.server.connect(other.id, "player", guest)).bet({ banker: 500_000, tie: 500_000 }));
+    await sees(page, ".alerts", /^Your chips are staked elsewhere: 10,000 at High table.$/);
+    await other.deal(ROUNDS.player);
+    await press(page, "Get more chips");
+    await sees(page, ".tray-balance", "10,000");
+  });
+
+  it.each([
+    ["ez", ROUNDS.sixCards, "You break even Banker wins with a three-card 7: Banker pushes"],
+    ["no-commission", "KS 3C KH 3D 2S", "You win 250 Banker wins with 6: pays 0.5:1"],
+    ["mini", ROUNDS.tie, "You break even The hands tie: Banker pushes"],
+  ])("explains a push or half pay at a %s table in the result", async (variant, cards, expected) => {
+    const { table, page } = await with500OnBanker({ variant });
+    await table.deal(cards);
+    await textOf(page.locator(".your-result")).toBe(expected);
+    await expectInSight(page.locator(".your-result small"));
+    await photograph(page, `result-${variant}`);
+  });
+});

@@ -1,0 +1,87 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { ROOT } from "../support/processes.ts";
+import { eventually } from "./webdriver.ts";
+
+const SCREENSHOTS = join(ROOT, "test/screenshots");
+
+export const ENTER = "\uE007";
+
+// The functions below are sent as text, and run in the page.
+
+function findEnabled(selector, name) {
+  const nameOf = (element) => element.getAttribute("aria-label") ?? (element.labels?.[0] ?? element).textContent;
+  return [...document.querySelectorAll(selector)].find(
+    (element) =>
+      element.getClientRects().length > 0 &&
+      !element.matches(':disabled, [aria-disabled="true"]') &&
+      nameOf(element).trim().startsWith(name),
+  );
+}
+
+function readText(selector) {
+  return [...document.querySelectorAll(selector)].map((element) => element.textContent).join(" | ");
+}
+
+/** The part of each rendered element that lies inside the window. */
+function measure(selector) {
+  return [...document.querySelectorAll(selector)]
+    .filter((element) => element.getClientRects().length > 0)
+    .map((element) => element.getBoundingClientRect())
+    .map(({ left, right, top, bottom }) => ({
+      width: Math.min(right, innerWidth) - Math.max(left, 0),
+      height: Math.min(bottom, innerHeight) - Math.max(top, 0),
+    }));
+}
+
+function isStill() {
+  const hasEnd = (animation) => animation.effect.getComputedTiming().endTime < 5_000;
+  return !document.getAnimations().some((animation) => animation.playState === "running" && hasEnd(animation));
+}
+
+/** A WebDriver session as a page with this viewport. Every step waits until it can be taken. */
+export async function asPage(send, viewport) {
+  const evaluate = (work, ...args) => send("POST", "/execute/sync", { script: `return (${work})(...arguments)`, args });
+  const act = (selector, name, action, body) =>
+    eventually(async () => {
+      const element = await evaluate(findEnabled, selector, name);
+      if (!element) throw new Error(`No enabled ${selector} named "${name}"`);
+      await send("POST", `/element/${Object.values(element)[0]}/${action}`, body);
+    });
+
+  // WebDriver sizes the window, and the browser's own bars take some of that.
+  await eventually(async () => {
+    const inner = await evaluate(() => ({ width: innerWidth, height: innerHeight }));
+    const outer = await send("GET", "/window/rect");
+    const fitted = (side) => outer[side] + viewport[side] - inner[side];
+    await send("POST", "/window/rect", { width: fitted("width"), height: fitted("height") });
+    expect(await evaluate(() => ({ width: innerWidth, height: innerHeight }))).toEqual(viewport);
+  });
+
+  return {
+    evaluate,
+    goto: (url) => send("POST", "/url", { url }),
+    click: (selector, name = "") => act(selector, name, "click"),
+    fill: (name, text) => act("input", name, "value", { text }),
+    type(text) {
+      const actions = [...text].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value })));
+      return send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    },
+    sees: (selector, expected) =>
+      expect.poll(() => evaluate(readText, selector), { message: selector }).toMatch(expected),
+    /** Waits until at least `count` are rendered, and each has this many pixels, both ways, inside the window. */
+    shows: (selector, { count = 1, sizePx }) =>
+      eventually(async () => {
+        const sides = (await evaluate(measure, selector)).map(({ width, height }) => Math.min(width, height));
+        expect(sides.length, `how many of ${selector}`).toBeGreaterThanOrEqual(count);
+        expect(Math.min(...sides), `the smallest of ${selector}`).toBeGreaterThanOrEqual(sizePx);
+      }),
+    faults: () => evaluate(() => window.faults),
+    async screenshot(name) {
+      await expect.poll(() => evaluate(isStill)).toBe(true);
+      mkdirSync(SCREENSHOTS, { recursive: true });
+      writeFileSync(join(SCREENSHOTS, `${name}.png`), await send("GET", "/screenshot"), "base64");
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { afterEach, describe, expect, it } from "vitest";
+import { PHONE, ROUNDS, spot, TABLET, WALL } from "../browser/table-driver.ts";
+import { cleanUp } from "../support/processes.ts";
+import { startServer } from "../support/server.ts";
+import { FIREFOX, GECKODRIVER, OLDEST_FIREFOX, startFirefox } from "./firefox.ts";
+import { startGateway } from "./gateway.ts";
+import { asPage, ENTER } from "./page.ts";
+import { startWebKit, WEBKIT_DRIVER, XVFB } from "./webkit.ts";
+
+const ENGINES = {
+  webkit: { isThere: WEBKIT_DRIVER && XVFB, start: startWebKit },
+  "oldest-firefox": { isThere: GECKODRIVER && OLDEST_FIREFOX, start: (proxy) => startFirefox(OLDEST_FIREFOX, proxy) },
+  firefox: { isThere: GECKODRIVER && FIREFOX, start: (proxy) => startFirefox(FIREFOX, proxy) },
+};
+
+const CALL = "Banker wins 7 over 6";
+
+for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
+  describe.skipIf(!isThere)(`the pages in ${engine}`, () => {
+    const pages = [];
+
+    // After a failure too, since a script error is the likeliest cause of one.
+    afterEach(async () => {
+      const faults = await Promise.all(pages.splice(0).map((page) => page.faults())).finally(cleanUp);
+      expect(faults.flat(), "script errors").toEqual([]);
+    });
+
+    async function openPages() {
+      const server = await startServer();
+      const { origin, proxy } = await startGateway(server);
+      const { id, dealerKey } = await server.newTable({ mode: "dealer", shoe: "physical" });
+      async function open(path, { viewport }) {
+        const page = await asPage(await start(proxy), viewport);
+        await page.goto(`${origin}/tables/${id}${path}`);
+        pages.push(page);
+        return page;
+      }
+      return {
+        player: await open("", PHONE),
+        dealer: await open(`/dealer#key=${dealerKey}`, TABLET),
+        wall: await open("/display", WALL),
+      };
+    }
+
+    it("play a round of real cards between a phone, the dealer's console and a wall", async () => {
+      const { player, dealer, wall } = await openPages();
+      const everyone = Object.entries({ player, dealer, wall });
+
+      await player.fill("Your name", `Ann${ENTER}`);
+      await player.sees(".tray", "10,000");
+      await dealer.click(".big-button", "Open betting");
+      await dealer.sees(".big-button", "Close betting");
+      await player.click('.tray[data-open="true"] input', "100 ");
+      await player.click(spot("banker"));
+      await player.sees(".tray", "9,900");
+      await dealer.sees('[aria-label="Stakes"]', /Banker\s*100/);
+      await player.shows(".spot[data-bet]", { count: 5, sizePx: 40 });
+      await wall.shows(".spot[data-bet]", { count: 5, sizePx: 40 });
+      await player.screenshot(`${engine}-player-betting`);
+
+      await dealer.click(".big-button", "Close betting");
+      await dealer.sees(".big-button", "Enter Player's first card");
+      await dealer.screenshot(`${engine}-dealer-keypad`);
+      await dealer.type(ROUNDS.sixCards.replaceAll(" ", ENTER).toLowerCase() + ENTER);
+      await dealer.sees("main", CALL);
+      await dealer.click(".big-button", "Confirm and pay");
+      await dealer.sees(".big-button", "Start the next round");
+
+      await player.sees(".call", CALL);
+      await player.sees(".your-result", "You win 95 after 5 commission");
+      await player.sees(".tray", "10,095");
+      await wall.sees(".display .call", CALL);
+      for (const [role, page] of everyone) {
+        await page.screenshot(`${engine}-${role}-result`);
+        await page.shows('.hand .card[data-face="up"]', { count: 6, sizePx: 36 });
+        expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), role).toBeLessThan(1);
+      }
+      await player.shows(".road", { sizePx: 40 });
+      await wall.shows(".road", { count: 5, sizePx: 40 });
+      await wall.shows(".qr-code", { sizePx: 150 });
+
+      await player.click("button", "Rules and odds");
+      // Banker's edge, which a worker has to work out.
+      await player.sees("dialog", "1.06%");
+      await player.screenshot(`${engine}-player-help`);
+      await player.click("dialog button", "Close");
+      await player.click("button", "Menu");
+      await player.click("dialog button", "Your history");
+      await player.sees("dialog", CALL);
+      await player.sees("dialog", "10,095");
+      await player.screenshot(`${engine}-player-history`);
+      await player.shows("dialog .card", { count: 6, sizePx: 20 });
+    }, 180_000);
+  });
+}

@@ -1,0 +1,22 @@
+import { findProgram } from "../../scripts/programs.js";
+import { launch, onCleanUp } from "../support/processes.ts";
+import { startSession } from "./webdriver.ts";
+
+export const WEBKIT_DRIVER = findProgram("webkit");
+export const XVFB = findProgram("xvfb");
+
+/** WebKitGTK has no headless mode. Each browser gets a screen of its own, so that none covers another. */
+async function startScreen() {
+  const xvfb = launch(XVFB, ["-displayfd", "1", "-screen", "0", "2048x1280x24", "-nolisten", "tcp"]);
+  // Killed outright, it would leave its socket behind.
+  onCleanUp(() => xvfb.stop("SIGTERM"));
+  const [, number] = await xvfb.printed(/(\d+)\n/);
+  return `:${number}`;
+}
+
+export async function startWebKit(proxy) {
+  return startSession(WEBKIT_DRIVER, {
+    env: { DISPLAY: await startScreen(), GDK_BACKEND: "x11" },
+    capabilities: { proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy } },
+  });
+}
