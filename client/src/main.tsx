@@ -4,6 +4,7 @@ import "./ui/theme/controls.css";
 import "./ui/theme/overlays.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { renderBeforeSubmit } from "./browser/filled-forms.ts";
 import { ignoreSecondTaps } from "./browser/second-tap.ts";
 import { surviveTranslation } from "./browser/translated-text.ts";
 import { honourNewPlayerLink } from "./features/account/guests.ts";
@@ -12,6 +13,7 @@ import { showPreferredLanguage } from "./i18n/languages.ts";
 
 surviveTranslation();
 ignoreSecondTaps();
+renderBeforeSubmit();
 honourNewPlayerLink();
 // In a browser that is too old, too-old.js has taken it away.
 const root = document.getElementById("root");

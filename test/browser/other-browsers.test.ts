@@ -60,6 +60,15 @@ describe.skipIf(!CHROMIUM)("a browser unlike the usual one", () => {
     await textOf(page.locator("body")).toMatch(/^This browser is too old.*Safari 15.4.*此浏览器版本过旧/);
   });
 
+  it("signs in when a password manager fills the key and submits it in one go", async () => {
+    const page = await casino.visit("/admin");
+    await page.getByLabel("Key or link").evaluate((input, value) => {
+      Object.assign(input, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+      input.form.requestSubmit();
+    }, ADMIN_KEY);
+    await sees(page, "main", "Staff log");
+  });
+
   it("bets with the key marked B under a Russian layout", async () => {
     const { table, page } = await casino.seatOverLink({}, { device: DESKTOP });
     const keyboard = await page.context().newCDPSession(page);

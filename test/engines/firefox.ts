@@ -26,7 +26,8 @@ const PREFS = {
 function profileWithoutToolbars() {
   const profile = tempDir();
   mkdirSync(join(profile, "chrome"));
-  const style = ":root { min-width: 0 !important } #navigator-toolbox { display: none !important }";
+  const style =
+    ":root, #navigator-toolbox { min-width: 0 !important } #navigator-toolbox { visibility: collapse; width: 0 }";
   writeFileSync(join(profile, "chrome/userChrome.css"), style);
   return profile;
 }

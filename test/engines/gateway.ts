@@ -38,18 +38,26 @@ export async function startGateway({ port }) {
     incoming.pipe(onward.on("error", () => outgoing.destroy()));
   }
 
-  function tunnel({ url }, socket) {
+  /** Joins a browser's socket to the server's, if it is the server that it asks for. */
+  function join(isAllowed, socket) {
     socket.on("error", () => {});
-    if (url !== host) return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    if (!isAllowed) return void socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
     const onward = connect(port, "127.0.0.1").on("error", () => socket.destroy());
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
     socket
       .on("close", () => onward.destroy())
       .pipe(onward)
       .pipe(socket);
+    return onward;
   }
 
-  const proxy = createServer(forward).on("connect", tunnel);
+  // Firefox asks for a tunnel for its WebSocket, and WebKit sends the upgrade itself.
+  const proxy = createServer(forward)
+    .on("connect", ({ url }, socket) => join(url === host, socket) && socket.write("HTTP/1.1 200 OK\r\n\r\n"))
+    .on("upgrade", ({ url, headers }, socket) => {
+      const { pathname, search } = new URL(url, `http://${host}`);
+      const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+      join(headers.host === host, socket)?.write(`GET ${pathname}${search} HTTP/1.1\r\n${lines.join("")}\r\n`);
+    });
   proxy.on("connection", (socket) => sockets.add(socket)).listen(0, "127.0.0.1");
   await once(proxy, "listening");
   onCleanUp(() => {

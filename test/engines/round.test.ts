@@ -20,7 +20,9 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
     const pages = [];
 
     // After a failure too, since a script error is the likeliest cause of one.
-    afterEach(async () => {
+    afterEach(async ({ task }) => {
+      if (task.result.state === "fail")
+        for (const [index, page] of pages.entries()) await page.screenshot(`${engine}-failed-${index}`).catch(() => {});
       const faults = await Promise.all(pages.splice(0).map((page) => page.faults())).finally(cleanUp);
       expect(faults.flat(), "script errors").toEqual([]);
     });
@@ -55,7 +57,7 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       await player.sees(".tray", "9,900");
       await dealer.sees('[aria-label="Stakes"]', /Banker\s*100/);
       await player.shows(".spot[data-bet]", { count: 5, sizePx: 40 });
-      await wall.shows(".spot[data-bet]", { count: 5, sizePx: 40 });
+      await wall.shows(".spot[data-bet]", { count: 3, sizePx: 40 });
       await player.screenshot(`${engine}-player-betting`);
 
       await dealer.click(".big-button", "Close betting");

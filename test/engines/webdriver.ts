@@ -34,7 +34,9 @@ function privateEnv() {
 export async function startSession(driver, { args = [], env, capabilities }) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  launch(driver, [`--port=${port}`, ...args], { env: { ...privateEnv(), ...env } });
+  // In a process group of its own, since a browser that hangs would outlive its driver.
+  const { child } = launch(driver, [`--port=${port}`, ...args], { env: { ...privateEnv(), ...env }, detached: true });
+  onCleanUp(() => child.exitCode ?? process.kill(-child.pid, "SIGKILL"));
   await eventually(() => call("GET", `${url}/status`));
   const { sessionId } = await call("POST", `${url}/session`, { capabilities: { alwaysMatch: capabilities } });
   const send = (method, path, body) => call(method, `${url}/session/${sessionId}${path}`, body);

@@ -1,5 +1,7 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { findProgram } from "../../scripts/programs.js";
-import { launch, onCleanUp } from "../support/processes.ts";
+import { launch, onCleanUp, tempDir } from "../support/processes.ts";
 import { startSession } from "./webdriver.ts";
 
 export const WEBKIT_DRIVER = findProgram("webkit");
@@ -14,9 +16,17 @@ async function startScreen() {
   return `:${number}`;
 }
 
+/** The browser's toolbar keeps its window wider than a phone. */
+function configWithSlimToolbar() {
+  const config = tempDir();
+  mkdirSync(join(config, "gtk-3.0"));
+  writeFileSync(join(config, "gtk-3.0/gtk.css"), "* { min-width: 0; padding: 0; margin: 0 }");
+  return config;
+}
+
 export async function startWebKit(proxy) {
   return startSession(WEBKIT_DRIVER, {
-    env: { DISPLAY: await startScreen(), GDK_BACKEND: "x11" },
+    env: { DISPLAY: await startScreen(), GDK_BACKEND: "x11", XDG_CONFIG_HOME: configWithSlimToolbar() },
     capabilities: { proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy } },
   });
 }
