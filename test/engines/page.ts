@@ -6,6 +6,7 @@ import { eventually } from "./webdriver.ts";
 
 const SCREENSHOTS = join(ROOT, "test/screenshots");
 
+export const ESCAPE = "\uE00C";
 export const ENTER = "\uE007";
 
 // The functions below are sent as text, and run in the page.

@@ -4,7 +4,7 @@ import { cleanUp } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 import { FIREFOX, GECKODRIVER, OLDEST_FIREFOX, startFirefox } from "./firefox.ts";
 import { startGateway } from "./gateway.ts";
-import { asPage, ENTER } from "./page.ts";
+import { asPage, ENTER, ESCAPE } from "./page.ts";
 import { startWebKit, WEBKIT_DRIVER, XVFB } from "./webkit.ts";
 
 const ENGINES = {
@@ -57,7 +57,7 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       await player.sees(".tray", "9,900");
       await dealer.sees('[aria-label="Stakes"]', /Banker\s*100/);
       await player.shows(".spot[data-bet]", { count: 5, sizePx: 40 });
-      await wall.shows(".spot[data-bet]", { count: 3, sizePx: 40 });
+      await wall.shows(".spot[data-bet]", { count: 3, sizePx: 110 });
       await player.screenshot(`${engine}-player-betting`);
 
       await dealer.click(".big-button", "Close betting");
@@ -85,7 +85,7 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       // Banker's edge, which a worker has to work out.
       await player.sees("dialog", "1.06%");
       await player.screenshot(`${engine}-player-help`);
-      await player.click("dialog button", "Close");
+      await player.type(ESCAPE);
       await player.click("button", "Menu");
       await player.click("dialog button", "Your history");
       await player.sees("dialog", CALL);
