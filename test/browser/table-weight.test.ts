@@ -3,6 +3,8 @@ import { CHROMIUM } from "../support/browser.ts";
 import { bet, PHONE, sees, useCasino } from "./table-support.ts";
 
 const BUDGET_BYTES = 200_000;
+/** Asked for once the table is on screen. No bet waits for them. */
+const FETCHED_LATER = /courts|odds-worker/;
 /** All twelve court cards, in two rounds. */
 const COURTS = ["JS JH JD JC QS QH", "QD QC KS KH KD KC"];
 
@@ -14,11 +16,15 @@ describe.skipIf(!CHROMIUM)("the table page", () => {
     async (locale) => {
       const table = await casino.table();
       const hosts = new Set();
+      const urls = new Map();
       let bytes = 0;
+      let laterBytes = 0;
       const prepare = async (page) => {
         const network = await page.context().newCDPSession(page);
         await network.send("Network.enable");
-        network.on("Network.loadingFinished", ({ encodedDataLength }) => {
+        network.on("Network.requestWillBeSent", ({ requestId, request }) => urls.set(requestId, request.url));
+        network.on("Network.loadingFinished", ({ requestId, encodedDataLength }) => {
+          if (FETCHED_LATER.test(urls.get(requestId))) laterBytes += encodedDataLength;
           bytes += encodedDataLength;
         });
         page.on("request", (request) => hosts.add(new URL(request.url()).host));
@@ -42,7 +48,9 @@ describe.skipIf(!CHROMIUM)("the table page", () => {
             .evaluate((use) => use.getBBox().width),
         )
         .toBeGreaterThan(0);
-      console.log(`The table page transferred ${bytes} bytes in ${locale}`);
+      console.log(
+        `The table page transferred ${bytes} bytes in ${locale}, ${bytes - laterBytes} of them for a first bet`,
+      );
       expect(await page.evaluate(() => isSecureContext)).toBe(false);
       expect([...hosts]).toEqual([new URL(casino.origin).host]);
       expect(bytes).toBeGreaterThan(100_000);

@@ -42,6 +42,7 @@ function measureDue(): void {
 /** Keeps an element's size in `--box-width` and `--box-height`, and the shapes that it has in `data-shape`. */
 export function useBox<Target extends HTMLElement = HTMLDivElement>(shapes?: Shapes): RefObject<Target | null> {
   const ref = useRef<Target>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: shapes depend on the box alone
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return;

@@ -32,7 +32,7 @@ export interface LinkOptions {
   pings?: boolean;
 }
 
-/** What a link tells one of the tables that it carries. */
+/** @internal What a link tells one of the tables that it carries. */
 export interface Passenger {
   table: string;
   /** How long a silence may last before the link is tested. */
@@ -91,11 +91,12 @@ export class Link extends Observable<number> {
     return this.#hasEnded;
   }
 
+  /** @internal */
   attach(passenger: Passenger): void {
     this.#passengers.add(passenger);
   }
 
-  /** Leaves the table as a dropped link would, with the seat held. */
+  /** @internal Leaves the table as a dropped link would, with the seat held. */
   detach(passenger: Passenger): void {
     if (!this.#passengers.delete(passenger)) return;
     if (this.#passengers.size > 0) void this.ask("table:leave", { table: passenger.table, holdSeat: true });
@@ -106,7 +107,7 @@ export class Link extends Observable<number> {
     }
   }
 
-  /** Sends a command once. After `unavailable` it may or may not have taken effect. */
+  /** @internal Sends a command once. After `unavailable` it may or may not have taken effect. */
   async ask<Name extends CommandName>(name: Name, payload: Payload<Name>): Promise<AnswerTo<Name>> {
     // Never emitted while offline: Socket.IO would replay it before the table is joined again.
     if (!this.#socket.connected) return refuse("unavailable");

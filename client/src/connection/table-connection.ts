@@ -137,7 +137,7 @@ export class TableConnection {
     return answer;
   }
 
-  /** As `bet`, but sent only once, for a caller that may have changed its mind by the time the link is back. */
+  /** @internal As `bet`, but sent only once, for a caller that may have changed its mind by the time the link is back. */
   async betOnce(bets: Slip): Promise<AnswerTo<"bet:set">> {
     const { id: table, round } = this.#view();
     const slip = this.#slips.number(bets, round, this.#state.you);
@@ -146,7 +146,7 @@ export class TableConnection {
     return answer;
   }
 
-  /** Slips sent in this round, oldest first, that the table may hold in place of `you.bets`. */
+  /** @internal Slips sent in this round, oldest first, that the table may hold in place of `you.bets`. */
   slipsInDoubt(): readonly Readonly<SentSlip>[] {
     return this.#slips.inDoubt(this.#state.you);
   }

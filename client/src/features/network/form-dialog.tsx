@@ -55,7 +55,8 @@ export function FormDialog(props: FormDialogProps): ReactElement {
           <div key="editing" className="form-end">
             {footnote}
             {error && <Notice tone="bad">{error}</Notice>}
-            <Button onClick={onClose}>{t("cancel")}</Button>
+            {/* What has been sent cannot be called back. */}
+            <Button onClick={onClose}>{t(isBusy ? "close" : "cancel")}</Button>
             <Button type="submit" kind={danger ? "danger" : "primary"} busy={isBusy}>
               {action}
             </Button>
