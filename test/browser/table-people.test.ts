@@ -107,7 +107,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await sees(page, ".alerts", "“庄对”的限额为 1 至 500 筹码");
     await table.staked("bankerPair", 50_000);
     await table.deal(ROUNDS.sixCards);
-    await sees(page, ".call", /庄赢 7 比 6.*庄家 5 点，闲家补到 4，须补牌/);
+    await sees(page, ".call", /庄赢，7 点胜 6 点.*庄家 5 点，闲家补到 4，须补牌/);
     expect(await page.locator("html").getAttribute("lang")).toBe("zh-Hans");
     expect((await page.locator("main").textContent()).match(/[a-z]{2,}/gi)).toBeNull();
     await expectAccessible(page);

@@ -1,5 +1,5 @@
 import { cardAt, cardsInOrder, dealRound, decisionsOf, type HistoryEntry, POSITIONS, resultOf } from "@baccarat/shared";
-import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { type ReactElement, useLayoutEffect, useRef, useState } from "preact/compat";
 import type { Faces } from "../../felt/faces.ts";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Net } from "../../felt/net.tsx";
@@ -13,7 +13,7 @@ export function Replay({ entry, onBack }: { entry: HistoryEntry; onBack: () => v
   const wording = useWording();
   const [shown, setShown] = useState(0);
   const nextButton = useRef<HTMLButtonElement>(null);
-  useEffect(() => nextButton.current?.focus(), []);
+  useLayoutEffect(() => nextButton.current?.focus(), []);
   const cards = cardsInOrder(entry);
   const positions = POSITIONS.filter((position) => cardAt(entry, position));
   const faces: Faces = Object.fromEntries(

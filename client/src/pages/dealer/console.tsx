@@ -70,7 +70,7 @@ export function Console({ view, trouble, connection }: ConsoleProps): ReactEleme
   useEffect(fetchCourtArt, []);
   useRenewal(!isLive, !isCardPhase(view));
   // What was typed belongs to one round.
-  useEffect(() => entry.resume(), [entry, round]);
+  useLayoutEffect(() => entry.resume(), [entry, round]);
 
   const focusBigButton = (): void => bigButton.current?.focus({ preventScroll: true });
   const report = (sending: Promise<Answer>): void =>

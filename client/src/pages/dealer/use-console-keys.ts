@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef } from "preact/compat";
+import { useEffectEvent, useLayoutEffect, useRef } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
 import type { CardEntry } from "./card-entry.ts";
 
@@ -70,7 +70,7 @@ export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast,
     onAdvance();
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);

@@ -1,6 +1,6 @@
 import "./learn-page.css";
 import { BANKER_DRAWS_AGAINST, type Decision } from "@baccarat/shared";
-import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
+import { type ReactElement, useLayoutEffect, useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
@@ -102,7 +102,7 @@ export default function LearnPage(): ReactElement {
   };
 
   // The buttons come and go, and focus must not be lost with them.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (mode === "drill") (verdict ? controls.current?.querySelector("button") : controls.current)?.focus();
   }, [mode, verdict]);
 

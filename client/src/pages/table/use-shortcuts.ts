@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from "preact/compat";
+import { useEffectEvent, useLayoutEffect, useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
 import type { SlipEditor } from "../../features/betting/slip-editor.ts";
 import type { Betting } from "../../features/betting/use-betting.ts";
@@ -63,7 +63,7 @@ export function useShortcuts(betting: Betting, slip: SlipEditor, turnCards: () =
     Object.assign(now, { isTyping: true, takeBack: null });
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     addEventListener("keydown", onKey, { signal: listening.signal });
     // A bet made by pointer ends the burst, so that no later key takes it back.
