@@ -11,7 +11,7 @@ const tooOldNotice: Plugin = {
       const { tooOld } = JSON.parse(readFileSync(new URL(`${tag}/language.json`, LANGUAGES), "utf8"));
       return `<p lang="${tag}">${tooOld}</p>`;
     });
-    return html.replace('<main id="too-old" hidden>', (opening) => opening + notices.join(""));
+    return html.replace('<div id="too-old" hidden>', (opening) => opening + notices.join(""));
   },
 };
 

@@ -73,7 +73,7 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await counts(page, "main .notice", 0);
   });
 
-  it("shows that Get chips is waiting on a server that hangs, gives up, and makes one player on a retry", async () => {
+  it("shows that Get chips is waiting on a server that hangs, gives up, and makes one player after a reload", async () => {
     const link = await casino.link();
     const page = await casino.visit("/", { link });
     await page.getByLabel("Your name").fill("Patient");
@@ -82,6 +82,8 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await counts(page, '.name-form [aria-busy="true"]', 1);
     await sees(page, ".name-form", "No answer from the server");
     link.mend();
+    await page.reload();
+    await page.getByLabel("Your name").fill("Patient");
     await press(page, "Get chips");
     await sees(page, ".lobby-guest", "Patient");
     const players = await casino.server.admin("GET", "/api/admin/players");
@@ -141,6 +143,34 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await field.pressSequentially("done\n");
     const { chat } = await table.dealer.until((view) => view.chat.at(-1)?.text === "done");
     expect(chat.map(({ text }) => text)).toEqual(["good luck", "done"]);
+  });
+
+  it("hands back, in order, chat lines that were waiting when the page was left", async () => {
+    const { link, page } = await casino.seatOverLink();
+    const openChat = () => page.getByRole("button", { name: /^Players and chat/ }).click();
+    const field = page.getByRole("textbox", { name: "Message" });
+    await openChat();
+    link.cut();
+    await field.pressSequentially("one\ntwo\n");
+    await page.goto("about:blank");
+    link.mend();
+    await page.goBack();
+    await sees(page, ".alerts", "A message of yours was not sent");
+    await openChat();
+    await expect.poll(() => field.inputValue()).toBe("one two");
+  });
+
+  it("says that a grant whose answer was lost may have gone through, and makes it once", async () => {
+    const [link, guest] = [await casino.link(), await casino.server.newPlayer("Lucky")];
+    const page = await casino.visit(`/admin#key=${ADMIN_KEY}`, { link });
+    await press(page, "Lucky");
+    await page.getByLabel("Chips to grant").fill("500");
+    await Promise.all([link.cutAfter(/^POST \S+grants /), press(page, "Grant")]);
+    await sees(page, "dialog", "may have gone through");
+    link.mend();
+    await press(page, "Grant");
+    await sees(page, "dialog", "Granted 500 chips");
+    expect((await casino.server.me(guest)).balance).toBe(1_050_000);
   });
 
   it("opens one Casino night table when the first answer was lost", async () => {

@@ -54,6 +54,18 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
     expect((await table.staked("banker", 2500)).crowd.seated).toBe(1);
   });
 
+  it("has the new name after a rename whose answer was lost", async () => {
+    const { link, page } = await casino.seatOverLink();
+    await press(page, "Menu");
+    await press(page, "Rename or forget");
+    await page.getByLabel("Your name").fill("Bea");
+    await Promise.all([link.cutAfter(/^PATCH \/api\/me /), press(page, "Rename")]);
+    await sees(page, "dialog", "No answer from the server");
+    link.mend();
+    await press(page, "Forget this player");
+    await sees(page, "dialog h2", "Forget Bea?");
+  });
+
   it("moves to another device only on a press, once, with true words after a reload and Back", async () => {
     const laptop = await casino.visit("/", { guest: await casino.server.newPlayer("Ann") });
     await press(laptop, "Move to another device");

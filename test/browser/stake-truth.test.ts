@@ -116,6 +116,88 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await sees(page, "main", /This table has closed.*Round 1: you won 475 with 500 on Banker/);
   });
 
+  it("shows the true balance at the result, though a change has had no answer", async () => {
+    const { table, link, page } = await with500OnBanker();
+    link.loseRequests();
+    await press(page, "Double");
+    await table.deal(ROUNDS.banker);
+    await sees(page, ".your-result", "You win 475");
+    expect(await page.locator(".tray-money").allTextContents()).toEqual(["Balance 10,475", "Total bet 500"]);
+  });
+
+  it("drops an offline change, and says so, if another device has bet meanwhile", async () => {
+    const { table, link, page, guest } = await casino.seatOverLink();
+    link.cut();
+    await sees(page, ".alerts", "Connection lost");
+    await bet(page, 100, "banker");
+    await accepted((await casino.server.connect(table.id, "player", guest)).bet({ player: 500 }));
+    link.mend();
+    await sees(page, ".alerts", "your bet was changed from another tab or device");
+    await sees(page, ".spot-stake", /^5$/);
+  });
+
+  it("does not call a change lost that another device went on from", async () => {
+    const { table, link, page, guest } = await casino.seatOverLink();
+    link.loseAnswers();
+    await bet(page, 100, "banker");
+    await table.staked("banker", 10_000);
+    await accepted((await casino.server.connect(table.id, "player", guest)).bet({ banker: 10_000, player: 500 }));
+    await table.deal(ROUNDS.banker);
+    await table.openBetting();
+    link.mend();
+    await sees(page, ".alerts", /you won 90 with .* That is not the last slip that you put down here.$/);
+  });
+
+  it("says that an offline Clear was dropped by a visit to the lobby", async () => {
+    const { link, page } = await with500OnBanker();
+    link.cut();
+    await press(page, "Clear");
+    await page.getByRole("link", { name: "Lobby" }).click();
+    link.mend();
+    await page.goBack();
+    await sees(page, ".alerts", "your last change was not on the table when this page opened");
+    await sees(page, ".spot-stake", /^500$/);
+  });
+
+  it("says that a stake came back with a seat freed offline, and does not stake it again", async () => {
+    const { table, link, page, guest } = await with500OnBanker();
+    link.cut();
+    await sees(page, ".alerts", "Connection lost");
+    await bet(page, 25, "tie");
+    await accepted(table.dealer.send("dealer:freeSeat", { player: guest.id }));
+    link.mend();
+    await sees(page, ".alerts", "your 500 on Banker came back");
+    await sees(page, ".tray-money", "Balance 10,000 | Total bet 0");
+  });
+
+  async function leavingOffline() {
+    const seated = await with500OnBanker();
+    seated.link.cut();
+    await press(seated.page, "Menu");
+    await press(seated.page, "Leave your seat");
+    await sees(seated.page, ".alerts", "Until the table confirms it, your stakes still play");
+    return seated;
+  }
+
+  it("is still seated, with its stake, after a leave that never arrived", async () => {
+    const { link, page } = await leavingOffline();
+    await photograph(page, "leaving");
+    await page.getByRole("link", { name: "Lobby" }).click();
+    link.mend();
+    await page.goBack();
+    await sees(page, ".tray-money", "Balance 9,500 | Total bet 500");
+  });
+
+  it("lets no late leave take back a newer bet, and tells a watching tab of the seat", async () => {
+    const { table, link, page, guest } = await leavingOffline();
+    await accepted((await casino.server.connect(table.id, "player", guest)).bet({ tie: 500 }));
+    link.mend();
+    await sees(page, ".alerts", "You kept your seat");
+    expect((await casino.server.me(guest)).staked).toBe(500);
+    await page.goto(`${page.url()}?as=spectator`);
+    await sees(page, ".dock", "You also have a seat here");
+  });
+
   it("repeats the last slip played, after a visit to the lobby at its result", async () => {
     const { table, page } = await with500OnBanker();
     await table.deal(ROUNDS.tie);

@@ -41,6 +41,16 @@ describe.skipIf(!CHROMIUM)("a poor link", () => {
     await counts(page, ".countdown", 0);
   });
 
+  it("comes back, and takes a bet, on a steady link with a round trip of over three seconds", async () => {
+    const { table, link, page } = await casino.seatOverLink();
+    link.delay(1_600);
+    await sees(page, ".alerts", "Connection lost");
+    await counts(page, ".alerts .notice", 0);
+    await bet(page, 25, "banker");
+    await table.staked("banker", 2500);
+    await counts(page, ".spot[data-mark], .alerts .notice", 0);
+  });
+
   it("catches up after a link that went silent and never closed", async () => {
     const { table, link, page } = await casino.seatOverLink();
     await bet(page, 100, "player");

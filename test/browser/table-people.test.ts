@@ -48,6 +48,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await press(page, "Menu");
     await press(page, "Leave your seat");
     await table.dealer.until(({ crowd }) => crowd.seated === 0);
+    await sees(page, ".dock", "You are watching");
     await page.reload();
     await press(page, "Take a seat");
     await sees(page, ".tray-balance", "10,000");

@@ -47,12 +47,13 @@ export function fakeNetwork(random, openSession) {
       events: new EventEmitter(),
       connected: false,
       active: true,
-      io: {},
+      io: Object.assign(new EventEmitter(), { timeout() {} }),
       on: (event, listener) => socket.events.on(event, listener),
       connect() {
         if (!socket.active) return;
         if (network.mode !== "up")
           return void setTimeout(socket.connect, network.mode === "down" ? 1_000 : CONNECT_TIMEOUT_MS);
+        socket.io.emit("open");
         setTimeout(() => {
           if (!socket.active) return;
           socket.pipe = openPipe(socket, auth.token);

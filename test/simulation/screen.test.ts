@@ -29,6 +29,7 @@ const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "3"];
 const STEPS = 2_500;
 const TABLE = "t";
 const TIMING = { bettingMs: 5_000, cardMs: 400, resultMs: 1_200, seatHoldMs: 86_400_000 };
+const FAULTS = ["down", "slow", "deaf", "reload", "silent", "store", "deaf", "void"];
 /** Long enough to reconnect, catch up and read the history. */
 const SETTLING_MS = 16_000;
 
@@ -61,7 +62,7 @@ function openTab({ random, store, openSession }, openPage, player) {
   const network = fakeNetwork(random, openSession);
   const readHistory = (before) =>
     network.fetch(() => readPage(store, historyOf(player), { before: before ?? undefined, limit: 2 }));
-  const tab = { player, network, told: new Set(), calmFrom: 0, storage: {} };
+  const tab = { player, network, told: new Set(), calmFrom: 0, faults: random.between(0, 7), storage: {} };
   tab.load = () => {
     opening.network = network;
     tab.page = openPage({ table: TABLE, token: player, tab: tab.storage, readHistory });
@@ -78,7 +79,7 @@ function tap({ random }, { page: { slip, connection } }) {
 }
 
 function causeFault({ random, node, link, met }, tab, round) {
-  const kind = random.pick(["down", "silent", "deaf", "deaf", "slow", "reload", "store", "void"]);
+  const kind = FAULTS[tab.faults++ % FAULTS.length];
   const lastsMs = random.pick([300, 2_000, 5_000, 9_000, 25_000]);
   met.add(kind);
   tab.calmFrom = Date.now() + lastsMs;

@@ -26,7 +26,10 @@ export async function badLinkTo(server) {
       pipe.hasHole ||= state[loses];
       if (!state[loses]) inOrder(() => to.write(chunk));
     });
-    from.on("close", () => inOrder(() => pipe.hasHole || state[loses] || to.end()));
+    from.on("close", () => {
+      pipe.hasHole ||= state[loses];
+      inOrder(() => pipe.hasHole || to.end());
+    });
     from.on("error", () => {});
   }
 
@@ -58,6 +61,8 @@ export async function badLinkTo(server) {
     goSilent: () => Object.assign(state, { losesUp: true, losesDown: true }),
     /** The server hears everything, and nothing comes back. */
     loseAnswers: () => Object.assign(state, { losesDown: true }),
+    /** The page hears everything, and nothing that it says arrives. */
+    loseRequests: () => Object.assign(state, { losesUp: true }),
     /** Each way. */
     delay: (delayMs) => Object.assign(state, { delayMs }),
     /** Cuts the link once the server has acted on an HTTP request that matches, such as /^POST \/api\/tables /. */

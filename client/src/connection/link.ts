@@ -18,6 +18,8 @@ const ANSWER_TIMEOUT_MS = 3_000;
 const PING_TIMEOUT_MS = 2_200;
 /** An attempt that ends with no error holds up the next for this long, and Socket.IO's 20 seconds is a whole round. */
 const CONNECT_TIMEOUT_MS = 5_000;
+/** Every third attempt waits this long, for a link that is only slow. */
+const PATIENT_CONNECT_MS = 12_000;
 export const RETRY_MS = 300;
 
 export function pause(ms: number): Promise<void> {
@@ -52,6 +54,7 @@ export class Link extends Observable<number> {
   readonly #pings: boolean;
   #quietTimer: ReturnType<typeof setTimeout> | undefined;
   #hasEnded = false;
+  #roundTripMs = 0;
 
   constructor({ url, token, pings = false }: LinkOptions) {
     super(0);
@@ -64,13 +67,19 @@ export class Link extends Observable<number> {
       reconnectionDelayMax: 3_000,
       timeout: CONNECT_TIMEOUT_MS,
     });
+    let openedAt = 0;
+    this.#socket.io.on("open", () => {
+      openedAt = Date.now();
+    });
     this.#socket.on("connect", () => {
+      this.#roundTripMs = Date.now() - openedAt;
       this.publish(0);
       this.#tell(undefined, (each) => each.onConnect());
     });
     this.#socket.on("disconnect", () => this.#lost(null));
     this.#socket.on("connect_error", ({ data }: Error & { data?: ErrorBody }) => {
       this.publish(data ? 0 : this.get() + 1);
+      this.#socket.io.timeout(this.get() % 3 === 2 ? PATIENT_CONNECT_MS : CONNECT_TIMEOUT_MS);
       this.#lost(data && !isRetryable(data.code) ? data : null);
     });
     this.#socket.on("table:events", (frame) => this.#tell(frame.table, (each) => each.onFrame(frame)));
@@ -112,9 +121,12 @@ export class Link extends Observable<number> {
     // Never emitted while offline: Socket.IO would replay it before the table is joined again.
     if (!this.#socket.connected) return refuse("unavailable");
     const { engine } = this.#socket.io;
+    const sentAt = Date.now();
     try {
-      const answer = await this.#socket.timeout(ANSWER_TIMEOUT_MS).emitWithAck(name as string, payload);
-      this.#heard();
+      const answer = await this.#socket
+        .timeout(this.#patienceMs(ANSWER_TIMEOUT_MS))
+        .emitWithAck(name as string, payload);
+      this.#answered(sentAt);
       return answer;
     } catch {
       engine.close();
@@ -136,8 +148,19 @@ export class Link extends Observable<number> {
 
   #ping(): void {
     const { engine } = this.#socket.io;
-    this.#quietTimer = setTimeout(() => engine.close(), PING_TIMEOUT_MS);
-    this.#socket.emit("link:ping", {}, () => this.#heard());
+    this.#quietTimer = setTimeout(() => engine.close(), this.#patienceMs(PING_TIMEOUT_MS));
+    const sentAt = Date.now();
+    this.#socket.emit("link:ping", {}, () => this.#answered(sentAt));
+  }
+
+  #answered(sentAt: number): void {
+    this.#roundTripMs = Date.now() - sentAt;
+    this.#heard();
+  }
+
+  /** A link that is slow but steady is given twice its last round trip. */
+  #patienceMs(usualMs: number): number {
+    return Math.max(usualMs, Math.min(2 * this.#roundTripMs, PATIENT_CONNECT_MS));
   }
 
   #lost(error: ErrorBody | null): void {

@@ -10,13 +10,14 @@ export interface SentSlip {
 
 /** Numbers a player's slips at one table, and knows which of them the table might hold. */
 export class SlipKeeper {
-  #lastRev = 0;
+  #last = { round: 0, rev: 0 };
   #sent: SentSlip[] = [];
 
   /** The next revision, which displaces every slip that was sent before it. */
   number(bets: Slip, round: number, you: You | null): SentSlip {
-    this.#lastRev = Math.max(this.#lastRev, you?.rev ?? 0) + 1;
-    const slip: SentSlip = { round, rev: this.#lastRev, bets, fate: "inFlight" };
+    // Afresh in each round, so that two tabs that build on one slip collide, and the later is told.
+    this.#last = { round, rev: Math.max(this.#last.round === round ? this.#last.rev : 0, you?.rev ?? 0) + 1 };
+    const slip: SentSlip = { ...this.#last, bets, fate: "inFlight" };
     this.#sent = [...this.inDoubt(you), slip];
     return slip;
   }

@@ -148,7 +148,8 @@ export class TableConnection {
 
   /** @internal Slips sent in this round, oldest first, that the table may hold in place of `you.bets`. */
   slipsInDoubt(): readonly Readonly<SentSlip>[] {
-    return this.#slips.inDoubt(this.#state.you);
+    // Updates come in order, so every slip that was taken has been heard of before the result.
+    return this.#state.view?.result ? [] : this.#slips.inDoubt(this.#state.you);
   }
 
   /** As the dealer, leaves the phase in view. */
@@ -183,8 +184,18 @@ export class TableConnection {
   }
 
   /** Gives up the seat and goes on watching. */
-  async stand(): Promise<Answer> {
-    const answer = await this.#insist("table:leave", { table: this.#options.table });
+  stand(): Promise<Answer> {
+    return this.#stand({});
+  }
+
+  /** @internal As `stand`, but refused if by the time it arrives the player has bet again, here or elsewhere. */
+  standUnlessNewer(): Promise<Answer> {
+    const { round = 0, rev = 0 } = this.slipsInDoubt().at(-1) ?? this.#state.you ?? {};
+    return this.#stand({ seen: { round, rev } });
+  }
+
+  async #stand(terms: Pick<Payload<"table:leave">, "seen">): Promise<Answer> {
+    const answer = await this.#insist("table:leave", { table: this.#options.table, ...terms });
     if (answer.ok) this.#update({ role: "spectator" });
     this.catchUp();
     return answer;

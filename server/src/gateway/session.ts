@@ -116,13 +116,13 @@ export class Session {
     return { ...place, member: { role: "player", player: person.id } };
   }
 
-  async #leave({ table, holdSeat }: Payload<"table:leave">): Promise<Answer> {
+  async #leave({ table, holdSeat, seen }: Payload<"table:leave">): Promise<Answer> {
     const member = this.#memberAt(table);
     // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
     if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
     if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
     if (this.person && !holdSeat && !this.#leftAsOnlooker.includes(table)) {
-      const answer = await this.floor.node.ask(table, { name: "stand", player: this.person.id });
+      const answer = await this.floor.node.ask(table, { name: "stand", player: this.person.id, seen });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;
     }
     this.#roomAt(table)?.remove(this.wire);

@@ -13,7 +13,7 @@ import { DEALER_ACTIONS, type DealerActionName } from "./dealer.ts";
 import type { Draft } from "./draft.ts";
 import { orderChange, orderClose, replaceDealerKey } from "./host.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
-import { rename, sit, stand } from "./seats.ts";
+import { hasNewerStakes, rename, sit, stand } from "./seats.ts";
 import { takeCut } from "./shoe.ts";
 import { takeSlip } from "./slips.ts";
 
@@ -35,7 +35,7 @@ export type TableRequest =
   | DealerAction
   | { name: "sit"; person: Person }
   | { name: "rename"; person: Person }
-  | { name: "stand"; player: string }
+  | { name: "stand"; player: string; seen?: Payload<"table:leave">["seen"] }
   | { name: "change"; change: Partial<TableSpec> }
   | { name: "close" }
   | { name: "replaceKey"; hash: string };
@@ -118,7 +118,7 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
     case "rename":
       return rename(draft, request.person);
     case "stand":
-      return stand(draft, request.player);
+      return hasNewerStakes(draft, request.player, request.seen) ? refuse("superseded") : stand(draft, request.player);
     case "change":
       return orderChange(draft, request.change);
     case "close":

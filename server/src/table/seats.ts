@@ -50,6 +50,12 @@ export function hasStakesDown({ state }: Draft, player: string): boolean {
   return slip !== undefined && !slip.settlement && slipTotal(slip.bets) > 0;
 }
 
+/** Whether the player has staked since the slip that they had `seen` when they asked to leave. */
+export function hasNewerStakes(draft: Draft, player: string, seen?: { round: number; rev: number }): boolean {
+  if (!seen || !hasStakesDown(draft, player)) return false;
+  return draft.view.round > seen.round || (draft.state.slips.get(player)?.rev ?? 0) > seen.rev;
+}
+
 /** After the host takes seats away, moves whoever sat in them to free ones, while there are any. */
 export function fitSeats(draft: Draft): void {
   const limit = draft.view.seats ?? Number.POSITIVE_INFINITY;

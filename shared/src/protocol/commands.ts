@@ -68,7 +68,10 @@ export type Commands = {
   [Name in ActionName]: { takes: Envelope & Actions[Name]["takes"]; answers: Actions[Name]["answers"] };
 } & {
   "table:join": { takes: { table: string; role: Role; key?: string }; answers: Joined };
-  "table:leave": { takes: { table: string; holdSeat?: boolean }; answers: unknown };
+  "table:leave": {
+    takes: { table: string; holdSeat?: boolean; seen?: { round: number; rev: number } };
+    answers: unknown;
+  };
   "link:ping": { takes: Record<never, never>; answers: unknown };
   "dealer:roster": { takes: { table: string }; answers: { round: number; roster: RosterEntry[] } };
 };

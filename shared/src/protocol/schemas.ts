@@ -104,7 +104,11 @@ const step = count.exactOptional();
 
 export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> } = {
   "table:join": z.object({ ...atTable, role: z.enum(ROLES), key: z.string().max(512).exactOptional() }),
-  "table:leave": z.object({ ...atTable, holdSeat: z.boolean().exactOptional() }),
+  "table:leave": z.object({
+    ...atTable,
+    holdSeat: z.boolean().exactOptional(),
+    seen: z.object({ round: z.int(), rev: z.int() }).exactOptional(),
+  }),
   "link:ping": z.object({}),
   // The table checks the names and stakes, since only it can say what it takes.
   "bet:set": z.object({ ...envelope, bets: z.record(z.string().max(40), z.number()), rev: count.exactOptional() }),

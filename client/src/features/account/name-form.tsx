@@ -8,8 +8,8 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
+import { repeatable } from "../network/repeatable.ts";
 import { useAttempt } from "../network/use-attempt.ts";
-import { useRepeatable } from "../network/use-repeatable.ts";
 import { playAs, useKnownGuests, useSignOut } from "./guests.ts";
 
 /** Makes a new guest, or goes back to one who has played in this browser. */
@@ -20,9 +20,10 @@ export function NameForm({ action }: { action: string }): ReactElement {
   const [name, setName] = useState("");
   const [isKept] = useState(canStore);
   const { run, isBusy, error, clearError } = useAttempt();
-  const repeatable = useRepeatable();
   const submit = (): Promise<void> =>
-    run(() => repeatable((attempt) => request<Identity>("/api/players", { body: { name }, attempt })).then(playAs));
+    run(() =>
+      repeatable("player", (attempt) => request<Identity>("/api/players", { body: { name }, attempt })).then(playAs),
+    );
   return (
     <div className="name-form">
       {signOut && <Notice tone="warn">{t(signOut)}</Notice>}

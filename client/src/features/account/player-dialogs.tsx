@@ -7,6 +7,7 @@ import { TextField } from "../../ui/field.tsx";
 import { FormDialog } from "../network/form-dialog.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
 import { forgetGuest, type Guest, noteName } from "./guests.ts";
+import { useProfile } from "./use-profile.ts";
 
 interface PlayerDialogProps {
   guest: Guest;
@@ -29,7 +30,9 @@ function ForgetDialog({ guest, onClose, onForgotten }: PlayerDialogProps & { onF
 /** Renames the player, or leads on to forgetting them. */
 export function RenameDialog({ guest, onClose }: PlayerDialogProps): ReactElement {
   const t = useText("account");
-  const [name, setName] = useState(guest.name);
+  const [typed, setName] = useState<string | null>(null);
+  const name = typed ?? guest.name;
+  useProfile(guest);
   const [isForgetting, setForgetting] = useState(false);
   const { run, error, clearError } = useAttempt();
   if (isForgetting) return <ForgetDialog guest={guest} onClose={() => setForgetting(false)} onForgotten={onClose} />;

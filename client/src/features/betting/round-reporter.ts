@@ -11,6 +11,7 @@ interface Watch {
   balanceVersion: number;
   /** What the player believed was theirs: the unconfirmed wish if there was one, or else the table's slip. */
   expected: Slip;
+  confirmed: Slip;
   isUnconfirmed: boolean;
   isResultSeen: boolean;
 }
@@ -27,9 +28,11 @@ export interface RoundNotes {
 
 export const NO_NOTES: RoundNotes = { watch: null, gaps: [], lastPlayed: {} };
 
-export type Report = { round: number } & (
-  | { kind: "unknown" | "notPlayed" }
-  | { kind: "played"; entry: HistoryEntry; wasChangeLost: boolean }
+export type Report = {
+  round: number;
+} /** `dropped` is a change that was still unconfirmed when the page was left, and is not on the table now. */ & (
+  | { kind: "unknown" | "notPlayed" | "dropped" }
+  | { kind: "played"; entry: HistoryEntry; change: "changeLost" | "changeDiffers" | null }
 );
 
 const RETRY_MS = 1_500;
@@ -41,6 +44,7 @@ export class RoundReporter extends Observable<Report[]> {
   #hasActed = false;
   #isReading = false;
   #isStopped = false;
+  #hasJoined = false;
   /** The round whose settlement or void has arrived, and is on its way to the screen. */
   #endHeard = 0;
 
@@ -76,8 +80,20 @@ export class RoundReporter extends Observable<Report[]> {
     }
     this.#hasActed ||= wish !== null;
     if (view && you && !isClosed) {
+      if (!this.#hasJoined && watch?.isUnconfirmed && !isSame(watch.expected, you.bets)) {
+        this.#known.push({ round, kind: "dropped" });
+        this.#present();
+      }
+      this.#hasJoined = true;
       const { balanceVersion, isResultSeen } = watch ?? { ...you, isResultSeen: false };
-      watch = { round, balanceVersion, expected: wish ?? you.bets, isUnconfirmed: wish !== null, isResultSeen };
+      watch = {
+        round,
+        balanceVersion,
+        expected: wish ?? you.bets,
+        confirmed: you.bets,
+        isUnconfirmed: wish !== null,
+        isResultSeen,
+      };
       if (view.phase !== "betting" && slipTotal(you.bets) > 0) lastPlayed = you.bets;
       if (you.settlement) this.#endHeard = round;
     }
@@ -134,14 +150,17 @@ export class RoundReporter extends Observable<Report[]> {
   }
 
   #report(gap: Gap, entries: HistoryEntry[]): void {
-    const { round, expected, isUnconfirmed, isResultSeen, until } = gap;
+    const { round, expected, confirmed, isUnconfirmed, isResultSeen, until } = gap;
     if (entries[0]?.round !== round && slipTotal(expected) > 0) this.#known.push({ round, kind: "notPlayed" });
     for (const entry of entries) {
       const isWatched = entry.round === round;
-      const wasChangeLost = isWatched && isUnconfirmed && !isSame(expected, slipOf(entry.settlement));
+      const played = slipOf(entry.settlement);
+      const differs = isWatched && isUnconfirmed && !isSame(expected, played);
+      // Any other slip is an earlier part of the change, or one from another device that may have followed it.
+      const change = differs ? (isSame(confirmed, played) ? "changeLost" : "changeDiffers") : null;
       // A table that closes takes its last result off the screen at once.
       const isOldNews = isWatched && isResultSeen && until !== Number.MAX_SAFE_INTEGER;
-      if (wasChangeLost || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, wasChangeLost });
+      if (change || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, change });
     }
     this.#hasActed = false;
     const notes = this.notes.get();

@@ -27,6 +27,8 @@ export interface SlipState {
   can: Record<"undo" | "clear" | "repeat" | "double", boolean>;
   /** Why a change was not made, on which spots, and what the table held then. */
   returned: { error: ErrorBody; bets: Bet[]; round: number; standing: Slip; number: number } | null;
+  /** Stakes of this round's that the table gave back with the seat. */
+  givenBack: Slip | null;
 }
 
 const NOTHING = { undo: false, clear: false, repeat: false, double: false };
@@ -36,6 +38,9 @@ export class SlipEditor extends Observable<SlipState> {
   readonly #sender: SlipSender;
   #round = 0;
   #confirmed: Slip = {};
+  #rev = 0;
+  #version = 0;
+  #givenBack: Slip | null = null;
   #short: Slip = {};
   #undo: Slip[] = [];
   #returned: SlipState["returned"] = null;
@@ -45,7 +50,7 @@ export class SlipEditor extends Observable<SlipState> {
     private readonly table: BettingTable,
     private readonly lastPlayed: () => Slip,
   ) {
-    super({ round: 0, stakes: {}, marks: {}, wish: null, can: NOTHING, returned: null });
+    super({ round: 0, stakes: {}, marks: {}, wish: null, can: NOTHING, returned: null, givenBack: null });
     this.#sender = new SlipSender(table, {
       onChange: () => this.#present(),
       onFailed: (error, bets) => {
@@ -103,7 +108,13 @@ export class SlipEditor extends Observable<SlipState> {
       this.#short = only(this.#short, (bet) => !(bet in confirmed));
       this.#undo = [];
     }
+    // Only giving up a seat empties a slip without a new revision.
+    const isEmptied = you?.rev === this.#rev && slipTotal(confirmed) === 0 && slipTotal(this.#confirmed) > 0;
+    if (view.round !== this.#round) this.#givenBack = null;
+    else if (isEmptied && you.version !== this.#version) this.#givenBack = this.#confirmed;
     this.#round = view.round;
+    this.#rev = you?.rev ?? 0;
+    this.#version = you?.version ?? 0;
     this.#confirmed = confirmed;
     this.#sender.sync();
     this.#present();
@@ -130,6 +141,7 @@ export class SlipEditor extends Observable<SlipState> {
     else {
       this.#undo = undo;
       this.#returned = null;
+      this.#givenBack = null;
       this.#short = only(stakes, (bet) => !(bet in full));
       if (!isSame(full, this.#sender.wish ?? this.#confirmed)) this.#sender.want(full);
     }
@@ -164,6 +176,14 @@ export class SlipEditor extends Observable<SlipState> {
     const hasStakes = slipTotal(wanted) > 0;
     const repeat = slipTotal(this.#repeatable()) > 0 && !isSame(this.#repeatable(), wanted);
     const can = { undo: this.#undo.length > 0, clear: hasStakes, double: hasStakes, repeat };
-    this.publish({ round: this.#round, stakes, marks, wish: this.#sender.wish, can, returned: this.#returned });
+    this.publish({
+      round: this.#round,
+      stakes,
+      marks,
+      wish: this.#sender.wish,
+      can,
+      returned: this.#returned,
+      givenBack: this.#givenBack,
+    });
   }
 }

@@ -19,6 +19,8 @@ export class SlipSender {
   /** Null once the table's slip is all there is to know. */
   #wish: Slip | null = null;
   #sent: Slip | null = null;
+  /** The slip that the wish was built on, and those sent since. Any other on the table came from elsewhere. */
+  #expected: Slip[] = [];
   /** The wish was refused, and is now only to keep an older, unanswered slip from arriving late. */
   #isFencing = false;
   #isBusy = false;
@@ -34,6 +36,7 @@ export class SlipSender {
   }
 
   want(bets: Slip): void {
+    if (!this.#wish) this.#expected = [this.table.state.you?.bets ?? {}];
     this.#wish = bets;
     this.#isFencing = false;
     this.sync();
@@ -48,7 +51,9 @@ export class SlipSender {
     const wish = this.#wish;
     const doubts = this.table.slipsInDoubt();
     const isOpen = view.phase === "betting";
-    if (wish && doubts.length === 0 && (!isOpen || wish === this.#sent || isSame(wish, you.bets))) {
+    const reached = this.#expected.findIndex((slip) => isSame(slip, you.bets));
+    this.#expected.splice(0, Math.max(0, reached));
+    if (wish && doubts.length === 0 && (!isOpen || reached < 0 || wish === this.#sent || isSame(wish, you.bets))) {
       this.#giveUp(refuse(isOpen ? "superseded" : "betting-closed").error, you.bets);
     } else if (status === "live" && !this.#isBusy) {
       const isAwaited = wish === this.#sent && doubts.at(-1)?.fate === "accepted";
@@ -67,6 +72,7 @@ export class SlipSender {
     const round = this.#round;
     this.#isBusy = true;
     this.#sent = bets;
+    this.#expected.push(bets);
     const sentAt = Date.now();
     const answer = await this.table.betOnce(bets);
     const mayPassLater = !answer.ok && isRetryable(answer.error.code);

@@ -25,15 +25,17 @@ export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
   const t = useText("stakes");
   const errorText = useErrorText();
   const slipText = useSlipText();
-  const { returned } = useObserved(slip);
+  const { returned, givenBack } = useObserved(slip);
+  if (givenBack) return <Toast key="givenBack">{t("givenBack", { stakes: slipText(givenBack) })}</Toast>;
   if (!returned) return null;
   const { error, round, standing, number } = returned;
   // Whoever was too late may not be looking at the screen, so that notice waits for them.
   const isLate = error.code === "betting-closed";
   const late = t(slipTotal(standing) > 0 ? "lateChange" : "lateBet", { round, stakes: slipText(standing) });
+  const lasting = isLate ? late : error.code === "superseded" && t("changedElsewhere", { round });
   return (
-    <Toast key={number} tone="bad" forMs={isLate ? undefined : REFUSAL_MS}>
-      {isLate ? late : errorText(error)}
+    <Toast key={number} tone="bad" forMs={lasting ? undefined : REFUSAL_MS}>
+      {lasting || errorText(error)}
     </Toast>
   );
 }
@@ -48,14 +50,14 @@ interface ReportsProps {
 export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
   const t = useText("stakes");
   const slipText = useSlipText();
-  const reports = useObserved(reporter).filter(({ round }) => round < before);
+  const reports = useObserved(reporter).filter(({ kind, round }) => round < before || kind === "dropped");
   const describe = (report: Report): string => {
     if (report.kind !== "played") return t(report.kind, report);
     const { round, winner, settlement } = report.entry;
     const { net } = settlement;
     const outcome = !winner ? "void" : net > 0 ? "won" : net < 0 ? "lost" : "even";
     const said = t(outcome, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
-    return report.wasChangeLost ? `${said} ${t("changeLost")}` : said;
+    return report.change ? `${said} ${t(report.change)}` : said;
   };
   const known = reports.filter(({ kind }) => kind !== "unknown");
   const unknown = reports.filter(({ kind }) => kind === "unknown");

@@ -21,13 +21,17 @@ export interface Betting extends Pick<SlipState, "marks" | "returned"> {
   act: (action: SlipAction) => void;
 }
 
-export function useBetting({ slip }: Session, { view, you, role, isBehind }: TableProps["shown"]): Betting {
+export function useBetting(
+  { slip }: Session,
+  { view, you, role, isBehind }: TableProps["shown"],
+  isLeaving: boolean,
+): Betting {
   const state = useObserved(slip);
   const [picked, choose] = useState<number | null>(null);
   const chips = chipsFor(view);
   const usual = chips.find((chip) => chip >= view.limits.min) ?? (chips.at(-1) as number);
   const chosen = picked !== null && chips.includes(picked) ? picked : usual;
-  const isOpen = role === "player" && view.phase === "betting" && !isBehind;
+  const isOpen = role === "player" && view.phase === "betting" && !isBehind && !isLeaving;
   // The editor goes by the server's round, which the screen may not have reached.
   const isCurrent = state.round === view.round;
   const stakes = isCurrent ? state.stakes : (you?.bets ?? {});

@@ -1,17 +1,18 @@
-import { checkMute, type ErrorBody, isBlank } from "@baccarat/shared";
-import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { checkMute, isBlank } from "@baccarat/shared";
+import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { useErrorText } from "../network/errors.ts";
 import type { TableProps } from "../stage/session.ts";
+import type { Line } from "./outbox.ts";
 
 export function Chat({ session, shown: { view, role }, you }: TableProps & { you: string | undefined }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
   const [text, setText] = useState("");
-  const [error, setError] = useState<ErrorBody | null>(null);
+  const [unsent, setUnsent] = useState<Line["unsent"]>();
   const log = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const waiting = useObserved(session.outbox);
@@ -19,18 +20,21 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
   useEffect(() => {
     if (lastMessage !== undefined || waiting.length > 0) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lastMessage, waiting]);
+  useLayoutEffect(() => {
+    const returned = waiting.some((line) => line.unsent) ? session.outbox.takeUnsent() : [];
+    if (returned.length === 0) return;
+    setUnsent(returned.at(-1)?.unsent);
+    setText((typed) => [typed, ...returned.map((line) => line.text)].join(" ").trim());
+  }, [waiting, session]);
   const muted = checkMute(view, you ?? "");
   const barred = role !== "player" ? t("sitToChat") : muted && errorText(muted.error);
-  const send = async (): Promise<void> => {
+  const send = (): void => {
     // Whoever clicked Send types on, and keys outside the field are bets.
     input.current?.focus();
     if (barred || isBlank(text)) return;
     setText("");
-    setError(null);
-    const refusal = await session.outbox.say(text);
-    if (!refusal) return;
-    if (refusal.code !== "muted") setError(refusal);
-    setText((typedSince) => `${text} ${typedSince}`.trim());
+    setUnsent(undefined);
+    session.outbox.say(text);
   };
   const people = [...view.seating, ...view.chat.map(({ from }) => from)];
   return (
@@ -49,9 +53,9 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
           </p>
         ))}
       </div>
-      {error && (
+      {unsent && unsent.error?.code !== "muted" && (
         <small className="loss" role="alert">
-          {errorText(error)}
+          {unsent.error ? errorText(unsent.error) : t("lineUnconfirmed")}
         </small>
       )}
       {barred && (
@@ -65,7 +69,7 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
           className="chat-form"
           onSubmit={(event) => {
             event.preventDefault();
-            void send();
+            send();
           }}
         >
           <input

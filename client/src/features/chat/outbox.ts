@@ -1,50 +1,71 @@
 import { type ErrorBody, tidyLine } from "@baccarat/shared";
+import type { Kept } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
-interface WaitingLine {
+export interface Line {
   text: string;
   /** The number of the last message in the chat when this was typed. */
   after: number;
+  /** Why it will not be sent. With no error, the page was left while it was waiting. */
+  unsent?: { error: ErrorBody | null };
 }
 
 /** A line is broadcast up to half a second after it is accepted. */
 const BROADCAST_MS = 1_000;
 
-/** The player's chat lines that are not in the table's chat yet. */
-export class Outbox extends Observable<WaitingLine[]> {
+/** The player's chat lines that are not in the table's chat yet. They are sent one at a time, to keep their order. */
+export class Outbox extends Observable<Line[]> {
+  #sending: Promise<void> = Promise.resolve();
+
   constructor(
     private readonly connection: TableConnection,
     private readonly player: string,
+    private readonly kept: Kept<Line[]>,
   ) {
-    super([]);
+    super(kept.get().map((line) => ({ unsent: { error: null }, ...line })));
     connection.subscribe(() => this.#drop((line) => this.#isPosted(line)));
   }
 
-  /** Resolves with the reason if the line is refused. One that is waiting already is not sent again. */
-  async say(typed: string): Promise<ErrorBody | null> {
-    const { connection } = this;
-    const line = { text: tidyLine(typed), after: connection.state.view?.chat.at(-1)?.number ?? 0 };
-    if (this.get().some(({ text }) => text === line.text)) return null;
-    this.publish([...this.get(), line]);
+  /** A line that is waiting already is not sent again. */
+  say(typed: string): void {
+    const line = { text: tidyLine(typed), after: this.connection.state.view?.chat.at(-1)?.number ?? 0 };
+    if (this.get().some(({ text }) => text === line.text)) return;
+    this.#set([...this.get(), line]);
+    this.#sending = this.#sending.then(() => this.#send(line));
+  }
+
+  /** Hands the unsent lines back, to be edited or sent again. */
+  takeUnsent(): Line[] {
+    const unsent = this.get().filter((line) => line.unsent);
+    this.#drop((line) => unsent.includes(line));
+    return unsent;
+  }
+
+  async #send(line: Line): Promise<void> {
     for (;;) {
-      const answer = await connection.send("chat:send", { text: line.text });
+      const answer = await this.connection.send("chat:send", { text: line.text });
+      if (this.connection.state.status === "closed") return;
       if (answer.ok || this.#isPosted(line)) break;
       // Its receipt lasts two rounds. After that, only the chat itself shows whether it was posted.
       if (answer.error.code === "wrong-round") continue;
-      this.#drop((each) => each === line);
-      return answer.error;
+      this.#set(this.get().map((each) => (each === line ? { ...line, unsent: { error: answer.error } } : each)));
+      return;
     }
     setTimeout(() => this.#drop((each) => each === line), BROADCAST_MS);
-    return null;
   }
 
-  #isPosted({ text, after }: WaitingLine): boolean {
+  #isPosted({ text, after }: Line): boolean {
     const chat = this.connection.state.view?.chat ?? [];
     return chat.some((message) => message.number > after && message.from.id === this.player && message.text === text);
   }
 
-  #drop(isDone: (line: WaitingLine) => boolean): void {
-    if (this.get().some(isDone)) this.publish(this.get().filter((line) => !isDone(line)));
+  #drop(isDone: (line: Line) => boolean): void {
+    if (this.get().some(isDone)) this.#set(this.get().filter((line) => !isDone(line)));
+  }
+
+  #set(lines: Line[]): void {
+    this.kept.set(lines);
+    this.publish(lines);
   }
 }

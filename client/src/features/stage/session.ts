@@ -16,7 +16,7 @@ import type { TableConnection, TableState } from "../../connection/table-connect
 import type { Guest } from "../account/guests.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
-import { Outbox } from "../chat/outbox.ts";
+import { type Line, Outbox } from "../chat/outbox.ts";
 import { recordUrl, ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-auditor.ts";
 import { preferences } from "../live/preferences.ts";
 import { type Presented, Presenter } from "../live/presenter.ts";
@@ -60,7 +60,7 @@ export function useSession(table: string, role: Role, guest?: Guest | null): Ses
       connection,
       presenter: new Presenter(connection.state, squeezedSides),
       ...followStakes(table, connection, new Stored(`rounds.${player}.${table}`, NO_NOTES, "tab"), readHistory),
-      outbox: new Outbox(connection, player),
+      outbox: new Outbox(connection, player, new Stored<Line[]>(`chat.${player}.${table}`, [], "tab")),
       auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
     };
     const unsubscribe = connection.subscribe((state, events) => {

@@ -1,6 +1,7 @@
 import { type PlayerLink, type Standing, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
+import { errorOf } from "../../features/network/errors.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { useAttempt } from "../../features/network/use-attempt.ts";
 import { useLanguage, useText } from "../../i18n/text.ts";
@@ -26,12 +27,17 @@ export function GuestDialog({
   const { run, isBusy, error } = useAttempt();
   const [link, setLink] = useState<PlayerLink | null>(null);
   const [isRemoving, setRemoving] = useState(false);
+  const [isInDoubt, setInDoubt] = useState(false);
   // Kept until a grant is answered, so that trying again after a lost answer grants once.
   const attemptId = useRef(randomHex(9));
   const route = `/api/admin/players/${guest.id}`;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   const grant = async (amount: number): Promise<string> => {
-    await host.act("POST", `${route}/grants`, { amount, id: `${attemptId.current}-${amount}` });
+    setInDoubt(false);
+    await host.act("POST", `${route}/grants`, { amount, id: `${attemptId.current}-${amount}` }).catch((thrown) => {
+      setInDoubt(errorOf(thrown).code === "unavailable");
+      throw thrown;
+    });
     attemptId.current = randomHex(9);
     return t("granted", { amount });
   };
@@ -55,6 +61,7 @@ export function GuestDialog({
     <Dialog title={name} onClose={onClose}>
       <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
       <ChipsForm label={t("grantAmount")} action={t("grant")} onAmount={grant} />
+      {isInDoubt && <Notice tone="warn">{t("grantInDoubt")}</Notice>}
       <div className="row">
         <Button
           icon="link"

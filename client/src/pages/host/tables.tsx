@@ -8,8 +8,8 @@ import {
   type TableSpec,
 } from "@baccarat/shared";
 import { type ReactElement, useId, useState } from "preact/compat";
+import { repeatable } from "../../features/network/repeatable.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
-import { useRepeatable } from "../../features/network/use-repeatable.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -96,10 +96,9 @@ export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }):
   const t = useText("host");
   const [dialog, setDialog] = useState<"form" | Opened | null>(null);
   const { run, isBusy, error } = useAttempt();
-  const repeatable = useRepeatable();
   const open = async (spec: TableSpec): Promise<void> => {
     const send = (attempt: string): Promise<OpenedTable> => host.act("POST", "/api/tables", spec, attempt);
-    setDialog({ ...(await repeatable(send, JSON.stringify(spec))), name: spec.name });
+    setDialog({ ...(await repeatable(JSON.stringify(spec), send)), name: spec.name });
   };
   const close = (): void => setDialog(null);
   return (

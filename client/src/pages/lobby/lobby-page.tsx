@@ -1,6 +1,6 @@
 import "./lobby.css";
-import type { LobbyTable, Profile, SiteInfo } from "@baccarat/shared";
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import type { LobbyTable, SiteInfo } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import {
   AccountButtons,
@@ -8,8 +8,9 @@ import {
   type AccountPanel,
   NewTabLink,
 } from "../../features/account/account-dialogs.tsx";
-import { type Guest, noteName, signOut, stepAside, useGuest } from "../../features/account/guests.ts";
+import { type Guest, stepAside, useGuest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { useProfile } from "../../features/account/use-profile.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { PlayingCard } from "../../felt/playing-card.tsx";
@@ -22,7 +23,6 @@ import { TableCard } from "./table-card.tsx";
 
 // Polled, because a socket would count as a spectator and wake every resting table.
 const TABLES_EVERY_MS = 2_000;
-const PROFILE_EVERY_MS = 5_000;
 
 function Welcome(): ReactElement {
   const t = useText("lobby");
@@ -39,13 +39,7 @@ function Account({ guest }: { guest: Guest }): ReactElement {
   const t = useText("lobby");
   const account = useText("account");
   const [panel, setPanel] = useState<AccountPanel | null>(null);
-  const { data: profile, error } = useFetched<Profile>("/api/me", { bearer: guest.token, everyMs: PROFILE_EVERY_MS });
-  useEffect(() => {
-    if (error?.code === "bad-token") signOut(guest.token, error);
-  }, [error, guest.token]);
-  useEffect(() => {
-    if (profile) noteName(profile);
-  }, [profile]);
+  const profile = useProfile(guest);
   return (
     <>
       <div className="lobby-guest">

@@ -18,6 +18,8 @@ export interface Seating {
   why: "choice" | ErrorBody | null;
   sit: () => Promise<void>;
   stand: () => void;
+  /** `kept` means that a leave was refused, because a newer bet is down. */
+  leaving: "asked" | "kept" | null;
 }
 
 function YourResult({ view, settlement }: { view: TableView; settlement: Settlement }): ReactElement {
@@ -34,7 +36,7 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
 
 function Watching({
   shown: { view, you },
-  seating: { guest, why, sit },
+  seating: { guest, why, leaving, sit },
 }: Pick<TableProps, "shown"> & { seating: Seating }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
@@ -43,8 +45,9 @@ function Watching({
   const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
   const reason = (): string => {
     if (isFull) return t("fullText");
+    if (hasSeatInAnotherTab && !you) return t("seatStillHeld");
     if (why && why !== "choice" && why.code !== "table-full") return errorText(why);
-    return t(you && !why ? "unseatedText" : "watchingText");
+    return t(you && !why && !leaving ? "unseatedText" : "watchingText");
   };
   return (
     <div className="watching">

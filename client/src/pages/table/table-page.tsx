@@ -68,24 +68,31 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const guest: Guest | null = useGuest();
   const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
+  const [leaving, setLeaving] = useState<Seating["leaving"]>(null);
   const session = useSession(table, guest && !joinsToWatch ? "player" : "spectator", guest);
   if (!session) return <Loading text={t("connecting")} />;
   const seating: Seating = {
     guest,
     why,
+    leaving,
     sit: async () => {
       const answer = guest && (await session.connection.sit());
       if (answer && !answer.ok)
         return answer.error.code === "bad-token" ? onRefused(answer.error) : setWhy(answer.error);
       // With no name yet, the form comes next, and the connection that follows it takes the seat.
       if (!guest) setJoinsToWatch(false);
+      setLeaving(null);
       markWatching(false);
       setWhy(null);
     },
-    stand: () => {
+    stand: async () => {
+      setLeaving("asked");
+      const answer = await session.connection.standUnlessNewer();
+      setLeaving(!answer.ok && answer.error.code === "superseded" ? "kept" : null);
+      // The page may have been left meanwhile, and its address is then another's.
+      if (!answer.ok || session.connection.state.status === "closed") return;
       markWatching(true);
       setWhy("choice");
-      void session.connection.stand();
     },
   };
   return <Joined session={session} seating={seating} onRefused={onRefused} />;

@@ -20,6 +20,7 @@ import { Seats } from "../../felt/seats.tsx";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { useTitle } from "../../ui/page.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { Dock, type Seating } from "./dock.tsx";
@@ -42,13 +43,14 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const { view, squeeze } = shown;
   const [panel, setPanel] = useState<Panel | null>(null);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
-  const betting = useBetting(session, shown);
+  const betting = useBetting(session, shown, seating.leaving === "asked");
   useTitle(view.name);
   useSounds(session, shown);
   useWakeLock(shown.role === "player");
   useEffect(fetchCourtArt, []);
   const odds = useOdds(view);
-  const isSending = useObserved(session.outbox).length > 0 || Object.keys(betting.marks).length > 0;
+  const lines = useObserved(session.outbox);
+  const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
@@ -59,6 +61,9 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
           <Strip session={session} shown={shown} onOpenFairness={() => setPanel("fairness")} />
           <Stage session={session} shown={shown}>
             <Alerts session={session} shown={shown} trouble={trouble}>
+              {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("leaving")}</Notice>}
+              {seating.leaving === "kept" && <Toast tone="warn">{t("leaveRefused")}</Toast>}
+              {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("lineNotSent")}</Toast>}
               {typingBursts > 0 && (
                 <Toast key={typingBursts} forMs={TYPING_NOTICE_MS}>
                   {t("typing")}

@@ -1,0 +1,27 @@
+import { isRetryable, Refusal } from "@baccarat/shared";
+import { Stored } from "../../browser/stored.ts";
+import { randomHex } from "../../connection/random.ts";
+
+const unanswered = new Stored<Record<string, string>>("attempts", {}, "tab");
+
+export function newAttempt(): string {
+  return randomHex(16);
+}
+
+/** Gives a request an `Idempotency-Key`, and the same one for the same `what` until it is answered, after a reload too. */
+export async function repeatable<Body>(what: string, send: (attempt: string) => Promise<Body>): Promise<Body> {
+  const attempt = unanswered.get()[what] ?? newAttempt();
+  const forget = (): void => {
+    const { [what]: _answered, ...rest } = unanswered.get();
+    unanswered.set(rest);
+  };
+  unanswered.set({ ...unanswered.get(), [what]: attempt });
+  try {
+    const body = await send(attempt);
+    forget();
+    return body;
+  } catch (thrown) {
+    if (!(thrown instanceof Refusal && isRetryable(thrown.error.code))) forget();
+    throw thrown;
+  }
+}
