@@ -167,9 +167,8 @@ async function play(seed, openPage) {
     const tab = random.pick([...tabs, tabs[0]]);
     const { ann } = await look();
     if (step % 200 === 0) await grantChips(casino.store, tab.player, 50_000, `${step}`);
-    if (!tab.page) continue;
-    if (random.chance(0.05) && Date.now() > tab.calmFrom) causeFault(casino, tab, ann.view.round);
-    else tap(casino, tab);
+    if (tab.page && random.chance(0.05) && Date.now() > tab.calmFrom) causeFault(casino, tab, ann.view.round);
+    else if (tab.page) tap(casino, tab);
     await wait(random.pick([0, 0, 10, 60, 200, 600]));
   }
   await wait(Math.max(...tabs.map(({ calmFrom }) => calmFrom - Date.now()), 0) + 2 * SETTLING_MS);
