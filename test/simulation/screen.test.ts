@@ -16,7 +16,7 @@ import { Journal } from "../../server/src/store/ledger.ts";
 import { SqliteStore } from "../../server/src/store/sqlite.ts";
 import { openingCommit } from "../../server/src/table/host.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
-import { BETS } from "../../shared/src/index.ts";
+import { BETS, slipTotal } from "../../shared/src/index.ts";
 import { seededRandom } from "../support/random.ts";
 import { fakeNetwork } from "./fake-sockets.ts";
 import { faultyLink } from "./faulty-store.ts";
@@ -167,7 +167,10 @@ async function play(seed, openPage) {
     const tab = random.pick([...tabs, tabs[0]]);
     const { ann } = await look();
     if (step % 200 === 0) await grantChips(casino.store, tab.player, 50_000, `${step}`);
-    if (tab.page && random.chance(0.05) && Date.now() > tab.calmFrom) causeFault(casino, tab, ann.view.round);
+    // Often before a round's first chip, which is the only way for a whole bet to miss it.
+    const isEmpty = slipTotal(ann.of(ann.view.round).played) === 0;
+    if (tab.page && random.chance(isEmpty ? 0.3 : 0.03) && Date.now() > tab.calmFrom)
+      causeFault(casino, tab, ann.view.round);
     else if (tab.page) tap(casino, tab);
     await wait(random.pick([0, 0, 10, 60, 200, 600]));
   }
