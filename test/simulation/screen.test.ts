@@ -26,7 +26,7 @@ const opening = vi.hoisted(() => ({ network: null }));
 vi.mock("socket.io-client", () => ({ io: (...args) => opening.network.io(...args) }));
 
 const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "3"];
-const STEPS = 2_500;
+const STEPS = 4_000;
 const TABLE = "t";
 const TIMING = { bettingMs: 5_000, cardMs: 400, resultMs: 1_200, seatHoldMs: 86_400_000 };
 const FAULTS = ["down", "slow", "deaf", "reload", "silent", "store", "deaf", "void"];
