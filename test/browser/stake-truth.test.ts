@@ -31,6 +31,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
   ])("tells that the stake lost, and that %s tapped offline changed nothing", async (_, change) => {
     const { table, link, page } = await with500OnBanker();
     link.cut();
+    await sees(page, ".alerts", "Connection lost");
     await change(page);
     await table.deal(ROUNDS.player);
     await table.openBetting();
@@ -72,7 +73,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await press(page, "Clear");
     await table.advance();
     link.mend();
-    await sees(page, ".alerts", "betting closed before your change arrived, so your bet stayed at 500 on Banker");
+    await sees(page, ".alerts", "betting has closed with your bet at 500 on Banker");
     await sees(page, `${spot("banker")}:not([data-mark]) .spot-stake`, "500");
   });
 
@@ -132,7 +133,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await bet(page, 100, "banker");
     await accepted((await casino.server.connect(table.id, "player", guest)).bet({ player: 500 }));
     link.mend();
-    await sees(page, ".alerts", "your bet was changed from another tab or device");
+    await sees(page, ".alerts", "the table did not have your bet as you last left it here");
     await sees(page, ".spot-stake", /^5$/);
   });
 
@@ -155,7 +156,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await page.getByRole("link", { name: "Lobby" }).click();
     link.mend();
     await page.goBack();
-    await sees(page, ".alerts", "your last change was not on the table when this page opened");
+    await sees(page, ".alerts", "the table did not have your bet as you last left it here");
     await sees(page, ".spot-stake", /^500$/);
   });
 
@@ -168,6 +169,32 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     link.mend();
     await sees(page, ".alerts", "your 500 on Banker came back");
     await sees(page, ".tray-money", "Balance 10,000 | Total bet 0");
+  });
+
+  it.each([
+    ["open", /^Round 1: the table did not have your bet as you last left it here/],
+    ["closed", /^Round 1: betting has closed with nothing of yours staked/],
+  ])(
+    "guesses no cause for a bet that went unanswered and then came back, with betting %s",
+    async (betting, expected) => {
+      const { table, link, page, guest } = await casino.seatOverLink();
+      link.loseAnswers();
+      await bet(page, 100, "banker");
+      await table.staked("banker", 10_000);
+      link.cut();
+      await accepted(table.dealer.send("dealer:freeSeat", { player: guest.id }));
+      if (betting === "closed") await table.advance();
+      link.mend();
+      await sees(page, ".alerts", expected);
+    },
+  );
+
+  it("says after a reload that a confirmed bet is no longer there", async () => {
+    const { table, page, guest } = await with500OnBanker();
+    await page.goto("about:blank");
+    await accepted(table.dealer.send("dealer:freeSeat", { player: guest.id }));
+    await page.goBack();
+    await sees(page, ".alerts", "the table did not have your bet as you last left it here");
   });
 
   async function leavingOffline() {
@@ -185,6 +212,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await page.getByRole("link", { name: "Lobby" }).click();
     link.mend();
     await page.goBack();
+    await sees(page, ".alerts", "Your request to leave had not been confirmed");
     await sees(page, ".tray-money", "Balance 9,500 | Total bet 500");
   });
 

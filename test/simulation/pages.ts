@@ -32,7 +32,7 @@ export function todaysPage({ table, token, tab, readHistory }) {
   const says = () => {
     const { round, stakes, marks, returned } = slip.get();
     const reports = reporter.get().flatMap(({ kind, round, entry }) => {
-      if (kind === "unknown" || kind === "dropped") return [];
+      if (kind === "unknown" || kind === "differs") return [];
       return { round, kind, played: entry ? slipOf(entry.settlement) : {}, net: entry?.settlement.net ?? 0 };
     });
     const late =

@@ -11,7 +11,8 @@ interface Watch {
   balanceVersion: number;
   /** What the player believed was theirs: the unconfirmed wish if there was one, or else the table's slip. */
   expected: Slip;
-  confirmed: Slip;
+  /** No slip that was sent is unaccounted for, so an unconfirmed wish has never reached the table. */
+  isUnsent: boolean;
   isUnconfirmed: boolean;
   isResultSeen: boolean;
 }
@@ -30,8 +31,8 @@ export const NO_NOTES: RoundNotes = { watch: null, gaps: [], lastPlayed: {} };
 
 export type Report = {
   round: number;
-} /** `dropped` is a change that was still unconfirmed when the page was left, and is not on the table now. */ & (
-  | { kind: "unknown" | "notPlayed" | "dropped" }
+} /** `differs` is a slip that is not as it was when the page was left, within one round. */ & (
+  | { kind: "unknown" | "notPlayed" | "differs" }
   | { kind: "played"; entry: HistoryEntry; change: "changeLost" | "changeDiffers" | null }
 );
 
@@ -52,6 +53,7 @@ export class RoundReporter extends Observable<Report[]> {
     private readonly table: string,
     private readonly notes: Kept<RoundNotes>,
     private readonly readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
+    private readonly hasDoubts: () => boolean,
     /** `lastPlayed` may have changed. */
     private readonly onRead: () => void,
   ) {
@@ -80,8 +82,8 @@ export class RoundReporter extends Observable<Report[]> {
     }
     this.#hasActed ||= wish !== null;
     if (view && you && !isClosed) {
-      if (!this.#hasJoined && watch?.isUnconfirmed && !isSame(watch.expected, you.bets)) {
-        this.#known.push({ round, kind: "dropped" });
+      if (!this.#hasJoined && watch && !isSame(watch.expected, you.bets)) {
+        this.#known.push({ round, kind: "differs" });
         this.#present();
       }
       this.#hasJoined = true;
@@ -90,7 +92,7 @@ export class RoundReporter extends Observable<Report[]> {
         round,
         balanceVersion,
         expected: wish ?? you.bets,
-        confirmed: you.bets,
+        isUnsent: !this.hasDoubts(),
         isUnconfirmed: wish !== null,
         isResultSeen,
       };
@@ -150,14 +152,13 @@ export class RoundReporter extends Observable<Report[]> {
   }
 
   #report(gap: Gap, entries: HistoryEntry[]): void {
-    const { round, expected, confirmed, isUnconfirmed, isResultSeen, until } = gap;
+    const { round, expected, isUnsent, isUnconfirmed, isResultSeen, until } = gap;
     if (entries[0]?.round !== round && slipTotal(expected) > 0) this.#known.push({ round, kind: "notPlayed" });
     for (const entry of entries) {
       const isWatched = entry.round === round;
       const played = slipOf(entry.settlement);
       const differs = isWatched && isUnconfirmed && !isSame(expected, played);
-      // Any other slip is an earlier part of the change, or one from another device that may have followed it.
-      const change = differs ? (isSame(confirmed, played) ? "changeLost" : "changeDiffers") : null;
+      const change = differs ? (isUnsent ? "changeLost" : "changeDiffers") : null;
       // A table that closes takes its last result off the screen at once.
       const isOldNews = isWatched && isResultSeen && until !== Number.MAX_SAFE_INTEGER;
       if (change || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, change });

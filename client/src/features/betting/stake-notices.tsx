@@ -20,7 +20,7 @@ function useSlipText(): (slip: Slip) => string {
       .join(t("comma"));
 }
 
-/** Why a change to the slip was not made. */
+/** That the slip is not what the player asked for. It gives no cause that the page cannot know, after a lost answer. */
 export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
   const t = useText("stakes");
   const errorText = useErrorText();
@@ -32,7 +32,7 @@ export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
   // Whoever was too late may not be looking at the screen, so that notice waits for them.
   const isLate = error.code === "betting-closed";
   const late = t(slipTotal(standing) > 0 ? "lateChange" : "lateBet", { round, stakes: slipText(standing) });
-  const lasting = isLate ? late : error.code === "superseded" && t("changedElsewhere", { round });
+  const lasting = isLate ? late : error.code === "superseded" && t("differs", { round });
   return (
     <Toast key={number} tone="bad" forMs={lasting ? undefined : REFUSAL_MS}>
       {lasting || errorText(error)}
@@ -50,7 +50,7 @@ interface ReportsProps {
 export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
   const t = useText("stakes");
   const slipText = useSlipText();
-  const reports = useObserved(reporter).filter(({ kind, round }) => round < before || kind === "dropped");
+  const reports = useObserved(reporter).filter(({ kind, round }) => round < before || kind === "differs");
   const describe = (report: Report): string => {
     if (report.kind !== "played") return t(report.kind, report);
     const { round, winner, settlement } = report.entry;

@@ -16,7 +16,8 @@ export function followStakes(
   notes: Kept<RoundNotes>,
   readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
 ): Stakes {
-  const reporter: RoundReporter = new RoundReporter(table, notes, readHistory, () => slip.sync());
+  const hasDoubts = (): boolean => connection.slipsInDoubt().length > 0;
+  const reporter: RoundReporter = new RoundReporter(table, notes, readHistory, hasDoubts, () => slip.sync());
   const slip = new SlipEditor(connection, reporter.lastPlayed);
   connection.subscribe((state, events) => {
     if (state.status === "closed") return reporter.stop();

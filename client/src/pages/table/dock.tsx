@@ -18,8 +18,8 @@ export interface Seating {
   why: "choice" | ErrorBody | null;
   sit: () => Promise<void>;
   stand: () => void;
-  /** `kept` means that a leave was refused, because a newer bet is down. */
-  leaving: "asked" | "kept" | null;
+  /** `kept` means that a leave was refused, because a newer bet is down; `dropped`, that the page was left first. */
+  leaving: "asked" | "kept" | "dropped" | null;
 }
 
 function YourResult({ view, settlement }: { view: TableView; settlement: Settlement }): ReactElement {
@@ -47,7 +47,7 @@ function Watching({
     if (isFull) return t("fullText");
     if (hasSeatInAnotherTab && !you) return t("seatStillHeld");
     if (why && why !== "choice" && why.code !== "table-full") return errorText(why);
-    return t(you && !why && !leaving ? "unseatedText" : "watchingText");
+    return t(you && !why && leaving !== "asked" ? "unseatedText" : "watchingText");
   };
   return (
     <div className="watching">

@@ -1,6 +1,7 @@
 import type { ErrorBody, TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
+import { Stored } from "../../browser/stored.ts";
 import { useObserved } from "../../browser/use-observed.ts";
 import { type Guest, signOut, useGuest } from "../../features/account/guests.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
@@ -68,7 +69,9 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const guest: Guest | null = useGuest();
   const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
-  const [leaving, setLeaving] = useState<Seating["leaving"]>(null);
+  const [wasLeaving] = useState(() => new Stored(`leaving.${table}`, false, "tab"));
+  const [leaving, setLeaving] = useState<Seating["leaving"]>(wasLeaving.get() ? "dropped" : null);
+  useEffect(() => wasLeaving.set(leaving === "asked"), [leaving, wasLeaving]);
   const session = useSession(table, guest && !joinsToWatch ? "player" : "spectator", guest);
   if (!session) return <Loading text={t("connecting")} />;
   const seating: Seating = {

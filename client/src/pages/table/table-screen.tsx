@@ -63,6 +63,9 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             <Alerts session={session} shown={shown} trouble={trouble}>
               {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("leaving")}</Notice>}
               {seating.leaving === "kept" && <Toast tone="warn">{t("leaveRefused")}</Toast>}
+              {seating.leaving === "dropped" && shown.role === "player" && (
+                <Toast tone="warn">{t("leaveDropped")}</Toast>
+              )}
               {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("lineNotSent")}</Toast>}
               {typingBursts > 0 && (
                 <Toast key={typingBursts} forMs={TYPING_NOTICE_MS}>
