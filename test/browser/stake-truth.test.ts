@@ -167,7 +167,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await bet(page, 25, "tie");
     await accepted(table.dealer.send("dealer:freeSeat", { player: guest.id }));
     link.mend();
-    await sees(page, ".alerts", "your 500 on Banker came back");
+    await sees(page, ".alerts", /your 500 on Banker came back.*did not have your bet as you last left it/);
     await sees(page, ".tray-money", "Balance 10,000 | Total bet 0");
   });
 
@@ -214,6 +214,30 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await page.goBack();
     await sees(page, ".alerts", "Your request to leave had not been confirmed");
     await sees(page, ".tray-money", "Balance 9,500 | Total bet 500");
+  });
+
+  it.each(["cut", "loseRequests", "loseAnswers"])(
+    "returns every chip after Double and then Leave: %s",
+    async (fault) => {
+      const { link, page, guest } = await with500OnBanker();
+      link[fault]();
+      await press(page, "Double");
+      await press(page, "Menu");
+      await press(page, "Leave your seat");
+      await sees(page, ".alerts", "Connection lost");
+      link.mend();
+      await sees(page, ".dock", "You are watching");
+      expect(await casino.server.me(guest)).toMatchObject({ balance: 1_000_000, staked: 0 });
+      expect(await page.locator(".alerts").textContent()).not.toMatch(/kept your seat|as you last left it/);
+    },
+  );
+
+  it("says that a confirmed bet was changed elsewhere while the link was down", async () => {
+    const { table, link, page, guest } = await with500OnBanker();
+    link.cut();
+    await accepted((await casino.server.connect(table.id, "player", guest)).bet({}));
+    link.mend();
+    await sees(page, ".alerts", "the table did not have your bet as you last left it here");
   });
 
   it("lets no late leave take back a newer bet, and tells a watching tab of the seat", async () => {

@@ -8,6 +8,8 @@ import {
   type Slip,
   slipTotal,
   stakesOf,
+  type TableView,
+  type You,
 } from "@baccarat/shared";
 import { Observable } from "../../connection/observable.ts";
 import { type BettingTable, SlipSender } from "./slip-sender.ts";
@@ -38,8 +40,7 @@ export class SlipEditor extends Observable<SlipState> {
   readonly #sender: SlipSender;
   #round = 0;
   #confirmed: Slip = {};
-  #rev = 0;
-  #version = 0;
+  #heard = { rev: 0, version: 0, isLive: false };
   #givenBack: Slip | null = null;
   #short: Slip = {};
   #undo: Slip[] = [];
@@ -86,6 +87,13 @@ export class SlipEditor extends Observable<SlipState> {
     return before !== undefined && this.#change(before, this.#undo.slice(0, -1));
   }
 
+  /** For one who is leaving: sends nothing more, since a later slip would be taken for a change of mind. */
+  abandon(): void {
+    this.#sender.abandon();
+    this.#short = {};
+    this.#present();
+  }
+
   /** Returns the function that puts the slip back as it is now, within this round. */
   checkpoint(): () => void {
     const [round, wanted, undo] = [this.#round, this.#wanted(), this.#undo];
@@ -94,30 +102,41 @@ export class SlipEditor extends Observable<SlipState> {
 
   /** Call after every change of the connection's state, or of the last slip played. */
   sync(): void {
-    const { view, you, role } = this.table.state;
+    const { view, you, role, status } = this.table.state;
     if (!view) return;
-    const confirmed = you?.bets ?? {};
-    const isOpen = view.round === this.#round && view.phase === "betting" && role === "player";
-    if (!isOpen) {
-      const tooSmall = checkSlip(this.#short, view.offers);
-      if (tooSmall) this.#return(tooSmall.error, Object.keys(this.#short) as Bet[]);
-      this.#short = {};
-      this.#undo = [];
-    } else if (!this.#sender.wish && !isSame(confirmed, this.#confirmed)) {
-      // Another tab has changed the slip.
-      this.#short = only(this.#short, (bet) => !(bet in confirmed));
-      this.#undo = [];
+    const isSameRound = view.round === this.#round;
+    if (!isSameRound || view.phase !== "betting" || role !== "player") this.#closeBetting(view);
+    if (isSameRound && you && !isSame(you.bets, this.#confirmed)) this.#noteChange(you);
+    if (!isSameRound) {
+      this.#givenBack = null;
+      // Its notice points at the felt, which a new round clears.
+      if (this.#returned?.error.code === "superseded") this.#returned = null;
     }
-    // Only giving up a seat empties a slip without a new revision.
-    const isEmptied = you?.rev === this.#rev && slipTotal(confirmed) === 0 && slipTotal(this.#confirmed) > 0;
-    if (view.round !== this.#round) this.#givenBack = null;
-    else if (isEmptied && you.version !== this.#version) this.#givenBack = this.#confirmed;
     this.#round = view.round;
-    this.#rev = you?.rev ?? 0;
-    this.#version = you?.version ?? 0;
-    this.#confirmed = confirmed;
+    this.#confirmed = you?.bets ?? {};
+    this.#heard = { rev: you?.rev ?? 0, version: you?.version ?? 0, isLive: status === "live" };
     this.#sender.sync();
     this.#present();
+  }
+
+  #closeBetting({ offers }: TableView): void {
+    const tooSmall = checkSlip(this.#short, offers);
+    if (tooSmall) this.#return(tooSmall.error, Object.keys(this.#short) as Bet[]);
+    this.#short = {};
+    this.#undo = [];
+  }
+
+  /** The table's slip is no longer the one last heard of. */
+  #noteChange({ bets, rev, version }: You): void {
+    const { marks, wish } = this.get();
+    // Only giving up a seat empties a slip without a new revision.
+    if (rev === this.#heard.rev && version !== this.#heard.version) this.#givenBack = this.#confirmed;
+    else if (!this.#heard.isLive && !wish && Object.keys(marks).length === 0)
+      this.#return(refuse("superseded").error, []);
+    if (this.#sender.wish) return;
+    // Another tab has made the change.
+    this.#short = only(this.#short, (bet) => !(bet in bets));
+    this.#undo = [];
   }
 
   #offer(bet: Bet): Offer | undefined {

@@ -42,6 +42,10 @@ export class SlipSender {
     this.sync();
   }
 
+  abandon(): void {
+    this.#wish = null;
+  }
+
   /** Call after every change of the connection's state. */
   sync(): void {
     const { view, you, role, status } = this.table.state;

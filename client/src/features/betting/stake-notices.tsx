@@ -25,8 +25,7 @@ export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
   const t = useText("stakes");
   const errorText = useErrorText();
   const slipText = useSlipText();
-  const { returned, givenBack } = useObserved(slip);
-  if (givenBack) return <Toast key="givenBack">{t("givenBack", { stakes: slipText(givenBack) })}</Toast>;
+  const { returned } = useObserved(slip);
   if (!returned) return null;
   const { error, round, standing, number } = returned;
   // Whoever was too late may not be looking at the screen, so that notice waits for them.
@@ -40,6 +39,13 @@ export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
   );
 }
 
+export function GivenBack({ slip }: { slip: SlipEditor }): ReactElement | null {
+  const t = useText("stakes");
+  const slipText = useSlipText();
+  const { givenBack } = useObserved(slip);
+  return givenBack && <Toast>{t("givenBack", { stakes: slipText(givenBack) })}</Toast>;
+}
+
 interface ReportsProps {
   reporter: RoundReporter;
   /** The round on screen, whose cards may still be face down. */
@@ -50,7 +56,9 @@ interface ReportsProps {
 export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
   const t = useText("stakes");
   const slipText = useSlipText();
-  const reports = useObserved(reporter).filter(({ kind, round }) => round < before || kind === "differs");
+  const reports = useObserved(reporter).filter(({ kind, round }) =>
+    kind === "differs" ? round === before : round < before,
+  );
   const describe = (report: Report): string => {
     if (report.kind !== "played") return t(report.kind, report);
     const { round, winner, settlement } = report.entry;

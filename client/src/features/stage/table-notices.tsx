@@ -7,7 +7,7 @@ import { useText } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
-import { Returned, RoundReports } from "../betting/stake-notices.tsx";
+import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
 import { Verdicts } from "../fairness/fairness.tsx";
 import { isHalted } from "../live/is-halted.ts";
 import { LinkNotice } from "../live/link-notice.tsx";
@@ -47,6 +47,7 @@ export function Alerts({ session, shown, trouble, children }: AlertsProps): Reac
     <div className="alerts">
       <LinkNotice trouble={trouble} />
       <Verdicts auditor={session.auditor} />
+      <GivenBack slip={session.slip} />
       <Returned slip={session.slip} />
       <RoundReports reporter={session.reporter} before={view.round} />
       {children}

@@ -90,6 +90,7 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
     },
     stand: async () => {
       setLeaving("asked");
+      session.slip.abandon();
       const answer = await session.connection.standUnlessNewer();
       setLeaving(!answer.ok && answer.error.code === "superseded" ? "kept" : null);
       // The page may have been left meanwhile, and its address is then another's.
