@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, expect, it } from "vitest";
-import { tableMachine } from "../../server/src/table/machine.ts";
+import { tableChart } from "../../server/src/table/chart.ts";
 import { ERROR_TEXTS } from "../../shared/src/index.ts";
 import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
 import { baccarat, cleanUp, ROOT } from "../support/processes.ts";
@@ -14,18 +14,28 @@ afterEach(cleanUp);
 const source = (path) => readFileSync(join(ROOT, path), "utf8");
 const captured = (text, pattern) => [...text.matchAll(pattern)].map(([, match]) => match);
 
-it("draws the state chart from the machine", () => {
-  const arrows = Object.values(tableMachine.states).flatMap((state) => {
-    const transitions = [...state.transitions.values()].flat();
-    const label = ({ eventType, guard }) => `${eventType}${guard ? ` [${guard}]` : ""}`;
-    const stays = transitions.filter(({ target }) => !target).map(label);
-    return [
-      ...transitions.flatMap((each) => (each.target ? `  ${state.key} --> ${each.target[0].key}: ${label(each)}` : [])),
-      ...(stays.length > 0 ? [`  note right of ${state.key}: stays on ${stays.join(", ")}`] : []),
-    ];
-  });
-  const start = `  [*] --> ${tableMachine.config.initial}`;
+const statesIn = (state) => [state, ...Object.values(state.states).flatMap(statesIn)];
+const TRANSITIONS = statesIn(tableChart.root).flatMap((state) =>
+  [...state.transitions.values(), state.always ?? []].flat(),
+);
+
+it("draws the plain round from the chart", () => {
+  const isPlain = ({ eventType, guard, target }) =>
+    target && ["ADVANCE", ""].includes(eventType) && !/Ordered/.test(guard);
+  const arrows = TRANSITIONS.filter(isPlain).map(
+    ({ source, target, guard }) => `  ${source.key} --> ${target[0].key}${guard ? `: ${guard}` : ""}`,
+  );
+  const start = `  [*] --> ${tableChart.config.initial}`;
   expectBlock("architecture.md", "chart", ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"));
+});
+
+it("lists every transition of the chart", () => {
+  const rows = TRANSITIONS.map(({ source, eventType, guard = "", target, actions }) => {
+    const does = actions.map((action) => (action.params ? `refuses: \`${action.params.code}\`` : action)).join(", ");
+    return `| ${[source.key, eventType, guard, target?.[0].key ?? "", does].join(" | ")} |`;
+  });
+  const heading = ["| In | On | If | Goes to | Does |", "| --- | --- | --- | --- | --- |"];
+  expectBlock("architecture.md", "transitions", [...heading, ...rows].join("\n"));
 });
 
 it("lists every error", () => {

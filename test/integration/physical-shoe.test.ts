@@ -34,44 +34,16 @@ onEachStore("a physical shoe", (site) => {
     expect(await enter("P1", "2S")).toBe("That cannot be done in the settlement phase");
   });
 
-  it.each([
-    ["4S 6H AS KH 6D", "bankerThirdCard"],
-    ["4S 6H 2S KH", "settlement"],
-    ["2S 6H AS KH 4D", "settlement"],
-  ])("decides Banker's 6 by Player's third card, not its total: %s leads to %s", async (cards, phase) => {
-    const dealer = await open();
-    await dealer.enter(cards);
-    await dealer.advance();
-    expect(dealer.view.phase).toBe(phase);
-  });
-
-  it.each([
-    ["a natural ends the draws", "2S 3H 3S KH 5D 9C", "P1", "6S", "dealing", null, ["P3", "B3"]],
-    ["Banker now stands", "2S 3H 3S KH 5D 9C", "P3", "8D", "playerThirdCard", null, ["B3"]],
-    ["nothing else changes", "2S 3H 3S KH 5D 9C", "B1", "2H", "bankerThirdCard", null, []],
-    ["Player now draws", "3S 3H 3S KH 9C", "P1", "2S", "playerThirdCard", "P3", ["B3"]],
-    [
-      "Player now stands, so the fifth card is Banker's",
-      "2S 3H 3S KH 5D 9C",
-      "P1",
-      "3D",
-      "bankerThirdCard",
-      "B3",
-      ["P3", "B3"],
-    ],
-    ["only Banker draws, which is for the dealer to advance to", "2S 3H 3S KH 5D", "P1", "3D", "dealing", null, ["P3"]],
-    ["both now stand", "3S 3H 3S KH 9C", "B1", "7H", "dealing", null, ["B3"]],
-    ["the first cards are not all out", "2S 3H", "P1", "9S", "dealing", "P2", []],
-  ])("goes back after a correction where %s", async (_, cards, position, card, phase, due, dropped) => {
+  it("goes back after a correction, and tells the table", async () => {
     const dealer = await open();
     const spectator = await watch(site.other, dealer.table);
-    await dealer.enter(cards);
-    await dealer.card(position, card, { reason: "Mistyped" });
+    await dealer.enter("2S 3H 3S KH 5D 9C");
+    await dealer.card("P3", "8D", { reason: "Mistyped" });
     expect(dealer.view).toMatchObject({
-      phase,
-      due,
+      phase: "playerThirdCard",
+      due: null,
       result: null,
-      corrections: [{ position, card, dropped, reason: "Mistyped" }],
+      corrections: [{ position: "P3", card: "8D", dropped: ["B3"], reason: "Mistyped" }],
     });
     await spectator.until(({ corrections }) => corrections.length === 1);
     expect(spectator.view.hands).toEqual(dealer.view.hands);

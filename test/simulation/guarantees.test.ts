@@ -9,7 +9,8 @@ import { historyOf, PLAYERS, tableChannel } from "../../server/src/store/layout.
 import { Journal, playerAccount } from "../../server/src/store/ledger.ts";
 import { SqliteStore } from "../../server/src/store/sqlite.ts";
 import { ACCOUNTS, parseAccount } from "../../server/src/store/store.ts";
-import { openingCommit } from "../../server/src/table/host.ts";
+import { commitOf } from "../../server/src/store/table-store.ts";
+import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { applyEvent, applyFrame, cardsAreProven, DECK, POSITIONS } from "../../shared/src/index.ts";
 import { Eyewitness } from "../support/eyewitness.ts";
@@ -63,7 +64,7 @@ async function openWorld(seed) {
     world.nodes[slot].start().catch(() => {});
   };
   for (const [id, spec] of Object.entries(TABLES)) {
-    await store.commit(openingCommit(id, spec, "key", { now: 0, newSeed: random.hex }));
+    await store.commit(commitOf(openingDraft(id, spec, "key", { now: 0, newSeed: random.hex })));
     world.views[id] = await readView(store, id);
     await store.subscribe(tableChannel(id), (json) => {
       const frame = JSON.parse(json);

@@ -14,7 +14,8 @@ import { Limits } from "../../server/src/limits.ts";
 import { historyOf, PLAYERS } from "../../server/src/store/layout.ts";
 import { Journal } from "../../server/src/store/ledger.ts";
 import { SqliteStore } from "../../server/src/store/sqlite.ts";
-import { openingCommit } from "../../server/src/table/host.ts";
+import { commitOf } from "../../server/src/store/table-store.ts";
+import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { BETS, slipTotal } from "../../shared/src/index.ts";
 import { seededRandom } from "../support/random.ts";
@@ -48,7 +49,9 @@ async function openCasino(seed) {
   const floor = { ...services, node, lines: new PrivateLines(store) };
   floor.roomOf = (table) =>
     rooms.get(table) ?? rooms.set(table, new Room(table, floor, () => rooms.delete(table))).get(table);
-  await store.commit(openingCommit(TABLE, { name: "T", timing: TIMING }, "key", { now: 0, newSeed: random.hex }));
+  await store.commit(
+    commitOf(openingDraft(TABLE, { name: "T", timing: TIMING }, "key", { now: 0, newSeed: random.hex })),
+  );
   for (const id of ["ann", "bob"]) {
     const put = [[PLAYERS, id, JSON.stringify({ id, name: id })]];
     await store.commit(new Journal(0).record("welcome", id, 150_000).addTo({ put }));

@@ -68,7 +68,7 @@ export class TableConnection {
   readonly #listeners = new Set<TableListener>();
   /** What arrived while a join was in flight; null when none is. */
   #held: { frames: Frame[]; updates: YouUpdate[] } | null = null;
-  #clockOffsetMs = 0;
+  #clockOffsetMs = Date.now() - performance.now();
 
   /** Connections to different tables can share a `link`, which then brings the address and the token. */
   constructor(options: TableOptions, link: Link = new Link({ url: options.url, token: options.token })) {
@@ -96,9 +96,9 @@ export class TableConnection {
     return this.#state;
   }
 
-  /** The server's time now, for counting down to a deadline on a device whose clock is wrong. */
+  /** The server's time now, for counting down to a deadline on a device whose clock is wrong or is stepped. */
   serverNow(): number {
-    return Date.now() + this.#clockOffsetMs;
+    return performance.now() + this.#clockOffsetMs;
   }
 
   /** Calls the listener after every change. Returns the function that stops it. */
@@ -246,7 +246,7 @@ export class TableConnection {
     this.#held = held;
     const { table, key } = this.#options;
     const { role } = this.#state;
-    const sentAt = Date.now();
+    const sentAt = performance.now();
     const answer = await this.link.ask("table:join", { table, role, ...(key && { key }) });
     if (!answer.ok && isRetryable(answer.error.code)) {
       if (this.link.isConnected && !this.#hasEnded()) this.#update({ status: "unavailable", error: answer.error });
@@ -255,7 +255,7 @@ export class TableConnection {
     this.#held = null;
     if (this.#hasEnded()) return;
     if (answer.ok) {
-      this.#clockOffsetMs = answer.serverTime - (sentAt + Date.now()) / 2;
+      this.#clockOffsetMs = answer.serverTime - (sentAt + performance.now()) / 2;
       this.#slips.joined(answer.view);
       this.#update({ status: "live", view: answer.view, you: answer.you ?? this.#youOnceStood(), error: null });
       for (const frame of held.frames) this.#receiveFrame(frame);

@@ -1,9 +1,10 @@
 import { EventEmitter } from "node:events";
 import { type Answer, refuse } from "@baccarat/shared";
+import { Clock, elapsedMs } from "../clock.ts";
 import { OPEN_TABLES, VERSIONS } from "../store/layout.ts";
 import { type Roster, StoreUnavailable } from "../store/store.ts";
+import { loadTable } from "../store/table-store.ts";
 import { type RunnerContext, TableRunner } from "../table/runner.ts";
-import { loadTable } from "../table/state.ts";
 import { type Errand, Mailbox, type Reply } from "./mailbox.ts";
 import { planOwners } from "./plan.ts";
 
@@ -29,6 +30,7 @@ interface NodeEvents {
 
 /** Runs its share of the tables, and takes each errand to its table's owner. A single server is one of these. */
 export class ClusterNode extends EventEmitter<NodeEvents> {
+  readonly clock = new Clock();
   readonly #runners = new Map<string, TableRunner>();
   readonly #mailbox: Mailbox;
   #roster: Roster = { nodes: [], owners: new Map(), epoch: 0 };
@@ -85,16 +87,16 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   /** The store fences a stalled node's writes. This keeps it from refusing commands on stale knowledge, too. */
   #liveRunner(table: string): TableRunner | undefined {
     const runner = this.#runners.get(table);
-    return runner?.isAccepting && Date.now() < this.#leaseEndsAt ? runner : undefined;
+    return runner?.isAccepting && elapsedMs() < this.#leaseEndsAt ? runner : undefined;
   }
 
   async #route(table: string, errand: Errand): Promise<Answer> {
-    const giveUpAt = Date.now() + ANSWER_WITHIN_MS;
-    while (this.isAvailable && Date.now() < giveUpAt) {
+    const giveUpAt = elapsedMs() + ANSWER_WITHIN_MS;
+    while (this.isAvailable && elapsedMs() < giveUpAt) {
       const owner = this.#roster.owners.get(table);
       const reply =
         owner && owner !== this.id && this.#roster.nodes.includes(owner)
-          ? await this.#mailbox.send(owner, table, errand, giveUpAt - Date.now(), UNAVAILABLE)
+          ? await this.#mailbox.send(owner, table, errand, giveUpAt - elapsedMs(), UNAVAILABLE)
           : await this.#serve(table, errand, this.id);
       const answer = reply ?? (await this.#whyNoTable(table));
       if (answer) return answer;
@@ -131,7 +133,12 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   async #beat(): Promise<void> {
     const { store, telemetry } = this.context;
-    const startedAt = Date.now();
+    const startedAt = elapsedMs();
+    const stepMs = this.clock.follow();
+    if (stepMs !== 0) {
+      telemetry.log.warn({ stepMs }, "the clock was stepped");
+      for (const runner of this.#runners.values()) runner.followClockStep(stepMs);
+    }
     try {
       const [roster, open] = await Promise.all([store.heartbeat(this.id, LEASE_MS), store.all(OPEN_TABLES)]);
       const mayHaveMissed = !this.#available || (this.#roster.nodes.length > 0 && roster.epoch !== this.#roster.epoch);
@@ -141,7 +148,8 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
       const moves = await Promise.all([...tables].map((table) => this.#follow(table, plan.get(table) === this.id)));
       this.#leaseEndsAt = startedAt + LEASE_MS;
       if (moves.includes(true)) await this.#announce();
-      if (mayHaveMissed) this.#setAvailable(true);
+      // After a step, clients must join again to learn the server's time.
+      if (mayHaveMissed || stepMs !== 0) this.#setAvailable(true);
     } catch (error) {
       if (this.#available) telemetry.log.error({ err: error }, "store lost");
       if (this.#available) this.#setAvailable(false);
@@ -154,7 +162,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     const owner = this.#roster.owners.get(table);
     const runner = this.#runners.get(table);
     // A table that fails as soon as it is loaded is tried once a beat, not as fast as it can fail.
-    const canStay = runner && (runner.isAccepting || Date.now() - runner.startedAt < BEAT_MS);
+    const canStay = runner && (runner.isAccepting || elapsedMs() - runner.startedAt < BEAT_MS);
     if (canStay && isOurs && owner === this.id) return false;
     if (runner) await this.#giveUp(table);
     // A claim whose reply was lost leaves us the owner with no runner, and nobody else could take the table.
@@ -170,7 +178,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     this.#roster.owners.set(table, this.id);
     try {
       const state = await loadTable(store, table);
-      this.#runners.set(table, new TableRunner(state, lease, this.context, () => void this.#beatSoon()));
+      this.#runners.set(table, new TableRunner(state, lease, this.context, this.clock, () => void this.#beatSoon()));
     } catch (error) {
       // One damaged table must not stop the others.
       if (error instanceof StoreUnavailable) throw error;

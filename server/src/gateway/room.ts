@@ -1,4 +1,5 @@
 import { applyFrame, type Frame, type Role, refuse, type TableView } from "@baccarat/shared";
+import { elapsedMs } from "../clock.ts";
 import type { Services } from "../services.ts";
 import { FRAMES, tableChannel } from "../store/layout.ts";
 import { type Presence, REPORT_EVERY_MS } from "../table/attendance.ts";
@@ -19,7 +20,7 @@ export class Room {
   #joinsInFlight = 0;
   #recent: Frame[] = [];
   #presence: Presence | null = null;
-  #reportedAt = 0;
+  #reportedAt = Number.NEGATIVE_INFINITY;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -104,7 +105,7 @@ export class Room {
     else this.members.delete(wire);
     const isReportDue = this.#presence === null && this.#timer !== undefined;
     this.#presence = null;
-    if (!isReportDue) this.#reportIn(this.#reportedAt + REPORT_GAP_MS - Date.now());
+    if (!isReportDue) this.#reportIn(this.#reportedAt + REPORT_GAP_MS - elapsedMs());
   }
 
   #reportIn(ms: number): void {
@@ -114,7 +115,7 @@ export class Room {
 
   #report(): void {
     this.#presence ??= this.#count();
-    this.#reportedAt = Date.now();
+    this.#reportedAt = elapsedMs();
     this.#timer = undefined;
     void this.services.node.ask(this.table, { name: "presence", presence: this.#presence });
     if (this.members.size > 0) this.#reportIn(REPORT_EVERY_MS);

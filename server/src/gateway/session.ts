@@ -96,7 +96,7 @@ export class Session {
     });
     if (!joined) return refuse("unavailable");
     if (!this.#roomAt(table)) this.#rooms = [...this.#rooms, room];
-    return { ok: true, view: joined.view, you: joined.you, serverTime: Date.now() };
+    return { ok: true, view: joined.view, you: joined.you, serverTime: this.floor.node.clock.now() };
   }
 
   async #takeSeat(table: string): Promise<{ view: TableView; you: You; member: Member }> {

@@ -12,19 +12,9 @@ import {
   slipTotal,
   verifyShoe,
 } from "@baccarat/shared";
-import {
-  historyOf,
-  LEDGER,
-  PLAYERS,
-  roundsOf,
-  type StoredRound,
-  type StoredShoe,
-  type StoredSlip,
-  shoesOf,
-  slipsOf,
-  VERSIONS,
-} from "../store/layout.ts";
+import { historyOf, LEDGER, PLAYERS, roundsOf, shoesOf, slipsOf, VERSIONS } from "../store/layout.ts";
 import { HOUSE_ACCOUNT, type LedgerLine, post } from "../store/ledger.ts";
+import type { StoredRound, StoredShoe, StoredSlip } from "../store/records.ts";
 import { ACCOUNTS, linesOf, type Posting, parseAccount, type Snapshot, type Store } from "../store/store.ts";
 
 export interface AuditReport {

@@ -8,16 +8,9 @@ import {
   type Standing,
 } from "@baccarat/shared";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
-import {
-  PLAYER_REMOVED,
-  PLAYERS,
-  parseDoc,
-  playerChannel,
-  readCollection,
-  readDoc,
-  type StoredPlayer,
-} from "../store/layout.ts";
+import { PLAYER_REMOVED, PLAYERS, parseDoc, playerChannel, readCollection, readDoc } from "../store/layout.ts";
 import { Journal, playerAccount } from "../store/ledger.ts";
+import type { StoredPlayer } from "../store/records.ts";
 import { ACCOUNTS, type Account, type Commit, parseAccount, type Store } from "../store/store.ts";
 import { hostAction } from "./records.ts";
 import { readHouseSettings } from "./settings.ts";

@@ -17,16 +17,11 @@ import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../sec
 import {
   DEALER_KEYS,
   HEADS,
-  type Head,
   OPEN_TABLES,
   parseDoc,
   readCollection,
   readDoc,
   roundsOf,
-  type StoredRound,
-  type StoredSeat,
-  type StoredShoe,
-  type StoredSlip,
   seatsOf,
   shoesOf,
   slipsOf,
@@ -34,8 +29,10 @@ import {
   VIEWS,
 } from "../store/layout.ts";
 import { playerAccount } from "../store/ledger.ts";
+import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../store/records.ts";
 import { ACCOUNTS, parseAccount, type Ref, type Store } from "../store/store.ts";
-import { openingCommit } from "../table/host.ts";
+import { commitOf } from "../store/table-store.ts";
+import { openingDraft } from "../table/drive.ts";
 import { placeOf } from "../table/place.ts";
 
 // Opening tables and reading them. Reads go to the store, so they need no owner and never lag an acknowledgement.
@@ -64,7 +61,7 @@ export async function openTable(
   // Made from the spec too, so that one check refuses both another request and a key that has been replaced.
   const dealerKey = secretOf(attempt, `dealer key of ${JSON.stringify(spec)}`);
   const keyHash = hashSecret(dealerKey);
-  const { outcome } = await store.commit(openingCommit(id, spec, keyHash, { now: Date.now(), newSeed }));
+  const { outcome } = await store.commit(commitOf(openingDraft(id, spec, keyHash, { now: Date.now(), newSeed })));
   if (outcome !== "done") {
     const [open, standingHash] = await store.get([OPEN_TABLES, id], [DEALER_KEYS, id]);
     if (!open) throw new Refusal("table-closed");
@@ -78,7 +75,7 @@ export async function openFirstTables(store: Store): Promise<void> {
   const now = Date.now();
   for (const [index, [id, spec]] of Object.entries(FIRST_TABLES).entries()) {
     const moment = { now: now - Object.keys(FIRST_TABLES).length + index, newSeed };
-    await store.commit(openingCommit(id, spec, hashSecret(newSecret()), moment));
+    await store.commit(commitOf(openingDraft(id, spec, hashSecret(newSecret()), moment)));
   }
 }
 
@@ -123,13 +120,13 @@ export async function readOpenViews(store: Store): Promise<TableView[]> {
 
 export async function readHostedTables(store: Store): Promise<HostedTable[]> {
   const views = await readOpenViews(store);
-  const heads = await readEach<Head>(
+  const heads = await readEach<TableSecrets>(
     store,
     HEADS,
     views.map(({ id }) => id),
   );
   return views.map((view, index) => {
-    const { spec, nextSpec } = heads[index] as Head;
+    const { spec, nextSpec } = heads[index] as TableSecrets;
     return { ...lobbyTableOf(view), spec: nextSpec ?? spec };
   });
 }

@@ -1,18 +1,6 @@
-import type {
-  Card,
-  Person,
-  RoundRecord,
-  Seat,
-  Settlement,
-  ShoeEnding,
-  ShoeRecord,
-  Slip,
-  TableSpec,
-  Terms,
-} from "@baccarat/shared";
 import type { Ref, Store } from "./store.ts";
 
-// Format 1: every collection, log and channel, and the shape of what each holds. Users' data must keep opening,
+// Format 1: every collection, log and channel, with the shapes in records.ts. Users' data must keep opening,
 // so a change here, or to a shared type that is stored, needs a migration and a new FORMAT_VERSION.
 
 /** `adminKey`, and each field of `HouseSettings` that the host has set. */
@@ -25,7 +13,7 @@ export const PLAYERS = "players";
 export const GRANTS = "grants";
 /** The time of opening by table id, for tables that are not closed. */
 export const OPEN_TABLES = "openTables";
-/** By table id: its count of commits, `TableView`, `Head`, latest `Frame`, and the hash of its dealer key. */
+/** By table id: its count of commits, `TableView`, `TableSecrets`, latest `Frame`, and the hash of its dealer key. */
 export const VERSIONS = "versions";
 export const VIEWS = "views";
 export const HEADS = "heads";
@@ -54,59 +42,6 @@ export const tableChannel = (table: string): string => `table:${table}`;
 /** Carries `YouUpdate`, or `PLAYER_REMOVED`. */
 export const playerChannel = (player: string): string => `player:${player}`;
 export const PLAYER_REMOVED = "removed";
-
-export interface StoredPlayer extends Person {
-  joinedAt: number;
-  /** One for each device, newest last. */
-  tokenHashes: string[];
-  link?: { hash: string; expiresAt: number };
-  removed?: true;
-}
-
-/** The private part of a table. */
-export interface Head {
-  spec: TableSpec;
-  /** What the host has ordered for the end of the round. */
-  nextSpec: TableSpec | null;
-  shoe: {
-    /** Null for a physical shoe. */
-    seed: string | null;
-    cuts: { player: string; cut: string }[];
-    firstRound: number;
-    /** Why this round is the last, if it is. */
-    ending: ShoeEnding | null;
-    /** How often each card of a physical shoe has appeared in finished rounds. */
-    seen: Partial<Record<Card, number>>;
-  };
-  chatCount: number;
-}
-
-export type StoredSeat = Omit<Seat, "away">;
-
-export interface StoredSlip {
-  /** Copied from the seat, which may be given up before the round is paid. */
-  who: StoredSeat;
-  bets: Slip;
-  rev: number;
-  settlement?: Settlement;
-}
-
-/** Proof that a command took effect, with what is needed to give its first answer again. */
-export interface Receipt {
-  digest: string;
-  answer?: object;
-  /** For a slip: what the player's balance moved by later in the same commit, and the store's stamp. */
-  movedLater?: number;
-  balance?: number;
-  balanceVersion?: number;
-}
-
-export type StoredShoe = Omit<ShoeRecord, "rounds">;
-
-export interface StoredRound extends RoundRecord {
-  /** The pay lines of the bets that had stakes on them, so that an audit can pay the round again. */
-  terms?: Terms[];
-}
 
 const VERSION_DIGITS = 10;
 

@@ -1,3 +1,4 @@
+import { elapsedMs } from "../clock.ts";
 import { type Rows, SqliteFile } from "./sqlite-file.ts";
 import {
   ACCOUNTS,
@@ -120,7 +121,7 @@ export class SqliteStore implements Store {
       await this.commit({ put: [[...PROBE, JSON.stringify("x".repeat(PROBE_BYTES))]] });
       await this.commit({ put: [[...PROBE, null]] });
     }
-    this.#expiries.set(node, Date.now() + leaseMs);
+    this.#expiries.set(node, elapsedMs() + leaseMs);
     const nodes = [...this.#expiries.keys()].filter((each) => this.#isAlive(each));
     return { nodes, owners: new Map(this.#owners), epoch: 0 };
   }
@@ -149,7 +150,7 @@ export class SqliteStore implements Store {
   }
 
   #isAlive(node: string): boolean {
-    return (this.#expiries.get(node) ?? 0) > Date.now();
+    return (this.#expiries.get(node) ?? 0) > elapsedMs();
   }
 
   #readAccounts(names: string[]): Map<string, Account> {

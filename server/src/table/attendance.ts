@@ -18,7 +18,7 @@ const SEATS_LISTED = 40;
 
 /** Who is connected to a table, across nodes. It is never stored, so an absence counts afresh after a restart. */
 export class Attendance {
-  /** When the passing of time alone will next change something. */
+  /** When, in elapsed time as all its times are, the passing of time alone will next change something. */
   reviewAt = 0;
   readonly #reports = new Map<string, { presence: Presence; ids: Set<string>; at: number }>();
   readonly #absentSince = new Map<string, number>();
@@ -39,12 +39,11 @@ export class Attendance {
   }
 
   /** Frees the seats of those absent too long, and publishes the seating and the crowd if they have changed. */
-  review(draft: Draft): void {
-    const { now } = draft.moment;
+  review(draft: Draft, now: number): void {
     this.reviewAt = now < this.#completeAt ? this.#completeAt : Number.POSITIVE_INFINITY;
     for (const [node, { at }] of this.#reports) if (this.#hasCome(at + REPORT_LIFE_MS, now)) this.#reports.delete(node);
 
-    const seating = this.#checkSeats(draft);
+    const seating = this.#checkSeats(draft, now);
     if (!isDeepStrictEqual(seating, draft.view.seating)) draft.emit({ type: "seatingChanged", seating });
 
     const crowd: Crowd = { seated: draft.state.seats.size, players: 0, spectators: 0, dealers: 0 };
@@ -55,8 +54,7 @@ export class Attendance {
     if (!isDeepStrictEqual(crowd, draft.view.crowd)) draft.emit({ type: "crowdChanged", crowd });
   }
 
-  #checkSeats(draft: Draft): Seat[] {
-    const { now } = draft.moment;
+  #checkSeats(draft: Draft, now: number): Seat[] {
     const { seats } = draft.state;
     const present = [...this.#reports.values()].map(({ ids }) => ids);
     const holdMs = Math.max(AWAY_AFTER_MS, draft.view.timing.seatHoldMs);

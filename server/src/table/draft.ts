@@ -1,24 +1,14 @@
-import { applyEvent, type Frame, type StaffEntry, type TableEvent, type TableView } from "@baccarat/shared";
 import {
-  DEALER_KEYS,
-  FRAMES,
-  HEADS,
-  type Head,
-  playerChannel,
-  type Receipt,
-  receiptKey,
-  receiptsOf,
-  STAFF_LOG,
-  type StoredSeat,
-  type StoredSlip,
-  seatsOf,
-  slipsOf,
-  tableChannel,
-  VERSIONS,
-  VIEWS,
-} from "../store/layout.ts";
-import { Journal, playerAccount } from "../store/ledger.ts";
-import type { Account, Commit, Value } from "../store/store.ts";
+  applyEvent,
+  type HistoryEntry,
+  type Place,
+  type Settlement,
+  type StaffEntry,
+  type TableEvent,
+  type TableView,
+} from "@baccarat/shared";
+import { Journal } from "../store/ledger.ts";
+import type { Receipt, StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../store/records.ts";
 import { placeOf } from "./place.ts";
 import { type Receipts, receiptsFrom } from "./receipts.ts";
 import type { TableState } from "./state.ts";
@@ -29,30 +19,48 @@ export interface Moment {
   newSeed: () => string;
 }
 
+export interface KeptReceipt {
+  round: number;
+  sender: string;
+  id: string;
+  receipt: Receipt;
+  /** For a slip: what the draft had moved its sender's balance by, once this command was done. */
+  moved?: number;
+}
+
+export interface FinishedRound {
+  record: StoredRound;
+  /** What the history of every bettor says of it. */
+  entry: Omit<HistoryEntry, "settlement" | "balance" | "balanceVersion">;
+  settlements: [player: string, settlement: Settlement][];
+}
+
 /**
- * The next commit of a table, as it is put together. Its maps are changed in place, since copying ten thousand slips
- * for each bet is quadratic; nothing else reads them, and `discard` undoes the changes.
+ * What has been decided since a table's last commit. It knows nothing of how that is stored. Its maps are changed in
+ * place, since copying ten thousand slips for each bet is quadratic; nothing else reads them, and `discard` undoes it.
  */
 export class Draft {
   readonly state: TableState;
   readonly events: TableEvent[] = [];
   readonly journal: Journal;
-  slipsChanged = false;
+  /** The players whose seats, and whose slips of the round now in play, have changed. */
+  readonly changedSeats = new Set<string>();
+  readonly changedSlips = new Set<string>();
+  readonly receipts: KeptReceipt[] = [];
+  readonly shoes = new Map<number, StoredShoe>();
+  readonly rounds: FinishedRound[] = [];
+  readonly staffEntries: StaffEntry[] = [];
+  /** Seats may be numbered afresh with no seat's own row changing. */
   seatsChanged = false;
-  readonly #before: TableState;
-  readonly #puts = new Map<string, Map<string, unknown>>();
-  readonly #drops: string[] = [];
-  readonly #appends: [string, Value][] = [];
-  readonly #updates: [string, Value][] = [];
+  slipsChanged = false;
+  readonly #placesInEarlierRounds: [player: string, place: Place][] = [];
   readonly #toTell = new Set<string>();
-  readonly #slipReceipts = new Map<Receipt, { player: string; moved: number }>();
   readonly #undo: (() => void)[] = [];
 
   constructor(
-    before: TableState,
+    readonly before: TableState,
     readonly moment: Moment,
   ) {
-    this.#before = before;
     this.state = { ...before, version: before.version + 1 };
     this.journal = new Journal(moment.now, before.view.id);
   }
@@ -62,7 +70,8 @@ export class Draft {
   }
 
   get isEmpty(): boolean {
-    return this.events.length + this.#puts.size + this.#appends.length === 0;
+    const changes = this.events.length + this.#toTell.size + this.receipts.length + this.staffEntries.length;
+    return changes === 0 && this.state.secrets === this.before.secrets;
   }
 
   emit(event: TableEvent): void {
@@ -70,44 +79,28 @@ export class Draft {
     this.state.view = applyEvent(this.state.view, event);
   }
 
-  /** An undefined document is deleted. */
-  put(collection: string, key: string, doc: unknown): void {
-    const docs = this.#puts.get(collection) ?? new Map();
-    this.#puts.set(collection, docs.set(key, doc));
-  }
-
-  append(log: string, value: Value): void {
-    this.#appends.push([log, value]);
-  }
-
   recordStaffAction(entry: Omit<StaffEntry, "at" | "table">): void {
-    this.append(STAFF_LOG, JSON.stringify({ at: this.moment.now, table: this.view.id, ...entry }));
+    this.staffEntries.push({ at: this.moment.now, table: this.view.id, ...entry });
   }
 
-  changeHead(change: Partial<Head>): void {
-    this.state.head = { ...this.state.head, ...change };
-    this.put(HEADS, this.view.id, this.state.head);
+  changeSecrets(change: Partial<TableSecrets>): void {
+    this.state.secrets = { ...this.state.secrets, ...change };
   }
 
-  changeShoe(change: Partial<Head["shoe"]>): void {
-    this.changeHead({ shoe: { ...this.state.head.shoe, ...change } });
-  }
-
-  setDealerKey(hash: string): void {
-    this.state.dealerKeyHash = hash;
-    this.put(DEALER_KEYS, this.view.id, hash);
+  changeShoe(change: Partial<TableSecrets["shoe"]>): void {
+    this.changeSecrets({ shoe: { ...this.state.secrets.shoe, ...change } });
   }
 
   setSeat(player: string, seat: StoredSeat | undefined): void {
     this.#setRow(this.state.seats, player, seat);
-    this.put(seatsOf(this.view.id), player, seat);
+    this.changedSeats.add(player);
     this.#toTell.add(player);
     this.seatsChanged = true;
   }
 
   setSlip(player: string, slip: StoredSlip): void {
     this.#setRow(this.state.slips, player, slip);
-    this.put(slipsOf(this.view.id), player, slip);
+    this.changedSlips.add(player);
     this.#toTell.add(player);
     this.slipsChanged = true;
   }
@@ -117,78 +110,35 @@ export class Draft {
     return [this.state.receipts, this.state.earlierReceipts][this.view.round - round];
   }
 
-  /** With a `player`, the receipt also comes to hold that player's balance as of this command. */
-  keepReceipt(round: number, sender: string, id: string, receipt: Receipt, player?: string): void {
+  /** A slip's receipt also comes to hold its sender's balance as of this command. */
+  keepReceipt(round: number, sender: string, id: string, receipt: Receipt, isSlip: boolean): void {
     const receipts = this.receiptsFor(round);
     if (!receipts) return;
     this.#setRow(receiptsFrom(receipts, sender), id, receipt);
-    this.put(receiptsOf(this.view.id, round), receiptKey(this.state.version, sender, id), receipt);
-    if (player) this.#slipReceipts.set(receipt, { player, moved: this.journal.moved(player) });
+    this.receipts.push({ round, sender, id, receipt, ...(isSlip && { moved: this.journal.moved(sender) }) });
   }
 
   startNextRound(): void {
-    const { id, round } = this.view;
     // Slips that were paid or returned in this same commit are about to go, and their owners must still hear of it.
-    this.#tellPlayers();
-    for (const collection of [slipsOf(id), receiptsOf(id, round - 1)]) {
-      this.#puts.delete(collection);
-      this.#drops.push(collection);
-    }
+    for (const place of this.#placesNow()) this.#placesInEarlierRounds.push(place);
+    this.changedSlips.clear();
     Object.assign(this.state, { slips: new Map(), receipts: new Map(), earlierReceipts: this.state.receipts });
-    this.emit({ type: "roundStarted", round: round + 1 });
+    this.emit({ type: "roundStarted", round: this.view.round + 1 });
   }
 
-  /** Ends the draft. The commit lands only on top of the version that the draft began from. */
-  toCommit(): Commit {
-    const { id } = this.view;
-    const frames: [string, Value][] = [];
-    this.put(VERSIONS, id, this.state.version);
-    if (this.events.length > 0) {
-      this.state.view = { ...this.view, seq: this.view.seq + 1 };
-      const frame: Frame = { table: id, seq: this.view.seq, events: this.events };
-      this.put(VIEWS, id, this.view);
-      this.put(FRAMES, id, frame);
-      frames.push([tableChannel(id), JSON.stringify(frame)]);
-    }
-    this.#tellPlayers();
-    for (const [receipt, { player, moved }] of this.#slipReceipts)
-      receipt.movedLater = this.journal.moved(player) - moved;
-    const put: Commit["put"] = [];
-    for (const [collection, docs] of this.#puts) {
-      for (const [key, doc] of docs) put.push([collection, key, this.#valueOf(doc)]);
-    }
-    const { version } = this.#before;
-    const expect: Commit["expect"] = [[VERSIONS, id, version === 0 ? null : String(version)]];
-    const publish = [...frames, ...this.#updates];
-    return this.journal.addTo({ expect, drop: this.#drops, put, append: this.#appends, publish });
-  }
-
-  /** Copies the store's stamps into the receipts in memory. */
-  landed(accounts: Map<string, Account>): void {
-    for (const [receipt, { player }] of this.#slipReceipts) {
-      const { balance, version } = accounts.get(playerAccount(player)) as Account;
-      receipt.balance = balance;
-      receipt.balanceVersion = version;
-    }
+  /** What to tell each player whose seat or slip has changed, oldest first. */
+  places(): [player: string, place: Place][] {
+    return [...this.#placesInEarlierRounds, ...this.#placesNow()];
   }
 
   discard(): void {
     for (const undo of this.#undo.reverse()) undo();
   }
 
-  #tellPlayers(): void {
-    const at = { table: this.view.id, version: this.state.version, round: this.view.round };
-    for (const player of this.#toTell) {
-      const json = JSON.stringify(placeOf(at, this.state.seats.get(player), this.state.slips.get(player)));
-      this.#updates.push([playerChannel(player), { json, stamp: playerAccount(player) }]);
-    }
-  }
-
-  #valueOf(doc: unknown): Value | null {
-    if (doc === undefined) return null;
-    const json = JSON.stringify(doc);
-    const player = this.#slipReceipts.get(doc as Receipt)?.player;
-    return player ? { json, stamp: playerAccount(player) } : json;
+  #placesNow(): [player: string, place: Place][] {
+    const { seats, slips, version } = this.state;
+    const at = { table: this.view.id, version, round: this.view.round };
+    return [...this.#toTell].map((player) => [player, placeOf(at, seats.get(player), slips.get(player))]);
   }
 
   #setRow<Row>(rows: Map<string, Row>, key: string, row: Row | undefined): void {

@@ -1,5 +1,5 @@
 import type { Place } from "@baccarat/shared";
-import type { StoredSeat, StoredSlip } from "../store/layout.ts";
+import type { StoredSeat, StoredSlip } from "../store/records.ts";
 
 /** A player's private state, whether for a join's answer or for an update. */
 export function placeOf(

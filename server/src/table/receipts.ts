@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import type { Answer, Envelope } from "@baccarat/shared";
-import { parseReceiptKey, type Receipt, readCollection, receiptsOf } from "../store/layout.ts";
-import type { Store } from "../store/store.ts";
+import type { Receipt } from "../store/records.ts";
 
 /** One round's receipts, by sender and then by command id. */
 export type Receipts = Map<string, Map<string, Receipt>>;
@@ -10,15 +9,6 @@ export function receiptsFrom(receipts: Receipts, sender: string): Map<string, Re
   const own = receipts.get(sender) ?? new Map();
   receipts.set(sender, own);
   return own;
-}
-
-export async function readReceipts(store: Store, table: string, round: number): Promise<Receipts> {
-  const receipts: Receipts = new Map();
-  for (const [key, receipt] of await readCollection<Receipt>(store, receiptsOf(table, round))) {
-    const { sender, id } = parseReceiptKey(key);
-    receiptsFrom(receipts, sender).set(id, receipt);
-  }
-  return receipts;
 }
 
 const ENVELOPE = new Set<keyof Envelope>(["id", "table", "round"]);

@@ -8,10 +8,10 @@ import {
   type TableSpec,
 } from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
-import type { StoredSeat } from "../store/layout.ts";
-import { DEALER_ACTIONS, type DealerActionName } from "./dealer.ts";
+import type { StoredSeat } from "../store/records.ts";
+import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
-import { orderChange, orderClose, replaceDealerKey } from "./host.ts";
+import { orderChange, orderClose, replaceDealerKey } from "./host-commands.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
 import { hasNewerStakes, rename, sit, stand } from "./seats.ts";
 import { takeCut } from "./shoe.ts";
@@ -56,8 +56,8 @@ const ANY_ROUND = new Set<ActionName>(["chat:send", "dealer:pause", "dealer:mode
 function postChat(draft: Draft, { seat: _seat, ...from }: StoredSeat, text: string): Answer {
   const refused = checkMute(draft.view, from.id);
   if (refused) return refused;
-  const number = draft.state.head.chatCount + 1;
-  draft.changeHead({ chatCount: number });
+  const number = draft.state.secrets.chatCount + 1;
+  draft.changeSecrets({ chatCount: number });
   draft.emit({ type: "chatPosted", message: { number, from, text } });
   return { ok: true };
 }
@@ -104,7 +104,7 @@ function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Chec
   const answer = isDealer ? actAsDealer(draft, action) : actAsPlayer(draft, action, checks);
   if (!answer.ok) return answer;
   const receipt = receiptOf(digest, answer);
-  draft.keepReceipt(round, sender, id, receipt, action.name === "bet:set" ? action.player : undefined);
+  draft.keepReceipt(round, sender, id, receipt, action.name === "bet:set");
   return receipt;
 }
 

@@ -1,15 +1,18 @@
 import { type Answer, refuse } from "@baccarat/shared";
+import { type Clock, elapsedMs } from "../clock.ts";
 import { type Limits, tooMany } from "../limits.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
+import { saveDraft } from "../store/table-store.ts";
 import type { Telemetry } from "../telemetry.ts";
+import { moveDeadlines } from "./actions.ts";
 import { Attendance, type Presence } from "./attendance.ts";
-import { clockDueAt, endPhaseByClock, windClock } from "./clock.ts";
 import { Draft } from "./draft.ts";
+import { drive, review } from "./drive.ts";
 import { answerOf, type Outcome } from "./receipts.ts";
 import { handleRequest, type TableRequest } from "./requests.ts";
 import { publishStakes } from "./slips.ts";
 import type { TableState } from "./state.ts";
-import { tickMs } from "./timing.ts";
+import { clockDueAt, tickMs } from "./timing.ts";
 
 const REQUESTS_A_COMMIT = 2_000;
 const MAX_QUEUED = 50_000;
@@ -27,6 +30,8 @@ interface Waiting {
   request: TableRequest;
   arrivedAt: number;
   resolve: (answer: Answer) => void;
+  /** It threw, so it is left out when its batch is drafted again. */
+  isFaulty?: true;
 }
 
 /**
@@ -34,7 +39,7 @@ interface Waiting {
  * know what the store holds, so it stops for good, and its node claims and loads the table again.
  */
 export class TableRunner {
-  readonly startedAt = Date.now();
+  readonly startedAt = elapsedMs();
   #state: TableState;
   readonly #attendance: Attendance;
   readonly #queue: Waiting[] = [];
@@ -44,16 +49,19 @@ export class TableRunner {
   #timer: NodeJS.Timeout | undefined;
   #working: Promise<void> | null = null;
   #accepting = true;
+  /** How far the clock has been stepped since the deadlines were set. */
+  #clockStepMs = 0;
 
   /** `onStop` is called if the runner stops by itself: after a failure, or because the table closed. */
   constructor(
     state: TableState,
     readonly lease: Lease,
     private readonly context: RunnerContext,
+    private readonly clock: Clock,
     private readonly onStop: () => void,
   ) {
     this.#state = state;
-    this.#attendance = new Attendance(state.view.crowd, Date.now());
+    this.#attendance = new Attendance(state.view.crowd, elapsedMs());
     this.#wake();
   }
 
@@ -68,15 +76,20 @@ export class TableRunner {
       else if (isChat && this.#chat.length >= this.context.limits.chatLinesAFrame) {
         resolve(tooMany("chat", 1));
       } else {
-        (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: Date.now(), resolve });
+        (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: elapsedMs(), resolve });
         this.#wake();
       }
     });
   }
 
   report(node: string, presence: Presence): void {
-    this.#attendance.report(node, presence, Date.now());
+    this.#attendance.report(node, presence, elapsedMs());
     if (!this.#working) this.#sleep();
+  }
+
+  followClockStep(stepMs: number): void {
+    this.#clockStepMs += stepMs;
+    if (this.#accepting) this.#wake();
   }
 
   /** Takes no more requests, and finishes those that it has. */
@@ -97,10 +110,10 @@ export class TableRunner {
       do {
         // Lets every command that has already reached this process share the commit.
         await new Promise((resolve) => setImmediate(resolve));
-        const isTick = Date.now() >= this.#tickDueAt();
+        const isTick = elapsedMs() >= this.#tickDueAt();
         batch = [...this.#queue.splice(0, REQUESTS_A_COMMIT), ...(isTick ? this.#chat.splice(0) : [])];
         await this.#commit(batch, isTick);
-      } while (this.#queue.length > 0);
+      } while (this.#queue.length > 0 || this.#clockStepMs !== 0);
       if (this.#state.view.closed) this.#halt([]);
     } catch (error) {
       const level = error instanceof StoreUnavailable || error instanceof Superseded ? "warn" : "error";
@@ -115,11 +128,17 @@ export class TableRunner {
     const { store, telemetry, newSeed } = this.context;
     const funds = new Map<string, number>();
     for (;;) {
-      const draft = new Draft(this.#state, { now: Date.now(), newSeed });
+      const draft = new Draft(this.#state, { now: this.clock.now(), newSeed });
+      const stepMs = this.#clockStepMs;
+      moveDeadlines(draft, stepMs);
       const outcomes = this.#fill(draft, batch, isTick, funds);
+      if (!outcomes) {
+        draft.discard();
+        continue;
+      }
       if (!draft.isEmpty) {
         const stopTimer = telemetry.commitSeconds.startTimer();
-        const result = await store.commit({ ...draft.toCommit(), lease: this.lease });
+        const result = await saveDraft(store, draft, this.lease);
         stopTimer();
         if (result.outcome === "short") {
           draft.discard();
@@ -128,16 +147,17 @@ export class TableRunner {
           continue;
         }
         if (result.outcome !== "done") throw new Superseded(result.outcome);
-        draft.landed(result.accounts);
         this.#state = draft.state;
       }
+      this.#clockStepMs -= stepMs;
       this.#noteNews(draft, isTick);
       for (const [index, outcome] of outcomes.entries()) batch[index]?.resolve(answerOf(outcome));
       return;
     }
   }
 
-  #fill(draft: Draft, batch: Waiting[], isTick: boolean, funds: Map<string, number>): Outcome[] {
+  /** Null if a command threw, and may have left the draft half changed. */
+  #fill(draft: Draft, batch: Waiting[], isTick: boolean, funds: Map<string, number>): Outcome[] | null {
     const checks = { funds, maxCommandsARound: this.context.limits.commandsARound };
     const { now } = draft.moment;
     let clockHasMoved = false;
@@ -147,26 +167,33 @@ export class TableRunner {
       if (clockHasMoved || time < dueAt) return;
       clockHasMoved = true;
       this.context.telemetry.deadlineLagSeconds.observe((now - dueAt) / 1000);
-      endPhaseByClock(draft);
+      drive(draft, { type: "ADVANCE", by: "clock" });
     };
-    const outcomes = batch.map(({ request, arrivedAt }) => {
+    const outcomes: Outcome[] = [];
+    for (const waiting of batch) {
       // A bet counts by when it arrived, not by when its turn in the queue came.
-      runClockTo(arrivedAt);
-      return handleRequest(draft, request, checks);
-    });
+      runClockTo(this.clock.at(waiting.arrivedAt));
+      try {
+        outcomes.push(waiting.isFaulty ? refuse("internal") : handleRequest(draft, waiting.request, checks));
+      } catch (error) {
+        this.context.telemetry.log.error({ table: this.lease.table, err: error }, "command failed");
+        waiting.isFaulty = true;
+        return null;
+      }
+    }
     if (isTick && !draft.view.closed) {
-      if (draft.seatsChanged || now >= this.#attendance.reviewAt) this.#attendance.review(draft);
+      if (draft.seatsChanged || elapsedMs() >= this.#attendance.reviewAt) this.#attendance.review(draft, elapsedMs());
       publishStakes(draft);
     }
     if (this.#queue.length === 0) runClockTo(now);
-    windClock(draft);
+    review(draft);
     return outcomes;
   }
 
   #noteNews(draft: Draft, isTick: boolean): void {
     this.#stakesAreStale = !isTick && (this.#stakesAreStale || draft.slipsChanged || draft.seatsChanged);
     if (draft.seatsChanged) this.#attendance.reviewAt = 0;
-    if (isTick && !draft.isEmpty) this.#tickAllowedAt = draft.moment.now + tickMs(draft.view.crowd);
+    if (isTick && !draft.isEmpty) this.#tickAllowedAt = elapsedMs() + tickMs(draft.view.crowd);
     for (const { type } of draft.events) {
       if (type === "roundSettled" || type === "roundVoided") this.context.telemetry.rounds.inc();
     }
@@ -180,7 +207,7 @@ export class TableRunner {
   #sleep(): void {
     clearTimeout(this.#timer);
     if (!this.#accepting) return;
-    const waitMs = Math.min(clockDueAt(this.#state.view), this.#tickDueAt()) - Date.now();
+    const waitMs = Math.min(clockDueAt(this.#state.view) - this.clock.now(), this.#tickDueAt() - elapsedMs());
     this.#timer = setTimeout(() => this.#wake(), Math.max(0, Math.min(waitMs, LONGEST_SLEEP_MS)));
   }
 

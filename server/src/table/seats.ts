@@ -1,8 +1,8 @@
 import { type Answer, type Person, refuse, slipTotal } from "@baccarat/shared";
-import type { StoredSeat } from "../store/layout.ts";
+import type { StoredSeat } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
-import { phaseIs } from "./machine.ts";
 import { replaceSlip } from "./slips.ts";
+import { phaseIs } from "./step.ts";
 
 /** Where seats are unlimited, numbers are not reused; this spares each of a crowd a search for a free one. */
 const highestSeats = new WeakMap<Map<string, StoredSeat>, number>();

@@ -12,17 +12,17 @@ import {
   SealedShoe,
   type ShoeEnding,
 } from "@baccarat/shared";
-import { type Head, type StoredShoe, shoesOf } from "../store/layout.ts";
+import type { StoredShoe, TableSecrets } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
-import { phaseIs } from "./machine.ts";
+import { phaseIs } from "./step.ts";
 
-// The one door to a seed and to undealt cards: no other file reads `head.shoe.seed` or holds a SealedShoe.
+// The one door to a seed and to undealt cards: no other file reads `secrets.shoe.seed` or holds a SealedShoe.
 
 /** Keyed by the list of cuts, which is made anew whenever the shoe's order would change. */
-const sealedShoes = new WeakMap<Head["shoe"]["cuts"], SealedShoe>();
+const sealedShoes = new WeakMap<TableSecrets["shoe"]["cuts"], SealedShoe>();
 
 function sealedShoe({ state, view }: Draft): SealedShoe | null {
-  const { seed, cuts } = state.head.shoe;
+  const { seed, cuts } = state.secrets.shoe;
   if (seed === null) return null;
   const sealed =
     sealedShoes.get(cuts) ??
@@ -38,7 +38,7 @@ function sealedShoe({ state, view }: Draft): SealedShoe | null {
 function writeRecord(draft: Draft, end?: { endedBy: ShoeEnding; roundCount: number }): void {
   const { id, shoe: kind, decks, currentShoe } = draft.view;
   const { number, seedCommitment, orderCommitment, burnCard } = currentShoe;
-  const { seed, cuts, firstRound } = draft.state.head.shoe;
+  const { seed, cuts, firstRound } = draft.state.secrets.shoe;
   const record: StoredShoe = {
     algorithm: FAIRNESS_ALGORITHM,
     table: id,
@@ -55,24 +55,24 @@ function writeRecord(draft: Draft, end?: { endedBy: ShoeEnding; roundCount: numb
     ...end,
     ...(end && seed && { seed }),
   };
-  draft.put(shoesOf(id), String(number), record);
+  draft.shoes.set(number, record);
 }
 
-export function freshShoe(seed: string | null, firstRound: number): Head["shoe"] {
+export function freshShoe(seed: string | null, firstRound: number): TableSecrets["shoe"] {
   return { seed, cuts: [], firstRound, ending: null, seen: {} };
 }
 
 export function prepareShoe(draft: Draft): void {
   const { shoe, round, currentShoe } = draft.view;
   const seed = shoe === "virtual" ? draft.moment.newSeed() : null;
-  draft.changeHead({ shoe: freshShoe(seed, round) });
+  draft.changeSecrets({ shoe: freshShoe(seed, round) });
   draft.emit({ type: "shoeStarted", number: currentShoe.number + 1, seedCommitment: seed && commitToSeed(seed) });
   writeRecord(draft);
 }
 
 export function takeCut(draft: Draft, player: string, cut: string): Answer {
   const { phase, shoe } = draft.view;
-  const { cuts } = draft.state.head.shoe;
+  const { cuts } = draft.state.secrets.shoe;
   if (!phaseIs(phase, "takesCuts")) return refuse("wrong-phase", { phase });
   if (shoe === "physical" || cuts.length >= MAX_CUTS || cuts.some((each) => each.player === player)) {
     return refuse("cut-refused");
@@ -115,7 +115,7 @@ export function watchForCutCard(draft: Draft): void {
 
 /** Ends the shoe after `lastRound`, and publishes its seed. */
 export function retireShoe(draft: Draft, lastRound: number): void {
-  const { ending, firstRound } = draft.state.head.shoe;
+  const { ending, firstRound } = draft.state.secrets.shoe;
   const endedBy = (lastRound === draft.view.round && ending) || "host";
   writeRecord(draft, { endedBy, roundCount: lastRound - firstRound + 1 });
   draft.emit({ type: "shoeEnded", number: draft.view.currentShoe.number, endedBy });
@@ -124,14 +124,14 @@ export function retireShoe(draft: Draft, lastRound: number): void {
 /** Notes the physical cards of a finished round as gone from the shoe. */
 export function discardCards(draft: Draft): void {
   if (draft.view.shoe === "virtual") return;
-  const seen = { ...draft.state.head.shoe.seen };
+  const seen = { ...draft.state.secrets.shoe.seen };
   for (const card of cardsInOrder(draft.view.hands)) seen[card] = (seen[card] ?? 0) + 1;
   draft.changeShoe({ seen });
 }
 
 /** Set if a card now on the felt has appeared more often than the shoe's decks allow. */
 export function exhaustionWarning({ state, view }: Draft, card: Card): CardWarning | undefined {
-  const times = (state.head.shoe.seen[card] ?? 0) + cardsInOrder(view.hands).filter((each) => each === card).length;
+  const times = (state.secrets.shoe.seen[card] ?? 0) + cardsInOrder(view.hands).filter((each) => each === card).length;
   if (times <= view.decks) return undefined;
   const message = `${card} has now appeared ${times} times in a shoe that holds ${view.decks} of it`;
   return { code: "card-exhausted", card, message };

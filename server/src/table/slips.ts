@@ -3,7 +3,6 @@ import {
   type Answer,
   type Bet,
   checkSlip,
-  type HistoryEntry,
   type Payout,
   type Payouts,
   type RoundRecord,
@@ -15,10 +14,10 @@ import {
   showdownOf,
   slipTotal,
 } from "@baccarat/shared";
-import { historyOf, roundsOf, type StoredRound, type StoredSeat } from "../store/layout.ts";
 import { playerAccount } from "../store/ledger.ts";
-import type { Draft } from "./draft.ts";
-import { phaseIs } from "./machine.ts";
+import type { StoredRound, StoredSeat } from "../store/records.ts";
+import type { Draft, FinishedRound } from "./draft.ts";
+import { phaseIs } from "./step.ts";
 
 /** The payouts that a frame lists where seats are unlimited. */
 const TOP_PAYOUTS = 10;
@@ -93,13 +92,13 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     ...(voidReason !== undefined && { voidReason }),
     ...(corrections.length > 0 && { corrections }),
   };
-  const common: Omit<HistoryEntry, "settlement" | "balance" | "balanceVersion"> = {
+  const entry = {
     table,
     tableName,
     shoe: currentShoe.number,
     ...record,
   };
-  const commonJson = JSON.stringify(common).slice(1);
+  const settlements: FinishedRound["settlements"] = [];
   const staked = new Set<Bet>();
   const payouts: Payout[] = [];
   for (const [player, slip] of draft.state.slips) {
@@ -111,13 +110,12 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     draft.journal.record("lose", player, settlement.staked - returned, round);
     draft.journal.record("win", player, won, round);
     draft.setSlip(player, { ...slip, settlement });
-    const json = `{"settlement":${JSON.stringify(settlement)},${commonJson}`;
-    draft.append(historyOf(player), { json, stamp: playerAccount(player) });
+    settlements.push([player, settlement]);
     for (const { bet } of settlement.bets) staked.add(bet);
     payouts.push({ ...slip.who, staked: settlement.staked, net: settlement.net });
   }
   const terms = offers.filter(({ bet }) => staked.has(bet)).map(({ bet, lines }) => ({ bet, lines }));
   const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }) };
-  draft.append(roundsOf(table), JSON.stringify(stored));
+  draft.rounds.push({ record: stored, entry, settlements });
   return summarise(payouts, seats !== null);
 }

@@ -1,5 +1,4 @@
 import { awaitsDealer, type Crowd, type Phase, type TableView } from "@baccarat/shared";
-import { phaseIs } from "./machine.ts";
 
 /** Long enough for browsers to send their cuts. */
 const LONGEST_SHUFFLE_MS = 3_000;
@@ -16,9 +15,18 @@ export function tickMs(crowd: Crowd): number {
   return connections(crowd) < 2_000 ? 250 : 500;
 }
 
+export function isBetweenRounds(phase: Phase): boolean {
+  return phase === "shuffling" || phase === "settlement";
+}
+
+/** When the clock next has something to do, or Infinity. */
+export function clockDueAt({ deadline, takeoverAt }: TableView): number {
+  return deadline ?? takeoverAt ?? Number.POSITIVE_INFINITY;
+}
+
 /** Whether the clock, rather than the dealer, ends this phase. */
 export function clockRuns(view: TableView, phase: Phase, now: number): boolean {
-  if (view.takeoverAt !== null && now >= view.takeoverAt && !phaseIs(phase, "betweenRounds")) return true;
+  if (view.takeoverAt !== null && now >= view.takeoverAt && !isBetweenRounds(phase)) return true;
   // Real cards are shuffled, entered and confirmed by a person in either mode.
   return view.mode === "auto" && (view.shoe === "virtual" || phase === "betting" || phase === "settlement");
 }

@@ -1,5 +1,5 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, slipTotal } from "@baccarat/shared";
+import { awaitsDealer, cardsInOrder, isHalted, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
@@ -9,7 +9,6 @@ import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
 import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
 import { Verdicts } from "../fairness/fairness.tsx";
-import { isHalted } from "../live/is-halted.ts";
 import { LinkNotice } from "../live/link-notice.tsx";
 import type { TableProps } from "./session.ts";
 

@@ -1,7 +1,14 @@
-import { type Answer, type Card, type ErrorBody, parseCard, parseTypedCard, type TableView } from "@baccarat/shared";
+import {
+  type Answer,
+  awaitedCard,
+  type Card,
+  type ErrorBody,
+  parseCard,
+  parseTypedCard,
+  type TableView,
+} from "@baccarat/shared";
 import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
-import { awaitedCard } from "./next-step.ts";
 
 /** What the dealer must be told. */
 export type Problem =

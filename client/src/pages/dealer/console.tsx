@@ -1,5 +1,16 @@
 import "./console.css";
-import { type Answer, cardAt, type Person, POSITIONS, type Position, type TableView } from "@baccarat/shared";
+import {
+  type Answer,
+  awaitedCard,
+  cardAt,
+  isCardPhase,
+  isHalted,
+  type Person,
+  POSITIONS,
+  type Position,
+  type TableView,
+  takesCards,
+} from "@baccarat/shared";
 import {
   type MouseEvent,
   type ReactElement,
@@ -13,7 +24,6 @@ import { useObserved } from "../../browser/use-observed.ts";
 import { useSettled } from "../../browser/use-settled.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
-import { isHalted } from "../../features/live/is-halted.ts";
 import { LinkNotice } from "../../features/live/link-notice.tsx";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
@@ -26,7 +36,7 @@ import { Chat } from "./chat.tsx";
 import { Controls } from "./controls.tsx";
 import { CorrectionDialog, EndShoeDialog, FreeSeatDialog, VoidDialog } from "./dialogs.tsx";
 import { Keypad } from "./keypad.tsx";
-import { awaitedCard, isCardPhase, nextStep, takesCards } from "./next-step.ts";
+import { nextStep } from "./next-step.ts";
 import { Announcements, ProblemNotice } from "./notices.tsx";
 import { Roster, useRoster } from "./roster.tsx";
 import { Stage } from "./stage.tsx";

@@ -1,10 +1,9 @@
-import { type Answer, MODES, type TableView } from "@baccarat/shared";
+import { type Answer, canVoid, MODES, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { canVoid } from "./next-step.ts";
 
 const EXTENSION_SECONDS = 15;
 

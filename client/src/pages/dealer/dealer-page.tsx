@@ -1,8 +1,7 @@
-import type { ErrorBody, TableView } from "@baccarat/shared";
+import { type ErrorBody, isHalted, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
-import { isHalted } from "../../features/live/is-halted.ts";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { type LiveTable, useTable } from "../../features/live/use-table.ts";
 import { useErrorText } from "../../features/network/errors.ts";

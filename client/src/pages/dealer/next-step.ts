@@ -1,34 +1,16 @@
-import { nextPosition, type Position, type TableView } from "@baccarat/shared";
+import { type Move, nextMove, type TableView } from "@baccarat/shared";
 import type { Texts } from "../../i18n/text.ts";
 
 export type StepName = keyof Texts["dealer"]["step"];
 
-export function isCardPhase({ phase }: TableView): boolean {
-  return phase === "dealing" || phase === "playerThirdCard" || phase === "bankerThirdCard";
-}
+const WORDS: Partial<Record<Move, [virtual: StepName, real: StepName]>> = {
+  openBetting: ["shuffle", "shuffleReal"],
+  closeBetting: ["bet", "betReal"],
+  pay: ["pay", "confirm"],
+};
 
-/** Whether real cards can be entered and corrected. */
-export function takesCards(view: TableView): boolean {
-  return view.shoe === "physical" && isCardPhase(view);
-}
-
-/** The card that the rules call for next, even if its phase has yet to begin. */
-export function awaitedCard(view: TableView): Position | null {
-  return isCardPhase(view) ? nextPosition(view.hands) : null;
-}
-
-export function canVoid(view: TableView): boolean {
-  return view.phase === "betting" || takesCards(view);
-}
-
-/** What the dealer does next. */
+/** The name of the table's next move, which for some moves depends on the kind of shoe. */
 export function nextStep(view: TableView): StepName {
-  const isReal = view.shoe === "physical";
-  if (view.phase === "shuffling") return isReal ? "shuffleReal" : "shuffle";
-  if (view.phase === "betting") return isReal ? "betReal" : "bet";
-  if (view.due) return "enter";
-  if (awaitedCard(view)) return "draw";
-  if (isCardPhase(view)) return isReal ? "confirm" : "pay";
-  if (view.pending === "close") return "close";
-  return view.currentShoe.lastRound ? "nextShoe" : "nextRound";
+  const move = nextMove(view);
+  return WORDS[move]?.[view.shoe === "virtual" ? 0 : 1] ?? (move as StepName);
 }

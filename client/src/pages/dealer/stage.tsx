@@ -1,5 +1,6 @@
 import "./stage.css";
 import {
+  awaitedCard,
   type Decision,
   decidingLine,
   formatChips,
@@ -12,6 +13,7 @@ import {
   SIDES,
   showdownOf,
   type TableView,
+  takesCards,
 } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Countdown } from "../../felt/countdown.tsx";
@@ -19,7 +21,6 @@ import { Hands, Reasons } from "../../felt/hands.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
-import { awaitedCard, takesCards } from "./next-step.ts";
 
 /** What the dealer says aloud, such as "Player draws. Banker stands on 6." */
 function Call({ view }: { view: TableView }): ReactElement {

@@ -1,0 +1,105 @@
+import { cardAt, correctCard, POSITIONS, resultOf, settingsOf, type TableView } from "@baccarat/shared";
+import type { ActionName, ChartEvent } from "./chart.ts";
+import type { Draft } from "./draft.ts";
+import { fitSeats, stand } from "./seats.ts";
+import {
+  callLastRound,
+  commitToOrder,
+  dealDueCards,
+  discardCards,
+  prepareShoe,
+  retireShoe,
+  watchForCutCard,
+} from "./shoe.ts";
+import { closeRound, publishStakes } from "./slips.ts";
+import { deadlineOf } from "./timing.ts";
+
+/** Null as a table opens. */
+export type Cause = ChartEvent | null;
+
+/** Stored in players' histories. */
+const CHANGE_REASON = "The host changed the table";
+
+export function setPending(draft: Draft, pending: TableView["pending"]): void {
+  if (draft.view.pending !== pending) draft.emit({ type: "pendingChanged", pending });
+}
+
+export function setDeadline(draft: Draft, deadline: number | null): void {
+  if (draft.view.deadline !== deadline) draft.emit({ type: "deadlineChanged", deadline });
+}
+
+export function moveDeadlines(draft: Draft, byMs: number): void {
+  const { deadline, takeoverAt } = draft.view;
+  if (deadline !== null) setDeadline(draft, deadline + byMs);
+  if (takeoverAt !== null && byMs !== 0) draft.emit({ type: "takeoverChanged", takeoverAt: takeoverAt + byMs });
+}
+
+function setPaused(draft: Draft, paused: boolean): void {
+  if (draft.view.paused !== paused) draft.emit({ type: "pauseChanged", paused });
+}
+
+function placeCard(draft: Draft, cause: Cause): void {
+  if (cause?.type !== "CARD") return;
+  const { position, card, reason } = cause;
+  const { hands } = draft.view;
+  const was = cardAt(hands, position);
+  if (!was) draft.emit({ type: "cardsDealt", cards: [{ position, card }], proof: null });
+  else if (was !== card) {
+    const corrected = correctCard(hands, position, card);
+    const dropped = POSITIONS.filter((each) => cardAt(hands, each) && !cardAt(corrected, each));
+    draft.emit({ type: "cardCorrected", correction: { position, was, card, dropped, reason } });
+  }
+}
+
+function returnStakes(draft: Draft, cause: Cause): void {
+  const reason = cause?.type === "VOID" ? cause.reason : CHANGE_REASON;
+  closeRound(draft, reason);
+  draft.emit({ type: "roundVoided", round: draft.view.round, reason });
+}
+
+function applyChange(draft: Draft): void {
+  const { nextSpec } = draft.state.secrets;
+  if (!nextSpec) return;
+  draft.changeSecrets({ spec: nextSpec, nextSpec: null });
+  draft.emit({ type: "settingsChanged", settings: settingsOf(nextSpec) });
+  setPending(draft, null);
+  fitSeats(draft);
+}
+
+/** The work behind each action that the chart names. None of it decides what happens next. */
+export const WORK: Record<ActionName, (draft: Draft, cause: Cause) => unknown> = {
+  prepareShoe,
+  commitToOrder,
+  lockBets: publishStakes,
+  dealDueCards,
+  placeCard,
+  payRound: (draft) =>
+    draft.emit({ type: "roundSettled", result: resultOf(draft.view.hands), payouts: closeRound(draft) }),
+  returnStakes,
+  clearTable: (draft) => {
+    discardCards(draft);
+    draft.startNextRound();
+  },
+  watchForCutCard,
+  callLastRound: (draft, cause) => callLastRound(draft, cause?.type === "END_SHOE" ? "dealer" : "host"),
+  retireShoe: (draft) => retireShoe(draft, draft.view.round),
+  retireShoeUnplayed: (draft) => retireShoe(draft, draft.view.round - 1),
+
+  setPause: (draft, cause) => cause?.type === "PAUSE" && setPaused(draft, cause.paused),
+  endPause: (draft) => setPaused(draft, false),
+  startClock: (draft) => setDeadline(draft, deadlineOf(draft.view, draft.view.phase, draft.moment.now)),
+  stopClock: (draft) => setDeadline(draft, null),
+  extendClock: (draft, cause) =>
+    cause?.type === "EXTEND" && setDeadline(draft, (draft.view.deadline ?? 0) + cause.byMs),
+  waitForDealer: (draft) =>
+    draft.emit({ type: "takeoverChanged", takeoverAt: draft.moment.now + draft.view.timing.dealerAwayMs }),
+  stopWaitingForDealer: (draft) => draft.emit({ type: "takeoverChanged", takeoverAt: null }),
+
+  announceChange: (draft) => setPending(draft, draft.view.pending ?? "settings"),
+  applyChange,
+  announceClose: (draft) => setPending(draft, "close"),
+  closeTable: (draft) => {
+    for (const player of [...draft.state.seats.keys()]) stand(draft, player);
+    draft.emit({ type: "tableClosed" });
+  },
+};

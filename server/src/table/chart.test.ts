@@ -1,0 +1,213 @@
+import { awaitedCard, canVoid, nextMove } from "@baccarat/shared";
+import { describe, expect, it, vi } from "vitest";
+import { createActor } from "xstate";
+import { tableChart } from "./chart.ts";
+import { Draft } from "./draft.ts";
+import { drive, openingDraft, review } from "./drive.ts";
+import { handleRequest } from "./requests.ts";
+import { publishStakes } from "./slips.ts";
+import { actionsFor, snapshotOf } from "./step.ts";
+import { clockDueAt } from "./timing.ts";
+
+vi.mock("./step.ts", { spy: true });
+
+const REAL = { shoe: "physical" };
+const BY_HAND = { mode: "dealer" };
+const BY_CLOCK = { mode: "auto", timing: { bettingMs: 15_000 } };
+const NATURAL = "9S 2H KS 3H";
+const PAID = `advance advance ${NATURAL} advance`;
+
+/**
+ * A table with no store, at which Ann sits and a dealer stands. `play` takes words: a card is entered where it is due
+ * or, as `P1=6S`, corrected; the rest are named in `moves`.
+ */
+function openTable(spec) {
+  const moment = { now: 0, newSeed: () => "5eed".repeat(16) };
+  const table = { state: openingDraft("t", { name: "T", ...spec }, "key", moment).state, answer: null, events: [] };
+  let commands = 0;
+  const commit = (decide) => {
+    const draft = new Draft(table.state, { ...moment });
+    const answer = decide(draft);
+    if (answer?.error) expect(draft.isEmpty, "a refusal must change nothing").toBe(true);
+    publishStakes(draft);
+    review(draft);
+    Object.assign(table, { state: draft.state, view: draft.view, answer, events: draft.events });
+  };
+  const ask = (request) =>
+    commit((draft) => handleRequest(draft, request, { funds: new Map(), maxCommandsARound: Infinity }));
+  const act = (name, fields, sender = { staff: "host" }) =>
+    ask({ name, ...sender, payload: { id: `${commands++}`, table: "t", round: table.view.round, ...fields } });
+  const crowd = (players, dealers) =>
+    commit((draft) => draft.emit({ type: "crowdChanged", crowd: { seated: 1, spectators: 0, players, dealers } }));
+  const moves = {
+    advance: () => act("dealer:advance", { phase: table.view.phase }),
+    void: () => act("dealer:void", { reason: "Test" }),
+    pause: () => act("dealer:pause", { paused: true }),
+    extend: () => act("dealer:extend", { byMs: 1 }),
+    endShoe: () => act("dealer:endShoe"),
+    bet: () => act("bet:set", { bets: { banker: 500 } }, { player: "ann" }),
+    rename: () => ask({ name: "change", change: { name: "U" } }),
+    decks: () => ask({ name: "change", change: { decks: 6 } }),
+    stand: () => ask({ name: "stand", player: "ann" }),
+    close: () => ask({ name: "close" }),
+    dealerGoes: () => crowd(1, 0),
+    dealerComes: () => crowd(1, 1),
+    allGo: () => crowd(0, 0),
+    wait: () => {
+      moment.now = clockDueAt(table.view);
+      commit((draft) => drive(draft, { type: "ADVANCE", by: "clock" }));
+    },
+  };
+  const enter = (word) => {
+    const [card, position] = word.split("=").reverse();
+    if (!position && !table.view.due) moves.advance();
+    act("dealer:card", { position: position ?? table.view.due, card });
+  };
+  ask({ name: "sit", person: { id: "ann", name: "Ann" } });
+  moves.dealerComes();
+  table.play = (script) => {
+    for (const word of script.split(" ").filter(Boolean)) (moves[word] ?? enter)(word);
+    return table;
+  };
+  return table;
+}
+
+const dealt = (cards) => `advance advance ${cards}`;
+const shoe = (number) => ({ currentShoe: { number } });
+
+// biome-ignore format: one row a case
+const PATHS = [
+  ["a natural goes straight to settlement", REAL, PAID, { phase: "settlement", result: { natural: true } }],
+  ["so do two hands that stand", REAL, dealt("4S 6H 2S KH advance"), { phase: "settlement" }],
+  ["Banker's 6 draws against a 6", REAL, dealt("4S 6H AS KH 6D advance"), { phase: "bankerThirdCard" }],
+  ["Banker's 6 stands against a 4, whatever Player's total", REAL, dealt("2S 6H AS KH 4D advance"), { phase: "settlement" }],
+  ["Banker draws alone", REAL, dealt("3S 3H 3S KH 9C advance"), { phase: "settlement", hands: { player: ["3S", "3S"] } }],
+  ["the next round follows", REAL, `${PAID} advance`, { phase: "betting", round: 2, ...shoe(1) }],
+  ["a new shoe follows its last round", REAL, `advance endShoe advance ${NATURAL} advance advance`, { phase: "shuffling", ...shoe(2) }],
+  ["a void opens the next round", REAL, dealt("2S void"), { phase: "betting", round: 2, lastVoid: { round: 1 } }],
+  ["a void ends a shoe on its last round", REAL, "advance endShoe void", { phase: "shuffling", round: 2 }],
+
+  ["the clock opens betting", BY_CLOCK, "wait", { phase: "betting", deadline: 18_000 }],
+  ["betting is extended", BY_CLOCK, "wait extend", { deadline: 18_001 }],
+  ["an empty table rests before a shoe", BY_CLOCK, "allGo wait", { phase: "shuffling", deadline: null }],
+  ["a paused table rests on its result", { ...REAL, ...BY_CLOCK }, `advance pause advance ${NATURAL} advance wait`, { phase: "settlement", deadline: null }],
+  ["the dealer ends a pause by starting a round", REAL, `${PAID} pause advance`, { phase: "betting", paused: false }],
+  ["a resting table wakes into its next round", { ...REAL, ...BY_CLOCK }, `${PAID} allGo wait dealerComes`, { phase: "betting", round: 2 }],
+  ["an empty round waits for its dealer", BY_HAND, "advance dealerGoes", { takeoverAt: null }],
+  ["a round with stakes waits only so long", BY_HAND, "advance bet dealerGoes wait", { phase: "dealing", takeoverAt: 120_000 }],
+  ["a dealer who returns stops the clock", BY_HAND, "advance bet dealerGoes wait dealerComes", { takeoverAt: null, deadline: null }],
+  ["real cards wait for ever", REAL, "advance bet dealerGoes", { takeoverAt: null }],
+
+  ["a change applies at once before a shoe", REAL, "rename", { name: "U", pending: null, ...shoe(1) }],
+  ["other decks replace an unplayed shoe", BY_HAND, "decks", { decks: 6, phase: "shuffling", ...shoe(2) }],
+  ["a change waits for the round", REAL, "advance rename", { name: "T", pending: "settings" }],
+  ["and applies with the next", REAL, "advance rename void", { name: "U", pending: null, round: 2 }],
+  ["other decks end the shoe with the round", REAL, "advance decks void", { decks: 6, phase: "shuffling", ...shoe(2) }],
+  ["a change applies at once on a result", REAL, `${PAID} rename`, { name: "U", phase: "settlement" }],
+  ["other decks end the shoe on a result", REAL, `${PAID} decks`, { decks: 6, phase: "shuffling" }],
+  ["a change voids an empty round that nobody would end", REAL, "advance rename dealerGoes", { name: "U", lastVoid: { round: 1 } }],
+  ["a change applies when the dealer leaves on a result", REAL, dealt(`rename ${NATURAL} advance dealerGoes`), { name: "U", phase: "settlement" }],
+  ["so do other decks", REAL, dealt(`decks ${NATURAL} advance dealerGoes`), { decks: 6, phase: "shuffling" }],
+
+  ["a table closes at once before a shoe", REAL, "close", { closed: true }],
+  ["and in an empty round", REAL, "advance close", { closed: true, lastVoid: null }],
+  ["and on a result", REAL, `${PAID} close`, { closed: true, result: { winner: "player" } }],
+  ["a close waits for stakes", REAL, "advance bet close rename", { closed: false, pending: "close" }],
+  ["and follows their void, with no new round", REAL, "advance bet close void", { closed: true, round: 1 }],
+  ["or their return, with no dealer there", REAL, "advance bet close dealerGoes stand", { closed: true, lastVoid: null }],
+  ["a change does not call off a close", REAL, dealt(`close ${NATURAL} advance rename`), { name: "T", closed: true }],
+  ["a close goes ahead when the dealer leaves on a result", REAL, dealt(`close ${NATURAL} advance dealerGoes`), { closed: true }],
+];
+
+// biome-ignore format: one row a case
+const CORRECTIONS = [
+  ["a natural ends the draws", "2S 3H 3S KH 5D 9C P1=6S", "dealing", null, ["P3", "B3"]],
+  ["Banker now stands", "2S 3H 3S KH 5D 9C P3=8D", "playerThirdCard", null, ["B3"]],
+  ["nothing else changes", "2S 3H 3S KH 5D 9C B1=2H", "bankerThirdCard", null, []],
+  ["Player now draws", "3S 3H 3S KH 9C P1=2S", "playerThirdCard", "P3", ["B3"]],
+  ["Player now stands, so the fifth card is Banker's", "2S 3H 3S KH 5D 9C P1=3D", "bankerThirdCard", "B3", ["P3", "B3"]],
+  ["only Banker draws, which is for the dealer to advance to", "2S 3H 3S KH 5D P1=3D", "dealing", null, ["P3"]],
+  ["both now stand", "3S 3H 3S KH 9C B1=7H", "dealing", null, ["B3"]],
+  ["the first cards are not all out", "2S 3H P1=9S", "dealing", "P2", []],
+];
+
+const REFUSALS = [
+  [REAL, "void", "wrong-phase"],
+  [REAL, "endShoe", "wrong-phase"],
+  [REAL, "extend", "wrong-phase"],
+  [REAL, "advance P1=AS", "wrong-phase"],
+  [REAL, "advance extend", "no-clock"],
+  [REAL, dealt("B1=AS"), "card-not-due"],
+  [REAL, dealt("advance"), "card-due"],
+  [REAL, dealt("2S 3H 3S KH advance advance"), "card-due"],
+  [REAL, dealt("3S 3H 3S KH advance advance"), "card-due"],
+  [BY_HAND, dealt("void"), "cards-shown"],
+  [REAL, "close advance", "table-closed"],
+];
+
+describe("the table's chart", () => {
+  it.each(PATHS)("%s", (_, spec, script, expected) => {
+    const { view, answer } = openTable(spec).play(script);
+    expect([view, answer?.error]).toMatchObject([expected, undefined]);
+  });
+
+  it.each(CORRECTIONS)("goes back after a correction where %s", (_, cards, phase, due, dropped) => {
+    const { view } = openTable(REAL).play(dealt(cards));
+    expect(view).toMatchObject({ phase, due, result: null, corrections: [{ dropped }] });
+  });
+
+  it.each(REFUSALS)("at a table of %j refuses “%s” as %s", (spec, script, code) => {
+    expect(openTable(spec).play(script).answer.error.code).toBe(code);
+  });
+
+  /** Every question that the cases above put to the chart. */
+  function walkAll() {
+    actionsFor.mockClear();
+    for (const [, spec, script] of PATHS) openTable(spec).play(script);
+    for (const [, cards] of CORRECTIONS) openTable(REAL).play(dealt(cards));
+    for (const [spec, script] of REFUSALS) openTable(spec).play(script);
+    return actionsFor.mock.calls.filter(([{ view }]) => !view.closed);
+  }
+
+  it("has no transition that these cases leave untaken", () => {
+    const all = (state) => [
+      ...[...state.transitions.values(), state.always ?? []].flat(),
+      ...Object.values(state.states).flatMap(all),
+    ];
+    const untaken = new Set(all(tableChart.root));
+    const inspect = ({ _transitions = [] }) => {
+      for (const taken of _transitions) untaken.delete(taken);
+    };
+    for (const [facts, event] of walkAll()) {
+      createActor(tableChart, { snapshot: snapshotOf(facts), input: facts, inspect })
+        .start()
+        .send(event);
+    }
+    expect([...untaken].map(({ source, eventType, guard }) => `${source.key} ${eventType} ${guard}`)).toEqual([]);
+  });
+
+  it("does next what the console is told that it will", () => {
+    const OUTCOMES = {
+      openBetting: ["betting"],
+      closeBetting: ["dealing"],
+      enter: ["refuse"],
+      draw: ["playerThirdCard", "bankerThirdCard"],
+      pay: ["settlement"],
+      nextRound: ["betting"],
+      nextShoe: ["shuffling"],
+      close: ["closeTable"],
+    };
+    const met = new Set();
+    // Before a correction is followed up, no client sees the view.
+    for (const [facts] of walkAll().filter(([, { type }]) => type !== "CORRECTED")) {
+      const { view, nextSpec } = facts;
+      const does = (event) => actionsFor(facts, event).map(({ type, params }) => params?.phase ?? type);
+      const outcomes = nextSpec?.decks && nextMove(view) === "nextRound" ? ["shuffling"] : OUTCOMES[nextMove(view)];
+      expect(does({ type: "ADVANCE", by: "dealer" }).filter((each) => outcomes.includes(each))).toHaveLength(1);
+      expect(does({ type: "VOID" }).includes("refuse")).toBe(!canVoid(view));
+      expect(view.due ?? awaitedCard(view)).toBe(awaitedCard(view));
+      met.add(nextMove(view));
+    }
+    expect([...met].sort()).toEqual(Object.keys(OUTCOMES).sort());
+  });
+});

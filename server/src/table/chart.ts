@@ -1,0 +1,213 @@
+import type { Card, ErrorCode, Phase, Position } from "@baccarat/shared";
+import { setup } from "xstate";
+import { type Facts, GUARDS } from "./guards.ts";
+
+export type ChartEvent =
+  | { type: "ADVANCE"; by: "clock" | "dealer" }
+  /** A physical card. A virtual shoe deals its own on entering a phase. */
+  | { type: "CARD"; position: Position; card: Card; reason: string | null }
+  /** Follows a correction, after which the round may have to go back. */
+  | { type: "CORRECTED" }
+  | { type: "VOID"; reason: string }
+  | { type: "PAUSE"; paused: boolean }
+  | { type: "EXTEND"; byMs: number }
+  | { type: "END_SHOE" }
+  /** The host has saved new settings. */
+  | { type: "CHANGE" }
+  | { type: "CLOSE" }
+  /** Ends every commit, and is sent again until nothing comes of it: who is there, and does the clock suit that? */
+  | { type: "REVIEW" };
+
+/** What the chart can ask for. It only names these; actions.ts carries them out. */
+export const ACTIONS = [
+  "prepareShoe",
+  "commitToOrder",
+  "lockBets",
+  "dealDueCards",
+  "placeCard",
+  "payRound",
+  "returnStakes",
+  "clearTable",
+  "watchForCutCard",
+  "callLastRound",
+  "retireShoe",
+  "retireShoeUnplayed",
+  "setPause",
+  "endPause",
+  "startClock",
+  "stopClock",
+  "extendClock",
+  "waitForDealer",
+  "stopWaitingForDealer",
+  "announceChange",
+  "applyChange",
+  "announceClose",
+  "closeTable",
+] as const;
+export type ActionName = (typeof ACTIONS)[number];
+
+export type Action =
+  | { type: ActionName }
+  | { type: "announce"; params: { phase: Phase } }
+  | { type: "refuse"; params: { code: ErrorCode } };
+
+export type Tag = "takesCuts" | "takesBets";
+
+const announce = (phase: Phase) => ({ type: "announce", params: { phase } }) as const;
+const refuse = (code: ErrorCode) => ({ actions: { type: "refuse", params: { code } } }) as const;
+const nothing = (): void => {};
+
+const WAIT_FOR_CARD = { guard: "cardDue", ...refuse("card-due") } as const;
+const REST = { guard: "clockMustRest", actions: "stopClock" } as const;
+const CLOSE_UNPLAYED = { target: "#closed", actions: "retireShoeUnplayed" } as const;
+const VOID_ROUND = { target: "#roundOver", actions: "returnStakes" } as const;
+const NEXT_ROUND = ["clearTable", "applyChange"] as const;
+
+/** A table's whole life. An event goes to the innermost state that takes it, and its branches are tried in order. */
+export const tableChart = setup({
+  types: { context: {} as Facts, input: {} as Facts, events: {} as ChartEvent, tags: {} as Tag },
+  actions: {
+    ...(Object.fromEntries(ACTIONS.map((name) => [name, nothing])) as Record<ActionName, () => void>),
+    announce: (_, _params: { phase: Phase }) => {},
+    refuse: (_, _params: { code: ErrorCode }) => {},
+  },
+  guards: GUARDS,
+}).createMachine({
+  id: "table",
+  context: ({ input }) => input,
+  initial: "shuffling",
+  states: {
+    shuffling: {
+      id: "shuffling",
+      tags: "takesCuts",
+      entry: ["prepareShoe", announce("shuffling")],
+      on: {
+        ADVANCE: [REST, { target: "#betting", actions: ["endPause", "commitToOrder"] }],
+        END_SHOE: refuse("wrong-phase"),
+        CHANGE: [
+          // With its clock stopped, the new seed gets its own time for cuts.
+          { guard: "newShoeOrdered", actions: ["retireShoeUnplayed", "applyChange", "prepareShoe", "stopClock"] },
+          { actions: "applyChange" },
+        ],
+        CLOSE: CLOSE_UNPLAYED,
+      },
+    },
+
+    round: {
+      initial: "betting",
+      on: {
+        VOID: [{ guard: "canVoid", ...VOID_ROUND }, refuse("cards-shown")],
+        CHANGE: { actions: "announceChange" },
+        CLOSE: { actions: "announceClose" },
+      },
+      states: {
+        betting: {
+          id: "betting",
+          tags: "takesBets",
+          entry: announce("betting"),
+          on: {
+            ADVANCE: { target: "#dealing", actions: "lockBets" },
+            EXTEND: [{ guard: "clockIsSet", actions: "extendClock" }, refuse("no-clock")],
+            CLOSE: { guard: "nothingStaked", ...CLOSE_UNPLAYED },
+            // Nobody would end the round that the host's order waits for.
+            REVIEW: [
+              { guard: "closeStrandedInEmptyRound", ...CLOSE_UNPLAYED },
+              { guard: "changeStrandedInEmptyRound", ...VOID_ROUND },
+            ],
+          },
+        },
+        cards: {
+          initial: "dealing",
+          on: { CARD: [{ guard: "positionOpen", actions: "placeCard" }, refuse("card-not-due")] },
+          states: {
+            dealing: {
+              id: "dealing",
+              entry: [announce("dealing"), "dealDueCards"],
+              on: {
+                ADVANCE: [
+                  WAIT_FOR_CARD,
+                  { guard: "natural", target: "#settlement" },
+                  { guard: "playerDraws", target: "playerThirdCard" },
+                  { guard: "bankerDraws", target: "bankerThirdCard" },
+                  { target: "#settlement" },
+                ],
+              },
+            },
+            playerThirdCard: {
+              id: "playerThirdCard",
+              entry: [announce("playerThirdCard"), "dealDueCards"],
+              on: {
+                ADVANCE: [
+                  WAIT_FOR_CARD,
+                  { guard: "bankerDraws", target: "bankerThirdCard" },
+                  { target: "#settlement" },
+                ],
+                CORRECTED: { guard: "playerStands", target: "dealing" },
+              },
+            },
+            bankerThirdCard: {
+              id: "bankerThirdCard",
+              entry: [announce("bankerThirdCard"), "dealDueCards"],
+              on: {
+                ADVANCE: [WAIT_FOR_CARD, { target: "#settlement" }],
+                CORRECTED: [
+                  { guard: "bankerDraws" },
+                  { guard: "playerDraws", target: "playerThirdCard" },
+                  { target: "dealing" },
+                ],
+              },
+            },
+          },
+        },
+      },
+    },
+
+    settlement: {
+      id: "settlement",
+      entry: [announce("settlement"), "payRound"],
+      on: {
+        ADVANCE: [REST, { target: "roundOver", actions: "endPause" }],
+        CHANGE: [
+          { guard: "closeOrdered", target: "roundOver" },
+          { guard: "newShoeOrdered", target: "roundOver" },
+          { actions: "applyChange" },
+        ],
+        CLOSE: { target: "closed", actions: "retireShoe" },
+        REVIEW: [
+          { guard: "closeOrNewShoeStranded", target: "roundOver" },
+          { guard: "changeStranded", actions: "applyChange" },
+          // A table that wakes has shown its last result for long enough.
+          { guard: "clockMayStart", target: "roundOver" },
+        ],
+      },
+    },
+
+    /** Passed through within one commit, so no view is ever in it. */
+    roundOver: {
+      id: "roundOver",
+      always: [
+        { guard: "closeOrdered", target: "closed", actions: "retireShoe" },
+        // Called only now, since the host can take a change back until then, and a last round cannot be uncalled.
+        { guard: "newShoeOrdered", target: "shuffling", actions: ["callLastRound", "retireShoe", ...NEXT_ROUND] },
+        { guard: "lastRoundOfShoe", target: "shuffling", actions: ["retireShoe", ...NEXT_ROUND] },
+        { target: "#betting", actions: [...NEXT_ROUND, "watchForCutCard"] },
+      ],
+    },
+
+    closed: { id: "closed", type: "final", entry: "closeTable" },
+  },
+
+  on: {
+    CARD: refuse("wrong-phase"),
+    VOID: refuse("wrong-phase"),
+    EXTEND: refuse("wrong-phase"),
+    PAUSE: { actions: "setPause" },
+    END_SHOE: { actions: "callLastRound" },
+    REVIEW: [
+      { guard: "roundNoLongerAbandoned", actions: "stopWaitingForDealer" },
+      { guard: "clockMustStop", actions: "stopClock" },
+      { guard: "clockMayStart", actions: "startClock" },
+      { guard: "roundNewlyAbandoned", actions: "waitForDealer" },
+    ],
+  },
+});

@@ -1,0 +1,54 @@
+import { type ActionName, type Answer, cardAt, type Payload, refuse } from "@baccarat/shared";
+import { setDeadline } from "./actions.ts";
+import type { Draft } from "./draft.ts";
+import { drive } from "./drive.ts";
+import { stand } from "./seats.ts";
+import { exhaustionWarning } from "./shoe.ts";
+
+export type DealerActionName = Extract<ActionName, `dealer:${string}`>;
+
+const DONE = { ok: true } as const;
+
+function isStale({ view }: Draft, step: number | undefined): boolean {
+  return step !== undefined && step !== view.step;
+}
+
+export const DEALER_ACTIONS: { [Name in DealerActionName]: (draft: Draft, payload: Payload<Name>) => Answer } = {
+  "dealer:advance": (draft, { phase, step }) => {
+    if (phase !== draft.view.phase) return refuse("wrong-phase", { phase: draft.view.phase });
+    return isStale(draft, step) ? refuse("stale-step") : drive(draft, { type: "ADVANCE", by: "dealer" });
+  },
+
+  "dealer:card": (draft, { position, card, step, reason = null }) => {
+    if (draft.view.shoe === "virtual") return refuse("virtual-shoe");
+    if (isStale(draft, step)) return refuse("stale-step");
+    const was = cardAt(draft.view.hands, position);
+    const answer = drive(draft, { type: "CARD", position, card, reason });
+    if (!answer.ok) return answer;
+    if (was && was !== card) drive(draft, { type: "CORRECTED" });
+    const warning = exhaustionWarning(draft, card);
+    return { ok: true, ...(warning && { warning }) };
+  },
+
+  "dealer:void": (draft, { reason }) => drive(draft, { type: "VOID", reason }),
+  "dealer:pause": (draft, { paused }) => drive(draft, { type: "PAUSE", paused }),
+  "dealer:extend": (draft, { byMs }) => drive(draft, { type: "EXTEND", byMs }),
+  "dealer:endShoe": (draft) => drive(draft, { type: "END_SHOE" }),
+
+  "dealer:mode": (draft, { mode }) => {
+    const { spec, nextSpec } = draft.state.secrets;
+    draft.changeSecrets({ spec: { ...spec, mode }, nextSpec: nextSpec && { ...nextSpec, mode } });
+    if (mode !== draft.view.mode) draft.emit({ type: "modeChanged", mode });
+    // At once, or the old deadline could still end a phase that is now the dealer's.
+    if (mode === "dealer") setDeadline(draft, null);
+    return DONE;
+  },
+
+  "dealer:freeSeat": (draft, { player }) =>
+    draft.state.seats.has(player) ? stand(draft, player) : refuse("not-found", { what: "player" }),
+
+  "dealer:mute": (draft, { player = null, muted }) => {
+    draft.emit({ type: "muteChanged", player, muted });
+    return DONE;
+  },
+};

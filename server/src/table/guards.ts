@@ -1,0 +1,66 @@
+import { canVoid, cardAt, type Position, settingsOf, type TableSpec, type TableView } from "@baccarat/shared";
+import { clockRuns, deadlineOf, isBetweenRounds, isResting } from "./timing.ts";
+
+/** All that the chart may ask about a table. */
+export interface Facts {
+  view: TableView;
+  /** The host's change that has yet to apply. */
+  nextSpec: TableSpec | null;
+  now: number;
+  /** A function, since it looks at every slip. The view's count of bettors can be a moment old. */
+  hasStakes: () => boolean;
+}
+
+type Guard = (args: { context: Facts; event: { type: string; by?: string; position?: Position } }) => boolean;
+
+/** Neither a dealer nor the clock is going to move the table on. */
+function isUnattended({ crowd, mode, deadline }: TableView): boolean {
+  return crowd.dealers === 0 && (mode === "dealer" || deadline === null);
+}
+
+/** A virtual round that has lost its dealer is played out by the clock, if anything waits on its end. */
+function isAbandoned(view: TableView): boolean {
+  const mustEnd = !isBetweenRounds(view.phase) && (view.stakes.bettors > 0 || view.pending !== null);
+  return view.shoe === "virtual" && isUnattended(view) && mustEnd;
+}
+
+function isStranded(view: TableView, order: TableView["pending"]): boolean {
+  return view.pending === order && isUnattended(view);
+}
+
+function needsNewShoe({ view, nextSpec }: Facts): boolean {
+  if (!nextSpec) return false;
+  const { shoe, decks } = settingsOf(nextSpec);
+  return shoe !== view.shoe || decks !== view.decks;
+}
+
+export const GUARDS = {
+  cardDue: ({ context: { view } }) => view.due !== null,
+  natural: ({ context: { view } }) => Object.values(view.decisions).some((each) => each?.reason === "natural"),
+  playerDraws: ({ context: { view } }) => view.decisions.player?.draws === true,
+  playerStands: ({ context: { view } }) => view.decisions.player?.draws === false,
+  bankerDraws: ({ context: { view } }) => view.decisions.banker?.draws === true,
+  positionOpen: ({ context: { view }, event: { position } }) =>
+    position !== undefined && (position === view.due || cardAt(view.hands, position) !== undefined),
+  canVoid: ({ context: { view } }) => canVoid(view),
+  lastRoundOfShoe: ({ context: { view } }) => view.currentShoe.lastRound,
+  nothingStaked: ({ context }) => !context.hasStakes(),
+
+  closeOrdered: ({ context: { view } }) => view.pending === "close",
+  newShoeOrdered: ({ context }) => needsNewShoe(context),
+  changeStranded: ({ context: { view } }) => isStranded(view, "settings"),
+  closeOrNewShoeStranded: ({ context }) =>
+    isStranded(context.view, "close") || (isStranded(context.view, "settings") && needsNewShoe(context)),
+  closeStrandedInEmptyRound: ({ context }) => isStranded(context.view, "close") && !context.hasStakes(),
+  changeStrandedInEmptyRound: ({ context }) => isStranded(context.view, "settings") && !context.hasStakes(),
+
+  clockIsSet: ({ context: { view } }) => view.deadline !== null,
+  clockMustRest: ({ context: { view }, event }) => event.by === "clock" && isResting(view),
+  clockMustStop: ({ context: { view, now } }) => view.deadline !== null && !clockRuns(view, view.phase, now),
+  clockMayStart: ({ context: { view, now } }) =>
+    view.deadline === null &&
+    deadlineOf(view, view.phase, now) !== null &&
+    !(isBetweenRounds(view.phase) && isResting(view)),
+  roundNewlyAbandoned: ({ context: { view } }) => view.takeoverAt === null && isAbandoned(view),
+  roundNoLongerAbandoned: ({ context: { view } }) => view.takeoverAt !== null && !isAbandoned(view),
+} satisfies Record<string, Guard>;

@@ -1,0 +1,39 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Answer,
+  type ChangedTable,
+  changeSpec,
+  checkSpec,
+  edgeWarnings,
+  settingsOf,
+  type TableSpec,
+} from "@baccarat/shared";
+import { setPending } from "./actions.ts";
+import type { Draft } from "./draft.ts";
+import { drive } from "./drive.ts";
+
+export function orderChange(draft: Draft, change: Partial<TableSpec>): Answer<ChangedTable> {
+  const { spec, nextSpec: ordered } = draft.state.secrets;
+  const nextSpec = changeSpec(ordered ?? spec, change);
+  const refused = checkSpec(nextSpec);
+  if (refused) return refused;
+  draft.recordStaffAction({ by: "host", action: "table:change", details: change });
+  const isTakenBack = ordered !== null && isDeepStrictEqual(settingsOf(nextSpec), settingsOf(spec));
+  draft.changeSecrets(isTakenBack ? { spec: nextSpec, nextSpec: null } : { nextSpec });
+  if (!isTakenBack) drive(draft, { type: "CHANGE" });
+  else if (draft.view.pending === "settings") setPending(draft, null);
+  return { ok: true, pending: draft.view.pending !== null, warnings: edgeWarnings(settingsOf(nextSpec)) };
+}
+
+export function orderClose(draft: Draft): Answer<{ pending: boolean }> {
+  draft.recordStaffAction({ by: "host", action: "table:close", details: {} });
+  drive(draft, { type: "CLOSE" });
+  return { ok: true, pending: !draft.view.closed };
+}
+
+export function replaceDealerKey(draft: Draft, hash: string): Answer {
+  draft.state.dealerKeyHash = hash;
+  draft.recordStaffAction({ by: "host", action: "table:replaceKey", details: {} });
+  draft.emit({ type: "dealerKeyReplaced" });
+  return { ok: true };
+}

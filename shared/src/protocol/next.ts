@@ -1,0 +1,44 @@
+import { nextPosition, type Position } from "../rules/round.ts";
+import type { TableView } from "./view.ts";
+
+// What a view says of the table's next move. The server's tests hold its chart to these.
+
+export function isCardPhase({ phase }: TableView): boolean {
+  return phase === "dealing" || phase === "playerThirdCard" || phase === "bankerThirdCard";
+}
+
+/** Whether real cards can be entered and corrected. */
+export function takesCards(view: TableView): boolean {
+  return view.shoe === "physical" && isCardPhase(view);
+}
+
+/** The card that the rules call for next, even if its phase has yet to begin. */
+export function awaitedCard(view: TableView): Position | null {
+  return isCardPhase(view) ? nextPosition(view.hands) : null;
+}
+
+/** Once a virtual card is shown, a void would let the house choose its results. */
+export function canVoid(view: TableView): boolean {
+  return view.phase === "betting" || takesCards(view);
+}
+
+export type Move = "openBetting" | "closeBetting" | "enter" | "draw" | "pay" | "nextRound" | "nextShoe" | "close";
+
+/** What the dealer, or the clock, does next. A host's change of decks that is pending also brings a new shoe. */
+export function nextMove(view: TableView): Move {
+  if (view.phase === "shuffling") return "openBetting";
+  if (view.phase === "betting") return "closeBetting";
+  if (view.due) return "enter";
+  if (awaitedCard(view)) return "draw";
+  if (isCardPhase(view)) return "pay";
+  if (view.pending === "close") return "close";
+  return view.currentShoe.lastRound ? "nextShoe" : "nextRound";
+}
+
+/** Whether a pause has taken hold, rather than waiting for the round to end. */
+export function isHalted({ paused, phase, deadline, mode }: TableView): boolean {
+  if (!paused) return false;
+  // A void opens betting during a pause, but starts no clock.
+  if (phase === "betting") return mode === "auto" && deadline === null;
+  return phase === "settlement" || (phase === "shuffling" && deadline === null);
+}
