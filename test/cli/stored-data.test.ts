@@ -1,9 +1,9 @@
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, describe, expect, it } from "vitest";
 import { finishEvening, readEvening } from "../support/evening.ts";
-import { baccarat, cleanUp, ROOT, tempDir } from "../support/processes.ts";
+import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
 import { expectAuditToPass } from "../support/stores.ts";
@@ -72,6 +72,7 @@ describe("export and import", () => {
     ["edited", (text) => text.replace("Bob", "Rob"), /do not match its checksum/],
     ["newer", (text) => text.replace('"format":1', '"format":2'), /from a newer version/],
     ["empty", () => "", /is empty/],
+    ["one endless line", () => "x".repeat(40 * 2 ** 20), /^error: .* a line of over 32 MiB\n$/],
     ["something else", () => "name,chips\n", /not a Baccarat Table backup/],
   ])("refuse a backup that is %s, and make nothing", async (_, spoil, message) => {
     const [file, data] = [join(tempDir(), "backup.jsonl"), join(tempDir(), "new")];
@@ -81,6 +82,16 @@ describe("export and import", () => {
       stderr: expect.stringMatching(message),
     });
     expect(existsSync(data)).toBe(false);
+  });
+
+  it("refuse piped input at its first wrong line, without waiting for its end, and leave no copy of it", async () => {
+    const temp = tempDir();
+    const { child, exited, output } = launch(process.execPath, [BIN, "import", "--data", tempDir()], {
+      env: { TMPDIR: temp },
+    });
+    child.stdin.write("name,chips\n");
+    expect([await exited, output.stderr]).toEqual([1, "error: The input is not a Baccarat Table backup\n"]);
+    expect(readdirSync(temp)).toEqual([]);
   });
 
   it("refuse a store that is not empty, and leave it as it was", async () => {

@@ -18,7 +18,7 @@ const LONGEST_STOP_MS = 5_000;
 export function onStopSignal(stop: () => Promise<void>): void {
   void new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve)).then(async () => {
     setTimeout(() => process.exit(1), LONGEST_STOP_MS);
-    await stop();
+    await stop().catch(exitOnFailure);
     process.exit(0);
   });
 }

@@ -1,21 +1,37 @@
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
+import { open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { Command } from "commander";
+import { newId } from "../secrets.ts";
 import { checkBackup, restoreBackup } from "../store/backup.ts";
 import { withStore } from "../store/open.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
 
-async function runImport(file: string, _options: unknown, command: Command): Promise<void> {
-  // A backup is read twice: whole, before anything is written, and then into the store.
-  const piped = file === "-" ? await buffer(process.stdin) : null;
-  const name = piped ? "The input" : file;
-  async function* lines(): AsyncGenerator<string> {
-    yield* createInterface({ input: piped ? Readable.from(piped) : createReadStream(file), crlfDelay: Infinity });
+/** A backup is read twice: whole, before anything is written, and then into the store. */
+type Reads = [first: () => AsyncIterable<Buffer>, second: () => AsyncIterable<Buffer>];
+
+/** A pipe can be read only once, so it is copied on the way. */
+async function readsOfInput(): Promise<Reads> {
+  const path = join(tmpdir(), `baccarat-import-${newId()}`);
+  const copy = await open(path, "wx+", 0o600);
+  // It holds the seeds of shoes in play. With no name, it goes with the process however that ends.
+  await rm(path);
+  async function* copying(): AsyncGenerator<Buffer> {
+    for await (const chunk of process.stdin) {
+      await copy.appendFile(chunk);
+      yield chunk;
+    }
   }
-  const rows = await checkBackup(lines(), name);
-  await withStore(storeLocationOf(command), "write", (store) => restoreBackup(store, lines(), name));
+  return [copying, () => copy.createReadStream({ start: 0 })];
+}
+
+async function runImport(file: string, _options: unknown, command: Command): Promise<void> {
+  const readFile = (): AsyncIterable<Buffer> => createReadStream(file);
+  const [first, second] = file === "-" ? await readsOfInput() : [readFile, readFile];
+  const name = file === "-" ? "The input" : file;
+  const rows = await checkBackup(first(), name);
+  await withStore(storeLocationOf(command), "write", (store) => restoreBackup(store, second(), name));
   console.log(`Imported ${rows} records.`);
 }
 

@@ -24,4 +24,6 @@ program.addCommand(importCommand());
 
 // As when the output is piped to `head`.
 process.stdout.on("error", exitOnFailure);
+// A log on a full disk loses lines, and must not take the tables with it.
+process.stderr.on("error", () => {});
 await program.parseAsync().catch(exitOnFailure);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { StringDecoder } from "node:string_decoder";
 import { Failure } from "../failure.ts";
 import { IMPORTING } from "./layout.ts";
 import { type Commit, checkFormat, FORMAT_VERSION, linesOf, type Store } from "./store.ts";
@@ -7,6 +8,8 @@ import { type Commit, checkFormat, FORMAT_VERSION, linesOf, type Store } from ".
 
 const KIND = "baccarat-table-backup";
 const ROWS_A_COMMIT = 2_000;
+/** The longest that a server writes is a round's ledger line, at about 100 bytes a bettor. */
+const LONGEST_LINE_MIB = 32;
 
 type Row = ["doc", collection: string, key: string, value: string] | ["log", log: string, value: string];
 
@@ -43,14 +46,29 @@ function parseLine(line: string): Row | Ends | null {
   }
 }
 
+/** Unlike readline, this reads no further than its consumer has got, and does not wait for ever for a line to end. */
+async function* linesIn(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<string> {
+  const decoder = new StringDecoder();
+  let unended = "";
+  for await (const chunk of bytes) {
+    const [more = "", ...lines] = decoder.write(chunk).split(/\r?\n/);
+    lines.unshift(unended + more);
+    unended = lines.pop() as string;
+    yield* lines;
+    if (unended.length > LONGEST_LINE_MIB * 2 ** 20)
+      throw new Failure(`${name} is not a Baccarat Table backup: it has a line of over ${LONGEST_LINE_MIB} MiB`);
+  }
+  if (unended) yield unended;
+}
+
 /** The rows of a backup. It throws, at the latest after the last row, unless the backup is whole. */
-async function* rowsOf(lines: AsyncIterable<string>, name: string): AsyncGenerator<Row> {
+async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<Row> {
   const hash = createHash("sha256");
   let header: Ends | undefined;
   let trailer: Ends | undefined;
   let number = 0;
   let rows = 0;
-  for await (const text of lines) {
+  for await (const text of linesIn(bytes, name)) {
     number++;
     const line = text.trim();
     if (line === "") continue;
@@ -73,21 +91,21 @@ async function* rowsOf(lines: AsyncIterable<string>, name: string): AsyncGenerat
   }
 }
 
-export async function checkBackup(lines: AsyncIterable<string>, name: string): Promise<number> {
+export async function checkBackup(bytes: AsyncIterable<Buffer>, name: string): Promise<number> {
   let rows = 0;
-  for await (const _row of rowsOf(lines, name)) rows++;
+  for await (const _row of rowsOf(bytes, name)) rows++;
   return rows;
 }
 
 /** Fills an empty store from a backup that `checkBackup` has passed. */
-export async function restoreBackup(store: Store, lines: AsyncIterable<string>, name: string): Promise<void> {
+export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, name: string): Promise<void> {
   const { docs, logs } = await store.snapshot();
   const isEmpty = docs.length + logs.length === 0;
   const began = isEmpty ? await store.commit({ expect: [[...IMPORTING, null]], put: [[...IMPORTING, "true"]] }) : null;
   if (began?.outcome !== "done")
     throw new Failure("The store is not empty; import needs a new folder or an empty Redis database");
   const batch: Required<Pick<Commit, "put" | "append">> = { put: [], append: [] };
-  for await (const row of rowsOf(lines, name)) {
+  for await (const row of rowsOf(bytes, name)) {
     if (row[0] === "doc") batch.put.push([row[1], row[2], row[3]]);
     else batch.append.push([row[1], row[2]]);
     if (batch.put.length + batch.append.length < ROWS_A_COMMIT) continue;

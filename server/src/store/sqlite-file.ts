@@ -53,11 +53,12 @@ function lockFolder(folder: string): Database.Database {
   return lock;
 }
 
-function openDatabase(file: string): Database.Database {
+export function openDatabase(file: string): Database.Database {
   const db = new Database(file, { timeout: 2_000 });
   const [format] = db.prepare("PRAGMA user_version").raw().get() as [number];
   if (format !== 0) checkFormat(format, file);
-  db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+  // On a Mac, a sync reaches the disk itself only with fullfsync.
+  db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
   if (format === 0) db.exec(SCHEMA);
   return db;
 }
@@ -130,10 +131,16 @@ export class SqliteFile {
   }
 
   close(): void {
-    // Leaves everything in the one file, which is what people copy.
-    if (this.lock) this.db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-    this.db.close();
-    this.lock?.close();
+    try {
+      // Leaves everything in the one file, which is what people copy.
+      if (this.lock) this.db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch (error) {
+      const { message } = error as Error;
+      throw new Failure(`Cannot fold baccarat.db-wal into baccarat.db (${message}); nothing is lost if you keep both`);
+    } finally {
+      this.db.close();
+      this.lock?.close();
+    }
   }
 
   #prepared(sql: string): Database.Statement<unknown[]> {

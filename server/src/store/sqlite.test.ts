@@ -4,7 +4,8 @@ import Database from "libsql";
 import { afterEach, expect, it } from "vitest";
 import { cleanUp, onCleanUp, tempDir } from "../../../test/support/processes.ts";
 import { SqliteStore } from "./sqlite.ts";
-import { StoreUnavailable } from "./store.ts";
+import { openDatabase } from "./sqlite-file.ts";
+import { linesOf, StoreUnavailable } from "./store.ts";
 
 afterEach(cleanUp);
 
@@ -37,4 +38,21 @@ it("keeps its data private in a folder that others can read", async () => {
   await store.commit({ put: [["a", "seed", "1"]] });
   const modes = ["baccarat.db", "baccarat.db-wal"].map((name) => statSync(join(folder, name)).mode & 0o777);
   expect(modes).toEqual([0o600, 0o600]);
+});
+
+it("asks for syncs that reach the disk, on a Mac too", () => {
+  const db = openDatabase(join(tempDir(), "baccarat.db"));
+  expect(["synchronous", "fullfsync"].map((name) => db.prepare(`PRAGMA ${name}`).raw().get()[0])).toEqual([2, 1]);
+  db.close();
+});
+
+it("lets other work run while a long log is read", async () => {
+  const store = SqliteStore.inMemory();
+  await store.commit({ append: Array.from({ length: 2_000 }, () => ["log", "{}"]) });
+  let [read, readBeforeOtherWork] = [0, Number.POSITIVE_INFINITY];
+  setImmediate(() => {
+    readBeforeOtherWork = read;
+  });
+  for await (const _line of linesOf(store, "log", 2_000)) read++;
+  expect([read, readBeforeOtherWork <= 250]).toEqual([2_000, true]);
 });

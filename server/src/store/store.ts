@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Failure } from "../failure.ts";
 
 /** The version of everything in layout.ts. Raise it only together with a tested migration. */
@@ -115,11 +116,13 @@ export interface Store {
   close(): Promise<void>;
 }
 
-const LINES_A_READ = 1_000;
+const LINES_A_READ = 250;
 
 /** The first `length` lines of a log, read a page at a time. */
 export async function* linesOf(store: Store, log: string, length: number): AsyncGenerator<string> {
   for (let start = 0; start < length; start += LINES_A_READ) {
     yield* await store.slice(log, start, Math.min(length, start + LINES_A_READ));
+    // SQLite answers without yielding, and a bet must not wait for the end of a download.
+    await nextTurn();
   }
 }
