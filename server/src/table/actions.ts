@@ -1,5 +1,5 @@
 import { cardAt, correctCard, POSITIONS, resultOf, settingsOf, type TableView } from "@baccarat/shared";
-import type { ActionName, ChartEvent } from "./chart.ts";
+import type { ChartActionName, ChartEvent } from "./chart.ts";
 import type { Draft } from "./draft.ts";
 import { fitSeats, stand } from "./seats.ts";
 import {
@@ -67,7 +67,7 @@ function applyChange(draft: Draft): void {
 }
 
 /** The work behind each action that the chart names. None of it decides what happens next. */
-export const WORK: Record<ActionName, (draft: Draft, cause: Cause) => unknown> = {
+export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unknown> = {
   prepareShoe,
   commitToOrder,
   lockBets: publishStakes,

@@ -44,10 +44,10 @@ export const ACTIONS = [
   "announceClose",
   "closeTable",
 ] as const;
-export type ActionName = (typeof ACTIONS)[number];
+export type ChartActionName = (typeof ACTIONS)[number];
 
 export type Action =
-  | { type: ActionName }
+  | { type: ChartActionName }
   | { type: "announce"; params: { phase: Phase } }
   | { type: "refuse"; params: { code: ErrorCode } };
 
@@ -67,7 +67,7 @@ const NEXT_ROUND = ["clearTable", "applyChange"] as const;
 export const tableChart = setup({
   types: { context: {} as Facts, input: {} as Facts, events: {} as ChartEvent, tags: {} as Tag },
   actions: {
-    ...(Object.fromEntries(ACTIONS.map((name) => [name, nothing])) as Record<ActionName, () => void>),
+    ...(Object.fromEntries(ACTIONS.map((name) => [name, nothing])) as Record<ChartActionName, () => void>),
     announce: (_, _params: { phase: Phase }) => {},
     refuse: (_, _params: { code: ErrorCode }) => {},
   },
