@@ -197,6 +197,21 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await sees(page, ".alerts", "the table did not have your bet as you last left it here");
   });
 
+  it("keeps a bet that was still on its way at a reload, and does not say that the table lacks it", async () => {
+    const { table, link, page, guest } = await casino.seatOverLink();
+    const release = link.holdOpenSockets();
+    await bet(page, 100, "banker");
+    await page.reload();
+    await sees(page, `${spot("banker")}:not([data-mark]) .spot-stake`, /^100$/);
+    await bet(page, 25, "banker");
+    await table.staked("banker", 12_500);
+    release();
+    await table.deal(ROUNDS.player);
+    await sees(page, ".tray-money", "Balance 9,875");
+    expect((await casino.server.me(guest)).balance).toBe(987_500);
+    expect(await page.locator(".alerts").textContent()).not.toMatch(/as you last left it/);
+  });
+
   async function leavingOffline() {
     const seated = await with500OnBanker();
     seated.link.cut();

@@ -97,6 +97,11 @@ export function fakeNetwork(random, openSession) {
     return socket;
   };
 
+  /** Delays what is next sent on the connections that are open now. */
+  network.holdUp = (ms) => {
+    for (const { due } of network.pipes) due.up = Math.max(due.up, Date.now() + ms);
+  };
+
   network.set = (mode) => {
     network.mode = mode;
     for (const pipe of [...network.pipes]) {

@@ -100,10 +100,14 @@ function causeFault({ random, node, link, met }, tab, round) {
     tab.network.delayMs = 900;
     until(() => Object.assign(tab.network, { delayMs: 20 }));
   } else if (kind === "reload") {
-    // What is on its way still arrives, and the new page cannot know of it.
+    // A last slip is held up on the old page's link, and may arrive when the new page has joined and cannot hear.
+    tab.network.holdUp(1_500);
+    tab.page.slip.add("banker", 500);
     tab.page.connection.close();
     tab.page = null;
-    setTimeout(tab.load, Math.max(lastsMs, 2_000));
+    setTimeout(tab.load, random.pick([100, 100, lastsMs]));
+    setTimeout(() => tab.network.set("deaf"), 1_000);
+    setTimeout(() => tab.network.set("up"), 2_000);
     tab.calmFrom += 2_000;
   } else {
     tab.network.set(kind);

@@ -17,9 +17,10 @@ export async function badLinkTo(server) {
     let last = Promise.resolve();
     const inOrder = (act) => {
       const due = state.delayMs && new Promise((resolve) => setTimeout(resolve, state.delayMs));
-      last = Promise.all([last, due]).then(act);
+      last = Promise.all([last, due, pipe.held]).then(act);
     };
     from.on("data", (chunk) => {
+      pipe.isSocket ||= chunk.toString("latin1", 0, 12) === "HTTP/1.1 101";
       if (from === pipe.near && state.trap?.request.test(chunk.toString("latin1"))) pipe.trap = state.trap;
       if (from === pipe.far && pipe.trap) return pipe.trap.spring(pipe, chunk);
       // A stream with a hole in it is no use again.
@@ -63,6 +64,15 @@ export async function badLinkTo(server) {
     loseAnswers: () => Object.assign(state, { losesDown: true }),
     /** The page hears everything, and nothing that it says arrives. */
     loseRequests: () => Object.assign(state, { losesUp: true }),
+    /** Holds up the WebSockets that are open now, and lets new connections through. Returns what lets them go. */
+    holdOpenSockets() {
+      let release = () => {};
+      const held = new Promise((resolve) => {
+        release = resolve;
+      });
+      for (const pipe of pipes) if (pipe.isSocket) pipe.held = held;
+      return release;
+    },
     /** Each way. */
     delay: (delayMs) => Object.assign(state, { delayMs }),
     /** Cuts the link once the server has acted on an HTTP request that matches, such as /^POST \/api\/tables /. */

@@ -22,6 +22,12 @@ export class SlipKeeper {
     return slip;
   }
 
+  /** Takes on what an earlier page had in doubt. Its link may yet deliver those, though it can bring no answer. */
+  inherit(slips: readonly SentSlip[]): void {
+    this.#sent = slips.map((slip) => ({ ...slip, fate: "unanswered" }));
+    this.#last = slips.at(-1) ?? this.#last;
+  }
+
   answered(slip: SentSlip, answer: Answer): void {
     slip.fate = answer.ok ? "accepted" : isRetryable(answer.error.code) ? "unanswered" : "refused";
   }

@@ -152,6 +152,11 @@ export class TableConnection {
     return this.#state.view?.result ? [] : this.#slips.inDoubt(this.#state.you);
   }
 
+  /** @internal Call before the table has answered, with an earlier page's `slipsInDoubt`. */
+  inheritSlips(slips: readonly SentSlip[]): void {
+    this.#slips.inherit(slips);
+  }
+
   /** As the dealer, leaves the phase in view. */
   advance(): Promise<AnswerTo<"dealer:advance">> {
     const { phase, step } = this.#view();

@@ -1,6 +1,7 @@
 import { type HistoryEntry, type Page, Refusal, type Slip, slipTotal } from "@baccarat/shared";
 import type { Kept } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
+import type { SentSlip } from "../../connection/slip-keeper.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { isSame, slipOf } from "./slips.ts";
 
@@ -11,8 +12,8 @@ interface Watch {
   balanceVersion: number;
   /** What the player believed was theirs: the unconfirmed wish if there was one, or else the table's slip. */
   expected: Slip;
-  /** No slip that was sent is unaccounted for, so an unconfirmed wish has never reached the table. */
-  isUnsent: boolean;
+  /** The slips that were sent and are unaccounted for. With none, an unconfirmed wish has never reached the table. */
+  doubts: readonly SentSlip[];
   isUnconfirmed: boolean;
   isResultSeen: boolean;
 }
@@ -53,7 +54,7 @@ export class RoundReporter extends Observable<Report[]> {
     private readonly table: string,
     private readonly notes: Kept<RoundNotes>,
     private readonly readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
-    private readonly hasDoubts: () => boolean,
+    private readonly slipsInDoubt: () => readonly SentSlip[],
     /** `lastPlayed` may have changed. */
     private readonly onRead: () => void,
   ) {
@@ -82,7 +83,9 @@ export class RoundReporter extends Observable<Report[]> {
     }
     this.#hasActed ||= wish !== null;
     if (view && you && !isClosed) {
-      if (!this.#hasJoined && watch && !isSame(watch.expected, you.bets)) {
+      const doubts = this.slipsInDoubt();
+      // While a slip may still arrive, the editor takes the wish up again, and tells what comes of it.
+      if (!this.#hasJoined && watch && doubts.length === 0 && !isSame(watch.expected, you.bets)) {
         this.#known.push({ round, kind: "differs" });
         this.#present();
       }
@@ -92,7 +95,7 @@ export class RoundReporter extends Observable<Report[]> {
         round,
         balanceVersion,
         expected: wish ?? you.bets,
-        isUnsent: !this.hasDoubts(),
+        doubts: doubts.map((slip) => ({ ...slip })),
         isUnconfirmed: wish !== null,
         isResultSeen,
       };
@@ -152,13 +155,13 @@ export class RoundReporter extends Observable<Report[]> {
   }
 
   #report(gap: Gap, entries: HistoryEntry[]): void {
-    const { round, expected, isUnsent, isUnconfirmed, isResultSeen, until } = gap;
+    const { round, expected, doubts, isUnconfirmed, isResultSeen, until } = gap;
     if (entries[0]?.round !== round && slipTotal(expected) > 0) this.#known.push({ round, kind: "notPlayed" });
     for (const entry of entries) {
       const isWatched = entry.round === round;
       const played = slipOf(entry.settlement);
       const differs = isWatched && isUnconfirmed && !isSame(expected, played);
-      const change = differs ? (isUnsent ? "changeLost" : "changeDiffers") : null;
+      const change = differs ? (doubts.length === 0 ? "changeLost" : "changeDiffers") : null;
       // A table that closes takes its last result off the screen at once.
       const isOldNews = isWatched && isResultSeen && until !== Number.MAX_SAFE_INTEGER;
       if (change || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, change });

@@ -94,6 +94,13 @@ export class SlipEditor extends Observable<SlipState> {
     this.#present();
   }
 
+  /** Goes on with what an earlier page wanted, if that has a slip which could still arrive. */
+  resume(wish: Slip): void {
+    if (this.table.slipsInDoubt().length === 0) return;
+    this.#sender.want(wish);
+    this.#present();
+  }
+
   /** Returns the function that puts the slip back as it is now, within this round. */
   checkpoint(): () => void {
     const [round, wanted, undo] = [this.#round, this.#wanted(), this.#undo];

@@ -16,8 +16,15 @@ export function followStakes(
   notes: Kept<RoundNotes>,
   readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
 ): Stakes {
-  const hasDoubts = (): boolean => connection.slipsInDoubt().length > 0;
-  const reporter: RoundReporter = new RoundReporter(table, notes, readHistory, hasDoubts, () => slip.sync());
+  let left = notes.get().watch;
+  connection.inheritSlips(left?.doubts ?? []);
+  const reporter: RoundReporter = new RoundReporter(
+    table,
+    notes,
+    readHistory,
+    () => connection.slipsInDoubt(),
+    () => slip.sync(),
+  );
   const slip = new SlipEditor(connection, reporter.lastPlayed);
   connection.subscribe((state, events) => {
     if (state.status === "closed") return reporter.stop();
@@ -25,6 +32,9 @@ export function followStakes(
     const { round, wish } = slip.get();
     reporter.follow(state, round === state.view?.round ? wish : null, events.length > 0);
     slip.sync();
+    if (!state.you) return;
+    if (left?.isUnconfirmed) slip.resume(left.expected);
+    left = null;
   });
   slip.subscribe(() => reporter.follow(connection.state, slip.get().wish));
   return { slip, reporter };
