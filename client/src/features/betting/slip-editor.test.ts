@@ -136,6 +136,15 @@ describe("a slip editor", () => {
     expect(editor.get().returned.error.code).toBe("insufficient-chips");
   });
 
+  it("stops saying that chips are short once there are enough", () => {
+    const { editor, change } = seated(0);
+    editor.add("banker", 500);
+    change({}, { balance: 400 });
+    expect(editor.get().returned.error.code).toBe("insufficient-chips");
+    change({}, { balance: 500 });
+    expect(editor.get().returned).toBeNull();
+  });
+
   it("undoes each step, a clear and a double included", () => {
     const { editor } = seated();
     editor.add("banker", 500);

@@ -119,6 +119,10 @@ export class SlipEditor extends Observable<SlipState> {
       // Its notice points at the felt, which a new round clears.
       if (this.#returned?.error.code === "superseded") this.#returned = null;
     }
+    // Its notice gives a balance, which new chips have made untrue.
+    const { code, details } = this.#returned?.error ?? {};
+    if (code === "insufficient-chips" && you && Number(details?.needed) <= you.balance + slipTotal(you.bets))
+      this.#returned = null;
     this.#round = view.round;
     this.#confirmed = you?.bets ?? {};
     this.#heard = { rev: you?.rev ?? 0, version: you?.version ?? 0, isLive: status === "live" };
