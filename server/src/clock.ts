@@ -18,6 +18,10 @@ export class Clock {
     return Math.round(elapsed + this.#offsetMs);
   }
 
+  elapsedAt(time: number): number {
+    return time - this.#offsetMs;
+  }
+
   /** Catches up with the machine's clock. Returns how far that was stepped, or 0. */
   follow(): number {
     const changeMs = Date.now() - elapsedMs() - this.#offsetMs;

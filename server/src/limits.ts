@@ -59,7 +59,7 @@ export class OverLimit extends Refusal {
 }
 
 /** Those for an address leave room for 300 guests behind one router, with several tabs each. */
-export class Limits {
+export class RateLimits {
   readonly commands: Allowance;
   readonly chat: Allowance;
   readonly requests: Allowance;

@@ -1,19 +1,26 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { TableView } from "@baccarat/shared";
 import type { Logger } from "pino";
+import { Keys, keptAdminKey } from "./access/keys.ts";
 import { clientAddressReader, localOrigin, sharedOrigin } from "./addresses.ts";
 import { ClusterNode } from "./cluster/node.ts";
 import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
-import { Keys, keptAdminKey } from "./house/keys.ts";
-import { openFirstTables, readOpenViews } from "./house/tables.ts";
 import { createApp } from "./http/app.ts";
-import { Limits } from "./limits.ts";
+import { MAIN } from "./ids.ts";
+import { RateLimits } from "./limits.ts";
+import { Retention } from "./rooms/retention.ts";
+import { openFirstTables } from "./rooms/tables.ts";
 import { newId, newSeed } from "./secrets.ts";
 import type { Services } from "./services.ts";
 import { openStore, type StoreLocation } from "./store/open.ts";
+import { everyView } from "./store/repositories/tables.ts";
+import { FORMAT_VERSION, type Store } from "./store/store.ts";
+import { needsUpgrade, upgrade } from "./store/upgrade/upgrade.ts";
 import { Telemetry } from "./telemetry.ts";
+import { paceLongReads } from "./turns.ts";
 
 /** Room for a whole audience that reconnects at once. The kernel may cap it lower. */
 const LISTEN_BACKLOG = 16_384;
@@ -25,6 +32,8 @@ export interface ServerOptions extends StoreLocation {
   trustProxy: string[];
   publicUrl?: string | undefined;
   adminKey?: string | undefined;
+  /** Without it nothing is ever dropped. */
+  keepDays?: number | undefined;
   webRoot: string;
   log: Logger;
 }
@@ -34,7 +43,7 @@ export interface RunningServer {
   publicUrl: string | null;
   /** Null if the operator set it. */
   keptAdminKey: string | null;
-  /** An open table to deal at, by preference one that waits for a dealer. */
+  /** One of the first open tables to deal at, by preference one that waits for a dealer. */
   dealerTable: string | null;
   /** Hands the tables over, then closes every connection. */
   stop(): Promise<void>;
@@ -52,15 +61,24 @@ async function listen(http: Server, { port, host }: ServerOptions): Promise<Addr
   }
 }
 
+async function upgradeIfOld(store: Store, log: Logger): Promise<void> {
+  if (!(await needsUpgrade(store))) return;
+  log.info(`upgrading the store to format ${FORMAT_VERSION}`);
+  await upgrade(store, (progress) => log.info(`upgrading: ${progress}`));
+  log.info("store upgraded");
+}
+
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { log, webRoot } = options;
   const addressOf = clientAddressReader(options.trustProxy);
   const store = await openStore(options, "write");
+  await upgradeIfOld(store, log);
+  paceLongReads();
   const adminKey = options.adminKey || (await keptAdminKey(store));
   await openFirstTables(store);
 
   const telemetry = new Telemetry(log);
-  const limits = new Limits(options.rateLimit);
+  const limits = new RateLimits(options.rateLimit);
   const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
   const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
   const services: Services = { store, node, keys, limits, telemetry, addressOf };
@@ -74,14 +92,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   for (const warning of await store.warnings()) log.warn(warning);
   log.info({ port: address.port, node: node.id, store: options.redis ? "redis" : "sqlite" }, "listening");
 
-  const views = await readOpenViews(store);
+  const retention = options.keepDays ? new Retention(store, options.keepDays, log) : null;
+  const views: TableView[] = (await everyView(store, MAIN, "open").next()).value ?? [];
   return {
     localUrl: localOrigin(address),
     publicUrl: publicUrl(),
     keptAdminKey: options.adminKey ? null : adminKey,
     dealerTable: (views.find(({ mode }) => mode === "dealer") ?? views[0])?.id ?? null,
     async stop() {
-      await node.stop();
+      await Promise.all([node.stop(), retention?.stop()]);
       gateway.close();
       http.close().closeAllConnections();
       await store.close();

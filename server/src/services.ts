@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { Refusal, type Refused, refuse } from "@baccarat/shared";
+import type { Keys } from "./access/keys.ts";
 import type { ClusterNode } from "./cluster/node.ts";
-import type { Keys } from "./house/keys.ts";
-import type { Limits } from "./limits.ts";
+import type { RateLimits } from "./limits.ts";
 import { type Store, StoreUnavailable } from "./store/store.ts";
 import type { Telemetry } from "./telemetry.ts";
 
@@ -11,7 +11,7 @@ export interface Services {
   store: Store;
   node: ClusterNode;
   keys: Keys;
-  limits: Limits;
+  limits: RateLimits;
   telemetry: Telemetry;
   /** The client's address; a forwarded one only from a proxy that the operator has named. */
   addressOf: (request: IncomingMessage) => string;

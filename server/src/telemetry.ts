@@ -9,7 +9,7 @@ export class Telemetry {
   readonly connections = new Gauge(this.#metric("connections", "Open Socket.IO connections"));
   readonly tables = new Gauge(this.#metric("tables_owned", "Tables that this node runs"));
   readonly rounds = new Counter(this.#metric("rounds_total", "Rounds settled or voided"));
-  readonly takeovers = new Counter(this.#metric("takeovers_total", "Tables taken from a node whose lease ran out"));
+  readonly failovers = new Counter(this.#metric("takeovers_total", "Tables taken from a node whose lease ran out"));
   readonly slowClients = new Counter(this.#metric("slow_clients_total", "Clients dropped for not reading"));
   readonly refusals = new Counter({ ...this.#metric("refusals_total", "Refused commands"), labelNames: ["code"] });
   readonly commitSeconds = new Histogram({ ...this.#metric("commit_seconds", "Time to commit"), buckets: SECONDS });

@@ -4,6 +4,7 @@ export * from "./protocol/commands.ts";
 export * from "./protocol/errors.ts";
 export * from "./protocol/events.ts";
 export * from "./protocol/lines.ts";
+export * from "./protocol/lobby.ts";
 export * from "./protocol/next.ts";
 export * from "./protocol/ranks.ts";
 export * from "./protocol/reducer.ts";

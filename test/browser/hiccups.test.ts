@@ -61,9 +61,23 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await sees(page, "h1", "The third-card rule");
   });
 
-  it("goes on polling the lobby after a truncated answer", async () => {
+  it.each(["cut", "goSilent"])("says that the lobby is not current, and catches up: %s", async (fault) => {
     const link = await casino.link();
     const page = await casino.visit("/", { link });
+    await page.locator(".table-card").first().waitFor();
+    link[fault]();
+    await casino.table({ name: `Opened after ${fault}` });
+    await sees(page, "main", "Connection lost");
+    await page.locator(".table-card").first().waitFor();
+    link.mend();
+    await sees(page, ".lobby-tables", `Opened after ${fault}`);
+    await counts(page, "main .notice", 0);
+  });
+
+  it("lists tables with no WebSocket, and goes on after a truncated answer", async () => {
+    const link = await casino.link();
+    const prepare = (page) => page.routeWebSocket(/socket\.io/, (socket) => socket.close());
+    const page = await casino.visit("/", { link, prepare });
     await page.locator(".table-card").first().waitFor();
     await casino.table({ name: "First" });
     await link.truncate(/^GET \/api\/tables /);

@@ -102,11 +102,12 @@ describe.skipIf(!CHROMIUM)("roads and history", () => {
     await expectAccessible(page);
     await press("Older");
     await counts(page, ".history-entry", 2);
-    await sees(page, ".history-entry:last-child dd", "19 | 37.05 | 0.95 | 10,018.05");
+    await sees(page, ".history-entry:nth-last-child(2) dd", "19 | 37.05 | 0.95 | 10,018.05");
+    await sees(page, ".history-credit", /^Welcome chips\+10,000.*Total chips 10,000$/);
 
     const [download] = await Promise.all([page.waitForEvent("download"), press("Download CSV")]);
     const csv = readFileSync(await download.path(), "utf8");
-    expect(csv.trim().split("\n")).toHaveLength(13);
+    expect(csv.trim().split("\n")).toHaveLength(14);
     expect(csv).toContain("'=1+1");
 
     await press("Replay round 1");

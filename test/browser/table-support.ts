@@ -12,6 +12,7 @@ export * from "./table-driver.ts";
 /**
  * One server and one browser for a file. Pages are served from a host that is not a secure context,
  * and a script error or a breach of the content security policy on any of them fails the test.
+ * `serverOptions` may be a function that prepares them.
  */
 export function useCasino(serverOptions = {}) {
   const contexts = [];
@@ -44,7 +45,10 @@ export function useCasino(serverOptions = {}) {
     },
   };
   beforeAll(async () => {
-    [casino.server, casino.browser] = await Promise.all([startServer(serverOptions), launchBrowser()]);
+    [casino.server, casino.browser] = await Promise.all([
+      startServer(await (serverOptions.call?.() ?? serverOptions)),
+      launchBrowser(),
+    ]);
     casino.origin = `http://${INSECURE_HOST}:${casino.server.port}`;
   });
   afterEach(async () => {

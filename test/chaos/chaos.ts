@@ -1,8 +1,16 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chooseSlip } from "../../server/src/bots/bots.ts";
+import { MAIN, roomOf } from "../../server/src/ids.ts";
+import { openRoom } from "../../server/src/rooms/rooms.ts";
+import { openTable } from "../../server/src/rooms/tables.ts";
+import { openStore } from "../../server/src/store/open.ts";
+import { StoreUnavailable } from "../../server/src/store/store.ts";
+import { DECK } from "../../shared/src/index.ts";
+import { Archivist, sumOf } from "../support/archivist.ts";
 import { Eyewitness } from "../support/eyewitness.ts";
-import { baccarat } from "../support/processes.ts";
+import { hostChanges } from "../support/host-changes.ts";
+import { baccarat, onCleanUp } from "../support/processes.ts";
 import { seededRandom } from "../support/random.ts";
 import { startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
@@ -10,6 +18,7 @@ import { startServer } from "../support/server.ts";
 const TABLES = ["mini", "classic", "golden-frog", "ez", "no-commission", "mini"];
 const TIMING = { bettingMs: 1500, cardMs: 250, resultMs: 250, seatHoldMs: 3_600_000 };
 const START = 1_000_000;
+const FAULTS_AN_AUDIT = 5;
 
 /** Each fault ends with everything running again. The pauses are the faults themselves, not waits for a result. */
 const FAULTS = {
@@ -29,6 +38,7 @@ const FAULTS = {
 
 async function startBot(node, table, player, { witness, random, errors }) {
   const bot = await node.connect(table, "player", { token: player.token });
+  const guest = (await node.ok("GET", `/api/rooms/${roomOf(table)}/me`, { bearer: player.token })).id;
   const pending = new Set();
   let round = 0;
   let rev = 0;
@@ -37,12 +47,12 @@ async function startBot(node, table, player, { witness, random, errors }) {
     const { view, you } = bot.state;
     if (view.round !== forRound || view.closed) return;
     const bets = chooseSlip(view.offers, you.balance, random.next);
-    const slip = witness.sent(player.id, table, forRound, ++rev, bets);
+    const slip = witness.sent(guest, table, forRound, ++rev, bets);
     witness.answered(slip, await bot.send("bet:set", { bets, rev: slip.rev }));
   };
   bot.subscribe(({ view }) => {
     try {
-      witness.saw(table, view.round, view.hands);
+      witness.saw(view);
     } catch (error) {
       errors.push(error);
     }
@@ -54,7 +64,26 @@ async function startBot(node, table, player, { witness, random, errors }) {
       work.then(() => pending.delete(work));
     }
   });
-  return { finished: () => Promise.all(pending) };
+  return { guest, token: player.token, room: roomOf(table), finished: () => Promise.all(pending) };
+}
+
+/** Deals whenever the host has taken the table off the clock, or given it real cards. */
+async function startDealer(node, table, random) {
+  const dealer = await node.connect(table, "dealer", { key: node.adminKey });
+  let isOver = false;
+  onCleanUp(() => {
+    isOver = true;
+  });
+  const deal = async () => {
+    while (!isOver && !dealer.state.view.closed) {
+      const { step, phase } = dealer.state.view;
+      await sleep(phase === "betting" ? TIMING.bettingMs : 50);
+      const { view } = dealer.state;
+      if (isOver || view.step !== step || view.deadline !== null) continue;
+      await (view.due ? dealer.enterCard(view.due, random.pick(DECK)) : dealer.advance());
+    }
+  };
+  void deal();
 }
 
 /** Repeats a request until the cluster has recovered enough to answer it. */
@@ -69,39 +98,72 @@ async function insist(request) {
   }
 }
 
-async function historyOf(node, { token }) {
-  const history = [];
+async function statementOf(node, { room, token }) {
+  const lines = [];
   for (let before = ""; before !== null; ) {
-    const { items, next } = await node.ok("GET", `/api/me/history?limit=200${before}`, { bearer: token });
-    history.push(...items);
+    const { items, next } = await node.ok("GET", `/api/rooms/${room}/me/statement?limit=20${before}`, {
+      bearer: token,
+    });
+    lines.push(...items);
     before = next === null ? null : `&before=${next}`;
   }
-  return history;
+  return lines;
 }
 
-/** Bots bet on three nodes while these and Redis are killed and frozen. Throws unless every guarantee held. */
-export async function runChaos({ seed, bots: botCount, faults: faultCount, log = () => {} }) {
+async function expectAudit(redis) {
+  const { code, stderr } = await baccarat(["audit", "--redis", redis.url]);
+  assert.equal(code, 0, stderr);
+}
+
+/**
+ * Bots bet in three rooms on three nodes, while these and Redis are killed and frozen, the host changes the tables and
+ * old records are pruned. Throws unless every guarantee held.
+ */
+export async function runChaos({ seed, bots: botCount, faults: faultCount, keepMs = 30_000, log = () => {} }) {
   const startedAt = Date.now();
   const random = seededRandom(`faults ${seed}`);
   const redis = await startRedis();
-  const nodes = await Promise.all([0, 1, 2].map(() => startServer({ redis: redis.url })));
+  const nodes = await Promise.all(
+    [0, 1, 2].map(() => startServer({ redis: redis.url, args: ["--keep-days", (keepMs / 86_400_000).toFixed(9)] })),
+  );
   const [first] = nodes;
+  const store = await openStore({ redis: redis.url }, "write");
+  onCleanUp(() => store.close());
+  const rooms = [MAIN, await openRoom(store, "Club", {}), await openRoom(store, "Den", {})];
   const tables = [];
-  for (const variant of TABLES)
-    tables.push((await first.newTable({ variant, seats: null, decks: 2, timing: TIMING })).id);
+  for (const [index, variant] of TABLES.entries()) {
+    const spec = { name: variant, variant, seats: null, decks: 2, timing: TIMING };
+    tables.push((await openTable(store, rooms[Math.floor(index / 2)], spec)).id);
+    await startDealer(nodes[index % nodes.length], tables[index], seededRandom(`dealer ${index} ${seed}`));
+  }
 
   const scene = { witness: new Eyewitness(), random: seededRandom(`bots ${seed}`), errors: [] };
-  const players = [];
+  const archivist = new Archivist(store);
   const bots = [];
   for (let index = 0; index < botCount; index++) {
     const player = await first.newPlayer(`Bot ${index}`);
-    players.push(player);
-    // One in five plays two tables, through two nodes, from one balance.
+    // One in five plays two tables, through two nodes: in one room from one balance, or in two.
     for (const offset of index % 5 === 0 ? [0, 1] : [0]) {
       const node = nodes[(Math.floor(index / tables.length) + offset) % nodes.length];
       bots.push(await startBot(node, tables[(index + offset) % tables.length], player, scene));
+      archivist.follow(bots.at(-1).room, bots.at(-1).guest);
     }
   }
+  const copy = () => archivist.copy().catch((error) => error instanceof StoreUnavailable || scene.errors.push(error));
+  const copying = setInterval(copy, 500);
+  onCleanUp(() => clearInterval(copying));
+  const nextChange = hostChanges(random, 3);
+  const changed = new Set();
+  const change = async () => {
+    const [table, body] = [random.pick(tables), nextChange()];
+    const { status } = await insist(async () => {
+      const answer = await first.call("PATCH", `/api/tables/${table}`, { bearer: first.adminKey, body });
+      assert.notEqual(answer.status, 503);
+      return answer;
+    });
+    for (const setting of status === 200 ? Object.keys(body) : []) changed.add(setting);
+  };
+  let audits = 0;
 
   const faults = {};
   // Each kind once at first, so that a short run meets them all. A redeploy is gentle, so it does not count.
@@ -114,34 +176,35 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, log =
     if (kind !== "redeploy") count++;
     log(`${count}/${faultCount} ${kind}; ${scene.witness.acknowledged} slips acknowledged`);
     await FAULTS[kind]({ node: random.pick(nodes), redis, random });
+    await change();
+    await change();
     await sleep(random.between(200, 2500));
+    if (kind !== "redeploy" && count % FAULTS_AN_AUDIT === 0 && ++audits) await expectAudit(redis);
     for (const node of nodes)
       assert.equal(node.process.child.exitCode, null, `a node crashed:\n${node.process.output.stderr}`);
     assert.deepEqual(scene.errors, []);
   }
 
-  const views = {};
   for (const id of tables) {
-    views[id] = await insist(async () => {
+    await insist(async () => {
       await first.call("DELETE", `/api/tables/${id}`, { bearer: first.adminKey });
-      const view = await first.view(id);
-      assert.ok(view.closed, "a table would not close");
-      return view;
+      assert.ok((await first.view(id)).closed, "a table would not close");
     });
   }
   await Promise.all(bots.map((bot) => bot.finished()));
   assert.deepEqual(scene.errors, []);
 
   let slipsPaid = 0;
-  for (const player of players) {
-    const history = await historyOf(first, player);
-    const net = scene.witness.checkHistory(player.id, history, (table) => views[table].offers);
-    const { balance, staked } = await first.me(player);
-    assert.deepEqual({ balance, staked }, { balance: START + net, staked: 0 });
+  await archivist.copy();
+  for (const bot of new Map(bots.map((each) => [each.guest, each])).values()) {
+    const history = archivist.history(bot.room, bot.guest);
+    const net = scene.witness.checkHistory(bot.guest, history);
+    const { balance, staked } = await first.ok("GET", `/api/rooms/${bot.room}/me`, { bearer: bot.token });
+    const summed = sumOf(await statementOf(first, bot));
+    assert.deepEqual({ balance, staked, summed }, { balance: START + net, staked: 0, summed: START + net });
     slipsPaid += history.length;
   }
-  const audit = await baccarat(["audit", "--redis", redis.url]);
-  assert.equal(audit.code, 0, audit.stderr);
+  await expectAudit(redis);
   const seconds = Math.round((Date.now() - startedAt) / 1000);
   return {
     seed,
@@ -149,6 +212,8 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, log =
     faults,
     slipsAcknowledged: scene.witness.acknowledged,
     slipsPaid,
-    audit: audit.stdout.trim(),
+    settingsChanged: changed.size,
+    linesPruned: archivist.linesPruned,
+    auditsPassed: audits + 1,
   };
 }

@@ -74,11 +74,11 @@ describe("serve", () => {
 
   it("stops with one line for data from a newer version, and leaves it as it is", async () => {
     const file = join(tempDir(), "baccarat.db");
-    new Database(file).exec("PRAGMA user_version = 2");
+    new Database(file).exec("PRAGMA user_version = 3");
     const before = readFileSync(file);
     await expectOneLine(
       ["serve", "--data", join(file, "..")],
-      /from a newer version of Baccarat Table \(format 2; this version reads format 1\)/,
+      /from a newer version of Baccarat Table \(format 3; this version writes format 2\)/,
     );
     expect(readFileSync(file)).toEqual(before);
   });
@@ -107,7 +107,7 @@ describe("serve", () => {
       const redis = await startRedis(["--save", "", "--maxmemory-policy", "allkeys-lru"]);
       const { stderr } = (await startServer({ redis: redis.url })).process.output;
       expect(stderr).toMatch(/may evict keys[\s\S]*does not persist/);
-      await redis.command("SET", "baccarat:format", "2");
+      await redis.command("SET", "baccarat:format", "3");
       await expectOneLine(["serve", "--port", "0", "--redis", redis.url], /from a newer version/);
     },
   );

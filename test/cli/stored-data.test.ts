@@ -2,9 +2,12 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, describe, expect, it } from "vitest";
+import { withStore } from "../../server/src/store/open.ts";
+import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
-import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/processes.ts";
+import { BIN, baccarat, cleanUp, launch, ROOT, run, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
+import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 
@@ -45,6 +48,12 @@ describe("format 1", () => {
     await succeed(["import", BACKUP, "--data", data]);
     await expectWhole({ data });
   });
+
+  it.skipIf(!REDIS_SERVER)("opens whole as a Redis that the released build has filled", async () => {
+    const redis = (await startRedis()).url;
+    await run(process.execPath, [releasedBin(), "import", BACKUP, "--redis", redis]);
+    await expectWhole({ redis });
+  });
 });
 
 describe("export and import", () => {
@@ -60,6 +69,18 @@ describe("export and import", () => {
     await expectWhole({ data });
   });
 
+  it.skipIf(!REDIS_SERVER)("read from a replica, as the audit does", async () => {
+    const primary = await startRedis(["--repl-diskless-sync-delay", "0"]);
+    await succeed(["import", BACKUP, "--redis", primary.url]);
+    const replica = await startRedis(["--replicaof", "127.0.0.1", String(primary.port)]);
+    await replica.process.printed(/sync: Finished with success/);
+    const read = async ({ url }) => [
+      (await succeed(["export", "--redis", url])).split("\n").slice(0, -2).sort(),
+      await succeed(["audit", "--redis", url]),
+    ];
+    expect(await read(replica)).toEqual(await read(primary));
+  });
+
   it("take a backup that Windows has saved again", async () => {
     const file = join(tempDir(), "backup.jsonl");
     writeFileSync(file, `\ufeff${readFileSync(BACKUP, "utf8").replaceAll("\n", "\r\n")}\r\n`);
@@ -70,7 +91,7 @@ describe("export and import", () => {
     ["cut in a line", (text) => text.slice(0, 5000), /cut short or damaged at line \d+/],
     ["cut at a line end", (text) => text.slice(0, text.lastIndexOf('{"rows"')), /cut short: it ends at line \d+/],
     ["edited", (text) => text.replace("Bob", "Rob"), /do not match its checksum/],
-    ["newer", (text) => text.replace('"format":1', '"format":2'), /from a newer version/],
+    ["newer", (text) => text.replace('"format":1', '"format":3'), /from a newer version/],
     ["empty", () => "", /is empty/],
     ["one endless line", () => "x".repeat(40 * 2 ** 20), /^error: .* a line of over 32 MiB\n$/],
     ["something else", () => "name,chips\n", /not a Baccarat Table backup/],
@@ -112,11 +133,20 @@ describe("export and import", () => {
   });
 });
 
-describe("audit", () => {
-  const inLog = (log, from, to) => `UPDATE logs SET value = replace(value, '${from}', '${to}') WHERE log LIKE '${log}'`;
+describe.each([1, 2])("the audit of format %i", (format) => {
+  const [room, guest] = format === 1 ? ["", "player"] : ["/main/", "guest"];
+  const inLog = (log, from, to) =>
+    `UPDATE logs SET value = replace(value, '${from}', '${to}') WHERE log LIKE '${room}${log}'`;
   const addToAccount = (name, amount) =>
-    `UPDATE docs SET value = json_set(value, '$[0]', (value ->> 0) + ${amount}) WHERE collection = 'accounts' AND key = '${name}'`;
-  const ann = `player:${expected.keys.tokens[0].split(".")[0]}`;
+    `UPDATE docs SET value = json_set(value, '$[0]', (value ->> 0) + ${amount}) WHERE collection = '${room}accounts' AND key = '${name}'`;
+  const ann = `${guest}:${expected.keys.tokens[0].split(".")[0]}`;
+  const inStatements = [
+    [
+      "a grant that is missing from a statement",
+      `DELETE FROM logs WHERE log LIKE '${room}credits:%' AND n = 1`,
+      /its statement sums to/,
+    ],
+  ];
 
   it.each([
     ["a balance", addToAccount(ann, 1), /its balance is .* and the ledger gives[\s\S]*sum to 0.01/],
@@ -130,6 +160,7 @@ describe("audit", () => {
       inLog("ledger", ",1805,", ",1900,"),
       /the ledger has .* 19 won, and the slip gives .* 18.05 won/,
     ],
+    ["a win booked to another round", inLog("ledger", ",1805,", ",1805,9"), /round 9\d+, .* no slip accounts for/],
     [
       "a payout in the history",
       inLog("history:%", '"paid":3705', '"paid":3800'),
@@ -138,17 +169,19 @@ describe("audit", () => {
     ["a winner", inLog("rounds:%", '"winner":"banker"', '"winner":"player"'), /do not follow the rules/],
     [
       "a seed",
-      `UPDATE docs SET value = replace(value, '"seed":"', '"seed":"0') WHERE collection LIKE 'shoes:%'`,
+      `UPDATE docs SET value = replace(value, '"seed":"', '"seed":"0') WHERE collection LIKE '${room}shoes:%'`,
       /not the one that the server committed to/,
     ],
-    ["a lost slip", "DELETE FROM docs WHERE collection LIKE 'slips:%'", /chips that no slip accounts for/],
+    ["a lost slip", `DELETE FROM docs WHERE collection LIKE '${room}slips:%'`, /chips that no slip accounts for/],
     [
       "a slip paid twice",
-      "INSERT INTO logs SELECT log, max(n) + 1, value FROM logs WHERE log LIKE 'history:%' GROUP BY log HAVING max(n) > 3",
+      `INSERT INTO logs SELECT log, max(n) + 1, value FROM logs WHERE log LIKE '${room}history:%' GROUP BY log HAVING max(n) > 3`,
       /the ledger has 0 held, 0 lost and 0 won/,
     ],
+    ...(format === 1 ? [] : inStatements),
   ])("catches %s", async (_, plant, message) => {
     const data = copyOfDatabase();
+    if (format === 2) await withStore({ data }, "write", (store) => upgrade(store, () => {}));
     new Database(join(data, "baccarat.db")).exec(plant);
     expect(await baccarat(["audit", "--data", data])).toMatchObject({
       code: 1,

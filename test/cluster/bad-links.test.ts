@@ -45,16 +45,16 @@ it.skipIf(!REDIS_SERVER)("hears a channel that is taken up again while Redis is 
   onCleanUp(() => store.close());
   const [held, heard] = [[], []];
   relay.onReply = (pass) => held.push(pass);
-  const first = store.subscribe("news", () => {});
+  const first = store.messages.subscribe("news", () => {});
   await eventually(() => expect(held).not.toEqual([]));
-  store.unsubscribe("news");
+  store.messages.unsubscribe("news");
   held.shift()();
   await first;
-  const again = store.subscribe("news", (message) => heard.push(message));
+  const again = store.messages.subscribe("news", (message) => heard.push(message));
   relay.onReply = (pass) => pass();
   for (const pass of held) pass();
   await again;
-  await store.publish("news", "heard");
+  await store.messages.publish("news", "heard");
   await expect.poll(() => heard).toEqual(["heard"]);
 });
 

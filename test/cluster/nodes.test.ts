@@ -35,11 +35,10 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   /** A round with a slip down and cards out, whose dealer is on the node that does not own it. */
   async function roundInPlay(spec, phase = "dealing") {
     const { table, key, socket } = await openWithDealer(nodes[0], spec);
-    socket.close();
-    await evenlySpread([2, 3]);
-    const ownerId = await redis.command("HGET", "baccarat:owners", table);
+    const ownerId = await redis.command("HGET", "baccarat:{server}:owners", table);
     const [owner, other] = idOf(nodes[0]) === ownerId ? nodes : nodes.toReversed();
     const dealer = await joined(await stockClient(other), table, "dealer", key);
+    socket.close();
     const ann = await seatPlayer(owner, table);
     const slip = ann.command({ bets: { banker: 1000 }, rev: 1 });
     const answer = await ann.ask("bet:set", slip);
@@ -58,9 +57,15 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     return { table, owner, other, dealer, ann, slip, answer, advance, settle };
   }
 
-  it("share the tables, and each hears only the tables that its clients are at", async () => {
+  it("share the tables that are in use, and each hears only the tables that its clients are at", async () => {
+    await evenlySpread([0, 0]);
+    const visitors = await Promise.all(
+      ["mini", "classic", "golden-frog", "dealer"].map((table) => watch(nodes[0], table)),
+    );
     await evenlySpread([2, 2]);
-    const listeners = async (table) => (await redis.command("PUBSUB", "NUMSUB", `baccarat:0:table:${table}`))[1];
+    for (const { socket } of visitors) socket.close();
+    await evenlySpread([0, 0]);
+    const listeners = async (table) => (await redis.command("PUBSUB", "NUMSUB", `baccarat:db0:table:${table}`))[1];
     const spectators = [await watch(nodes[0], "mini"), await watch(nodes[0], "mini"), await watch(nodes[1], "mini")];
     expect([await listeners("mini"), await listeners("classic")]).toEqual([2, 0]);
     await spectators[0].until(({ crowd }) => crowd.spectators === 3);
@@ -96,7 +101,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     owner.process.child.kill("SIGCONT");
     expect(["betting-closed", "unavailable"]).toContain(codeOf(await late));
     await owner.process.printed(/fenced/, "stderr");
-    await evenlySpread([2, 3]);
+    await evenlySpread([0, 1]);
     expect(await ann.until(({ phase }) => phase === "dealing")).toMatchObject({ hands, step });
     expect(await owner.view(table)).toMatchObject({ hands, step, stakes: { totals: { banker: 1000 } } });
     expect(dealer.events("phaseChanged").filter(({ phase }) => phase === "dealing")).toHaveLength(1);
@@ -158,16 +163,16 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     const replies = [];
     const newer = await openStore({ redis: redis.url }, "read");
     onCleanUp(() => newer.close());
-    await newer.subscribe("node:newer", (message) =>
+    await newer.messages.subscribe("node:newer", (message) =>
       replies.push(...JSON.parse(message).letters.map(({ reply }) => codeOf(reply))),
     );
-    const errands = [
-      { name: "tip:send", player: ann.player.id, payload: ann.command() },
+    const messages = [
+      { name: "tip:send", guest: ann.player.id, payload: ann.command() },
       { name: "dealer:dance", staff: "host", payload: ann.command() },
       { name: "repaint" },
     ];
-    const letters = errands.map((errand, number) => ({ number, table, errand }));
-    await newer.publish(`node:${idOf(owner)}`, JSON.stringify({ from: "newer", letters }));
+    const letters = messages.map((message, number) => ({ number, table, message }));
+    await newer.messages.publish(`node:${idOf(owner)}`, JSON.stringify({ from: "newer", letters }));
     await eventually(() => expect(replies).toEqual(["unavailable", "unavailable", "unavailable"]));
     expect([(await owner.view(table)).chat, owner.process.output.stderr.includes("commit failed")]).toEqual([
       [],

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { ranked } from "../../shared/src/index.ts";
+import { ranker } from "../../shared/src/index.ts";
 import { openWithDealer, seatPlayer } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
@@ -26,12 +26,29 @@ onEachStore("standings", (site) => {
     await site.server.admin("DELETE", `/api/admin/players/${ids[0]}`);
 
     const ranksAt = async (path) =>
-      ranked(await site.other.admin("GET", path)).map(({ rank, name }) => `${rank ?? ""} ${name}`);
+      (await site.other.admin("GET", path)).map(ranker()).map(({ rank, name }) => `${rank ?? ""} ${name}`);
     const ranks = ["1 Ann", "1 Bob", "3 Cal", "4 Dee"];
     expect(await ranksAt("/api/leaderboard")).toEqual(ranks);
     expect(await ranksAt("/api/admin/players")).toEqual([" Leader", ...ranks]);
     const rows = (await csv()).trim().split("\r\n").slice(1);
     expect(rows.map((row) => row.replaceAll('"', "").split(",", 2).join(" "))).toEqual([" Leader", ...ranks]);
+    const paged = async (route, limit) => {
+      const found = [];
+      for (let next = ""; next !== null; ) {
+        const page = await site.other.admin(
+          "GET",
+          `/api/rooms/main/${route}limit=${limit}${next && `&before=${next}`}`,
+        );
+        found.push(...page.items.map(({ rank, name }) => `${rank ?? ""} ${name}`));
+        next = page.next;
+      }
+      return found;
+    };
+    for (const limit of [1, 2, 3, 200]) {
+      expect([await paged("standings?", limit), await paged("guests?", limit)]).toEqual([ranks, [" Leader", ...ranks]]);
+    }
+    expect(await paged(`guests?${new URLSearchParams({ find: " DÉE #" })}&`, 9)).toEqual(["4 Dee"]);
+    expect((await site.other.call("GET", "/api/rooms/main/guests")).status).toBe(401);
   });
 
   it("hold no formula for a spreadsheet that splits cells on semicolons", async () => {

@@ -4,7 +4,7 @@ import { Refusal } from "../../shared/src/index.ts";
 const CONNECT_TIMEOUT_MS = 5_000;
 
 /** One device's network. `mode` is `up`, `down`, `silent` (every packet is lost) or `deaf` (only those coming back). */
-export function fakeNetwork(random, openSession) {
+export function fakeNetwork(random, openConnection) {
   const network = { mode: "up", delayMs: 20, pipes: new Set(), lastFaultAt: 0 };
   const lag = () => random.between(1, network.delayMs);
 
@@ -23,14 +23,14 @@ export function fakeNetwork(random, openSession) {
       connected: true,
       conn: { writeBuffer: [], transport: {}, on() {}, write: (text) => push(JSON.parse(text.slice(1))) },
     };
-    pipe.session = openSession(farEnd, token);
+    pipe.connection = openConnection(farEnd, token);
     pipe.close = () => {
       if (!network.pipes.delete(pipe)) return;
       // What was sent before the close still arrives.
       setTimeout(
         () => {
           farEnd.connected = false;
-          pipe.session.end();
+          pipe.connection.end();
         },
         Math.max(0, pipe.due.up - Date.now()) + 1,
       );
@@ -76,7 +76,7 @@ export function fakeNetwork(random, openSession) {
         const { pipe } = socket;
         const sent = structuredClone(payload);
         pipe?.carry("up", async () => {
-          const answer = await (async () => pipe.session.handle(name, sent))().catch((thrown) => {
+          const answer = await (async () => pipe.connection.handle(name, sent))().catch((thrown) => {
             if (thrown instanceof Refusal) return { ok: false, error: thrown.error };
             throw thrown;
           });

@@ -9,7 +9,7 @@ export function faultyLink(store, random, tally) {
     tally(kind);
     throw new StoreUnavailable(kind);
   };
-  const call = async (method, args) => {
+  const call = async (part, method, args) => {
     await sleep(random.between(0, 3));
     while (Date.now() < link.frozenUntil) await sleep(link.frozenUntil - Date.now());
     if (link.isDead) throw new StoreUnavailable("dead");
@@ -17,20 +17,20 @@ export function faultyLink(store, random, tally) {
       method === "commit" && random.chance(link.faultRate) && random.pick(["failed", "replyLost", "landedLate"]);
     if (fault === "failed") fail("commitFailed");
     if (fault === "landedLate") {
-      setTimeout(() => store.commit(...args), random.between(1, 80));
+      setTimeout(() => store.storage.commit(...args), random.between(1, 80));
       fail("commitLandedLate");
     }
-    const result = await store[method](...args);
+    const result = await store[part][method](...args);
     await sleep(random.between(0, 3));
     if (fault === "replyLost") fail("replyLost");
     if (link.isDead) throw new StoreUnavailable("dead");
     return result;
   };
-  link.store = new Proxy(store, {
-    get:
-      (_, method) =>
-      (...args) =>
-        call(method, args),
-  });
+  const faulty = (part) =>
+    new Proxy(store[part], {
+      // Only pruning reads whole contents through this, for its list of rooms.
+      get: (own, method) => (method === "contents" ? own.contents.bind(own) : (...args) => call(part, method, args)),
+    });
+  link.store = { storage: faulty("storage"), messages: faulty("messages"), leases: faulty("leases") };
   return link;
 }

@@ -2,33 +2,51 @@ import assert from "node:assert/strict";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { audit } from "../../server/src/house/audit.ts";
-import { readView } from "../../server/src/house/tables.ts";
-import { Limits } from "../../server/src/limits.ts";
-import { historyOf, PLAYERS, tableChannel } from "../../server/src/store/layout.ts";
-import { Journal, playerAccount } from "../../server/src/store/ledger.ts";
-import { SqliteStore } from "../../server/src/store/sqlite.ts";
-import { ACCOUNTS, parseAccount } from "../../server/src/store/store.ts";
-import { commitOf } from "../../server/src/store/table-store.ts";
+import { MAIN, roomOf, tableIdIn } from "../../server/src/ids.ts";
+import { RateLimits } from "../../server/src/limits.ts";
+import { audit } from "../../server/src/rooms/audit/audit.ts";
+import { grantChips, topUp } from "../../server/src/rooms/chips.ts";
+import { Retention } from "../../server/src/rooms/retention.ts";
+import { openRoom } from "../../server/src/rooms/rooms.ts";
+import { parseAccount } from "../../server/src/store/accounts.ts";
+import { tableChannel } from "../../server/src/store/repositories/channels.ts";
+import { saveDraft } from "../../server/src/store/repositories/drafts.ts";
+import { addGuest } from "../../server/src/store/repositories/guests.ts";
+import { changeSettings } from "../../server/src/store/repositories/rooms.ts";
+import { readView } from "../../server/src/store/repositories/tables.ts";
+import { readWallet } from "../../server/src/store/repositories/wallets.ts";
+import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
+import { ACCOUNTS } from "../../server/src/store/store.ts";
 import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { applyEvent, applyFrame, cardsAreProven, DECK, POSITIONS } from "../../shared/src/index.ts";
+import { Archivist, statementOf, sumOf } from "../support/archivist.ts";
 import { Eyewitness } from "../support/eyewitness.ts";
+import { hostChanges, TABLE_SETTINGS } from "../support/host-changes.ts";
 import { seededRandom } from "../support/random.ts";
 import { faultyLink } from "./faulty-store.ts";
 
 const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "34"];
-const STEPS = 2_000;
+const STEPS = 3_000;
+const KEEP_MS = 10_000;
 /** A lease, and time to load the table again. */
 const RECOVERY_MS = 5_000;
 // Small, so that players run short while betting at several tables.
 const START = 20_000;
-const PLAYER_IDS = ["ann", "bob", "cy", "di", "ed"];
+const [CLUB, DEN] = ["c", "d"].map((digit) => digit.repeat(16));
+const GUESTS = { [MAIN]: ["ann", "bob", "cy", "di", "ed"], [CLUB]: ["flo", "gus", "hal"], [DEN]: ["ivy", "jo"] };
+const EVERY_GUEST = Object.entries(GUESTS).flatMap(([room, guests]) => guests.map((guest) => [room, guest]));
+/** Its host keeps changing it. */
+const CHANGED = tableIdIn(CLUB, "1".repeat(16));
+/** It is deserted for spells, in mid-round too, and so sleeps. */
+const DESERTED = tableIdIn(DEN, "2".repeat(16));
 const timing = { bettingMs: 900, cardMs: 100, resultMs: 100, dealerAwayMs: 500, seatHoldMs: 86_400_000 };
 const TABLES = {
   auto: { name: "auto", decks: 1, timing },
   dealer: { name: "dealer", mode: "dealer", variant: "golden-frog", decks: 1, timing },
   physical: { name: "physical", shoe: "physical", variant: "classic", seats: null, timing },
+  [CHANGED]: { name: "changed", decks: 1, timing },
+  [DESERTED]: { name: "deserted", decks: 1, timing: { ...timing, bettingMs: 6_000, seatHoldMs: 9_000 } },
 };
 
 beforeEach(() => {
@@ -52,6 +70,9 @@ async function openWorld(seed) {
     nodes: [],
     calmFrom: 0,
     left: new Set(),
+    archivist: new Archivist(store),
+    nextChange: hostChanges(random),
+    grants: [],
   };
   world.tally = (name) => {
     world.counts[name] = (world.counts[name] ?? 0) + 1;
@@ -59,14 +80,21 @@ async function openWorld(seed) {
   const log = pino({ level: "error" }, { write: (line) => line.includes("store lost") || world.bugs.push(line) });
   world.startNode = (slot) => {
     const link = faultyLink(store, random, world.tally);
-    const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, limits: new Limits(40) };
-    world.nodes[slot] = Object.assign(new ClusterNode(random.hex().slice(0, 8), context), { link });
+    const context = {
+      store: link.store,
+      telemetry: new Telemetry(log),
+      newSeed: random.hex,
+      limits: new RateLimits(40),
+    };
+    const retention = new Retention(link.store, KEEP_MS / 86_400_000, log);
+    world.nodes[slot] = Object.assign(new ClusterNode(random.hex().slice(0, 8), context), { link, retention });
     world.nodes[slot].start().catch(() => {});
   };
+  for (const room of [CLUB, DEN]) await openRoom(store, room, { startingBalance: START }, room);
   for (const [id, spec] of Object.entries(TABLES)) {
-    await store.commit(commitOf(openingDraft(id, spec, "key", { now: 0, newSeed: random.hex })));
+    await saveDraft(store, openingDraft(id, spec, "key", { now: 0, newSeed: random.hex }));
     world.views[id] = await readView(store, id);
-    await store.subscribe(tableChannel(id), (json) => {
+    await store.messages.subscribe(tableChannel(id), (json) => {
       const frame = JSON.parse(json);
       let view = world.views[id];
       world.views[id] = applyFrame(view, frame);
@@ -74,12 +102,15 @@ async function openWorld(seed) {
       for (const event of frame.events) {
         world.tally(event.type);
         view = applyEvent(view, event);
-        world.witness.saw(id, view.round, view.hands, view.corrections);
+        world.witness.saw(view);
       }
     });
   }
-  for (const id of PLAYER_IDS)
-    await store.commit(new Journal(0).record("welcome", id, START).addTo({ put: [[PLAYERS, id, "{}"]] }));
+  for (const [room, id] of EVERY_GUEST) {
+    await addGuest(store, room, { id, name: id, player: id, joinedAt: 0, rebuys: 0 }, START);
+    world.archivist.follow(room, id);
+  }
+  setInterval(() => world.archivist.copy().catch((error) => world.bugs.push(error)), 1_000);
   for (const slot of [0, 1]) world.startNode(slot);
   return world;
 }
@@ -101,7 +132,7 @@ function send(world, table, request, then = () => {}) {
 
 function actAsPlayer(world, view, step) {
   const { random, witness } = world;
-  const player = random.pick(PLAYER_IDS);
+  const player = random.pick(GUESTS[roomOf(view.id)]);
   if (!view.seating.some(({ id }) => id === player))
     return send(world, view.id, { name: "sit", person: { id: player, name: player } });
   if (random.chance(0.02)) {
@@ -110,17 +141,17 @@ function actAsPlayer(world, view, step) {
       for (let round = view.round; round <= world.views[view.id].round + 1; round++)
         world.left.add(`${player} ${view.id} ${round}`);
     };
-    return send(world, view.id, { name: "stand", player }, leave);
+    return send(world, view.id, { name: "stand", guest: player }, leave);
   }
   const envelope = { id: `c${step}`, table: view.id, round: view.round - Number(random.chance(0.05)) };
   if (view.phase === "shuffling")
-    return send(world, view.id, { name: "shoe:cut", player, payload: { ...envelope, cut: random.hex() } });
+    return send(world, view.id, { name: "shoe:cut", guest: player, payload: { ...envelope, cut: random.hex() } });
   const chosen = view.offers.filter(() => random.chance(0.25));
   const bets = Object.fromEntries(
     chosen.map(({ bet }) => [bet, random.chance(0.03) ? 50 : random.between(5, 60) * 100]),
   );
   const slip = witness.sent(player, view.id, envelope.round, step, bets);
-  const request = { name: "bet:set", player, payload: { ...envelope, bets, rev: step } };
+  const request = { name: "bet:set", guest: player, payload: { ...envelope, bets, rev: step } };
   const attempt = () =>
     send(world, view.id, request, (answer) => {
       witness.answered(slip, answer);
@@ -150,6 +181,24 @@ function actAsDealer(world, view, step) {
   for (let copies = random.pick([1, 1, 2]); copies > 0; copies--) send(world, view.id, request);
 }
 
+function changeTable(world) {
+  const change = world.nextChange();
+  send(world, CHANGED, { name: "change", change }, ({ ok }) => ok && world.tally(`changed ${Object.keys(change)}`));
+}
+
+/** A room's own settings, a rebuy, or a grant that is sent until it is answered. */
+function actOnChips(world, step) {
+  const { random } = world;
+  const [room, guest] = random.pick(EVERY_GUEST);
+  const store = () => random.pick(world.nodes).link.store;
+  const grant = () => grantChips(store(), room, guest, step * 100, `${step}`).catch(() => setTimeout(grant, 300));
+  const kind = random.pick(["settings", "rebuy", "rebuy", "rebuy", "grant"]);
+  if (kind === "grant" && world.grants.push([room, guest, step * 100])) void grant();
+  const change = { startingBalance: random.pick([START, 2 * START]), topUps: random.chance(0.8) };
+  if (kind === "settings") changeSettings(store(), room, change).catch(() => {});
+  if (kind === "rebuy") topUp(store(), room, guest).catch(() => {});
+}
+
 function causeFault(world) {
   const { random } = world;
   const slot = random.between(0, 1);
@@ -164,22 +213,27 @@ function causeFault(world) {
     setTimeout(() => Object.assign(node.link, { faultRate: 0 }), lastsMs);
   } else {
     node.link.isDead = kind === "kill";
+    node.retention.stop();
     node.stop().then(() => Object.assign(node.link, { isDead: true }));
     world.startNode(slot);
   }
 }
 
 async function checkEveryStep(world) {
-  const accounts = [...(await world.store.all(ACCOUNTS))].map(([name, stored]) => [name, parseAccount(stored).balance]);
-  assert.equal(
-    accounts.reduce((sum, [, balance]) => sum + balance, 0),
-    0,
-    "the ledger must sum to zero",
-  );
-  assert.deepEqual(
-    accounts.filter(([name, balance]) => name !== "house" && balance < 0),
-    [],
-  );
+  for (const room of Object.keys(GUESTS)) {
+    const stored = await world.store.storage.all(room, ACCOUNTS);
+    const accounts = [...stored].map(([name, account]) => [name, parseAccount(account).balance]);
+    const isStranger = (name) => name.startsWith("guest:") && !GUESTS[room].includes(name.slice("guest:".length));
+    assert.equal(
+      accounts.reduce((sum, [, balance]) => sum + balance, 0),
+      0,
+      "each ledger must sum to zero",
+    );
+    assert.deepEqual(
+      accounts.filter(([name, balance]) => isStranger(name) || (name !== "house" && balance < 0)),
+      [],
+    );
+  }
   for (const [id, view] of Object.entries(world.views)) {
     assert.deepEqual(view, await readView(world.store, id), "a follower must hold a newcomer's view");
     if (Date.now() > world.calmFrom) assert.ok((view.deadline ?? Infinity) > Date.now() - 50, "a deadline is overdue");
@@ -187,9 +241,18 @@ async function checkEveryStep(world) {
   assert.deepEqual(world.bugs, []);
 }
 
-function reportPresence(world, dealers) {
-  const presence = { players: PLAYER_IDS.length, spectators: 0, dealers, playerIds: PLAYER_IDS };
-  for (const table of Object.keys(TABLES)) world.nodes[0].ask(table, { name: "presence", presence });
+const isDeserted = (table, step) => table === DESERTED && step % 500 > 150;
+
+async function reportPresence(world, dealers, step) {
+  for (const table of Object.keys(TABLES).filter((each) => !isDeserted(each, step))) {
+    const guests = GUESTS[roomOf(table)];
+    world.nodes[0].ask(table, {
+      name: "presence",
+      presence: { players: guests.length, spectators: 0, dealers, guests },
+    });
+  }
+  const { due } = await world.store.leases.heartbeat("onlooker", 0, Date.now());
+  if (!due.includes(DESERTED) && world.views[DESERTED].seq > 1) world.tally("asleep");
 }
 
 /** Closes each table, dealing on until it can be closed, so that no stakes are left down. */
@@ -203,48 +266,59 @@ async function finish(world) {
   }
 }
 
-it.each(SEEDS)("keeps the four guarantees through random commands and faults, seed %s", async (seed) => {
-  const world = await openWorld(seed);
-  const { random, store, witness } = world;
-  await vi.advanceTimersByTimeAsync(1_000);
-  for (let step = 1; step < STEPS; step++) {
-    const view = world.views[random.pick(["auto", "dealer", "physical", "physical"])];
-    if (step % 20 === 1) reportPresence(world, Number(random.chance(0.7)));
-    // Faults come in spells, with calm between them in which nothing may go wrong.
-    if (step % 700 < 300 && random.chance(0.02)) causeFault(world);
-    else if (random.chance(0.003) && view.shoe === "virtual")
-      send(world, view.id, { name: "change", change: { decks: random.between(1, 2) } });
-    else if (random.chance(view.phase === "betting" ? 0.85 : 0.15)) actAsPlayer(world, view, step);
-    else actAsDealer(world, view, step);
-    await vi.advanceTimersByTimeAsync(random.pick([0, 0, 5, 40, 200]));
+it.each(SEEDS)(
+  "keeps the guarantees in three rooms, through commands, changes, pruning and faults, seed %s",
+  async (seed) => {
+    const world = await openWorld(seed);
+    const { random, store, witness, archivist } = world;
+    await vi.advanceTimersByTimeAsync(1_000);
+    for (let step = 1; step < STEPS; step++) {
+      const view =
+        world.views[random.pick([...Object.keys(TABLES), "physical"].filter((each) => !isDeserted(each, step)))];
+      if (step % 20 === 1) await reportPresence(world, Number(random.chance(0.7)), step);
+      // Faults come in spells, with calm between them in which nothing may go wrong.
+      if (step % 700 < 300 && random.chance(0.02)) causeFault(world);
+      else if (view.id === CHANGED && random.chance(0.15)) changeTable(world);
+      else if (random.chance(0.03)) actOnChips(world, step);
+      else if (random.chance(0.003) && view.shoe === "virtual")
+        send(world, view.id, { name: "change", change: { decks: random.between(1, 2) } });
+      else if (random.chance(view.phase === "betting" ? 0.85 : 0.15)) actAsPlayer(world, view, step);
+      else actAsDealer(world, view, step);
+      await vi.advanceTimersByTimeAsync(random.pick([0, 0, 5, 40, 200]));
+      await checkEveryStep(world);
+      if (step % 50 === 0) assert.deepEqual((await audit(store)).problems, []);
+      if (step % 10 === 0) assert.notEqual(cardsAreProven(view), false);
+    }
+    await finish(world);
     await checkEveryStep(world);
-    if (step % 10 === 0) assert.notEqual(cardsAreProven(view), false);
-  }
-  await finish(world);
-  await checkEveryStep(world);
 
-  for (const player of PLAYER_IDS) {
-    const history = (await store.slice(historyOf(player), 0, STEPS)).map((line) => JSON.parse(line));
-    const net = witness.checkHistory(
-      player,
-      history,
-      (table) => world.views[table].offers,
-      (key) => world.left.has(key),
-    );
-    const [account] = await store.get([ACCOUNTS, playerAccount(player)]);
-    expect(parseAccount(account)).toMatchObject({ balance: START + net, staked: 0, net });
-  }
-  expect((await audit(store)).problems).toEqual([]);
-  // A run that never met these would prove little.
-  const met = [
-    "roundSettled",
-    "roundVoided",
-    "cardCorrected",
-    "shoeEnded",
-    "insufficient-chips",
-    "unavailable",
-    "replyLost",
-    "commitFailed",
-  ];
-  expect(met.filter((name) => !world.counts[name])).toEqual([]);
-});
+    await archivist.copy();
+    for (const [room, guest] of EVERY_GUEST) {
+      const net = witness.checkHistory(guest, archivist.history(room, guest), (key) => world.left.has(key));
+      const balance = sumOf(archivist.credits(room, guest)) + net;
+      expect(await readWallet(store, room, guest)).toMatchObject({ balance, staked: 0, net });
+      expect(sumOf(await statementOf(store, room, guest))).toBe(balance);
+    }
+    for (const [room, guest, amount] of world.grants) {
+      expect(
+        archivist.credits(room, guest).filter((each) => each.kind === "grant" && each.amount === amount),
+      ).toHaveLength(1);
+    }
+    expect(archivist.linesPruned).toBeGreaterThan(100);
+    expect((await audit(store)).problems).toEqual([]);
+    // A run that never met these would prove little.
+    const met = [
+      "roundSettled",
+      "roundVoided",
+      "cardCorrected",
+      "shoeEnded",
+      "insufficient-chips",
+      "unavailable",
+      "replyLost",
+      "commitFailed",
+      "asleep",
+      ...TABLE_SETTINGS.map((setting) => `changed ${setting}`),
+    ];
+    expect(met.filter((name) => !world.counts[name])).toEqual([]);
+  },
+);

@@ -3,18 +3,20 @@ import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { slipOf } from "../../client/src/features/betting/slips.ts";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
+import { Audience } from "../../server/src/gateway/audience.ts";
+import { Connection } from "../../server/src/gateway/connection.ts";
+import { Lobby } from "../../server/src/gateway/lobby.ts";
 import { PrivateLines } from "../../server/src/gateway/private-lines.ts";
-import { Room } from "../../server/src/gateway/room.ts";
-import { Session } from "../../server/src/gateway/session.ts";
 import { Wire } from "../../server/src/gateway/wire.ts";
-import { grantChips } from "../../server/src/house/chips.ts";
-import { readPage } from "../../server/src/house/records.ts";
-import { readPlace } from "../../server/src/house/tables.ts";
-import { Limits } from "../../server/src/limits.ts";
-import { historyOf, PLAYERS } from "../../server/src/store/layout.ts";
-import { Journal } from "../../server/src/store/ledger.ts";
-import { SqliteStore } from "../../server/src/store/sqlite.ts";
-import { commitOf } from "../../server/src/store/table-store.ts";
+import { RateLimits } from "../../server/src/limits.ts";
+import { grantChips } from "../../server/src/rooms/chips.ts";
+import { enterRoom } from "../../server/src/rooms/guests.ts";
+import { readYou } from "../../server/src/rooms/table-reads.ts";
+import { saveDraft } from "../../server/src/store/repositories/drafts.ts";
+import { readHistory } from "../../server/src/store/repositories/histories.ts";
+import { addPlayer } from "../../server/src/store/repositories/players.ts";
+import { changeSettings } from "../../server/src/store/repositories/rooms.ts";
+import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
 import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { BETS, slipTotal } from "../../shared/src/index.ts";
@@ -37,38 +39,42 @@ const SETTLING_MS = 16_000;
 beforeEach(() => void vi.useFakeTimers({ now: 0 }));
 afterEach(() => void vi.useRealTimers());
 
-/** The real table, sessions and store, on a fake clock. Some commits fail, land late or lose their reply. */
+/** The real table, connections and store, on a fake clock. Some commits fail, land late or lose their reply. */
 async function openCasino(seed) {
   const random = seededRandom(seed);
   const store = SqliteStore.inMemory();
   const met = new Set();
   const link = faultyLink(store, random, (kind) => met.add(kind));
-  const services = { store: link.store, telemetry: new Telemetry(pino({ level: "silent" })), limits: new Limits(0) };
+  const services = {
+    store: link.store,
+    telemetry: new Telemetry(pino({ level: "silent" })),
+    limits: new RateLimits(0),
+  };
   const node = new ClusterNode("node", { ...services, newSeed: random.hex });
-  const rooms = new Map();
-  const floor = { ...services, node, lines: new PrivateLines(store) };
-  floor.roomOf = (table) =>
-    rooms.get(table) ?? rooms.set(table, new Room(table, floor, () => rooms.delete(table))).get(table);
-  await store.commit(
-    commitOf(openingDraft(TABLE, { name: "T", timing: TIMING }, "key", { now: 0, newSeed: random.hex })),
-  );
+  const audiences = new Map();
+  const gateway = { ...services, node, lines: new PrivateLines(store.messages), lobby: new Lobby(store) };
+  gateway.audienceOf = (table) =>
+    audiences.get(table) ??
+    audiences.set(table, new Audience(table, gateway, () => audiences.delete(table))).get(table);
+  await saveDraft(store, openingDraft(TABLE, { name: "T", timing: TIMING }, "key", { now: 0, newSeed: random.hex }));
+  await changeSettings(store, "main", { startingBalance: 150_000 });
   for (const id of ["ann", "bob"]) {
-    const put = [[PLAYERS, id, JSON.stringify({ id, name: id })]];
-    await store.commit(new Journal(0).record("welcome", id, 150_000).addTo({ put }));
+    await addPlayer(store, { id, name: id });
+    await enterRoom(store, "main", { id, name: id });
   }
   void node.start();
-  const openSession = (socket, id) => new Session(floor, new Wire(socket), { id, name: id }, "address");
-  return { random, store, node, link, met, openSession };
+  const openConnection = (socket, id) => new Connection(gateway, new Wire(socket), { id, name: id }, "address");
+  return { random, store, node, link, met, openConnection };
 }
 
-function openTab({ random, store, openSession }, openPage, player) {
-  const network = fakeNetwork(random, openSession);
-  const readHistory = (before) =>
-    network.fetch(() => readPage(store, historyOf(player), { before: before ?? undefined, limit: 2 }));
+function openTab({ random, store, openConnection }, openPage, player) {
+  const network = fakeNetwork(random, openConnection);
+  const readPage = (before) =>
+    network.fetch(() => readHistory(store, "main", player, { before: before ?? undefined, limit: 2 }));
   const tab = { player, network, told: new Set(), calmFrom: 0, faults: random.between(0, 7), storage: {} };
   tab.load = () => {
     opening.network = network;
-    tab.page = openPage({ table: TABLE, token: player, tab: tab.storage, readHistory });
+    tab.page = openPage({ table: TABLE, token: player, tab: tab.storage, readHistory: readPage });
   };
   tab.load();
   return tab;
@@ -117,8 +123,8 @@ function causeFault({ random, node, link, met }, tab, round) {
 
 /** The ledger's slip and net for each round of a player's. */
 async function readLedger({ store }, player) {
-  const { view, you } = await readPlace(store, TABLE, player);
-  const history = (await store.slice(historyOf(player), 0, STEPS)).map((line) => JSON.parse(line));
+  const { view, you } = await readYou(store, TABLE, player);
+  const history = (await readHistory(store, "main", player, { limit: STEPS })).items.reverse();
   const rounds = new Map(
     history.map(({ round, settlement, winner }) => [
       round,
@@ -173,7 +179,7 @@ async function play(seed, openPage) {
   for (let step = 0; step < STEPS; step++) {
     const tab = random.pick([...tabs, tabs[0]]);
     const { ann } = await look();
-    if (step % 200 === 0) await grantChips(casino.store, tab.player, 50_000, `${step}`);
+    if (step % 200 === 0) await grantChips(casino.store, "main", tab.player, 50_000, `${step}`);
     // Often before a round's first chip, which is the only way for a whole bet to miss it.
     const isEmpty = slipTotal(ann.of(ann.view.round).played) === 0;
     if (tab.page && random.chance(isEmpty ? 0.3 : 0.03) && Date.now() > tab.calmFrom)

@@ -5,6 +5,7 @@ import { cardAt, POSITIONS, settleSlip, showdownOf } from "../../shared/src/inde
 export class Eyewitness {
   #slips = new Map();
   #cards = new Map();
+  #offers = new Map();
   acknowledged = 0;
 
   /** Notes a slip as it is sent. Until `answered`, it may or may not have landed. */
@@ -28,9 +29,10 @@ export class Eyewitness {
     }
   }
 
-  /** Notes the cards of a view or a round's record, and fails if one has changed with no correction announced. */
-  saw(table, round, hands, corrections = []) {
+  /** Notes a view's cards and pay table, and fails if a card has changed with no correction announced. */
+  saw({ id: table, round, phase, offers, hands, corrections }) {
     const key = `${table} ${round}`;
+    if (phase === "betting") this.#offers.set(key, offers);
     const seen = this.#cards.get(key) ?? { corrections: 0, cards: {} };
     if (corrections.length < seen.corrections) return;
     for (const { position, dropped } of corrections.slice(seen.corrections)) {
@@ -46,9 +48,9 @@ export class Eyewitness {
 
   /**
    * Checks a player's whole history, once no stakes are down: each round holds the last acknowledged slip (or a later
-   * one that was never acknowledged), once, paid by the cards that were seen. Returns the player's net winnings.
+   * one that was never acknowledged), once, paid by the cards and the pay table that were seen. Returns the player's net winnings.
    */
-  checkHistory(player, history, offersOf, mayHaveLeft = () => false) {
+  checkHistory(player, history, mayHaveLeft = () => false) {
     const played = new Map(history.map((entry) => [`${player} ${entry.table} ${entry.round}`, entry]));
     assert.equal(played.size, history.length, `${player} was paid twice for a round`);
     for (const key of played.keys()) assert.ok(this.#slips.has(key), `${key} was paid with no slip sent`);
@@ -73,7 +75,11 @@ export class Eyewitness {
       const seen = this.#cards.get(`${entry.table} ${entry.round}`)?.cards ?? {};
       for (const [position, card] of Object.entries(seen))
         assert.equal(cardAt(entry, position), card, `${key}: ${position} changed`);
-      net += settleSlip(bets, offersOf(entry.table), entry.winner ? showdownOf(entry) : null).net;
+      net += settleSlip(
+        bets,
+        this.#offers.get(`${entry.table} ${entry.round}`),
+        entry.winner ? showdownOf(entry) : null,
+      ).net;
     }
     return net;
   }

@@ -16,6 +16,7 @@ export async function startServer({
   port = 0,
   nodeArgs = [],
   stdio,
+  bin = BIN,
 } = {}) {
   const storeFlags = redis ? ["--redis", redis] : ["--data", data];
   const flags = [...storeFlags, ...(rateLimit === null ? [] : ["--rate-limit", String(rateLimit)]), ...args];
@@ -26,7 +27,7 @@ export async function startServer({
     port,
     /** Starts it again, on the same port and store, after `stop`. */
     async start() {
-      server.process = launch(process.execPath, [...nodeArgs, BIN, "serve", "--port", String(server.port), ...flags], {
+      server.process = launch(process.execPath, [...nodeArgs, bin, "serve", "--port", String(server.port), ...flags], {
         env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
         stdio,
       });

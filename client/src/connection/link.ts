@@ -4,6 +4,7 @@ import {
   type ErrorBody,
   type Frame,
   isRetryable,
+  type LobbyUpdate,
   type Payload,
   refuse,
   type ServerToClient,
@@ -34,7 +35,10 @@ export interface LinkOptions {
   pings?: boolean;
 }
 
-/** @internal What a link tells one of the tables that it carries. */
+/** @internal What the lobby gives as its `table`. No table has this id. */
+export const LOBBY = "";
+
+/** @internal What a link tells one of the tables that it carries, or the lobby. */
 export interface Passenger {
   table: string;
   /** How long a silence may last before the link is tested. */
@@ -42,8 +46,9 @@ export interface Passenger {
   onConnect(): void;
   /** With an error, the link will not come back. */
   onLost(error: ErrorBody | null): void;
-  onFrame(frame: Frame): void;
-  onUpdate(update: YouUpdate): void;
+  onFrame?(frame: Frame): void;
+  onUpdate?(update: YouUpdate): void;
+  onLobby?(update: LobbyUpdate): void;
   onStatus(available: boolean): void;
 }
 
@@ -82,9 +87,11 @@ export class Link extends Observable<number> {
       this.#socket.io.timeout(this.get() % 3 === 2 ? PATIENT_CONNECT_MS : CONNECT_TIMEOUT_MS);
       this.#lost(data && !isRetryable(data.code) ? data : null);
     });
-    this.#socket.on("table:events", (frame) => this.#tell(frame.table, (each) => each.onFrame(frame)));
-    this.#socket.on("you:update", (update) => this.#tell(undefined, (each) => each.onUpdate(update)));
+    this.#socket.on("table:events", (frame) => this.#tell(frame.table, (each) => each.onFrame?.(frame)));
+    this.#socket.on("you:update", (update) => this.#tell(undefined, (each) => each.onUpdate?.(update)));
     this.#socket.on("table:status", ({ table, available }) => this.#tell(table, (each) => each.onStatus(available)));
+    this.#socket.on("lobby:update", (update) => this.#tell(LOBBY, (each) => each.onLobby?.(update)));
+    this.#socket.on("lobby:status", ({ available }) => this.#tell(LOBBY, (each) => each.onStatus(available)));
     this.#socket.on("you:signedOut", ({ table, error }) => {
       this.#hasEnded ||= table === undefined;
       this.#tell(table, (each) => each.onLost(error));

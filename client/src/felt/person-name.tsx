@@ -11,10 +11,13 @@ function look(person: Person): string {
   return known;
 }
 
-/** A name as text, with its tag if someone else in `among` has one that looks the same, and a label on a bot. */
-export function PersonName({ person, among }: { person: Person; among: readonly Person[] }): ReactElement {
+/**
+ * A name as text, with a label on a bot. It has its tag if someone else in `among` has one that looks the same, or if
+ * that is null because not everyone is known.
+ */
+export function PersonName({ person, among }: { person: Person; among: readonly Person[] | null }): ReactElement {
   const t = useText("common");
-  const isShared = among.some((other) => other.id !== person.id && look(other) === look(person));
+  const isShared = !among || among.some((other) => other.id !== person.id && look(other) === look(person));
   return (
     <span className="person-name">
       <bdi translate={false}>{person.name}</bdi>

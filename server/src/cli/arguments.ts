@@ -9,6 +9,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+/** A parser for an option that takes a length of time in days, such as 30 or 0.5. */
+export function days(text: string): number {
+  const value = /^\s*\d*\.?\d+\s*$/.test(text) ? Number(text) : 0;
+  if (value > 0) return value;
+  throw new InvalidArgumentError("It takes a number of days above 0, such as 30. Leave it out to keep everything.");
+}
+
 /** A parser for an option that takes a server's address. */
 export function origin(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;

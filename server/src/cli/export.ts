@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
-import { backupLines } from "../store/backup.ts";
+import { backupText } from "../store/backup.ts";
 import { withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
@@ -12,7 +12,7 @@ async function writeBackup(store: Store, file: string): Promise<void> {
   const partial = `${file}.partial`;
   try {
     // Private, because it holds the seeds of shoes in play.
-    await pipeline(backupLines(store), createWriteStream(partial, { mode: 0o600 }));
+    await pipeline(backupText(store), createWriteStream(partial, { mode: 0o600 }));
     await rename(partial, file);
   } finally {
     await rm(partial, { force: true });
@@ -26,7 +26,7 @@ export function exportCommand(): Command {
     .argument("[file]", "where to write it; by default, standard output", "-");
   return withStoreOptions(command).action((file: string) =>
     withStore(storeLocationOf(command), "read", (store) =>
-      file === "-" ? pipeline(backupLines(store), process.stdout) : writeBackup(store, file),
+      file === "-" ? pipeline(backupText(store), process.stdout) : writeBackup(store, file),
     ),
   );
 }

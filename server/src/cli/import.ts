@@ -4,8 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { newId } from "../secrets.ts";
-import { checkBackup, restoreBackup } from "../store/backup.ts";
+import { restoreBackup } from "../store/backup.ts";
+import { checkBackup } from "../store/backup-file.ts";
 import { withStore } from "../store/open.ts";
+import { needsUpgrade, upgrade } from "../store/upgrade/upgrade.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
 
 /** A backup is read twice: whole, before anything is written, and then into the store. */
@@ -31,7 +33,10 @@ async function runImport(file: string, _options: unknown, command: Command): Pro
   const [first, second] = file === "-" ? await readsOfInput() : [readFile, readFile];
   const name = file === "-" ? "The input" : file;
   const rows = await checkBackup(first(), name);
-  await withStore(storeLocationOf(command), "write", (store) => restoreBackup(store, second(), name));
+  await withStore(storeLocationOf(command), "write", async (store) => {
+    await restoreBackup(store, second(), name);
+    if (await needsUpgrade(store)) await upgrade(store, (progress) => console.log(`Upgrading: ${progress}`));
+  });
   console.log(`Imported ${rows} records.`);
 }
 

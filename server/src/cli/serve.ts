@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { RunningServer } from "../server.ts";
-import { origin, wholeNumber } from "./arguments.ts";
+import { days, origin, wholeNumber } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
 
@@ -14,6 +14,7 @@ interface ServeOptions {
   rateLimit: number;
   trustProxy?: string;
   publicUrl?: string;
+  keepDays?: number;
   bots: number;
 }
 
@@ -82,6 +83,11 @@ export function serveCommand(): Command {
       new Option("--public-url <url>", "the address in join links and QR codes")
         .env("BACCARAT_PUBLIC_URL")
         .argParser(origin),
+    )
+    .addOption(
+      new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")
+        .env("BACCARAT_KEEP_DAYS")
+        .argParser(days),
     )
     .option("--bots <n>", "seat this many bots at each table", wholeNumber(0, 200), 0)
     .addHelpText("after", "\nBACCARAT_ADMIN_KEY sets the admin key. Without it one is generated, kept and printed.")

@@ -1,38 +1,38 @@
 import type { Answer } from "@baccarat/shared";
-import type { Store } from "../store/store.ts";
+import type { Messages } from "../store/store.ts";
 import type { Presence } from "../table/attendance.ts";
 import type { TableRequest } from "../table/requests.ts";
 
-export type Errand = TableRequest | { name: "presence"; presence: Presence };
+export type TableMessage = TableRequest | { name: "presence"; presence: Presence };
 
-/** Null means that the node does not run the table and did nothing, so the errand can go elsewhere. */
+/** Null means that the node does not run the table and did nothing, so the message can go elsewhere. */
 export type Reply = Answer | null;
 
-type Letter = { number: number; table: string; errand: Errand } | { number: number; reply: Reply };
+type Letter = { number: number; table: string; message: TableMessage } | { number: number; reply: Reply };
 
 const channelOf = (node: string): string => `node:${node}`;
 
-/** Errands and replies between nodes, over the store's messages. Delivery is not promised, so senders time out. */
+/** Messages for tables and replies between nodes, through the store. Delivery is not promised, so senders time out. */
 export class Mailbox {
   readonly #outgoing = new Map<string, Letter[]>();
   readonly #awaited = new Map<number, (reply: Reply) => void>();
   #lastNumber = 0;
 
   constructor(
-    private readonly store: Store,
+    private readonly messages: Messages,
     private readonly node: string,
-    private readonly serve: (table: string, errand: Errand, from: string) => Promise<Reply>,
+    private readonly serve: (table: string, message: TableMessage, from: string) => Promise<Reply>,
   ) {}
 
   open(): Promise<void> {
-    return this.store.subscribe(channelOf(this.node), (message) => {
-      const { from, letters } = JSON.parse(message) as { from: string; letters: Letter[] };
+    return this.messages.subscribe(channelOf(this.node), (json) => {
+      const { from, letters } = JSON.parse(json) as { from: string; letters: Letter[] };
       for (const letter of letters) this.#receive(from, letter);
     });
   }
 
   /** Resolves with `lost` if no reply comes in time. */
-  send(to: string, table: string, errand: Errand, timeoutMs: number, lost: Answer): Promise<Reply> {
+  send(to: string, table: string, message: TableMessage, timeoutMs: number, lost: Answer): Promise<Reply> {
     const number = ++this.#lastNumber;
     return new Promise((resolve) => {
       const finish = (reply: Reply): void => {
@@ -42,7 +42,7 @@ export class Mailbox {
       };
       const timer = setTimeout(finish, timeoutMs, lost);
       this.#awaited.set(number, finish);
-      this.#post(to, { number, table, errand });
+      this.#post(to, { number, table, message });
     });
   }
 
@@ -51,14 +51,16 @@ export class Mailbox {
     const bundles = [...this.#outgoing];
     this.#outgoing.clear();
     await Promise.allSettled(
-      bundles.map(([to, letters]) => this.store.publish(channelOf(to), JSON.stringify({ from: this.node, letters }))),
+      bundles.map(([to, letters]) =>
+        this.messages.publish(channelOf(to), JSON.stringify({ from: this.node, letters })),
+      ),
     );
   }
 
   #receive(from: string, letter: Letter): void {
     const { number } = letter;
     if ("reply" in letter) this.#awaited.get(number)?.(letter.reply);
-    else void this.serve(letter.table, letter.errand, from).then((reply) => this.#post(from, { number, reply }));
+    else void this.serve(letter.table, letter.message, from).then((reply) => this.#post(from, { number, reply }));
   }
 
   #post(to: string, letter: Letter): void {

@@ -1,11 +1,11 @@
 import { EventEmitter } from "node:events";
 import { type Answer, refuse } from "@baccarat/shared";
 import { Clock, elapsedMs } from "../clock.ts";
-import { OPEN_TABLES, VERSIONS } from "../store/layout.ts";
-import { type Roster, StoreUnavailable } from "../store/store.ts";
-import { loadTable } from "../store/table-store.ts";
+import { loadTable } from "../store/repositories/drafts.ts";
+import { readView } from "../store/repositories/tables.ts";
+import { type Ownership, StoreUnavailable } from "../store/store.ts";
 import { type RunnerContext, TableRunner } from "../table/runner.ts";
-import { type Errand, Mailbox, type Reply } from "./mailbox.ts";
+import { Mailbox, type Reply, type TableMessage } from "./mailbox.ts";
 import { planOwners } from "./plan.ts";
 
 /** A dead or stalled node's tables move on within a lease and a beat. */
@@ -13,11 +13,13 @@ const LEASE_MS = 3_000;
 const BEAT_MS = 500;
 /** The least time between beats, however many things ask for one. */
 const BEAT_GAP_MS = 25;
+/** Each may need a commit, and those who are playing should not wait for many. */
+const SLEEPS_A_BEAT = 50;
 const LINGER_MS = 150;
 /** Under the second within which every command is answered. */
 export const ANSWER_WITHIN_MS = 850;
-/** Tells every node to look at the roster now. */
-const ROSTER_CHANNEL = "roster";
+/** Tells every node to look at who owns what now. */
+const OWNERSHIP_CHANNEL = "ownership";
 
 const UNAVAILABLE = refuse("unavailable");
 
@@ -28,12 +30,14 @@ interface NodeEvents {
   availability: [available: boolean];
 }
 
-/** Runs its share of the tables, and takes each errand to its table's owner. A single server is one of these. */
+/** Runs its share of the tables that are awake, and takes each message to its table's owner. A single server is one of these. */
 export class ClusterNode extends EventEmitter<NodeEvents> {
   readonly clock = new Clock();
   readonly #runners = new Map<string, TableRunner>();
   readonly #mailbox: Mailbox;
-  #roster: Roster = { nodes: [], owners: new Map(), epoch: 0 };
+  #ownership: Ownership = { nodes: [], owners: new Map(), due: [], epoch: 0 };
+  /** Tables that somebody has asked for, and that may be asleep. */
+  readonly #wanted = new Set<string>();
   #available = true;
   #leaseEndsAt = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -46,7 +50,9 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     private readonly context: RunnerContext,
   ) {
     super();
-    this.#mailbox = new Mailbox(context.store, id, (table, errand, from) => this.#serve(table, errand, from));
+    this.#mailbox = new Mailbox(context.store.messages, id, (table, message, from) =>
+      this.#serve(table, message, from),
+    );
   }
 
   get isAvailable(): boolean {
@@ -55,21 +61,16 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   async start(): Promise<void> {
     await this.#mailbox.open();
-    await this.context.store.subscribe(ROSTER_CHANNEL, (from) => from === this.id || void this.#beatSoon());
+    await this.context.store.messages.subscribe(OWNERSHIP_CHANNEL, (from) => from === this.id || void this.#beatSoon());
     this.#timer = setInterval(() => void this.#beatSoon(), BEAT_MS);
-    await this.rebalance();
-  }
-
-  /** Has every node look for tables to take or give up. */
-  async rebalance(): Promise<void> {
     await this.#beatSoon();
     await this.#announce();
   }
 
-  /** Takes an errand to the table's owner, wherever that is. It never rejects. */
-  ask(table: string, errand: Errand): Promise<Answer> {
+  /** Takes a message to the table's owner, wherever that is. It never rejects. */
+  ask(table: string, message: TableMessage): Promise<Answer> {
     const runner = this.#liveRunner(table);
-    return runner && errand.name !== "presence" ? runner.submit(errand) : this.#route(table, errand);
+    return runner && message.name !== "presence" ? runner.submit(message) : this.#route(table, message);
   }
 
   /** Finishes what is queued and hands every table over. */
@@ -77,10 +78,10 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     this.#stopped = true;
     clearInterval(this.#timer);
     await this.#lastBeat;
-    await Promise.allSettled([...this.#runners.keys()].map((table) => this.#giveUp(table)));
-    await Promise.allSettled([this.context.store.heartbeat(this.id, 0).then(() => this.#announce())]);
-    // Until the others have seen the roster they still send here, and an unanswered errand waits out its time.
-    if (this.#roster.nodes.length > 1) await pause(LINGER_MS);
+    await Promise.allSettled([...this.#runners.keys()].map((table) => this.#giveUp(table, true)));
+    await Promise.allSettled([this.context.store.leases.heartbeat(this.id, 0, 0).then(() => this.#announce())]);
+    // Until the others have seen that they still send here, and an unanswered message waits out its time.
+    if (this.#ownership.nodes.length > 1) await pause(LINGER_MS);
     await this.#mailbox.flush();
   }
 
@@ -90,34 +91,36 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     return runner?.isAccepting && elapsedMs() < this.#leaseEndsAt ? runner : undefined;
   }
 
-  async #route(table: string, errand: Errand): Promise<Answer> {
+  async #route(table: string, message: TableMessage): Promise<Answer> {
     const giveUpAt = elapsedMs() + ANSWER_WITHIN_MS;
     while (this.isAvailable && elapsedMs() < giveUpAt) {
-      const owner = this.#roster.owners.get(table);
+      const owner = this.#ownership.owners.get(table);
       const reply =
-        owner && owner !== this.id && this.#roster.nodes.includes(owner)
-          ? await this.#mailbox.send(owner, table, errand, giveUpAt - elapsedMs(), UNAVAILABLE)
-          : await this.#serve(table, errand, this.id);
+        owner && owner !== this.id && this.#ownership.nodes.includes(owner)
+          ? await this.#mailbox.send(owner, table, message, giveUpAt - elapsedMs(), UNAVAILABLE)
+          : await this.#serve(table, message, this.id);
       const answer = reply ?? (await this.#whyNoTable(table));
       if (answer) return answer;
+      this.#wanted.add(table);
       await this.#beatSoon();
     }
     return UNAVAILABLE;
   }
 
-  async #serve(table: string, errand: Errand, from: string): Promise<Reply> {
+  async #serve(table: string, message: TableMessage, from: string): Promise<Reply> {
     const runner = this.#liveRunner(table);
     if (!runner) return null;
-    if (errand.name !== "presence") return runner.submit(errand);
-    runner.report(from, errand.presence);
+    if (message.name !== "presence") return runner.submit(message);
+    runner.report(from, message.presence);
     return { ok: true };
   }
 
-  /** Null if the table is open, and so only between owners. */
-  async #whyNoTable(table: string): Promise<Reply> {
-    const found = await this.context.store.get([OPEN_TABLES, table], [VERSIONS, table]).catch(() => null);
-    if (!found) return UNAVAILABLE;
-    return found[0] ? null : refuse(found[1] ? "table-closed" : "no-such-table");
+  /** Null if the table is open, and so only asleep or between owners. */
+  #whyNoTable(table: string): Promise<Reply> {
+    return readView(this.context.store, table).then(
+      (view) => (view && !view.closed ? null : refuse(view ? "table-closed" : "no-such-table")),
+      () => UNAVAILABLE,
+    );
   }
 
   /** Resolves after a beat that began after the call. Beats never overlap, and callers share the next one. */
@@ -140,14 +143,16 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
       for (const runner of this.#runners.values()) runner.followClockStep(stepMs);
     }
     try {
-      const [roster, open] = await Promise.all([store.heartbeat(this.id, LEASE_MS), store.all(OPEN_TABLES)]);
-      const mayHaveMissed = !this.#available || (this.#roster.nodes.length > 0 && roster.epoch !== this.#roster.epoch);
-      this.#roster = roster;
-      const plan = planOwners(open.keys(), roster);
-      const tables = new Set([...plan.keys(), ...this.#runners.keys()]);
-      const moves = await Promise.all([...tables].map((table) => this.#follow(table, plan.get(table) === this.id)));
+      const wanted = [...this.#wanted];
+      this.#wanted.clear();
+      if (wanted.length > 0) await store.leases.wake(wanted);
+      const ownership = await store.leases.heartbeat(this.id, LEASE_MS, this.clock.now());
+      const mayHaveMissed =
+        !this.#available || (this.#ownership.nodes.length > 0 && ownership.epoch !== this.#ownership.epoch);
+      this.#ownership = ownership;
+      const hasMoved = await this.#followPlan();
       this.#leaseEndsAt = startedAt + LEASE_MS;
-      if (moves.includes(true)) await this.#announce();
+      if (hasMoved || wanted.some((table) => !ownership.owners.has(table))) await this.#announce();
       // After a step, clients must join again to learn the server's time.
       if (mayHaveMissed || stepMs !== 0) this.#setAvailable(true);
     } catch (error) {
@@ -157,14 +162,29 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     telemetry.tables.set(this.#runners.size);
   }
 
+  /** Returns whether any table has changed owner. */
+  async #followPlan(): Promise<boolean> {
+    const plan = planOwners(this.#ownership.due, this.#ownership);
+    const finished = [...this.#runners]
+      .filter(([, runner]) => runner.isIdle || runner.isClosed)
+      .slice(0, SLEEPS_A_BEAT);
+    const others = new Set([...plan.keys(), ...this.#runners.keys()]);
+    for (const [table] of finished) others.delete(table);
+    const moves = await Promise.all([
+      ...finished.map(([table]) => this.#giveUp(table, true)),
+      ...[...others].map((table) => this.#follow(table, plan.get(table) === this.id)),
+    ]);
+    return moves.includes(true);
+  }
+
   /** Takes or gives up one table as the plan says. Returns whether its owner changed. */
   async #follow(table: string, isOurs: boolean): Promise<boolean> {
-    const owner = this.#roster.owners.get(table);
+    const owner = this.#ownership.owners.get(table);
     const runner = this.#runners.get(table);
     // A table that fails as soon as it is loaded is tried once a beat, not as fast as it can fail.
     const canStay = runner && (runner.isAccepting || elapsedMs() - runner.startedAt < BEAT_MS);
     if (canStay && isOurs && owner === this.id) return false;
-    if (runner) await this.#giveUp(table);
+    if (runner) await this.#giveUp(table, false);
     // A claim whose reply was lost leaves us the owner with no runner, and nobody else could take the table.
     const isStranded = !runner && owner === this.id;
     if (!isOurs && !isStranded) return runner !== undefined;
@@ -173,9 +193,9 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   async #take(table: string, formerOwner: string | undefined): Promise<boolean> {
     const { store, telemetry } = this.context;
-    const lease = await store.claim(table, this.id);
+    const lease = await store.leases.claim(table, this.id);
     if (!lease) return false;
-    this.#roster.owners.set(table, this.id);
+    this.#ownership.owners.set(table, this.id);
     try {
       const state = await loadTable(store, table);
       this.#runners.set(table, new TableRunner(state, lease, this.context, this.clock, () => void this.#beatSoon()));
@@ -186,23 +206,23 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
       return false;
     }
     if (formerOwner && formerOwner !== this.id) {
-      telemetry.takeovers.inc();
+      telemetry.failovers.inc();
       telemetry.log.info({ table, from: formerOwner }, "table taken over");
     }
     return true;
   }
 
-  async #giveUp(table: string): Promise<void> {
+  async #giveUp(table: string, maySleep: boolean): Promise<void> {
     const runner = this.#runners.get(table);
     if (!runner) return;
-    await runner.stop();
-    this.#runners.delete(table);
-    await this.context.store.release(runner.lease);
+    const dueAt = await runner.stop(maySleep).finally(() => this.#runners.delete(table));
+    await this.context.store.leases.release(runner.lease, dueAt);
+    this.#ownership.owners.delete(table);
   }
 
   async #announce(): Promise<void> {
     // Only a hint: the next beat finds the same.
-    await this.context.store.publish(ROSTER_CHANNEL, this.id).catch(() => {});
+    await this.context.store.messages.publish(OWNERSHIP_CHANNEL, this.id).catch(() => {});
   }
 
   #setAvailable(available: boolean): void {

@@ -1,12 +1,12 @@
-import type { Roster } from "../store/store.ts";
+import type { Ownership } from "../store/store.ts";
 
 /**
  * Which node should run each table: an even spread, with as few moves as that allows.
- * Every node works out the same plan from the same roster, so none has to lead.
+ * Every node works out the same plan from the same list of nodes, so none has to lead.
  */
 export function planOwners(
   tables: Iterable<string>,
-  { nodes, owners }: Pick<Roster, "nodes" | "owners">,
+  { nodes, owners }: Pick<Ownership, "nodes" | "owners">,
 ): Map<string, string> {
   const hands = new Map([...nodes].sort().map((node) => [node, [] as string[]]));
   const homeless: string[] = [];

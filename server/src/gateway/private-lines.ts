@@ -1,22 +1,31 @@
 import type { ErrorBody } from "@baccarat/shared";
-import { REMOVED } from "../house/players.ts";
-import { PLAYER_REMOVED, playerChannel } from "../store/layout.ts";
-import type { Store } from "../store/store.ts";
+import { REMOVED } from "../access/players.ts";
+import { guestChannel, PLAYER_REMOVED, parseYouUpdate } from "../store/repositories/channels.ts";
+import type { Messages } from "../store/store.ts";
 import { packetOf, type Wire } from "./wire.ts";
 
-/** Takes what is private to each of a player's sockets on this node, whichever table it came from. */
-export class PrivateLines {
-  readonly #lines = new Map<string, { wires: Set<Wire>; subscribed: Promise<void> | null }>();
+export interface Wallet {
+  room: string;
+  guest: string;
+}
 
-  constructor(private readonly store: Store) {}
+/** Each socket, and whether it is sent the updates or only hears of a removal. */
+type Listeners = Map<Wire, boolean>;
+
+/** Takes what is private to a guest to each of their sockets on this node, whichever table it came from. */
+export class PrivateLines {
+  readonly #lines = new Map<string, { wires: Listeners; subscribed: Promise<void> | null }>();
+
+  constructor(private readonly messages: Messages) {}
 
   /** Resolves once the socket hears every later update. Calling it again retries a subscription that failed. */
-  open(player: string, wire: Wire): Promise<void> {
-    const line = this.#lines.get(player) ?? { wires: new Set(), subscribed: null };
-    this.#lines.set(player, line);
-    line.wires.add(wire);
-    line.subscribed ??= this.store
-      .subscribe(playerChannel(player), (message) => deliver(line.wires, message))
+  open({ room, guest }: Wallet, wire: Wire, takesUpdates = true): Promise<void> {
+    const channel = guestChannel(room, guest);
+    const line = this.#lines.get(channel) ?? { wires: new Map(), subscribed: null };
+    this.#lines.set(channel, line);
+    line.wires.set(wire, takesUpdates);
+    line.subscribed ??= this.messages
+      .subscribe(channel, (message) => deliver(line.wires, message))
       .catch((error: unknown) => {
         line.subscribed = null;
         throw error;
@@ -24,11 +33,12 @@ export class PrivateLines {
     return line.subscribed;
   }
 
-  close(player: string, wire: Wire): void {
-    const line = this.#lines.get(player);
+  close({ room, guest }: Wallet, wire: Wire): void {
+    const channel = guestChannel(room, guest);
+    const line = this.#lines.get(channel);
     if (!line?.wires.delete(wire) || line.wires.size > 0) return;
-    this.#lines.delete(player);
-    this.store.unsubscribe(playerChannel(player));
+    this.#lines.delete(channel);
+    this.messages.unsubscribe(channel);
   }
 }
 
@@ -37,13 +47,14 @@ export function signOut({ socket }: Wire, error: ErrorBody): void {
   socket.disconnect();
 }
 
-function deliver(wires: Set<Wire>, message: string): void {
+function deliver(wires: Listeners, message: string): void {
   if (message === PLAYER_REMOVED) {
-    for (const wire of [...wires]) signOut(wire, REMOVED.error);
+    for (const wire of [...wires.keys()]) signOut(wire, REMOVED.error);
     return;
   }
-  const packet = packetOf("you:update", message);
-  for (const wire of wires) {
+  const packet = packetOf("you:update", JSON.stringify(parseYouUpdate(message)));
+  for (const [wire, takesUpdates] of wires) {
+    if (!takesUpdates) continue;
     wire.gather();
     wire.send(packet);
   }

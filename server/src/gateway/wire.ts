@@ -20,7 +20,7 @@ export interface Packet {
   frame: Buffer;
 }
 
-/** Encodes an event once, from JSON as the store published it. */
+/** Encodes an event once, from its JSON. */
 export function packetOf(event: keyof ServerToClient, json: string): Packet {
   // "2" is Socket.IO's event packet, and "4" the Engine.IO message around it.
   const text = `2["${event}",${json}]`;

@@ -1,20 +1,26 @@
-import { edgeWarnings, type OpenedTable, type Standing, settingsOf } from "@baccarat/shared";
+import { edgeWarnings, type OpenedTable, settingsOf } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type RequestHandler, Router } from "express";
-import { grantChips } from "../house/chips.ts";
-import { findPlayer, issueLink, readProfile, readStandings, removePlayer } from "../house/players.ts";
-import { readPage } from "../house/records.ts";
-import { changeHouseSettings, readHouseSettings } from "../house/settings.ts";
-import { openTable, openTableIds, readHostedTables } from "../house/tables.ts";
+import { issueLink, removePlayer } from "../access/players.ts";
+import { MAIN } from "../ids.ts";
+import { grantChips } from "../rooms/chips.ts";
+import { findGuest } from "../rooms/guests.ts";
+import { everyStanding, readRank, standingOf } from "../rooms/standings.ts";
+import { everyHostedTable } from "../rooms/table-reads.ts";
+import { openTable } from "../rooms/tables.ts";
 import { hashSecret, newId, newSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
-import { STAFF_LOG } from "../store/layout.ts";
+import { changeSettings, readSettings } from "../store/repositories/rooms.ts";
+import { readStaffLog } from "../store/repositories/staff-log.ts";
+import { readWallet } from "../store/repositories/wallets.ts";
 import { sendCsv, standingRows } from "./csv.ts";
+import { askTablesOf } from "./guests-tables.ts";
+import { sendList, started } from "./lists.ts";
 import { attemptOf, bearerOf, bodyOf } from "./requests.ts";
 
 const { parse } = schemas;
 
-export function hostOnly({ keys, addressOf }: Services): RequestHandler<{ id: string }> {
+export function hostOnly({ keys, addressOf }: Services): RequestHandler<{ id: string; room: string }> {
   return async (request, _response, next) => {
     await keys.admitHost(bearerOf(request), addressOf(request));
     next();
@@ -28,8 +34,7 @@ export function adminRoutes(services: Services): Router {
 
   routes.post("/tables", host, async (request, response) => {
     const spec = parse(schemas.tableSpec, request.body ?? {});
-    const opened = await openTable(store, spec, attemptOf(request));
-    await node.rebalance();
+    const opened = await openTable(store, MAIN, spec, attemptOf(request));
     response.status(201).json({ ...opened, warnings: edgeWarnings(settingsOf(spec)) } satisfies OpenedTable);
   });
 
@@ -51,30 +56,35 @@ export function adminRoutes(services: Services): Router {
   routes.use("/admin", host);
 
   routes.get("/admin/tables", async (_request, response) => {
-    response.json(await readHostedTables(store));
+    await sendList(response, everyHostedTable(store, MAIN));
   });
 
   routes.get("/admin/settings", async (_request, response) => {
-    response.json(await readHouseSettings(store));
+    response.json(await readSettings(store, MAIN));
   });
 
   routes.patch("/admin/settings", async (request, response) => {
-    response.json(await changeHouseSettings(store, parse(schemas.houseChange, request.body ?? {})));
+    await changeSettings(store, MAIN, parse(schemas.houseChange, request.body ?? {}));
+    response.json(await readSettings(store, MAIN));
   });
 
   routes.get("/admin/players", async (_request, response) => {
-    response.json(await readStandings(store));
+    await sendList(response, everyStanding(store, MAIN));
+  });
+
+  routes.get("/admin/players/:id", async (request, response) => {
+    response.json(await readRank(store, MAIN, await findGuest(store, MAIN, request.params.id)));
   });
 
   routes.get("/admin/standings.csv", async (_request, response) => {
-    await sendCsv(response, "baccarat-standings.csv", standingRows(await readStandings(store)));
+    await sendCsv(response, "baccarat-standings.csv", standingRows(await started(everyStanding(store, MAIN))));
   });
 
   routes.post("/admin/players/:id/grants", async (request, response) => {
     const { amount, id = newId() } = parse(schemas.grant, request.body ?? {});
-    const player = await findPlayer(store, request.params.id);
-    await grantChips(store, player.id, amount, id);
-    response.json({ ...(await readProfile(store, player)), removed: player.removed === true } satisfies Standing);
+    const guest = await findGuest(store, MAIN, request.params.id);
+    await grantChips(store, MAIN, guest.id, amount, id);
+    response.json(standingOf(guest, await readWallet(store, MAIN, guest.id)));
   });
 
   routes.post("/admin/players/:id/link", async (request, response) => {
@@ -82,15 +92,14 @@ export function adminRoutes(services: Services): Router {
   });
 
   routes.delete("/admin/players/:id", async (request, response) => {
-    const player = request.params.id;
-    await removePlayer(store, player);
+    const guests = await removePlayer(store, request.params.id);
     // A table that misses this still frees the seat when its hold runs out.
-    await Promise.all((await openTableIds(store)).map((table) => node.ask(table, { name: "stand", player })));
+    await askTablesOf(services, guests, ({ id }) => ({ name: "stand", guest: id }));
     response.json({});
   });
 
   routes.get("/admin/log", async (request, response) => {
-    response.json(await readPage(store, STAFF_LOG, parse(schemas.paging, request.query)));
+    response.json(await readStaffLog(store, MAIN, parse(schemas.paging, request.query)));
   });
 
   return routes;

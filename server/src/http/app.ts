@@ -3,14 +3,16 @@ import { Refusal } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
+import { MAIN } from "../ids.ts";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import type { Services } from "../services.ts";
-import { HOUSE } from "../store/layout.ts";
+import { readSettings } from "../store/repositories/rooms.ts";
 import { adminRoutes, hostOnly } from "./admin-routes.ts";
 import { answerErrors } from "./errors.ts";
 import { keptRoutes } from "./kept-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { publicRoutes } from "./public-routes.ts";
+import { roomRoutes } from "./room-routes.ts";
 
 const PAGES = ["/", "/tables/:id", "/tables/:id/dealer", "/tables/:id/display", "/admin", "/learn", "/claim"];
 
@@ -45,6 +47,7 @@ function api(services: Services, site: Site): Router {
     publicRoutes(services, site.publicUrl),
     playerRoutes(services),
     keptRoutes(services),
+    roomRoutes(services),
     adminRoutes(services),
   );
   routes.use(() => {
@@ -61,7 +64,7 @@ function probes(services: Services): Router {
   });
   routes.get("/readyz", async (_request, response) => {
     if (!node.isAvailable) throw new Refusal("unavailable");
-    await store.get([HOUSE, "topUps"]);
+    await readSettings(store, MAIN);
     response.json({ ok: true });
   });
   routes.get("/metrics", hostOnly(services), async (_request, response) => {

@@ -31,7 +31,7 @@ function clientFault(error: unknown): Refused | null {
 export function answerErrors(telemetry: Telemetry): ErrorRequestHandler {
   return (cause: unknown, _request, response, _next) => {
     // Half a download must look broken, not complete.
-    if (response.headersSent) {
+    if (response.headersSent || response.destroyed) {
       response.destroy();
       return;
     }

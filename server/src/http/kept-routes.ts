@@ -2,7 +2,9 @@ import { type Identity, PLAYERS_KEPT, Refusal } from "@baccarat/shared";
 import { keptPlayers, parse } from "@baccarat/shared/schemas";
 import { parseCookie } from "cookie";
 import { type Request, Router } from "express";
-import { authenticate, readProfile } from "../house/players.ts";
+import { authenticate } from "../access/players.ts";
+import { MAIN } from "../ids.ts";
+import { readProfile } from "../rooms/guests.ts";
 import type { Services } from "../services.ts";
 
 const COOKIE = "baccarat-players";
@@ -40,7 +42,7 @@ export function keptRoutes({ store }: Services): Router {
     const players: Identity[] = [];
     for (const token of parseCookie(request.headers.cookie ?? "")[COOKIE]?.split("~", PLAYERS_KEPT) ?? []) {
       try {
-        players.push({ ...(await readProfile(store, await authenticate(store, token))), token });
+        players.push({ ...(await readProfile(store, MAIN, await authenticate(store, token))), token });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
       }

@@ -1,27 +1,23 @@
-import { DEFAULT_LIMITS, isRetryable, type Person, Refusal } from "@baccarat/shared";
+import { isRetryable, type Person, Refusal } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
-import { topUp } from "../house/chips.ts";
-import {
-  authenticate,
-  claimLink,
-  createPlayer,
-  issueLink,
-  previewLink,
-  readProfile,
-  renamePlayer,
-} from "../house/players.ts";
-import { readPage } from "../house/records.ts";
-import { readTablesOf, readView } from "../house/tables.ts";
+import { authenticate, claimLink, createPlayer, issueLink, previewLink, renamePlayer } from "../access/players.ts";
+import { MAIN } from "../ids.ts";
+import { topUp } from "../rooms/chips.ts";
+import { personOf, readProfile } from "../rooms/guests.ts";
+import { readStakesOf } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
-import { historyOf } from "../store/layout.ts";
-import { linesOf } from "../store/store.ts";
+import { readHistory, wholeHistory } from "../store/repositories/histories.ts";
 import { historyRows, sendCsv } from "./csv.ts";
+import { askTablesOf } from "./guests-tables.ts";
+import { started } from "./lists.ts";
 import { attemptOf, bearerOf } from "./requests.ts";
 
 const { parse } = schemas;
 
-export function playerRoutes({ store, node, limits, addressOf }: Services): Router {
+/** Chips and rounds here are those of the room `main`. */
+export function playerRoutes(services: Services): Router {
+  const { store, limits, addressOf } = services;
   const routes = Router();
   const playerOf = (request: Request): Promise<Person> => authenticate(store, bearerOf(request));
 
@@ -40,32 +36,29 @@ export function playerRoutes({ store, node, limits, addressOf }: Services): Rout
   });
 
   routes.get("/me", async (request, response) => {
-    response.json(await readProfile(store, await playerOf(request)));
+    response.json(await readProfile(store, MAIN, await playerOf(request)));
   });
 
   routes.patch("/me", async (request, response) => {
-    const { id } = await playerOf(request);
+    const player = await playerOf(request);
     const { name } = parse(schemas.playerChange, request.body ?? {});
-    await limits.renames.spend(id);
-    const person = await renamePlayer(store, id, name);
-    const tables = await readTablesOf(store, id);
-    const answers = await Promise.all(tables.map(({ table }) => node.ask(table, { name: "rename", person })));
+    await limits.renames.spend(player.id);
+    const guests = await renamePlayer(store, player.id, name);
+    const answers = await askTablesOf(services, guests, (guest) => ({ name: "rename", person: personOf(guest) }));
     // A table that missed it would show the old name for as long as the seat is kept, so the client must ask again.
     for (const answer of answers) if (!answer.ok && isRetryable(answer.error.code)) throw new Refusal(answer);
-    response.json(await readProfile(store, person));
+    response.json(await readProfile(store, MAIN, { ...player, name }));
   });
 
   routes.get("/me/stakes", async (request, response) => {
-    const profile = await readProfile(store, await playerOf(request));
-    const tables = profile.staked > 0 ? await readTablesOf(store, profile.id) : [];
-    response.json(tables.filter(({ staked }) => staked > 0));
+    response.json(await readStakesOf(store, MAIN, (await playerOf(request)).id));
   });
 
   routes.post("/me/top-up", async (request, response) => {
     const player = await playerOf(request);
     const { table } = parse(schemas.topUp, request.body ?? {});
-    await topUp(store, player, table ? (await readView(store, table)).limits.min : DEFAULT_LIMITS.min);
-    response.json(await readProfile(store, player));
+    await topUp(store, MAIN, player.id, table);
+    response.json(await readProfile(store, MAIN, player));
   });
 
   routes.post("/me/link", async (request, response) => {
@@ -74,13 +67,13 @@ export function playerRoutes({ store, node, limits, addressOf }: Services): Rout
 
   routes.get("/me/history", async (request, response) => {
     const { id } = await playerOf(request);
-    response.json(await readPage(store, historyOf(id), parse(schemas.paging, request.query)));
+    response.json(await readHistory(store, MAIN, id, parse(schemas.paging, request.query)));
   });
 
   routes.get("/me/history.csv", async (request, response) => {
     const { id, name } = await playerOf(request);
-    const lines = linesOf(store, historyOf(id), await store.length(historyOf(id)));
-    await sendCsv(response, "baccarat-history.csv", historyRows(name, lines));
+    const entries = await started(wholeHistory(store, MAIN, id));
+    await sendCsv(response, "baccarat-history.csv", historyRows(name, entries));
   });
 
   return routes;

@@ -1,41 +1,41 @@
 import { type Leader, lobbyTableOf, type SiteInfo } from "@baccarat/shared";
 import { Router } from "express";
-import { personOf, readStandings } from "../house/players.ts";
-import { readHouseSettings } from "../house/settings.ts";
-import { readOpenViews, readShoe, readView } from "../house/tables.ts";
+import { MAIN } from "../ids.ts";
+import { personOf } from "../rooms/guests.ts";
+import { findView, readShoeRecord } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
-import { shareReads } from "./share-reads.ts";
+import { readSettings } from "../store/repositories/rooms.ts";
+import { readStandings } from "../store/repositories/standings.ts";
+import { everyView } from "../store/repositories/tables.ts";
+import { sharedList } from "./lists.ts";
 
 const LEADERS = 20;
 
 export function publicRoutes({ store }: Services, publicUrl: () => string | null): Router {
   const routes = Router();
-  const readLeaders = shareReads(async (): Promise<Leader[]> => {
-    const present = (await readStandings(store)).filter(({ removed }) => !removed);
-    return present.slice(0, LEADERS).map((player) => ({ ...personOf(player), net: player.net }));
-  });
-  const readLobby = shareReads(async () =>
-    (await readOpenViews(store)).filter((view) => view.listed).map(lobbyTableOf),
-  );
 
   routes.get("/info", async (_request, response) => {
-    response.json({ ...(await readHouseSettings(store)), publicUrl: publicUrl() } satisfies SiteInfo);
+    response.json({ ...(await readSettings(store, MAIN)), publicUrl: publicUrl() } satisfies SiteInfo);
   });
 
-  routes.get("/tables", async (_request, response) => {
-    response.json(await readLobby());
-  });
+  routes.get(
+    "/tables",
+    sharedList(async function* () {
+      for await (const views of everyView(store, MAIN, "listed")) yield views.map(lobbyTableOf);
+    }),
+  );
 
   routes.get("/tables/:id", async (request, response) => {
-    response.json(await readView(store, request.params.id));
+    response.json(await findView(store, request.params.id));
   });
 
   routes.get("/tables/:id/shoes/:number", async (request, response) => {
-    response.json(await readShoe(store, request.params.id, request.params.number));
+    response.json(await readShoeRecord(store, request.params.id, request.params.number));
   });
 
   routes.get("/leaderboard", async (_request, response) => {
-    response.json(await readLeaders());
+    const { items } = await readStandings(store, MAIN, "ranked", { limit: LEADERS });
+    response.json(items.map(({ guest, wallet }): Leader => ({ ...personOf(guest), net: wallet.net })));
   });
 
   return routes;

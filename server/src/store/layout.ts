@@ -1,32 +1,65 @@
-import type { Ref, Store } from "./store.ts";
+import { sortable } from "./accounts.ts";
+import { type Commit, type Ref, SORTED, type Store } from "./store.ts";
 
-// Format 1: every collection, log and channel, with the shapes in records.ts. Users' data must keep opening,
-// so a change here, or to a shared type that is stored, needs a migration and a new FORMAT_VERSION.
+// Format 2: every collection and log, with the shapes in records.ts. Users' data must keep opening, so a change here,
+// or to a shared type that is stored, needs an upgrade and a new FORMAT_VERSION. Only store/ may import this.
 
-/** `adminKey`, and each field of `HouseSettings` that the host has set. */
-export const HOUSE = "house";
-/** Present while an import is unfinished, so that half a backup is never taken for a whole store. */
-export const IMPORTING: Ref = [HOUSE, "importing"];
+/** In the server's partition, `adminKey`. In a room's, each field of `HouseSettings` that its host has set. */
+export const SETTINGS = "settings";
+
+// The server's partition.
+
+/** Present while an import or an upgrade is unfinished, so that half a store is never taken for a whole one. */
+export const IMPORTING: Ref = [SETTINGS, "importing"];
+export const UPGRADING: Ref = [SETTINGS, "upgrading"];
 /** `StoredPlayer` by id. */
 export const PLAYERS = "players";
-/** The ids of grants already made. */
+/** `StoredRoom` by id, for every room but `main`. */
+export const ROOMS = "rooms";
+
+// Each room's partition.
+
+/** `StoredGuest` by id. */
+export const GUESTS = "guests";
+/** A guest's id by their player's. `main` needs none, since there the two are the same. */
+export const MEMBERS = "members";
+/** Guests' ids, in an order that play does not change. */
+export const ARRIVALS = `${SORTED}arrivals`;
+export const arrivalKey = (joinedAt: number, guest: string): string => `${sortable(joinedAt)} ${guest}`;
+/** The ids of the open tables at which a guest has a seat or a slip, each under its `openingKey`. */
+export const VISITS = `${SORTED}visits`;
+export const visitKey = (guest: string, opening: string): string => `${guest} ${opening}`;
+/** The amounts of grants already made. */
 export const GRANTS = "grants";
-/** The time of opening by table id, for tables that are not closed. */
-export const OPEN_TABLES = "openTables";
+export const grantKey = (guest: string, id: string): string => `${guest}:${JSON.stringify(id)}`;
+
+/** The ids of the tables that are not closed, and of those among them that the lobby shows, oldest first. */
+export const OPEN_TABLES = `${SORTED}openTables`;
+export const LISTED_TABLES = `${SORTED}listedTables`;
+export const openingKey = (openedAt: number, table: string): string => `${sortable(openedAt)} ${table}`;
 /** By table id: its count of commits, `TableView`, `TableSecrets`, latest `Frame`, and the hash of its dealer key. */
 export const VERSIONS = "versions";
 export const VIEWS = "views";
-export const HEADS = "heads";
+export const SECRETS = "secrets";
 export const FRAMES = "frames";
 export const DEALER_KEYS = "dealerKeys";
-/** `StoredSeat` by player. */
+/** `StoredSeat` by guest. */
 export const seatsOf = (table: string): string => `seats:${table}`;
-/** `StoredSlip` by player, for the current round. */
+/** `StoredSlip` by guest, for the current round. */
 export const slipsOf = (table: string): string => `slips:${table}`;
-/** `Receipt` by `receiptKey`, for the current round and the one before. */
+/** `Receipt` by `receiptKey`, for the current round and the one before. A slip's may be stamped. */
 export const receiptsOf = (table: string, round: number): string => `receipts:${table}:${round}`;
 /** `StoredShoe` by number. */
 export const shoesOf = (table: string): string => `shoes:${table}`;
+/** `EndedShoe`, oldest first, until it is pruned. */
+export const ENDED_SHOES = `${SORTED}endedShoes`;
+export const endingKey = (endedAt: number, table: string, shoe: number): string =>
+  `${sortable(endedAt)} ${table} ${sortable(shoe)}`;
+
+/** `Checkpoint` by account: all that the pruned part of the ledger came to. */
+export const CHECKPOINTS = "checkpoints";
+/** `Folded`: how much of the ledger that is. */
+export const FOLDED: Ref = ["retention", "folded"];
 
 /** A `LedgerLine` for each commit that moved chips. */
 export const LEDGER = "ledger";
@@ -34,14 +67,10 @@ export const LEDGER = "ledger";
 export const STAFF_LOG = "staff";
 /** `StoredRound`; round n is line n − 1. */
 export const roundsOf = (table: string): string => `rounds:${table}`;
-/** `HistoryEntry`. */
-export const historyOf = (player: string): string => `history:${player}`;
-
-/** Carries `Frame`. */
-export const tableChannel = (table: string): string => `table:${table}`;
-/** Carries `YouUpdate`, or `PLAYER_REMOVED`. */
-export const playerChannel = (player: string): string => `player:${player}`;
-export const PLAYER_REMOVED = "removed";
+/** Stamped: a `Settlement`, and then the `PlayedRound`. */
+export const historyOf = (guest: string): string => `history:${guest}`;
+/** Stamped: a `Credit`. With the history, this is the guest's statement. */
+export const creditsOf = (guest: string): string => `credits:${guest}`;
 
 const VERSION_DIGITS = 10;
 
@@ -56,15 +85,56 @@ export function parseReceiptKey(key: string): { sender: string; id: string } {
   return { sender, id: JSON.parse(id.join(" ")) as string };
 }
 
+/** The table or guest that a collection or a log is of, if `nameOf` made its name. */
+export function subjectOf(name: string, nameOf: (subject: string) => string): string | null {
+  const prefix = nameOf("");
+  return name.startsWith(prefix) ? name.slice(prefix.length) : null;
+}
+
 export function parseDoc<Doc>(stored: string | null | undefined): Doc | null {
   return stored ? (JSON.parse(stored) as Doc) : null;
 }
 
-export async function readDoc<Doc>(store: Store, ...ref: Ref): Promise<Doc | null> {
-  return parseDoc((await store.get(ref))[0]);
+/** A row of `Commit.put`. An undefined document deletes. */
+export function docRow(collection: string, key: string, doc: unknown): NonNullable<Commit["put"]>[number] {
+  return [collection, key, doc === undefined ? null : JSON.stringify(doc)];
 }
 
-export async function readCollection<Doc>(store: Store, collection: string): Promise<Map<string, Doc>> {
-  const stored = await store.all(collection);
+export async function readDoc<Doc>({ storage }: Store, partition: string, ...ref: Ref): Promise<Doc | null> {
+  return parseDoc((await storage.get(partition, [ref]))[0]);
+}
+
+export async function readDocs<Doc>(
+  { storage }: Store,
+  partition: string,
+  collection: string,
+  keys: string[],
+): Promise<(Doc | null)[]> {
+  const refs = keys.map((key): Ref => [collection, key]);
+  return (await storage.get(partition, refs)).map(parseDoc<Doc>);
+}
+
+export async function readCollection<Doc>(
+  store: Store,
+  partition: string,
+  collection: string,
+): Promise<Map<string, Doc>> {
+  const stored = await store.storage.all(partition, collection);
   return new Map([...stored].map(([key, value]) => [key, JSON.parse(value) as Doc]));
+}
+
+/** Rewrites a document, starting again if someone else did so meanwhile. */
+export async function rewriteDoc<Doc>(
+  { storage }: Store,
+  partition: string,
+  ref: Ref,
+  change: (doc: Doc | null) => Doc,
+  also: (doc: Doc) => Commit = () => ({}),
+): Promise<Doc> {
+  for (;;) {
+    const [stored = null] = await storage.get(partition, [ref]);
+    const doc = change(parseDoc(stored));
+    const commit: Commit = { ...also(doc), expect: [[...ref, stored]], put: [docRow(...ref, doc)] };
+    if ((await storage.commit(partition, commit)).outcome === "done") return doc;
+  }
 }

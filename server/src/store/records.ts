@@ -1,5 +1,6 @@
 import type {
   Card,
+  HistoryEntry,
   Person,
   RoundRecord,
   Seat,
@@ -10,8 +11,10 @@ import type {
   TableSpec,
   Terms,
 } from "@baccarat/shared";
+import type { Account } from "./accounts.ts";
+import type { GiftKind } from "./ledger.ts";
 
-// The shape of each record of format 1. layout.ts says where each is kept.
+// The shape of each record of format 2. layout.ts says where each is kept.
 
 export interface StoredPlayer extends Person {
   joinedAt: number;
@@ -19,7 +22,34 @@ export interface StoredPlayer extends Person {
   tokenHashes: string[];
   link?: { hash: string; expiresAt: number };
   removed?: true;
+  /** The rooms besides `main` in which this player may have a guest. */
+  rooms?: string[];
 }
+
+export interface StoredRoom {
+  id: string;
+  name: string;
+  openedAt: number;
+}
+
+/** One entry in one room. Its name is a copy of its player's, so that a room can be read by itself. */
+export interface StoredGuest extends Person {
+  player: string;
+  joinedAt: number;
+  rebuys: number;
+  removed?: true;
+}
+
+export interface Credit {
+  kind: GiftKind;
+  at: number;
+  amount: number;
+}
+
+/** What the history of every bettor says of a round. */
+export type PlayedRound = Omit<HistoryEntry, "settlement" | "balance" | "balanceVersion">;
+
+export type Absence = [guest: string, since: number];
 
 /** The private part of a table. */
 export interface TableSecrets {
@@ -37,6 +67,9 @@ export interface TableSecrets {
     seen: Partial<Record<Card, number>>;
   };
   chatCount: number;
+  openedAt: number;
+  /** While it is unloaded: since when, and since when each seat's guest has been gone. */
+  asleep?: { at: number; absentSince: Absence[] } | undefined;
 }
 
 export type StoredSeat = Omit<Seat, "away">;
@@ -46,6 +79,8 @@ export interface StoredSlip {
   who: StoredSeat;
   bets: Slip;
   rev: number;
+  /** What the house has set aside for it. */
+  reserved?: number;
   settlement?: Settlement;
 }
 
@@ -53,7 +88,7 @@ export interface StoredSlip {
 export interface Receipt {
   digest: string;
   answer?: object;
-  /** For a slip: what the player's balance moved by later in the same commit, and the store's stamp. */
+  /** For a slip: what the guest's balance moved by later in the same commit, and the store's stamp. */
   movedLater?: number;
   balance?: number;
   balanceVersion?: number;
@@ -64,4 +99,24 @@ export type StoredShoe = Omit<ShoeRecord, "rounds">;
 export interface StoredRound extends RoundRecord {
   /** The pay lines of the bets that had stakes on them, so that an audit can pay the round again. */
   terms?: Terms[];
+}
+
+export interface EndedShoe {
+  table: string;
+  number: number;
+  endedAt: number;
+  lastRound: number;
+}
+
+/** An account as it stood where the ledger now begins. */
+export interface Checkpoint extends Pick<Account, "balance" | "staked" | "net" | "version"> {
+  at: number;
+  /** A guest's stakes in rounds that had not ended by then. */
+  holds?: [table: string, round: number, amount: number][];
+}
+
+/** The ledger is folded up to `line`, and for that line's first `guests`. */
+export interface Folded {
+  line: number;
+  guests: number;
 }

@@ -1,60 +1,51 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { Failure } from "../failure.ts";
+import type { Account, Listed, Posting, StandingsList } from "./accounts.ts";
 
-/** The version of everything in layout.ts. Raise it only together with a tested migration. */
-export const FORMAT_VERSION = 1;
+// What a back end provides. It knows nothing of baccarat.
+
+/** The version of everything in layout.ts and records.ts. Raise it only together with a tested upgrade. */
+export const FORMAT_VERSION = 2;
 
 export function checkFormat(found: number, where: string): void {
-  if (found === FORMAT_VERSION) return;
+  if (found === 1 || found === FORMAT_VERSION) return;
   const origin = found > FORMAT_VERSION ? "from a newer version of Baccarat Table" : "in a format that is not known";
-  throw new Failure(`${where} holds data ${origin} (format ${found}; this version reads format ${FORMAT_VERSION})`);
+  throw new Failure(`${where} holds data ${origin} (format ${found}; this version writes format ${FORMAT_VERSION})`);
 }
+
+/** The partition of what belongs to no room. Each room is a partition under its own id. */
+export const SERVER = "server";
+/** The partition through which format 1, which had none, is read. */
+export const FORMAT_1 = "format-1";
 
 /** The collection that postings move. */
 export const ACCOUNTS = "accounts";
-
-export interface Account {
-  balance: number;
-  staked: number;
-  net: number;
-  version: number;
-}
-
-export function parseAccount(stored: string | null | undefined): Account {
-  const [balance = 0, staked = 0, net = 0, version = 0] = stored ? (JSON.parse(stored) as number[]) : [];
-  return { balance, staked, net, version };
-}
-
-export function makeAccount({ balance, staked, net, version }: Account): string {
-  return `[${balance},${staked},${net},${version}]`;
-}
-
-/** What one commit adds to one account. */
-export interface Posting extends Omit<Account, "version"> {
-  /** The balance needed beforehand, so that a win cannot pay for a stake placed earlier in the same commit. */
-  needs: number;
-}
+/** The collection that holds, for each log that was trimmed, the number of its first line. */
+export const LOG_STARTS = "logStarts";
+/** A collection whose name starts so can be read by `range`. */
+export const SORTED = "sorted:";
 
 export type Ref = [collection: string, key: string];
+export type Doc = [key: string, value: string];
 
-/**
- * JSON text. A balance is known only inside the commit, so an object that must carry one names an account in `stamp`,
- * and the store adds that account's new `balance` and `balanceVersion` to it.
- */
-export type Value = string | { json: string; stamp: string };
+/** A balance is known only inside the commit, so a value that needs one names its account in `stamp`. */
+export type Value = string | { text: string; stamp: string };
 
 export interface Lease {
   table: string;
   fence: number;
 }
 
-/** Applied whole or not at all, in the order of these fields. */
+/** Applied to one partition, whole or not at all, in the order of these fields. */
 export interface Commit {
   lease?: Lease;
   /** Documents that must hold these values; null means absent. */
   expect?: [...Ref, value: string | null][];
+  setAccounts?: [name: string, fields: Partial<Account>][];
   postings?: Map<string, Posting>;
   drop?: string[];
+  dropLogs?: string[];
+  /** Drops the lines before `start`. The others keep their numbers. */
+  trim?: [log: string, start: number][];
   /** A null value deletes. */
   put?: [...Ref, value: Value | null][];
   append?: [log: string, value: Value][];
@@ -62,67 +53,111 @@ export interface Commit {
 }
 
 export type CommitResult =
-  /** Holds every account that was posted to or named in a stamp. */
+  /** Holds every account that was set, posted to or named in a stamp. */
   | { outcome: "done"; accounts: Map<string, Account> }
   /** Holds the accounts that could not cover their postings. */
   | { outcome: "short"; accounts: Map<string, Account> }
+  /** A conflict is an unmet `expect`, or a snapshot that still needs the lines to be dropped. */
   | { outcome: "fenced" | "conflict" };
 
-export interface Roster {
+/** Up to `limit` lines of a log: those from a line on, or the last ones before it. */
+export type Stretch = { log: string; limit: number } & ({ from: number } | { before: number });
+
+export interface Slice {
+  /** The number of the log's oldest line, and of the line that it will be given next. */
+  first: number;
+  length: number;
+  /** The number of the first of `lines`. */
+  start: number;
+  lines: string[];
+}
+
+/** Keys that start with `prefix` and come after `after`, less the first `skip`. Keys are plain ASCII. */
+export interface KeyRange {
+  prefix?: string;
+  after?: string;
+  skip?: number;
+  limit: number;
+}
+
+/** All that a partition holds, to be read a little at a time. */
+export interface Contents {
+  collections(): Promise<string[]>;
+  docs(collection: string): AsyncIterable<Doc[]>;
+  logs(): Promise<string[]>;
+  slices(stretches: (Stretch & { from: number })[]): Promise<Slice[]>;
+  close(): Promise<void>;
+}
+
+/** Documents, logs and accounts. Each read gives one moment. */
+export interface Storage {
+  get(partition: string, refs: Ref[]): Promise<(string | null)[]>;
+  /** For a collection of bounded size. */
+  all(partition: string, collection: string): Promise<Map<string, string>>;
+  range(partition: string, collection: string, range: KeyRange): Promise<Doc[]>;
+  slices(partition: string, stretches: Stretch[]): Promise<Slice[]>;
+  /** The accounts in these lists, best net first. */
+  standings(partition: string, lists: StandingsList[], after: string, limit: number): Promise<Listed[]>;
+  /** How many ranked accounts have a better net. */
+  countAbove(partition: string, net: number): Promise<number>;
+  commit(partition: string, commit: Commit): Promise<CommitResult>;
+  /** For a partition that nothing else is writing to. */
+  contents(partition: string): Contents;
+  /** The contents as they are now, though commits go on. It must be closed. */
+  snapshot(partition: string): Promise<Contents>;
+}
+
+export interface Messages {
+  /** A channel has one listener. Once this resolves, it hears every later commit in order. */
+  subscribe(channel: string, listener: (message: string) => void): Promise<void>;
+  unsubscribe(channel: string): void;
+  publish(channel: string, message: string): Promise<void>;
+}
+
+export interface Ownership {
   nodes: string[];
   /** By table. An owner that is not in `nodes` has lost its lease. */
   owners: Map<string, string>;
+  /** The tables that need an owner now. */
+  due: string[];
   /** Changes when published messages may have been missed. */
   epoch: number;
 }
 
-/** One moment of a store. Logs only grow, so their lengths fix their contents. */
-export interface Snapshot {
-  docs: [...Ref, value: string][];
-  logs: [log: string, length: number][];
+/** Who runs which table, and when each table next needs running. */
+export interface Leases {
+  /** Renews a node's lease on all its tables; 0 gives it up. `now` is the Unix time by which tables fall due. */
+  heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership>;
+  /** Makes tables due, until they are next released. */
+  wake(tables: string[]): Promise<void>;
+  /**
+   * Takes a table unless another live node has it, and keeps it due, so that it is taken again after any crash.
+   * Every claim fences off the ones before, the node's own too.
+   */
+  claim(table: string, node: string): Promise<Lease | null>;
+  /** `dueAt` is a Unix time: 0 for at once, and Infinity for only when it is woken. */
+  release(lease: Lease, dueAt: number): Promise<void>;
+}
+
+export interface Store {
+  readonly storage: Storage;
+  readonly messages: Messages;
+  readonly leases: Leases;
+  /** As it was found, until `beginUpgrade`. */
+  readonly format: number;
+  /**
+   * Closes a store of format 1 to the nodes that wrote it, in one step with putting `mark` in the server's partition.
+   * Its data is then in the partition `FORMAT_1`. If it is interrupted, calling it again finishes it.
+   */
+  beginUpgrade(mark: [...Ref, value: string]): Promise<void>;
+  /** How the store is set up in ways that could lose data. */
+  warnings(): Promise<string[]>;
+  close(): Promise<void>;
 }
 
 /** The store could not be reached or could not write. A commit that throws this may have landed all the same. */
 export class StoreUnavailable extends Error {
   constructor(cause: unknown) {
     super(`The store is unavailable: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
-  }
-}
-
-/** Documents, append-only logs, accounts, messages and leases. It knows nothing of baccarat. */
-export interface Store {
-  /** Reads the documents as they were at one moment. */
-  get(...refs: Ref[]): Promise<(string | null)[]>;
-  all(collection: string): Promise<Map<string, string>>;
-  length(log: string): Promise<number>;
-  /** The lines from `start` up to but not including `end`. */
-  slice(log: string, start: number, end: number): Promise<string[]>;
-  snapshot(): Promise<Snapshot>;
-  commit(commit: Commit): Promise<CommitResult>;
-
-  /** A channel has one listener. Once this resolves, it hears every later commit in order. */
-  subscribe(channel: string, listener: (message: string) => void): Promise<void>;
-  unsubscribe(channel: string): void;
-  publish(channel: string, message: string): Promise<void>;
-
-  /** Renews a node's lease on all its tables; 0 gives it up. */
-  heartbeat(node: string, leaseMs: number): Promise<Roster>;
-  /** Takes a table unless another live node has it. Every claim fences off the ones before, the node's own too. */
-  claim(table: string, node: string): Promise<Lease | null>;
-  release(lease: Lease): Promise<void>;
-
-  /** How the store is set up in ways that could lose data. */
-  warnings(): Promise<string[]>;
-  close(): Promise<void>;
-}
-
-const LINES_A_READ = 250;
-
-/** The first `length` lines of a log, read a page at a time. */
-export async function* linesOf(store: Store, log: string, length: number): AsyncGenerator<string> {
-  for (let start = 0; start < length; start += LINES_A_READ) {
-    yield* await store.slice(log, start, Math.min(length, start + LINES_A_READ));
-    // SQLite answers without yielding, and a bet must not wait for the end of a download.
-    await nextTurn();
   }
 }

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Crowd, Seat } from "@baccarat/shared";
+import type { Crowd, Seat, TableView } from "@baccarat/shared";
+import type { Absence } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
 import { hasStakesDown, stand } from "./seats.ts";
+import type { TableState } from "./state.ts";
 import { connections } from "./timing.ts";
 
 /** One node's connections at one table. */
 export interface Presence extends Omit<Crowd, "seated"> {
-  playerIds: string[];
+  guests: string[];
 }
 
 /** Nodes repeat their reports this often, which is how a new owner learns who is there. */
@@ -16,24 +18,42 @@ const REPORT_LIFE_MS = 4 * REPORT_EVERY_MS;
 const AWAY_AFTER_MS = 1.5 * REPORT_EVERY_MS;
 const SEATS_LISTED = 40;
 
-/** Who is connected to a table, across nodes. It is never stored, so an absence counts afresh after a restart. */
+function holdMsOf({ timing }: TableView): number {
+  return Math.max(AWAY_AFTER_MS, timing.seatHoldMs);
+}
+
+/** Who is connected to a table, across nodes. It is stored only while the table sleeps, so an absence counts afresh after a crash. */
 export class Attendance {
   /** When, in elapsed time as all its times are, the passing of time alone will next change something. */
   reviewAt = 0;
   readonly #reports = new Map<string, { presence: Presence; ids: Set<string>; at: number }>();
-  readonly #absentSince = new Map<string, number>();
+  readonly #absentSince: Map<string, number>;
   readonly #completeAt: number;
 
   /** A table that had people at it waits for every node's report before it believes that any have gone. */
-  constructor(crowd: Crowd, now: number) {
+  constructor(crowd: Crowd, now: number, absentSince: Absence[] = []) {
+    this.#absentSince = new Map(absentSince);
     this.#completeAt = connections(crowd) > 0 ? now + AWAY_AFTER_MS : 0;
+  }
+
+  get absentSince(): ReadonlyMap<string, number> {
+    return this.#absentSince;
+  }
+
+  /** When the next seat is freed if nobody comes. A seat with stakes down waits for its round. */
+  nextExpiry(state: TableState): number {
+    let earliest = Number.POSITIVE_INFINITY;
+    for (const [guest, since] of this.#absentSince) {
+      if (!hasStakesDown({ state }, guest)) earliest = Math.min(earliest, since + holdMsOf(state.view));
+    }
+    return earliest;
   }
 
   report(node: string, presence: Presence, now: number): void {
     const known = this.#reports.get(node);
     if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
     else {
-      this.#reports.set(node, { presence, ids: new Set(presence.playerIds), at: now });
+      this.#reports.set(node, { presence, ids: new Set(presence.guests), at: now });
       this.reviewAt = 0;
     }
   }
@@ -57,23 +77,23 @@ export class Attendance {
   #checkSeats(draft: Draft, now: number): Seat[] {
     const { seats } = draft.state;
     const present = [...this.#reports.values()].map(({ ids }) => ids);
-    const holdMs = Math.max(AWAY_AFTER_MS, draft.view.timing.seatHoldMs);
+    const holdMs = holdMsOf(draft.view);
     const seating: Seat[] = [];
-    for (const [player, seat] of seats) {
-      if (present.some((ids) => ids.has(player))) {
-        this.#absentSince.delete(player);
+    for (const [guest, seat] of seats) {
+      if (present.some((ids) => ids.has(guest))) {
+        this.#absentSince.delete(guest);
         seating.push(seat);
         continue;
       }
-      const since = this.#absentSince.get(player) ?? now;
-      this.#absentSince.set(player, since);
+      const since = this.#absentSince.get(guest) ?? now;
+      this.#absentSince.set(guest, since);
       if (this.#hasCome(since + holdMs, now)) {
-        if (hasStakesDown(draft, player)) this.#hasCome(now + REPORT_EVERY_MS, now);
-        else stand(draft, player);
+        if (hasStakesDown(draft, guest)) this.#hasCome(now + REPORT_EVERY_MS, now);
+        else stand(draft, guest);
       }
-      if (seats.has(player)) seating.push(this.#hasCome(since + AWAY_AFTER_MS, now) ? { ...seat, away: true } : seat);
+      if (seats.has(guest)) seating.push(this.#hasCome(since + AWAY_AFTER_MS, now) ? { ...seat, away: true } : seat);
     }
-    for (const player of this.#absentSince.keys()) if (!seats.has(player)) this.#absentSince.delete(player);
+    for (const guest of this.#absentSince.keys()) if (!seats.has(guest)) this.#absentSince.delete(guest);
     return seating.sort((a, b) => a.seat - b.seat).slice(0, draft.view.seats ?? SEATS_LISTED);
   }
 

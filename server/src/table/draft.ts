@@ -1,16 +1,23 @@
 import {
   applyEvent,
-  type HistoryEntry,
-  type Place,
+  type SeatAndSlip,
   type Settlement,
   type StaffEntry,
   type TableEvent,
   type TableView,
 } from "@baccarat/shared";
 import { Journal } from "../store/ledger.ts";
-import type { Receipt, StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../store/records.ts";
-import { placeOf } from "./place.ts";
+import type {
+  PlayedRound,
+  Receipt,
+  StoredRound,
+  StoredSeat,
+  StoredShoe,
+  StoredSlip,
+  TableSecrets,
+} from "../store/records.ts";
 import { type Receipts, receiptsFrom } from "./receipts.ts";
+import { seatAndSlipOf } from "./seat-and-slip.ts";
 import type { TableState } from "./state.ts";
 
 /** Time and randomness reach a table only through these. */
@@ -30,9 +37,8 @@ export interface KeptReceipt {
 
 export interface FinishedRound {
   record: StoredRound;
-  /** What the history of every bettor says of it. */
-  entry: Omit<HistoryEntry, "settlement" | "balance" | "balanceVersion">;
-  settlements: [player: string, settlement: Settlement][];
+  played: PlayedRound;
+  settlements: [guest: string, settlement: Settlement][];
 }
 
 /**
@@ -43,7 +49,7 @@ export class Draft {
   readonly state: TableState;
   readonly events: TableEvent[] = [];
   readonly journal: Journal;
-  /** The players whose seats, and whose slips of the round now in play, have changed. */
+  /** The guests whose seats, and whose slips of the round now in play, have changed. */
   readonly changedSeats = new Set<string>();
   readonly changedSlips = new Set<string>();
   readonly receipts: KeptReceipt[] = [];
@@ -53,7 +59,7 @@ export class Draft {
   /** Seats may be numbered afresh with no seat's own row changing. */
   seatsChanged = false;
   slipsChanged = false;
-  readonly #placesInEarlierRounds: [player: string, place: Place][] = [];
+  readonly #updatesOfEarlierRounds: [guest: string, update: SeatAndSlip][] = [];
   readonly #toTell = new Set<string>();
   readonly #undo: (() => void)[] = [];
 
@@ -91,17 +97,17 @@ export class Draft {
     this.changeSecrets({ shoe: { ...this.state.secrets.shoe, ...change } });
   }
 
-  setSeat(player: string, seat: StoredSeat | undefined): void {
-    this.#setRow(this.state.seats, player, seat);
-    this.changedSeats.add(player);
-    this.#toTell.add(player);
+  setSeat(guest: string, seat: StoredSeat | undefined): void {
+    this.#setRow(this.state.seats, guest, seat);
+    this.changedSeats.add(guest);
+    this.#toTell.add(guest);
     this.seatsChanged = true;
   }
 
-  setSlip(player: string, slip: StoredSlip): void {
-    this.#setRow(this.state.slips, player, slip);
-    this.changedSlips.add(player);
-    this.#toTell.add(player);
+  setSlip(guest: string, slip: StoredSlip): void {
+    this.#setRow(this.state.slips, guest, slip);
+    this.changedSlips.add(guest);
+    this.#toTell.add(guest);
     this.slipsChanged = true;
   }
 
@@ -120,25 +126,25 @@ export class Draft {
 
   startNextRound(): void {
     // Slips that were paid or returned in this same commit are about to go, and their owners must still hear of it.
-    for (const place of this.#placesNow()) this.#placesInEarlierRounds.push(place);
+    for (const update of this.#updatesNow()) this.#updatesOfEarlierRounds.push(update);
     this.changedSlips.clear();
     Object.assign(this.state, { slips: new Map(), receipts: new Map(), earlierReceipts: this.state.receipts });
     this.emit({ type: "roundStarted", round: this.view.round + 1 });
   }
 
-  /** What to tell each player whose seat or slip has changed, oldest first. */
-  places(): [player: string, place: Place][] {
-    return [...this.#placesInEarlierRounds, ...this.#placesNow()];
+  /** What to tell each guest whose seat or slip has changed, oldest first. */
+  updates(): [guest: string, update: SeatAndSlip][] {
+    return [...this.#updatesOfEarlierRounds, ...this.#updatesNow()];
   }
 
   discard(): void {
     for (const undo of this.#undo.reverse()) undo();
   }
 
-  #placesNow(): [player: string, place: Place][] {
+  #updatesNow(): [guest: string, update: SeatAndSlip][] {
     const { seats, slips, version } = this.state;
     const at = { table: this.view.id, version, round: this.view.round };
-    return [...this.#toTell].map((player) => [player, placeOf(at, seats.get(player), slips.get(player))]);
+    return [...this.#toTell].map((guest) => [guest, seatAndSlipOf(at, seats.get(guest), slips.get(guest))]);
   }
 
   #setRow<Row>(rows: Map<string, Row>, key: string, row: Row | undefined): void {

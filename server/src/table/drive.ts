@@ -52,7 +52,7 @@ export function review(draft: Draft): void {
 /** The draft that brings a table into being. */
 export function openingDraft(id: string, spec: TableSpec, dealerKeyHash: string, moment: Moment): Draft {
   const view = newView(id, settingsOf(spec));
-  const secrets = { spec, nextSpec: null, shoe: freshShoe(null, 1), chatCount: 0 };
+  const secrets = { spec, nextSpec: null, shoe: freshShoe(null, 1), chatCount: 0, openedAt: moment.now };
   const rows = { seats: new Map(), slips: new Map(), receipts: new Map(), earlierReceipts: new Map() };
   const draft = new Draft({ version: 0, view, secrets, dealerKeyHash, ...rows }, moment);
   draft.recordStaffAction({ by: "host", action: "table:open", details: { ...spec } });

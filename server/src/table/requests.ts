@@ -8,6 +8,7 @@ import {
   type TableSpec,
 } from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
+import type { Funds } from "../store/ledger.ts";
 import type { StoredSeat } from "../store/records.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
@@ -23,7 +24,7 @@ export type PlayerActionName = Exclude<ActionName, DealerActionName>;
 export type Staff = { keyHash: string } | "host";
 
 type PlayerAction = {
-  [Name in PlayerActionName]: { name: Name; payload: Payload<Name>; player: string };
+  [Name in PlayerActionName]: { name: Name; payload: Payload<Name>; guest: string };
 }[PlayerActionName];
 type DealerAction = {
   [Name in DealerActionName]: { name: Name; payload: Payload<Name>; staff: Staff };
@@ -35,14 +36,13 @@ export type TableRequest =
   | DealerAction
   | { name: "sit"; person: Person }
   | { name: "rename"; person: Person }
-  | { name: "stand"; player: string; seen?: Payload<"table:leave">["seen"] }
+  | { name: "stand"; guest: string; seen?: Payload<"table:leave">["seen"] }
   | { name: "change"; change: Partial<TableSpec> }
   | { name: "close" }
   | { name: "replaceKey"; hash: string };
 
 export interface Checks {
-  /** Balances by account, known only once the store has said that these players are short. */
-  funds: ReadonlyMap<string, number>;
+  funds: Funds;
   /** Each leaves a receipt, and a round with no clock can last for ever. */
   maxCommandsARound: number;
 }
@@ -63,7 +63,7 @@ function postChat(draft: Draft, { seat: _seat, ...from }: StoredSeat, text: stri
 }
 
 function actAsPlayer(draft: Draft, action: PlayerAction, { funds }: Checks): Answer {
-  const who = draft.state.seats.get(action.player);
+  const who = draft.state.seats.get(action.guest);
   if (!who) return refuse("not-seated");
   if (action.name === "bet:set") return takeSlip(draft, who, action.payload, funds);
   if (action.name === "shoe:cut") return takeCut(draft, who.id, action.payload.cut);
@@ -89,7 +89,7 @@ function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Chec
   if (isDealer && action.staff !== "host" && !sameHash(action.staff.keyHash, draft.state.dealerKeyHash)) {
     return refuse("bad-key");
   }
-  const sender = isDealer ? nameOf(action.staff) : action.player;
+  const sender = isDealer ? nameOf(action.staff) : action.guest;
   const digest = digestOf(action.name, action.payload);
   const receipts = draft.receiptsFor(round);
   const own = receipts?.get(sender);
@@ -118,7 +118,7 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
     case "rename":
       return rename(draft, request.person);
     case "stand":
-      return hasNewerStakes(draft, request.player, request.seen) ? refuse("superseded") : stand(draft, request.player);
+      return hasNewerStakes(draft, request.guest, request.seen) ? refuse("superseded") : stand(draft, request.guest);
     case "change":
       return orderChange(draft, request.change);
     case "close":

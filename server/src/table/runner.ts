@@ -1,29 +1,30 @@
 import { type Answer, refuse } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
-import { type Limits, tooMany } from "../limits.ts";
+import { type RateLimits, tooMany } from "../limits.ts";
+import { saveDraft } from "../store/repositories/drafts.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
-import { saveDraft } from "../store/table-store.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { moveDeadlines } from "./actions.ts";
-import { Attendance, type Presence } from "./attendance.ts";
+import type { Attendance, Presence } from "./attendance.ts";
 import { Draft } from "./draft.ts";
 import { drive, review } from "./drive.ts";
 import { answerOf, type Outcome } from "./receipts.ts";
 import { handleRequest, type TableRequest } from "./requests.ts";
+import { attendanceOnWaking, fallAsleep, isIdle, nextEventAt, wakeUp } from "./sleep.ts";
 import { publishStakes } from "./slips.ts";
 import type { TableState } from "./state.ts";
-import { clockDueAt, tickMs } from "./timing.ts";
+import { clockDueAt, connections, tickMs } from "./timing.ts";
 
 const REQUESTS_A_COMMIT = 2_000;
 const MAX_QUEUED = 50_000;
 /** A longer timer would overflow, and none needs to be. */
-const LONGEST_SLEEP_MS = 60_000;
+const LONGEST_TIMER_MS = 60_000;
 
 export interface RunnerContext {
   store: Store;
   telemetry: Telemetry;
   newSeed: () => string;
-  limits: Pick<Limits, "commandsARound" | "chatLinesAFrame">;
+  limits: Pick<RateLimits, "commandsARound" | "chatLinesAFrame">;
 }
 
 interface Waiting {
@@ -51,6 +52,8 @@ export class TableRunner {
   #accepting = true;
   /** How far the clock has been stepped since the deadlines were set. */
   #clockStepMs = 0;
+  /** When the table last had a request or anybody at it. */
+  #usedAt = elapsedMs();
 
   /** `onStop` is called if the runner stops by itself: after a failure, or because the table closed. */
   constructor(
@@ -61,46 +64,70 @@ export class TableRunner {
     private readonly onStop: () => void,
   ) {
     this.#state = state;
-    this.#attendance = new Attendance(state.view.crowd, elapsedMs());
-    this.#wake();
+    this.#attendance = attendanceOnWaking(state, clock);
+    this.#startWork();
   }
 
   get isAccepting(): boolean {
     return this.#accepting;
   }
 
+  get isClosed(): boolean {
+    return this.#state.view.closed;
+  }
+
+  /** Nobody is here, and nothing is about to happen. */
+  get isIdle(): boolean {
+    const hasWork = this.#working !== null || this.#chat.length > 0 || this.#stakesAreStale;
+    const dueInMs = nextEventAt(this.#state, this.#attendance, this.clock) - this.clock.now();
+    return this.#accepting && !hasWork && isIdle(this.#state.view, elapsedMs() - this.#usedAt, dueInMs);
+  }
+
   submit(request: TableRequest): Promise<Answer> {
     return new Promise((resolve) => {
+      this.#usedAt = elapsedMs();
       const isChat = request.name === "chat:send";
       if (!this.#accepting || this.#queue.length >= MAX_QUEUED) resolve(refuse("unavailable"));
       else if (isChat && this.#chat.length >= this.context.limits.chatLinesAFrame) {
         resolve(tooMany("chat", 1));
       } else {
         (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: elapsedMs(), resolve });
-        this.#wake();
+        this.#startWork();
       }
     });
   }
 
   report(node: string, presence: Presence): void {
     this.#attendance.report(node, presence, elapsedMs());
-    if (!this.#working) this.#sleep();
+    if (connections(presence) > 0) this.#usedAt = elapsedMs();
+    if (!this.#working) this.#setTimer();
   }
 
   followClockStep(stepMs: number): void {
     this.#clockStepMs += stepMs;
-    if (this.#accepting) this.#wake();
+    if (this.#accepting) this.#startWork();
   }
 
-  /** Takes no more requests, and finishes those that it has. */
-  async stop(): Promise<void> {
+  /** Takes no more requests, and finishes those that it has. Returns when the table next needs an owner. */
+  async stop(maySleep: boolean): Promise<number> {
+    const isGoingToSleep = maySleep && this.isIdle;
     this.#accepting = false;
     clearTimeout(this.#timer);
     await this.#working;
     this.#turnAway([]);
+    if (this.isClosed) return Number.POSITIVE_INFINITY;
+    if (!isGoingToSleep) return 0;
+    const draft = this.#newDraft();
+    const dueAt = fallAsleep(draft, this.#attendance, this.clock);
+    const result = draft.isEmpty ? null : await saveDraft(this.context.store, draft, this.lease);
+    return result && result.outcome !== "done" ? 0 : dueAt;
   }
 
-  #wake(): void {
+  #newDraft(): Draft {
+    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed });
+  }
+
+  #startWork(): void {
     this.#working ??= this.#work();
   }
 
@@ -114,21 +141,22 @@ export class TableRunner {
         batch = [...this.#queue.splice(0, REQUESTS_A_COMMIT), ...(isTick ? this.#chat.splice(0) : [])];
         await this.#commit(batch, isTick);
       } while (this.#queue.length > 0 || this.#clockStepMs !== 0);
-      if (this.#state.view.closed) this.#halt([]);
+      if (this.isClosed) this.#halt([]);
     } catch (error) {
       const level = error instanceof StoreUnavailable || error instanceof Superseded ? "warn" : "error";
       this.context.telemetry.log[level]({ table: this.lease.table, err: error }, "commit failed");
       this.#halt(batch);
     }
     this.#working = null;
-    this.#sleep();
+    this.#setTimer();
   }
 
   async #commit(batch: Waiting[], isTick: boolean): Promise<void> {
-    const { store, telemetry, newSeed } = this.context;
+    const { store, telemetry } = this.context;
     const funds = new Map<string, number>();
     for (;;) {
-      const draft = new Draft(this.#state, { now: this.clock.now(), newSeed });
+      const draft = this.#newDraft();
+      wakeUp(draft);
       const stepMs = this.#clockStepMs;
       moveDeadlines(draft, stepMs);
       const outcomes = this.#fill(draft, batch, isTick, funds);
@@ -204,11 +232,11 @@ export class TableRunner {
     return Math.max(this.#tickAllowedAt, hasNews ? 0 : this.#attendance.reviewAt);
   }
 
-  #sleep(): void {
+  #setTimer(): void {
     clearTimeout(this.#timer);
     if (!this.#accepting) return;
     const waitMs = Math.min(clockDueAt(this.#state.view) - this.clock.now(), this.#tickDueAt() - elapsedMs());
-    this.#timer = setTimeout(() => this.#wake(), Math.max(0, Math.min(waitMs, LONGEST_SLEEP_MS)));
+    this.#timer = setTimeout(() => this.#startWork(), Math.max(0, Math.min(waitMs, LONGEST_TIMER_MS)));
   }
 
   #halt(batch: Waiting[]): void {

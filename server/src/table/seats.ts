@@ -36,24 +36,24 @@ export function rename(draft: Draft, { id, name }: Person): Answer {
   return { ok: true };
 }
 
-/** Frees a player's seat, if they have one. Stakes come back while betting is open; locked ones are still settled. */
-export function stand(draft: Draft, player: string): Answer {
-  const who = draft.state.seats.get(player);
+/** Frees a guest's seat, if they have one. Stakes come back while betting is open; locked ones are still settled. */
+export function stand(draft: Draft, guest: string): Answer {
+  const who = draft.state.seats.get(guest);
   if (!who) return { ok: true };
-  if (phaseIs(draft.view.phase, "takesBets") && hasStakesDown(draft, player)) replaceSlip(draft, who, {});
-  draft.setSeat(player, undefined);
+  if (phaseIs(draft.view.phase, "takesBets") && hasStakesDown(draft, guest)) replaceSlip(draft, who, {});
+  draft.setSeat(guest, undefined);
   return { ok: true };
 }
 
-export function hasStakesDown({ state }: Draft, player: string): boolean {
-  const slip = state.slips.get(player);
+export function hasStakesDown({ state }: Pick<Draft, "state">, guest: string): boolean {
+  const slip = state.slips.get(guest);
   return slip !== undefined && !slip.settlement && slipTotal(slip.bets) > 0;
 }
 
-/** Whether the player has staked since the slip that they had `seen` when they asked to leave. */
-export function hasNewerStakes(draft: Draft, player: string, seen?: { round: number; rev: number }): boolean {
-  if (!seen || !hasStakesDown(draft, player)) return false;
-  return draft.view.round > seen.round || (draft.state.slips.get(player)?.rev ?? 0) > seen.rev;
+/** Whether the guest has staked since the slip that they had `seen` when they asked to leave. */
+export function hasNewerStakes(draft: Draft, guest: string, seen?: { round: number; rev: number }): boolean {
+  if (!seen || !hasStakesDown(draft, guest)) return false;
+  return draft.view.round > seen.round || (draft.state.slips.get(guest)?.rev ?? 0) > seen.rev;
 }
 
 /** After the host takes seats away, moves whoever sat in them to free ones, while there are any. */

@@ -3,6 +3,7 @@ import {
   type Answer,
   type Bet,
   checkSlip,
+  mostWon,
   type Payout,
   type Payouts,
   type RoundRecord,
@@ -14,7 +15,7 @@ import {
   showdownOf,
   slipTotal,
 } from "@baccarat/shared";
-import { playerAccount } from "../store/ledger.ts";
+import type { Funds } from "../store/ledger.ts";
 import type { StoredRound, StoredSeat } from "../store/records.ts";
 import type { Draft, FinishedRound } from "./draft.ts";
 import { phaseIs } from "./step.ts";
@@ -26,27 +27,25 @@ const TOP_PAYOUTS = 10;
 export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: number): void {
   const standing = draft.state.slips.get(who.id);
   const more = slipTotal(bets) - slipTotal(standing?.bets ?? {});
+  const reserved = mostWon(bets, draft.view.offers);
   draft.journal.record(more > 0 ? "stake" : "return", who.id, Math.abs(more), draft.view.round);
-  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0 });
+  draft.journal.reserve(reserved - (standing?.reserved ?? 0));
+  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0, reserved });
 }
 
-export function takeSlip(
-  draft: Draft,
-  who: StoredSeat,
-  slip: { bets: Slip; rev?: number },
-  shortFunds: ReadonlyMap<string, number>,
-): Answer {
+export function takeSlip(draft: Draft, who: StoredSeat, slip: { bets: Slip; rev?: number }, funds: Funds): Answer {
   const { bets, rev } = slip;
   if (!phaseIs(draft.view.phase, "takesBets")) return refuse("betting-closed");
   const standing = draft.state.slips.get(who.id);
   if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
   const refused = checkSlip(bets, draft.view.offers);
   if (refused) return refused;
-  // Nearly always empty, and building an account's name for each of a crowd's bets is not free.
-  const funds = shortFunds.size > 0 ? shortFunds.get(playerAccount(who.id)) : undefined;
-  if (funds !== undefined) {
-    const available = funds + draft.journal.moved(who.id) + slipTotal(standing?.bets ?? {});
+  // Until the store has found some account short, every slip is tried.
+  if (funds.size > 0) {
+    const available = draft.journal.balanceOf(who.id, funds) + slipTotal(standing?.bets ?? {});
     if (slipTotal(bets) > available) return refuse("insufficient-chips", { needed: slipTotal(bets), available });
+    const toReserve = mostWon(bets, draft.view.offers) - (standing?.reserved ?? 0);
+    if (!draft.journal.canReserve(toReserve, funds)) return refuse("too-many-chips");
   }
   replaceSlip(draft, who, bets, rev);
   return { ok: true };
@@ -92,7 +91,7 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     ...(voidReason !== undefined && { voidReason }),
     ...(corrections.length > 0 && { corrections }),
   };
-  const entry = {
+  const played = {
     table,
     tableName,
     shoe: currentShoe.number,
@@ -101,21 +100,22 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
   const settlements: FinishedRound["settlements"] = [];
   const staked = new Set<Bet>();
   const payouts: Payout[] = [];
-  for (const [player, slip] of draft.state.slips) {
+  for (const [guest, slip] of draft.state.slips) {
     const settlement = settleSlip(slip.bets, offers, showdown);
     if (settlement.staked === 0) continue;
     const won = settlement.bets.reduce((sum, bet) => sum + bet.won, 0);
     const returned = settlement.paid - won;
-    draft.journal.record("return", player, returned, round);
-    draft.journal.record("lose", player, settlement.staked - returned, round);
-    draft.journal.record("win", player, won, round);
-    draft.setSlip(player, { ...slip, settlement });
-    settlements.push([player, settlement]);
+    draft.journal.reserve(-(slip.reserved ?? 0));
+    draft.journal.record("return", guest, returned, round);
+    draft.journal.record("lose", guest, settlement.staked - returned, round);
+    draft.journal.record("win", guest, won, round);
+    draft.setSlip(guest, { ...slip, settlement });
+    settlements.push([guest, settlement]);
     for (const { bet } of settlement.bets) staked.add(bet);
     payouts.push({ ...slip.who, staked: settlement.staked, net: settlement.net });
   }
   const terms = offers.filter(({ bet }) => staked.has(bet)).map(({ bet, lines }) => ({ bet, lines }));
   const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }) };
-  draft.rounds.push({ record: stored, entry, settlements });
+  draft.rounds.push({ record: stored, played, settlements });
   return summarise(payouts, seats !== null);
 }

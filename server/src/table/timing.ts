@@ -3,7 +3,7 @@ import { awaitsDealer, type Crowd, type Phase, type TableView } from "@baccarat/
 /** Long enough for browsers to send their cuts. */
 const LONGEST_SHUFFLE_MS = 3_000;
 
-export function connections({ players, spectators, dealers }: Crowd): number {
+export function connections({ players, spectators, dealers }: Omit<Crowd, "seated">): number {
   return players + spectators + dealers;
 }
 

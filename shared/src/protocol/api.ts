@@ -87,10 +87,26 @@ export interface HistoryEntry extends RoundRecord, Balance {
 }
 
 /** Newest first. Pass `next` as `before` for the following page; it is null on the last. */
-export interface Page<Item> {
+export interface Page<Item, Cursor = number> {
   items: Item[];
-  next: number | null;
+  next: Cursor | null;
 }
+
+export interface HistoryPage extends Page<HistoryEntry> {
+  /** On the last page: rounds up to this `balanceVersion` have been dropped for their age. */
+  prunedThrough?: number;
+}
+
+/** A change to a guest's chips. `total` is what they then had, stakes included. */
+interface Change {
+  at: number;
+  amount: number;
+  total: number;
+}
+
+export type CreditLine = Change & { kind: "welcome" | "rebuy" | "grant" | "broughtForward" };
+export type RoundLine = Change & { kind: "round" } & Omit<HistoryEntry, keyof Balance>;
+export type StatementLine = CreditLine | RoundLine;
 
 export interface Leader extends Person {
   net: number;
@@ -99,6 +115,16 @@ export interface Leader extends Person {
 export interface Standing extends Profile {
   removed: boolean;
 }
+
+export interface RankedGuest extends Leader {
+  /** Level guests share one. Null for a guest who was removed. */
+  rank: number | null;
+  /** How many they have taken. */
+  rebuys: number;
+}
+
+export type RoomProfile = Profile & RankedGuest;
+export type HostedGuest = Standing & RankedGuest;
 
 export interface HouseSettings {
   startingBalance: number;

@@ -4,6 +4,7 @@ import type { Position } from "../rules/round.ts";
 import type { Settlement } from "../rules/settlement.ts";
 import type { Answer, ErrorBody } from "./errors.ts";
 import type { Frame } from "./events.ts";
+import type { LobbyUpdate } from "./lobby.ts";
 import type { Mode } from "./settings.ts";
 import type { Person, Phase, TableView } from "./view.ts";
 import type { Balance, You, YouUpdate } from "./you.ts";
@@ -73,6 +74,8 @@ export type Commands = {
     answers: unknown;
   };
   "link:ping": { takes: Record<never, never>; answers: unknown };
+  "lobby:watch": { takes: { page?: number }; answers: unknown };
+  "lobby:leave": { takes: Record<never, never>; answers: unknown };
   "dealer:roster": { takes: { table: string }; answers: { round: number; roster: RosterEntry[] } };
 };
 
@@ -90,6 +93,9 @@ export interface ServerToClient {
   "you:update": (update: YouUpdate) => void;
   /** The server has lost or regained its store. When it is back, join again. */
   "table:status": (status: { table: string; available: boolean }) => void;
+  "lobby:update": (update: LobbyUpdate) => void;
+  /** While the server has lost its store, the lobby is not current. */
+  "lobby:status": (status: { available: boolean }) => void;
   /** A dealer's key was replaced, or a player was removed. */
   "you:signedOut": (notice: { table?: string; error: ErrorBody }) => void;
 }

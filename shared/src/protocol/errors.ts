@@ -35,6 +35,8 @@ export const ERROR_TEXTS = {
   "top-ups-off": "The host has turned top-ups off",
   "top-up-not-needed": "You can ask for more chips when you have under {{min, chips}} and none staked",
   "too-many-tables": "One connection can be at {{limit}} tables at most",
+  "other-room": "This connection belongs to another room; open a new one for that table",
+  "too-many-chips": "That would put more chips in this room than can be counted exactly",
   "rate-limited": "Too many {{what}}; try again in {{seconds}} s",
   unavailable: "The table is unavailable for a moment; it is safe to try again",
   internal: "Something went wrong on the server",

@@ -42,3 +42,12 @@ export function lookOf(name: string): string {
   const seen = name.normalize("NFKD").toLowerCase().replace(UNSEEN, "").replace(/\s/g, "");
   return seen.replace(/./gu, (character) => LATIN_OF.get(character) ?? character).replace(/rn/g, "m");
 }
+
+/** Without case or accents, so that a search for "joel" finds Joël. */
+export function plainOf(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/\p{Diacritic}/gu, "")
+    .trim()
+    .toLowerCase();
+}

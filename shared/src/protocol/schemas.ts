@@ -110,6 +110,8 @@ export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> 
     seen: z.object({ round: z.int(), rev: z.int() }).exactOptional(),
   }),
   "link:ping": z.object({}),
+  "lobby:watch": z.object({ page: z.int().min(1).max(1_000).exactOptional() }),
+  "lobby:leave": z.object({}),
   // The table checks the names and stakes, since only it can say what it takes.
   "bet:set": z.object({ ...envelope, bets: z.record(z.string().max(40), z.number()), rev: count.exactOptional() }),
   "shoe:cut": z.object({ ...envelope, cut: hex }),
@@ -188,6 +190,12 @@ export const paging = z.object({
   before: z.coerce.number().int().min(0).optional(),
   limit: z.coerce.number().int().min(1).max(200).default(25),
 });
+
+const cursor = (form: RegExp): z.ZodOptional<z.ZodString> =>
+  z.string().regex(form, "must be the `next` of a page").optional();
+export const statementPaging = paging.extend({ before: cursor(/^\d{1,15}\.\d{1,15}\.\d{1,16}$/) });
+export const standingsPaging = paging.extend({ before: cursor(/^[\w-]{1,200}$/) });
+export const guestSearch = standingsPaging.extend({ find: z.string().trim().max(100).optional() });
 
 export const shoeRecord: z.ZodType<ShoeRecord> = z.object({
   algorithm: z.string(),

@@ -8,7 +8,7 @@ export interface Balance {
 }
 
 /** A player's private state at one table. */
-export interface Place {
+export interface SeatAndSlip {
   table: string;
   /** The table's version when this was true; it orders updates as `balanceVersion` does. */
   version: number;
@@ -20,16 +20,16 @@ export interface Place {
   settlement: Settlement | null;
 }
 
-export type You = Place & Balance;
+export type You = SeatAndSlip & Balance;
 
 /** A grant or top-up brings a balance alone. */
 export type YouUpdate = You | (Balance & { table?: undefined; reason?: "grant" | "topUp" });
 
 /** Takes from an update whatever is newer. Another table's update can only bring the balance. */
 export function applyYouUpdate(you: You, update: YouUpdate): You {
-  const place = update.table === you.table && update.version >= you.version ? update : you;
+  const own = update.table === you.table && update.version >= you.version ? update : you;
   const { balance, balanceVersion } = update.balanceVersion >= you.balanceVersion ? update : you;
-  return { ...place, balance, balanceVersion };
+  return { ...own, balance, balanceVersion };
 }
 
 /** A slip lasts one round, and the server sends no update to say so. */

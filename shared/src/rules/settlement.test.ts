@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { BETS, SIDE_BETS } from "./bets.ts";
 import { cardsInOrder, dealRound, nextPosition, showdownOf } from "./round.ts";
-import { settleSlip } from "./settlement.ts";
+import { mostWon, settleSlip } from "./settlement.ts";
 import { payTable, VARIANT_IDS } from "./variants.ts";
 
 /** "K K 5 / 7 Q" is Player's hand, then Banker's. Suits differ unless given. The round must be a legal one. */
@@ -140,4 +140,10 @@ describe("variants and overrides", () => {
     expect(payTable("ez", { sideBets: ["big", "big"] })).toHaveLength(4);
     expect(payTable("ez", { sideBets: [] })).toHaveLength(3);
   });
+});
+
+it("bounds a slip's winnings by each bet's best line", () => {
+  const table = payTable("mini");
+  const slip = { banker: 10_000, tie: 1_000, bankerBonus: 100 };
+  expect([mostWon(slip, table), mostWon({}, table)]).toEqual([9_500 + 8_000 + 3_000, 0]);
 });

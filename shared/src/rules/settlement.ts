@@ -34,6 +34,16 @@ function settleBet(bet: Bet, stake: number, line: Omit<PayLine, "when"> | undefi
   return { bet, stake, outcome: "win", won, commission: line.commission ? Math.max(0, stake - won) : 0 };
 }
 
+/** No showdown wins a slip more than this. */
+export function mostWon(slip: Slip, table: readonly Terms[]): number {
+  let most = 0;
+  for (const { bet, lines } of table) {
+    const stake = slip[bet];
+    if (stake) most += Math.max(...lines.map((line) => settleBet(bet, stake, line).won));
+  }
+  return most;
+}
+
 /** Settles a slip of whole-chip stakes. With no showdown the round was void, and every stake pushes. */
 export function settleSlip(slip: Slip, table: readonly Terms[], showdown: Showdown | null): Settlement {
   const settlement: Settlement = { bets: [], staked: 0, paid: 0, commission: 0, net: 0 };

@@ -1,4 +1,4 @@
-import { type HistoryEntry, type Page, Refusal, type Slip, slipTotal } from "@baccarat/shared";
+import { type HistoryEntry, type HistoryPage, Refusal, type Slip, slipTotal } from "@baccarat/shared";
 import type { Kept } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
 import type { SentSlip } from "../../connection/slip-keeper.ts";
@@ -33,7 +33,7 @@ export const NO_NOTES: RoundNotes = { watch: null, gaps: [], lastPlayed: {} };
 export type Report = {
   round: number;
 } /** `differs` is a slip that is not as it was when the page was left, within one round. */ & (
-  | { kind: "unknown" | "notPlayed" | "differs" }
+  | { kind: "unknown" | "notPlayed" | "notKept" | "differs" }
   | { kind: "played"; entry: HistoryEntry; change: "changeLost" | "changeDiffers" | null }
 );
 
@@ -53,7 +53,7 @@ export class RoundReporter extends Observable<Report[]> {
   constructor(
     private readonly table: string,
     private readonly notes: Kept<RoundNotes>,
-    private readonly readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
+    private readonly readHistory: (before: number | null) => Promise<HistoryPage>,
     private readonly slipsInDoubt: () => readonly SentSlip[],
     /** `lastPlayed` may have changed. */
     private readonly onRead: () => void,
@@ -133,8 +133,8 @@ export class RoundReporter extends Observable<Report[]> {
     this.#isReading = true;
     for (let gap = first(); gap; gap = first()) {
       try {
-        const entries = await this.#entriesIn(gap);
-        if (!this.#isStopped) this.#report(gap, entries);
+        const { entries, isWhole } = await this.#entriesIn(gap);
+        if (!this.#isStopped) this.#report(gap, entries, isWhole);
       } catch (thrown) {
         if (!(thrown instanceof Refusal)) throw thrown;
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -143,20 +143,26 @@ export class RoundReporter extends Observable<Report[]> {
     this.#isReading = false;
   }
 
-  async #entriesIn({ round, until, balanceVersion }: Gap): Promise<HistoryEntry[]> {
+  async #entriesIn({ round, until, balanceVersion }: Gap): Promise<{ entries: HistoryEntry[]; isWhole: boolean }> {
     const entries: HistoryEntry[] = [];
     let before: number | null = null;
+    let isWhole = true;
     do {
-      const { items, next }: Page<HistoryEntry> = await this.readHistory(before);
+      const { items, next, prunedThrough = 0 }: HistoryPage = await this.readHistory(before);
       entries.push(...items.filter((each) => each.table === this.table && each.round >= round && each.round < until));
+      isWhole = prunedThrough <= balanceVersion;
       before = items.some((each) => each.balanceVersion < balanceVersion) ? null : next;
     } while (before !== null);
-    return entries.reverse();
+    return { entries: entries.reverse(), isWhole };
   }
 
-  #report(gap: Gap, entries: HistoryEntry[]): void {
+  #report(gap: Gap, entries: HistoryEntry[], isWhole: boolean): void {
     const { round, expected, doubts, isUnconfirmed, isResultSeen, until } = gap;
-    if (entries[0]?.round !== round && slipTotal(expected) > 0) this.#known.push({ round, kind: "notPlayed" });
+    if (entries[0]?.round !== round) {
+      if (isWhole && slipTotal(expected) > 0) this.#known.push({ round, kind: "notPlayed" });
+      if (!isWhole && !isResultSeen && (isUnconfirmed || slipTotal(expected) > 0))
+        this.#known.push({ round, kind: "notKept" });
+    }
     for (const entry of entries) {
       const isWatched = entry.round === round;
       const played = slipOf(entry.settlement);

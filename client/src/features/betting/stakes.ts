@@ -1,4 +1,4 @@
-import type { HistoryEntry, Page } from "@baccarat/shared";
+import type { HistoryPage } from "@baccarat/shared";
 import type { Kept } from "../../browser/stored.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { type RoundNotes, RoundReporter } from "./round-reporter.ts";
@@ -14,7 +14,7 @@ export function followStakes(
   table: string,
   connection: TableConnection,
   notes: Kept<RoundNotes>,
-  readHistory: (before: number | null) => Promise<Page<HistoryEntry>>,
+  readHistory: (before: number | null) => Promise<HistoryPage>,
 ): Stakes {
   let left = notes.get().watch;
   connection.inheritSlips(left?.doubts ?? []);

@@ -32,7 +32,7 @@ function useStanding(): (shoe: WitnessedShoe) => string | null {
     const { number, brokenRound, verdict, cuts } = shoe;
     if (wasReplaced(shoe)) return t("shoeReplaced", { shoe: number });
     if (brokenRound !== undefined) return t("roundBroken", { round: brokenRound });
-    if (!verdict) return null;
+    if (!verdict) return shoe.isPruned ? t("shoePruned", { shoe: number }) : null;
     if (verdict.ok) return `${t("shoeVerified", { shoe: number })} ${cuts.length > 0 ? t("cutFound") : ""}`;
     return t("shoeBroken", { shoe: number, fault: game(`shoeFault.${verdict.fault}`, { round: verdict.round }) });
   };
@@ -113,23 +113,27 @@ function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactEl
         <dt className="soft">{t("yourCut")}</dt>
         <dd>{cuts.length > 0 ? <code>{cuts.join(" ")}</code> : t("noCut")}</dd>
       </dl>
-      <div className="row">
-        <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
-          {t("record", { shoe: number })}
-        </a>
-        <Button
-          small
-          icon="download"
-          busy={isBusy}
-          onClick={() => run(() => saveFile(recordUrl(view.id, number), file))}
-        >
-          {common("download")}
-        </Button>
-      </div>
-      {error && <Notice tone="bad">{error}</Notice>}
-      <p className="soft">
-        {t("verifyYourself")} <code translate={false}>baccarat verify {file}</code>
-      </p>
+      {!shoe.isPruned && (
+        <>
+          <div className="row">
+            <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
+              {t("record", { shoe: number })}
+            </a>
+            <Button
+              small
+              icon="download"
+              busy={isBusy}
+              onClick={() => run(() => saveFile(recordUrl(view.id, number), file))}
+            >
+              {common("download")}
+            </Button>
+          </div>
+          {error && <Notice tone="bad">{error}</Notice>}
+          <p className="soft">
+            {t("verifyYourself")} <code translate={false}>baccarat verify {file}</code>
+          </p>
+        </>
+      )}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import {
   cardsAreProven,
   cardsInOrder,
+  Refusal,
   type ShoeRecord,
   type ShoeVerdict,
   type ShoeWitness,
@@ -22,6 +23,8 @@ export interface WitnessedShoe {
   /** The first round whose cards did not match the commitment. */
   brokenRound?: number;
   verdict?: ShoeVerdict;
+  /** The server says that it has dropped the record for its age. */
+  isPruned?: true;
   /** The failure has been read and dismissed. */
   acknowledged?: true;
 }
@@ -144,16 +147,19 @@ export class ShoeAuditor extends Observable<Audit> {
   }
 
   #verifyBefore(shoeInPlay: number): void {
-    for (const { number, verdict } of this.#notebook.get()) {
-      if (verdict || number >= shoeInPlay) continue;
+    for (const { number, verdict, isPruned } of this.#notebook.get()) {
+      if (verdict || isPruned || number >= shoeInPlay) continue;
       this.#fetchRecord(number).then(
         (record) =>
           this.#amend(number, ({ seen, cuts }) => {
             const cut = cuts.find((each) => !record.cuts.includes(each));
             return { verdict: verifyShoe(record, { ...seen, ...(cut && { cut }) }) };
           }),
-        // The shoe stays unverified, and its record is asked for again in the next round.
-        () => {},
+        // After any other failure the shoe stays unverified, and its record is asked for again in the next round.
+        (thrown) => {
+          if (thrown instanceof Refusal && thrown.error.details?.kind === "pruned")
+            this.#amend(number, () => ({ isPruned: true }));
+        },
       );
     }
   }

@@ -1,5 +1,13 @@
 import "./history.css";
-import { formatChips, type HistoryEntry, handTotal, resultOf, SIDES } from "@baccarat/shared";
+import {
+  type CreditLine,
+  formatChips,
+  handTotal,
+  type RoundLine,
+  resultOf,
+  SIDES,
+  type StatementLine,
+} from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
@@ -17,23 +25,39 @@ import { usePages } from "../network/use-pages.ts";
 import { Replay } from "./replay.tsx";
 
 const PAGE_SIZE = 10;
+const STATEMENT = "/api/rooms/main/me/statement";
 
-function Entry({ entry, onReplay }: { entry: HistoryEntry; onReplay: () => void }): ReactElement {
+function When({ at }: { at: number }): ReactElement {
+  return <>{new Date(at).toLocaleString(useLanguage(), { dateStyle: "medium", timeStyle: "medium" })}</>;
+}
+
+function Credit({ line: { kind, at, amount, total } }: { line: CreditLine }): ReactElement {
+  const t = useText("history");
+  return (
+    <li className="history-credit history-title">
+      <strong>{t(kind)}</strong>
+      {kind === "broughtForward" ? <strong>{formatChips(amount)}</strong> : <Net amount={amount} />}
+      <small className="soft">
+        <When at={at} /> · {t("total")} {formatChips(total)}
+      </small>
+    </li>
+  );
+}
+
+function Entry({ entry, onReplay }: { entry: RoundLine; onReplay: () => void }): ReactElement {
   const t = useText("history");
   const game = useText("game");
   const wording = useWording();
   const correctionText = useCorrectionText();
-  const language = useLanguage();
-  const { settlement, round, balance } = entry;
-  const figures = { staked: settlement.staked, paid: settlement.paid, commission: settlement.commission, balance };
+  const { settlement, round, total } = entry;
+  const figures = { staked: settlement.staked, paid: settlement.paid, commission: settlement.commission, total };
   return (
     <li className="history-entry">
       <div className="history-title">
         <strong>{entry.winner ? wording.result(resultOf(entry)) : t("void", { reason: entry.voidReason })}</strong>
         <Net amount={settlement.net} />
         <small className="soft">
-          {new Date(entry.at).toLocaleString(language, { dateStyle: "medium", timeStyle: "medium" })} ·{" "}
-          {t("where", { table: entry.tableName, shoe: entry.shoe, round })}
+          <When at={entry.at} /> · {t("where", { table: entry.tableName, shoe: entry.shoe, round })}
         </small>
       </div>
       <div className="history-hands">
@@ -58,7 +82,7 @@ function Entry({ entry, onReplay }: { entry: HistoryEntry; onReplay: () => void 
         </p>
         {entry.corrections && <p className="soft">{entry.corrections.map(correctionText).join(" ")}</p>}
         <dl>
-          {(["staked", "paid", "commission", "balance"] as const).map((name) => (
+          {(["staked", "paid", "commission", "total"] as const).map((name) => (
             <div key={name}>
               <dt className="soft">{t(name)}</dt>
               <dd>{formatChips(figures[name])}</dd>
@@ -83,17 +107,20 @@ interface HistoryProps {
 export function History({ token, unseen }: HistoryProps): ReactElement {
   const t = useText("history");
   const errorText = useErrorText();
-  const [replayed, setReplayed] = useState<HistoryEntry | null>(null);
+  const [replayed, setReplayed] = useState<RoundLine | null>(null);
   const saving = useAttempt();
-  const pages = usePages<HistoryEntry>(`/api/me/history?limit=${PAGE_SIZE}`, token, unseen?.round);
+  const pages = usePages<StatementLine>(`${STATEMENT}?limit=${PAGE_SIZE}`, token, { version: unseen?.round });
   const failure = pages.error ? errorText(pages.error) : saving.error;
   const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
   if (!pages.shown) return problem ?? <Loading />;
-  const entries = pages.shown.items.filter(({ table, round }) => table !== unseen?.table || round < unseen.round);
-  if (entries.length === 0) return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
-  const download = (): Promise<void> =>
-    saving.run(() => saveFile("/api/me/history.csv", "baccarat-history.csv", token));
+  const isSeen = (line: StatementLine): boolean =>
+    line.kind !== "round" || line.table !== unseen?.table || line.round < unseen.round;
+  const lines = pages.shown.items.filter(isSeen);
+  if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
+    return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
+  }
+  const download = (): Promise<void> => saving.run(() => saveFile(`${STATEMENT}.csv`, "baccarat-statement.csv", token));
   return (
     <>
       {problem}
@@ -104,9 +131,13 @@ export function History({ token, unseen }: HistoryProps): ReactElement {
         </Button>
       </div>
       <ol className="plain-list">
-        {entries.map((entry) => (
-          <Entry key={`${entry.table} ${entry.round}`} entry={entry} onReplay={() => setReplayed(entry)} />
-        ))}
+        {lines.map((line) =>
+          line.kind === "round" ? (
+            <Entry key={`${line.table} ${line.round}`} entry={line} onReplay={() => setReplayed(line)} />
+          ) : (
+            <Credit key={`${line.at} ${line.total}`} line={line} />
+          ),
+        )}
       </ol>
     </>
   );

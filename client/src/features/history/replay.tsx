@@ -1,4 +1,4 @@
-import { cardAt, cardsInOrder, dealRound, decisionsOf, type HistoryEntry, POSITIONS, resultOf } from "@baccarat/shared";
+import { cardAt, cardsInOrder, dealRound, decisionsOf, POSITIONS, type RoundLine, resultOf } from "@baccarat/shared";
 import { type ReactElement, useLayoutEffect, useRef, useState } from "preact/compat";
 import type { Faces } from "../../felt/faces.ts";
 import { Hands, Reasons } from "../../felt/hands.tsx";
@@ -8,7 +8,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 /** A past round, a card at a time, with the reason for each draw as it becomes known. */
-export function Replay({ entry, onBack }: { entry: HistoryEntry; onBack: () => void }): ReactElement {
+export function Replay({ entry, onBack }: { entry: RoundLine; onBack: () => void }): ReactElement {
   const t = useText("history");
   const wording = useWording();
   const [shown, setShown] = useState(0);

@@ -3,17 +3,23 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import type { Pages } from "./use-pages.ts";
 
-export function Pager({ pages: { shown, isTurning, newer, older } }: { pages: Pages<unknown> }): ReactElement | null {
+interface PagerProps {
+  pages: Pages<unknown>;
+  /** Its order is not that of time. */
+  isRanking?: boolean;
+}
+
+export function Pager({ pages: { shown, isTurning, newer, older }, isRanking }: PagerProps): ReactElement | null {
   const t = useText("common");
   if (!newer && !older) return null;
   return (
     <>
       <Button small aria-disabled={!newer} onClick={() => newer?.()}>
-        {t("newer")}
+        {t(isRanking ? "previous" : "newer")}
       </Button>
       <span role="status">{t("page", { page: shown?.number })}</span>
       <Button small aria-disabled={!older} onClick={() => older?.()}>
-        {t("older")}
+        {t(isRanking ? "next" : "older")}
       </Button>
       {isTurning && <span className="busy-ring" role="img" aria-label={t("loading")} />}
     </>

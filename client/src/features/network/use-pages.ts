@@ -5,6 +5,8 @@ import { useFetched } from "./use-fetched.ts";
 /** New lines are not pushed, so the first page is read again while it is open. */
 const NEWEST_EVERY_MS = 3_000;
 
+type Cursor = number | string;
+
 export interface Pages<Item> {
   /** The page on show, which stays until another has arrived. */
   shown: { number: number; items: Item[] } | null;
@@ -15,14 +17,25 @@ export interface Pages<Item> {
   older: (() => void) | null;
 }
 
-/** Reads a log a page at a time, newest first. `route` has its query begun. */
-export function usePages<Item>(route: string, bearer: string, version?: unknown): Pages<Item> {
+interface PagesOptions {
+  /** A new value reads the page again at once. */
+  version?: unknown;
+  /** Any page can change, not only the first. */
+  isRanking?: boolean;
+}
+
+/** Reads a list a page at a time. `route` has its query begun. */
+export function usePages<Item>(route: string, bearer: string, { version, isRanking }: PagesOptions = {}): Pages<Item> {
   /** Where each page after the first begins. */
-  const [cursors, setCursors] = useState<number[]>([]);
+  const [cursors, setCursors] = useState<Cursor[]>([]);
   const isFirst = cursors.length === 0;
   const url = isFirst ? route : `${route}&before=${cursors.at(-1)}`;
-  const { data, error } = useFetched<Page<Item>>(url, { bearer, version, everyMs: isFirst ? NEWEST_EVERY_MS : 0 });
-  const arrived = useRef<{ cursors: number[]; page: Page<Item> } | null>(null);
+  const { data, error } = useFetched<Page<Item, Cursor>>(url, {
+    bearer,
+    version,
+    everyMs: isFirst || isRanking ? NEWEST_EVERY_MS : 0,
+  });
+  const arrived = useRef<{ cursors: Cursor[]; page: Page<Item, Cursor> } | null>(null);
   if (data) arrived.current = { cursors, page: data };
   if (!arrived.current) return { shown: null, isTurning: false, error, newer: null, older: null };
   const { cursors: at, page } = arrived.current;

@@ -1,6 +1,5 @@
 import {
-  type HistoryEntry,
-  type Page,
+  type HistoryPage,
   type Role,
   type ShoeRecord,
   SIDES,
@@ -53,7 +52,7 @@ export function useSession(table: string, role: Role, guest?: Guest | null): Ses
   useEffect(() => {
     const [connection, close] = openTable({ table, role, token });
     const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
-    const readHistory = (before: number | null): Promise<Page<HistoryEntry>> =>
+    const readHistory = (before: number | null): Promise<HistoryPage> =>
       request(`/api/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`, { bearer: token });
     const opened: Session = {
       token,

@@ -1,5 +1,5 @@
 import "./display.css";
-import { formatChips, type Leader, type Limits, ranked, type SiteInfo, type TableView } from "@baccarat/shared";
+import { formatChips, type Leader, type Limits, ranker, type SiteInfo, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { useObserved } from "../../browser/use-observed.ts";
@@ -36,7 +36,7 @@ function Leaders({ isSafe }: { isSafe: boolean }): ReactElement {
     everyMs: LEADERS_EVERY_MS,
     keepLast: true,
   });
-  const leaders = ranked(data ?? []);
+  const leaders = (data ?? []).map(ranker());
   return (
     <section className="display-leaders">
       <h2>{t("leaders")}</h2>

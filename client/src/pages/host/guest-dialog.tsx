@@ -4,6 +4,7 @@ import { randomHex } from "../../connection/random.ts";
 import { errorOf } from "../../features/network/errors.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -12,13 +13,15 @@ import { ChipsForm } from "./chips-form.tsx";
 import type { Host } from "./host.ts";
 import { ShareLink } from "./share-link.tsx";
 
+const POLL_MS = 3_000;
+
 export function GuestDialog({
   host,
-  guest,
+  listed,
   onClose,
 }: {
   host: Host;
-  guest: Standing;
+  listed: Standing;
   onClose: () => void;
 }): ReactElement {
   const t = useText("host");
@@ -30,7 +33,10 @@ export function GuestDialog({
   const [isInDoubt, setInDoubt] = useState(false);
   // Kept until a grant is answered, so that trying again after a lost answer grants once.
   const attemptId = useRef(randomHex(9));
-  const route = `/api/admin/players/${guest.id}`;
+  const route = `/api/admin/players/${listed.id}`;
+  // Read by itself, since the guest may move off the list's page.
+  const guest =
+    useFetched<Standing>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   const grant = async (amount: number): Promise<string> => {
     setInDoubt(false);

@@ -1,36 +1,47 @@
-import { formatChips, ranked, type Standing, tagOf } from "@baccarat/shared";
+import { formatChips, type HostedGuest, type Page } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
+import { useLasting } from "../../browser/use-settled.ts";
+import { useErrorText } from "../../features/network/errors.ts";
+import { Pager } from "../../features/network/pager.tsx";
 import { saveFile } from "../../features/network/save-file.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { usePages } from "../../features/network/use-pages.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { GuestDialog } from "./guest-dialog.tsx";
 import type { Host } from "./host.ts";
 
-const MOST_ROWS = 50;
+const PAGE_SIZE = 50;
+const GUESTS = `/api/rooms/main/guests?limit=${PAGE_SIZE}`;
 const SEARCH_FROM = 8;
+const TYPING_MS = 250;
+const POLL_MS = 3_000;
 
-/** Without case or accents, so that "zoe" finds Zoë. */
-function plain(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/\p{Diacritic}/gu, "")
-    .trim()
-    .toLowerCase();
-}
-
-export function Guests({ host, standings }: { host: Host; standings: Standing[] }): ReactElement {
+export function Guests({ host }: { host: Host }): ReactElement {
   const t = useText("host");
+  const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
-  const [sought, setSought] = useState("");
-  const [chosenId, setChosenId] = useState<string | null>(null);
-  const chosen = standings.find(({ id }) => id === chosenId);
-  const found = ranked(standings).filter(({ id, name }) => plain(`${name} #${tagOf(id)}`).includes(plain(sought)));
+  const [typed, setTyped] = useState("");
+  const [chosen, setChosen] = useState<HostedGuest | null>(null);
+  const { key: bearer, version } = host;
+  const pages = usePages<HostedGuest>(GUESTS, bearer, { version, isRanking: true });
+  const everyone = pages.newer || pages.older ? null : (pages.shown?.items ?? []);
+  const sought = useLasting(typed.trim(), TYPING_MS);
+  const search = useFetched<Page<HostedGuest>>(sought ? `${GUESTS}&${new URLSearchParams({ find: sought })}` : null, {
+    bearer,
+    version,
+    everyMs: POLL_MS,
+  });
+  const found = (sought ? search.data : pages.shown)?.items;
+  // The page as a whole says when the server is out of reach.
+  const failure = sought ? search.error : pages.isTurning || !found ? pages.error : null;
   const download = (): Promise<void> => saveFile("/api/admin/standings.csv", "baccarat-standings.csv", host.key);
   return (
     <Panel
@@ -42,15 +53,18 @@ export function Guests({ host, standings }: { host: Host; standings: Standing[] 
       }
     >
       {error && <Notice tone="bad">{error}</Notice>}
-      {standings.length >= SEARCH_FROM && (
+      {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
+      {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && (
         <TextField
           label={t("find")}
           type="search"
-          value={sought}
-          onChange={(event) => setSought(event.currentTarget.value)}
+          maxLength={100}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
         />
       )}
-      {found.length > 0 && (
+      {!found && !failure && <Loading />}
+      {found && found.length > 0 && (
         <table className="data-table standings">
           <thead>
             <tr>
@@ -61,12 +75,12 @@ export function Guests({ host, standings }: { host: Host; standings: Standing[] 
             </tr>
           </thead>
           <tbody>
-            {found.slice(0, MOST_ROWS).map((guest) => (
+            {found.map((guest) => (
               <tr key={guest.id}>
                 <td className="soft">{guest.rank}</td>
                 <th scope="row">
-                  <button type="button" onClick={() => setChosenId(guest.id)}>
-                    <PersonName person={guest} among={standings} />
+                  <button type="button" onClick={() => setChosen(guest)}>
+                    <PersonName person={guest} among={everyone} />
                   </button>{" "}
                   {guest.removed && <span className="badge">{t("removed")}</span>}
                 </th>
@@ -79,9 +93,14 @@ export function Guests({ host, standings }: { host: Host; standings: Standing[] 
           </tbody>
         </table>
       )}
-      {found.length > MOST_ROWS && <p>{t("more", { count: found.length - MOST_ROWS })}</p>}
-      <small className="soft">{t(found.length > 0 ? "netText" : standings.length > 0 ? "noMatch" : "noGuests")}</small>
-      {chosen && <GuestDialog host={host} guest={chosen} onClose={() => setChosenId(null)} />}
+      {!sought && !everyone && (
+        <div className="row">
+          <Pager pages={pages} isRanking />
+        </div>
+      )}
+      {sought && found?.length === PAGE_SIZE && <p>{t("moreMatches", { shown: PAGE_SIZE })}</p>}
+      {found && <small className="soft">{t(found.length > 0 ? "netText" : sought ? "noMatch" : "noGuests")}</small>}
+      {chosen && <GuestDialog host={host} listed={chosen} onClose={() => setChosen(null)} />}
     </Panel>
   );
 }

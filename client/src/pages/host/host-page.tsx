@@ -1,12 +1,5 @@
 import "./host-page.css";
-import {
-  type ErrorBody,
-  type HostedTable,
-  type HouseSettings,
-  refuse,
-  type SiteInfo,
-  type Standing,
-} from "@baccarat/shared";
+import { type ErrorBody, type HostedTable, type HouseSettings, refuse, type SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { sharedOrigin } from "../../features/account/shared-origin.ts";
@@ -48,7 +41,6 @@ function SignedIn({
   const { data: settings, error } = useFetched<HouseSettings>("/api/admin/settings", polled);
   // The other reads wait for the first, so that a wrong key counts once against the limit.
   const tables = useFetched<HostedTable[]>(settings && "/api/admin/tables", polled).data;
-  const standings = useFetched<Standing[]>(settings && "/api/admin/players", polled).data;
   const info = useFetched<SiteInfo>("/api/info", { everyMs: POLL_MS }).data;
   useEffect(() => {
     if (error?.code === "bad-key") onSignOut(error);
@@ -57,12 +49,13 @@ function SignedIn({
   useRenewal(error !== null);
 
   const trouble = error && (error.code === "unavailable" ? common("offline") : errorText(error));
-  if (!settings || !tables || !standings || !info) return <Loading text={trouble ?? undefined} />;
+  if (!settings || !tables || !info) return <Loading text={trouble ?? undefined} />;
   const { origin, isReachable } = sharedOrigin(info);
   const host: Host = {
     key: hostKey,
     origin,
     isReachable,
+    version,
     act: <Body,>(...[method, route, body, attempt]: Parameters<Host["act"]>) =>
       request<Body>(route, { method, body, attempt, bearer: hostKey }).finally(() => setVersion((count) => count + 1)),
   };
@@ -82,11 +75,11 @@ function SignedIn({
       <div className="admin">
         <Tables host={host} tables={tables} />
         <div className="stack">
-          <Guests host={host} standings={standings} />
+          <Guests host={host} />
           <House host={host} settings={settings} />
         </div>
       </div>
-      {showsLog && <StaffLog host={host} tables={tables} standings={standings} onClose={() => setShowsLog(false)} />}
+      {showsLog && <StaffLog host={host} tables={tables} onClose={() => setShowsLog(false)} />}
     </Page>
   );
 }

@@ -6,6 +6,8 @@ export interface Host {
   /** The origin for links that other devices open. */
   origin: string;
   isReachable: boolean;
+  /** Rises after each action. */
+  version: number;
   /** Calls a route as the host, and has the page read everything again. */
   act: <Body>(
     method: NonNullable<RequestOptions["method"]>,

@@ -1,8 +1,8 @@
-import type { StaffEntry, TableView } from "@baccarat/shared";
+import type { StaffEntry } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import useSWR from "swr";
 import { request } from "../../connection/http.ts";
-import { useErrorText } from "../../features/network/errors.ts";
+import { errorOf, useErrorText } from "../../features/network/errors.ts";
 import { Pager } from "../../features/network/pager.tsx";
 import { usePages } from "../../features/network/use-pages.ts";
 import type { Texts } from "../../i18n/text.ts";
@@ -10,26 +10,47 @@ import { useLanguage, useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
-import { type Names, useEntryDetails } from "./use-entry-details.ts";
+import { type Named, useEntryDetails } from "./use-entry-details.ts";
 
 const PAGE_SIZE = 50;
 
-/** The tables that these entries name and that are no longer in the host's list. */
-function useClosedTables(entries: StaffEntry[], open: Names["tables"]): Names["tables"] {
-  const ids = entries.flatMap(({ table }) => (table && !open.some(({ id }) => id === table) ? [table] : []));
-  const routes = [...new Set(ids)].map((id) => `/api/tables/${id}`);
-  const read = (): Promise<TableView[]> => Promise.all(routes.map((route) => request<TableView>(route)));
+/** Reads what these ids name, from under `route`. */
+function useNamed(route: string, ids: unknown[], bearer?: string): Named[] {
+  const routes = [...new Set(ids)]
+    .filter((id) => typeof id === "string")
+    .map((id) => `${route}/${encodeURIComponent(id)}`);
+  // A dealer's command can name any id, so one that is not found must not cost the others their names.
+  const read = async (): Promise<Named[]> => {
+    const found = await Promise.all(routes.map((each) => request<Named>(each, { bearer }).catch(unlessNotFound)));
+    return found.filter((named) => named !== null);
+  };
   return useSWR(routes, read, { keepPreviousData: true }).data ?? [];
 }
 
-export function StaffLog({ host, onClose, ...names }: Names & { host: Host; onClose: () => void }): ReactElement {
+function unlessNotFound(thrown: unknown): null {
+  if (errorOf(thrown).code === "not-found") return null;
+  throw thrown;
+}
+
+export function StaffLog({
+  host,
+  tables,
+  onClose,
+}: {
+  host: Host;
+  tables: Named[];
+  onClose: () => void;
+}): ReactElement {
   const t = useText("host");
   const errorText = useErrorText();
   const language = useLanguage();
   const pages = usePages<StaffEntry>(`/api/admin/log?limit=${PAGE_SIZE}`, host.key);
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
-  const closed = useClosedTables(rows, names.tables);
-  const detailsOf = useEntryDetails({ ...names, tables: [...names.tables, ...closed] });
+  const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));
+  const closed = useNamed("/api/tables", closedIds);
+  const guestIds = rows.map(({ player, details }) => player ?? details.player);
+  const guests = useNamed("/api/admin/players", guestIds, host.key);
+  const detailsOf = useEntryDetails({ tables: [...tables, ...closed], guests });
   return (
     <Dialog title={t("log")} wide onClose={onClose}>
       {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}

@@ -4,11 +4,9 @@ import {
   type Condition,
   formatChips,
   formatRatio,
-  type HostedTable,
   type Phase,
   type Position,
   type StaffEntry,
-  type Standing,
   type TableSpec,
   tagOf,
 } from "@baccarat/shared";
@@ -17,9 +15,14 @@ import type { Texts } from "../../i18n/text.ts";
 import { useText } from "../../i18n/text.ts";
 import { TIME_UNITS, type TimeField } from "./table-draft.ts";
 
+export interface Named {
+  id: string;
+  name: string;
+}
+
 export interface Names {
-  tables: Pick<HostedTable, "id" | "name">[];
-  standings: Standing[];
+  tables: Named[];
+  guests: Named[];
 }
 
 type Words = string | string[];
@@ -62,7 +65,7 @@ function useSpecWording(): SpecWording {
 }
 
 /** What an entry of the staff log was about, in words. */
-export function useEntryDetails({ tables, standings }: Names): (entry: StaffEntry) => string[] {
+export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) => string[] {
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
@@ -71,7 +74,7 @@ export function useEntryDetails({ tables, standings }: Names): (entry: StaffEntr
   const describe: Record<string, (value: never) => Words> = {
     ...useSpecWording(),
     table: (id: string) => tables.find((table) => table.id === id)?.name ?? "…",
-    player: (id: string) => `${standings.find((guest) => guest.id === id)?.name ?? ""} #${tagOf(id)}`,
+    player: (id: string) => `${guests.find((guest) => guest.id === id)?.name ?? ""} #${tagOf(id)}`,
     round: (round: number) => staff("round", { round }),
     phase: (phase: Phase) => game(`phase.${phase}`),
     position: (position: Position) => game(`position.${position}`),

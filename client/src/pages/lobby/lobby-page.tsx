@@ -1,5 +1,5 @@
 import "./lobby.css";
-import type { LobbyTable, SiteInfo } from "@baccarat/shared";
+import type { SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import {
@@ -11,18 +11,12 @@ import {
 import { type Guest, stepAside, useGuest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { useProfile } from "../../features/account/use-profile.ts";
-import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { EmptyState, Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
 import { Page } from "../../ui/page.tsx";
-import { TableCard } from "./table-card.tsx";
-
-// Polled, because a socket would count as a spectator and wake every resting table.
-const TABLES_EVERY_MS = 2_000;
+import { LobbyTables } from "./lobby-tables.tsx";
 
 function Welcome(): ReactElement {
   const t = useText("lobby");
@@ -72,8 +66,6 @@ export default function LobbyPage(): ReactElement {
   const t = useText("lobby");
   const common = useText("common");
   const guest = useGuest();
-  const { data: tables, error } = useFetched<LobbyTable[]>("/api/tables", { everyMs: TABLES_EVERY_MS });
-  useRenewal(error !== null);
   return (
     <Page title={common("product")}>
       <div className="lobby-hero felt">
@@ -87,14 +79,7 @@ export default function LobbyPage(): ReactElement {
         </div>
         <div className="panel stack">{guest ? <Account key={guest.id} guest={guest} /> : <Welcome />}</div>
       </div>
-      {error && <Notice tone="warn">{common("offline")}</Notice>}
-      {!tables && !error && <Loading />}
-      {tables?.length === 0 && <EmptyState title={t("noTables")} text={t("noTablesText")} />}
-      <ul className="lobby-tables plain-list" aria-label={t("tables")}>
-        {tables?.map((table) => (
-          <TableCard key={table.id} table={table} />
-        ))}
-      </ul>
+      <LobbyTables />
       <nav className="row lobby-links">
         <Link href="/learn">{t("learn")}</Link>
         <Link href="/admin">{t("host")}</Link>

@@ -1,0 +1,146 @@
+import { type Identity, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
+import { MAIN } from "../ids.ts";
+import { enterRoom, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
+import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
+import type { StoredGuest, StoredPlayer } from "../store/records.ts";
+import { addPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
+import { logHostAction } from "../store/repositories/staff-log.ts";
+import { readVisits } from "../store/repositories/tables.ts";
+import type { Store } from "../store/store.ts";
+
+const DEVICES_KEPT = 20;
+const LINK_LIFE_MS = 24 * 3_600_000;
+
+/** Tokens and links are `<player id>.<secret>`, so that the secret is compared rather than looked up. */
+function newCredential(player: string): string {
+  return `${player}.${newSecret()}`;
+}
+
+function ownerOf(credential: string): string {
+  return credential.split(".", 1)[0] ?? "";
+}
+
+/** A player comes with a guest in `main`, whose chips the released routes tell of. */
+async function identityOf(store: Store, player: StoredPlayer, token: string): Promise<Identity> {
+  return { ...(await readProfile(store, MAIN, await enterRoom(store, MAIN, player))), token };
+}
+
+function holds({ tokenHashes }: StoredPlayer, token: string): boolean {
+  const hash = hashSecret(token);
+  return tokenHashes.some((each) => sameHash(each, hash));
+}
+
+function withToken(player: StoredPlayer, token: string): StoredPlayer {
+  return { ...player, tokenHashes: [...player.tokenHashes, hashSecret(token)].slice(-DEVICES_KEPT) };
+}
+
+export const REMOVED = refuse("bad-token", { kind: "removed" });
+
+/** Made from the name too, so that a late repeat can be told from a correction with nothing kept. */
+function firstTokenFor(name: string, attempt: string): string {
+  return `${idOf(attempt, "player")}.${secretOf(attempt, `token of ${name}`)}`;
+}
+
+/** The same `attempt` makes one player, however often it is sent. */
+export async function createPlayer(store: Store, name: string, bot = false, attempt = newSecret()): Promise<Identity> {
+  const token = firstTokenFor(name, attempt);
+  const id = ownerOf(token);
+  const player: StoredPlayer = {
+    id,
+    name,
+    ...(bot && { bot }),
+    joinedAt: Date.now(),
+    tokenHashes: [hashSecret(token)],
+  };
+  return identityOf(store, (await addPlayer(store, player)) ? player : await madeBefore(store, name, attempt), token);
+}
+
+/** The player that an attempt made earlier. One whose answer was lost may have retyped the name meanwhile. */
+async function madeBefore(store: Store, name: string, attempt: string): Promise<StoredPlayer> {
+  const token = firstTokenFor(name, attempt);
+  const isSeated = (await readVisits(store, MAIN, ownerOf(token))).length > 0;
+  const made = await rewritePlayer(store, ownerOf(token), (stored) => {
+    const player = present(known(stored));
+    if (holds(player, token)) return player;
+    if (isSeated || !holds(player, firstTokenFor(player.name, attempt))) {
+      throw new Refusal("id-reused", { kind: "player" });
+    }
+    return withToken({ ...player, name }, token);
+  });
+  await syncGuests(store, made.id);
+  return made;
+}
+
+export function present(player: StoredPlayer): StoredPlayer {
+  if (player.removed) throw new Refusal(REMOVED);
+  return player;
+}
+
+export async function authenticate(store: Store, token: unknown): Promise<Person> {
+  if (typeof token !== "string") throw new Refusal("bad-token");
+  const player = await readPlayer(store, ownerOf(token));
+  if (!player || !holds(present(player), token)) throw new Refusal("bad-token");
+  return personOf(player);
+}
+
+export async function findPlayer(store: Store, id: string): Promise<StoredPlayer> {
+  return known(await readPlayer(store, id));
+}
+
+function known(player: StoredPlayer | null): StoredPlayer {
+  if (!player) throw new Refusal("not-found", { what: "player" });
+  return player;
+}
+
+/** A player has one live link, so a new one cancels the last. */
+export async function issueLink(store: Store, id: string, by: "player" | "host"): Promise<PlayerLink> {
+  const code = newCredential(id);
+  const link = { hash: hashSecret(code), expiresAt: Date.now() + LINK_LIFE_MS };
+  await rewritePlayer(store, id, (player) => ({ ...known(player), link }));
+  if (by === "host") await logHostAction(store, MAIN, { action: "player:link", player: id, details: {} });
+  return { code, expiresAt: link.expiresAt };
+}
+
+/** Returns the player's guests, whose tables have yet to be told. */
+export async function renamePlayer(store: Store, id: string, name: string): Promise<[room: string, StoredGuest][]> {
+  await rewritePlayer(store, id, (player) => ({ ...known(player), name }));
+  return syncGuests(store, id);
+}
+
+function tokenFor(code: string, attempt: string): string {
+  return `${ownerOf(code)}.${secretOf(attempt, code)}`;
+}
+
+function isLinkOf({ link }: StoredPlayer, code: string): boolean {
+  return link !== undefined && link.expiresAt >= Date.now() && sameHash(link.hash, hashSecret(code));
+}
+
+/** Whose link this is, while it would work for this attempt. It is not used up. */
+export async function previewLink(store: Store, code: string, attempt = newSecret()): Promise<Person> {
+  const player = await readPlayer(store, ownerOf(code));
+  if (!player || !(isLinkOf(player, code) || holds(player, tokenFor(code, attempt)))) throw new Refusal("bad-link");
+  return personOf(player);
+}
+
+/** Signs one more device in, once for each `attempt`. A host's link also brings back a guest who was removed. */
+export async function claimLink(store: Store, code: string, attempt = newSecret()): Promise<Identity> {
+  const token = tokenFor(code, attempt);
+  const claimed = await rewritePlayer(store, ownerOf(code), (player) => {
+    if (player && holds(player, token)) return player;
+    if (!player || !isLinkOf(player, code)) throw new Refusal("bad-link");
+    const { link: _link, removed: _removed, ...kept } = player;
+    return withToken(kept, token);
+  });
+  await syncGuests(store, claimed.id);
+  return identityOf(store, claimed, token);
+}
+
+/** Signs a player out everywhere; their chips stay in the ledgers. Returns their guests, who may still be seated. */
+export async function removePlayer(store: Store, id: string): Promise<[room: string, StoredGuest][]> {
+  await rewritePlayer(store, id, (player) => {
+    const { link: _link, ...kept } = known(player);
+    return { ...kept, tokenHashes: [], removed: true };
+  });
+  await logHostAction(store, MAIN, { action: "player:remove", player: id, details: {} });
+  return syncGuests(store, id);
+}

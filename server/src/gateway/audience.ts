@@ -1,0 +1,142 @@
+import { applyFrame, type Frame, type Role, refuse, type TableView } from "@baccarat/shared";
+import { elapsedMs } from "../clock.ts";
+import type { Services } from "../services.ts";
+import { tableChannel } from "../store/repositories/channels.ts";
+import { readDealerKeyHash, readLatestFrame } from "../store/repositories/tables.ts";
+import { type Presence, REPORT_EVERY_MS } from "../table/attendance.ts";
+import type { Staff } from "../table/requests.ts";
+import { type Packet, packetOf, type Wire } from "./wire.ts";
+
+const REPORT_GAP_MS = 100;
+const FRAMES_KEPT_FOR_JOINS = 256;
+
+export type Member = { role: "spectator" } | { role: "player"; guest: string } | { role: "dealer"; staff: Staff };
+
+export const SPECTATOR: Member = { role: "spectator" };
+
+/** This node's clients at one table. It exists, and hears that table's frames, only while it has any. */
+export class Audience {
+  readonly members = new Map<Wire, Member>();
+  #subscribed: Promise<void> | null = null;
+  #joinsInFlight = 0;
+  #recent: Frame[] = [];
+  #presence: Presence | null = null;
+  #reportedAt = Number.NEGATIVE_INFINITY;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly table: string,
+    private readonly services: Services,
+    private readonly onEmpty: () => void,
+  ) {}
+
+  /**
+   * Subscribes, lets `read` fetch the view, and brings that up to the last frame passed on, so that the new member's
+   * next frame follows it exactly.
+   */
+  async admit<Read extends { view: TableView; member: Member }>(
+    wire: Wire,
+    read: () => Promise<Read>,
+  ): Promise<Read | null> {
+    this.#joinsInFlight++;
+    try {
+      await this.#subscribe();
+      const found = await read();
+      const view = this.#recent.reduce<TableView | null>((each, frame) => each && applyFrame(each, frame), found.view);
+      if (!view || !wire.socket.connected) return null;
+      this.#setMember(wire, found.member);
+      return { ...found, view };
+    } finally {
+      if (--this.#joinsInFlight === 0) this.#recent = [];
+      this.#closeIfEmpty();
+    }
+  }
+
+  remove(wire: Wire): void {
+    if (this.members.has(wire)) this.#setMember(wire, null);
+    this.#closeIfEmpty();
+  }
+
+  /** After an outage the latest frame goes out again, so that a client that missed it, or more, finds out. */
+  async tellAvailability(available: boolean): Promise<void> {
+    if (available) {
+      const frame = await readLatestFrame(this.services.store, this.table);
+      if (frame) this.#broadcast(packetOf("table:events", frame));
+      await this.#signOutOldKeys();
+    }
+    this.#broadcast(packetOf("table:status", JSON.stringify({ table: this.table, available })));
+  }
+
+  #subscribe(): Promise<void> {
+    this.#subscribed ??= this.services.store.messages
+      .subscribe(tableChannel(this.table), (json) => this.#pass(json))
+      .catch((error: unknown) => {
+        this.#subscribed = null;
+        throw error;
+      });
+    return this.#subscribed;
+  }
+
+  #pass(json: string): void {
+    const frame = JSON.parse(json) as Frame;
+    if (this.#joinsInFlight > 0) this.#recent = [...this.#recent.slice(-FRAMES_KEPT_FOR_JOINS), frame];
+    const has = (type: string): boolean => frame.events.some((event) => event.type === type);
+    // Each bettor's own payout follows this frame at once.
+    if (has("roundSettled")) for (const [wire, { role }] of this.members) if (role === "player") wire.gather();
+    this.#broadcast(packetOf("table:events", json));
+    // If the store is away, the check is made again when it returns; the table refuses the old key meanwhile.
+    if (has("dealerKeyReplaced")) this.#signOutOldKeys().catch(() => {});
+  }
+
+  #broadcast(packet: Packet): void {
+    for (const wire of this.members.keys()) wire.send(packet);
+  }
+
+  async #signOutOldKeys(): Promise<void> {
+    const keyHash = await readDealerKeyHash(this.services.store, this.table);
+    for (const [wire, member] of this.members) {
+      if (member.role !== "dealer" || member.staff === "host" || member.staff.keyHash === keyHash) continue;
+      this.#setMember(wire, SPECTATOR);
+      wire.socket.emit("you:signedOut", { table: this.table, error: refuse("bad-key").error });
+    }
+  }
+
+  #setMember(wire: Wire, member: Member | null): void {
+    if (member) this.members.set(wire, member);
+    else this.members.delete(wire);
+    const isReportDue = this.#presence === null && this.#timer !== undefined;
+    this.#presence = null;
+    if (!isReportDue) this.#reportIn(this.#reportedAt + REPORT_GAP_MS - elapsedMs());
+  }
+
+  #reportIn(ms: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#report(), Math.max(0, ms));
+  }
+
+  #report(): void {
+    this.#presence ??= this.#count();
+    this.#reportedAt = elapsedMs();
+    this.#timer = undefined;
+    void this.services.node.ask(this.table, { name: "presence", presence: this.#presence });
+    if (this.members.size > 0) this.#reportIn(REPORT_EVERY_MS);
+    else this.#closeIfEmpty();
+  }
+
+  #count(): Presence {
+    const counts: Record<Role, number> = { player: 0, spectator: 0, dealer: 0 };
+    const guests: string[] = [];
+    for (const member of this.members.values()) {
+      counts[member.role]++;
+      if (member.role === "player") guests.push(member.guest);
+    }
+    return { players: counts.player, spectators: counts.spectator, dealers: counts.dealer, guests };
+  }
+
+  /** Only after the report that says so, which must not overtake one from a newer audience. */
+  #closeIfEmpty(): void {
+    if (this.members.size > 0 || this.#joinsInFlight > 0 || this.#timer !== undefined) return;
+    this.services.store.messages.unsubscribe(tableChannel(this.table));
+    this.onEmpty();
+  }
+}

@@ -1,0 +1,65 @@
+import { type Person, Refusal } from "@baccarat/shared";
+import { MAIN, roomOf } from "../ids.ts";
+import { readGuestOf } from "../store/repositories/guests.ts";
+import type { Store } from "../store/store.ts";
+import type { PrivateLines } from "./private-lines.ts";
+import type { Wire } from "./wire.ts";
+
+/**
+ * The room that a socket belongs to, and its player's guest there. A released client keeps whichever balance has the
+ * highest version, so a socket is never sent those of two rooms.
+ */
+export class Belonging {
+  #room: string | null = null;
+  #guest: string | null = null;
+
+  constructor(
+    private readonly store: Store,
+    private readonly lines: PrivateLines,
+    private readonly wire: Wire,
+    private readonly player: Person | null,
+  ) {}
+
+  /** Throws if the socket belongs to another room than this table's. */
+  check(table: string): string {
+    const room = roomOf(table);
+    if (this.#room !== null && this.#room !== room) throw new Refusal("other-room");
+    return room;
+  }
+
+  /** Without a read: the guest at this table, if the socket already belongs to its room and has one. */
+  knownGuestAt(table: string): string | null {
+    return this.check(table) === this.#room ? this.#guest : null;
+  }
+
+  /** Null if the player has not entered this table's room. Otherwise the socket now belongs to it. */
+  async findGuestAt(table: string): Promise<string | null> {
+    const room = this.check(table);
+    if (!this.player || this.#guest) return this.#guest;
+    const guest = room === MAIN ? this.player : await readGuestOf(this.store, room, this.player.id);
+    if (guest) await this.bind(room, guest.id);
+    return this.#guest;
+  }
+
+  /** Resolves once the socket hears that guest's updates, and no other room's. */
+  async bind(room: string, guest?: string): Promise<void> {
+    this.#room = room;
+    this.#guest = room === MAIN ? (this.player?.id ?? null) : (guest ?? this.#guest);
+    await this.listen();
+  }
+
+  /** Its player's line in `main` stays open in any room, since a removal is told there. */
+  async listen(): Promise<void> {
+    if (!this.player || !this.wire.socket.connected) return;
+    const room = this.#room ?? MAIN;
+    await Promise.all([
+      this.lines.open({ room: MAIN, guest: this.player.id }, this.wire, room === MAIN),
+      room !== MAIN && this.#guest && this.lines.open({ room, guest: this.#guest }, this.wire),
+    ]);
+  }
+
+  end(): void {
+    if (this.player) this.lines.close({ room: MAIN, guest: this.player.id }, this.wire);
+    if (this.#room && this.#guest) this.lines.close({ room: this.#room, guest: this.#guest }, this.wire);
+  }
+}

@@ -1,0 +1,184 @@
+import {
+  type ActionName,
+  type Answer,
+  type CommandName,
+  type Joined,
+  type Payload,
+  type Person,
+  Refusal,
+  refuse,
+  type TableView,
+  type You,
+} from "@baccarat/shared";
+import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
+import { findPlayer, present } from "../access/players.ts";
+import { MAIN } from "../ids.ts";
+import { MAX_TABLES_A_SOCKET } from "../limits.ts";
+import { enterRoom, personOf } from "../rooms/guests.ts";
+import { findView, readRoster, readYou } from "../rooms/table-reads.ts";
+import type { Services } from "../services.ts";
+import type { TableRequest } from "../table/requests.ts";
+import { type Audience, type Member, SPECTATOR } from "./audience.ts";
+import { Belonging } from "./belonging.ts";
+import type { Lobby } from "./lobby.ts";
+import type { PrivateLines } from "./private-lines.ts";
+import type { Wire } from "./wire.ts";
+
+export interface GatewayServices extends Services {
+  lines: PrivateLines;
+  lobby: Lobby;
+  /** The audience of a table, made if this node has none yet. */
+  audienceOf: (table: string) => Audience;
+}
+
+function checkOpen(view: TableView): TableView {
+  if (view.closed) throw new Refusal("table-closed");
+  return view;
+}
+
+/** One connection: who it is, where it has joined, and what it may therefore send. */
+export class Connection {
+  readonly #belonging: Belonging;
+  #audiences: Audience[] = [];
+  #leftAsOnlooker: string[] = [];
+  /** The join or leave in progress. Later commands wait for it, so a client need not. */
+  #moving: Promise<unknown> | null = null;
+
+  constructor(
+    private readonly services: GatewayServices,
+    readonly wire: Wire,
+    readonly person: Person | null,
+    private readonly address: string,
+  ) {
+    this.#belonging = new Belonging(services.store, services.lines, wire, person);
+  }
+
+  begin(): void {
+    // If the store is away, the player's next join tries again.
+    this.#belonging.listen().catch(() => {});
+  }
+
+  /** May throw, or reject with, a `Refusal`. */
+  handle(name: unknown, raw: unknown): Promise<Answer> | Answer {
+    if (typeof name !== "string" || !Object.hasOwn(COMMAND_SCHEMAS, name)) {
+      return refuse("unknown-command", { command: String(name).slice(0, 60) });
+    }
+    const command = name as CommandName;
+    if (command === "link:ping") return { ok: true };
+    if (command === "lobby:watch")
+      return this.services.lobby.watch(this.wire, parse(COMMAND_SCHEMAS[command], raw).page ?? 1);
+    if (command === "lobby:leave") return this.services.lobby.leave(this.wire);
+    const payload = parse<Payload<typeof command>>(COMMAND_SCHEMAS[command], raw);
+    if (command === "table:join") return this.#inTurn(() => this.#join(payload as Payload<"table:join">));
+    if (command === "table:leave") return this.#inTurn(() => this.#leave(payload));
+    const act = (): Promise<Answer> | Answer => this.#act(command, payload);
+    // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
+    if (this.person && !command.startsWith("dealer:") && !this.#belonging.knownGuestAt(payload.table)) {
+      return this.#inTurn(() => this.#belonging.findGuestAt(payload.table)).then(act);
+    }
+    return this.#moving ? this.#moving.then(act) : act();
+  }
+
+  end(): void {
+    for (const audience of this.#audiences) audience.remove(this.wire);
+    this.#audiences = [];
+    this.#belonging.end();
+    this.services.lobby.leave(this.wire);
+  }
+
+  #inTurn<Result>(move: () => Promise<Result>): Promise<Result> {
+    const answer = this.#moving ? this.#moving.then(move) : move();
+    const finish = (): void => {
+      if (this.#moving === moving) this.#moving = null;
+    };
+    const moving = answer.then(finish, finish);
+    this.#moving = moving;
+    return answer;
+  }
+
+  #audienceAt(table: string): Audience | undefined {
+    return this.#audiences.find((audience) => audience.table === table);
+  }
+
+  #memberAt(table: string): Member | undefined {
+    return this.#audienceAt(table)?.members.get(this.wire);
+  }
+
+  async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
+    if (!this.#audienceAt(table) && this.#audiences.length >= MAX_TABLES_A_SOCKET) {
+      return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
+    }
+    const room = this.#belonging.check(table);
+    const audience = this.services.audienceOf(table);
+    const joined = await audience.admit(this.wire, async () => {
+      if (role === "player") return this.#takeSeat(room, table);
+      const view = checkOpen(await findView(this.services.store, table));
+      const member =
+        role === "dealer" ? { role, staff: await this.services.keys.admitDealer(table, key, this.address) } : SPECTATOR;
+      await this.#belonging.bind(room);
+      await this.#belonging.findGuestAt(table);
+      return { view, you: null, member };
+    });
+    if (!joined) return refuse("unavailable");
+    if (!this.#audienceAt(table)) this.#audiences = [...this.#audiences, audience];
+    return { ok: true, view: joined.view, you: joined.you, serverTime: this.services.node.clock.now() };
+  }
+
+  /** Resolves with the player's guest once the socket hears their updates. Nobody enters by a table that is not there. */
+  async #enter(room: string, table: string, player: Person): Promise<string> {
+    if (room === MAIN) return this.#belonging.listen().then(() => player.id);
+    checkOpen(await findView(this.services.store, table));
+    const { id } = await enterRoom(this.services.store, room, player);
+    await this.#belonging.bind(room, id);
+    return id;
+  }
+
+  async #takeSeat(room: string, table: string): Promise<{ view: TableView; you: You; member: Member }> {
+    const { store, node } = this.services;
+    if (!this.person) throw new Refusal("bad-token");
+    const guest = await this.#enter(room, table, this.person);
+    // One who has a seat comes back to it even while the table is between owners.
+    let found = await readYou(store, table, guest);
+    checkOpen(found.view);
+    await this.#belonging.bind(room, guest);
+    if (found.you.seat === null) {
+      // The name may have changed since this connection was made.
+      const person = { ...personOf(present(await findPlayer(store, this.person.id))), id: guest };
+      const answer = await node.ask(table, { name: "sit", person });
+      if (!answer.ok) throw new Refusal(answer);
+      found = await readYou(store, table, guest);
+    }
+    return { ...found, member: { role: "player", guest } };
+  }
+
+  async #leave({ table, holdSeat, seen }: Payload<"table:leave">): Promise<Answer> {
+    const member = this.#memberAt(table);
+    // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
+    if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
+    if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
+    const guest = holdSeat || this.#leftAsOnlooker.includes(table) ? null : await this.#belonging.findGuestAt(table);
+    if (guest) {
+      const answer = await this.services.node.ask(table, { name: "stand", guest, seen });
+      if (!answer.ok && answer.error.code !== "table-closed") return answer;
+    }
+    this.#audienceAt(table)?.remove(this.wire);
+    this.#audiences = this.#audiences.filter((audience) => audience.table !== table);
+    return { ok: true };
+  }
+
+  #act(name: ActionName | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
+    const { node, store, limits } = this.services;
+    const { table } = payload;
+    const member = this.#memberAt(table);
+    if (name.startsWith("dealer:")) {
+      if (member?.role !== "dealer") return refuse("not-dealer");
+      if (name === "dealer:roster") return readRoster(store, table).then((roster) => ({ ok: true, ...roster }));
+      return node.ask(table, { name, payload, staff: member.staff } as TableRequest);
+    }
+    const guest = this.#belonging.knownGuestAt(table);
+    if (!this.person || !guest || (member && member.role !== "player")) return refuse("not-seated");
+    const request = { name, payload, guest } as TableRequest;
+    if (name === "chat:send") return limits.chat.spend(this.person.id).then(() => node.ask(table, request));
+    return node.ask(table, request);
+  }
+}

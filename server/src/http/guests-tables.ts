@@ -1,0 +1,18 @@
+import type { Answer } from "@baccarat/shared";
+import type { Services } from "../services.ts";
+import type { StoredGuest } from "../store/records.ts";
+import { readVisits } from "../store/repositories/tables.ts";
+import type { TableRequest } from "../table/requests.ts";
+
+/** Sends a request to each table at which one of these guests has a seat or a slip. */
+export async function askTablesOf(
+  { store, node }: Services,
+  guests: [room: string, guest: StoredGuest][],
+  requestFor: (guest: StoredGuest) => TableRequest,
+): Promise<Answer[]> {
+  const answers: Promise<Answer>[] = [];
+  for (const [room, guest] of guests) {
+    for (const table of await readVisits(store, room, guest.id)) answers.push(node.ask(table, requestFor(guest)));
+  }
+  return Promise.all(answers);
+}

@@ -1,0 +1,22 @@
+export const PROBLEMS_KEPT = 50;
+
+export interface AuditReport {
+  accounts: number;
+  entries: number;
+  rounds: number;
+  slips: number;
+  shoes: number;
+  /** The first `PROBLEMS_KEPT` of `problemCount`. */
+  problems: string[];
+  problemCount: number;
+}
+
+export function emptyReport(): AuditReport {
+  return { accounts: 0, entries: 0, rounds: 0, slips: 0, shoes: 0, problems: [], problemCount: 0 };
+}
+
+/** Where a check puts what it has counted and found. */
+export interface Findings {
+  counts: AuditReport;
+  fault: (problem: string) => void;
+}

@@ -1,0 +1,98 @@
+import { type HostedGuest, type Page, plainOf, ranker, type Standing, tagOf } from "@baccarat/shared";
+import type { Paging } from "../store/paging.ts";
+import type { StoredGuest } from "../store/records.ts";
+import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
+import { countAhead, readStandings } from "../store/repositories/standings.ts";
+import { readWallet, readWallets } from "../store/repositories/wallets.ts";
+import type { Store } from "../store/store.ts";
+import { nextTurn } from "../turns.ts";
+import { type Figures, profileOf } from "./guests.ts";
+
+const GUESTS_A_TURN = 100;
+
+export function standingOf(guest: StoredGuest, wallet: Figures): Standing {
+  return Object.assign(profileOf(guest, wallet), { removed: guest.removed === true });
+}
+
+/** Level guests may reach back before a page, so the store is asked where its first two nets stand. */
+async function withRanks<Guest extends Standing>(
+  store: Store,
+  room: string,
+  page: Guest[],
+): Promise<(Guest & { rank: number | null })[]> {
+  const best = page.find(({ removed }) => !removed);
+  const next = page.findIndex(({ removed, net }) => !removed && net !== best?.net);
+  const ranked = [];
+  for (const part of next < 0 ? [page] : [page.slice(0, next), page.slice(next)]) {
+    const first = part.find(({ removed }) => !removed);
+    ranked.push(...part.map(ranker(first ? await countAhead(store, room, first.net) : 0)));
+  }
+  return ranked;
+}
+
+export async function readStandingsPage(
+  store: Store,
+  room: string,
+  who: "ranked" | "everyone",
+  paging: Paging<string>,
+): Promise<Page<HostedGuest, string>> {
+  const { items, next } = await readStandings(store, room, who, paging);
+  const page = items.map(({ guest, wallet }) => ({ ...standingOf(guest, wallet), rebuys: guest.rebuys }));
+  return { items: await withRanks(store, room, page), next };
+}
+
+export async function readRank(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {
+  const standing = { ...standingOf(guest, await readWallet(store, room, guest.id)), rebuys: guest.rebuys };
+  return (await withRanks(store, room, [standing]))[0] as HostedGuest;
+}
+
+/** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */
+export async function findGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
+  const sought = plainOf(text);
+  const found: StoredGuest[] = [];
+  for await (const ids of everyGuestId(store, room)) {
+    const guests = await readGuests(store, room, ids);
+    found.push(...guests.filter(({ id, name }) => plainOf(`${name} #${tagOf(id)}`).includes(sought)));
+    if (found.length >= limit) break;
+  }
+  const ranked: HostedGuest[] = [];
+  for (const guest of found.slice(0, limit)) ranked.push(await readRank(store, room, guest));
+  return ranked.sort((a, b) => b.net - a.net);
+}
+
+/**
+ * Every guest once, best net first, a few in each turn. Only ids and numbers are held meanwhile, since a hundred
+ * thousand whole guests would have the garbage collector pause the tables.
+ */
+export async function* everyStanding(store: Store, room: string): AsyncGenerator<Standing[]> {
+  const ids: string[] = [];
+  const figures: number[] = [];
+  const rowsByNet = new Map<number, number[]>();
+  for await (const some of everyGuestId(store, room)) {
+    for (const [index, { balance, staked, net, version }] of (await readWallets(store, room, some)).entries()) {
+      const row = ids.push(some[index] as string) - 1;
+      figures.push(balance, staked, net, version);
+      if (!rowsByNet.get(net)?.push(row)) rowsByNet.set(net, [row]);
+    }
+    // So that a download can begin, though its first guest is known only at the end.
+    yield [];
+  }
+  const readRows = async (rows: number[]): Promise<Standing[]> => {
+    const wanted = rows.map((row) => ids[row] as string);
+    return (await readGuests(store, room, wanted)).map((guest, index) => {
+      const start = 4 * (rows[index] as number);
+      const [balance = 0, staked = 0, net = 0, version = 0] = figures.slice(start, start + 4);
+      return standingOf(guest, { balance, staked, net, version });
+    });
+  };
+  const rows: number[] = [];
+  // Bare numbers sort many times faster than the guests would.
+  for (const net of Float64Array.from(rowsByNet.keys()).sort().reverse()) {
+    for (const row of rowsByNet.get(net) ?? []) {
+      if (rows.push(row) < GUESTS_A_TURN) continue;
+      await nextTurn();
+      yield readRows(rows.splice(0));
+    }
+  }
+  yield readRows(rows);
+}

@@ -1,0 +1,98 @@
+import {
+  type HostedTable,
+  lobbyTableOf,
+  Refusal,
+  type RosterEntry,
+  type ShoeRecord,
+  type StakeAtTable,
+  slipTotal,
+  type TableSpec,
+  type TableView,
+  type You,
+} from "@baccarat/shared";
+import {
+  everyView,
+  readGuestAt,
+  readRounds,
+  readSeats,
+  readShoe,
+  readSlips,
+  readSpecs,
+  readView,
+  readVisits,
+} from "../store/repositories/tables.ts";
+import type { Store } from "../store/store.ts";
+import { seatAndSlipOf } from "../table/seat-and-slip.ts";
+
+/** Only a physical shoe can outlast this, if its dealer never ends it. */
+const MAX_ROUNDS_A_RECORD = 5_000;
+const MAX_ROSTER = 1_000;
+
+function found(view: TableView | null): TableView {
+  if (!view) throw new Refusal("no-such-table");
+  return view;
+}
+
+export async function findView(store: Store, table: string): Promise<TableView> {
+  return found(await readView(store, table));
+}
+
+/** The table and a guest's own state at it, as of one moment. */
+export async function readYou(store: Store, table: string, guest: string): Promise<{ view: TableView; you: You }> {
+  const { version, seat, slip, wallet, ...at } = await readGuestAt(store, table, guest);
+  const view = found(at.view);
+  const own = seatAndSlipOf({ table, version, round: view.round }, seat, slip);
+  return { view, you: { ...own, balance: wallet.balance, balanceVersion: wallet.version } };
+}
+
+export async function* everyHostedTable(store: Store, room: string): AsyncGenerator<HostedTable[]> {
+  for await (const views of everyView(store, room, "open")) {
+    const ids = views.map(({ id }) => id);
+    const specs = await readSpecs(store, room, ids);
+    yield views.map((view, index) => ({ ...lobbyTableOf(view), spec: specs[index] as TableSpec }));
+  }
+}
+
+export async function readStakesOf(store: Store, room: string, guest: string): Promise<StakeAtTable[]> {
+  const stakes: StakeAtTable[] = [];
+  for (const table of await readVisits(store, room, guest)) {
+    const { view, slip } = await readGuestAt(store, table, guest);
+    const staked = slip && !slip.settlement ? slipTotal(slip.bets) : 0;
+    if (staked > 0) stakes.push({ table, tableName: found(view).name, staked });
+  }
+  return stakes;
+}
+
+export async function readShoeRecord(store: Store, table: string, number: string): Promise<ShoeRecord> {
+  const { currentShoe } = await findView(store, table);
+  const shoe = await readShoe(store, table, number);
+  const rounds =
+    shoe &&
+    (await readRounds(
+      store,
+      table,
+      shoe.firstRound,
+      Math.min(shoe.roundCount ?? MAX_ROUNDS_A_RECORD, MAX_ROUNDS_A_RECORD),
+    ));
+  if (shoe && rounds) return { ...shoe, rounds: rounds.map(({ terms: _terms, ...round }) => round) };
+  const wasDealt = /^[1-9]\d*$/.test(number) && Number(number) <= currentShoe.number;
+  throw new Refusal("not-found", { what: "shoe", ...(wasDealt && { kind: "pruned" }) });
+}
+
+export async function readRoster(store: Store, table: string): Promise<{ round: number; roster: RosterEntry[] }> {
+  const [{ round }, seats, slips] = await Promise.all([
+    findView(store, table),
+    readSeats(store, table),
+    readSlips(store, table),
+  ]);
+  const bettors = [...slips.values()].filter(({ bets }) => Object.keys(bets).length > 0).map(({ who }) => who);
+  const people = new Map([...bettors, ...seats.values()].map((person) => [person.id, person]));
+  const listed = [...people.values()].slice(0, MAX_ROSTER).sort((a, b) => a.seat - b.seat);
+  const roster = listed.map((person) => ({
+    ...person,
+    seat: seats.get(person.id)?.seat ?? null,
+    bets: slips.get(person.id)?.bets ?? {},
+    settlement: slips.get(person.id)?.settlement ?? null,
+  }));
+  return { round, roster };
+}

@@ -1,0 +1,88 @@
+import type { Balance } from "@baccarat/shared";
+
+// Accounts, their order in the standings, and their stamps. redis/commit-script.ts says the same in Lua.
+
+export const UNLISTED = 0;
+export const RANKED = 1;
+export const UNRANKED = 2;
+export type StandingsList = typeof RANKED | typeof UNRANKED;
+
+export interface Account {
+  balance: number;
+  staked: number;
+  net: number;
+  /** How many commits have posted to it. */
+  version: number;
+  /** Orders accounts that are level. */
+  since: number;
+  list: StandingsList | typeof UNLISTED;
+}
+
+export const ACCOUNT_FIELDS = ["balance", "staked", "net", "version", "since", "list"] as const;
+
+export function parseAccount(stored: string | null | undefined): Account {
+  const fields = stored ? (JSON.parse(stored) as number[]) : [];
+  const [balance = 0, staked = 0, net = 0, version = 0, since = 0, list = UNLISTED] = fields;
+  return { balance, staked, net, version, since, list: list as Account["list"] };
+}
+
+export function encodeAccount({ balance, staked, net, version, since, list }: Account): string {
+  return JSON.stringify([balance, staked, net, version, since, list]);
+}
+
+/** What one commit adds to one account. */
+export interface Posting extends Pick<Account, "balance" | "staked" | "net"> {
+  /** The balance needed beforehand, so that a win cannot pay for a stake placed earlier in the same commit. */
+  needs: number;
+}
+
+/** Above any net that the ledger allows, and half of what a number holds exactly. */
+export const BEST_NET = 4.5e15;
+const DIGITS = 16;
+
+/** A number as text that sorts as it does. */
+export function sortable(value: number): string {
+  return String(value).padStart(DIGITS, "0");
+}
+
+/** Sorts the best net first. */
+export function netKey(net: number): string {
+  return sortable(Math.max(0, BEST_NET - net));
+}
+
+export function standingKey(name: string, { net, since }: Account): string {
+  return `${netKey(net)} ${sortable(since)} ${name}`;
+}
+
+export const NAME_IN_STANDING_KEY = 2 * (DIGITS + 1);
+
+export interface Listed {
+  /** Its place in the order, to pass as `after`. */
+  key: string;
+  name: string;
+  account: Account;
+}
+
+/** The first `limit` of the rows that several lists gave. */
+export function listedOf(rows: [key: string, account: string][], limit: number): Listed[] {
+  return rows
+    .sort(([one], [other]) => (one < other ? -1 : 1))
+    .slice(0, limit)
+    .map(([key, stored]) => ({ key, name: key.slice(NAME_IN_STANDING_KEY), account: parseAccount(stored) }));
+}
+
+/** A stamp stands before its value, apart from it by a tab, which JSON never holds. */
+export function withStamp({ balance, version }: Pick<Account, "balance" | "version">, text: string): string {
+  return `${balance}\t${version}\t${text}`;
+}
+
+/** The stamp, and the JSON values after it. */
+export function parseStamped<Values extends unknown[]>(stamped: string): [Balance, ...Values] {
+  const [balance, version, ...values] = stamped.split("\t");
+  const stamp = { balance: Number(balance), balanceVersion: Number(version) };
+  return [stamp, ...(values.map((json) => JSON.parse(json)) as Values)];
+}
+
+export function versionOf(stamped: string): number {
+  return Number(stamped.split("\t", 2)[1]);
+}

@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { StringDecoder } from "node:string_decoder";
+import { Failure } from "../failure.ts";
+import { checkFormat, FORMAT_1 } from "./store.ts";
+
+// A backup is JSON Lines: a header, rows, and a trailer with their checksum.
+
+const KIND = "baccarat-table-backup";
+/** The longest that a server writes is a round's ledger line, at about 100 bytes a bettor. */
+const LONGEST_LINE_MIB = 32;
+
+/** A partition's documents and then its log lines follow its name. Format 1 names none. */
+export type Row =
+  | ["in", partition: string]
+  | ["doc", collection: string, key: string, value: string]
+  | ["log", log: string, value: string];
+
+interface Ends {
+  kind?: string;
+  format?: number;
+  rows?: number;
+  sha256?: string;
+}
+
+export async function* textOf(format: number, pages: AsyncIterable<Row[]>): AsyncGenerator<string> {
+  const hash = createHash("sha256");
+  let rows = 0;
+  yield `${JSON.stringify({ kind: KIND, format })}\n`;
+  for await (const page of pages) {
+    const lines = page.map((row) => JSON.stringify(row));
+    for (const line of lines) hash.update(line);
+    rows += lines.length;
+    if (lines.length > 0) yield `${lines.join("\n")}\n`;
+  }
+  yield `${JSON.stringify({ rows, sha256: hash.digest("hex") })}\n`;
+}
+
+function parseLine(line: string): Row | Ends | null {
+  try {
+    return JSON.parse(line) as Row | Ends | null;
+  } catch {
+    return null;
+  }
+}
+
+/** Unlike readline, this reads no further than its consumer has got, and does not wait for ever for a line to end. */
+async function* linesIn(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<string> {
+  const decoder = new StringDecoder();
+  let unended = "";
+  for await (const chunk of bytes) {
+    const [more = "", ...lines] = decoder.write(chunk).split(/\r?\n/);
+    lines.unshift(unended + more);
+    unended = lines.pop() as string;
+    yield* lines;
+    if (unended.length > LONGEST_LINE_MIB * 2 ** 20)
+      throw new Failure(`${name} is not a Baccarat Table backup: it has a line of over ${LONGEST_LINE_MIB} MiB`);
+  }
+  if (unended) yield unended;
+}
+
+/** The rows of a backup. It throws, at the latest after the last row, unless the backup is whole. */
+export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<Row> {
+  const hash = createHash("sha256");
+  let header: Ends | undefined;
+  let trailer: Ends | undefined;
+  let number = 0;
+  let rows = 0;
+  for await (const text of linesIn(bytes, name)) {
+    number++;
+    const line = text.trim();
+    if (line === "") continue;
+    const parsed = parseLine(line);
+    if (!header) {
+      header = (parsed ?? {}) as Ends;
+      if (header.kind !== KIND) throw new Failure(`${name} is not a Baccarat Table backup`);
+      checkFormat(Number(header.format), name);
+      if (header.format === 1) yield ["in", FORMAT_1];
+    } else if (!parsed || trailer) throw new Failure(`${name} is cut short or damaged at line ${number}`);
+    else if (Array.isArray(parsed)) {
+      hash.update(line);
+      rows++;
+      yield parsed;
+    } else trailer = parsed;
+  }
+  if (!header) throw new Failure(`${name} is empty`);
+  if (!trailer) throw new Failure(`${name} is cut short: it ends at line ${number}, with no closing line`);
+  if (trailer.rows !== rows || trailer.sha256 !== hash.digest("hex")) {
+    throw new Failure(`${name} is damaged: its contents do not match its checksum`);
+  }
+}
+
+export async function checkBackup(bytes: AsyncIterable<Buffer>, name: string): Promise<number> {
+  let rows = 0;
+  for await (const [kind] of rowsOf(bytes, name)) if (kind !== "in") rows++;
+  return rows;
+}

@@ -1,0 +1,84 @@
+import { roomOf } from "../../ids.ts";
+import { type Lease, type Leases, type Ownership, SERVER } from "../store.ts";
+import { pairsOf, type RedisLink } from "./link.ts";
+import type { RedisMessages } from "./messages.ts";
+import { prefixOf, script } from "./scripts.ts";
+
+// Owners lie in the server's partition. A table's fence is copied into its room's, where its commits can check it.
+
+const NAMES =
+  "local NODES, OWNERS, CLAIMS, DUE = PREFIX .. 'nodes', PREFIX .. 'owners', PREFIX .. 'claims', PREFIX .. 'due'";
+
+/** Leases run on Redis's clock, so the nodes' clocks need not agree about them. */
+const HEARTBEAT = script(`${NAMES}
+  local time, alive = now(), {}
+  redis.call('HSET', NODES, ARGV[1], string.format('%d', time + ARGV[2]))
+  local nodes = redis.call('HGETALL', NODES)
+  for index = 1, #nodes, 2 do
+    if tonumber(nodes[index + 1]) > time then alive[#alive + 1] = nodes[index] else redis.call('HDEL', NODES, nodes[index]) end
+  end
+  return { alive, redis.call('HGETALL', OWNERS), redis.call('ZRANGEBYSCORE', DUE, '-inf', ARGV[3]) }
+`);
+
+const WAKE = script(`${NAMES}
+  for _, id in ipairs(ARGV) do redis.call('ZADD', DUE, 0, id) end
+`);
+
+/** Fences are even, which leaves the odd number after each for its release. */
+const CLAIM = script(`${NAMES}
+  local owner = redis.call('HGET', OWNERS, ARGV[1])
+  if owner and owner ~= ARGV[2] and tonumber(redis.call('HGET', NODES, owner) or 0) > now() then return 0 end
+  local fence = redis.call('INCRBY', PREFIX .. 'lastFence', 2)
+  redis.call('HSET', OWNERS, ARGV[1], ARGV[2])
+  redis.call('HSET', CLAIMS, ARGV[1], string.format('%d', fence))
+  redis.call('ZADD', DUE, 0, ARGV[1])
+  return fence
+`);
+
+const RAISE_FENCE = script(`
+  if tonumber(redis.call('HGET', FENCES, ARGV[1]) or 0) > tonumber(ARGV[2]) then return 0 end
+  redis.call('HSET', FENCES, ARGV[1], ARGV[2])
+  return 1
+`);
+
+const RELEASE = script(`${NAMES}
+  if redis.call('HGET', CLAIMS, ARGV[1]) ~= ARGV[2] then return end
+  redis.call('HDEL', OWNERS, ARGV[1])
+  redis.call('HDEL', CLAIMS, ARGV[1])
+  if ARGV[3] == 'Infinity' then redis.call('ZREM', DUE, ARGV[1]) else redis.call('ZADD', DUE, ARGV[3], ARGV[1]) end
+`);
+
+const PREFIX = prefixOf(SERVER);
+
+export class RedisLeases implements Leases {
+  constructor(
+    private readonly link: RedisLink,
+    private readonly messages: RedisMessages,
+  ) {}
+
+  async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
+    // A node that cannot hear commands for its tables must not keep them.
+    this.messages.checkListening();
+    const args = [node, String(leaseMs), String(now)];
+    const [nodes, owners, due] = await this.link.run<[string[], string[], string[]]>(HEARTBEAT, PREFIX, args);
+    return { nodes, owners: new Map(pairsOf(owners)), due, epoch: this.messages.epoch };
+  }
+
+  async wake(tables: string[]): Promise<void> {
+    await this.link.run(WAKE, PREFIX, tables);
+  }
+
+  async claim(table: string, node: string): Promise<Lease | null> {
+    const fence = await this.link.run<number>(CLAIM, PREFIX, [table, node]);
+    return fence > 0 && (await this.#raiseFence(table, fence)) ? { table, fence } : null;
+  }
+
+  async release({ table, fence }: Lease, dueAt: number): Promise<void> {
+    await this.#raiseFence(table, fence + 1);
+    await this.link.run(RELEASE, PREFIX, [table, String(fence), String(dueAt)]);
+  }
+
+  async #raiseFence(table: string, fence: number): Promise<boolean> {
+    return (await this.link.run(RAISE_FENCE, prefixOf(roomOf(table)), [table, String(fence)])) === 1;
+  }
+}

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { NAME_IN_STANDING_KEY, RANKED } from "../accounts.ts";
+import { ACCOUNTS, LOG_STARTS } from "../store.ts";
+
+/** Format 1's keys come straight after this. */
+export const ROOT = "baccarat:";
+
+/** The braces put all of a partition's keys in one hash slot. */
+export function prefixOf(partition: string): string {
+  return `${ROOT}{${partition}}:`;
+}
+
+export interface Script {
+  source: string;
+  sha: string;
+}
+
+/** A script takes the prefix of one partition as its key, and stays inside that. */
+export function script(body: string): Script {
+  const source = `
+    local PREFIX = KEYS[1]
+    local DOCS, LOGS, ORDERS, STANDINGS = PREFIX .. 'docs:', PREFIX .. 'log:', PREFIX .. 'order:', PREFIX .. 'standings:'
+    local COLLECTION_NAMES, LOG_NAMES = PREFIX .. 'collections', PREFIX .. 'logs'
+    local FENCES, READERS, UNDO = PREFIX .. 'fences', PREFIX .. 'readers', PREFIX .. 'undo:'
+    local function now()
+      local time = redis.call('TIME')
+      return time[1] * 1000 + math.floor(time[2] / 1000)
+    end
+    local function boundsOf(log)
+      local first = tonumber(redis.call('HGET', DOCS .. '${LOG_STARTS}', log) or 0)
+      return first, first + redis.call('LLEN', LOGS .. log)
+    end
+    ${body}`;
+  return { source, sha: createHash("sha1").update(source).digest("hex") };
+}
+
+export const GET = script(`
+  local values = {}
+  for index = 1, #ARGV, 2 do values[#values + 1] = redis.call('HGET', DOCS .. ARGV[index], ARGV[index + 1]) end
+  return values
+`);
+
+export const RANGE = script(`
+  local docs = {}
+  for index, key in ipairs(redis.call('ZRANGEBYLEX', ORDERS .. ARGV[1], ARGV[2], ARGV[3], 'LIMIT', ARGV[4], ARGV[5])) do
+    docs[index] = { key, redis.call('HGET', DOCS .. ARGV[1], key) }
+  end
+  return docs
+`);
+
+export const SLICES = script(`
+  local slices = {}
+  for index, stretch in ipairs(cjson.decode(ARGV[1])) do
+    local first, length = boundsOf(stretch.log)
+    local start = math.max(first, stretch.from or math.min(stretch.before, length) - stretch.limit)
+    local finish = math.min(length, stretch.before or start + stretch.limit)
+    local lines = finish > start and redis.call('LRANGE', LOGS .. stretch.log, start - first, finish - first - 1) or {}
+    slices[index] = { first, length, start, lines }
+  end
+  return slices
+`);
+
+export const READ_STANDINGS = script(`
+  local listed = {}
+  for index = 3, #ARGV do
+    for _, key in ipairs(redis.call('ZRANGEBYLEX', STANDINGS .. ARGV[index], '(' .. ARGV[1], '+', 'LIMIT', 0, ARGV[2])) do
+      listed[#listed + 1] = { key, redis.call('HGET', DOCS .. '${ACCOUNTS}', string.sub(key, ${NAME_IN_STANDING_KEY + 1})) }
+    end
+  end
+  return listed
+`);
+
+export const COUNT_ABOVE = script(`return redis.call('ZLEXCOUNT', STANDINGS .. '${RANKED}', '-', '(' .. ARGV[1])`);

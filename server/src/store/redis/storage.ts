@@ -1,0 +1,94 @@
+import { ACCOUNT_FIELDS, type Listed, listedOf, netKey, parseAccount, type StandingsList } from "../accounts.ts";
+import {
+  type Commit,
+  type CommitResult,
+  type Contents,
+  type Doc,
+  FORMAT_1,
+  type KeyRange,
+  type Ref,
+  type Slice,
+  type Storage,
+  type Stretch,
+} from "../store.ts";
+import { COMMIT } from "./commit-script.ts";
+import { contentsOf, slicesOf } from "./contents.ts";
+import { pairsOf, type RedisLink } from "./link.ts";
+import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT } from "./scripts.ts";
+import { RedisSnapshot } from "./snapshot.ts";
+
+export class RedisStorage implements Storage {
+  /** Until an upgrade has gathered them into their partition, format 1's keys are read where they lie. */
+  isFormat1 = false;
+
+  constructor(
+    private readonly link: RedisLink,
+    private readonly channelPrefix: string,
+  ) {}
+
+  get(partition: string, refs: Ref[]): Promise<(string | null)[]> {
+    const read = (prefix: string): Promise<(string | null)[]> => this.link.run(GET, prefix, refs.flat());
+    if (!this.isFormat1) return read(prefixOf(partition));
+    // A node that started in the same moment may have just begun the upgrade, and moved these keys.
+    return read(this.#prefixOf(partition)).catch((error: Error) =>
+      error.message.includes("WRONGTYPE") ? read(prefixOf(partition)) : Promise.reject(error),
+    );
+  }
+
+  async all(partition: string, collection: string): Promise<Map<string, string>> {
+    return new Map(pairsOf(await this.link.send(["HGETALL", `${this.#prefixOf(partition)}docs:${collection}`])));
+  }
+
+  range(partition: string, collection: string, { prefix = "", after = "", skip = 0, limit }: KeyRange): Promise<Doc[]> {
+    const args = [collection, `(${after || prefix}`, `(${prefix}\x7f`, String(skip), String(limit)];
+    return this.link.run(RANGE, this.#prefixOf(partition), args);
+  }
+
+  slices(partition: string, stretches: Stretch[]): Promise<Slice[]> {
+    return slicesOf(this.link, this.#prefixOf(partition), stretches);
+  }
+
+  async standings(partition: string, lists: StandingsList[], after: string, limit: number): Promise<Listed[]> {
+    const args = [after, String(limit), ...lists.map(String)];
+    return listedOf(await this.link.run<Doc[]>(READ_STANDINGS, this.#prefixOf(partition), args), limit);
+  }
+
+  countAbove(partition: string, net: number): Promise<number> {
+    return this.link.run(COUNT_ABOVE, this.#prefixOf(partition), [netKey(net)]);
+  }
+
+  async commit(partition: string, commit: Commit): Promise<CommitResult> {
+    const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [], publish = [] } = commit;
+    const setAccounts = (commit.setAccounts ?? []).map(([name, set]) => [
+      name,
+      ACCOUNT_FIELDS.map((each) => set[each]),
+    ]);
+    const postings = [...(commit.postings ?? [])].map(([name, by]) => [name, by.balance, by.staked, by.net, by.needs]);
+    const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
+    const [outcome, ...flat] = await this.link.run<[CommitResult["outcome"], ...string[]]>(
+      COMMIT,
+      this.#prefixOf(partition),
+      [json, this.channelPrefix],
+    );
+    if (outcome === "fenced" || outcome === "conflict") return { outcome };
+    return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
+  }
+
+  contents(partition: string): Contents {
+    return contentsOf(this.link, this.#prefixOf(partition));
+  }
+
+  snapshot(partition: string): Promise<Contents> {
+    const prefix = this.#prefixOf(partition);
+    if (this.isFormat1) return RedisSnapshot.atOnce(this.link, prefix);
+    return RedisSnapshot.signedIn(this.link, prefix).catch((error: Error) => {
+      // A replica, a user who may only read, or a Redis that is full.
+      if (!/READONLY|NOPERM|can't (run|access)|OOM/.test(error.message)) throw error;
+      return RedisSnapshot.atOnce(this.link, prefix);
+    });
+  }
+
+  #prefixOf(partition: string): string {
+    return this.isFormat1 && partition === FORMAT_1 ? ROOT : prefixOf(partition);
+  }
+}

@@ -1,0 +1,183 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Frame, lobbyTableOf, type TableView } from "@baccarat/shared";
+import { roomOf } from "../../ids.ts";
+import type { Draft } from "../../table/draft.ts";
+import { type Receipts, receiptsFrom } from "../../table/receipts.ts";
+import type { TableState } from "../../table/state.ts";
+import { type Account, parseStamped } from "../accounts.ts";
+import {
+  DEALER_KEYS,
+  docRow,
+  ENDED_SHOES,
+  endingKey,
+  FRAMES,
+  historyOf,
+  LISTED_TABLES,
+  OPEN_TABLES,
+  openingKey,
+  parseDoc,
+  parseReceiptKey,
+  receiptKey,
+  receiptsOf,
+  roundsOf,
+  SECRETS,
+  STAFF_LOG,
+  seatsOf,
+  shoesOf,
+  slipsOf,
+  VERSIONS,
+  VIEWS,
+  VISITS,
+  visitKey,
+} from "../layout.ts";
+import { guestAccount } from "../ledger.ts";
+import type { EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
+import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
+import { guestChannel, type LobbyHint, lobbyChannel, tableChannel } from "./channels.ts";
+import { historyText } from "./histories.ts";
+import { readSeats, readSlips } from "./tables.ts";
+import { stamped, withJournal } from "./wallets.ts";
+
+// Between a table's state, which deciding works on, and the documents and logs that hold it.
+
+type Rows = NonNullable<Commit["put"]>;
+
+function parseReceipt(stored: string): Receipt {
+  if (stored.startsWith("{")) return JSON.parse(stored) as Receipt;
+  const [balance, receipt] = parseStamped<[Receipt]>(stored);
+  return { ...receipt, ...balance };
+}
+
+async function readReceipts({ storage }: Store, table: string, round: number): Promise<Receipts> {
+  const receipts: Receipts = new Map();
+  for (const [key, stored] of await storage.all(roomOf(table), receiptsOf(table, round))) {
+    const { sender, id } = parseReceiptKey(key);
+    receiptsFrom(receipts, sender).set(id, parseReceipt(stored));
+  }
+  return receipts;
+}
+
+/** Reads one round's worth, however old the table is. Call it only while holding the table's lease. */
+export async function loadTable(store: Store, id: string): Promise<TableState> {
+  const refs = [VERSIONS, VIEWS, SECRETS, DEALER_KEYS].map((collection): Ref => [collection, id]);
+  const stored = await store.storage.get(roomOf(id), refs);
+  const view = parseDoc<TableView>(stored[1]);
+  const secrets = parseDoc<TableSecrets>(stored[2]);
+  const dealerKeyHash = parseDoc<string>(stored[3]);
+  if (!view || !secrets || !dealerKeyHash) throw new Error(`Table ${id} is due but not stored whole`);
+  const [seats, slips, receipts, earlierReceipts] = await Promise.all([
+    readSeats(store, id),
+    readSlips(store, id),
+    readReceipts(store, id, view.round),
+    readReceipts(store, id, view.round - 1),
+  ]);
+  return { version: Number(stored[0]), view, secrets, dealerKeyHash, seats, slips, receipts, earlierReceipts };
+}
+
+export function endingRows({ table, number, firstRound, roundCount }: StoredShoe, endedAt: number): Rows {
+  if (roundCount === null) return [];
+  const ended: EndedShoe = { table, number, endedAt, lastRound: firstRound + roundCount - 1 };
+  return [docRow(ENDED_SHOES, endingKey(endedAt, table, number), ended)];
+}
+
+function documentsOf(draft: Draft, frame: Frame | null): Rows {
+  const { before, state } = draft;
+  const { id, round } = state.view;
+  const rows = [docRow(VERSIONS, id, state.version)];
+  if (frame) rows.push(docRow(VIEWS, id, state.view), docRow(FRAMES, id, frame));
+  if (state.secrets !== before.secrets) rows.push(docRow(SECRETS, id, state.secrets));
+  if (before.version === 0 || state.dealerKeyHash !== before.dealerKeyHash) {
+    rows.push(docRow(DEALER_KEYS, id, state.dealerKeyHash));
+  }
+  for (const [number, shoe] of draft.shoes) {
+    rows.push(docRow(shoesOf(id), String(number), shoe), ...endingRows(shoe, draft.moment.now));
+  }
+  for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
+  for (const guest of draft.changedSlips) rows.push(docRow(slipsOf(id), guest, state.slips.get(guest)));
+  for (const kept of draft.receipts) {
+    if (kept.round < round - 1) continue;
+    const json = JSON.stringify(kept.receipt);
+    const key = receiptKey(state.version, kept.sender, kept.id);
+    rows.push([receiptsOf(id, kept.round), key, kept.moved === undefined ? json : stamped(kept.sender, json)]);
+  }
+  return rows;
+}
+
+const isOpen = ({ version, view }: TableState): boolean => version > 0 && !view.closed;
+const isListed = (state: TableState): boolean => isOpen(state) && state.view.listed;
+
+function indexesOf({ before, state, changedSeats }: Draft): Rows {
+  const { id, round, closed } = state.view;
+  const key = openingKey(state.secrets.openedAt, id);
+  const rows: Rows = [];
+  if (isOpen(state) !== isOpen(before)) rows.push(docRow(OPEN_TABLES, key, isOpen(state) ? id : undefined));
+  if (isListed(state) !== isListed(before)) rows.push(docRow(LISTED_TABLES, key, isListed(state) ? id : undefined));
+  const visitors = new Set(changedSeats);
+  if (closed || round > before.view.round) {
+    for (const guest of before.slips.keys()) if (!state.seats.has(guest)) visitors.add(guest);
+  }
+  for (const guest of visitors) {
+    const isHere = !closed && (state.seats.has(guest) || state.slips.has(guest));
+    rows.push(docRow(VISITS, visitKey(guest, key), isHere ? id : undefined));
+  }
+  return rows;
+}
+
+function linesOf(draft: Draft): NonNullable<Commit["append"]> {
+  const lines: Commit["append"] = draft.staffEntries.map((entry) => [STAFF_LOG, JSON.stringify(entry)]);
+  for (const { record, played, settlements } of draft.rounds) {
+    const roundJson = JSON.stringify(played);
+    for (const [guest, settlement] of settlements) {
+      lines.push([historyOf(guest), stamped(guest, historyText(settlement, roundJson))]);
+    }
+    lines.push([roundsOf(draft.view.id), JSON.stringify(record)]);
+  }
+  return lines;
+}
+
+function messagesOf(draft: Draft, frame: Frame | null): NonNullable<Commit["publish"]> {
+  const { before, state } = draft;
+  const table = state.view.id;
+  const room = roomOf(table);
+  const messages: Commit["publish"] = frame ? [[tableChannel(table), JSON.stringify(frame)]] : [];
+  for (const [guest, update] of draft.updates()) {
+    messages.push([guestChannel(room, guest), stamped(guest, JSON.stringify(update))]);
+  }
+  const isRelisted = isListed(state) !== isListed(before);
+  if (
+    isRelisted ||
+    (frame && isListed(state) && !isDeepStrictEqual(lobbyTableOf(before.view), lobbyTableOf(state.view)))
+  ) {
+    messages.push([lobbyChannel(room), JSON.stringify({ table, isRelisted } satisfies LobbyHint)]);
+  }
+  return messages;
+}
+
+/** Ends a draft. Its commit lands only on top of the version that it began from, so a table's id is used once. */
+function commitOf(draft: Draft): Commit {
+  const { before, state, events, journal } = draft;
+  const { id } = state.view;
+  if (events.length > 0) state.view = { ...state.view, seq: state.view.seq + 1 };
+  const frame = events.length > 0 ? { table: id, seq: state.view.seq, events } : null;
+  for (const { receipt, sender, moved } of draft.receipts)
+    if (moved !== undefined) receipt.movedLater = journal.moved(sender) - moved;
+  const drop: string[] = [];
+  for (let round = before.view.round; round < state.view.round; round++)
+    drop.push(slipsOf(id), receiptsOf(id, round - 1));
+  const expect: Commit["expect"] = [[VERSIONS, id, before.version === 0 ? null : String(before.version)]];
+  const put = documentsOf(draft, frame).concat(indexesOf(draft));
+  return withJournal({ expect, drop, put, append: linesOf(draft), publish: messagesOf(draft, frame) }, journal);
+}
+
+/** Stores a draft, and copies into its receipts the balances that only the store knew. A new table has no lease. */
+export async function saveDraft({ storage }: Store, draft: Draft, lease?: Lease): Promise<CommitResult> {
+  const result = await storage.commit(roomOf(draft.view.id), { ...commitOf(draft), ...(lease && { lease }) });
+  if (result.outcome !== "done") return result;
+  for (const { receipt, sender, moved } of draft.receipts) {
+    if (moved === undefined) continue;
+    const { balance, version } = result.accounts.get(guestAccount(sender)) as Account;
+    receipt.balance = balance;
+    receipt.balanceVersion = version;
+  }
+  return result;
+}

@@ -1,0 +1,35 @@
+import { MAIN } from "../../ids.ts";
+import { docRow, PLAYERS, readDoc, rewriteDoc, SETTINGS } from "../layout.ts";
+import type { StoredPlayer } from "../records.ts";
+import { type Commit, SERVER, type Store } from "../store.ts";
+import { guestChannel, PLAYER_REMOVED } from "./channels.ts";
+
+export function readPlayer(store: Store, id: string): Promise<StoredPlayer | null> {
+  return readDoc(store, SERVER, PLAYERS, id);
+}
+
+/** False if the id is taken. */
+export async function addPlayer({ storage }: Store, player: StoredPlayer): Promise<boolean> {
+  const commit: Commit = { expect: [[PLAYERS, player.id, null]], put: [docRow(PLAYERS, player.id, player)] };
+  return (await storage.commit(SERVER, commit)).outcome === "done";
+}
+
+/** If the player is then a removed one, their sockets are told in the same commit. */
+export function rewritePlayer(
+  store: Store,
+  id: string,
+  change: (player: StoredPlayer | null) => StoredPlayer,
+): Promise<StoredPlayer> {
+  return rewriteDoc(store, SERVER, [PLAYERS, id], change, ({ removed }) => ({
+    publish: removed ? [[guestChannel(MAIN, id), PLAYER_REMOVED]] : [],
+  }));
+}
+
+/** Of several nodes that offer a key at once, the first one's stands. */
+export async function keepAdminKey(store: Store, key: string): Promise<string> {
+  await store.storage.commit(SERVER, {
+    expect: [[SETTINGS, "adminKey", null]],
+    put: [docRow(SETTINGS, "adminKey", key)],
+  });
+  return (await readDoc<string>(store, SERVER, SETTINGS, "adminKey")) as string;
+}

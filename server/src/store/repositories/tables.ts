@@ -1,0 +1,135 @@
+import type { TableView } from "@baccarat/shared";
+import { roomOf } from "../../ids.ts";
+import { type Account, parseAccount } from "../accounts.ts";
+import {
+  DEALER_KEYS,
+  FRAMES,
+  LISTED_TABLES,
+  OPEN_TABLES,
+  parseDoc,
+  readCollection,
+  readDoc,
+  readDocs,
+  roundsOf,
+  SECRETS,
+  seatsOf,
+  shoesOf,
+  slipsOf,
+  VERSIONS,
+  VIEWS,
+  VISITS,
+  visitKey,
+} from "../layout.ts";
+import { escrowAccount } from "../ledger.ts";
+import { readSlice, sortedDocs } from "../paging.ts";
+import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../records.ts";
+import { ACCOUNTS, type Doc, type Ref, type Store } from "../store.ts";
+import { accountRef } from "./wallets.ts";
+
+// Reads of tables. They go to the store, so they need no owner and never lag an acknowledgement.
+
+const VIEWS_A_READ = 20;
+const INDEXES = { open: OPEN_TABLES, listed: LISTED_TABLES };
+
+const idsIn = (docs: Doc[]): string[] => docs.map(([, id]) => JSON.parse(id) as string);
+
+export function readView(store: Store, table: string): Promise<TableView | null> {
+  return readDoc(store, roomOf(table), VIEWS, table);
+}
+
+/** For tables that exist. */
+export async function readViews(store: Store, room: string, tables: string[]): Promise<TableView[]> {
+  return (await readDocs(store, room, VIEWS, tables)) as TableView[];
+}
+
+/** What the host last asked of each table, and nothing else of its secrets. */
+export async function readSpecs(store: Store, room: string, tables: string[]): Promise<TableSecrets["spec"][]> {
+  const secrets = (await readDocs(store, room, SECRETS, tables)) as TableSecrets[];
+  return secrets.map(({ spec, nextSpec }) => nextSpec ?? spec);
+}
+
+export function readDealerKeyHash(store: Store, table: string): Promise<string | null> {
+  return readDoc(store, roomOf(table), DEALER_KEYS, table);
+}
+
+/** As JSON, ready to be sent again. */
+export async function readLatestFrame({ storage }: Store, table: string): Promise<string | null> {
+  return (await storage.get(roomOf(table), [[FRAMES, table]]))[0] ?? null;
+}
+
+/** Oldest first. */
+export async function readListedIds(store: Store, room: string, skip: number, limit: number): Promise<string[]> {
+  return idsIn(await store.storage.range(room, LISTED_TABLES, { skip, limit }));
+}
+
+/** Oldest first, a few at a time. */
+export async function* everyView(store: Store, room: string, which: "open" | "listed"): AsyncGenerator<TableView[]> {
+  for await (const page of sortedDocs(store, room, INDEXES[which], { limit: VIEWS_A_READ })) {
+    yield await readViews(store, room, idsIn(page));
+  }
+}
+
+/** The open tables at which a guest has a seat or a slip. */
+export async function readVisits(store: Store, room: string, guest: string): Promise<string[]> {
+  const tables: string[] = [];
+  for await (const page of sortedDocs(store, room, VISITS, { prefix: visitKey(guest, "") }))
+    tables.push(...idsIn(page));
+  return tables;
+}
+
+export interface GuestAtTable {
+  view: TableView | null;
+  version: number;
+  seat: StoredSeat | null;
+  slip: StoredSlip | null;
+  wallet: Account;
+}
+
+/** As of one moment. */
+export async function readGuestAt({ storage }: Store, table: string, guest: string): Promise<GuestAtTable> {
+  const [view, version, seat, slip, account] = await storage.get(roomOf(table), [
+    [VIEWS, table],
+    [VERSIONS, table],
+    [seatsOf(table), guest],
+    [slipsOf(table), guest],
+    accountRef(guest),
+  ]);
+  const wallet = parseAccount(account);
+  return { view: parseDoc(view), version: Number(version), seat: parseDoc(seat), slip: parseDoc(slip), wallet };
+}
+
+export function readSeats(store: Store, table: string): Promise<Map<string, StoredSeat>> {
+  return readCollection(store, roomOf(table), seatsOf(table));
+}
+
+export function readSlips(store: Store, table: string): Promise<Map<string, StoredSlip>> {
+  return readCollection(store, roomOf(table), slipsOf(table));
+}
+
+export function readShoe(store: Store, table: string, number: string): Promise<StoredShoe | null> {
+  return readDoc(store, roomOf(table), shoesOf(table), number);
+}
+
+/** Null if the first of them has been pruned. */
+export async function readRounds(
+  store: Store,
+  table: string,
+  first: number,
+  limit: number,
+): Promise<StoredRound[] | null> {
+  const { start, lines } = await readSlice(store, roomOf(table), { log: roundsOf(table), from: first - 1, limit });
+  return start === first - 1 ? lines.map((line) => JSON.parse(line) as StoredRound) : null;
+}
+
+/** Due times are in no backup, nor in format 1. So each table that might have something to do is loaded once. */
+export async function wakeUnfinishedTables(store: Store, room: string): Promise<void> {
+  for await (const views of everyView(store, room, "open")) {
+    const refs = views.map(({ id }): Ref => [ACCOUNTS, escrowAccount(id)]);
+    const escrows = (await store.storage.get(room, refs)).map(parseAccount);
+    const unfinished = views.filter(
+      ({ crowd, deadline, takeoverAt, pending }, index) =>
+        Object.values(crowd).some(Boolean) || (deadline ?? takeoverAt ?? pending) !== null || escrows[index]?.balance,
+    );
+    await store.leases.wake(unfinished.map(({ id }) => id));
+  }
+}

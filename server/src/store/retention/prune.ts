@@ -1,0 +1,40 @@
+import type { StaffEntry } from "@baccarat/shared";
+import { ENDED_SHOES, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
+import { readSlice } from "../paging.ts";
+import type { EndedShoe } from "../records.ts";
+import type { Commit, Store } from "../store.ts";
+import { foldLedger } from "./fold.ts";
+
+const SHOES_A_STEP = 10;
+const STAFF_LINES_A_STEP = 200;
+
+async function addOldShoes(
+  store: Store,
+  room: string,
+  cutoff: number,
+  commit: Required<Pick<Commit, "put" | "trim">>,
+): Promise<void> {
+  for (const [key, stored] of await store.storage.range(room, ENDED_SHOES, { limit: SHOES_A_STEP })) {
+    const { table, number, endedAt, lastRound } = JSON.parse(stored) as EndedShoe;
+    if (endedAt >= cutoff) return;
+    commit.put.push([ENDED_SHOES, key, null], [shoesOf(table), String(number), null]);
+    // One trim a log, and a later shoe's covers an earlier one's.
+    commit.trim = [...commit.trim.filter(([log]) => log !== roundsOf(table)), [roundsOf(table), lastRound]];
+  }
+}
+
+/**
+ * Drops a little of what a room recorded before `cutoff`, and says whether to go on. The ledger goes first, so that no
+ * history is left without the rounds that it is audited by. Another node's step, or a snapshot, puts this one off.
+ */
+export async function pruneStep(store: Store, room: string, cutoff: number): Promise<boolean> {
+  const folding = await foldLedger(store, room, cutoff);
+  if (folding !== "done") return folding === "more";
+  const commit: Required<Pick<Commit, "put" | "trim">> = { put: [], trim: [] };
+  await addOldShoes(store, room, cutoff, commit);
+  const { first, lines } = await readSlice(store, room, { log: STAFF_LOG, from: 0, limit: STAFF_LINES_A_STEP });
+  const firstKept = lines.findIndex((line) => (JSON.parse(line) as StaffEntry).at >= cutoff);
+  const old = firstKept < 0 ? lines.length : firstKept;
+  if (old > 0) commit.trim.push([STAFF_LOG, first + old]);
+  return commit.trim.length > 0 && (await store.storage.commit(room, commit)).outcome === "done";
+}

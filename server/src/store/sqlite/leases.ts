@@ -1,0 +1,75 @@
+import { elapsedMs } from "../../clock.ts";
+import { type Lease, type Leases, type Ownership, SERVER } from "../store.ts";
+import { prefixOf, type SqliteFile } from "./file.ts";
+import type { Write } from "./sql.ts";
+
+/** About the size of a round's commit. */
+const PROBE_BYTES = 64 * 1024;
+const PROBE = `${prefixOf(SERVER)}probe`;
+
+/** A SQLite store has one process, so only the due times are stored. */
+export class LocalLeases implements Leases {
+  readonly #expiries = new Map<string, number>();
+  readonly #claims = new Map<string, { node: string; fence: number }>();
+  /** Due times from releases, to share one sync. If they are lost, their tables are only loaded once more. */
+  readonly #unwritten = new Map<string, number>();
+  /** The tables whose stored time is known to have come. */
+  #due = new Set<string>();
+  #lastFence = 0;
+
+  constructor(private readonly file: SqliteFile) {}
+
+  holds({ table, fence }: Lease): boolean {
+    return this.#claims.get(table)?.fence === fence;
+  }
+
+  async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
+    // A full disk can still be read, so after a failed write only another write shows that the store is well.
+    if (this.file.writeHasFailed) {
+      this.file.write([["put", PROBE, JSON.stringify([["write", "x".repeat(PROBE_BYTES)]])]]);
+      this.file.write([["drop", PROBE]]);
+    }
+    this.#writeDueTimes();
+    const due = this.file.query<string[]>("due", now);
+    this.#due = new Set(due);
+    this.#expiries.set(node, elapsedMs() + leaseMs);
+    const nodes = [...this.#expiries.keys()].filter((each) => this.#isAlive(each));
+    return { nodes, owners: new Map([...this.#claims].map(([table, claim]) => [table, claim.node])), due, epoch: 0 };
+  }
+
+  async wake(tables: string[]): Promise<void> {
+    for (const table of tables) this.#unwritten.set(table, 0);
+    this.#writeDueTimes();
+  }
+
+  async claim(table: string, node: string): Promise<Lease | null> {
+    const owner = this.#claims.get(table)?.node;
+    if (owner && owner !== node && this.#isAlive(owner)) return null;
+    this.#unwritten.set(table, 0);
+    if (!this.#due.has(table)) this.#writeDueTimes();
+    const fence = ++this.#lastFence;
+    this.#claims.set(table, { node, fence });
+    return { table, fence };
+  }
+
+  async release(lease: Lease, dueAt: number): Promise<void> {
+    if (!this.holds(lease)) return;
+    this.#claims.delete(lease.table);
+    this.#due.delete(lease.table);
+    this.#unwritten.set(lease.table, dueAt);
+  }
+
+  #isAlive(node: string): boolean {
+    return (this.#expiries.get(node) ?? 0) > elapsedMs();
+  }
+
+  #writeDueTimes(): void {
+    if (this.#unwritten.size === 0) return;
+    this.file.write(
+      [...this.#unwritten].map(
+        ([table, at]): Write => (Number.isFinite(at) ? ["setDue", table, at] : ["clearDue", table]),
+      ),
+    );
+    this.#unwritten.clear();
+  }
+}

@@ -1,0 +1,98 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { elapsedMs } from "../../clock.ts";
+import { MAIN } from "../../ids.ts";
+import { newId } from "../../secrets.ts";
+import { docRow, parseDoc, SETTINGS, UPGRADING } from "../layout.ts";
+import { type Commit, type Ref, SERVER, type Store } from "../store.ts";
+
+const PULSE: Ref = [SETTINGS, "upgradePulse"];
+const PULSE_EVERY_MS = 1_000;
+const SILENCE_MS = 5_000;
+const LOOK_EVERY_MS = 100;
+
+interface Mark {
+  by?: string;
+  /** Format 1's data is needed no more, and may be partly gone. */
+  isCopied?: true;
+}
+
+const DISPLACED = "Another node has taken the upgrade over";
+
+/**
+ * One node's turn at an upgrade. A node that was killed cannot be told from one at work, so a newcomer takes over at
+ * once. Every write checks the mark, so the former one stops, and waits.
+ */
+export class Turn {
+  readonly #by = newId();
+  #mark = "";
+  #pulsedAt = Number.NEGATIVE_INFINITY;
+  isCopied = false;
+
+  /** Null if the upgrade is over. */
+  static async take(store: Store): Promise<Turn | null> {
+    const turn = new Turn(store);
+    for (;;) {
+      const [found = null] = await store.storage.get(SERVER, [UPGRADING]);
+      if (found === null) return null;
+      turn.isCopied = parseDoc<Mark>(found)?.isCopied === true;
+      if (await turn.#setMark(found)) return turn;
+    }
+  }
+
+  /** Resolves when the upgrade is over, or whoever has it has fallen silent. */
+  static async watch({ storage }: Store): Promise<void> {
+    for (let last: string | null = null, heardAt = elapsedMs(); elapsedMs() - heardAt < SILENCE_MS; ) {
+      await pause(LOOK_EVERY_MS);
+      const [mark, pulse = null] = await storage.get(SERVER, [UPGRADING, PULSE]);
+      if (!mark) return;
+      if (pulse !== last) [last, heardAt] = [pulse, elapsedMs()];
+    }
+  }
+
+  private constructor(private readonly store: Store) {}
+
+  /** A commit can check only its own partition, so `main` gets a mark too. */
+  async guardMain(): Promise<void> {
+    const { storage } = this.store;
+    for (;;) {
+      const [found = null] = await storage.get(MAIN, [UPGRADING]);
+      await this.write(SERVER, {});
+      const commit: Commit = { expect: [[...UPGRADING, found]], put: [docRow(...UPGRADING, this.#by)] };
+      if ((await storage.commit(MAIN, commit)).outcome === "done") return this.write(SERVER, {});
+    }
+  }
+
+  async write(partition: typeof SERVER | typeof MAIN, commit: Commit): Promise<void> {
+    const mark = partition === SERVER ? this.#mark : JSON.stringify(this.#by);
+    const { outcome } = await this.store.storage.commit(partition, { ...commit, expect: [[...UPGRADING, mark]] });
+    if (outcome !== "done") throw new Error(DISPLACED);
+  }
+
+  /** Shows any waiting node that work is going on. True about once a second. */
+  async pulse(): Promise<boolean> {
+    if (elapsedMs() < this.#pulsedAt + PULSE_EVERY_MS) return false;
+    this.#pulsedAt = elapsedMs();
+    await this.write(SERVER, { put: [docRow(...PULSE, newId())] });
+    return true;
+  }
+
+  async isLost(): Promise<boolean> {
+    return (await this.store.storage.get(SERVER, [UPGRADING]))[0] !== this.#mark;
+  }
+
+  async markCopied(): Promise<void> {
+    this.isCopied = true;
+    if (!(await this.#setMark(this.#mark))) throw new Error(DISPLACED);
+  }
+
+  async end(): Promise<void> {
+    await this.write(MAIN, { put: [[...UPGRADING, null]] });
+    await this.write(SERVER, { put: [UPGRADING, PULSE].map((ref) => docRow(...ref, undefined)) });
+  }
+
+  async #setMark(found: string): Promise<boolean> {
+    this.#mark = JSON.stringify({ by: this.#by, ...(this.isCopied && { isCopied: true }) } satisfies Mark);
+    const commit: Commit = { expect: [[...UPGRADING, found]], put: [[...UPGRADING, this.#mark]] };
+    return (await this.store.storage.commit(SERVER, commit)).outcome === "done";
+  }
+}

@@ -1,0 +1,13 @@
+import type { Batch } from "../batch.ts";
+import type { Contents, Store } from "../store.ts";
+
+/** What each stage of an upgrade works with. */
+export interface Work {
+  store: Store;
+  /** The data of format 1. */
+  old: Contents;
+  main: Batch;
+  server: Batch;
+  /** To be called often. It throws if another node has taken over. */
+  report: (what: string, done: number, total: number) => Promise<void>;
+}
