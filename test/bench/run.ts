@@ -4,14 +4,30 @@ import { parseArgs } from "node:util";
 import { installIfStale } from "../../scripts/install.js";
 import { cleanUp, ROOT } from "../support/processes.ts";
 import { Report } from "./report.ts";
-import { age, storage } from "./scenarios/age.ts";
+import { age, pruning, storage } from "./scenarios/age.ts";
 import { bets } from "./scenarios/bets.ts";
 import { crowd, settling, tables } from "./scenarios/crowd.ts";
 import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
 import { round } from "./scenarios/round.ts";
+import { idle, memory, readers, standings } from "./scenarios/scale.ts";
 
-const SCENARIOS = { frame, round, bets, settling, age, crowd, tables, failover, storage };
+const SCENARIOS = {
+  frame,
+  round,
+  bets,
+  settling,
+  age,
+  crowd,
+  tables,
+  failover,
+  storage,
+  pruning,
+  standings,
+  idle,
+  readers,
+  memory,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -34,7 +50,7 @@ try {
 } finally {
   await cleanUp();
 }
-const memory = Math.round(totalmem() / 2 ** 30);
+const gibibytes = Math.round(totalmem() / 2 ** 30);
 console.log(
-  `${cpus().length} × ${cpus()[0].model}, ${memory} GiB, Node ${process.version}, ${values.runs} runs\n\n${report}`,
+  `${cpus().length} × ${cpus()[0].model}, ${gibibytes} GiB, Node ${process.version}, ${values.runs} runs\n\n${report}`,
 );

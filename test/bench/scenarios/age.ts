@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { cleanUp } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
 import { percentile } from "../report.ts";
@@ -51,6 +52,11 @@ export async function age(report) {
   await cleanUp();
 }
 
+async function sizeOf(ours, redis) {
+  if (!redis) return statSync(join(ours.data, "baccarat.db")).size;
+  return Number(/^used_memory_dataset:(\d+)/m.exec(await redis.command("INFO", "memory"))[1]);
+}
+
 /** What a round adds to each store, with no bets and with seven. */
 export async function storage(report) {
   const ROUNDS = 500;
@@ -59,8 +65,7 @@ export async function storage(report) {
     const ours = await startOurs("SQLite", { redis: redis?.url });
     const size = async () => {
       await ours.restart("SIGTERM");
-      if (!redis) return statSync(join(ours.data, "baccarat.db")).size;
-      return Number(/^used_memory_dataset:(\d+)/m.exec(await redis.command("INFO", "memory"))[1]);
+      return sizeOf(ours, redis);
     };
     const { id } = (await ours.openTable()).view;
     const players = await ours.newPlayers(7);
@@ -70,6 +75,23 @@ export async function storage(report) {
       await play(await ours.deal(id), ROUNDS, await ours.seat(id, players.slice(0, count)));
       report.add(`Bytes a round with ${count} slips: ${store}`, ((await size()) - before) / ROUNDS);
     }
+    await cleanUp();
+  }
+}
+
+/** Seven play twenty rounds a second, and ten seconds of them are kept. */
+export async function pruning(report) {
+  for (const store of ["SQLite", "Redis"]) {
+    const redis = store === "Redis" ? await startRedis() : null;
+    const ours = await startOurs("SQLite", { redis: redis?.url, args: ["--keep-days", (10 / 86_400).toFixed(9)] });
+    const dealer = await ours.openTable();
+    const bettors = await ours.seat(dealer.view.id, await ours.newPlayers(7));
+    const names = [600, 1_800].map((rounds) => `KiB stored after ${rounds} rounds, with pruning: ${store}`);
+    for (const [index, rounds] of [600, 1_200].entries()) {
+      for (let round = 0; round < rounds; round++) await Promise.all([play(dealer, 1, bettors), sleep(50)]);
+      report.add(names[index], (await sizeOf(ours, redis)) / 1024);
+    }
+    report.ratio(`Stored with pruning, 1,800 ÷ 600 rounds: ${store}`, names[1], names[0]);
     await cleanUp();
   }
 }
