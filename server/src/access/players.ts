@@ -1,6 +1,6 @@
 import { type Identity, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
 import { MAIN } from "../ids.ts";
-import { enterRoom, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
+import { enterRoom, known, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
 import { addPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
@@ -85,11 +85,6 @@ export async function authenticate(store: Store, token: unknown): Promise<Person
 
 export async function findPlayer(store: Store, id: string): Promise<StoredPlayer> {
   return known(await readPlayer(store, id));
-}
-
-function known(player: StoredPlayer | null): StoredPlayer {
-  if (!player) throw new Refusal("not-found", { what: "player" });
-  return player;
 }
 
 /** A player has one live link, so a new one cancels the last. */

@@ -30,7 +30,7 @@ interface NodeEvents {
   availability: [available: boolean];
 }
 
-/** Runs its share of the tables that are awake, and takes each message to its table's owner. A single server is one of these. */
+/** Runs its share of the waking tables, and takes each message to its table's owner. A single server is one too. */
 export class ClusterNode extends EventEmitter<NodeEvents> {
   readonly clock = new Clock();
   readonly #runners = new Map<string, TableRunner>();
@@ -80,7 +80,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     await this.#lastBeat;
     await Promise.allSettled([...this.#runners.keys()].map((table) => this.#giveUp(table, true)));
     await Promise.allSettled([this.context.store.leases.heartbeat(this.id, 0, 0).then(() => this.#announce())]);
-    // Until the others have seen that they still send here, and an unanswered message waits out its time.
+    // Until the others know that this node has gone, they still send here, and would wait for an answer.
     if (this.#ownership.nodes.length > 1) await pause(LINGER_MS);
     await this.#mailbox.flush();
   }

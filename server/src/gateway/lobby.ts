@@ -43,8 +43,12 @@ class LobbyPage {
   ) {}
 
   welcome(wire: Wire): void {
-    const [order, tables] = [[...this.#tables.keys()], [...this.#tables.values()]];
-    this.#whole ??= this.#packetOf({ isWhole: true, order, hasMore: this.#hasMore, tables });
+    this.#whole ??= this.#packetOf({
+      isWhole: true,
+      order: [...this.#tables.keys()],
+      hasMore: this.#hasMore,
+      tables: [...this.#tables.values()],
+    });
     this.visitors.add(wire);
     wire.send(this.#whole);
   }

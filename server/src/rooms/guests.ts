@@ -26,9 +26,10 @@ export async function readProfile(store: Store, room: string, guest: Person): Pr
   return profileOf(guest, await readWallet(store, room, guest.id));
 }
 
-function known(guest: StoredGuest | null): StoredGuest {
-  if (!guest) throw new Refusal("not-found", { what: "player" });
-  return guest;
+/** For a player or a guest. The released error calls either a player. */
+export function known<Found extends Person>(person: Found | null): Found {
+  if (!person) throw new Refusal("not-found", { what: "player" });
+  return person;
 }
 
 export async function findGuest(store: Store, room: string, id: string): Promise<StoredGuest> {

@@ -65,6 +65,9 @@ export async function readPage<Item>(
   return { items, next: start > first ? start : null };
 }
 
+/** The values of a page of an index, which are ids. */
+export const idsIn = (docs: Doc[]): string[] => docs.map(([, id]) => JSON.parse(id) as string);
+
 /** The whole of a sorted collection, or of its keys that start with `prefix`. */
 export async function* sortedDocs(
   { storage }: Store,

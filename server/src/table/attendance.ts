@@ -22,7 +22,7 @@ function holdMsOf({ timing }: TableView): number {
   return Math.max(AWAY_AFTER_MS, timing.seatHoldMs);
 }
 
-/** Who is connected to a table, across nodes. It is stored only while the table sleeps, so an absence counts afresh after a crash. */
+/** Who is connected to a table, across nodes. Absences are stored only while it sleeps, so a crash resets them. */
 export class Attendance {
   /** When, in elapsed time as all its times are, the passing of time alone will next change something. */
   reviewAt = 0;

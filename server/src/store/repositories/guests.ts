@@ -2,7 +2,7 @@ import { MAIN } from "../../ids.ts";
 import { type Account, RANKED, UNRANKED } from "../accounts.ts";
 import { ARRIVALS, arrivalKey, docRow, GUESTS, MEMBERS, readDoc, readDocs, rewriteDoc } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
-import { sortedDocs } from "../paging.ts";
+import { idsIn, sortedDocs } from "../paging.ts";
 import type { StoredGuest } from "../records.ts";
 import type { Commit, Ref, Store } from "../store.ts";
 import { type GiftOutcome, give } from "./wallets.ts";
@@ -59,6 +59,5 @@ export function rewriteGuest(
 
 /** In order of arrival, so that none is missed or met twice while the standings move. */
 export async function* everyGuestId(store: Store, room: string): AsyncGenerator<string[]> {
-  for await (const page of sortedDocs(store, room, ARRIVALS, { limit: IDS_A_READ }))
-    yield page.map(([, id]) => JSON.parse(id) as string);
+  for await (const page of sortedDocs(store, room, ARRIVALS, { limit: IDS_A_READ })) yield idsIn(page);
 }

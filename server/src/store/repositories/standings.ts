@@ -1,6 +1,8 @@
+import type { Page } from "@baccarat/shared";
 import { type Account, RANKED, UNRANKED } from "../accounts.ts";
 import { subjectOf } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
+import type { Paging } from "../paging.ts";
 import type { StoredGuest } from "../records.ts";
 import type { Store } from "../store.ts";
 import { readGuests } from "./guests.ts";
@@ -15,8 +17,8 @@ export async function readStandings(
   store: Store,
   room: string,
   who: "ranked" | "everyone",
-  { before = "", limit }: { before?: string | undefined; limit: number },
-): Promise<{ items: GuestWithWallet[]; next: string | null }> {
+  { before = "", limit }: Paging<string>,
+): Promise<Page<GuestWithWallet, string>> {
   const after = Buffer.from(before, "base64url").toString();
   const found = await store.storage.standings(room, who === "ranked" ? [RANKED] : [RANKED, UNRANKED], after, limit + 1);
   const page = found.slice(0, limit);

@@ -21,17 +21,15 @@ import {
   visitKey,
 } from "../layout.ts";
 import { escrowAccount } from "../ledger.ts";
-import { readSlice, sortedDocs } from "../paging.ts";
+import { idsIn, readSlice, sortedDocs } from "../paging.ts";
 import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../records.ts";
-import { ACCOUNTS, type Doc, type Ref, type Store } from "../store.ts";
+import { ACCOUNTS, type Ref, type Store } from "../store.ts";
 import { accountRef } from "./wallets.ts";
 
 // Reads of tables. They go to the store, so they need no owner and never lag an acknowledgement.
 
 const VIEWS_A_READ = 20;
 const INDEXES = { open: OPEN_TABLES, listed: LISTED_TABLES };
-
-const idsIn = (docs: Doc[]): string[] => docs.map(([, id]) => JSON.parse(id) as string);
 
 export function readView(store: Store, table: string): Promise<TableView | null> {
   return readDoc(store, roomOf(table), VIEWS, table);
