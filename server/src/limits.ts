@@ -15,6 +15,8 @@ const LIMITED = {
   newGuests: "new guests",
   renames: "changes of name",
   wrongKeys: "wrong keys",
+  wrongCodes: "wrong codes",
+  newRooms: "new rooms",
 };
 type LimitKind = keyof typeof LIMITED;
 
@@ -66,6 +68,9 @@ export class RateLimits {
   readonly newGuests: Allowance;
   readonly renames: Allowance;
   readonly wrongKeys: Allowance;
+  readonly wrongCodes: Allowance;
+  readonly newRooms: Allowance;
+  readonly tablesARoom: number;
   readonly connectionsAnAddress: number;
   readonly commandsARound: number;
   readonly chatLinesAFrame: number;
@@ -79,6 +84,9 @@ export class RateLimits {
     this.newGuests = new Allowance("newGuests", lifted ? 0 : 1_000, 3_600);
     this.renames = new Allowance("renames", lifted ? 0 : 5, 60);
     this.wrongKeys = new Allowance("wrongKeys", lifted ? 0 : 10, 60);
+    this.wrongCodes = new Allowance("wrongCodes", lifted ? 0 : 10, 60);
+    this.newRooms = new Allowance("newRooms", lifted ? 0 : 20, 86_400);
+    this.tablesARoom = lifted ? Number.POSITIVE_INFINITY : 12;
     this.connectionsAnAddress = lifted ? Number.POSITIVE_INFINITY : 1_000;
     this.commandsARound = lifted ? Number.POSITIVE_INFINITY : 1_000;
     this.chatLinesAFrame = lifted ? Number.POSITIVE_INFINITY : 10;

@@ -30,3 +30,20 @@ export function hashSecret(secret: string): string {
 export function sameHash(one: string, other: string): boolean {
   return one.length === other.length && timingSafeEqual(Buffer.from(one), Buffer.from(other));
 }
+
+const LINK_LIFE_MS = 24 * 3_600_000;
+
+interface Link {
+  hash: string;
+  expiresAt: number;
+}
+
+/** A one-time code for a player or a guest, and what is kept of it. */
+export function newLink(owner: string): { code: string; link: Link } {
+  const code = `${owner}.${newSecret()}`;
+  return { code, link: { hash: hashSecret(code), expiresAt: Date.now() + LINK_LIFE_MS } };
+}
+
+export function matchesLink(link: Link | undefined, code: string): boolean {
+  return link !== undefined && link.expiresAt >= Date.now() && sameHash(link.hash, hashSecret(code));
+}

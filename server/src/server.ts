@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { TableView } from "@baccarat/shared";
+import type { RoomOpeners, TableView } from "@baccarat/shared";
+import { MAIN } from "@baccarat/shared";
 import type { Logger } from "pino";
 import { Keys, keptAdminKey } from "./access/keys.ts";
 import { clientAddressReader, localOrigin, sharedOrigin } from "./addresses.ts";
@@ -9,10 +10,10 @@ import { ClusterNode } from "./cluster/node.ts";
 import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
-import { MAIN } from "./ids.ts";
 import { RateLimits } from "./limits.ts";
 import { Retention } from "./rooms/retention.ts";
 import { openFirstTables } from "./rooms/tables.ts";
+import { Upkeep } from "./rooms/upkeep.ts";
 import { newId, newSeed } from "./secrets.ts";
 import type { Services } from "./services.ts";
 import { openStore, type StoreLocation } from "./store/open.ts";
@@ -30,6 +31,8 @@ export interface ServerOptions extends StoreLocation {
   host: string;
   rateLimit: number;
   trustProxy: string[];
+  /** Who may open one. */
+  rooms: RoomOpeners;
   publicUrl?: string | undefined;
   adminKey?: string | undefined;
   /** Without it nothing is ever dropped. */
@@ -83,7 +86,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
   const services: Services = { store, node, keys, limits, telemetry, addressOf };
   const publicUrl = (): string | null => options.publicUrl ?? sharedOrigin(http.address() as AddressInfo);
-  const http: Server = createServer(createApp(services, { webRoot, publicUrl }));
+  const http: Server = createServer(createApp(services, { webRoot, publicUrl, rooms: options.rooms }));
   const gateway = new Gateway(http, services);
 
   // The port first, so that a start that fails has claimed no table.
@@ -92,6 +95,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   for (const warning of await store.warnings()) log.warn(warning);
   log.info({ port: address.port, node: node.id, store: options.redis ? "redis" : "sqlite" }, "listening");
 
+  const upkeep = new Upkeep(services, log);
   const retention = options.keepDays ? new Retention(store, options.keepDays, log) : null;
   const views: TableView[] = (await everyView(store, MAIN, "open").next()).value ?? [];
   return {
@@ -100,7 +104,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     keptAdminKey: options.adminKey ? null : adminKey,
     dealerTable: (views.find(({ mode }) => mode === "dealer") ?? views[0])?.id ?? null,
     async stop() {
-      await Promise.all([node.stop(), retention?.stop()]);
+      await Promise.all([node.stop(), upkeep.stop(), retention?.stop()]);
       gateway.close();
       http.close().closeAllConnections();
       await store.close();

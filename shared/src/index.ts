@@ -1,6 +1,7 @@
 // All that the server and the web client use. The package exports only public.ts.
 export * from "./protocol/api.ts";
 export * from "./protocol/commands.ts";
+export * from "./protocol/contest.ts";
 export * from "./protocol/errors.ts";
 export * from "./protocol/events.ts";
 export * from "./protocol/lines.ts";
@@ -8,6 +9,8 @@ export * from "./protocol/lobby.ts";
 export * from "./protocol/next.ts";
 export * from "./protocol/ranks.ts";
 export * from "./protocol/reducer.ts";
+export * from "./protocol/rooms.ts";
+export * from "./protocol/secrecy.ts";
 export * from "./protocol/settings.ts";
 export * from "./protocol/view.ts";
 export * from "./protocol/you.ts";

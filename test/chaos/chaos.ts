@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chooseSlip } from "../../server/src/bots/bots.ts";
-import { MAIN, roomOf } from "../../server/src/ids.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";
 import { openStore } from "../../server/src/store/open.ts";
 import { StoreUnavailable } from "../../server/src/store/store.ts";
-import { DECK } from "../../shared/src/index.ts";
+import { DECK, MAIN, roomOf } from "../../shared/src/index.ts";
 import { Archivist, sumOf } from "../support/archivist.ts";
 import { Eyewitness } from "../support/eyewitness.ts";
 import { hostChanges } from "../support/host-changes.ts";
@@ -129,7 +128,7 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, keepM
   const [first] = nodes;
   const store = await openStore({ redis: redis.url }, "write");
   onCleanUp(() => store.close());
-  const rooms = [MAIN, await openRoom(store, "Club", {}), await openRoom(store, "Den", {})];
+  const rooms = [MAIN, (await openRoom(store, { name: "Club" })).id, (await openRoom(store, { name: "Den" })).id];
   const tables = [];
   for (const [index, variant] of TABLES.entries()) {
     const spec = { name: variant, variant, seats: null, decks: 2, timing: TIMING };

@@ -1,31 +1,16 @@
 import { expect, it } from "vitest";
-import { openRoom } from "../../server/src/rooms/rooms.ts";
-import { openTable } from "../../server/src/rooms/tables.ts";
-import { withStore } from "../../server/src/store/open.ts";
 import { sumOf } from "../support/archivist.ts";
 import { baccarat, tempDir } from "../support/processes.ts";
+import { openRoom, playerWins } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
 import { codeOf, eventually, joined, openWithDealer, START, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
 const CLUB_START = 50_000;
-const PLAYER_WINS = "9S 2H KS 3H";
 
-/** No route opens a room, so this is done in the store, which on SQLite needs the server stopped. */
 async function openClub({ server }) {
-  const [, place] = server.storeFlags;
-  if (server.data) await server.stop("SIGTERM");
-  const club = await withStore(server.data ? { data: place } : { redis: place }, "write", async (store) => {
-    const room = await openRoom(store, "Club", { startingBalance: CLUB_START });
-    return { room, opened: await openTable(store, room, { name: "Club", shoe: "physical", mode: "dealer" }) };
-  });
-  if (server.data) await server.start();
-  return { room: club.room, dealer: await openWithDealer({ ...server, newTable: () => club.opened }) };
-}
-
-async function playerWins(dealer) {
-  await dealer.enter(PLAYER_WINS);
-  await dealer.advance();
+  const club = await openRoom(server, { startingBalance: CLUB_START });
+  return { room: club.id, dealer: await club.dealer() };
 }
 
 onEachStore("rooms", (site) => {

@@ -2,16 +2,16 @@ import assert from "node:assert/strict";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { MAIN, roomOf, tableIdIn } from "../../server/src/ids.ts";
 import { RateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, topUp } from "../../server/src/rooms/chips.ts";
 import { Retention } from "../../server/src/rooms/retention.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
+import { idOf } from "../../server/src/secrets.ts";
 import { parseAccount } from "../../server/src/store/accounts.ts";
 import { tableChannel } from "../../server/src/store/repositories/channels.ts";
 import { saveDraft } from "../../server/src/store/repositories/drafts.ts";
-import { addGuest } from "../../server/src/store/repositories/guests.ts";
+import { RoomChange } from "../../server/src/store/repositories/room-change.ts";
 import { changeSettings } from "../../server/src/store/repositories/rooms.ts";
 import { readView } from "../../server/src/store/repositories/tables.ts";
 import { readWallet } from "../../server/src/store/repositories/wallets.ts";
@@ -19,7 +19,16 @@ import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
 import { ACCOUNTS } from "../../server/src/store/store.ts";
 import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
-import { applyEvent, applyFrame, cardsAreProven, DECK, POSITIONS } from "../../shared/src/index.ts";
+import {
+  applyEvent,
+  applyFrame,
+  cardsAreProven,
+  DECK,
+  MAIN,
+  POSITIONS,
+  roomOf,
+  tableIdIn,
+} from "../../shared/src/index.ts";
 import { Archivist, statementOf, sumOf } from "../support/archivist.ts";
 import { Eyewitness } from "../support/eyewitness.ts";
 import { hostChanges, TABLE_SETTINGS } from "../support/host-changes.ts";
@@ -33,7 +42,7 @@ const KEEP_MS = 10_000;
 const RECOVERY_MS = 5_000;
 // Small, so that players run short while betting at several tables.
 const START = 20_000;
-const [CLUB, DEN] = ["c", "d"].map((digit) => digit.repeat(16));
+const [CLUB, DEN] = ["club", "den"].map((attempt) => idOf(attempt, "room"));
 const GUESTS = { [MAIN]: ["ann", "bob", "cy", "di", "ed"], [CLUB]: ["flo", "gus", "hal"], [DEN]: ["ivy", "jo"] };
 const EVERY_GUEST = Object.entries(GUESTS).flatMap(([room, guests]) => guests.map((guest) => [room, guest]));
 /** Its host keeps changing it. */
@@ -90,7 +99,7 @@ async function openWorld(seed) {
     world.nodes[slot] = Object.assign(new ClusterNode(random.hex().slice(0, 8), context), { link, retention });
     world.nodes[slot].start().catch(() => {});
   };
-  for (const room of [CLUB, DEN]) await openRoom(store, room, { startingBalance: START }, room);
+  for (const name of ["club", "den"]) await openRoom(store, { name, startingBalance: START }, undefined, name);
   for (const [id, spec] of Object.entries(TABLES)) {
     await saveDraft(store, openingDraft(id, spec, "key", { now: 0, newSeed: random.hex }));
     world.views[id] = await readView(store, id);
@@ -107,7 +116,8 @@ async function openWorld(seed) {
     });
   }
   for (const [room, id] of EVERY_GUEST) {
-    await addGuest(store, room, { id, name: id, player: id, joinedAt: 0, rebuys: 0 }, START);
+    const guest = { id, name: id, player: id, joinedAt: 0, rebuys: 0 };
+    await new RoomChange(room).setGuest(null, guest).credit(id, "welcome", START).save(store);
     world.archivist.follow(room, id);
   }
   setInterval(() => world.archivist.copy().catch((error) => world.bugs.push(error)), 1_000);

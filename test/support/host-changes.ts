@@ -14,6 +14,7 @@ const VALUES = {
     { cardMs: 250, resultMs: 250, dealerAwayMs: 700 },
   ],
   listed: [true, false],
+  dealWhenReady: [true, false],
   bankerPay: ["commission", "pushOnThreeCard7", "halfOn6"],
   sideBets: [[], ["playerPair", "bankerPair"]],
   pays: [{ tie: 900 }, { tie: 800, player: 95 }],

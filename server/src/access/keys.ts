@@ -1,10 +1,12 @@
-import { Refusal } from "@baccarat/shared";
+import { MAIN, ownerOf, Refusal, roomOf } from "@baccarat/shared";
 import type { Allowance } from "../limits.ts";
 import { hashSecret, newSecret, sameHash } from "../secrets.ts";
 import { keepAdminKey } from "../store/repositories/players.ts";
+import { readRoom } from "../store/repositories/rooms.ts";
 import { readDealerKeyHash } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import type { Staff } from "../table/requests.ts";
+import { recognise } from "./players.ts";
 
 /** The admin key of an operator who set none. It is stored as it is, because every start prints it. */
 export function keptAdminKey(store: Store): Promise<string> {
@@ -26,21 +28,38 @@ export class Keys {
     this.#adminHash = hashSecret(admin.key);
   }
 
-  async admitHost(key: string | undefined, address: string): Promise<void> {
-    await this.#admit(key, address, null);
-  }
-
-  async admitDealer(table: string, key: string | undefined, address: string): Promise<Staff> {
-    return this.#admit(key, address, await readDealerKeyHash(this.store, table));
-  }
-
-  async #admit(key: string | undefined, address: string, dealerKeyHash: string | null): Promise<Staff> {
-    // A key that was copied and pasted often brings a space or a line end along.
-    const keyHash = hashSecret(key?.trim() ?? "");
-    if (dealerKeyHash && sameHash(keyHash, dealerKeyHash)) return { keyHash };
+  async admitAdmin(key: string | undefined, address: string): Promise<void> {
     if (!this.admin.isRandom) await this.wrongKeys.check(address);
-    if (sameHash(keyHash, this.#adminHash)) return "host";
+    if (this.isAdmin(key)) return;
     if (key) await this.wrongKeys.spend(address);
     throw new Refusal("bad-key");
   }
+
+  async admitHost(room: string, key: string | undefined, address: string): Promise<void> {
+    if (!(await this.isOwnHost(room, key))) await this.admitAdmin(key, address);
+  }
+
+  async admitDealer(table: string, key: string | undefined, address: string): Promise<Staff> {
+    const keyHash = hashOf(key);
+    if (sameHash(keyHash, (await readDealerKeyHash(this.store, table)) ?? "")) return { keyHash };
+    await this.admitHost(roomOf(table), key, address);
+    return "host";
+  }
+
+  /** It counts no guess, so it is only for a key that has been admitted before. */
+  isAdmin(key: string | undefined): boolean {
+    return sameHash(hashOf(key), this.#adminHash);
+  }
+
+  /** Whether this is the room's host key, or its maker's token. */
+  async isOwnHost(room: string, key = ""): Promise<boolean> {
+    const { hostKeyHash = "", maker } = (room !== MAIN && (await readRoom(this.store, room))) || {};
+    if (sameHash(hashOf(key), hostKeyHash)) return true;
+    return ownerOf(key.trim()) === maker && (await recognise(this.store, key.trim())) !== null;
+  }
+}
+
+/** A key that was copied and pasted often brings a space or a line end along. */
+function hashOf(key = ""): string {
+  return hashSecret(key.trim());
 }

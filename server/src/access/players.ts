@@ -1,7 +1,6 @@
-import { type Identity, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
-import { MAIN } from "../ids.ts";
+import { type Identity, MAIN, ownerOf, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
 import { enterRoom, known, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
-import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
+import { hashSecret, idOf, matchesLink, newLink, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
 import { addPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
@@ -9,16 +8,6 @@ import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 
 const DEVICES_KEPT = 20;
-const LINK_LIFE_MS = 24 * 3_600_000;
-
-/** Tokens and links are `<player id>.<secret>`, so that the secret is compared rather than looked up. */
-function newCredential(player: string): string {
-  return `${player}.${newSecret()}`;
-}
-
-function ownerOf(credential: string): string {
-  return credential.split(".", 1)[0] ?? "";
-}
 
 /** A player comes with a guest in `main`, whose chips the released routes tell of. */
 async function identityOf(store: Store, player: StoredPlayer, token: string): Promise<Identity> {
@@ -83,14 +72,20 @@ export async function authenticate(store: Store, token: unknown): Promise<Person
   return personOf(player);
 }
 
+/** The player whose token this is, if it is one. */
+export function recognise(store: Store, token: unknown): Promise<Person | null> {
+  return authenticate(store, token).catch((error: unknown) =>
+    error instanceof Refusal ? null : Promise.reject(error),
+  );
+}
+
 export async function findPlayer(store: Store, id: string): Promise<StoredPlayer> {
   return known(await readPlayer(store, id));
 }
 
 /** A player has one live link, so a new one cancels the last. */
 export async function issueLink(store: Store, id: string, by: "player" | "host"): Promise<PlayerLink> {
-  const code = newCredential(id);
-  const link = { hash: hashSecret(code), expiresAt: Date.now() + LINK_LIFE_MS };
+  const { code, link } = newLink(id);
   await rewritePlayer(store, id, (player) => ({ ...known(player), link }));
   if (by === "host") await logHostAction(store, MAIN, { action: "player:link", player: id, details: {} });
   return { code, expiresAt: link.expiresAt };
@@ -106,14 +101,11 @@ function tokenFor(code: string, attempt: string): string {
   return `${ownerOf(code)}.${secretOf(attempt, code)}`;
 }
 
-function isLinkOf({ link }: StoredPlayer, code: string): boolean {
-  return link !== undefined && link.expiresAt >= Date.now() && sameHash(link.hash, hashSecret(code));
-}
-
 /** Whose link this is, while it would work for this attempt. It is not used up. */
 export async function previewLink(store: Store, code: string, attempt = newSecret()): Promise<Person> {
   const player = await readPlayer(store, ownerOf(code));
-  if (!player || !(isLinkOf(player, code) || holds(player, tokenFor(code, attempt)))) throw new Refusal("bad-link");
+  if (!player || !(matchesLink(player.link, code) || holds(player, tokenFor(code, attempt))))
+    throw new Refusal("bad-link");
   return personOf(player);
 }
 
@@ -122,7 +114,7 @@ export async function claimLink(store: Store, code: string, attempt = newSecret(
   const token = tokenFor(code, attempt);
   const claimed = await rewritePlayer(store, ownerOf(code), (player) => {
     if (player && holds(player, token)) return player;
-    if (!player || !isLinkOf(player, code)) throw new Refusal("bad-link");
+    if (!player || !matchesLink(player.link, code)) throw new Refusal("bad-link");
     const { link: _link, removed: _removed, ...kept } = player;
     return withToken(kept, token);
   });

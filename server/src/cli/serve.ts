@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { ROOM_OPENERS, type RoomOpeners } from "@baccarat/shared";
 import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { RunningServer } from "../server.ts";
@@ -15,6 +16,7 @@ interface ServeOptions {
   trustProxy?: string;
   publicUrl?: string;
   keepDays?: number;
+  rooms: RoomOpeners;
   bots: number;
 }
 
@@ -68,13 +70,18 @@ export function serveCommand(): Command {
     .addOption(
       new Option("--port <n>", "0 takes any free port").env("PORT").default(3000).argParser(wholeNumber(0, 65_535)),
     )
-    .option("--host <address>", "0.0.0.0 lets other devices in", "127.0.0.1");
+    .addOption(
+      new Option("--host <address>", "0.0.0.0 lets other devices in").env("BACCARAT_HOST").default("127.0.0.1"),
+    );
   return withStoreOptions(command)
-    .option(
-      "--rate-limit <n>",
-      "commands a second for each connection; 0 lifts all rate limits and per-address caps",
-      wholeNumber(0, 1_000_000),
-      DEFAULT_COMMANDS_A_SECOND,
+    .addOption(
+      new Option("--rate-limit <n>", "commands a second for each connection; 0 lifts all rate limits and caps")
+        .env("BACCARAT_RATE_LIMIT")
+        .default(DEFAULT_COMMANDS_A_SECOND)
+        .argParser(wholeNumber(0, 1_000_000)),
+    )
+    .addOption(
+      new Option("--rooms <who>", "who may open a room").env("BACCARAT_ROOMS").choices(ROOM_OPENERS).default("anyone"),
     )
     .addOption(
       new Option("--trust-proxy <addresses>", "proxies whose X-Forwarded-For is believed").env("BACCARAT_TRUST_PROXY"),
@@ -89,7 +96,12 @@ export function serveCommand(): Command {
         .env("BACCARAT_KEEP_DAYS")
         .argParser(days),
     )
-    .option("--bots <n>", "seat this many bots at each table", wholeNumber(0, 200), 0)
+    .addOption(
+      new Option("--bots <n>", "seat this many bots at each table")
+        .env("BACCARAT_BOTS")
+        .default(0)
+        .argParser(wholeNumber(0, 200)),
+    )
     .addHelpText("after", "\nBACCARAT_ADMIN_KEY sets the admin key. Without it one is generated, kept and printed.")
     .action(serve);
 }

@@ -1,4 +1,13 @@
-import { applyFrame, type Frame, type Role, refuse, type TableView } from "@baccarat/shared";
+import {
+  ATTEND_EVERY_MS,
+  applyFrame,
+  type Frame,
+  publicFrame,
+  publicView,
+  type Role,
+  refuse,
+  type TableView,
+} from "@baccarat/shared";
 import { elapsedMs } from "../clock.ts";
 import type { Services } from "../services.ts";
 import { tableChannel } from "../store/repositories/channels.ts";
@@ -10,7 +19,14 @@ import { type Packet, packetOf, type Wire } from "./wire.ts";
 const REPORT_GAP_MS = 100;
 const FRAMES_KEPT_FOR_JOINS = 256;
 
-export type Member = { role: "spectator" } | { role: "player"; guest: string } | { role: "dealer"; staff: Staff };
+const ATTENTION_MS = 2.5 * ATTEND_EVERY_MS;
+
+export type Member =
+  | { role: "spectator" }
+  /** A socket that never says whether it is looking always is. */
+  | { role: "player"; guest: string; looksUntil?: number }
+  /** A room's host key can be replaced, and its maker signed out. */
+  | { role: "dealer"; staff: Staff; isStillHost?: () => Promise<boolean> };
 
 export const SPECTATOR: Member = { role: "spectator" };
 
@@ -21,6 +37,8 @@ export class Audience {
   #joinsInFlight = 0;
   #recent: Frame[] = [];
   #presence: Presence | null = null;
+  /** When the next of those who were looking will have been silent for too long. */
+  #recountAt = Number.POSITIVE_INFINITY;
   #reportedAt = Number.NEGATIVE_INFINITY;
   #timer: NodeJS.Timeout | undefined;
 
@@ -45,7 +63,7 @@ export class Audience {
       const view = this.#recent.reduce<TableView | null>((each, frame) => each && applyFrame(each, frame), found.view);
       if (!view || !wire.socket.connected) return null;
       this.#setMember(wire, found.member);
-      return { ...found, view };
+      return { ...found, view: found.member.role === "dealer" ? view : publicView(view) };
     } finally {
       if (--this.#joinsInFlight === 0) this.#recent = [];
       this.#closeIfEmpty();
@@ -57,11 +75,19 @@ export class Audience {
     this.#closeIfEmpty();
   }
 
+  attend(wire: Wire, isLooking: boolean): void {
+    const member = this.members.get(wire);
+    if (member?.role !== "player") return;
+    const attending = { ...member, looksUntil: isLooking ? elapsedMs() + ATTENTION_MS : 0 };
+    if (isLooking && elapsedMs() < (member.looksUntil ?? 0)) this.members.set(wire, attending);
+    else this.#setMember(wire, attending);
+  }
+
   /** After an outage the latest frame goes out again, so that a client that missed it, or more, finds out. */
   async tellAvailability(available: boolean): Promise<void> {
     if (available) {
       const frame = await readLatestFrame(this.services.store, this.table);
-      if (frame) this.#broadcast(packetOf("table:events", frame));
+      if (frame) this.#broadcastFrame(JSON.parse(frame) as Frame, frame);
       await this.#signOutOldKeys();
     }
     this.#broadcast(packetOf("table:status", JSON.stringify({ table: this.table, available })));
@@ -83,9 +109,20 @@ export class Audience {
     const has = (type: string): boolean => frame.events.some((event) => event.type === type);
     // Each bettor's own payout follows this frame at once.
     if (has("roundSettled")) for (const [wire, { role }] of this.members) if (role === "player") wire.gather();
-    this.#broadcast(packetOf("table:events", json));
+    this.#broadcastFrame(frame, json);
     // If the store is away, the check is made again when it returns; the table refuses the old key meanwhile.
     if (has("dealerKeyReplaced")) this.#signOutOldKeys().catch(() => {});
+  }
+
+  #broadcastFrame(frame: Frame, json: string): void {
+    const whole = packetOf("table:events", json);
+    const withheld = publicFrame(frame);
+    if (withheld === frame) {
+      this.#broadcast(whole);
+      return;
+    }
+    const forGuests = packetOf("table:events", JSON.stringify(withheld));
+    for (const [wire, { role }] of this.members) wire.send(role === "dealer" ? whole : forGuests);
   }
 
   #broadcast(packet: Packet): void {
@@ -95,7 +132,10 @@ export class Audience {
   async #signOutOldKeys(): Promise<void> {
     const keyHash = await readDealerKeyHash(this.services.store, this.table);
     for (const [wire, member] of this.members) {
-      if (member.role !== "dealer" || member.staff === "host" || member.staff.keyHash === keyHash) continue;
+      if (member.role !== "dealer") continue;
+      const isValid =
+        member.staff === "host" ? ((await member.isStillHost?.()) ?? true) : member.staff.keyHash === keyHash;
+      if (isValid || this.members.get(wire) !== member) continue;
       this.#setMember(wire, SPECTATOR);
       wire.socket.emit("you:signedOut", { table: this.table, error: refuse("bad-key").error });
     }
@@ -115,7 +155,7 @@ export class Audience {
   }
 
   #report(): void {
-    this.#presence ??= this.#count();
+    if (!this.#presence || elapsedMs() >= this.#recountAt) this.#presence = this.#count();
     this.#reportedAt = elapsedMs();
     this.#timer = undefined;
     void this.services.node.ask(this.table, { name: "presence", presence: this.#presence });
@@ -126,11 +166,20 @@ export class Audience {
   #count(): Presence {
     const counts: Record<Role, number> = { player: 0, spectator: 0, dealer: 0 };
     const guests: string[] = [];
+    const looking = new Set<string>();
+    const now = elapsedMs();
+    this.#recountAt = Number.POSITIVE_INFINITY;
     for (const member of this.members.values()) {
       counts[member.role]++;
-      if (member.role === "player") guests.push(member.guest);
+      if (member.role !== "player") continue;
+      const { guest, looksUntil = Number.POSITIVE_INFINITY } = member;
+      guests.push(guest);
+      if (looksUntil <= now) continue;
+      looking.add(guest);
+      this.#recountAt = Math.min(this.#recountAt, looksUntil);
     }
-    return { players: counts.player, spectators: counts.spectator, dealers: counts.dealer, guests };
+    const dozing = guests.filter((guest) => !looking.has(guest));
+    return { players: counts.player, spectators: counts.spectator, dealers: counts.dealer, guests, dozing };
   }
 
   /** Only after the report that says so, which must not overtake one from a newer audience. */

@@ -1,8 +1,8 @@
-import { type Person, Refusal } from "@baccarat/shared";
-import { MAIN, roomOf } from "../ids.ts";
+import { MAIN, type Person, Refusal, refuse, roomOf } from "@baccarat/shared";
+import { unlessBarred } from "../rooms/guests.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
-import type { PrivateLines } from "./private-lines.ts";
+import { type PrivateLines, signOut } from "./private-lines.ts";
 import type { Wire } from "./wire.ts";
 
 /**
@@ -12,6 +12,7 @@ import type { Wire } from "./wire.ts";
 export class Belonging {
   #room: string | null = null;
   #guest: string | null = null;
+  #isOusted = false;
 
   constructor(
     private readonly store: Store,
@@ -23,6 +24,7 @@ export class Belonging {
   /** Throws if the socket belongs to another room than this table's. */
   check(table: string): string {
     const room = roomOf(table);
+    if (this.#isOusted) throw new Refusal("not-seated");
     if (this.#room !== null && this.#room !== room) throw new Refusal("other-room");
     return room;
   }
@@ -36,25 +38,45 @@ export class Belonging {
   async findGuestAt(table: string): Promise<string | null> {
     const room = this.check(table);
     if (!this.player || this.#guest) return this.#guest;
-    const guest = room === MAIN ? this.player : await readGuestOf(this.store, room, this.player.id);
+    const guest = room === MAIN ? this.player : unlessBarred(await readGuestOf(this.store, room, this.player.id));
     if (guest) await this.bind(room, guest.id);
     return this.#guest;
   }
 
   /** Resolves once the socket hears that guest's updates, and no other room's. */
   async bind(room: string, guest?: string): Promise<void> {
+    const isNew = room !== MAIN && guest !== undefined && guest !== this.#guest;
+    if (isNew && this.#guest) this.lines.close({ room, guest: this.#guest }, this.wire);
     this.#room = room;
     this.#guest = room === MAIN ? (this.player?.id ?? null) : (guest ?? this.#guest);
     await this.listen();
+    // A change that was made before the socket could hear of it.
+    if (isNew) await this.recheck();
+  }
+
+  /** Ends the connection if its guest has been removed or is no longer its player's. */
+  async recheck(): Promise<void> {
+    const [room, known] = [this.#room, this.#guest];
+    if (!this.player || !room || room === MAIN || !known) return;
+    const guest = await readGuestOf(this.store, room, this.player.id);
+    if (guest?.id === known && !guest.barred) return;
+    this.#isOusted = true;
+    // One who has taken up another guest comes back as that one.
+    if (guest && !guest.barred) this.wire.cut();
+    else signOut(this.wire, refuse(guest ? "guest-removed" : "guest-moved").error);
   }
 
   /** Its player's line in `main` stays open in any room, since a removal is told there. */
   async listen(): Promise<void> {
     if (!this.player || !this.wire.socket.connected) return;
     const room = this.#room ?? MAIN;
+    // If the store is away, the check is made again when it returns.
+    const onGuestChanged = (): void => void this.recheck().catch(() => {});
     await Promise.all([
-      this.lines.open({ room: MAIN, guest: this.player.id }, this.wire, room === MAIN),
-      room !== MAIN && this.#guest && this.lines.open({ room, guest: this.#guest }, this.wire),
+      this.lines.open({ room: MAIN, guest: this.player.id }, this.wire, { takesUpdates: room === MAIN }),
+      room !== MAIN &&
+        this.#guest &&
+        this.lines.open({ room, guest: this.#guest }, this.wire, { takesUpdates: true, onGuestChanged }),
     ]);
   }
 

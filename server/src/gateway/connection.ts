@@ -3,18 +3,19 @@ import {
   type Answer,
   type CommandName,
   type Joined,
+  MAIN,
   type Payload,
   type Person,
   Refusal,
   refuse,
+  roomOf,
   type TableView,
   type You,
 } from "@baccarat/shared";
 import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
 import { findPlayer, present } from "../access/players.ts";
-import { MAIN } from "../ids.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
-import { enterRoom, personOf } from "../rooms/guests.ts";
+import { checkDoor, enterRoom, findGuest, personOf } from "../rooms/guests.ts";
 import { findView, readRoster, readYou } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
@@ -34,6 +35,10 @@ export interface GatewayServices extends Services {
 function checkOpen(view: TableView): TableView {
   if (view.closed) throw new Refusal("table-closed");
   return view;
+}
+
+function unlessRefusal(error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
 }
 
 /** One connection: who it is, where it has joined, and what it may therefore send. */
@@ -58,6 +63,11 @@ export class Connection {
     this.#belonging.listen().catch(() => {});
   }
 
+  /** For when messages from the store may have been missed. */
+  recheck(): Promise<void> {
+    return this.#belonging.recheck();
+  }
+
   /** May throw, or reject with, a `Refusal`. */
   handle(name: unknown, raw: unknown): Promise<Answer> | Answer {
     if (typeof name !== "string" || !Object.hasOwn(COMMAND_SCHEMAS, name)) {
@@ -71,10 +81,17 @@ export class Connection {
     const payload = parse<Payload<typeof command>>(COMMAND_SCHEMAS[command], raw);
     if (command === "table:join") return this.#inTurn(() => this.#join(payload as Payload<"table:join">));
     if (command === "table:leave") return this.#inTurn(() => this.#leave(payload));
+    if (command === "table:attend") {
+      this.#audienceAt(payload.table)?.attend(this.wire, (payload as Payload<"table:attend">).looking);
+      return { ok: true };
+    }
     const act = (): Promise<Answer> | Answer => this.#act(command, payload);
     // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
     if (this.person && !command.startsWith("dealer:") && !this.#belonging.knownGuestAt(payload.table)) {
       return this.#inTurn(() => this.#belonging.findGuestAt(payload.table)).then(act);
+    }
+    if (command.startsWith("dealer:") && roomOf(payload.table) !== MAIN) {
+      return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
     }
     return this.#moving ? this.#moving.then(act) : act();
   }
@@ -113,15 +130,43 @@ export class Connection {
     const joined = await audience.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(room, table);
       const view = checkOpen(await findView(this.services.store, table));
-      const member =
-        role === "dealer" ? { role, staff: await this.services.keys.admitDealer(table, key, this.address) } : SPECTATOR;
+      const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
       await this.#belonging.bind(room);
-      await this.#belonging.findGuestAt(table);
+      // A host who has been removed as a guest can still deal.
+      await this.#belonging.findGuestAt(table).catch(unlessRefusal);
       return { view, you: null, member };
     });
     if (!joined) return refuse("unavailable");
     if (!this.#audienceAt(table)) this.#audiences = [...this.#audiences, audience];
-    return { ok: true, view: joined.view, you: joined.you, serverTime: this.services.node.clock.now() };
+    const guest = this.#belonging.knownGuestAt(table);
+    const serverTime = this.services.node.clock.now();
+    return { ok: true, view: joined.view, you: joined.you, serverTime, ...(guest && { guest }) };
+  }
+
+  /** A room's maker needs no key on a socket that has their token. */
+  async #admitDealer(table: string, given: string | undefined): Promise<Member> {
+    const { keys } = this.services;
+    const room = roomOf(table);
+    const token = this.person ? (this.wire.socket.handshake.auth.token as string) : undefined;
+    const key = given ?? ((await keys.isOwnHost(room, token)) ? token : undefined);
+    const staff = await keys.admitDealer(table, key, this.address);
+    if (staff !== "host" || keys.isAdmin(key)) return { role: "dealer", staff };
+    return { role: "dealer", staff, isStillHost: () => keys.isOwnHost(room, key) };
+  }
+
+  /** Behind a shut door, only guests may watch, and staff who bring their key. */
+  async #admitSpectator(table: string, key: string | undefined): Promise<Member> {
+    const room = roomOf(table);
+    if (room === MAIN || (await this.#belonging.findGuestAt(table))) return SPECTATOR;
+    await checkDoor(this.services.store, room, this.person?.id).catch((shut: unknown) =>
+      key && shut instanceof Refusal ? this.#admitDealer(table, key) : Promise.reject(shut),
+    );
+    return SPECTATOR;
+  }
+
+  async #checkHost(table: string): Promise<void> {
+    const member = this.#memberAt(table);
+    if (member?.role === "dealer" && (await member.isStillHost?.()) === false) throw new Refusal("bad-key");
   }
 
   /** Resolves with the player's guest once the socket hears their updates. Nobody enters by a table that is not there. */
@@ -143,7 +188,8 @@ export class Connection {
     await this.#belonging.bind(room, guest);
     if (found.you.seat === null) {
       // The name may have changed since this connection was made.
-      const person = { ...personOf(present(await findPlayer(store, this.person.id))), id: guest };
+      const player = present(await findPlayer(store, this.person.id));
+      const person = personOf(room === MAIN ? player : await findGuest(store, room, guest));
       const answer = await node.ask(table, { name: "sit", person });
       if (!answer.ok) throw new Refusal(answer);
       found = await readYou(store, table, guest);

@@ -153,8 +153,10 @@ export class Gateway {
     for (const audience of this.#audiences.values()) audience.tellAvailability(available).catch(() => {});
     this.#services.lobby.tellAvailability(available);
     if (!available) return;
-    for (const { person, wire } of this.#connections) {
+    for (const connection of this.#connections) {
+      const { person, wire } = connection;
       if (!person) continue;
+      connection.recheck().catch(() => {});
       // The notice of a guest's removal may be among the messages that were missed.
       authenticate(this.#services.store, wire.socket.handshake.auth.token).catch((error: unknown) => {
         if (error instanceof Refusal) signOut(wire, error.error);

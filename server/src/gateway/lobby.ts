@@ -7,9 +7,9 @@ import {
   type LobbyTable,
   type LobbyUpdate,
   lobbyTableOf,
+  MAIN,
   refuse,
 } from "@baccarat/shared";
-import { MAIN } from "../ids.ts";
 import { type LobbyHint, lobbyChannel } from "../store/repositories/channels.ts";
 import { readListedIds, readViews } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";

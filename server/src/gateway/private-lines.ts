@@ -1,6 +1,6 @@
 import type { ErrorBody } from "@baccarat/shared";
 import { REMOVED } from "../access/players.ts";
-import { guestChannel, PLAYER_REMOVED, parseYouUpdate } from "../store/repositories/channels.ts";
+import { GUEST_CHANGED, guestChannel, PLAYER_REMOVED, parseYouUpdate } from "../store/repositories/channels.ts";
 import type { Messages } from "../store/store.ts";
 import { packetOf, type Wire } from "./wire.ts";
 
@@ -9,8 +9,13 @@ export interface Wallet {
   guest: string;
 }
 
-/** Each socket, and whether it is sent the updates or only hears of a removal. */
-type Listeners = Map<Wire, boolean>;
+interface Listener {
+  /** Otherwise it only hears of a removal. */
+  takesUpdates: boolean;
+  onGuestChanged?: () => void;
+}
+
+type Listeners = Map<Wire, Listener>;
 
 /** Takes what is private to a guest to each of their sockets on this node, whichever table it came from. */
 export class PrivateLines {
@@ -19,11 +24,11 @@ export class PrivateLines {
   constructor(private readonly messages: Messages) {}
 
   /** Resolves once the socket hears every later update. Calling it again retries a subscription that failed. */
-  open({ room, guest }: Wallet, wire: Wire, takesUpdates = true): Promise<void> {
+  open({ room, guest }: Wallet, wire: Wire, listener: Listener): Promise<void> {
     const channel = guestChannel(room, guest);
     const line = this.#lines.get(channel) ?? { wires: new Map(), subscribed: null };
     this.#lines.set(channel, line);
-    line.wires.set(wire, takesUpdates);
+    line.wires.set(wire, listener);
     line.subscribed ??= this.messages
       .subscribe(channel, (message) => deliver(line.wires, message))
       .catch((error: unknown) => {
@@ -52,8 +57,12 @@ function deliver(wires: Listeners, message: string): void {
     for (const wire of [...wires.keys()]) signOut(wire, REMOVED.error);
     return;
   }
+  if (message === GUEST_CHANGED) {
+    for (const { onGuestChanged } of [...wires.values()]) onGuestChanged?.();
+    return;
+  }
   const packet = packetOf("you:update", JSON.stringify(parseYouUpdate(message)));
-  for (const [wire, takesUpdates] of wires) {
+  for (const [wire, { takesUpdates }] of wires) {
     if (!takesUpdates) continue;
     wire.gather();
     wire.send(packet);

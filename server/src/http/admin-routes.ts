@@ -1,71 +1,56 @@
-import { edgeWarnings, type OpenedTable, settingsOf } from "@baccarat/shared";
+import type { HouseSettings } from "@baccarat/shared";
+import { MAIN } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type RequestHandler, Router } from "express";
 import { issueLink, removePlayer } from "../access/players.ts";
-import { MAIN } from "../ids.ts";
 import { grantChips } from "../rooms/chips.ts";
 import { findGuest } from "../rooms/guests.ts";
+import { readHostedRoom } from "../rooms/rooms.ts";
 import { everyStanding, readRank, standingOf } from "../rooms/standings.ts";
 import { everyHostedTable } from "../rooms/table-reads.ts";
-import { openTable } from "../rooms/tables.ts";
-import { hashSecret, newId, newSecret } from "../secrets.ts";
+import { newId } from "../secrets.ts";
 import type { Services } from "../services.ts";
-import { changeSettings, readSettings } from "../store/repositories/rooms.ts";
+import { changeSettings, readRoomsPage, readSettings } from "../store/repositories/rooms.ts";
 import { readStaffLog } from "../store/repositories/staff-log.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import { sendCsv, standingRows } from "./csv.ts";
 import { askTablesOf } from "./guests-tables.ts";
 import { sendList, started } from "./lists.ts";
-import { attemptOf, bearerOf, bodyOf } from "./requests.ts";
+import { bearerOf } from "./requests.ts";
 
 const { parse } = schemas;
 
-export function hostOnly({ keys, addressOf }: Services): RequestHandler<{ id: string; room: string }> {
+export function adminOnly({ keys, addressOf }: Services): RequestHandler {
   return async (request, _response, next) => {
-    await keys.admitHost(bearerOf(request), addressOf(request));
+    await keys.admitAdmin(bearerOf(request), addressOf(request));
     next();
   };
 }
 
 export function adminRoutes(services: Services): Router {
-  const { store, node } = services;
+  const { store } = services;
   const routes = Router();
-  const host = hostOnly(services);
+  const readHouse = async (): Promise<HouseSettings> => {
+    const { startingBalance, topUps } = await readSettings(store, MAIN);
+    return { startingBalance, topUps };
+  };
 
-  routes.post("/tables", host, async (request, response) => {
-    const spec = parse(schemas.tableSpec, request.body ?? {});
-    const opened = await openTable(store, MAIN, spec, attemptOf(request));
-    response.status(201).json({ ...opened, warnings: edgeWarnings(settingsOf(spec)) } satisfies OpenedTable);
+  routes.use("/admin", adminOnly(services));
+  routes.get("/admin/rooms", async (request, response) => {
+    const { items, next } = await readRoomsPage(store, parse(schemas.standingsPaging, request.query));
+    response.json({ items: await Promise.all(items.map((room) => readHostedRoom(store, room))), next });
   });
-
-  routes.patch("/tables/:id", host, async (request, response) => {
-    const change = parse(schemas.tableChange, request.body ?? {});
-    response.json(bodyOf(await node.ask(request.params.id, { name: "change", change })));
-  });
-
-  routes.delete("/tables/:id", host, async (request, response) => {
-    response.json(bodyOf(await node.ask(request.params.id, { name: "close" })));
-  });
-
-  routes.post("/tables/:id/dealer-key", host, async (request, response) => {
-    const dealerKey = newSecret();
-    const answer = await node.ask(request.params.id, { name: "replaceKey", hash: hashSecret(dealerKey) });
-    response.json({ ...bodyOf(answer), dealerKey });
-  });
-
-  routes.use("/admin", host);
-
   routes.get("/admin/tables", async (_request, response) => {
     await sendList(response, everyHostedTable(store, MAIN));
   });
 
   routes.get("/admin/settings", async (_request, response) => {
-    response.json(await readSettings(store, MAIN));
+    response.json(await readHouse());
   });
 
   routes.patch("/admin/settings", async (request, response) => {
     await changeSettings(store, MAIN, parse(schemas.houseChange, request.body ?? {}));
-    response.json(await readSettings(store, MAIN));
+    response.json(await readHouse());
   });
 
   routes.get("/admin/players", async (_request, response) => {

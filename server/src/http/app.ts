@@ -1,27 +1,42 @@
 import { join } from "node:path";
-import { Refusal } from "@baccarat/shared";
+import { MAIN, MAX_LOGO_BYTES, Refusal, type RoomOpeners } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
-import { MAIN } from "../ids.ts";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import type { Services } from "../services.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
-import { adminRoutes, hostOnly } from "./admin-routes.ts";
+import { adminOnly, adminRoutes } from "./admin-routes.ts";
+import { contestRoutes } from "./contest-routes.ts";
 import { answerErrors } from "./errors.ts";
+import { guestRoutes } from "./guest-routes.ts";
+import { hostRoutes } from "./host-routes.ts";
 import { keptRoutes } from "./kept-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { publicRoutes } from "./public-routes.ts";
 import { roomRoutes } from "./room-routes.ts";
 
-const PAGES = ["/", "/tables/:id", "/tables/:id/dealer", "/tables/:id/display", "/admin", "/learn", "/claim"];
+const PAGES = [
+  "/",
+  "/tables/:id",
+  "/tables/:id/dealer",
+  "/tables/:id/display",
+  "/admin",
+  "/learn",
+  "/claim",
+  "/r/:room",
+  "/r/:room/host",
+  "/r/:room/display",
+  "/r/:room/poster",
+  "/r/:room/cards",
+];
 
 // Not Helmet's defaults: `upgrade-insecure-requests` would break the pages for guests on a home network.
 const CONTENT_SECURITY_POLICY = {
   defaultSrc: ["'self'"],
   scriptSrc: ["'self'"],
   styleSrc: ["'self'"],
-  imgSrc: ["'self'", "data:"],
+  imgSrc: ["'self'", "data:", "blob:"],
   objectSrc: ["'none'"],
   baseUri: ["'none'"],
   formAction: ["'self'"],
@@ -32,6 +47,7 @@ export interface Site {
   /** The built web client. */
   webRoot: string;
   publicUrl: () => string | null;
+  rooms: RoomOpeners;
 }
 
 function api(services: Services, site: Site): Router {
@@ -41,13 +57,17 @@ function api(services: Services, site: Site): Router {
     await services.limits.requests.spend(services.addressOf(request));
     next();
   });
+  routes.put("/rooms/:room/logo", express.raw({ limit: MAX_LOGO_BYTES, type: () => true }));
   // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
   routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
   routes.use(
-    publicRoutes(services, site.publicUrl),
+    publicRoutes(services, site.publicUrl, site.rooms),
     playerRoutes(services),
     keptRoutes(services),
-    roomRoutes(services),
+    roomRoutes(services, site.rooms),
+    hostRoutes(services),
+    guestRoutes(services),
+    contestRoutes(services),
     adminRoutes(services),
   );
   routes.use(() => {
@@ -67,7 +87,7 @@ function probes(services: Services): Router {
     await readSettings(store, MAIN);
     response.json({ ok: true });
   });
-  routes.get("/metrics", hostOnly(services), async (_request, response) => {
+  routes.get("/metrics", adminOnly(services), async (_request, response) => {
     response.type(telemetry.registry.contentType).send(await telemetry.registry.metrics());
   });
   return routes;

@@ -1,7 +1,18 @@
 import { pipeline } from "node:stream/promises";
-import { BET_NAMES, CHIP, type HistoryEntry, ranker, type Standing, type StatementLine, tagOf } from "@baccarat/shared";
+import {
+  BET_NAMES,
+  CHIP,
+  fillText,
+  type HistoryEntry,
+  type RaffleDraw,
+  ranker,
+  type Standing,
+  type StatementLine,
+  tagOf,
+} from "@baccarat/shared";
 import { stringify } from "csv-stringify";
 import type { Response } from "express";
+import type { SheetRow } from "../store/records.ts";
 
 type Row = (string | number)[];
 
@@ -27,16 +38,22 @@ const ROUND_HEADINGS = "table,shoe,round,player cards,banker cards,winner,stakes
 
 type PlayedSlip = Omit<HistoryEntry, "balance" | "balanceVersion">;
 
-function roundCells({ tableName, shoe, round, player, banker, winner, settlement }: PlayedSlip): Row {
+/** The word for a key in the reader's language, or else `english`, which is by default the key. */
+type Say = (key: string, english?: string) => string;
+
+const inEnglish: Say = (key, english = key) => english;
+
+function roundCells({ tableName, shoe, round, player, banker, winner, settlement }: PlayedSlip, say = inEnglish): Row {
   const { bets, staked, paid, commission } = settlement;
-  const stakes = bets.map(({ bet, stake }) => `${BET_NAMES[bet]}: ${stake / CHIP}`).join(" | ");
+  const stakes = bets.map(({ bet, stake }) => `${say(bet, BET_NAMES[bet])}: ${stake / CHIP}`).join(" | ");
   const amounts = [staked, paid, commission].map((amount) => amount / CHIP);
-  return [tableName, shoe, round, player.join(" "), banker.join(" "), winner ?? "void", stakes, ...amounts];
+  return [tableName, shoe, round, player.join(" "), banker.join(" "), say(winner ?? "void"), stakes, ...amounts];
 }
 
-function noteOf({ corrections = [], voidReason }: PlayedSlip): string {
+function noteOf({ corrections = [], voidReason }: PlayedSlip, say = inEnglish): string {
+  const corrected = say("corrected", "{{position}} corrected from {{was}} to {{card}}");
   const notes = corrections.map(
-    ({ position, was, card, reason }) => `${position} corrected from ${was} to ${card}${reason ? ` (${reason})` : ""}`,
+    ({ position, was, card, reason }) => fillText(corrected, { position, was, card }) + (reason ? ` (${reason})` : ""),
   );
   return [...notes, ...(voidReason ? [voidReason] : [])].join(" | ");
 }
@@ -50,13 +67,48 @@ export async function* historyRows(name: string, entries: AsyncIterable<HistoryE
   }
 }
 
+interface Style {
+  zone?: string | undefined;
+  words?: Record<string, string> | undefined;
+}
+
+const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
+  broughtForward: "brought forward",
+  takeBack: "taken back",
+};
+
 /** In chips. The amounts so far sum to each row's total. */
-export async function* statementRows(name: string, lines: AsyncIterable<StatementLine>): AsyncGenerator<Row> {
-  yield ["time", "name", "kind", "amount", "total", ...ROUND_HEADINGS, "note"];
+export async function* statementRows(
+  name: string,
+  lines: AsyncIterable<StatementLine>,
+  { zone, words = {} }: Style,
+): AsyncGenerator<Row> {
+  const say: Say = (key, english = key) => words[key] ?? english;
+  // Swedish writes 2026-12-25 21:30:00, which spreadsheets in any country read as a time.
+  const clock = zone && new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
+  const headings = ["name", "kind", "amount", "total", ...ROUND_HEADINGS, "note"].map((key) => say(key));
+  yield [zone ? `${say("time")} (${zone})` : say("time"), ...headings];
   for await (const line of lines) {
-    const kind = line.kind === "broughtForward" ? "brought forward" : line.kind;
-    const details = line.kind === "round" ? [...roundCells(line), noteOf(line)] : [...ROUND_HEADINGS.map(() => ""), ""];
-    yield [new Date(line.at).toISOString(), name, kind, line.amount / CHIP, line.total / CHIP, ...details];
+    const time = clock ? clock.format(line.at) : new Date(line.at).toISOString();
+    const kind = say(`kind ${line.kind}`, KIND_NAMES[line.kind] ?? line.kind);
+    const details =
+      line.kind === "round" ? [...roundCells(line, say), noteOf(line, say)] : [...ROUND_HEADINGS.map(() => ""), ""];
+    yield [time, name, kind, line.amount / CHIP, line.total / CHIP, ...details];
+  }
+}
+
+/** The "#" keeps a spreadsheet from reading a tag such as 12E4 as a number. */
+const tagCell = (id: string): string => `#${tagOf(id)}`;
+
+export async function* resultRows(pages: AsyncIterable<SheetRow[]>, draws: RaffleDraw[]): AsyncGenerator<Row> {
+  yield ["rank", "name", "tag", "net", "rebuys", "raffle draw", "raffle ticket", "tickets held", "tickets in draw"];
+  for await (const page of pages) {
+    for (const { rank, id, name, net, rebuys } of page) {
+      const place = draws.findIndex((each) => each.id === id);
+      const draw = draws[place];
+      const won = draw ? [place + 1, draw.ticket, draw.tickets, draw.total] : ["", "", "", ""];
+      yield [rank ?? "", name, tagCell(id), net / CHIP, rebuys, ...won];
+    }
   }
 }
 
@@ -64,10 +116,15 @@ export async function* standingRows(pages: AsyncIterable<Standing[]>): AsyncGene
   const withRank = ranker();
   yield ["rank", "name", "tag", "net", "balance", "staked", "note"];
   for await (const page of pages) {
-    for (const { rank, id, name, net, balance, staked, removed, bot } of page.map(withRank)) {
+    for (const { rank, id, name, net, balance, staked, removed, unclaimed, bot } of page.map(withRank)) {
       const amounts = [net, balance, staked].map((amount) => amount / CHIP);
-      // The "#" keeps a spreadsheet from reading a tag such as 12E4 as a number.
-      yield [rank ?? "", name, `#${tagOf(id)}`, ...amounts, removed ? "removed" : bot ? "bot" : ""];
+      yield [
+        rank ?? "",
+        name,
+        tagCell(id),
+        ...amounts,
+        removed ? "removed" : unclaimed ? "card not used" : bot ? "bot" : "",
+      ];
     }
   }
 }

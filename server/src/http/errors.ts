@@ -1,6 +1,5 @@
 import { type ErrorCode, invalid, type Refused, refuse } from "@baccarat/shared";
 import type { ErrorRequestHandler } from "express";
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { refusalFor } from "../services.ts";
 import type { Telemetry } from "../telemetry.ts";
 
@@ -11,6 +10,11 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   "bad-key": 401,
   "bad-link": 401,
   "top-ups-off": 403,
+  "no-rebuys": 403,
+  "rooms-off": 403,
+  "room-locked": 403,
+  "cards-only": 403,
+  "guest-removed": 403,
   "not-found": 404,
   "no-such-table": 404,
   "too-large": 413,
@@ -21,9 +25,14 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
 
 /** Express and its body parser mark the client's faults with a 4xx status. */
 function clientFault(error: unknown): Refused | null {
-  const { status = 500, type, message } = error as { status?: number; type?: string; message: string };
+  const {
+    status = 500,
+    type,
+    message,
+    limit = 0,
+  } = error as { status?: number; limit?: number; type?: string; message: string };
   if (status >= 500) return null;
-  if (status === 413) return refuse("too-large", { bytes: MAX_MESSAGE_BYTES });
+  if (status === 413) return refuse("too-large", { bytes: limit });
   const problem = type === "entity.parse.failed" ? "The body is not a JSON object" : message;
   return invalid({ field: "", rule: "form", problem });
 }

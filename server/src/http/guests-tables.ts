@@ -16,3 +16,12 @@ export async function askTablesOf(
   }
   return Promise.all(answers);
 }
+
+/** A table that misses this still frees the seat when its hold runs out. */
+export async function unseat(services: Services, room: string, guests: StoredGuest[]): Promise<void> {
+  await askTablesOf(
+    services,
+    guests.map((guest) => [room, guest]),
+    ({ id }) => ({ name: "stand", guest: id }),
+  );
+}

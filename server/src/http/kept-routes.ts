@@ -1,9 +1,8 @@
-import { type Identity, PLAYERS_KEPT, Refusal } from "@baccarat/shared";
+import { type Identity, MAIN, PLAYERS_KEPT, Refusal } from "@baccarat/shared";
 import { keptPlayers, parse } from "@baccarat/shared/schemas";
 import { parseCookie } from "cookie";
 import { type Request, Router } from "express";
 import { authenticate } from "../access/players.ts";
-import { MAIN } from "../ids.ts";
 import { readProfile } from "../rooms/guests.ts";
 import type { Services } from "../services.ts";
 

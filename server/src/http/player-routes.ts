@@ -1,10 +1,10 @@
-import { isRetryable, type Person, Refusal } from "@baccarat/shared";
+import { isRetryable, MAIN, type Person, Refusal } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
 import { authenticate, claimLink, createPlayer, issueLink, previewLink, renamePlayer } from "../access/players.ts";
-import { MAIN } from "../ids.ts";
 import { topUp } from "../rooms/chips.ts";
 import { personOf, readProfile } from "../rooms/guests.ts";
+import { readRoomsOf } from "../rooms/rooms.ts";
 import { readStakesOf } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import { readHistory, wholeHistory } from "../store/repositories/histories.ts";
@@ -50,6 +50,9 @@ export function playerRoutes(services: Services): Router {
     response.json(await readProfile(store, MAIN, { ...player, name }));
   });
 
+  routes.get("/me/rooms", async (request, response) => {
+    response.json(await readRoomsOf(store, (await playerOf(request)).id));
+  });
   routes.get("/me/stakes", async (request, response) => {
     response.json(await readStakesOf(store, MAIN, (await playerOf(request)).id));
   });

@@ -1,6 +1,5 @@
-import { type Leader, lobbyTableOf, type SiteInfo } from "@baccarat/shared";
+import { type Leader, lobbyTableOf, MAIN, publicView, type RoomOpeners, type SiteInfo } from "@baccarat/shared";
 import { Router } from "express";
-import { MAIN } from "../ids.ts";
 import { personOf } from "../rooms/guests.ts";
 import { findView, readShoeRecord } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
@@ -11,11 +10,12 @@ import { sharedList } from "./lists.ts";
 
 const LEADERS = 20;
 
-export function publicRoutes({ store }: Services, publicUrl: () => string | null): Router {
+export function publicRoutes({ store }: Services, publicUrl: () => string | null, rooms: RoomOpeners): Router {
   const routes = Router();
 
   routes.get("/info", async (_request, response) => {
-    response.json({ ...(await readSettings(store, MAIN)), publicUrl: publicUrl() } satisfies SiteInfo);
+    const { startingBalance, topUps } = await readSettings(store, MAIN);
+    response.json({ startingBalance, topUps, publicUrl: publicUrl(), rooms } satisfies SiteInfo);
   });
 
   routes.get(
@@ -26,7 +26,7 @@ export function publicRoutes({ store }: Services, publicUrl: () => string | null
   );
 
   routes.get("/tables/:id", async (request, response) => {
-    response.json(await findView(store, request.params.id));
+    response.json(publicView(await findView(store, request.params.id)));
   });
 
   routes.get("/tables/:id/shoes/:number", async (request, response) => {

@@ -1,77 +1,109 @@
-import type { HostedGuest, RankedGuest, RoomProfile } from "@baccarat/shared";
+import { Refusal, type RoomOpeners } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
-import { type Request, Router } from "express";
-import { authenticate } from "../access/players.ts";
+import { type Request, type RequestHandler, Router } from "express";
+import { authenticate, recognise } from "../access/players.ts";
 import { topUp } from "../rooms/chips.ts";
-import { findGuestOf, personOf } from "../rooms/guests.ts";
-import { findRoom } from "../rooms/rooms.ts";
-import { findGuests, readRank, readStandingsPage } from "../rooms/standings.ts";
+import { claimGuest, previewClaim } from "../rooms/claims.ts";
+import { readRoomProfile, readShownStandings } from "../rooms/contest/places.ts";
+import { enterRoom, findGuest, findGuestOf } from "../rooms/guests.ts";
+import { readRoomInfo } from "../rooms/room-info.ts";
+import { notInMain, openRoom } from "../rooms/rooms.ts";
 import { readStatement, wholeStatement } from "../rooms/statement.ts";
+import { readStakesOf } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
-import type { StoredGuest } from "../store/records.ts";
-import { hostOnly } from "./admin-routes.ts";
+import { readHistory } from "../store/repositories/histories.ts";
+import { readLogo } from "../store/repositories/rooms.ts";
 import { sendCsv, statementRows } from "./csv.ts";
+import { unseat } from "./guests-tables.ts";
 import { started } from "./lists.ts";
-import { bearerOf } from "./requests.ts";
+import { attemptOf, bearerOf } from "./requests.ts";
+import { RoomAccess } from "./room-access.ts";
 
 const { parse } = schemas;
 
-/** Anyone may see these; a balance is for its guest and the host. */
-function publicPartOf({ rank, net, rebuys, ...guest }: HostedGuest): RankedGuest {
-  return { rank, ...personOf(guest), net, rebuys };
-}
+const TOKEN = /^[0-9a-f]{16}\.[\w-]{32}$/;
 
-export function roomRoutes(services: Services): Router {
-  const { store } = services;
+/** A room as its guests, and those who would be, use it. */
+export function roomRoutes(services: Services, openers: RoomOpeners): Router {
+  const { store, keys, limits, addressOf } = services;
   const routes = Router();
-  const guestOf = async (request: Request<{ room: string }>): Promise<[room: string, guest: StoredGuest]> => {
-    const player = await authenticate(store, bearerOf(request));
-    const room = await findRoom(store, request.params.room);
-    return [room, await findGuestOf(store, room, player.id)];
+  const access = new RoomAccess(services);
+  const codeIn = (request: Request): string => parse(schemas.claim, request.body ?? {}).code.trim();
+
+  /** Undefined for the admin. */
+  const makerOf = async (request: Request): Promise<string | undefined> => {
+    const bearer = bearerOf(request);
+    if (bearer && !TOKEN.test(bearer)) return keys.admitAdmin(bearer, addressOf(request)).then(() => undefined);
+    const { id } = await authenticate(store, bearer);
+    if (openers === "admin") throw new Refusal("rooms-off");
+    return id;
   };
-  const profileOf = async (request: Request<{ room: string }>): Promise<RoomProfile> => {
-    const { removed: _removed, ...profile } = await readRank(store, ...(await guestOf(request)));
-    return profile;
-  };
+
+  routes.post("/rooms", async (request, response) => {
+    const maker = await makerOf(request);
+    const spec = parse(schemas.newRoom, request.body ?? {});
+    if (maker) await limits.newRooms.spend(addressOf(request));
+    response.status(201).json(await openRoom(store, spec, maker, attemptOf(request)));
+  });
+  routes.get("/rooms/:room", async (request, response) => {
+    const room = await access.anyone(request);
+    response.json(await readRoomInfo(store, room, (await recognise(store, bearerOf(request)))?.id));
+  });
+  routes.get("/rooms/:room/logo", async (request, response) => {
+    const logo = await readLogo(store, (await access.anyone(request)).id);
+    if (!logo) throw new Refusal("not-found", { what: "logo" });
+    // The address that a room gives changes with the picture.
+    if (request.query.v) response.set("Cache-Control", "private, max-age=31536000, immutable");
+    response.type(logo.type).send(Buffer.from(logo.base64, "base64"));
+  });
+  routes.get("/rooms/:room/standings", async (request, response) => {
+    const { id } = await access.anyone(request);
+    response.json(await readShownStandings(store, id, parse(schemas.standingsPaging, request.query)));
+  });
+
+  routes.post("/rooms/:room/guests", async (request, response) => {
+    const [room, player] = await access.player(request);
+    response.json(await readRoomProfile(store, room, await enterRoom(store, room, player)));
+  });
+  routes.post("/rooms/:room/claims", async (request, response) => {
+    const [room, { id }] = await access.player(request);
+    notInMain(room);
+    await unseat(services, room, await claimGuest(store, room, id, codeIn(request)));
+    response.json(await readRoomProfile(store, room, await findGuestOf(store, room, id)));
+  });
+  routes.post("/rooms/:room/claims/preview", async (request, response) => {
+    const { id } = await access.anyone(request);
+    notInMain(id);
+    response.json(await previewClaim(store, id, codeIn(request), (await recognise(store, bearerOf(request)))?.id));
+  });
 
   routes.get("/rooms/:room/me", async (request, response) => {
-    response.json(await profileOf(request));
+    response.json(await readRoomProfile(store, ...(await access.guest(request))));
   });
-
   routes.post("/rooms/:room/me/top-up", async (request, response) => {
-    const [room, { id }] = await guestOf(request);
+    const [room, { id }] = await access.guest(request);
     await topUp(store, room, id, parse(schemas.topUp, request.body ?? {}).table);
-    response.json(await profileOf(request));
+    response.json(await readRoomProfile(store, room, await findGuest(store, room, id)));
   });
-
+  routes.get("/rooms/:room/me/stakes", async (request, response) => {
+    const [room, { id }] = await access.guest(request);
+    response.json(await readStakesOf(store, room, id));
+  });
+  routes.get("/rooms/:room/me/history", async (request, response) => {
+    const [room, { id }] = await access.guest(request);
+    response.json(await readHistory(store, room, id, parse(schemas.paging, request.query)));
+  });
   routes.get("/rooms/:room/me/statement", async (request, response) => {
-    const [room, { id }] = await guestOf(request);
+    const [room, { id }] = await access.guest(request);
     response.json(await readStatement(store, room, id, parse(schemas.statementPaging, request.query)));
   });
-
-  routes.get("/rooms/:room/me/statement.csv", async (request, response) => {
-    const [room, { id, name }] = await guestOf(request);
+  const sendStatement: RequestHandler<{ room: string }> = async (request, response) => {
+    const [room, { id, name }] = await access.guest(request);
+    const style = parse(schemas.csvStyle, request.body ?? request.query);
     const lines = await started(wholeStatement(store, room, id));
-    await sendCsv(response, "baccarat-statement.csv", statementRows(name, lines));
-  });
-
-  routes.get("/rooms/:room/standings", async (request, response) => {
-    const room = await findRoom(store, request.params.room);
-    const { items, next } = await readStandingsPage(
-      store,
-      room,
-      "ranked",
-      parse(schemas.standingsPaging, request.query),
-    );
-    response.json({ items: items.map(publicPartOf), next });
-  });
-
-  routes.get("/rooms/:room/guests", hostOnly(services), async (request, response) => {
-    const room = await findRoom(store, request.params.room);
-    const { find, ...paging } = parse(schemas.guestSearch, request.query);
-    if (find) response.json({ items: await findGuests(store, room, find, paging.limit), next: null });
-    else response.json(await readStandingsPage(store, room, "everyone", paging));
-  });
-
+    await sendCsv(response, "baccarat-statement.csv", statementRows(name, lines, style));
+  };
+  routes.get("/rooms/:room/me/statement.csv", sendStatement);
+  routes.post("/rooms/:room/me/statement.csv", sendStatement);
   return routes;
 }

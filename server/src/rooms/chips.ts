@@ -1,27 +1,76 @@
-import { DEFAULT_LIMITS, Refusal } from "@baccarat/shared";
-import { roomOf } from "../ids.ts";
+import { checkContest, contestAt, DEFAULT_LIMITS, Refusal, roomOf } from "@baccarat/shared";
+import { readContest } from "../store/repositories/contests.ts";
+import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
-import { addGrant, addRebuy } from "../store/repositories/wallets.ts";
+import { readGrant, readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { findGuest, startingBalanceOf } from "./guests.ts";
 import { findView } from "./table-reads.ts";
+import { untilSaved } from "./until-saved.ts";
+
+const GRANTS_KEPT = 10;
 
 /** Refills to the starting balance a guest who cannot make the smallest bet, at `table` if one is named. */
-export async function topUp(store: Store, room: string, guest: string, table?: string): Promise<void> {
+export async function topUp(store: Store, room: string, id: string, table?: string): Promise<void> {
   if (table && roomOf(table) !== room) throw new Refusal("no-such-table");
   const smallestBet = (table ? (await findView(store, table)).limits : DEFAULT_LIMITS).min;
-  const { startingBalance, topUps } = await readSettings(store, room);
-  if (!topUps) throw new Refusal("top-ups-off");
-  const min = Math.min(smallestBet, startingBalance);
-  const outcome = await addRebuy(store, room, guest, ({ balance, staked }) => {
+  await untilSaved(store, async () => {
+    const [settings, contest, guest, wallet] = await Promise.all([
+      readSettings(store, room),
+      readContest(store, room),
+      findGuest(store, room, id),
+      readWallet(store, room, id),
+    ]);
+    if (!settings.topUps) throw new Refusal("top-ups-off");
+    const held = checkContest(contest && contestAt(contest, Date.now()));
+    if (held) throw new Refusal(held);
+    const startingBalance = startingBalanceOf(settings, contest);
+    const min = Math.min(smallestBet, startingBalance);
     // Otherwise a guest could stake everything, ask for more, and take the stakes back.
-    if (balance >= min || staked > 0) throw new Refusal("top-up-not-needed", { min });
-    return startingBalance - balance;
+    if (wallet.balance >= min || wallet.staked > 0) throw new Refusal("top-up-not-needed", { min });
+    if (guest.rebuys >= (settings.rebuys ?? Number.POSITIVE_INFINITY)) throw new Refusal("no-rebuys");
+    return new RoomChange(room)
+      .expectContest(contest)
+      .expectWallet(id, wallet)
+      .setGuest(guest, { ...guest, rebuys: guest.rebuys + 1 })
+      .credit(id, "topUp", startingBalance - wallet.balance);
   });
-  if (outcome === "short") throw new Refusal("too-many-chips");
 }
 
 /** A grant that is sent again with the same `id` is made once. */
-export async function grantChips(store: Store, room: string, guest: string, amount: number, id: string): Promise<void> {
-  const outcome = await addGrant(store, room, guest, amount, id);
-  if (outcome !== "done") throw new Refusal(outcome === "short" ? "too-many-chips" : "id-reused");
+export async function grantChips(store: Store, room: string, to: string, amount: number, id: string): Promise<void> {
+  await untilSaved(store, async () => {
+    const [guest, granted] = await Promise.all([findGuest(store, room, to), readGrant(store, room, to, id)]);
+    if (granted === amount) return null;
+    if (granted !== null) throw new Refusal("id-reused");
+    if (!guest.player) throw new Refusal("unclaimed");
+    const change = new RoomChange(room);
+    const grants = [...(guest.grants ?? []), { id, at: change.at, amount }].slice(-GRANTS_KEPT);
+    return change
+      .claimGrantId(to, id, amount)
+      .setGuest(guest, { ...guest, grants })
+      .credit(to, "grant", amount)
+      .log({ action: "player:grant", player: to, details: { amount } });
+  });
+}
+
+/** Takes a grant back, once: all of it, or what is left of it if the guest has lost the rest. */
+export async function takeBackGrant(store: Store, room: string, from: string, id: string): Promise<void> {
+  await untilSaved(store, async () => {
+    const [guest, wallet] = await Promise.all([findGuest(store, room, from), readWallet(store, room, from)]);
+    const { grants = [] } = guest;
+    const grant = grants.find((each) => each.id === id);
+    if (!grant) throw new Refusal("not-found", { what: "grant" });
+    if (grant.takenBack !== undefined) return null;
+    if (wallet.balance < grant.amount && wallet.staked > 0) throw new Refusal("grant-staked");
+    const amount = Math.min(grant.amount, wallet.balance);
+    return new RoomChange(room)
+      .expectWallet(from, wallet)
+      .setGuest(guest, {
+        ...guest,
+        grants: grants.map((each) => (each === grant ? { ...grant, takenBack: amount } : each)),
+      })
+      .credit(from, "takeBack", -amount)
+      .log({ action: "player:takeBack", player: from, details: { amount } });
+  });
 }

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Person, type Profile, Refusal } from "@baccarat/shared";
-import { MAIN } from "../ids.ts";
+import { type Contest, MAIN, type Person, type Profile, Refusal, type RoomSettings } from "@baccarat/shared";
 import { newId } from "../secrets.ts";
 import type { Account } from "../store/accounts.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
-import { addGuest, readGuest, readGuestOf, rewriteGuest } from "../store/repositories/guests.ts";
-import { readPlayer, rewritePlayer } from "../store/repositories/players.ts";
+import { readContest } from "../store/repositories/contests.ts";
+import { readGuest, readGuestOf } from "../store/repositories/guests.ts";
+import { readPlayer } from "../store/repositories/players.ts";
+import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { findRoom, noteRoom } from "./rooms.ts";
+import { untilSaved } from "./until-saved.ts";
 
 // The steps between a player and a room are separate commits. Each is safe to repeat, and to stop after.
 
@@ -33,51 +36,95 @@ export function known<Found extends Person>(person: Found | null): Found {
 }
 
 export async function findGuest(store: Store, room: string, id: string): Promise<StoredGuest> {
-  return known(await readGuest(store, room, id));
+  const guest = await readGuest(store, room, id);
+  return known(guest?.retired ? null : guest);
+}
+
+export function unlessBarred<Guest extends StoredGuest | null>(guest: Guest): Guest {
+  if (guest?.barred) throw new Refusal("guest-removed");
+  return guest;
 }
 
 export async function findGuestOf(store: Store, room: string, player: string): Promise<StoredGuest> {
-  return known(await readGuestOf(store, room, player));
+  return known(unlessBarred(await readGuestOf(store, room, player)));
+}
+
+/** Throws unless one who has no guest in the room may come in. Its maker always may. */
+export async function checkDoor(store: Store, room: string, player?: string): Promise<void> {
+  const { door } = await readSettings(store, room);
+  if (door === "open" || (player && (await findRoom(store, room)).maker === player)) return;
+  throw new Refusal(door === "locked" ? "room-locked" : "cards-only");
+}
+
+/** A contest keeps the amount that it began with, so that latecomers and rebuys are level with the rest. */
+export function startingBalanceOf(settings: RoomSettings, contest: Contest | null): number {
+  return contest && contest.state !== "ended" ? contest.startingBalance : settings.startingBalance;
+}
+
+/** Adds a guest's first chips to a change, on the terms of any contest under way. */
+export async function welcome(store: Store, room: string, change: RoomChange, guest: string): Promise<RoomChange> {
+  const [settings, contest] = await Promise.all([readSettings(store, room), readContest(store, room)]);
+  return change
+    .expectContest(contest)
+    .credit(guest, "welcome", startingBalanceOf(settings, contest))
+    .setRoundsToRank(guest, contest?.minRounds ?? 0)
+    .markUsed();
 }
 
 /** A player's guest in a room. The first entry makes it, with the room's starting balance. */
 export async function enterRoom(store: Store, room: string, player: Person): Promise<StoredGuest> {
-  const entered = await readGuestOf(store, room, player.id);
+  const entered = unlessBarred(await readGuestOf(store, room, player.id));
   if (entered) return entered;
   if (room !== MAIN) {
-    await rewritePlayer(store, player.id, (stored) => ({
-      ...(stored as StoredPlayer),
-      rooms: [...new Set([...(stored?.rooms ?? []), room])],
-    }));
+    await checkDoor(store, room, player.id);
+    await noteRoom(store, player.id, room);
   }
   const id = room === MAIN ? player.id : newId();
-  const guest: StoredGuest = { ...personOf(player), id, player: player.id, joinedAt: Date.now(), rebuys: 0 };
-  const outcome = await addGuest(store, room, guest, (await readSettings(store, room)).startingBalance);
-  if (outcome === "short") throw new Refusal("too-many-chips");
+  await untilSaved(store, async () => {
+    if (await readGuestOf(store, room, player.id)) return null;
+    const change = new RoomChange(room).setMember(player.id, null, id);
+    change.setGuest(null, { ...personOf(player), id, player: player.id, joinedAt: change.at, rebuys: 0 });
+    return welcome(store, room, change, id);
+  });
   // The player may have been renamed or removed meanwhile.
   await syncGuests(store, player.id);
   return findGuestOf(store, room, player.id);
+}
+
+function inStepWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
+  const name = guest.card?.isNamed ? guest.name : player.name;
+  return { ...guest, name, ...((player.removed || guest.barred) && { removed: true }) };
 }
 
 /** Gives a player's name, and their removal or return, to each of their guests. Returns those, with their rooms. */
 export async function syncGuests(store: Store, id: string): Promise<[room: string, guest: StoredGuest][]> {
   for (;;) {
     const player = (await readPlayer(store, id)) as StoredPlayer;
-    const synced = ({ removed: _removed, ...guest }: StoredGuest): StoredGuest => ({
-      ...guest,
-      name: player.name,
-      ...(player.removed && { removed: true }),
-    });
-    const guests: [string, StoredGuest][] = [];
+    const guests = new Map<string, StoredGuest>();
     for (const room of [MAIN, ...(player.rooms ?? [])]) {
-      const guest = await readGuestOf(store, room, id);
-      if (!guest) continue;
-      guests.push([
-        room,
-        isDeepStrictEqual(guest, synced(guest)) ? guest : await rewriteGuest(store, room, guest.id, synced),
-      ]);
+      await untilSaved(store, async () => {
+        const guest = await readGuestOf(store, room, id);
+        if (!guest) return null;
+        const synced = inStepWith(player, guest);
+        guests.set(room, synced);
+        return isDeepStrictEqual(guest, synced) ? null : new RoomChange(room).setGuest(guest, synced);
+      });
     }
     // Otherwise this may have written over a newer change.
-    if (isDeepStrictEqual(player, await readPlayer(store, id))) return guests;
+    if (isDeepStrictEqual(player, await readPlayer(store, id))) return [...guests];
   }
+}
+
+/** The host removes a guest from one room, or lets them back. Their chips stay. */
+export async function setBarred(store: Store, room: string, id: string, isBarred: boolean): Promise<StoredGuest> {
+  await untilSaved(store, async () => {
+    const guest = await findGuest(store, room, id);
+    if (!!guest.barred === isBarred) return null;
+    const { barred: _barred, removed: _removed, link: _link, ...kept } = guest;
+    const isGone = isBarred || (guest.player && (await readPlayer(store, guest.player))?.removed);
+    return new RoomChange(room)
+      .setGuest(guest, { ...kept, ...(isBarred && { barred: true }), ...(isGone && { removed: true }) })
+      .log({ action: isBarred ? "player:remove" : "player:restore", player: id, details: {} });
+  });
+  return findGuest(store, room, id);
 }

@@ -1,21 +1,110 @@
-import { type HouseSettings, Refusal } from "@baccarat/shared";
-import { newId } from "../secrets.ts";
-import { addRoom, changeSettings, hasRoom } from "../store/repositories/rooms.ts";
+import { randomInt } from "node:crypto";
+import {
+  CODE_CHARACTERS,
+  CODE_LENGTH,
+  type HostedRoom,
+  isRoomId,
+  MAIN,
+  type OpenedRoom,
+  type OwnRoom,
+  Refusal,
+  type RoomSettings,
+  type RoomSummary,
+  tidyCode,
+  UNUSED_ROOM_DAYS,
+} from "@baccarat/shared";
+import type { Allowance } from "../limits.ts";
+import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
+import type { StoredPlayer, StoredRoom } from "../store/records.ts";
+import { readGuestOf } from "../store/repositories/guests.ts";
+import { readPlayer, rewritePlayer } from "../store/repositories/players.ts";
+import { addRoom, furnishRoom, readRoom, readRoomByCode, readRooms, readUsedAt } from "../store/repositories/rooms.ts";
 import type { Store } from "../store/store.ts";
 
-/** The settings come first, so that nobody is welcomed with the wrong chips. */
-export async function openRoom(
-  store: Store,
-  name: string,
-  settings: Partial<HouseSettings>,
-  id = newId(),
-): Promise<string> {
-  await changeSettings(store, id, settings);
-  await addRoom(store, { id, name, openedAt: Date.now() });
-  return id;
+const UNUSED_MS = UNUSED_ROOM_DAYS * 86_400_000;
+const OWN_ROOMS_LISTED = 100;
+
+export const summaryOf = ({ id, code, name }: RoomSummary): RoomSummary => ({ id, code, name });
+
+export function notInMain(room: string): void {
+  if (room === MAIN) throw new Refusal("not-in-main");
 }
 
-export async function findRoom(store: Store, id: string): Promise<string> {
-  if (await hasRoom(store, id)) return id;
-  throw new Refusal("not-found", { what: "room" });
+function newCode(): string {
+  return Array.from({ length: CODE_LENGTH }, () => CODE_CHARACTERS[randomInt(CODE_CHARACTERS.length)]).join("");
+}
+
+async function changeRoomsOf(store: Store, player: string, change: (rooms: string[]) => string[]): Promise<void> {
+  await rewritePlayer(store, player, (stored) => ({ ...(stored as StoredPlayer), rooms: change(stored?.rooms ?? []) }));
+}
+
+/** Comes before a player gets a guest in a room or opens it, so that none of theirs is ever missed. */
+export function noteRoom(store: Store, player: string, room: string): Promise<void> {
+  return changeRoomsOf(store, player, (rooms) => [...rooms.filter((each) => each !== room), room]);
+}
+
+/** With no `maker` it is the admin's. The same `attempt` opens one room, however often it is sent. */
+export async function openRoom(
+  store: Store,
+  { name, ...settings }: Partial<RoomSettings> & { name: string },
+  maker?: string,
+  attempt = newSecret(),
+): Promise<OpenedRoom> {
+  const id = idOf(attempt, "room");
+  const hostKey = secretOf(attempt, `host key of ${JSON.stringify([maker, name, settings])}`);
+  const hostKeyHash = hashSecret(hostKey);
+  const openedAt = Date.now();
+  let room = await readRoom(store, id);
+  while (!room) {
+    const made: StoredRoom = { id, code: newCode(), name, openedAt, hostKeyHash, ...(maker && { maker }) };
+    await addRoom(store, made, maker ? openedAt + UNUSED_MS : null);
+    room = await readRoom(store, id);
+  }
+  if (!sameHash(room.hostKeyHash ?? "", hostKeyHash)) throw new Refusal("id-reused", { kind: "room" });
+  await furnishRoom(store, room, settings);
+  if (maker) await noteRoom(store, maker, id);
+  return { ...summaryOf(room), hostKey };
+}
+
+function found(room: StoredRoom | null): StoredRoom {
+  if (!room) throw new Refusal("not-found", { what: "room" });
+  return room;
+}
+
+export async function findRoom(store: Store, id: string): Promise<StoredRoom> {
+  return found(await readRoom(store, id));
+}
+
+/** By its id, or by its code as people type it. An id cannot be guessed, so it works however many codes were wrong. */
+export async function findTypedRoom(
+  store: Store,
+  typed: string,
+  guesses: Allowance,
+  address: string,
+): Promise<StoredRoom> {
+  if (isRoomId(typed)) return findRoom(store, typed);
+  const room = await readRoomByCode(store, tidyCode(typed));
+  // After the read, so that guesses sent all at once are counted too.
+  await (room ? guesses.check(address) : guesses.spend(address));
+  return found(room);
+}
+
+export async function readHostedRoom(store: Store, room: StoredRoom): Promise<HostedRoom> {
+  const usedAt = await readUsedAt(store, room);
+  return { ...summaryOf(room), openedAt: room.openedAt, usedAt, deleteAt: room.maker ? usedAt + UNUSED_MS : null };
+}
+
+/** The latest first. Those that have been deleted are struck off the player's list. */
+export async function readRoomsOf(store: Store, player: string): Promise<OwnRoom[]> {
+  const ids = ((await readPlayer(store, player))?.rooms ?? []).slice(-OWN_ROOMS_LISTED).reverse();
+  const rooms = await readRooms(store, ids);
+  const gone = ids.filter((_, index) => !rooms[index]);
+  if (gone.length > 0) await changeRoomsOf(store, player, (all) => all.filter((id) => !gone.includes(id)));
+  const own: OwnRoom[] = [];
+  for (const room of rooms.filter((each) => each !== null)) {
+    const isHost = room.maker === player;
+    const guest = await readGuestOf(store, room.id, player);
+    if (isHost || (guest && !guest.removed)) own.push({ ...summaryOf(room), isHost });
+  }
+  return own;
 }

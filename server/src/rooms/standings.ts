@@ -1,4 +1,4 @@
-import { type HostedGuest, type Page, plainOf, ranker, type Standing, tagOf } from "@baccarat/shared";
+import { type HostedGuest, isRanked, type Page, plainOf, ranker, type Standing, tagOf } from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
@@ -11,7 +11,10 @@ import { type Figures, profileOf } from "./guests.ts";
 const GUESTS_A_TURN = 100;
 
 export function standingOf(guest: StoredGuest, wallet: Figures): Standing {
-  return Object.assign(profileOf(guest, wallet), { removed: guest.removed === true });
+  const standing: Standing = Object.assign(profileOf(guest, wallet), { removed: guest.removed === true });
+  if (!guest.player) standing.unclaimed = true;
+  if (wallet.toQualify > 0) standing.roundsToRank = wallet.toQualify;
+  return standing;
 }
 
 /** Level guests may reach back before a page, so the store is asked where its first two nets stand. */
@@ -20,11 +23,11 @@ async function withRanks<Guest extends Standing>(
   room: string,
   page: Guest[],
 ): Promise<(Guest & { rank: number | null })[]> {
-  const best = page.find(({ removed }) => !removed);
-  const next = page.findIndex(({ removed, net }) => !removed && net !== best?.net);
+  const best = page.find(isRanked);
+  const next = page.findIndex((guest) => isRanked(guest) && guest.net !== best?.net);
   const ranked = [];
   for (const part of next < 0 ? [page] : [page.slice(0, next), page.slice(next)]) {
-    const first = part.find(({ removed }) => !removed);
+    const first = part.find(isRanked);
     ranked.push(...part.map(ranker(first ? await countAhead(store, room, first.net) : 0)));
   }
   return ranked;
@@ -69,9 +72,11 @@ export async function* everyStanding(store: Store, room: string): AsyncGenerator
   const figures: number[] = [];
   const rowsByNet = new Map<number, number[]>();
   for await (const some of everyGuestId(store, room)) {
-    for (const [index, { balance, staked, net, version }] of (await readWallets(store, room, some)).entries()) {
+    for (const [index, { balance, staked, net, version, toQualify }] of (
+      await readWallets(store, room, some)
+    ).entries()) {
       const row = ids.push(some[index] as string) - 1;
-      figures.push(balance, staked, net, version);
+      figures.push(balance, staked, net, version, toQualify);
       if (!rowsByNet.get(net)?.push(row)) rowsByNet.set(net, [row]);
     }
     // So that a download can begin, though its first guest is known only at the end.
@@ -80,9 +85,9 @@ export async function* everyStanding(store: Store, room: string): AsyncGenerator
   const readRows = async (rows: number[]): Promise<Standing[]> => {
     const wanted = rows.map((row) => ids[row] as string);
     return (await readGuests(store, room, wanted)).map((guest, index) => {
-      const start = 4 * (rows[index] as number);
-      const [balance = 0, staked = 0, net = 0, version = 0] = figures.slice(start, start + 4);
-      return standingOf(guest, { balance, staked, net, version });
+      const start = 5 * (rows[index] as number);
+      const [balance = 0, staked = 0, net = 0, version = 0, toQualify = 0] = figures.slice(start, start + 5);
+      return standingOf(guest, { balance, staked, net, version, toQualify });
     });
   };
   const rows: number[] = [];

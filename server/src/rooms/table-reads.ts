@@ -12,6 +12,7 @@ import {
 } from "@baccarat/shared";
 import {
   everyView,
+  readEscrows,
   readGuestAt,
   readRounds,
   readSeats,
@@ -48,8 +49,12 @@ export async function readYou(store: Store, table: string, guest: string): Promi
 export async function* everyHostedTable(store: Store, room: string): AsyncGenerator<HostedTable[]> {
   for await (const views of everyView(store, room, "open")) {
     const ids = views.map(({ id }) => id);
-    const specs = await readSpecs(store, room, ids);
-    yield views.map((view, index) => ({ ...lobbyTableOf(view), spec: specs[index] as TableSpec }));
+    const [specs, escrows] = await Promise.all([readSpecs(store, room, ids), readEscrows(store, room, ids)]);
+    yield views.map((view, index) => ({
+      ...lobbyTableOf(view),
+      spec: specs[index] as TableSpec,
+      hasStakes: !!escrows[index],
+    }));
   }
 }
 

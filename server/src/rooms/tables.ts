@@ -1,8 +1,8 @@
-import { checkSpec, type OpenedTable, Refusal, type TableSpec } from "@baccarat/shared";
-import { tableIdIn } from "../ids.ts";
+import { checkSpec, MAIN, type OpenedTable, Refusal, type TableSpec, tableIdIn } from "@baccarat/shared";
 import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../secrets.ts";
-import { saveDraft } from "../store/repositories/drafts.ts";
-import { readDealerKeyHash, readView } from "../store/repositories/tables.ts";
+import { readContest } from "../store/repositories/contests.ts";
+import { saveDraft, saveOpening } from "../store/repositories/drafts.ts";
+import { readDealerKeyHash, readOpenTables, readView } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import { openingDraft } from "../table/drive.ts";
 
@@ -21,6 +21,7 @@ export async function openTable(
   room: string,
   spec: TableSpec,
   attempt = newSecret(),
+  mostTables = Number.POSITIVE_INFINITY,
 ): Promise<Omit<OpenedTable, "warnings">> {
   const refused = checkSpec(spec);
   if (refused) throw new Refusal(refused);
@@ -28,12 +29,22 @@ export async function openTable(
   // Made from the spec too, so that one check refuses both another request and a key that has been replaced.
   const dealerKey = secretOf(attempt, `dealer key of ${JSON.stringify(spec)}`);
   const keyHash = hashSecret(dealerKey);
-  const { outcome } = await saveDraft(store, openingDraft(id, spec, keyHash, { now: Date.now(), newSeed }));
-  if (outcome !== "done") {
-    if ((await readView(store, id))?.closed) throw new Refusal("table-closed");
-    if (!sameHash((await readDealerKeyHash(store, id)) ?? "", keyHash))
-      throw new Refusal("id-reused", { kind: "table" });
+  for (let view = await readView(store, id); ; view = await readView(store, id)) {
+    if (view?.closed) throw new Refusal("table-closed");
+    if (view) break;
+    const contest = await readContest(store, room);
+    const draft = openingDraft(id, spec, keyHash, { now: Date.now(), newSeed }, contest);
+    if (room === MAIN) await saveDraft(store, draft);
+    else {
+      const { ids, everOpened } = await readOpenTables(store, room);
+      // A repeat of this request may have opened it meanwhile.
+      if (ids.includes(id)) break;
+      if (ids.length >= mostTables) throw new Refusal("room-full", { limit: mostTables, kind: "tables" });
+      if (ids.length > 0 && contest?.rounds && contest.state !== "ended") throw new Refusal("one-table");
+      await saveOpening(store, draft, everOpened);
+    }
   }
+  if (!sameHash((await readDealerKeyHash(store, id)) ?? "", keyHash)) throw new Refusal("id-reused", { kind: "table" });
   return { id, dealerKey };
 }
 

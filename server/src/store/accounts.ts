@@ -16,24 +16,32 @@ export interface Account {
   /** Orders accounts that are level. */
   since: number;
   list: StandingsList | typeof UNLISTED;
+  /** It is listed as unranked until postings have counted this down. */
+  toQualify: number;
 }
 
-export const ACCOUNT_FIELDS = ["balance", "staked", "net", "version", "since", "list"] as const;
+export const ACCOUNT_FIELDS = ["balance", "staked", "net", "version", "since", "list", "toQualify"] as const;
+
+export function listOf({ list, toQualify }: Account): Account["list"] {
+  return list === RANKED && toQualify > 0 ? UNRANKED : list;
+}
 
 export function parseAccount(stored: string | null | undefined): Account {
   const fields = stored ? (JSON.parse(stored) as number[]) : [];
-  const [balance = 0, staked = 0, net = 0, version = 0, since = 0, list = UNLISTED] = fields;
-  return { balance, staked, net, version, since, list: list as Account["list"] };
+  const [balance = 0, staked = 0, net = 0, version = 0, since = 0, list = UNLISTED, toQualify = 0] = fields;
+  return { balance, staked, net, version, since, list: list as Account["list"], toQualify };
 }
 
-export function encodeAccount({ balance, staked, net, version, since, list }: Account): string {
-  return JSON.stringify([balance, staked, net, version, since, list]);
+export function encodeAccount({ balance, staked, net, version, since, list, toQualify }: Account): string {
+  return JSON.stringify([balance, staked, net, version, since, list, ...(toQualify > 0 ? [toQualify] : [])]);
 }
 
 /** What one commit adds to one account. */
 export interface Posting extends Pick<Account, "balance" | "staked" | "net"> {
   /** The balance needed beforehand, so that a win cannot pay for a stake placed earlier in the same commit. */
   needs: number;
+  /** What it takes off `toQualify`. */
+  qualifies?: number;
 }
 
 /** Above any net that the ledger allows, and half of what a number holds exactly. */
@@ -48,6 +56,11 @@ export function sortable(value: number): string {
 /** Sorts the best net first. */
 export function netKey(net: number): string {
   return sortable(Math.max(0, BEST_NET - net));
+}
+
+/** The net in a key of the standings. */
+export function netIn(key: string): number {
+  return BEST_NET - Number(key.slice(0, DIGITS));
 }
 
 export function standingKey(name: string, { net, since }: Account): string {

@@ -1,11 +1,11 @@
+import { MAIN } from "@baccarat/shared";
 import { Failure } from "../failure.ts";
-import { MAIN } from "../ids.ts";
 import { parseAccount } from "./accounts.ts";
 import { type Row, rowsOf, textOf } from "./backup-file.ts";
 import { Batch } from "./batch.ts";
 import { IMPORTING, ROOMS } from "./layout.ts";
 import { pagesOf } from "./paging.ts";
-import { everyRoom } from "./repositories/rooms.ts";
+import { everyRoom, readRoom } from "./repositories/rooms.ts";
 import { wakeUnfinishedTables } from "./repositories/tables.ts";
 import { ACCOUNTS, type Commit, FORMAT_1, SERVER, type Store } from "./store.ts";
 import { UPGRADE_BEGUN } from "./upgrade/upgrade.ts";
@@ -17,6 +17,8 @@ async function* everyRow(store: Store): AsyncGenerator<Row[]> {
     if (partition !== FORMAT_1) yield [["in", partition]];
     const snapshot = await store.storage.snapshot(partition);
     try {
+      // A room that has been closed meanwhile may be half erased.
+      if (partition !== SERVER && partition !== FORMAT_1 && !(await readRoom(store, partition))) continue;
       for (const collection of await snapshot.collections()) {
         for await (const docs of snapshot.docs(collection)) {
           if (partition === SERVER && collection === ROOMS) for (const [room] of docs) partitions.push(room);

@@ -4,7 +4,7 @@ import { type Commit, type Ref, SORTED, type Store } from "./store.ts";
 // Format 2: every collection and log, with the shapes in records.ts. Users' data must keep opening, so a change here,
 // or to a shared type that is stored, needs an upgrade and a new FORMAT_VERSION. Only store/ may import this.
 
-/** In the server's partition, `adminKey`. In a room's, each field of `HouseSettings` that its host has set. */
+/** In the server's partition, `adminKey`. In a room's, each field of `RoomSettings` that its host has set. */
 export const SETTINGS = "settings";
 
 // The server's partition.
@@ -16,8 +16,33 @@ export const UPGRADING: Ref = [SETTINGS, "upgrading"];
 export const PLAYERS = "players";
 /** `StoredRoom` by id, for every room but `main`. */
 export const ROOMS = "rooms";
+/** Rooms' ids by their codes, and oldest first under `openingKey`. */
+export const CODES = "codes";
+export const ROOM_LIST = `${SORTED}rooms`;
+/** The ids of rooms in which something must happen at a time, whether or not anybody is there. */
+export const ROOMS_DUE = `${SORTED}roomsDue`;
+export const dueKey = (at: number, room: string): string => `${sortable(at)} ${room}`;
 
 // Each room's partition.
+
+/** When it was last used, and how many tables and entry cards it has ever had. `main` keeps none of these. */
+export const USED_AT: Ref = ["room", "usedAt"];
+export const TABLES_OPENED: Ref = ["room", "tablesOpened"];
+export const CARDS_MADE: Ref = ["room", "cardsMade"];
+/** `StoredLogo`, and a digest of it. */
+export const LOGO: Ref = ["room", "logo"];
+export const LOGO_DIGEST: Ref = ["room", "logoDigest"];
+/** The latest `Contest`, which every table's commit expects, and a digest of the request that began it. */
+export const CONTEST: Ref = ["room", "contest"];
+export const CONTEST_ATTEMPT: Ref = ["room", "contestAttempt"];
+/** By number: a `Contest` that has ended, and its list of `RaffleDraw`. */
+export const CONTESTS = "contests";
+export const DRAWS = "draws";
+/** Standings that no longer move: a contest's results, or those `frozen` for its secret rounds. */
+export type Sheet = number | "frozen";
+/** `SheetRow` by position, with the ranked first, and by guest. */
+export const rowsOfSheet = (sheet: Sheet): string => `${SORTED}sheet:${sheet}`;
+export const placesOfSheet = (sheet: Sheet): string => `places:${sheet}`;
 
 /** `StoredGuest` by id. */
 export const GUESTS = "guests";
@@ -98,6 +123,11 @@ export function parseDoc<Doc>(stored: string | null | undefined): Doc | null {
 /** A row of `Commit.put`. An undefined document deletes. */
 export function docRow(collection: string, key: string, doc: unknown): NonNullable<Commit["put"]>[number] {
   return [collection, key, doc === undefined ? null : JSON.stringify(doc)];
+}
+
+/** A row of `Commit.expect`, for a document as it was read. */
+export function unchanged(ref: Ref, doc: unknown): NonNullable<Commit["expect"]>[number] {
+  return [...ref, doc === null ? null : JSON.stringify(doc)];
 }
 
 export async function readDoc<Doc>({ storage }: Store, partition: string, ...ref: Ref): Promise<Doc | null> {

@@ -5,16 +5,20 @@ const ENTRY_KINDS = {
   welcome: ["house", "guest"],
   topUp: ["house", "guest"],
   grant: ["house", "guest"],
+  takeBack: ["house", "guest"],
+  reset: ["house", "guest"],
   stake: ["guest", "escrow"],
   return: ["escrow", "guest"],
   lose: ["escrow", "house"],
   win: ["house", "guest"],
+  /** It moves no chips, and takes its amount off the guest's net. */
+  clearNet: ["guest", "guest"],
 } as const;
 
 export type EntryKind = keyof typeof ENTRY_KINDS;
-export type GiftKind = Extract<EntryKind, "welcome" | "topUp" | "grant">;
+export type GiftKind = Extract<EntryKind, "welcome" | "topUp" | "grant" | "takeBack" | "reset">;
 
-/** Only a gift has no round. */
+/** One with no round is no part of play, and its amount may be negative. */
 export type Entry = [kind: EntryKind, guest: string, amount: number, round?: number];
 
 export interface LedgerLine {
@@ -51,13 +55,21 @@ function take(payer: Posting, amount: number, floor: number): void {
 
 /** Adds an entry's effect to the running totals of its accounts. */
 export function post(postings: Map<string, Posting>, [kind, guest, amount]: Entry, table = ""): void {
-  const [from, to] = ENTRY_KINDS[kind];
   const own = postingOf(postings, guestAccount(guest));
+  if (kind === "clearNet") {
+    own.net -= amount;
+    return;
+  }
+  const [from, to] = amount < 0 ? (["guest", "house"] as const) : ENTRY_KINDS[kind];
   const side = (name: typeof from): Posting =>
     name === "guest" ? own : postingOf(postings, name === "house" ? HOUSE_ACCOUNT : escrowAccount(table));
   // A win was reserved for, and is never refused.
-  take(side(from), amount, from !== "house" ? 0 : kind === "win" ? Number.NEGATIVE_INFINITY : HOUSE_FLOORS.gift);
-  side(to).balance += amount;
+  take(
+    side(from),
+    Math.abs(amount),
+    from !== "house" ? 0 : kind === "win" ? Number.NEGATIVE_INFINITY : HOUSE_FLOORS.gift,
+  );
+  side(to).balance += Math.abs(amount);
   if (to === "escrow") own.staked += amount;
   if (from === "escrow") own.staked -= amount;
   if (kind === "win") own.net += amount;
@@ -87,10 +99,16 @@ export class Journal {
   }
 
   record(...entry: Entry): this {
-    if (entry[2] === 0) return this;
+    // A gift has a line in a statement, even if it is of nothing.
+    if (entry[2] === 0 && entry[3] !== undefined) return this;
     this.line.entries.push(entry);
     post(this.postings, entry, this.line.table);
     return this;
+  }
+
+  /** Counts a round towards those that a guest must bet on to be ranked. */
+  qualify(guest: string): void {
+    postingOf(this.postings, guestAccount(guest)).qualifies = 1;
   }
 
   reserve(amount: number): void {

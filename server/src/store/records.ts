@@ -1,7 +1,11 @@
 import type {
   Card,
+  Grant,
   HistoryEntry,
   Person,
+  Place,
+  RankedGuest,
+  RoomSummary,
   RoundRecord,
   Seat,
   Settlement,
@@ -26,18 +30,39 @@ export interface StoredPlayer extends Person {
   rooms?: string[];
 }
 
-export interface StoredRoom {
-  id: string;
-  name: string;
+export interface StoredRoom extends RoomSummary {
   openedAt: number;
+  /** The player who opened it. The admin's rooms have none. */
+  maker?: string;
+  hostKeyHash?: string;
 }
 
 /** One entry in one room. Its name is a copy of its player's, so that a room can be read by itself. */
 export interface StoredGuest extends Person {
-  player: string;
+  /** Absent until their entry card is used, and once they are retired. */
+  player?: string;
   joinedAt: number;
   rebuys: number;
+  /** By the admin, with their player, or because they are `barred`. */
   removed?: true;
+  /** By this room's host. */
+  barred?: true;
+  /** Their player took up another guest before this one had played. It is in no list. */
+  retired?: true;
+  /** `isNamed` says that the host gave the name, which then stays. */
+  card?: { hash: string; isNamed: boolean };
+  link?: { hash: string; expiresAt: number };
+  grants?: Grant[];
+}
+
+/** A guest in standings that no longer move. `chips` are what they had. */
+export interface SheetRow extends RankedGuest, Place {
+  chips: number;
+}
+
+export interface StoredLogo {
+  type: string;
+  base64: string;
 }
 
 export interface Credit {
@@ -67,12 +92,14 @@ export interface TableSecrets {
     seen: Partial<Record<Card, number>>;
   };
   chatCount: number;
+  /** The contest that was under way when this round's betting closed. */
+  countsFor?: number | undefined;
   openedAt: number;
   /** While it is unloaded: since when, and since when each seat's guest has been gone. */
   asleep?: { at: number; absentSince: Absence[] } | undefined;
 }
 
-export type StoredSeat = Omit<Seat, "away">;
+export type StoredSeat = Omit<Seat, "away" | "ready">;
 
 export interface StoredSlip {
   /** Copied from the seat, which may be given up before the round is paid. */
@@ -82,6 +109,7 @@ export interface StoredSlip {
   /** What the house has set aside for it. */
   reserved?: number;
   settlement?: Settlement;
+  ready?: true;
 }
 
 /** Proof that a command took effect, with what is needed to give its first answer again. */

@@ -100,6 +100,8 @@ export interface Storage {
   standings(partition: string, lists: StandingsList[], after: string, limit: number): Promise<Listed[]>;
   /** How many ranked accounts have a better net. */
   countAbove(partition: string, net: number): Promise<number>;
+  /** The nearest better net of a ranked account. */
+  netAbove(partition: string, net: number): Promise<number | null>;
   commit(partition: string, commit: Commit): Promise<CommitResult>;
   /** For a partition that nothing else is writing to. */
   contents(partition: string): Contents;
@@ -137,6 +139,8 @@ export interface Leases {
   claim(table: string, node: string): Promise<Lease | null>;
   /** `dueAt` is a Unix time: 0 for at once, and Infinity for only when it is woken. */
   release(lease: Lease, dueAt: number): Promise<void>;
+  /** Leaves no trace of a table that is being erased, and fences off any owner that it has. */
+  forget(table: string): Promise<void>;
 }
 
 export interface Store {

@@ -1,5 +1,6 @@
 import { cardAt, correctCard, POSITIONS, resultOf, settingsOf, type TableView } from "@baccarat/shared";
 import type { ChartActionName, ChartEvent } from "./chart.ts";
+import { countRound, enterRound, markSecrecy } from "./contest.ts";
 import type { Draft } from "./draft.ts";
 import { fitSeats, stand } from "./seats.ts";
 import {
@@ -70,7 +71,14 @@ function applyChange(draft: Draft): void {
 export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unknown> = {
   prepareShoe,
   commitToOrder,
-  lockBets: publishStakes,
+  markSecrecy,
+  lockBets: (draft) => {
+    publishStakes(draft);
+    enterRound(draft);
+    // The seating stops showing who is ready.
+    if (draft.view.dealWhenReady) draft.seatsChanged = true;
+  },
+  countRound,
   dealDueCards,
   placeCard,
   payRound: (draft) =>
@@ -79,6 +87,7 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
   clearTable: (draft) => {
     discardCards(draft);
     draft.startNextRound();
+    if (draft.view.dealWhenReady) draft.seatsChanged = true;
   },
   watchForCutCard,
   callLastRound: (draft, cause) => callLastRound(draft, cause?.type === "END_SHOE" ? "dealer" : "host"),

@@ -9,6 +9,8 @@ import { connections } from "./timing.ts";
 /** One node's connections at one table. */
 export interface Presence extends Omit<Crowd, "seated"> {
   guests: string[];
+  /** Those among them who have no connection here that is looking. */
+  dozing?: string[];
 }
 
 /** Nodes repeat their reports this often, which is how a new owner learns who is there. */
@@ -26,7 +28,8 @@ function holdMsOf({ timing }: TableView): number {
 export class Attendance {
   /** When, in elapsed time as all its times are, the passing of time alone will next change something. */
   reviewAt = 0;
-  readonly #reports = new Map<string, { presence: Presence; ids: Set<string>; at: number }>();
+  readonly #reports = new Map<string, { presence: Presence; ids: Set<string>; dozing: Set<string>; at: number }>();
+  #away = new Set<string>();
   readonly #absentSince: Map<string, number>;
   readonly #completeAt: number;
 
@@ -39,6 +42,9 @@ export class Attendance {
   get absentSince(): ReadonlyMap<string, number> {
     return this.#absentSince;
   }
+
+  /** As of the last review. Nobody waits for such a guest to be ready. */
+  readonly isAway = (guest: string): boolean => this.#away.has(guest);
 
   /** When the next seat is freed if nobody comes. A seat with stakes down waits for its round. */
   nextExpiry(state: TableState): number {
@@ -53,7 +59,7 @@ export class Attendance {
     const known = this.#reports.get(node);
     if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
     else {
-      this.#reports.set(node, { presence, ids: new Set(presence.guests), at: now });
+      this.#reports.set(node, { presence, ids: new Set(presence.guests), dozing: new Set(presence.dozing), at: now });
       this.reviewAt = 0;
     }
   }
@@ -76,13 +82,21 @@ export class Attendance {
 
   #checkSeats(draft: Draft, now: number): Seat[] {
     const { seats } = draft.state;
-    const present = [...this.#reports.values()].map(({ ids }) => ids);
+    const reports = [...this.#reports.values()];
+    this.#away = new Set();
     const holdMs = holdMsOf(draft.view);
     const seating: Seat[] = [];
+    const show = (seat: Seat, isAway: boolean): void => {
+      const isReady = draft.view.phase === "betting" && draft.state.slips.get(seat.id)?.ready;
+      if (isAway) this.#away.add(seat.id);
+      seating.push(
+        isAway || isReady ? { ...seat, ...(isAway && { away: true }), ...(isReady && { ready: true }) } : seat,
+      );
+    };
     for (const [guest, seat] of seats) {
-      if (present.some((ids) => ids.has(guest))) {
+      if (reports.some(({ ids }) => ids.has(guest))) {
         this.#absentSince.delete(guest);
-        seating.push(seat);
+        show(seat, !reports.some(({ ids, dozing }) => ids.has(guest) && !dozing.has(guest)));
         continue;
       }
       const since = this.#absentSince.get(guest) ?? now;
@@ -91,7 +105,7 @@ export class Attendance {
         if (hasStakesDown(draft, guest)) this.#hasCome(now + REPORT_EVERY_MS, now);
         else stand(draft, guest);
       }
-      if (seats.has(guest)) seating.push(this.#hasCome(since + AWAY_AFTER_MS, now) ? { ...seat, away: true } : seat);
+      if (seats.has(guest)) show(seat, this.#hasCome(since + AWAY_AFTER_MS, now));
     }
     for (const guest of this.#absentSince.keys()) if (!seats.has(guest)) this.#absentSince.delete(guest);
     return seating.sort((a, b) => a.seat - b.seat).slice(0, draft.view.seats ?? SEATS_LISTED);

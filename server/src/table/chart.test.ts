@@ -2,6 +2,7 @@ import { awaitedCard, canVoid, nextMove } from "@baccarat/shared";
 import { describe, expect, it, vi } from "vitest";
 import { createActor } from "xstate";
 import { tableChart } from "./chart.ts";
+import { followContest } from "./contest.ts";
 import { Draft } from "./draft.ts";
 import { drive, openingDraft, review } from "./drive.ts";
 import { handleRequest } from "./requests.ts";
@@ -14,6 +15,7 @@ vi.mock("./step.ts", { spy: true });
 const REAL = { shoe: "physical" };
 const BY_HAND = { mode: "dealer" };
 const BY_CLOCK = { mode: "auto", timing: { bettingMs: 15_000 } };
+const WHEN_READY = { ...BY_CLOCK, dealWhenReady: true };
 const NATURAL = "9S 2H KS 3H";
 const PAID = `advance advance ${NATURAL} advance`;
 
@@ -27,6 +29,7 @@ function openTable(spec) {
   let commands = 0;
   const commit = (decide) => {
     const draft = new Draft(table.state, { ...moment });
+    followContest(draft);
     const answer = decide(draft);
     if (answer?.error) expect(draft.isEmpty, "a refusal must change nothing").toBe(true);
     publishStakes(draft);
@@ -39,7 +42,22 @@ function openTable(spec) {
     ask({ name, ...sender, payload: { id: `${commands++}`, table: "t", round: table.view.round, ...fields } });
   const crowd = (players, dealers) =>
     commit((draft) => draft.emit({ type: "crowdChanged", crowd: { seated: 1, spectators: 0, players, dealers } }));
+  const contest = (change) => {
+    table.state = { ...table.state, contest: { number: 1, roundsPlayed: 0, ...table.state.contest, ...change } };
+    commit(() => {});
+  };
   const moves = {
+    ready: () => act("bet:ready", {}, { guest: "ann" }),
+    bobSits: () => ask({ name: "sit", person: { id: "bob", name: "Bob" } }),
+    bobDozes: () => {
+      moment.isAway = (guest) => guest === "bob";
+      commit(() => {});
+    },
+    starting: () => contest({ state: "starting" }),
+    running: () => contest({ state: "running" }),
+    twoRounds: () => contest({ state: "running", rounds: 2, secretRounds: 1 }),
+    finishing: () => contest({ state: "finishing" }),
+    shut: () => ask({ name: "shut" }),
     advance: () => act("dealer:advance", { phase: table.view.phase }),
     void: () => act("dealer:void", { reason: "Test" }),
     pause: () => act("dealer:pause", { paused: true }),
@@ -117,6 +135,25 @@ const PATHS = [
   ["or their return, with no dealer there", REAL, "advance bet close dealerGoes stand", { closed: true, lastVoid: null }],
   ["a change does not call off a close", REAL, dealt(`close ${NATURAL} advance rename`), { name: "T", closed: true }],
   ["a close goes ahead when the dealer leaves on a result", REAL, dealt(`close ${NATURAL} advance dealerGoes`), { closed: true }],
+  ["a player alone is dealt to when ready, with no stake too", WHEN_READY, "wait ready", { phase: "dealing" }],
+  ["the table waits for everyone who is there", WHEN_READY, "bobSits wait ready", { phase: "betting" }],
+  ["but not for a phone that sleeps", WHEN_READY, "bobSits wait ready bobDozes", { phase: "dealing" }],
+  ["another slip takes Ready back", WHEN_READY, "bobSits wait ready bet bobDozes", { phase: "betting" }],
+  ["the same slip again does not", WHEN_READY, "bobSits wait bet ready bet bobDozes", { phase: "dealing" }],
+  ["Ready lasts one round", { ...WHEN_READY, ...REAL }, "advance ready void", { phase: "betting", round: 2 }],
+  ["a contest that is starting stops an empty round's clock", BY_CLOCK, "wait starting", { phase: "betting", deadline: null }],
+  ["and gives it its whole time once it runs", BY_CLOCK, "wait extend running", { deadline: 18_000 }],
+  ["stakes that a contest waits for are dealt to at once", BY_CLOCK, "wait bet finishing", { phase: "dealing" }],
+  ["unless a dealer sets the pace", BY_HAND, "advance bet finishing", { phase: "betting" }],
+  ["the clock opens no round after a contest", { ...REAL, ...BY_CLOCK }, `${PAID} finishing wait`, { phase: "settlement", deadline: null }],
+  ["and goes on with the next contest", { ...REAL, ...BY_CLOCK }, `${PAID} finishing wait running`, { phase: "betting", round: 2 }],
+  ["a table can close after a contest", REAL, dealt(`close ${NATURAL} advance finishing advance`), { closed: true }],
+  ["a void is not one of a contest's rounds", REAL, "twoRounds advance advance void", { contest: { roundsPlayed: 0 } }],
+  ["nor is a round that closed before it ran", REAL, dealt(`twoRounds ${NATURAL} advance`), { contest: { roundsPlayed: 0 } }],
+  ["its last rounds are secret", REAL, `twoRounds ${PAID} advance`, { secret: true, contest: { roundsPlayed: 1 } }],
+  ["and it finishes as the last is paid", REAL, `twoRounds ${PAID} ${PAID}`, { contest: { state: "finishing" } }],
+  ["a room that closes voids real cards", REAL, "advance bet advance shut", { closed: true, lastVoid: { round: 1 } }],
+  ["and plays virtual ones out", BY_HAND, "advance bet advance shut", { closed: true, phase: "settlement" }],
 ];
 
 // biome-ignore format: one row a case
@@ -143,6 +180,11 @@ const REFUSALS = [
   [REAL, dealt("3S 3H 3S KH advance advance"), "card-due"],
   [BY_HAND, dealt("void"), "cards-shown"],
   [REAL, "close advance", "table-closed"],
+  [REAL, "advance ready", "no-ready"],
+  [WHEN_READY, "ready", "betting-closed"],
+  [REAL, "starting advance", "contest-holds"],
+  [REAL, `${PAID} finishing advance`, "contest-holds"],
+  [REAL, "advance finishing bet", "contest-holds"],
 ];
 
 describe("the table's chart", () => {
@@ -196,6 +238,7 @@ describe("the table's chart", () => {
       nextRound: ["betting"],
       nextShoe: ["shuffling"],
       close: ["closeTable"],
+      hold: ["refuse"],
     };
     const met = new Set();
     // Before a correction is followed up, no client sees the view.

@@ -22,10 +22,12 @@ export type ChartEvent =
 export const ACTIONS = [
   "prepareShoe",
   "commitToOrder",
+  "markSecrecy",
   "lockBets",
   "dealDueCards",
   "placeCard",
   "payRound",
+  "countRound",
   "returnStakes",
   "clearTable",
   "watchForCutCard",
@@ -59,6 +61,8 @@ const nothing = (): void => {};
 
 const WAIT_FOR_CARD = { guard: "cardDue", ...refuse("card-due") } as const;
 const REST = { guard: "clockMustRest", actions: "stopClock" } as const;
+const HOLD = { guard: "contestHolds", ...refuse("contest-holds") } as const;
+const DEAL = { target: "#dealing", actions: "lockBets" } as const;
 const CLOSE_UNPLAYED = { target: "#closed", actions: "retireShoeUnplayed" } as const;
 const VOID_ROUND = { target: "#roundOver", actions: "returnStakes" } as const;
 const NEXT_ROUND = ["clearTable", "applyChange"] as const;
@@ -82,7 +86,7 @@ export const tableChart = setup({
       tags: "takesCuts",
       entry: ["prepareShoe", announce("shuffling")],
       on: {
-        ADVANCE: [REST, { target: "#betting", actions: ["endPause", "commitToOrder"] }],
+        ADVANCE: [REST, HOLD, { target: "#betting", actions: ["endPause", "commitToOrder"] }],
         END_SHOE: refuse("wrong-phase"),
         CHANGE: [
           // With its clock stopped, the new seed gets its own time for cuts.
@@ -104,13 +108,15 @@ export const tableChart = setup({
         betting: {
           id: "betting",
           tags: "takesBets",
-          entry: announce("betting"),
+          entry: [announce("betting"), "markSecrecy"],
           on: {
-            ADVANCE: { target: "#dealing", actions: "lockBets" },
+            ADVANCE: DEAL,
             EXTEND: [{ guard: "clockIsSet", actions: "extendClock" }, refuse("no-clock")],
             CLOSE: { guard: "nothingStaked", ...CLOSE_UNPLAYED },
-            // Nobody would end the round that the host's order waits for.
             REVIEW: [
+              { guard: "everyoneReady", ...DEAL },
+              { guard: "contestWaitsForStakes", ...DEAL },
+              // Nobody would end the round that the host's order waits for.
               { guard: "closeStrandedInEmptyRound", ...CLOSE_UNPLAYED },
               { guard: "changeStrandedInEmptyRound", ...VOID_ROUND },
             ],
@@ -164,9 +170,9 @@ export const tableChart = setup({
 
     settlement: {
       id: "settlement",
-      entry: [announce("settlement"), "payRound"],
+      entry: [announce("settlement"), "payRound", "countRound"],
       on: {
-        ADVANCE: [REST, { target: "roundOver", actions: "endPause" }],
+        ADVANCE: [REST, HOLD, { target: "roundOver", actions: "endPause" }],
         CHANGE: [
           { guard: "closeOrdered", target: "roundOver" },
           { guard: "newShoeOrdered", target: "roundOver" },

@@ -1,5 +1,6 @@
 import {
   applyEvent,
+  markedIfSecret,
   type SeatAndSlip,
   type Settlement,
   type StaffEntry,
@@ -20,10 +21,11 @@ import { type Receipts, receiptsFrom } from "./receipts.ts";
 import { seatAndSlipOf } from "./seat-and-slip.ts";
 import type { TableState } from "./state.ts";
 
-/** Time and randomness reach a table only through these. */
+/** Time, randomness and who is there reach a table only through these. */
 export interface Moment {
   now: number;
   newSeed: () => string;
+  isAway?: (guest: string) => boolean;
 }
 
 export interface KeptReceipt {
@@ -80,7 +82,8 @@ export class Draft {
     return changes === 0 && this.state.secrets === this.before.secrets;
   }
 
-  emit(event: TableEvent): void {
+  emit(told: TableEvent): void {
+    const event = markedIfSecret(this.view, told);
     this.events.push(event);
     this.state.view = applyEvent(this.state.view, event);
   }

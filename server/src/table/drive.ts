@@ -1,10 +1,20 @@
-import { type Answer, type ErrorCode, newView, refuse, settingsOf, type TableSpec } from "@baccarat/shared";
+import {
+  type Answer,
+  type Contest,
+  checkContest,
+  type ErrorCode,
+  newView,
+  refuse,
+  settingsOf,
+  type TableSpec,
+} from "@baccarat/shared";
 import { type Cause, WORK } from "./actions.ts";
 import type { Action, ChartEvent } from "./chart.ts";
+import { followContest } from "./contest.ts";
 import { Draft, type Moment } from "./draft.ts";
 import type { Facts } from "./guards.ts";
 import { freshShoe } from "./shoe.ts";
-import { currentStakes } from "./slips.ts";
+import { currentStakes, isEveryoneReady } from "./slips.ts";
 import { actionsFor, firstActions } from "./step.ts";
 import { deadlineOf } from "./timing.ts";
 
@@ -13,11 +23,18 @@ const MOST_REVIEWS = 10;
 
 function factsOf(draft: Draft): Facts {
   const { view, secrets } = draft.state;
-  return { view, nextSpec: secrets.nextSpec, now: draft.moment.now, hasStakes: () => currentStakes(draft).bettors > 0 };
+  return {
+    view,
+    nextSpec: secrets.nextSpec,
+    now: draft.moment.now,
+    hasStakes: () => currentStakes(draft).bettors > 0,
+    isEveryoneReady: () => isEveryoneReady(draft),
+  };
 }
 
 function refusal({ view }: Draft, code: ErrorCode, cause: Cause): Answer {
   if (code === "wrong-phase") return refuse(code, { phase: view.phase });
+  if (code === "contest-holds") return checkContest(view.contest) ?? refuse(code);
   const position = cause?.type === "CARD" ? cause.position : view.due;
   return code === "card-due" || code === "card-not-due" ? refuse(code, { position: position ?? "" }) : refuse(code);
 }
@@ -50,12 +67,19 @@ export function review(draft: Draft): void {
 }
 
 /** The draft that brings a table into being. */
-export function openingDraft(id: string, spec: TableSpec, dealerKeyHash: string, moment: Moment): Draft {
+export function openingDraft(
+  id: string,
+  spec: TableSpec,
+  dealerKeyHash: string,
+  moment: Moment,
+  contest: Contest | null = null,
+): Draft {
   const view = newView(id, settingsOf(spec));
   const secrets = { spec, nextSpec: null, shoe: freshShoe(null, 1), chatCount: 0, openedAt: moment.now };
   const rows = { seats: new Map(), slips: new Map(), receipts: new Map(), earlierReceipts: new Map() };
-  const draft = new Draft({ version: 0, view, secrets, dealerKeyHash, ...rows }, moment);
+  const draft = new Draft({ version: 0, view, secrets, dealerKeyHash, contest, ...rows }, moment);
   draft.recordStaffAction({ by: "host", action: "table:open", details: { ...spec } });
+  followContest(draft);
   carryOut(draft, firstActions(factsOf(draft)), null);
   return draft;
 }

@@ -1,4 +1,12 @@
-import { canVoid, cardAt, type Position, settingsOf, type TableSpec, type TableView } from "@baccarat/shared";
+import {
+  canVoid,
+  cardAt,
+  checkContest,
+  type Position,
+  settingsOf,
+  type TableSpec,
+  type TableView,
+} from "@baccarat/shared";
 import { clockRuns, deadlineOf, isBetweenRounds, isResting } from "./timing.ts";
 
 /** All that the chart may ask about a table. */
@@ -9,6 +17,7 @@ export interface Facts {
   now: number;
   /** A function, since it looks at every slip. The view's count of bettors can be a moment old. */
   hasStakes: () => boolean;
+  isEveryoneReady: () => boolean;
 }
 
 type Guard = (args: { context: Facts; event: { type: string; by?: string; position?: Position } }) => boolean;
@@ -46,6 +55,13 @@ export const GUARDS = {
   lastRoundOfShoe: ({ context: { view } }) => view.currentShoe.lastRound,
   nothingStaked: ({ context }) => !context.hasStakes(),
 
+  everyoneReady: ({ context }) =>
+    context.view.dealWhenReady === true && !checkContest(context.view.contest) && context.isEveryoneReady(),
+  contestHolds: ({ context: { view } }) =>
+    checkContest(view.contest) !== null && (view.phase === "shuffling" || view.pending !== "close"),
+  /** No more can be bet, so the clock has nothing to wait for. */
+  contestWaitsForStakes: ({ context }) =>
+    context.view.mode === "auto" && checkContest(context.view.contest) !== null && context.hasStakes(),
   closeOrdered: ({ context: { view } }) => view.pending === "close",
   newShoeOrdered: ({ context }) => needsNewShoe(context),
   changeStranded: ({ context: { view } }) => isStranded(view, "settings"),

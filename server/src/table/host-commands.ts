@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Answer,
   type ChangedTable,
+  canVoid,
   changeSpec,
   checkSpec,
   edgeWarnings,
@@ -29,6 +30,19 @@ export function orderClose(draft: Draft): Answer<{ pending: boolean }> {
   draft.recordStaffAction({ by: "host", action: "table:close", details: {} });
   drive(draft, { type: "CLOSE" });
   return { ok: true, pending: !draft.view.closed };
+}
+
+/** For a room that is closing: the round is void if it can be, and played out if it cannot. */
+export function shutTable(draft: Draft): Answer {
+  drive(draft, { type: "CLOSE" });
+  while (!draft.view.closed) {
+    const answer = drive(
+      draft,
+      canVoid(draft.view) ? { type: "VOID", reason: "The room was closed" } : { type: "ADVANCE", by: "dealer" },
+    );
+    if (!answer.ok) throw new Error(`Table ${draft.view.id} cannot be shut: ${answer.error.message}`);
+  }
+  return { ok: true };
 }
 
 export function replaceDealerKey(draft: Draft, hash: string): Answer {

@@ -12,15 +12,15 @@ import type { Funds } from "../store/ledger.ts";
 import type { StoredSeat } from "../store/records.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
-import { orderChange, orderClose, replaceDealerKey } from "./host-commands.ts";
+import { orderChange, orderClose, replaceDealerKey, shutTable } from "./host-commands.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
 import { hasNewerStakes, rename, sit, stand } from "./seats.ts";
 import { takeCut } from "./shoe.ts";
-import { takeSlip } from "./slips.ts";
+import { takeReady, takeSlip } from "./slips.ts";
 
 export type PlayerActionName = Exclude<ActionName, DealerActionName>;
 
-/** The hash of the dealer key that a console joined with, or the host, whose admin key opens every console. */
+/** The hash of the dealer key that a console joined with, or the host, whose keys open every console of the room. */
 export type Staff = { keyHash: string } | "host";
 
 type PlayerAction = {
@@ -39,6 +39,9 @@ export type TableRequest =
   | { name: "stand"; guest: string; seen?: Payload<"table:leave">["seen"] }
   | { name: "change"; change: Partial<TableSpec> }
   | { name: "close" }
+  | { name: "shut" }
+  | { name: "followContest" }
+  | { name: "hostKeyReplaced" }
   | { name: "replaceKey"; hash: string };
 
 export interface Checks {
@@ -66,6 +69,7 @@ function actAsPlayer(draft: Draft, action: PlayerAction, { funds }: Checks): Ans
   const who = draft.state.seats.get(action.guest);
   if (!who) return refuse("not-seated");
   if (action.name === "bet:set") return takeSlip(draft, who, action.payload, funds);
+  if (action.name === "bet:ready") return takeReady(draft, who);
   if (action.name === "shoe:cut") return takeCut(draft, who.id, action.payload.cut);
   return action.name === "chat:send" ? postChat(draft, who, action.payload.text) : NOT_KNOWN_HERE;
 }
@@ -123,6 +127,14 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
       return orderChange(draft, request.change);
     case "close":
       return orderClose(draft);
+    case "shut":
+      return shutTable(draft);
+    case "followContest":
+      // The runner has read it before this draft began.
+      return { ok: true };
+    case "hostKeyReplaced":
+      draft.emit({ type: "dealerKeyReplaced" });
+      return { ok: true };
     case "replaceKey":
       return replaceDealerKey(draft, request.hash);
     default:

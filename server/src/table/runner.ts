@@ -1,11 +1,14 @@
-import { type Answer, refuse } from "@baccarat/shared";
+import { isDeepStrictEqual } from "node:util";
+import { type Answer, checkContest, refuse, roomOf } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
 import { type RateLimits, tooMany } from "../limits.ts";
+import { currentContest, isChanging } from "../rooms/contest/steps.ts";
 import { saveDraft } from "../store/repositories/drafts.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { Telemetry } from "../telemetry.ts";
 import { moveDeadlines } from "./actions.ts";
 import type { Attendance, Presence } from "./attendance.ts";
+import { followContest } from "./contest.ts";
 import { Draft } from "./draft.ts";
 import { drive, review } from "./drive.ts";
 import { answerOf, type Outcome } from "./receipts.ts";
@@ -46,6 +49,8 @@ export class TableRunner {
   readonly #queue: Waiting[] = [];
   readonly #chat: Waiting[] = [];
   #stakesAreStale = true;
+  /** A step of the contest may have been waiting for this table's last commit. */
+  #contestIsStale = true;
   #tickAllowedAt = 0;
   #timer: NodeJS.Timeout | undefined;
   #working: Promise<void> | null = null;
@@ -124,7 +129,17 @@ export class TableRunner {
   }
 
   #newDraft(): Draft {
-    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed });
+    const { isAway } = this.#attendance;
+    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway });
+  }
+
+  /** Returns whether the room's contest has changed. */
+  async #readContest(): Promise<boolean> {
+    const contest = await currentContest(this.context.store, roomOf(this.lease.table));
+    const hasChanged = !isDeepStrictEqual(contest, this.#state.contest);
+    if (hasChanged) this.#state = { ...this.#state, contest };
+    this.#contestIsStale = false;
+    return hasChanged;
   }
 
   #startWork(): void {
@@ -140,7 +155,7 @@ export class TableRunner {
         const isTick = elapsedMs() >= this.#tickDueAt();
         batch = [...this.#queue.splice(0, REQUESTS_A_COMMIT), ...(isTick ? this.#chat.splice(0) : [])];
         await this.#commit(batch, isTick);
-      } while (this.#queue.length > 0 || this.#clockStepMs !== 0);
+      } while (this.#queue.length > 0 || this.#clockStepMs !== 0 || this.#contestIsStale);
       if (this.isClosed) this.#halt([]);
     } catch (error) {
       const level = error instanceof StoreUnavailable || error instanceof Superseded ? "warn" : "error";
@@ -154,11 +169,16 @@ export class TableRunner {
   async #commit(batch: Waiting[], isTick: boolean): Promise<void> {
     const { store, telemetry } = this.context;
     const funds = new Map<string, number>();
+    // A refusal commits nothing, so the store would not catch one that went by an old contest.
+    const isHeld = batch.length > 0 && checkContest(this.#state.view.contest) !== null;
+    const isTold = batch.some(({ request }) => request.name === "followContest");
+    if (this.#contestIsStale || isHeld || isTold) await this.#readContest();
     for (;;) {
       const draft = this.#newDraft();
       wakeUp(draft);
       const stepMs = this.#clockStepMs;
       moveDeadlines(draft, stepMs);
+      followContest(draft);
       const outcomes = this.#fill(draft, batch, isTick, funds);
       if (!outcomes) {
         draft.discard();
@@ -172,6 +192,12 @@ export class TableRunner {
           draft.discard();
           this.#attendance.reviewAt = 0;
           noteShortfalls(funds, result.accounts);
+          continue;
+        }
+        if (result.outcome === "conflict" && (await this.#readContest())) {
+          draft.discard();
+          this.#attendance.reviewAt = 0;
+          funds.clear();
           continue;
         }
         if (result.outcome !== "done") throw new Superseded(result.outcome);
@@ -220,6 +246,9 @@ export class TableRunner {
 
   #noteNews(draft: Draft, isTick: boolean): void {
     this.#stakesAreStale = !isTick && (this.#stakesAreStale || draft.slipsChanged || draft.seatsChanged);
+    const { contest } = draft.state;
+    const mayHaveFreed = !draft.journal.isEmpty || contest !== draft.before.contest;
+    if (contest && mayHaveFreed && isChanging(contest, draft.moment.now)) this.#contestIsStale = true;
     if (draft.seatsChanged) this.#attendance.reviewAt = 0;
     if (isTick && !draft.isEmpty) this.#tickAllowedAt = elapsedMs() + tickMs(draft.view.crowd);
     for (const { type } of draft.events) {

@@ -15,5 +15,6 @@ export function seatAndSlipOf(
     bets: slip?.bets ?? {},
     rev: slip?.rev ?? 0,
     settlement: slip?.settlement ?? null,
+    ...(slip?.ready && { ready: true }),
   };
 }

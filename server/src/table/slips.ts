@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Answer,
   type Bet,
+  checkContest,
   checkSlip,
   mostWon,
   type Payout,
   type Payouts,
+  type Refused,
   type RoundRecord,
   refuse,
   resultOf,
@@ -30,12 +32,37 @@ export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: num
   const reserved = mostWon(bets, draft.view.offers);
   draft.journal.record(more > 0 ? "stake" : "return", who.id, Math.abs(more), draft.view.round);
   draft.journal.reserve(reserved - (standing?.reserved ?? 0));
-  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0, reserved });
+  const isStillReady = standing?.ready && isDeepStrictEqual(standing.bets, bets);
+  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0, reserved, ...(isStillReady && { ready: true }) });
+  if (standing?.ready) draft.seatsChanged = true;
+}
+
+function checkBetting({ view }: Draft): Refused | null {
+  return checkContest(view.contest) ?? (phaseIs(view.phase, "takesBets") ? null : refuse("betting-closed"));
+}
+
+export function takeReady(draft: Draft, who: StoredSeat): Answer {
+  const refused = draft.view.dealWhenReady ? checkBetting(draft) : refuse("no-ready");
+  if (refused) return refused;
+  draft.setSlip(who.id, { who, bets: {}, rev: 0, ...draft.state.slips.get(who.id), ready: true });
+  // The seating shows who is ready.
+  draft.seatsChanged = true;
+  return { ok: true };
+}
+
+export function isEveryoneReady({ state: { seats, slips }, moment }: Draft): boolean {
+  let isAnyoneReady = false;
+  for (const guest of seats.keys()) {
+    if (slips.get(guest)?.ready) isAnyoneReady = true;
+    else if (!moment.isAway?.(guest)) return false;
+  }
+  return isAnyoneReady;
 }
 
 export function takeSlip(draft: Draft, who: StoredSeat, slip: { bets: Slip; rev?: number }, funds: Funds): Answer {
   const { bets, rev } = slip;
-  if (!phaseIs(draft.view.phase, "takesBets")) return refuse("betting-closed");
+  const closed = checkBetting(draft);
+  if (closed) return closed;
   const standing = draft.state.slips.get(who.id);
   if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
   const refused = checkSlip(bets, draft.view.offers);
@@ -109,6 +136,7 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     draft.journal.record("return", guest, returned, round);
     draft.journal.record("lose", guest, settlement.staked - returned, round);
     draft.journal.record("win", guest, won, round);
+    if (showdown && draft.view.contest?.minRounds) draft.journal.qualify(guest);
     draft.setSlip(guest, { ...slip, settlement });
     settlements.push([guest, settlement]);
     for (const { bet } of settlement.bets) staked.add(bet);

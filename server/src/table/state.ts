@@ -1,4 +1,4 @@
-import type { TableView } from "@baccarat/shared";
+import type { Contest, TableView } from "@baccarat/shared";
 import type { StoredSeat, StoredSlip, TableSecrets } from "../store/records.ts";
 import type { Receipts } from "./receipts.ts";
 
@@ -13,4 +13,6 @@ export interface TableState {
   receipts: Receipts;
   /** The round before's, so that a command whose own effect ended the round still gets its first answer. */
   earlierReceipts: Receipts;
+  /** The room's, as it was last read. A commit lands only while it is still so. */
+  contest: Contest | null;
 }

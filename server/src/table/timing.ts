@@ -1,4 +1,4 @@
-import { awaitsDealer, type Crowd, type Phase, type TableView } from "@baccarat/shared";
+import { awaitsDealer, type Crowd, checkContest, type Phase, type TableView } from "@baccarat/shared";
 
 /** Long enough for browsers to send their cuts. */
 const LONGEST_SHUFFLE_MS = 3_000;
@@ -27,13 +27,14 @@ export function clockDueAt({ deadline, takeoverAt }: TableView): number {
 /** Whether the clock, rather than the dealer, ends this phase. */
 export function clockRuns(view: TableView, phase: Phase, now: number): boolean {
   if (view.takeoverAt !== null && now >= view.takeoverAt && !isBetweenRounds(phase)) return true;
+  if (phase === "betting" && checkContest(view.contest)) return false;
   // Real cards are shuffled, entered and confirmed by a person in either mode.
   return view.mode === "auto" && (view.shoe === "virtual" || phase === "betting" || phase === "settlement");
 }
 
 /** Whether the clock should hold back from starting another round. */
 export function isResting(view: TableView): boolean {
-  return view.paused || connections(view.crowd) === 0 || awaitsDealer(view);
+  return view.paused || connections(view.crowd) === 0 || awaitsDealer(view) || checkContest(view.contest) !== null;
 }
 
 export function deadlineOf(view: TableView, phase: Phase, now: number): number | null {

@@ -64,6 +64,8 @@ export function lobbyTableOf(view: TableView): LobbyTable {
 export interface HostedTable extends LobbyTable {
   /** What the host last asked for, including a change that is still pending. */
   spec: TableSpec;
+  /** Its round has stakes that are yet to be paid or returned. */
+  hasStakes: boolean;
 }
 
 export interface OpenedTable {
@@ -104,7 +106,7 @@ interface Change {
   total: number;
 }
 
-export type CreditLine = Change & { kind: "welcome" | "rebuy" | "grant" | "broughtForward" };
+export type CreditLine = Change & { kind: "welcome" | "rebuy" | "grant" | "takeBack" | "reset" | "broughtForward" };
 export type RoundLine = Change & { kind: "round" } & Omit<HistoryEntry, keyof Balance>;
 export type StatementLine = CreditLine | RoundLine;
 
@@ -114,16 +116,37 @@ export interface Leader extends Person {
 
 export interface Standing extends Profile {
   removed: boolean;
+  /** Their entry card has not been used. */
+  unclaimed?: true;
+  /** How many more rounds they must bet on to be ranked. */
+  roundsToRank?: number;
 }
 
 export interface RankedGuest extends Leader {
-  /** Level guests share one. Null for a guest who was removed. */
+  /** Level guests share one. Null for a guest who is not ranked. */
   rank: number | null;
   /** How many they have taken. */
   rebuys: number;
 }
 
-export type RoomProfile = Profile & RankedGuest;
+export interface Place {
+  rank: number | null;
+  /** How far behind the next better net they are. Null for a leader, and for one who is not ranked. */
+  gap: number | null;
+  /** For a leader, how far ahead of the next guest they are. */
+  lead: number | null;
+}
+
+export type RoomProfile = Omit<Standing, "removed"> & RankedGuest & Place;
+
+/** One that can be taken back: made since the last reset, and among the guest's latest. */
+export interface Grant {
+  id: string;
+  at: number;
+  amount: number;
+  /** Less than `amount` if the guest had lost some of it. */
+  takenBack?: number;
+}
 export type HostedGuest = Standing & RankedGuest;
 
 export interface HouseSettings {
@@ -134,6 +157,8 @@ export interface HouseSettings {
 export interface SiteInfo extends HouseSettings {
   /** The origin that other devices can reach, or null if the server listens on loopback only. */
   publicUrl: string | null;
+  /** Who may open a room. */
+  rooms: "anyone" | "admin";
 }
 
 export const STAFF_ACTIONS = [
@@ -154,6 +179,15 @@ export const STAFF_ACTIONS = [
   "player:remove",
   "player:link",
   "house:change",
+  "player:takeBack",
+  "player:restore",
+  "room:logo",
+  "room:hostKey",
+  "room:cards",
+  "room:reprint",
+  "contest:start",
+  "contest:end",
+  "contest:draw",
 ] as const;
 
 export interface StaffEntry {

@@ -15,6 +15,8 @@ export type Role = (typeof ROLES)[number];
 export const MAX_NAME_LENGTH = 32;
 export const MAX_CHAT_LENGTH = 200;
 export const MAX_REASON_LENGTH = 200;
+/** A socket that has sent `table:attend` is waited for only while it repeats it about this often. */
+export const ATTEND_EVERY_MS = 2_000;
 
 /** What every command with an effect carries. `id` makes it safe to send twice. */
 export interface Envelope {
@@ -28,6 +30,8 @@ export interface Joined {
   /** Null unless the role is `player`. */
   you: You | null;
   serverTime: number;
+  /** The id under which this socket's player appears in the table's room, once they have entered it. */
+  guest?: string;
 }
 
 export interface RosterEntry extends Person {
@@ -46,6 +50,7 @@ export interface CardWarning {
 /** The commands that change a table: what each takes beside the envelope, and what it answers. */
 export interface Actions {
   "bet:set": { takes: { bets: Slip; rev?: number }; answers: Balance };
+  "bet:ready": { takes: Record<never, never>; answers: unknown };
   "shoe:cut": { takes: { cut: string }; answers: unknown };
   "chat:send": { takes: { text: string }; answers: unknown };
   "dealer:advance": { takes: { phase: Phase; step?: number }; answers: unknown };
@@ -73,6 +78,7 @@ export type Commands = {
     takes: { table: string; holdSeat?: boolean; seen?: { round: number; rev: number } };
     answers: unknown;
   };
+  "table:attend": { takes: { table: string; looking: boolean }; answers: unknown };
   "link:ping": { takes: Record<never, never>; answers: unknown };
   "lobby:watch": { takes: { page?: number }; answers: unknown };
   "lobby:leave": { takes: Record<never, never>; answers: unknown };
@@ -96,6 +102,6 @@ export interface ServerToClient {
   "lobby:update": (update: LobbyUpdate) => void;
   /** While the server has lost its store, the lobby is not current. */
   "lobby:status": (status: { available: boolean }) => void;
-  /** A dealer's key was replaced, or a player was removed. */
+  /** A staff key was replaced, or the player was removed or has lost their guest. */
   "you:signedOut": (notice: { table?: string; error: ErrorBody }) => void;
 }

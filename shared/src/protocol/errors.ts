@@ -37,6 +37,23 @@ export const ERROR_TEXTS = {
   "too-many-tables": "One connection can be at {{limit}} tables at most",
   "other-room": "This connection belongs to another room; open a new one for that table",
   "too-many-chips": "That would put more chips in this room than can be counted exactly",
+  "rooms-off": "Only the admin can open a room on this server",
+  "not-in-main": "The public lobby has no contests, door, cards or guest links, and cannot be renamed or closed",
+  "room-locked": "The host has locked this room",
+  "cards-only": "This room admits only guests with an entry card",
+  "guest-removed": "The host has removed you from this room",
+  "guest-moved": "The host has moved your chips in this room to another device",
+  "card-used": "That entry card has been used on another device; ask the host for a link",
+  "already-playing": "You have already played in this room as another guest",
+  unclaimed: "That guest has not used their entry card yet",
+  "room-full": "A room can have {{limit}} {{kind}} at most",
+  "no-rebuys": "You have no rebuys left",
+  "grant-staked": "That guest has too few chips in hand; try again when their stakes are settled",
+  "contest-holds": "Play is stopped: the contest is {{kind}}",
+  "contest-on": "That must wait until the contest has ended",
+  "one-table": "A contest of so many rounds needs a room with exactly one table",
+  "raffle-empty": "Nobody who has chips is left to draw",
+  "no-ready": "This table does not deal when players are ready",
   "rate-limited": "Too many {{what}}; try again in {{seconds}} s",
   unavailable: "The table is unavailable for a moment; it is safe to try again",
   internal: "Something went wrong on the server",
@@ -66,7 +83,18 @@ export function refuse(code: ErrorCode, details?: ErrorDetails): Refused {
 
 /** What an `invalid` value breaks. Its `limit` is in the unit that the field is sent in. */
 export type Rule =
-  "blank" | "maxLength" | "min" | "max" | "minChips" | "maxChips" | "wholeChips" | "belowMin" | "unknownField" | "form";
+  | "blank"
+  | "maxLength"
+  | "min"
+  | "max"
+  | "minChips"
+  | "maxChips"
+  | "wholeChips"
+  | "belowMin"
+  | "unknownField"
+  | "past"
+  | "picture"
+  | "form";
 
 export interface Invalidity {
   /** A path such as `limits.max`, or empty for the whole value. */

@@ -2,6 +2,7 @@ import type { Card } from "../rules/cards.ts";
 import type { CardProof } from "../rules/fairness.ts";
 import type { Correction, ShoeEnding } from "../rules/record.ts";
 import type { Position, RoundResult } from "../rules/round.ts";
+import type { Contest } from "./contest.ts";
 import type { Mode, TableSettings } from "./settings.ts";
 import type { ChatMessage, Crowd, Payouts, Phase, Seat, Stakes, TableView } from "./view.ts";
 
@@ -11,13 +12,13 @@ export type TableEvent =
   | { type: "deadlineChanged"; deadline: number | null }
   | { type: "cardsDealt"; cards: { position: Position; card: Card }[]; proof: CardProof | null }
   | { type: "cardCorrected"; correction: Correction }
-  | { type: "roundSettled"; result: RoundResult; payouts: Payouts }
+  | { type: "roundSettled"; result: RoundResult; payouts: Payouts; secret?: true }
   | { type: "roundVoided"; round: number; reason: string }
   | { type: "shoeStarted"; number: number; seedCommitment: string | null }
   | { type: "shoeCommitted"; orderCommitment: string; burnCard: Card }
   | { type: "lastRoundCalled" }
   | { type: "shoeEnded"; number: number; endedBy: ShoeEnding }
-  | { type: "stakesChanged"; stakes: Stakes }
+  | { type: "stakesChanged"; stakes: Stakes; secret?: true }
   | { type: "seatingChanged"; seating: Seat[] }
   | { type: "crowdChanged"; crowd: Crowd }
   | { type: "modeChanged"; mode: Mode }
@@ -25,6 +26,8 @@ export type TableEvent =
   | { type: "takeoverChanged"; takeoverAt: number | null }
   | { type: "pendingChanged"; pending: TableView["pending"] }
   | { type: "settingsChanged"; settings: TableSettings }
+  | { type: "contestChanged"; contest: Contest }
+  | { type: "secrecyChanged"; secret: boolean }
   | { type: "dealerKeyReplaced" }
   | { type: "chatPosted"; message: ChatMessage }
   /** With no player, the whole chat. */

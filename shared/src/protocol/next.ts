@@ -1,4 +1,5 @@
 import { nextPosition, type Position } from "../rules/round.ts";
+import { checkContest } from "./contest.ts";
 import type { TableView } from "./view.ts";
 
 // What a view says of the table's next move. The server's tests hold its chart to these.
@@ -22,17 +23,24 @@ export function canVoid(view: TableView): boolean {
   return view.phase === "betting" || takesCards(view);
 }
 
-export type Move = "openBetting" | "closeBetting" | "enter" | "draw" | "pay" | "nextRound" | "nextShoe" | "close";
+export type Move =
+  "openBetting" | "closeBetting" | "enter" | "draw" | "pay" | "nextRound" | "nextShoe" | "close" | "hold";
 
 /** What the dealer, or the clock, does next. A host's change of decks that is pending also brings a new shoe. */
 export function nextMove(view: TableView): Move {
-  if (view.phase === "shuffling") return "openBetting";
+  const isHeld = checkContest(view.contest) !== null;
+  if (view.phase === "shuffling") return isHeld ? "hold" : "openBetting";
   if (view.phase === "betting") return "closeBetting";
   if (view.due) return "enter";
   if (awaitedCard(view)) return "draw";
   if (isCardPhase(view)) return "pay";
   if (view.pending === "close") return "close";
+  if (isHeld) return "hold";
   return view.currentShoe.lastRound ? "nextShoe" : "nextRound";
+}
+
+export function takesBets({ phase, contest }: TableView): boolean {
+  return phase === "betting" && checkContest(contest) === null;
 }
 
 /** Whether a pause has taken hold, rather than waiting for the round to end. */

@@ -76,6 +76,8 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "modeChanged":
     case "pauseChanged":
     case "takeoverChanged":
+    case "contestChanged":
+    case "secrecyChanged":
     case "pendingChanged": {
       const { type: _type, ...field } = event;
       return { ...view, ...field };

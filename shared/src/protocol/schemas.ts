@@ -17,6 +17,7 @@ import {
 } from "./commands.ts";
 import { type Invalidity, invalid, Refusal } from "./errors.ts";
 import { isBlank, tidyLine } from "./lines.ts";
+import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "./rooms.ts";
 import { MODES, type TableSpec } from "./settings.ts";
 import { PHASES } from "./view.ts";
 
@@ -109,11 +110,13 @@ export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> 
     holdSeat: z.boolean().exactOptional(),
     seen: z.object({ round: z.int(), rev: z.int() }).exactOptional(),
   }),
+  "table:attend": z.object({ ...atTable, looking: z.boolean() }),
   "link:ping": z.object({}),
   "lobby:watch": z.object({ page: z.int().min(1).max(1_000).exactOptional() }),
   "lobby:leave": z.object({}),
   // The table checks the names and stakes, since only it can say what it takes.
   "bet:set": z.object({ ...envelope, bets: z.record(z.string().max(40), z.number()), rev: count.exactOptional() }),
+  "bet:ready": z.object(envelope),
   "shoe:cut": z.object({ ...envelope, cut: hex }),
   "chat:send": z.object({ ...envelope, text: line(MAX_CHAT_LENGTH) }),
   "dealer:advance": z.object({ ...envelope, phase: z.enum(PHASES), step }),
@@ -161,6 +164,7 @@ const tableOptions = z.strictObject({
     })
     .exactOptional(),
   listed: z.boolean().exactOptional(),
+  dealWhenReady: z.boolean().exactOptional(),
   bankerPay: z.enum(BANKER_PAYS).exactOptional(),
   sideBets: z.array(z.enum(SIDE_BETS)).exactOptional(),
   pays: z
@@ -186,6 +190,44 @@ export const houseChange = z.strictObject({
   startingBalance: wholeChips.exactOptional(),
   topUps: z.boolean().exactOptional(),
 });
+const roomName = line(MAX_ROOM_NAME_LENGTH);
+const roomOptions = houseChange.extend({
+  rebuys: count.max(1_000).nullable().exactOptional(),
+  door: z.enum(DOORS).exactOptional(),
+});
+export const newRoom = roomOptions.extend({ name: roomName });
+export const roomChange = roomOptions.extend({ name: roomName.exactOptional() });
+
+const roundCount = count.max(10_000);
+export const contestTerms = z.strictObject({
+  endsAt: count.max(Date.UTC(2200, 0)).exactOptional(),
+  rounds: roundCount.min(1).exactOptional(),
+  secretRounds: roundCount.exactOptional(),
+  minRounds: roundCount.exactOptional(),
+});
+export const raffleDraw = z.object({ number: count.min(1).optional() });
+export const roundVoid = z.object({ round: count, reason: line(MAX_REASON_LENGTH) });
+
+export const newCards = z
+  .strictObject({
+    names: z.array(line(MAX_NAME_LENGTH)).min(1).max(MAX_CARDS_A_REQUEST).exactOptional(),
+    count: count.min(1).max(MAX_CARDS_A_REQUEST).exactOptional(),
+  })
+  .refine(({ names, count: blank }) => !names !== !blank, "give either names or a count");
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return !!new Intl.DateTimeFormat("en", { timeZone });
+  } catch {
+    return false;
+  }
+}
+
+export const csvStyle = z.object({
+  zone: z.string().refine(isTimeZone, "must be a time zone such as Asia/Macau").optional(),
+  words: z.record(z.string(), z.string().max(200)).optional(),
+});
+
 export const paging = z.object({
   before: z.coerce.number().int().min(0).optional(),
   limit: z.coerce.number().int().min(1).max(200).default(25),

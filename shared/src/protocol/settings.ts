@@ -37,6 +37,7 @@ export interface TableSpec extends HouseRules {
   sideLimits?: Partial<Limits>;
   timing?: Partial<Timing>;
   listed?: boolean;
+  dealWhenReady?: boolean;
 }
 
 export interface TableSettings {
@@ -51,6 +52,8 @@ export interface TableSettings {
   sideLimits: Limits;
   timing: Timing;
   listed: boolean;
+  /** Betting also closes once every seated player who is present has said that they are done. */
+  dealWhenReady?: boolean;
   bankerPay: BankerPay;
   offers: Offer[];
 }
@@ -64,6 +67,14 @@ export const CASINO_NIGHT: TableSpec = {
   mode: "dealer",
   seats: null,
   timing: { seatHoldMs: 6 * 3_600_000 },
+};
+
+/** Ready sets the pace, and the clock is only for a friend who has wandered off. */
+export const PRIVATE_TABLE: TableSpec = {
+  name: "Private table",
+  seats: 14,
+  dealWhenReady: true,
+  timing: { bettingMs: 60_000, cardMs: 1_500, resultMs: 3_000, seatHoldMs: 30 * 60_000 },
 };
 
 export function settingsOf(spec: TableSpec): TableSettings {
@@ -83,6 +94,7 @@ export function settingsOf(spec: TableSpec): TableSettings {
     sideLimits,
     timing: { ...standard.pace, seatHoldMs: 120_000, dealerAwayMs: 120_000, ...spec.timing },
     listed,
+    ...(spec.dealWhenReady !== undefined && { dealWhenReady: spec.dealWhenReady }),
     bankerPay: spec.bankerPay ?? standard.bankerPay,
     offers: payTable(variant, spec).map((terms) => ({ ...terms, ...(isMainBet(terms.bet) ? limits : sideLimits) })),
   };

@@ -5,6 +5,7 @@ import { type CardProof, proofHolds } from "../rules/fairness.ts";
 import type { Correction } from "../rules/record.ts";
 import type { RoadResult } from "../rules/roads.ts";
 import { cardsInOrder, type Hands, NO_CARDS, type Position, type RoundResult } from "../rules/round.ts";
+import type { Contest } from "./contest.ts";
 import { type Refused, refuse } from "./errors.ts";
 import type { TableSettings } from "./settings.ts";
 
@@ -25,8 +26,10 @@ export function tagOf(playerId: string): string {
 export interface Seat extends Person {
   /** From 1. */
   seat: number;
-  /** The player has no connection to the table, and the seat is being held. */
+  /** The player has no connection to the table, or none that is looking, and the seat is being held. */
   away?: true;
+  /** They have said that they are done betting. */
+  ready?: true;
 }
 
 export interface Crowd {
@@ -114,6 +117,10 @@ export interface TableView extends TableSettings {
   /** Ids of muted players. */
   muted: string[];
   chatMuted: boolean;
+  /** The room's latest, if it has had one. */
+  contest?: Contest;
+  /** This round's stakes and payouts are sent only to staff. */
+  secret?: boolean;
 }
 
 export const NO_STAKES: Stakes = { totals: {}, bettors: 0, bySeat: {} };

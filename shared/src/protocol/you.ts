@@ -18,12 +18,14 @@ export interface SeatAndSlip {
   bets: Slip;
   rev: number;
   settlement: Settlement | null;
+  /** They have said that they are done betting. Another slip takes that back. */
+  ready?: true;
 }
 
 export type You = SeatAndSlip & Balance;
 
-/** A grant or top-up brings a balance alone. */
-export type YouUpdate = You | (Balance & { table?: undefined; reason?: "grant" | "topUp" });
+/** Chips from the house, or back to it, bring a balance alone. */
+export type YouUpdate = You | (Balance & { table?: undefined; reason?: "grant" | "topUp" | "takeBack" | "reset" });
 
 /** Takes from an update whatever is newer. Another table's update can only bring the balance. */
 export function applyYouUpdate(you: You, update: YouUpdate): You {
@@ -34,5 +36,7 @@ export function applyYouUpdate(you: You, update: YouUpdate): You {
 
 /** A slip lasts one round, and the server sends no update to say so. */
 export function youInRound(you: You, round: number): You {
-  return you.round >= round ? you : { ...you, round, bets: {}, rev: 0, settlement: null };
+  if (you.round >= round) return you;
+  const { ready: _ready, ...lasting } = you;
+  return { ...lasting, round, bets: {}, rev: 0, settlement: null };
 }

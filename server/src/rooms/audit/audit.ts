@@ -1,6 +1,6 @@
-import { MAIN } from "../../ids.ts";
+import { MAIN } from "@baccarat/shared";
 import { RoomRecords } from "../../store/repositories/room-records.ts";
-import { everyRoom } from "../../store/repositories/rooms.ts";
+import { everyRoom, readRoom } from "../../store/repositories/rooms.ts";
 import type { Store } from "../../store/store.ts";
 import { checkCards } from "./cards.ts";
 import { ExactFlows, FlowDigests } from "./flows.ts";
@@ -36,7 +36,12 @@ export async function audit(store: Store): Promise<AuditReport> {
         report.problems.push(room === MAIN ? problem : `Room ${room}: ${problem}`);
     };
     const records = await RoomRecords.open(store, room);
-    await auditRoom(records, { counts: report, fault }).finally(() => records.close());
+    try {
+      // One that has been closed meanwhile may be half erased.
+      if (await readRoom(store, room)) await auditRoom(records, { counts: report, fault });
+    } finally {
+      await records.close();
+    }
   }
   return report;
 }

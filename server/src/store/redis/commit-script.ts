@@ -1,4 +1,4 @@
-import { BEST_NET, UNLISTED } from "../accounts.ts";
+import { BEST_NET, RANKED, UNLISTED, UNRANKED } from "../accounts.ts";
 import { ACCOUNTS, LOG_STARTS, SORTED } from "../store.ts";
 import { script } from "./scripts.ts";
 
@@ -49,7 +49,11 @@ export const COMMIT = script(`
     return accounts[name]
   end
   -- cjson would write large numbers with only 14 digits.
-  local function accountText(name) return string.format('[%d,%d,%d,%d,%d,%d]', unpack(account(name))) end
+  local function accountText(name)
+    local held = account(name)
+    return string.format((held[7] or 0) > 0 and '[%d,%d,%d,%d,%d,%d,%d]' or '[%d,%d,%d,%d,%d,%d]', unpack(held))
+  end
+  local function listOf(held) return held[6] == ${RANKED} and (held[7] or 0) > 0 and ${UNRANKED} or held[6] end
   local function standingKey(name, held)
     return string.format('%016d %016d %s', math.max(0, ${BEST_NET} - held[3]), held[5], name)
   end
@@ -91,14 +95,15 @@ export const COMMIT = script(`
   for _, row in ipairs(commit.postings) do
     local held = changing(row[1])
     held[1], held[2], held[3], held[4] = held[1] + row[2], held[2] + row[3], held[3] + row[4], held[4] + 1
+    if held[7] then held[7] = math.max(0, held[7] - row[6]) end
   end
   local done, leaving, entering = { 'done' }, {}, {}
   for name, from in pairs(before) do
     local to = accounts[name]
     put('${ACCOUNTS}', name, accountText(name))
-    if from[3] ~= to[3] or from[5] ~= to[5] or from[6] ~= to[6] then
-      if from[6] ~= ${UNLISTED} then gather(leaving, from[6], standingKey(name, from)) end
-      if to[6] ~= ${UNLISTED} then gather(entering, to[6], '0', standingKey(name, to)) end
+    if from[3] ~= to[3] or from[5] ~= to[5] or listOf(from) ~= listOf(to) then
+      if from[6] ~= ${UNLISTED} then gather(leaving, listOf(from), standingKey(name, from)) end
+      if to[6] ~= ${UNLISTED} then gather(entering, listOf(to), '0', standingKey(name, to)) end
     end
   end
   callFor(leaving, 'ZREM', STANDINGS)

@@ -1,4 +1,4 @@
-import { roomOf } from "../../ids.ts";
+import { roomOf } from "@baccarat/shared";
 import { type Lease, type Leases, type Ownership, SERVER } from "../store.ts";
 import { pairsOf, type RedisLink } from "./link.ts";
 import type { RedisMessages } from "./messages.ts";
@@ -48,6 +48,14 @@ const RELEASE = script(`${NAMES}
   if ARGV[3] == 'Infinity' then redis.call('ZREM', DUE, ARGV[1]) else redis.call('ZADD', DUE, ARGV[3], ARGV[1]) end
 `);
 
+const DROP_FENCE = script("redis.call('HDEL', FENCES, ARGV[1])");
+
+const FORGET = script(`${NAMES}
+  redis.call('HDEL', OWNERS, ARGV[1])
+  redis.call('HDEL', CLAIMS, ARGV[1])
+  redis.call('ZREM', DUE, ARGV[1])
+`);
+
 const PREFIX = prefixOf(SERVER);
 
 export class RedisLeases implements Leases {
@@ -76,6 +84,11 @@ export class RedisLeases implements Leases {
   async release({ table, fence }: Lease, dueAt: number): Promise<void> {
     await this.#raiseFence(table, fence + 1);
     await this.link.run(RELEASE, PREFIX, [table, String(fence), String(dueAt)]);
+  }
+
+  async forget(table: string): Promise<void> {
+    await this.link.run(FORGET, PREFIX, [table]);
+    await this.link.run(DROP_FENCE, prefixOf(roomOf(table)), [table]);
   }
 
   async #raiseFence(table: string, fence: number): Promise<boolean> {

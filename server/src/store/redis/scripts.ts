@@ -70,4 +70,8 @@ export const READ_STANDINGS = script(`
   return listed
 `);
 
+export const STANDING_BEFORE = script(
+  `return redis.call('ZREVRANGEBYLEX', STANDINGS .. '${RANKED}', '(' .. ARGV[1], '-', 'LIMIT', 0, 1)`,
+);
+
 export const COUNT_ABOVE = script(`return redis.call('ZLEXCOUNT', STANDINGS .. '${RANKED}', '-', '(' .. ARGV[1])`);

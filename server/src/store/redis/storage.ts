@@ -1,4 +1,4 @@
-import { ACCOUNT_FIELDS, type Listed, listedOf, netKey, parseAccount, type StandingsList } from "../accounts.ts";
+import { ACCOUNT_FIELDS, type Listed, listedOf, netIn, netKey, parseAccount, type StandingsList } from "../accounts.ts";
 import {
   type Commit,
   type CommitResult,
@@ -14,7 +14,7 @@ import {
 import { COMMIT } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
 import { pairsOf, type RedisLink } from "./link.ts";
-import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT } from "./scripts.ts";
+import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT, STANDING_BEFORE } from "./scripts.ts";
 import { RedisSnapshot } from "./snapshot.ts";
 
 export class RedisStorage implements Storage {
@@ -57,13 +57,25 @@ export class RedisStorage implements Storage {
     return this.link.run(COUNT_ABOVE, this.#prefixOf(partition), [netKey(net)]);
   }
 
+  async netAbove(partition: string, net: number): Promise<number | null> {
+    const [key] = await this.link.run<string[]>(STANDING_BEFORE, this.#prefixOf(partition), [netKey(net)]);
+    return key === undefined ? null : netIn(key);
+  }
+
   async commit(partition: string, commit: Commit): Promise<CommitResult> {
     const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [], publish = [] } = commit;
     const setAccounts = (commit.setAccounts ?? []).map(([name, set]) => [
       name,
       ACCOUNT_FIELDS.map((each) => set[each]),
     ]);
-    const postings = [...(commit.postings ?? [])].map(([name, by]) => [name, by.balance, by.staked, by.net, by.needs]);
+    const postings = [...(commit.postings ?? [])].map(([name, by]) => [
+      name,
+      by.balance,
+      by.staked,
+      by.net,
+      by.needs,
+      by.qualifies ?? 0,
+    ]);
     const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
     const [outcome, ...flat] = await this.link.run<[CommitResult["outcome"], ...string[]]>(
       COMMIT,

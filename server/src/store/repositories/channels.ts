@@ -9,6 +9,8 @@ export const tableChannel = (table: string): string => `table:${table}`;
 /** Carries a guest's updates. A player's line in `main` also carries `PLAYER_REMOVED`. */
 export const guestChannel = (room: string, guest: string): string => `guest:${room}:${guest}`;
 export const PLAYER_REMOVED = "removed";
+/** On a guest's line in any other room: they were removed from it, or have another player. */
+export const GUEST_CHANGED = "changed";
 
 export function parseYouUpdate(message: string): YouUpdate {
   const [balance, update] = parseStamped<[YouUpdate]>(message);

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Frame, lobbyTableOf, type TableView } from "@baccarat/shared";
-import { roomOf } from "../../ids.ts";
+import { type Frame, lobbyTableOf, MAIN, roomOf, type TableView } from "@baccarat/shared";
 import type { Draft } from "../../table/draft.ts";
 import { type Receipts, receiptsFrom } from "../../table/receipts.ts";
 import type { TableState } from "../../table/state.ts";
 import { type Account, parseStamped } from "../accounts.ts";
 import {
+  CONTEST,
   DEALER_KEYS,
   docRow,
   ENDED_SHOES,
@@ -25,6 +25,9 @@ import {
   seatsOf,
   shoesOf,
   slipsOf,
+  TABLES_OPENED,
+  USED_AT,
+  unchanged,
   VERSIONS,
   VIEWS,
   VISITS,
@@ -34,6 +37,7 @@ import { guestAccount } from "../ledger.ts";
 import type { EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
 import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
 import { guestChannel, type LobbyHint, lobbyChannel, tableChannel } from "./channels.ts";
+import { readContest } from "./contests.ts";
 import { historyText } from "./histories.ts";
 import { readSeats, readSlips } from "./tables.ts";
 import { stamped, withJournal } from "./wallets.ts";
@@ -65,13 +69,14 @@ export async function loadTable(store: Store, id: string): Promise<TableState> {
   const secrets = parseDoc<TableSecrets>(stored[2]);
   const dealerKeyHash = parseDoc<string>(stored[3]);
   if (!view || !secrets || !dealerKeyHash) throw new Error(`Table ${id} is due but not stored whole`);
-  const [seats, slips, receipts, earlierReceipts] = await Promise.all([
+  const [seats, slips, receipts, earlierReceipts, contest] = await Promise.all([
     readSeats(store, id),
     readSlips(store, id),
     readReceipts(store, id, view.round),
     readReceipts(store, id, view.round - 1),
+    readContest(store, roomOf(id)),
   ]);
-  return { version: Number(stored[0]), view, secrets, dealerKeyHash, seats, slips, receipts, earlierReceipts };
+  return { version: Number(stored[0]), view, secrets, dealerKeyHash, seats, slips, receipts, earlierReceipts, contest };
 }
 
 export function endingRows({ table, number, firstRound, roundCount }: StoredShoe, endedAt: number): Rows {
@@ -166,7 +171,23 @@ function commitOf(draft: Draft): Commit {
     drop.push(slipsOf(id), receiptsOf(id, round - 1));
   const expect: Commit["expect"] = [[VERSIONS, id, before.version === 0 ? null : String(before.version)]];
   const put = documentsOf(draft, frame).concat(indexesOf(draft));
+  if (roomOf(id) !== MAIN) {
+    // So no bet is taken, and no round opened, by a table that has yet to hear of a contest's start or end.
+    expect.push(unchanged(CONTEST, before.contest));
+    if (state.contest !== before.contest) put.push(docRow(...CONTEST, state.contest));
+    if (draft.rounds.some(({ settlements }) => settlements.length > 0)) put.push(docRow(...USED_AT, draft.moment.now));
+  }
   return withJournal({ expect, drop, put, append: linesOf(draft), publish: messagesOf(draft, frame) }, journal);
+}
+
+/** Stores a room's new table, unless another has opened since the room had opened `count`. */
+export function saveOpening({ storage }: Store, draft: Draft, count: number): Promise<CommitResult> {
+  const { expect = [], put = [], ...commit } = commitOf(draft);
+  return storage.commit(roomOf(draft.view.id), {
+    ...commit,
+    expect: [...expect, unchanged(TABLES_OPENED, count || null)],
+    put: [...put, docRow(...TABLES_OPENED, count + 1)],
+  });
 }
 
 /** Stores a draft, and copies into its receipts the balances that only the store knew. A new table has no lease. */

@@ -2,7 +2,7 @@ import type { Balance, HistoryEntry, HistoryPage, Settlement } from "@baccarat/s
 import { parseStamped } from "../accounts.ts";
 import { CHECKPOINTS, creditsOf, historyOf, readDoc } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
-import { logsOf, type Paging, pagesFrom, pagesOf, readPage } from "../paging.ts";
+import { logsOf, type Paging, pagesFrom, pagesOf, readPage, readSlice } from "../paging.ts";
 import type { Checkpoint, Credit, PlayedRound } from "../records.ts";
 import type { Slice, Store } from "../store.ts";
 
@@ -35,6 +35,10 @@ export async function readHistory(store: Store, room: string, guest: string, pag
 export async function* wholeHistory(store: Store, room: string, guest: string): AsyncGenerator<HistoryEntry> {
   for await (const [, { lines }] of pagesOf(logsOf(store, room), [historyOf(guest)]))
     yield* lines.map(parseHistoryLine);
+}
+
+export async function hasPlayed(store: Store, room: string, guest: string): Promise<boolean> {
+  return (await readSlice(store, room, { log: historyOf(guest), from: 0, limit: 0 })).length > 0;
 }
 
 export function readCheckpoint(store: Store, room: string, guest: string): Promise<Checkpoint | null> {

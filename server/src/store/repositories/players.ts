@@ -1,4 +1,4 @@
-import { MAIN } from "../../ids.ts";
+import { MAIN } from "@baccarat/shared";
 import { docRow, PLAYERS, readDoc, rewriteDoc, SETTINGS } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";

@@ -1,17 +1,80 @@
-import { CHIP, type HouseSettings } from "@baccarat/shared";
-import { MAIN } from "../../ids.ts";
-import { docRow, ROOMS, readDoc, readDocs, SETTINGS } from "../layout.ts";
-import type { StoredRoom } from "../records.ts";
-import { SERVER, type Store } from "../store.ts";
+import { CHIP, MAIN, type Page, type RoomSettings } from "@baccarat/shared";
+import { sortable } from "../accounts.ts";
+import {
+  CODES,
+  docRow,
+  dueKey,
+  LOGO,
+  LOGO_DIGEST,
+  openingKey,
+  ROOM_LIST,
+  ROOMS,
+  ROOMS_DUE,
+  readDoc,
+  readDocs,
+  SETTINGS,
+  USED_AT,
+  unchanged,
+} from "../layout.ts";
+import { idsIn, type Paging } from "../paging.ts";
+import type { StoredLogo, StoredRoom } from "../records.ts";
+import { type Commit, SERVER, type Store } from "../store.ts";
 import { hostLine } from "./staff-log.ts";
 
-/** A room needs nothing else before guests enter it and tables open in it. */
-export async function addRoom({ storage }: Store, room: StoredRoom): Promise<void> {
-  await storage.commit(SERVER, { expect: [[ROOMS, room.id, null]], put: [docRow(ROOMS, room.id, room)] });
+const LOBBY: StoredRoom = { id: MAIN, code: null, name: "Lobby", openedAt: 0 };
+const DEFAULTS: RoomSettings = { startingBalance: 10_000 * CHIP, topUps: true, rebuys: null, door: "open" };
+
+function indexRows({ id, code, openedAt }: StoredRoom, value: string | undefined): NonNullable<Commit["put"]> {
+  return [docRow(CODES, code ?? "", value), docRow(ROOM_LIST, openingKey(openedAt, id), value)];
 }
 
-export async function hasRoom(store: Store, id: string): Promise<boolean> {
-  return id === MAIN || (await readDoc(store, SERVER, ROOMS, id)) !== null;
+/** False if its id or its code is taken. `dueAt` is when it must first be looked at, if ever. */
+export async function addRoom({ storage }: Store, room: StoredRoom, dueAt: number | null): Promise<boolean> {
+  const { id, code } = room;
+  const put = [docRow(ROOMS, id, room), ...indexRows(room, id)];
+  if (dueAt !== null) put.push(docRow(ROOMS_DUE, dueKey(dueAt, id), id));
+  const expect = [unchanged([ROOMS, id], null), unchanged([CODES, code ?? ""], null)];
+  return (await storage.commit(SERVER, { expect, put })).outcome === "done";
+}
+
+/** Does nothing to a room that has been closed. */
+export async function changeRoom(store: Store, id: string, change: Partial<StoredRoom>): Promise<void> {
+  for (let room = await readRoom(store, id); room; room = await readRoom(store, id)) {
+    const commit = { expect: [unchanged([ROOMS, id], room)], put: [docRow(ROOMS, id, { ...room, ...change })] };
+    if ((await store.storage.commit(SERVER, commit)).outcome === "done") return;
+  }
+}
+
+/** From now on nothing finds the room. What it holds is left for whoever tends it at `dueAt`. */
+export async function removeRoom({ storage }: Store, room: StoredRoom, dueAt: number): Promise<void> {
+  const { id } = room;
+  const put = [docRow(ROOMS, id, undefined), ...indexRows(room, undefined), docRow(ROOMS_DUE, dueKey(dueAt, id), id)];
+  await storage.commit(SERVER, { put });
+}
+
+export async function readRoom(store: Store, id: string): Promise<StoredRoom | null> {
+  return id === MAIN ? LOBBY : readDoc(store, SERVER, ROOMS, id);
+}
+
+export function readRooms(store: Store, ids: string[]): Promise<(StoredRoom | null)[]> {
+  return readDocs(store, SERVER, ROOMS, ids);
+}
+
+export async function readRoomByCode(store: Store, code: string): Promise<StoredRoom | null> {
+  const id = await readDoc<string>(store, SERVER, CODES, code);
+  return id ? readRoom(store, id) : null;
+}
+
+/** Oldest first, and without `main`. */
+export async function readRoomsPage(
+  store: Store,
+  { before = "", limit }: Paging<string>,
+): Promise<Page<StoredRoom, string>> {
+  const after = Buffer.from(before, "base64url").toString();
+  const docs = await store.storage.range(SERVER, ROOM_LIST, { after, limit: limit + 1 });
+  const rooms = await readRooms(store, idsIn(docs.slice(0, limit)));
+  const next = docs.length > limit ? Buffer.from(docs[limit - 1]?.[0] ?? "").toString("base64url") : null;
+  return { items: rooms.filter((room) => room !== null), next };
 }
 
 export async function* everyRoom({ storage }: Store): AsyncGenerator<string> {
@@ -19,14 +82,73 @@ export async function* everyRoom({ storage }: Store): AsyncGenerator<string> {
   for await (const page of storage.contents(SERVER).docs(ROOMS)) for (const [id] of page) yield id;
 }
 
-export async function readSettings(store: Store, room: string): Promise<HouseSettings> {
-  const [startingBalance, topUps] = await readDocs(store, room, SETTINGS, ["startingBalance", "topUps"]);
-  return { startingBalance: startingBalance ?? 10_000 * CHIP, topUps: topUps ?? true } as HouseSettings;
+export async function markDue({ storage }: Store, room: string, at: number): Promise<void> {
+  await storage.commit(SERVER, { put: [docRow(ROOMS_DUE, dueKey(at, room), room)] });
 }
 
-export async function changeSettings(store: Store, room: string, change: Partial<HouseSettings>): Promise<void> {
+export interface Due {
+  key: string;
+  room: string;
+}
+
+/** The earliest that have come, after the one with the key `after`. */
+export async function readDue({ storage }: Store, now: number, after: string, limit: number): Promise<Due[]> {
+  const docs = await storage.range(SERVER, ROOMS_DUE, { after, limit });
+  return docs.filter(([key]) => key < sortable(now + 1)).map(([key, id]) => ({ key, room: JSON.parse(id) as string }));
+}
+
+export async function clearDue({ storage }: Store, done: Due[]): Promise<void> {
+  await storage.commit(SERVER, { put: done.map(({ key }) => docRow(ROOMS_DUE, key, undefined)) });
+}
+
+export async function readSettings(store: Store, room: string): Promise<RoomSettings> {
+  const stored = await readDocs(store, room, SETTINGS, Object.keys(DEFAULTS));
+  const fields = Object.entries(DEFAULTS).map(([name, usual], index) => [name, stored[index] ?? usual]);
+  return Object.fromEntries(fields) as RoomSettings;
+}
+
+const settingRows = (change: Partial<RoomSettings>): NonNullable<Commit["put"]> =>
+  Object.entries(change).map(([name, value]) => docRow(SETTINGS, name, value));
+
+/** Only the first call for a room has any effect. */
+export async function furnishRoom(
+  { storage }: Store,
+  room: StoredRoom,
+  settings: Partial<RoomSettings>,
+): Promise<void> {
+  const put = [docRow(...USED_AT, room.openedAt), ...settingRows(settings)];
+  await storage.commit(room.id, { expect: [unchanged(USED_AT, null)], put });
+}
+
+/** A new `name` is only logged, since it is kept with the room. */
+export async function changeSettings(
+  store: Store,
+  room: string,
+  change: Partial<RoomSettings> & { name?: string },
+): Promise<void> {
+  const { name: _name, ...settings } = change;
   await store.storage.commit(room, {
-    put: Object.entries(change).map(([name, value]) => docRow(SETTINGS, name, value)),
+    put: settingRows(settings),
     append: [hostLine({ action: "house:change", details: change })],
+  });
+}
+
+export async function readUsedAt(store: Store, { id, openedAt }: StoredRoom): Promise<number> {
+  return (await readDoc<number>(store, id, ...USED_AT)) ?? openedAt;
+}
+
+export function readLogo(store: Store, room: string): Promise<StoredLogo | null> {
+  return readDoc(store, room, ...LOGO);
+}
+
+export function readLogoDigest(store: Store, room: string): Promise<string | null> {
+  return readDoc(store, room, ...LOGO_DIGEST);
+}
+
+/** With no logo, the room's is taken away. */
+export async function setLogo({ storage }: Store, room: string, logo?: StoredLogo, digest?: string): Promise<void> {
+  await storage.commit(room, {
+    put: [docRow(...LOGO, logo), docRow(...LOGO_DIGEST, digest)],
+    append: [hostLine({ action: "room:logo", details: {} })],
   });
 }

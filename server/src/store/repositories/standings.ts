@@ -30,6 +30,11 @@ export async function readStandings(
   };
 }
 
+/** The nearest better net of a ranked guest. */
+export function readNetAhead({ storage }: Store, room: string, net: number): Promise<number | null> {
+  return storage.netAbove(room, net);
+}
+
 /** How many ranked guests have a better net. */
 export function countAhead({ storage }: Store, room: string, net: number): Promise<number> {
   return storage.countAbove(room, net);

@@ -1,5 +1,5 @@
 import type { TableView } from "@baccarat/shared";
-import { roomOf } from "../../ids.ts";
+import { roomOf } from "@baccarat/shared";
 import { type Account, parseAccount } from "../accounts.ts";
 import {
   DEALER_KEYS,
@@ -15,6 +15,7 @@ import {
   seatsOf,
   shoesOf,
   slipsOf,
+  TABLES_OPENED,
   VERSIONS,
   VIEWS,
   VISITS,
@@ -58,6 +59,20 @@ export async function readLatestFrame({ storage }: Store, table: string): Promis
 /** Oldest first. */
 export async function readListedIds(store: Store, room: string, skip: number, limit: number): Promise<string[]> {
   return idsIn(await store.storage.range(room, LISTED_TABLES, { skip, limit }));
+}
+
+/** The open tables of a room other than `main`, and how many it had ever opened before they were read. */
+export async function readOpenTables(store: Store, room: string): Promise<{ ids: string[]; everOpened: number }> {
+  const everOpened = (await readDoc<number>(store, room, ...TABLES_OPENED)) ?? 0;
+  const ids: string[] = [];
+  for await (const page of sortedDocs(store, room, OPEN_TABLES)) ids.push(...idsIn(page));
+  return { ids, everOpened };
+}
+
+/** What each table holds of its guests' stakes. */
+export async function readEscrows({ storage }: Store, room: string, tables: string[]): Promise<number[]> {
+  const refs = tables.map((id): Ref => [ACCOUNTS, escrowAccount(id)]);
+  return (await storage.get(room, refs)).map((stored) => parseAccount(stored).balance);
 }
 
 /** Oldest first, a few at a time. */
@@ -122,11 +137,14 @@ export async function readRounds(
 /** Due times are in no backup, nor in format 1. So each table that might have something to do is loaded once. */
 export async function wakeUnfinishedTables(store: Store, room: string): Promise<void> {
   for await (const views of everyView(store, room, "open")) {
-    const refs = views.map(({ id }): Ref => [ACCOUNTS, escrowAccount(id)]);
-    const escrows = (await store.storage.get(room, refs)).map(parseAccount);
+    const escrows = await readEscrows(
+      store,
+      room,
+      views.map(({ id }) => id),
+    );
     const unfinished = views.filter(
       ({ crowd, deadline, takeoverAt, pending }, index) =>
-        Object.values(crowd).some(Boolean) || (deadline ?? takeoverAt ?? pending) !== null || escrows[index]?.balance,
+        Object.values(crowd).some(Boolean) || (deadline ?? takeoverAt ?? pending) !== null || escrows[index],
     );
     await store.leases.wake(unfinished.map(({ id }) => id));
   }

@@ -78,7 +78,7 @@ async function statementStarts(
   // A statement's line has at least one of these entries behind it, so their count bounds what there is to read.
   const heads = new Map<string, { log: string; from: number; limit: number; version: number }>();
   for (const [kind, guest, , round] of lines.flatMap(({ entries }) => entries)) {
-    if (kind === "stake") continue;
+    if (kind === "stake" || kind === "clearNet") continue;
     const log = round === undefined ? creditsOf(guest) : historyOf(guest);
     const { version } = checkpoints.get(guestAccount(guest)) as Checkpoint;
     heads.set(log, { log, from: 0, limit: (heads.get(log)?.limit ?? 0) + 1, version });

@@ -59,6 +59,12 @@ export class LocalLeases implements Leases {
     this.#unwritten.set(lease.table, dueAt);
   }
 
+  async forget(table: string): Promise<void> {
+    this.#claims.delete(table);
+    this.#unwritten.set(table, Number.POSITIVE_INFINITY);
+    this.#writeDueTimes();
+  }
+
   #isAlive(node: string): boolean {
     return (this.#expiries.get(node) ?? 0) > elapsedMs();
   }

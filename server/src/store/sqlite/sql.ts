@@ -46,6 +46,7 @@ export const QUERIES = {
   standings: `SELECT json_group_array(json_array(listed.key,
                 (SELECT value FROM docs WHERE collection = ?1 AND key = substr(listed.key, ${NAME_IN_STANDING_KEY + 1}))))
               FROM (SELECT key FROM standings WHERE list = ?2 AND key > ?3 ORDER BY key LIMIT ?4) AS listed`,
+  standingBefore: "SELECT json_quote(max(key)) FROM standings WHERE list = ? AND key < ?",
   tally: `SELECT json(coalesce(sum(
             (SELECT sum(count) FROM tallies WHERE list = ?1 AND bucket >= span.value ->> 0 AND bucket < span.value ->> 1)
           ), 0)) FROM json_each(?2) AS span`,

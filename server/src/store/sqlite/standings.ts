@@ -1,4 +1,4 @@
-import { type Account, netKey, RANKED, standingKey, UNRANKED } from "../accounts.ts";
+import { type Account, listOf, netKey, RANKED, standingKey, UNRANKED } from "../accounts.ts";
 import type { SqliteFile } from "./file.ts";
 import type { Write } from "./sql.ts";
 
@@ -42,9 +42,11 @@ function tallyWrites(list: string, moves: Move[]): Write[] {
 
 /** What keeps the standings in step with these changes of accounts. */
 export function standingsWrites(prefix: string, changes: Move[]): Write[] {
-  const moves = changes.filter(
-    ([, from, to]) => from.list !== to.list || (to.list && (from.net !== to.net || from.since !== to.since)),
-  );
+  const listed = (account: Account): Account =>
+    account.toQualify > 0 ? { ...account, list: listOf(account) } : account;
+  const moves = changes
+    .map(([name, from, to]): Move => [name, listed(from), listed(to)])
+    .filter(([, from, to]) => from.list !== to.list || (to.list && (from.net !== to.net || from.since !== to.since)));
   if (moves.length === 0) return [];
   const writes = tallyWrites(prefix + RANKED, moves);
   for (const list of [RANKED, UNRANKED]) {

@@ -3,7 +3,10 @@ import {
   encodeAccount,
   type Listed,
   listedOf,
+  netIn,
+  netKey,
   parseAccount,
+  RANKED,
   type StandingsList,
   withStamp,
 } from "../accounts.ts";
@@ -86,6 +89,11 @@ export class SqliteStorage implements Storage {
     return countAbove(this.file, prefixOf(partition), net);
   }
 
+  async netAbove(partition: string, net: number): Promise<number | null> {
+    const key = this.file.query<string | null>("standingBefore", prefixOf(partition) + RANKED, netKey(net));
+    return key === null ? null : netIn(key);
+  }
+
   async commit(partition: string, commit: Commit): Promise<CommitResult> {
     const { lease, expect = [], setAccounts = [], postings = new Map(), put = [], append = [], publish = [] } = commit;
     const prefix = prefixOf(partition);
@@ -104,12 +112,13 @@ export class SqliteStorage implements Storage {
     const short = [...accounts].filter(([name, { balance }]) => balance < (postings.get(name)?.needs ?? -Infinity));
     if (short.length > 0) return { outcome: "short", accounts: new Map(short) };
     for (const [name, by] of postings) {
-      const { balance, staked, net, version } = accounts.get(name) as Account;
+      const { balance, staked, net, version, toQualify } = accounts.get(name) as Account;
       change(name, {
         balance: balance + by.balance,
         staked: staked + by.staked,
         net: net + by.net,
         version: version + 1,
+        toQualify: Math.max(0, toQualify - (by.qualifies ?? 0)),
       });
     }
 

@@ -1,5 +1,5 @@
 import type { TableView } from "@baccarat/shared";
-import { MAIN } from "../../ids.ts";
+import { MAIN } from "@baccarat/shared";
 import { parseAccount } from "../accounts.ts";
 import {
   docRow,
@@ -22,7 +22,7 @@ import {
 } from "../layout.ts";
 import type { StoredPlayer, StoredRound, StoredShoe } from "../records.ts";
 import { endingRows } from "../repositories/drafts.ts";
-import { rowsOfGuest } from "../repositories/guests.ts";
+import { rowsOfGuest } from "../repositories/room-change.ts";
 import { ACCOUNTS, type Doc, FORMAT_1 } from "../store.ts";
 import { accountInFormat2, HEADS, HOUSE, OPENED_AT } from "./format-1.ts";
 import type { Work } from "./work.ts";

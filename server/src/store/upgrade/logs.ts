@@ -1,5 +1,5 @@
 import type { HistoryEntry } from "@baccarat/shared";
-import { MAIN } from "../../ids.ts";
+import { MAIN } from "@baccarat/shared";
 import { type Posting, withStamp } from "../accounts.ts";
 import { creditsOf, historyOf, LEDGER, subjectOf } from "../layout.ts";
 import { type GiftKind, guestAccount, guestsIn, type LedgerLine, post } from "../ledger.ts";

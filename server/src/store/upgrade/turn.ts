@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
+import { MAIN } from "@baccarat/shared";
 import { elapsedMs } from "../../clock.ts";
-import { MAIN } from "../../ids.ts";
 import { newId } from "../../secrets.ts";
 import { docRow, parseDoc, SETTINGS, UPGRADING } from "../layout.ts";
 import { type Commit, type Ref, SERVER, type Store } from "../store.ts";

@@ -1,5 +1,5 @@
+import { MAIN } from "@baccarat/shared";
 import { elapsedMs } from "../../clock.ts";
-import { MAIN } from "../../ids.ts";
 import { Batch } from "../batch.ts";
 import { UPGRADING } from "../layout.ts";
 import { inGroups } from "../paging.ts";

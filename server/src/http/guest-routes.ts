@@ -1,0 +1,80 @@
+import type { Grant, HostedGuest } from "@baccarat/shared";
+import * as schemas from "@baccarat/shared/schemas";
+import { type Request, Router } from "express";
+import { makeCards, reprintCards } from "../rooms/cards.ts";
+import { grantChips, takeBackGrant } from "../rooms/chips.ts";
+import { issueGuestLink } from "../rooms/claims.ts";
+import { findGuest, setBarred } from "../rooms/guests.ts";
+import { notInMain } from "../rooms/rooms.ts";
+import { everyStanding, findGuests, readRank, readStandingsPage } from "../rooms/standings.ts";
+import { newId } from "../secrets.ts";
+import type { Services } from "../services.ts";
+import { sendCsv, standingRows } from "./csv.ts";
+import { unseat } from "./guests-tables.ts";
+import { started } from "./lists.ts";
+import { attemptOf } from "./requests.ts";
+import { RoomAccess } from "./room-access.ts";
+
+const { parse } = schemas;
+
+/** A room's host and its guests. */
+export function guestRoutes(services: Services): Router {
+  const { store } = services;
+  const routes = Router();
+  const access = new RoomAccess(services);
+  const readOne = async (room: string, id: string): Promise<HostedGuest & { grants: Grant[] }> => {
+    const guest = await findGuest(store, room, id);
+    return { ...(await readRank(store, room, guest)), grants: guest.grants ?? [] };
+  };
+  const ownRoom = async (request: Request<{ room: string }>): Promise<string> => {
+    const { id } = await access.host(request);
+    notInMain(id);
+    return id;
+  };
+
+  routes.get("/rooms/:room/guests", async (request, response) => {
+    const { id } = await access.host(request);
+    const { find, ...paging } = parse(schemas.guestSearch, request.query);
+    if (find) response.json({ items: await findGuests(store, id, find, paging.limit), next: null });
+    else response.json(await readStandingsPage(store, id, "everyone", paging));
+  });
+  routes.get("/rooms/:room/standings.csv", async (request, response) => {
+    const pages = await started(everyStanding(store, (await access.host(request)).id));
+    await sendCsv(response, "baccarat-standings.csv", standingRows(pages));
+  });
+  routes.get("/rooms/:room/guests/:guest", async (request, response) => {
+    response.json(await readOne((await access.host(request)).id, request.params.guest));
+  });
+  routes.post("/rooms/:room/guests/:guest/grants", async (request, response) => {
+    const { id: room } = await access.host(request);
+    const { amount, id = newId() } = parse(schemas.grant, request.body ?? {});
+    await grantChips(store, room, request.params.guest, amount, id);
+    response.json(await readOne(room, request.params.guest));
+  });
+  routes.delete("/rooms/:room/guests/:guest/grants/:id", async (request, response) => {
+    const { id: room } = await access.host(request);
+    await takeBackGrant(store, room, request.params.guest, request.params.id);
+    response.json(await readOne(room, request.params.guest));
+  });
+  routes.post("/rooms/:room/guests/:guest/link", async (request, response) => {
+    response.json(await issueGuestLink(store, await ownRoom(request), request.params.guest));
+  });
+  routes.delete("/rooms/:room/guests/:guest", async (request, response) => {
+    const room = await ownRoom(request);
+    await unseat(services, room, [await setBarred(store, room, request.params.guest, true)]);
+    response.json({});
+  });
+  routes.post("/rooms/:room/guests/:guest/restore", async (request, response) => {
+    await setBarred(store, await ownRoom(request), request.params.guest, false);
+    response.json({});
+  });
+  routes.post("/rooms/:room/cards", async (request, response) => {
+    const room = await ownRoom(request);
+    const { names, count = 0 } = parse(schemas.newCards, request.body ?? {});
+    response.status(201).json(await makeCards(store, room, names ?? Array(count).fill(null), attemptOf(request)));
+  });
+  routes.post("/rooms/:room/cards/reprint", async (request, response) => {
+    response.json(await reprintCards(store, await ownRoom(request), attemptOf(request)));
+  });
+  return routes;
+}

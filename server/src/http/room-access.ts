@@ -1,0 +1,39 @@
+import type { Person } from "@baccarat/shared";
+import type { Request } from "express";
+import { authenticate } from "../access/players.ts";
+import { findGuestOf } from "../rooms/guests.ts";
+import { findTypedRoom } from "../rooms/rooms.ts";
+import type { Services } from "../services.ts";
+import type { StoredGuest, StoredRoom } from "../store/records.ts";
+import { RoomChange } from "../store/repositories/room-change.ts";
+import { bearerOf } from "./requests.ts";
+
+type RoomRequest = Request<{ room: string }>;
+
+/** The room that a request names, for each kind of caller. Every route under `/rooms/:room` begins with one of these. */
+export class RoomAccess {
+  constructor(private readonly services: Services) {}
+
+  anyone(request: RoomRequest): Promise<StoredRoom> {
+    const { store, limits, addressOf } = this.services;
+    return findTypedRoom(store, request.params.room, limits.wrongCodes, addressOf(request));
+  }
+
+  async player(request: RoomRequest): Promise<[room: string, player: Person]> {
+    const player = await authenticate(this.services.store, bearerOf(request));
+    return [(await this.anyone(request)).id, player];
+  }
+
+  async guest(request: RoomRequest): Promise<[room: string, guest: StoredGuest]> {
+    const [room, player] = await this.player(request);
+    return [room, await findGuestOf(this.services.store, room, player.id)];
+  }
+
+  async host(request: RoomRequest): Promise<StoredRoom> {
+    const { store, keys, addressOf } = this.services;
+    const room = await this.anyone(request);
+    await keys.admitHost(room.id, bearerOf(request), addressOf(request));
+    if (room.maker && request.method !== "GET") await new RoomChange(room.id).markUsed().save(store);
+    return room;
+  }
+}

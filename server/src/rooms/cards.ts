@@ -1,0 +1,64 @@
+import { type EntryCard, MAX_GUESTS_BY_CARD, Refusal } from "@baccarat/shared";
+import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
+import type { StoredGuest } from "../store/records.ts";
+import { everyGuestId, hasMoreGuestsThan, readCardsMade, readGuests } from "../store/repositories/guests.ts";
+import { RoomChange } from "../store/repositories/room-change.ts";
+import type { Store } from "../store/store.ts";
+import { untilSaved } from "./until-saved.ts";
+
+// Only a code's hash is kept, so a card can be printed again only with a new code.
+
+function cardOf({ id, name, card }: StoredGuest, code: string): EntryCard {
+  return { id, name, code, ...(!card?.isNamed && { unnamed: true }) };
+}
+
+/** A guest with no player for each name; a null name gives the card's number. The same `attempt` makes them once. */
+export async function makeCards(
+  store: Store,
+  room: string,
+  names: (string | null)[],
+  attempt = newSecret(),
+): Promise<EntryCard[]> {
+  const ids = names.map((_, index) => idOf(attempt, `card ${index}`));
+  const codes = ids.map((id) => `${id}.${secretOf(attempt, `card ${id} of ${JSON.stringify(names)}`)}`);
+  await untilSaved(store, async () => {
+    const made = await readCardsMade(store, room);
+    if ((await readGuests(store, room, ids))[0]) return null;
+    if (await hasMoreGuestsThan(store, room, MAX_GUESTS_BY_CARD - names.length)) {
+      throw new Refusal("room-full", { limit: MAX_GUESTS_BY_CARD, kind: "guests" });
+    }
+    const change = new RoomChange(room).countCards(made, made + names.length);
+    for (const [index, name] of names.entries()) {
+      const number = made + index + 1;
+      const card = { hash: hashSecret(codes[index] as string), isNamed: name !== null };
+      // Later by its number, so that the cards keep the order of the host's list.
+      const joinedAt = change.at + number;
+      change.setGuest(null, { id: ids[index] as string, name: name ?? `№ ${number}`, joinedAt, rebuys: 0, card });
+    }
+    return change.log({ action: "room:cards", details: { count: names.length } });
+  });
+  return (await readGuests(store, room, ids)).map((guest, index) => {
+    const code = codes[index] as string;
+    if (!sameHash(guest?.card?.hash ?? "", hashSecret(code))) throw new Refusal("id-reused", { kind: "cards" });
+    return cardOf(guest, code);
+  });
+}
+
+/** New codes for the cards that nobody has used. Those that were used go on working for their holders. */
+export async function reprintCards(store: Store, room: string, attempt = newSecret()): Promise<EntryCard[]> {
+  let cards: EntryCard[] = [];
+  await untilSaved(store, async () => {
+    const change = new RoomChange(room);
+    cards = [];
+    for await (const ids of everyGuestId(store, room)) {
+      for (const guest of await readGuests(store, room, ids)) {
+        if (!guest.card || guest.player || guest.barred) continue;
+        const code = `${guest.id}.${secretOf(attempt, `card ${guest.id}`)}`;
+        change.setGuest(guest, { ...guest, card: { ...guest.card, hash: hashSecret(code) } });
+        cards.push(cardOf(guest, code));
+      }
+    }
+    return cards.length > 0 ? change.log({ action: "room:reprint", details: { count: cards.length } }) : null;
+  });
+  return cards;
+}

@@ -1,0 +1,74 @@
+import { type EntryCard, ownerOf, type PlayerLink, Refusal } from "@baccarat/shared";
+import { hashSecret, matchesLink, newLink, sameHash } from "../secrets.ts";
+import type { StoredGuest } from "../store/records.ts";
+import { readGuest, readGuestOf } from "../store/repositories/guests.ts";
+import { hasPlayed } from "../store/repositories/histories.ts";
+import { RoomChange } from "../store/repositories/room-change.ts";
+import { readWallet } from "../store/repositories/wallets.ts";
+import type { Store } from "../store/store.ts";
+import { findGuest, personOf, syncGuests, unlessBarred, welcome } from "./guests.ts";
+import { noteRoom } from "./rooms.ts";
+import { untilSaved } from "./until-saved.ts";
+
+// A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.
+
+/** A guest has one live link, so a new one cancels the last. */
+export async function issueGuestLink(store: Store, room: string, id: string): Promise<PlayerLink> {
+  const { code, link } = newLink(id);
+  await untilSaved(store, async () => {
+    const guest = await findGuest(store, room, id);
+    return new RoomChange(room)
+      .setGuest(guest, { ...guest, link })
+      .log({ action: "player:link", player: id, details: {} });
+  });
+  return { code, expiresAt: link.expiresAt };
+}
+
+/** The guest whom this code gives to `player`. */
+async function guestBehind(store: Store, room: string, code: string, player?: string): Promise<StoredGuest> {
+  const guest = await readGuest(store, room, ownerOf(code));
+  if (!guest || guest.retired) throw new Refusal("bad-link");
+  if (matchesLink(guest.link, code)) return guest;
+  if (!sameHash(guest.card?.hash ?? "", hashSecret(code))) throw new Refusal("bad-link");
+  if (unlessBarred(guest).player && guest.player !== player) throw new Refusal("card-used");
+  return guest;
+}
+
+/** The code is not used up. */
+export async function previewClaim(
+  store: Store,
+  room: string,
+  code: string,
+  player?: string,
+): Promise<Omit<EntryCard, "code">> {
+  const guest = await guestBehind(store, room, code, player);
+  return { ...personOf(guest), ...(!guest.player && !guest.card?.isNamed && { unnamed: true }) };
+}
+
+async function retire(store: Store, room: string, change: RoomChange, guest: StoredGuest): Promise<void> {
+  const wallet = await readWallet(store, room, guest.id);
+  if (wallet.staked > 0 || (await hasPlayed(store, room, guest.id))) throw new Refusal("already-playing");
+  const { player: _player, link: _link, card: _card, ...kept } = guest;
+  change.expectWallet(guest.id, wallet).setGuest(guest, { ...kept, retired: true });
+}
+
+/** Returns the guests who have lost their player, and may still be seated. */
+export async function claimGuest(store: Store, room: string, player: string, code: string): Promise<StoredGuest[]> {
+  await guestBehind(store, room, code, player);
+  await noteRoom(store, player, room);
+  let unbound: StoredGuest[] = [];
+  await untilSaved(store, async () => {
+    const guest = await guestBehind(store, room, code, player);
+    const own = await readGuestOf(store, room, player);
+    const { link: _link, barred: _barred, removed: _removed, ...kept } = guest;
+    const change = new RoomChange(room).setGuest(guest, { ...kept, player }).markUsed();
+    unbound = [];
+    if (own?.id === guest.id) return matchesLink(guest.link, code) ? change : null;
+    change.setMember(player, own?.id ?? null, guest.id);
+    if (own) await retire(store, room, change, unlessBarred(own));
+    unbound = [own, guest.player ? guest : null].filter((each) => each !== null);
+    return guest.player ? change.setMember(guest.player, guest.id, undefined) : welcome(store, room, change, guest.id);
+  });
+  await syncGuests(store, player);
+  return unbound;
+}

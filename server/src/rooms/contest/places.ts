@@ -1,0 +1,73 @@
+import {
+  type Contest,
+  isInSecretRounds,
+  type Page,
+  type Place,
+  type RankedGuest,
+  type RoomProfile,
+} from "@baccarat/shared";
+import type { Paging } from "../../store/paging.ts";
+import type { StoredGuest } from "../../store/records.ts";
+import { readContest, readSheetPage, readSheetRow, type Sheet } from "../../store/repositories/contests.ts";
+import { readNetAhead, readStandings } from "../../store/repositories/standings.ts";
+import type { Store } from "../../store/store.ts";
+import { personOf } from "../guests.ts";
+import { readRank, readStandingsPage } from "../standings.ts";
+import { currentContest } from "./steps.ts";
+
+// Standings as guests may see them: live, frozen for the secret rounds, or as the last contest ended.
+
+const UNPLACED: Place = { rank: null, gap: null, lead: null };
+
+function sheetOf(contest: Contest | null): Sheet | null {
+  if (contest?.state === "ended") return contest.number;
+  return contest && isInSecretRounds(contest) ? "frozen" : null;
+}
+
+/** Reads again if the secret rounds began or ended meanwhile. */
+async function asShown<Result>(
+  store: Store,
+  room: string,
+  read: (sheet: Sheet | null) => Promise<Result>,
+): Promise<Result> {
+  for (;;) {
+    const contest = await currentContest(store, room);
+    const result = await read(sheetOf(contest));
+    if (!contest?.secretRounds || sheetOf(contest) === sheetOf(await readContest(store, room))) return result;
+  }
+}
+
+/** Anyone may see these; a balance is for its guest and the host. */
+export function publicPartOf({ rank, net, rebuys, ...guest }: RankedGuest): RankedGuest {
+  return { rank, ...personOf(guest), net, rebuys };
+}
+
+/** With `ended`, the results of that contest. */
+export async function readShownStandings(
+  store: Store,
+  room: string,
+  paging: Paging<string>,
+  ended?: number,
+): Promise<Page<RankedGuest, string>> {
+  const read = (sheet: Sheet | null): Promise<Page<RankedGuest, string>> =>
+    sheet ? readSheetPage(store, room, sheet, paging) : readStandingsPage(store, room, "ranked", paging);
+  const { items, next } = await (ended ? read(ended) : asShown(store, room, read));
+  return { items: items.map(publicPartOf), next };
+}
+
+async function readLivePlace(store: Store, room: string, { rank, net }: RankedGuest): Promise<Place> {
+  if (rank === null) return UNPLACED;
+  if (rank > 1) return { ...UNPLACED, rank, gap: ((await readNetAhead(store, room, net)) ?? net) - net };
+  const second = (await readStandings(store, room, "ranked", { limit: 2 })).items[1];
+  return { ...UNPLACED, rank, lead: second ? Math.max(0, net - second.wallet.net) : null };
+}
+
+/** A guest's own chips are always as they now are. */
+export function readRoomProfile(store: Store, room: string, guest: StoredGuest): Promise<RoomProfile> {
+  return asShown(store, room, async (sheet) => {
+    const { removed: _removed, ...own } = await readRank(store, room, guest);
+    const place = await (sheet ? readSheetRow(store, room, sheet, guest.id) : readLivePlace(store, room, own));
+    const { rank, gap, lead } = place ?? UNPLACED;
+    return { ...own, rank, gap, lead };
+  });
+}

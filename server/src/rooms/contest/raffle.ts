@@ -1,0 +1,55 @@
+import { randomInt } from "node:crypto";
+import { CHIP, type Contest, type RaffleDraw, Refusal } from "@baccarat/shared";
+import type { SheetRow } from "../../store/records.ts";
+import { readDraws, wholeSheet } from "../../store/repositories/contests.ts";
+import { readGuests } from "../../store/repositories/guests.ts";
+import { RoomChange } from "../../store/repositories/room-change.ts";
+import type { Store } from "../../store/store.ts";
+import { personOf } from "../guests.ts";
+import { untilSaved } from "../until-saved.ts";
+
+const MOST_DRAWS = 200;
+
+/** A ticket for each whole chip. `pick` gives a whole number from 0 up to, but not including, its argument. */
+export function drawTicket(entrants: SheetRow[], pick: (total: number) => number = randomInt): Omit<RaffleDraw, "at"> {
+  const ticketsOf = ({ chips }: SheetRow): number => Math.floor(chips / CHIP);
+  const total = entrants.reduce((sum, entrant) => sum + ticketsOf(entrant), 0);
+  if (total === 0) throw new Refusal("raffle-empty");
+  const ticket = pick(total) + 1;
+  let counted = 0;
+  const winner = entrants.find((entrant) => {
+    counted += ticketsOf(entrant);
+    return counted >= ticket;
+  }) as SheetRow;
+  return { ...personOf(winner), tickets: ticketsOf(winner), total, ticket };
+}
+
+/** Draws among the ranked guests who have not won yet. A draw's `number` makes it safe to ask for twice. */
+export async function drawRaffle(store: Store, room: string, contest: Contest, number?: number): Promise<RaffleDraw> {
+  if (contest.state !== "ended") throw new Refusal("contest-on");
+  let draw: RaffleDraw | undefined;
+  await untilSaved(store, async () => {
+    const draws = await readDraws(store, room, contest.number);
+    draw = number ? draws[number - 1] : undefined;
+    if (draw) return null;
+    if (number && number > draws.length + 1) throw new Refusal("not-found", { what: "draw" });
+    if (draws.length >= MOST_DRAWS) throw new Refusal("room-full", { limit: MOST_DRAWS, kind: "draws" });
+    const entrants: SheetRow[] = [];
+    for await (const rows of wholeSheet(store, room, contest.number)) {
+      const guests = await readGuests(
+        store,
+        room,
+        rows.map(({ id }) => id),
+      );
+      const isIn = ({ id, rank }: SheetRow, index: number): boolean =>
+        rank !== null && !!guests[index]?.player && !guests[index].removed && !draws.some((won) => won.id === id);
+      entrants.push(...rows.filter(isIn));
+    }
+    const change = new RoomChange(room);
+    draw = { ...drawTicket(entrants), at: change.at };
+    return change
+      .addDraw(contest.number, draws, draw)
+      .log({ action: "contest:draw", player: draw.id, details: { contest: contest.number } });
+  });
+  return draw as RaffleDraw;
+}

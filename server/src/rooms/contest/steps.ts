@@ -1,0 +1,126 @@
+import { type Contest, contestAt, isInSecretRounds, ranker } from "@baccarat/shared";
+import type { Account } from "../../store/accounts.ts";
+import type { SheetRow, StoredGuest } from "../../store/records.ts";
+import { readContest } from "../../store/repositories/contests.ts";
+import { everyGuestId, readGuests } from "../../store/repositories/guests.ts";
+import { RoomChange } from "../../store/repositories/room-change.ts";
+import { markDue } from "../../store/repositories/rooms.ts";
+import { readEscrows, readOpenTables } from "../../store/repositories/tables.ts";
+import { readWallets } from "../../store/repositories/wallets.ts";
+import type { Store } from "../../store/store.ts";
+import { personOf } from "../guests.ts";
+import { standingOf } from "../standings.ts";
+import { untilSaved } from "../until-saved.ts";
+
+// Each step is one commit that expects the contest as it was, so any node may take it, at any time, and take it again.
+// While a contest holds play, no table takes a stake. So a room that has none down stays that way until the step lands.
+
+/** If a node dies between a change of the contest and telling the tables, another tells them after this long. */
+const COVER_MS = 5_000;
+
+async function readClaimed(store: Store, room: string): Promise<[StoredGuest, Account][]> {
+  const all: [StoredGuest, Account][] = [];
+  for await (const ids of everyGuestId(store, room)) {
+    const [guests, wallets] = await Promise.all([readGuests(store, room, ids), readWallets(store, room, ids)]);
+    for (const [index, guest] of guests.entries()) if (guest.player) all.push([guest, wallets[index] as Account]);
+  }
+  return all;
+}
+
+async function levelEveryone(store: Store, room: string, contest: Contest): Promise<RoomChange> {
+  const change = new RoomChange(room);
+  for (const [guest, wallet] of await readClaimed(store, room)) {
+    const { grants: _grants, ...kept } = guest;
+    change
+      .expectWallet(guest.id, wallet)
+      .setGuest(guest, { ...kept, rebuys: 0 })
+      .setRoundsToRank(guest.id, contest.minRounds ?? 0)
+      .credit(guest.id, "reset", contest.startingBalance - wallet.balance)
+      .clearNet(guest.id, wallet.net);
+  }
+  return change.setContest(contest, { ...contest, state: "running", startedAt: change.at });
+}
+
+async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
+  const guests = (await readClaimed(store, room))
+    .filter(([guest]) => !guest.removed)
+    .map(([guest, wallet]) => ({ ...standingOf(guest, wallet), rebuys: guest.rebuys }))
+    .sort((a, b) => b.net - a.net)
+    .map(ranker());
+  const ranked = guests.filter(({ rank }) => rank !== null);
+  return [...ranked, ...guests.filter(({ rank }) => rank === null)].map((guest) => {
+    const { rank, net, rebuys, balance, staked } = guest;
+    const ahead = rank === null ? undefined : ranked[rank - 2];
+    const second = rank === 1 ? ranked[1] : undefined;
+    const place = { rank, gap: ahead ? ahead.net - net : null, lead: second ? net - second.net : null };
+    return { ...place, ...personOf(guest), net, rebuys, chips: balance + staked };
+  });
+}
+
+async function hasStakesDown(store: Store, room: string): Promise<boolean> {
+  return (await readEscrows(store, room, (await readOpenTables(store, room)).ids)).some((held) => held > 0);
+}
+
+async function nextStep(store: Store, room: string, contest: Contest): Promise<RoomChange | null> {
+  const change = new RoomChange(room);
+  const now = contestAt(contest, change.at);
+  // Stored first, so that a table whose clock is behind takes no stake after the room has been found empty.
+  if (now !== contest) return change.setContest(contest, now);
+  if (isInSecretRounds(contest) && !contest.frozen) {
+    return change.setSheet("frozen", await readSheet(store, room)).setContest(contest, { ...contest, frozen: true });
+  }
+  if (contest.state === "running" || contest.state === "ended" || (await hasStakesDown(store, room))) return null;
+  if (contest.state === "starting") return levelEveryone(store, room, contest);
+  const { frozen: _frozen, ...finished } = contest;
+  return change
+    .setSheet("frozen", [])
+    .setSheet(contest.number, await readSheet(store, room))
+    .setContest(contest, { ...finished, state: "ended", endedAt: change.at });
+}
+
+/** Whether there may be a step to take. */
+export function isChanging(contest: Contest, now: number): boolean {
+  const { state } = contestAt(contest, now);
+  return state === "starting" || state === "finishing" || (isInSecretRounds(contest) && !contest.frozen);
+}
+
+/** For a change to a contest, which the room's tables must then be told of whatever is killed. */
+export async function changeContest(
+  store: Store,
+  room: string,
+  decide: () => Promise<RoomChange | null>,
+): Promise<boolean> {
+  let isChanged = false;
+  await untilSaved(store, async () => {
+    const change = await decide();
+    isChanged = change !== null;
+    if (change) await markDue(store, room, Date.now() + COVER_MS);
+    return change;
+  });
+  if (isChanged) await markDue(store, room, Date.now());
+  return isChanged;
+}
+
+async function takeSteps(store: Store, room: string): Promise<Contest | null> {
+  let contest: Contest | null = null;
+  const step = async (): Promise<RoomChange | null> => {
+    contest = await readContest(store, room);
+    return contest && nextStep(store, room, contest);
+  };
+  while (await changeContest(store, room, step));
+  return contest;
+}
+
+const turns = new WeakMap<Store, Map<string, Promise<unknown>>>();
+
+/** The room's latest contest, after every step that can be taken. Callers take turns, so only one does the work. */
+export async function currentContest(store: Store, room: string): Promise<Contest | null> {
+  const contest = await readContest(store, room);
+  if (!contest || !isChanging(contest, Date.now())) return contest;
+  const last = turns.get(store) ?? new Map<string, Promise<unknown>>();
+  turns.set(store, last);
+  const take = (): Promise<Contest | null> => takeSteps(store, room);
+  const turn = last.get(room)?.then(take, take) ?? take();
+  last.set(room, turn);
+  return turn.finally(() => last.get(room) === turn && last.delete(room));
+}

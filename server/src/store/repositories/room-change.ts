@@ -1,0 +1,169 @@
+import { type Contest, MAIN, type RaffleDraw } from "@baccarat/shared";
+import { type Account, encodeAccount, RANKED, sortable, UNLISTED, UNRANKED } from "../accounts.ts";
+import {
+  ARRIVALS,
+  arrivalKey,
+  CARDS_MADE,
+  CONTEST,
+  CONTEST_ATTEMPT,
+  CONTESTS,
+  creditsOf,
+  DRAWS,
+  docRow,
+  GRANTS,
+  GUESTS,
+  grantKey,
+  MEMBERS,
+  placesOfSheet,
+  rowsOfSheet,
+  type Sheet,
+  TABLES_OPENED,
+  USED_AT,
+  unchanged,
+} from "../layout.ts";
+import { guestAccount, Journal } from "../ledger.ts";
+import type { Credit, SheetRow, StoredGuest } from "../records.ts";
+import type { Commit, CommitResult, Store } from "../store.ts";
+import { GUEST_CHANGED, guestChannel } from "./channels.ts";
+import { type HostAction, hostLine } from "./staff-log.ts";
+import { accountRef, stamped, withJournal } from "./wallets.ts";
+
+/** All that makes a guest known to a room, but for chips. */
+export function rowsOfGuest(guest: StoredGuest): Required<Pick<Commit, "put" | "setAccounts">> {
+  const { id, joinedAt, player, removed, retired } = guest;
+  const list = retired ? UNLISTED : removed || !player ? UNRANKED : RANKED;
+  return {
+    put: [docRow(GUESTS, id, guest), docRow(ARRIVALS, arrivalKey(joinedAt, id), retired ? undefined : id)],
+    setAccounts: [[guestAccount(id), { since: joinedAt, list }]],
+  };
+}
+
+/** One commit to a room's guests, chips and contest. It lands only if all that it is told was read still holds. */
+export class RoomChange {
+  readonly #journal: Journal;
+  readonly #commit: Required<Pick<Commit, "expect" | "setAccounts" | "drop" | "put" | "append" | "publish">> = {
+    expect: [],
+    setAccounts: [],
+    drop: [],
+    put: [],
+    append: [],
+    publish: [],
+  };
+
+  constructor(
+    private readonly room: string,
+    readonly at = Date.now(),
+  ) {
+    this.#journal = new Journal(at);
+  }
+
+  /** `before` is null for a new guest. */
+  setGuest(before: StoredGuest | null, guest: StoredGuest): this {
+    const { expect, put, setAccounts, publish } = this.#commit;
+    const rows = rowsOfGuest(guest);
+    expect.push(unchanged([GUESTS, guest.id], before));
+    put.push(...rows.put);
+    setAccounts.push(...rows.setAccounts);
+    if (before?.player && (before.player !== guest.player || before.barred !== guest.barred)) {
+      publish.push([guestChannel(this.room, guest.id), GUEST_CHANGED]);
+    }
+    return this;
+  }
+
+  /** Which guest is this player's. In `main` the two have one id. */
+  setMember(player: string, before: string | null, guest: string | undefined): this {
+    if (this.room === MAIN) return this;
+    this.#commit.expect.push(unchanged([MEMBERS, player], before));
+    this.#commit.put.push(docRow(MEMBERS, player, guest));
+    return this;
+  }
+
+  expectWallet(guest: string, wallet: Account): this {
+    this.#commit.expect.push([...accountRef(guest), encodeAccount(wallet)]);
+    return this;
+  }
+
+  /** Chips from the house, or back to it, with their line in the statement. */
+  credit(guest: string, kind: Credit["kind"], amount: number): this {
+    const credit: Credit = { kind, at: this.at, amount };
+    this.#journal.record(kind, guest, amount);
+    this.#commit.append.push([creditsOf(guest), stamped(guest, JSON.stringify(credit))]);
+    if (kind !== "welcome") {
+      this.#commit.publish.push([guestChannel(this.room, guest), stamped(guest, JSON.stringify({ reason: kind }))]);
+    }
+    return this;
+  }
+
+  clearNet(guest: string, net: number): this {
+    if (net !== 0) this.#journal.record("clearNet", guest, net);
+    return this;
+  }
+
+  setRoundsToRank(guest: string, toQualify: number): this {
+    this.#commit.setAccounts.push([guestAccount(guest), { toQualify }]);
+    return this;
+  }
+
+  claimGrantId(guest: string, id: string, amount: number): this {
+    this.#commit.expect.push([GRANTS, grantKey(guest, id), null]);
+    this.#commit.put.push(docRow(GRANTS, grantKey(guest, id), amount));
+    return this;
+  }
+
+  countCards(before: number, count: number): this {
+    this.#commit.expect.push(unchanged(CARDS_MADE, before || null));
+    this.#commit.put.push(docRow(...CARDS_MADE, count));
+    return this;
+  }
+
+  expectTablesOpened(count: number): this {
+    this.#commit.expect.push(unchanged(TABLES_OPENED, count || null));
+    return this;
+  }
+
+  expectContest(contest: Contest | null): this {
+    this.#commit.expect.push(unchanged(CONTEST, contest));
+    return this;
+  }
+
+  setContest(before: Contest | null, contest: Contest, attempt?: string): this {
+    const { put } = this.expectContest(before).#commit;
+    put.push(docRow(...CONTEST, contest));
+    if (attempt) put.push(docRow(...CONTEST_ATTEMPT, attempt));
+    if (contest.state === "ended") put.push(docRow(CONTESTS, String(contest.number), contest));
+    return this;
+  }
+
+  /** `rows` are in order. With none, the sheet is dropped. */
+  setSheet(sheet: Sheet, rows: SheetRow[]): this {
+    this.#commit.drop.push(rowsOfSheet(sheet), placesOfSheet(sheet));
+    for (const [index, row] of rows.entries()) {
+      this.#commit.put.push(
+        docRow(rowsOfSheet(sheet), sortable(index), row),
+        docRow(placesOfSheet(sheet), row.id, row),
+      );
+    }
+    return this;
+  }
+
+  addDraw(contest: number, before: RaffleDraw[], draw: RaffleDraw): this {
+    this.#commit.expect.push(unchanged([DRAWS, String(contest)], before.length > 0 ? before : null));
+    this.#commit.put.push(docRow(DRAWS, String(contest), [...before, draw]));
+    return this;
+  }
+
+  log(action: HostAction): this {
+    this.#commit.append.push(hostLine(action));
+    return this;
+  }
+
+  markUsed(): this {
+    if (this.room !== MAIN) this.#commit.put.push(docRow(...USED_AT, this.at));
+    return this;
+  }
+
+  /** `short` means that the room has issued all the chips that it can. */
+  async save({ storage }: Store): Promise<CommitResult["outcome"]> {
+    return (await storage.commit(this.room, withJournal(this.#commit, this.#journal))).outcome;
+  }
+}

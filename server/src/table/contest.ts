@@ -1,0 +1,44 @@
+import { isDeepStrictEqual } from "node:util";
+import { checkContest, contestAt, isInSecretRounds, roundsLeft } from "@baccarat/shared";
+import type { Draft } from "./draft.ts";
+import { currentStakes, publishStakes } from "./slips.ts";
+
+// A table's part in its room's contest. The chart reads only the view's copy of it.
+
+/** A round is secret or open from before its first stake until the next round begins. */
+export function markSecrecy(draft: Draft): void {
+  const { contest, secret = false, phase } = draft.view;
+  if (!contest || phase !== "betting" || isInSecretRounds(contest) === secret) return;
+  if (currentStakes(draft).bettors > 0) return;
+  publishStakes(draft);
+  draft.emit({ type: "secrecyChanged", secret: !secret });
+}
+
+/** Brings the view up to the room's contest, and to the time. Every draft begins with this. */
+export function followContest(draft: Draft): void {
+  const { view, state, moment } = draft;
+  const contest = state.contest && contestAt(state.contest, moment.now);
+  if (!contest || view.closed || isDeepStrictEqual(contest, view.contest)) return;
+  draft.emit({ type: "contestChanged", contest });
+  // So that a contest's first round gets its whole time for bets.
+  const isNew = contest.number !== view.contest?.number;
+  if (isNew && view.phase === "betting" && view.deadline !== null)
+    draft.emit({ type: "deadlineChanged", deadline: null });
+  markSecrecy(draft);
+}
+
+/** A round counts if its guests could bet on it with the contest's chips. */
+export function enterRound(draft: Draft): void {
+  const { contest } = draft.view;
+  if (!contest?.rounds) return;
+  const hasBegun = checkContest(contest) === null || (contest.state === "finishing" && draft.view.stakes.bettors > 0);
+  draft.changeSecrets({ countsFor: hasBegun ? contest.number : undefined });
+}
+
+export function countRound(draft: Draft): void {
+  const { contest, secrets } = draft.state;
+  if (!contest || contest.number !== secrets.countsFor || contest.state === "ended") return;
+  const counted = { ...contest, roundsPlayed: contest.roundsPlayed + 1 };
+  draft.state.contest = roundsLeft(counted) === 0 ? { ...counted, state: "finishing" } : counted;
+  followContest(draft);
+}

@@ -1,0 +1,81 @@
+import type { RankedGuest } from "./api.ts";
+import { invalid, type Refused, refuse } from "./errors.ts";
+import type { Person } from "./view.ts";
+
+/** With neither `endsAt` nor `rounds` it ends when the host says, and with both at whichever comes first. */
+export interface ContestTerms {
+  endsAt?: number;
+  rounds?: number;
+  /** In this many last rounds, stakes and standings are withheld. */
+  secretRounds?: number;
+  /** How many rounds a guest must bet on to be ranked. */
+  minRounds?: number;
+}
+
+export interface Contest extends ContestTerms {
+  number: number;
+  /** It is `starting` and `finishing` for as long as the room has stakes down. */
+  state: "starting" | "running" | "finishing" | "ended";
+  startingBalance: number;
+  startedAt: number;
+  endedAt?: number;
+  /** Counted only where it has `rounds`. */
+  roundsPlayed: number;
+  /** The standings are those of the last open round. */
+  frozen?: true;
+}
+
+export interface RaffleDraw extends Person {
+  at: number;
+  /** The winner's tickets, of `total`. They are numbered from 1 down the standings, and `ticket` was drawn. */
+  tickets: number;
+  total: number;
+  ticket: number;
+}
+
+export interface ContestResult extends Contest {
+  standings: RankedGuest[];
+  next: string | null;
+  draws: RaffleDraw[];
+}
+
+/** A contest is over when its time is, whether or not anything has yet noted that. */
+export function contestAt(contest: Contest, now: number): Contest {
+  const isOver = contest.state === "running" && now >= (contest.endsAt ?? Number.POSITIVE_INFINITY);
+  return isOver ? { ...contest, state: "finishing" } : contest;
+}
+
+/** Why no bet is taken and no round opens, or null if play goes on. */
+export function checkContest(contest: Contest | null | undefined): Refused | null {
+  return contest && contest.state !== "running" ? refuse("contest-holds", { kind: contest.state }) : null;
+}
+
+export function roundsLeft({ rounds, roundsPlayed }: Contest): number | null {
+  return rounds === undefined ? null : rounds - roundsPlayed;
+}
+
+/** Whether every open round has been played, and the contest has yet to end. */
+export function isInSecretRounds(contest: Contest): boolean {
+  const { secretRounds = 0, state } = contest;
+  return (
+    secretRounds > 0 && (state === "running" || state === "finishing") && (roundsLeft(contest) ?? 0) <= secretRounds
+  );
+}
+
+export function checkTerms(
+  { endsAt, rounds, secretRounds = 0, minRounds = 0 }: ContestTerms,
+  now: number,
+): Refused | null {
+  if (endsAt !== undefined && endsAt <= now) {
+    return invalid({ field: "endsAt", rule: "past", problem: "endsAt: must be in the future, in Unix milliseconds" });
+  }
+  if (secretRounds > 0 && rounds === undefined) {
+    return invalid({ field: "secretRounds", rule: "form", problem: "secretRounds: needs rounds" });
+  }
+  for (const [field, count] of Object.entries({ secretRounds, minRounds })) {
+    if (rounds !== undefined && count > rounds) {
+      return invalid({ field, rule: "max", limit: rounds, problem: `${field}: must be at most the ${rounds} rounds` });
+    }
+  }
+  return null;
+}

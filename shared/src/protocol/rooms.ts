@@ -1,0 +1,112 @@
+import type { Hands } from "../rules/round.ts";
+import type { HouseSettings, LobbyTable } from "./api.ts";
+import type { Contest } from "./contest.ts";
+import type { Person } from "./view.ts";
+
+/** The public lobby, and what every route and key without a room means. */
+export const MAIN = "main";
+
+const TABLE_IN_ROOM = /^([0-9a-f]{16})_[0-9a-f]{16}$/;
+
+/** A table's id names its room, so that no command needs a read to find it. */
+export function roomOf(table: string): string {
+  return TABLE_IN_ROOM.exec(table)?.[1] ?? MAIN;
+}
+
+export function tableIdIn(room: string, id: string): string {
+  return room === MAIN ? id : `${room}_${id}`;
+}
+
+export function isRoomId(text: string): boolean {
+  return text === MAIN || /^[0-9a-f]{16}$/.test(text);
+}
+
+/** None of 0 O Q D, 1 I L, 2 Z, 5 S, 6 G, 8 B or U V, which pass for each other. */
+export const CODE_CHARACTERS = "ACEFHJKMNPRTWXY3479";
+export const CODE_LENGTH = 6;
+
+/** A room's code from what was typed: in any case or width, and with spaces, dashes or a full stop. */
+export function tidyCode(typed: string): string {
+  return typed
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Who may enter: anyone who has the room, nobody new, or those with an entry card. */
+export const DOORS = ["open", "locked", "cards"] as const;
+export type Door = (typeof DOORS)[number];
+
+export const ROOM_OPENERS = ["anyone", "admin"] as const;
+export type RoomOpeners = (typeof ROOM_OPENERS)[number];
+
+export const UNUSED_ROOM_DAYS = 30;
+export const MAX_ROOM_NAME_LENGTH = 60;
+export const MAX_CARDS_A_REQUEST = 40;
+/** Cards are made only while a room has fewer guests than this. */
+export const MAX_GUESTS_BY_CARD = 2_000;
+
+export interface RoomSettings extends HouseSettings {
+  /** How many a guest may take; null for no limit. */
+  rebuys: number | null;
+  door: Door;
+}
+
+export interface RoomSummary {
+  id: string;
+  /** `main` has none. */
+  code: string | null;
+  name: string;
+}
+
+export interface OpenedRoom extends RoomSummary {
+  hostKey: string;
+}
+
+export interface RoomTable extends LobbyTable {
+  hands: Hands;
+}
+
+export interface RoomInfo extends RoomSummary, RoomSettings {
+  /** The address of its picture. */
+  logo: string | null;
+  tables: RoomTable[];
+  /** The latest. */
+  contest: Contest | null;
+  /** The bearer's token is its maker's. */
+  isHost: boolean;
+  serverTime: number;
+}
+
+export interface OwnRoom extends RoomSummary {
+  isHost: boolean;
+}
+
+export interface HostedRoom extends RoomSummary {
+  openedAt: number;
+  usedAt: number;
+  /** When it goes unless it is used. Null for the admin's rooms, which stay. */
+  deleteAt: number | null;
+}
+
+/** A guest who has no player yet, and the code that admits them. The page `/r/:room#guest=<code>` redeems it. */
+export interface EntryCard extends Person {
+  code: string;
+  /** The host gave no name, so `name` is only the card's number. */
+  unnamed?: true;
+}
+
+/** Tokens and codes are `<owner's id>.<secret>`, so that the secret is compared rather than looked up. */
+export function ownerOf(credential: string): string {
+  return credential.split(".", 1)[0] ?? "";
+}
+
+export const MAX_LOGO_BYTES = 512 * 1024;
+
+const PICTURE_STARTS = { "image/png": /^.PNG\r\n/s, "image/jpeg": /^\xff\xd8\xff/, "image/webp": /^RIFF.{4}WEBP/s };
+
+/** The type of a picture that can be a logo, from its first bytes; null for anything else. */
+export function logoTypeOf(bytes: Uint8Array): string | null {
+  const start = String.fromCharCode(...bytes.subarray(0, 12));
+  return Object.entries(PICTURE_STARTS).find(([, pattern]) => pattern.test(start))?.[0] ?? null;
+}

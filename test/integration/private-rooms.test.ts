@@ -1,0 +1,387 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
+import { cleanUp, ROOT } from "../support/processes.ts";
+import { openRoom, playRound } from "../support/rooms.ts";
+import { startServer } from "../support/server.ts";
+import { codeOf, eventually, joined, seatPlayer, stockClient } from "../support/stock-client.ts";
+import { onEachStore } from "../support/stores.ts";
+
+const signedOutAs = (client, code) =>
+  eventually(() => expect(client.heard("you:signedOut")).toMatchObject([{ error: { code } }]));
+const joins = async (server, who, ...as) => codeOf(await (await stockClient(server, who)).join(...as));
+
+onEachStore("a private room", (site) => {
+  it("is found by its code as people type it, is listed only for its own players, and opens once for one attempt", async () => {
+    const { server, other } = site;
+    const [maker, friend] = [await server.newPlayer(), await server.newPlayer()];
+    const request = { bearer: maker.token, body: { name: " Den " }, headers: { "idempotency-key": "b".repeat(32) } };
+    const [room, again] = await Promise.all([server, other].map((each) => each.ok("POST", "/api/rooms", request)));
+    expect([again, room.code]).toEqual([room, expect.stringMatching(/^[^0O1IL]{6}$/)]);
+    const wide = [...room.code].map((each) => String.fromCharCode(each.charCodeAt(0) + 0xfee0)).join("");
+    for (const typed of [room.code.toLowerCase(), ` ${room.code.replace(/.../, "$&- ")}\n`, wide]) {
+      expect(await other.ok("GET", `/api/rooms/${encodeURIComponent(typed)}`)).toMatchObject({
+        id: room.id,
+        name: "Den",
+        tables: [],
+        contest: null,
+      });
+    }
+    const roomsOf = ({ token }) => server.ok("GET", "/api/me/rooms", { bearer: token });
+    expect(await roomsOf(friend)).toEqual([]);
+    await other.ok("POST", `/api/rooms/${room.code}/guests`, { bearer: friend.token });
+    expect([await roomsOf(maker), await roomsOf(friend)]).toMatchObject([
+      [{ id: room.id, isHost: true }],
+      [{ isHost: false }],
+    ]);
+  });
+
+  it("lets a locked door keep out all but its guests and staff", async () => {
+    const room = await openRoom(site.server);
+    const dealer = await room.dealer();
+    const ann = await room.seat(dealer, "Ann");
+    await room.host("PATCH", "", { door: "locked" });
+    const stranger = await site.server.newPlayer();
+    const tries = (who, ...as) => joins(site.other, who, dealer.table, ...as);
+    expect([
+      await tries(stranger, "player"),
+      await tries({}, "spectator"),
+      await room.tries(stranger, "POST", "/guests"),
+    ]).toEqual(Array(3).fill("room-locked"));
+    const admitted = [
+      [ann.player, "player"],
+      [ann.player, "spectator"],
+      [{}, "spectator", dealer.key],
+      [room.maker, "dealer"],
+      [room.maker, "player"],
+    ];
+    for (const as of admitted) expect(await tries(...as)).toBe("ok");
+  });
+
+  it("admits one guest for each entry card, under the host's name for them, and reprints only unused codes", async () => {
+    const { server } = site;
+    const room = await openRoom(server, { door: "cards", startingBalance: 70_000 }, null);
+    const [annCard, bobCard] = await room.host("POST", "/cards", { names: ["Ann Lee", "Bob"] });
+    const [blank] = await room.host("POST", "/cards", { count: 1 });
+    const [ann, bob, cy] = await Promise.all(["annie", "bob", "Cy"].map(server.newPlayer));
+    const claims = (who, { code }) => room.tries(who, "POST", "/claims", { code });
+    expect([await room.tries(ann, "POST", "/guests"), (await room.get("/standings")).items]).toEqual([
+      "cards-only",
+      [],
+    ]);
+    expect([await claims(ann, annCard), await claims(ann, annCard), await claims(bob, annCard)]).toEqual([
+      "ok",
+      "ok",
+      "card-used",
+    ]);
+    const reprinted = await room.host("POST", "/cards/reprint");
+    expect(reprinted).toMatchObject([{ id: bobCard.id }, { id: blank.id, name: "№ 3", unnamed: true }]);
+    expect([await claims(ann, annCard), await claims(bob, bobCard), await claims(cy, reprinted[1])]).toEqual([
+      "ok",
+      "bad-link",
+      "ok",
+    ]);
+    await server.ok("PATCH", "/api/me", { bearer: ann.token, body: { name: "Annie" } });
+    const listed = (await room.host("GET", "/guests")).items.map(({ name, rank, balance }) => [name, rank, balance]);
+    expect(listed).toEqual([
+      ["Ann Lee", 1, 70_000],
+      ["Bob", null, 0],
+      ["Cy", 1, 70_000],
+    ]);
+  });
+
+  it("gives a lost guest to another player, once, and cuts the former one off", async () => {
+    const room = await openRoom(site.server, { startingBalance: 50_000 });
+    const dealer = await room.dealer();
+    const [ann, bob, fresh] = [
+      await room.seat(dealer, "Ann", site.other),
+      await room.seat(dealer, "Bob"),
+      await room.seat(dealer, "Ann"),
+    ];
+    await playRound(dealer, [ann, { player: 500 }], [bob, { banker: 500 }]);
+    const { id } = await room.get("/me", ann.player);
+    const link = await room.host("POST", `/guests/${id}/link`);
+    const claims = ({ player }) => room.tries(player, "POST", "/claims", link);
+    expect([await claims(bob), await claims(fresh), await claims(fresh), await claims(ann)]).toEqual([
+      "already-playing",
+      "ok",
+      "bad-link",
+      "bad-link",
+    ]);
+    expect((await site.server.call("POST", "/api/claims", { body: link })).status).toBe(401);
+    await signedOutAs(ann, "guest-moved");
+    expect(await room.get("/me", fresh.player)).toMatchObject({ id, balance: 50_500, rank: 1 });
+    expect([await room.tries(ann.player, "GET", "/me"), (await room.host("GET", "/guests")).items.length]).toEqual([
+      "not-found",
+      2,
+    ]);
+    // Its socket comes back by itself, as the restored guest.
+    await eventually(() => expect(fresh.you.balance).toBe(50_500));
+  });
+
+  it("keeps a guest whom the host removed out until the host restores them, whatever the admin does to their player", async () => {
+    const { server } = site;
+    const room = await openRoom(server);
+    const dealer = await room.dealer();
+    const ann = await room.seat(dealer, "Ann", site.other);
+    await ann.bet({ tie: 500 });
+    const { id } = await room.get("/me", ann.player);
+    await room.host("DELETE", `/guests/${id}`);
+    await signedOutAs(ann, "guest-removed");
+    await server.ok("POST", "/api/claims", {
+      body: await server.admin("POST", `/api/admin/players/${ann.player.id}/link`),
+    });
+    expect([
+      await joins(server, ann.player, dealer.table, "player"),
+      await joins(server, ann.player, "mini", "spectator"),
+    ]).toEqual(["guest-removed", "ok"]);
+    expect((await room.get("/standings")).items).toEqual([]);
+    await room.host("POST", `/guests/${id}/restore`);
+    expect((await seatPlayer(server, dealer.table, ann.player)).you).toMatchObject({ balance: 1_000_000, bets: {} });
+  });
+
+  it("signs out a console whose host key has been replaced", async () => {
+    const room = await openRoom(site.server);
+    const { id } = await room.newTable({ mode: "dealer" });
+    const [old, maker] = [
+      await joined(await stockClient(site.other), id, "dealer", room.hostKey),
+      await joined(await stockClient(site.other), id, "dealer", room.maker.token),
+    ];
+    const { hostKey } = await site.server.ok("POST", room.route("/host-key"), { bearer: room.maker.token });
+    expect(codeOf(await old.send("dealer:pause", { paused: true }))).toMatch(/bad-key|not-dealer/);
+    await signedOutAs(old, "bad-key");
+    expect([
+      await room.tries(room.hostKey, "GET", "/log"),
+      await room.tries(hostKey, "GET", "/log"),
+      codeOf(await maker.send("dealer:pause", { paused: true })),
+    ]).toEqual(["bad-key", "ok", "ok"]);
+  });
+
+  it("takes a picture as its logo, and nothing else", async () => {
+    const room = await openRoom(site.server);
+    const put = (body) =>
+      fetch(site.server.url + room.route("/logo"), {
+        method: "PUT",
+        body,
+        headers: { authorization: `Bearer ${room.hostKey}` },
+      });
+    const png = readFileSync(join(ROOT, "docs/images/phone.png"));
+    const answers = [
+      await put("<svg onload='alert(1)'/>"),
+      await put(Buffer.concat([png, Buffer.alloc(600_000)])),
+      await put(png),
+    ];
+    expect(answers.map(({ status }) => status)).toEqual([400, 413, 200]);
+    const logo = await fetch(site.other.url + (await room.get("")).logo);
+    expect([logo.headers.get("content-type"), png.equals(Buffer.from(await logo.arrayBuffer()))]).toEqual([
+      "image/png",
+      true,
+    ]);
+  });
+
+  it("is listed for the admin, who can close it with stakes down", async () => {
+    const { server } = site;
+    const [room, kept] = [await openRoom(server), await openRoom(server, {}, null)];
+    const ann = await room.seat(await room.dealer(), "Ann", site.other);
+    await ann.bet({ tie: 500 });
+    const listed = (await server.admin("GET", "/api/admin/rooms?limit=200")).items.slice(-2);
+    expect(listed.map(({ id, usedAt, deleteAt }) => [id, deleteAt && (deleteAt - usedAt) / 86_400_000])).toEqual([
+      [room.id, 30],
+      [kept.id, null],
+    ]);
+    await server.admin("DELETE", room.route(""));
+    await ann.until(({ closed }) => closed);
+    expect([
+      await room.tries(null, "GET", ""),
+      await server.ok("GET", "/api/me/rooms", { bearer: ann.player.token }),
+    ]).toEqual(["not-found", []]);
+    await eventually(async () => expect((await server.call("GET", `/api/tables/${ann.view.id}`)).status).toBe(404));
+  });
+});
+
+/** Each route of a file, as `[method, path]`. */
+function routesIn(name) {
+  const source = readFileSync(join(ROOT, `server/src/http/${name}-routes.ts`), "utf8");
+  return [...source.matchAll(/routes\.(get|post|put|patch|delete)\(\s*"(.*?)"/g)].map(([, method, path]) => [
+    method.toUpperCase(),
+    path,
+  ]);
+}
+
+onEachStore("the seal of a room", (site) => {
+  async function twoRooms() {
+    const [room, elsewhere] = [await openRoom(site.server), await openRoom(site.server)];
+    const [dealer, theirDealer] = [await room.dealer({ dealWhenReady: true }), await elsewhere.dealer()];
+    const [ann, guest, removed] = [
+      await room.seat(dealer, "Ann"),
+      await room.seat(dealer, "Guest"),
+      await room.seat(dealer, "Removed"),
+    ];
+    await elsewhere.seat(theirDealer, "Zed");
+    await room.host("DELETE", `/guests/${(await room.get("/me", removed.player)).id}`);
+    await room.host("POST", "/contests", {});
+    await ann.bet({ tie: 500 });
+    const { id } = await room.get("/me", ann.player);
+    await room.host("POST", `/guests/${id}/grants`, { amount: 100, id: "g" });
+    const books = () =>
+      Promise.all(["/guests", "/log", "/settings", "/contests"].map((path) => room.host("GET", path)));
+    const fill = (path, inRoom = room.id) =>
+      `/api${path.replace(":room", inRoom).replace(":guest", id).replace(":number", "1").replace("/tables/:id", `/tables/${dealer.table}`).replace("players/:id", `players/${ann.player.id}`).replace(":id", "g")}`;
+    return { room, elsewhere, dealer, theirDealer, guest, removed, books, fill };
+  }
+  const BODY = { amount: 100, name: "X", round: 1, reason: "X", code: "X" };
+  const send = async (method, path, bearer) => {
+    const { body } = await site.other.call(method, path, { bearer, body: method === "GET" ? undefined : BODY });
+    return body.error?.code ?? "ok";
+  };
+
+  it("holds on every route of a host or the admin", async () => {
+    const { room, elsewhere, dealer, guest, removed, books, fill } = await twoRooms();
+    const before = await books();
+    const routes = ["host", "guest", "contest", "admin"]
+      .flatMap(routesIn)
+      .filter(([method, path]) => method !== "GET" || !path.includes("contests"));
+    const outsiders = [
+      elsewhere.hostKey,
+      elsewhere.maker.token,
+      guest.player.token,
+      removed.player.token,
+      dealer.key,
+      `${room.maker.id}.forged`,
+      undefined,
+    ];
+    const admitted = [];
+    for (const [method, path] of routes) {
+      const isAdmins = !/:room|tables\/:id/.test(path);
+      for (const bearer of [...outsiders, ...(isAdmins ? [room.hostKey, room.maker.token] : [])]) {
+        if ((await send(method, fill(path), bearer)) !== "bad-key") admitted.push([method, path, bearer]);
+      }
+      // Nor does another room's host reach this room's guest through their own, or anything of main's.
+      if (path.includes(":guest"))
+        expect(await send(method, fill(path, elsewhere.id), elsewhere.hostKey)).toBe("not-found");
+      if (path.includes(":room")) expect(await send(method, fill(path, "main"), room.hostKey)).toBe("bad-key");
+    }
+    expect([routes.length > 35, admitted, await books()]).toEqual([true, [], before]);
+  });
+
+  it("holds on every route of a guest", async () => {
+    const { room, elsewhere, removed, books, fill } = await twoRooms();
+    const before = await books();
+    const routes = routesIn("room").filter(([, path]) => path.includes("/me"));
+    for (const [method, path] of routes) {
+      const codes = [];
+      for (const bearer of [elsewhere.maker.token, removed.player.token, elsewhere.hostKey, room.hostKey])
+        codes.push(await send(method, fill(path), bearer));
+      expect([path, codes]).toEqual([path, ["not-found", "guest-removed", "bad-token", "bad-token"]]);
+    }
+    const [theirs] = await elsewhere.host("POST", "/cards", { count: 1 });
+    for (const path of ["/claims", "/claims/preview"])
+      expect(await room.tries(elsewhere.maker, "POST", path, theirs)).toBe("bad-link");
+    expect([routes.length, await room.tries(removed.player, "POST", "/guests"), await books()]).toEqual([
+      7,
+      "guest-removed",
+      before,
+    ]);
+    const [own] = await room.host("POST", "/cards", { count: 1 });
+    expect(await room.tries(removed.player, "POST", "/claims", own)).toBe("guest-removed");
+  });
+
+  it("holds for every command", async () => {
+    const { room, elsewhere, dealer, theirDealer, guest, removed, books } = await twoRooms();
+    const before = await books();
+    const { table } = dealer;
+    const fields = {
+      table,
+      round: 1,
+      bets: { tie: 500 },
+      cut: "a".repeat(32),
+      text: "X",
+      phase: "betting",
+      position: "P1",
+      card: "AS",
+      reason: "X",
+      paused: true,
+      byMs: 1,
+      mode: "auto",
+      player: "X",
+      muted: true,
+    };
+    const commands = Object.keys(COMMAND_SCHEMAS).filter((name) => !/^(table|link|lobby):/.test(name));
+    const theirHost = await joined(await stockClient(site.other, elsewhere.maker), theirDealer.table, "dealer");
+    const outsiders = [
+      theirHost,
+      await stockClient(site.other, elsewhere.maker),
+      await stockClient(site.other, removed.player),
+    ];
+    const taken = [];
+    for (const name of commands) {
+      for (const client of [...outsiders, ...(name.startsWith("dealer:") ? [guest] : [])]) {
+        const code = codeOf(await client.ask(name, { ...fields, id: name }));
+        if (!["other-room", "not-seated", "not-dealer", "guest-removed"].includes(code)) taken.push([name, code]);
+      }
+    }
+    for (const key of [elsewhere.hostKey, elsewhere.maker.token, theirDealer.key, guest.player.token, undefined]) {
+      expect(await joins(site.other, elsewhere.maker, table, "dealer", key)).toBe("bad-key");
+    }
+    expect([
+      await joins(site.other, room.maker, "mini", "dealer", room.hostKey),
+      await joins(site.other, removed.player, table, "spectator"),
+    ]).toEqual(["bad-key", "guest-removed"]);
+    expect([commands.length > 12, taken, await books()]).toEqual([true, [], before]);
+  });
+
+  it("gives the public lobby no contest, door, card, guest link or end", async () => {
+    const { id } = await site.server.newPlayer();
+    const asks = [
+      ["POST", "/contests", {}],
+      ["PATCH", "", { door: "locked" }],
+      ["POST", "/cards", { count: 1 }],
+      ["POST", `/guests/${id}/link`],
+      ["DELETE", ""],
+    ];
+    for (const [method, path, body] of asks) {
+      const answer = await site.server.call(method, `/api/rooms/main${path}`, { bearer: site.server.adminKey, body });
+      expect(answer.body.error.code).toBe("not-in-main");
+    }
+  });
+});
+
+describe("the bounds on rooms", () => {
+  afterAll(cleanUp);
+
+  it("limit wrong codes but never a link, the rooms of an address, and the tables of a room", async () => {
+    const server = await startServer({ rateLimit: null });
+    const room = await openRoom(server);
+    const statuses = async (count, send) =>
+      (await Promise.all(Array.from({ length: count }, send))).map(({ status }) => status).sort();
+    const split = (allowed, refused, status, refusal) => [
+      ...Array(allowed).fill(status),
+      ...Array(refused).fill(refusal),
+    ];
+    expect(await statuses(12, (_, index) => server.call("GET", `/api/rooms/ZZZZZ${index}`))).toEqual(
+      split(10, 2, 404, 429),
+    );
+    expect([(await server.call("GET", `/api/rooms/${room.code}`)).status, await room.tries(null, "GET", "")]).toEqual([
+      429,
+      "ok",
+    ]);
+    const body = { name: "More" };
+    expect(
+      await statuses(14, () => server.call("POST", room.route("/tables"), { bearer: room.hostKey, body })),
+    ).toEqual(split(12, 2, 201, 409));
+    expect(await statuses(21, () => server.call("POST", "/api/rooms", { bearer: room.maker.token, body }))).toEqual(
+      split(19, 2, 201, 429),
+    );
+    await server.admin("POST", "/api/rooms", body);
+  });
+
+  it("leave rooms to the admin with --rooms admin", async () => {
+    const server = await startServer({ args: ["--rooms", "admin"] });
+    await expect(openRoom(server)).rejects.toThrow(/403.*rooms-off/);
+    expect([(await openRoom(server, {}, null)).code.length, (await server.ok("GET", "/api/info")).rooms]).toEqual([
+      6,
+      "admin",
+    ]);
+  });
+});
