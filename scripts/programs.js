@@ -16,6 +16,7 @@ export const PROGRAMS = {
   redis: { setting: "REDIS_SERVER_PATH", commands: ["redis-server"], apt: ["redis-server"] },
   nginx: { setting: "NGINX_PATH", commands: ["nginx", "/usr/sbin/nginx"], apt: ["nginx-light"] },
   zbarimg: { setting: "ZBARIMG_PATH", commands: ["zbarimg"], apt: ["zbar-tools"] },
+  pdftoppm: { setting: "PDFTOPPM_PATH", commands: ["pdftoppm"], apt: ["poppler-utils"] },
   webkit: { setting: "WEBKIT_DRIVER_PATH", commands: ["WebKitWebDriver"], apt: ["webkit2gtk-driver"] },
   xvfb: { setting: "XVFB_PATH", commands: ["Xvfb"], apt: ["xvfb"] },
   firefox: { setting: "FIREFOX_PATH", commands: ["firefox-esr", "firefox"], apt: ["firefox-esr"] },

@@ -1,9 +1,11 @@
 import { lazy, type ReactElement, Suspense } from "preact/compat";
 import { Route, Switch } from "wouter";
 import { NotLoaded } from "./features/network/renewal.tsx";
+import { addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import DisplayPage from "./pages/display/display-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
+import RoomPage from "./pages/lobby/room-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
 import { CrashBoundary, NotFound } from "./ui/dead-ends.tsx";
 import { Loading } from "./ui/empty-state.tsx";
@@ -11,12 +13,21 @@ import { Loading } from "./ui/empty-state.tsx";
 type Screen = () => ReactElement;
 
 function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
-  return lazy(() => load().catch(() => ({ default: NotLoaded })));
+  return lazy(() =>
+    Promise.all([load(), addStaffTexts()]).then(
+      ([screen]) => screen,
+      () => ({ default: NotLoaded }),
+    ),
+  );
 }
 
 // What a guest uses comes with the app, so that it all opens on a link that has dropped.
 const DealerPage = fetchedWhenOpened(() => import("./pages/dealer/dealer-page.tsx"));
 const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
+const RoomHostPage = fetchedWhenOpened(() => import("./pages/host/room-host-page.tsx"));
+const PosterPage = fetchedWhenOpened(() => import("./pages/host/print/poster-page.tsx"));
+const CardsPage = fetchedWhenOpened(() => import("./pages/host/print/cards-page.tsx"));
+const RoomWall = fetchedWhenOpened(() => import("./pages/display/room-wall.tsx"));
 const LearnPage = fetchedWhenOpened(() => import("./pages/learn/learn-page.tsx"));
 
 export function App(): ReactElement {
@@ -27,6 +38,11 @@ export function App(): ReactElement {
           <Route path="/" component={LobbyPage} />
           <Route path="/tables/:id" component={TablePage} />
           <Route path="/tables/:id/display" component={DisplayPage} />
+          <Route path="/r/:room" component={RoomPage} />
+          <Route path="/r/:room/display" component={RoomWall} />
+          <Route path="/r/:room/host" component={RoomHostPage} />
+          <Route path="/r/:room/poster" component={PosterPage} />
+          <Route path="/r/:room/cards" component={CardsPage} />
           <Route path="/claim" component={ClaimPage} />
           <Route path="/tables/:id/dealer" component={DealerPage} />
           <Route path="/admin" component={HostPage} />

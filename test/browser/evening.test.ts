@@ -13,11 +13,15 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
   it("runs through a mistyped card, a void and a restart, and its standings equal the ledger", async () => {
     const { server } = casino;
     const host = await casino.visit(`/admin#key=${ADMIN_KEY}`, CALM);
-    await button(host, "Open a Casino night table").click();
+    await button(host, "Open a Casino night").click();
     const pathIn = async (label) =>
       (await host.getByRole("dialog").getByLabel(label, { exact: true }).inputValue()).replace(casino.origin, "");
+    await button(host, "Close room").waitFor();
+    await button(host, /Invite guests/).click();
     const joinPath = await pathIn("Join link");
-    await host.getByText("Deal from another device").click();
+    await host.keyboard.press("Escape");
+    await button(host, "New dealer key").click();
+    await button(host, "Replace the key").click();
     const dealer = await casino.visit(await pathIn("Dealer link"), { device: TABLET, ...CALM });
     await host.keyboard.press("Escape");
     const table = joinPath.split("/").at(-1);

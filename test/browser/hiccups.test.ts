@@ -187,17 +187,24 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     expect((await casino.server.me(guest)).balance).toBe(1_050_000);
   });
 
-  it("opens one Casino night table when the first answer was lost", async () => {
-    const link = await casino.link();
-    const page = await casino.visit(`/admin#key=${ADMIN_KEY}`, { link });
-    await Promise.all([link.cutAfter(/^POST \/api\/tables /), press(page, "Open a Casino night table")]);
-    await sees(page, "main", "No answer from the server");
-    link.mend();
-    await press(page, "Open a Casino night table");
-    await sees(page, "dialog", "Casino night is open");
-    const tables = await casino.server.admin("GET", "/api/admin/tables");
-    expect(tables.filter(({ name }) => name === "Casino night")).toHaveLength(1);
-  });
+  it.each(["rooms", "rooms/\\w+/tables"])(
+    "opens one Casino night when the answer to /api/%s was lost",
+    async (route) => {
+      const link = await casino.link();
+      const roomsNow = async () => (await casino.server.admin("GET", "/api/admin/rooms")).items;
+      const before = await roomsNow();
+      const page = await casino.visit(`/admin#key=${ADMIN_KEY}`, { link });
+      await Promise.all([link.cutAfter(new RegExp(`^POST /api/${route} `)), press(page, "Open a Casino night")]);
+      await sees(page, "main", "No answer from the server");
+      link.mend();
+      await press(page, "Open a Casino night");
+      await sees(page, "h1", "Casino night");
+      const opened = (await roomsNow()).slice(before.length);
+      expect([opened.length, (await casino.server.ok("GET", `/api/rooms/${opened[0].id}`)).tables.length]).toEqual([
+        1, 1,
+      ]);
+    },
+  );
 
   it("offers more chips as soon as the host turns top-ups on", async () => {
     await casino.server.admin("PATCH", "/api/admin/settings", { topUps: false, startingBalance: 100 });

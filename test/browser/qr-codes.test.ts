@@ -1,22 +1,9 @@
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { findProgram } from "../../scripts/programs.js";
 import { CHROMIUM } from "../support/browser.ts";
-import { run, tempDir } from "../support/processes.ts";
+import { scan, ZBARIMG } from "../support/scanner.ts";
 import { ADMIN_KEY } from "../support/server.ts";
 import { button } from "./staff-support.ts";
 import { PHONE, sees, useCasino, WALL } from "./table-support.ts";
-
-const ZBARIMG = findProgram("zbarimg");
-
-/** What a camera would read from all that is in sight of a page, or of a part of one. */
-async function scan(scope) {
-  await scope.locator(".qr-code:visible").last().scrollIntoViewIfNeeded();
-  const path = join(tempDir(), "screen.png");
-  await scope.screenshot({ path, animations: "disabled" });
-  const { stdout } = await run(ZBARIMG, ["--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", path]);
-  return stdout.split("\n").filter(Boolean);
-}
 
 describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
   const casino = useCasino();
@@ -51,8 +38,11 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
 
   it("show only a new table's join link until the host unfolds the one to its console", async () => {
     const host = await visitHost();
-    await button(host, "Open a Casino night table").click();
+    await button(host, "Open a table").click();
     const dialog = host.getByRole("dialog");
+    await dialog.getByLabel("Name", { exact: true }).fill("Sunday table");
+    await dialog.getByLabel("Cards").selectOption("physical");
+    await button(dialog, "Open the table").click();
     const id = (await linkIn(dialog, "Join link")).split("/").at(-1);
     expect(await scan(dialog)).toEqual([joinLink(id)]);
     await dialog.getByText("Deal from another device").click();

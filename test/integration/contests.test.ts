@@ -264,6 +264,13 @@ onEachStore("a table that deals when ready", (site) => {
     ["loses his link", (bob) => bob.socket.close()],
     ["locks his phone", (bob) => bob.ask("table:attend", { table: bob.view.id, looking: false })],
     ["falls silent with his socket open", (bob) => bob.ask("table:attend", { table: bob.view.id, looking: true })],
+    [
+      "wakes, joins again and falls silent",
+      async (bob) => {
+        await bob.ask("table:attend", { table: bob.view.id, looking: true });
+        await bob.ask("table:join", { table: bob.view.id, role: "player" });
+      },
+    ],
   ])("waits for Bob until he %s", async (_, act) => {
     const [ann, bob] = await friends();
     expect([ann.view.phase, ann.heard("you:update").at(-1).ready]).toEqual(["betting", true]);

@@ -7,6 +7,7 @@ export interface RequestOptions {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   /** A player's token, or the admin key. */
   bearer?: string | undefined;
+  /** Sent as JSON, unless it is a file. */
   body?: unknown;
   /** An `Idempotency-Key`: requests that share one take effect once. */
   attempt?: string | undefined;
@@ -29,9 +30,9 @@ export async function callRoute<Body>(
     headers: {
       ...(bearer && { authorization: `Bearer ${bearer}` }),
       ...(attempt && { "idempotency-key": attempt }),
-      ...(body !== undefined && { "content-type": "application/json" }),
+      ...(body !== undefined && !(body instanceof Blob) && { "content-type": "application/json" }),
     },
-    body: body === undefined ? null : JSON.stringify(body),
+    body: body === undefined ? null : body instanceof Blob ? body : JSON.stringify(body),
     signal: patience.signal,
   });
   const timer = setTimeout(() => patience.abort(), ANSWER_TIMEOUT_MS);

@@ -38,7 +38,7 @@ export interface TableOptions {
   role: Role;
   /** Needed by a player. */
   token?: string | undefined;
-  /** Needed by a dealer: the table's dealer key, or the admin key. */
+  /** Needed by a dealer, and by a stranger who watches behind a shut door: the table's dealer key, or a host's. */
   key?: string | undefined;
 }
 
@@ -52,6 +52,8 @@ export interface TableState {
   role: Role;
   view: TableView | null;
   you: You | null;
+  /** The id under which the player appears at this table, once they have entered its room. */
+  guest?: string | undefined;
   error: ErrorBody | null;
 }
 
@@ -183,7 +185,7 @@ export class TableConnection {
   async sit(): Promise<Answer> {
     const answer = await this.#insist<Joined>("table:join", { table: this.#options.table, role: "player" });
     if (!answer.ok) return answer;
-    this.#update({ role: "player", you: answer.you });
+    this.#update({ role: "player", you: answer.you, guest: answer.guest });
     this.catchUp();
     return { ok: true };
   }
@@ -262,7 +264,13 @@ export class TableConnection {
     if (answer.ok) {
       this.#clockOffsetMs = answer.serverTime - (sentAt + performance.now()) / 2;
       this.#slips.joined(answer.view);
-      this.#update({ status: "live", view: answer.view, you: answer.you ?? this.#youOnceStood(), error: null });
+      this.#update({
+        status: "live",
+        view: answer.view,
+        you: answer.you ?? this.#youOnceStood(),
+        guest: answer.guest,
+        error: null,
+      });
       for (const frame of held.frames) this.#receiveFrame(frame);
       for (const update of held.updates) this.#receiveUpdate(update);
       if (this.#state.role !== role) this.catchUp();

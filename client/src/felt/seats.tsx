@@ -46,6 +46,7 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
         </span>
       </span>
       <PersonName person={seat} among={view.seating} />
+      {seat.ready && <span className="visually-hidden">{t("isReady")}</span>}
       {seat.away && <span className="visually-hidden">{t("away")}</span>}
     </>
   );
@@ -72,6 +73,7 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
             data-seat={number}
             data-you={!!seat && seat.id === you}
             data-away={seat?.away}
+            data-ready={view.phase === "betting" ? seat?.ready : undefined}
           >
             {seat ? (
               <Occupant seat={seat} view={view} />

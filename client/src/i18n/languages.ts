@@ -1,6 +1,5 @@
 import i18next, { type ResourceLanguage } from "i18next";
 import play from "../../languages/en/play.json";
-import staff from "../../languages/en/staff.json";
 import { Stored } from "../browser/stored.ts";
 import { bestLanguage } from "./best-language.ts";
 
@@ -13,7 +12,7 @@ const descriptions = import.meta.glob<{ name: string }>("../../languages/*/langu
   import: "default",
 });
 // Fetched rather than imported, because a browser never tries a failed import again.
-const files = import.meta.glob<string>(["../../languages/*/{play,staff}.json", "!**/en/*"], {
+const files = import.meta.glob<string>(["../../languages/*/{play,staff}.json", "!**/en/play.json"], {
   eager: true,
   query: "?url&no-inline",
   import: "default",
@@ -30,7 +29,7 @@ void i18next.init({
   lng: ENGLISH,
   fallbackLng: ENGLISH,
   load: "currentOnly",
-  resources: { [ENGLISH]: { ...play, ...staff } },
+  resources: { [ENGLISH]: play },
   initAsync: false,
   // Preact escapes what it renders.
   interpolation: { escapeValue: false },
@@ -54,14 +53,29 @@ async function fetchFile(url: string): Promise<ResourceLanguage> {
 
 let wanted = ENGLISH;
 
+/** Guests never need `staff`, so it comes with the first screen that does. */
+const parts = new Set(["play"]);
+const fetched = new Set<string>();
+
+async function addTexts(tag: string): Promise<void> {
+  const missing = Object.entries(files).filter(
+    ([path]) => tagIn(path) === tag && [...parts].some((part) => path.endsWith(`/${part}.json`)) && !fetched.has(path),
+  );
+  for (const file of await Promise.all(missing.map(([, url]) => fetchFile(url)))) {
+    for (const [section, texts] of Object.entries(file)) i18next.addResourceBundle(tag, section, texts);
+  }
+  for (const [path] of missing) fetched.add(path);
+}
+
+/** Rejects if they cannot be fetched. */
+export async function addStaffTexts(): Promise<void> {
+  parts.add("staff");
+  await Promise.all([...new Set([ENGLISH, i18next.language, wanted])].map(addTexts));
+}
+
 async function show(tag: string): Promise<void> {
   wanted = tag;
-  if (!i18next.hasResourceBundle(tag, "common")) {
-    const urls = Object.entries(files).flatMap(([path, url]) => (tagIn(path) === tag ? [url] : []));
-    for (const file of await Promise.all(urls.map(fetchFile))) {
-      for (const [section, texts] of Object.entries(file)) i18next.addResourceBundle(tag, section, texts);
-    }
-  }
+  await addTexts(tag);
   if (wanted !== tag) return;
   document.documentElement.lang = tag;
   await i18next.changeLanguage(tag);

@@ -5,10 +5,10 @@ import { Button } from "./button.tsx";
 import { EmptyState } from "./empty-state.tsx";
 import { Page } from "./page.tsx";
 
-export function LobbyLink(): ReactElement {
+export function LobbyLink({ href = "/" }: { href?: string }): ReactElement {
   const t = useText("common");
   return (
-    <Link href="/" className="button button-primary">
+    <Link href={href} className="button button-primary">
       {t("toLobby")}
     </Link>
   );

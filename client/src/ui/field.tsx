@@ -33,6 +33,10 @@ export function TextField({ label, hint, error, ...rest }: Labelled & ComponentP
   return <Field label={label} hint={hint} error={error} control={(props) => <input {...props} {...rest} />} />;
 }
 
+export function TextArea({ label, hint, error, ...rest }: Labelled & ComponentProps<"textarea">): ReactElement {
+  return <Field label={label} hint={hint} error={error} control={(props) => <textarea {...props} {...rest} />} />;
+}
+
 export function SelectField({ label, hint, error, ...rest }: Labelled & ComponentProps<"select">): ReactElement {
   return <Field label={label} hint={hint} error={error} control={(props) => <select {...props} {...rest} />} />;
 }

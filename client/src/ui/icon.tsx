@@ -27,6 +27,8 @@ const PATHS = {
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   link: "M10 14l4-4m-6 1-2.5 2.5a3.5 3.5 0 0 0 5 5L13 16m3-3 2.5-2.5a3.5 3.5 0 0 0-5-5L11 8",
   screen: "M3 5h18v11H3zm5 15h8m-4-4v4",
+  cup: "M7 4h10v5a5 5 0 0 1-10 0zm0 2H4c0 3 1 4.5 3.5 5M17 6h3c0 3-1 4.5-3.5 5M12 14v6m-4 0h8",
+  print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   send: "M4 12 20 4l-5 16-3.5-6.5z",
 } as const;
 

@@ -62,7 +62,10 @@ export class Audience {
       const found = await read();
       const view = this.#recent.reduce<TableView | null>((each, frame) => each && applyFrame(each, frame), found.view);
       if (!view || !wire.socket.connected) return null;
-      this.#setMember(wire, found.member);
+      // A page that wakes both attends and joins again, and the join must not make it look for ever.
+      const known = view.dealWhenReady && this.members.get(wire);
+      const staysSeated = known && known.role === "player" && found.member.role === "player";
+      this.#setMember(wire, staysSeated ? { ...known, ...found.member } : found.member);
       return { ...found, view: found.member.role === "dealer" ? view : publicView(view) };
     } finally {
       if (--this.#joinsInFlight === 0) this.#recent = [];

@@ -1,10 +1,10 @@
-import { checkContest, contestAt, DEFAULT_LIMITS, Refusal, roomOf } from "@baccarat/shared";
+import { checkContest, contestAt, DEFAULT_LIMITS, Refusal, roomOf, startingBalanceOf } from "@baccarat/shared";
 import { readContest } from "../store/repositories/contests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readGrant, readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
-import { findGuest, startingBalanceOf } from "./guests.ts";
+import { findGuest } from "./guests.ts";
 import { findView } from "./table-reads.ts";
 import { untilSaved } from "./until-saved.ts";
 

@@ -1,4 +1,4 @@
-import { type EntryCard, ownerOf, type PlayerLink, Refusal } from "@baccarat/shared";
+import { type ClaimPreview, ownerOf, type PlayerLink, Refusal } from "@baccarat/shared";
 import { hashSecret, matchesLink, newLink, sameHash } from "../secrets.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { readGuest, readGuestOf } from "../store/repositories/guests.ts";
@@ -35,14 +35,13 @@ async function guestBehind(store: Store, room: string, code: string, player?: st
 }
 
 /** The code is not used up. */
-export async function previewClaim(
-  store: Store,
-  room: string,
-  code: string,
-  player?: string,
-): Promise<Omit<EntryCard, "code">> {
+export async function previewClaim(store: Store, room: string, code: string, player?: string): Promise<ClaimPreview> {
   const guest = await guestBehind(store, room, code, player);
-  return { ...personOf(guest), ...(!guest.player && !guest.card?.isNamed && { unnamed: true }) };
+  return {
+    ...personOf(guest),
+    ...(!guest.player && { unclaimed: true }),
+    ...(!guest.player && !guest.card?.isNamed && { unnamed: true }),
+  };
 }
 
 async function retire(store: Store, room: string, change: RoomChange, guest: StoredGuest): Promise<void> {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Contest, MAIN, type Person, type Profile, Refusal, type RoomSettings } from "@baccarat/shared";
+import { MAIN, type Person, type Profile, Refusal, startingBalanceOf } from "@baccarat/shared";
 import { newId } from "../secrets.ts";
 import type { Account } from "../store/accounts.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
@@ -54,11 +54,6 @@ export async function checkDoor(store: Store, room: string, player?: string): Pr
   const { door } = await readSettings(store, room);
   if (door === "open" || (player && (await findRoom(store, room)).maker === player)) return;
   throw new Refusal(door === "locked" ? "room-locked" : "cards-only");
-}
-
-/** A contest keeps the amount that it began with, so that latecomers and rebuys are level with the rest. */
-export function startingBalanceOf(settings: RoomSettings, contest: Contest | null): number {
-  return contest && contest.state !== "ended" ? contest.startingBalance : settings.startingBalance;
 }
 
 /** Adds a guest's first chips to a change, on the terms of any contest under way. */

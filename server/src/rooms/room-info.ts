@@ -21,7 +21,7 @@ export async function readRoomInfo(store: Store, room: StoredRoom, player?: stri
     ...summaryOf(room),
     ...settings,
     logo: digest && `/api/rooms/${id}/logo?v=${digest}`,
-    tables: tables.map((view) => ({ ...lobbyTableOf(view), hands: view.hands })),
+    tables: tables.map((view) => ({ ...lobbyTableOf(view), hands: view.hands, bettingMs: view.timing.bettingMs })),
     contest,
     isHost: maker !== undefined && maker === player,
     serverTime: Date.now(),

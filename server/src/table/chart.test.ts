@@ -48,6 +48,7 @@ function openTable(spec) {
   };
   const moves = {
     ready: () => act("bet:ready", {}, { guest: "ann" }),
+    readyOff: () => ask({ name: "change", change: { dealWhenReady: false } }),
     bobSits: () => ask({ name: "sit", person: { id: "bob", name: "Bob" } }),
     bobDozes: () => {
       moment.isAway = (guest) => guest === "bob";
@@ -181,6 +182,7 @@ const REFUSALS = [
   [BY_HAND, dealt("void"), "cards-shown"],
   [REAL, "close advance", "table-closed"],
   [REAL, "advance ready", "no-ready"],
+  [WHEN_READY, "readyOff wait ready", "no-ready"],
   [WHEN_READY, "ready", "betting-closed"],
   [REAL, "starting advance", "contest-holds"],
   [REAL, `${PAID} finishing advance`, "contest-holds"],

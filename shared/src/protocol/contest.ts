@@ -50,6 +50,11 @@ export function checkContest(contest: Contest | null | undefined): Refused | nul
   return contest && contest.state !== "running" ? refuse("contest-holds", { kind: contest.state }) : null;
 }
 
+/** A contest keeps the amount that it began with, so that latecomers and rebuys are level with the rest. */
+export function startingBalanceOf(settings: { startingBalance: number }, contest: Contest | null): number {
+  return contest && contest.state !== "ended" ? contest.startingBalance : settings.startingBalance;
+}
+
 export function roundsLeft({ rounds, roundsPlayed }: Contest): number | null {
   return rounds === undefined ? null : rounds - roundsPlayed;
 }

@@ -65,6 +65,7 @@ export interface OpenedRoom extends RoomSummary {
 
 export interface RoomTable extends LobbyTable {
   hands: Hands;
+  bettingMs: number;
 }
 
 export interface RoomInfo extends RoomSummary, RoomSettings {
@@ -94,6 +95,11 @@ export interface EntryCard extends Person {
   code: string;
   /** The host gave no name, so `name` is only the card's number. */
   unnamed?: true;
+}
+
+export interface ClaimPreview extends Omit<EntryCard, "code"> {
+  /** It is an entry card that nobody has used. */
+  unclaimed?: true;
 }
 
 /** Tokens and codes are `<owner's id>.<secret>`, so that the secret is compared rather than looked up. */

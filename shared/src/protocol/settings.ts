@@ -53,7 +53,7 @@ export interface TableSettings {
   timing: Timing;
   listed: boolean;
   /** Betting also closes once every seated player who is present has said that they are done. */
-  dealWhenReady?: boolean;
+  dealWhenReady?: true;
   bankerPay: BankerPay;
   offers: Offer[];
 }
@@ -94,7 +94,7 @@ export function settingsOf(spec: TableSpec): TableSettings {
     sideLimits,
     timing: { ...standard.pace, seatHoldMs: 120_000, dealerAwayMs: 120_000, ...spec.timing },
     listed,
-    ...(spec.dealWhenReady !== undefined && { dealWhenReady: spec.dealWhenReady }),
+    ...(spec.dealWhenReady && { dealWhenReady: true }),
     bankerPay: spec.bankerPay ?? standard.bankerPay,
     offers: payTable(variant, spec).map((terms) => ({ ...terms, ...(isMainBet(terms.bet) ? limits : sideLimits) })),
   };

@@ -40,18 +40,20 @@ export function NewTabLink({ href, icon, children }: { href: string; icon: IconN
 
 interface AccountDialogProps {
   panel: AccountPanel;
+  /** Whose history it shows. */
+  room: string;
   guest: Guest;
   /** The first round of a table whose result is not on screen yet, and so must not be in the history. */
   unseen?: { table: string; round: number };
   onClose: () => void;
 }
 
-export function AccountDialog({ panel, guest, unseen, onClose }: AccountDialogProps): ReactElement {
+export function AccountDialog({ panel, room, guest, unseen, onClose }: AccountDialogProps): ReactElement {
   const t = useText("account");
   if (panel === "rename") return <RenameDialog guest={guest} onClose={onClose} />;
   return (
     <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
-      {panel === "history" ? <History token={guest.token} unseen={unseen} /> : <Transfer guest={guest} />}
+      {panel === "history" ? <History room={room} token={guest.token} unseen={unseen} /> : <Transfer guest={guest} />}
     </Dialog>
   );
 }

@@ -1,16 +1,21 @@
-import type { Profile } from "@baccarat/shared";
+import type { ErrorBody, Profile } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
 import { useFetched } from "../network/use-fetched.ts";
 import { type Guest, noteName, signOut } from "./guests.ts";
 
 const PROFILE_EVERY_MS = 5_000;
 
+/** Forgets the player if this says that the server has. */
+export function useSignOutOn(error: ErrorBody | null, token: string | undefined): void {
+  useEffect(() => {
+    if (token && error?.code === "bad-token") signOut(token, error);
+  }, [error, token]);
+}
+
 /** The guest as the server has them. It also brings the browser's own record of them up to date. */
 export function useProfile({ token }: Guest): Profile | null {
   const { data: profile, error } = useFetched<Profile>("/api/me", { bearer: token, everyMs: PROFILE_EVERY_MS });
-  useEffect(() => {
-    if (error?.code === "bad-token") signOut(token, error);
-  }, [error, token]);
+  useSignOutOn(error, token);
   useEffect(() => {
     if (profile) noteName(profile);
   }, [profile]);

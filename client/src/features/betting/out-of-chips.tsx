@@ -1,4 +1,4 @@
-import type { SiteInfo, StakeAtTable } from "@baccarat/shared";
+import { MAIN, type RoomInfo, type RoomProfile, roomOf, type StakeAtTable } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { useText } from "../../i18n/text.ts";
@@ -7,6 +7,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
 import { useFetched } from "../network/use-fetched.ts";
+import { roomRoute } from "../room/use-room.ts";
 
 /** Neither the host's settings nor a stake lost at another table is pushed to this one. */
 const LOOK_EVERY_MS = 3_000;
@@ -16,13 +17,23 @@ export function OutOfChips({ table, token }: { table: string; token: string | un
   const t = useText("table");
   const stakes = useText("stakes");
   const { run, isBusy, error } = useAttempt();
-  const { data: info } = useFetched<SiteInfo>("/api/info", { everyMs: LOOK_EVERY_MS });
-  const { data: staked } = useFetched<StakeAtTable[]>("/api/me/stakes", { bearer: token, everyMs: LOOK_EVERY_MS });
-  if (!info || !staked) return null;
+  const room = roomOf(table);
+  const polled = { bearer: token, everyMs: LOOK_EVERY_MS };
+  const { data: info } = useFetched<Pick<RoomInfo, "topUps"> & Partial<RoomInfo>>(
+    room === MAIN ? "/api/info" : roomRoute(room),
+    polled,
+  );
+  const { data: staked } = useFetched<StakeAtTable[]>(roomRoute(room, "/me/stakes"), polled);
+  const cap = info?.rebuys ?? null;
+  const { data: me } = useFetched<RoomProfile>(cap === null ? null : roomRoute(room, "/me"), polled);
+  if (!info || !staked || (cap !== null && !me)) return null;
   const places = staked.filter((each) => each.table !== table).map((each) => stakes("place", each));
   if (places.length > 0) return <Notice>{stakes("elsewhere", { places: places.join(stakes("comma")) })}</Notice>;
   if (!info.topUps) return <Toast tone="warn">{t("askHost")}</Toast>;
-  const topUp = (): Promise<void> => run(() => request("/api/me/top-up", { bearer: token, body: { table } }));
+  const left = cap !== null && me ? cap - me.rebuys : null;
+  if (left !== null && left <= 0) return <Toast tone="warn">{t("noRebuys")}</Toast>;
+  const topUp = (): Promise<void> =>
+    run(() => request(roomRoute(room, "/me/top-up"), { bearer: token, body: { table } }));
   const action = (
     <Button small kind="primary" busy={isBusy} onClick={topUp}>
       {t("topUp")}
@@ -30,7 +41,7 @@ export function OutOfChips({ table, token }: { table: string; token: string | un
   );
   return (
     <Notice tone="warn" action={action}>
-      {error ?? t("outOfChips")}
+      {error ?? `${t("outOfChips")} ${left === null ? "" : t("rebuysLeft", { count: left })}`.trim()}
     </Notice>
   );
 }

@@ -1,4 +1,4 @@
-import { type Bet, type Slip, slipTotal } from "@baccarat/shared";
+import { type Bet, type Slip, slipTotal, takesBets } from "@baccarat/shared";
 import { useState } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
 import { chipsFor } from "../../felt/denominations.ts";
@@ -31,7 +31,7 @@ export function useBetting(
   const chips = chipsFor(view);
   const usual = chips.find((chip) => chip >= view.limits.min) ?? (chips.at(-1) as number);
   const chosen = picked !== null && chips.includes(picked) ? picked : usual;
-  const isOpen = role === "player" && view.phase === "betting" && !isBehind && !isLeaving;
+  const isOpen = role === "player" && takesBets(view) && !isBehind && !isLeaving;
   // The editor goes by the server's round, which the screen may not have reached.
   const isCurrent = state.round === view.round;
   const stakes = isCurrent ? state.stakes : (you?.bets ?? {});

@@ -20,7 +20,6 @@ export class Outbox extends Observable<Line[]> {
 
   constructor(
     private readonly connection: TableConnection,
-    private readonly player: string,
     private readonly kept: Kept<Line[]>,
   ) {
     super(kept.get().map((line) => ({ unsent: { error: null }, ...line })));
@@ -56,8 +55,9 @@ export class Outbox extends Observable<Line[]> {
   }
 
   #isPosted({ text, after }: Line): boolean {
-    const chat = this.connection.state.view?.chat ?? [];
-    return chat.some((message) => message.number > after && message.from.id === this.player && message.text === text);
+    const { view, guest } = this.connection.state;
+    const chat = view?.chat ?? [];
+    return chat.some((message) => message.number > after && message.from.id === guest && message.text === text);
   }
 
   #drop(isDone: (line: Line) => boolean): void {

@@ -22,10 +22,11 @@ import { Pager } from "../network/pager.tsx";
 import { saveFile } from "../network/save-file.ts";
 import { useAttempt } from "../network/use-attempt.ts";
 import { usePages } from "../network/use-pages.ts";
+import { roomRoute } from "../room/use-room.ts";
+import { useCsvWords } from "./csv-words.ts";
 import { Replay } from "./replay.tsx";
 
 const PAGE_SIZE = 10;
-const STATEMENT = "/api/rooms/main/me/statement";
 
 function When({ at }: { at: number }): ReactElement {
   return <>{new Date(at).toLocaleString(useLanguage(), { dateStyle: "medium", timeStyle: "medium" })}</>;
@@ -100,16 +101,19 @@ function Entry({ entry, onReplay }: { entry: RoundLine; onReplay: () => void }):
 }
 
 interface HistoryProps {
+  room: string;
   token: string;
   unseen?: { table: string; round: number } | undefined;
 }
 
-export function History({ token, unseen }: HistoryProps): ReactElement {
+export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const t = useText("history");
   const errorText = useErrorText();
   const [replayed, setReplayed] = useState<RoundLine | null>(null);
   const saving = useAttempt();
-  const pages = usePages<StatementLine>(`${STATEMENT}?limit=${PAGE_SIZE}`, token, { version: unseen?.round });
+  const words = useCsvWords();
+  const route = roomRoute(room, "/me/statement");
+  const pages = usePages<StatementLine>(`${route}?limit=${PAGE_SIZE}`, token, { version: unseen?.round });
   const failure = pages.error ? errorText(pages.error) : saving.error;
   const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
@@ -120,7 +124,9 @@ export function History({ token, unseen }: HistoryProps): ReactElement {
   if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
     return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
   }
-  const download = (): Promise<void> => saving.run(() => saveFile(`${STATEMENT}.csv`, "baccarat-statement.csv", token));
+  const style = { words, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const download = (): Promise<void> =>
+    saving.run(() => saveFile(`${route}.csv`, "baccarat-statement.csv", token, style));
   return (
     <>
       {problem}

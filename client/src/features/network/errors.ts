@@ -14,7 +14,9 @@ addEnglish("error", ERROR_TEXTS);
 export function useErrorText(): (error: ErrorBody) => string {
   const t = useText("error");
   return ({ code, details }) =>
-    code in ERROR_TEXTS ? t(code, { ...details, context: details?.rule ?? details?.kind }) : t("unknown", { code });
+    code in ERROR_TEXTS
+      ? t(code, { ...details, context: details?.rule ?? details?.kind ?? details?.what })
+      : t("unknown", { code });
 }
 
 /** What a failed request threw, as an error to show. Anything but a refusal is a fault, and is thrown on. */

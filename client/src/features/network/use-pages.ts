@@ -17,32 +17,43 @@ export interface Pages<Item> {
   older: (() => void) | null;
 }
 
-interface PagesOptions {
+interface PagesOptions<Item> {
   /** A new value reads the page again at once. */
   version?: unknown;
   /** Any page can change, not only the first. */
   isRanking?: boolean;
+  /** No page can change. */
+  isFinal?: boolean;
+  /** The page on show is not read again meanwhile. */
+  isPaused?: boolean | undefined;
+  /** For a route that answers with more than a page. */
+  asPage?: (body: unknown) => Page<Item, Cursor>;
 }
 
 /** Reads a list a page at a time. `route` has its query begun. */
-export function usePages<Item>(route: string, bearer: string, { version, isRanking }: PagesOptions = {}): Pages<Item> {
+export function usePages<Item>(
+  route: string,
+  bearer: string | undefined,
+  options: PagesOptions<Item> = {},
+): Pages<Item> {
+  const { version, isRanking, isFinal, isPaused, asPage = (body) => body as Page<Item, Cursor> } = options;
   /** Where each page after the first begins. */
   const [cursors, setCursors] = useState<Cursor[]>([]);
   const isFirst = cursors.length === 0;
   const url = isFirst ? route : `${route}&before=${cursors.at(-1)}`;
-  const { data, error } = useFetched<Page<Item, Cursor>>(url, {
+  const { data, error } = useFetched(isPaused ? null : url, {
     bearer,
     version,
-    everyMs: isFirst || isRanking ? NEWEST_EVERY_MS : 0,
+    everyMs: !isFinal && (isFirst || isRanking) ? NEWEST_EVERY_MS : 0,
   });
   const arrived = useRef<{ cursors: Cursor[]; page: Page<Item, Cursor> } | null>(null);
-  if (data) arrived.current = { cursors, page: data };
+  if (data) arrived.current = { cursors, page: asPage(data) };
   if (!arrived.current) return { shown: null, isTurning: false, error, newer: null, older: null };
   const { cursors: at, page } = arrived.current;
   const { items, next } = page;
   return {
     shown: { number: at.length + 1, items },
-    isTurning: !data,
+    isTurning: !data && !isPaused,
     error,
     newer: at.length > 0 ? () => setCursors(at.slice(0, -1)) : null,
     older: next === null ? null : () => setCursors([...at, next]),

@@ -5,8 +5,17 @@ export type StoredKey = Stored<string | null>;
 
 export const adminKey: StoredKey = new Stored<string | null>("adminKey", null);
 
+export function hostKeyOf(room: string): StoredKey {
+  return new Stored<string | null>(`hostKey.${room}`, null);
+}
+
 export function dealerKeyOf(table: string): StoredKey {
   return new Stored<string | null>(`dealerKey.${table}`, null);
+}
+
+/** A header cannot carry any other character, so no key has one. */
+export function isPossibleKey(key: string): boolean {
+  return /^[ -~]+$/.test(key);
 }
 
 /** The key in a link, or null. It travels in the fragment, which browsers never send to a server. */

@@ -1,6 +1,8 @@
 import {
   type HistoryPage,
+  isCardPhase,
   type Role,
+  roomOf,
   type ShoeRecord,
   SIDES,
   type Side,
@@ -20,6 +22,7 @@ import { recordUrl, ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-aud
 import { preferences } from "../live/preferences.ts";
 import { type Presented, Presenter } from "../live/presenter.ts";
 import { openTable } from "../live/use-table.ts";
+import { roomRoute } from "../room/use-room.ts";
 
 const HISTORY_PAGE = 10;
 
@@ -37,6 +40,11 @@ export interface TableProps {
   shown: Presented & { view: TableView };
 }
 
+/** Whether a result is on its way to the screen, which standings and ranks would give away. */
+export function isResultComing({ view, isBehind }: Presented): boolean {
+  return isBehind || (!!view && !view.closed && isCardPhase(view));
+}
+
 /** A player squeezes the hand that they backed, or both if their stakes take no side. */
 function squeezedSides({ view, you }: TableState): readonly Side[] {
   const isAllowed = view && VARIANTS[view.variant].squeeze && preferences.squeeze.get();
@@ -46,20 +54,23 @@ function squeezedSides({ view, you }: TableState): readonly Side[] {
 }
 
 /** Null until the table first answers. When the arguments change, the old session stays up until the new one has. */
-export function useSession(table: string, role: Role, guest?: Guest | null): Session | null {
+export function useSession(table: string, role: Role, guest?: Guest | null, key?: string): Session | null {
   const { id: player = "", token } = guest ?? {};
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
-    const [connection, close] = openTable({ table, role, token });
+    const [connection, close] = openTable({ table, role, token, key });
     const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
     const readHistory = (before: number | null): Promise<HistoryPage> =>
-      request(`/api/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`, { bearer: token });
+      request(
+        roomRoute(roomOf(table), `/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`),
+        { bearer: token },
+      );
     const opened: Session = {
       token,
       connection,
       presenter: new Presenter(connection.state, squeezedSides),
       ...followStakes(table, connection, new Stored(`rounds.${player}.${table}`, NO_NOTES, "tab"), readHistory),
-      outbox: new Outbox(connection, player, new Stored<Line[]>(`chat.${player}.${table}`, [], "tab")),
+      outbox: new Outbox(connection, new Stored<Line[]>(`chat.${player}.${table}`, [], "tab")),
       auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
     };
     const unsubscribe = connection.subscribe((state, events) => {
@@ -76,6 +87,6 @@ export function useSession(table: string, role: Role, guest?: Guest | null): Ses
       opened.presenter.stop();
       close();
     };
-  }, [table, role, player, token]);
+  }, [table, role, player, token, key]);
   return session;
 }

@@ -1,5 +1,13 @@
 import "./stage.css";
-import { awaitsDealer, cardsInOrder, formatChips, nextPosition, type TableView } from "@baccarat/shared";
+import {
+  awaitsDealer,
+  cardsInOrder,
+  checkContest,
+  formatChips,
+  isCardPhase,
+  nextPosition,
+  type TableView,
+} from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { Countdown } from "../../felt/countdown.tsx";
@@ -19,8 +27,11 @@ const WINNERS_NAMED = 5;
 export function useHeadline({ view, role, status }: TableProps["shown"]): string {
   const t = useText("table");
   const wording = useWording();
+  const contestText = useText("contest");
   if (view.result) return wording.result(view.result);
   if (status !== "live") return t("reconnecting");
+  if (view.contest && checkContest(view.contest) && !isCardPhase(view))
+    return contestText(`state.${view.contest.state}`);
   if (view.phase === "betting" && role !== "player") return t("bettingOpen");
   return view.phase === "settlement" ? "" : t(view.phase);
 }
@@ -32,6 +43,7 @@ function useHint({ view, role, status }: TableProps["shown"]): string | null {
   const { burnCard, results } = view.currentShoe;
   if (status !== "live") return null;
   if (view.due) return t("awaitingCard", { due: view.due });
+  if (checkContest(view.contest)) return null;
   if (view.phase === "shuffling") return view.shoe === "virtual" ? t("shufflingText") : null;
   if (view.phase !== "betting") return null;
   if (burnCard && results.length === 0) return t("burned", { card: wording.card(burnCard) });
@@ -100,8 +112,14 @@ function Shuffle(): ReactElement {
   );
 }
 
+interface StageProps extends TableProps {
+  children: ReactNode;
+  /** In place of the hint under the call. */
+  prompt?: ReactNode;
+}
+
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
-export function Stage({ session, shown, children }: TableProps & { children: ReactNode }): ReactElement {
+export function Stage({ session, shown, children, prompt }: StageProps): ReactElement {
   const t = useText("table");
   const { view, faces } = shown;
   const headline = useHeadline(shown);
@@ -110,7 +128,12 @@ export function Stage({ session, shown, children }: TableProps & { children: Rea
   const isLive = shown.status === "live";
   const isTimed = isLive && view.phase === "betting" && view.deadline !== null;
   const needsDealer =
-    isLive && awaitsDealer(view) && cardsInOrder(view.hands).length === 0 && view.stakes.bettors === 0 && !isTimed;
+    isLive &&
+    awaitsDealer(view) &&
+    cardsInOrder(view.hands).length === 0 &&
+    view.stakes.bettors === 0 &&
+    !isTimed &&
+    !checkContest(view.contest);
   return (
     <div className="stage" data-needs-dealer={needsDealer}>
       {children}
@@ -129,11 +152,11 @@ export function Stage({ session, shown, children }: TableProps & { children: Rea
           {!isTimed && (view.phase === "shuffling" ? <Shuffle /> : <Emblem variant={view.variant} />)}
         </Hands>
       </div>
-      <div className="call">
+      <div className="call" data-prompt={!!prompt}>
         <p className="call-headline" key={headline} data-side={view.result?.winner}>
           {headline}
         </p>
-        {view.decisions.player ? <Reasons decisions={view.decisions} /> : <p className="reasons">{hint}</p>}
+        {view.decisions.player ? <Reasons decisions={view.decisions} /> : prompt || <p className="reasons">{hint}</p>}
       </div>
       {needsDealer && <NoDealer table={view.id} />}
     </div>

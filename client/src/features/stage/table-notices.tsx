@@ -1,5 +1,5 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, isHalted, slipTotal } from "@baccarat/shared";
+import { awaitsDealer, cardsInOrder, checkContest, isHalted, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
@@ -11,6 +11,8 @@ import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx"
 import { Verdicts } from "../fairness/fairness.tsx";
 import { LinkNotice } from "../live/link-notice.tsx";
 import type { TableProps } from "./session.ts";
+
+const SECRET_NOTICE_MS = 8_000;
 
 function DealerGone({ session, shown: { view } }: TableProps): ReactElement | null {
   const t = useText("table");
@@ -40,6 +42,8 @@ export function Alerts({ session, shown, trouble, children }: AlertsProps): Reac
   const t = useText("table");
   const correctionText = useCorrectionText();
   const { view, you, status, role } = shown;
+  const contestText = useText("contest");
+  const held = checkContest(view.contest) && view.contest?.state;
   const isOut =
     role === "player" && you && you.balance < view.limits.min && (slipTotal(you.bets) === 0 || you.settlement);
   return (
@@ -50,8 +54,15 @@ export function Alerts({ session, shown, trouble, children }: AlertsProps): Reac
       <Returned slip={session.slip} />
       <RoundReports reporter={session.reporter} before={view.round} />
       {children}
-      {isOut && status === "live" && <OutOfChips table={view.id} token={session.token} />}
-      {status === "live" && <DealerGone session={session} shown={shown} />}
+      {held === "starting" && <Notice>{contestText("startingText")}</Notice>}
+      {held === "finishing" && !shown.isBehind && <Notice>{contestText("finishingText")}</Notice>}
+      {view.secret && !held && (
+        <Toast key="secret" forMs={SECRET_NOTICE_MS}>
+          {contestText("secretText")}
+        </Toast>
+      )}
+      {isOut && !held && status === "live" && <OutOfChips table={view.id} token={session.token} />}
+      {status === "live" && held !== "ended" && <DealerGone session={session} shown={shown} />}
       {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
       {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}
       {/* Beside the next result, it would read as if that round were the void one. */}

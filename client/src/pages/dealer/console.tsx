@@ -74,7 +74,7 @@ export function Console({ view, trouble, connection }: ConsoleProps): ReactEleme
   const step = nextStep(view);
   const position = awaitedCard(view);
   const isLive = trouble === null;
-  const hasStep = isLive && step !== "enter";
+  const hasStep = isLive && step !== "enter" && step !== "hold";
   const canAdvance = useSettled(view.step) && hasStep;
   useWakeLock();
   useEffect(fetchCourtArt, []);

@@ -1,12 +1,16 @@
-import { type ErrorBody, isHalted, type TableView } from "@baccarat/shared";
+import { type ErrorBody, isHalted, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { type LiveTable, useTable } from "../../features/live/use-table.ts";
 import { useErrorText } from "../../features/network/errors.ts";
+import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { hostPageOf } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
-import { adminKey, dealerKeyOf, useKey } from "../../features/staff/keys.ts";
+import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
+import { useHostKey } from "../../features/staff/use-host-key.ts";
+import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -14,7 +18,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { Console } from "./console.tsx";
 
-function Title({ view }: { view: TableView }): ReactElement {
+function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   const game = useText("game");
@@ -29,6 +33,11 @@ function Title({ view }: { view: TableView }): ReactElement {
       </p>
       {lastRound && <span className="badge">{t("lastRound")}</span>}
       {view.paused && <span className="badge">{t(isHalted(view) ? "paused" : "pausing")}</span>}
+      {view.contest && (
+        <p className="console-contest">
+          <ContestLeft contest={view.contest} clock={clock} />
+        </p>
+      )}
     </div>
   );
 }
@@ -36,19 +45,20 @@ function Title({ view }: { view: TableView }): ReactElement {
 interface SignedInProps {
   table: string;
   dealerKey: string;
+  isHost: boolean;
   onBadKey: (error: ErrorBody) => void;
   onSignOut: () => void;
 }
 
 function Connected({
   live,
+  isHost,
   onBadKey,
   onSignOut,
-}: Pick<SignedInProps, "onBadKey" | "onSignOut"> & { live: LiveTable }): ReactElement {
+}: Pick<SignedInProps, "isHost" | "onBadKey" | "onSignOut"> & { live: LiveTable }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   const errorText = useErrorText();
-  const isHost = useStored(adminKey) !== null;
   const { view, status, error, connection } = live;
   const trouble = useLinkTrouble(connection.link, status);
   const refusal = status === "refused" ? error : null;
@@ -61,14 +71,14 @@ function Connected({
   if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
   return (
     <Page title={`${staff("console")} · ${view.name}`} className="console-page">
-      <Title view={view} />
+      <Title view={view} clock={connection} />
       <Console view={view} trouble={trouble} connection={connection} />
       <div className="row">
         <a className="button button-small" href={`/tables/${view.id}/display`} target="_blank" rel="noopener">
           {staff("display")}
         </a>
         {isHost && (
-          <Link className="button button-small" href="/admin">
+          <Link className="button button-small" href={hostPageOf(roomOf(view.id))}>
             {staff("host")}
           </Link>
         )}
@@ -86,7 +96,7 @@ function SignedIn({ table, dealerKey, ...handlers }: SignedInProps): ReactElemen
   return live ? <Connected live={live} {...handlers} /> : <Loading />;
 }
 
-/** Signing out of a console leaves the admin key to the host's page, so this tab has to be told not to use it. */
+/** Signing out of a console leaves the host's key to the host's page, so this tab has to be told not to use it. */
 const declinesHostKey = new Stored("declinesHostKey", false, "tab");
 
 export default function DealerPage(): ReactElement {
@@ -95,10 +105,10 @@ export default function DealerPage(): ReactElement {
   const { id: table = "" } = useParams();
   const stored = useMemo(() => dealerKeyOf(table), [table]);
   const ownKey = useKey(stored);
-  const hostKey = useStored(adminKey);
+  const { key: hostKey, kept } = useHostKey(roomOf(table));
   const isDeclined = useStored(declinesHostKey);
   const [error, setError] = useState<ErrorBody | null>(null);
-  if (ownKey === undefined) return <Loading />;
+  if (ownKey === undefined || (!ownKey && hostKey === undefined)) return <Loading />;
   const key = ownKey ?? (isDeclined ? null : hostKey);
   if (!key) {
     return (
@@ -117,14 +127,16 @@ export default function DealerPage(): ReactElement {
       key={key}
       table={table}
       dealerKey={key}
+      isHost={!!hostKey}
       onBadKey={(refusal) => {
         setError(refusal);
-        (ownKey ? stored : adminKey).set(null);
+        if (ownKey || kept) (ownKey ? stored : kept)?.set(null);
+        else declinesHostKey.set(true);
       }}
       onSignOut={() => {
         setError(null);
         stored.set(null);
-        declinesHostKey.set(hostKey !== null);
+        declinesHostKey.set(!!hostKey);
       }}
     />
   );

@@ -35,7 +35,11 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
 }
 
 /** What the whole table has been told: the last void, this round's corrections, and the host's orders. */
-export function Announcements({ view: { lastVoid, corrections, pending } }: { view: TableView }): ReactElement {
+export function Announcements({
+  view: { lastVoid, corrections, pending, contest, secret },
+}: {
+  view: TableView;
+}): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   const game = useText("game");
@@ -47,6 +51,7 @@ export function Announcements({ view: { lastVoid, corrections, pending } }: { vi
       return [correctionText(correction), positions && t("dropped", { positions })].filter(Boolean).join("\n");
     }),
     pending && staff(`pending.${pending}`),
+    secret && contest?.state === "running" && t("secret"),
   ];
   return (
     <div className="console-notices">

@@ -13,6 +13,7 @@ import {
   SIDES,
   showdownOf,
   type TableView,
+  takesBets,
   takesCards,
 } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
@@ -30,7 +31,7 @@ function Call({ view }: { view: TableView }): ReactElement {
   const say = ({ side, total, draws, reason }: Decision): string =>
     t(reason === "natural" ? "call.natural" : draws ? "call.draws" : "call.stands", { side, total });
   const draws = SIDES.flatMap((side) => (decisions[side] ? say(decisions[side]) : [])).join(" ");
-  const opening = t(phase === "shuffling" || phase === "betting" ? `call.${phase}` : "call.dealing");
+  const opening = t(phase === "shuffling" ? "call.shuffling" : takesBets(view) ? "call.betting" : "call.dealing");
   return (
     <div className="console-call" role="status">
       <p className="console-call-words">{draws || opening}</p>

@@ -1,16 +1,31 @@
 import "./display.css";
-import { formatChips, type Leader, type Limits, ranker, type SiteInfo, type TableView } from "@baccarat/shared";
+import {
+  formatChips,
+  type Limits,
+  MAIN,
+  type Page,
+  type RankedGuest,
+  type RoomInfo,
+  roomOf,
+  type TableView,
+} from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { useObserved } from "../../browser/use-observed.ts";
+import { useLasting } from "../../browser/use-settled.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
-import { sharedOrigin } from "../../features/account/shared-origin.ts";
+import { useGuest } from "../../features/account/guests.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
+import { Logo } from "../../features/room/brand.tsx";
+import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { roomRoute, useRoom } from "../../features/room/use-room.ts";
+import { dealerKeyOf } from "../../features/staff/keys.ts";
+import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
-import { type Session, useSession } from "../../features/stage/session.ts";
+import { isResultComing, type Session, useSession } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
@@ -19,28 +34,28 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { LanguageSwitch } from "../../ui/language-switch.tsx";
 import { useTitle } from "../../ui/page.tsx";
-import { QrCode } from "../../ui/qr-code.tsx";
+import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
 
 const LONG_NAME = 18;
+const PODIUM_AFTER_MS = 2_500;
 const LEADERS_SHOWN = 7;
 const LEADERS_EVERY_MS = 10_000;
 
 /** The leaders are read only while no result is on its way, since their winnings would give it away. */
-function Leaders({ isSafe }: { isSafe: boolean }): ReactElement {
+function Leaders({ room, isSafe, version }: { room: string; isSafe: boolean; version: unknown }): ReactElement {
   const t = useText("display");
-  const { data } = useFetched<Leader[]>(isSafe ? "/api/leaderboard" : null, {
+  const { data } = useFetched<Page<RankedGuest>>(isSafe ? roomRoute(room, "/standings?limit=20") : null, {
+    version,
     everyMs: LEADERS_EVERY_MS,
     keepLast: true,
   });
-  const leaders = (data ?? []).map(ranker());
+  const leaders = data?.items ?? [];
   return (
     <section className="display-leaders">
       <h2>{t("leaders")}</h2>
-      {data?.length === 0 && <p className="soft">{t("noLeaders")}</p>}
+      {data?.items.length === 0 && <p className="soft">{t("noLeaders")}</p>}
       <ol className="plain-list">
         {leaders.slice(0, LEADERS_SHOWN).map((leader) => (
           <li key={leader.id}>
@@ -54,34 +69,16 @@ function Leaders({ isSafe }: { isSafe: boolean }): ReactElement {
   );
 }
 
-function Invitation({ table }: { table: string }): ReactElement | null {
-  const t = useText("display");
-  const account = useText("account");
-  const { data: info } = useFetched<SiteInfo>("/api/info");
-  if (!info) return null;
-  const { origin, isReachable } = sharedOrigin(info);
-  const url = `${origin}/tables/${table}`;
-  return (
-    <section className="display-invitation">
-      <QrCode text={url} label={t("joinCode")} />
-      <h2>{t("scan")}</h2>
-      <p>
-        <span>{origin.replace(/^https?:\/\//, "")}</span>
-        <span>/tables/{table}</span>
-      </p>
-      {!isReachable && <small className="soft">{account("loopback")}</small>}
-    </section>
-  );
-}
-
-function Heading({ view }: { view: TableView }): ReactElement {
+function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): ReactElement {
   const t = useText("display");
   const game = useText("game");
+  const { name } = room ?? view;
   const range = ({ min, max }: Limits): string => `${formatChips(min)} – ${formatChips(max)}`;
   return (
     <div className="display-heading">
-      <h1 data-long={view.name.length > LONG_NAME}>{view.name}</h1>
-      <p className="soft">{game(`variant.${view.variant}`)}</p>
+      <Logo room={room} />
+      <h1 data-long={name.length > LONG_NAME}>{name}</h1>
+      <p className="soft">{room ? view.name : game(`variant.${view.variant}`)}</p>
       <dl aria-label={t("limits")}>
         <dt>{t("mainBets")}</dt>
         <dd>{range(view.limits)}</dd>
@@ -92,7 +89,15 @@ function Heading({ view }: { view: TableView }): ReactElement {
   );
 }
 
-function Display({ session, isOverlay }: { session: Session; isOverlay: boolean }): ReactElement | null {
+function Display({
+  id,
+  session,
+  isOverlay,
+}: {
+  id: string;
+  session: Session;
+  isOverlay: boolean;
+}): ReactElement | null {
   const table = useText("table");
   const t = useText("display");
   const common = useText("common");
@@ -103,15 +108,20 @@ function Display({ session, isOverlay }: { session: Session; isOverlay: boolean 
   useEffect(fetchCourtArt, []);
   const trouble = useLinkTrouble(session.connection.link, state.status, view ? table("offlineText") : undefined);
   const isClosed = !!view?.closed || state.error?.code === "table-closed";
-  const isDealing = !isClosed && !!view && !view.result && view.phase !== "betting" && view.phase !== "shuffling";
+  const isDealing = !isClosed && isResultComing(state);
   useRenewal(state.status === "offline", !isDealing);
+  const room = useRoom(roomOf(id), { everyMs: LEADERS_EVERY_MS }).data;
+  const contest = view?.contest;
+  const ended = useLasting(contest?.state === "ended" && !isDealing ? contest.number : 0, PODIUM_AFTER_MS);
   // A stream must never show the site's own pages.
   if (!isClosed && (!view || state.status === "refused"))
-    return isOverlay ? null : <Unreachable state={state} trouble={trouble} />;
+    return isOverlay ? null : <Unreachable table={id} state={state} trouble={trouble} />;
   const shown = view && !isClosed ? { ...state, view } : null;
   return (
     <main className="display" data-variant={view?.variant} data-overlay={isOverlay}>
-      {shown ? (
+      {room && contest?.state === "ended" && ended === contest.number && !isOverlay ? (
+        <WallPodium room={room} number={ended} />
+      ) : shown ? (
         <div className="display-felt felt">
           <Strip session={session} shown={shown} />
           <Stage session={session} shown={shown}>
@@ -127,38 +137,55 @@ function Display({ session, isOverlay }: { session: Session; isOverlay: boolean 
         </div>
       )}
       <div className="display-side">
-        {view && <Heading view={view} />}
-        {shown && <Invitation table={shown.view.id} />}
-        <Leaders isSafe={!isDealing && !state.isBehind} />
+        {view && <Heading view={view} room={room} />}
+        {contest && (
+          <p className="display-contest">
+            <ContestLeft contest={contest} clock={session.connection} />
+          </p>
+        )}
+        {shown && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
+        <Leaders room={roomOf(id)} isSafe={!isDealing} version={`${contest?.number} ${contest?.state}`} />
         <small className="soft">{common("playMoney")}</small>
       </div>
       <div className="display-roads">{view && <Scoreboard results={view.currentShoe.results} />}</div>
       {!isOverlay && (
-        <div className="row display-tools">
-          <LanguageSwitch />
-          {document.fullscreenEnabled && (
-            <Button small icon="expand" onClick={() => document.documentElement.requestFullscreen()}>
-              {t("fullScreen")}
-            </Button>
-          )}
+        <WallTools>
           <Link className="button button-small" href={`${location.pathname}?overlay`}>
             {t("overlay")}
           </Link>
-        </div>
+        </WallTools>
       )}
     </main>
   );
 }
 
+/** Behind a room's shut door, it watches as whatever this browser is there: staff or a guest. */
+function Watching({
+  id,
+  hostKey,
+  isOverlay,
+}: {
+  id: string;
+  hostKey: string | null;
+  isOverlay: boolean;
+}): ReactElement | null {
+  const guest = useGuest();
+  const isInRoom = roomOf(id) !== MAIN;
+  const key = isInRoom ? (hostKey ?? dealerKeyOf(id).get()) : null;
+  const session = useSession(id, "spectator", isInRoom && !key ? guest : null, key ?? undefined);
+  if (session) return <Display id={id} session={session} isOverlay={isOverlay} />;
+  return isOverlay ? null : <Loading />;
+}
+
 /** The table for a wall, or with `?overlay` for laying over a stream. */
 export default function DisplayPage(): ReactElement | null {
   const { id } = useParams<{ id: string }>();
-  const session = useSession(id, "spectator");
   const isOverlay = useSearchParams()[0].has("overlay");
   useLayoutEffect(() => {
     document.body.classList.toggle("is-overlay", isOverlay);
     return () => document.body.classList.remove("is-overlay");
   }, [isOverlay]);
-  if (session) return <Display session={session} isOverlay={isOverlay} />;
+  const { key } = useHostKey(roomOf(id));
+  if (key !== undefined) return <Watching id={id} hostKey={key} isOverlay={isOverlay} />;
   return isOverlay ? null : <Loading />;
 }

@@ -1,22 +1,23 @@
-import type { HouseSettings } from "@baccarat/shared";
+import { MAIN, type RoomSettings } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useAttempt } from "../../features/network/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { ChipsForm } from "./chips-form.tsx";
+import { ChipsForm, SettingForm } from "./chips-form.tsx";
+import { parseCount } from "./contest-draft.ts";
 import type { Host } from "./host.ts";
 
-export function House({ host, settings }: { host: Host; settings: HouseSettings }): ReactElement {
+export function House({ host, settings }: { host: Host; settings: RoomSettings }): ReactElement {
   const t = useText("host");
   const { run, error } = useAttempt();
-  const change = (fields: Partial<HouseSettings>): Promise<unknown> => host.act("PATCH", "/api/admin/settings", fields);
+  const change = (fields: Partial<RoomSettings>): Promise<unknown> => host.act("PATCH", host.route(), fields);
   return (
     <Panel title={t("house")}>
       <ChipsForm
         label={t("startingBalance")}
-        hint={t("startingBalanceHint")}
+        hint={t(host.room === MAIN ? "startingBalanceHint" : "roomBalanceHint")}
         action={t("save")}
         amount={settings.startingBalance}
         onAmount={(startingBalance) => change({ startingBalance }).then(() => t("saved"))}
@@ -26,6 +27,16 @@ export function House({ host, settings }: { host: Host; settings: HouseSettings 
         checked={settings.topUps}
         onChange={() => run(() => change({ topUps: !settings.topUps }))}
       />
+      {host.room !== MAIN && settings.topUps && (
+        <SettingForm
+          label={t("contest.rebuys")}
+          placeholder={t("form.noLimit")}
+          action={t("save")}
+          value={String(settings.rebuys ?? "")}
+          faultOf={(typed) => (typed.trim() && parseCount(typed) === null ? t("fault.count") : null)}
+          onSubmit={(typed) => change({ rebuys: parseCount(typed) }).then(() => t("saved"))}
+        />
+      )}
       {error && <Notice tone="bad">{error}</Notice>}
     </Panel>
   );

@@ -7,29 +7,40 @@ import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { parseWholeChips } from "./table-draft.ts";
 
-interface ChipsFormProps {
+interface Labels {
   label: string;
   hint?: string;
+  placeholder?: string;
   action: string;
-  /** The present value of a setting. Without one, the field empties once its amount has been taken. */
-  amount?: number;
-  /** Resolves with the words that confirm it. */
-  onAmount: (amount: number) => Promise<string>;
 }
 
-/** One amount, typed in chips, and the button that sends it. */
-export function ChipsForm({ label, hint, action, amount, onAmount }: ChipsFormProps): ReactElement {
-  const t = useText("host");
+interface SettingFormProps extends Labels {
+  /** The present value of a setting. Without one, the field empties once what was typed has been taken. */
+  value?: string | undefined;
+  /** For a number: why this text is not one, if it is not. */
+  faultOf?: (typed: string) => string | null;
+  /** Resolves with the words that confirm it. */
+  onSubmit: (typed: string) => Promise<string>;
+}
+
+/** One field, and the button that sends it. */
+export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: SettingFormProps): ReactElement {
   const { run, isBusy, error, clearError } = useAttempt();
   const [typed, setTyped] = useState<string | null>(null);
   const [outcome, setOutcome] = useState<{ done?: string; fault?: string }>({});
-  const text = typed ?? (amount === undefined ? "" : formatChips(amount));
+  const [shownFor, setShownFor] = useState(value);
+  // A setting that was changed elsewhere shows as it now is.
+  if (shownFor !== value) {
+    setShownFor(value);
+    setTyped(null);
+  }
+  const text = typed ?? value ?? "";
   const submit = async (): Promise<void> => {
-    const parsed = parseWholeChips(text);
-    if (!parsed) return setOutcome({ fault: t("fault.chips") });
+    const fault = faultOf?.(text);
+    if (fault) return setOutcome({ fault });
     setOutcome({});
-    setOutcome({ done: await onAmount(parsed) });
-    if (amount === undefined) setTyped(null);
+    setOutcome({ done: await onSubmit(text) });
+    if (value === undefined) setTyped(null);
   };
   return (
     <form
@@ -41,10 +52,9 @@ export function ChipsForm({ label, hint, action, amount, onAmount }: ChipsFormPr
     >
       <div className="field-with-button">
         <TextField
-          label={label}
-          hint={hint}
+          {...labels}
           error={outcome.fault ?? error}
-          inputMode="numeric"
+          inputMode={faultOf ? "numeric" : "text"}
           autoComplete="off"
           value={text}
           onChange={(event) => {
@@ -59,5 +69,23 @@ export function ChipsForm({ label, hint, action, amount, onAmount }: ChipsFormPr
       </div>
       {outcome.done && <Notice tone="good">{outcome.done}</Notice>}
     </form>
+  );
+}
+
+interface ChipsFormProps extends Labels {
+  amount?: number;
+  onAmount: (amount: number) => Promise<string>;
+}
+
+/** An amount, typed in chips. */
+export function ChipsForm({ amount, onAmount, ...labels }: ChipsFormProps): ReactElement {
+  const t = useText("host");
+  return (
+    <SettingForm
+      {...labels}
+      value={amount === undefined ? undefined : formatChips(amount)}
+      faultOf={(typed) => (parseWholeChips(typed) ? null : t("fault.chips"))}
+      onSubmit={(typed) => onAmount(parseWholeChips(typed) as number)}
+    />
   );
 }

@@ -1,19 +1,48 @@
-import { type PlayerLink, type Standing, tagOf } from "@baccarat/shared";
+import { type Grant, MAIN, type PlayerLink, type Standing, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
 import { errorOf } from "../../features/network/errors.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { useAttempt } from "../../features/network/use-attempt.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
+import { ShareLink } from "../../features/room/share-link.tsx";
+import { lobbyOf } from "../../features/room/use-room.ts";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ChipsForm } from "./chips-form.tsx";
-import type { Host } from "./host.ts";
-import { ShareLink } from "./share-link.tsx";
+import { type Host, POLL_MS } from "./host.ts";
 
-const POLL_MS = 3_000;
+/** The guest's latest grants, each of which can be taken back. */
+function Grants({ host, route, grants }: { host: Host; route: string; grants: Grant[] }): ReactElement | null {
+  const t = useText("host");
+  const language = useLanguage();
+  const { run, error } = useAttempt();
+  if (grants.length === 0) return null;
+  return (
+    <>
+      <ul className="plain-list guest-grants">
+        {[...grants].reverse().map(({ id, at, amount, takenBack }) => (
+          <li key={id}>
+            {t("grantedAt", {
+              amount,
+              time: new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
+            })}
+            {takenBack === undefined ? (
+              <Button small onClick={() => run(() => host.act("DELETE", `${route}/grants/${encodeURIComponent(id)}`))}>
+                {t("takeBack")}
+              </Button>
+            ) : (
+              <span className="badge">{t("takenBack", { amount: takenBack })}</span>
+            )}
+          </li>
+        ))}
+      </ul>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}
 
 export function GuestDialog({
   host,
@@ -33,9 +62,12 @@ export function GuestDialog({
   const [isInDoubt, setInDoubt] = useState(false);
   // Kept until a grant is answered, so that trying again after a lost answer grants once.
   const attemptId = useRef(randomHex(9));
-  const route = `/api/admin/players/${listed.id}`;
+  const route = host.route(`/guests/${listed.id}`);
+  // In the public lobby a guest is the player, whom the admin signs out or in.
+  const isPlayer = host.room === MAIN;
+  const ownRoute = isPlayer ? `/api/admin/players/${listed.id}` : route;
   // Read by itself, since the guest may move off the list's page.
-  const guest =
+  const guest: Standing & { grants?: Grant[] } =
     useFetched<Standing>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   const grant = async (amount: number): Promise<string> => {
@@ -49,7 +81,7 @@ export function GuestDialog({
   };
 
   if (isRemoving) {
-    const remove = (): Promise<void> => host.act("DELETE", route).then(onClose);
+    const remove = (): Promise<void> => host.act("DELETE", ownRoute).then(onClose);
     return (
       <FormDialog
         title={t("removeTitle", { name })}
@@ -58,7 +90,7 @@ export function GuestDialog({
         onSubmit={remove}
         onClose={() => setRemoving(false)}
       >
-        <p>{t("removeText")}</p>
+        <p>{t(isPlayer ? "removeText" : "removeFromRoomText")}</p>
       </FormDialog>
     );
   }
@@ -66,19 +98,24 @@ export function GuestDialog({
   return (
     <Dialog title={name} onClose={onClose}>
       <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
-      <ChipsForm label={t("grantAmount")} action={t("grant")} onAmount={grant} />
+      {!guest.unclaimed && <ChipsForm label={t("grantAmount")} action={t("grant")} onAmount={grant} />}
       {isInDoubt && <Notice tone="warn">{t("grantInDoubt")}</Notice>}
+      <Grants host={host} route={route} grants={guest.grants ?? []} />
       <div className="row">
         <Button
           icon="link"
           busy={isBusy}
-          onClick={() => run(async () => setLink(await host.act("POST", `${route}/link`)))}
+          onClick={() => run(async () => setLink(await host.act("POST", `${ownRoute}/link`)))}
         >
           {t("makeLink")}
         </Button>
-        <Button kind="danger" disabled={guest.removed} onClick={() => setRemoving(true)}>
-          {t("remove")}
-        </Button>
+        {guest.removed && !isPlayer ? (
+          <Button onClick={() => run(() => host.act("POST", `${route}/restore`))}>{t("restore")}</Button>
+        ) : (
+          <Button kind="danger" disabled={guest.removed} onClick={() => setRemoving(true)}>
+            {t("remove")}
+          </Button>
+        )}
       </div>
       <small className="soft">{account("linkCancels")}</small>
       {error && <Notice tone="bad">{error}</Notice>}
@@ -86,7 +123,7 @@ export function GuestDialog({
         <ShareLink
           label={t("guestLink")}
           text={t("guestLinkText", { until })}
-          url={`${host.origin}/claim#${link.code}`}
+          url={host.origin + (isPlayer ? "/claim#" : `${lobbyOf(host.room)}#guest=`) + link.code}
         />
       )}
     </Dialog>

@@ -1,4 +1,4 @@
-import { formatChips, type HostedGuest, type Page } from "@baccarat/shared";
+import { formatChips, type HostedGuest, MAIN, type Page } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useLasting } from "../../browser/use-settled.ts";
 import { useErrorText } from "../../features/network/errors.ts";
@@ -16,25 +16,27 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { GuestDialog } from "./guest-dialog.tsx";
-import type { Host } from "./host.ts";
+import { type Host, POLL_MS } from "./host.ts";
 
 const PAGE_SIZE = 50;
-const GUESTS = `/api/rooms/main/guests?limit=${PAGE_SIZE}`;
 const SEARCH_FROM = 8;
 const TYPING_MS = 250;
-const POLL_MS = 3_000;
 
-export function Guests({ host }: { host: Host }): ReactElement {
+/** `isSecret` says that the guests cannot see these figures. A host who is playing should not see them by accident. */
+export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): ReactElement {
   const t = useText("host");
+  const contestText = useText("contest");
   const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState<HostedGuest | null>(null);
+  const [isPeeking, setPeeking] = useState(false);
   const { key: bearer, version } = host;
-  const pages = usePages<HostedGuest>(GUESTS, bearer, { version, isRanking: true });
+  const list = host.route(`/guests?limit=${PAGE_SIZE}`);
+  const pages = usePages<HostedGuest>(list, bearer, { version, isRanking: true });
   const everyone = pages.newer || pages.older ? null : (pages.shown?.items ?? []);
   const sought = useLasting(typed.trim(), TYPING_MS);
-  const search = useFetched<Page<HostedGuest>>(sought ? `${GUESTS}&${new URLSearchParams({ find: sought })}` : null, {
+  const search = useFetched<Page<HostedGuest>>(sought ? `${list}&${new URLSearchParams({ find: sought })}` : null, {
     bearer,
     version,
     everyMs: POLL_MS,
@@ -42,7 +44,22 @@ export function Guests({ host }: { host: Host }): ReactElement {
   const found = (sought ? search.data : pages.shown)?.items;
   // The page as a whole says when the server is out of reach.
   const failure = sought ? search.error : pages.isTurning || !found ? pages.error : null;
-  const download = (): Promise<void> => saveFile("/api/admin/standings.csv", "baccarat-standings.csv", host.key);
+  const download = (): Promise<void> => saveFile(host.route("/standings.csv"), "baccarat-standings.csv", host.key);
+  if (isSecret && !isPeeking) {
+    return (
+      <Panel title={t("guests")}>
+        <Notice
+          action={
+            <Button small onClick={() => setPeeking(true)}>
+              {t("peek")}
+            </Button>
+          }
+        >
+          {t("secretStandings")}
+        </Notice>
+      </Panel>
+    );
+  }
   return (
     <Panel
       title={t("guests")}
@@ -83,6 +100,10 @@ export function Guests({ host }: { host: Host }): ReactElement {
                     <PersonName person={guest} among={everyone} />
                   </button>{" "}
                   {guest.removed && <span className="badge">{t("removed")}</span>}
+                  {guest.unclaimed && !guest.removed && <span className="badge">{t("unclaimed")}</span>}
+                  {guest.rebuys > 0 && host.room !== MAIN && (
+                    <small className="soft">{contestText("rebuys", { count: guest.rebuys })}</small>
+                  )}
                 </th>
                 <td className="number">
                   <Net amount={guest.net} />

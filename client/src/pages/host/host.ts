@@ -1,13 +1,18 @@
 import type { RequestOptions } from "../../connection/http.ts";
 
+export const POLL_MS = 2_500;
+
 /** What every part of the host's page works with. */
 export interface Host {
+  room: string;
   key: string;
   /** The origin for links that other devices open. */
   origin: string;
   isReachable: boolean;
   /** Rises after each action. */
   version: number;
+  /** The address of one of the room's routes. */
+  route: (path?: string) => string;
   /** Calls a route as the host, and has the page read everything again. */
   act: <Body>(
     method: NonNullable<RequestOptions["method"]>,

@@ -44,12 +44,12 @@ export function StaffLog({
   const t = useText("host");
   const errorText = useErrorText();
   const language = useLanguage();
-  const pages = usePages<StaffEntry>(`/api/admin/log?limit=${PAGE_SIZE}`, host.key);
+  const pages = usePages<StaffEntry>(host.route(`/log?limit=${PAGE_SIZE}`), host.key);
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
   const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));
   const closed = useNamed("/api/tables", closedIds);
   const guestIds = rows.map(({ player, details }) => player ?? details.player);
-  const guests = useNamed("/api/admin/players", guestIds, host.key);
+  const guests = useNamed(host.route("/guests"), guestIds, host.key);
   const detailsOf = useEntryDetails({ tables: [...tables, ...closed], guests });
   return (
     <Dialog title={t("log")} wide onClose={onClose}>

@@ -1,13 +1,13 @@
 import type { ChangedTable, HostedTable, OpenedTable } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { ShareLink } from "../../features/room/share-link.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
 import type { Host } from "./host.ts";
 import { LoopbackNotice } from "./loopback-notice.tsx";
-import { ShareLink } from "./share-link.tsx";
 import { changesBetween } from "./table-draft.ts";
 import { TableForm } from "./table-form.tsx";
 

@@ -38,6 +38,7 @@ export interface TableDraft {
   mode: Mode;
   decks: number;
   listed: boolean;
+  dealWhenReady: boolean;
   bankerPay: BankerPay;
   sideBets: SideBet[];
   /** A pay line that is not here is at its standard ratio. */
@@ -76,7 +77,17 @@ export function draftOf(spec: TableSpec): TableDraft {
   const { name, variant, shoe, mode, decks, listed, bankerPay, seats, limits, sideLimits, timing, offers } =
     settingsOf(spec);
   const sideBets = offers.flatMap(({ bet }) => (isMainBet(bet) ? [] : [bet as SideBet]));
-  const chosen = { name, variant, shoe, mode, decks, listed, bankerPay, sideBets };
+  const chosen = {
+    name,
+    variant,
+    shoe,
+    mode,
+    decks,
+    listed,
+    dealWhenReady: spec.dealWhenReady ?? false,
+    bankerPay,
+    sideBets,
+  };
   const standard = new Map(ratiosOf(standardTerms(chosen)));
   const hundredths: [TypedField, number][] = [
     ["min", limits.min],

@@ -114,6 +114,11 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
         />
       </div>
       <Checkbox
+        label={t("form.dealWhenReady")}
+        checked={draft.dealWhenReady}
+        onChange={(event) => change({ dealWhenReady: event.currentTarget.checked })}
+      />
+      <Checkbox
         label={t("form.listed")}
         checked={draft.listed}
         onChange={(event) => change({ listed: event.currentTarget.checked })}

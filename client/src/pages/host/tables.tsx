@@ -1,15 +1,14 @@
 import {
   awaitsDealer,
-  CASINO_NIGHT,
   edgeWarnings,
   type HostedTable,
+  MAIN,
   type OpenedTable,
   settingsOf,
   type TableSpec,
 } from "@baccarat/shared";
 import { type ReactElement, useId, useState } from "preact/compat";
 import { repeatable } from "../../features/network/repeatable.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -34,6 +33,7 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
+  const roomText = useText("room");
   const nameId = useId();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const OpenDialog = dialog && DIALOGS[dialog];
@@ -58,7 +58,7 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
         data-variant={table.variant}
         onClick={() => setDialog("invite")}
       >
-        <QrCode text={url} label={t("qrCode", { label: t("joinLink") })} />
+        <QrCode text={url} label={roomText("qrCode", { label: t("joinLink") })} />
         {t("invite")}
       </button>
       <div className="hosted-facts">
@@ -95,24 +95,18 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
 export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }): ReactElement {
   const t = useText("host");
   const [dialog, setDialog] = useState<"form" | Opened | null>(null);
-  const { run, isBusy, error } = useAttempt();
+  // A room's next table is usually like its last.
+  const last = host.room === MAIN ? undefined : tables.at(-1);
+  const usual: TableSpec = last
+    ? { ...last.spec, name: t("numberedTable", { number: tables.length + 1 }) }
+    : { name: "" };
   const open = async (spec: TableSpec): Promise<void> => {
-    const send = (attempt: string): Promise<OpenedTable> => host.act("POST", "/api/tables", spec, attempt);
-    setDialog({ ...(await repeatable(JSON.stringify(spec), send)), name: spec.name });
+    const send = (attempt: string): Promise<OpenedTable> => host.act("POST", host.route("/tables"), spec, attempt);
+    setDialog({ ...(await repeatable(JSON.stringify([host.room, spec]), send)), name: spec.name });
   };
   const close = (): void => setDialog(null);
   return (
     <div className="stack">
-      <div className="night felt">
-        <div>
-          <h2>{t("night")}</h2>
-          <p>{t("nightText")}</p>
-        </div>
-        <Button kind="primary" busy={isBusy} onClick={() => run(() => open({ ...CASINO_NIGHT, name: t("night") }))}>
-          {t("openNight")}
-        </Button>
-      </div>
-      {error && <Notice tone="bad">{error}</Notice>}
       <Panel
         title={t("tables")}
         actions={
@@ -127,13 +121,7 @@ export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }):
         ))}
       </Panel>
       {dialog === "form" && (
-        <TableForm
-          title={t("openTable")}
-          action={t("openAction")}
-          spec={{ name: "" }}
-          onSubmit={open}
-          onClose={close}
-        />
+        <TableForm title={t("openTable")} action={t("openAction")} spec={usual} onSubmit={open} onClose={close} />
       )}
       {dialog && dialog !== "form" && <OpenedDialog host={host} opened={dialog} onClose={close} />}
     </div>

@@ -2,6 +2,7 @@ import {
   type Bet,
   type Card,
   type Condition,
+  type Door,
   formatChips,
   formatRatio,
   type Phase,
@@ -12,7 +13,7 @@ import {
 } from "@baccarat/shared";
 import { useWording } from "../../felt/wording.ts";
 import type { Texts } from "../../i18n/text.ts";
-import { useText } from "../../i18n/text.ts";
+import { useLanguage, useText } from "../../i18n/text.ts";
 import { TIME_UNITS, type TimeField } from "./table-draft.ts";
 
 export interface Named {
@@ -51,6 +52,7 @@ function useSpecWording(): SpecWording {
         labelled(field, Number((ms / TIME_UNITS[field]).toFixed(2))),
       ),
     listed: (listed) => labelled("listed", t(listed ? "yes" : "no")),
+    dealWhenReady: (on) => labelled("dealWhenReady", t(on ? "yes" : "no")),
     bankerPay: (pay) => labelled("bankerPay", game(`bankerPay.${pay}`)),
     sideBets: (bets) => labelled("sideBets", bets.map((bet) => game(`bet.${bet}`)).join(", ") || t("no")),
     pays: (pays) =>
@@ -70,6 +72,10 @@ export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) 
   const staff = useText("staff");
   const game = useText("game");
   const wording = useWording();
+  const contest = useText("contest");
+  const language = useLanguage();
+  const counted = (field: "rounds" | "secretRounds" | "minRounds" | "rebuys") => (count: number | null) =>
+    `${t(`contest.${field}`)}: ${count ?? t("form.noLimit")}`;
   const onOrOff = (value: unknown): string => t(value ? "yes" : "no");
   const describe: Record<string, (value: never) => Words> = {
     ...useSpecWording(),
@@ -84,6 +90,15 @@ export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) 
     startingBalance: (amount: number) => `${t("startingBalance")}: ${formatChips(amount)}`,
     topUps: (on: boolean) => `${t("topUps")}: ${onOrOff(on)}`,
     reason: (reason: string) => `“${reason}”`,
+    door: (door: Door) => t(`door.${door}`),
+    count: String,
+    contest: (number: number) => contest("numbered", { number }),
+    endsAt: (at: number) =>
+      `${t("contest.time")}: ${new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })}`,
+    rounds: counted("rounds"),
+    secretRounds: counted("secretRounds"),
+    minRounds: counted("minRounds"),
+    rebuys: counted("rebuys"),
     paused: onOrOff,
     muted: onOrOff,
     step: () => "",

@@ -1,5 +1,5 @@
 import "./lobby.css";
-import type { SiteInfo } from "@baccarat/shared";
+import { MAIN, type SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import {
@@ -16,6 +16,7 @@ import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Page } from "../../ui/page.tsx";
+import { Friends } from "./friends.tsx";
 import { LobbyTables } from "./lobby-tables.tsx";
 
 function Welcome(): ReactElement {
@@ -57,7 +58,7 @@ function Account({ guest }: { guest: Guest }): ReactElement {
           {account("anotherPlayer")}
         </NewTabLink>
       </div>
-      {panel && <AccountDialog panel={panel} guest={guest} onClose={() => setPanel(null)} />}
+      {panel && <AccountDialog panel={panel} room={MAIN} guest={guest} onClose={() => setPanel(null)} />}
     </>
   );
 }
@@ -79,6 +80,7 @@ export default function LobbyPage(): ReactElement {
         </div>
         <div className="panel stack">{guest ? <Account key={guest.id} guest={guest} /> : <Welcome />}</div>
       </div>
+      <Friends guest={guest} />
       <LobbyTables />
       <nav className="row lobby-links">
         <Link href="/learn">{t("learn")}</Link>

@@ -14,11 +14,11 @@ function restingReason(table: LobbyTable): "needsDealer" | "paused" | "resting" 
   return isEmpty && table.deadline === null ? "resting" : null;
 }
 
-export function TableCard({ table }: { table: LobbyTable }): ReactElement {
+export function TableCard({ table, isHeld }: { table: LobbyTable; isHeld?: boolean }): ReactElement {
   const t = useText("lobby");
   const game = useText("game");
   const { id, name, variant, limits, seats, crowd, results } = table;
-  const resting = restingReason(table);
+  const resting = isHeld && table.deadline === null ? "paused" : restingReason(table);
   const kind = table.shoe === "physical" ? t("realCards") : table.mode === "dealer" ? t("dealerRun") : null;
   return (
     <li className="table-card" data-variant={variant}>

@@ -35,13 +35,13 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
 }
 
 function Watching({
-  shown: { view, you },
-  seating: { guest, why, leaving, sit },
+  shown: { view, you, guest: id },
+  seating: { why, leaving, sit },
 }: Pick<TableProps, "shown"> & { seating: Seating }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
   const { run, isBusy } = useAttempt();
-  const hasSeatInAnotherTab = view.seating.some(({ id }) => id === guest?.id);
+  const hasSeatInAnotherTab = view.seating.some((seat) => seat.id === id);
   const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
   const reason = (): string => {
     if (isFull) return t("fullText");

@@ -1,5 +1,6 @@
-import { type Odds, VARIANTS } from "@baccarat/shared";
+import { type Odds, roomOf, VARIANTS } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { Link } from "wouter";
 import { useStored } from "../../browser/stored.ts";
 import {
   AccountButtons,
@@ -11,19 +12,27 @@ import {
 import { Fairness } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
 import { preferences } from "../../features/live/preferences.ts";
-import type { TableProps } from "../../features/stage/session.ts";
+import { PlaceText } from "../../features/room/contest-text.tsx";
+import { Invite } from "../../features/room/invite.tsx";
+import { Results } from "../../features/room/results.tsx";
+import { Standings } from "../../features/room/standings.tsx";
+import { hostPageOf } from "../../features/room/use-room.ts";
+import { useHostKey } from "../../features/staff/use-host-key.ts";
+import { isResultComing, type TableProps } from "../../features/stage/session.ts";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
 import type { Seating } from "./dock.tsx";
 import { Company } from "./people.tsx";
+import type { RoomAtTable } from "./use-room-table.ts";
 
-export type Panel = "menu" | "help" | "company" | "roads" | "fairness" | AccountPanel;
+export type Panel = "menu" | "help" | "company" | "roads" | "fairness" | "standings" | "invite" | AccountPanel;
 
-interface PanelsProps extends TableProps {
+interface PanelsProps extends TableProps, RoomAtTable {
   panel: Panel;
   seating: Seating;
   odds: Odds | null;
@@ -36,10 +45,58 @@ function Preference({ name }: { name: keyof typeof preferences }): ReactElement 
   return <Checkbox label={t(name)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
 }
 
-function Menu({ shown: { view, role }, seating, onOpen }: PanelsProps): ReactElement {
+/** With `startFrom`, it opens the form for a contest, and comes back to that table. */
+function HostLink({
+  room,
+  startFrom,
+  children,
+}: {
+  room: string;
+  startFrom?: string;
+  children: string;
+}): ReactElement | null {
+  return useHostKey(room).key ? (
+    <Link className="button" href={hostPageOf(room) + (startFrom ? `?startFrom=${startFrom}` : "")}>
+      {children}
+    </Link>
+  ) : null;
+}
+
+function Places({ shown, room, me }: PanelsProps): ReactElement {
+  const t = useText("contest");
+  const { contest } = shown.view;
+  if (!room) return <Loading />;
+  if (contest?.state === "ended" && !shown.isBehind) {
+    return (
+      <Results key={contest.number} room={room} number={contest.number} you={shown.guest}>
+        {me && (
+          <p className="podium-you">
+            <PlaceText me={me} contest={contest} />
+          </p>
+        )}
+        <HostLink room={room.id} startFrom={shown.view.id}>
+          {t("again")}
+        </HostLink>
+      </Results>
+    );
+  }
+  return (
+    <>
+      <Standings room={room.id} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
+      {!contest && (
+        <HostLink room={room.id} startFrom={shown.view.id}>
+          {t("start")}
+        </HostLink>
+      )}
+    </>
+  );
+}
+
+function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): ReactElement {
   const t = useText("table");
   const account = useText("account");
   const common = useText("common");
+  const lobby = useText("lobby");
   const path = `/tables/${view.id}`;
   const leave = (): void => {
     seating.stand();
@@ -56,6 +113,12 @@ function Menu({ shown: { view, role }, seating, onOpen }: PanelsProps): ReactEle
         <LanguageSwitch />
       </div>
       <div className="menu-actions">
+        {room && <HostLink room={room.id}>{lobby("host")}</HostLink>}
+        {room && (
+          <Button icon="link" onClick={() => onOpen("invite")}>
+            {t("invite")}
+          </Button>
+        )}
         {seating.guest && <AccountButtons onOpen={onOpen} />}
         <Button icon="shield" onClick={() => onOpen("fairness")}>
           {t("fairness")}
@@ -88,18 +151,24 @@ export function Panels(props: PanelsProps): ReactElement | null {
   const close = (): void => onOpen(null);
   if (isAccountPanel(panel)) {
     const unseen = { table: view.id, round: view.result ? view.round + 1 : view.round };
-    return seating.guest && <AccountDialog panel={panel} guest={seating.guest} unseen={unseen} onClose={close} />;
+    return (
+      seating.guest && (
+        <AccountDialog panel={panel} room={roomOf(view.id)} guest={seating.guest} unseen={unseen} onClose={close} />
+      )
+    );
   }
   return (
     <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
-      {panel === "company" && <Company session={session} shown={shown} you={seating.guest?.id} />}
+      {panel === "company" && <Company session={session} shown={shown} you={shown.guest} />}
       {panel === "fairness" && <Fairness view={view} auditor={session.auditor} />}
       {panel === "roads" && (
         <div className="all-roads">
           <Scoreboard results={view.currentShoe.results} />
         </div>
       )}
+      {panel === "standings" && <Places {...props} />}
+      {panel === "invite" && (props.room ? <Invite room={props.room} /> : <Loading />)}
       {panel === "help" && <Help offers={view.offers} decks={view.decks} odds={props.odds} />}
     </Dialog>
   );

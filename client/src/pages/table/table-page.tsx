@@ -31,10 +31,11 @@ interface VisitProps {
 }
 
 function Joined({
+  table,
   session,
   seating,
   onRefused,
-}: { session: Session; seating: Seating } & Pick<VisitProps, "onRefused">): ReactElement {
+}: { session: Session; seating: Seating } & Pick<VisitProps, "table" | "onRefused">): ReactElement {
   const t = useText("table");
   const shown = useObserved(session.presenter);
   const { status, error, view } = shown;
@@ -48,7 +49,7 @@ function Joined({
   if (canWatch) return <Loading text={t("connecting")} />;
   if (status === "refused" || !view || view.closed) {
     return (
-      <Unreachable state={shown} trouble={trouble}>
+      <Unreachable table={table} state={shown} trouble={trouble}>
         <RoundReports reporter={session.reporter} />
         <Verdicts auditor={session.auditor} />
       </Unreachable>
@@ -99,7 +100,7 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
       setWhy("choice");
     },
   };
-  return <Joined session={session} seating={seating} onRefused={onRefused} />;
+  return <Joined table={table} session={session} seating={seating} onRefused={onRefused} />;
 }
 
 export default function TablePage(): ReactElement {

@@ -1,5 +1,6 @@
 import "./table.css";
 import "./table-sizes.css";
+import { MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
 import { useObserved } from "../../browser/use-observed.ts";
@@ -27,8 +28,11 @@ import { Dock, type Seating } from "./dock.tsx";
 import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
 import { Company } from "./people.tsx";
+import { Ready, useAttending } from "./ready.tsx";
+import { RoomBar } from "./room-bar.tsx";
 import { Squeeze } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
+import { useRoomAtTable } from "./use-room-table.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
 
 interface TableScreenProps extends TableProps {
@@ -38,10 +42,24 @@ interface TableScreenProps extends TableProps {
 
 const TYPING_NOTICE_MS = 5_000;
 
+/** A table that has just been opened comes with `?invite`. It is dropped, so that a reload does not invite again. */
+function takeInviteMark(): Panel | null {
+  if (!new URLSearchParams(location.search).has("invite")) return null;
+  history.replaceState(null, "", location.pathname);
+  return "invite";
+}
+
 export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
   const t = useText("table");
   const { view, squeeze } = shown;
-  const [panel, setPanel] = useState<Panel | null>(null);
+  const [panel, setPanel] = useState<Panel | null>(takeInviteMark);
+  const inRoom = useRoomAtTable({ session, shown }, () =>
+    setPanel((open) => (open && open !== "menu" ? open : "standings")),
+  );
+  useAttending({ session, shown });
+  // A podium would hide the next contest's first round.
+  const contestNumber = view.contest?.number;
+  useEffect(() => setPanel((open) => (open === "standings" ? null : open)), [contestNumber]);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
   const betting = useBetting(session, shown, seating.leaving === "asked");
   useTitle(view.name);
@@ -55,11 +73,20 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
     <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
-      <TopBar shown={shown} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel} />
+      <TopBar shown={shown} room={inRoom.room} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel}>
+        {roomOf(view.id) !== MAIN && <RoomBar session={session} shown={shown} {...inRoom} onOpen={setPanel} />}
+      </TopBar>
       <main className="table-main">
         <div className="table-felt felt">
           <Strip session={session} shown={shown} onOpenFairness={() => setPanel("fairness")} />
-          <Stage session={session} shown={shown}>
+          <Stage
+            session={session}
+            shown={shown}
+            prompt={
+              view.dealWhenReady &&
+              betting.isOpen && <Ready key={view.round} session={session} shown={shown} betting={betting} />
+            }
+          >
             <Alerts session={session} shown={shown} trouble={trouble}>
               {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("leaving")}</Notice>}
               {seating.leaving === "kept" && <Toast tone="warn">{t("leaveRefused")}</Toast>}
@@ -78,7 +105,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             <Spots view={view} betting={betting} settlement={shown.you?.settlement ?? null} />
             {squeeze && <Squeeze hands={view.hands} faces={shown.faces} {...squeeze} presenter={session.presenter} />}
           </div>
-          <Seats view={view} you={seating.guest?.id} />
+          <Seats view={view} you={shown.guest} />
         </div>
         <Dock shown={shown} betting={betting} seating={seating} />
         <section className="table-roads" aria-label={t("roads")}>
@@ -87,16 +114,24 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
           </Scoreboard>
         </section>
         <Announcer shown={shown} />
-        {view.result && <FlyingChips key={view.round} view={view} you={seating.guest?.id} />}
+        {view.result && <FlyingChips key={view.round} view={view} you={shown.guest} />}
       </main>
       {hasSidebar && (
         <aside className="table-sidebar" aria-label={t("company")}>
-          <Company session={session} shown={shown} you={seating.guest?.id} />
+          <Company session={session} shown={shown} you={shown.guest} />
         </aside>
       )}
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
         {panel && (
-          <Panels panel={panel} session={session} shown={shown} seating={seating} odds={odds} onOpen={setPanel} />
+          <Panels
+            panel={panel}
+            session={session}
+            shown={shown}
+            seating={seating}
+            odds={odds}
+            {...inRoom}
+            onOpen={setPanel}
+          />
         )}
       </DialogNotice.Provider>
     </div>

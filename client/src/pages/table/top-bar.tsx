@@ -1,6 +1,8 @@
-import { formatChips } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { formatChips, type RoomInfo, roomOf } from "@baccarat/shared";
+import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { Link } from "wouter";
+import { Logo } from "../../features/room/brand.tsx";
+import { lobbyOf } from "../../features/room/use-room.ts";
 import type { TableProps } from "../../features/stage/session.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -8,11 +10,13 @@ import { Icon } from "../../ui/icon.tsx";
 import type { Panel } from "./panels.tsx";
 
 interface TopBarProps extends Pick<TableProps, "shown"> {
+  room: RoomInfo | null;
+  children: ReactNode;
   isChatInSight: boolean;
   onOpen: (panel: Panel) => void;
 }
 
-export function TopBar({ shown: { view }, isChatInSight, onOpen }: TopBarProps): ReactElement {
+export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen }: TopBarProps): ReactElement {
   const t = useText("table");
   const game = useText("game");
   const { seated, spectators } = view.crowd;
@@ -23,12 +27,19 @@ export function TopBar({ shown: { view }, isChatInSight, onOpen }: TopBarProps):
   const companyLabel = t("companyButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("unread")}` : "");
   return (
     <header className="table-bar">
-      <Link href="/" className="button button-quiet button-icon" aria-label={t("lobby")} title={t("lobby")}>
+      <Link
+        href={lobbyOf(roomOf(view.id))}
+        className="button button-quiet button-icon"
+        aria-label={t("lobby")}
+        title={t("lobby")}
+      >
         <Icon name="back" />
       </Link>
+      <Logo room={room} />
       <div className="table-title">
-        <h1>{view.name}</h1>
+        <h1>{room?.name ?? view.name}</h1>
         <p className="soft">
+          {room && `${view.name} · `}
           {game(`variant.${view.variant}`)} · {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
         </p>
       </div>
@@ -48,6 +59,7 @@ export function TopBar({ shown: { view }, isChatInSight, onOpen }: TopBarProps):
       </button>
       <IconButton icon="help" label={t("help")} onClick={() => onOpen("help")} />
       <IconButton icon="menu" label={t("menu")} onClick={() => onOpen("menu")} />
+      {children}
     </header>
   );
 }

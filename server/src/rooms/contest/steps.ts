@@ -72,10 +72,11 @@ async function nextStep(store: Store, room: string, contest: Contest): Promise<R
   if (contest.state === "running" || contest.state === "ended" || (await hasStakesDown(store, room))) return null;
   if (contest.state === "starting") return levelEveryone(store, room, contest);
   const { frozen: _frozen, ...finished } = contest;
-  return change
+  const ending = new RoomChange(room);
+  return ending
     .setSheet("frozen", [])
     .setSheet(contest.number, await readSheet(store, room))
-    .setContest(contest, { ...finished, state: "ended", endedAt: change.at });
+    .setContest(contest, { ...finished, state: "ended", endedAt: ending.at });
 }
 
 /** Whether there may be a step to take. */

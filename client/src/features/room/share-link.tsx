@@ -1,3 +1,4 @@
+import "./room.css";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -13,7 +14,7 @@ interface ShareLinkProps {
 
 /** A link to hand to another device, as a QR code and as text. */
 export function ShareLink({ label, url, text }: ShareLinkProps): ReactElement {
-  const t = useText("host");
+  const t = useText("room");
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
   const copy = (): void => {

@@ -1,0 +1,39 @@
+import type { RoomInfo, SiteInfo } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { sharedOrigin } from "../account/shared-origin.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { RoomCode } from "./brand.tsx";
+import { ShareLink } from "./share-link.tsx";
+import { lobbyOf } from "./use-room.ts";
+
+/** The room's code, link and QR code. */
+export function Invite({ room }: { room: RoomInfo }): ReactElement {
+  const t = useText("room");
+  const account = useText("account");
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  if (!info) return <Loading />;
+  const { origin, isReachable } = sharedOrigin(info);
+  const url = origin + lobbyOf(room.id);
+  // Closing the sheet without sharing rejects too.
+  const share = (): Promise<void> => navigator.share({ title: room.name, url }).catch(() => {});
+  return (
+    <>
+      {room.door !== "open" && <Notice tone="warn">{t(`door.${room.door}`)}</Notice>}
+      <p className="invite-code">
+        <small className="soft">{t("code")}</small>
+        <RoomCode code={room.code} />
+      </p>
+      <ShareLink label={t("link")} text={t("inviteText")} url={url} />
+      {"share" in navigator && (
+        <Button kind="primary" icon="send" onClick={share}>
+          {t("share")}
+        </Button>
+      )}
+      {!isReachable && <Notice>{account("loopback")}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import "./podium.css";
+import type { ContestResult, RankedGuest, RoomInfo } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Net } from "../../felt/net.tsx";
+import { PersonName } from "../../felt/person-name.tsx";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { type Fetched, useFetched } from "../network/use-fetched.ts";
+import { Logo } from "./brand.tsx";
+import { roomRoute } from "./use-room.ts";
+
+/** So that a raffle's draw reaches every screen while the room is still looking. */
+const DRAWS_EVERY_MS = 2_000;
+const PLACES_READ = 50;
+const NAMES_A_STEP = 4;
+
+export function useResult(room: string, number: number): Fetched<ContestResult> {
+  return useFetched(roomRoute(room, `/contests/${number}?limit=${PLACES_READ}`), { everyMs: DRAWS_EVERY_MS });
+}
+
+function Step({ rank, result: { standings, next } }: { rank: number; result: ContestResult }): ReactElement | null {
+  const t = useText("contest");
+  const guests = standings.filter((guest) => guest.rank === rank);
+  const [first] = guests as [RankedGuest?];
+  if (!first) return null;
+  const isCutShort = next !== null && standings.at(-1)?.rank === rank;
+  return (
+    <li className="podium-step" data-rank={rank} data-shared={guests.length > 1}>
+      <p className="podium-names">
+        {guests.slice(0, NAMES_A_STEP).map((guest) => (
+          <PersonName key={guest.id} person={guest} among={standings} />
+        ))}
+        {guests.length > NAMES_A_STEP && (
+          <small>{t(isCutShort ? "andMany" : "andMore", { count: guests.length - NAMES_A_STEP })}</small>
+        )}
+      </p>
+      <Net amount={first.net} />
+      <span className="podium-block" role="img" aria-label={t("rank", { rank })}>
+        {rank}
+      </span>
+    </li>
+  );
+}
+
+/** Level guests share a step. It fills its box, and its size follows the font's. */
+export function Podium({
+  room,
+  result,
+}: {
+  room: Pick<RoomInfo, "name" | "logo">;
+  result: ContestResult;
+}): ReactElement {
+  const t = useText("contest");
+  const date = new Date(result.endedAt ?? result.startedAt).toLocaleDateString(useLanguage(), { dateStyle: "long" });
+  const { draws, standings } = result;
+  return (
+    <div className="podium">
+      <div className="podium-title">
+        <Logo room={room} />
+        <p className="podium-room">{room.name}</p>
+        <p>
+          {t("numbered", result)} · {date}
+        </p>
+      </div>
+      {standings.length === 0 && <p>{t("nobody")}</p>}
+      <ol className="podium-steps plain-list">
+        {[1, 2, 3].map((rank) => (
+          <Step key={rank} rank={rank} result={result} />
+        ))}
+      </ol>
+      <div role="status" className="podium-raffle">
+        {draws.length > 0 && <b>{t("raffle")}</b>}
+        {draws.map((draw, index) => (
+          <span key={draw.id} data-latest={index === draws.length - 1}>
+            {index + 1}. <PersonName person={draw} among={[...standings, ...draws]} />
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}

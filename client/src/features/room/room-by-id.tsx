@@ -1,0 +1,46 @@
+import { isRoomId, MAIN, type RoomInfo, UNUSED_ROOM_DAYS } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { Redirect, useLocation, useParams } from "wouter";
+import { useText } from "../../i18n/text.ts";
+import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { useErrorText } from "../network/errors.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { roomRoute } from "./use-room.ts";
+
+export function NoRoom(): ReactElement {
+  const t = useText("room");
+  return <DeadEnd title={t("none")} text={t("noneText", { days: UNUSED_ROOM_DAYS })} />;
+}
+
+function ByCode({ code }: { code: string }): ReactElement {
+  const errorText = useErrorText();
+  const [path] = useLocation();
+  // A wrong code is not tried again, since every try counts against the address.
+  const [refusal, setRefusal] = useState<ReturnType<typeof useFetched>["error"]>(null);
+  const { data, error } = useFetched<RoomInfo>(refusal ? null : roomRoute(code));
+  useEffect(() => {
+    if (error && error.code !== "unavailable") setRefusal(error);
+  }, [error]);
+  if (data) return <Redirect replace to={path.replace(/^\/r\/[^/]+/, `/r/${data.id}`) + location.hash} />;
+  if (refusal?.code === "not-found") return <NoRoom />;
+  const trouble = refusal ?? error;
+  return refusal ? (
+    <DeadEnd title={code} text={errorText(refusal)} />
+  ) : (
+    <Loading text={trouble ? errorText(trouble) : undefined} />
+  );
+}
+
+/** For the pages under `/r/:room`. A code in the address is replaced by the id, which no limit on guesses stops. */
+export function RoomById({
+  forMain,
+  children,
+}: {
+  forMain: string;
+  children: (id: string) => ReactElement;
+}): ReactElement {
+  const { room = "" } = useParams();
+  if (room === MAIN) return <Redirect replace to={forMain + location.hash} />;
+  return isRoomId(room) ? children(room) : <ByCode key={room} code={room} />;
+}

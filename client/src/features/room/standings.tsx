@@ -1,0 +1,76 @@
+import "./room.css";
+import type { Contest, RankedGuest } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Net } from "../../felt/net.tsx";
+import { PersonName } from "../../felt/person-name.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useErrorText } from "../network/errors.ts";
+import { Pager } from "../network/pager.tsx";
+import { usePages } from "../network/use-pages.ts";
+import { roomRoute } from "./use-room.ts";
+
+const PAGE_SIZE = 20;
+
+interface RowsProps {
+  guests: RankedGuest[];
+  you?: string | undefined;
+}
+
+export function StandingRows({ guests, you }: RowsProps): ReactElement {
+  const t = useText("contest");
+  return (
+    <ol className="standing-rows plain-list">
+      {guests.map((guest) => (
+        <li key={guest.id} aria-current={guest.id === you || undefined}>
+          <span className="soft">{guest.rank}</span>
+          <PersonName person={guest} among={guests} />
+          <small className="soft">{guest.rebuys > 0 && t("rebuys", { count: guest.rebuys })}</small>
+          <Net amount={guest.net} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** What a reader must know to make sense of a contest's standings. */
+export function StandingsNote({ contest }: { contest: Contest | null | undefined }): ReactElement {
+  const t = useText("contest");
+  const notes = [
+    contest?.frozen ? t("frozen") : t("byNet"),
+    !!contest?.minRounds && t("minRounds", { count: contest.minRounds }),
+  ];
+  return <small className="soft">{notes.filter(Boolean).join(" ")}</small>;
+}
+
+interface StandingsProps extends Pick<RowsProps, "you"> {
+  room: string;
+  contest: Contest | null | undefined;
+  /** A result is on its way to this screen, and the standings would give it away. */
+  isPaused?: boolean;
+}
+
+export function Standings({ room, contest, you, isPaused }: StandingsProps): ReactElement {
+  const t = useText("contest");
+  const errorText = useErrorText();
+  const version = `${contest?.number} ${contest?.state} ${contest?.frozen}`;
+  const pages = usePages<RankedGuest>(roomRoute(room, `/standings?limit=${PAGE_SIZE}`), undefined, {
+    version,
+    isRanking: true,
+    isPaused,
+  });
+  return (
+    <>
+      {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
+      {pages.shown ? <StandingRows guests={pages.shown.items} you={you} /> : !pages.error && <Loading />}
+      {pages.shown?.items.length === 0 && <p className="soft">{t("nobody")}</p>}
+      {(pages.newer || pages.older) && (
+        <div className="row">
+          <Pager pages={pages} isRanking />
+        </div>
+      )}
+      <StandingsNote contest={contest} />
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import { MAIN } from "@baccarat/shared";
+import { useMemo } from "preact/compat";
+import { useStored } from "../../browser/stored.ts";
+import { useGuest } from "../account/guests.ts";
+import { useRoom } from "../room/use-room.ts";
+import { adminKey, hostKeyOf, type StoredKey } from "./keys.ts";
+
+export interface HostKey {
+  /** Undefined until it is known whether this tab's player made the room. */
+  key: string | null | undefined;
+  /** Where it is kept, unless it is the maker's own token. */
+  kept: StoredKey | null;
+}
+
+/** What this browser can host a room with: its maker's token, its host key, or the admin key. */
+export function useHostKey(room: string): HostKey {
+  const token = useGuest()?.token;
+  const own = useMemo(() => hostKeyOf(room), [room]);
+  const [ownKey, admin] = [useStored(own), useStored(adminKey)];
+  const mayBeMaker = room !== MAIN && token !== undefined;
+  const { data, error } = useRoom(mayBeMaker ? room : MAIN, { token });
+  if (mayBeMaker && !data && error?.code !== "not-found") return { key: undefined, kept: null };
+  if (data?.isHost) return { key: token, kept: null };
+  return ownKey ? { key: ownKey, kept: own } : { key: admin, kept: adminKey };
+}

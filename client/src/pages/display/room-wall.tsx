@@ -1,0 +1,158 @@
+import "./display.css";
+import "./room-wall.css";
+import {
+  awaitsDealer,
+  type Page,
+  type RankedGuest,
+  type RoomInfo,
+  type RoomTable,
+  resultOf,
+  roadsOf,
+} from "@baccarat/shared";
+import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
+import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import { useRenewal } from "../../features/network/renewal.tsx";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { Logo } from "../../features/room/brand.tsx";
+import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
+import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
+import { lobbyOf, roomRoute, useRoom, useRoomClock } from "../../features/room/use-room.ts";
+import { Countdown } from "../../felt/countdown.tsx";
+import { Hands } from "../../felt/hands.tsx";
+import { fetchCourtArt } from "../../felt/playing-card.tsx";
+import { Road } from "../../felt/road.tsx";
+import type { Clock } from "../../felt/use-seconds-left.ts";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useTitle } from "../../ui/page.tsx";
+import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
+
+const TABLES_EVERY_MS = 1_000;
+const STANDINGS_EVERY_MS = 2_000;
+const PAGE_MS = 7_000;
+
+/** Goes through all the standings a screenful at a time, and then starts again. */
+function RollingStandings({ room, rows }: { room: RoomInfo; rows: number }): ReactElement {
+  const t = useText("contest");
+  const [cursor, setCursor] = useState<string | null>(null);
+  const route = roomRoute(room.id, `/standings?limit=${rows}${cursor ? `&before=${cursor}` : ""}`);
+  const { data } = useFetched<Page<RankedGuest, string>>(route, { everyMs: STANDINGS_EVERY_MS, keepLast: true });
+  const turn = useEffectEvent(() => setCursor(data?.next ?? null));
+  useEffect(() => {
+    const timer = setInterval(turn, PAGE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <section className="wall-standings">
+      <h2>{t("standings")}</h2>
+      <div key={cursor}>
+        <StandingRows guests={data?.items ?? []} />
+      </div>
+      {data?.items.length === 0 && <p className="soft">{t("nobody")}</p>}
+      <StandingsNote contest={room.contest} />
+    </section>
+  );
+}
+
+function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean; clock: Clock | null }): ReactElement {
+  const lobby = useText("lobby");
+  const game = useText("game");
+  const wording = useWording();
+  const { phase, hands, deadline } = table;
+  const result = phase === "settlement" ? resultOf(hands) : null;
+  const isWaiting = deadline === null && (phase === "betting" || phase === "shuffling");
+  const call = (): string => {
+    if (result) return wording.result(result);
+    if (isWaiting && (isHeld || awaitsDealer(table))) return lobby(isHeld ? "paused" : "needsDealer");
+    return game(`phase.${phase}`);
+  };
+  return (
+    <li className="wall-table felt" data-variant={table.variant}>
+      <div className="wall-table-title">
+        <h2>{table.name}</h2>
+        <span>{lobby("seated", table.crowd)}</span>
+      </div>
+      <Hands hands={hands} winner={result?.winner}>
+        {clock && phase === "betting" && <Countdown deadline={deadline} totalMs={table.bettingMs} clock={clock} />}
+      </Hands>
+      <p className="call-headline" data-side={result?.winner}>
+        {call()}
+      </p>
+      <div className="wall-table-road">
+        <Road name="bigRoad" roads={roadsOf(table.results)} />
+      </div>
+    </li>
+  );
+}
+
+function Wall({ room, isCutOff }: { room: RoomInfo; isCutOff: boolean }): ReactElement {
+  const t = useText("display");
+  const lobby = useText("lobby");
+  const common = useText("common");
+  const clock = useRoomClock(room);
+  useTitle(t("title", room));
+  useWakeLock();
+  useEffect(fetchCourtArt, []);
+  const { contest, tables } = room;
+  const isOver = contest?.state === "ended";
+  const invites = room.door === "open" && !isOver;
+  const columns = Math.ceil(Math.sqrt(tables.length));
+  return (
+    <main className="display wall">
+      {isOver ? (
+        <WallPodium key={contest.number} room={room} number={contest.number} />
+      ) : (
+        <div className="wall-main">
+          <div className="wall-title">
+            <Logo room={room} />
+            <h1>{room.name}</h1>
+            {contest && <ContestLeft contest={contest} clock={clock} />}
+          </div>
+          {tables.length === 0 && <p className="soft">{lobby("noTables")}</p>}
+          <ul className="wall-tables plain-list" style={{ "--columns": columns } as CSSProperties}>
+            {tables.map((table) => (
+              <WallTable
+                key={table.id}
+                table={table}
+                isHeld={!!contest && contest.state !== "running"}
+                clock={isCutOff ? null : clock}
+              />
+            ))}
+          </ul>
+        </div>
+      )}
+      <div className="display-side">
+        {isOver && <h1 className="visually-hidden">{room.name}</h1>}
+        {isCutOff && <Notice tone="bad">{common("offline")}</Notice>}
+        <RollingStandings
+          key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
+          room={room}
+          rows={invites ? 8 : 15}
+        />
+        {invites && <Invitation path={lobbyOf(room.id)} room={room} />}
+        <small className="soft">{common("playMoney")}</small>
+      </div>
+      <WallTools />
+    </main>
+  );
+}
+
+function Followed({ id }: { id: string }): ReactElement {
+  const common = useText("common");
+  const { data: room, error } = useRoom(id, { everyMs: TABLES_EVERY_MS });
+  useRenewal(error !== null);
+  if (error?.code === "not-found") return <NoRoom />;
+  return room ? (
+    <Wall room={room} isCutOff={error !== null} />
+  ) : (
+    <Loading text={error ? common("offline") : undefined} />
+  );
+}
+
+/** A whole room for a wall. It joins no table, so it needs no key, and keeps none awake. */
+export default function RoomWall(): ReactElement {
+  return <RoomById forMain="/">{(id) => <Followed key={id} id={id} />}</RoomById>;
+}

@@ -1,0 +1,69 @@
+import type { RoomInfo, SiteInfo } from "@baccarat/shared";
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "preact/compat";
+import { sharedOrigin } from "../../features/account/shared-origin.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { RoomCode } from "../../features/room/brand.tsx";
+import { Podium, useResult } from "../../features/room/podium.tsx";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { LanguageSwitch } from "../../ui/language-switch.tsx";
+import { QrCode } from "../../ui/qr-code.tsx";
+
+// What a table's wall and a room's have in common.
+
+/** A room's address is too long to type, so its code stands in for the path. */
+export function Invitation({ path, room }: { path: string; room: RoomInfo | null }): ReactElement | null {
+  const t = useText("display");
+  const account = useText("account");
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  if (!info || (room && room.door !== "open")) return null;
+  const { origin, isReachable } = sharedOrigin(info);
+  return (
+    <section className="display-invitation">
+      <QrCode text={origin + path} label={t("joinCode")} />
+      <h2>{t("scan")}</h2>
+      <p>
+        <span>{origin.replace(/^https?:\/\//, "")}</span>
+        <span>
+          {room ? "/r/" : path}
+          {room && <RoomCode code={room.code} />}
+        </span>
+      </p>
+      {!isReachable && <small className="soft">{account("loopback")}</small>}
+    </section>
+  );
+}
+
+export function WallPodium({ room, number }: { room: RoomInfo; number: number }): ReactElement {
+  const { data: result } = useResult(room.id, number);
+  const language = useLanguage();
+  const box = useRef<HTMLDivElement>(null);
+  // Nobody scrolls a wall, so long names and many winners make everything smaller.
+  useLayoutEffect(() => {
+    const podium = box.current?.firstElementChild as HTMLElement | null;
+    for (let percent = 100; podium && percent >= 30; percent -= 5) {
+      podium.style.fontSize = `${percent}%`;
+      if (podium.scrollHeight <= podium.clientHeight) break;
+    }
+  }, [result, room.name, room.logo, language]);
+  return (
+    <div ref={box} className="display-podium">
+      {result && <Podium room={room} result={result} />}
+    </div>
+  );
+}
+
+export function WallTools({ children }: { children?: ReactNode }): ReactElement {
+  const t = useText("display");
+  return (
+    <div className="row display-tools">
+      <LanguageSwitch />
+      {document.fullscreenEnabled && (
+        <Button small icon="expand" onClick={() => document.documentElement.requestFullscreen()}>
+          {t("fullScreen")}
+        </Button>
+      )}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { CHIP, type ContestTerms, formatChips, parseChips, type RoomInfo } from "@baccarat/shared";
+import type { Texts } from "../../i18n/text.ts";
+import { parseWholeChips } from "./table-draft.ts";
+
+export const ENDINGS = ["rounds", "time", "host"] as const;
+
+export type ContestField = "time" | "rounds" | "secretRounds" | "minRounds" | "startingBalance" | "rebuys";
+
+/** A contest as the form holds it, with numbers as they were typed. */
+export interface ContestDraft extends Record<ContestField, string> {
+  ending: (typeof ENDINGS)[number];
+}
+
+const USUAL_ROUNDS = 20;
+const USUAL_MS = 2 * 3_600_000;
+const STEP_MS = 5 * 60_000;
+
+/** A whole number as people type it, nought included. */
+export function parseCount(text: string): number | null {
+  const amount = parseChips(text);
+  return amount !== null && amount % CHIP === 0 ? amount / CHIP : null;
+}
+
+/** The next time that this device's clock shows `typed`, which is as a time field gives it. */
+export function nextTimeOf(typed: string, now: number): number | null {
+  const [, hours, minutes] = /^(\d\d):(\d\d)/.exec(typed) ?? [];
+  if (!hours) return null;
+  const time = new Date(now);
+  time.setHours(Number(hours), Number(minutes), 0, 0);
+  if (time.getTime() <= now) time.setDate(time.getDate() + 1);
+  return time.getTime();
+}
+
+/** As the last contest was, and for as long. */
+export function contestDraftOf(
+  { contest, startingBalance, rebuys, topUps }: RoomInfo,
+  tableCount: number,
+  now: number,
+): ContestDraft {
+  const lastedMs = contest?.endsAt ? Math.max(STEP_MS, contest.endsAt - contest.startedAt) : USUAL_MS;
+  const end = new Date(Math.ceil((now + lastedMs) / STEP_MS) * STEP_MS);
+  const byRounds = tableCount === 1 && (!contest || contest.rounds !== undefined);
+  return {
+    ending: byRounds ? "rounds" : contest && !contest.endsAt && !contest.rounds ? "host" : "time",
+    time: [end.getHours(), end.getMinutes()].map((part) => String(part).padStart(2, "0")).join(":"),
+    rounds: String(contest?.rounds ?? USUAL_ROUNDS),
+    secretRounds: String(contest?.secretRounds || ""),
+    minRounds: String(contest?.minRounds || ""),
+    startingBalance: formatChips(startingBalance),
+    rebuys: String(topUps ? (rebuys ?? "") : 0),
+  };
+}
+
+export interface ReadContest {
+  terms: ContestTerms;
+  settings: { startingBalance: number; rebuys: number | null };
+  faults: Partial<Record<ContestField, keyof Texts["host"]["fault"]>>;
+}
+
+/** It may be sent only if there are no faults. */
+export function readContestDraft(draft: ContestDraft, now: number): ReadContest {
+  const faults: ReadContest["faults"] = {};
+  const read = (
+    field: ContestField,
+    value: number | null,
+    fault: ReadContest["faults"][ContestField] & string,
+  ): number => {
+    if (value === null) faults[field] = fault;
+    return value ?? 0;
+  };
+  const optional = (field: ContestField): number | null =>
+    draft[field].trim() ? read(field, parseCount(draft[field]), "count") : null;
+  const terms: ContestTerms = {};
+  if (draft.ending === "time") terms.endsAt = read("time", nextTimeOf(draft.time, now), "clock");
+  if (draft.ending === "rounds") terms.rounds = read("rounds", parseCount(draft.rounds) || null, "rounds");
+  for (const field of terms.rounds === undefined
+    ? (["minRounds"] as const)
+    : (["secretRounds", "minRounds"] as const)) {
+    const count = optional(field);
+    if (count) terms[field] = count;
+    if (count && terms.rounds && count > terms.rounds) faults[field] = "aboveRounds";
+  }
+  const startingBalance = read("startingBalance", parseWholeChips(draft.startingBalance), "chips");
+  return { terms, settings: { startingBalance, rebuys: optional("rebuys") }, faults };
+}

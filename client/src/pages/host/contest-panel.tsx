@@ -1,0 +1,135 @@
+import type { Contest, ContestResult, HostedTable, RoomInfo } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { useLocation, useSearchParams } from "wouter";
+import { useSettled } from "../../browser/use-settled.ts";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { Podium } from "../../features/room/podium.tsx";
+import { PastResults } from "../../features/room/results.tsx";
+import { useRoomClock } from "../../features/room/use-room.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { ContestForm } from "./contest-form.tsx";
+import { type Host, POLL_MS } from "./host.ts";
+
+interface ContestProps {
+  host: Host;
+  room: RoomInfo;
+  tables: HostedTable[];
+}
+
+/** A table whose stakes a contest is waiting for. */
+function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactElement {
+  const t = useText("host");
+  const dealer = useText("dealer");
+  const [voided, setVoided] = useState<number | null>(null);
+  const voidRound = async (): Promise<void> => {
+    await host.act("POST", `/api/tables/${table.id}/void`, { round: voided, reason: t("contest.voidReason") });
+    setVoided(null);
+  };
+  const action = (
+    <Button small onClick={() => setVoided(table.round)}>
+      {dealer("void")}
+    </Button>
+  );
+  return (
+    <Notice action={action}>
+      {t("contest.waitsFor", table)}
+      {voided !== null && (
+        <FormDialog
+          title={dealer("void")}
+          action={dealer("void")}
+          danger
+          onSubmit={voidRound}
+          onClose={() => setVoided(null)}
+        >
+          <p>{dealer("voidText")}</p>
+        </FormDialog>
+      )}
+    </Notice>
+  );
+}
+
+function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Contest, "number">): ReactElement | null {
+  const t = useText("host");
+  const route = host.route(`/contests/${number}`);
+  const { data: result } = useFetched<ContestResult>(`${route}?limit=50`, { everyMs: POLL_MS, version: host.version });
+  const { run, isBusy, error } = useAttempt();
+  const drawn = result?.draws.length ?? 0;
+  const isSettled = useSettled(drawn);
+  if (!result) return null;
+  // The draw is named by its number, so a second press after a lost answer draws nobody else.
+  const draw = (): Promise<void> => run(() => isSettled && host.act("POST", `${route}/draws`, { number: drawn + 1 }));
+  return (
+    <>
+      <Podium room={room} result={result} />
+      <div className="row">
+        <Button busy={isBusy} onClick={draw}>
+          {t(drawn > 0 ? "contest.drawAgain" : "contest.draw")}
+        </Button>
+        <small className="soft admin-aside">{t("contest.drawText")}</small>
+      </div>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}
+
+export function ContestPanel({ host, room, tables }: ContestProps): ReactElement {
+  const t = useText("host");
+  const contestText = useText("contest");
+  const clock = useRoomClock(room);
+  const { contest } = room;
+  const isOn = !!contest && contest.state !== "ended";
+  // A host who is playing must be back in their seat before the others are dealt to.
+  const [search] = useSearchParams();
+  const [, navigate] = useLocation();
+  const seat = tables.find(({ id }) => id === search.get("startFrom"));
+  const [dialog, setDialog] = useState<"start" | { ending: number } | null>(seat && !isOn ? "start" : null);
+  const close = (): void =>
+    seat && dialog === "start" ? navigate(`/tables/${seat.id}`, { replace: true }) : setDialog(null);
+  const isWaiting = contest?.state === "starting" || contest?.state === "finishing";
+  return (
+    <Panel
+      title={contest ? contestText("numbered", contest) : t("contest.title")}
+      actions={<PastResults room={room} />}
+    >
+      {!contest && <p className="soft">{t("contest.intro")}</p>}
+      {contest?.state === "ended" && <Ended key={contest.number} host={host} room={room} number={contest.number} />}
+      <div className="row">
+        {isOn ? (
+          <>
+            <p className="admin-contest">
+              <ContestLeft contest={contest} clock={clock} />
+            </p>
+            {contest.state !== "finishing" && (
+              <Button onClick={() => setDialog({ ending: contest.number })}>{t("contest.end")}</Button>
+            )}
+          </>
+        ) : (
+          <Button kind="primary" icon="cup" onClick={() => setDialog("start")}>
+            {contestText(contest ? "again" : "start")}
+          </Button>
+        )}
+      </div>
+      {isWaiting && tables.map((table) => table.hasStakes && <HoldingUp key={table.id} host={host} table={table} />)}
+      {dialog === "start" && (
+        <ContestForm host={host} room={room} tableCount={tables.length} clock={clock} onClose={close} />
+      )}
+      {dialog && dialog !== "start" && (
+        <FormDialog
+          title={t("contest.end")}
+          action={t("contest.endAction")}
+          danger
+          onSubmit={() => host.act("POST", host.route(`/contests/${dialog.ending}/end`)).then(close)}
+          onClose={close}
+        >
+          <p>{t("contest.endText")}</p>
+        </FormDialog>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,62 @@
+import { DOORS, type RoomInfo } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { Link } from "wouter";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { RoomCode } from "../../features/room/brand.tsx";
+import { Invite } from "../../features/room/invite.tsx";
+import { lobbyOf } from "../../features/room/use-room.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { SelectField } from "../../ui/field.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { CardsDialog } from "./cards-dialog.tsx";
+import type { Host } from "./host.ts";
+
+/** How guests get in: the code, the print-outs and the door. */
+export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): ReactElement {
+  const t = useText("host");
+  const [dialog, setDialog] = useState<"invite" | "cards" | null>(null);
+  const { run, error } = useAttempt();
+  const close = (): void => setDialog(null);
+  const page = lobbyOf(room.id);
+  return (
+    <Panel title={t("door.title")} actions={<RoomCode code={room.code} />}>
+      <div className="row">
+        <Button icon="link" onClick={() => setDialog("invite")}>
+          {t("door.invite")}
+        </Button>
+        <Link className="button" href={`${page}/poster`}>
+          <Icon name="print" />
+          {t("print.poster")}
+        </Link>
+        <Button icon="print" onClick={() => setDialog("cards")}>
+          {t("cards.title")}
+        </Button>
+        <a className="button" href={`${page}/display`} target="_blank" rel="noopener">
+          <Icon name="screen" />
+          {t("door.wall")}
+        </a>
+      </div>
+      <SelectField
+        label={t("door.label")}
+        error={error}
+        value={room.door}
+        onChange={({ currentTarget: { value: door } }) => run(() => host.act("PATCH", host.route(), { door }))}
+      >
+        {DOORS.map((door) => (
+          <option key={door} value={door}>
+            {t(`door.${door}`)}
+          </option>
+        ))}
+      </SelectField>
+      {dialog === "invite" && (
+        <Dialog title={t("inviteTitle", room)} onClose={close}>
+          <Invite room={room} />
+        </Dialog>
+      )}
+      {dialog === "cards" && <CardsDialog host={host} onClose={close} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,56 @@
+import { type EntryCard, tagOf } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Logo } from "../../../features/room/brand.tsx";
+import { lobbyOf } from "../../../features/room/use-room.ts";
+import { useText } from "../../../i18n/text.ts";
+import { EmptyState } from "../../../ui/empty-state.tsx";
+import { QrCode } from "../../../ui/qr-code.tsx";
+import { cardsToPrint } from "./cards-to-print.ts";
+import { type Printed, PrintPage } from "./print-page.tsx";
+
+/** They fit A4 and Letter alike. */
+const CARDS_A_SHEET = 8;
+const LONG_NAME = 16;
+
+function Card({ room, origin, card: { id, name, code } }: Printed & { card: EntryCard }): ReactElement {
+  const t = useText("host");
+  return (
+    <li className="entry-card">
+      <div className="entry-card-room">
+        <Logo room={room} />
+        <span>{room.name}</span>
+      </div>
+      <h2 data-long={name.length > LONG_NAME}>
+        <bdi>{name}</bdi>
+      </h2>
+      <p>
+        {t("print.cardText")} <span>#{tagOf(id)}</span>
+      </p>
+      <QrCode text={`${origin}${lobbyOf(room.id)}#guest=${code}`} label={t("print.cardOf", { name })} />
+    </li>
+  );
+}
+
+function Cards(printed: Printed): ReactElement {
+  const t = useText("host");
+  const cards = cardsToPrint(printed.room.id).get();
+  if (cards.length === 0) return <EmptyState title={t("print.noCards")} text={t("print.noCardsText")} />;
+  const starts = Array.from({ length: Math.ceil(cards.length / CARDS_A_SHEET) }, (_, sheet) => sheet * CARDS_A_SHEET);
+  return (
+    <>
+      {starts.map((start) => (
+        <div key={start} className="sheet">
+          <ul className="entry-cards plain-list">
+            {cards.slice(start, start + CARDS_A_SHEET).map((card) => (
+              <Card key={card.id} {...printed} card={card} />
+            ))}
+          </ul>
+        </div>
+      ))}
+    </>
+  );
+}
+
+export default function CardsPage(): ReactElement {
+  return <PrintPage title={useText("host")("cards.title")}>{(printed) => <Cards {...printed} />}</PrintPage>;
+}

@@ -1,0 +1,60 @@
+import "./print.css";
+import type { RoomInfo, SiteInfo } from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "preact/compat";
+import { Link } from "wouter";
+import { sharedOrigin } from "../../../features/account/shared-origin.ts";
+import { useFetched } from "../../../features/network/use-fetched.ts";
+import { NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
+import { hostPageOf, useRoom } from "../../../features/room/use-room.ts";
+import { useText } from "../../../i18n/text.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Loading } from "../../../ui/empty-state.tsx";
+import { LanguageSwitch } from "../../../ui/language-switch.tsx";
+import { Notice } from "../../../ui/notice.tsx";
+import { useTitle } from "../../../ui/page.tsx";
+import { LoopbackNotice } from "../loopback-notice.tsx";
+
+export interface Printed {
+  room: RoomInfo;
+  origin: string;
+}
+
+interface PrintPageProps {
+  title: string;
+  children: (printed: Printed) => ReactNode;
+}
+
+function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactElement {
+  const t = useText("host");
+  const staff = useText("staff");
+  const common = useText("common");
+  const { data: room, error } = useRoom(id);
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  useTitle(room ? `${title} · ${room.name}` : title);
+  if (error?.code === "not-found") return <NoRoom />;
+  if (!room || !info) return <Loading text={error ? common("offline") : undefined} />;
+  const { origin, isReachable } = sharedOrigin(info);
+  return (
+    <main className="print-page">
+      <div className="stack print-tools">
+        <div className="row">
+          <h1>{title}</h1>
+          <Link className="button" href={hostPageOf(id)}>
+            {staff("host")}
+          </Link>
+          <Button kind="primary" icon="print" onClick={() => print()}>
+            {t("print.print")}
+          </Button>
+          <LanguageSwitch />
+        </div>
+        {isReachable ? <Notice>{t("print.address", { origin })}</Notice> : <LoopbackNotice />}
+      </div>
+      {children({ room, origin })}
+    </main>
+  );
+}
+
+/** Sheets of paper under a bar that is not printed. */
+export function PrintPage(props: PrintPageProps): ReactElement {
+  return <RoomById forMain="/admin">{(id) => <Paper id={id} {...props} />}</RoomById>;
+}

@@ -1,0 +1,163 @@
+import { type RoomInfo, UNUSED_ROOM_DAYS } from "@baccarat/shared";
+import { type ReactElement, useRef, useState } from "preact/compat";
+import { useLocation } from "wouter";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { ShareLink } from "../../features/room/share-link.tsx";
+import { hostPageOf } from "../../features/room/use-room.ts";
+import { hostKeyOf } from "../../features/staff/keys.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { SettingForm } from "./chips-form.tsx";
+import type { Host } from "./host.ts";
+import { logoFrom } from "./logo-file.ts";
+
+const WARN_WITHIN_MS = 7 * 86_400_000;
+
+interface RoomProps {
+  host: Host;
+  room: RoomInfo;
+}
+
+/** When a room that a guest opened will go. */
+export function Expiry({
+  host,
+  deleteAt,
+  now,
+}: {
+  host: Host;
+  deleteAt: number | null;
+  now: number;
+}): ReactElement | null {
+  const t = useText("host");
+  const language = useLanguage();
+  const { run, isBusy, error } = useAttempt();
+  if (deleteAt === null) return null;
+  const date = new Date(deleteAt).toLocaleDateString(language, { dateStyle: "long" });
+  const text = t("room.expiry", { date, days: UNUSED_ROOM_DAYS });
+  if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
+  const keep = (
+    <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH", host.route(), {}))}>
+      {t("room.keep")}
+    </Button>
+  );
+  return (
+    <Notice tone="warn" action={keep}>
+      {error ?? text}
+    </Notice>
+  );
+}
+
+function LogoField({ host, room }: RoomProps): ReactElement {
+  const t = useText("host");
+  const { run, isBusy, error } = useAttempt();
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget: field }: { currentTarget: HTMLInputElement }): void => {
+    const [file] = field.files ?? [];
+    if (file) void run(async () => host.act("PUT", host.route("/logo"), await logoFrom(file)));
+    // So that the same file can be chosen again.
+    field.value = "";
+  };
+  return (
+    <>
+      <div className="row">
+        <input ref={input} type="file" hidden accept="image/png,image/jpeg,image/webp" onChange={take} />
+        <Button busy={isBusy} onClick={() => input.current?.click()}>
+          {t(room.logo ? "room.changeLogo" : "room.addLogo")}
+        </Button>
+        {room.logo && (
+          <Button kind="quiet" onClick={() => run(() => host.act("DELETE", host.route("/logo")))}>
+            {t("room.removeLogo")}
+          </Button>
+        )}
+      </div>
+      {error ? <Notice tone="bad">{error}</Notice> : <small className="soft">{t("room.logoText")}</small>}
+    </>
+  );
+}
+
+function HostLinkDialog({
+  host,
+  isKeyHolder,
+  onClose,
+}: {
+  host: Host;
+  isKeyHolder: boolean;
+  onClose: () => void;
+}): ReactElement {
+  const t = useText("host");
+  const [key, setKey] = useState(isKeyHolder ? host.key : null);
+  const make = async (): Promise<void> => {
+    const { hostKey } = await host.act<{ hostKey: string }>("POST", host.route("/host-key"));
+    if (hostKeyOf(host.room).get()) hostKeyOf(host.room).set(hostKey);
+    setKey(hostKey);
+  };
+  return key ? (
+    <Dialog title={t("room.elsewhere")} onClose={onClose}>
+      <ShareLink
+        label={t("room.hostLink")}
+        text={t("room.hostLinkText")}
+        url={`${host.origin}${hostPageOf(host.room)}#key=${key}`}
+      />
+    </Dialog>
+  ) : (
+    <FormDialog title={t("room.elsewhere")} action={t("room.makeHostLink")} onSubmit={make} onClose={onClose}>
+      <p>{t("room.elsewhereText")}</p>
+    </FormDialog>
+  );
+}
+
+export function CloseRoomDialog({
+  name,
+  onSubmit,
+  onClose,
+}: {
+  name: string;
+  onSubmit: () => unknown;
+  onClose: () => void;
+}): ReactElement {
+  const t = useText("host");
+  return (
+    <FormDialog title={t("closeTitle", { name })} action={t("room.close")} danger onSubmit={onSubmit} onClose={onClose}>
+      <p>{t("room.closeText")}</p>
+    </FormDialog>
+  );
+}
+
+/** `isKeyHolder` says that this browser hosts by the host key, and so can pass it on as it is. */
+export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder: boolean }): ReactElement {
+  const t = useText("host");
+  const [, navigate] = useLocation();
+  const [dialog, setDialog] = useState<"link" | "close" | null>(null);
+  const close = (): void => setDialog(null);
+  return (
+    <Panel title={t("room.title")}>
+      <SettingForm
+        label={t("room.name")}
+        action={t("room.rename")}
+        value={room.name}
+        onSubmit={(name) => host.act("PATCH", host.route(), { name }).then(() => t("saved"))}
+      />
+      <LogoField host={host} room={room} />
+      <div className="row">
+        <Button small icon="link" onClick={() => setDialog("link")}>
+          {t("room.elsewhere")}
+        </Button>
+        <Button small kind="danger" onClick={() => setDialog("close")}>
+          {t("room.close")}
+        </Button>
+      </div>
+      {dialog === "link" && <HostLinkDialog host={host} isKeyHolder={isKeyHolder} onClose={close} />}
+      {dialog === "close" && (
+        <CloseRoomDialog
+          name={room.name}
+          onSubmit={() => host.act("DELETE", host.route()).then(() => navigate("/", { replace: true }))}
+          onClose={close}
+        />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,89 @@
+import { CASINO_NIGHT, type HostedRoom, type OpenedRoom } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { Link, useLocation } from "wouter";
+import { Pager } from "../../features/network/pager.tsx";
+import { repeatable } from "../../features/network/repeatable.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { usePages } from "../../features/network/use-pages.ts";
+import { RoomCode } from "../../features/room/brand.tsx";
+import { hostPageOf, roomRoute } from "../../features/room/use-room.ts";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import type { Host } from "./host.ts";
+import { CloseRoomDialog } from "./room-panel.tsx";
+
+// The admin's part in rooms.
+
+export function CasinoNight({ host }: { host: Host }): ReactElement {
+  const t = useText("host");
+  const [, navigate] = useLocation();
+  const { run, isBusy, error } = useAttempt();
+  const open = async (attempt: string): Promise<void> => {
+    const { id } = await host.act<OpenedRoom>("POST", "/api/rooms", { name: t("night") }, attempt);
+    await host.act(
+      "POST",
+      roomRoute(id, "/tables"),
+      { ...CASINO_NIGHT, name: t("numberedTable", { number: 1 }) },
+      attempt,
+    );
+    navigate(hostPageOf(id));
+  };
+  return (
+    <>
+      <div className="night felt">
+        <div>
+          <h2>{t("night")}</h2>
+          <p>{t("nightText")}</p>
+        </div>
+        <Button kind="primary" busy={isBusy} onClick={() => run(() => repeatable("night", open))}>
+          {t("openNight")}
+        </Button>
+      </div>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}
+
+export function Rooms({ host }: { host: Host }): ReactElement | null {
+  const t = useText("host");
+  const language = useLanguage();
+  const pages = usePages<HostedRoom>("/api/admin/rooms?limit=10", host.key, { version: host.version, isRanking: true });
+  const [closing, setClosing] = useState<HostedRoom | null>(null);
+  if (!pages.shown || (pages.shown.items.length === 0 && !pages.newer)) return null;
+  const close = (): void => setClosing(null);
+  return (
+    <Panel title={t("room.all")}>
+      <ul className="plain-list admin-rooms">
+        {pages.shown.items.map((room) => (
+          <li key={room.id}>
+            <div>
+              <Link href={hostPageOf(room.id)}>{room.name}</Link> <RoomCode code={room.code} />
+              <small className="soft">
+                {t(room.deleteAt === null ? "room.admins" : "room.guests", {
+                  date: new Date(room.usedAt).toLocaleDateString(language, { dateStyle: "medium" }),
+                })}
+              </small>
+            </div>
+            <Button small kind="quiet" aria-label={t("closeTitle", room)} onClick={() => setClosing(room)}>
+              {t("room.close")}
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {(pages.newer || pages.older) && (
+        <div className="row">
+          <Pager pages={pages} isRanking />
+        </div>
+      )}
+      {closing && (
+        <CloseRoomDialog
+          name={closing.name}
+          onSubmit={() => host.act("DELETE", roomRoute(closing.id)).then(close)}
+          onClose={close}
+        />
+      )}
+    </Panel>
+  );
+}

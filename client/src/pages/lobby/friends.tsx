@@ -1,0 +1,134 @@
+import {
+  CODE_LENGTH,
+  type OpenedRoom,
+  type OpenedTable,
+  type OwnRoom,
+  PRIVATE_TABLE,
+  Refusal,
+  type RoomInfo,
+  type SiteInfo,
+  tidyCode,
+} from "@baccarat/shared";
+import { type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
+import { Link, useLocation } from "wouter";
+import { request } from "../../connection/http.ts";
+import type { Guest } from "../../features/account/guests.ts";
+import { NameForm } from "../../features/account/name-form.tsx";
+import { repeatable } from "../../features/network/repeatable.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { RoomCode } from "../../features/room/brand.tsx";
+import { lobbyOf, roomRoute } from "../../features/room/use-room.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
+
+function OpenPrivateTable({ guest }: { guest: Guest | null }): ReactElement {
+  const t = useText("room");
+  const [, navigate] = useLocation();
+  const { run, isBusy, error } = useAttempt();
+  const [isNaming, setNaming] = useState(false);
+  const open = useEffectEvent(({ id, token: bearer, name }: Guest) =>
+    run(async () => {
+      const table = await repeatable(`room of ${id}`, async (attempt) => {
+        const room = await request<OpenedRoom>("/api/rooms", {
+          bearer,
+          attempt,
+          body: { name: t("defaultName", { name }) },
+        });
+        const body = { ...PRIVATE_TABLE, name: t("privateTable") };
+        return request<OpenedTable>(roomRoute(room.id, "/tables"), { bearer, attempt, body });
+      });
+      navigate(`/tables/${table.id}?invite`);
+    }),
+  );
+  useEffect(() => {
+    if (!isNaming || !guest) return;
+    setNaming(false);
+    void open(guest);
+  }, [isNaming, guest]);
+  return (
+    <div className="friends-open">
+      <Button kind="primary" icon="person" busy={isBusy} onClick={() => (guest ? open(guest) : setNaming(true))}>
+        {t("open")}
+      </Button>
+      {error && <Notice tone="bad">{error}</Notice>}
+      {isNaming && (
+        <Dialog title={t("open")} onClose={() => setNaming(false)}>
+          <NameForm action={t("openAction")} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function CodeForm(): ReactElement {
+  const t = useText("room");
+  const [, navigate] = useLocation();
+  const { run, isBusy, error, clearError } = useAttempt();
+  const [typed, setTyped] = useState("");
+  const join = async (): Promise<void> => {
+    // A pasted link does as well as the code.
+    const linked = /\/r\/(\w+)/.exec(typed)?.[1];
+    const code = linked ?? tidyCode(typed);
+    if (!linked && code.length !== CODE_LENGTH) throw new Refusal("invalid", { rule: "code", limit: CODE_LENGTH });
+    navigate(lobbyOf((await request<RoomInfo>(roomRoute(code))).id));
+  };
+  return (
+    <form
+      className="field-with-button friends-code"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void run(join);
+      }}
+    >
+      <TextField
+        label={t("haveCode")}
+        value={typed}
+        error={error}
+        autoComplete="off"
+        autoCapitalize="characters"
+        spellcheck={false}
+        enterKeyHint="go"
+        onChange={(event) => {
+          setTyped(event.currentTarget.value);
+          clearError();
+        }}
+      />
+      <Button type="submit" busy={isBusy}>
+        {t("join")}
+      </Button>
+    </form>
+  );
+}
+
+function OwnRooms({ guest }: { guest: Guest }): ReactElement | null {
+  const t = useText("room");
+  const { data: rooms } = useFetched<OwnRoom[]>("/api/me/rooms", { bearer: guest.token });
+  if (!rooms?.length) return null;
+  return (
+    <nav className="row friends-rooms" aria-label={t("yours")}>
+      <span className="soft">{t("yours")}</span>
+      {rooms.map(({ id, name, code, isHost }) => (
+        <Link key={id} href={lobbyOf(id)} className="button button-small">
+          <bdi>{name}</bdi> <RoomCode code={code} /> {isHost && <span className="badge">{t("host")}</span>}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** The ways into a private room. */
+export function Friends({ guest }: { guest: Guest | null }): ReactElement {
+  const t = useText("room");
+  const { data: info } = useFetched<SiteInfo>("/api/info");
+  return (
+    <section className="panel friends" aria-label={t("friends")}>
+      {info?.rooms !== "admin" && <OpenPrivateTable guest={guest} />}
+      <CodeForm />
+      {guest && <OwnRooms key={guest.id} guest={guest} />}
+    </section>
+  );
+}

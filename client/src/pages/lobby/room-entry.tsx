@@ -1,0 +1,129 @@
+import {
+  type ClaimPreview,
+  type Identity,
+  Refusal,
+  type RoomInfo,
+  type RoomProfile,
+  startingBalanceOf,
+} from "@baccarat/shared";
+import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/compat";
+import { request } from "../../connection/http.ts";
+import { type Guest, playAs, stepAside } from "../../features/account/guests.ts";
+import { NameForm } from "../../features/account/name-form.tsx";
+import { useErrorText } from "../../features/network/errors.ts";
+import { repeatable } from "../../features/network/repeatable.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { roomRoute } from "../../features/room/use-room.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+
+interface EntryProps {
+  room: RoomInfo;
+  guest: Guest | null;
+  onEntered: () => void;
+}
+
+/** Giving a name is a press too, so whoever has just given one needs no other. */
+function useOnceNamed(guest: Guest | null, act: (guest: Guest) => unknown): () => void {
+  const wasAsked = useRef(false);
+  const run = useEffectEvent(act);
+  useEffect(() => {
+    if (!guest || !wasAsked.current) return;
+    wasAsked.current = false;
+    run(guest);
+  }, [guest]);
+  return () => {
+    wasAsked.current = true;
+  };
+}
+
+/** The way in for one who has the room's link or code. It takes a press, since chat apps open links too. */
+export function Door({ room, guest, onEntered }: EntryProps): ReactElement {
+  const t = useText("room");
+  const { run, isBusy, error } = useAttempt();
+  const enter = ({ token }: Guest): Promise<void> =>
+    run(() => request(roomRoute(room.id, "/guests"), { method: "POST", bearer: token }).then(onEntered));
+  const noteAsked = useOnceNamed(guest, enter);
+  if (room.door !== "open" && !room.isHost) return <Notice>{t(`door.${room.door}`)}</Notice>;
+  if (!guest) noteAsked();
+  return (
+    <>
+      {guest ? (
+        <Button kind="primary" busy={isBusy} onClick={() => enter(guest)}>
+          {t("joinAs", guest)}
+        </Button>
+      ) : (
+        <NameForm action={t("join")} />
+      )}
+      {error && <Notice tone="bad">{error}</Notice>}
+      <small className="soft">{t("ownChips", { amount: startingBalanceOf(room, room.contest) })}</small>
+    </>
+  );
+}
+
+interface ClaimProps extends EntryProps {
+  code: string;
+  /** The guest that this tab's player already has here. */
+  me: RoomProfile | null;
+  onDismiss: () => void;
+}
+
+/** Redeems an entry card, or a host's link back to a guest's chips. */
+export function Claim({ room, guest, me, code, onEntered, onDismiss }: ClaimProps): ReactElement {
+  const t = useText("room");
+  const common = useText("common");
+  const errorText = useErrorText();
+  const { run, isBusy, error } = useAttempt();
+  const route = roomRoute(room.id, "/claims");
+  const preview = useFetched<ClaimPreview>(`${route}/preview`, { body: { code }, bearer: guest?.token });
+  const claimAs = ({ token }: Guest): Promise<void> =>
+    request(route, { bearer: token, body: { code } }).then(onEntered);
+  const noteAsked = useOnceNamed(guest, (named) => run(() => claimAs(named)));
+  const card = preview.data;
+  if (preview.error && !isBusy) {
+    return (
+      <>
+        <Notice tone="bad">{preview.error.code === "bad-link" ? t("badCode") : errorText(preview.error)}</Notice>
+        <Button onClick={onDismiss}>{common("dismiss")}</Button>
+      </>
+    );
+  }
+  if (!card) return <p className="soft">{common("loading")}</p>;
+  if (card.unnamed && !guest) {
+    noteAsked();
+    return <NameForm action={t("join")} />;
+  }
+
+  const claimAsNewPlayer = async (): Promise<void> => {
+    if (card.unnamed) return stepAside();
+    const body = { name: card.name };
+    const player = await repeatable(`player for ${card.id}`, async (attempt) => {
+      const made = await request<Identity>("/api/players", { body, attempt });
+      // Kept before the claim, whose answer may be lost.
+      playAs(made);
+      return made;
+    });
+    await claimAs(player);
+  };
+  const claim = async (): Promise<void> => {
+    // A second card on one phone is a second person, and must not retire the first.
+    if (!guest || (me && card.unclaimed)) return claimAsNewPlayer();
+    await claimAs(guest).catch((thrown: unknown) => {
+      if (!(thrown instanceof Refusal && thrown.error.code === "already-playing")) throw thrown;
+      return claimAsNewPlayer();
+    });
+  };
+  const name = card.unnamed && !me ? guest?.name : card.name;
+  return (
+    <>
+      <p>{t(card.unclaimed ? "cardText" : "linkText", { name: card.name })}</p>
+      {me && <Notice>{t("alreadyHere", me)}</Notice>}
+      <Button kind="primary" busy={isBusy} onClick={() => run(claim)}>
+        {t("joinAs", { name })}
+      </Button>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { ATTEND_EVERY_MS, slipTotal } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { randomHex } from "../../connection/random.ts";
+import type { Betting } from "../../features/betting/use-betting.ts";
+import type { TableProps } from "../../features/stage/session.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+
+const NAMES_SHOWN = 3;
+
+/** Tells a table that deals when ready whether this page is in sight, so that a sleeping phone is not waited for. */
+export function useAttending({ session: { connection }, shown: { view, role, status } }: TableProps): void {
+  const table = view.dealWhenReady && role === "player" && status === "live" ? view.id : null;
+  useEffect(() => {
+    if (!table) return;
+    const attend = (): void => void connection.link.ask("table:attend", { table, looking: !document.hidden });
+    const timer = setInterval(attend, ATTEND_EVERY_MS);
+    document.addEventListener("visibilitychange", attend);
+    attend();
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", attend);
+      // A new join is not taken for one that has fallen silent.
+      if (!connection.state.view?.dealWhenReady) connection.catchUp();
+    };
+  }, [connection, table]);
+}
+
+/** For the time that betting is open. A press waits for the chips before it to be confirmed, and a later chip cancels it. */
+export function Ready({
+  session: { connection },
+  shown: { view, you, guest, status },
+  betting,
+}: TableProps & { betting: Betting }): ReactElement {
+  const t = useText("table");
+  const stakes = useText("stakes");
+  const slip = JSON.stringify(betting.stakes);
+  const [pressedOn, setPressedOn] = useState<string | null>(null);
+  const marks = Object.values(betting.marks);
+  const isPressed = pressedOn === slip && status === "live";
+  const isDue = isPressed && marks.length === 0;
+  const { id: table, round } = view;
+  useEffect(() => {
+    if (!isPressed) setPressedOn(null);
+    // Sent once: repeated after a lost link, it could close betting on chips that were put down since.
+    if (isDue) void connection.link.ask("bet:ready", { id: randomHex(9), table, round }).then(() => setPressedOn(null));
+  }, [isPressed, isDue, connection, table, round]);
+
+  const isReady = !!you?.ready && marks.length === 0;
+  const isShort = marks.includes("short");
+  const awaited = view.seating.filter(({ id, ready, away }) => !ready && !away && id !== guest).map(({ name }) => name);
+  const names = awaited.slice(0, NAMES_SHOWN).join(stakes("comma")) + (awaited.length > NAMES_SHOWN ? "…" : "");
+  const hint = (): string => {
+    if (isReady) return awaited.length > 0 ? t("waitingFor", { names }) : "";
+    return t(isShort ? "readyShort" : slipTotal(betting.stakes) > 0 ? "readyHint" : "freeHand");
+  };
+  return (
+    <div className="ready">
+      <Button
+        kind={isReady ? "plain" : "primary"}
+        {...(isReady && { icon: "check" as const })}
+        busy={isPressed}
+        aria-disabled={isReady || isShort || status !== "live"}
+        onClick={() => isReady || isShort || setPressedOn(slip)}
+      >
+        {t("ready")}
+      </Button>
+      <p role="status">{hint()}</p>
+    </div>
+  );
+}

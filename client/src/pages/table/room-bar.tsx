@@ -1,0 +1,39 @@
+import "./room-bar.css";
+import type { RoomInfo, RoomProfile } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { RoomCode } from "../../features/room/brand.tsx";
+import { ContestLeft, PlaceText } from "../../features/room/contest-text.tsx";
+import type { TableProps } from "../../features/stage/session.ts";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+
+interface RoomBarProps extends TableProps {
+  room: RoomInfo | null;
+  me: RoomProfile | null;
+  onOpen: (panel: "standings" | "invite") => void;
+}
+
+/** Under the top bar of a room's table: the player's place, and what is left of the contest or else the way to invite. */
+export function RoomBar({ session, shown: { view }, room, me, onOpen }: RoomBarProps): ReactElement {
+  const t = useText("room");
+  const contestText = useText("contest");
+  const { contest } = view;
+  return (
+    <div className="room-bar">
+      <button type="button" className="room-bar-place" onClick={() => onOpen("standings")}>
+        <Icon name="cup" />
+        {me ? (
+          <PlaceText me={me} contest={contest} />
+        ) : (
+          <span className="contest-place">{contestText("standings")}</span>
+        )}
+        {contest && <ContestLeft contest={contest} clock={session.connection} />}
+      </button>
+      {!contest && room?.door === "open" && (
+        <button type="button" onClick={() => onOpen("invite")}>
+          {t("invite")} <RoomCode code={room.code} />
+        </button>
+      )}
+    </div>
+  );
+}
