@@ -1,13 +1,16 @@
-# Two nodes on Redis behind a proxy. See docs/operating.md.
+# Two nodes on Redis behind a proxy, with a media server. See docs/operating.md.
 
 x-node: &node
   build: .
-  # Only the proxy can reach a node, and it overwrites X-Forwarded-For.
+  # Only a proxy can reach a node, and it overwrites X-Forwarded-For.
   command: ["serve", "--host", "0.0.0.0", "--trust-proxy", "loopback,uniquelocal"]
   environment:
     REDIS_URL: redis://redis:6379
     BACCARAT_ADMIN_KEY: ${BACCARAT_ADMIN_KEY:?set it to a long random string}
     BACCARAT_PUBLIC_URL: ${BACCARAT_PUBLIC_URL:-http://localhost:8080}
+    BACCARAT_MEDIA_URL: ${BACCARAT_MEDIA_URL-http://mediamtx:8889}
+    BACCARAT_ICE_SERVERS: ${BACCARAT_ICE_SERVERS:-}
+    BACCARAT_GUEST_MEDIA: ${BACCARAT_GUEST_MEDIA:-deny}
   depends_on:
     redis:
       condition: service_healthy
@@ -45,6 +48,38 @@ services:
     networks: [inside, outside]
     restart: unless-stopped
 
+  # In place of the proxy, on the internet: docker compose up -d --build https
+  https:
+    image: caddy:2.11-alpine
+    profiles: [https]
+    environment:
+      BACCARAT_DOMAIN: ${BACCARAT_DOMAIN:-localhost}
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    ports: ["80:80", "443:443"]
+    depends_on:
+      node1: { condition: service_healthy }
+      node2: { condition: service_healthy }
+      mediamtx: { condition: service_started }
+    healthcheck:
+      test: ["CMD", "nc", "-z", "127.0.0.1", "443"]
+      interval: 5s
+    networks: [inside, outside]
+    restart: unless-stopped
+
+  # No node waits for it, since the game never depends on the picture.
+  mediamtx:
+    # This variant of the image has a shell's tools, for the health check.
+    image: bluenviron/mediamtx:1.17.1-ffmpeg
+    environment:
+      MTX_WEBRTCADDITIONALHOSTS: ${BACCARAT_MEDIA_HOST:-${BACCARAT_DOMAIN:-127.0.0.1}}
+    volumes: ["./deploy/mediamtx.yml:/mediamtx.yml:ro"]
+    ports: ["8189:8189/udp", "8189:8189/tcp"]
+    healthcheck:
+      test: ["CMD", "nc", "-z", "127.0.0.1", "8889"]
+      interval: 5s
+    networks: [inside, outside]
+    restart: unless-stopped
+
 networks:
   inside:
     internal: true
@@ -52,3 +87,4 @@ networks:
 
 volumes:
   redis-data:
+  certificates:

@@ -15,6 +15,12 @@ export const PROGRAMS = {
   },
   redis: { setting: "REDIS_SERVER_PATH", commands: ["redis-server"], apt: ["redis-server"] },
   nginx: { setting: "NGINX_PATH", commands: ["nginx", "/usr/sbin/nginx"], apt: ["nginx-light"] },
+  mediamtx: {
+    setting: "MEDIAMTX_PATH",
+    commands: [join(condaPrefix("mediamtx"), "bin/mediamtx"), "mediamtx"],
+    conda: "mediamtx=1.17",
+  },
+  caddy: { setting: "CADDY_PATH", commands: [join(condaPrefix("caddy"), "bin/caddy"), "caddy"], conda: "caddy=2.11" },
   zbarimg: { setting: "ZBARIMG_PATH", commands: ["zbarimg"], apt: ["zbar-tools"] },
   pdftoppm: { setting: "PDFTOPPM_PATH", commands: ["pdftoppm"], apt: ["poppler-utils"] },
   webkit: { setting: "WEBKIT_DRIVER_PATH", commands: ["WebKitWebDriver"], apt: ["webkit2gtk-driver"] },

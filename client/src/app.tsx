@@ -23,6 +23,7 @@ function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
 
 // What a guest uses comes with the app, so that it all opens on a link that has dropped.
 const DealerPage = fetchedWhenOpened(() => import("./pages/dealer/dealer-page.tsx"));
+const CameraPage = fetchedWhenOpened(() => import("./pages/camera/camera-page.tsx"));
 const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
 const RoomHostPage = fetchedWhenOpened(() => import("./pages/host/room-host-page.tsx"));
 const PosterPage = fetchedWhenOpened(() => import("./pages/host/print/poster-page.tsx"));
@@ -45,6 +46,7 @@ export function App(): ReactElement {
           <Route path="/r/:room/cards" component={CardsPage} />
           <Route path="/claim" component={ClaimPage} />
           <Route path="/tables/:id/dealer" component={DealerPage} />
+          <Route path="/tables/:id/camera" component={CameraPage} />
           <Route path="/admin" component={HostPage} />
           <Route path="/learn" component={LearnPage} />
           <Route component={NotFound} />

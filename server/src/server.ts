@@ -22,11 +22,12 @@ import { FORMAT_VERSION, type Store } from "./store/store.ts";
 import { needsUpgrade, upgrade } from "./store/upgrade/upgrade.ts";
 import { Telemetry } from "./telemetry.ts";
 import { paceLongReads } from "./turns.ts";
+import { Video, type VideoOptions } from "./video/video.ts";
 
 /** Room for a whole audience that reconnects at once. The kernel may cap it lower. */
 const LISTEN_BACKLOG = 16_384;
 
-export interface ServerOptions extends StoreLocation {
+export interface ServerOptions extends StoreLocation, VideoOptions {
   port: number;
   host: string;
   rateLimit: number;
@@ -84,7 +85,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const limits = new RateLimits(options.rateLimit);
   const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
   const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
-  const services: Services = { store, node, keys, limits, telemetry, addressOf };
+  const video = new Video({ store, node, keys }, options);
+  const services: Services = { store, node, keys, limits, telemetry, video, addressOf };
   const publicUrl = (): string | null => options.publicUrl ?? sharedOrigin(http.address() as AddressInfo);
   const http: Server = createServer(createApp(services, { webRoot, publicUrl, rooms: options.rooms }));
   const gateway = new Gateway(http, services);

@@ -5,6 +5,7 @@ import type { ClusterNode } from "./cluster/node.ts";
 import type { RateLimits } from "./limits.ts";
 import { type Store, StoreUnavailable } from "./store/store.ts";
 import type { Telemetry } from "./telemetry.ts";
+import type { Video } from "./video/video.ts";
 
 /** What the socket gateway and the HTTP routes both work with. */
 export interface Services {
@@ -13,6 +14,7 @@ export interface Services {
   keys: Keys;
   limits: RateLimits;
   telemetry: Telemetry;
+  video: Video;
   /** The client's address; a forwarded one only from a proxy that the operator has named. */
   addressOf: (request: IncomingMessage) => string;
 }

@@ -11,6 +11,7 @@ import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
+import { video } from "./scenarios/video.ts";
 
 const SCENARIOS = {
   frame,
@@ -27,6 +28,7 @@ const SCENARIOS = {
   idle,
   readers,
   memory,
+  video,
 };
 
 const { values, positionals } = parseArgs({

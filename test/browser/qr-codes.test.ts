@@ -41,7 +41,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
     await button(host, "Open a table").click();
     const dialog = host.getByRole("dialog");
     await dialog.getByLabel("Name", { exact: true }).fill("Sunday table");
-    await dialog.getByLabel("Cards").selectOption("physical");
+    await dialog.getByLabel("Cards", { exact: true }).selectOption("physical");
     await button(dialog, "Open the table").click();
     const id = (await linkIn(dialog, "Join link")).split("/").at(-1);
     expect(await scan(dialog)).toEqual([joinLink(id)]);

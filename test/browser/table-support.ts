@@ -21,8 +21,9 @@ export function useCasino(serverOptions = {}) {
     table: (spec) => openTable(casino.server, spec),
     /** A link to the server that the test can break. Pass it to `visit` or `seat` as `link`. */
     link: () => badLinkTo(casino.server),
-    async visit(path, { link, ...options } = {}) {
-      const origin = link ? `http://${INSECURE_HOST}:${link.port}` : casino.origin;
+    /** `isSecure` opens it on 127.0.0.1, where a page may have a camera. */
+    async visit(path, { link, isSecure, ...options } = {}) {
+      const origin = `http://${isSecure ? "127.0.0.1" : INSECURE_HOST}:${(link ?? casino.server).port}`;
       const page = await visit(casino.browser, origin + path, {
         onFault: (text) => faults.push(text),
         ...options,

@@ -4,11 +4,15 @@ import { afterEach, expect, it } from "vitest";
 import { parse } from "yaml";
 import { createPlayer, TableConnection } from "../../client/src/connection/public.ts";
 import { findProgram } from "../../scripts/programs.js";
+import { visit } from "../browser/table-driver.ts";
+import { CHROMIUM, INSECURE_HOST, launchBrowser } from "../support/browser.ts";
 import { cleanUp, freePort, launch, onCleanUp, ROOT, run, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { eventually } from "../support/stock-client.ts";
+import { MEDIAMTX, seesMovingPicture, startMediaServer } from "../support/video.ts";
 
 const NGINX = findProgram("nginx");
+const CADDY = findProgram("caddy");
 const KEY = "a-key-for-the-compose-test";
 
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
@@ -17,20 +21,24 @@ const [, ...entrypoint] = JSON.parse(/^ENTRYPOINT (.*)/m.exec(read("Dockerfile")
 
 afterEach(cleanUp);
 
-it("publishes only the proxy, checks every service's health, has no default secret, and does not run as root", () => {
-  expect(Object.keys(services).filter((name) => services[name].ports)).toEqual(["proxy"]);
+it("publishes only the proxies and the picture, checks every service's health, has no default secret, and does not run as root", () => {
+  expect(Object.entries(services).flatMap(([name, { ports }]) => (ports ? [[name, ...ports]] : []))).toEqual([
+    ["proxy", "8080:8080"],
+    ["https", "80:80", "443:443"],
+    ["mediamtx", "8189:8189/udp", "8189:8189/tcp"],
+  ]);
   expect(Object.keys(services).filter((name) => !services[name].healthcheck)).toEqual([]);
   expect(services.node1.environment.BACCARAT_ADMIN_KEY).toMatch(/^\$\{BACCARAT_ADMIN_KEY:\?/);
   expect(read("Dockerfile")).toMatch(/^USER node$/m);
 });
 
 /** The service's own command and health check, with its address moved to loopback. */
-async function startNode({ command, healthcheck }, redis) {
+async function startNode({ command, healthcheck }, redis, env = {}) {
   const port = await freePort();
   const args = [...entrypoint, ...command.map((word) => word.replace("0.0.0.0", "127.0.0.1"))];
   const node = launch(process.execPath, args, {
     cwd: ROOT,
-    env: { PORT: port, REDIS_URL: redis.url, BACCARAT_ADMIN_KEY: KEY },
+    env: { PORT: port, REDIS_URL: redis.url, BACCARAT_ADMIN_KEY: KEY, ...env },
   });
   const check = healthcheck.test.slice(2).map((word) => word.replace("3000", port));
   await node.printed(/Lobby/);
@@ -88,3 +96,41 @@ it.skipIf(!REDIS_SERVER || !NGINX)("plays through the proxy with no sticky sessi
     expect([player.state.view.hands, player.state.you.settlement.staked]).toEqual([dealer.state.view.hands, 1000]);
   }
 });
+
+it.skipIf(!REDIS_SERVER || !CADDY || !MEDIAMTX || !CHROMIUM).each(["media", "direct"])(
+  "takes a bet and shows the camera by the %s route through Caddy, as plain processes with a local certificate",
+  async (route) => {
+    // A name, as the domain is in the Compose file.
+    const [redis, media] = [await startRedis(), await startMediaServer("localhost")];
+    const env = { BACCARAT_MEDIA_URL: route === "media" ? media.url : "" };
+    const nodes = await Promise.all([services.node1, services.node2].map((service) => startNode(service, redis, env)));
+    const [folder, port, plainPort] = [tempDir(), await freePort(), await freePort()];
+    const onLoopback = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"];
+    const options = [...onLoopback, `https_port ${port}`, `http_port ${plainPort}`].join("\n");
+    const site = read("deploy/Caddyfile").replace(
+      /node(\d):3000/g,
+      (_, number) => `127.0.0.1:${nodes[number - 1].port}`,
+    );
+    writeFileSync(join(folder, "Caddyfile"), `{\n${options}\n}\n${site}`);
+    const caddy = launch(CADDY, ["run", "--config", join(folder, "Caddyfile")], {
+      env: { BACCARAT_DOMAIN: INSECURE_HOST, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder },
+    });
+    await caddy.printed(/certificate obtained successfully/, "stderr");
+
+    const [browser, origin] = [await launchBrowser(), `https://${INSECURE_HOST}:${port}`];
+    const open = (path, more) => visit(browser, `${origin}/tables/dealer${path}`, { ignoreHTTPSErrors: true, ...more });
+    const dealer = await open(`/dealer#key=${KEY}`, { permissions: ["camera"] });
+    await dealer.getByRole("button", { name: "Start camera" }).click();
+    await dealer.locator('.big-button[aria-disabled="false"]').click();
+    const phone = await open("", { guest: await createPlayer(`http://127.0.0.1:${nodes[0].port}`, "Ann") });
+    await seesMovingPicture(phone);
+    await phone.locator('.spot[data-bet="banker"]').click();
+    const view = async () => (await fetch(`http://127.0.0.1:${nodes[1].port}/api/tables/dealer`)).json();
+    await expect.poll(view).toMatchObject({ stakes: { bettors: 1 }, camera: { route } });
+
+    await nodes[0].stop("SIGTERM");
+    await phone.reload();
+    await seesMovingPicture(phone);
+  },
+  180_000,
+);

@@ -46,7 +46,7 @@ it("lists every error", () => {
 });
 
 it("has a row for every command, event, route and flag", async () => {
-  const routes = ["public", "player", "kept", "room", "host", "guest", "contest", "admin"].flatMap((kind) =>
+  const routes = ["public", "player", "kept", "room", "host", "guest", "contest", "video", "admin"].flatMap((kind) =>
     [...source(`server/src/http/${kind}-routes.ts`).matchAll(/routes\.(get|post|put|patch|delete)\(\s*"(.*?)"/g)].map(
       ([, method, path]) => `${method.toUpperCase()} /api${path}`,
     ),

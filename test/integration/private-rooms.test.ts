@@ -306,6 +306,9 @@ onEachStore("the seal of a room", (site) => {
       mode: "auto",
       player: "X",
       muted: true,
+      key: elsewhere.hostKey,
+      source: "X",
+      status: "live",
     };
     const commands = Object.keys(COMMAND_SCHEMAS).filter((name) => !/^(table|link|lobby):/.test(name));
     const theirHost = await joined(await stockClient(site.other, elsewhere.maker), theirDealer.table, "dealer");
@@ -318,7 +321,9 @@ onEachStore("the seal of a room", (site) => {
     for (const name of commands) {
       for (const client of [...outsiders, ...(name.startsWith("dealer:") ? [guest] : [])]) {
         const code = codeOf(await client.ask(name, { ...fields, id: name }));
-        if (!["other-room", "not-seated", "not-dealer", "guest-removed"].includes(code)) taken.push([name, code]);
+        const refusals =
+          name === "video:publish" ? ["bad-key"] : ["other-room", "not-seated", "not-dealer", "guest-removed"];
+        if (!refusals.includes(code)) taken.push([name, code]);
       }
     }
     for (const key of [elsewhere.hostKey, elsewhere.maker.token, theirDealer.key, guest.player.token, undefined]) {

@@ -14,6 +14,8 @@ export async function launchBrowser() {
       "--disable-gpu",
       "--disable-quic",
       "--no-proxy-server",
+      "--use-fake-device-for-media-stream",
+      "--allow-loopback-in-peer-connection",
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
     ],
   });

@@ -5,9 +5,11 @@ import {
   type Frame,
   isRetryable,
   type LobbyUpdate,
+  type OfferAnswer,
   type Payload,
   refuse,
   type ServerToClient,
+  type ViewerOffer,
   type YouUpdate,
 } from "@baccarat/shared";
 import { io, type Socket } from "socket.io-client";
@@ -50,6 +52,13 @@ export interface Passenger {
   onUpdate?(update: YouUpdate): void;
   onLobby?(update: LobbyUpdate): void;
   onStatus(available: boolean): void;
+}
+
+/** @internal The camera that viewers' offers are for. */
+export interface ViewerService {
+  onOffer(offer: ViewerOffer): Promise<OfferAnswer>;
+  onLeft(viewer: string): void;
+  onCut(): void;
 }
 
 /** One socket for one person, at any number of different tables. Its value counts the attempts that failed in a row. */
@@ -121,6 +130,15 @@ export class Link extends Observable<number> {
       clearTimeout(this.#quietTimer);
       this.#socket.close();
     }
+  }
+
+  /** @internal Returns the function that ends it. */
+  serveViewers(table: string, { onOffer, onLeft, onCut }: ViewerService): () => void {
+    const offered: ServerToClient["video:offer"] = (offer, answer) =>
+      offer.table === table && onOffer(offer).then(answer);
+    const left: ServerToClient["video:left"] = (notice) => notice.table === table && onLeft(notice.viewer);
+    this.#socket.on("video:offer", offered).on("video:left", left).on("disconnect", onCut);
+    return () => this.#socket.off("video:offer", offered).off("video:left", left).off("disconnect", onCut);
   }
 
   /** @internal Sends a command once. After `unavailable` it may or may not have taken effect. */

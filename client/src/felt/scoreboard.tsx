@@ -90,7 +90,7 @@ export function Scoreboard({ results, children }: ScoreboardProps): ReactElement
     tall: width < 2 * height,
     small: width < 36 * rem && height < 10 * rem,
     tiny: width < 20 * rem && height < 10 * rem,
-    low: width > 25 * rem && width < 36 * rem && height < 6 * rem,
+    low: width > 25 * rem && width < 36 * rem && height < 6 * rem && height > 3 * rem,
   }));
   return (
     <div ref={box} className="scoreboard-box">

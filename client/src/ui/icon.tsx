@@ -2,6 +2,7 @@ import type { ReactElement } from "preact/compat";
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
 const SHIELD = "M12 3 5 6v6c0 4 3 7.5 7 9 4-1.5 7-5 7-9V6z";
+const SPEAKER = "M12 5 7 9H3v6h4l5 4z";
 
 const PATHS = {
   back: "m15 5-7 7 7 7",
@@ -29,6 +30,9 @@ const PATHS = {
   screen: "M3 5h18v11H3zm5 15h8m-4-4v4",
   cup: "M7 4h10v5a5 5 0 0 1-10 0zm0 2H4c0 3 1 4.5 3.5 5M17 6h3c0 3-1 4.5-3.5 5M12 14v6m-4 0h8",
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
+  camera: "M3 7h12v10H3zm12 4 6-3v8l-6-3",
+  sound: `${SPEAKER}m4 4a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12`,
+  muted: `${SPEAKER}m4 4.5 5 5m0-5-5 5`,
   send: "M4 12 20 4l-5 16-3.5-6.5z",
 } as const;
 

@@ -1,6 +1,6 @@
 import { MAIN, ownerOf, Refusal, roomOf } from "@baccarat/shared";
 import type { Allowance } from "../limits.ts";
-import { hashSecret, newSecret, sameHash } from "../secrets.ts";
+import { hashSecret, newSecret, sameHash, secretOf } from "../secrets.ts";
 import { keepAdminKey } from "../store/repositories/players.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
 import { readDealerKeyHash } from "../store/repositories/tables.ts";
@@ -44,6 +44,20 @@ export class Keys {
     if (sameHash(keyHash, (await readDealerKeyHash(this.store, table)) ?? "")) return { keyHash };
     await this.admitHost(roomOf(table), key, address);
     return "host";
+  }
+
+  /** It can publish a table's picture and do nothing else, and it changes with the dealer key. */
+  async cameraKeyOf(table: string): Promise<string> {
+    return this.derive(`camera ${table} ${await readDealerKeyHash(this.store, table)}`);
+  }
+
+  async admitCamera(table: string, key: string | undefined, address: string): Promise<void> {
+    if (!sameHash(hashOf(key), hashOf(await this.cameraKeyOf(table)))) await this.admitDealer(table, key, address);
+  }
+
+  /** A secret that every node arrives at, with nothing stored. */
+  derive(purpose: string): string {
+    return secretOf(this.admin.key, purpose);
   }
 
   /** It counts no guess, so it is only for a key that has been admitted before. */

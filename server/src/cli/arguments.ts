@@ -1,4 +1,6 @@
+import type { IceServer } from "@baccarat/shared";
 import { InvalidArgumentError } from "commander";
+import { parseIceServer } from "../video/ice-servers.ts";
 
 /** A parser for an option that takes a whole number within bounds. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -20,4 +22,13 @@ export function days(text: string): number {
 export function origin(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
   throw new InvalidArgumentError("It takes an address such as https://baccarat.example.");
+}
+
+/** A parser for an option that takes STUN and TURN servers, with commas or spaces between. */
+export function iceServers(text: string): IceServer[] {
+  return (text.match(/[^\s,]+/g) ?? []).map((each, index) => {
+    const server = parseIceServer(each);
+    if (server) return server;
+    throw new InvalidArgumentError(`Server ${index + 1} is neither stun:HOST:PORT nor turn:USER:PASSWORD@HOST:PORT.`);
+  });
 }

@@ -3,13 +3,14 @@ import { ROOM_OPENERS, type RoomOpeners } from "@baccarat/shared";
 import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { RunningServer } from "../server.ts";
-import { days, origin, wholeNumber } from "./arguments.ts";
+import type { VideoOptions } from "../video/video.ts";
+import { days, iceServers, origin, wholeNumber } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
 
 const DEFAULT_COMMANDS_A_SECOND = 40;
 
-interface ServeOptions {
+interface ServeOptions extends Omit<VideoOptions, "guestMedia"> {
   port: number;
   host: string;
   rateLimit: number;
@@ -17,6 +18,7 @@ interface ServeOptions {
   publicUrl?: string;
   keepDays?: number;
   rooms: RoomOpeners;
+  guestMedia: "allow" | "deny";
   bots: number;
 }
 
@@ -49,6 +51,7 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
     redis: undefined,
     ...storeLocationOf(command),
     trustProxy: options.trustProxy?.split(/[\s,]+/).filter(Boolean) ?? [],
+    guestMedia: options.guestMedia === "allow",
     adminKey: adminKeyFromEnvironment(),
     // This file is bundled into dist/node.
     webRoot: fileURLToPath(new URL("../web", import.meta.url)),
@@ -90,6 +93,23 @@ export function serveCommand(): Command {
       new Option("--public-url <url>", "the address in join links and QR codes")
         .env("BACCARAT_PUBLIC_URL")
         .argParser(origin),
+    )
+    .addOption(
+      new Option("--media-url <url>", "MediaMTX's WebRTC address, to show a camera to any number of viewers")
+        .env("BACCARAT_MEDIA_URL")
+        // Compose passes on a variable that is not set as an empty one.
+        .argParser((text) => text && origin(text)),
+    )
+    .addOption(
+      new Option("--ice-servers <list>", "stun:HOST:PORT and turn:USER:PASSWORD@HOST:PORT, for remote viewers")
+        .env("BACCARAT_ICE_SERVERS")
+        .argParser(iceServers),
+    )
+    .addOption(
+      new Option("--guest-media <rule>", "whether rooms that guests opened may use MediaMTX and TURN")
+        .env("BACCARAT_GUEST_MEDIA")
+        .choices(["allow", "deny"])
+        .default("deny"),
     )
     .addOption(
       new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")

@@ -16,7 +16,7 @@ import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
 import { findPlayer, present } from "../access/players.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import { checkDoor, enterRoom, findGuest, personOf } from "../rooms/guests.ts";
-import { findView, readRoster, readYou } from "../rooms/table-reads.ts";
+import { checkOpen, findOpenView, readRoster, readYou } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
 import { type Audience, type Member, SPECTATOR } from "./audience.ts";
@@ -30,11 +30,6 @@ export interface GatewayServices extends Services {
   lobby: Lobby;
   /** The audience of a table, made if this node has none yet. */
   audienceOf: (table: string) => Audience;
-}
-
-function checkOpen(view: TableView): TableView {
-  if (view.closed) throw new Refusal("table-closed");
-  return view;
 }
 
 function unlessRefusal(error: unknown): void {
@@ -85,12 +80,14 @@ export class Connection {
       this.#audienceAt(payload.table)?.attend(this.wire, (payload as Payload<"table:attend">).looking);
       return { ok: true };
     }
+    if (command === "video:publish") return this.#publish(payload as Payload<"video:publish">);
     const act = (): Promise<Answer> | Answer => this.#act(command, payload);
+    const isStaffs = this.#isStaffs(command, payload.table);
     // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
-    if (this.person && !command.startsWith("dealer:") && !this.#belonging.knownGuestAt(payload.table)) {
+    if (this.person && !isStaffs && !this.#belonging.knownGuestAt(payload.table)) {
       return this.#inTurn(() => this.#belonging.findGuestAt(payload.table)).then(act);
     }
-    if (command.startsWith("dealer:") && roomOf(payload.table) !== MAIN) {
+    if (isStaffs && roomOf(payload.table) !== MAIN) {
       return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
     }
     return this.#moving ? this.#moving.then(act) : act();
@@ -121,6 +118,15 @@ export class Connection {
     return this.#audienceAt(table)?.members.get(this.wire);
   }
 
+  #isStaffs(command: CommandName, table: string): boolean {
+    return command.startsWith("dealer:") || (command === "chat:send" && this.#memberAt(table)?.role === "dealer");
+  }
+
+  async #publish({ table, key, ...news }: Payload<"video:publish">): Promise<Answer> {
+    await this.services.keys.admitCamera(table, key, this.address);
+    return this.services.video.hear(this.wire, table, news);
+  }
+
   async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
     if (!this.#audienceAt(table) && this.#audiences.length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
@@ -129,7 +135,7 @@ export class Connection {
     const audience = this.services.audienceOf(table);
     const joined = await audience.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(room, table);
-      const view = checkOpen(await findView(this.services.store, table));
+      const view = await findOpenView(this.services.store, table);
       const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
       await this.#belonging.bind(room);
       // A host who has been removed as a guest can still deal.
@@ -159,7 +165,7 @@ export class Connection {
     const room = roomOf(table);
     if (room === MAIN || (await this.#belonging.findGuestAt(table))) return SPECTATOR;
     await checkDoor(this.services.store, room, this.person?.id).catch((shut: unknown) =>
-      key && shut instanceof Refusal ? this.#admitDealer(table, key) : Promise.reject(shut),
+      key && shut instanceof Refusal ? this.services.keys.admitCamera(table, key, this.address) : Promise.reject(shut),
     );
     return SPECTATOR;
   }
@@ -172,7 +178,7 @@ export class Connection {
   /** Resolves with the player's guest once the socket hears their updates. Nobody enters by a table that is not there. */
   async #enter(room: string, table: string, player: Person): Promise<string> {
     if (room === MAIN) return this.#belonging.listen().then(() => player.id);
-    checkOpen(await findView(this.services.store, table));
+    await findOpenView(this.services.store, table);
     const { id } = await enterRoom(this.services.store, room, player);
     await this.#belonging.bind(room, id);
     return id;
@@ -216,7 +222,7 @@ export class Connection {
     const { node, store, limits } = this.services;
     const { table } = payload;
     const member = this.#memberAt(table);
-    if (name.startsWith("dealer:")) {
+    if (this.#isStaffs(name, table)) {
       if (member?.role !== "dealer") return refuse("not-dealer");
       if (name === "dealer:roster") return readRoster(store, table).then((roster) => ({ ok: true, ...roster }));
       return node.ask(table, { name, payload, staff: member.staff } as TableRequest);

@@ -129,6 +129,7 @@ export class Gateway {
     socket.on("disconnect", () => {
       this.#connections.delete(connection);
       connection.end();
+      this.#services.video.hangUp(wire);
     });
   }
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { MAIN, MAX_LOGO_BYTES, Refusal, type RoomOpeners } from "@baccarat/shared";
+import { MAIN, MAX_LOGO_BYTES, MAX_OFFER_BYTES, Refusal, type RoomOpeners } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
@@ -15,12 +15,14 @@ import { keptRoutes } from "./kept-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { publicRoutes } from "./public-routes.ts";
 import { roomRoutes } from "./room-routes.ts";
+import { videoRoutes } from "./video-routes.ts";
 
 const PAGES = [
   "/",
   "/tables/:id",
   "/tables/:id/dealer",
   "/tables/:id/display",
+  "/tables/:id/camera",
   "/admin",
   "/learn",
   "/claim",
@@ -58,6 +60,7 @@ function api(services: Services, site: Site): Router {
     next();
   });
   routes.put("/rooms/:room/logo", express.raw({ limit: MAX_LOGO_BYTES, type: () => true }));
+  routes.post(["/tables/:id/whip", "/tables/:id/whep"], express.text({ limit: MAX_OFFER_BYTES, type: () => true }));
   // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
   routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
   routes.use(
@@ -68,6 +71,7 @@ function api(services: Services, site: Site): Router {
     hostRoutes(services),
     guestRoutes(services),
     contestRoutes(services),
+    videoRoutes(services),
     adminRoutes(services),
   );
   routes.use(() => {

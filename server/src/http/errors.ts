@@ -17,9 +17,13 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   "guest-removed": 403,
   "not-found": 404,
   "no-such-table": 404,
+  "no-camera": 404,
   "too-large": 413,
   "rate-limited": 429,
   internal: 500,
+  "direct-only": 501,
+  "no-media": 502,
+  "camera-full": 503,
   unavailable: 503,
 };
 

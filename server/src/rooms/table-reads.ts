@@ -38,6 +38,15 @@ export async function findView(store: Store, table: string): Promise<TableView> 
   return found(await readView(store, table));
 }
 
+export function checkOpen(view: TableView): TableView {
+  if (view.closed) throw new Refusal("table-closed");
+  return view;
+}
+
+export async function findOpenView(store: Store, table: string): Promise<TableView> {
+  return checkOpen(await findView(store, table));
+}
+
 /** The table and a guest's own state at it, as of one moment. */
 export async function readYou(store: Store, table: string, guest: string): Promise<{ view: TableView; you: You }> {
   const { version, seat, slip, wallet, ...at } = await readGuestAt(store, table, guest);

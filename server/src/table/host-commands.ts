@@ -10,6 +10,7 @@ import {
   type TableSpec,
 } from "@baccarat/shared";
 import { setPending } from "./actions.ts";
+import { announceNewKey } from "./camera.ts";
 import type { Draft } from "./draft.ts";
 import { drive } from "./drive.ts";
 
@@ -48,6 +49,5 @@ export function shutTable(draft: Draft): Answer {
 export function replaceDealerKey(draft: Draft, hash: string): Answer {
   draft.state.dealerKeyHash = hash;
   draft.recordStaffAction({ by: "host", action: "table:replaceKey", details: {} });
-  draft.emit({ type: "dealerKeyReplaced" });
-  return { ok: true };
+  return announceNewKey(draft);
 }

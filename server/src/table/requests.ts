@@ -1,6 +1,8 @@
 import {
   type ActionName,
   type Answer,
+  type Camera,
+  type ChatMessage,
   checkMute,
   type Payload,
   type Person,
@@ -10,6 +12,7 @@ import {
 import { sameHash } from "../secrets.ts";
 import type { Funds } from "../store/ledger.ts";
 import type { StoredSeat } from "../store/records.ts";
+import { announceNewKey, endCamera, setCamera } from "./camera.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
 import { orderChange, orderClose, replaceDealerKey, shutTable } from "./host-commands.ts";
@@ -27,8 +30,8 @@ type PlayerAction = {
   [Name in PlayerActionName]: { name: Name; payload: Payload<Name>; guest: string };
 }[PlayerActionName];
 type DealerAction = {
-  [Name in DealerActionName]: { name: Name; payload: Payload<Name>; staff: Staff };
-}[DealerActionName];
+  [Name in DealerActionName | "chat:send"]: { name: Name; payload: Payload<Name>; staff: Staff };
+}[DealerActionName | "chat:send"];
 
 /** All that can be asked of a table's owner. It is plain data, since it may travel between nodes. */
 export type TableRequest =
@@ -41,6 +44,8 @@ export type TableRequest =
   | { name: "close" }
   | { name: "shut" }
   | { name: "followContest" }
+  | { name: "camera"; camera: Omit<Camera, "at">; takeOver: boolean }
+  | { name: "endCamera"; id: string; status: "off" | "lost" }
   | { name: "hostKeyReplaced" }
   | { name: "replaceKey"; hash: string };
 
@@ -56,13 +61,17 @@ const NOT_KNOWN_HERE = refuse("unavailable");
 /** These mean the same in any round, so one sent just as the round turned is still taken. */
 const ANY_ROUND = new Set<ActionName>(["chat:send", "dealer:pause", "dealer:mode", "dealer:freeSeat", "dealer:mute"]);
 
-function postChat(draft: Draft, { seat: _seat, ...from }: StoredSeat, text: string): Answer {
-  const refused = checkMute(draft.view, from.id);
-  if (refused) return refused;
+const THE_DEALER = { from: { id: "dealer", name: "Dealer" }, dealer: true } as const;
+
+function postChat(draft: Draft, message: Omit<ChatMessage, "number">): Answer {
   const number = draft.state.secrets.chatCount + 1;
   draft.changeSecrets({ chatCount: number });
-  draft.emit({ type: "chatPosted", message: { number, from, text } });
+  draft.emit({ type: "chatPosted", message: { number, ...message } });
   return { ok: true };
+}
+
+function chatAsPlayer(draft: Draft, { seat: _seat, ...from }: StoredSeat, text: string): Answer {
+  return checkMute(draft.view, from.id) ?? postChat(draft, { from, text });
 }
 
 function actAsPlayer(draft: Draft, action: PlayerAction, { funds }: Checks): Answer {
@@ -71,7 +80,7 @@ function actAsPlayer(draft: Draft, action: PlayerAction, { funds }: Checks): Ans
   if (action.name === "bet:set") return takeSlip(draft, who, action.payload, funds);
   if (action.name === "bet:ready") return takeReady(draft, who);
   if (action.name === "shoe:cut") return takeCut(draft, who.id, action.payload.cut);
-  return action.name === "chat:send" ? postChat(draft, who, action.payload.text) : NOT_KNOWN_HERE;
+  return action.name === "chat:send" ? chatAsPlayer(draft, who, action.payload.text) : NOT_KNOWN_HERE;
 }
 
 function nameOf(staff: Staff): "host" | "dealer" {
@@ -79,6 +88,7 @@ function nameOf(staff: Staff): "host" | "dealer" {
 }
 
 function actAsDealer(draft: Draft, { name, payload, staff }: DealerAction): Answer {
+  if (name === "chat:send") return postChat(draft, { ...THE_DEALER, text: payload.text });
   if (!Object.hasOwn(DEALER_ACTIONS, name)) return NOT_KNOWN_HERE;
   const answer = (DEALER_ACTIONS[name] as (draft: Draft, payload: unknown) => Answer)(draft, payload);
   const { id: _id, table: _table, ...details } = payload;
@@ -133,8 +143,11 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
       // The runner has read it before this draft began.
       return { ok: true };
     case "hostKeyReplaced":
-      draft.emit({ type: "dealerKeyReplaced" });
-      return { ok: true };
+      return announceNewKey(draft);
+    case "camera":
+      return setCamera(draft, request.camera, request.takeOver);
+    case "endCamera":
+      return endCamera(draft, request.id, request.status);
     case "replaceKey":
       return replaceDealerKey(draft, request.hash);
     default:

@@ -6,6 +6,7 @@ import type { Answer, ErrorBody } from "./errors.ts";
 import type { Frame } from "./events.ts";
 import type { LobbyUpdate } from "./lobby.ts";
 import type { Mode } from "./settings.ts";
+import type { CameraNews, OfferAnswer, ViewerOffer } from "./video.ts";
 import type { Person, Phase, TableView } from "./view.ts";
 import type { Balance, You, YouUpdate } from "./you.ts";
 
@@ -79,6 +80,7 @@ export type Commands = {
     answers: unknown;
   };
   "table:attend": { takes: { table: string; looking: boolean }; answers: unknown };
+  "video:publish": { takes: { table: string; key: string } & CameraNews; answers: { camera: string } };
   "link:ping": { takes: Record<never, never>; answers: unknown };
   "lobby:watch": { takes: { page?: number }; answers: unknown };
   "lobby:leave": { takes: Record<never, never>; answers: unknown };
@@ -104,4 +106,7 @@ export interface ServerToClient {
   "lobby:status": (status: { available: boolean }) => void;
   /** A staff key was replaced, or the player was removed or has lost their guest. */
   "you:signedOut": (notice: { table?: string; error: ErrorBody }) => void;
+  /** To the socket that published a camera. */
+  "video:offer": (offer: ViewerOffer, answer: (answer: OfferAnswer) => void) => void;
+  "video:left": (viewer: Omit<ViewerOffer, "sdp">) => void;
 }

@@ -4,6 +4,7 @@ import type { Correction, ShoeEnding } from "../rules/record.ts";
 import type { Position, RoundResult } from "../rules/round.ts";
 import type { Contest } from "./contest.ts";
 import type { Mode, TableSettings } from "./settings.ts";
+import type { Camera } from "./video.ts";
 import type { ChatMessage, Crowd, Payouts, Phase, Seat, Stakes, TableView } from "./view.ts";
 
 export type TableEvent =
@@ -28,6 +29,7 @@ export type TableEvent =
   | { type: "settingsChanged"; settings: TableSettings }
   | { type: "contestChanged"; contest: Contest }
   | { type: "secrecyChanged"; secret: boolean }
+  | { type: "cameraChanged"; camera: Camera }
   | { type: "dealerKeyReplaced" }
   | { type: "chatPosted"; message: ChatMessage }
   /** With no player, the whole chat. */

@@ -78,6 +78,7 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "takeoverChanged":
     case "contestChanged":
     case "secrecyChanged":
+    case "cameraChanged":
     case "pendingChanged": {
       const { type: _type, ...field } = event;
       return { ...view, ...field };

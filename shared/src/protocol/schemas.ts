@@ -19,6 +19,7 @@ import { type Invalidity, invalid, Refusal } from "./errors.ts";
 import { isBlank, tidyLine } from "./lines.ts";
 import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "./rooms.ts";
 import { MODES, type TableSpec } from "./settings.ts";
+import { CAMERA_STATUSES } from "./video.ts";
 import { PHASES } from "./view.ts";
 
 // A separate entry point, so that browsers do not download zod.
@@ -103,6 +104,10 @@ const atTable = { table: identifier };
 const envelope = { id: identifier, ...atTable, round: count };
 const step = count.exactOptional();
 
+const plainName = z.string().regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or dashes");
+export const whipQuery = z.object({ source: plainName.optional(), resume: z.string().optional() });
+export const videoSession = z.object({ camera: plainName, session: plainName });
+
 export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> } = {
   "table:join": z.object({ ...atTable, role: z.enum(ROLES), key: z.string().max(512).exactOptional() }),
   "table:leave": z.object({
@@ -111,6 +116,14 @@ export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> 
     seen: z.object({ round: z.int(), rev: z.int() }).exactOptional(),
   }),
   "table:attend": z.object({ ...atTable, looking: z.boolean() }),
+  "video:publish": z.object({
+    ...atTable,
+    key: z.string().max(512),
+    source: plainName,
+    status: z.enum(CAMERA_STATUSES),
+    sound: z.boolean().exactOptional(),
+    takeOver: z.boolean().exactOptional(),
+  }),
   "link:ping": z.object({}),
   "lobby:watch": z.object({ page: z.int().min(1).max(1_000).exactOptional() }),
   "lobby:leave": z.object({}),

@@ -8,6 +8,7 @@ import { cardsInOrder, type Hands, NO_CARDS, type Position, type RoundResult } f
 import type { Contest } from "./contest.ts";
 import { type Refused, refuse } from "./errors.ts";
 import type { TableSettings } from "./settings.ts";
+import type { Camera } from "./video.ts";
 
 export const PHASES = ["shuffling", "betting", "dealing", "playerThirdCard", "bankerThirdCard", "settlement"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -66,6 +67,8 @@ export interface ChatMessage {
   number: number;
   from: Person;
   text: string;
+  /** No player can set this, whatever their name. */
+  dealer?: true;
 }
 
 export interface ShoeView {
@@ -121,6 +124,8 @@ export interface TableView extends TableSettings {
   contest?: Contest;
   /** This round's stakes and payouts are sent only to staff. */
   secret?: boolean;
+  /** The latest, if the table has had one. */
+  camera?: Camera;
 }
 
 export const NO_STAKES: Stakes = { totals: {}, bettors: 0, bySeat: {} };

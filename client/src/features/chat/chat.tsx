@@ -1,11 +1,11 @@
 import { checkMute, isBlank } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
-import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { useErrorText } from "../network/errors.ts";
 import type { TableProps } from "../stage/session.ts";
+import { Author } from "./author.tsx";
 import type { Line } from "./outbox.ts";
 
 export function Chat({ session, shown: { view, role }, you }: TableProps & { you: string | undefined }): ReactElement {
@@ -42,9 +42,9 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long log must scroll from the keyboard */}
       <div ref={log} className="chat-log" role="log" tabIndex={0} aria-label={t("chat")}>
         {view.chat.length + waiting.length === 0 && <p className="soft">{t("noChat")}</p>}
-        {view.chat.map(({ number, from, text: line }) => (
+        {view.chat.map(({ number, from, text: line, dealer }) => (
           <p key={number}>
-            <PersonName person={from} among={people} /> <bdi>{line}</bdi>
+            <Author from={from} dealer={dealer} among={people} /> <bdi>{line}</bdi>
           </p>
         ))}
         {waiting.map((line) => (

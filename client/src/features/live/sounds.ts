@@ -33,6 +33,9 @@ const SOUNDS = {
   ],
 } satisfies Record<string, Note[]>;
 
+/** In milliseconds, on and off by turns. */
+const VIBRATIONS: Partial<Record<keyof typeof SOUNDS, number[]>> = { hurry: [60], win: [40, 60, 120] };
+
 const VOLUME = 0.06;
 
 let audio: AudioContext | undefined;
@@ -47,7 +50,10 @@ for (const type of ["click", "keydown"]) {
 
 export function playSound(name: keyof typeof SOUNDS): void {
   // A browser allows sound only once the page has been touched, and would play the backlog then.
-  if (!preferences.sound.get() || document.hidden || !hasBeenTouched) return;
+  if (document.hidden || !hasBeenTouched) return;
+  const vibration = VIBRATIONS[name];
+  if (vibration && preferences.vibration.get()) navigator.vibrate?.(vibration);
+  if (!preferences.sound.get()) return;
   audio ??= new AudioContext();
   void audio.resume();
   for (const [frequency, startMs, lastsMs] of SOUNDS[name] as Note[]) {

@@ -17,8 +17,11 @@ import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
+import { IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ProofBadge } from "../fairness/fairness.tsx";
+import { Picture } from "../video/picture.tsx";
+import type { PictureState } from "../video/use-picture.ts";
 import type { TableProps } from "./session.ts";
 
 const WINNERS_NAMED = 5;
@@ -71,9 +74,12 @@ function Winners({ view: { payouts, seating } }: { view: TableView }): ReactElem
 export function Strip({
   session,
   shown: { view, isBehind },
+  picture,
   onOpenFairness,
-}: TableProps & { onOpenFairness?: () => void }): ReactElement {
+  children,
+}: TableProps & { picture: PictureState; onOpenFairness?: () => void; children?: ReactNode }): ReactElement {
   const t = useText("table");
+  const video = useText("video");
   const { number, lastRound } = view.currentShoe;
   const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
@@ -83,7 +89,13 @@ export function Strip({
       </p>
       <Winners view={view} />
       {awaitsConfirmation && <p className="winners">{t("awaitingConfirmation")}</p>}
-      <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
+      <div className="strip-end">
+        <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
+        {picture.isHidden && (
+          <IconButton icon="camera" label={video("show")} onClick={() => picture.setHidden(false)} />
+        )}
+        {children}
+      </div>
     </div>
   );
 }
@@ -114,17 +126,22 @@ function Shuffle(): ReactElement {
 
 interface StageProps extends TableProps {
   children: ReactNode;
+  picture: PictureState;
   /** In place of the hint under the call. */
   prompt?: ReactNode;
 }
 
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
-export function Stage({ session, shown, children, prompt }: StageProps): ReactElement {
+export function Stage({ session, shown, children, picture, prompt }: StageProps): ReactElement {
   const t = useText("table");
   const { view, faces } = shown;
   const headline = useHeadline(shown);
   const hint = useHint(shown);
   const box = useBox(({ width, height, rem }) => ({ furnished: width > 5 * height && width > 40 * rem }));
+  const stageBox = useBox(({ width, height, em }) => ({
+    wide: width > 1.6 * height,
+    roomy: width > 1.6 * height && width > 44 * em,
+  }));
   const isLive = shown.status === "live";
   const isTimed = isLive && view.phase === "betting" && view.deadline !== null;
   const needsDealer =
@@ -135,7 +152,8 @@ export function Stage({ session, shown, children, prompt }: StageProps): ReactEl
     !isTimed &&
     !checkContest(view.contest);
   return (
-    <div className="stage" data-needs-dealer={needsDealer}>
+    <div ref={stageBox} className="stage" data-needs-dealer={needsDealer} data-picture={picture.isPlaced}>
+      {picture.isPlaced && <Picture picture={picture} hasSound={!!view.camera?.sound} />}
       {children}
       <div ref={box} className="stage-hands">
         <dl className="placard">

@@ -1,12 +1,58 @@
-import { type Person, tagOf } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import { isBlank, type Person, Refusal, tagOf } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { Author } from "../../features/chat/author.tsx";
+import { useAttempt } from "../../features/network/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
+import { Button, IconButton } from "../../ui/button.tsx";
 import type { PanelProps } from "./controls.tsx";
 
-export function Chat({ view, connection, report, people }: PanelProps & { people: Person[] }): ReactElement {
+interface ChatProps extends PanelProps {
+  people: Person[];
+  /** Gives the keys back to the cards. */
+  onDone: () => void;
+}
+
+function Say({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): ReactElement {
+  const t = useText("table");
+  const [text, setText] = useState("");
+  const { run, isBusy, error } = useAttempt();
+  const send = async (): Promise<void> => {
+    const answer = await connection.send("chat:send", { text });
+    if (!answer.ok) throw new Refusal(answer);
+    setText("");
+  };
+  return (
+    <form
+      className="console-say"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isBlank(text)) void run(send);
+        // Or the next card from a scanner would be posted in the chat.
+        onDone();
+      }}
+    >
+      <input
+        className="input"
+        aria-label={t("message")}
+        placeholder={t("message")}
+        autoComplete="off"
+        enterKeyHint="send"
+        readOnly={isBusy}
+        value={text}
+        onChange={(event) => setText(event.currentTarget.value)}
+      />
+      <IconButton type="submit" icon="send" label={t("send")} busy={isBusy} />
+      {error && (
+        <small className="loss" role="alert">
+          {error}
+        </small>
+      )}
+    </form>
+  );
+}
+
+export function Chat({ view, connection, report, people, onDone }: ChatProps): ReactElement {
   const t = useText("dealer");
   const mute = (muted: boolean, player?: string): void =>
     report(connection.send("dealer:mute", { muted, ...(player && { player }) }));
@@ -22,25 +68,28 @@ export function Chat({ view, connection, report, people }: PanelProps & { people
     >
       {view.chat.length === 0 && <p className="soft">{t("noChat")}</p>}
       <ul className="console-scroll plain-list">
-        {[...view.chat].reverse().map(({ number, from, text }) => (
+        {[...view.chat].reverse().map(({ number, from, text, dealer }) => (
           <li key={number}>
             <p>
               <b>
-                <PersonName person={from} among={people} />
+                <Author from={from} dealer={dealer} among={people} />
               </b>{" "}
               <bdi>{text}</bdi>
             </p>
-            <Button
-              kind="quiet"
-              small
-              aria-label={t("muteName", { name: from.name })}
-              onClick={() => mute(true, from.id)}
-            >
-              {t("mute")}
-            </Button>
+            {!dealer && (
+              <Button
+                kind="quiet"
+                small
+                aria-label={t("muteName", { name: from.name })}
+                onClick={() => mute(true, from.id)}
+              >
+                {t("mute")}
+              </Button>
+            )}
           </li>
         ))}
       </ul>
+      <Say connection={connection} onDone={onDone} />
       <div className="row">
         {view.muted.map((id) => (
           <Button key={id} small onClick={() => mute(false, id)}>

@@ -31,6 +31,7 @@ import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { DialogNotice } from "../../ui/dialog.tsx";
+import { CameraPanel } from "./camera-panel.tsx";
 import { CardEntry } from "./card-entry.ts";
 import { Chat } from "./chat.tsx";
 import { Controls } from "./controls.tsx";
@@ -58,9 +59,10 @@ interface ConsoleProps {
   /** What is wrong with the link, if anything. */
   trouble: string | null;
   connection: TableConnection;
+  dealerKey: string;
 }
 
-export function Console({ view, trouble, connection }: ConsoleProps): ReactElement {
+export function Console({ view, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
   const t = useText("dealer");
   const wording = useWording();
   const entry = useMemo(() => new CardEntry(connection), [connection]);
@@ -108,6 +110,8 @@ export function Console({ view, trouble, connection }: ConsoleProps): ReactEleme
   // After a tap or click on any other button, Space must still take the next step.
   const afterClick = ({ detail, target }: MouseEvent): void => {
     if (detail > 0 && !dialog && (target as Element).closest("button")) focusBigButton();
+    // A checkbox takes focus only once the click is over, and Space would then switch the microphone.
+    if (detail > 0 && (target as Element).closest(".checkbox")) setTimeout(focusBigButton);
   };
 
   const panel = { view, connection, report };
@@ -164,7 +168,8 @@ export function Console({ view, trouble, connection }: ConsoleProps): ReactEleme
         <Controls {...panel} isLive={isLive} onOpen={(name) => setDialog({ name, round })} />
         <Announcements view={view} />
         <Roster view={view} roster={roster} onFreeSeat={(person) => setDialog({ name: "freeSeat", person })} />
-        <Chat {...panel} people={roster} />
+        <CameraPanel view={view} connection={connection} cameraKey={dealerKey} />
+        <Chat {...panel} people={roster} onDone={focusBigButton} />
       </div>
       <section className="console-roads" aria-label={t("roads")}>
         <Scoreboard results={view.currentShoe.results} />

@@ -52,10 +52,11 @@ interface SignedInProps {
 
 function Connected({
   live,
+  dealerKey,
   isHost,
   onBadKey,
   onSignOut,
-}: Pick<SignedInProps, "isHost" | "onBadKey" | "onSignOut"> & { live: LiveTable }): ReactElement {
+}: Omit<SignedInProps, "table"> & { live: LiveTable }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   const errorText = useErrorText();
@@ -72,7 +73,7 @@ function Connected({
   return (
     <Page title={`${staff("console")} · ${view.name}`} className="console-page">
       <Title view={view} clock={connection} />
-      <Console view={view} trouble={trouble} connection={connection} />
+      <Console view={view} trouble={trouble} connection={connection} dealerKey={dealerKey} />
       <div className="row">
         <a className="button button-small" href={`/tables/${view.id}/display`} target="_blank" rel="noopener">
           {staff("display")}
@@ -93,7 +94,7 @@ function Connected({
 
 function SignedIn({ table, dealerKey, ...handlers }: SignedInProps): ReactElement {
   const live = useTable({ table, role: "dealer", key: dealerKey });
-  return live ? <Connected live={live} {...handlers} /> : <Loading />;
+  return live ? <Connected live={live} dealerKey={dealerKey} {...handlers} /> : <Loading />;
 }
 
 /** Signing out of a console leaves the host's key to the host's page, so this tab has to be told not to use it. */

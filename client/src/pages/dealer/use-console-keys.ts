@@ -21,7 +21,7 @@ function isAtRest({ target }: KeyboardEvent): boolean {
   return (target as Element).matches("body, .big-button");
 }
 
-/** Space takes the next step, and other characters spell cards, wherever focus is outside a dialog. */
+/** Space takes the next step, and other characters spell cards, wherever focus is outside a dialog or the chat. */
 export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast, onTyping }: ConsoleKeys): void {
   // A scanner ends a card with Enter, or two. Until a person presses another key, Enter must not take a step.
   const followsTyping = useRef(false);
@@ -58,7 +58,7 @@ export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast,
     const wasTyping = followsTyping.current;
     const isInDialog = document.querySelector("dialog[open]") !== null;
     if (key !== "Enter") followsTyping.current = /^\S$/u.test(key);
-    if (isInDialog) return;
+    if (isInDialog || (event.target as Element).matches(".console-chat input")) return;
     if (entry && key === " ") onSpace(event, entry, wasTyping);
     else if (entry) onCardKey(event, entry);
     if (event.defaultPrevented || (key !== " " && key !== "Enter")) return;

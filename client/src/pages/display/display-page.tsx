@@ -29,6 +29,10 @@ import { isResultComing, type Session, useSession } from "../../features/stage/s
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
+import { PictureNotice } from "../../features/video/picture.tsx";
+import { usePicture } from "../../features/video/use-picture.ts";
+import { useCalls } from "../../features/voice/use-calls.ts";
+import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
@@ -92,10 +96,12 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
 function Display({
   id,
   session,
+  bearer,
   isOverlay,
 }: {
   id: string;
   session: Session;
+  bearer: string | undefined;
   isOverlay: boolean;
 }): ReactElement | null {
   const table = useText("table");
@@ -104,6 +110,9 @@ function Display({
   const state = useObserved(session.presenter);
   const { view } = state;
   useTitle(t("title", { name: view?.name ?? "" }));
+  // A stream has its own picture and its own voice.
+  const picture = usePicture(state, bearer, !isOverlay);
+  useCalls(state, isOverlay || picture.isHeard);
   useWakeLock();
   useEffect(fetchCourtArt, []);
   const trouble = useLinkTrouble(session.connection.link, state.status, view ? table("offlineText") : undefined);
@@ -123,9 +132,11 @@ function Display({
         <WallPodium room={room} number={ended} />
       ) : shown ? (
         <div className="display-felt felt">
-          <Strip session={session} shown={shown} />
-          <Stage session={session} shown={shown}>
-            <Alerts session={session} shown={shown} trouble={trouble} />
+          <Strip session={session} shown={shown} picture={picture} />
+          <Stage session={session} shown={shown} picture={picture}>
+            <Alerts session={session} shown={shown} trouble={trouble}>
+              {!isOverlay && <PictureNotice session={session} shown={shown} picture={picture} />}
+            </Alerts>
           </Stage>
           {!isOverlay && <Spots view={shown.view} />}
           <Announcer shown={shown} />
@@ -153,6 +164,7 @@ function Display({
           <Link className="button button-small" href={`${location.pathname}?overlay`}>
             {t("overlay")}
           </Link>
+          <VoiceSwitch />
         </WallTools>
       )}
     </main>
@@ -173,7 +185,7 @@ function Watching({
   const isInRoom = roomOf(id) !== MAIN;
   const key = isInRoom ? (hostKey ?? dealerKeyOf(id).get()) : null;
   const session = useSession(id, "spectator", isInRoom && !key ? guest : null, key ?? undefined);
-  if (session) return <Display id={id} session={session} isOverlay={isOverlay} />;
+  if (session) return <Display id={id} session={session} bearer={key ?? session.token} isOverlay={isOverlay} />;
   return isOverlay ? null : <Loading />;
 }
 

@@ -4,6 +4,8 @@ import { type ReactElement, useLayoutEffect, useRef, useState } from "preact/com
 import { keyOf } from "../../browser/key-of.ts";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useSpeech } from "../../features/voice/speech.ts";
+import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { Hands } from "../../felt/hands.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
@@ -84,14 +86,20 @@ export default function LearnPage(): ReactElement {
   const controls = useRef<HTMLDivElement>(null);
   const isAsking = mode === "drill" && !verdict;
 
-  const show = (cell: Cell): void => {
-    setExample(exampleOf(cell));
+  const voice = useText("voice");
+  const say = useSpeech();
+  const call = ({ decision }: Example): void => say(voice(decision.draws ? "cardFor" : "stands", decision));
+
+  const show = (cell: Cell, isTold = mode === "study"): void => {
+    const next = exampleOf(cell);
+    setExample(next);
+    if (isTold) call(next);
     setVerdict(null);
   };
   const dealNext = (): void => show(nextCell(owed, example));
   const start = (next: typeof mode): void => {
     setMode(next);
-    if (next === "drill") dealNext();
+    if (next === "drill") show(nextCell(owed, example), false);
   };
   const answer = (draws: boolean): void => {
     const isRight = draws === example.decision.draws;
@@ -99,6 +107,7 @@ export default function LearnPage(): ReactElement {
     const counts = { asked: asked + 1, right: right + Number(isRight), streak: isRight ? streak + 1 : 0 };
     progress.set({ ...counts, owed: afterAnswer(owed, example, isRight) });
     setVerdict(isRight ? "right" : "wrong");
+    call(example);
   };
 
   // The buttons come and go, and focus must not be lost with them.
@@ -118,7 +127,7 @@ export default function LearnPage(): ReactElement {
   });
 
   return (
-    <Page title={t("title")}>
+    <Page title={t("title")} actions={<VoiceSwitch />}>
       <div className="learn-intro">
         <h1>{t("title")}</h1>
         <p className="soft" data-mode={mode}>
@@ -166,7 +175,11 @@ export default function LearnPage(): ReactElement {
           </div>
           {mode === "drill" ? <Score /> : <p className="soft">{t("studyHint")}</p>}
         </div>
-        <Chart lit={isAsking ? null : example} owed={owed} onPick={mode === "study" ? show : undefined} />
+        <Chart
+          lit={isAsking ? null : example}
+          owed={owed}
+          onPick={mode === "study" ? (cell) => show(cell) : undefined}
+        />
       </div>
     </Page>
   );

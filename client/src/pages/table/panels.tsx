@@ -19,6 +19,7 @@ import { Standings } from "../../features/room/standings.tsx";
 import { hostPageOf } from "../../features/room/use-room.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { isResultComing, type TableProps } from "../../features/stage/session.ts";
+import { canSpeak } from "../../features/voice/speech.ts";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -107,6 +108,8 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
       <div className="menu-settings">
         <div>
           <Preference name="sound" />
+          {canSpeak && <Preference name="voice" />}
+          {"vibrate" in navigator && <Preference name="vibration" />}
           {VARIANTS[view.variant].squeeze && <Preference name="squeeze" />}
           <Preference name="shortcuts" />
         </div>

@@ -1,7 +1,7 @@
 import "./table.css";
 import "./table-sizes.css";
 import { MAIN, roomOf } from "@baccarat/shared";
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
@@ -15,6 +15,10 @@ import { Announcer } from "../../features/stage/announcer.tsx";
 import type { TableProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
+import { PictureNotice } from "../../features/video/picture.tsx";
+import { type PictureState, usePicture } from "../../features/video/use-picture.ts";
+import { useCalls } from "../../features/voice/use-calls.ts";
+import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { Seats } from "../../felt/seats.tsx";
@@ -49,6 +53,13 @@ function takeInviteMark(): Panel | null {
   return "invite";
 }
 
+/** On a phone a picture needs the roads' height. That moves the spots, so it waits for betting to close unless asked for. */
+function useFoldedRoads({ isPlaced, isHidden }: PictureState, isBetting: boolean): boolean {
+  const last = useRef({ isFolded: isPlaced, isHidden });
+  if (!isBetting || isHidden !== last.current.isHidden) last.current = { isFolded: isPlaced, isHidden };
+  return last.current.isFolded;
+}
+
 export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
   const t = useText("table");
   const { view, squeeze } = shown;
@@ -64,6 +75,9 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const betting = useBetting(session, shown, seating.leaving === "asked");
   useTitle(view.name);
   useSounds(session, shown);
+  const picture = usePicture(shown, session.token);
+  useCalls(shown, picture.isHeard);
+  const foldsRoads = useFoldedRoads(picture, betting.isOpen);
   useWakeLock(shown.role === "player");
   useEffect(fetchCourtArt, []);
   const odds = useOdds(view);
@@ -72,16 +86,25 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
-    <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
+    <div
+      className="table-screen"
+      data-variant={view.variant}
+      data-phase={view.phase}
+      data-sidebar={hasSidebar}
+      data-folds-roads={foldsRoads}
+    >
       <TopBar shown={shown} room={inRoom.room} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel}>
         {roomOf(view.id) !== MAIN && <RoomBar session={session} shown={shown} {...inRoom} onOpen={setPanel} />}
       </TopBar>
       <main className="table-main">
         <div className="table-felt felt">
-          <Strip session={session} shown={shown} onOpenFairness={() => setPanel("fairness")} />
+          <Strip session={session} shown={shown} picture={picture} onOpenFairness={() => setPanel("fairness")}>
+            <VoiceSwitch />
+          </Strip>
           <Stage
             session={session}
             shown={shown}
+            picture={picture}
             prompt={
               view.dealWhenReady &&
               betting.isOpen && <Ready key={view.round} session={session} shown={shown} betting={betting} />
@@ -99,6 +122,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                   {t("typing")}
                 </Toast>
               )}
+              <PictureNotice session={session} shown={shown} picture={picture} />
             </Alerts>
           </Stage>
           <div className="table-layout">

@@ -17,6 +17,11 @@ export function parseYouUpdate(message: string): YouUpdate {
   return Object.assign(update, balance);
 }
 
+/** Carries viewers' offers, and their leaving, to the node that has a camera's socket. */
+export const cameraChannel = (camera: string): string => `camera:${camera}`;
+/** Carries the answer to one offer. */
+export const viewerChannel = (viewer: string): string => `viewer:${viewer}`;
+
 /** Carries `LobbyHint`. */
 export const lobbyChannel = (room: string): string => `lobby:${room}`;
 

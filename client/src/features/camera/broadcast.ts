@@ -1,0 +1,121 @@
+import { type CameraStatus, type ErrorBody, isAnothersCamera, Refusal, refuse, type VideoInfo } from "@baccarat/shared";
+import { request } from "../../connection/http.ts";
+import { pause } from "../../connection/link.ts";
+import { Observable } from "../../connection/observable.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import type { Capture } from "./capture.ts";
+import { type Publishing, type Sender, sendDirect, sendToMedia } from "./senders.ts";
+
+const CHECK_MS = 300;
+const RETRY_MS = 1_500;
+/** The answer to a publishing can come before the frame that tells of it. */
+const FRAME_WITHIN_MS = 3_000;
+
+export interface OnAir {
+  /** It has `ended` when another device takes over, or with an error that trying again would not mend. */
+  status: "starting" | "live" | "ended";
+  viewers: number | null;
+  error: ErrorBody | null;
+}
+
+/** Keeps the table's picture in step with this device's camera, until it is stopped or another device takes over. */
+export class Broadcast extends Observable<OnAir> {
+  #sender: Sender | null = null;
+  /** Until then, the view may not show this sender yet. */
+  #awaitedUntil = 0;
+  #isStopped = false;
+  readonly #unsubscribe: () => void;
+
+  constructor(
+    private readonly connection: TableConnection,
+    private readonly capture: Capture,
+    private readonly from: Publishing,
+  ) {
+    super({ status: "starting", viewers: null, error: null });
+    // The socket is about to go, and viewers should not be told that the picture was lost.
+    this.#unsubscribe = connection.subscribe(({ status }) => status === "closed" && this.stop());
+    void this.#run();
+  }
+
+  stop(): void {
+    this.#unsubscribe();
+    if (this.#isStopped) return;
+    this.#isStopped = true;
+    void this.#report("off");
+    this.#closeSender();
+  }
+
+  async #run(): Promise<void> {
+    while (!this.#isStopped) {
+      try {
+        if (this.connection.state.status === "live") await this.#step();
+        else this.#show("starting", null);
+        await pause(CHECK_MS);
+      } catch (thrown) {
+        const { error } = thrown instanceof Refusal ? thrown : refuse("internal");
+        if (error.code === "camera-in-use") return this.#end(null);
+        // Each try would count against this address as a guess.
+        if (error.code === "bad-key") return this.#end(error);
+        this.#show("starting", error);
+        if (error.code === "no-media") await this.#report("noMedia");
+        await pause(RETRY_MS);
+      }
+    }
+  }
+
+  async #step(): Promise<void> {
+    const { stream, fault } = this.capture.get();
+    const camera = this.connection.state.view?.camera;
+    const sender = this.#sender;
+    if (sender && camera?.id === sender.camera) this.#awaitedUntil = 0;
+    const isAwaited = performance.now() < this.#awaitedUntil;
+    // By the id, since a duplicated tab has the same source.
+    if (sender && !isAwaited && camera?.status === "live" && camera.id !== sender.camera) return this.#end(null);
+    if (sender?.stream === stream && sender.health() !== "broken" && (isAwaited || camera?.status === "live")) {
+      if (sender.health() === "sending") this.#show("live", null);
+      return;
+    }
+    const hasFailed = sender?.viewers() === null && sender.health() === "broken";
+    this.#closeSender();
+    if (hasFailed) throw new Refusal("no-media");
+    this.#show("starting", stream && this.get().error);
+    if (fault) await this.#report(fault);
+    else if (stream) await this.#send(stream);
+  }
+
+  async #send(stream: MediaStream): Promise<void> {
+    const { table, key } = this.from;
+    const { route, iceServers } = await request<VideoInfo>(`/api/tables/${table}/video`, { bearer: key });
+    if (this.#isStopped) return;
+    this.#sender = await (route === "media" ? sendToMedia : sendDirect)(this.from, stream, iceServers);
+    this.from.takeOver = false;
+    this.#awaitedUntil = performance.now() + FRAME_WITHIN_MS;
+    if (!this.#isStopped) return;
+    this.#closeSender();
+    await this.#report("off");
+  }
+
+  async #report(status: CameraStatus): Promise<void> {
+    const { link, table, key, source } = this.from;
+    const camera = this.connection.state.view?.camera;
+    if (isAnothersCamera(camera, source) || (camera?.source === source && camera.status === status)) return;
+    await link.ask("video:publish", { table, key, source, status });
+  }
+
+  #end(error: ErrorBody | null): void {
+    this.#isStopped = true;
+    this.#closeSender();
+    this.#show("ended", error);
+  }
+
+  #closeSender(): void {
+    this.#sender?.close();
+    this.#sender = null;
+  }
+
+  #show(status: OnAir["status"], error: ErrorBody | null): void {
+    const [shown, viewers] = [this.get(), this.#sender?.viewers() ?? null];
+    if (shown.status !== status || shown.viewers !== viewers || shown.error !== error)
+      this.publish({ status, viewers, error });
+  }
+}

@@ -1,0 +1,101 @@
+import "./camera.css";
+import { DIRECT_VIEWERS, isAnothersCamera, type TableView, type VideoInfo } from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "preact/compat";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Checkbox, SelectField } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useErrorText } from "../network/errors.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { Video } from "../video/video.tsx";
+import { type CameraControl, useCamera } from "./use-camera.ts";
+
+export interface CameraProps {
+  view: TableView;
+  connection: TableConnection;
+  /** A dealer's, a host's or the table's camera key. */
+  cameraKey: string;
+}
+
+function Status({ camera, view }: { camera: CameraControl; view: TableView }): ReactElement | null {
+  const t = useText("camera");
+  const common = useText("common");
+  const errorText = useErrorText();
+  const { onAir, fault, stream, source } = camera;
+  if (fault) {
+    const retry = (
+      <Button small onClick={camera.retry}>
+        {common("retry")}
+      </Button>
+    );
+    return (
+      <Notice tone="warn" action={fault === "refused" && retry}>
+        {t(fault)}
+      </Notice>
+    );
+  }
+  if (camera.isPreviewing) return <Notice>{t("previewing")}</Notice>;
+  if (!source && onAir?.error) return <Notice tone="bad">{errorText(onAir.error)}</Notice>;
+  if (!source) return isAnothersCamera(view.camera, "") ? <Notice tone="good">{t("elsewhere")}</Notice> : null;
+  if (onAir?.error) return <Notice tone="warn">{t("failing", { cause: errorText(onAir.error) })}</Notice>;
+  if (onAir?.status !== "live") return <Notice>{t(stream ? "starting" : "asking")}</Notice>;
+  const { viewers } = onAir;
+  return <Notice tone="good">{viewers === null ? t("live") : t("liveTo", { viewers, limit: DIRECT_VIEWERS })}</Notice>;
+}
+
+function Controls({ view, connection, cameraKey, children }: CameraProps & { children?: ReactNode }): ReactElement {
+  const t = useText("camera");
+  const camera = useCamera(connection, view.id, cameraKey);
+  const { data: info } = useFetched<VideoInfo>(`/api/tables/${view.id}/video`, { bearer: cameraKey });
+  const { stream, source, choice, devices, isPreviewing } = camera;
+  const isListed = !choice.device || devices.some(({ deviceId }) => deviceId === choice.device);
+  return (
+    <div className="camera stack">
+      {stream && <Video stream={stream} label={t("previewLabel")} />}
+      <Status camera={camera} view={view} />
+      {choice.sound && stream?.getAudioTracks().length === 0 && <Notice tone="warn">{t("noMicrophone")}</Notice>}
+      <div className="row">
+        <Button small kind={source ? "danger" : "plain"} icon="camera" onClick={source ? camera.stop : camera.start}>
+          {t(source ? "stop" : "start")}
+        </Button>
+        {!source && (
+          <Button small onClick={isPreviewing ? camera.stop : camera.preview}>
+            {t(isPreviewing ? "endPreview" : "preview")}
+          </Button>
+        )}
+        {children}
+      </div>
+      <Checkbox label={t("sound")} checked={choice.sound} onChange={() => camera.choose({ sound: !choice.sound })} />
+      {(source || isPreviewing) && (
+        <SelectField
+          label={t("device")}
+          value={choice.device}
+          onChange={(event) => camera.choose({ device: event.currentTarget.value })}
+        >
+          <option value="">{t("defaultDevice")}</option>
+          {!isListed && <option value={choice.device}>{t("missingDevice")}</option>}
+          {devices.map(({ deviceId, label }) => (
+            <option key={deviceId} value={deviceId}>
+              {label}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      {info && <small className="soft">{t(`route.${info.route}`, { limit: DIRECT_VIEWERS })}</small>}
+    </div>
+  );
+}
+
+/** `children` are further buttons. */
+export function CameraControls({ children, ...props }: CameraProps & { children?: ReactNode }): ReactElement {
+  const t = useText("camera");
+  if (navigator.mediaDevices && window.RTCPeerConnection) return <Controls {...props}>{children}</Controls>;
+  const local = `http://localhost${location.port && `:${location.port}`}`;
+  return (
+    <div className="camera stack">
+      <p>{isSecureContext ? t("unsupported") : t("insecure", { local })}</p>
+      <div className="row">{children}</div>
+    </div>
+  );
+}

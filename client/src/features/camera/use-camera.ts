@@ -1,0 +1,88 @@
+import { useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
+import { Stored, useStored } from "../../browser/stored.ts";
+import { useObserved } from "../../browser/use-observed.ts";
+import { randomHex } from "../../connection/random.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import { Broadcast, type OnAir } from "./broadcast.ts";
+import { Capture, type Captured, type Choice } from "./capture.ts";
+
+const chosen = new Stored<Choice>("camera", { device: "", sound: false });
+
+export interface CameraControl extends Captured {
+  /** This device's name for itself while it publishes, or is trying to. */
+  source: string | null;
+  onAir: OnAir | null;
+  isPreviewing: boolean;
+  choice: Choice;
+  devices: MediaDeviceInfo[];
+  choose: (change: Partial<Choice>) => void;
+  preview: () => void;
+  start: () => void;
+  stop: () => void;
+  retry: () => void;
+}
+
+/** A browser names its cameras only once one has been allowed. */
+function useDevices(stream: MediaStream | null): MediaDeviceInfo[] {
+  const [devices, setDevices] = useState<MediaDeviceInfo[]>([]);
+  useEffect(() => {
+    const list = async (): Promise<void> =>
+      setDevices(
+        (await navigator.mediaDevices.enumerateDevices()).filter(({ kind, label }) => kind === "videoinput" && label),
+      );
+    void list();
+    navigator.mediaDevices.addEventListener("devicechange", list);
+    return () => navigator.mediaDevices.removeEventListener("devicechange", list);
+  }, [stream]);
+  return devices;
+}
+
+/** This device as a table's camera. It goes on after a reload, but not after the page has been left for another. */
+export function useCamera(connection: TableConnection, table: string, key: string): CameraControl {
+  const capture = useMemo(() => new Capture(), []);
+  const kept = useMemo(() => new Stored<string | null>(`cameraSource.${table}`, null, "tab"), [table]);
+  const [source, choice, captured] = [useStored(kept), useStored(chosen), useObserved(capture)];
+  const [isPreviewing, setPreviewing] = useState(false);
+  const [onAir, setOnAir] = useState<OnAir | null>(null);
+  const wasPressed = useRef(false);
+  const isOpen = isPreviewing || source !== null;
+  const stop = useCallback((): void => {
+    setPreviewing(false);
+    kept.set(null);
+  }, [kept]);
+
+  useEffect(() => {
+    if (isOpen) capture.open(choice);
+    return () => capture.close();
+  }, [capture, isOpen, choice]);
+  useEffect(() => {
+    if (!source) return;
+    const from = { link: connection.link, table, key, source, takeOver: wasPressed.current };
+    const broadcast = new Broadcast(connection, capture, from);
+    setOnAir(broadcast.get());
+    broadcast.subscribe(() => {
+      setOnAir(broadcast.get());
+      if (broadcast.get().status === "ended") stop();
+    });
+    return () => broadcast.stop();
+  }, [connection, capture, table, key, source, stop]);
+  useEffect(() => () => kept.set(null), [kept]);
+
+  return {
+    ...captured,
+    source,
+    onAir: source || onAir?.status === "ended" ? onAir : null,
+    isPreviewing: isPreviewing && !source,
+    choice,
+    devices: useDevices(captured.stream),
+    choose: (change) => chosen.set({ ...choice, ...change }),
+    preview: () => setPreviewing(true),
+    start() {
+      wasPressed.current = true;
+      kept.set(randomHex(8));
+      if (captured.fault) capture.open(choice);
+    },
+    stop,
+    retry: () => capture.open(choice),
+  };
+}

@@ -1,0 +1,111 @@
+import { type ErrorBody, type ErrorCode, Refusal, type VideoInfo } from "@baccarat/shared";
+import { request } from "../../connection/http.ts";
+import { pause } from "../../connection/link.ts";
+import { endSession, negotiate } from "./peer.ts";
+
+const CHECK_MS = 400;
+/** A frozen picture must not pass for the table as it is now. */
+const FROZEN_MS = 2_000;
+const GIVE_UP_MS = 4_000;
+const FIRST_FRAME_MS = 10_000;
+const RETRY_MS = 1_000;
+/** A key that was replaced counts as a guess each time. */
+const SLOWER_RETRY_MS: Partial<Record<ErrorCode, number>> = { "camera-full": 5_000, "bad-key": 60_000 };
+
+export type Reception =
+  | { status: "connecting" | "frozen" | "unreachable" | "unsupported" | "notLoaded" }
+  | { status: "playing"; stream: MediaStream }
+  | { status: "refused"; error: ErrorBody };
+
+async function framesOf(peer: RTCPeerConnection): Promise<number> {
+  let frames = 0;
+  (await peer.getStats()).forEach(({ type, kind, framesDecoded }: RTCInboundRtpStreamStats) => {
+    if (type === "inbound-rtp" && kind === "video") frames += framesDecoded ?? 0;
+  });
+  return frames;
+}
+
+/** Receives a table's picture by WHEP, whichever way it comes, and connects again until it is stopped. */
+export class Viewer {
+  #peer: RTCPeerConnection | null = null;
+  #session: string | null = null;
+  #isStopped = false;
+
+  constructor(
+    private readonly table: string,
+    private readonly bearer: string | undefined,
+    private readonly onChange: (reception: Reception) => void,
+  ) {
+    addEventListener("pagehide", this.#hangUp);
+    if (window.RTCPeerConnection) void this.#run();
+    else onChange({ status: "unsupported" });
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    removeEventListener("pagehide", this.#hangUp);
+    this.#hangUp();
+  }
+
+  readonly #hangUp = (): void => {
+    this.#peer?.close();
+    if (this.#session) endSession(this.#session);
+    this.#session = null;
+  };
+
+  #tell(reception: Reception): void {
+    if (!this.#isStopped) this.onChange(reception);
+  }
+
+  async #run(): Promise<void> {
+    while (!this.#isStopped) {
+      let waitMs = RETRY_MS;
+      try {
+        await this.#receive();
+      } catch (thrown) {
+        const error = thrown instanceof Refusal ? thrown.error : null;
+        waitMs = (error && SLOWER_RETRY_MS[error.code]) ?? RETRY_MS;
+        // The table itself tells of a camera that has gone, and the page of a link that has.
+        const isToldElsewhere = error?.code === "no-camera" || error?.code === "unavailable";
+        if (!isToldElsewhere) this.#tell(error ? { status: "refused", error } : { status: "unreachable" });
+      }
+      this.#hangUp();
+      await pause(waitMs);
+    }
+  }
+
+  async #receive(): Promise<void> {
+    const route = `/api/tables/${this.table}`;
+    const { iceServers } = await request<VideoInfo>(`${route}/video`, { bearer: this.bearer });
+    if (this.#isStopped) return;
+    const peer = new RTCPeerConnection({ iceServers, bundlePolicy: "max-bundle" });
+    this.#peer = peer;
+    const tracks = ["video", "audio"].map(
+      (kind) => peer.addTransceiver(kind, { direction: "recvonly" }).receiver.track,
+    );
+    this.#session = await negotiate(peer, `${route}/whep`, this.bearer);
+    // A stream with a track that never starts would not play at all.
+    const sent = peer.getTransceivers().filter(({ currentDirection }) => currentDirection === "recvonly");
+    await this.#follow(
+      peer,
+      new MediaStream(tracks.filter((track) => sent.some(({ receiver }) => receiver.track === track))),
+    );
+  }
+
+  /** Resolves when no more frames come. */
+  async #follow(peer: RTCPeerConnection, stream: MediaStream): Promise<void> {
+    let [frames, movedAt, isPlaying] = [0, performance.now(), false];
+    while (peer.signalingState !== "closed") {
+      const count = await framesOf(peer);
+      if (count > frames) [frames, movedAt] = [count, performance.now()];
+      const stillMs = performance.now() - movedAt;
+      if (isPlaying !== (frames > 0 && stillMs < FROZEN_MS)) {
+        isPlaying = !isPlaying;
+        this.#tell(isPlaying ? { status: "playing", stream } : { status: "frozen" });
+      }
+      if (stillMs > (frames > 0 ? GIVE_UP_MS : FIRST_FRAME_MS)) break;
+      await pause(CHECK_MS);
+    }
+    this.#tell({ status: frames === 0 ? "unreachable" : "frozen" });
+  }
+}

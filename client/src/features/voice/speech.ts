@@ -1,0 +1,38 @@
+import { useEffect, useMemo } from "preact/compat";
+import { useStored } from "../../browser/stored.ts";
+import { useHidden } from "../../browser/use-hidden.ts";
+import { useText } from "../../i18n/text.ts";
+import { preferences } from "../live/preferences.ts";
+
+export const canSpeak = "speechSynthesis" in window;
+
+function hush(): void {
+  if (canSpeak) speechSynthesis.cancel();
+}
+
+// An iPhone speaks later only if it first did inside a touch.
+addEventListener(
+  "click",
+  () =>
+    canSpeak &&
+    preferences.voice.get() &&
+    !speechSynthesis.speaking &&
+    speechSynthesis.speak(new SpeechSynthesisUtterance()),
+  { once: true, capture: true },
+);
+
+/** Says a line in the page's language. It cuts off the line before, so that calls never queue up behind the game. */
+export function useSpeech(isQuiet = false): (text: string) => void {
+  const language = useText("voice")("language");
+  const [hasSound, hasVoice, isHidden] = [useStored(preferences.sound), useStored(preferences.voice), useHidden()];
+  const isOn = canSpeak && hasSound && hasVoice && !isHidden && !isQuiet;
+  useEffect(() => (isOn ? hush : undefined), [isOn]);
+  return useMemo(
+    () => (text) => {
+      if (!isOn) return;
+      hush();
+      speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: language }));
+    },
+    [isOn, language],
+  );
+}

@@ -1,0 +1,26 @@
+import { useEffect, useRef } from "preact/compat";
+import { type Translate, useText } from "../../i18n/text.ts";
+import type { Presented } from "../live/presenter.ts";
+import { type Call, callFor } from "./calls.ts";
+import { useSpeech } from "./speech.ts";
+
+function wordsOf(call: Call, t: Translate<"voice">): string {
+  if (call.name !== "result") return t(call.name, call);
+  const { winner, playerTotal, bankerTotal } = call.result;
+  const [high, low] = [Math.max, Math.min].map((pick) => t("totals").split(" ")[pick(playerTotal, bankerTotal)]);
+  return t(winner === "tie" ? "tie" : "wins", { side: winner, high, low });
+}
+
+/** Speaks each of the table's calls once. The one that is due on arriving has been made already. */
+export function useCalls(shown: Presented, isQuiet: boolean): void {
+  const t = useText("voice");
+  const say = useSpeech(isQuiet);
+  const call = callFor(shown);
+  const moment = call && `${shown.view?.round} ${call.name} ${"side" in call && call.side}`;
+  const last = useRef(moment);
+  useEffect(() => {
+    if (!call || moment === last.current) return;
+    last.current = moment;
+    say(wordsOf(call, t));
+  });
+}

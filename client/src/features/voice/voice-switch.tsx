@@ -1,0 +1,19 @@
+import type { ReactElement } from "preact/compat";
+import { useStored } from "../../browser/stored.ts";
+import { useText } from "../../i18n/text.ts";
+import { IconButton } from "../../ui/button.tsx";
+import { preferences } from "../live/preferences.ts";
+import { canSpeak } from "./speech.ts";
+
+export function VoiceSwitch(): ReactElement | null {
+  const t = useText("voice");
+  const [hasSound, hasVoice] = [useStored(preferences.sound), useStored(preferences.voice)];
+  const isOn = hasSound && hasVoice;
+  const toggle = (): void => {
+    preferences.voice.set(!isOn);
+    if (!isOn) preferences.sound.set(true);
+  };
+  return canSpeak ? (
+    <IconButton icon={isOn ? "sound" : "muted"} label={t(isOn ? "off" : "on")} onClick={toggle} />
+  ) : null;
+}

@@ -1,0 +1,50 @@
+import { type ReactElement, useMemo } from "preact/compat";
+import { useParams } from "wouter";
+import { Stored } from "../../browser/stored.ts";
+import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import { CameraControls } from "../../features/camera/camera-controls.tsx";
+import { LinkNotice, useLinkTrouble } from "../../features/live/link-notice.tsx";
+import { type LiveTable, useTable } from "../../features/live/use-table.ts";
+import { useErrorText } from "../../features/network/errors.ts";
+import { KeyForm } from "../../features/staff/key-form.tsx";
+import { useKey } from "../../features/staff/keys.ts";
+import { useText } from "../../i18n/text.ts";
+import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Page } from "../../ui/page.tsx";
+
+function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
+  const t = useText("camera");
+  const dealer = useText("dealer");
+  const errorText = useErrorText();
+  const { view, status, error, connection } = live;
+  const trouble = useLinkTrouble(connection.link, status);
+  useWakeLock();
+  if (view?.closed) return <DeadEnd title={dealer("closed")} text={dealer("closedText")} />;
+  if (status === "refused" && error) return <DeadEnd title={t("title")} text={errorText(error)} />;
+  if (!view) return <Loading text={trouble ?? undefined} />;
+  return (
+    <Page title={`${t("title")} · ${view.name}`} className="camera-page">
+      <h1>{view.name}</h1>
+      <LinkNotice trouble={trouble} />
+      <CameraControls view={view} connection={connection} cameraKey={cameraKey} />
+      <p className="soft">{t("pageText")}</p>
+    </Page>
+  );
+}
+
+function Watching({ table, cameraKey }: { table: string; cameraKey: string }): ReactElement {
+  const live = useTable({ table, role: "spectator", key: cameraKey });
+  return live ? <Connected live={live} cameraKey={cameraKey} /> : <Loading />;
+}
+
+/** A phone as the camera of a table that is dealt from another device. */
+export default function CameraPage(): ReactElement {
+  const t = useText("camera");
+  const { id: table = "" } = useParams();
+  const stored = useMemo(() => new Stored<string | null>(`cameraKey.${table}`, null), [table]);
+  const key = useKey(stored);
+  if (key === undefined) return <Loading />;
+  if (!key) return <KeyForm title={t("title")} text={t("keyText")} error={null} onKey={(typed) => stored.set(typed)} />;
+  return <Watching key={key} table={table} cameraKey={key} />;
+}

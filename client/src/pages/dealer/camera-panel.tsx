@@ -1,0 +1,71 @@
+import type { SiteInfo, VideoInfo } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { request } from "../../connection/http.ts";
+import { sharedOrigin } from "../../features/account/shared-origin.ts";
+import { CameraControls, type CameraProps } from "../../features/camera/camera-controls.tsx";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { ShareLink } from "../../features/room/share-link.tsx";
+import { Panel } from "../../features/staff/panel.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
+
+interface Handover {
+  origin: string;
+  key: string;
+  route: VideoInfo["route"];
+}
+
+function HandoverDialog({
+  table,
+  handover,
+  onClose,
+}: {
+  table: string;
+  handover: Handover;
+  onClose: () => void;
+}): ReactElement {
+  const t = useText("camera");
+  const { origin, key, route } = handover;
+  return (
+    <Dialog title={t("another")} onClose={onClose}>
+      {!origin.startsWith("https:") && <Notice tone="warn">{t("phoneNeedsHttps")}</Notice>}
+      <ShareLink label={t("link")} url={`${origin}/tables/${table}/camera#key=${key}`} text={t("linkText")} />
+      {route === "media" && (
+        <>
+          <p>{t("softwareText")}</p>
+          <TextField label={t("whipAddress")} readOnly value={`${origin}/api/tables/${table}/whip`} />
+          <TextField label={t("whipToken")} readOnly value={key} />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function CameraPanel(props: CameraProps): ReactElement {
+  const t = useText("camera");
+  const [handover, setHandover] = useState<Handover | null>(null);
+  const { run, isBusy, error } = useAttempt();
+  const { view, cameraKey: bearer } = props;
+  const handOver = async (): Promise<void> => {
+    const [site, { route }, { cameraKey }] = await Promise.all([
+      request<SiteInfo>("/api/info"),
+      request<VideoInfo>(`/api/tables/${view.id}/video`, { bearer }),
+      request<{ cameraKey: string }>(`/api/tables/${view.id}/camera-key`, { method: "POST", bearer }),
+    ]);
+    setHandover({ origin: sharedOrigin(site).origin, key: cameraKey, route });
+  };
+  return (
+    <Panel title={t("title")}>
+      <CameraControls {...props}>
+        <Button small busy={isBusy} onClick={() => run(handOver)}>
+          {t("another")}
+        </Button>
+      </CameraControls>
+      {error && <Notice tone="bad">{error}</Notice>}
+      {handover && <HandoverDialog table={view.id} handover={handover} onClose={() => setHandover(null)} />}
+    </Panel>
+  );
+}
