@@ -82,6 +82,8 @@ export async function video(report) {
     const phone = await visit(browser, `${page}?as=spectator`, { device: PHONE, reducedMotion: "reduce" });
     const crowd = await visit(browser, `${server.url}/healthz`);
     await seesMovingPicture(phone);
+    // tsx wraps each named function in this, and `readTheClock` takes the call into the page.
+    await phone.evaluate("window.__name = (named) => named");
     for (const viewers of [1, 8]) {
       for (let joined = 1; joined < viewers; joined++) await watchUnseen(crowd, table.id);
       await pause(SETTLE_MS);
