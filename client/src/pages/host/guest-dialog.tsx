@@ -70,6 +70,8 @@ export function GuestDialog({
   const guest: Standing & { grants?: Grant[] } =
     useFetched<Standing>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
+  // "Granted" must not stay up once the grant has been taken back.
+  const takenBack = guest.grants?.filter((each) => each.takenBack !== undefined).length ?? 0;
   const grant = async (amount: number): Promise<string> => {
     setInDoubt(false);
     await host.act("POST", `${route}/grants`, { amount, id: `${attemptId.current}-${amount}` }).catch((thrown) => {
@@ -98,7 +100,7 @@ export function GuestDialog({
   return (
     <Dialog title={name} onClose={onClose}>
       <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
-      {!guest.unclaimed && <ChipsForm label={t("grantAmount")} action={t("grant")} onAmount={grant} />}
+      {!guest.unclaimed && <ChipsForm key={takenBack} label={t("grantAmount")} action={t("grant")} onAmount={grant} />}
       {isInDoubt && <Notice tone="warn">{t("grantInDoubt")}</Notice>}
       <Grants host={host} route={route} grants={guest.grants ?? []} />
       <div className="row">

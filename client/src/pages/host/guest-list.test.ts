@@ -20,6 +20,8 @@ it.each([
   ["first and last names", "Surname\tFirst name\tEmail\nLee\tAnn\ta@x.org\nO'Neil\tZoë\t\n王\t小明\t"],
   ["numbers and addresses beside them", "1\tAnn Lee\ta@x.org\tyes\n2\tZoë O'Neil\tz@x.org\tno\n3\t王小明\t\tyes"],
   ["a CSV file", 'name,note\n"Ann Lee","late, maybe"\nZoë O\'Neil,"two\nlines"\n王小明,'],
+  ["a sheet with a total under it", "Name\tPaid\nAnn Lee\t5\nZoë O'Neil\t5\n王小明\t5\nTotal\t15\n"],
+  ["a block from a chat", "```\nAnn Lee\nZoë O'Neil\n王小明\n```"],
   ["a CSV file with semicolons", "姓名;电话\nAnn Lee;1\nZoë O'Neil;2\n王小明;3"],
 ])("reads %s", (_, pasted) => {
   expect(readGuestList(pasted)).toMatchObject({ names: NAMES, columns: [] });

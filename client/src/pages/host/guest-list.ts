@@ -13,6 +13,7 @@ const HEADING_ROWS = 5;
 const BULLET = /^(?:[-*•·–]\s+|•|\(?\d{1,4}\s*[.)、．）]\s*)(?=\S)/;
 /** A cell that is an address, a number, a date or a tick is nobody's name. */
 const NO_NAME = /^(\S+@\S+\.\S+|[\d\s+().,:/#$€£¥%-]+|yes|no|true|false|y|n|x)$/i;
+const TOTAL = /^((grand )?totals?|sum|合计|合計|总计|總計)\s*[:：]?[\s\d]*$/i;
 const CHINESE = /^\p{Script=Han}+$/u;
 
 /** Where the names are, among columns with no heading to say so. */
@@ -20,7 +21,7 @@ export type ColumnChoice = number | "together";
 
 export interface GuestList {
   names: string[];
-  /** Lines above the names that were taken for a title or headings. */
+  /** Lines that were taken for a title, headings or a total. */
   skipped: string[];
   /** The first entry of each column, if there are several that could hold the names. Until one is chosen there are none. */
   columns: string[];
@@ -91,6 +92,9 @@ function readRows(text: string, choice?: ColumnChoice): GuestList {
 
 export function readGuestList(pasted: string, choice?: ColumnChoice): GuestList {
   const list = readRows(pasted.replace(/^\ufeff/, "").replace(/\r\n?|[\u2028\u2029]/g, "\n"), choice);
-  const names = list.names.map((name) => name.replace(BULLET, "").replace(/\s*[,;，；、]$/, ""));
-  return { ...list, names: names.filter((name) => !isBlank(name)) };
+  const names = list.names
+    .map((name) => name.replace(BULLET, "").replace(/\s*[,;，；、]$/, ""))
+    .filter((name) => !isBlank(name) && !name.startsWith("```"));
+  const total = TOTAL.test(names.at(-1) ?? "") ? names.splice(-1) : [];
+  return { ...list, names, skipped: [...list.skipped, ...total] };
 }
