@@ -162,18 +162,17 @@ for (const route of ["direct", "media"]) {
       await sees(phone, ".alerts", "The dealer's picture was lost");
     }, 180_000);
 
-    it.runIf(route === "media")("tells everyone while the media server is down, and comes back with it", async () => {
-      const show = await onAir(casino);
-      await media.stop();
-      for (const page of [show.phone, show.dealer]) await sees(page, ".notice", "The video server cannot be reached");
-      await show.table.dealer.until(({ camera }) => camera.status === "noMedia");
-      expect((await show.table.deal(ROUNDS.player)).result.winner).toBe("player");
-      await comesBack(show, media.start);
-    });
+    if (route === "media") {
+      it("tells everyone while the media server is down, and comes back with it", async () => {
+        const show = await onAir(casino);
+        await media.stop();
+        for (const page of [show.phone, show.dealer]) await sees(page, ".notice", "The video server cannot be reached");
+        await show.table.dealer.until(({ camera }) => camera.status === "noMedia");
+        expect((await show.table.deal(ROUNDS.player)).result.winner).toBe("player");
+        await comesBack(show, media.start);
+      });
 
-    it.runIf(route === "media")(
-      "takes a plain WHIP client, as streaming software is, until it ends its session",
-      async () => {
+      it("takes a plain WHIP client, as streaming software is, until it ends its session", async () => {
         const table = await casino.table();
         const software = await casino.visit("/healthz", WITH_CAMERA);
         const publish = async ({ id, dealerKey }) => {
@@ -197,10 +196,10 @@ for (const route of ["direct", "media"]) {
         await casino.server.ok("DELETE", session, { bearer: table.dealerKey });
         await counts(phone, ".picture", 0);
         await media.process.printed(/closed: terminated/);
-      },
-    );
+      });
 
-    if (route === "media") return;
+      return;
+    }
 
     it("tells the ninth viewer why there is no picture, and gives them the next free place", async () => {
       const { table, dealer, phone } = await onAir(casino);
