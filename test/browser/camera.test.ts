@@ -162,6 +162,26 @@ for (const route of ["direct", "media"]) {
       await sees(phone, ".alerts", "The dealer's picture was lost");
     }, 180_000);
 
+    it("is off once a Stop has got through a cut link, and a Start from before the cut displaces nobody", async () => {
+      const [table, link] = [await casino.table(), await casino.link()];
+      const dealer = await consoleOf(casino, table, { link });
+      await press(dealer, "Start camera");
+      await sees(dealer, ".camera", "Live.");
+      link.cut();
+      await press(dealer, "Stop camera");
+      link.mend();
+      await table.dealer.until(({ camera }) => camera.status === "off");
+
+      link.cut();
+      await press(dealer, "Start camera");
+      const later = await consoleOf(casino, table);
+      await press(later, "Start camera");
+      const { camera } = await table.dealer.until((view) => view.camera.status === "live");
+      link.mend();
+      await sees(dealer, ".camera", "Another device is the camera");
+      expect(table.view().camera).toEqual(camera);
+    });
+
     if (route === "media") {
       it("tells everyone while the media server is down, and comes back with it", async () => {
         const show = await onAir(casino);
@@ -228,6 +248,13 @@ for (const route of ["direct", "media"]) {
       const show = await onAir(casino);
       const second = await show.dealer.context().newPage();
       await second.goto(show.dealer.url());
+      await second.getByLabel("With sound").check();
+      await press(second, "Preview");
+      await seesMovingPicture(second, ".camera video");
+      expect([show.table.view().camera.sound, await show.dealer.getByLabel("With sound").isChecked()]).toEqual([
+        false,
+        false,
+      ]);
       await comesBack(show, () => press(second, "Start camera"));
       await button(show.dealer, "Start camera").waitFor();
       await second.locator(".brand").click();
@@ -235,6 +262,10 @@ for (const route of ["direct", "media"]) {
       await second.goBack();
       await button(second, "Start camera").waitFor();
       expect(show.table.view().camera.status).toBe("off");
+      await comesBack(show, () => press(second, "Start camera"));
+      await second.goto(`${casino.server.url}/healthz`);
+      await second.goBack();
+      await button(second, "Start camera").waitFor();
     });
 
     it("says what to do on a page that is not a secure context", async () => {

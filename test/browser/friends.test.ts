@@ -190,6 +190,48 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await sees(stranger, "h1", "There is no such room");
   });
 
+  it("seats a guest who is let back in, and shows no error beside a start or a draw whose answer was lost", async () => {
+    const [room, link] = [await openRoom(casino.server), await casino.link()];
+    const dealer = await room.dealer();
+    const { page, guest } = await casino.seat({ id: dealer.table }, "Bartholomew Featherstone", {
+      device: SMALL_PHONE,
+      ...CALM,
+    });
+    const route = `/guests/${(await room.get("/me", guest)).id}`;
+    await room.host("DELETE", route);
+    await sees(page, "main", "The host has removed you");
+    await room.host("POST", `${route}/restore`);
+    await page.locator(".tray").waitFor();
+
+    const host = await casino.visit(`/r/${room.id}/host`, { guest: room.maker, link, device: PHONE, ...CALM });
+    const cut = link.cutAfter(/^POST \S+\/contests /).then(link.mend);
+    await press(host, "Start a contest");
+    await photograph(host, "friends-contest-form");
+    await button(host.getByRole("dialog"), /^Start/).press("Enter");
+    await cut;
+    await counts(host, "dialog", 0);
+    const others = [await room.seat(dealer, "Wolfeschlegelstein"), await room.seat(dealer, "Cy")];
+    await playRound(
+      dealer,
+      [await seatPlayer(casino.server, dealer.table, guest), { player: 2_500 }],
+      [others[0], { player: 500 }],
+    );
+    await room.host("POST", "/contests/1/end");
+    await page.locator(".podium-step").first().waitFor();
+    await photograph(page, "friends-long-names");
+    await button(host, "Draw a raffle winner").waitFor();
+    const drawn = link.cutAfter(/^POST \S+\/draws /);
+    await expect
+      .poll(async () => {
+        await button(host, "Draw a raffle winner").press("Enter");
+        return (await room.get("/contests/1")).draws.length;
+      })
+      .toBe(1);
+    await drawn.then(link.mend);
+    await button(host, "Draw another").waitFor();
+    await counts(host, ".notice-bad", 0);
+  });
+
   it("says what is wrong with a code", async () => {
     const page = await casino.visit("/", { device: SMALL_PHONE });
     for (const [typed, told] of [

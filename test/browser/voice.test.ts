@@ -125,10 +125,12 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
     await page.keyboard.press("Enter");
     const dealer = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`);
     await sees(dealer, ".console-chat", "Trust me");
-    await dealer.getByLabel("Message").pressSequentially("AS 9H <b>good luck</b>\n");
+    await dealer.getByLabel("Message").pressSequentially("AS 9H <b>good luck</b>\n\n");
+    await dealer.keyboard.type("2C to you all");
     await sees(page, ".chat-log", "Dealer AS 9H <b>good luck</b>");
     await counts(page, ".chat-log .badge-dealer", 1);
     await photograph(page, "voice-chat");
+    await dealer.keyboard.press("Escape");
     await dealer.keyboard.type("KD\n");
     expect((await table.dealer.until(({ hands }) => hands.player.length > 0)).hands).toEqual({
       player: ["KD"],

@@ -5,7 +5,7 @@ import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
 import { cleanUp, ROOT } from "../support/processes.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
-import { codeOf, eventually, joined, seatPlayer, stockClient } from "../support/stock-client.ts";
+import { codeOf, eventually, joined, openWithDealer, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
 const signedOutAs = (client, code) =>
@@ -13,6 +13,19 @@ const signedOutAs = (client, code) =>
 const joins = async (server, who, ...as) => codeOf(await (await stockClient(server, who)).join(...as));
 
 onEachStore("a private room", (site) => {
+  it("keeps its guests' names off the public leaderboard until they play in public", async () => {
+    const { server } = site;
+    const listed = async () => (await server.ok("GET", "/api/leaderboard")).map(({ name }) => name).sort();
+    const dealer = await openWithDealer(server, { shoe: "physical" });
+    const regular = await seatPlayer(server, dealer.table, await server.newPlayer("Regular"));
+    await playRound(dealer, [regular, { player: 500 }]);
+    const [room, friend] = [await openRoom(server), await server.newPlayer("Friend")];
+    for (const player of [friend, regular.player]) await room.tries(player, "POST", "/guests");
+    expect(await listed()).toEqual(["Regular"]);
+    await playRound(dealer, [await seatPlayer(server, dealer.table, friend), { player: 500 }]);
+    expect(await listed()).toEqual(["Friend", "Regular"]);
+  });
+
   it("is found by its code as people type it, is listed only for its own players, and opens once for one attempt", async () => {
     const { server, other } = site;
     const [maker, friend] = [await server.newPlayer(), await server.newPlayer()];

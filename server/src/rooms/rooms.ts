@@ -17,9 +17,13 @@ import type { Allowance } from "../limits.ts";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredPlayer, StoredRoom } from "../store/records.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
+import { hasPlayed } from "../store/repositories/histories.ts";
 import { readPlayer, rewritePlayer } from "../store/repositories/players.ts";
+import { RoomChange } from "../store/repositories/room-change.ts";
 import { addRoom, furnishRoom, readRoom, readRoomByCode, readRooms, readUsedAt } from "../store/repositories/rooms.ts";
+import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { untilSaved } from "./until-saved.ts";
 
 const UNUSED_MS = UNUSED_ROOM_DAYS * 86_400_000;
 const OWN_ROOMS_LISTED = 100;
@@ -38,9 +42,19 @@ async function changeRoomsOf(store: Store, player: string, change: (rooms: strin
   await rewritePlayer(store, player, (stored) => ({ ...(stored as StoredPlayer), rooms: change(stored?.rooms ?? []) }));
 }
 
+/** Whoever came for a private room is not named in the public standings until they have played a public round. */
+function keepOutOfPublicStandings(store: Store, player: string): Promise<unknown> {
+  return untilSaved(store, async () => {
+    const wallet = await readWallet(store, MAIN, player);
+    if (wallet.toQualify > 0 || wallet.staked > 0 || (await hasPlayed(store, MAIN, player))) return null;
+    return new RoomChange(MAIN).expectWallet(player, wallet).setRoundsToRank(player, 1);
+  });
+}
+
 /** Comes before a player gets a guest in a room or opens it, so that none of theirs is ever missed. */
-export function noteRoom(store: Store, player: string, room: string): Promise<void> {
-  return changeRoomsOf(store, player, (rooms) => [...rooms.filter((each) => each !== room), room]);
+export async function noteRoom(store: Store, player: string, room: string): Promise<void> {
+  await changeRoomsOf(store, player, (rooms) => [...rooms.filter((each) => each !== room), room]);
+  await keepOutOfPublicStandings(store, player);
 }
 
 /** With no `maker` it is the admin's. The same `attempt` opens one room, however often it is sent. */

@@ -136,7 +136,7 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     draft.journal.record("return", guest, returned, round);
     draft.journal.record("lose", guest, settlement.staked - returned, round);
     draft.journal.record("win", guest, won, round);
-    if (showdown && draft.view.contest?.minRounds) draft.journal.qualify(guest);
+    if (showdown) draft.journal.qualify(guest);
     draft.setSlip(guest, { ...slip, settlement });
     settlements.push([guest, settlement]);
     for (const { bet } of settlement.bets) staked.add(bet);

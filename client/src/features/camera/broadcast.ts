@@ -1,4 +1,13 @@
-import { type CameraStatus, type ErrorBody, isAnothersCamera, Refusal, refuse, type VideoInfo } from "@baccarat/shared";
+import {
+  type Camera,
+  type CameraStatus,
+  type ErrorBody,
+  isAnothersCamera,
+  isRetryable,
+  Refusal,
+  refuse,
+  type VideoInfo,
+} from "@baccarat/shared";
 import { request } from "../../connection/http.ts";
 import { pause } from "../../connection/link.ts";
 import { Observable } from "../../connection/observable.ts";
@@ -29,7 +38,9 @@ export class Broadcast extends Observable<OnAir> {
   constructor(
     private readonly connection: TableConnection,
     private readonly capture: Capture,
-    private readonly from: Publishing,
+    private readonly from: Omit<Publishing, "takeOver">,
+    /** The source that was in view at the press. One that was started since is not taken over from. */
+    private replaces: string | undefined,
   ) {
     super({ status: "starting", viewers: null, error: null });
     // The socket is about to go, and viewers should not be told that the picture was lost.
@@ -41,7 +52,7 @@ export class Broadcast extends Observable<OnAir> {
     this.#unsubscribe();
     if (this.#isStopped) return;
     this.#isStopped = true;
-    void this.#report("off");
+    void this.#signOff();
     this.#closeSender();
   }
 
@@ -65,7 +76,7 @@ export class Broadcast extends Observable<OnAir> {
 
   async #step(): Promise<void> {
     const { stream, fault } = this.capture.get();
-    const camera = this.connection.state.view?.camera;
+    const camera = this.#camera;
     const sender = this.#sender;
     if (sender && camera?.id === sender.camera) this.#awaitedUntil = 0;
     const isAwaited = performance.now() < this.#awaitedUntil;
@@ -87,19 +98,35 @@ export class Broadcast extends Observable<OnAir> {
     const { table, key } = this.from;
     const { route, iceServers } = await request<VideoInfo>(`/api/tables/${table}/video`, { bearer: key });
     if (this.#isStopped) return;
-    this.#sender = await (route === "media" ? sendToMedia : sendDirect)(this.from, stream, iceServers);
-    this.from.takeOver = false;
+    const from = { ...this.from, takeOver: !!this.replaces && this.replaces === this.#camera?.source };
+    this.#sender = await (route === "media" ? sendToMedia : sendDirect)(from, stream, iceServers);
+    this.replaces = undefined;
     this.#awaitedUntil = performance.now() + FRAME_WITHIN_MS;
     if (!this.#isStopped) return;
     this.#closeSender();
-    await this.#report("off");
+    await this.#signOff();
   }
 
-  async #report(status: CameraStatus): Promise<void> {
+  get #camera(): Camera | undefined {
+    return this.connection.state.view?.camera;
+  }
+
+  /** Whether the table has heard it, or need not. */
+  async #report(status: CameraStatus): Promise<boolean> {
     const { link, table, key, source } = this.from;
-    const camera = this.connection.state.view?.camera;
-    if (isAnothersCamera(camera, source) || (camera?.source === source && camera.status === status)) return;
-    await link.ask("video:publish", { table, key, source, status });
+    const camera = this.#camera;
+    if (isAnothersCamera(camera, source) || (camera?.source === source && camera.status === status)) return true;
+    const answer = await link.ask("video:publish", { table, key, source, status });
+    return answer.ok || !isRetryable(answer.error.code);
+  }
+
+  /** Waits for a link that is down, so that a camera which was stopped is not left as live or lost. */
+  async #signOff(): Promise<void> {
+    while (!(await this.#report("off"))) {
+      await pause(CHECK_MS);
+      const view = await this.connection.until().catch(() => null);
+      if (view?.camera?.source !== this.from.source) return;
+    }
   }
 
   #end(error: ErrorBody | null): void {

@@ -52,9 +52,6 @@ function Controls({ view, connection, cameraKey, children }: CameraProps & { chi
   const isListed = !choice.device || devices.some(({ deviceId }) => deviceId === choice.device);
   return (
     <div className="camera stack">
-      {stream && <Video stream={stream} label={t("previewLabel")} />}
-      <Status camera={camera} view={view} />
-      {choice.sound && stream?.getAudioTracks().length === 0 && <Notice tone="warn">{t("noMicrophone")}</Notice>}
       <div className="row">
         <Button small kind={source ? "danger" : "plain"} icon="camera" onClick={source ? camera.stop : camera.start}>
           {t(source ? "stop" : "start")}
@@ -67,6 +64,9 @@ function Controls({ view, connection, cameraKey, children }: CameraProps & { chi
         {children}
       </div>
       <Checkbox label={t("sound")} checked={choice.sound} onChange={() => camera.choose({ sound: !choice.sound })} />
+      <Status camera={camera} view={view} />
+      {choice.sound && stream?.getAudioTracks().length === 0 && <Notice tone="warn">{t("noMicrophone")}</Notice>}
+      {stream && <Video stream={stream} label={t("previewLabel")} />}
       {(source || isPreviewing) && (
         <SelectField
           label={t("device")}

@@ -6,7 +6,15 @@ import type { TableConnection } from "../../connection/table-connection.ts";
 import { Broadcast, type OnAir } from "./broadcast.ts";
 import { Capture, type Captured, type Choice } from "./capture.ts";
 
-const chosen = new Stored<Choice>("camera", { device: "", sound: false });
+const FIRST_CHOICE: Choice = { device: "", sound: false };
+
+/** Coming back to a page is no reason for its camera to start. */
+function sourceKeptThroughReload(table: string): Stored<string | null> {
+  const kept = new Stored<string | null>(`cameraSource.${table}`, null, "tab");
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (load?.type !== "reload" || new URL(load.name).pathname !== location.pathname) kept.set(null);
+  return kept;
+}
 
 export interface CameraControl extends Captured {
   /** This device's name for itself while it publishes, or is trying to. */
@@ -40,11 +48,13 @@ function useDevices(stream: MediaStream | null): MediaDeviceInfo[] {
 /** This device as a table's camera. It goes on after a reload, but not after the page has been left for another. */
 export function useCamera(connection: TableConnection, table: string, key: string): CameraControl {
   const capture = useMemo(() => new Capture(), []);
-  const kept = useMemo(() => new Stored<string | null>(`cameraSource.${table}`, null, "tab"), [table]);
+  const kept = useMemo(() => sourceKeptThroughReload(table), [table]);
+  // This tab's own, or a preview in another would change what is on air.
+  const chosen = useMemo(() => new Stored(`camera.${table}`, FIRST_CHOICE, "tab"), [table]);
   const [source, choice, captured] = [useStored(kept), useStored(chosen), useObserved(capture)];
   const [isPreviewing, setPreviewing] = useState(false);
   const [onAir, setOnAir] = useState<OnAir | null>(null);
-  const wasPressed = useRef(false);
+  const replaces = useRef<string | undefined>(undefined);
   const isOpen = isPreviewing || source !== null;
   const stop = useCallback((): void => {
     setPreviewing(false);
@@ -57,8 +67,8 @@ export function useCamera(connection: TableConnection, table: string, key: strin
   }, [capture, isOpen, choice]);
   useEffect(() => {
     if (!source) return;
-    const from = { link: connection.link, table, key, source, takeOver: wasPressed.current };
-    const broadcast = new Broadcast(connection, capture, from);
+    const from = { link: connection.link, table, key, source };
+    const broadcast = new Broadcast(connection, capture, from, replaces.current);
     setOnAir(broadcast.get());
     broadcast.subscribe(() => {
       setOnAir(broadcast.get());
@@ -66,7 +76,14 @@ export function useCamera(connection: TableConnection, table: string, key: strin
     });
     return () => broadcast.stop();
   }, [connection, capture, table, key, source, stop]);
-  useEffect(() => () => kept.set(null), [kept]);
+  useEffect(() => {
+    const onShown = ({ persisted }: PageTransitionEvent): unknown => persisted && stop();
+    addEventListener("pageshow", onShown);
+    return () => {
+      removeEventListener("pageshow", onShown);
+      kept.set(null);
+    };
+  }, [kept, stop]);
 
   return {
     ...captured,
@@ -78,7 +95,7 @@ export function useCamera(connection: TableConnection, table: string, key: strin
     choose: (change) => chosen.set({ ...choice, ...change }),
     preview: () => setPreviewing(true),
     start() {
-      wasPressed.current = true;
+      replaces.current = connection.state.view?.camera?.source;
       kept.set(randomHex(8));
       if (captured.fault) capture.open(choice);
     },

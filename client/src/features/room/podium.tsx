@@ -6,12 +6,14 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { type Fetched, useFetched } from "../network/use-fetched.ts";
 import { Logo } from "./brand.tsx";
+import { sizeToFit } from "./fit-words.ts";
 import { roomRoute } from "./use-room.ts";
 
 /** So that a raffle's draw reaches every screen while the room is still looking. */
 const DRAWS_EVERY_MS = 2_000;
 const PLACES_READ = 50;
 const NAMES_A_STEP = 4;
+const LETTERS_A_LINE = 8;
 
 export function useResult(room: string, number: number): Fetched<ContestResult> {
   return useFetched(roomRoute(room, `/contests/${number}?limit=${PLACES_READ}`), { everyMs: DRAWS_EVERY_MS });
@@ -27,7 +29,9 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
     <li className="podium-step" data-rank={rank} data-shared={guests.length > 1}>
       <p className="podium-names">
         {guests.slice(0, NAMES_A_STEP).map((guest) => (
-          <PersonName key={guest.id} person={guest} among={standings} />
+          <span key={guest.id} style={{ fontSize: sizeToFit(guest.name, LETTERS_A_LINE) }}>
+            <PersonName person={guest} among={standings} />
+          </span>
         ))}
         {guests.length > NAMES_A_STEP && (
           <small>{t(isCutShort ? "andMany" : "andMore", { count: guests.length - NAMES_A_STEP })}</small>

@@ -1,5 +1,5 @@
 import { isBlank, type Person, Refusal, tagOf } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { type ReactElement, useRef, useState } from "preact/compat";
 import { Author } from "../../features/chat/author.tsx";
 import { useAttempt } from "../../features/network/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
@@ -17,10 +17,14 @@ function Say({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): 
   const t = useText("table");
   const [text, setText] = useState("");
   const { run, isBusy, error } = useAttempt();
+  const dealer = useText("dealer");
+  const input = useRef<HTMLInputElement>(null);
   const send = async (): Promise<void> => {
-    const answer = await connection.send("chat:send", { text });
-    if (!answer.ok) throw new Refusal(answer);
     setText("");
+    const answer = await connection.send("chat:send", { text });
+    if (answer.ok) return;
+    setText((typed) => `${text} ${typed}`.trim());
+    throw new Refusal(answer);
   };
   return (
     <form
@@ -28,26 +32,28 @@ function Say({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): 
       onSubmit={(event) => {
         event.preventDefault();
         if (!isBlank(text)) void run(send);
-        // Or the next card from a scanner would be posted in the chat.
-        onDone();
+        // Whoever has sent a line types on, and outside the field a space takes a step.
+        input.current?.focus();
       }}
     >
-      <input
-        className="input"
-        aria-label={t("message")}
-        placeholder={t("message")}
-        autoComplete="off"
-        enterKeyHint="send"
-        readOnly={isBusy}
-        value={text}
-        onChange={(event) => setText(event.currentTarget.value)}
-      />
-      <IconButton type="submit" icon="send" label={t("send")} busy={isBusy} />
       {error && (
         <small className="loss" role="alert">
           {error}
         </small>
       )}
+      <input
+        ref={input}
+        className="input"
+        aria-label={t("message")}
+        placeholder={t("message")}
+        autoComplete="off"
+        enterKeyHint="send"
+        onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && onDone()}
+        value={text}
+        onChange={(event) => setText(event.currentTarget.value)}
+      />
+      <IconButton type="submit" icon="send" label={t("send")} busy={isBusy} />
+      <small className="soft console-keys">{dealer("leaveChat")}</small>
     </form>
   );
 }

@@ -54,7 +54,9 @@ export function ContestForm({ host, room, tableCount, clock, onClose }: ContestF
     const chips = { ...settings, topUps: room.topUps || settings.rebuys !== 0 };
     const isChanged = Object.entries(chips).some(([name, value]) => room[name as keyof typeof chips] !== value);
     if (isChanged) await host.act("PATCH", host.route(), chips);
-    await repeatable(`contest in ${room.id}`, (attempt) => host.act("POST", host.route("/contests"), terms, attempt));
+    await repeatable(`contest after ${room.contest?.number} in ${room.id}`, (attempt) =>
+      host.act("POST", host.route("/contests"), terms, attempt),
+    );
     onClose();
   };
   const ends = terms.endsAt

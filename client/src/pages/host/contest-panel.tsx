@@ -1,5 +1,5 @@
 import type { Contest, ContestResult, HostedTable, RoomInfo } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
 import { useSettled } from "../../browser/use-settled.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
@@ -61,9 +61,14 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
   const { run, isBusy, error } = useAttempt();
   const drawn = result?.draws.length ?? 0;
   const isSettled = useSettled(drawn);
+  const [asked, setAsked] = useState(0);
   if (!result) return null;
   // The draw is named by its number, so a second press after a lost answer draws nobody else.
-  const draw = (): Promise<void> => run(() => isSettled && host.act("POST", `${route}/draws`, { number: drawn + 1 }));
+  const draw = (): Promise<void> =>
+    run(() => {
+      setAsked(drawn + 1);
+      return isSettled && host.act("POST", `${route}/draws`, { number: drawn + 1 });
+    });
   return (
     <>
       <Podium room={room} result={result} />
@@ -73,7 +78,8 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
         </Button>
         <small className="soft admin-aside">{t("contest.drawText")}</small>
       </div>
-      {error && <Notice tone="bad">{error}</Notice>}
+      {/* Once the winner shows, "try again" would draw another. */}
+      {error && drawn < asked && <Notice tone="bad">{error}</Notice>}
     </>
   );
 }
@@ -91,6 +97,10 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
   const [dialog, setDialog] = useState<"start" | { ending: number } | null>(seat && !isOn ? "start" : null);
   const close = (): void =>
     seat && dialog === "start" ? navigate(`/tables/${seat.id}`, { replace: true }) : setDialog(null);
+  // It may have been started in another tab, or with its answer lost.
+  useEffect(() => {
+    if (isOn && dialog === "start") close();
+  });
   const isWaiting = contest?.state === "starting" || contest?.state === "finishing";
   return (
     <Panel

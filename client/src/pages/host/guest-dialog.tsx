@@ -19,7 +19,13 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
   const t = useText("host");
   const language = useLanguage();
   const { run, error } = useAttempt();
+  const [asked, setAsked] = useState<string | null>(null);
   if (grants.length === 0) return null;
+  const takeBack = (id: string): Promise<void> => {
+    setAsked(id);
+    return run(() => host.act("DELETE", `${route}/grants/${encodeURIComponent(id)}`));
+  };
+  const isDone = grants.some(({ id, takenBack }) => id === asked && takenBack !== undefined);
   return (
     <>
       <ul className="plain-list guest-grants">
@@ -30,7 +36,7 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
               time: new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
             })}
             {takenBack === undefined ? (
-              <Button small onClick={() => run(() => host.act("DELETE", `${route}/grants/${encodeURIComponent(id)}`))}>
+              <Button small onClick={() => takeBack(id)}>
                 {t("takeBack")}
               </Button>
             ) : (
@@ -39,7 +45,7 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
           </li>
         ))}
       </ul>
-      {error && <Notice tone="bad">{error}</Notice>}
+      {error && !isDone && <Notice tone="bad">{error}</Notice>}
     </>
   );
 }

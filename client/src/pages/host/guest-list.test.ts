@@ -21,6 +21,7 @@ it.each([
   ["numbers and addresses beside them", "1\tAnn Lee\ta@x.org\tyes\n2\tZoë O'Neil\tz@x.org\tno\n3\t王小明\t\tyes"],
   ["a CSV file", 'name,note\n"Ann Lee","late, maybe"\nZoë O\'Neil,"two\nlines"\n王小明,'],
   ["a sheet with a total under it", "Name\tPaid\nAnn Lee\t5\nZoë O'Neil\t5\n王小明\t5\nTotal\t15\n"],
+  ["an email's recipients", '"Ann Lee" <a@x.org>; Zoë O\'Neil <z@x.org>; 王小明 <w@x.org>'],
   ["a block from a chat", "```\nAnn Lee\nZoë O'Neil\n王小明\n```"],
   ["a CSV file with semicolons", "姓名;电话\nAnn Lee;1\nZoë O'Neil;2\n王小明;3"],
 ])("reads %s", (_, pasted) => {
@@ -30,6 +31,10 @@ it.each([
 it("keeps namesakes, nicknames and a comma inside a name", () => {
   const names = ['"Ace" Rothstein', "Sam", "Sam", "Martin King, Jr.", "007", "=1+1"];
   expect(readGuestList(names.join("\n")).names).toEqual(names);
+});
+
+it("keeps a comma inside the names under a lone heading", () => {
+  expect(readGuestList("Name\nLee, Ann\nLee, Bob\nCy Ray").names).toEqual(["Lee, Ann", "Lee, Bob", "Cy Ray"]);
 });
 
 it("asks which column holds the names when nothing says", () => {

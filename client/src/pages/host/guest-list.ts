@@ -13,6 +13,7 @@ const HEADING_ROWS = 5;
 const BULLET = /^(?:[-*•·–]\s+|•|\(?\d{1,4}\s*[.)、．）]\s*)(?=\S)/;
 /** A cell that is an address, a number, a date or a tick is nobody's name. */
 const NO_NAME = /^(\S+@\S+\.\S+|[\d\s+().,:/#$€£¥%-]+|yes|no|true|false|y|n|x)$/i;
+const WITH_ADDRESS = /^"?(.+?)"?\s*<\S+@\S+>[,;]?$/;
 const TOTAL = /^((grand )?totals?|sum|合计|合計|总计|總計)\s*[:：]?[\s\d]*$/i;
 const CHINESE = /^\p{Script=Han}+$/u;
 
@@ -34,14 +35,14 @@ function rowsOf(text: string, delimiter: string): string[][] {
   return rows.map((row) => row.map(tidyLine)).filter((row) => row.some((cell) => !isBlank(cell)));
 }
 
-function withHeadings(rows: string[][]): GuestList | null {
+function withHeadings(rows: string[][], leastCells = 1): GuestList | null {
   const columnOf = (row: string[], heading: RegExp): number =>
     row.findIndex((cell) => heading.test(cell.replace(/\s*[:：]$/, "").replace(/_/g, " ")));
   const top = rows.slice(0, HEADING_ROWS);
   // The last, since a title such as "Guests" can stand above the headings.
   const at = top.findLastIndex((row) => Object.values(HEADINGS).some((heading) => columnOf(row, heading) >= 0));
   const headings = top[at];
-  if (!headings) return null;
+  if (!headings || headings.length < leastCells) return null;
   const [whole = -1, first = -1, last = -1] = Object.values(HEADINGS).map((heading) => columnOf(headings, heading));
   const nameIn = (row: string[]): string => {
     const [given = "", family = ""] = [row[first >= 0 && (last >= 0 || whole < 0) ? first : whole], row[last]];
@@ -80,7 +81,8 @@ function readRows(text: string, choice?: ColumnChoice): GuestList {
   }
   for (const delimiter of text.includes("\t") ? ["\t"] : [";", ","].filter((each) => text.includes(each))) {
     const rows = rowsOf(text, delimiter);
-    const headed = withHeadings(rows);
+    // Under a lone heading, a comma is part of a name, as in "Lee, Ann".
+    const headed = withHeadings(rows, delimiter === "\t" ? 1 : 2);
     if (headed) return headed;
     // A comma in a few lines is part of their names, as in "King, Jr.".
     if (delimiter === "\t" || rows.every((row) => row.length > 1))
@@ -93,7 +95,12 @@ function readRows(text: string, choice?: ColumnChoice): GuestList {
 export function readGuestList(pasted: string, choice?: ColumnChoice): GuestList {
   const list = readRows(pasted.replace(/^\ufeff/, "").replace(/\r\n?|[\u2028\u2029]/g, "\n"), choice);
   const names = list.names
-    .map((name) => name.replace(BULLET, "").replace(/\s*[,;，；、]$/, ""))
+    .map((name) =>
+      name
+        .replace(BULLET, "")
+        .replace(WITH_ADDRESS, "$1")
+        .replace(/\s*[,;，；、]$/, ""),
+    )
     .filter((name) => !isBlank(name) && !name.startsWith("```"));
   const total = TOTAL.test(names.at(-1) ?? "") ? names.splice(-1) : [];
   return { ...list, names, skipped: [...list.skipped, ...total] };

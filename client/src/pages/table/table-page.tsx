@@ -1,4 +1,4 @@
-import type { ErrorBody, TableView } from "@baccarat/shared";
+import { type ErrorBody, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
@@ -7,6 +7,8 @@ import { type Guest, signOut, useGuest } from "../../features/account/guests.ts"
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { roomRoute } from "../../features/room/use-room.ts";
 import { type Session, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -19,6 +21,9 @@ function isWatchingTab(): boolean {
   return new URLSearchParams(location.search).get("as") === "spectator";
 }
 
+/** A guest who was removed has no socket to be told on that the host has let them back in. */
+const RESTORED_EVERY_MS = 3_000;
+
 function markWatching(isWatching: boolean): void {
   history.replaceState(null, "", location.pathname + (isWatching ? "?as=spectator" : ""));
 }
@@ -27,7 +32,8 @@ interface VisitProps {
   table: string;
   /** Why the last attempt to join as a player failed. */
   refusal: ErrorBody | null;
-  onRefused: (error: ErrorBody) => void;
+  /** Joins again. */
+  onRefused: (error: ErrorBody | null) => void;
 }
 
 function Joined({
@@ -46,6 +52,14 @@ function Joined({
     if (error.code === "bad-token" && session.token) signOut(session.token, error);
     onRefused(error);
   }, [canWatch, error, session, onRefused]);
+  const isRemoved = status === "refused" && error?.code === "guest-removed";
+  const { data: restored } = useFetched(isRemoved ? roomRoute(roomOf(table), "/me") : null, {
+    bearer: session.token,
+    everyMs: RESTORED_EVERY_MS,
+  });
+  useEffect(() => {
+    if (restored) onRefused(null);
+  }, [restored, onRefused]);
   if (canWatch) return <Loading text={t("connecting")} />;
   if (status === "refused" || !view || view.closed) {
     return (

@@ -1,6 +1,7 @@
 import { type EntryCard, tagOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Logo } from "../../../features/room/brand.tsx";
+import { sizeToFit } from "../../../features/room/fit-words.ts";
 import { lobbyOf } from "../../../features/room/use-room.ts";
 import { useText } from "../../../i18n/text.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
@@ -21,7 +22,7 @@ function Card({ room, origin, card: { id, name, code } }: Printed & { card: Entr
         <span>{room.name}</span>
       </div>
       <h2 data-long={name.length > LONG_NAME}>
-        <bdi>{name}</bdi>
+        <bdi style={{ fontSize: sizeToFit(name, name.length > LONG_NAME ? 14 : 10) }}>{name}</bdi>
       </h2>
       <p>
         {t("print.cardText")} <span>#{tagOf(id)}</span>
