@@ -20,6 +20,7 @@ export * from "./rules/cards.ts";
 export * from "./rules/drawing.ts";
 export * from "./rules/english.ts";
 export * from "./rules/fairness.ts";
+export * from "./rules/good-roads.ts";
 export * from "./rules/money.ts";
 export * from "./rules/odds.ts";
 export * from "./rules/record.ts";

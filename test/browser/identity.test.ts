@@ -25,12 +25,15 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
   it("is the last one chosen when the site is opened again, and can be forgotten for good", async () => {
     const page = await casino.visit("/", { device: PHONE });
     await giveName(page, "Anm");
+    await press(page, "Menu");
     await press(page, "Switch player");
     await giveName(page, "Ann");
     await playsAs(await newTab(page), "Ann");
     await photograph(page, "lobby-player");
+    await press(page, "Menu");
     await press(page, "Switch player");
     await press(page, "Anm");
+    await press(page, "Menu");
     await press(page, "Rename or forget");
     await press(page, "Forget this player");
     await sees(page, "dialog", "Only a link");
@@ -68,11 +71,13 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
 
   it("moves to another device only on a press, once, with true words after a reload and Back", async () => {
     const laptop = await casino.visit("/", { guest: await casino.server.newPlayer("Ann") });
+    await press(laptop, "Menu");
     await press(laptop, "Move to another device");
     await press(laptop, "Make a link");
     const link = await laptop.getByLabel("Private link", { exact: true }).inputValue();
     await expectAccessible(laptop);
     await laptop.reload();
+    await press(laptop, "Menu");
     await press(laptop, "Move to another device");
     expect(await laptop.getByLabel("Private link", { exact: true }).inputValue()).toBe(link);
     await photograph(laptop, "transfer");

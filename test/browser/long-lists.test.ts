@@ -36,11 +36,11 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
     });
     await counts(page, ".table-card", 24);
     await page.getByRole("link", { name: "Next" }).click();
-    await counts(page, ".table-card", 6);
+    await counts(page, ".table-card", 8);
     await casino.table({ name: "Newest" });
     await sees(page, ".table-card:last-child", "Newest");
     await page.reload();
-    await counts(page, ".table-card", 7);
+    await counts(page, ".table-card", 9);
     await page.getByRole("link", { name: "Previous" }).scrollIntoViewIfNeeded();
     await photograph(page, "lobby-page-2");
     await expectAccessible(page);
@@ -81,6 +81,7 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
   it("starts a pruned statement with what is brought forward, and adds up from there", async () => {
     const guest = { ...(await casino.server.me({ token: tokenOf(0) })), token: tokenOf(0) };
     const page = await casino.visit("/", { guest, device: PHONE });
+    await press(page, "Menu");
     await press(page, "Your history");
     await sees(page, "dialog li", /^Brought forward from older records[^|]*$/);
     await casino.server.admin("POST", `/api/admin/players/${guest.id}/grants`, { amount: 50_000 });

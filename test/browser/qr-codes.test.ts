@@ -74,6 +74,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
   it("move a player from a phone to another device", async () => {
     const guest = await casino.server.newPlayer("Ann");
     const phone = await casino.visit("/", { guest, device: PHONE });
+    await button(phone, "Menu").click();
     await button(phone, "Move to another device").click();
     await button(phone, "Make a link").click();
     await expectClaims(phone.getByRole("dialog"), guest);

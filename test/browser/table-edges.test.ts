@@ -62,6 +62,7 @@ describe.skipIf(!CHROMIUM)("edge states", () => {
       await page.getByRole("link", { name: "Go to the lobby" }).click();
       await page.locator(".table-card").first().waitFor();
       await expectAccessible(page);
+      await press(page, "Menu");
       await press(page, "Your history");
       await sees(page, "dialog", /No rounds yet.*Put a chip on/);
     });

@@ -96,6 +96,7 @@ describe.skipIf(!CHROMIUM)("roads and history", () => {
     }
     const page = await casino.visit("/", { guest, device: PHONE });
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    await press("Menu");
     await press("Your history");
     await counts(page, ".history-entry", 10);
     await sees(page, ".history-entry:first-child", "Void: A card fell");

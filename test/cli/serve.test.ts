@@ -30,7 +30,7 @@ describe("serve", () => {
     expect(codeOf(await (await stockClient(server)).join(first.pathname.split("/")[2], "dealer", key))).toBe("ok");
     expect([first.search, server.process.output.stderr.includes(key)]).toEqual(["", false]);
     expect((await fetch(first)).headers.get("content-security-policy")).toContain("script-src 'self'");
-    expect(await server.ok("GET", "/api/tables")).toHaveLength(4);
+    expect(await server.ok("GET", "/api/tables")).toHaveLength(6);
   });
 
   it("stores no token, dealer key or operator's admin key, and does not reopen a closed first table", async () => {
@@ -134,7 +134,7 @@ describe("bots", () => {
   it("are seated at every table by serve --bots", async () => {
     const server = await startServer({ args: ["--bots", "2"] });
     await eventually(async () =>
-      expect((await server.ok("GET", "/api/tables")).map(({ crowd }) => crowd.seated)).toEqual([2, 2, 2, 2]),
+      expect((await server.ok("GET", "/api/tables")).map(({ crowd }) => crowd.seated)).toEqual([2, 2, 2, 2, 2, 2]),
     );
   });
 });

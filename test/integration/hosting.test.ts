@@ -18,7 +18,7 @@ onEachStore("hosting", (site) => {
   const verdictOn = async (table, shoe) =>
     verifyShoe(await site.server.ok("GET", `/api/tables/${table}/shoes/${shoe}`));
 
-  it("opens four tables at first, and leaves unlisted ones out of the lobby", async () => {
+  it("opens six tables at first, and leaves unlisted ones out of the lobby", async () => {
     const { id } = await site.server.newTable({ listed: false });
     const lobby = await site.other.ok("GET", "/api/tables");
     expect(lobby.map((table) => [table.id, table.variant, table.mode])).toEqual([
@@ -26,6 +26,8 @@ onEachStore("hosting", (site) => {
       ["classic", "classic", "auto"],
       ["golden-frog", "golden-frog", "auto"],
       ["dealer", "mini", "dealer"],
+      ["ez", "ez", "auto"],
+      ["no-commission", "no-commission", "auto"],
     ]);
     expect((await watch(site.other, id)).view.listed).toBe(false);
   });

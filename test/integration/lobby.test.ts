@@ -6,7 +6,7 @@ import { onEachStore } from "../support/stores.ts";
 onEachStore("the lobby", (site) => {
   async function visit(page) {
     const client = await stockClient(site.other);
-    expect(await client.ask("lobby:watch", { page })).toEqual({ ok: true });
+    expect(await client.ask("lobby:watch", { page })).toEqual({ ok: true, serverTime: expect.any(Number) });
     const seen = () => client.heard("lobby:update").reduce(applyLobbyUpdate, null);
     const isCurrent = () =>
       eventually(async () => {

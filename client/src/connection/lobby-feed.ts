@@ -14,8 +14,16 @@ export interface LobbyState {
 
 /** One page of the lobby, as the server pushes it. */
 export class LobbyFeed extends Observable<LobbyState> {
+  #clockOffsetMs: number | null = null;
+
   constructor(private readonly page: number) {
     super({ shown: null, isCutOff: false });
+  }
+
+  /** The server's time, or null while a countdown could not be trusted. */
+  get clock(): { serverNow(): number } | null {
+    const offsetMs = this.#clockOffsetMs;
+    return offsetMs === null || this.get().isCutOff ? null : { serverNow: () => performance.now() + offsetMs };
   }
 
   /** Returns what ends it. */
@@ -23,7 +31,12 @@ export class LobbyFeed extends Observable<LobbyState> {
     const link = new Link({ url, pings: true });
     const cutOff = (): void => this.publish({ ...this.get(), isCutOff: true });
     const watch = async (): Promise<void> => {
-      while (link.isConnected && !(await link.ask("lobby:watch", { page: this.page })).ok) {
+      while (link.isConnected) {
+        const answer = await link.ask("lobby:watch", { page: this.page });
+        if (answer.ok) {
+          this.#clockOffsetMs = answer.serverTime - performance.now();
+          return this.publish({ ...this.get() });
+        }
         cutOff();
         await pause(4 * RETRY_MS);
       }

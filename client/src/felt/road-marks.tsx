@@ -12,23 +12,23 @@ function PairDots({ bankerPair, playerPair }: RoadResult): ReactElement {
   );
 }
 
-export function Bead({ result, initial }: { result: RoadResult; initial: string }): ReactElement {
+export function Bead({ result, text }: { result: RoadResult; text: string }): ReactElement {
   return (
     <>
       <circle className="road-dot" r={9} />
-      <text className="road-bead-letter">{initial}</text>
+      <text className="road-bead-letter">{text}</text>
       <PairDots {...result} />
     </>
   );
 }
 
-export function BigRoadRing({ mark, initial }: { mark: BigRoadMark; initial: string }): ReactElement {
+export function BigRoadRing({ mark, initial }: { mark: BigRoadMark; initial: string | null }): ReactElement {
   return (
     <>
       {mark.winner !== "tie" && (
         <>
           <circle className="road-ring" r={7.6} />
-          <text className="road-ring-letter">{initial}</text>
+          {initial && <text className="road-ring-letter">{initial}</text>}
         </>
       )}
       {mark.ties > 0 && <path className="road-tie" d="M-8 8 8-8" />}
@@ -42,14 +42,20 @@ export function BigRoadRing({ mark, initial }: { mark: BigRoadMark; initial: str
   );
 }
 
-/** Blue marks are squarer, or broken, so that the two colours also differ in shape. */
-export function DerivedMark({ road, colour }: { road: DerivedRoad; colour: Colour }): ReactElement {
-  const isRed = colour === "red";
+interface DerivedMarkProps {
+  road: DerivedRoad;
+  colour: Colour;
+  /** Blue marks are then squarer, or broken, so that the two colours also differ in shape. */
+  isColourBlind: boolean;
+}
+
+export function DerivedMark({ road, colour, isColourBlind }: DerivedMarkProps): ReactElement {
+  const isPlain = colour === "red" || !isColourBlind;
   if (road === "cockroachPig")
-    return <path className="road-slash" d={isRed ? "M-7 7 7-7" : "M-7 7-3.5 3.5M3.5-3.5 7-7"} />;
+    return <path className="road-slash" d={isPlain ? "M-7 7 7-7" : "M-7 7-3.5 3.5M3.5-3.5 7-7"} />;
   const half = road === "bigEyeBoy" ? 6.8 : 8;
   const className = road === "bigEyeBoy" ? "road-eye" : "road-dot";
-  return <rect className={className} x={-half} y={-half} width={2 * half} height={2 * half} rx={isRed ? half : 3} />;
+  return <rect className={className} x={-half} y={-half} width={2 * half} height={2 * half} rx={isPlain ? half : 3} />;
 }
 
 export const SIDE_OF_COLOUR = { red: "banker", blue: "player" } as const;

@@ -1,8 +1,9 @@
 import "./road.css";
-import { type Cell, type DerivedRoad, ROAD_ROWS, type Roads, type Winner } from "@baccarat/shared";
+import { type Cell, type DerivedRoad, ROAD_ROWS, type RoadResult, type Roads, type Winner } from "@baccarat/shared";
 import { memo, type ReactElement, useLayoutEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
-import { useText } from "../i18n/text.ts";
+import { useLanguage, useText } from "../i18n/text.ts";
+import { useColourBlindMarks } from "./mark-style.tsx";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
 export type RoadName = "beadPlate" | "bigRoad" | DerivedRoad;
@@ -19,6 +20,11 @@ interface Mark extends Cell {
 function useMarks(name: RoadName, roads: Roads): Mark[] {
   const t = useText("common");
   const game = useText("game");
+  const isColourBlind = useColourBlindMarks();
+  // A bead has 庄, 闲 or 和 for those who read them, and the winning total for others.
+  const namesWinner = useLanguage().startsWith("zh") || isColourBlind;
+  const textOf = ({ winner, total }: RoadResult): string =>
+    namesWinner || total === undefined ? game(`initial.${winner}`) : String(total);
   const ofResult = ({ winner, column, row }: Cell & { winner: Winner }, drawing: ReactElement): Mark => ({
     column,
     row,
@@ -27,18 +33,18 @@ function useMarks(name: RoadName, roads: Roads): Mark[] {
     drawing,
   });
   if (name === "beadPlate") {
-    return roads[name].map((bead) => ofResult(bead, <Bead result={bead} initial={game(`initial.${bead.winner}`)} />));
+    return roads[name].map((bead) => ofResult(bead, <Bead result={bead} text={textOf(bead)} />));
   }
   if (name === "bigRoad") {
     return roads[name].map((mark) =>
-      ofResult(mark, <BigRoadRing mark={mark} initial={game(`initial.${mark.winner}`)} />),
+      ofResult(mark, <BigRoadRing mark={mark} initial={isColourBlind ? game(`initial.${mark.winner}`) : null} />),
     );
   }
   return roads[name].map(({ colour, ...cell }) => ({
     ...cell,
     side: SIDE_OF_COLOUR[colour],
     spoken: t(`colour.${colour}`),
-    drawing: <DerivedMark road={name} colour={colour} />,
+    drawing: <DerivedMark road={name} colour={colour} isColourBlind={isColourBlind} />,
   }));
 }
 

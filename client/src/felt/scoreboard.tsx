@@ -3,6 +3,7 @@ import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCount
 import { type ReactElement, type ReactNode, useMemo, useState } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
 import { useText } from "../i18n/text.ts";
+import { useColourBlindMarks } from "./mark-style.tsx";
 import { Road } from "./road.tsx";
 import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
@@ -45,6 +46,7 @@ function AskButton({
 }): ReactElement {
   const t = useText("common");
   const game = useText("game");
+  const isColourBlind = useColourBlindMarks();
   const marks = DERIVED_ROADS.map((road) => `${t(`road.${road}`)} ${t(`colour.${ask[road] ?? "none"}`)}`);
   return (
     <button
@@ -63,7 +65,11 @@ function AskButton({
           const colour = ask[road];
           return (
             <g key={road} data-side={colour && SIDE_OF_COLOUR[colour]} transform={`translate(${index * 24})`}>
-              {colour ? <DerivedMark road={road} colour={colour} /> : <circle r={2} fill="#a89f88" />}
+              {colour ? (
+                <DerivedMark road={road} colour={colour} isColourBlind={isColourBlind} />
+              ) : (
+                <circle r={2} fill="#a89f88" />
+              )}
             </g>
           );
         })}

@@ -70,8 +70,7 @@ export class Connection {
     }
     const command = name as CommandName;
     if (command === "link:ping") return { ok: true };
-    if (command === "lobby:watch")
-      return this.services.lobby.watch(this.wire, parse(COMMAND_SCHEMAS[command], raw).page ?? 1);
+    if (command === "lobby:watch") return this.#watchLobby(parse(COMMAND_SCHEMAS[command], raw).page ?? 1);
     if (command === "lobby:leave") return this.services.lobby.leave(this.wire);
     const payload = parse<Payload<typeof command>>(COMMAND_SCHEMAS[command], raw);
     if (command === "table:join") return this.#inTurn(() => this.#join(payload as Payload<"table:join">));
@@ -116,6 +115,11 @@ export class Connection {
 
   #memberAt(table: string): Member | undefined {
     return this.#audienceAt(table)?.members.get(this.wire);
+  }
+
+  async #watchLobby(page: number): Promise<Answer<{ serverTime: number }>> {
+    const answer = await this.services.lobby.watch(this.wire, page);
+    return answer.ok ? { ok: true, serverTime: this.services.node.clock.now() } : answer;
   }
 
   #isStaffs(command: CommandName, table: string): boolean {

@@ -13,6 +13,8 @@ const FIRST_TABLES: Record<string, TableSpec> = {
   classic: { name: "Classic Baccarat", variant: "classic" },
   "golden-frog": { name: "Golden Frog", variant: "golden-frog" },
   dealer: { name: "Dealer's Table", variant: "mini", mode: "dealer" },
+  ez: { name: "EZ Baccarat", variant: "ez" },
+  "no-commission": { name: "No Commission", variant: "no-commission" },
 };
 
 /** The same `attempt` opens one table, however often it is sent. */
@@ -48,11 +50,12 @@ export async function openTable(
   return { id, dealerKey };
 }
 
-/** An id is used once, so a table that the host has closed does not come back, and nodes may start together. */
+/** Only a new store gets them. `mini` is opened last, to mark it as done; an id is used once, so nodes may start together. */
 export async function openFirstTables(store: Store): Promise<void> {
+  if (await readView(store, "mini")) return;
   const now = Date.now();
-  for (const [index, [id, spec]] of Object.entries(FIRST_TABLES).entries()) {
-    const moment = { now: now - Object.keys(FIRST_TABLES).length + index, newSeed };
+  for (const [index, [id, spec]] of Object.entries(FIRST_TABLES).reverse().entries()) {
+    const moment = { now: now - index - 1, newSeed };
     await saveDraft(store, openingDraft(id, spec, hashSecret(newSecret()), moment));
   }
 }

@@ -82,7 +82,7 @@ export type Commands = {
   "table:attend": { takes: { table: string; looking: boolean }; answers: unknown };
   "video:publish": { takes: { table: string; key: string } & CameraNews; answers: { camera: string } };
   "link:ping": { takes: Record<never, never>; answers: unknown };
-  "lobby:watch": { takes: { page?: number }; answers: unknown };
+  "lobby:watch": { takes: { page?: number }; answers: { serverTime: number } };
   "lobby:leave": { takes: Record<never, never>; answers: unknown };
   "dealer:roster": { takes: { table: string }; answers: { round: number; roster: RosterEntry[] } };
 };

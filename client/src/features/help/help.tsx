@@ -78,6 +78,7 @@ export function Help({ offers, decks, odds }: Game & { odds: Odds | null }): Rea
       <p className="soft">{t("oddsText", { count: decks })}</p>
       <h3>{t("roads")}</h3>
       <p>{t("roadsText")}</p>
+      <p>{t("goodRoadsText")}</p>
       <h3>{t("keyboard")}</h3>
       <dl className="key-list">
         {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((name) => (

@@ -4,6 +4,7 @@ import { sharedOrigin } from "../../features/account/shared-origin.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
+import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
@@ -64,6 +65,9 @@ export function WallTools({ children }: { children?: ReactNode }): ReactElement 
         </Button>
       )}
       {children}
+      <span className="button button-small">
+        <MarkStyleSwitch />
+      </span>
     </div>
   );
 }

@@ -86,6 +86,7 @@ function CodeForm(): ReactElement {
     >
       <TextField
         label={t("haveCode")}
+        placeholder={t("haveCode")}
         value={typed}
         error={error}
         autoComplete="off"

@@ -1,4 +1,5 @@
 import "./lobby.css";
+import "./lobby-phone.css";
 import { MAIN, type SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
@@ -12,9 +13,11 @@ import { type Guest, stepAside, useGuest } from "../../features/account/guests.t
 import { NameForm } from "../../features/account/name-form.tsx";
 import { useProfile } from "../../features/account/use-profile.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
+import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
 import { Page } from "../../ui/page.tsx";
 import { Friends } from "./friends.tsx";
 import { LobbyTables } from "./lobby-tables.tsx";
@@ -23,20 +26,33 @@ function Welcome(): ReactElement {
   const t = useText("lobby");
   const { data: info } = useFetched<SiteInfo>("/api/info");
   return (
-    <>
-      <NameForm action={t("start")} />
-      <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
-    </>
+    <div className="lobby-hero felt">
+      <div className="lobby-fan" aria-hidden="true">
+        <PlayingCard card="KS" />
+        <PlayingCard card="9H" />
+      </div>
+      <div>
+        <h1>{t("title")}</h1>
+        <p>{t("tagline")}</p>
+      </div>
+      <div className="panel stack">
+        <NameForm action={t("start")} />
+        <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
+      </div>
+    </div>
   );
 }
 
 function Account({ guest }: { guest: Guest }): ReactElement {
   const t = useText("lobby");
   const account = useText("account");
-  const [panel, setPanel] = useState<AccountPanel | null>(null);
+  const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
+  const menu = useText("table")("menu");
+  const close = (): void => setPanel(null);
   const profile = useProfile(guest);
   return (
-    <>
+    <div className="lobby-account">
+      <h1 className="visually-hidden">{t("title")}</h1>
       <div className="lobby-guest">
         <p>
           <small className="soft">{t("playingAs")}</small>
@@ -49,17 +65,23 @@ function Account({ guest }: { guest: Guest }): ReactElement {
           </p>
         )}
       </div>
-      <div className="lobby-actions">
-        <AccountButtons onOpen={setPanel} />
-        <Button icon="repeat" onClick={stepAside}>
-          {t("switchPlayer")}
-        </Button>
-        <NewTabLink href="/?as=new" icon="person">
-          {account("anotherPlayer")}
-        </NewTabLink>
-      </div>
-      {panel && <AccountDialog panel={panel} room={MAIN} guest={guest} onClose={() => setPanel(null)} />}
-    </>
+      <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
+      {panel === "menu" && (
+        <Dialog title={menu} onClose={close}>
+          <MarkStyleSwitch />
+          <div className="menu-actions">
+            <AccountButtons onOpen={setPanel} />
+            <Button icon="repeat" onClick={stepAside}>
+              {t("switchPlayer")}
+            </Button>
+            <NewTabLink href="/?as=new" icon="person">
+              {account("anotherPlayer")}
+            </NewTabLink>
+          </div>
+        </Dialog>
+      )}
+      {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} guest={guest} onClose={close} />}
+    </div>
   );
 }
 
@@ -68,18 +90,8 @@ export default function LobbyPage(): ReactElement {
   const common = useText("common");
   const guest = useGuest();
   return (
-    <Page title={common("product")}>
-      <div className="lobby-hero felt">
-        <div className="lobby-fan" aria-hidden="true">
-          <PlayingCard card="KS" />
-          <PlayingCard card="9H" />
-        </div>
-        <div>
-          <h1>{t("title")}</h1>
-          <p>{t("tagline")}</p>
-        </div>
-        <div className="panel stack">{guest ? <Account key={guest.id} guest={guest} /> : <Welcome />}</div>
-      </div>
+    <Page title={common("product")} className={guest ? "lobby-returning" : ""}>
+      {guest ? <Account key={guest.id} guest={guest} /> : <Welcome />}
       <Friends guest={guest} />
       <LobbyTables />
       <nav className="row lobby-links">

@@ -8,6 +8,7 @@ import { useFetched } from "../../features/network/use-fetched.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
+import { passesFilter, RoadFilter, useRoadFilter } from "./road-filter.tsx";
 import { TableCard } from "./table-card.tsx";
 
 const POLL_MS = 2_000;
@@ -31,6 +32,8 @@ export function LobbyTables(): ReactElement {
   useEffect(() => feed.connect(location.origin), [feed]);
   const { shown, isCutOff } = useObserved(feed);
   useRenewal(isCutOff);
+  const filter = useRoadFilter();
+  const tables = shown?.tables.filter((table) => passesFilter(table, filter)) ?? [];
   const linkTo = (number: number): string =>
     `/?${new URLSearchParams({ ...Object.fromEntries(search), page: String(number) })}`;
   return (
@@ -43,9 +46,11 @@ export function LobbyTables(): ReactElement {
         ) : (
           <Notice>{t("pastLastPage")}</Notice>
         ))}
+      {!!shown?.tables.length && <RoadFilter />}
+      {!!shown?.tables.length && tables.length === 0 && <Notice>{t("noneWithRoad")}</Notice>}
       <ul className="lobby-tables plain-list" aria-label={t("tables")}>
-        {shown?.tables.map((table) => (
-          <TableCard key={table.id} table={table} />
+        {tables.map((table) => (
+          <TableCard key={table.id} table={table} clock={feed.clock} />
         ))}
       </ul>
       {(page > 1 || shown?.hasMore) && (

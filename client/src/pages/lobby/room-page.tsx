@@ -117,7 +117,12 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
           {room.tables.length === 0 && <Notice>{lobby("noTables")}</Notice>}
           <ul className="lobby-tables plain-list" aria-label={lobby("tables")}>
             {room.tables.map((table) => (
-              <TableCard key={table.id} table={table} isHeld={!!contest && contest.state !== "running"} />
+              <TableCard
+                key={table.id}
+                table={table}
+                clock={trouble ? null : clock}
+                isHeld={!!contest && contest.state !== "running"}
+              />
             ))}
           </ul>
         </div>

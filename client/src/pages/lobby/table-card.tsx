@@ -1,9 +1,10 @@
-import { awaitsDealer, formatChips, type LobbyTable, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, formatChips, goodRoadsOf, type LobbyTable, roadsOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { Emblem } from "../../felt/emblem.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
+import { type Clock, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 
@@ -14,7 +15,20 @@ function restingReason(table: LobbyTable): "needsDealer" | "paused" | "resting" 
   return isEmpty && table.deadline === null ? "resting" : null;
 }
 
-export function TableCard({ table, isHeld }: { table: LobbyTable; isHeld?: boolean }): ReactElement {
+function TimeLeft({ deadline, clock }: { deadline: number | null; clock: Clock }): ReactElement | null {
+  const t = useText("table");
+  const seconds = useSecondsLeft(deadline, clock);
+  return seconds ? <b> {t("seconds", { seconds })}</b> : null;
+}
+
+interface TableCardProps {
+  table: LobbyTable;
+  clock: Clock | null;
+  isHeld?: boolean;
+}
+
+export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElement {
+  const goodRoad = useText("goodRoad");
   const t = useText("lobby");
   const game = useText("game");
   const { id, name, variant, limits, seats, crowd, results } = table;
@@ -34,6 +48,7 @@ export function TableCard({ table, isHeld }: { table: LobbyTable; isHeld?: boole
         </div>
         <span className="table-card-phase" data-live={!resting}>
           {resting ? t(resting) : game(`phase.${table.phase}`)}
+          {clock && !resting && table.phase === "betting" && <TimeLeft deadline={table.deadline} clock={clock} />}
         </span>
       </div>
       <div className="table-card-road">
@@ -47,15 +62,20 @@ export function TableCard({ table, isHeld }: { table: LobbyTable; isHeld?: boole
           {t("watching", { count: crowd.spectators })}{" "}
           {seats !== null && crowd.seated >= seats && <span className="badge">{t("full")}</span>}
         </p>
-        <div className="row">
-          <Link href={`/tables/${id}?as=spectator`} className="button" aria-label={t("watchAt", { name })}>
-            <Icon name="eye" />
-            {t("watch")}
-          </Link>
-          <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("playAt", { name })}>
-            {t("play")}
-          </Link>
-        </div>
+        {goodRoadsOf(results).map((road) => (
+          <span key={road} className="good-road">
+            {goodRoad(road)}
+          </span>
+        ))}
+      </div>
+      <div className="table-card-actions">
+        <Link href={`/tables/${id}?as=spectator`} className="button" aria-label={t("watchAt", { name })}>
+          <Icon name="eye" />
+          {t("watch")}
+        </Link>
+        <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("playAt", { name })}>
+          {t("play")}
+        </Link>
       </div>
     </li>
   );

@@ -20,6 +20,7 @@ import { hostPageOf } from "../../features/room/use-room.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { isResultComing, type TableProps } from "../../features/stage/session.ts";
 import { canSpeak } from "../../features/voice/speech.ts";
+import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -112,6 +113,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
           {"vibrate" in navigator && <Preference name="vibration" />}
           {VARIANTS[view.variant].squeeze && <Preference name="squeeze" />}
           <Preference name="shortcuts" />
+          <MarkStyleSwitch />
         </div>
         <LanguageSwitch />
       </div>
@@ -170,6 +172,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
           <Scoreboard results={view.currentShoe.results} />
         </div>
       )}
+      {panel === "roads" && <MarkStyleSwitch />}
       {panel === "standings" && <Places {...props} />}
       {panel === "invite" && (props.room ? <Invite room={props.room} /> : <Loading />)}
       {panel === "help" && <Help offers={view.offers} decks={view.decks} odds={props.odds} />}

@@ -1,0 +1,17 @@
+import type { ReactElement } from "preact/compat";
+import { Stored, useStored } from "../browser/stored.ts";
+import { useText } from "../i18n/text.ts";
+import { Checkbox } from "../ui/field.tsx";
+
+const colourBlindMarks = new Stored("colourBlindMarks", false);
+
+/** Whether road marks carry a letter or a shape as well as their colour. */
+export function useColourBlindMarks(): boolean {
+  return useStored(colourBlindMarks);
+}
+
+export function MarkStyleSwitch(): ReactElement {
+  const t = useText("common");
+  const isOn = useColourBlindMarks();
+  return <Checkbox label={t("colourBlind")} checked={isOn} onChange={() => colourBlindMarks.set(!isOn)} />;
+}
