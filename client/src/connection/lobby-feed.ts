@@ -1,4 +1,5 @@
 import { applyLobbyUpdate, LOBBY_PAGE_SIZE, type LobbyPage, type LobbyTable } from "@baccarat/shared";
+import { clockFrom } from "./clock.ts";
 import { Link, LOBBY, type Passenger, pause, RETRY_MS } from "./link.ts";
 import { Observable } from "./observable.ts";
 
@@ -14,16 +15,15 @@ export interface LobbyState {
 
 /** One page of the lobby, as the server pushes it. */
 export class LobbyFeed extends Observable<LobbyState> {
-  #clockOffsetMs: number | null = null;
+  #clock: ReturnType<typeof clockFrom> | null = null;
 
   constructor(private readonly page: number) {
     super({ shown: null, isCutOff: false });
   }
 
   /** The server's time, or null while a countdown could not be trusted. */
-  get clock(): { serverNow(): number } | null {
-    const offsetMs = this.#clockOffsetMs;
-    return offsetMs === null || this.get().isCutOff ? null : { serverNow: () => performance.now() + offsetMs };
+  get clock(): ReturnType<typeof clockFrom> | null {
+    return this.get().isCutOff ? null : this.#clock;
   }
 
   /** Returns what ends it. */
@@ -34,7 +34,7 @@ export class LobbyFeed extends Observable<LobbyState> {
       while (link.isConnected) {
         const answer = await link.ask("lobby:watch", { page: this.page });
         if (answer.ok) {
-          this.#clockOffsetMs = answer.serverTime - performance.now();
+          this.#clock = clockFrom(answer.serverTime);
           return this.publish({ ...this.get() });
         }
         cutOff();

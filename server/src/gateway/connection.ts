@@ -15,7 +15,7 @@ import {
 import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
 import { findPlayer, present } from "../access/players.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
-import { checkDoor, enterRoom, findGuest, personOf } from "../rooms/guests.ts";
+import { checkDoorToWatch, enterRoom, findGuest, personOf } from "../rooms/guests.ts";
 import { checkOpen, findOpenView, readRoster, readYou } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
@@ -168,9 +168,8 @@ export class Connection {
   async #admitSpectator(table: string, key: string | undefined): Promise<Member> {
     const room = roomOf(table);
     if (room === MAIN || (await this.#belonging.findGuestAt(table))) return SPECTATOR;
-    await checkDoor(this.services.store, room, this.person?.id).catch((shut: unknown) =>
-      key && shut instanceof Refusal ? this.services.keys.admitCamera(table, key, this.address) : Promise.reject(shut),
-    );
+    const checkKey = key ? () => this.services.keys.admitCamera(table, key, this.address) : null;
+    await checkDoorToWatch(this.services.store, room, this.person?.id, checkKey);
     return SPECTATOR;
   }
 

@@ -2,7 +2,7 @@ import { MAIN, Refusal, roomOf } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, type Response, Router } from "express";
 import { recognise } from "../access/players.ts";
-import { checkDoor, unlessBarred } from "../rooms/guests.ts";
+import { checkDoorToWatch, unlessBarred } from "../rooms/guests.ts";
 import { findOpenView } from "../rooms/table-reads.ts";
 import { newId } from "../secrets.ts";
 import type { Services } from "../services.ts";
@@ -32,9 +32,8 @@ export function videoRoutes({ store, keys, video, addressOf }: Services): Router
     if (room === MAIN) return;
     const player = await recognise(store, bearerOf(request));
     if (player && unlessBarred(await readGuestOf(store, room, player.id))) return;
-    await checkDoor(store, room, player?.id).catch((shut: unknown) =>
-      bearerOf(request) && !player && shut instanceof Refusal ? admitPublisher(request) : Promise.reject(shut),
-    );
+    const hasKey = bearerOf(request) && !player;
+    await checkDoorToWatch(store, room, player?.id, hasKey ? () => admitPublisher(request) : null);
   };
   const nameIceServers = async (request: TableRequest, response: Response): Promise<void> => {
     for (const server of (await video.infoOf(request.params.id)).iceServers)

@@ -4,6 +4,7 @@ import type { Wire } from "../gateway/wire.ts";
 import { newId } from "../secrets.ts";
 import { cameraChannel, viewerChannel } from "../store/repositories/channels.ts";
 import type { Messages } from "../store/store.ts";
+import { within } from "../within.ts";
 
 /** The browser first gathers its addresses, and a page waits 8 seconds for a route. */
 const ANSWER_WITHIN_MS = 6_000;
@@ -57,20 +58,18 @@ export class DirectRelay {
   /** Null if the camera does not answer. */
   async offer(camera: string, sdp: string): Promise<{ sdp: string; session: string } | null> {
     const viewer = newId();
-    let resolve = (_reply: Reply | null): void => {};
-    const promise = new Promise<Reply | null>((settle) => {
+    let resolve = (_reply: Reply): void => {};
+    const replied = new Promise<Reply>((settle) => {
       resolve = settle;
     });
-    const timer = setTimeout(resolve, ANSWER_WITHIN_MS, null);
     try {
       await this.messages.subscribe(viewerChannel(viewer), (json) => resolve(JSON.parse(json) as Reply));
       await this.messages.publish(cameraChannel(camera), JSON.stringify({ viewer, sdp }));
-      const reply = await promise;
+      const reply = await within<Reply | null>(ANSWER_WITHIN_MS, replied, () => null);
       if (!reply || "sdp" in reply) return reply && { sdp: reply.sdp, session: viewer };
       if (reply.refused === "full") throw new Refusal("camera-full", { limit: DIRECT_VIEWERS });
       throw reply.refused === "busy" ? new Refusal("unavailable") : new Refusal(UNUSABLE_OFFER);
     } finally {
-      clearTimeout(timer);
       this.messages.unsubscribe(viewerChannel(viewer));
     }
   }

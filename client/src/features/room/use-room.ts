@@ -1,5 +1,6 @@
 import { MAIN, type RoomInfo, type RoomProfile } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
+import { clockFrom } from "../../connection/clock.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { type Fetched, useFetched } from "../network/use-fetched.ts";
 
@@ -29,8 +30,5 @@ export function useRoomProfile(room: string | null, { token, ...options }: Follo
 
 /** The server's time, as of the last answer, for a device whose own may be wrong. */
 export function useRoomClock({ serverTime }: Pick<RoomInfo, "serverTime">): Clock {
-  return useMemo(() => {
-    const offsetMs = serverTime - performance.now();
-    return { serverNow: () => performance.now() + offsetMs };
-  }, [serverTime]);
+  return useMemo(() => clockFrom(serverTime), [serverTime]);
 }
