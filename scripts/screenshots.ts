@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cardsInOrder } from "@baccarat/shared";
 import UPNG from "upng-js";
-import { accepted, DESKTOP, openTable, PHONE, visit, WALL } from "../test/browser/table-driver.ts";
+import { accepted, DESKTOP, openTable, PHONE, spot, visit, WALL } from "../test/browser/table-driver.ts";
 import { launchBrowser } from "../test/support/browser.ts";
 import { cleanUp, ROOT } from "../test/support/processes.ts";
 import { startServer } from "../test/support/server.ts";
@@ -79,8 +79,26 @@ try {
   await wall.locator(".display-leaders li").first().waitFor();
   await save(wall, "display.png");
 
-  const phone = await visit(browser, address, { guest, device: PHONE, deviceScaleFactor: 1.5 });
-  await phone.locator(".your-result").waitFor();
+  const tables = [table];
+  for (const [name, variant] of Object.entries({
+    "EZ Baccarat": "ez",
+    "Classic Baccarat": "classic",
+    "No Commission": "no-commission",
+  })) {
+    const other = await openTable(server, { name, variant, shoe: "virtual" });
+    for (let round = 0; round < ROUNDS_ON_THE_ROADS / 2; round++) await other.play();
+    await other.openBetting();
+    tables.push(other);
+  }
+  const onPhone = { guest, device: PHONE, deviceScaleFactor: 1.5 };
+  const several = await visit(browser, `${server.url}/several?tables=${tables.map(({ id }) => id)}`, onPhone);
+  await several.locator(spot("player")).nth(1).click();
+  await several.locator(spot("banker")).nth(2).click();
+  await save(several, "several.png");
+
+  await placeSlips(table, [...seats, { connection, slip: { banker: 63_000, tie: 2_500 } }]);
+  const phone = await visit(browser, address, onPhone);
+  await phone.locator(".spot-stake").first().waitFor();
   await save(phone, "phone.png");
 } finally {
   await cleanUp();

@@ -3,14 +3,13 @@ import { Route, Switch } from "wouter";
 import { NotLoaded } from "./features/network/renewal.tsx";
 import { addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
-import DisplayPage from "./pages/display/display-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
 import RoomPage from "./pages/lobby/room-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
 import { CrashBoundary, NotFound } from "./ui/dead-ends.tsx";
 import { Loading } from "./ui/empty-state.tsx";
 
-type Screen = () => ReactElement;
+type Screen = () => ReactElement | null;
 
 function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
   return lazy(() =>
@@ -28,6 +27,8 @@ const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
 const RoomHostPage = fetchedWhenOpened(() => import("./pages/host/room-host-page.tsx"));
 const PosterPage = fetchedWhenOpened(() => import("./pages/host/print/poster-page.tsx"));
 const CardsPage = fetchedWhenOpened(() => import("./pages/host/print/cards-page.tsx"));
+const DisplayPage = fetchedWhenOpened(() => import("./pages/display/display-page.tsx"));
+const SeveralPage = fetchedWhenOpened(() => import("./pages/several/several-page.tsx"));
 const RoomWall = fetchedWhenOpened(() => import("./pages/display/room-wall.tsx"));
 const LearnPage = fetchedWhenOpened(() => import("./pages/learn/learn-page.tsx"));
 
@@ -39,6 +40,7 @@ export function App(): ReactElement {
           <Route path="/" component={LobbyPage} />
           <Route path="/tables/:id" component={TablePage} />
           <Route path="/tables/:id/display" component={DisplayPage} />
+          <Route path="/several" component={SeveralPage} />
           <Route path="/r/:room" component={RoomPage} />
           <Route path="/r/:room/display" component={RoomWall} />
           <Route path="/r/:room/host" component={RoomHostPage} />

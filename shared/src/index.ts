@@ -12,6 +12,7 @@ export * from "./protocol/reducer.ts";
 export * from "./protocol/rooms.ts";
 export * from "./protocol/secrecy.ts";
 export * from "./protocol/settings.ts";
+export * from "./protocol/stock.ts";
 export * from "./protocol/video.ts";
 export * from "./protocol/view.ts";
 export * from "./protocol/you.ts";

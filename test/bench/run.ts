@@ -11,6 +11,7 @@ import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
+import { smoothness } from "./scenarios/smoothness.ts";
 import { video } from "./scenarios/video.ts";
 
 const SCENARIOS = {
@@ -29,6 +30,7 @@ const SCENARIOS = {
   readers,
   memory,
   video,
+  smoothness,
 };
 
 const { values, positionals } = parseArgs({

@@ -11,13 +11,12 @@ import {
   photograph,
   press,
   ROUNDS,
+  SHORT_PHONE,
   SIDEWAYS,
   SMALL_PHONE,
   sees,
   useCasino,
 } from "./table-support.ts";
-
-const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 664 } };
 
 describe.skipIf(!CHROMIUM)("choosing a table", () => {
   const casino = useCasino();
@@ -78,7 +77,7 @@ describe.skipIf(!CHROMIUM)("choosing a table", () => {
 
   it("draws traditional marks, and letters and shapes for whoever asks", async () => {
     const table = await casino.table();
-    for (const letter of "BBPBPPTBPBBBPP") await table.play(ROUNDS[{ B: "banker", P: "player", T: "tie" }[letter]]);
+    await table.playAll("BBPBPPTBPBBBPP");
     const { page } = await casino.seat(table, "Ann", { device: PHONE });
     const marks = async (on) => {
       const road = (name) => on.locator(`dialog [data-road="${name}"]`);

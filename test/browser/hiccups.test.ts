@@ -109,10 +109,10 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     const page = await casino.visit("/", { link });
     await page.getByLabel("Your name").waitFor();
     link.cut();
-    await press(page, "中文");
-    await sees(page, ".language-switch", "中文 could not be loaded");
+    await press(page, "简体");
+    await sees(page, ".language-switch", "简体 could not be loaded");
     link.mend();
-    await press(page, "中文");
+    await press(page, "简体");
     await page.getByLabel("你的名字").waitFor();
   });
 

@@ -1,11 +1,15 @@
 // Plays a table for the browser tests and for the screenshot script, so it imports nothing of Vitest's.
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 664 } };
+export const TALL_PHONE = { ...PHONE, viewport: { width: 390, height: 844 } };
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 export const SIDEWAYS = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
 export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const WALL = { viewport: { width: 1920, height: 1080 } };
+
+export const SCREENS = { 320: SMALL_PHONE, 664: SHORT_PHONE, 844: TALL_PHONE, sideways: SIDEWAYS, laptop: DESKTOP };
 
 /** Cards in dealing order. */
 export const ROUNDS = {
@@ -53,6 +57,10 @@ export async function openTable(server, spec = {}) {
     async play(cards) {
       await table.openBetting();
       return table.deal(cards);
+    },
+    /** Plays a round for each of the letters B, P and T. */
+    async playAll(winners) {
+      for (const letter of winners) await table.play(ROUNDS[{ B: "banker", P: "player", T: "tie" }[letter]]);
     },
     /** Waits until the server holds this much on a spot. */
     staked: (bet, amount) => dealer.until(({ stakes }) => (stakes.totals[bet] ?? 0) === amount),

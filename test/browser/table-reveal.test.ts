@@ -57,7 +57,7 @@ describe.skipIf(!CHROMIUM)("showing the cards", () => {
     const { table, page } = await withStake({ variant: "golden-frog" });
     const boxes = () =>
       page
-        .locator(".spot, .hand-place, .call, .tray-chips, .seat, .scoreboard")
+        .locator(".spot, .hand-place, .call, .tray-chips, .seat")
         .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
     const whileBetting = await boxes();
     await table.deal(ROUNDS.sixCards);

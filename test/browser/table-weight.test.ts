@@ -11,7 +11,7 @@ const COURTS = ["JS JH JD JC QS QH", "QD QC KS KH KD KC"];
 describe.skipIf(!CHROMIUM)("the table page", () => {
   const casino = useCasino();
 
-  it.each(["en-GB", "zh-CN"])(
+  it.each(["en-GB", "zh-CN", "zh-HK"])(
     "transfers at most 200 kB in %s for a first visit and two rounds, all from its own host",
     async (locale) => {
       const table = await casino.table();

@@ -37,7 +37,8 @@ function measure(selector) {
 }
 
 function isStill() {
-  const hasEnd = (animation) => animation.effect.getComputedTiming().endTime < 5_000;
+  const hasEnd = (animation) =>
+    animation.effect.getComputedTiming().endTime < 5_000 && !animation.effect.target.closest(".countdown");
   return !document.getAnimations().some((animation) => animation.playState === "running" && hasEnd(animation));
 }
 
@@ -81,6 +82,8 @@ export async function asPage(send, viewport) {
     faults: () => evaluate(() => window.faults),
     async screenshot(name) {
       await expect.poll(() => evaluate(isStill)).toBe(true);
+      // With no graphics card, WebKit's first picture can be of a frame that was still being painted.
+      await send("GET", "/screenshot");
       mkdirSync(SCREENSHOTS, { recursive: true });
       writeFileSync(join(SCREENSHOTS, `${name}.png`), await send("GET", "/screenshot"), "base64");
     },

@@ -1,9 +1,8 @@
 import "./chip.css";
 import { CHIP, formatChips } from "@baccarat/shared";
 import type { CSSProperties, ReactElement } from "preact/compat";
-import { COLOURS, DENOMINATIONS } from "./denominations.ts";
+import { breakDown, COLOURS } from "./denominations.ts";
 
-const TALLEST_STACK = 5;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** Short enough for the face of a chip: 1,250 is "1.25K". */
@@ -13,16 +12,6 @@ export function formatCompact(amount: number): string {
 
 export function chipColour(amount: number): string {
   return (COLOURS.findLast(([chips]) => chips * CHIP <= amount) ?? COLOURS[0])?.[1] ?? "";
-}
-
-/** The chips that a dealer would make an amount from, largest first, as far as a stack can show. */
-function breakDown(amount: number): number[] {
-  const chips: number[] = [];
-  let left = amount;
-  for (const value of [...DENOMINATIONS].reverse()) {
-    for (; left >= value && chips.length < TALLEST_STACK; left -= value) chips.push(value);
-  }
-  return chips;
 }
 
 function Disc({
@@ -36,7 +25,7 @@ function Disc({
 }): ReactElement {
   const style = { "--chip": chipColour(value), "--level": level, "--characters": label?.length } as CSSProperties;
   return (
-    <span className="chip" style={style}>
+    <span className="chip" style={style} data-value={value / CHIP}>
       {label && <span>{label}</span>}
     </span>
   );
@@ -51,7 +40,7 @@ export function Chip({ amount }: { amount: number }): ReactElement {
 export function ChipStack({ amount, plain }: { amount: number; plain?: boolean }): ReactElement {
   const chips = breakDown(amount).map((value, level) => ({ value, level }));
   return (
-    <span className="chip-stack">
+    <span className="chip-stack" style={{ "--count": chips.length } as CSSProperties}>
       {chips.map(({ value, level }) => (
         <Disc
           key={level}

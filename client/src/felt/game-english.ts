@@ -5,6 +5,7 @@ import {
   POSITION_NAMES,
   REASON_TEXTS,
   SHOE_FAULT_TEXTS,
+  STOCK_TEXTS,
   VARIANT_NAMES,
 } from "@baccarat/shared";
 
@@ -16,5 +17,6 @@ export const GAME_ENGLISH = {
   position: POSITION_NAMES,
   reason: REASON_TEXTS,
   condition: CONDITION_TEXTS,
+  stock: STOCK_TEXTS,
   shoeFault: SHOE_FAULT_TEXTS,
 };

@@ -93,9 +93,11 @@ export function Scoreboard({ results, children }: ScoreboardProps): ReactElement
   const drawn = asked ? roadsOf([...results, { winner: asked }]) : roads;
   const box = useBox(({ width, height, rem }) => ({
     stout: width < 4.5 * height,
-    tall: width < 2 * height,
-    small: width < 36 * rem && height < 10 * rem,
-    tiny: width < 20 * rem && height < 10 * rem,
+    square: width < 2.4 * height,
+    tall: width < 1.1 * height,
+    narrow: width < 36 * rem,
+    tiny: width < 20 * rem,
+    small: width < 36 * rem && height < 8.25 * rem,
     low: width > 25 * rem && width < 36 * rem && height < 6 * rem && height > 3 * rem,
   }));
   return (

@@ -4,7 +4,7 @@ import { Stored } from "../browser/stored.ts";
 import { bestLanguage } from "./best-language.ts";
 
 /** It comes with the page, and stands in for any text that a language lacks. */
-const ENGLISH = "en";
+export const ENGLISH = "en";
 const FETCH_TIMEOUT_MS = 8_000;
 
 const descriptions = import.meta.glob<{ name: string }>("../../languages/*/language.json", {

@@ -18,6 +18,10 @@ export type TextKey<Group> = {
 
 export type Translate<Section extends keyof Texts> = (key: TextKey<Texts[Section]>, values?: object) => string;
 
+/** A table asks for the same hundred texts at every chip, which is too slow to work out again on a cheap phone. */
+const said = new Map<string, string>();
+const MOST_REMEMBERED = 2_000;
+
 function followLanguage(listener: () => void): () => void {
   i18next.on("languageChanged", listener);
   return () => i18next.off("languageChanged", listener);
@@ -28,19 +32,30 @@ export function useLanguage(): string {
   return useSyncExternalStore(followLanguage, () => i18next.language);
 }
 
+/** A whole group of texts, by key, in the reader's language. */
+export function useTextGroup(section: keyof Texts, group: string): Record<string, string> {
+  return i18next.getResource(useLanguage(), section, group);
+}
+
 /** One section of the language files, in the reader's language. */
 export function useText<Section extends keyof Texts>(section: Section): Translate<Section> {
   const language = useLanguage();
   return useMemo(() => {
     const translate = i18next.getFixedT(language, section);
     return (key, values = {}) => {
+      const id = `${language} ${section} ${key} ${JSON.stringify(values)}`;
       const { count, context } = values as { count?: number; context?: string };
       // As `replace`, so that no value can be taken for one of i18next's options.
-      return translate(key as string, {
-        replace: values,
-        ...(count !== undefined && { count }),
-        ...(context && { context }),
-      });
+      const text =
+        said.get(id) ??
+        translate(key as string, {
+          replace: values,
+          ...(count !== undefined && { count }),
+          ...(context && { context }),
+        });
+      if (said.size >= MOST_REMEMBERED) said.clear();
+      said.set(id, text);
+      return text;
     };
   }, [language, section]);
 }

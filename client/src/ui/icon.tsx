@@ -33,6 +33,9 @@ const PATHS = {
   camera: "M3 7h12v10H3zm12 4 6-3v8l-6-3",
   sound: `${SPEAKER}m4 4a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12`,
   muted: `${SPEAKER}m4 4.5 5 5m0-5-5 5`,
+  graph: "M3 17l6-7 4 4 8-9M3 21h18",
+  tables: "M4 4h7v7H4zm9 0h7v7h-7zM4 13h7v7H4zm9 0h7v7h-7z",
+  down: "m6 9 6 6 6-6",
   send: "M4 12 20 4l-5 16-3.5-6.5z",
 } as const;
 

@@ -1,7 +1,8 @@
 import "./page.css";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { Link } from "wouter";
-import { useText } from "../i18n/text.ts";
+import { ENGLISH } from "../i18n/languages.ts";
+import { useLanguage, useText } from "../i18n/text.ts";
 import { LanguageSwitch } from "./language-switch.tsx";
 
 export function useTitle(title: string): void {
@@ -23,6 +24,7 @@ interface PageProps {
 /** The frame of every page that scrolls: header, main column and footer. */
 export function Page({ title, actions, className = "", children }: PageProps): ReactElement {
   const t = useText("common");
+  const isTranslated = useLanguage() !== ENGLISH;
   useTitle(title);
   return (
     <div className="page">
@@ -35,7 +37,10 @@ export function Page({ title, actions, className = "", children }: PageProps): R
         <LanguageSwitch />
       </header>
       <main className={`page-main ${className}`}>{children}</main>
-      <footer className="page-footer">{t("playMoney")}</footer>
+      <footer className="page-footer">
+        {t("playMoney")}
+        {isTranslated && t("translated")}
+      </footer>
     </div>
   );
 }

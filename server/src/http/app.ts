@@ -23,6 +23,7 @@ const PAGES = [
   "/tables/:id/dealer",
   "/tables/:id/display",
   "/tables/:id/camera",
+  "/several",
   "/admin",
   "/learn",
   "/claim",

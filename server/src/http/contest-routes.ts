@@ -1,6 +1,6 @@
 import { type ContestResult, Refusal } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
-import { Router } from "express";
+import { type RequestHandler, Router } from "express";
 import { endContest, findContest, readContestsPage, startContest } from "../rooms/contest/contests.ts";
 import { readShownStandings } from "../rooms/contest/places.ts";
 import { drawRaffle } from "../rooms/contest/raffle.ts";
@@ -42,13 +42,16 @@ export function contestRoutes(services: Services): Router {
     const draws = await readDraws(store, id, contest.number);
     response.json({ ...contest, standings: items, next, draws } satisfies ContestResult);
   });
-  routes.get("/rooms/:room/contests/:number/results.csv", async (request, response) => {
+  const sendResults: RequestHandler<{ room: string; number: string }> = async (request, response) => {
+    const { words } = parse(schemas.csvStyle, request.body ?? {});
     const { id } = await access.anyone(request);
     const { number, state } = await findContest(store, id, request.params.number);
     if (state !== "ended") throw new Refusal("contest-on");
-    const rows = resultRows(await started(wholeSheet(store, id, number)), await readDraws(store, id, number));
+    const rows = resultRows(await started(wholeSheet(store, id, number)), await readDraws(store, id, number), words);
     await sendCsv(response, `baccarat-contest-${number}.csv`, rows);
-  });
+  };
+  routes.get("/rooms/:room/contests/:number/results.csv", sendResults);
+  routes.post("/rooms/:room/contests/:number/results.csv", sendResults);
   routes.post("/rooms/:room/contests/:number/end", async (request, response) => {
     const { id } = await access.host(request);
     await endContest(store, id, (await findContest(store, id, request.params.number)).number);

@@ -8,6 +8,7 @@ import {
   ranker,
   type Standing,
   type StatementLine,
+  stockKeyOf,
   tagOf,
 } from "@baccarat/shared";
 import { stringify } from "csv-stringify";
@@ -41,21 +42,38 @@ type PlayedSlip = Omit<HistoryEntry, "balance" | "balanceVersion">;
 /** The word for a key in the reader's language, or else `english`, which is by default the key. */
 type Say = (key: string, english?: string) => string;
 
-const inEnglish: Say = (key, english = key) => english;
+type Words = Record<string, string> | undefined;
 
-function roundCells({ tableName, shoe, round, player, banker, winner, settlement }: PlayedSlip, say = inEnglish): Row {
+const sayWith =
+  (words: Words = {}): Say =>
+  (key, english = key) =>
+    words[key] ?? english;
+
+/** Only our own names and reasons are looked up, so that a table called "note" keeps its name. */
+const sayStock = (text: string, say: Say): string => (stockKeyOf(text) ? say(text) : text);
+
+function roundCells({ tableName, shoe, round, player, banker, winner, settlement }: PlayedSlip, say = sayWith()): Row {
   const { bets, staked, paid, commission } = settlement;
   const stakes = bets.map(({ bet, stake }) => `${say(bet, BET_NAMES[bet])}: ${stake / CHIP}`).join(" | ");
   const amounts = [staked, paid, commission].map((amount) => amount / CHIP);
-  return [tableName, shoe, round, player.join(" "), banker.join(" "), say(winner ?? "void"), stakes, ...amounts];
+  return [
+    sayStock(tableName, say),
+    shoe,
+    round,
+    player.join(" "),
+    banker.join(" "),
+    say(winner ?? "void"),
+    stakes,
+    ...amounts,
+  ];
 }
 
-function noteOf({ corrections = [], voidReason }: PlayedSlip, say = inEnglish): string {
+function noteOf({ corrections = [], voidReason }: PlayedSlip, say = sayWith()): string {
   const corrected = say("corrected", "{{position}} corrected from {{was}} to {{card}}");
   const notes = corrections.map(
     ({ position, was, card, reason }) => fillText(corrected, { position, was, card }) + (reason ? ` (${reason})` : ""),
   );
-  return [...notes, ...(voidReason ? [voidReason] : [])].join(" | ");
+  return [...notes, ...(voidReason ? [sayStock(voidReason, say)] : [])].join(" | ");
 }
 
 /** One row a round, in chips. */
@@ -69,7 +87,7 @@ export async function* historyRows(name: string, entries: AsyncIterable<HistoryE
 
 interface Style {
   zone?: string | undefined;
-  words?: Record<string, string> | undefined;
+  words?: Words;
 }
 
 const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
@@ -81,9 +99,9 @@ const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
 export async function* statementRows(
   name: string,
   lines: AsyncIterable<StatementLine>,
-  { zone, words = {} }: Style,
+  { zone, words }: Style,
 ): AsyncGenerator<Row> {
-  const say: Say = (key, english = key) => words[key] ?? english;
+  const say = sayWith(words);
   // Swedish writes 2026-12-25 21:30:00, which spreadsheets in any country read as a time.
   const clock = zone && new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
   const headings = ["name", "kind", "amount", "total", ...ROUND_HEADINGS, "note"].map((key) => say(key));
@@ -100,8 +118,15 @@ export async function* statementRows(
 /** The "#" keeps a spreadsheet from reading a tag such as 12E4 as a number. */
 const tagCell = (id: string): string => `#${tagOf(id)}`;
 
-export async function* resultRows(pages: AsyncIterable<SheetRow[]>, draws: RaffleDraw[]): AsyncGenerator<Row> {
-  yield ["rank", "name", "tag", "net", "rebuys", "raffle draw", "raffle ticket", "tickets held", "tickets in draw"];
+export async function* resultRows(
+  pages: AsyncIterable<SheetRow[]>,
+  draws: RaffleDraw[],
+  words?: Words,
+): AsyncGenerator<Row> {
+  const say = sayWith(words);
+  yield ["rank", "name", "tag", "net", "rebuys", "raffle draw", "raffle ticket", "tickets held", "tickets in draw"].map(
+    (key) => say(key),
+  );
   for await (const page of pages) {
     for (const { rank, id, name, net, rebuys } of page) {
       const place = draws.findIndex((each) => each.id === id);
@@ -112,9 +137,10 @@ export async function* resultRows(pages: AsyncIterable<SheetRow[]>, draws: Raffl
   }
 }
 
-export async function* standingRows(pages: AsyncIterable<Standing[]>): AsyncGenerator<Row> {
+export async function* standingRows(pages: AsyncIterable<Standing[]>, words?: Words): AsyncGenerator<Row> {
+  const say = sayWith(words);
   const withRank = ranker();
-  yield ["rank", "name", "tag", "net", "balance", "staked", "note"];
+  yield ["rank", "name", "tag", "net", "balance", "staked", "note"].map((key) => say(key));
   for await (const page of pages) {
     for (const { rank, id, name, net, balance, staked, removed, unclaimed, bot } of page.map(withRank)) {
       const amounts = [net, balance, staked].map((amount) => amount / CHIP);
@@ -123,7 +149,7 @@ export async function* standingRows(pages: AsyncIterable<Standing[]>): AsyncGene
         name,
         tagCell(id),
         ...amounts,
-        removed ? "removed" : unclaimed ? "card not used" : bot ? "bot" : "",
+        say(removed ? "removed" : unclaimed ? "card not used" : bot ? "bot" : ""),
       ];
     }
   }

@@ -1,6 +1,6 @@
 import type { Grant, HostedGuest } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
-import { type Request, Router } from "express";
+import { type Request, type RequestHandler, Router } from "express";
 import { makeCards, reprintCards } from "../rooms/cards.ts";
 import { grantChips, takeBackGrant } from "../rooms/chips.ts";
 import { issueGuestLink } from "../rooms/claims.ts";
@@ -38,10 +38,13 @@ export function guestRoutes(services: Services): Router {
     if (find) response.json({ items: await findGuests(store, id, find, paging.limit), next: null });
     else response.json(await readStandingsPage(store, id, "everyone", paging));
   });
-  routes.get("/rooms/:room/standings.csv", async (request, response) => {
+  const sendStandings: RequestHandler<{ room: string }> = async (request, response) => {
+    const { words } = parse(schemas.csvStyle, request.body ?? {});
     const pages = await started(everyStanding(store, (await access.host(request)).id));
-    await sendCsv(response, "baccarat-standings.csv", standingRows(pages));
-  });
+    await sendCsv(response, "baccarat-standings.csv", standingRows(pages, words));
+  };
+  routes.get("/rooms/:room/standings.csv", sendStandings);
+  routes.post("/rooms/:room/standings.csv", sendStandings);
   routes.get("/rooms/:room/guests/:guest", async (request, response) => {
     response.json(await readOne((await access.host(request)).id, request.params.guest));
   });

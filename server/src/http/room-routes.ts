@@ -6,6 +6,7 @@ import { topUp } from "../rooms/chips.ts";
 import { claimGuest, previewClaim } from "../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../rooms/contest/places.ts";
 import { enterRoom, findGuest, findGuestOf } from "../rooms/guests.ts";
+import { readPlaySession } from "../rooms/play-session.ts";
 import { readRoomInfo } from "../rooms/room-info.ts";
 import { notInMain, openRoom } from "../rooms/rooms.ts";
 import { readStatement, wholeStatement } from "../rooms/statement.ts";
@@ -96,6 +97,10 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
   routes.get("/rooms/:room/me/statement", async (request, response) => {
     const [room, { id }] = await access.guest(request);
     response.json(await readStatement(store, room, id, parse(schemas.statementPaging, request.query)));
+  });
+  routes.get("/rooms/:room/me/session", async (request, response) => {
+    const [room, { id }] = await access.guest(request);
+    response.json(await readPlaySession(store, room, id));
   });
   const sendStatement: RequestHandler<{ room: string }> = async (request, response) => {
     const [room, { id, name }] = await access.guest(request);

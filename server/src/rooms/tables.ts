@@ -1,4 +1,4 @@
-import { checkSpec, MAIN, type OpenedTable, Refusal, type TableSpec, tableIdIn } from "@baccarat/shared";
+import { checkSpec, MAIN, type OpenedTable, Refusal, STOCK_TEXTS, type TableSpec, tableIdIn } from "@baccarat/shared";
 import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../secrets.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft, saveOpening } from "../store/repositories/drafts.ts";
@@ -9,12 +9,12 @@ import { openingDraft } from "../table/drive.ts";
 // A new table has nothing to do until somebody comes, so it starts with no owner.
 
 const FIRST_TABLES: Record<string, TableSpec> = {
-  mini: { name: "Mini Baccarat", variant: "mini" },
-  classic: { name: "Classic Baccarat", variant: "classic" },
-  "golden-frog": { name: "Golden Frog", variant: "golden-frog" },
-  dealer: { name: "Dealer's Table", variant: "mini", mode: "dealer" },
-  ez: { name: "EZ Baccarat", variant: "ez" },
-  "no-commission": { name: "No Commission", variant: "no-commission" },
+  mini: { name: STOCK_TEXTS.mini, variant: "mini" },
+  classic: { name: STOCK_TEXTS.classic, variant: "classic" },
+  "golden-frog": { name: STOCK_TEXTS.goldenFrog, variant: "golden-frog" },
+  dealer: { name: STOCK_TEXTS.dealer, variant: "mini", mode: "dealer" },
+  ez: { name: STOCK_TEXTS.ez, variant: "ez" },
+  "no-commission": { name: STOCK_TEXTS.noCommission, variant: "no-commission" },
 };
 
 /** The same `attempt` opens one table, however often it is sent. */

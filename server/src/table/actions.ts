@@ -1,4 +1,4 @@
-import { cardAt, correctCard, POSITIONS, resultOf, settingsOf, type TableView } from "@baccarat/shared";
+import { cardAt, correctCard, POSITIONS, resultOf, STOCK_TEXTS, settingsOf, type TableView } from "@baccarat/shared";
 import type { ChartActionName, ChartEvent } from "./chart.ts";
 import { countRound, enterRound, markSecrecy } from "./contest.ts";
 import type { Draft } from "./draft.ts";
@@ -17,9 +17,6 @@ import { deadlineOf } from "./timing.ts";
 
 /** Null as a table opens. */
 export type Cause = ChartEvent | null;
-
-/** Stored in players' histories. */
-const CHANGE_REASON = "The host changed the table";
 
 export function setPending(draft: Draft, pending: TableView["pending"]): void {
   if (draft.view.pending !== pending) draft.emit({ type: "pendingChanged", pending });
@@ -53,7 +50,7 @@ function placeCard(draft: Draft, cause: Cause): void {
 }
 
 function returnStakes(draft: Draft, cause: Cause): void {
-  const reason = cause?.type === "VOID" ? cause.reason : CHANGE_REASON;
+  const reason = cause?.type === "VOID" ? cause.reason : STOCK_TEXTS.tableChanged;
   closeRound(draft, reason);
   draft.emit({ type: "roundVoided", round: draft.view.round, reason });
 }

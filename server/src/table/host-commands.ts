@@ -6,6 +6,7 @@ import {
   changeSpec,
   checkSpec,
   edgeWarnings,
+  STOCK_TEXTS,
   settingsOf,
   type TableSpec,
 } from "@baccarat/shared";
@@ -39,7 +40,7 @@ export function shutTable(draft: Draft): Answer {
   while (!draft.view.closed) {
     const answer = drive(
       draft,
-      canVoid(draft.view) ? { type: "VOID", reason: "The room was closed" } : { type: "ADVANCE", by: "dealer" },
+      canVoid(draft.view) ? { type: "VOID", reason: STOCK_TEXTS.roomClosed } : { type: "ADVANCE", by: "dealer" },
     );
     if (!answer.ok) throw new Error(`Table ${draft.view.id} cannot be shut: ${answer.error.message}`);
   }

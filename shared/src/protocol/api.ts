@@ -110,6 +110,22 @@ export type CreditLine = Change & { kind: "welcome" | "rebuy" | "grant" | "takeB
 export type RoundLine = Change & { kind: "round" } & Omit<HistoryEntry, keyof Balance>;
 export type StatementLine = CreditLine | RoundLine;
 
+/** A session ends at a pause this long, and at the start of a contest. */
+export const SESSION_GAP_MS = 30 * 60_000;
+export const MAX_SESSION_LINES = 500;
+
+/** `expected` is the net that the house edge gives those stakes on average. */
+export type SessionRound = Change &
+  Pick<RoundLine, "kind" | "table" | "round" | "winner"> &
+  Pick<Settlement, "staked" | "commission"> & { expected: number };
+
+/** A guest's latest run of play, oldest first. */
+export interface PlaySession {
+  lines: (CreditLine | SessionRound)[];
+  /** It began before the first of `lines`. */
+  isCutShort: boolean;
+}
+
 export interface Leader extends Person {
   net: number;
 }

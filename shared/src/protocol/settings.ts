@@ -6,6 +6,7 @@ import type { ShoeKind } from "../rules/record.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
 import { type HouseRules, type Pace, payTable, type Terms, VARIANTS, type VariantId } from "../rules/variants.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
+import { STOCK_TEXTS } from "./stock.ts";
 
 export const MODES = ["auto", "dealer"] as const;
 export type Mode = (typeof MODES)[number];
@@ -71,7 +72,7 @@ export const CASINO_NIGHT: TableSpec = {
 
 /** Ready sets the pace, and the clock is only for a friend who has wandered off. */
 export const PRIVATE_TABLE: TableSpec = {
-  name: "Private table",
+  name: STOCK_TEXTS.privateTable,
   seats: 14,
   dealWhenReady: true,
   timing: { bettingMs: 60_000, cardMs: 1_500, resultMs: 3_000, seatHoldMs: 30 * 60_000 },

@@ -4,11 +4,13 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { History } from "../history/history.tsx";
+import type { Unseen } from "../history/unseen.ts";
+import { YourSession } from "../history/your-session.tsx";
 import type { Guest } from "./guests.ts";
 import { RenameDialog } from "./player-dialogs.tsx";
 import { Transfer } from "./transfer.tsx";
 
-const ICONS = { history: "clock", transfer: "link", rename: "person" } as const;
+const ICONS = { session: "graph", history: "clock", transfer: "link", rename: "person" } as const;
 
 export type AccountPanel = keyof typeof ICONS;
 
@@ -43,8 +45,7 @@ interface AccountDialogProps {
   /** Whose history it shows. */
   room: string;
   guest: Guest;
-  /** The first round of a table whose result is not on screen yet, and so must not be in the history. */
-  unseen?: { table: string; round: number };
+  unseen?: Unseen;
   onClose: () => void;
 }
 
@@ -53,7 +54,9 @@ export function AccountDialog({ panel, room, guest, unseen, onClose }: AccountDi
   if (panel === "rename") return <RenameDialog guest={guest} onClose={onClose} />;
   return (
     <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
-      {panel === "history" ? <History room={room} token={guest.token} unseen={unseen} /> : <Transfer guest={guest} />}
+      {panel === "session" && <YourSession room={room} token={guest.token} unseen={unseen} />}
+      {panel === "history" && <History room={room} token={guest.token} unseen={unseen} />}
+      {panel === "transfer" && <Transfer guest={guest} />}
     </Dialog>
   );
 }

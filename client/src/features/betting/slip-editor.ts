@@ -37,6 +37,8 @@ const NOTHING = { undo: false, clear: false, repeat: false, double: false };
 
 /** The chips on the felt. They go down at once, and come off only when the table has let them go. */
 export class SlipEditor extends Observable<SlipState> {
+  /** Chips that are in the balance, but that other tables on the screen have a claim on. */
+  claimedElsewhere: () => number = () => 0;
   readonly #sender: SlipSender;
   #round = 0;
   #confirmed: Slip = {};
@@ -184,7 +186,7 @@ export class SlipEditor extends Observable<SlipState> {
     const { view, you, role } = this.table.state;
     if (!view || !you || role !== "player") return refuse("not-seated");
     if (view.phase !== "betting") return refuse("betting-closed");
-    const available = you.balance + slipTotal(you.bets);
+    const available = you.balance + slipTotal(you.bets) - this.claimedElsewhere();
     const isAffordable = needed <= available || needed < slipTotal(this.#wanted());
     return checkSlip(slip, view.offers) ?? (isAffordable ? null : refuse("insufficient-chips", { needed, available }));
   }

@@ -47,6 +47,8 @@ interface SpotsProps {
   /** Left out on a screen that only shows the table. */
   betting?: Betting | undefined;
   settlement?: Settlement | null | undefined;
+  /** Leaves out the side bets. */
+  isMainOnly?: boolean;
 }
 
 function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer }): ReactElement {
@@ -103,6 +105,11 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
       )}
       {stake && (
         <span className="spot-stake">
+          {won ? (
+            <span className="spot-paid">
+              <ChipStack amount={won} plain />
+            </span>
+          ) : null}
           <ChipStack key={stake} amount={stake} />
           {mark === "unconfirmed" && <Icon name="clock" />}
           {mark && mark !== "unconfirmed" && <span className="spot-tag">{t(mark, { min })}</span>}
@@ -129,7 +136,7 @@ export function Spots(props: SpotsProps): ReactElement {
   }));
   return (
     <fieldset ref={box} className="spots" aria-label={t("spots")}>
-      {rowsOf(props.view).map((row) => (
+      {(props.isMainOnly ? [MAIN_ROW] : rowsOf(props.view)).map((row) => (
         <div key={row[0]} className={row === MAIN_ROW ? "spots-main" : "spots-side"}>
           {row
             .flatMap((bet) => offers.filter((offer) => offer.bet === bet))

@@ -1,13 +1,19 @@
 import "./tray.css";
-import { formatChips, slipTotal } from "@baccarat/shared";
+import { formatChips } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useId } from "preact/compat";
 import { Chip } from "../../felt/chip.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Betting, SlipAction } from "./use-betting.ts";
 
+interface TrayProps {
+  betting: Omit<Betting, "stakes" | "marks" | "returned" | "place">;
+  total: number;
+  result?: ReactNode;
+}
+
 /** Chips, the four slip actions and the money. Controls keep their place, and their focus, while betting is closed. */
-export function Tray({ betting, result }: { betting: Betting; result: ReactNode }): ReactElement {
+export function Tray({ betting, total, result }: TrayProps): ReactElement {
   const t = useText("table");
   const group = useId();
   const action = (name: SlipAction): ReactElement => (
@@ -47,7 +53,7 @@ export function Tray({ betting, result }: { betting: Betting; result: ReactNode 
       {action("repeat")}
       {action("double")}
       <p className="tray-money tray-total">
-        <small>{t("totalBet")}</small> <b>{formatChips(slipTotal(betting.stakes))}</b>
+        <small>{t("totalBet")}</small> <b>{formatChips(total)}</b>
       </p>
     </div>
   );

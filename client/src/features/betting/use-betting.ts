@@ -1,7 +1,7 @@
 import { type Bet, type Slip, slipTotal, takesBets } from "@baccarat/shared";
 import { useState } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
-import { chipsFor } from "../../felt/denominations.ts";
+import { type ChipNeeds, chipsFor } from "../../felt/denominations.ts";
 import { playSound } from "../live/sounds.ts";
 import type { Session, TableProps } from "../stage/session.ts";
 import type { SlipState } from "./slip-editor.ts";
@@ -21,33 +21,41 @@ export interface Betting extends Pick<SlipState, "marks" | "returned"> {
   act: (action: SlipAction) => void;
 }
 
-export function useBetting(
-  { slip }: Session,
-  { view, you, role, isBehind }: TableProps["shown"],
-  isLeaving: boolean,
-): Betting {
-  const state = useObserved(slip);
+export type ChipChoice = Pick<Betting, "chips" | "chosen" | "choose">;
+
+export function useChipChoice(table: ChipNeeds): ChipChoice {
   const [picked, choose] = useState<number | null>(null);
-  const chips = chipsFor(view);
-  const usual = chips.find((chip) => chip >= view.limits.min) ?? (chips.at(-1) as number);
-  const chosen = picked !== null && chips.includes(picked) ? picked : usual;
+  const chips = chipsFor(table);
+  const usual = chips.find((chip) => chip >= table.limits.min) ?? (chips.at(-1) as number);
+  return { chips, chosen: picked !== null && chips.includes(picked) ? picked : usual, choose };
+}
+
+export function soundOfChange(isMade: boolean): void {
+  playSound(isMade ? "chip" : "refused");
+}
+
+export function bettingAt({ session: { slip }, shown }: TableProps, choice: ChipChoice, isLeaving = false): Betting {
+  const { view, you, role, isBehind } = shown;
+  const state = slip.get();
   const isOpen = role === "player" && takesBets(view) && !isBehind && !isLeaving;
   // The editor goes by the server's round, which the screen may not have reached.
   const isCurrent = state.round === view.round;
   const stakes = isCurrent ? state.stakes : (you?.bets ?? {});
   const can = (action: SlipAction): boolean => isOpen && state.can[action];
-  const sound = (isPlaced: boolean): void => playSound(isPlaced ? "chip" : "refused");
   return {
+    ...choice,
     isOpen,
     stakes,
     marks: isCurrent ? state.marks : {},
     returned: state.returned,
     balance: you ? Math.max(0, you.balance + slipTotal(you.bets) - slipTotal(stakes)) : 0,
-    chips,
-    chosen,
     can,
-    choose,
-    place: (bet) => isOpen && sound(slip.add(bet, chosen)),
-    act: (action) => can(action) && sound(slip[action]()),
+    place: (bet) => isOpen && soundOfChange(slip.add(bet, choice.chosen)),
+    act: (action) => can(action) && soundOfChange(slip[action]()),
   };
+}
+
+export function useBetting(session: Session, shown: TableProps["shown"], isLeaving: boolean): Betting {
+  useObserved(session.slip);
+  return bettingAt({ session, shown }, useChipChoice(shown.view), isLeaving);
 }

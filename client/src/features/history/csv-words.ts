@@ -1,4 +1,4 @@
-import { BETS } from "@baccarat/shared";
+import { BETS, STOCK_KEYS, STOCK_TEXTS } from "@baccarat/shared";
 import { useText } from "../../i18n/text.ts";
 
 const HEADINGS = [
@@ -26,6 +26,7 @@ export function useCsvWords(): Record<string, string> {
     ...FIGURES.map((key) => [key, t(key)]),
     ...CREDITS.map((kind) => [`kind ${kind}`, t(kind)]),
     ...BETS.map((bet) => [bet, game(`bet.${bet}`)]),
+    ...STOCK_KEYS.map((key) => [STOCK_TEXTS[key], game(`stock.${key}`)]),
     ["kind round", t("csv.played")],
     ["player cards", t("csv.cards", { side: "player" })],
     ["banker cards", t("csv.cards", { side: "banker" })],

@@ -25,6 +25,7 @@ import { usePages } from "../network/use-pages.ts";
 import { roomRoute } from "../room/use-room.ts";
 import { useCsvWords } from "./csv-words.ts";
 import { Replay } from "./replay.tsx";
+import { isSeen, type Unseen } from "./unseen.ts";
 
 const PAGE_SIZE = 10;
 
@@ -100,10 +101,10 @@ function Entry({ entry, onReplay }: { entry: RoundLine; onReplay: () => void }):
   );
 }
 
-interface HistoryProps {
+export interface HistoryProps {
   room: string;
   token: string;
-  unseen?: { table: string; round: number } | undefined;
+  unseen?: Unseen | undefined;
 }
 
 export function History({ room, token, unseen }: HistoryProps): ReactElement {
@@ -113,14 +114,12 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const saving = useAttempt();
   const words = useCsvWords();
   const route = roomRoute(room, "/me/statement");
-  const pages = usePages<StatementLine>(`${route}?limit=${PAGE_SIZE}`, token, { version: unseen?.round });
+  const pages = usePages<StatementLine>(`${route}?limit=${PAGE_SIZE}`, token, { version: JSON.stringify(unseen) });
   const failure = pages.error ? errorText(pages.error) : saving.error;
   const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
   if (!pages.shown) return problem ?? <Loading />;
-  const isSeen = (line: StatementLine): boolean =>
-    line.kind !== "round" || line.table !== unseen?.table || line.round < unseen.round;
-  const lines = pages.shown.items.filter(isSeen);
+  const lines = pages.shown.items.filter((line) => isSeen(line, unseen));
   if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
     return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
   }

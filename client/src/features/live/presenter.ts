@@ -10,7 +10,6 @@ import {
   sideOf,
   type TableEvent,
   type TableView,
-  type You,
 } from "@baccarat/shared";
 import { Observable } from "../../connection/observable.ts";
 import type { TableState } from "../../connection/table-connection.ts";
@@ -23,6 +22,8 @@ export interface Presented extends TableState {
   squeeze: { positions: Position[]; until: number } | null;
   /** The server has dealt or settled something that is not shown yet. */
   isBehind: boolean;
+  /** What this table has paid the player for a result that is not shown yet. */
+  unshownPay: number;
 }
 
 const NEXT_CARD_MS = 170;
@@ -53,10 +54,6 @@ function viewBefore(view: TableView, next: Position): TableView {
   };
 }
 
-function youBeforePay(you: You): You {
-  return { ...you, settlement: null, balance: Math.max(0, you.balance - (you.settlement?.paid ?? 0)) };
-}
-
 /** Deals a round out at a pace that people can follow, however fast the server went. */
 export class Presenter extends Observable<Presented> {
   /** The newest state of the round on screen. */
@@ -73,7 +70,7 @@ export class Presenter extends Observable<Presented> {
 
   /** `squeezes` names the hands whose cards this viewer wants to turn over in person. */
   constructor(state: TableState, squeezes: (state: TableState) => readonly Side[] = () => []) {
-    super({ ...state, faces: {}, squeeze: null, isBehind: false });
+    super({ ...state, faces: {}, squeeze: null, isBehind: false, unshownPay: 0 });
     this.#shown = state;
     this.#latest = state;
     this.#squeezes = squeezes;
@@ -189,8 +186,17 @@ export class Presenter extends Observable<Presented> {
       const { chat, chatMuted, muted, crowd } = this.#latest.view;
       view = { ...(next ? viewBefore(view, next) : view), chat, chatMuted, muted, crowd };
     }
-    if (you && !view?.result) you = youBeforePay(you);
+    const unshownPay = view?.result ? 0 : (you?.settlement?.paid ?? 0);
+    if (you && !view?.result) you = { ...you, settlement: null, balance: Math.max(0, you.balance - unshownPay) };
     const isBehind = next !== undefined || this.#latest !== this.#shown;
-    this.publish({ ...this.#latest, view, you, faces: { ...this.#faces }, squeeze: this.#squeeze, isBehind });
+    this.publish({
+      ...this.#latest,
+      view,
+      you,
+      faces: { ...this.#faces },
+      squeeze: this.#squeeze,
+      isBehind,
+      unshownPay,
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/compat";
 import { HURRY_SECONDS } from "../../felt/countdown.tsx";
 import type { Session } from "../stage/session.ts";
+import { isBigWin } from "./big-win.ts";
 import { preferences } from "./preferences.ts";
 import type { Presented } from "./presenter.ts";
 
@@ -27,6 +28,7 @@ const SOUNDS = {
     [784, 200, 250],
     [1_047, 300, 600],
   ],
+  bigWin: [523, 659, 784, 1_047, 784, 1_047, 1_319, 1_568].map((hertz, place): Note => [hertz, place * 110, 450]),
   refused: [
     [200, 0, 120],
     [150, 110, 180],
@@ -34,7 +36,11 @@ const SOUNDS = {
 } satisfies Record<string, Note[]>;
 
 /** In milliseconds, on and off by turns. */
-const VIBRATIONS: Partial<Record<keyof typeof SOUNDS, number[]>> = { hurry: [60], win: [40, 60, 120] };
+const VIBRATIONS: Partial<Record<keyof typeof SOUNDS, number[]>> = {
+  hurry: [60],
+  win: [40, 60, 120],
+  bigWin: [40, 60, 40, 60, 240],
+};
 
 const VOLUME = 0.06;
 
@@ -44,6 +50,8 @@ let hasBeenTouched = false;
 for (const type of ["click", "keydown"]) {
   const note = (): void => {
     hasBeenTouched = true;
+    // Starting the audio takes several frames, which the first chip should not wait for.
+    if (preferences.sound.get()) audio ??= new AudioContext();
   };
   addEventListener(type, note, { capture: true, once: true });
 }
@@ -77,7 +85,7 @@ export function useSounds({ connection }: Session, shown: Presented): void {
     if (Object.keys(shown.faces).length > Object.keys(before.faces).length) playSound("card");
     if (shown.view?.phase === "betting" && before.view?.phase !== "betting") playSound("open");
     if (shown.view?.result && !before.view?.result) playSound("result");
-    if ((shown.you?.settlement?.net ?? 0) > 0 && !before.you?.settlement) playSound("win");
+    if ((shown.you?.settlement?.net ?? 0) > 0 && !before.you?.settlement) playSound(isBigWin(shown) ? "bigWin" : "win");
   }, [shown]);
 
   const closesAt =

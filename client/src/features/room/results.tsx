@@ -1,6 +1,6 @@
 import type { Contest, ContestResult, Page, RoomInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useLanguage, useText, useTextGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -32,11 +32,13 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
   const { data: result, error } = useResult(room.id, number);
   const route = roomRoute(room.id, `/contests/${number}`);
   const pages = usePages(`${route}?limit=20`, undefined, { asPage, isFinal: true });
+  const words = useTextGroup("contest", "csv");
   const saving = useAttempt();
   const failure = error ? errorText(error) : saving.error;
   const problem = failure && <Notice tone="bad">{failure}</Notice>;
   if (result?.state !== "ended") return problem || <Loading />;
-  const download = (): Promise<void> => saveFile(`${route}/results.csv`, `baccarat-contest-${number}.csv`);
+  const download = (): Promise<void> =>
+    saveFile(`${route}/results.csv`, `baccarat-contest-${number}.csv`, undefined, { words });
   return (
     <>
       <Podium room={room} result={result} />

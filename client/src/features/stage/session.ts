@@ -53,40 +53,57 @@ function squeezedSides({ view, you }: TableState): readonly Side[] {
   return backed.length > 0 ? backed : SIDES;
 }
 
+interface SessionOptions {
+  table: string;
+  role: Role;
+  guest?: Pick<Guest, "id" | "token"> | null | undefined;
+  key?: string | undefined;
+  canSqueeze: boolean;
+}
+
+export function openSession({ table, role, guest, key, canSqueeze }: SessionOptions): [Session, close: () => void] {
+  const { id: player = "", token } = guest ?? {};
+  const [connection, close] = openTable({ table, role, token, key });
+  const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
+  const readHistory = (before: number | null): Promise<HistoryPage> =>
+    request(
+      roomRoute(roomOf(table), `/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`),
+      {
+        bearer: token,
+      },
+    );
+  const session: Session = {
+    token,
+    connection,
+    presenter: new Presenter(connection.state, (state) => (canSqueeze ? squeezedSides(state) : [])),
+    ...followStakes(table, connection, new Stored(`rounds.${player}.${table}`, NO_NOTES, "tab"), readHistory),
+    outbox: new Outbox(connection, new Stored<Line[]>(`chat.${player}.${table}`, [], "tab")),
+    auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
+  };
+  const unsubscribe = connection.subscribe((state, events) => {
+    session.presenter.receive(state, events);
+    session.auditor.sync();
+  });
+  session.presenter.subscribe(() => {
+    const { you } = session.presenter.get();
+    if (you?.settlement) session.reporter.resultSeen(you.round);
+  });
+  const end = (): void => {
+    unsubscribe();
+    session.presenter.stop();
+    close();
+  };
+  return [session, end];
+}
+
 /** Null until the table first answers. When the arguments change, the old session stays up until the new one has. */
 export function useSession(table: string, role: Role, guest?: Guest | null, key?: string): Session | null {
-  const { id: player = "", token } = guest ?? {};
+  const { id = "", token } = guest ?? {};
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
-    const [connection, close] = openTable({ table, role, token, key });
-    const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
-    const readHistory = (before: number | null): Promise<HistoryPage> =>
-      request(
-        roomRoute(roomOf(table), `/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`),
-        { bearer: token },
-      );
-    const opened: Session = {
-      token,
-      connection,
-      presenter: new Presenter(connection.state, squeezedSides),
-      ...followStakes(table, connection, new Stored(`rounds.${player}.${table}`, NO_NOTES, "tab"), readHistory),
-      outbox: new Outbox(connection, new Stored<Line[]>(`chat.${player}.${table}`, [], "tab")),
-      auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
-    };
-    const unsubscribe = connection.subscribe((state, events) => {
-      opened.presenter.receive(state, events);
-      opened.auditor.sync();
-      setSession(opened);
-    });
-    opened.presenter.subscribe(() => {
-      const { you } = opened.presenter.get();
-      if (you?.settlement) opened.reporter.resultSeen(you.round);
-    });
-    return () => {
-      unsubscribe();
-      opened.presenter.stop();
-      close();
-    };
-  }, [table, role, player, token, key]);
+    const [opened, close] = openSession({ table, role, guest: token ? { id, token } : null, key, canSqueeze: true });
+    opened.presenter.subscribe(() => setSession(opened));
+    return close;
+  }, [table, role, id, token, key]);
   return session;
 }

@@ -1,4 +1,5 @@
 import "./stage.css";
+import "./stage-roads.css";
 import {
   awaitsDealer,
   cardsInOrder,
@@ -129,10 +130,12 @@ interface StageProps extends TableProps {
   picture: PictureState;
   /** In place of the hint under the call. */
   prompt?: ReactNode;
+  /** They lie above the cards, and over them while betting is open. */
+  roads?: ReactNode;
 }
 
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
-export function Stage({ session, shown, children, picture, prompt }: StageProps): ReactElement {
+export function Stage({ session, shown, children, picture, prompt, roads }: StageProps): ReactElement {
   const t = useText("table");
   const { view, faces } = shown;
   const headline = useHeadline(shown);
@@ -142,7 +145,9 @@ export function Stage({ session, shown, children, picture, prompt }: StageProps)
     wide: width > 1.6 * height,
     roomy: width > 1.6 * height && width > 44 * em,
   }));
+  const playBox = useBox(({ height, em }) => ({ cramped: height < 18 * em, shallow: height < 11 * em }));
   const isLive = shown.status === "live";
+  const showsRoads = !!roads && view.phase === "betting";
   const isTimed = isLive && view.phase === "betting" && view.deadline !== null;
   const needsDealer =
     isLive &&
@@ -151,26 +156,33 @@ export function Stage({ session, shown, children, picture, prompt }: StageProps)
     view.stakes.bettors === 0 &&
     !isTimed &&
     !checkContest(view.contest);
+  const clock = isTimed && (
+    <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />
+  );
   return (
     <div ref={stageBox} className="stage" data-needs-dealer={needsDealer} data-picture={picture.isPlaced}>
       {picture.isPlaced && <Picture picture={picture} hasSound={!!view.camera?.sound} />}
       {children}
-      <div ref={box} className="stage-hands">
-        <dl className="placard">
-          <dt>{t("min")}</dt>
-          <dd>{formatChips(view.limits.min)}</dd>
-          <dt>{t("max")}</dt>
-          <dd>{formatChips(view.limits.max)}</dd>
-        </dl>
-        <span className="shoe">
-          <span className="card-back" />
-        </span>
-        <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due}>
-          {isTimed && <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />}
-          {!isTimed && (view.phase === "shuffling" ? <Shuffle /> : <Emblem variant={view.variant} />)}
-        </Hands>
+      <div ref={playBox} className="stage-play" data-roads={roads ? (showsRoads ? "all" : "strip") : undefined}>
+        {roads}
+        <div ref={box} className="stage-hands">
+          <dl className="placard">
+            <dt>{t("min")}</dt>
+            <dd>{formatChips(view.limits.min)}</dd>
+            <dt>{t("max")}</dt>
+            <dd>{formatChips(view.limits.max)}</dd>
+          </dl>
+          <span className="shoe">
+            <span className="card-back" />
+          </span>
+          <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due}>
+            {!showsRoads && clock}
+            {!isTimed && (view.phase === "shuffling" ? <Shuffle /> : <Emblem variant={view.variant} />)}
+          </Hands>
+        </div>
       </div>
-      <div className="call" data-prompt={!!prompt}>
+      <div className="call" data-prompt={!!prompt} data-clock={showsRoads && isTimed}>
+        {showsRoads && clock}
         <p className="call-headline" key={headline} data-side={view.result?.winner}>
           {headline}
         </p>

@@ -35,10 +35,12 @@ interface AlertsProps extends TableProps {
   trouble: string | null;
   /** The page's own notices. */
   children?: ReactNode;
+  /** The table's name, on a screen with several. That screen says for itself when the chips run out. */
+  among?: string;
 }
 
 /** Everything that interrupts the game, with the most pressing first. */
-export function Alerts({ session, shown, trouble, children }: AlertsProps): ReactElement {
+export function Alerts({ session, shown, trouble, children, among }: AlertsProps): ReactElement {
   const t = useText("table");
   const correctionText = useCorrectionText();
   const { view, you, status, role } = shown;
@@ -47,7 +49,7 @@ export function Alerts({ session, shown, trouble, children }: AlertsProps): Reac
   const isOut =
     role === "player" && you && you.balance < view.limits.min && (slipTotal(you.bets) === 0 || you.settlement);
   return (
-    <div className="alerts">
+    <div className="alerts" data-table={among}>
       <LinkNotice trouble={trouble} />
       <Verdicts auditor={session.auditor} />
       <GivenBack slip={session.slip} />
@@ -61,7 +63,7 @@ export function Alerts({ session, shown, trouble, children }: AlertsProps): Reac
           {contestText("secretText")}
         </Toast>
       )}
-      {isOut && !held && status === "live" && <OutOfChips table={view.id} token={session.token} />}
+      {isOut && !among && !held && status === "live" && <OutOfChips table={view.id} token={session.token} />}
       {status === "live" && held !== "ended" && <DealerGone session={session} shown={shown} />}
       {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
       {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}

@@ -8,6 +8,7 @@ import { type LiveTable, useTable } from "../../features/live/use-table.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { useKey } from "../../features/staff/keys.ts";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -16,6 +17,7 @@ import { Page } from "../../ui/page.tsx";
 function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
   const t = useText("camera");
   const dealer = useText("dealer");
+  const wording = useWording();
   const errorText = useErrorText();
   const { view, status, error, connection } = live;
   const trouble = useLinkTrouble(connection.link, status);
@@ -24,8 +26,8 @@ function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }):
   if (status === "refused" && error) return <DeadEnd title={t("title")} text={errorText(error)} />;
   if (!view) return <Loading text={trouble ?? undefined} />;
   return (
-    <Page title={`${t("title")} · ${view.name}`} className="camera-page">
-      <h1>{view.name}</h1>
+    <Page title={`${t("title")} · ${wording.stock(view.name)}`} className="camera-page">
+      <h1>{wording.stock(view.name)}</h1>
       <LinkNotice trouble={trouble} />
       <CameraControls view={view} connection={connection} cameraKey={cameraKey} />
       <p className="soft">{t("pageText")}</p>

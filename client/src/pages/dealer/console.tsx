@@ -145,7 +145,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
         </button>
         <p id="advice" className="console-advice soft">
           {(typed && t("typing", { typed: typed.slice(-20) })) ||
-            (sending && t("waiting", { cards: queued.map(wording.card).join(", ") })) ||
+            (sending && t("waiting", { cards: wording.cards(queued) })) ||
             (view.phase === "betting" && isHalted(view) && t("clockHalted")) ||
             t(view.deadline === null ? `advice.${step}` : "byClock")}
         </p>

@@ -11,6 +11,7 @@ import { KeyForm } from "../../features/staff/key-form.tsx";
 import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -22,10 +23,11 @@ function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement
   const t = useText("dealer");
   const staff = useText("staff");
   const game = useText("game");
+  const wording = useWording();
   const { number, lastRound } = view.currentShoe;
   return (
     <div className="console-title row">
-      <h1>{view.name}</h1>
+      <h1>{wording.stock(view.name)}</h1>
       <p className="soft">
         {[game(`variant.${view.variant}`), t("shoeNumber", { number }), staff("round", { round: view.round })].join(
           " · ",
@@ -60,6 +62,7 @@ function Connected({
   const t = useText("dealer");
   const staff = useText("staff");
   const errorText = useErrorText();
+  const wording = useWording();
   const { view, status, error, connection } = live;
   const trouble = useLinkTrouble(connection.link, status);
   const refusal = status === "refused" ? error : null;
@@ -71,7 +74,7 @@ function Connected({
   if (refusal) return <DeadEnd title={t("cannotOpen")} text={errorText(refusal)} />;
   if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
   return (
-    <Page title={`${staff("console")} · ${view.name}`} className="console-page">
+    <Page title={`${staff("console")} · ${wording.stock(view.name)}`} className="console-page">
       <Title view={view} clock={connection} />
       <Console view={view} trouble={trouble} connection={connection} dealerKey={dealerKey} />
       <div className="row">

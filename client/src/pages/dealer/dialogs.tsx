@@ -1,4 +1,12 @@
-import { type Answer, type Card, MAX_REASON_LENGTH, type Person, type Position, Refusal } from "@baccarat/shared";
+import {
+  type Answer,
+  type Card,
+  MAX_REASON_LENGTH,
+  type Person,
+  type Position,
+  Refusal,
+  STOCK_TEXTS,
+} from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
@@ -67,21 +75,22 @@ export function CorrectionDialog({ connection, position, was, onExhausted, onClo
 export function VoidDialog({ connection, onClose }: DialogProps): ReactElement {
   const t = useText("dealer");
   const [reason, setReason] = useState("");
+  const wording = useWording();
   const submit = (): Promise<void> => accepted(connection.send("dealer:void", { reason })).then(onClose);
   return (
     <FormDialog title={t("void")} action={t("void")} danger onSubmit={submit} onClose={onClose}>
       <p>{t("voidText")}</p>
       <TextField
         label={t("reason")}
-        value={reason}
+        value={wording.stock(reason)}
         required
         maxLength={MAX_REASON_LENGTH}
         onChange={(event) => setReason(event.currentTarget.value)}
       />
       <div className="row">
-        {[t("voidReasons.misdeal"), t("voidReasons.exposed")].map((usual) => (
+        {[STOCK_TEXTS.misdeal, STOCK_TEXTS.exposed].map((usual) => (
           <Button key={usual} small onClick={() => setReason(usual)}>
-            {usual}
+            {wording.stock(usual)}
           </Button>
         ))}
       </div>

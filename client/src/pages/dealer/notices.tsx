@@ -16,13 +16,12 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
   const describe = (): string => {
     if (problem.kind === "refused") return errorText(problem.error);
     if (problem.kind === "notACard") {
-      const held =
-        problem.held.length > 0 ? t("notEntered", { cards: problem.held.map(wording.card).join(", "), why: "" }) : "";
+      const held = problem.held.length > 0 ? t("notEntered", { cards: wording.cards(problem.held), why: "" }) : "";
       return `${t("notACard", { typed: problem.typed.slice(-20) })} ${held}${t("entryStopped")}`;
     }
     if (problem.kind === "exhausted") return t("exhausted", { card: wording.card(problem.card) });
     const why = problem.error ? `${errorText(problem.error)}. ${t("entryStopped")}` : t("noCardDue");
-    return t("notEntered", { cards: problem.cards.map(wording.card).join(", "), why });
+    return t("notEntered", { cards: wording.cards(problem.cards), why });
   };
   return (
     <Notice
@@ -43,11 +42,12 @@ export function Announcements({
   const t = useText("dealer");
   const staff = useText("staff");
   const game = useText("game");
+  const comma = useText("stakes")("comma");
   const correctionText = useCorrectionText();
   const lines = [
     lastVoid && t("voided", lastVoid),
     ...corrections.map((correction) => {
-      const positions = correction.dropped.map((each) => game(`position.${each}`)).join(", ");
+      const positions = correction.dropped.map((each) => game(`position.${each}`)).join(comma);
       return [correctionText(correction), positions && t("dropped", { positions })].filter(Boolean).join("\n");
     }),
     pending && staff(`pending.${pending}`),

@@ -37,6 +37,7 @@ import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { useTitle } from "../../ui/page.tsx";
@@ -76,13 +77,14 @@ function Leaders({ room, isSafe, version }: { room: string; isSafe: boolean; ver
 function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): ReactElement {
   const t = useText("display");
   const game = useText("game");
-  const { name } = room ?? view;
+  const tableName = useWording().stock(view.name);
+  const name = room?.name ?? tableName;
   const range = ({ min, max }: Limits): string => `${formatChips(min)} – ${formatChips(max)}`;
   return (
     <div className="display-heading">
       <Logo room={room} />
       <h1 data-long={name.length > LONG_NAME}>{name}</h1>
-      <p className="soft">{room ? view.name : game(`variant.${view.variant}`)}</p>
+      <p className="soft">{room ? tableName : game(`variant.${view.variant}`)}</p>
       <dl aria-label={t("limits")}>
         <dt>{t("mainBets")}</dt>
         <dd>{range(view.limits)}</dd>

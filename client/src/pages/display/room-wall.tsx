@@ -72,7 +72,7 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
   return (
     <li className="wall-table felt" data-variant={table.variant}>
       <div className="wall-table-title">
-        <h2>{table.name}</h2>
+        <h2>{wording.stock(table.name)}</h2>
         <span>{lobby("seated", table.crowd)}</span>
       </div>
       <Hands hands={hands} winner={result?.winner}>

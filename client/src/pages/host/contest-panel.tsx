@@ -1,4 +1,5 @@
 import type { Contest, ContestResult, HostedTable, RoomInfo } from "@baccarat/shared";
+import { STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
 import { useSettled } from "../../browser/use-settled.ts";
@@ -28,7 +29,7 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
   const dealer = useText("dealer");
   const [voided, setVoided] = useState<number | null>(null);
   const voidRound = async (): Promise<void> => {
-    await host.act("POST", `/api/tables/${table.id}/void`, { round: voided, reason: t("contest.voidReason") });
+    await host.act("POST", `/api/tables/${table.id}/void`, { round: voided, reason: STOCK_TEXTS.heldUpContest });
     setVoided(null);
   };
   const action = (

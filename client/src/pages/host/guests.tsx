@@ -10,7 +10,7 @@ import { usePages } from "../../features/network/use-pages.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useText } from "../../i18n/text.ts";
+import { useText, useTextGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -25,6 +25,7 @@ const TYPING_MS = 250;
 /** `isSecret` says that the guests cannot see these figures. A host who is playing should not see them by accident. */
 export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): ReactElement {
   const t = useText("host");
+  const words = useTextGroup("contest", "csv");
   const contestText = useText("contest");
   const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
@@ -44,7 +45,8 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   const found = (sought ? search.data : pages.shown)?.items;
   // The page as a whole says when the server is out of reach.
   const failure = sought ? search.error : pages.isTurning || !found ? pages.error : null;
-  const download = (): Promise<void> => saveFile(host.route("/standings.csv"), "baccarat-standings.csv", host.key);
+  const download = (): Promise<void> =>
+    saveFile(host.route("/standings.csv"), "baccarat-standings.csv", host.key, { words });
   if (isSecret && !isPeeking) {
     return (
       <Panel title={t("guests")}>

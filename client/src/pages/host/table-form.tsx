@@ -17,6 +17,7 @@ import {
 import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
 import { errorOf, useErrorText } from "../../features/network/errors.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Checkbox, SelectField, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -72,13 +73,14 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
+  const wording = useWording();
   return (
     <>
       <div className="table-form-grid">
         <TextField
           label={t("form.name")}
           error={nameError}
-          value={draft.name}
+          value={wording.stock(draft.name)}
           onChange={(event) => change({ name: event.currentTarget.value })}
         />
         <Choice

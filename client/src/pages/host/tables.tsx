@@ -10,6 +10,7 @@ import {
 import { type ReactElement, useId, useState } from "preact/compat";
 import { repeatable } from "../../features/network/repeatable.ts";
 import { Panel } from "../../features/staff/panel.tsx";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -33,6 +34,7 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
+  const wording = useWording();
   const roomText = useText("room");
   const nameId = useId();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
@@ -63,7 +65,7 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
       </button>
       <div className="hosted-facts">
         <div className="row">
-          <h3 id={nameId}>{table.name}</h3>
+          <h3 id={nameId}>{wording.stock(table.name)}</h3>
           {!table.listed && <span className="badge">{t("unlisted")}</span>}
           {awaitsDealer(table) && <span className="badge">{t("noDealer")}</span>}
         </div>

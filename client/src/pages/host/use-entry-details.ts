@@ -34,12 +34,14 @@ function useSpecWording(): SpecWording {
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
+  const wording = useWording();
+  const comma = useText("stakes")("comma");
   const labelled = (field: keyof Texts["host"]["form"], value: string | number): string =>
     `${t(`form.${field}`)}: ${value}`;
   const chips = (field: keyof Texts["host"]["form"], amount: number | undefined): string =>
     amount === undefined ? "" : labelled(field, formatChips(amount));
   return {
-    name: (name) => labelled("name", name),
+    name: (name) => labelled("name", wording.stock(name)),
     variant: (variant) => game(`variant.${variant}`),
     mode: (mode) => staff(`mode.${mode}`),
     shoe: (shoe) => staff(`shoe.${shoe}`),
@@ -54,7 +56,7 @@ function useSpecWording(): SpecWording {
     listed: (listed) => labelled("listed", t(listed ? "yes" : "no")),
     dealWhenReady: (on) => labelled("dealWhenReady", t(on ? "yes" : "no")),
     bankerPay: (pay) => labelled("bankerPay", game(`bankerPay.${pay}`)),
-    sideBets: (bets) => labelled("sideBets", bets.map((bet) => game(`bet.${bet}`)).join(", ") || t("no")),
+    sideBets: (bets) => labelled("sideBets", bets.map((bet) => game(`bet.${bet}`)).join(comma) || t("no")),
     pays: (pays) =>
       Object.entries(pays).flatMap(([bet, pay]) => {
         const name = game(`bet.${bet as Bet}`);
@@ -73,23 +75,24 @@ export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) 
   const game = useText("game");
   const wording = useWording();
   const contest = useText("contest");
+  const tableText = useText("table");
   const language = useLanguage();
   const counted = (field: "rounds" | "secretRounds" | "minRounds" | "rebuys") => (count: number | null) =>
     `${t(`contest.${field}`)}: ${count ?? t("form.noLimit")}`;
   const onOrOff = (value: unknown): string => t(value ? "yes" : "no");
   const describe: Record<string, (value: never) => Words> = {
     ...useSpecWording(),
-    table: (id: string) => tables.find((table) => table.id === id)?.name ?? "…",
+    table: (id: string) => wording.stock(tables.find((table) => table.id === id)?.name ?? "…"),
     player: (id: string) => `${guests.find((guest) => guest.id === id)?.name ?? ""} #${tagOf(id)}`,
     round: (round: number) => staff("round", { round }),
     phase: (phase: Phase) => game(`phase.${phase}`),
     position: (position: Position) => game(`position.${position}`),
     card: (card: Card) => wording.card(card),
-    byMs: (ms: number) => `+${ms / 1_000} s`,
+    byMs: (ms: number) => `+${tableText("seconds", { seconds: ms / 1_000 })}`,
     amount: formatChips,
     startingBalance: (amount: number) => `${t("startingBalance")}: ${formatChips(amount)}`,
     topUps: (on: boolean) => `${t("topUps")}: ${onOrOff(on)}`,
-    reason: (reason: string) => `“${reason}”`,
+    reason: (reason: string) => t("quoted", { reason }),
     door: (door: Door) => t(`door.${door}`),
     count: String,
     contest: (number: number) => contest("numbered", { number }),

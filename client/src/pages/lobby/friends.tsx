@@ -38,8 +38,7 @@ function OpenPrivateTable({ guest }: { guest: Guest | null }): ReactElement {
           attempt,
           body: { name: t("defaultName", { name }) },
         });
-        const body = { ...PRIVATE_TABLE, name: t("privateTable") };
-        return request<OpenedTable>(roomRoute(room.id, "/tables"), { bearer, attempt, body });
+        return request<OpenedTable>(roomRoute(room.id, "/tables"), { bearer, attempt, body: PRIVATE_TABLE });
       });
       navigate(`/tables/${table.id}?invite`);
     }),

@@ -13,6 +13,7 @@ import { type Guest, stepAside, useGuest } from "../../features/account/guests.t
 import { NameForm } from "../../features/account/name-form.tsx";
 import { useProfile } from "../../features/account/use-profile.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
+import { SeveralButton } from "../../features/tables/table-picker.tsx";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -65,6 +66,7 @@ function Account({ guest }: { guest: Guest }): ReactElement {
           </p>
         )}
       </div>
+      <SeveralButton room={MAIN} />
       <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
       {panel === "menu" && (
         <Dialog title={menu} onClose={close}>

@@ -16,6 +16,7 @@ import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { Standings } from "../../features/room/standings.tsx";
 import { hostPageOf, lobbyOf, useRoom, useRoomClock, useRoomProfile } from "../../features/room/use-room.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
+import { SeveralButton } from "../../features/tables/table-picker.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -56,7 +57,7 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
   const guest = useGuest();
   const clock = useRoomClock(room);
   const isHost = !!useHostKey(room.id).key;
-  const [panel, setPanel] = useState<"invite" | "history" | null>(null);
+  const [panel, setPanel] = useState<"invite" | "history" | "session" | null>(null);
   const [entries, setEntries] = useState(0);
   const profile = useRoomProfile(room.id, { token: guest?.token, everyMs: POLL_MS, version: entries, keepLast: false });
   useSignOutOn(profile.error, guest?.token);
@@ -103,6 +104,12 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
                 {account("history")}
               </Button>
             )}
+            {me && (
+              <Button small icon="graph" onClick={() => setPanel("session")}>
+                {account("session")}
+              </Button>
+            )}
+            {me && room.tables.length > 1 && <SeveralButton room={room.id} />}
             {isHost && (
               <Link className="button button-small" href={hostPageOf(room.id)}>
                 {lobby("host")}
@@ -143,8 +150,8 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
           <Invite room={room} />
         </Dialog>
       )}
-      {panel === "history" && guest && (
-        <AccountDialog panel="history" room={room.id} guest={guest} onClose={() => setPanel(null)} />
+      {panel && panel !== "invite" && guest && (
+        <AccountDialog panel={panel} room={room.id} guest={guest} onClose={() => setPanel(null)} />
       )}
     </Page>
   );

@@ -5,6 +5,7 @@ import { Emblem } from "../../felt/emblem.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
 import { type Clock, useSecondsLeft } from "../../felt/use-seconds-left.ts";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 
@@ -31,7 +32,8 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
   const goodRoad = useText("goodRoad");
   const t = useText("lobby");
   const game = useText("game");
-  const { id, name, variant, limits, seats, crowd, results } = table;
+  const name = useWording().stock(table.name);
+  const { id, variant, limits, seats, crowd, results } = table;
   const resting = isHeld && table.deadline === null ? "paused" : restingReason(table);
   const kind = table.shoe === "physical" ? t("realCards") : table.mode === "dealer" ? t("dealerRun") : null;
   return (

@@ -1,4 +1,4 @@
-import { type ErrorBody, formatChips, type Settlement, type TableView } from "@baccarat/shared";
+import { type ErrorBody, formatChips, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import type { Guest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
@@ -73,6 +73,7 @@ export function Dock({
       <div className="dock">
         <Tray
           betting={betting}
+          total={slipTotal(betting.stakes)}
           result={you.settlement && <YourResult view={shown.view} settlement={you.settlement} />}
         />
       </div>

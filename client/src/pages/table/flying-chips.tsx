@@ -1,5 +1,5 @@
-import { CHIP, type TableView } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import type { TableProps } from "../../features/stage/session.ts";
 import { ChipStack } from "../../felt/chip.tsx";
 
 interface Flight {
@@ -14,13 +14,16 @@ function centreOf(table: Element | null | undefined, selector: string): [x: numb
 }
 
 /** Carries each winner's chips from the spot that won to their seat, and this player's to their balance. */
-export function FlyingChips({ view, you }: { view: TableView; you: string | undefined }): ReactElement {
+export function FlyingChips({ shown: { view, guest: you, you: own } }: Pick<TableProps, "shown">): ReactElement {
   const { payouts, stakes } = view;
+  const [ownNet, ownSeat] = [own?.settlement?.net ?? 0, own?.seat ?? 0];
   const [flights, setFlights] = useState<Flight[]>([]);
   const layer = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const table = layer.current?.parentElement;
-    const winners = payouts?.top.filter(({ net }) => net > 0) ?? [];
+    // At a crowded table this player may not be among those who are named.
+    const others = payouts?.top.filter(({ id }) => id !== you) ?? [];
+    const winners = [{ id: you ?? "", seat: ownSeat, net: ownNet }, ...others].filter(({ net }) => net > 0);
     setFlights(
       winners.flatMap(({ id, seat, net }, index) => {
         const spots = Object.keys(stakes.bySeat[seat] ?? {}).map(
@@ -30,11 +33,11 @@ export function FlyingChips({ view, you }: { view: TableView; you: string | unde
         const to = centreOf(table, id === you ? ".tray-balance" : `.seat[data-seat="${seat}"] .seat-avatar`);
         if (!from || !to) return [];
         const travel = `${to[0] - from[0]}px, ${to[1] - from[1]}px`;
-        const style = { left: from[0], top: from[1], "--travel": travel, animationDelay: `${500 + index * 90}ms` };
-        return [{ id, amount: Math.max(CHIP, net), style }];
+        const style = { left: from[0], top: from[1], "--travel": travel, animationDelay: `${900 + index * 90}ms` };
+        return [{ id, amount: net, style }];
       }),
     );
-  }, [payouts, stakes, you]);
+  }, [payouts, stakes, you, ownNet, ownSeat]);
   return (
     <div ref={layer} aria-hidden="true" className="flying-chips">
       {flights.map(({ id, amount, style }) => (

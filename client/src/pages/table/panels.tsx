@@ -11,6 +11,7 @@ import {
 } from "../../features/account/account-dialogs.tsx";
 import { Fairness } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
+import { unseenAt } from "../../features/history/unseen.ts";
 import { preferences } from "../../features/live/preferences.ts";
 import { PlaceText } from "../../features/room/contest-text.tsx";
 import { Invite } from "../../features/room/invite.tsx";
@@ -19,6 +20,7 @@ import { Standings } from "../../features/room/standings.tsx";
 import { hostPageOf } from "../../features/room/use-room.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { isResultComing, type TableProps } from "../../features/stage/session.ts";
+import { TablePicker } from "../../features/tables/table-picker.tsx";
 import { canSpeak } from "../../features/voice/speech.ts";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
@@ -32,7 +34,8 @@ import type { Seating } from "./dock.tsx";
 import { Company } from "./people.tsx";
 import type { RoomAtTable } from "./use-room-table.ts";
 
-export type Panel = "menu" | "help" | "company" | "roads" | "fairness" | "standings" | "invite" | AccountPanel;
+export type Panel =
+  "menu" | "help" | "company" | "roads" | "fairness" | "standings" | "invite" | "tables" | AccountPanel;
 
 interface PanelsProps extends TableProps, RoomAtTable {
   panel: Panel;
@@ -99,6 +102,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
   const account = useText("account");
   const common = useText("common");
   const lobby = useText("lobby");
+  const tables = useText("tables");
   const path = `/tables/${view.id}`;
   const leave = (): void => {
     seating.stand();
@@ -122,6 +126,11 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
         {room && (
           <Button icon="link" onClick={() => onOpen("invite")}>
             {t("invite")}
+          </Button>
+        )}
+        {room?.tables.length !== 1 && (
+          <Button icon="tables" onClick={() => onOpen("tables")}>
+            {tables("switch")}
           </Button>
         )}
         {seating.guest && <AccountButtons onOpen={onOpen} />}
@@ -155,13 +164,14 @@ export function Panels(props: PanelsProps): ReactElement | null {
   const { view } = shown;
   const close = (): void => onOpen(null);
   if (isAccountPanel(panel)) {
-    const unseen = { table: view.id, round: view.result ? view.round + 1 : view.round };
+    const unseen = unseenAt([view]);
     return (
       seating.guest && (
         <AccountDialog panel={panel} room={roomOf(view.id)} guest={seating.guest} unseen={unseen} onClose={close} />
       )
     );
   }
+  if (panel === "tables") return <TablePicker room={roomOf(view.id)} current={[view.id]} onClose={close} />;
   return (
     <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}

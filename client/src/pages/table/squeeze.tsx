@@ -1,7 +1,8 @@
 import "./squeeze.css";
 import { type Card, cardAt, type Hands, type Position, sideOf } from "@baccarat/shared";
-import { type CSSProperties, type PointerEvent, type ReactElement, useRef, useState } from "preact/compat";
+import { type CSSProperties, type PointerEvent, type ReactElement, useMemo, useRef, useState } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
+import { useMedia } from "../../browser/use-media.ts";
 import { preferences } from "../../features/live/preferences.ts";
 import type { Presenter } from "../../features/live/presenter.ts";
 import type { TableProps } from "../../features/stage/session.ts";
@@ -10,8 +11,7 @@ import type { Faces } from "../../felt/faces.ts";
 import { CardFace, PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-
-type Edge = "top" | "right" | "bottom" | "left";
+import { bend, CURVED, type Edge, FLAT } from "./bend.ts";
 
 /** How much of a card is folded back from which edge. */
 interface Peel {
@@ -33,6 +33,8 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
   const t = useText("table");
   const grip = useRef<{ x: number; y: number; edge?: Edge } | null>(null);
   const [peel, setPeel] = useState<Peel | null>(null);
+  const angles = useMedia("(prefers-reduced-motion: reduce)") ? FLAT : CURVED;
+  const faces = useMemo(() => angles.map((angle) => <CardFace key={angle} card={card} bare />), [card, angles]);
   const drag = ({ clientX, clientY, currentTarget }: PointerEvent<HTMLElement>): void => {
     if (!grip.current) return;
     const dx = clientX - grip.current.x;
@@ -76,7 +78,11 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
       <span className="card-back" />
       {peel && (
         <span className="held-flap">
-          <CardFace card={card} bare />
+          {bend(peel.edge, peel.fraction, angles).map((style, band) => (
+            <span key={angles[band]} style={style as CSSProperties}>
+              {faces[band]}
+            </span>
+          ))}
         </span>
       )}
     </button>

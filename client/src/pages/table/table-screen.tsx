@@ -1,27 +1,32 @@
 import "./table.css";
 import "./table-sizes.css";
 import { MAIN, roomOf } from "@baccarat/shared";
-import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import { BigWin } from "../../features/betting/big-win.tsx";
 import { Spots } from "../../features/betting/spots.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
+import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { useOdds } from "../../features/help/use-odds.ts";
+import { isBigWin } from "../../features/live/big-win.ts";
 import { LinkNotice } from "../../features/live/link-notice.tsx";
 import { useSounds } from "../../features/live/sounds.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { Announcer } from "../../features/stage/announcer.tsx";
+import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { TableProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { PictureNotice } from "../../features/video/picture.tsx";
-import { type PictureState, usePicture } from "../../features/video/use-picture.ts";
+import { usePicture } from "../../features/video/use-picture.ts";
 import { useCalls } from "../../features/voice/use-calls.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { Seats } from "../../felt/seats.tsx";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
@@ -32,12 +37,10 @@ import { Dock, type Seating } from "./dock.tsx";
 import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
 import { Company } from "./people.tsx";
-import { Ready, useAttending } from "./ready.tsx";
 import { RoomBar } from "./room-bar.tsx";
 import { Squeeze } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { useRoomAtTable } from "./use-room-table.ts";
-import { useShortcuts } from "./use-shortcuts.ts";
 
 interface TableScreenProps extends TableProps {
   seating: Seating;
@@ -53,13 +56,6 @@ function takeInviteMark(): Panel | null {
   return "invite";
 }
 
-/** On a phone a picture needs the roads' height. That moves the spots, so it waits for betting to close unless asked for. */
-function useFoldedRoads({ isPlaced, isHidden }: PictureState, isBetting: boolean): boolean {
-  const last = useRef({ isFolded: isPlaced, isHidden });
-  if (!isBetting || isHidden !== last.current.isHidden) last.current = { isFolded: isPlaced, isHidden };
-  return last.current.isFolded;
-}
-
 export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
   const t = useText("table");
   const { view, squeeze } = shown;
@@ -73,11 +69,10 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useEffect(() => setPanel((open) => (open === "standings" ? null : open)), [contestNumber]);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
   const betting = useBetting(session, shown, seating.leaving === "asked");
-  useTitle(view.name);
+  useTitle(useWording().stock(view.name));
   useSounds(session, shown);
   const picture = usePicture(shown, session.token);
   useCalls(shown, picture.isHeard);
-  const foldsRoads = useFoldedRoads(picture, betting.isOpen);
   useWakeLock(shown.role === "player");
   useEffect(fetchCourtArt, []);
   const odds = useOdds(view);
@@ -86,13 +81,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
-    <div
-      className="table-screen"
-      data-variant={view.variant}
-      data-phase={view.phase}
-      data-sidebar={hasSidebar}
-      data-folds-roads={foldsRoads}
-    >
+    <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar shown={shown} room={inRoom.room} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel}>
         {roomOf(view.id) !== MAIN && <RoomBar session={session} shown={shown} {...inRoom} onOpen={setPanel} />}
       </TopBar>
@@ -105,6 +94,13 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             session={session}
             shown={shown}
             picture={picture}
+            roads={
+              <section className="stage-roads" aria-label={t("roads")}>
+                <Scoreboard results={view.currentShoe.results}>
+                  <IconButton icon="expand" label={t("allRoads")} onClick={() => setPanel("roads")} />
+                </Scoreboard>
+              </section>
+            }
             prompt={
               view.dealWhenReady &&
               betting.isOpen && <Ready key={view.round} session={session} shown={shown} betting={betting} />
@@ -130,15 +126,11 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             {squeeze && <Squeeze hands={view.hands} faces={shown.faces} {...squeeze} presenter={session.presenter} />}
           </div>
           <Seats view={view} you={shown.guest} />
+          {isBigWin(shown) && <BigWin key={view.round} />}
         </div>
         <Dock shown={shown} betting={betting} seating={seating} />
-        <section className="table-roads" aria-label={t("roads")}>
-          <Scoreboard results={view.currentShoe.results}>
-            <IconButton icon="expand" label={t("allRoads")} onClick={() => setPanel("roads")} />
-          </Scoreboard>
-        </section>
         <Announcer shown={shown} />
-        {view.result && <FlyingChips key={view.round} view={view} you={shown.guest} />}
+        {view.result && <FlyingChips key={view.round} shown={shown} />}
       </main>
       {hasSidebar && (
         <aside className="table-sidebar" aria-label={t("company")}>

@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
 import type { TableProps } from "../../features/stage/session.ts";
+import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -19,6 +20,8 @@ interface TopBarProps extends Pick<TableProps, "shown"> {
 export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen }: TopBarProps): ReactElement {
   const t = useText("table");
   const game = useText("game");
+  const tables = useText("tables");
+  const name = useWording().stock(view.name);
   const { seated, spectators } = view.crowd;
   const lastMessage = view.chat.at(-1)?.number ?? 0;
   const [lastRead, setLastRead] = useState(lastMessage);
@@ -37,9 +40,18 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
       </Link>
       <Logo room={room} />
       <div className="table-title">
-        <h1>{room?.name ?? view.name}</h1>
+        <h1>
+          {room?.tables.length === 1 ? (
+            room.name
+          ) : (
+            <button type="button" title={tables("switch")} aria-haspopup="dialog" onClick={() => onOpen("tables")}>
+              <span className="table-title-name">{room?.name ?? name}</span>
+              <Icon name="down" />
+            </button>
+          )}
+        </h1>
         <p className="soft">
-          {room && `${view.name} · `}
+          {room && `${name} · `}
           {game(`variant.${view.variant}`)} · {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
         </p>
       </div>

@@ -1,8 +1,8 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
-import type { SlipEditor } from "../../features/betting/slip-editor.ts";
-import type { Betting } from "../../features/betting/use-betting.ts";
-import { preferences } from "../../features/live/preferences.ts";
+import { preferences } from "../live/preferences.ts";
+import type { SlipEditor } from "./slip-editor.ts";
+import type { Betting } from "./use-betting.ts";
 
 /** Keys that follow each other this closely are one burst, which is either all shortcuts or all typing. */
 const BURST_GAP_MS = 1_500;
@@ -17,7 +17,11 @@ interface Burst {
 const NO_BURST: Burst = { lastAt: Number.NEGATIVE_INFINITY, isTyping: false, takeBack: null };
 
 /** Single-key shortcuts, which a sentence typed at the table does not set off. Returns how often one was caught. */
-export function useShortcuts(betting: Betting, slip: SlipEditor, turnCards: () => void): number {
+export function useShortcuts(
+  betting: Pick<Betting, "isOpen" | "chips" | "choose" | "place" | "act">,
+  slip: Pick<SlipEditor, "checkpoint">,
+  turnCards: () => void,
+): number {
   const burst = useRef({ ...NO_BURST });
   const [caught, setCaught] = useState(0);
   const actions: Record<string, () => void> = {

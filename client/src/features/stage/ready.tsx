@@ -1,10 +1,11 @@
+import "./ready.css";
 import { ATTEND_EVERY_MS, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
-import type { Betting } from "../../features/betting/use-betting.ts";
-import type { TableProps } from "../../features/stage/session.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
+import type { Betting } from "../betting/use-betting.ts";
+import type { TableProps } from "./session.ts";
 
 const NAMES_SHOWN = 3;
 

@@ -1,0 +1,24 @@
+import "./big-win.css";
+import type { CSSProperties, ReactElement } from "preact/compat";
+import { ChipStack } from "../../felt/chip.tsx";
+import { DENOMINATIONS } from "../../felt/denominations.ts";
+import { useText } from "../../i18n/text.ts";
+
+/** A ribbon and a spray of chips at the foot of its box, clear of the cards and the call. */
+export function BigWin(): ReactElement {
+  const t = useText("table");
+  return (
+    <div className="big-win">
+      {DENOMINATIONS.map((amount, index) => (
+        <span
+          key={amount}
+          aria-hidden="true"
+          style={{ "--order": (index * 3) % 10, "--way": index - 4.5 } as CSSProperties}
+        >
+          <ChipStack amount={amount} plain />
+        </span>
+      ))}
+      <strong>{t("bigWin")}</strong>
+    </div>
+  );
+}

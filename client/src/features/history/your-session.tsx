@@ -1,0 +1,90 @@
+import "./your-session.css";
+import { formatChips, type PlaySession } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { Net } from "../../felt/net.tsx";
+import { formatNet } from "../../felt/wording.ts";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { EmptyState, Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useErrorText } from "../network/errors.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { roomRoute } from "../room/use-room.ts";
+import type { HistoryProps } from "./history.tsx";
+import { figuresOf, type SessionFigures } from "./session-figures.ts";
+import { isSeen } from "./unseen.ts";
+
+/** Rounds at tables that are not on this page are not pushed to it. */
+const READ_EVERY_MS = 15_000;
+
+function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
+  const t = useText("session");
+  const held = path.map((step) => step.held);
+  const drawn = [...held, ...path.map((step) => step.predicted)];
+  const [low, high] = [Math.min(...drawn), Math.max(...drawn)];
+  const point = (chips: number, index: number): string => `${index} ${(100 * (high - chips)) / (high - low || 1)}`;
+  const credits = path.map(({ isCredit }, index) => (isCredit ? `M${index} 0V100` : "")).join("");
+  const label = t("graph", { from: held[0], to: held.at(-1), low: Math.min(...held), high: Math.max(...held) });
+  return (
+    <figure className="session-graph">
+      <small>{formatChips(Math.round(high))}</small>
+      <svg viewBox={`0 0 ${path.length - 1} 100`} preserveAspectRatio="none" role="img" aria-label={label}>
+        <path data-line="credit" d={credits} />
+        <polyline data-line="predicted" points={path.map((step, index) => point(step.predicted, index)).join(" ")} />
+        <polyline data-line="held" points={held.map(point).join(" ")} />
+      </svg>
+      <small>{formatChips(Math.round(low))}</small>
+      <figcaption className="row">
+        <small data-line="held">{t("held")}</small>
+        <small data-line="predicted">{t("predicted")}</small>
+        {credits && <small data-line="credit">{t("credit")}</small>}
+      </figcaption>
+    </figure>
+  );
+}
+
+export function YourSession({ room, token, unseen }: HistoryProps): ReactElement {
+  const t = useText("session");
+  const history = useText("history");
+  const errorText = useErrorText();
+  const language = useLanguage();
+  const { data, error } = useFetched<PlaySession>(roomRoute(room, "/me/session"), {
+    bearer: token,
+    everyMs: READ_EVERY_MS,
+    version: JSON.stringify(unseen),
+  });
+  const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
+  if (!data) return problem ?? <Loading />;
+  const [first] = data.lines;
+  const lines = data.lines.filter((line) => isSeen(line, unseen));
+  const { rounds, won, bestWin, staked, commission, net, expected, path } = figuresOf(
+    lines,
+    first ? first.total - first.amount : 0,
+  );
+  if (!first || rounds === 0) return problem ?? <EmptyState level={3} title={history("empty")} text={t("emptyText")} />;
+  const since = new Date(first.at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const figures = [
+    [t("result"), <Net key="net" amount={net} />],
+    [t("predicted"), formatNet(expected)],
+    [t("rounds"), rounds],
+    [t("winRate"), `${Math.round((100 * won) / rounds)}%`],
+    [t("bestWin"), formatChips(bestWin)],
+    [t("commission"), formatChips(commission)],
+  ] as const;
+  return (
+    <>
+      {problem}
+      <Graph path={path} />
+      <dl className="session-figures">
+        {figures.map(([name, value]) => (
+          <div key={name}>
+            <dt className="soft">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <small className="soft">
+        {t(data.isCutShort ? "latest" : "since", { since })} {t("explained", { staked })}
+      </small>
+    </>
+  );
+}

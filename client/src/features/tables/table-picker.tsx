@@ -1,0 +1,101 @@
+import "./table-picker.css";
+import { formatChips, goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, MAIN, roadsOf } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { Link, useLocation } from "wouter";
+import { Road } from "../../felt/road.tsx";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Checkbox } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useGuest } from "../account/guests.ts";
+import { useErrorText } from "../network/errors.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { useRoom } from "../room/use-room.ts";
+
+export const MOST_TABLES = 4;
+const READ_EVERY_MS = 3_000;
+
+export const pageOfSeveral = (tables: readonly string[]): string => `/several?tables=${tables.join()}`;
+
+interface TablePickerProps {
+  room: string;
+  /** The tables on screen. */
+  current: readonly string[];
+  onClose: () => void;
+}
+
+/** A room's tables, to go to one of them or to play several. */
+export function TablePicker({ room, current, onClose }: TablePickerProps): ReactElement {
+  const t = useText("tables");
+  const lobby = useText("lobby");
+  const goodRoad = useText("goodRoad");
+  const wording = useWording();
+  const errorText = useErrorText();
+  const [, navigate] = useLocation();
+  const [ticked, setTicked] = useState(current);
+  const [pages, setPages] = useState(1);
+  const inMain = useFetched<LobbyTable[]>(room === MAIN ? "/api/tables" : null, { everyMs: READ_EVERY_MS });
+  const inRoom = useRoom(room, { token: useGuest()?.token, everyMs: READ_EVERY_MS });
+  const tables = inMain.data ?? inRoom.data?.tables;
+  const error = inMain.error ?? inRoom.error;
+  const listed = tables?.filter(({ id }, place) => place < pages * LOBBY_PAGE_SIZE || current.includes(id)) ?? [];
+  // A table that is open but not listed, such as one reached by its link, has no box to untick.
+  const picked = ticked.filter((id) => !tables || listed.some((table) => table.id === id));
+  const playPicked = (): void => {
+    navigate(pageOfSeveral(picked), { replace: location.pathname === "/several" });
+    onClose();
+  };
+  return (
+    <Dialog title={t("switch")} className="table-picker" onClose={onClose}>
+      {error ? <Notice tone="bad">{errorText(error)}</Notice> : !tables && <Loading />}
+      <ul className="plain-list">
+        {listed.map(({ id, name, limits, results }) => (
+          <li key={id}>
+            <Checkbox
+              label={wording.stock(name)}
+              checked={picked.includes(id)}
+              disabled={picked.length >= MOST_TABLES && !picked.includes(id)}
+              onChange={() => setTicked(picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id])}
+            />
+            <small className="soft">
+              {[
+                `${formatChips(limits.min)} – ${formatChips(limits.max)}`,
+                ...goodRoadsOf(results).map((road) => goodRoad(road)),
+              ].join(" · ")}
+            </small>
+            <Road name="bigRoad" roads={roadsOf(results)} />
+            <Link
+              href={`/tables/${id}`}
+              className="button button-small"
+              aria-label={lobby("playAt", { name: wording.stock(name) })}
+              replace={location.pathname === `/tables/${id}`}
+              onClick={onClose}
+            >
+              {lobby("play")}
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {tables && tables.length > listed.length && <Button onClick={() => setPages(pages + 1)}>{t("more")}</Button>}
+      <Button kind="primary" icon="tables" disabled={picked.length < 2} onClick={playPicked}>
+        {picked.length < 2 ? t("tickSome", { most: MOST_TABLES }) : t("together", { count: picked.length })}
+      </Button>
+    </Dialog>
+  );
+}
+
+export function SeveralButton({ room }: { room: string }): ReactElement {
+  const t = useText("tables");
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button small icon="tables" className="several-button" title={t("several")} onClick={() => setOpen(true)}>
+        <span>{t("several")}</span>
+      </Button>
+      {isOpen && <TablePicker room={room} current={[]} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

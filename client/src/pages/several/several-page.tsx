@@ -1,0 +1,203 @@
+import "./several.css";
+import { roomOf } from "@baccarat/shared";
+import { type CSSProperties, type ReactElement, useEffect, useMemo, useState } from "preact/compat";
+import { Link, useSearchParams } from "wouter";
+import { Stored, useStored } from "../../browser/stored.ts";
+import { useMedia } from "../../browser/use-media.ts";
+import { useObserved } from "../../browser/use-observed.ts";
+import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import { AccountDialog } from "../../features/account/account-dialogs.tsx";
+import { useGuest } from "../../features/account/guests.ts";
+import { NameForm } from "../../features/account/name-form.tsx";
+import { useSignOutOn } from "../../features/account/use-profile.ts";
+import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
+import { RoundReports } from "../../features/betting/stake-notices.tsx";
+import { Tray } from "../../features/betting/tray.tsx";
+import type { Betting } from "../../features/betting/use-betting.ts";
+import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
+import { unseenAt } from "../../features/history/unseen.ts";
+import { LinkNotice, useLinkTrouble } from "../../features/live/link-notice.tsx";
+import { useErrorText } from "../../features/network/errors.ts";
+import { useRenewal } from "../../features/network/renewal.tsx";
+import { lobbyOf } from "../../features/room/use-room.ts";
+import type { Session, TableProps } from "../../features/stage/session.ts";
+import { Alerts } from "../../features/stage/table-notices.tsx";
+import { MOST_TABLES, TablePicker } from "../../features/tables/table-picker.tsx";
+import { fetchCourtArt } from "../../felt/playing-card.tsx";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { DialogNotice } from "../../ui/dialog.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Checkbox } from "../../ui/field.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { useTitle } from "../../ui/page.tsx";
+import { Toast } from "../../ui/toast.tsx";
+import { TableGroup } from "./table-group.ts";
+import { Tile } from "./tile.tsx";
+import { useSharedTray } from "./use-shared-tray.ts";
+
+const TYPING_NOTICE_MS = 5_000;
+
+/** Null leaves it to the size of the screen. */
+const sideBetsChoice = new Stored<boolean | null>("severalSideBets", null);
+
+function playable(session: Session): TableProps | null {
+  const shown = session.presenter.get();
+  const { view, status } = shown;
+  return view && !view.closed && status !== "refused" ? { session, shown: { ...shown, view } } : null;
+}
+
+/** Keeps a table's place while it cannot be played, so that no other table moves. */
+function Absent({ session, onRetry }: { session: Session; onRetry: () => void }): ReactElement {
+  const t = useText("table");
+  const common = useText("common");
+  const errorText = useErrorText();
+  const wording = useWording();
+  const { view, status, error } = session.presenter.get();
+  const isClosed = view?.closed || error?.code === "table-closed";
+  const refusal = status === "refused" && !isClosed ? error : null;
+  useSignOutOn(refusal, session.token);
+  return (
+    <div className="tile tile-absent">
+      {view && <h2>{wording.stock(view.name)}</h2>}
+      <p role="status">{isClosed ? t("closed") : refusal ? errorText(refusal) : t("connecting")}</p>
+      <RoundReports reporter={session.reporter} />
+      {refusal && (
+        <Button small onClick={onRetry}>
+          {common("retry")}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Screen({ group, room, first }: { group: TableGroup; room: string; first: Session }): ReactElement {
+  const t = useText("table");
+  const tablesText = useText("tables");
+  const several = useText("several");
+  const account = useText("account");
+  const wording = useWording();
+  const guest = useGuest();
+  const sessions = [...group.get()];
+  const tables = sessions.flatMap(([, session]) => playable(session) ?? []);
+  const views = tables.map(({ shown }) => shown.view);
+  const tray = useSharedTray(tables);
+  const [panel, setPanel] = useState<"tables" | "session" | "history" | null>(null);
+  const isLarge = useMedia("(min-width: 44rem) and (min-height: 44rem)");
+  const showsSideBets = useStored(sideBetsChoice) ?? isLarge;
+  const statuses = sessions.map(([, { connection }]) => connection.state.status);
+  const worst = statuses.find((status) => status === "offline" || status === "unavailable") ?? "live";
+  const trouble = useLinkTrouble(first.connection.link, worst);
+  const typingBursts = useShortcuts(tray, tray, () => {});
+  const balance = group.balance();
+  const [cheapest] = [...views].sort((a, b) => a.limits.min - b.limits.min);
+  const isOut = cheapest && balance !== null && balance < cheapest.limits.min && tray.total === 0 && !trouble;
+  useTitle(tablesText("several"));
+  useWakeLock(balance !== null);
+  useRenewal(worst === "offline", tray.total === 0);
+  useEffect(fetchCourtArt, []);
+  const close = (): void => setPanel(null);
+  return (
+    <div
+      className="several"
+      data-tables={sessions.length}
+      data-side-bets={showsSideBets}
+      style={{ "--tables": sessions.length } as CSSProperties}
+    >
+      <header className="several-bar">
+        <Link
+          href={lobbyOf(room)}
+          className="button button-quiet button-icon"
+          aria-label={t("lobby")}
+          title={t("lobby")}
+        >
+          <Icon name="back" />
+        </Link>
+        <h1 className="visually-hidden">{tablesText("several")}</h1>
+        <Checkbox
+          label={several("sideBets")}
+          checked={showsSideBets}
+          onChange={() => sideBetsChoice.set(!showsSideBets)}
+        />
+        <IconButton icon="tables" label={tablesText("switch")} onClick={() => setPanel("tables")} />
+        {guest && <IconButton icon="graph" label={account("session")} onClick={() => setPanel("session")} />}
+        {guest && <IconButton icon="clock" label={account("history")} onClick={() => setPanel("history")} />}
+      </header>
+      <main className="several-main">
+        <div className="several-tiles">
+          {sessions.map(([id, session]) => {
+            const table = tables.find((each) => each.session === session);
+            return table ? (
+              <Tile
+                key={id}
+                {...table}
+                betting={tray.bettingByTable.get(id) as Betting}
+                showsSideBets={showsSideBets}
+                isActive={id === tray.active}
+                onFocus={() => tray.setActive(id)}
+              />
+            ) : (
+              <Absent key={id} session={session} onRetry={() => group.rejoin(id)} />
+            );
+          })}
+        </div>
+        <div className="several-alerts">
+          <div className="alerts">
+            <LinkNotice trouble={trouble} />
+            {isOut && <OutOfChips table={cheapest.id} token={guest?.token} />}
+            {typingBursts > 0 && (
+              <Toast key={typingBursts} forMs={TYPING_NOTICE_MS}>
+                {t("typing")}
+              </Toast>
+            )}
+          </div>
+          {tables.map((table) => (
+            <Alerts key={table.shown.view.id} {...table} trouble={null} among={wording.stock(table.shown.view.name)} />
+          ))}
+        </div>
+        <div className="several-dock">
+          {balance !== null && <Tray betting={{ ...tray, balance }} total={tray.total} />}
+          {!guest && <NameForm action={t("sitDown")} />}
+        </div>
+      </main>
+      <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
+        {panel === "tables" && <TablePicker room={room} current={sessions.map(([id]) => id)} onClose={close} />}
+        {panel && panel !== "tables" && guest && (
+          <AccountDialog panel={panel} room={room} guest={guest} unseen={unseenAt(views)} onClose={close} />
+        )}
+      </DialogNotice.Provider>
+    </div>
+  );
+}
+
+function Tables({ ids }: { ids: string[] }): ReactElement {
+  const { id = "", token } = useGuest() ?? {};
+  const group = useMemo(() => new TableGroup(token ? { id, token } : null), [id, token]);
+  const list = ids.join();
+  useEffect(() => group.show(list.split(",")), [group, list]);
+  useEffect(() => () => group.show([]), [group]);
+  const [first] = useObserved(group).values();
+  return first ? <Screen group={group} room={roomOf(ids[0] as string)} first={first} /> : <Loading />;
+}
+
+/** Up to four tables of one room, which the address names. */
+export default function SeveralPage(): ReactElement {
+  const t = useText("several");
+  const [search] = useSearchParams();
+  const ids = [
+    ...new Set(
+      search
+        .get("tables")
+        ?.split(/[\s,]+/)
+        .filter(Boolean),
+    ),
+  ];
+  const isPlayable = ids.length <= MOST_TABLES && new Set(ids.map(roomOf)).size === 1;
+  return isPlayable ? (
+    <Tables ids={ids} />
+  ) : (
+    <DeadEnd title={t("badLink")} text={t("badLinkText", { most: MOST_TABLES })} />
+  );
+}

@@ -1,0 +1,56 @@
+import { type Slip, slipTotal } from "@baccarat/shared";
+import { Observable } from "../../connection/observable.ts";
+import type { Guest } from "../../features/account/guests.ts";
+import { openSession, type Session } from "../../features/stage/session.ts";
+
+/** Chips that the server's balance still counts, though the screen does not: unconfirmed stakes and unshown pay. */
+function claimOf({ connection, presenter, slip }: Session): number {
+  const held: Slip = connection.state.you?.bets ?? {};
+  return slipTotal(slip.get().stakes) - slipTotal(held) + presenter.get().unshownPay;
+}
+
+/** One person's visits to several tables of a room, which share a socket and a balance. Its value is by table. */
+export class TableGroup extends Observable<ReadonlyMap<string, Session>> {
+  readonly #closers = new Map<string, () => void>();
+
+  constructor(private readonly guest: Pick<Guest, "id" | "token"> | null) {
+    super(new Map());
+  }
+
+  /** Tables that stay are not disturbed. */
+  show(tables: readonly string[]): void {
+    const before = this.get();
+    // Opened before any is closed, since the socket ends with its last table.
+    this.publish(new Map(tables.map((table) => [table, before.get(table) ?? this.#open(table)])));
+    for (const table of before.keys()) if (!tables.includes(table)) this.#closers.get(table)?.();
+  }
+
+  /** Asks again at a table that refused. */
+  rejoin(table: string): void {
+    const tables = [...this.get().keys()];
+    this.show(tables.filter((each) => each !== table));
+    this.show(tables);
+  }
+
+  /** What is left once every chip on every felt is counted, and no result is given away. Null until it is known. */
+  balance(): number | null {
+    const sessions = [...this.get().values()];
+    const [newest] = sessions
+      .flatMap(({ connection }) => connection.state.you ?? [])
+      .sort((a, b) => b.balanceVersion - a.balanceVersion);
+    return newest ? Math.max(0, newest.balance - this.#claims(null)) : null;
+  }
+
+  #claims(except: Session | null): number {
+    return [...this.get().values()].reduce((sum, each) => sum + (each === except ? 0 : claimOf(each)), 0);
+  }
+
+  #open(table: string): Session {
+    const { guest } = this;
+    const [session, close] = openSession({ table, role: guest ? "player" : "spectator", guest, canSqueeze: false });
+    session.slip.claimedElsewhere = () => this.#claims(session);
+    for (const part of [session.presenter, session.slip]) part.subscribe(() => this.publish(new Map(this.get())));
+    this.#closers.set(table, close);
+    return session;
+  }
+}

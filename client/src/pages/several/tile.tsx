@@ -1,0 +1,146 @@
+import {
+  awaitsDealer,
+  checkContest,
+  formatChips,
+  isHalted,
+  isMainBet,
+  Refusal,
+  roadsOf,
+  stakesOf,
+} from "@baccarat/shared";
+import { type ReactElement, useEffect, useMemo } from "preact/compat";
+import { Link } from "wouter";
+import { BigWin } from "../../features/betting/big-win.tsx";
+import { Spots } from "../../features/betting/spots.tsx";
+import type { Betting } from "../../features/betting/use-betting.ts";
+import { useResultNotes } from "../../features/betting/use-result-notes.ts";
+import { isBigWin } from "../../features/live/big-win.ts";
+import { playSound } from "../../features/live/sounds.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { outcomeKey } from "../../features/stage/announcer.tsx";
+import { Ready, useAttending } from "../../features/stage/ready.tsx";
+import type { TableProps } from "../../features/stage/session.ts";
+import { useHeadline } from "../../features/stage/stage.tsx";
+import { Countdown } from "../../felt/countdown.tsx";
+import { Hands, Reasons } from "../../felt/hands.tsx";
+import { Road } from "../../felt/road.tsx";
+import { ShoeCounts } from "../../felt/scoreboard.tsx";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+
+interface TileProps extends TableProps {
+  betting: Betting;
+  showsSideBets: boolean;
+  isActive: boolean;
+  onFocus: () => void;
+}
+
+/** What this round came to for the player, in words. Empty before the result, and with no stake. */
+function useOutcome({ you }: TableProps["shown"]): string {
+  const t = useText("table");
+  if (!you?.settlement) return "";
+  const { net } = you.settlement;
+  return [t(outcomeKey(net)), net === 0 ? "" : formatChips(Math.abs(net))].join(" ").trim();
+}
+
+/** The line under the felt while there is no draw to explain. */
+function Foot({ session, shown, betting, showsSideBets }: TileProps): ReactElement {
+  const t = useText("table");
+  const stakes = useText("stakes");
+  const { view, role, you } = shown;
+  const { run, isBusy, error } = useAttempt();
+  const sit = async (): Promise<void> => {
+    const answer = await session.connection.sit();
+    if (!answer.ok) throw new Refusal(answer);
+  };
+  if (role !== "player" && you) {
+    return (
+      <div className="tile-foot">
+        <p role="status">{error ?? t("unseatedText")}</p>
+        <Button small kind="primary" busy={isBusy} onClick={() => run(sit)}>
+          {t("sit")}
+        </Button>
+      </div>
+    );
+  }
+  const hidden = stakesOf(betting.stakes).filter(([bet]) => !showsSideBets && !isMainBet(bet));
+  return (
+    <div className="tile-foot">
+      {hidden.length > 0 ? (
+        <p>{hidden.map(([bet, amount]) => stakes("stake", { bet, amount })).join(stakes("comma"))}</p>
+      ) : (
+        <>
+          <ShoeCounts results={view.currentShoe.results} />
+          <p>
+            {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
+          </p>
+        </>
+      )}
+      {view.dealWhenReady && betting.isOpen && (
+        <Ready key={view.round} session={session} shown={shown} betting={betting} />
+      )}
+    </div>
+  );
+}
+
+/** One table of several: its road while betting is open, its cards after that, and its spots throughout. */
+export function Tile(props: TileProps): ReactElement {
+  const { session, shown, betting, showsSideBets, isActive, onFocus } = props;
+  const { view, you, faces, status } = shown;
+  const lobby = useText("lobby");
+  const name = useWording().stock(view.name);
+  const outcome = useOutcome(shown);
+  const notes = useResultNotes(view, you?.settlement ?? null);
+  const { results } = view.currentShoe;
+  const roads = useMemo(() => roadsOf(results), [results]);
+  useAttending(props);
+  const win = (you?.settlement?.net ?? 0) > 0 && (isBigWin(shown) ? "bigWin" : "win");
+  useEffect(() => void (win && playSound(win)), [win]);
+  const isResting = status === "live" && !view.result && view.deadline === null && !checkContest(view.contest);
+  const rest = isResting && (awaitsDealer(view) ? lobby("needsDealer") : isHalted(view) && lobby("paused"));
+  const usual = useHeadline(shown);
+  const headline = rest || usual;
+  const showsRoad = view.phase === "betting" || view.phase === "shuffling";
+  return (
+    <section
+      className="tile felt"
+      aria-label={name}
+      data-table={view.id}
+      data-variant={view.variant}
+      data-active={isActive}
+      onFocus={onFocus}
+    >
+      <div className="tile-head">
+        <h2>
+          <Link href={`/tables/${view.id}`}>{name}</Link>
+        </h2>
+        {outcome && (
+          <p className="tile-outcome" data-won={!!win}>
+            {outcome}
+          </p>
+        )}
+        <p className="tile-call" data-side={view.result?.winner}>
+          {headline}
+        </p>
+        {status === "live" && view.phase === "betting" && (
+          <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />
+        )}
+      </div>
+      <div className="tile-stage" data-road={showsRoad}>
+        <Road name="bigRoad" roads={roads} />
+        <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due} />
+      </div>
+      <div className="tile-spots">
+        <Spots view={view} betting={betting} settlement={you?.settlement} isMainOnly={!showsSideBets} />
+        {isBigWin(shown) && <BigWin key={view.round} />}
+      </div>
+      {view.decisions.player ? <Reasons decisions={view.decisions} /> : <Foot {...props} />}
+      <div className="visually-hidden announcer" aria-live="polite">
+        {(view.result || view.phase === "betting") && (
+          <p key={`${view.round} ${headline}`}>{`${name}: ${headline}. ${outcome} ${notes.join(" ")}`}</p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import { describe, expect, it } from "vitest";
+import { CHROMIUM } from "../support/browser.ts";
+import { textOf } from "./staff-support.ts";
+import {
+  accepted,
+  bet,
+  counts,
+  expectAccessible,
+  photograph,
+  press,
+  ROUNDS,
+  SMALL_PHONE,
+  sees,
+  useCasino,
+} from "./table-support.ts";
+
+describe.skipIf(!CHROMIUM)("your session", () => {
+  const casino = useCasino();
+
+  const open = async (page) => {
+    await press(page, "Menu");
+    await press(page, "Your session");
+  };
+
+  it("draws the balance, and sets the result beside what the house edge predicted", async () => {
+    const table = await casino.table();
+    const { page, guest } = await casino.seat(table, "Ann", { device: SMALL_PHONE });
+    await open(page);
+    await sees(page, "dialog", "Once you have played a round");
+    const elsewhere = await casino.server.connect(table.id, "player", { token: guest.token });
+    const stake = async (slip) => {
+      await table.openBetting();
+      await elsewhere.until(({ phase }) => phase === "betting");
+      await accepted(elsewhere.bet(slip));
+    };
+    for (const [slip, cards] of [
+      [{ banker: 100_000 }, ROUNDS.banker],
+      [{ player: 50_000 }, ROUNDS.banker],
+      [{ banker: 100_000, tie: 10_000 }, ROUNDS.tie],
+    ]) {
+      await stake(slip);
+      await table.deal(cards);
+    }
+    await stake({ player: 100_000 });
+    await accepted(table.dealer.send("dealer:void", { reason: "Misdeal" }));
+    await casino.server.admin("POST", `/api/admin/players/${guest.id}/grants`, { amount: 50_000 });
+    await page.reload();
+    await open(page);
+    // 2,000 on Banker at 1.0579%, 500 on Player at 1.2351% and 100 on Tie at 14.3596%.
+    await textOf(page.locator(".session-figures")).toBe(
+      "Your result +1,250 House edge predicted −41.69 Rounds 3 Win rate 67% Best win 950 Commission paid 50",
+    );
+    expect(await page.locator(".session-graph svg").getAttribute("aria-label")).toMatch("from 10,000 to 11,750");
+    await sees(page, ".session-graph", "Top-up or grant");
+    await photograph(page, "session-320");
+    await expectAccessible(page);
+
+    const lobby = await casino.visit("/", { guest });
+    await open(lobby);
+    await sees(lobby, ".session-figures", "+1,250");
+    await photograph(lobby, "session-laptop");
+  });
+
+  it("does not give away a round whose cards are still face down", async () => {
+    const table = await casino.table({ variant: "classic", timing: { cardMs: 80_000 } });
+    await table.openBetting();
+    const { page } = await casino.seat(table);
+    await bet(page, 100, "banker");
+    await table.staked("banker", 10_000);
+    await table.deal(ROUNDS.banker);
+    await counts(page, ".held-card", 2);
+    await open(page);
+    await sees(page, "dialog", "Once you have played a round");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("s");
+    await sees(page, ".your-result", "You win");
+    await open(page);
+    await sees(page, ".session-figures", "+95");
+  });
+});
