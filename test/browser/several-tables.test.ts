@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { openRoom } from "../support/rooms.ts";
 import { button, expectNoSideScroll } from "./staff-support.ts";
 import {
   accepted,
@@ -157,6 +158,72 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await three.staked("player", 10_000);
     await holds(page, "9,900");
     await photograph(page, "several-closed");
+  });
+
+  it("watches a full table until a seat is free, and keeps a hidden side bet in sight", async () => {
+    const [full, open] = [await casino.table({ seats: 1 }), await casino.table()];
+    const sitter = await casino.server.connect(full.id, "player", await casino.server.newPlayer("Bo"));
+    await Promise.all([full.openBetting(), open.openBetting()]);
+    const guest = await casino.server.newPlayer("Ann");
+    const page = await casino.visit(`/several?tables=${full.id},${open.id}`, { guest, device: SHORT_PHONE });
+    const sit = page.locator(`${tile(full)} .tile-foot button`);
+    await sit.click();
+    await sees(page, `${tile(full)} .tile-foot`, "Every seat is taken");
+    await page.getByLabel("Side bets").check();
+    await tap(page, open, "playerPair");
+    await page.getByLabel("Side bets").uncheck();
+    await open.staked("playerPair", 500);
+    await open.deal(ROUNDS.banker);
+    await sees(page, `${tile(open)} .tile-outcome`, "You lose 5");
+    await sees(page, ".tile-side-bets", "5 on Player Pair");
+    await photograph(page, "several-full");
+    await accepted(sitter.stand());
+    await sit.click();
+    await tap(page, full, "tie");
+    await full.staked("tie", 500);
+  });
+
+  it("shows a room's contest, and its podium", async () => {
+    const room = await openRoom(casino.server);
+    const ids = [(await room.dealer()).table, (await room.dealer()).table];
+    const guest = await casino.server.newPlayer("Ann");
+    const page = await casino.visit(`/several?tables=${ids}`, { guest, device: SHORT_PHONE });
+    await holds(page, "10,000");
+    await room.host("POST", "/contests", { endsAt: Date.now() + 600_000 });
+    await sees(page, ".room-bar .contest-left", /\d:\d\d/);
+    await expectInSight(page.locator(".tile").last());
+    await photograph(page, "several-contest");
+    await room.host("POST", "/contests/1/end");
+    await counts(page, "dialog .podium", 1);
+  });
+
+  it("lists tables without giving a squeeze away, and warns of stakes that would be left behind", async () => {
+    const { table, link, page } = await casino.seatOverLink({
+      name: "Salon 9",
+      variant: "classic",
+      timing: { cardMs: 80_000 },
+    });
+    const openList = async () => {
+      await button(page, "Salon 9").click();
+      return page.locator(".table-picker li", { hasText: "Salon 9" });
+    };
+    await bet(page, 100, "banker");
+    await table.staked("banker", 10_000);
+    const release = link.holdOpenSockets();
+    await press(page, "Clear");
+    await openList();
+    await sees(page, ".table-picker .notice", "not confirmed");
+    await photograph(page, "several-picker-warns");
+    release();
+    await counts(page, ".table-picker .notice", 0);
+    await page.keyboard.press("Escape");
+    await bet(page, 100, "banker");
+    await table.staked("banker", 10_000);
+    await table.deal(ROUNDS.banker);
+    await counts(page, ".held-card", 2);
+    const row = await openList();
+    expect(await row.textContent()).toContain("Your 100 plays even if you leave");
+    expect(await row.getByRole("img").getAttribute("aria-label")).toContain("no marks yet");
   });
 
   it("names what is wrong with a link, and asks a newcomer's name", async () => {

@@ -254,7 +254,7 @@ onEachStore("the seal of a room", (site) => {
     const before = await books();
     const routes = ["host", "guest", "contest", "admin"]
       .flatMap(routesIn)
-      .filter(([method, path]) => method !== "GET" || !path.includes("contests"));
+      .filter(([method, path]) => !path.endsWith("results.csv") && (method !== "GET" || !path.includes("contests")));
     const outsiders = [
       elsewhere.hostKey,
       elsewhere.maker.token,
@@ -292,7 +292,7 @@ onEachStore("the seal of a room", (site) => {
     for (const path of ["/claims", "/claims/preview"])
       expect(await room.tries(elsewhere.maker, "POST", path, theirs)).toBe("bad-link");
     expect([routes.length, await room.tries(removed.player, "POST", "/guests"), await books()]).toEqual([
-      7,
+      8,
       "guest-removed",
       before,
     ]);

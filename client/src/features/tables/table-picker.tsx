@@ -1,5 +1,14 @@
 import "./table-picker.css";
-import { formatChips, goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, MAIN, roadsOf } from "@baccarat/shared";
+import {
+  formatChips,
+  goodRoadsOf,
+  LOBBY_PAGE_SIZE,
+  type LobbyTable,
+  MAIN,
+  roadsOf,
+  type StakeAtTable,
+  slipTotal,
+} from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Road } from "../../felt/road.tsx";
@@ -13,22 +22,27 @@ import { Notice } from "../../ui/notice.tsx";
 import { useGuest } from "../account/guests.ts";
 import { useErrorText } from "../network/errors.ts";
 import { useFetched } from "../network/use-fetched.ts";
-import { useRoom } from "../room/use-room.ts";
+import { roomRoute, useRoom } from "../room/use-room.ts";
+import type { TableProps } from "../stage/session.ts";
 
 export const MOST_TABLES = 4;
 const READ_EVERY_MS = 3_000;
 
 export const pageOfSeveral = (tables: readonly string[]): string => `/several?tables=${tables.join()}`;
 
+type Listed = Pick<LobbyTable, "id" | "name" | "limits" | "results"> & { staked: number };
+
 interface TablePickerProps {
   room: string;
   /** The tables on screen. */
   current: readonly string[];
+  /** Those of them that are being played. */
+  tables?: readonly TableProps[];
   onClose: () => void;
 }
 
 /** A room's tables, to go to one of them or to play several. */
-export function TablePicker({ room, current, onClose }: TablePickerProps): ReactElement {
+export function TablePicker({ room, current, tables: played = [], onClose }: TablePickerProps): ReactElement {
   const t = useText("tables");
   const lobby = useText("lobby");
   const goodRoad = useText("goodRoad");
@@ -38,7 +52,22 @@ export function TablePicker({ room, current, onClose }: TablePickerProps): React
   const [ticked, setTicked] = useState(current);
   const [pages, setPages] = useState(1);
   const inMain = useFetched<LobbyTable[]>(room === MAIN ? "/api/tables" : null, { everyMs: READ_EVERY_MS });
-  const inRoom = useRoom(room, { token: useGuest()?.token, everyMs: READ_EVERY_MS });
+  const token = useGuest()?.token;
+  const inRoom = useRoom(room, { token, everyMs: READ_EVERY_MS });
+  const { data: stakes } = useFetched<StakeAtTable[]>(token ? roomRoute(room, "/me/stakes") : null, {
+    bearer: token,
+    everyMs: READ_EVERY_MS,
+  });
+  const shownAt = (id: string): TableProps["shown"] | undefined =>
+    played.find(({ shown }) => shown.view.id === id)?.shown;
+  // The server is ahead of a table whose cards are still being turned.
+  const asShown = ({ id, name, limits, results }: LobbyTable): Listed => {
+    const shown = shownAt(id);
+    const onScreen = shown && !shown.view.result ? slipTotal(shown.you?.bets ?? {}) : 0;
+    const staked = onScreen || (stakes?.find(({ table }) => table === id)?.staked ?? 0);
+    return { id, name, limits, staked, results: shown?.view.currentShoe.results ?? results };
+  };
+  const isUnconfirmed = played.some(({ session }) => Object.keys(session.slip.get().marks).length > 0);
   const tables = inMain.data ?? inRoom.data?.tables;
   const error = inMain.error ?? inRoom.error;
   const listed = tables?.filter(({ id }, place) => place < pages * LOBBY_PAGE_SIZE || current.includes(id)) ?? [];
@@ -51,8 +80,9 @@ export function TablePicker({ room, current, onClose }: TablePickerProps): React
   return (
     <Dialog title={t("switch")} className="table-picker" onClose={onClose}>
       {error ? <Notice tone="bad">{errorText(error)}</Notice> : !tables && <Loading />}
+      {isUnconfirmed && <Notice tone="warn">{t("unconfirmed")}</Notice>}
       <ul className="plain-list">
-        {listed.map(({ id, name, limits, results }) => (
+        {listed.map(asShown).map(({ id, name, limits, results, staked }) => (
           <li key={id}>
             <Checkbox
               label={wording.stock(name)}
@@ -61,6 +91,7 @@ export function TablePicker({ room, current, onClose }: TablePickerProps): React
               onChange={() => setTicked(picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id])}
             />
             <small className="soft">
+              {staked > 0 && <b className="gain">{t("staked", { staked })} </b>}
               {[
                 `${formatChips(limits.min)} – ${formatChips(limits.max)}`,
                 ...goodRoadsOf(results).map((road) => goodRoad(road)),

@@ -1,5 +1,5 @@
 import "./several.css";
-import { roomOf } from "@baccarat/shared";
+import { MAIN, roomOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
@@ -20,7 +20,7 @@ import { LinkNotice, useLinkTrouble } from "../../features/live/link-notice.tsx"
 import { useErrorText } from "../../features/network/errors.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
-import type { Session, TableProps } from "../../features/stage/session.ts";
+import { isResultComing, type Session, type TableProps } from "../../features/stage/session.ts";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { MOST_TABLES, TablePicker } from "../../features/tables/table-picker.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
@@ -34,6 +34,7 @@ import { Checkbox } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useTitle } from "../../ui/page.tsx";
 import { Toast } from "../../ui/toast.tsx";
+import { RoomLine } from "./room-line.tsx";
 import { TableGroup } from "./table-group.ts";
 import { Tile } from "./tile.tsx";
 import { useSharedTray } from "./use-shared-tray.ts";
@@ -83,6 +84,8 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const sessions = [...group.get()];
   const tables = sessions.flatMap(([, session]) => playable(session) ?? []);
   const views = tables.map(({ shown }) => shown.view);
+  // Standings wait for every result on screen.
+  const slowest = tables.find(({ shown }) => isResultComing(shown)) ?? tables[0];
   const tray = useSharedTray(tables);
   const [panel, setPanel] = useState<"tables" | "session" | "history" | null>(null);
   const isLarge = useMedia("(min-width: 44rem) and (min-height: 44rem)");
@@ -102,6 +105,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   return (
     <div
       className="several"
+      data-room={room !== MAIN}
       data-tables={sessions.length}
       data-side-bets={showsSideBets}
       style={{ "--tables": sessions.length } as CSSProperties}
@@ -125,6 +129,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         {guest && <IconButton icon="graph" label={account("session")} onClick={() => setPanel("session")} />}
         {guest && <IconButton icon="clock" label={account("history")} onClick={() => setPanel("history")} />}
       </header>
+      {room !== MAIN && (slowest ? <RoomLine {...slowest} /> : <div className="room-bar" />)}
       <main className="several-main">
         <div className="several-tiles">
           {sessions.map(([id, session]) => {
@@ -163,7 +168,9 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         </div>
       </main>
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
-        {panel === "tables" && <TablePicker room={room} current={sessions.map(([id]) => id)} onClose={close} />}
+        {panel === "tables" && (
+          <TablePicker room={room} current={sessions.map(([id]) => id)} tables={tables} onClose={close} />
+        )}
         {panel && panel !== "tables" && guest && (
           <AccountDialog panel={panel} room={room} guest={guest} unseen={unseenAt(views)} onClose={close} />
         )}

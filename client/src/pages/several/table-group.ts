@@ -1,4 +1,4 @@
-import { type Slip, slipTotal } from "@baccarat/shared";
+import { type Role, type Slip, slipTotal } from "@baccarat/shared";
 import { Observable } from "../../connection/observable.ts";
 import type { Guest } from "../../features/account/guests.ts";
 import { openSession, type Session } from "../../features/stage/session.ts";
@@ -45,11 +45,21 @@ export class TableGroup extends Observable<ReadonlyMap<string, Session>> {
     return [...this.get().values()].reduce((sum, each) => sum + (each === except ? 0 : claimOf(each)), 0);
   }
 
-  #open(table: string): Session {
+  /** The tile of a full table watches it, and offers the next free seat. */
+  #watchIfFull(table: string, session: Session): void {
+    if (session.connection.state.error?.code !== "table-full" || this.get().get(table) !== session) return;
+    if (session.connection.state.status !== "refused") return;
+    const close = this.#closers.get(table);
+    this.publish(new Map(this.get()).set(table, this.#open(table, "spectator")));
+    close?.();
+  }
+
+  #open(table: string, role: Role = this.guest ? "player" : "spectator"): Session {
     const { guest } = this;
-    const [session, close] = openSession({ table, role: guest ? "player" : "spectator", guest, canSqueeze: false });
+    const [session, close] = openSession({ table, role, guest, canSqueeze: false });
     session.slip.claimedElsewhere = () => this.#claims(session);
     for (const part of [session.presenter, session.slip]) part.subscribe(() => this.publish(new Map(this.get())));
+    session.presenter.subscribe(() => this.#watchIfFull(table, session));
     this.#closers.set(table, close);
     return session;
   }

@@ -45,16 +45,15 @@ function useOutcome({ you }: TableProps["shown"]): string {
 }
 
 /** The line under the felt while there is no draw to explain. */
-function Foot({ session, shown, betting, showsSideBets }: TileProps): ReactElement {
+function Foot({ session, shown, betting }: TileProps): ReactElement {
   const t = useText("table");
-  const stakes = useText("stakes");
-  const { view, role, you } = shown;
+  const { view, role } = shown;
   const { run, isBusy, error } = useAttempt();
   const sit = async (): Promise<void> => {
     const answer = await session.connection.sit();
     if (!answer.ok) throw new Refusal(answer);
   };
-  if (role !== "player" && you) {
+  if (role !== "player" && session.token) {
     return (
       <div className="tile-foot">
         <p role="status">{error ?? t("unseatedText")}</p>
@@ -64,19 +63,12 @@ function Foot({ session, shown, betting, showsSideBets }: TileProps): ReactEleme
       </div>
     );
   }
-  const hidden = stakesOf(betting.stakes).filter(([bet]) => !showsSideBets && !isMainBet(bet));
   return (
     <div className="tile-foot">
-      {hidden.length > 0 ? (
-        <p>{hidden.map(([bet, amount]) => stakes("stake", { bet, amount })).join(stakes("comma"))}</p>
-      ) : (
-        <>
-          <ShoeCounts results={view.currentShoe.results} />
-          <p>
-            {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
-          </p>
-        </>
-      )}
+      <ShoeCounts results={view.currentShoe.results} />
+      <p>
+        {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
+      </p>
       {view.dealWhenReady && betting.isOpen && (
         <Ready key={view.round} session={session} shown={shown} betting={betting} />
       )}
@@ -89,6 +81,8 @@ export function Tile(props: TileProps): ReactElement {
   const { session, shown, betting, showsSideBets, isActive, onFocus } = props;
   const { view, you, faces, status } = shown;
   const lobby = useText("lobby");
+  const stakes = useText("stakes");
+  const hidden = stakesOf(betting.stakes).filter(([bet]) => !showsSideBets && !isMainBet(bet));
   const name = useWording().stock(view.name);
   const outcome = useOutcome(shown);
   const notes = useResultNotes(view, you?.settlement ?? null);
@@ -130,6 +124,11 @@ export function Tile(props: TileProps): ReactElement {
       <div className="tile-stage" data-road={showsRoad}>
         <Road name="bigRoad" roads={roads} />
         <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due} />
+        {hidden.length > 0 && (
+          <p className="tile-side-bets">
+            {hidden.map(([bet, amount]) => stakes("stake", { bet, amount })).join(stakes("comma"))}
+          </p>
+        )}
       </div>
       <div className="tile-spots">
         <Spots view={view} betting={betting} settlement={you?.settlement} isMainOnly={!showsSideBets} />

@@ -1,6 +1,5 @@
 import { type Odds, roomOf, VARIANTS } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { Link } from "wouter";
 import { useStored } from "../../browser/stored.ts";
 import {
   AccountButtons,
@@ -13,13 +12,10 @@ import { Fairness } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
 import { unseenAt } from "../../features/history/unseen.ts";
 import { preferences } from "../../features/live/preferences.ts";
-import { PlaceText } from "../../features/room/contest-text.tsx";
 import { Invite } from "../../features/room/invite.tsx";
-import { Results } from "../../features/room/results.tsx";
-import { Standings } from "../../features/room/standings.tsx";
-import { hostPageOf } from "../../features/room/use-room.ts";
-import { useHostKey } from "../../features/staff/use-host-key.ts";
-import { isResultComing, type TableProps } from "../../features/stage/session.ts";
+import { HostLink, Places } from "../../features/room/places.tsx";
+import type { RoomAtTable } from "../../features/room/use-room-table.ts";
+import type { TableProps } from "../../features/stage/session.ts";
 import { TablePicker } from "../../features/tables/table-picker.tsx";
 import { canSpeak } from "../../features/voice/speech.ts";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
@@ -32,7 +28,6 @@ import { Checkbox } from "../../ui/field.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
 import type { Seating } from "./dock.tsx";
 import { Company } from "./people.tsx";
-import type { RoomAtTable } from "./use-room-table.ts";
 
 export type Panel =
   "menu" | "help" | "company" | "roads" | "fairness" | "standings" | "invite" | "tables" | AccountPanel;
@@ -48,53 +43,6 @@ function Preference({ name }: { name: keyof typeof preferences }): ReactElement 
   const t = useText("table");
   const isOn = useStored(preferences[name]);
   return <Checkbox label={t(name)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
-}
-
-/** With `startFrom`, it opens the form for a contest, and comes back to that table. */
-function HostLink({
-  room,
-  startFrom,
-  children,
-}: {
-  room: string;
-  startFrom?: string;
-  children: string;
-}): ReactElement | null {
-  return useHostKey(room).key ? (
-    <Link className="button" href={hostPageOf(room) + (startFrom ? `?startFrom=${startFrom}` : "")}>
-      {children}
-    </Link>
-  ) : null;
-}
-
-function Places({ shown, room, me }: PanelsProps): ReactElement {
-  const t = useText("contest");
-  const { contest } = shown.view;
-  if (!room) return <Loading />;
-  if (contest?.state === "ended" && !shown.isBehind) {
-    return (
-      <Results key={contest.number} room={room} number={contest.number} you={shown.guest}>
-        {me && (
-          <p className="podium-you">
-            <PlaceText me={me} contest={contest} />
-          </p>
-        )}
-        <HostLink room={room.id} startFrom={shown.view.id}>
-          {t("again")}
-        </HostLink>
-      </Results>
-    );
-  }
-  return (
-    <>
-      <Standings room={room.id} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
-      {!contest && (
-        <HostLink room={room.id} startFrom={shown.view.id}>
-          {t("start")}
-        </HostLink>
-      )}
-    </>
-  );
 }
 
 function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): ReactElement {
@@ -171,7 +119,8 @@ export function Panels(props: PanelsProps): ReactElement | null {
       )
     );
   }
-  if (panel === "tables") return <TablePicker room={roomOf(view.id)} current={[view.id]} onClose={close} />;
+  if (panel === "tables")
+    return <TablePicker room={roomOf(view.id)} current={[view.id]} tables={[{ session, shown }]} onClose={close} />;
   return (
     <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}

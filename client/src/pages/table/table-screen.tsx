@@ -14,6 +14,8 @@ import { isBigWin } from "../../features/live/big-win.ts";
 import { LinkNotice } from "../../features/live/link-notice.tsx";
 import { useSounds } from "../../features/live/sounds.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
+import { RoomBar } from "../../features/room/room-bar.tsx";
+import { useRoomAtTable } from "../../features/room/use-room-table.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { TableProps } from "../../features/stage/session.ts";
@@ -37,10 +39,8 @@ import { Dock, type Seating } from "./dock.tsx";
 import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
 import { Company } from "./people.tsx";
-import { RoomBar } from "./room-bar.tsx";
 import { Squeeze } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
-import { useRoomAtTable } from "./use-room-table.ts";
 
 interface TableScreenProps extends TableProps {
   seating: Seating;

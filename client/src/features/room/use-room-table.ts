@@ -1,8 +1,8 @@
 import { MAIN, type RoomInfo, type RoomProfile, roomOf } from "@baccarat/shared";
 import { useEffect, useEffectEvent, useMemo } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
-import { useRoom, useRoomProfile } from "../../features/room/use-room.ts";
-import { isResultComing, type TableProps } from "../../features/stage/session.ts";
+import { isResultComing, type TableProps } from "../stage/session.ts";
+import { useRoom, useRoomProfile } from "./use-room.ts";
 
 /** Neither the host's settings nor the rounds of other tables are pushed to this one. */
 const ROOM_EVERY_MS = 15_000;

@@ -1,11 +1,11 @@
 import "./room-bar.css";
 import type { RoomInfo, RoomProfile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { RoomCode } from "../../features/room/brand.tsx";
-import { ContestLeft, PlaceText } from "../../features/room/contest-text.tsx";
-import type { TableProps } from "../../features/stage/session.ts";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
+import type { TableProps } from "../stage/session.ts";
+import { RoomCode } from "./brand.tsx";
+import { ContestLeft, PlaceText } from "./contest-text.tsx";
 
 interface RoomBarProps extends TableProps {
   room: RoomInfo | null;

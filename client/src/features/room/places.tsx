@@ -1,0 +1,59 @@
+import type { ReactElement } from "preact/compat";
+import { Link } from "wouter";
+import { useText } from "../../i18n/text.ts";
+import { Loading } from "../../ui/empty-state.tsx";
+import { useHostKey } from "../staff/use-host-key.ts";
+import { isResultComing, type TableProps } from "../stage/session.ts";
+import { PlaceText } from "./contest-text.tsx";
+import { Results } from "./results.tsx";
+import { Standings } from "./standings.tsx";
+import { hostPageOf } from "./use-room.ts";
+import type { RoomAtTable } from "./use-room-table.ts";
+
+/** With `startFrom`, it opens the form for a contest, and comes back to that table. */
+export function HostLink({
+  room,
+  startFrom,
+  children,
+}: {
+  room: string;
+  startFrom?: string;
+  children: string;
+}): ReactElement | null {
+  return useHostKey(room).key ? (
+    <Link className="button" href={hostPageOf(room) + (startFrom ? `?startFrom=${startFrom}` : "")}>
+      {children}
+    </Link>
+  ) : null;
+}
+
+/** The standings as a player at a table may see them, or the podium once a contest is over. */
+export function Places({ shown, room, me }: TableProps & RoomAtTable): ReactElement {
+  const t = useText("contest");
+  const { contest } = shown.view;
+  if (!room) return <Loading />;
+  if (contest?.state === "ended" && !shown.isBehind) {
+    return (
+      <Results key={contest.number} room={room} number={contest.number} you={shown.guest}>
+        {me && (
+          <p className="podium-you">
+            <PlaceText me={me} contest={contest} />
+          </p>
+        )}
+        <HostLink room={room.id} startFrom={shown.view.id}>
+          {t("again")}
+        </HostLink>
+      </Results>
+    );
+  }
+  return (
+    <>
+      <Standings room={room.id} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
+      {!contest && (
+        <HostLink room={room.id} startFrom={shown.view.id}>
+          {t("start")}
+        </HostLink>
+      )}
+    </>
+  );
+}
