@@ -30,7 +30,7 @@ const CardsPage = fetchedWhenOpened(() => import("./pages/host/print/cards-page.
 const DisplayPage = fetchedWhenOpened(() => import("./pages/display/display-page.tsx"));
 const SeveralPage = fetchedWhenOpened(() => import("./pages/several/several-page.tsx"));
 const RoomWall = fetchedWhenOpened(() => import("./pages/display/room-wall.tsx"));
-const LearnPage = fetchedWhenOpened(() => import("./pages/learn/learn-page.tsx"));
+const SchoolPage = fetchedWhenOpened(() => import("./pages/learn/school-page.tsx"));
 
 export function App(): ReactElement {
   return (
@@ -50,7 +50,7 @@ export function App(): ReactElement {
           <Route path="/tables/:id/dealer" component={DealerPage} />
           <Route path="/tables/:id/camera" component={CameraPage} />
           <Route path="/admin" component={HostPage} />
-          <Route path="/learn" component={LearnPage} />
+          <Route path="/learn/:part?" component={SchoolPage} />
           <Route component={NotFound} />
         </Switch>
       </Suspense>

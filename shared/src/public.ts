@@ -1,4 +1,9 @@
 // `baccarat-table/rules`. Whatever is exported here is supported for good.
+
+export type { OwnSystem, Situation } from "./lab/bettors.ts";
+export { seededShoes } from "./lab/fast-shoe.ts";
+export { type SimulationOptions, type SimulationReport, simulate } from "./lab/simulation.ts";
+export { type SidePick, SYSTEM_IDS, type SystemId } from "./lab/systems.ts";
 export {
   type BankerPay,
   BETS,
@@ -30,4 +35,5 @@ export {
   type Winner,
 } from "./rules/round.ts";
 export { type SettledBet, type Settlement, settleSlip } from "./rules/settlement.ts";
+export { roundsOfShoe, type ShoeRound } from "./rules/shoe.ts";
 export { type HouseRules, payTable, type Terms, VARIANT_IDS, type VariantId } from "./rules/variants.ts";

@@ -9,6 +9,7 @@ import { bets } from "./scenarios/bets.ts";
 import { crowd, settling, tables } from "./scenarios/crowd.ts";
 import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
+import { lab } from "./scenarios/lab.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
 import { smoothness } from "./scenarios/smoothness.ts";
@@ -31,6 +32,7 @@ const SCENARIOS = {
   memory,
   video,
   smoothness,
+  lab,
 };
 
 const { values, positionals } = parseArgs({

@@ -134,7 +134,7 @@ describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
   });
 
   it("shows the trainer's deal and its reason beside the cell just picked, at 320 px", async () => {
-    const page = await casino.visit("/learn", { device: SMALL_PHONE });
+    const page = await casino.visit("/learn/draw", { device: SMALL_PHONE });
     const cell = page.getByRole("radio", { name: /^Player has 3/ });
     await cell.check();
     await sees(page, ".chart-why", "Player has 3");

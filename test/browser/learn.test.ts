@@ -1,37 +1,22 @@
 import { describe, expect, it } from "vitest";
+import { cellOf } from "../../client/src/pages/learn/drill.ts";
+import { decisionsOf } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
+import { drawsOf, readFelt } from "./student.ts";
 import { expectAccessible, PHONE, useCasino } from "./table-support.ts";
 
-const VALUES = { Ace: 1, 10: 0, Jack: 0, Queen: 0, King: 0 };
-const BANKER_DRAWS = { 3: "012345679", 4: "234567", 5: "4567", 6: "67", 7: "" };
-
-/** Works out the question on screen from its cards alone. */
 async function readQuestion(page) {
-  const question = await page
-    .getByText(/draw or stand\?$/)
-    .and(page.locator("p"))
-    .innerText();
-  const [player, banker] = await Promise.all(
-    ["player", "banker"].map(async (side) => {
-      const cards = page.locator(`.hand[data-side=${side}] .card`);
-      const ranks = await cards.evaluateAll((all) => all.map((card) => card.ariaLabel.split(" ")[0]));
-      const [first, second, third] = ranks.map((rank) => VALUES[rank] ?? Number(rank));
-      return { total: (first + second) % 10, third };
-    }),
-  );
-  if (Math.max(player.total, banker.total) >= 8) return { cell: "natural", draws: false };
-  if (question.includes("Player")) return { cell: `P${player.total}`, draws: player.total <= 5 };
-  const draws =
-    player.third === undefined ? banker.total <= 5 : (BANKER_DRAWS[banker.total]?.includes(player.third) ?? true);
-  return { cell: `B${banker.total}/${player.third}`, draws };
+  const felt = await readFelt(page);
+  const side = felt.words.includes("Does Player") ? "player" : "banker";
+  return { cell: cellOf(decisionsOf(felt)[side]).id, draws: drawsOf(felt)[side] };
 }
 
 describe.skipIf(!CHROMIUM)("the trainer", () => {
   const casino = useCasino();
 
   it("deals the cell that is picked and lights it, by pointer or arrow key", async () => {
-    const page = await casino.visit("/learn");
+    const page = await casino.visit("/learn/draw");
     const lit = page.locator('.chart [aria-current="true"]');
     await page.getByRole("radio", { name: "Banker has 3 and stands against Player's 8" }).check();
     await textOf(page.getByRole("status")).toContain("On 3, Banker draws only against 0, 1, 2, 3, 4, 5, 6, 7, 9.");
@@ -42,7 +27,7 @@ describe.skipIf(!CHROMIUM)("the trainer", () => {
   });
 
   it("drills by keyboard with no server, explains a miss, and comes back to it", async () => {
-    const page = await casino.visit("/learn");
+    const page = await casino.visit("/learn/draw");
     await page.evaluate(() => {
       let state = 7;
       Math.random = () => {
@@ -80,7 +65,7 @@ describe.skipIf(!CHROMIUM)("the trainer", () => {
   });
 
   it("fits a phone, in Chinese", async () => {
-    const page = await casino.visit("/learn", { device: PHONE, locale: "zh-CN" });
+    const page = await casino.visit("/learn/draw", { device: PHONE, locale: "zh-CN" });
     await button(page, "考考我").tap();
     await button(page, "不补").waitFor();
     await expectAccessible(page);

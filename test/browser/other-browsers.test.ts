@@ -44,7 +44,7 @@ describe.skipIf(!CHROMIUM)("a browser unlike the usual one", () => {
     await playRound(page, table);
     const screens = {
       "/": ".table-card",
-      "/learn": ".chart",
+      "/learn/draw": ".chart",
       [`/admin#key=${ADMIN_KEY}`]: ".standings",
       [`/tables/${table.id}/dealer`]: ".console-roster td",
       [`/tables/${table.id}/display`]: ".display-leaders li",

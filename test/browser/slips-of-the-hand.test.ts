@@ -109,7 +109,7 @@ describe.skipIf(!CHROMIUM)("a slip of the hand", () => {
   });
 
   it("answers no hand unseen on a double tap in the trainer, and asks before starting over", async () => {
-    const page = await casino.visit("/learn", { device: PHONE });
+    const page = await casino.visit("/learn/draw", { device: PHONE });
     await button(page, "Test me").press("Enter");
     await button(page, "Stand").press("Enter");
     await button(page, "Next hand").dblclick({ position: { x: 40, y: 20 } });

@@ -104,7 +104,7 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
   });
 
   it("makes the trainer's call only once the student has answered", async () => {
-    const page = await casino.visit("/learn", LISTENING);
+    const page = await casino.visit("/learn/draw", LISTENING);
     await page.locator(".learn-answers .button-primary").click();
     await page.locator(".learn-verdict").waitFor();
     expect(await saidOn(page)).toEqual([]);

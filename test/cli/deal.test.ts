@@ -56,6 +56,23 @@ Net: +961.05
     expect(JSON.parse(stdout)).toEqual({ ...ROUND, player: ["T", "4", "4"], banker: ["2C", "3", "K"] });
   });
 
+  it("takes point values, and says so", async () => {
+    expect((await deal(["0 1 4 3 4 0"])).stdout).toMatch(
+      /^Read as point values: 0 as a ten and 1 as an ace.\nPlayer +T 4 4 += 8\nBanker +A 3 T += 4/,
+    );
+    expect(JSON.parse((await deal(["9 1 K 5", "--json"])).stdout)).toMatchObject({
+      banker: ["A", "5"],
+      note: "Read as point values: 1 as an ace.",
+    });
+  });
+
+  it("asks which card a 0 is only where a pair bet turns on it", async () => {
+    const input = "0 9 0 K\n0 9 Q K\n0 9 5 K\n1 9 1 K\n9 0 K 0";
+    const { stdout, stderr } = await deal(["--bet", "playerPair=1", "--json"], input);
+    expect(stderr.match(/line \d(?=: Player Pair depends on which card Player's 0 is)/g)).toEqual(["line 1", "line 2"]);
+    expect(jsonLines(stdout).map(({ settlement }) => settlement.net)).toEqual([-100, 1100, -100]);
+  });
+
   it("names each bad line and what was due, and plays the good ones", async () => {
     const input = "9 2 K\n\nTH 2C 4S 3H 4D KD\nT 2 4 3 4\n9 2 K 5 7\n9 1H K 5\nTH 2C 4S 3H 4D KD";
     const { code, stdout, stderr } = await deal(["--json"], input);

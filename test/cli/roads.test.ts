@@ -33,6 +33,12 @@ describe("baccarat roads", () => {
     expect([bigRoad, Object.values(others)]).toEqual([Array(6).fill(""), Array(5).fill("")]);
   });
 
+  it("reads standard input, and shows totals on the bead plate", async () => {
+    const { stdout } = await baccarat(["roads"], { input: "\ufeffWinner\r\nB9\r\nplayer\r\n和6\r\n" });
+    expect(stdout).toContain("Rounds 3, Banker 1, Player 1, Tie 1\n\nBead plate\nB9\nP\nT6\n");
+    expect((await baccarat(["roads"])).stderr).toContain("no results were given");
+  });
+
   it("names a letter that it does not know", async () => {
     expect(await baccarat(["roads", "BPXB"])).toEqual({
       code: 1,

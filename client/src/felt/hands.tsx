@@ -26,6 +26,7 @@ interface HandsProps {
   /** How each card lies; one that is left out is still in the shoe. Without this, all lie face up. */
   faces?: Faces | undefined;
   winner?: Winner | null | undefined;
+  hidesTotals?: boolean;
   /** The place to light up, for a card that is awaited. */
   due?: Position | null;
   /** Wraps or replaces a card, to make it a control. */
@@ -34,7 +35,7 @@ interface HandsProps {
   children?: ReactNode;
 }
 
-function Hand({ side, hands, faces, winner, due, renderCard }: HandsProps & { side: Side }): ReactElement {
+function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: HandsProps & { side: Side }): ReactElement {
   const t = useText("common");
   const game = useText("game");
   const places = POSITIONS.filter((position) => sideOf(position) === side).map((position) => {
@@ -42,7 +43,7 @@ function Hand({ side, hands, faces, winner, due, renderCard }: HandsProps & { si
     return { position, face, card: face && cardAt(hands, position) };
   });
   const shown = places.flatMap(({ card, face }) => (card && face === "up" ? [card] : []));
-  const total = shown.length > 0 ? handTotal(shown) : null;
+  const total = shown.length > 0 && !hidesTotals ? handTotal(shown) : null;
   const outcome = winner && (winner === "tie" ? "tied" : winner === side ? "won" : "lost");
   return (
     <div className="hand" data-side={side} data-outcome={outcome}>

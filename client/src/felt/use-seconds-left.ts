@@ -15,3 +15,9 @@ export function useSecondsLeft(deadline: number | null, clock: Clock): number | 
   });
   return leftMs === null ? null : Math.ceil(leftMs / 1_000);
 }
+
+export const THIS_DEVICE: Clock = { serverNow: () => Date.now() };
+
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

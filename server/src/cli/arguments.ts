@@ -5,7 +5,7 @@ import { parseIceServer } from "../video/ice-servers.ts";
 /** A parser for an option that takes a whole number within bounds. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
-    const value = /^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN;
+    const value = /^\s*(\d+|\d{1,3}([,_ ]\d{3})+)\s*$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
     if (value >= min && value <= max) return value;
     throw new InvalidArgumentError(`It takes a whole number from ${min} to ${max}.`);
   };

@@ -13,16 +13,13 @@ import {
   type Slip,
   settleSlip,
   showdownOf,
-  stakesOf,
-  VARIANT_IDS,
-  VARIANT_NAMES,
   type VariantId,
 } from "@baccarat/shared";
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { columns } from "./columns.ts";
-import { betOption, variantOption } from "./game-options.ts";
-import { readRound, sideWithUnknownPair, type TypedRound, wordsOf } from "./typed-round.ts";
+import { betOption, checkOffered, variantOption } from "./game-options.ts";
+import { checkPairsKnown, readRound, sideWithUnknownPair, type TypedRound, wordsOf } from "./typed-round.ts";
 
 interface DealOptions {
   variant: VariantId;
@@ -30,15 +27,8 @@ interface DealOptions {
   json?: true;
 }
 
-function checkOffered({ variant, bet: slip = {} }: DealOptions): void {
-  for (const [bet] of stakesOf(slip)) {
-    const offering = VARIANT_IDS.filter((id) => payTable(id).some((terms) => terms.bet === bet));
-    if (offering.includes(variant)) continue;
-    throw new Failure(`${VARIANT_NAMES[variant]} has no ${BET_NAMES[bet]} bet; use --variant ${offering.join(" or ")}`);
-  }
-}
-
 function settle(round: TypedRound, slip: Slip, variant: VariantId): Settlement {
+  checkPairsKnown(round, slip);
   const unknown = slip.perfectPair && sideWithUnknownPair(round);
   if (unknown) throw new Failure(`Perfect Pair depends on the suits of ${BET_NAMES[unknown]}'s pair; type them both`);
   return settleSlip(slip, payTable(variant), showdownOf(round.hands));
@@ -54,14 +44,14 @@ function explainBet({ bet, stake, outcome, won, commission }: SettledBet): strin
   return `${formatChips(stake)} on ${BET_NAMES[bet]} ${{ win, push: "pushes", lose: "loses" }[outcome]}.`;
 }
 
-function explain({ hands, shown }: TypedRound, result: RoundResult, settlement: Settlement | undefined): string {
+function explain({ hands, shown, note }: TypedRound, result: RoundResult, settlement: Settlement | undefined): string {
   const decisions = decisionsOf(hands);
   const rows = SIDES.map((side) => [BET_NAMES[side], shown[side].join(" "), `= ${result[`${side}Total`]}`]);
   const reasons = SIDES.flatMap((side) => (decisions[side] ? `${explainDecision(decisions[side])}.` : []));
   const money = settlement
     ? [...settlement.bets.map(explainBet), `Net: ${settlement.net > 0 ? "+" : ""}${formatChips(settlement.net)}`]
     : [];
-  return [...columns(rows, 3), ...reasons, announce(result), ...money].join("\n");
+  return [...(note ? [note] : []), ...columns(rows, 3), ...reasons, announce(result), ...money].join("\n");
 }
 
 function play(words: readonly string[], { variant, bet, json }: DealOptions): string {
@@ -70,7 +60,7 @@ function play(words: readonly string[], { variant, bet, json }: DealOptions): st
   const settlement = bet && settle(round, bet, variant);
   const { playerTotal, bankerTotal, winner } = result;
   return json
-    ? JSON.stringify({ ...round.shown, playerTotal, bankerTotal, winner, settlement })
+    ? JSON.stringify({ ...round.shown, playerTotal, bankerTotal, winner, settlement, note: round.note })
     : explain(round, result, settlement);
 }
 
@@ -100,7 +90,7 @@ export function dealCommand(): Command {
     .description("play a round from its cards, and explain each draw")
     .argument("[card...]", "in dealing order: Player, Banker, Player, Banker; with none, a round a line from stdin")
     .addOption(variantOption())
-    .addOption(betOption())
+    .addOption(betOption("a stake to settle, such as banker=25; repeat it for more"))
     .option("--json", "print a line of JSON a round")
     .action(async (cards: string[], options: DealOptions) => {
       checkOffered(options);

@@ -9,6 +9,7 @@ import { importCommand } from "./import.ts";
 import { oddsCommand } from "./odds.ts";
 import { roadsCommand } from "./roads.ts";
 import { serveCommand } from "./serve.ts";
+import { simulateCommand } from "./simulate.ts";
 import { verifyCommand } from "./verify.ts";
 
 const program = new Command("baccarat").description("A live baccarat table for play chips");
@@ -16,6 +17,7 @@ program.addCommand(serveCommand());
 program.addCommand(dealCommand());
 program.addCommand(oddsCommand());
 program.addCommand(roadsCommand());
+program.addCommand(simulateCommand());
 program.addCommand(verifyCommand());
 program.addCommand(auditCommand());
 program.addCommand(botsCommand());

@@ -5,7 +5,6 @@ import {
   exactOdds,
   formatPercent,
   formatRatio,
-  MAX_DECKS,
   type Odds,
   PUSH,
   payTable,
@@ -13,9 +12,8 @@ import {
   type VariantId,
 } from "@baccarat/shared";
 import { Command } from "commander";
-import { wholeNumber } from "./arguments.ts";
 import { columns } from "./columns.ts";
-import { variantOption } from "./game-options.ts";
+import { decksOption, variantOption } from "./game-options.ts";
 
 interface OddsOptions {
   variant: VariantId;
@@ -54,7 +52,7 @@ export function oddsCommand(): Command {
   return new Command("odds")
     .description("give each bet's exact chance and house edge")
     .addOption(variantOption())
-    .option("--decks <n>", `decks in the shoe, 1 to ${MAX_DECKS}`, wholeNumber(1, MAX_DECKS), MAX_DECKS)
+    .addOption(decksOption())
     .option("--json", "print JSON")
     .action((options: OddsOptions) => {
       const odds = exactOdds(payTable(options.variant), options.decks);

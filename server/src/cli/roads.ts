@@ -1,3 +1,4 @@
+import { text as readText } from "node:stream/consumers";
 import { styleText } from "node:util";
 import {
   type Ask,
@@ -11,26 +12,17 @@ import {
   type Roads,
   roadsOf,
   shoeCounts,
-  type Winner,
 } from "@baccarat/shared";
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
+import { readResults } from "./typed-results.ts";
 
-const WINNERS: Record<string, Winner> = { B: "banker", P: "player", T: "tie" };
 const INKS = { banker: "red", player: "blue", tie: "green" } as const;
 const TITLES: Record<DerivedRoad, string> = {
   bigEyeBoy: "Big Eye Boy",
   smallRoad: "Small Road",
   cockroachPig: "Cockroach Pig",
 };
-
-function readResults(text: string): RoadResult[] {
-  return [...text.normalize("NFKC").replace(/[\s,;|、-]/g, "")].map((letter, index) => {
-    const winner = WINNERS[letter.toUpperCase()];
-    if (winner) return { winner };
-    throw new Failure(`result ${index + 1} is ${JSON.stringify(letter)}; use B for Banker, P for Player and T for Tie`);
-  });
-}
 
 /** Six lines of text, with `blank` in each empty cell. */
 function grid<Mark extends Cell>(marks: readonly Mark[], blank: string, draw: (mark: Mark) => string): string[] {
@@ -69,10 +61,15 @@ function asText(roads: Roads, results: RoadResult[]): string {
       .trimEnd();
   const asked = (ask: Ask): string =>
     DERIVED_ROADS.map((road) => `${TITLES[road]} ${ask[road] ? ink(ask[road], ask[road]) : "none"}`).join(", ");
+  const hasTotals = results.some(({ total }) => total !== undefined);
   const { rounds, banker, player, tie } = shoeCounts(results);
   return [
     `Rounds ${rounds}, Banker ${banker}, Player ${player}, Tie ${tie}`,
-    board("Bead plate", roads.beadPlate, (mark) => `${ink(INKS[mark.winner], letterOf(mark))} `),
+    board(
+      "Bead plate",
+      roads.beadPlate,
+      (mark) => `${ink(INKS[mark.winner], letterOf(mark) + (mark.total ?? (hasTotals ? " " : "")))} `,
+    ),
     board("Big road (a raised number counts ties)", roads.bigRoad, bigRoadCell),
     ...DERIVED_ROADS.map((road) =>
       board(`${TITLES[road]} (r red, b blue)`, roads[road], ({ colour }) => `${ink(colour, colour.charAt(0))} `),
@@ -81,13 +78,20 @@ function asText(roads: Roads, results: RoadResult[]): string {
   ].join("\n\n");
 }
 
+async function readInput(): Promise<RoadResult[]> {
+  if (process.stdin.isTTY) console.error("Type results, such as BBPTB. Ctrl+D ends.");
+  const results = readResults(await readText(process.stdin));
+  if (results.length === 0) throw new Failure("no results were given; try: baccarat roads BBPTB");
+  return results;
+}
+
 export function roadsCommand(): Command {
   return new Command("roads")
     .description("draw the five roads of a shoe's results")
-    .argument("<results...>", "B for Banker, P for Player and T for Tie, such as BBPTB")
+    .argument("[results...]", "such as BBPTB, banker tie, 庄闲和 or B9 P7; with none, from stdin")
     .option("--json", "print JSON")
-    .action((words: string[], { json }: { json?: true }) => {
-      const results = readResults(words.join(""));
+    .action(async (words: string[], { json }: { json?: true }) => {
+      const results = words.length === 0 || words.join() === "-" ? await readInput() : readResults(words.join(" "));
       const roads = roadsOf(results);
       console.log(json ? asJson(roads) : asText(roads, results));
     });

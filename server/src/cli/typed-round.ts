@@ -1,6 +1,9 @@
 import {
+  BET_NAMES,
+  type Bet,
   type Card,
   cardsInOrder,
+  cardValue,
   dealRound,
   decisionsOf,
   explainDecision,
@@ -8,9 +11,11 @@ import {
   nextPosition,
   POSITION_NAMES,
   type Position,
+  pairingOf,
   parseTypedCard,
   SIDES,
   type Side,
+  type Slip,
   sideOf,
 } from "@baccarat/shared";
 import { Failure } from "../failure.ts";
@@ -20,7 +25,15 @@ export interface TypedRound {
   hands: Hands;
   /** For people. A card typed with no suit is its rank alone. */
   shown: Record<Side, string[]>;
+  typed: Record<Side, string[]>;
+  /** Set where point values were taken for cards. */
+  note?: string;
 }
+
+const POINT_VALUES = new Map([
+  ["0", { rank: "T", name: "a ten" }],
+  ["1", { rank: "A", name: "an ace" }],
+]);
 
 const SEPARATORS = /[\s,;|、"'[\]]+/u;
 
@@ -49,10 +62,11 @@ function whyComplete(hands: Hands): string {
 export function readRound(words: readonly string[]): TypedRound {
   const cards: Card[] = [];
   const shown: TypedRound["shown"] = { player: [], banker: [] };
+  const asTyped: TypedRound["typed"] = { player: [], banker: [] };
   for (const word of words) {
     const hands = dealRound(cards);
     const position = nextPosition(hands);
-    const typed = parseTypedCard(word);
+    const typed = parseTypedCard(POINT_VALUES.get(word)?.rank ?? word);
     const quoted = JSON.stringify(word.slice(0, 20));
     if (!position) throw new Failure(`too many cards: ${quoted} is left over, and ${whyComplete(hands)}`);
     if (!typed) {
@@ -60,11 +74,30 @@ export function readRound(words: readonly string[]): TypedRound {
     }
     cards.push(`${typed.rank}${typed.suit ?? "S"}`);
     shown[sideOf(position)].push(typed.rank + (typed.suit ?? ""));
+    asTyped[sideOf(position)].push(word);
   }
   const hands = dealRound(cards);
   const due = nextPosition(hands);
   if (due) throw new Failure(`too few cards: after ${cards.length}, ${whatIsDue(hands, due)}`);
-  return { hands, shown };
+  const read = [...POINT_VALUES].flatMap(([value, { name }]) => (words.includes(value) ? `${value} as ${name}` : []));
+  return {
+    hands,
+    shown,
+    typed: asTyped,
+    ...(read.length > 0 && { note: `Read as point values: ${read.join(" and ")}.` }),
+  };
+}
+
+/** A 0 may be a ten or any court card, so beside another of them it leaves a pair in doubt. */
+export function checkPairsKnown({ hands, typed }: TypedRound, slip: Slip): void {
+  const isInDoubt = (side: Side): boolean =>
+    typed[side].slice(0, 2).includes("0") && hands[side].slice(0, 2).every((card) => cardValue(card) === 0);
+  const hasSurePair = SIDES.some((side) => !isInDoubt(side) && pairingOf(hands[side]) !== "none");
+  for (const side of SIDES.filter(isInDoubt)) {
+    const bets: Bet[] = [`${side}Pair`, "perfectPair", ...(hasSurePair ? [] : ["eitherPair" as const])];
+    const bet = bets.find((each) => slip[each]);
+    if (bet) throw new Failure(`${BET_NAMES[bet]} depends on which card ${BET_NAMES[side]}'s 0 is; type 10, J, Q or K`);
+  }
 }
 
 /** The side whose pair may or may not be perfect because a suit was left out, unless the other's settles it. */

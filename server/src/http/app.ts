@@ -26,6 +26,7 @@ const PAGES = [
   "/several",
   "/admin",
   "/learn",
+  "/learn/:part",
   "/claim",
   "/r/:room",
   "/r/:room/host",

@@ -1,14 +1,13 @@
 import { type Bet, type PayLine, PUSH } from "./bets.ts";
 import { addToTotal, type Card, cardValue, DECK, PAIRINGS, pairingOf } from "./cards.ts";
 import { bankerDecision, playerDecision } from "./drawing.ts";
-import { type HandSummary, type Showdown, type Winner, winnerOf } from "./round.ts";
+import { allEndings, handEnding, roundEnding, VALUES } from "./endings.ts";
+import { POSITIONS, type Showdown, type Winner, winnerOf } from "./round.ts";
 import { decidingLine } from "./settlement.ts";
 import { checkDecks } from "./shoe.ts";
 import type { Terms } from "./variants.ts";
 
 // Every count here is of ordered six-card sequences. With 8 decks they stay below 2^53, so they are exact.
-
-const VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** Two-card hands that play alike: the same values and the same kind of pair. */
 interface Opening {
@@ -35,28 +34,24 @@ function groupOpenings(): Opening[] {
 }
 
 /** The ways for the first four cards to give these two openings. */
-function waysToOpen(player: Opening, banker: Opening, decks: number): number {
+function waysToOpen(player: Opening, banker: Opening, copies: number[]): number {
   let ways = 0;
   for (const [a, b] of player.hands) {
-    const playerWays = a === b ? decks * (decks - 1) : 2 * decks * decks;
+    const ofA = copies[a] as number;
+    const playerWays = a === b ? ofA * (ofA - 1) : 2 * ofA * (copies[b] as number);
     for (const hand of banker.hands) {
       const c = hand[0];
       const d = hand[1];
-      const leftOfC = decks - +(c === a) - +(c === b);
-      const leftOfD = decks - +(d === a) - +(d === b);
+      const leftOfC = (copies[c] as number) - +(c === a) - +(c === b);
+      const leftOfD = (copies[d] as number) - +(d === a) - +(d === b);
       ways += playerWays * (c === d ? leftOfC * (leftOfC - 1) : 2 * leftOfC * leftOfD);
     }
   }
   return ways;
 }
 
-/** Every way that a hand can end, in the order of `endingIndex`. */
-const ENDINGS: HandSummary[] = PAIRINGS.flatMap((pairing) =>
-  [2, 3].flatMap((cards) => VALUES.map((total) => ({ total, cards, pairing }))),
-);
-
-function endingIndex(opening: Opening, third: number | null): number {
-  return opening.pairing * 20 + (third === null ? opening.total : 10 + addToTotal(opening.total, third));
+function endingOf({ pairing, total }: Opening, third: number | null): number {
+  return handEnding(pairing, third !== null, addToTotal(total, third ?? 0));
 }
 
 /** The ways to draw the fifth and sixth cards. One that the round does not use (null) may be any that is left. */
@@ -65,17 +60,39 @@ function waysToFinish(left: number[], cardsLeft: number, fifth: number | null, s
   return fifthWays * (sixth === null ? cardsLeft - 1 : (left[sixth] ?? 0) - +(sixth === fifth));
 }
 
-function countEndings(decks: number): Float64Array {
-  const counts = new Float64Array(ENDINGS.length ** 2);
-  const inShoe = VALUES.map((value) => DECK.filter((card) => cardValue(card) === value).length * decks);
-  const afterFour = DECK.length * decks - 4;
+/** How many of each card of `DECK` the shoe still holds. */
+function copiesLeft(decks: number, gone: readonly Card[]): number[] {
+  checkDecks(decks);
+  const copies = DECK.map(() => decks);
+  for (const card of gone) {
+    const place = DECK.indexOf(card);
+    if (place < 0) throw new RangeError(`"${card}" is not a card; parseCard reads typed ones`);
+    if (--(copies[place] as number) < 0) throw new RangeError(`${card} is gone more often than ${decks} decks allow`);
+  }
+  const left = DECK.length * decks - gone.length;
+  if (left < POSITIONS.length) throw new RangeError(`${left} cards are left, and a round may need six`);
+  return copies;
+}
+
+const freshCounts = new Map<number, Float64Array>();
+
+/** The ways to reach each of `allEndings()`. */
+export function countEndings(decks: number, gone: readonly Card[] = []): Float64Array {
+  const known = gone.length === 0 && freshCounts.get(decks);
+  if (known) return known;
+  const copies = copiesLeft(decks, gone);
+  const counts = new Float64Array(allEndings().length);
+  const inShoe = VALUES.map((value) =>
+    DECK.reduce((sum, card, place) => sum + (cardValue(card) === value ? (copies[place] as number) : 0), 0),
+  );
+  const afterFour = DECK.length * decks - gone.length - 4;
   const openings = groupOpenings();
   for (const player of openings) {
     for (const banker of openings) {
-      const opened = waysToOpen(player, banker, decks);
+      const opened = waysToOpen(player, banker, copies);
       if (opened === 0) continue;
-      const gone = [...player.values, ...banker.values];
-      const left = inShoe.map((count, value) => count - gone.filter((each) => each === value).length);
+      const dealt = [...player.values, ...banker.values];
+      const left = inShoe.map((count, value) => count - dealt.filter((each) => each === value).length);
       for (const playerThird of playerDecision(player.total, banker.total).draws ? VALUES : [null]) {
         const bankerDraws = bankerDecision(banker.total, player.total, playerThird).draws;
         for (const bankerThird of bankerDraws ? VALUES : [null]) {
@@ -85,12 +102,13 @@ function countEndings(decks: number): Float64Array {
             playerThird ?? bankerThird,
             playerThird === null ? null : bankerThird,
           );
-          const index = endingIndex(player, playerThird) * ENDINGS.length + endingIndex(banker, bankerThird);
+          const index = roundEnding(endingOf(player, playerThird), endingOf(banker, bankerThird));
           counts[index] = (counts[index] ?? 0) + opened * ways;
         }
       }
     }
   }
+  if (gone.length === 0) freshCounts.set(decks, counts);
   return counts;
 }
 
@@ -99,20 +117,11 @@ interface CountedShowdown {
   ways: number;
 }
 
-const showdownsByDecks = new Map<number, CountedShowdown[]>();
-
-function allShowdowns(decks: number): CountedShowdown[] {
-  const known = showdownsByDecks.get(decks);
-  if (known) return known;
-  const counts = countEndings(decks);
-  const showdowns = ENDINGS.flatMap((player, row) =>
-    ENDINGS.map((banker, column) => ({
-      showdown: { player, banker },
-      ways: counts[row * ENDINGS.length + column] ?? 0,
-    })),
-  ).filter(({ ways }) => ways > 0);
-  showdownsByDecks.set(decks, showdowns);
-  return showdowns;
+function allShowdowns(decks: number, gone: readonly Card[]): CountedShowdown[] {
+  const counts = countEndings(decks, gone);
+  return allEndings()
+    .map((showdown, ending) => ({ showdown, ways: counts[ending] ?? 0 }))
+    .filter(({ ways }) => ways > 0);
 }
 
 export interface BetOdds {
@@ -130,10 +139,9 @@ export interface Odds {
   bets: BetOdds[];
 }
 
-/** The exact odds of the first round of a fresh shoe, by enumeration through the rules that deal and pay. */
-export function exactOdds(table: readonly Terms[], decks: number): Odds {
-  checkDecks(decks);
-  const showdowns = allShowdowns(decks);
+/** The exact odds of the next round once the cards `gone` have been seen, by enumeration through the rules that deal and pay. */
+export function exactOdds(table: readonly Terms[], decks: number, gone: readonly Card[] = []): Odds {
+  const showdowns = allShowdowns(decks, gone);
   const combinations = { total: 0, banker: 0, player: 0, tie: 0 };
   for (const { showdown, ways } of showdowns) {
     combinations.total += ways;

@@ -1,4 +1,5 @@
 import { type Card, cardValue, DECK } from "./cards.ts";
+import { cardsInOrder, dealRound, type Hands, POSITIONS, type RoundResult, resultOf } from "./round.ts";
 
 export const MAX_DECKS = 8;
 export const CARDS_BEHIND_CUT_CARD = 14;
@@ -13,14 +14,23 @@ export function shoeSize(decks: number): number {
   return decks * DECK.length;
 }
 
-/** Fisher–Yates over fresh decks. `randomBelow(n)` must be uniform over 0 to n − 1. */
+/** Fisher–Yates, in place. `randomBelow(n)` must be uniform over 0 to n − 1. */
+export function shuffle<Item>(
+  cards: { length: number; [place: number]: Item },
+  randomBelow: (bound: number) => number,
+): void {
+  for (let last = cards.length - 1; last > 0; last--) {
+    const other = randomBelow(last + 1);
+    const card = cards[last] as Item;
+    cards[last] = cards[other] as Item;
+    cards[other] = card;
+  }
+}
+
 export function shuffledDecks(decks: number, randomBelow: (bound: number) => number): Card[] {
   checkDecks(decks);
   const cards = Array.from({ length: decks }, () => DECK).flat();
-  for (let last = cards.length - 1; last > 0; last--) {
-    const other = randomBelow(last + 1);
-    [cards[last], cards[other]] = [cards[other] as Card, cards[last] as Card];
-  }
+  shuffle(cards, randomBelow);
   return cards;
 }
 
@@ -35,4 +45,24 @@ export function cardsBurned(burnCard: Card): number {
  */
 export function cutCardIsOut(decks: number, cardsGone: number): boolean {
   return cardsGone > shoeSize(decks) - CARDS_BEHIND_CUT_CARD;
+}
+
+export interface ShoeRound {
+  hands: Hands;
+  result: RoundResult;
+  /** After this round, with the burned cards. */
+  cardsGone: number;
+}
+
+/** The rounds of a whole shuffled shoe, from the burn to the cut card. */
+export function* roundsOfShoe(cards: readonly Card[]): Generator<ShoeRound> {
+  const decks = cards.length / DECK.length;
+  checkDecks(decks);
+  let cardsGone = cardsBurned(cards[0] as Card);
+  for (let isLast = false; !isLast; ) {
+    isLast = cutCardIsOut(decks, cardsGone);
+    const hands = dealRound(cards.slice(cardsGone, cardsGone + POSITIONS.length));
+    cardsGone += cardsInOrder(hands).length;
+    yield { hands, result: resultOf(hands), cardsGone };
+  }
 }

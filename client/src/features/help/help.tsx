@@ -58,7 +58,7 @@ export function Help({ offers, decks, odds }: Game & { odds: Odds | null }): Rea
       <h3>{t("how")}</h3>
       <p>
         {t("howText")}{" "}
-        <a href="/learn" target="_blank" rel="noopener">
+        <a href="/learn/draw" target="_blank" rel="noopener">
           {t("learn")}
         </a>
       </p>

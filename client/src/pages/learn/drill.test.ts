@@ -1,17 +1,11 @@
 import { cardValue, handTotal } from "@baccarat/shared";
+import { seededRandom } from "@baccarat/shared/lab";
 import { describe, expect, it } from "vitest";
 import { afterAnswer, CELLS, exampleOf, nextCell } from "./drill.ts";
 
-function seeded(state) {
-  return () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-}
-
 describe("the drill", () => {
   it("deals cards that lead to each of the chart's cells", () => {
-    const random = seeded(1);
+    const random = seededRandom("1");
     expect(new Set(CELLS.map(({ id }) => id)).size).toBe(1 + 8 + 8 * 11);
     for (const cell of CELLS.flatMap((each) => Array(20).fill(each))) {
       const { id, hands, decision } = exampleOf(cell, random);
@@ -22,7 +16,7 @@ describe("the drill", () => {
   });
 
   it("returns most to the cells that are missed most, but never twice running", () => {
-    const random = seeded(2);
+    const random = seededRandom("2");
     const [often, once, never] = CELLS.slice(50);
     const owed = [often, often, often, once].reduce((sum, cell) => afterAnswer(sum, cell, false), {});
     const asked = [];

@@ -10,6 +10,7 @@ import {
   playerDecision,
   type Side,
 } from "@baccarat/shared";
+import type { Random } from "@baccarat/shared/lab";
 
 /** A cell of the chart: one situation that the drawing rule decides. */
 export interface Cell {
@@ -34,10 +35,7 @@ export const PLAYER_CELLS = TOTALS.map((total) => cellOf(playerDecision(total, 0
 export const BANKER_ROWS = TOTALS.map((total) => THIRD_CARDS.map((third) => cellOf(bankerDecision(total, 0, third))));
 export const CELLS = [NATURAL_CELL, ...PLAYER_CELLS, ...BANKER_ROWS.flat()];
 
-/** Uniform from 0 up to 1. */
-type Random = () => number;
-
-function pick<Item>(items: readonly Item[], random: Random, weightOf: (item: Item) => number = () => 1): Item {
+export function pick<Item>(items: readonly Item[], random: Random, weightOf: (item: Item) => number = () => 1): Item {
   let left = random() * items.reduce((sum, item) => sum + weightOf(item), 0);
   for (const item of items) {
     left -= weightOf(item);
@@ -47,6 +45,7 @@ function pick<Item>(items: readonly Item[], random: Random, weightOf: (item: Ite
 }
 
 export interface Example extends Cell {
+  lesson: "draw";
   /** The cards up to the moment of the decision. */
   hands: Hands;
 }
@@ -73,16 +72,16 @@ export function exampleOf(cell: Cell, random: Random = Math.random): Example {
   // Against a natural, the question worth asking is about the other hand.
   const facingNatural: Side = totals[0] > totals[1] ? "banker" : "player";
   const side = cell.id === NATURAL_CELL.id ? facingNatural : cell.decision.side;
-  return { ...cellOf(decisionsOf(hands)[side] as Decision), hands };
+  return { ...cellOf(decisionsOf(hands)[side] as Decision), lesson: "draw", hands };
 }
 
-/** For each missed cell, the right answers that it still needs. */
+/** For each missed cell or topic, the right answers that it still needs. */
 export type Owed = Record<string, number>;
 
 const ANSWERS_OWED_FOR_A_MISS = 2;
-const SHARE_OF_REVIEWS = 0.5;
+export const SHARE_OF_REVIEWS = 0.5;
 
-export function afterAnswer(owed: Owed, cell: Cell, isRight: boolean): Owed {
+export function afterAnswer(owed: Owed, cell: { id: string }, isRight: boolean): Owed {
   const { [cell.id]: before = 0, ...others } = owed;
   const after = before + (isRight ? -1 : ANSWERS_OWED_FOR_A_MISS);
   return after > 0 ? { ...others, [cell.id]: after } : others;

@@ -9,6 +9,7 @@ import type { TableProps } from "../../features/stage/session.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import type { Faces } from "../../felt/faces.ts";
 import { CardFace, PlayingCard } from "../../felt/playing-card.tsx";
+import { THIS_DEVICE } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { bend, CURVED, type Edge, FLAT } from "./bend.ts";
@@ -22,7 +23,6 @@ interface Peel {
 /** A card peeled this far turns over. */
 const TURNS_AT = 0.62;
 const DRAG_STARTS_PX = 6;
-const THIS_DEVICE = { serverNow: () => Date.now() };
 
 function edgeOf(dx: number, dy: number): Edge {
   if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? "left" : "right";

@@ -1,0 +1,94 @@
+import { type ReactElement, useEffectEvent, useLayoutEffect, useState } from "preact/compat";
+import { keyOf } from "../../browser/key-of.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { CALLS, type Given, type LessonId } from "./questions.ts";
+import { readPayout } from "./typed-amount.ts";
+
+interface AnswersProps {
+  onAnswer: (given: Given) => void;
+}
+
+interface Choice {
+  given: Given;
+  label: string;
+  key: string;
+}
+
+function Choices({ choices, onAnswer }: AnswersProps & { choices: Choice[] }): ReactElement {
+  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
+    const choice = choices.find(({ key }) => key === keyOf(event));
+    if (choice) onAnswer(choice.given);
+  });
+  useLayoutEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  return (
+    <>
+      {choices.map(({ given, label, key }) => (
+        <Button key={given} data-given={given} aria-keyshortcuts={key} onClick={() => onAnswer(given)}>
+          {label}
+          {key !== label && (
+            <span aria-hidden="true">
+              <kbd>{key.toUpperCase()}</kbd>
+            </span>
+          )}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+function Payout({ onAnswer }: AnswersProps): ReactElement {
+  const t = useText("school");
+  const [typed, setTyped] = useState("");
+  const [error, setError] = useState<string | null>(null);
+  const pay = (event: Event): void => {
+    event.preventDefault();
+    const amount = readPayout(typed);
+    if (amount) onAnswer(String(amount));
+    else setError(t(amount === 0 ? "pay.nothing" : "pay.unclear"));
+  };
+  return (
+    <>
+      <form className="field-with-button" onSubmit={pay}>
+        <TextField
+          label={t("pay.winnings")}
+          value={typed}
+          error={error}
+          inputMode="decimal"
+          enterKeyHint="done"
+          autoComplete="off"
+          onChange={(event) => {
+            setTyped(event.currentTarget.value);
+            setError(null);
+          }}
+        />
+        <Button type="submit" kind="primary">
+          {t("pay.pay")}
+        </Button>
+      </form>
+      {(["push", "lose"] as const).map((given) => (
+        <Button key={given} onClick={() => onAnswer(given)}>
+          {t(`pay.answer.${given}`)}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+export function Answers({ lesson, onAnswer }: AnswersProps & { lesson: LessonId }): ReactElement {
+  const learn = useText("learn");
+  const t = useText("school");
+  if (lesson === "pay") return <Payout onAnswer={onAnswer} />;
+  const choices: Record<typeof lesson, Choice[]> = {
+    count: [..."0123456789"].map((digit) => ({ given: digit, label: digit, key: digit })),
+    draw: (["draw", "stand"] as const).map((given) => ({ given, label: learn(given), key: given.charAt(0) })),
+    call: CALLS.map((given, place) => ({ given, label: t(`calls.${given}`), key: String(place + 1) })),
+  };
+  return <Choices choices={choices[lesson]} onAnswer={onAnswer} />;
+}

@@ -1,0 +1,100 @@
+import { newSeed } from "@baccarat/shared/lab";
+import { type ReactElement, useMemo, useState } from "preact/compat";
+import { Link, Redirect, useSearchParams } from "wouter";
+import { Stored, useStored } from "../../browser/stored.ts";
+import { ShareLink } from "../../features/room/share-link.tsx";
+import { minutesAndSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-seconds-left.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { TextField } from "../../ui/field.tsx";
+import { EXAM_MS, examOf, mark, type Sitting, tidySeed } from "./exam.ts";
+import { ExamResult } from "./exam-result.tsx";
+import { owe } from "./progress.ts";
+import { type Given, rightAnswer } from "./questions.ts";
+import { Quiz } from "./quiz.tsx";
+
+const LONGEST_NAME = 60;
+
+const pageOfExam = (seed: string): string => `/learn/exam?${new URLSearchParams({ seed })}`;
+
+function Cover({
+  seed,
+  count,
+  onStart,
+}: {
+  seed: string;
+  count: number;
+  onStart: (name: string) => void;
+}): ReactElement {
+  const t = useText("exam");
+  const [name, setName] = useState("");
+  const start = (event: Event): void => {
+    event.preventDefault();
+    onStart(name.trim());
+  };
+  return (
+    <div className="stack lesson">
+      <form className="panel stack" onSubmit={start}>
+        <p>{t("rules", { questions: count, minutes: EXAM_MS / 60_000 })}</p>
+        <TextField
+          label={t("name")}
+          value={name}
+          maxLength={LONGEST_NAME}
+          autoComplete="name"
+          onChange={(event) => setName(event.currentTarget.value)}
+        />
+        <Button type="submit" kind="primary">
+          {t("start")}
+        </Button>
+      </form>
+      <ShareLink url={location.origin + pageOfExam(seed)} label={t("link")} text={t("forTeachers", { seed })} />
+    </div>
+  );
+}
+
+function Exam({ seed }: { seed: string }): ReactElement {
+  const t = useText("exam");
+  const questions = useMemo(() => examOf(seed), [seed]);
+  const stored = useMemo(() => new Stored<Sitting | null>(`exam.${seed}`, null), [seed]);
+  const sitting = useStored(stored);
+  const [retakes, setRetakes] = useState<number | null>(null);
+  const question = sitting && questions[sitting.answers.length];
+  const seconds = useSecondsLeft(sitting && question ? sitting.startedAt + EXAM_MS : null, THIS_DEVICE);
+  if (!sitting || retakes === sitting.attempt) {
+    const start = (name: string): void =>
+      stored.set({ name, attempt: (sitting?.attempt ?? 0) + 1, startedAt: Date.now(), answers: [] });
+    return <Cover seed={seed} count={questions.length} onStart={start} />;
+  }
+  if (!question || !seconds) {
+    return (
+      <ExamResult seed={seed} sitting={sitting} marked={mark(questions, sitting)}>
+        <Button onClick={() => setRetakes(sitting.attempt)}>{t("again")}</Button>
+        <Link href="/learn/exam" className="button">
+          {t("another")}
+        </Link>
+      </ExamResult>
+    );
+  }
+  const answer = (given: Given): void => {
+    const at = Date.now();
+    // A sleeping phone can wake on a question after the time is up.
+    const isInTime = at <= sitting.startedAt + EXAM_MS;
+    if (isInTime && given !== rightAnswer(question)) owe(question);
+    stored.set({ ...sitting, answers: isInTime ? [...sitting.answers, { given, at }] : sitting.answers });
+  };
+  return (
+    <div className="stack lesson">
+      <p className="exam-clock">
+        <span>{t("place", { place: sitting.answers.length + 1, questions: questions.length })}</span>
+        <b role="timer">{minutesAndSeconds(seconds)}</b>
+      </p>
+      <Quiz question={question} state="asking" onAnswer={answer} />
+    </div>
+  );
+}
+
+export function ExamPage(): ReactElement {
+  const [search] = useSearchParams();
+  const seed = tidySeed(search.get("seed") ?? "");
+  return seed ? <Exam key={seed} seed={seed} /> : <Redirect to={pageOfExam(newSeed())} replace />;
+}

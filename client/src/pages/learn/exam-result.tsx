@@ -1,0 +1,131 @@
+import "./exam-result.css";
+import { formatChips, formatPercent, SIDES } from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "preact/compat";
+import { PlayingCard } from "../../felt/playing-card.tsx";
+import { minutesAndSeconds } from "../../felt/use-seconds-left.ts";
+import { useLanguage, useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { EXAM_MS, type Marked, type Sitting } from "./exam.ts";
+import { Explanation } from "./explanation.tsx";
+import { LESSONS } from "./questions.ts";
+import { cardsOf, Prompt } from "./quiz.tsx";
+
+function Row({ name, marked }: { name: string; marked: Marked[] }): ReactElement {
+  const t = useText("exam");
+  const right = marked.filter(({ isRight }) => isRight).length;
+  const answered = marked.filter(({ given }) => given !== null);
+  const ms = answered.reduce((sum, each) => sum + each.ms, 0);
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>
+        {right} / {marked.length}
+      </td>
+      <td>{formatPercent(right / marked.length, 0)}</td>
+      <td>{answered.length > 0 ? t("seconds", { seconds: (ms / answered.length / 1_000).toFixed(1) }) : "–"}</td>
+    </tr>
+  );
+}
+
+function Miss({ question, given, place }: Marked & { given: string; place: number }): ReactElement {
+  const t = useText("exam");
+  const learn = useText("learn");
+  const school = useText("school");
+  const game = useText("game");
+  const hands = cardsOf(question);
+  const inWords = (): string => {
+    if (given === "draw" || given === "stand") return learn(given);
+    if (given === "push" || given === "lose") return school(`pay.answer.${given}`);
+    return question.lesson === "pay" ? formatChips(Number(given)) : given;
+  };
+  return (
+    <li value={place}>
+      <Prompt question={question} />
+      <div className="exam-cards">
+        {SIDES.filter((side) => hands[side].length > 0).map((side) => (
+          <span key={side}>
+            {game(`bet.${side}`)}
+            {hands[side].map((card, index) => (
+              <PlayingCard key={index} card={card} />
+            ))}
+          </span>
+        ))}
+      </div>
+      {question.lesson !== "call" && <p className="soft">{t("youSaid", { answer: inWords() })}</p>}
+      <Explanation question={question} given={given} />
+    </li>
+  );
+}
+
+interface ExamResultProps {
+  seed: string;
+  sitting: Sitting;
+  marked: Marked[];
+  children: ReactNode;
+}
+
+export function ExamResult({
+  seed,
+  sitting: { name, attempt, startedAt, answers },
+  marked,
+  children,
+}: ExamResultProps): ReactElement {
+  const t = useText("exam");
+  const school = useText("school");
+  const date = new Date(startedAt).toLocaleString(useLanguage(), { dateStyle: "long", timeStyle: "short" });
+  const unanswered = marked.length - answers.length;
+  const ms = unanswered > 0 ? EXAM_MS : (answers.at(-1)?.at ?? startedAt) - startedAt;
+  const misses = marked.flatMap(({ given, ...each }, place) =>
+    given === null || each.isRight ? [] : { ...each, given, place: place + 1 },
+  );
+  return (
+    <div className="stack exam-result">
+      <div role="status">
+        <h2>
+          <bdi>{name || t("result")}</bdi>
+        </h2>
+        <p className="soft">{t("details", { date, seed, attempt, time: minutesAndSeconds(Math.round(ms / 1_000)) })}</p>
+      </div>
+      <table className="data-table">
+        <thead>
+          <tr>
+            {(["part", "right", "accuracy", "speed"] as const).map((heading) => (
+              <th key={heading} scope="col">
+                {t(heading)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {LESSONS.map((lesson) => (
+            <Row
+              key={lesson}
+              name={school(`title.${lesson}`)}
+              marked={marked.filter(({ question }) => question.lesson === lesson)}
+            />
+          ))}
+        </tbody>
+        <tfoot>
+          <Row name={t("all")} marked={marked} />
+        </tfoot>
+      </table>
+      {unanswered > 0 && <p>{t("unanswered", { count: unanswered })}</p>}
+      <div className="row exam-tools">
+        <Button kind="primary" icon="print" onClick={() => print()}>
+          {t("print")}
+        </Button>
+        {children}
+      </div>
+      {misses.length > 0 && (
+        <>
+          <h2>{t("missed")}</h2>
+          <ol className="exam-misses">
+            {misses.map((miss) => (
+              <Miss key={miss.place} {...miss} />
+            ))}
+          </ol>
+        </>
+      )}
+    </div>
+  );
+}

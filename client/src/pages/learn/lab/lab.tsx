@@ -1,0 +1,108 @@
+import "./lab.css";
+import { formatChips, formatPercent } from "@baccarat/shared";
+import type { SimulationOptions, SimulationReport } from "@baccarat/shared/lab";
+import { type ReactElement, useMemo, useRef, useState } from "preact/compat";
+import { useSearchParams } from "wouter";
+import { formatNet } from "../../../felt/wording.ts";
+import { useText } from "../../../i18n/text.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Notice } from "../../../ui/notice.tsx";
+import { LabForm } from "./lab-form.tsx";
+import { Endings, Paths, Total } from "./pictures.tsx";
+import { type Plan, planIn, readPlan } from "./plan.ts";
+import { useRun } from "./use-run.ts";
+
+const signed = (fraction: number): string => formatNet(fraction, formatPercent);
+
+function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankroll: boolean }): ReactElement {
+  const t = useText("lab");
+  const { interval, sessions } = report;
+  const share = (fraction: number): string => (sessions > 0 ? formatPercent(fraction) : "–");
+  const figures = [
+    [
+      t("perChip"),
+      signed(report.perChip),
+      t("interval", {
+        confidence: formatPercent(interval.confidence, 1),
+        low: signed(interval.low),
+        high: signed(interval.high),
+      }),
+    ],
+    [t("edge"), signed(-report.houseEdge), t("edgeText")],
+    [t("ahead"), share(report.ahead), ""],
+    [t("ruined"), hasBankroll ? share(report.ruined) : "–", t(hasBankroll ? "ruinedText" : "endless")],
+    [t("drawdown"), formatChips(report.worstDrawdown), t("drawdownText")],
+    [t("rounds"), report.rounds.toLocaleString("en-US"), ""],
+  ];
+  return (
+    <dl className="lab-figures">
+      {figures.map(([name, value, note]) => (
+        <div key={name}>
+          <dt className="soft">{name}</dt>
+          <dd>
+            <b>{value}</b> <small className="soft">{note}</small>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Results({ options }: { options: SimulationOptions }): ReactElement {
+  const t = useText("lab");
+  const { state, report, stop } = useRun(options);
+  const played = report?.shoes ?? 0;
+  return (
+    <>
+      <div className="lab-progress" data-state={state}>
+        <p role="status">
+          {state === "failed" || t(state, { shoes: played.toLocaleString("en-US"), seed: options.seed })}
+        </p>
+        {state === "running" && (
+          <>
+            <progress className="lesson-meter" value={played} max={options.shoes} aria-label={t("running")} />
+            <Button small onClick={stop}>
+              {t("stop")}
+            </Button>
+          </>
+        )}
+      </div>
+      {state === "failed" && <Notice tone="bad">{t("failed")}</Notice>}
+      {report && (
+        <>
+          <Figures report={report} hasBankroll={!!options.bankroll} />
+          {report.sessions > 0 && <Paths report={report} bankroll={options.bankroll} />}
+          {report.sessions > 0 && <Endings report={report} />}
+          <Total report={report} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** Runs what its address says, so that a run can be shared, and Back returns to the one before. */
+export function Lab(): ReactElement {
+  const t = useText("lab");
+  const [search, setSearch] = useSearchParams();
+  const [repeats, setRepeats] = useState(0);
+  const results = useRef<HTMLDivElement>(null);
+  const address = search.toString();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new object is what starts the same plan again
+  const options = useMemo(() => readPlan(planIn(search)), [address, repeats]);
+  const run = (plan: Plan): void => {
+    if (new URLSearchParams(plan).toString() === address) setRepeats(repeats + 1);
+    else setSearch(plan);
+    results.current?.scrollIntoView({ block: "nearest" });
+  };
+  return (
+    <>
+      <p className="soft lesson-intro">{t("intro")}</p>
+      <div className="lab">
+        <LabForm plan={planIn(search)} address={address} onRun={run} />
+        <div className="stack lab-results" ref={results}>
+          {!("problem" in options) && <Results options={options} />}
+        </div>
+      </div>
+    </>
+  );
+}

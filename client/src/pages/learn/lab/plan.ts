@@ -1,0 +1,75 @@
+import { type Bet, CHIP, MAX_DECKS, parseChips, payTable, VARIANT_IDS } from "@baccarat/shared";
+import { type SimulationOptions, SYSTEM_IDS } from "@baccarat/shared/lab";
+
+/** The lab's form as it was typed, which is also its address. */
+export const FIRST_PLAN = {
+  system: "martingale",
+  on: "banker",
+  variant: "mini",
+  decks: String(MAX_DECKS),
+  stake: "25",
+  bankroll: "5,000",
+  max: "5,000",
+  sessions: "10,000",
+  sessionShoes: "1",
+  seed: "1",
+};
+export type Plan = typeof FIRST_PLAN;
+
+export const MOVING_BETS = ["follow", "oppose"] as const;
+
+export interface Flaw {
+  field: keyof Plan;
+  problem: "choice" | "whole" | "overMax" | "underStake";
+}
+
+export function planIn(search: URLSearchParams): Plan {
+  return Object.fromEntries(
+    Object.entries(FIRST_PLAN).map(([name, usual]) => [name, search.get(name) ?? usual]),
+  ) as Plan;
+}
+
+export function betsAt(variant: string): Bet[] {
+  return payTable(VARIANT_IDS.find((id) => id === variant) ?? "mini").map(({ bet }) => bet);
+}
+
+export const LARGEST = 10_000_000;
+
+function whole(typed: string): number {
+  const count = (parseChips(typed) ?? 0) / CHIP;
+  return Number.isInteger(count) && count <= LARGEST ? count : 0;
+}
+
+export function readPlan(plan: Plan): SimulationOptions | Flaw {
+  const system = SYSTEM_IDS.find((id) => id === plan.system);
+  const variant = VARIANT_IDS.find((id) => id === plan.variant);
+  const pick = MOVING_BETS.find((each) => each === plan.on);
+  const bet = pick ? "banker" : betsAt(plan.variant).find((each) => each === plan.on);
+  const decks = whole(plan.decks);
+  if (!system) return { field: "system", problem: "choice" };
+  if (!variant) return { field: "variant", problem: "choice" };
+  if (!bet) return { field: "on", problem: "choice" };
+  if (!decks || decks > MAX_DECKS) return { field: "decks", problem: "choice" };
+  const isEndless = plan.bankroll.trim() === "";
+  const field = (["stake", "bankroll", "max", "sessions", "sessionShoes"] as const).find(
+    (name) => !whole(plan[name]) && !(name === "bankroll" && isEndless),
+  );
+  if (field) return { field, problem: "whole" };
+  const [stake, max, sessionShoes] = [whole(plan.stake) * CHIP, whole(plan.max) * CHIP, whole(plan.sessionShoes)];
+  const bankroll = isEndless ? undefined : whole(plan.bankroll) * CHIP;
+  if (stake > max) return { field: "stake", problem: "overMax" };
+  if (bankroll && bankroll < stake) return { field: "bankroll", problem: "underStake" };
+  const shoes = whole(plan.sessions) * sessionShoes;
+  return {
+    system,
+    variant,
+    decks,
+    pick,
+    bet: { [bet]: stake },
+    max,
+    bankroll,
+    shoes,
+    sessionShoes,
+    seed: plan.seed.trim(),
+  };
+}

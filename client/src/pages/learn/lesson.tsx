@@ -1,0 +1,39 @@
+import { type ReactElement, useState } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { nextQuestion, PROGRESS, record } from "./progress.ts";
+import { type Given, rightAnswer, type SYLLABUS } from "./questions.ts";
+import { Quiz } from "./quiz.tsx";
+import { Score } from "./score.tsx";
+
+export function Lesson({ lesson }: { lesson: keyof typeof SYLLABUS }): ReactElement {
+  const t = useText("learn");
+  const school = useText("school");
+  const [question, setQuestion] = useState(() => nextQuestion(lesson, PROGRESS[lesson].get()));
+  const [given, setGiven] = useState<Given | null>(null);
+  const answer = (made: Given): void => {
+    record(question, made === rightAnswer(question));
+    setGiven(made);
+  };
+  const dealNext = (): void => {
+    setQuestion(nextQuestion(lesson, PROGRESS[lesson].get()));
+    setGiven(null);
+  };
+  return (
+    <div className="stack lesson">
+      <p className="soft lesson-intro">{school(`${lesson}.intro`)}</p>
+      <Quiz
+        question={question}
+        state={given === null ? "asking" : { given }}
+        showsTotals={lesson === "pay"}
+        showsPayLines
+        onAnswer={answer}
+      >
+        <Button kind="primary" onClick={dealNext}>
+          {t("next")}
+        </Button>
+      </Quiz>
+      <Score lesson={lesson} />
+    </div>
+  );
+}

@@ -1,0 +1,141 @@
+import { cardsInOrder, dealRound, formatRatio, type Hands as HeldCards, NO_CARDS, PUSH, SIDES } from "@baccarat/shared";
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "preact/compat";
+import { Hands } from "../../felt/hands.tsx";
+import { useWording } from "../../felt/wording.ts";
+import { useText } from "../../i18n/text.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { Answers } from "./answers.tsx";
+import { Explanation } from "./explanation.tsx";
+import { callsOf, FIRST_CARDS, type Given, linesOf, type Question, type QuestionOf, rightAnswer } from "./questions.ts";
+
+export function Prompt({ question }: { question: Question }): ReactElement {
+  const learn = useText("learn");
+  const t = useText("school");
+  const game = useText("game");
+  const lines = (): [string, string] => {
+    if (question.lesson === "count") return [t("count.question", question), ""];
+    if (question.lesson === "call") return [t("call.question"), ""];
+    if (question.lesson === "pay")
+      return [t("pay.question", question), t("pay.at", { variant: game(`variant.${question.variant}`) })];
+    const { side, reason, against } = question.decision;
+    const isFirst = side === "player" || reason === "facesNatural";
+    return [
+      learn("question", { side }),
+      learn(isFirst ? "nobodyYet" : against === null ? "playerStood" : "playerDrew"),
+    ];
+  };
+  const [asked, setting] = lines();
+  return (
+    <>
+      <p className="learn-verdict">{asked}</p>
+      {setting && <p className="soft">{setting}</p>}
+    </>
+  );
+}
+
+function PayLines({ variant, bet }: QuestionOf<"pay">): ReactElement {
+  const t = useText("school");
+  const game = useText("game");
+  return (
+    <table className="learn-lines">
+      <caption className="visually-hidden">{game(`bet.${bet}`)}</caption>
+      <tbody>
+        {linesOf(variant, bet).map(({ when, pays }) => (
+          <tr key={when}>
+            <th scope="row">{game(`condition.${when}`)}</th>
+            <td>{pays === PUSH ? t("pay.answer.push") : formatRatio(pays)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function cardsOf(question: Question): HeldCards {
+  return question.lesson === "count" ? { ...NO_CARDS, [question.side]: question.hands[question.side] } : question.hands;
+}
+
+interface QuizProps {
+  question: Question;
+  /** `told` shows the answer unasked. */
+  state: "asking" | "told" | { given: Given };
+  showsTotals?: boolean;
+  showsPayLines?: boolean;
+  onAnswer: (given: Given) => void;
+  /** The buttons that take the answers' place once there is nothing to answer. */
+  children?: ReactNode;
+}
+
+/** One question on the felt: its cards, its words and the ways to answer. */
+export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, children }: QuizProps): ReactElement {
+  const t = useText("learn");
+  const wording = useWording();
+  const controls = useRef<HTMLDivElement>(null);
+  const [called, setCalled] = useState<{ question: Question; calls: Given[] } | null>(null);
+  const calls = called?.question === question ? called.calls : [];
+  const isAsking = state === "asking";
+  const given = typeof state === "object" ? state.given : null;
+  const isRight = given === rightAnswer(question);
+  const isCalling = isAsking && question.lesson === "call";
+  const hands = isCalling
+    ? dealRound(cardsInOrder(question.hands).slice(0, FIRST_CARDS + calls.length))
+    : cardsOf(question);
+  const call = (made: Given): void => {
+    const due = callsOf(question.hands);
+    if (made === due[calls.length] && calls.length + 1 < due.length) setCalled({ question, calls: [...calls, made] });
+    else onAnswer([...calls, made].join(" "));
+  };
+
+  // The buttons come and go, and focus must not be lost with them.
+  const isTold = state === "told";
+  useLayoutEffect(() => {
+    // On a phone, a focused field would raise the keyboard over the cards.
+    const first = isAsking ? matchMedia("(hover: hover)").matches && "input" : "button";
+    if (!isTold)
+      ((first && controls.current?.querySelector(first)) || controls.current)?.focus({ preventScroll: true });
+  }, [question, isAsking, isTold]);
+
+  return (
+    <>
+      <div
+        className="learn-felt felt"
+        data-lesson={question.lesson}
+        data-variant={question.lesson === "pay" ? question.variant : undefined}
+      >
+        <div className="learn-hands">
+          <Hands hands={hands} hidesTotals={isAsking && !showsTotals} />
+        </div>
+        <div className="learn-words" role="status">
+          {given !== null && (
+            <p className={`learn-verdict ${isRight ? "gain" : "loss"}`}>
+              <Icon name={isRight ? "check" : "close"} /> {t(isRight ? "right" : "wrong")}
+            </p>
+          )}
+          {isAsking ? <Prompt question={question} /> : <Explanation question={question} given={given} />}
+          {isAsking && (
+            <p className="visually-hidden">
+              {SIDES.map((side) => hands[side].length > 0 && `${t(`${side}Has`)} ${wording.cards(hands[side])}. `)}
+            </p>
+          )}
+        </div>
+      </div>
+      <div
+        className="learn-buttons learn-answers"
+        data-asking={isAsking && question.lesson}
+        ref={controls}
+        tabIndex={-1}
+      >
+        {isAsking ? (
+          <Answers
+            key={cardsInOrder(question.hands).join()}
+            lesson={question.lesson}
+            onAnswer={isCalling ? call : onAnswer}
+          />
+        ) : (
+          children
+        )}
+      </div>
+      {showsPayLines && question.lesson === "pay" && <PayLines {...question} />}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { type ReactElement, useState } from "preact/compat";
+import { Link } from "wouter";
+import { useStored } from "../../browser/stored.ts";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { FRESH, GOALS, isPassed, PROGRESS, stepsDone } from "./progress.ts";
+import { LESSONS, type LessonId } from "./questions.ts";
+
+export function LessonMeter({ lesson }: { lesson: LessonId }): ReactElement {
+  const t = useText("school");
+  const [done, goal] = [stepsDone(lesson, useStored(PROGRESS[lesson])), GOALS[lesson]];
+  return <progress className="lesson-meter" value={done} max={goal} aria-label={t("steps", { done, goal })} />;
+}
+
+export function Score({ lesson }: { lesson: LessonId }): ReactElement {
+  const t = useText("learn");
+  const school = useText("school");
+  const progress = useStored(PROGRESS[lesson]);
+  const { asked, right, streak, owed } = progress;
+  const [isAsking, setAsking] = useState(false);
+  const close = (): void => setAsking(false);
+  const reset = (): void => {
+    PROGRESS[lesson].set(FRESH);
+    close();
+  };
+  const count = Object.keys(owed).length;
+  const next = LESSONS[LESSONS.indexOf(lesson) + 1] ?? "exam";
+  const onward = (
+    <Link href={`/learn/${next}`} className="button button-primary button-small">
+      {school(`title.${next}`)}
+    </Link>
+  );
+  return (
+    <>
+      {isPassed(lesson, progress) ? (
+        <Notice tone="good" action={onward}>
+          {school("passedText")}
+        </Notice>
+      ) : (
+        <LessonMeter lesson={lesson} />
+      )}
+      <div className="learn-score">
+        <b>{t("score", { right, asked })}</b>
+        <span>{t("streak", { streak })}</span>
+        <Button kind="quiet" small onClick={() => setAsking(true)}>
+          {t("reset")}
+        </Button>
+        {count > 0 && (
+          <p className="soft">{lesson === "draw" ? t("toReview", { count }) : school("toReview", { count })}</p>
+        )}
+        {isAsking && (
+          <FormDialog title={t("reset")} action={t("resetAction")} danger onSubmit={reset} onClose={close}>
+            <p>{t("resetText")}</p>
+          </FormDialog>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,234 @@
+import { describe, expect, it } from "vitest";
+import { DECK } from "../rules/cards.ts";
+import { allEndings } from "../rules/endings.ts";
+import { exactOdds } from "../rules/odds.ts";
+import { cardsInOrder, dealRound, showdownOf } from "../rules/round.ts";
+import { settleSlip } from "../rules/settlement.ts";
+import { roundsOfShoe } from "../rules/shoe.ts";
+import { payTable, VARIANT_IDS } from "../rules/variants.ts";
+import { Cashier } from "./cashier.ts";
+import { FastShoe, seededShoes } from "./fast-shoe.ts";
+import { Simulation, simulate } from "./simulation.ts";
+import { SYSTEM_IDS, SYSTEMS } from "./systems.ts";
+
+const ENDINGS = allEndings();
+const BET = { banker: 2_500 };
+
+function firstShoes(count, seed, decks) {
+  const shoes = seededShoes(seed, decks);
+  return Array.from({ length: count }, () => shoes.next().value);
+}
+
+describe("the fast tables", () => {
+  const shoe = new FastShoe(1, "any");
+  function differs(cards) {
+    shoe.cards.set(cards.map((card) => DECK.indexOf(card)));
+    shoe.cardsGone = 0;
+    const [fast, hands] = [ENDINGS[shoe.deal()], dealRound(cards)];
+    return JSON.stringify([fast, shoe.cardsGone]) !== JSON.stringify([showdownOf(hands), cardsInOrder(hands).length]);
+  }
+  const ONE_OF_EACH_VALUE = DECK.slice(0, 10);
+
+  it("count and pair every two cards in either hand as the table does", () => {
+    const pairs = DECK.flatMap((a) => DECK.map((b) => [a, b]));
+    const rounds = pairs.flatMap(([a, b]) => [
+      [a, "2H", b, "3D", "4C", "5S"],
+      ["2H", a, "3D", b, "4C", "5S"],
+    ]);
+    expect([rounds.length, rounds.filter(differs)]).toEqual([2 * 52 * 52, []]);
+  });
+
+  it("draw as the table does for every two totals and every fifth and sixth card", () => {
+    const rounds = [0, 1, 2, 3].reduce(
+      (starts) => starts.flatMap((start) => ONE_OF_EACH_VALUE.map((card) => [...start, card])),
+      [["KH", "QH"]],
+    );
+    expect([rounds.length, rounds.filter(differs)]).toEqual([10_000, []]);
+  });
+
+  it.each(VARIANT_IDS)("pay every ending of every bet of %s as the table does", (variant) => {
+    const table = payTable(variant);
+    const cashier = new Cashier(table, 8);
+    for (const [place, { bet }] of table.entries()) {
+      const stakes = Float64Array.from(table, (_, other) => (other === place ? 3_700 : 0));
+      const paid = ENDINGS.map((_, ending) => cashier.settle(stakes, ending));
+      expect(paid).toEqual(ENDINGS.map((showdown) => settleSlip({ [bet]: 3_700 }, table, showdown).net));
+    }
+  });
+
+  it.each([1, 6, 8])("burn and stop at the cut card as the table does, with %i decks", (decks) => {
+    const slip = { banker: 2_500, perfectPair: 300, big: 700 };
+    const rounds = firstShoes(60, "cut", decks).flatMap((cards) => [...roundsOfShoe(cards)]);
+    const net = rounds.reduce(
+      (sum, { hands }) => sum + settleSlip(slip, payTable("classic"), showdownOf(hands)).net,
+      0,
+    );
+    expect(simulate({ shoes: 60, seed: "cut", decks, variant: "classic", bet: slip })).toMatchObject({
+      rounds: rounds.length,
+      wagered: rounds.length * 3_500,
+      net,
+    });
+  });
+});
+
+describe("a system's stakes", () => {
+  const RESULTS = "LLLWLWWWWWLLW";
+
+  it.each(
+    Object.entries({
+      flat: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1],
+      martingale: [1, 2, 4, 8, 1, 2, 1, 1, 1, 1, 1, 2, 4, 1],
+      paroli: [1, 1, 1, 1, 2, 1, 2, 4, 1, 2, 4, 1, 1, 2],
+      fibonacci: [1, 1, 2, 3, 1, 2, 1, 1, 1, 1, 1, 1, 2, 1],
+      dalembert: [1, 2, 3, 4, 3, 4, 3, 2, 1, 1, 1, 2, 3, 2],
+      labouchere: [5, 6, 7, 8, 8, 10, 9, 9, 5, 5, 5, 6, 7, 7],
+      "1-3-2-6": [1, 1, 1, 1, 3, 1, 3, 2, 6, 1, 3, 1, 1, 3],
+    }),
+  )(`go as worked out for %s after ${RESULTS}`, (system, expected) => {
+    const progression = SYSTEMS[system](1_000);
+    const units = [progression.units];
+    for (const result of RESULTS) {
+      progression.after(result === "W");
+      units.push(progression.units);
+    }
+    expect(units).toEqual(expected);
+  });
+
+  it.each(["follow", "oppose"])("%s the last winner, hold on a tie, and stop at the maximum and at ruin", (pick) => {
+    const options = { shoes: 60, sessionShoes: 2, seed: 5, max: 30_000, bankroll: 90_000 };
+    const martingale = ({ last, winners }) => {
+      const [stake] = Object.values(last?.slip ?? BET);
+      const next = !last || last.net > 0 ? 2_500 : last.net < 0 ? Math.min(2 * stake, 30_000) : stake;
+      const winner = winners.findLast((each) => each !== "tie");
+      return { [!winner || (winner === "banker") === (pick === "follow") ? "banker" : "player"]: next };
+    };
+    const { houseEdge, interval, total, ...own } = simulate({ ...options, system: martingale });
+    expect(simulate({ ...options, system: "martingale", bet: BET, pick })).toMatchObject(own);
+    expect(own.ruined).toBeGreaterThan(0.2);
+    expect(Math.min(...own.paths.flat().map(([, net]) => net))).toBeGreaterThanOrEqual(-90_000);
+  });
+});
+
+describe("a simulation", () => {
+  const expectNearEdge = ({ interval, houseEdge }) => {
+    expect(interval.low).toBeLessThan(-houseEdge);
+    expect(interval.high).toBeGreaterThan(-houseEdge);
+  };
+
+  it.each(VARIANT_IDS)("finds the exact edge of every bet of %s within its interval", (variant) => {
+    for (const { bet, houseEdge } of exactOdds(payTable(variant), 8).bets) {
+      const report = simulate({ variant, bet: { [bet]: 500 }, shoes: 10_000, seed: `${variant} ${bet}` });
+      expect(report.houseEdge).toBeCloseTo(houseEdge, 12);
+      expectNearEdge(report);
+    }
+  });
+
+  it.each(SYSTEM_IDS)("finds that %s does not change the edge", (system) => {
+    const report = simulate({ system, bet: BET, bankroll: 500_000, shoes: 50_000, seed: system });
+    expectNearEdge(report);
+    expect(report.interval.high).toBeLessThan(0);
+  });
+
+  it("has an interval as wide as runs really differ", () => {
+    const scores = Array.from({ length: 300 }, (_, seed) => {
+      const { perChip, houseEdge, interval } = simulate({
+        system: "paroli",
+        bet: { ...BET, player: 1_000 },
+        shoes: 20,
+        seed,
+      });
+      return (perChip + houseEdge) / ((interval.high - perChip) / 3.2905);
+    });
+    const spread = Math.sqrt(scores.reduce((sum, score) => sum + score ** 2, 0) / scores.length);
+    expect(Math.abs(spread - 1)).toBeLessThan(0.15);
+  });
+
+  it("reports sessions as their paths show them", () => {
+    const report = simulate({ system: "dalembert", bet: BET, shoes: 40, seed: 1 });
+    const nets = report.paths.map((path) => path.map(([, net]) => net));
+    const falls = nets.flatMap((path) => path.map((net, round) => Math.max(...path.slice(0, round + 1)) - net));
+    const ends = nets.map((path) => path.at(-1));
+    expect(report).toMatchObject({
+      sessions: 40,
+      net: ends.reduce((sum, net) => sum + net),
+      ahead: ends.filter((net) => net > 0).length / 40,
+      ruined: 0,
+      worstDrawdown: Math.max(...falls),
+    });
+    const counted = report.endings.map(({ from, to }) => ends.filter((net) => net > from && net <= to).length);
+    expect([counted, counted.reduce((sum, count) => sum + count)]).toEqual([
+      report.endings.map(({ count }) => count),
+      40,
+    ]);
+  });
+
+  it("repeats by its seed, in parts or whole, in a report that does not grow", () => {
+    const options = { system: "labouchere", bet: BET, shoes: 3_000, sessionShoes: 30, seed: "Macau" };
+    const inParts = new Simulation(options);
+    while (inParts.progress < 1) inParts.play(7);
+    const report = inParts.report();
+    expect(report).toEqual(simulate(options));
+    expect(simulate({ ...options, seed: "macau" }).net).not.toBe(report.net);
+    expect(
+      Math.max(...[report.total, report.endings, report.paths, ...report.paths].map(({ length }) => length)),
+    ).toBeLessThan(260);
+    expect(firstShoes(1, "Macau")[0].slice(0, 6).join(" ")).toBe("AS QC QC 3C QD 8D");
+  });
+
+  it("shows a function the cards that a player has seen, and lets it sit out", () => {
+    const [cards] = firstShoes(1, "seen");
+    const rounds = [...roundsOfShoe(cards)];
+    let lastSeen = [];
+    const system = ({ round, seen }) => {
+      lastSeen = seen();
+      return round % 2 ? BET : {};
+    };
+    expect(simulate({ system, shoes: 1, seed: "seen" }).rounds).toBe(Math.floor(rounds.length / 2));
+    expect(lastSeen).toEqual([cards[0], ...rounds.slice(0, -1).flatMap(({ hands }) => cardsInOrder(hands))]);
+  });
+
+  it.each([
+    [{ bet: {} }, "needs a first bet"],
+    [{ bet: { banker: 25 } }, /whole/],
+    [{ bet: { banker: 600_000 } }, /5,000/],
+    [{ bet: { koi8: 500 } }, /Koi 8/],
+    [{ bet: { tie: 500 }, pick: "follow" }, "one of Banker and Player"],
+    [{ system: "lucky" }, 'no system called "lucky"'],
+    [{ system: () => undefined }, "returns a slip"],
+    [{ system: () => ({ banker: Number.NaN }) }, /whole/],
+    [{ shoes: 0 }, "shoes is a whole number above 0"],
+    [{ sessionShoes: 3 }, "10 shoes do not divide into sessions of 3"],
+    [{ bankroll: 2_000 }, "cannot cover the first bet of 25"],
+    [{ decks: 9 }, "1 to 8 decks"],
+  ])("refuses %o", (options, message) => {
+    expect(() => simulate({ shoes: 10, bet: BET, ...options })).toThrow(message);
+  });
+});
+
+describe("the odds of a part-dealt shoe", () => {
+  it("equal a count of every order of the cards that are left", () => {
+    const left = ["AS", "AS", "AH", "4D", "5C", "KS", "TS", "8H"];
+    const gone = [...DECK, ...DECK];
+    for (const card of left) gone.splice(gone.indexOf(card), 1);
+    const orders = (cards, count) =>
+      count === 0
+        ? [[]]
+        : cards.flatMap((card, place) => orders(cards.toSpliced(place, 1), count - 1).map((rest) => [card, ...rest]));
+    const showdowns = orders(left, 6).map((cards) => showdownOf(dealRound(cards)));
+    const table = payTable("classic");
+    const { combinations, bets } = exactOdds(table, 2, gone);
+    expect(combinations.total).toBe(showdowns.length);
+    for (const { bet, houseEdge } of bets) {
+      const net = showdowns.reduce((sum, showdown) => sum + settleSlip({ [bet]: 100 }, table, showdown).net, 0);
+      expect(houseEdge).toBeCloseTo(-net / 100 / showdowns.length, 12);
+    }
+  });
+
+  it.each([
+    [["AS", "AS"], "AS is gone more often"],
+    [["10h"], '"10h" is not a card'],
+    [DECK.slice(5), "5 cards are left"],
+  ])("refuse what one deck cannot be", (gone, message) => {
+    expect(() => exactOdds([], 1, gone)).toThrow(message);
+  });
+});
