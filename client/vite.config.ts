@@ -15,8 +15,19 @@ const tooOldNotice: Plugin = {
   },
 };
 
+/** Language files are fetched as assets, which Vite copies with all their indentation. */
+const compactLanguages: Plugin = {
+  name: "compact-languages",
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle)) {
+      if (file.type !== "asset" || !file.fileName.endsWith(".json")) continue;
+      file.source = JSON.stringify(JSON.parse(Buffer.from(file.source).toString()));
+    }
+  },
+};
+
 export default defineConfig({
-  plugins: [tooOldNotice],
+  plugins: [tooOldNotice, compactLanguages],
   build: {
     target: ["safari15.4", "firefox115", "chrome100"],
     outDir: "../dist/web",

@@ -5,12 +5,13 @@ import type { RoomOpeners, TableView } from "@baccarat/shared";
 import { MAIN } from "@baccarat/shared";
 import type { Logger } from "pino";
 import { Keys, keptAdminKey } from "./access/keys.ts";
-import { clientAddressReader, localOrigin, sharedOrigin } from "./addresses.ts";
+import { clientAddressReader, localOrigin } from "./addresses.ts";
 import { ClusterNode } from "./cluster/node.ts";
 import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
 import { RateLimits } from "./limits.ts";
+import { commandToShare, PublicAddress } from "./reach.ts";
 import { Retention } from "./rooms/retention.ts";
 import { openFirstTables } from "./rooms/tables.ts";
 import { Upkeep } from "./rooms/upkeep.ts";
@@ -39,6 +40,8 @@ export interface ServerOptions extends StoreLocation, VideoOptions {
   /** Without it nothing is ever dropped. */
   keepDays?: number | undefined;
   webRoot: string;
+  /** As they were typed. */
+  serveArguments: string[];
   log: Logger;
 }
 
@@ -87,22 +90,29 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
   const video = new Video({ store, node, keys }, options);
   const services: Services = { store, node, keys, limits, telemetry, video, addressOf };
-  const publicUrl = (): string | null => options.publicUrl ?? sharedOrigin(http.address() as AddressInfo);
-  const http: Server = createServer(createApp(services, { webRoot, publicUrl, rooms: options.rooms }));
+  const publicAddress = new PublicAddress(
+    options.publicUrl,
+    () => http.address() as AddressInfo,
+    commandToShare(options.serveArguments),
+  );
+  const http: Server = createServer(createApp(services, { webRoot, publicAddress, rooms: options.rooms }));
   const gateway = new Gateway(http, services);
 
   // The port first, so that a start that fails has claimed no table.
   const address = await listen(http, options);
   await node.start();
   for (const warning of await store.warnings()) log.warn(warning);
-  log.info({ port: address.port, node: node.id, store: options.redis ? "redis" : "sqlite" }, "listening");
+  log.info(
+    { port: address.port, node: node.id, store: options.redis || options.redisCluster ? "redis" : "sqlite" },
+    "listening",
+  );
 
   const upkeep = new Upkeep(services, log);
   const retention = options.keepDays ? new Retention(store, options.keepDays, log) : null;
   const views: TableView[] = (await everyView(store, MAIN, "open").next()).value ?? [];
   return {
     localUrl: localOrigin(address),
-    publicUrl: publicUrl(),
+    publicUrl: publicAddress.url,
     keptAdminKey: options.adminKey ? null : adminKey,
     dealerTable: (views.find(({ mode }) => mode === "dealer") ?? views[0])?.id ?? null,
     async stop() {

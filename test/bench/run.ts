@@ -6,7 +6,7 @@ import { cleanUp, ROOT } from "../support/processes.ts";
 import { Report } from "./report.ts";
 import { age, pruning, storage } from "./scenarios/age.ts";
 import { bets } from "./scenarios/bets.ts";
-import { crowd, settling, tables } from "./scenarios/crowd.ts";
+import { busy, crowd, settling, spectators, tables } from "./scenarios/crowd.ts";
 import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
 import { lab } from "./scenarios/lab.ts";
@@ -23,7 +23,9 @@ const SCENARIOS = {
   age,
   crowd,
   tables,
+  spectators,
   failover,
+  busy,
   storage,
   pruning,
   standings,

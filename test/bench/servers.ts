@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { applyFrame, isRetryable } from "../../shared/src/index.ts";
 import { freePort, launch, onCleanUp, ROOT } from "../support/processes.ts";
 import { startRedis } from "../support/redis.ts";
+import { startReplicated } from "../support/redis-cluster.ts";
 import { startServer } from "../support/server.ts";
 import { decodeEvent, openColyseus, openSocketIo, openWebSocket } from "./light-client.ts";
 
@@ -60,7 +61,11 @@ export async function insist(client, name, payload) {
 /** The real server, on SQLite or on a Redis that syncs every write. */
 export async function startOurs(store = "SQLite", options = {}) {
   const redis = store === "Redis" ? (await startRedis()).url : undefined;
-  const server = withProbe(await startServer({ redis, ...PROBED, ...options }));
+  const copied = store === "Redis with a replica" && {
+    redis: (await startReplicated()).primary.url,
+    args: ["--redis-replicas", "1"],
+  };
+  const server = withProbe(await startServer({ redis, ...copied, ...PROBED, ...options }));
   let lastId = 0;
   server.join = async (table, role, { token, key, onEvent } = {}) => {
     const client = closedAtEnd(await openSocketIo(server.port, { token }));

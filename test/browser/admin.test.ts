@@ -28,7 +28,7 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
   it("says how to restart when phones cannot reach it, and otherwise links to an address that they can", async () => {
     const page = await casino.visit("/admin");
     await page.goto(`${casino.server.url}/admin#key=${ADMIN_KEY}`);
-    await textOf(page.getByRole("alert")).toContain("npm start -- --host 0.0.0.0");
+    await textOf(page.getByRole("alert")).toMatch(/npx baccarat serve --port 0 --data \S+ .*--host 0.0.0.0/);
     const open = await startServer({ args: ["--public-url", "http://192.0.2.7:3000"] });
     await page.goto(`${open.url}/admin#key=${ADMIN_KEY}`);
     await textOf(page.getByRole("article", { name: /^Mini/ })).toContain("http://192.0.2.7:3000/tables/mini");

@@ -261,7 +261,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     });
     await sees(page, ".room-hero", "第 1 名");
     await photograph(page, "friends-room-chinese");
-    await page.locator(".room-hero .row button").last().click();
+    await press(page, "我的记录");
     const rows = (await download(page, "下载 CSV"))
       .trim()
       .split("\r\n")

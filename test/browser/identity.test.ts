@@ -73,7 +73,8 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
     const laptop = await casino.visit("/", { guest: await casino.server.newPlayer("Ann") });
     await press(laptop, "Menu");
     await press(laptop, "Move to another device");
-    await press(laptop, "Make a link");
+    // By key, since a click this soon and in the same place is taken for a double tap.
+    await laptop.getByRole("button", { name: "Make a link" }).press("Enter");
     const link = await laptop.getByLabel("Private link", { exact: true }).inputValue();
     await expectAccessible(laptop);
     await laptop.reload();

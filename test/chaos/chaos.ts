@@ -11,29 +11,16 @@ import { Eyewitness } from "../support/eyewitness.ts";
 import { hostChanges } from "../support/host-changes.ts";
 import { baccarat, onCleanUp } from "../support/processes.ts";
 import { seededRandom } from "../support/random.ts";
-import { startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
+import { runContests } from "./contests.ts";
+import { GROUNDS } from "./faults.ts";
 
-const TABLES = ["mini", "classic", "golden-frog", "ez", "no-commission", "mini"];
+const VARIANTS = ["mini", "classic", "golden-frog", "ez", "no-commission"];
+const TABLES_A_ROOM = 2;
 const TIMING = { bettingMs: 1500, cardMs: 250, resultMs: 250, seatHoldMs: 3_600_000 };
 const START = 1_000_000;
 const FAULTS_AN_AUDIT = 5;
-
-/** Each fault ends with everything running again. The pauses are the faults themselves, not waits for a result. */
-const FAULTS = {
-  kill: ({ node }) => node.restart("SIGKILL"),
-  redeploy: ({ node }) => node.restart("SIGTERM"),
-  async freeze({ node, random }) {
-    node.process.child.kill("SIGSTOP");
-    await sleep(random.between(1000, 5000));
-    node.process.child.kill("SIGCONT");
-  },
-  async redisRestart({ redis, random }) {
-    await redis.stop("SIGKILL");
-    await sleep(random.between(0, 1500));
-    await redis.start();
-  },
-};
+const FAULTS_A_CONTEST = 3;
 
 async function startBot(node, table, player, { witness, random, errors }) {
   const bot = await node.connect(table, "player", { token: player.token });
@@ -109,30 +96,44 @@ async function statementOf(node, { room, token }) {
   return lines;
 }
 
-async function expectAudit(redis) {
-  const { code, stderr } = await baccarat(["audit", "--redis", redis.url]);
+async function expectAudit({ storeFlags }) {
+  const { code, stderr } = await baccarat(["audit", ...storeFlags]);
   assert.equal(code, 0, stderr);
 }
 
 /**
- * Bots bet in three rooms on three nodes, while these and Redis are killed and frozen, the host changes the tables and
- * old records are pruned. Throws unless every guarantee held.
+ * Bots bet on three nodes, while these, Redis and the links between them fail, contests come and go, the host changes
+ * the tables and old records are pruned. Throws unless every guarantee held.
  */
-export async function runChaos({ seed, bots: botCount, faults: faultCount, keepMs = 30_000, log = () => {} }) {
+export async function runChaos({
+  seed,
+  on,
+  rooms: roomCount,
+  bots: botCount,
+  faults: faultCount,
+  keepMs = 30_000,
+  log = () => {},
+}) {
   const startedAt = Date.now();
   const random = seededRandom(`faults ${seed}`);
-  const redis = await startRedis();
+  const ground = await GROUNDS[on]();
   const nodes = await Promise.all(
-    [0, 1, 2].map(() => startServer({ redis: redis.url, args: ["--keep-days", (keepMs / 86_400_000).toFixed(9)] })),
+    [0, 1, 2].map(() =>
+      startServer({ ...ground.server, args: [...ground.args, "--keep-days", (keepMs / 86_400_000).toFixed(9)] }),
+    ),
   );
   const [first] = nodes;
-  const store = await openStore({ redis: redis.url }, "write");
+  const store = await openStore(ground.location, "write");
   onCleanUp(() => store.close());
-  const rooms = [MAIN, (await openRoom(store, { name: "Club" })).id, (await openRoom(store, { name: "Den" })).id];
+  const rooms = [MAIN];
+  while (rooms.length < roomCount) rooms.push((await openRoom(store, { name: `Room ${rooms.length}` })).id);
+  const contests = runContests(first, rooms.slice(1), insist);
+  await contests.startAll();
   const tables = [];
-  for (const [index, variant] of TABLES.entries()) {
+  for (let index = 0; index < TABLES_A_ROOM * roomCount; index++) {
+    const variant = VARIANTS[index % VARIANTS.length];
     const spec = { name: variant, variant, seats: null, decks: 2, timing: TIMING };
-    tables.push((await openTable(store, rooms[Math.floor(index / 2)], spec)).id);
+    tables.push((await openTable(store, rooms[Math.floor(index / TABLES_A_ROOM)], spec)).id);
     await startDealer(nodes[index % nodes.length], tables[index], seededRandom(`dealer ${index} ${seed}`));
   }
 
@@ -166,24 +167,25 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, keepM
 
   const faults = {};
   // Each kind once at first, so that a short run meets them all. A redeploy is gentle, so it does not count.
-  const unmet = Object.keys(FAULTS);
+  const unmet = Object.keys(ground.faults);
   for (let count = 0; count < faultCount; ) {
-    const kind =
-      unmet.shift() ??
-      random.pick(["kill", "kill", "kill", "freeze", "freeze", "redisRestart", "redisRestart", "redeploy"]);
+    const kind = unmet.shift() ?? random.pick(Object.keys(ground.faults));
     faults[kind] = (faults[kind] ?? 0) + 1;
     if (kind !== "redeploy") count++;
     log(`${count}/${faultCount} ${kind}; ${scene.witness.acknowledged} slips acknowledged`);
-    await FAULTS[kind]({ node: random.pick(nodes), redis, random });
+    // So that the fault can fall in the middle of a contest's end or start.
+    const turning = count % FAULTS_A_CONTEST === 0 && contests.turnOver(random.pick(rooms.slice(1)));
+    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), rooms, random })]);
     await change();
     await change();
-    await sleep(random.between(200, 2500));
-    if (kind !== "redeploy" && count % FAULTS_AN_AUDIT === 0 && ++audits) await expectAudit(redis);
+    await sleep(random.between(200, 1500));
+    if (kind !== "redeploy" && count % FAULTS_AN_AUDIT === 0 && ++audits) await expectAudit(first);
     for (const node of nodes)
       assert.equal(node.process.child.exitCode, null, `a node crashed:\n${node.process.output.stderr}`);
     assert.deepEqual(scene.errors, []);
   }
 
+  await contests.endAll();
   for (const id of tables) {
     await insist(async () => {
       await first.call("DELETE", `/api/tables/${id}`, { bearer: first.adminKey });
@@ -200,10 +202,13 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, keepM
     const net = scene.witness.checkHistory(bot.guest, history);
     const { balance, staked } = await first.ok("GET", `/api/rooms/${bot.room}/me`, { bearer: bot.token });
     const summed = sumOf(await statementOf(first, bot));
-    assert.deepEqual({ balance, staked, summed }, { balance: START + net, staked: 0, summed: START + net });
+    const resets = sumOf(archivist.credits(bot.room, bot.guest).filter(({ kind }) => kind === "reset"));
+    const due = START + net + resets;
+    assert.deepEqual({ balance, staked, summed }, { balance: due, staked: 0, summed: due });
+    if (bot.room !== MAIN) assert.equal(contests.netOf(bot.guest), net, "contests' results differ from the rounds");
     slipsPaid += history.length;
   }
-  await expectAudit(redis);
+  await expectAudit(first);
   const seconds = Math.round((Date.now() - startedAt) / 1000);
   return {
     seed,
@@ -211,6 +216,7 @@ export async function runChaos({ seed, bots: botCount, faults: faultCount, keepM
     faults,
     slipsAcknowledged: scene.witness.acknowledged,
     slipsPaid,
+    contestsEnded: contests.ended(),
     settingsChanged: changed.size,
     linesPruned: archivist.linesPruned,
     auditsPassed: audits + 1,

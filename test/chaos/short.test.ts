@@ -6,12 +6,15 @@ import { runChaos } from "./chaos.ts";
 
 afterEach(cleanUp);
 
-it.skipIf(!REDIS_SERVER)(
-  "loses no bet and changes no card through kills, freezes and a Redis restart",
+it.skipIf(!REDIS_SERVER).each([
+  ["redis", 5, 4],
+  ["cluster", 8, 9],
+])(
+  "loses no bet and changes no card through each kind of fault, on %s",
   { timeout: 240_000 },
-  async () => {
-    const report = await runChaos({ seed: "short", bots: 30, faults: 5, keepMs: 10_000 });
-    expect(Object.keys(report.faults)).toHaveLength(4);
+  async (on, faults, kinds) => {
+    const report = await runChaos({ seed: "short", on, rooms: 3, bots: 30, faults, keepMs: 15_000 });
+    expect(Object.keys(report.faults)).toHaveLength(kinds);
     expect(report.slipsPaid).toBeGreaterThan(30);
     expect([report.settingsChanged, report.linesPruned > 0]).toEqual([TABLE_SETTINGS.length, true]);
   },

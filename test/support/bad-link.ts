@@ -16,20 +16,23 @@ export async function badLinkTo(server) {
   function relay(pipe, from, to, loses) {
     let last = Promise.resolve();
     const inOrder = (act) => {
-      const due = state.delayMs && new Promise((resolve) => setTimeout(resolve, state.delayMs));
+      const delayMs = pipe.delayMs || state.delayMs;
+      const due = delayMs && new Promise((resolve) => setTimeout(resolve, delayMs));
       last = Promise.all([last, due, pipe.held]).then(act);
     };
     from.on("data", (chunk) => {
       pipe.isSocket ||= chunk.toString("latin1", 0, 12) === "HTTP/1.1 101";
+      if (from === pipe.near) pipe.opening = (pipe.opening + chunk.toString("latin1", 0, 500)).slice(0, 2_000);
       if (from === pipe.near && state.trap?.request.test(chunk.toString("latin1"))) pipe.trap = state.trap;
       if (from === pipe.far && pipe.trap) return pipe.trap.spring(pipe, chunk);
       // A stream with a hole in it is no use again.
       pipe.hasHole ||= state[loses];
-      if (!state[loses]) inOrder(() => to.write(chunk));
+      if (!state[loses] && !pipe.isSilent) inOrder(() => to.write(chunk));
     });
     from.on("close", () => {
       pipe.hasHole ||= state[loses];
       inOrder(() => pipe.hasHole || to.end());
+      if (!pipe.hasHole) last.then(() => to.destroyed && pipes.delete(pipe));
     });
     from.on("error", () => {});
   }
@@ -39,7 +42,8 @@ export async function badLinkTo(server) {
       link.turnedAway++;
       return near.destroy();
     }
-    const pipe = { near, far: connect(server.port, "127.0.0.1") };
+    const pipe = { near, far: connect(server.port, "127.0.0.1").setNoDelay(), opening: "" };
+    near.setNoDelay();
     pipes.add(pipe);
     relay(pipe, pipe.near, pipe.far, "losesUp");
     relay(pipe, pipe.far, pipe.near, "losesDown");
@@ -73,6 +77,15 @@ export async function badLinkTo(server) {
       for (const pipe of pipes) if (pipe.isSocket) pipe.held = held;
       return release;
     },
+    /** The open connections whose first words match, to break one by one until `mend`. */
+    connections: (opening = /./) =>
+      [...pipes]
+        .filter((pipe) => !pipe.near.destroyed && !pipe.far.destroyed && opening.test(pipe.opening))
+        .map((pipe) => ({
+          cut: () => end(pipe),
+          slow: (delayMs) => Object.assign(pipe, { delayMs }),
+          silence: () => Object.assign(pipe, { isSilent: true, hasHole: true }),
+        })),
     /** Each way. */
     delay: (delayMs) => Object.assign(state, { delayMs }),
     /** Cuts the link once the server has acted on an HTTP request that matches, such as /^POST \/api\/tables /. */
@@ -86,7 +99,10 @@ export async function badLinkTo(server) {
       }),
     mend() {
       Object.assign(state, healthy);
-      for (const pipe of pipes) if (pipe.hasHole) end(pipe);
+      for (const pipe of pipes) {
+        pipe.delayMs = 0;
+        if (pipe.hasHole) end(pipe);
+      }
     },
   };
   onCleanUp(() => {

@@ -20,7 +20,9 @@ export async function startRedis(settings = DURABLE) {
     },
     stop: (signal) => redis.process.stop(signal),
     async command(...words) {
-      const client = await createClient({ url: redis.url, RESP: 2 }).connect();
+      const client = await createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } })
+        .on("error", () => {})
+        .connect();
       try {
         return await client.sendCommand(words);
       } finally {

@@ -4,12 +4,13 @@ import { BIN, launch, onCleanUp, tempDir } from "./processes.ts";
 export const ADMIN_KEY = "an-admin-key-for-tests";
 
 /**
- * Starts the built server as a real process, on a fresh SQLite folder unless `data` or `redis` is given.
+ * Starts the built server as a real process, on a fresh SQLite folder unless `data`, `redis` or `cluster` is given.
  * Rate limits are off unless `rateLimit` is given; null keeps the product's default.
  */
 export async function startServer({
   redis,
-  data = redis ? null : tempDir(),
+  cluster,
+  data = redis || cluster ? null : tempDir(),
   rateLimit = 0,
   args = [],
   env,
@@ -18,7 +19,7 @@ export async function startServer({
   stdio,
   bin = BIN,
 } = {}) {
-  const storeFlags = redis ? ["--redis", redis] : ["--data", data];
+  const storeFlags = cluster ? ["--redis-cluster", cluster] : redis ? ["--redis", redis] : ["--data", data];
   const flags = [...storeFlags, ...(rateLimit === null ? [] : ["--rate-limit", String(rateLimit)]), ...args];
   const server = {
     data,

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect } from "vitest";
 import { baccarat, cleanUp } from "./processes.ts";
 import { REDIS_SERVER, startRedis } from "./redis.ts";
+import { startCluster } from "./redis-cluster.ts";
 import { startServer } from "./server.ts";
 
 export async function expectAuditToPass(server) {
@@ -9,17 +10,18 @@ export async function expectAuditToPass(server) {
 }
 
 /**
- * Runs a suite on SQLite and on Redis, and audits the store afterwards. On Redis a second node shares the tables
+ * Runs a suite on SQLite, on Redis and on a Redis Cluster, and audits the store afterwards. On Redis a second node shares the tables
  * unless `alone` is set, so about half of the commands travel between nodes.
  */
 export function onEachStore(title, suite, { alone = false, ...options } = {}) {
-  for (const kind of ["SQLite", "Redis"]) {
-    describe.skipIf(kind === "Redis" && !REDIS_SERVER)(`${title}, on ${kind}`, () => {
+  for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
+    describe.skipIf(kind !== "SQLite" && !REDIS_SERVER)(`${title}, on ${kind}`, () => {
       const site = {};
       beforeAll(async () => {
         const redis = kind === "Redis" ? (await startRedis()).url : undefined;
-        site.server = await startServer({ redis, ...options });
-        site.other = redis && !alone ? await startServer({ redis, ...options }) : site.server;
+        const cluster = kind === "Redis Cluster" ? (await startCluster()).urls : undefined;
+        site.server = await startServer({ redis, cluster, ...options });
+        site.other = kind !== "SQLite" && !alone ? await startServer({ redis, cluster, ...options }) : site.server;
       });
       afterAll(async () => {
         try {

@@ -32,3 +32,12 @@ export function iceServers(text: string): IceServer[] {
     throw new InvalidArgumentError(`Server ${index + 1} is neither stun:HOST:PORT nor turn:USER:PASSWORD@HOST:PORT.`);
   });
 }
+
+/** The same, where dropping a path would make links that lead to a blank page. */
+export function wholeOrigin(text: string): string {
+  const whole = origin(text);
+  if (/^\/*$/.test(new URL(text).pathname)) return whole;
+  throw new InvalidArgumentError(
+    "The pages cannot be served under a path. Give them a host name or a port of their own.",
+  );
+}

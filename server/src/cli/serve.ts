@@ -4,7 +4,7 @@ import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { RunningServer } from "../server.ts";
 import type { VideoOptions } from "../video/video.ts";
-import { days, iceServers, origin, wholeNumber } from "./arguments.ts";
+import { days, iceServers, origin, wholeNumber, wholeOrigin } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
 
@@ -48,10 +48,10 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
   const [{ startServer }, { pino }] = await Promise.all([import("../server.ts"), import("pino")]);
   const server = await startServer({
     ...options,
-    redis: undefined,
     ...storeLocationOf(command),
     trustProxy: options.trustProxy?.split(/[\s,]+/).filter(Boolean) ?? [],
     guestMedia: options.guestMedia === "allow",
+    serveArguments: command.parent?.args.slice(1) ?? [],
     adminKey: adminKeyFromEnvironment(),
     // This file is bundled into dist/node.
     webRoot: fileURLToPath(new URL("../web", import.meta.url)),
@@ -78,6 +78,12 @@ export function serveCommand(): Command {
     );
   return withStoreOptions(command)
     .addOption(
+      new Option("--redis-replicas <n>", "replicas that must hold a commit before it is acknowledged")
+        .env("BACCARAT_REDIS_REPLICAS")
+        .default(0)
+        .argParser(wholeNumber(0, 9)),
+    )
+    .addOption(
       new Option("--rate-limit <n>", "commands a second for each connection; 0 lifts all rate limits and caps")
         .env("BACCARAT_RATE_LIMIT")
         .default(DEFAULT_COMMANDS_A_SECOND)
@@ -92,7 +98,7 @@ export function serveCommand(): Command {
     .addOption(
       new Option("--public-url <url>", "the address in join links and QR codes")
         .env("BACCARAT_PUBLIC_URL")
-        .argParser(origin),
+        .argParser(wholeOrigin),
     )
     .addOption(
       new Option("--media-url <url>", "MediaMTX's WebRTC address, to show a camera to any number of viewers")

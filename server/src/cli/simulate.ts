@@ -46,7 +46,7 @@ function asText(report: SimulationReport, { system, pick, variant, bet = {}, ban
   const { interval, shoes, sessions, rounds, net } = report;
   const stakes = stakesOf(bet).map(([name, stake]) => `${formatChips(stake)} on ${BET_NAMES[name]}`);
   return [
-    `${SYSTEM_NAMES[system]} from ${stakes.join(" and ")}${PICK_TEXTS[pick]}, at ${VARIANT_NAMES[variant]}`,
+    `${SYSTEM_NAMES[system]} with a base of ${stakes.join(" and ")}${PICK_TEXTS[pick]}, at ${VARIANT_NAMES[variant]}`,
     `Seed ${report.seed}, shoes ${count(shoes)}, sessions ${count(sessions)}, rounds ${count(rounds)}`,
     "",
     ...columns(
@@ -68,7 +68,8 @@ function asText(report: SimulationReport, { system, pick, variant, bet = {}, ban
 function start(options: SimulateOptions): Simulation {
   checkOffered(options);
   try {
-    return new Simulation(options);
+    const { json: _json, ...asked } = options;
+    return new Simulation(asked);
   } catch (error) {
     throw error instanceof RangeError ? new Failure(error.message) : error;
   }
@@ -91,7 +92,7 @@ export function simulateCommand(): Command {
   return new Command("simulate")
     .description("play a betting system through shuffled shoes")
     .option("--system <name>", SYSTEM_IDS.join(", "), oneOf("systems", SYSTEM_IDS, SYSTEM_NAMES), "flat")
-    .addOption(betOption("the first stake (default: banker=25); repeat it for more"))
+    .addOption(betOption("the base stake (default: banker=25); repeat it for more"))
     .addOption(
       new Option("--pick <how>", "move the stake with or against the last winner").choices(PICKS).default("fixed"),
     )

@@ -10,7 +10,7 @@ const SEPARATOR = String.raw`[\s,;:|、。"'[\]()/-]`;
 const WINNER = Object.entries(SPELLINGS).map(([winner, spellings]) => `(?<${winner}>${spellings})`);
 /** A result with its total if it has one, or else whatever stands in its place. */
 const RESULT = new RegExp(
-  String.raw`(?:${WINNER.join("|")})(?: *wins?|[赢贏胜勝])?(?:${SEPARATOR}*(?<total>\d+)[点點]?)?|(?<number>\d+)|(?!${SEPARATOR}).`,
+  String.raw`(?:${WINNER.join("|")})(?: *wins?|[赢贏胜勝])?(?:(?: ?\()?(?<total>\d+)[点點]?)?|(?<number>\d+)|(?!${SEPARATOR}).`,
   "giu",
 );
 const HEADING = new RegExp(`^${SEPARATOR}*(winners?|results?|[胜勝]方|[结結]果)${SEPARATOR}*$`, "iu");
@@ -29,7 +29,10 @@ function resultFrom({ 0: text, index, groups = {}, input }: RegExpExecArray, whe
   };
   const winner = (Object.keys(SPELLINGS) as Winner[]).find((each) => groups[each]);
   if (groups.number)
-    refuse(text, "a number by itself could be a round, a count or a score. Give only the winning total, as in B9");
+    refuse(
+      text,
+      "a number by itself could be a round, a count or a score. Join the winning total to its result, as in B9",
+    );
   if (!winner) return refuse(strangerAt(input, index), "use B for Banker, P for Player and T for Tie");
   if (groups.total === undefined) return { winner };
   if (groups.total.length > 1) refuse(text, "a total is one digit, as in B9. Write a streak out, as in BBB");
@@ -40,6 +43,9 @@ function resultFrom({ 0: text, index, groups = {}, input }: RegExpExecArray, whe
 
 /** A shoe's results as people keep them: `BBPT`, `banker, tie`, `庄闲和` or `B9 P7`. */
 export function readResults(text: string): RoadResult[] {
+  const [raised] = /.?[⁰¹²³⁴-⁹⁺]/u.exec(text) ?? [];
+  if (raised)
+    throw new Failure(`${JSON.stringify(raised)} is a big road's count of ties; write each tie as T, in order`);
   const lines = text.normalize("NFKC").split(/\r\n?|\n/);
   const hasLines = lines.filter(Boolean).length > 1;
   const results: RoadResult[] = [];

@@ -15,7 +15,7 @@ const channelOf = (node: string): string => `node:${node}`;
 /** Messages for tables and replies between nodes, through the store. Delivery is not promised, so senders time out. */
 export class Mailbox {
   readonly #outgoing = new Map<string, Letter[]>();
-  readonly #awaited = new Map<number, (reply: Reply) => void>();
+  readonly #awaited = new Map<number, { from: string; finish: (reply: Reply) => void; lost: Answer }>();
   #lastNumber = 0;
 
   constructor(
@@ -41,9 +41,14 @@ export class Mailbox {
         resolve(reply);
       };
       const timer = setTimeout(finish, timeoutMs, lost);
-      this.#awaited.set(number, finish);
+      this.#awaited.set(number, { from: to, finish, lost });
       this.#post(to, { number, table, message });
     });
+  }
+
+  /** Stops waiting for any node but these. */
+  awaitOnly(nodes: string[]): void {
+    for (const { from, finish, lost } of this.#awaited.values()) if (!nodes.includes(from)) finish(lost);
   }
 
   /** Sends what is waiting now, rather than at the end of this turn of the event loop. */
@@ -59,7 +64,7 @@ export class Mailbox {
 
   #receive(from: string, letter: Letter): void {
     const { number } = letter;
-    if ("reply" in letter) this.#awaited.get(number)?.(letter.reply);
+    if ("reply" in letter) this.#awaited.get(number)?.finish(letter.reply);
     else void this.serve(letter.table, letter.message, from).then((reply) => this.#post(from, { number, reply }));
   }
 

@@ -8,18 +8,22 @@ import { type RunnerContext, TableRunner } from "../table/runner.ts";
 import { Mailbox, type Reply, type TableMessage } from "./mailbox.ts";
 import { planOwners } from "./plan.ts";
 
-/** A dead or stalled node's tables move on within a lease and a beat. */
+/** A stalled node's tables move on within a lease and a beat, and a killed one's within a beat. */
 const LEASE_MS = 3_000;
-const BEAT_MS = 500;
+const BEAT_MS = 250;
+/** A table that fails as soon as it is loaded is tried this often, not as fast as it can fail. */
+const RELOAD_MS = 500;
 /** The least time between beats, however many things ask for one. */
 const BEAT_GAP_MS = 25;
 /** Each may need a commit, and those who are playing should not wait for many. */
-const SLEEPS_A_BEAT = 50;
+const SLEEPS_A_BEAT = 25;
 const LINGER_MS = 150;
 /** Under the second within which every command is answered. */
 export const ANSWER_WITHIN_MS = 850;
 /** Tells every node to look at who owns what now. */
 const OWNERSHIP_CHANNEL = "ownership";
+/** Names a table whose last commit may have landed unheard. */
+const UNHEARD_CHANNEL = "unheard";
 
 const UNAVAILABLE = refuse("unavailable");
 
@@ -28,6 +32,7 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 interface NodeEvents {
   /** False when the store is lost. True when it is back, or when messages from it may have been missed. */
   availability: [available: boolean];
+  unheard: [table: string];
 }
 
 /** Runs its share of the waking tables, and takes each message to its table's owner. A single server is one too. */
@@ -38,6 +43,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   #ownership: Ownership = { nodes: [], owners: new Map(), due: [], epoch: 0 };
   /** Tables that somebody has asked for, and that may be asleep. */
   readonly #wanted = new Set<string>();
+  readonly #unheard = new Set<string>();
   #available = true;
   #leaseEndsAt = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -62,6 +68,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async start(): Promise<void> {
     await this.#mailbox.open();
     await this.context.store.messages.subscribe(OWNERSHIP_CHANNEL, (from) => from === this.id || void this.#beatSoon());
+    await this.context.store.messages.subscribe(UNHEARD_CHANNEL, (table) => this.emit("unheard", table));
     this.#timer = setInterval(() => void this.#beatSoon(), BEAT_MS);
     await this.#beatSoon();
     await this.#announce();
@@ -149,10 +156,14 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
       const ownership = await store.leases.heartbeat(this.id, LEASE_MS, this.clock.now());
       const mayHaveMissed =
         !this.#available || (this.#ownership.nodes.length > 0 && ownership.epoch !== this.#ownership.epoch);
+      // One that handed its tables over is still answering.
+      const hasDied = [...ownership.owners.values()].some((owner) => !ownership.nodes.includes(owner));
+      if (hasDied) this.#mailbox.awaitOnly(ownership.nodes);
       this.#ownership = ownership;
       const hasMoved = await this.#followPlan();
       this.#leaseEndsAt = startedAt + LEASE_MS;
       if (hasMoved || wanted.some((table) => !ownership.owners.has(table))) await this.#announce();
+      await this.#tellUnheard();
       // After a step, clients must join again to learn the server's time.
       if (mayHaveMissed || stepMs !== 0) this.#setAvailable(true);
     } catch (error) {
@@ -181,8 +192,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async #follow(table: string, isOurs: boolean): Promise<boolean> {
     const owner = this.#ownership.owners.get(table);
     const runner = this.#runners.get(table);
-    // A table that fails as soon as it is loaded is tried once a beat, not as fast as it can fail.
-    const canStay = runner && (runner.isAccepting || elapsedMs() - runner.startedAt < BEAT_MS);
+    const canStay = runner && (runner.isAccepting || elapsedMs() - runner.startedAt < RELOAD_MS);
     if (canStay && isOurs && owner === this.id) return false;
     if (runner) await this.#giveUp(table, false);
     // A claim whose reply was lost leaves us the owner with no runner, and nobody else could take the table.
@@ -196,6 +206,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     const lease = await store.leases.claim(table, this.id);
     if (!lease) return false;
     this.#ownership.owners.set(table, this.id);
+    if (formerOwner) this.#unheard.add(table);
     try {
       const state = await loadTable(store, table);
       this.#runners.set(table, new TableRunner(state, lease, this.context, this.clock, () => void this.#beatSoon()));
@@ -215,9 +226,17 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async #giveUp(table: string, maySleep: boolean): Promise<void> {
     const runner = this.#runners.get(table);
     if (!runner) return;
+    if (!runner.isAccepting && !runner.isClosed) this.#unheard.add(table);
     const dueAt = await runner.stop(maySleep).finally(() => this.#runners.delete(table));
     await this.context.store.leases.release(runner.lease, dueAt);
     this.#ownership.owners.delete(table);
+  }
+
+  async #tellUnheard(): Promise<void> {
+    const { messages } = this.context.store;
+    const tables = [...this.#unheard];
+    if (messages.followCommits) await Promise.all(tables.map((table) => messages.publish(UNHEARD_CHANNEL, table)));
+    for (const table of tables) this.#unheard.delete(table);
   }
 
   async #announce(): Promise<void> {

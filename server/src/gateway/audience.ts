@@ -9,6 +9,7 @@ import {
   type TableView,
 } from "@baccarat/shared";
 import { elapsedMs } from "../clock.ts";
+import { findOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import { tableChannel } from "../store/repositories/channels.ts";
 import { readDealerKeyHash, readLatestFrame } from "../store/repositories/tables.ts";
@@ -36,6 +37,9 @@ export class Audience {
   #subscribed: Promise<void> | null = null;
   #joinsInFlight = 0;
   #recent: Frame[] = [];
+  /** As of the last frame passed on. Null until it is read, and whenever a frame may have been missed. */
+  #view: TableView | null = null;
+  #reading: Promise<TableView> | null = null;
   #presence: Presence | null = null;
   /** When the next of those who were looking will have been silent for too long. */
   #recountAt = Number.POSITIVE_INFINITY;
@@ -60,7 +64,7 @@ export class Audience {
     try {
       await this.#subscribe();
       const found = await read();
-      const view = this.#recent.reduce<TableView | null>((each, frame) => each && applyFrame(each, frame), found.view);
+      const view = this.#caughtUp(found.view);
       if (!view || !wire.socket.connected) return null;
       // A page that wakes both attends and joins again, and the join must not make it look for ever.
       const known = view.dealWhenReady && this.members.get(wire);
@@ -71,6 +75,25 @@ export class Audience {
       if (--this.#joinsInFlight === 0) this.#recent = [];
       this.#closeIfEmpty();
     }
+  }
+
+  /** For a spectator, from within `admit`. A crowd costs the store one read. */
+  async currentView(): Promise<TableView> {
+    if (this.#view && !this.#view.closed) return this.#view;
+    if (this.#reading) return this.#reading;
+    const reading = findOpenView(this.services.store, this.table);
+    this.#reading = reading;
+    try {
+      const view = await reading;
+      if (this.#reading === reading) this.#view = this.#caughtUp(view);
+      return view;
+    } finally {
+      if (this.#reading === reading) this.#reading = null;
+    }
+  }
+
+  #caughtUp(view: TableView): TableView | null {
+    return this.#recent.reduce<TableView | null>((each, frame) => each && applyFrame(each, frame), view);
   }
 
   remove(wire: Wire): void {
@@ -88,6 +111,8 @@ export class Audience {
 
   /** After an outage the latest frame goes out again, so that a client that missed it, or more, finds out. */
   async tellAvailability(available: boolean): Promise<void> {
+    this.#view = null;
+    this.#reading = null;
     if (available) {
       const frame = await readLatestFrame(this.services.store, this.table);
       if (frame) this.#broadcastFrame(JSON.parse(frame) as Frame, frame);
@@ -109,6 +134,7 @@ export class Audience {
   #pass(json: string): void {
     const frame = JSON.parse(json) as Frame;
     if (this.#joinsInFlight > 0) this.#recent = [...this.#recent.slice(-FRAMES_KEPT_FOR_JOINS), frame];
+    this.#view &&= applyFrame(this.#view, frame);
     const has = (type: string): boolean => frame.events.some((event) => event.type === type);
     // Each bettor's own payout follows this frame at once.
     if (has("roundSettled")) for (const [wire, { role }] of this.members) if (role === "player") wire.gather();

@@ -139,7 +139,9 @@ export class Connection {
     const audience = this.services.audienceOf(table);
     const joined = await audience.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(room, table);
-      const view = await findOpenView(this.services.store, table);
+      // While the store is away, frames are not coming, and a kept view would pass for a live one.
+      const isKept = role === "spectator" && this.services.node.isAvailable;
+      const view = await (isKept ? audience.currentView() : findOpenView(this.services.store, table));
       const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
       await this.#belonging.bind(room);
       // A host who has been removed as a guest can still deal.

@@ -59,6 +59,12 @@ export class Gateway {
     });
     this.#io.on("connection", (socket) => this.#serve(socket.data as Connection));
     services.node.on("availability", (available) => this.#tellAvailability(available));
+    services.node.on("unheard", (table) =>
+      this.#audiences
+        .get(table)
+        ?.tellAvailability(true)
+        .catch(() => {}),
+    );
     this.#backlogTimer = setInterval(() => this.#dropSlowClients(), BACKLOG_CHECK_MS);
   }
 

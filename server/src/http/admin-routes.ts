@@ -3,6 +3,7 @@ import { MAIN } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type RequestHandler, Router } from "express";
 import { issueLink, removePlayer } from "../access/players.ts";
+import type { PublicAddress } from "../reach.ts";
 import { grantChips } from "../rooms/chips.ts";
 import { findGuest } from "../rooms/guests.ts";
 import { readHostedRoom } from "../rooms/rooms.ts";
@@ -27,7 +28,7 @@ export function adminOnly({ keys, addressOf }: Services): RequestHandler {
   };
 }
 
-export function adminRoutes(services: Services): Router {
+export function adminRoutes(services: Services, publicAddress: PublicAddress): Router {
   const { store } = services;
   const routes = Router();
   const readHouse = async (): Promise<HouseSettings> => {
@@ -36,6 +37,13 @@ export function adminRoutes(services: Services): Router {
   };
 
   routes.use("/admin", adminOnly(services));
+  routes.get("/admin/reach", (_request, response) => {
+    response.json(publicAddress.reach);
+  });
+  routes.put("/admin/reach", (request, response) => {
+    publicAddress.pick(request.body?.url);
+    response.json({});
+  });
   routes.get("/admin/rooms", async (request, response) => {
     const { items, next } = await readRoomsPage(store, parse(schemas.standingsPaging, request.query));
     response.json({ items: await Promise.all(items.map((room) => readHostedRoom(store, room))), next });

@@ -4,6 +4,7 @@ import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import type { PublicAddress } from "../reach.ts";
 import type { Services } from "../services.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { adminOnly, adminRoutes } from "./admin-routes.ts";
@@ -50,7 +51,7 @@ const CONTENT_SECURITY_POLICY = {
 export interface Site {
   /** The built web client. */
   webRoot: string;
-  publicUrl: () => string | null;
+  publicAddress: PublicAddress;
   rooms: RoomOpeners;
 }
 
@@ -66,7 +67,7 @@ function api(services: Services, site: Site): Router {
   // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
   routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
   routes.use(
-    publicRoutes(services, site.publicUrl, site.rooms),
+    publicRoutes(services, () => site.publicAddress.url, site.rooms),
     playerRoutes(services),
     keptRoutes(services),
     roomRoutes(services, site.rooms),
@@ -74,7 +75,7 @@ function api(services: Services, site: Site): Router {
     guestRoutes(services),
     contestRoutes(services),
     videoRoutes(services),
-    adminRoutes(services),
+    adminRoutes(services, site.publicAddress),
   );
   routes.use(() => {
     throw new Refusal("not-found", { what: "route" });
@@ -119,6 +120,9 @@ export function createApp(services: Services, site: Site): Express {
         strictTransportSecurity: false,
         crossOriginOpenerPolicy: false,
         originAgentCluster: false,
+        // Only Internet Explorer 8 and Flash read these, and they weigh on every response.
+        xDownloadOptions: false,
+        xPermittedCrossDomainPolicies: false,
       }),
     )
     .use(compression())

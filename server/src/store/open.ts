@@ -9,6 +9,9 @@ export interface StoreLocation {
   data: string;
   /** Takes the place of `data` when set. */
   redis?: string | undefined;
+  /** Addresses with commas between. It takes the place of both. */
+  redisCluster?: string | undefined;
+  redisReplicas?: number | undefined;
 }
 
 async function whyUnusable(store: Store, access: "write" | "read"): Promise<string | null> {
@@ -21,11 +24,29 @@ async function whyUnusable(store: Store, access: "write" | "read"): Promise<stri
   return "The upgrade of this store has not finished; if it was interrupted, `baccarat serve` goes on with it";
 }
 
-/** Loads only the driver that is used. It changes nothing in a store of an older format. */
-export async function openStore({ data, redis }: StoreLocation, access: "write" | "read"): Promise<Store> {
-  const store = redis
-    ? await (await import("./redis/store.ts")).RedisStore.open(redis, access)
-    : (await import("./sqlite/store.ts")).SqliteStore.open(resolve(data), access);
+/** Loads only the driver that is used. */
+async function connect(
+  { data, redis, redisCluster, redisReplicas = 0 }: StoreLocation,
+  access: "write" | "read",
+): Promise<Store> {
+  if (redisCluster || redis) {
+    const urls = redisCluster ? redisCluster.split(/[\s,]+/).filter(Boolean) : [redis as string];
+    const { RedisStore } = await import("./redis/store.ts");
+    return RedisStore.open({ urls, isCluster: !!redisCluster, replicas: redisReplicas }, access);
+  }
+  if (redisReplicas > 0) throw new Failure("--redis-replicas needs --redis or --redis-cluster");
+  const { SqliteStore } = await import("./sqlite/store.ts").catch((error: Error) => {
+    if (!/@libsql|\.node\b/.test(error.message)) throw error;
+    throw new Failure(
+      `The embedded store has no build that runs on ${process.platform} ${process.arch}; use --redis, or the x64 build of Node`,
+    );
+  });
+  return SqliteStore.open(resolve(data), access);
+}
+
+/** It changes nothing in a store of an older format. */
+export async function openStore(location: StoreLocation, access: "write" | "read"): Promise<Store> {
+  const store = await connect(location, access);
   const reason = await whyUnusable(store, access);
   if (!reason) return store;
   await store.close();

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { cleanUp, onCleanUp, tempDir } from "../../../test/support/processes.ts";
 import { seededRandom } from "../../../test/support/random.ts";
 import { REDIS_SERVER, startRedis } from "../../../test/support/redis.ts";
+import { startCluster } from "../../../test/support/redis-cluster.ts";
 import { RANKED, UNRANKED } from "./accounts.ts";
 import { openStore } from "./open.ts";
 import { pagesOf } from "./paging.ts";
@@ -20,8 +21,8 @@ async function dump(contents) {
   return { docs: docs.sort(), lines };
 }
 
-for (const kind of ["SQLite", "Redis"]) {
-  describe.skipIf(kind === "Redis" && !REDIS_SERVER)(`the store contract, on ${kind}`, () => {
+for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
+  describe.skipIf(kind !== "SQLite" && !REDIS_SERVER)(`the store contract, on ${kind}`, () => {
     let location: object;
     let store: object;
     const commit = (changes, partition = ROOM) => store.storage.commit(partition, changes);
@@ -40,6 +41,7 @@ for (const kind of ["SQLite", "Redis"]) {
     };
     beforeEach(async () => {
       location = { data: tempDir(), redis: kind === "Redis" ? (await startRedis()).url : undefined };
+      if (kind === "Redis Cluster") location.redisCluster = (await startCluster()).urls;
       store = await open();
     });
     afterEach(cleanUp);

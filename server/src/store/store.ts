@@ -110,6 +110,8 @@ export interface Storage {
 }
 
 export interface Messages {
+  /** A commit's messages are sent after it and not within it, so a commit that fails may have landed unheard. */
+  readonly followCommits?: boolean;
   /** A channel has one listener. Once this resolves, it hears every later commit in order. */
   subscribe(channel: string, listener: (message: string) => void): Promise<void>;
   unsubscribe(channel: string): void;

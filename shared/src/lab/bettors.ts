@@ -120,7 +120,7 @@ export class OwnBettor implements Bettor {
 
   bet(stakes: Float64Array, net: number): void {
     const slip = this.system({ round: this.#round, winners: this.#winners, last: this.#last, net, seen: this.#seen });
-    if (typeof slip !== "object" || !slip)
+    if (slip?.constructor !== Object)
       throw new RangeError(`A system returns a slip such as {banker: 2500} or {}, not ${slip}`);
     check(slip, this.offers);
     this.#slip = slip;

@@ -84,8 +84,8 @@ export class FastShoe {
 }
 
 /** Without end, the shoes that a simulation with this seed plays. */
-export function* seededShoes(seed: string, decks = MAX_DECKS): Generator<Card[]> {
-  const shoe = new FastShoe(decks, seed);
+export function* seededShoes(seed: string | number, decks = MAX_DECKS): Generator<Card[]> {
+  const shoe = new FastShoe(decks, String(seed));
   for (;;) {
     shoe.shuffle();
     yield shoe.named();

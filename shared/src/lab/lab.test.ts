@@ -175,6 +175,17 @@ describe("a simulation", () => {
     expect(firstShoes(1, "Macau")[0].slice(0, 6).join(" ")).toBe("AS QC QC 3C QD 8D");
   });
 
+  it("calls nobody ruined who ends ahead, and no loss greater than the stake", () => {
+    const { ahead, ruined } = simulate({ system: "1-3-2-6", bet: BET, bankroll: 2_500, shoes: 500, seed: 1 });
+    expect(ahead + ruined).toBeCloseTo(1, 9);
+    expect(simulate({ bet: { tie: 500 }, shoes: 1, decks: 1, seed: 1 }).interval.low).toBe(-1);
+  });
+
+  it("deals only from a whole shoe of cards", () => {
+    expect(() => [...roundsOfShoe(DECK.slice(1))]).toThrow("not 51 cards");
+    expect(() => [...roundsOfShoe(DECK.map((card) => card.toLowerCase()))]).toThrow('"as" is not a card');
+  });
+
   it("shows a function the cards that a player has seen, and lets it sit out", () => {
     const [cards] = firstShoes(1, "seen");
     const rounds = [...roundsOfShoe(cards)];
@@ -194,8 +205,13 @@ describe("a simulation", () => {
     [{ bet: { koi8: 500 } }, /Koi 8/],
     [{ bet: { tie: 500 }, pick: "follow" }, "one of Banker and Player"],
     [{ system: "lucky" }, 'no system called "lucky"'],
-    [{ system: () => undefined }, "returns a slip"],
-    [{ system: () => ({ banker: Number.NaN }) }, /whole/],
+    [{ system: () => undefined, bet: undefined }, "returns a slip"],
+    [{ system: () => ({ banker: Number.NaN }), bet: undefined }, /whole/],
+    [{ system: async () => BET, bet: undefined }, "returns a slip"],
+    [{ system: () => BET, pick: "follow" }, "no bet or pick"],
+    [{ bankRoll: 5 }, 'no option called "bankRoll"'],
+    [{ rules: { tie: 900 } }, 'no house rule called "tie"'],
+    [{ system: "labouchere", bankroll: 10_000 }, "first bet of 125"],
     [{ shoes: 0 }, "shoes is a whole number above 0"],
     [{ sessionShoes: 3 }, "10 shoes do not divide into sessions of 3"],
     [{ bankroll: 2_000 }, "cannot cover the first bet of 25"],
@@ -216,7 +232,7 @@ describe("the odds of a part-dealt shoe", () => {
         : cards.flatMap((card, place) => orders(cards.toSpliced(place, 1), count - 1).map((rest) => [card, ...rest]));
     const showdowns = orders(left, 6).map((cards) => showdownOf(dealRound(cards)));
     const table = payTable("classic");
-    const { combinations, bets } = exactOdds(table, 2, gone);
+    const { combinations, bets } = exactOdds(table, 2, gone.values());
     expect(combinations.total).toBe(showdowns.length);
     for (const { bet, houseEdge } of bets) {
       const net = showdowns.reduce((sum, showdown) => sum + settleSlip({ [bet]: 100 }, table, showdown).net, 0);

@@ -1,5 +1,5 @@
 import { settingsOf } from "../protocol/settings.ts";
-import { type Slip, slipTotal } from "../rules/bets.ts";
+import type { Slip } from "../rules/bets.ts";
 import { CHIP, formatChips } from "../rules/money.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
 import { type HouseRules, VARIANT_IDS, type VariantId } from "../rules/variants.ts";
@@ -14,7 +14,7 @@ import { PICKS, type SidePick, SYSTEM_IDS, type SystemId } from "./systems.ts";
 export interface SimulationOptions {
   shoes: number;
   system?: SystemId | OwnSystem | undefined;
-  /** A built-in system's first stakes. */
+  /** What a built-in system multiplies. */
   bet?: Slip | undefined;
   pick?: SidePick | undefined;
   variant?: VariantId | undefined;
@@ -43,7 +43,7 @@ export interface SimulationReport {
   houseEdge: number;
   /** The share of sessions that ended with a gain. */
   ahead: number;
-  /** The share that could not cover the next stake. */
+  /** The share that ended behind, unable to cover the next stake. */
   ruined: number;
   /** The sums of the sessions that ended ahead, and of those that ended behind. */
   won: number;
@@ -63,17 +63,11 @@ const CONFIDENCE = 0.999;
 const DEVIATIONS = 3.2905;
 const PATHS_KEPT = 40;
 
+const OPTION_NAMES = "shoes system bet pick variant rules decks sessionShoes bankroll max seed".split(" ");
+const RULE_NAMES = ["bankerPay", "sideBets", "pays"];
+
 function checkOptions(options: SimulationOptions): void {
-  const {
-    shoes,
-    sessionShoes = 1,
-    system = "flat",
-    pick = "fixed",
-    variant = "mini",
-    bankroll,
-    max,
-    bet = {},
-  } = options;
+  const { shoes, sessionShoes = 1, system = "flat", pick = "fixed", variant = "mini", bankroll, max } = options;
   for (const [name, value] of Object.entries({ shoes, sessionShoes, bankroll: bankroll ?? 1, max: max ?? 1 })) {
     if (!Number.isSafeInteger(value) || value < 1)
       throw new RangeError(`${name} is a whole number above 0, not ${value}`);
@@ -82,16 +76,15 @@ function checkOptions(options: SimulationOptions): void {
     if (!ids.includes(value)) throw new RangeError(`There is no ${name} called "${value}", only ${ids.join(", ")}`);
   };
   if (typeof system !== "function") among("system", system, SYSTEM_IDS);
+  else if (options.bet ?? options.pick)
+    throw new RangeError("A function chooses its own bets, so it takes no bet or pick");
+  for (const name of Object.keys(options)) among("option", name, OPTION_NAMES);
+  for (const name of Object.keys(options.rules ?? {})) among("house rule", name, RULE_NAMES);
   among("pick", pick, PICKS);
   among("variant", variant, VARIANT_IDS);
   if (shoes % sessionShoes !== 0) throw new RangeError(`${shoes} shoes do not divide into sessions of ${sessionShoes}`);
   if (max !== undefined && max % CHIP !== 0)
     throw new RangeError(`The maximum is whole chips, not ${formatChips(max)}`);
-  if (bankroll !== undefined && bankroll < slipTotal(bet)) {
-    throw new RangeError(
-      `A bankroll of ${formatChips(bankroll)} cannot cover the first bet of ${formatChips(slipTotal(bet))}`,
-    );
-  }
 }
 
 /** A run that can be played a part at a time, to show its progress. The parts' sizes do not change its result. */
@@ -131,6 +124,14 @@ export class Simulation {
         : new SystemBettor(system, bet, pick, offers);
     this.#cashier = new Cashier(this.#bettor.offers, decks);
     this.#stakes = new Float64Array(this.#bettor.offers.length);
+    if (typeof system === "function") return;
+    this.#bettor.bet(this.#stakes, 0);
+    const first = this.#stakes.reduce((sum, stake) => sum + stake);
+    if (first > this.#bankroll) {
+      throw new RangeError(
+        `A bankroll of ${formatChips(this.#bankroll)} cannot cover the first bet of ${formatChips(first)}`,
+      );
+    }
   }
 
   /** From 0 to 1. */
@@ -193,7 +194,7 @@ export class Simulation {
     if (net > 0) this.#counts.ahead++;
     this.#counts.won += Math.max(0, net);
     this.#counts.lost += Math.max(0, -net);
-    if (isRuined || this.#bankroll + net < CHIP) this.#counts.ruined++;
+    if ((isRuined && net <= 0) || this.#bankroll + net < CHIP) this.#counts.ruined++;
     this.#endings.add(net);
     if (this.#path) this.#paths.push([...this.#path.points, this.#pathPoint()]);
   }
@@ -211,7 +212,7 @@ export class Simulation {
       wagered,
       net,
       perChip: perChip(net),
-      interval: { low: perChip(net - margin), high: perChip(net + margin), confidence: CONFIDENCE },
+      interval: { low: Math.max(-1, perChip(net - margin)), high: perChip(net + margin), confidence: CONFIDENCE },
       houseEdge: perChip(-expected),
       ahead: ahead / (sessions || 1),
       ruined: ruined / (sessions || 1),

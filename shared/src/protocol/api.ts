@@ -215,3 +215,11 @@ export interface StaffEntry {
   /** What was sent with the action, less any secret. */
   details: Record<string, unknown>;
 }
+
+/** How other devices can find a node. */
+export interface Reach {
+  /** This machine's addresses, the likeliest first. Empty with `--public-url`. */
+  choices: { name: string; url: string }[];
+  /** Starts it again as it is, but open to the network. */
+  command: string;
+}

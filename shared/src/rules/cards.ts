@@ -8,6 +8,13 @@ export type Card = `${Rank}${Suit}`;
 /** One deck in the order that a shuffle starts from: spades, hearts, diamonds, clubs, each ace to king. */
 export const DECK: readonly Card[] = SUITS.flatMap((suit) => RANKS.map((rank): Card => `${rank}${suit}`));
 
+/** Checks what a program has passed as a card. */
+export function placeInDeck(card: Card): number {
+  const place = DECK.indexOf(card);
+  if (place < 0) throw new RangeError(`"${card}" is not a card; parseCard reads typed ones`);
+  return place;
+}
+
 export function rankOf(card: Card): Rank {
   return card[0] as Rank;
 }

@@ -1,5 +1,5 @@
 import { type Bet, type PayLine, PUSH } from "./bets.ts";
-import { addToTotal, type Card, cardValue, DECK, PAIRINGS, pairingOf } from "./cards.ts";
+import { addToTotal, type Card, cardValue, DECK, PAIRINGS, pairingOf, placeInDeck } from "./cards.ts";
 import { bankerDecision, playerDecision } from "./drawing.ts";
 import { allEndings, handEnding, roundEnding, VALUES } from "./endings.ts";
 import { POSITIONS, type Showdown, type Winner, winnerOf } from "./round.ts";
@@ -65,8 +65,7 @@ function copiesLeft(decks: number, gone: readonly Card[]): number[] {
   checkDecks(decks);
   const copies = DECK.map(() => decks);
   for (const card of gone) {
-    const place = DECK.indexOf(card);
-    if (place < 0) throw new RangeError(`"${card}" is not a card; parseCard reads typed ones`);
+    const place = placeInDeck(card);
     if (--(copies[place] as number) < 0) throw new RangeError(`${card} is gone more often than ${decks} decks allow`);
   }
   const left = DECK.length * decks - gone.length;
@@ -140,8 +139,8 @@ export interface Odds {
 }
 
 /** The exact odds of the next round once the cards `gone` have been seen, by enumeration through the rules that deal and pay. */
-export function exactOdds(table: readonly Terms[], decks: number, gone: readonly Card[] = []): Odds {
-  const showdowns = allShowdowns(decks, gone);
+export function exactOdds(table: readonly Terms[], decks: number, gone: Iterable<Card> = []): Odds {
+  const showdowns = allShowdowns(decks, [...gone]);
   const combinations = { total: 0, banker: 0, player: 0, tie: 0 };
   for (const { showdown, ways } of showdowns) {
     combinations.total += ways;

@@ -1,4 +1,4 @@
-import { type Card, cardValue, DECK } from "./cards.ts";
+import { type Card, cardValue, DECK, placeInDeck } from "./cards.ts";
 import { cardsInOrder, dealRound, type Hands, POSITIONS, type RoundResult, resultOf } from "./round.ts";
 
 export const MAX_DECKS = 8;
@@ -6,7 +6,9 @@ export const CARDS_BEHIND_CUT_CARD = 14;
 
 export function checkDecks(decks: number): void {
   if (!Number.isInteger(decks) || decks < 1 || decks > MAX_DECKS) {
-    throw new RangeError(`A shoe has 1 to ${MAX_DECKS} decks, not ${decks}`);
+    throw new RangeError(
+      `A shoe has 1 to ${MAX_DECKS} decks, not ${typeof decks === "string" ? `the text "${decks}"` : decks}`,
+    );
   }
 }
 
@@ -57,7 +59,9 @@ export interface ShoeRound {
 /** The rounds of a whole shuffled shoe, from the burn to the cut card. */
 export function* roundsOfShoe(cards: readonly Card[]): Generator<ShoeRound> {
   const decks = cards.length / DECK.length;
+  if (!Number.isInteger(decks)) throw new RangeError(`A shoe is whole decks, not ${cards.length} cards`);
   checkDecks(decks);
+  cards.forEach(placeInDeck);
   let cardsGone = cardsBurned(cards[0] as Card);
   for (let isLast = false; !isLast; ) {
     isLast = cutCardIsOut(decks, cardsGone);

@@ -34,7 +34,7 @@ async function measure(report, name, server, clients, table) {
 export async function bets(report) {
   const peer = await startPeer("Socket.IO");
   await measure(report, "Socket.IO storing nothing", peer, await many(BETTORS, peer.join), "table");
-  for (const store of ["SQLite", "Redis"]) {
+  for (const store of ["SQLite", "Redis", "Redis with a replica"]) {
     const ours = await startOurs(store);
     const dealer = await ours.openTable();
     const players = await ours.seat(dealer.view.id, await ours.newPlayers(BETTORS));

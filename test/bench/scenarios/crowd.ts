@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { deadlineOf } from "../../../server/src/table/timing.ts";
 import { cleanUp } from "../../support/processes.ts";
+import { startRedis } from "../../support/redis.ts";
 import { percentile } from "../report.ts";
 import { many, startOurs, until } from "../servers.ts";
 import { sideOf, spreadOver } from "./round.ts";
@@ -23,10 +24,11 @@ async function timed(latencies, work) {
 }
 
 /** From the dealer's confirmation until every bettor has their payout. */
-async function timeSettling(ours, players) {
+async function timeSettling(ours, players, onceSeated = async () => {}) {
   const dealer = await ours.openTable({ shoe: "physical" });
   const { id: table } = dealer.view;
   const bettors = await ours.seat(table, players);
+  await onceSeated();
   const times = [];
   for (let repeat = 0; repeat < 3; repeat++) {
     await dealer.advanceTo("betting");
@@ -60,6 +62,44 @@ export async function settling(report) {
   }
 }
 
+/** The owner settles for its own 10,000 sockets while a second node stands ready to take the table. */
+export async function busy(report) {
+  const redis = (await startRedis()).url;
+  const owner = await startOurs("SQLite", { redis });
+  const players = await owner.newPlayers(CROWD);
+  let other = null;
+  const ms = await timeSettling(owner, players, async () => {
+    other = await startOurs("SQLite", { redis });
+  });
+  const takeovers = [owner, other].flatMap(
+    ({ process }) => process.output.stderr.match(/table taken over|store lost/g) ?? [],
+  );
+  report.add("Settling 10,000 slips beside a second node, ms", ms);
+  report.add("Tables lost by mistake meanwhile", takeovers.length);
+  await cleanUp();
+}
+
+const SPECTATORS = 18_000;
+
+/** On Redis, which can count the reads. */
+export async function spectators(report) {
+  const redis = await startRedis();
+  const ours = await startOurs("SQLite", { redis: redis.url });
+  const dealer = await ours.openTable();
+  await redis.command("CONFIG", "SET", "slowlog-log-slower-than", "0", "slowlog-max-len", "200000");
+  let told = 0;
+  const onEvent = (payload) => payload.includes("phaseChanged") && told++;
+  await many(SPECTATORS, () => ours.join(dealer.view.id, "spectator", { onEvent }));
+  const commands = (await redis.command("SLOWLOG", "GET", "-1")).map(([, , , words]) => words);
+  const reads = commands.filter(([name, key]) => name === "HGET" && key.endsWith("docs:views"));
+  const times = [];
+  await timed(times, () => Promise.all([dealer.advance(), until(() => told === SPECTATORS)]));
+  report.add("18,000 spectators: reads of the table as they join", reads.length);
+  report.add("18,000 spectators: the last has a frame after, ms", times[0]);
+  report.add("18,000 spectators: MiB resident", (await ours.memory()).rss / 2 ** 20);
+  await cleanUp();
+}
+
 /** 10,000 players at one table run by the clock: all bet in one round, then all reconnect at once. */
 export async function crowd(report) {
   const ours = await startOurs();
@@ -88,15 +128,17 @@ export async function crowd(report) {
   await cleanUp();
 }
 
-const TABLES = 500;
+const TABLES = 1_000;
 const SEATED = 7;
 
-/** 500 full Mini tables on one node, each player betting once a round, for two rounds. */
+/** 1,000 rooms on one node, each with a full Mini table, each player betting once a round, for two rounds. */
 export async function tables(report) {
   const ours = await startOurs();
   const [acks, lateness] = [[], []];
   const opened = await many(TABLES, async () => {
-    const dealer = await ours.openTable({ seats: SEATED });
+    const room = await ours.admin("POST", "/api/rooms", { name: "Room" });
+    const table = await ours.admin("POST", `/api/rooms/${room.id}/tables`, { name: "Mini", mode: "dealer" });
+    const dealer = await ours.deal(table.id);
     return { dealer, players: await ours.seat(dealer.view.id, await ours.newPlayers(SEATED)) };
   });
   const [startedAt, cpuBefore] = [performance.now(), await ours.cpuMs()];
@@ -109,8 +151,8 @@ export async function tables(report) {
       await spreadOver(10_000, SEATED, (seat) => timed(acks, () => players[seat].bet(round, { [sideOf(seat)]: 500 })));
     }
   });
-  report.add("500 tables: bet acknowledged, p99 ms", percentile(acks, 0.99));
-  report.add("500 tables: deadline late by, p99 ms", percentile(lateness, 0.99));
-  report.add("500 tables: share of one core", ((await ours.cpuMs()) - cpuBefore) / (performance.now() - startedAt));
+  report.add("1,000 rooms: bet acknowledged, p99 ms", percentile(acks, 0.99));
+  report.add("1,000 rooms: deadline late by, p99 ms", percentile(lateness, 0.99));
+  report.add("1,000 rooms: share of one core", ((await ours.cpuMs()) - cpuBefore) / (performance.now() - startedAt));
   await cleanUp();
 }

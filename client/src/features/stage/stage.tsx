@@ -145,7 +145,10 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
     wide: width > 1.6 * height,
     roomy: width > 1.6 * height && width > 44 * em,
   }));
-  const playBox = useBox(({ height, em }) => ({ cramped: height < 18 * em, shallow: height < 11 * em }));
+  const playBox = useBox(({ width, height, em }) => ({
+    cramped: height < (width > 2 * height ? 22 : 18) * em,
+    shallow: height < 11 * em,
+  }));
   const isLive = shown.status === "live";
   const showsRoads = !!roads && view.phase === "betting";
   const isTimed = isLive && view.phase === "betting" && view.deadline !== null;

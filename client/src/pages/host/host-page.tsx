@@ -10,7 +10,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { Page } from "../../ui/page.tsx";
 import { House } from "./chip-settings.tsx";
 import { Guests } from "./guests.tsx";
-import { LoopbackNotice } from "./loopback-notice.tsx";
+import { AddressChoice, LoopbackNotice } from "./reach.tsx";
 import { CasinoNight, Rooms } from "./rooms.tsx";
 import { StaffLog } from "./staff-log.tsx";
 import { Tables } from "./tables.tsx";
@@ -42,6 +42,7 @@ function SignedIn({
       </div>
       {trouble && <Notice tone="bad">{trouble}</Notice>}
       {!host.isReachable && <LoopbackNotice />}
+      <AddressChoice host={host} />
       <div className="admin">
         <div className="stack">
           <CasinoNight host={host} />

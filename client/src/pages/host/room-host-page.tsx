@@ -18,7 +18,7 @@ import { ContestPanel } from "./contest-panel.tsx";
 import { DoorPanel } from "./door-panel.tsx";
 import { Guests } from "./guests.tsx";
 import { POLL_MS } from "./host.ts";
-import { LoopbackNotice } from "./loopback-notice.tsx";
+import { LoopbackNotice } from "./reach.tsx";
 import { Expiry, RoomPanel } from "./room-panel.tsx";
 import { StaffLog } from "./staff-log.tsx";
 import { Tables } from "./tables.tsx";

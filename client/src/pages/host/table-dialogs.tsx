@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
 import type { Host } from "./host.ts";
-import { LoopbackNotice } from "./loopback-notice.tsx";
+import { LoopbackNotice } from "./reach.tsx";
 import { changesBetween } from "./table-draft.ts";
 import { TableForm } from "./table-form.tsx";
 

@@ -84,7 +84,9 @@ describe("the exam", () => {
     const paper = examOf("class 4b");
     expect(examOf(tidySeed(" Class  ４B "))).toEqual(paper);
     expect(examOf("class 4c")).not.toEqual(paper);
-    expect(paper.map(rightAnswer).join()).toMatchInlineSnapshot(`"8,6,8,2,draw,draw,draw,draw,draw,stand,draw,stand,draw,draw,bankerWins,playerWins,player banker bankerWins,banker bankerWins,3325,push,30750,push,18000,12500"`);
+    expect(paper.map(rightAnswer).join()).toMatchInlineSnapshot(
+      `"8,6,8,2,draw,draw,draw,draw,draw,stand,draw,stand,draw,draw,bankerWins,playerWins,player banker bankerWins,banker bankerWins,3325,push,30750,push,18000,12500"`,
+    );
   });
 
   it("counts what time cut off as missed", () => {

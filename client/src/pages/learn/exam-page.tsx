@@ -19,15 +19,17 @@ const pageOfExam = (seed: string): string => `/learn/exam?${new URLSearchParams(
 
 function Cover({
   seed,
+  lastName,
   count,
   onStart,
 }: {
   seed: string;
+  lastName: string;
   count: number;
   onStart: (name: string) => void;
 }): ReactElement {
   const t = useText("exam");
-  const [name, setName] = useState("");
+  const [name, setName] = useState(lastName);
   const start = (event: Event): void => {
     event.preventDefault();
     onStart(name.trim());
@@ -63,7 +65,7 @@ function Exam({ seed }: { seed: string }): ReactElement {
   if (!sitting || retakes === sitting.attempt) {
     const start = (name: string): void =>
       stored.set({ name, attempt: (sitting?.attempt ?? 0) + 1, startedAt: Date.now(), answers: [] });
-    return <Cover seed={seed} count={questions.length} onStart={start} />;
+    return <Cover seed={seed} lastName={sitting?.name ?? ""} count={questions.length} onStart={start} />;
   }
   if (!question || !seconds) {
     return (

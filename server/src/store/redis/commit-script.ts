@@ -74,14 +74,14 @@ export const COMMIT = script(`
     local held = changing(row[1])
     for index, value in ipairs(row[2]) do if value ~= cjson.null then held[index] = value end end
   end
-  local short = { 'short' }
+  local short = {}
   for _, row in ipairs(commit.postings) do
     if row[5] ~= cjson.null and account(row[1])[1] < row[5] then
       short[#short + 1] = row[1]
       short[#short + 1] = accountText(row[1])
     end
   end
-  if #short > 1 then return short end
+  if #short > 0 then return { 'short', short } end
 
   local puts, ordered = {}, {}
   local function isSorted(collection) return string.sub(collection, 1, ${SORTED.length}) == '${SORTED}' end
@@ -97,7 +97,7 @@ export const COMMIT = script(`
     held[1], held[2], held[3], held[4] = held[1] + row[2], held[2] + row[3], held[3] + row[4], held[4] + 1
     if held[7] then held[7] = math.max(0, held[7] - row[6]) end
   end
-  local done, leaving, entering = { 'done' }, {}, {}
+  local done, leaving, entering = {}, {}, {}
   for name, from in pairs(before) do
     local to = accounts[name]
     put('${ACCOUNTS}', name, accountText(name))
@@ -143,11 +143,18 @@ export const COMMIT = script(`
   if #undo > 0 then
     for _, reader in ipairs(readers) do redis.call('RPUSH', UNDO .. reader, cjson.encode(undo)) end
   end
-  for _, row in ipairs(commit.publish) do redis.call('PUBLISH', channels .. row[1], text(row[2])) end
+  local unsent = {}
+  for _, row in ipairs(commit.publish) do
+    if ARGV[3] == 'publish' then redis.call('PUBLISH', channels .. row[1], text(row[2]))
+    else
+      unsent[#unsent + 1] = channels .. row[1]
+      unsent[#unsent + 1] = text(row[2])
+    end
+  end
 
   for name in pairs(accounts) do
     done[#done + 1] = name
     done[#done + 1] = accountText(name)
   end
-  return done
+  return { 'done', done, unsent }
 `);

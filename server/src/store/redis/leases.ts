@@ -1,5 +1,6 @@
 import { roomOf } from "@baccarat/shared";
-import { type Lease, type Leases, type Ownership, SERVER } from "../store.ts";
+import { elapsedMs } from "../../clock.ts";
+import { type Lease, type Leases, type Ownership, SERVER, StoreUnavailable } from "../store.ts";
 import { pairsOf, type RedisLink } from "./link.ts";
 import type { RedisMessages } from "./messages.ts";
 import { prefixOf, script } from "./scripts.ts";
@@ -9,13 +10,19 @@ import { prefixOf, script } from "./scripts.ts";
 const NAMES =
   "local NODES, OWNERS, CLAIMS, DUE = PREFIX .. 'nodes', PREFIX .. 'owners', PREFIX .. 'claims', PREFIX .. 'due'";
 
-/** Leases run on Redis's clock, so the nodes' clocks need not agree about them. */
+/**
+ * Leases run on Redis's clock, so the nodes' clocks need not agree about them. A killed node's subscription to its own
+ * pulse ends at once, and its lease with it. If it was only cut off, it is fenced like any other.
+ */
 const HEARTBEAT = script(`${NAMES}
-  local time, alive = now(), {}
+  local time, alive, pulses = now(), {}, ARGV[4]
   redis.call('HSET', NODES, ARGV[1], string.format('%d', time + ARGV[2]))
+  redis.call('PUBLISH', pulses .. ARGV[1], '')
   local nodes = redis.call('HGETALL', NODES)
   for index = 1, #nodes, 2 do
-    if tonumber(nodes[index + 1]) > time then alive[#alive + 1] = nodes[index] else redis.call('HDEL', NODES, nodes[index]) end
+    local isListening = redis.pcall('PUBSUB', 'NUMSUB', pulses .. nodes[index])[2] ~= 0
+    if isListening and tonumber(nodes[index + 1]) > time then alive[#alive + 1] = nodes[index]
+    else redis.call('HDEL', NODES, nodes[index]) end
   end
   return { alive, redis.call('HGETALL', OWNERS), redis.call('ZRANGEBYSCORE', DUE, '-inf', ARGV[3]) }
 `);
@@ -57,18 +64,33 @@ const FORGET = script(`${NAMES}
 `);
 
 const PREFIX = prefixOf(SERVER);
+const PULSES = "pulse:";
+/** A subscriber is taken for dead once it has heard nothing for this long, and for this many of its own pulses. */
+const SILENCE = { ms: 1_000, beats: 3 };
 
 export class RedisLeases implements Leases {
+  readonly #pulsing = new Set<string>();
+  #silence = { heard: -1, since: 0, beats: 0 };
+
   constructor(
     private readonly link: RedisLink,
     private readonly messages: RedisMessages,
   ) {}
 
   async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
+    if (!this.#pulsing.has(node)) await this.messages.subscribe(PULSES + node, () => {});
+    this.#pulsing.add(node);
     // A node that cannot hear commands for its tables must not keep them.
-    this.messages.checkListening();
-    const args = [node, String(leaseMs), String(now)];
+    if (this.#isDeaf()) this.messages.hangUp();
+    const { isListening, epoch, channelPrefix } = this.messages;
+    const args = [node, String(isListening ? leaseMs : 0), String(now), channelPrefix + PULSES];
     const [nodes, owners, due] = await this.link.run<[string[], string[], string[]]>(HEARTBEAT, PREFIX, args);
+    this.#silence.beats++;
+    if (leaseMs > 0 && !nodes.includes(node)) {
+      // After a failover it may still be subscribed, but to a server that is no longer the primary.
+      if (isListening && epoch === this.messages.epoch) this.messages.hangUp();
+      throw new StoreUnavailable("not listening to Redis");
+    }
     return { nodes, owners: new Map(pairsOf(owners)), due, epoch: this.messages.epoch };
   }
 
@@ -89,6 +111,12 @@ export class RedisLeases implements Leases {
   async forget(table: string): Promise<void> {
     await this.link.run(FORGET, PREFIX, [table]);
     await this.link.run(DROP_FENCE, prefixOf(roomOf(table)), [table]);
+  }
+
+  #isDeaf(): boolean {
+    const heard = this.messages.heard + this.messages.epoch;
+    if (heard !== this.#silence.heard) this.#silence = { heard, since: elapsedMs(), beats: 0 };
+    return this.#silence.beats >= SILENCE.beats && elapsedMs() - this.#silence.since > SILENCE.ms;
   }
 
   async #raiseFence(table: string, fence: number): Promise<boolean> {

@@ -1,29 +1,66 @@
-import { type Messages, StoreUnavailable } from "../store.ts";
-import { answered, type Client, type RedisLink } from "./link.ts";
-import { ROOT } from "./scripts.ts";
+import { type Messages, SERVER, StoreUnavailable } from "../store.ts";
+import { type Client, type Connections, connected } from "./connections.ts";
+import { answered, type RedisLink } from "./link.ts";
+import { prefixOf, script } from "./scripts.ts";
+
+const RECONNECT_MS = 200;
+
+/** In a cluster every message goes through the primary of this key, so that they keep one order as on a single Redis. */
+const HUB = prefixOf(SERVER);
+
+const PUBLISH_ALL = script("for index = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[index], ARGV[index + 1]) end");
 
 export class RedisMessages implements Messages {
-  /** Channels span Redis's databases, so two installations on one Redis would otherwise hear each other. */
-  readonly channelPrefix: string;
   /** Rises whenever the subscriber has had to connect again. */
   epoch = 0;
+  /** How many messages have come. */
+  heard = 0;
   readonly #listeners = new Map<string, (message: string) => void>();
   /** Each channel's latest subscribe or unsubscribe. node-redis can lose a listener if two of them overlap. */
   readonly #changes = new Map<string, Promise<unknown>>();
+  #subscriber: Client | null = null;
+  #timer: NodeJS.Timeout | undefined;
+  #isClosed = false;
 
+  /** Channels span Redis's databases, so without the prefix two installations on one Redis would hear each other. */
   constructor(
     private readonly link: RedisLink,
-    private readonly subscriber: Client,
-  ) {
-    this.channelPrefix = `${ROOT}db${subscriber.options.database ?? 0}:`;
-    subscriber.on("ready", () => this.epoch++);
+    private readonly connections: Connections,
+    readonly channelPrefix: string,
+    readonly followCommits: boolean,
+  ) {}
+
+  /** Connects, and from then on does so again whenever the subscriber is lost. */
+  async open(): Promise<void> {
+    await this.#connect();
+    const check = async (): Promise<void> => {
+      if (!this.#subscriber?.isReady) await this.#connect().catch(() => {});
+      if (!this.#isClosed) this.#timer = setTimeout(check, RECONNECT_MS);
+    };
+    await check();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    this.hangUp();
+  }
+
+  /** For a subscriber that seems connected but does not hear. */
+  hangUp(): void {
+    this.#subscriber?.destroy();
+  }
+
+  get isListening(): boolean {
+    return this.#subscriber?.isReady ?? false;
   }
 
   async subscribe(channel: string, listener: (message: string) => void): Promise<void> {
-    this.checkListening();
+    const subscriber = this.#subscriber;
+    if (!subscriber?.isReady) throw new StoreUnavailable("not connected to Redis");
     const name = this.channelPrefix + channel;
     this.#listeners.set(name, listener);
-    await answered(this.#inTurn(name, () => this.subscriber.subscribe(name, this.#deliver)));
+    await answered(this.#inTurn(name, () => subscriber.subscribe(name, this.#deliver)));
   }
 
   unsubscribe(channel: string): void {
@@ -32,22 +69,35 @@ export class RedisMessages implements Messages {
   }
 
   async publish(channel: string, message: string): Promise<void> {
-    await this.link.send(["PUBLISH", this.channelPrefix + channel, message]);
+    await this.link.send(HUB, ["PUBLISH", this.channelPrefix + channel, message], { isPassing: true });
   }
 
-  checkListening(): void {
-    if (!this.subscriber.isReady) throw new StoreUnavailable("not connected to Redis");
+  /** Whole channel names and their messages by turns, which are sent all together or not at all. */
+  async publishAll(flat: string[]): Promise<void> {
+    if (flat.length > 0) await this.link.run(PUBLISH_ALL, HUB, flat, { isPassing: true });
+  }
+
+  async #connect(): Promise<void> {
+    const subscriber = await connected((await this.connections.primaryOf(HUB)).duplicate().on("error", () => {}));
+    const channels = [...this.#listeners.keys()];
+    if (channels.length > 0)
+      await answered(subscriber.subscribe(channels, this.#deliver), undefined, () => subscriber.destroy());
+    this.hangUp();
+    this.#subscriber = subscriber;
+    this.epoch++;
+    if (this.#isClosed) this.hangUp();
   }
 
   readonly #deliver = (message: string, channel: string): void => {
+    this.heard++;
     const listener = this.#listeners.get(channel);
     if (listener) listener(message);
     else this.#stopListening(channel);
   };
 
   #stopListening(channel: string): void {
-    // If Redis is away, the channel's next message brings us back here.
-    if (this.subscriber.isReady) this.#inTurn(channel, () => this.subscriber.unsubscribe(channel)).catch(() => {});
+    const subscriber = this.#subscriber;
+    if (subscriber?.isReady) this.#inTurn(channel, () => subscriber.unsubscribe(channel)).catch(() => {});
   }
 
   #inTurn(channel: string, change: () => Promise<unknown>): Promise<unknown> {

@@ -1,7 +1,8 @@
 import { newId } from "../../secrets.ts";
 import { type Contents, type Doc, type Slice, StoreUnavailable, type Stretch } from "../store.ts";
+import { DEAD_LINK_MS } from "./connections.ts";
 import { contentsOf } from "./contents.ts";
-import { DEAD_LINK_MS, pairsOf, type RedisLink } from "./link.ts";
+import { pairsOf, type RedisLink } from "./link.ts";
 import { script } from "./scripts.ts";
 
 // Redis has no read transactions. A reader signs in, every commit then sends it what it overwrites, and the reader
@@ -69,7 +70,8 @@ export class RedisSnapshot implements Contents {
   /** Where nothing may be written. It reads every document in one script, which holds Redis up meanwhile. */
   static async atOnce(link: RedisLink, prefix: string): Promise<RedisSnapshot> {
     const snapshot = new RedisSnapshot(link, prefix, null);
-    for (const undo of await link.run<Undo[]>(READ_AT_ONCE, prefix, [], DEAD_LINK_MS)) snapshot.#note(undo);
+    for (const undo of await link.run<Undo[]>(READ_AT_ONCE, prefix, [], { timeoutMs: DEAD_LINK_MS }))
+      snapshot.#note(undo);
     return snapshot;
   }
 

@@ -14,6 +14,7 @@ import {
 import { COMMIT } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
 import { pairsOf, type RedisLink } from "./link.ts";
+import type { RedisMessages } from "./messages.ts";
 import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT, STANDING_BEFORE } from "./scripts.ts";
 import { RedisSnapshot } from "./snapshot.ts";
 
@@ -23,7 +24,7 @@ export class RedisStorage implements Storage {
 
   constructor(
     private readonly link: RedisLink,
-    private readonly channelPrefix: string,
+    private readonly messages: RedisMessages,
   ) {}
 
   get(partition: string, refs: Ref[]): Promise<(string | null)[]> {
@@ -36,7 +37,8 @@ export class RedisStorage implements Storage {
   }
 
   async all(partition: string, collection: string): Promise<Map<string, string>> {
-    return new Map(pairsOf(await this.link.send(["HGETALL", `${this.#prefixOf(partition)}docs:${collection}`])));
+    const key = `${this.#prefixOf(partition)}docs:${collection}`;
+    return new Map(pairsOf(await this.link.send(key, ["HGETALL", key])));
   }
 
   range(partition: string, collection: string, { prefix = "", after = "", skip = 0, limit }: KeyRange): Promise<Doc[]> {
@@ -77,12 +79,14 @@ export class RedisStorage implements Storage {
       by.qualifies ?? 0,
     ]);
     const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
-    const [outcome, ...flat] = await this.link.run<[CommitResult["outcome"], ...string[]]>(
+    const { channelPrefix, followCommits } = this.messages;
+    const [outcome, flat = [], unsent = []] = await this.link.run<[CommitResult["outcome"], string[]?, string[]?]>(
       COMMIT,
       this.#prefixOf(partition),
-      [json, this.channelPrefix],
+      [json, channelPrefix, followCommits ? "return" : "publish"],
     );
     if (outcome === "fenced" || outcome === "conflict") return { outcome };
+    await this.messages.publishAll(unsent);
     return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
   }
 

@@ -1,13 +1,22 @@
 import { Failure } from "../../failure.ts";
 import { checkFormat, FORMAT_VERSION, type Ref, type Store, StoreUnavailable } from "../store.ts";
+import { Connections } from "./connections.ts";
 import { closeFormat1 } from "./format-1.ts";
 import { RedisLeases } from "./leases.ts";
-import { type Client, clientFor, RedisLink } from "./link.ts";
+import { RedisLink } from "./link.ts";
 import { RedisMessages } from "./messages.ts";
 import { ROOT } from "./scripts.ts";
 import { RedisStorage } from "./storage.ts";
 
 const FORMAT_KEY = `${ROOT}format`;
+
+export interface RedisLocation {
+  /** One, or some of a cluster's nodes. */
+  urls: string[];
+  isCluster: boolean;
+  /** How many must hold a commit before anybody is told of it. */
+  replicas: number;
+}
 
 function settingWarnings(info: string, fsync: string | undefined): string[] {
   const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1] ?? "noeviction";
@@ -28,23 +37,25 @@ export class RedisStore implements Store {
   readonly storage: RedisStorage;
   readonly messages: RedisMessages;
   readonly leases: RedisLeases;
-  readonly #clients: [commands: Client, subscriber: Client];
+  readonly #connections: Connections;
   readonly #link: RedisLink;
-  #established = false;
 
-  static async open(url: string, access: "write" | "read"): Promise<RedisStore> {
-    if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
+  static async open(location: RedisLocation, access: "write" | "read"): Promise<RedisStore> {
+    const { urls, isCluster } = location;
+    if (urls.length === 0 || urls.some((url) => !/^rediss?:\/\//.test(url) || !URL.canParse(url))) {
       throw new Failure("The Redis address must look like redis://host:6379");
     }
-    // The rest of the address may hold a password.
-    const where = `Redis at ${new URL(url).host}`;
+    // The rest of an address may hold a password.
+    const where = `${isCluster ? "the Redis Cluster" : "Redis"} at ${urls.map((url) => new URL(url).host).join(", ")}`;
     let store: RedisStore | undefined;
     try {
-      store = new RedisStore(url);
-      await Promise.all(store.#clients.map((client) => client.connect()));
-      store.#established = true;
-      if (access === "write") await store.#link.send(["SETNX", FORMAT_KEY, String(FORMAT_VERSION)]);
-      const format = await store.#link.send<string | null>(["GET", FORMAT_KEY]);
+      store = new RedisStore(location, access);
+      await store.messages.open();
+      const info = await store.#link.send<string>(FORMAT_KEY, ["INFO", "cluster"], { isPassing: true }).catch(() => "");
+      if (!isCluster && info.includes("cluster_enabled:1"))
+        throw new Failure(`${where} is a node of a cluster; use --redis-cluster`);
+      if (access === "write") await store.#link.send(FORMAT_KEY, ["SETNX", FORMAT_KEY, String(FORMAT_VERSION)]);
+      const format = await store.#link.send<string | null>(FORMAT_KEY, ["GET", FORMAT_KEY]);
       if (format === null) throw new Failure(`There is no Baccarat Table data in ${where}`);
       checkFormat(Number(format), where);
       store.storage.isFormat1 = format === "1";
@@ -57,12 +68,17 @@ export class RedisStore implements Store {
     }
   }
 
-  private constructor(url: string) {
-    const isEstablished = (): boolean => this.#established;
-    this.#clients = [clientFor(url, isEstablished), clientFor(url, isEstablished)];
-    this.#link = new RedisLink(this.#clients[0]);
-    this.messages = new RedisMessages(this.#link, this.#clients[1]);
-    this.storage = new RedisStorage(this.#link, this.messages.channelPrefix);
+  private constructor({ urls, isCluster, replicas }: RedisLocation, access: "write" | "read") {
+    this.#connections = new Connections(urls, isCluster);
+    this.#link = new RedisLink(this.#connections, replicas, access === "write");
+    const database = Number(new URL(urls[0] as string).pathname.slice(1)) || 0;
+    this.messages = new RedisMessages(
+      this.#link,
+      this.#connections,
+      `${ROOT}db${database}:`,
+      isCluster || replicas > 0,
+    );
+    this.storage = new RedisStorage(this.#link, this.messages);
     this.leases = new RedisLeases(this.#link, this.messages);
   }
 
@@ -76,12 +92,14 @@ export class RedisStore implements Store {
   }
 
   async warnings(): Promise<string[]> {
-    // Hosted Redis often forbids CONFIG.
-    const [, fsync] = await this.#link.send<string[]>(["CONFIG", "GET", "appendfsync"]).catch(() => []);
-    return settingWarnings(await this.#link.send(["INFO"]), fsync);
+    // Hosted Redis often forbids both.
+    const ask = <Reply>(command: string[]): Promise<Reply> => this.#link.send(FORMAT_KEY, command, { isPassing: true });
+    const [, fsync] = await ask<string[]>(["CONFIG", "GET", "appendfsync"]).catch(() => []);
+    return settingWarnings(await ask<string>(["INFO"]).catch(() => ""), fsync);
   }
 
   async close(): Promise<void> {
-    for (const client of this.#clients) if (client.isOpen) client.destroy();
+    this.messages.close();
+    this.#connections.close();
   }
 }

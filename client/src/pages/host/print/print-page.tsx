@@ -12,7 +12,7 @@ import { Loading } from "../../../ui/empty-state.tsx";
 import { LanguageSwitch } from "../../../ui/language-switch.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { useTitle } from "../../../ui/page.tsx";
-import { LoopbackNotice } from "../loopback-notice.tsx";
+import { LoopbackNotice } from "../reach.tsx";
 
 export interface Printed {
   room: RoomInfo;

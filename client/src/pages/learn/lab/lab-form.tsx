@@ -1,10 +1,10 @@
-import { MAX_DECKS, VARIANT_IDS } from "@baccarat/shared";
+import { formatChips, MAX_DECKS, VARIANT_IDS } from "@baccarat/shared";
 import { newSeed, SYSTEM_IDS } from "@baccarat/shared/lab";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SelectField, TextField } from "../../../ui/field.tsx";
-import { betsAt, type Flaw, LARGEST, MOVING_BETS, type Plan, readPlan } from "./plan.ts";
+import { betsAt, type Flaw, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
 
 function flawIn(plan: Plan): Flaw | null {
   const read = readPlan(plan);
@@ -84,7 +84,8 @@ export function LabForm({
             "decks",
             Array.from({ length: MAX_DECKS }, (_, place) => [`${place + 1}`, `${place + 1}`]),
           )}
-          {(["max", "sessions", "sessionShoes"] as const).map((field) => (
+          <TextField {...propsOf("max")} inputMode="numeric" placeholder={formatChips(usualMax(draft))} />
+          {(["sessions", "sessionShoes"] as const).map((field) => (
             <TextField key={field} {...propsOf(field)} inputMode="numeric" />
           ))}
           <TextField {...propsOf("seed")} autoCapitalize="off" />

@@ -1,5 +1,5 @@
-import { type Bet, CHIP, MAX_DECKS, parseChips, payTable, VARIANT_IDS } from "@baccarat/shared";
-import { type SimulationOptions, SYSTEM_IDS } from "@baccarat/shared/lab";
+import { type Bet, CHIP, MAX_DECKS, parseChips, payTable, settingsOf, VARIANT_IDS } from "@baccarat/shared";
+import { type SimulationOptions, SYSTEM_IDS, SYSTEMS } from "@baccarat/shared/lab";
 
 /** The lab's form as it was typed, which is also its address. */
 export const FIRST_PLAN = {
@@ -9,7 +9,7 @@ export const FIRST_PLAN = {
   decks: String(MAX_DECKS),
   stake: "25",
   bankroll: "5,000",
-  max: "5,000",
+  max: "",
   sessions: "10,000",
   sessionShoes: "1",
   seed: "1",
@@ -33,6 +33,12 @@ export function betsAt(variant: string): Bet[] {
   return payTable(VARIANT_IDS.find((id) => id === variant) ?? "mini").map(({ bet }) => bet);
 }
 
+/** A standard table's, which is lower on a side bet. */
+export function usualMax({ variant, on }: Plan): number {
+  const { offers, limits } = settingsOf({ name: "", variant: VARIANT_IDS.find((id) => id === variant) ?? "mini" });
+  return (offers.find(({ bet }) => bet === on) ?? limits).max;
+}
+
 export const LARGEST = 10_000_000;
 
 function whole(typed: string): number {
@@ -50,15 +56,20 @@ export function readPlan(plan: Plan): SimulationOptions | Flaw {
   if (!variant) return { field: "variant", problem: "choice" };
   if (!bet) return { field: "on", problem: "choice" };
   if (!decks || decks > MAX_DECKS) return { field: "decks", problem: "choice" };
-  const isEndless = plan.bankroll.trim() === "";
+  const isLeftOut = (name: keyof Plan): boolean => (name === "bankroll" || name === "max") && plan[name].trim() === "";
   const field = (["stake", "bankroll", "max", "sessions", "sessionShoes"] as const).find(
-    (name) => !whole(plan[name]) && !(name === "bankroll" && isEndless),
+    (name) => !whole(plan[name]) && !isLeftOut(name),
   );
   if (field) return { field, problem: "whole" };
-  const [stake, max, sessionShoes] = [whole(plan.stake) * CHIP, whole(plan.max) * CHIP, whole(plan.sessionShoes)];
-  const bankroll = isEndless ? undefined : whole(plan.bankroll) * CHIP;
+  const [stake, max, sessionShoes] = [
+    whole(plan.stake) * CHIP,
+    whole(plan.max) * CHIP || usualMax(plan),
+    whole(plan.sessionShoes),
+  ];
+  const bankroll = isLeftOut("bankroll") ? undefined : whole(plan.bankroll) * CHIP;
   if (stake > max) return { field: "stake", problem: "overMax" };
-  if (bankroll && bankroll < stake) return { field: "bankroll", problem: "underStake" };
+  if (bankroll && bankroll < Math.min(max, stake * SYSTEMS[system](LARGEST).units))
+    return { field: "bankroll", problem: "underStake" };
   const shoes = whole(plan.sessions) * sessionShoes;
   return {
     system,

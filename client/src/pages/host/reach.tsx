@@ -1,0 +1,51 @@
+import type { Reach } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { useStored } from "../../browser/stored.ts";
+import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { adminKey } from "../../features/staff/keys.ts";
+import { useText } from "../../i18n/text.ts";
+import { SelectField } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import type { Host } from "./host.ts";
+
+const ROUTE = "/api/admin/reach";
+
+/** Only the admin may know how the server was started. */
+function useReach(): Reach | null {
+  const bearer = useStored(adminKey) ?? undefined;
+  return useFetched<Reach>(bearer ? ROUTE : null, { bearer }).data;
+}
+
+export function LoopbackNotice(): ReactElement {
+  const [t, account, reach] = [useText("host"), useText("account"), useReach()];
+  return (
+    <Notice tone="warn">
+      {reach ? t("loopback") : account("loopback")} {reach && <code>{reach.command}</code>}
+    </Notice>
+  );
+}
+
+/** For a machine on several networks, where the server's guess may be one that phones are not on. */
+export function AddressChoice({ host }: { host: Host }): ReactElement | null {
+  const t = useText("host");
+  const { run, error } = useAttempt();
+  const choices = useReach()?.choices ?? [];
+  // A page that was opened by a network address puts that one in its links.
+  if (choices.length < 2 || host.origin === location.origin) return null;
+  return (
+    <SelectField
+      label={t("address")}
+      hint={t("addressText")}
+      error={error}
+      value={choices.find(({ url }) => new URL(url).origin === host.origin)?.url}
+      onChange={({ currentTarget: { value: url } }) => run(() => host.act("PUT", ROUTE, { url }))}
+    >
+      {choices.map(({ name, url }) => (
+        <option key={url} value={url}>
+          {url} ({name})
+        </option>
+      ))}
+    </SelectField>
+  );
+}

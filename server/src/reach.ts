@@ -1,0 +1,45 @@
+import type { AddressInfo } from "node:net";
+import { type Reach, Refusal } from "@baccarat/shared";
+import { sharedOrigins } from "./addresses.ts";
+
+/** What PowerShell, cmd and a POSIX shell all take as one word. */
+const quoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `"${word}"`);
+
+export function commandToShare(serveArguments: string[]): string {
+  const kept = serveArguments.filter(
+    (word, place) => !/^--host(=|$)/.test(word) && serveArguments[place - 1] !== "--host",
+  );
+  const words = kept.map((word) => quoted(word.replace(/(:\/\/[^:/]*|turns?:[^:]*):[^,\s]*@/g, "$1:PASSWORD@")));
+  return ["npx baccarat serve", ...words, "--host 0.0.0.0"].join(" ");
+}
+
+/** The address in join links and QR codes: the operator's, or the host's pick among this machine's, or the best guess. */
+export class PublicAddress {
+  #picked: string | null = null;
+
+  constructor(
+    private readonly given: string | undefined,
+    private readonly listening: () => AddressInfo,
+    private readonly command: string,
+  ) {}
+
+  get reach(): Reach {
+    return { choices: this.given ? [] : sharedOrigins(this.listening()), command: this.command };
+  }
+
+  get url(): string | null {
+    const { choices } = this.reach;
+    return this.given ?? (choices.find(({ url }) => url === this.#picked) ?? choices[0])?.url ?? null;
+  }
+
+  pick(url: unknown): void {
+    const choice = this.reach.choices.find((each) => each.url === url);
+    if (!choice)
+      throw new Refusal("invalid", {
+        field: "url",
+        rule: "form",
+        problem: "url: is not one of this machine's addresses",
+      });
+    this.#picked = choice.url;
+  }
+}

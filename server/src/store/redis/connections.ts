@@ -1,0 +1,156 @@
+import { isIP } from "node:net";
+import { createClient, createCluster, type RedisClientOptions } from "redis";
+import { elapsedMs } from "../../clock.ts";
+import { within } from "../../within.ts";
+
+export const DEAD_LINK_MS = 8_000;
+const CONNECT_MS = 1_500;
+const RECONNECT_MS = 200;
+/** Lets commands to a cluster's healthy shards finish on the connections that they were sent on. */
+const GRACE_MS = 2_500;
+
+const SETTINGS = {
+  RESP: 2,
+  // A command must fail while Redis is away, not wait and land later.
+  disableOfflineQueue: true,
+  // With the socket's timeout, this notices an idle link that has died without closing.
+  pingInterval: 2_000,
+} as const;
+
+/** A client is one TCP connection for life, since WAIT speaks only of the writes made on its own connection. */
+const SOCKET = { socketTimeout: DEAD_LINK_MS, connectTimeout: CONNECT_MS, reconnectStrategy: false } as const;
+
+/** node-redis sends no server name unless it is told to, and a front that routes by name needs one. */
+const named = (host: string): { servername?: string } =>
+  isIP(host.replace(/^\[|\]$/g, "")) ? {} : { servername: host };
+
+function optionsFor(url: string): Pick<RedisClientOptions, "url" | "socket"> {
+  const { protocol, hostname } = new URL(url);
+  return { url, socket: protocol === "rediss:" ? { ...SOCKET, tls: true, ...named(hostname) } : SOCKET };
+}
+
+// Every command reports its own failure.
+const ignore = (): void => {};
+
+const newClient = (url: string) => createClient({ ...SETTINGS, ...optionsFor(url) }).on("error", ignore);
+
+export type Client = ReturnType<typeof newClient>;
+
+/** What was found by connecting once. It is replaced, never mended. */
+interface Topology {
+  connect(): Promise<unknown>;
+  primaryOf(key: string): Promise<Client>;
+  /** Learns where a key's slot has gone. */
+  follow(key: string): Promise<unknown>;
+  destroy(): void;
+}
+
+function single(url: string): Topology {
+  const client = newClient(url);
+  return {
+    connect: () => client.connect(),
+    primaryOf: async () => client,
+    follow: () => Promise.reject(new Error("it is a node of a Redis Cluster; use --redis-cluster")),
+    destroy: () => client.destroy(),
+  };
+}
+
+function clustered(urls: string[], lastKnown: Map<string, { host: string; port: number }>): Topology {
+  const [first] = urls as [string];
+  const { username, password, socket } = { ...createClient(optionsFor(first)).options };
+  const addressOf = ({ host, port }: { host: string; port: number }) => ({
+    host,
+    port,
+    ...(first.startsWith("rediss:") && named(host)),
+  });
+  const cluster = createCluster({
+    RESP: SETTINGS.RESP,
+    rootNodes: [...urls.map(optionsFor), ...[...lastKnown.values()].map((node) => ({ socket: addressOf(node) }))],
+    defaults: {
+      ...SETTINGS,
+      ...(username && { username }),
+      ...(password && { password }),
+      socket: { ...SOCKET, tls: !!socket?.tls } as typeof SOCKET,
+    },
+    nodeAddressMap: (address) =>
+      addressOf({ host: address.replace(/:\d+$/, ""), port: Number(address.split(":").at(-1)) }),
+    // So that a shard which is down does not keep the others from being reached.
+    minimizeConnections: true,
+  });
+  let cause: unknown;
+  cluster.on("error", (error) => {
+    cause = error;
+  });
+  return {
+    async connect() {
+      await cluster.connect().catch((error: unknown) => Promise.reject(cause ?? error));
+      lastKnown.clear();
+      for (const { address, host, port } of cluster.masters) lastKnown.set(address, { host, port });
+    },
+    primaryOf: (key) => cluster.getNodeClientForKey(key) as Promise<unknown> as Promise<Client>,
+    follow: (key) => cluster.exists(key),
+    destroy: () => cluster.destroy(),
+  };
+}
+
+export function connected<Opened extends Pick<Topology, "connect" | "destroy">>(opening: Opened): Promise<Opened> {
+  return within(CONNECT_MS, opening.connect(), () => Promise.reject(new Error("Redis did not answer"))).then(
+    () => opening,
+    (error: unknown) => {
+      opening.destroy();
+      throw error;
+    },
+  );
+}
+
+/** The way to each key's primary, on one Redis or a cluster. It connects afresh when that way is broken. */
+export class Connections {
+  readonly #make: () => Topology;
+  readonly #open = new Set<Topology>();
+  #current: Topology | null = null;
+  #renewal: Promise<Topology> | null = null;
+  #renewedAt = Number.NEGATIVE_INFINITY;
+  #isClosed = false;
+
+  constructor(urls: string[], isCluster: boolean) {
+    const lastKnown = new Map();
+    this.#make = () => (isCluster ? clustered(urls, lastKnown) : single(urls[0] as string));
+  }
+
+  async primaryOf(key: string): Promise<Client> {
+    const known = await this.#current?.primaryOf(key).catch(ignore);
+    return known?.isReady ? known : (await this.#renew()).primaryOf(key);
+  }
+
+  async follow(key: string): Promise<void> {
+    await this.#current?.follow(key);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const topology of this.#open) topology.destroy();
+  }
+
+  /** Callers share an attempt, and its outcome stands for a moment after it. */
+  #renew(): Promise<Topology> {
+    if (this.#isClosed) return Promise.reject(new Error("the store is closed"));
+    if (this.#renewal && elapsedMs() < this.#renewedAt + RECONNECT_MS) return this.#renewal;
+    this.#renewedAt = Number.POSITIVE_INFINITY;
+    const fresh = this.#make();
+    this.#open.add(fresh);
+    const retire = (topology: Topology | null): void => {
+      if (topology) setTimeout(() => this.#open.delete(topology) && topology.destroy(), GRACE_MS).unref();
+    };
+    this.#renewal = connected(fresh).finally(() => {
+      this.#renewedAt = elapsedMs();
+    });
+    this.#renewal.then(
+      () => {
+        retire(this.#current);
+        this.#current = fresh;
+      },
+      () => retire(fresh),
+    );
+    return this.#renewal;
+  }
+}

@@ -1,0 +1,38 @@
+import type { Client } from "./connections.ts";
+import { ROOT } from "./scripts.ts";
+
+/** Under the time in which every command is answered. */
+const WAIT_MS = 700;
+
+/** Since Redis 7.2, WAIT covers only what came before its connection's last write. This is a write that leaves nothing. */
+const MARK = "redis.call('SET', KEYS[1], '') redis.call('DEL', KEYS[1])";
+
+/** In the same slot. */
+const markBeside = (key: string): string => `${ROOT}${/\{.*?\}/.exec(key)?.[0] ?? `{${key}}`}:mark`;
+
+/** Finds out when enough replicas hold all that their primary does. */
+export class Replicas {
+  readonly #waits = new WeakMap<Client, { last: Promise<unknown>; next: Promise<void> | null }>();
+
+  constructor(private readonly count: number) {}
+
+  /**
+   * Resolves once they hold whatever the commands sent so far on this connection wrote or read. WAIT blocks its
+   * connection, so there is one at a time, and the commands that gather meanwhile share the next.
+   */
+  caughtUp(client: Client, key: string): Promise<void> {
+    const waits = this.#waits.get(client) ?? { last: Promise.resolve(), next: null };
+    this.#waits.set(client, waits);
+    waits.next ??= waits.last.then(async () => {
+      waits.next = null;
+      const [, holders] = await Promise.all([
+        client.sendCommand(["EVAL", MARK, "1", markBeside(key)]),
+        client.sendCommand<number>(["WAIT", String(this.count), String(WAIT_MS)]),
+      ]);
+      if (holders < this.count)
+        throw new Error(`only ${holders} of the ${this.count} replicas that --redis-replicas asks for are keeping up`);
+    });
+    waits.last = waits.next.catch(() => {});
+    return waits.next;
+  }
+}
