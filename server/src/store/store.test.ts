@@ -46,6 +46,14 @@ for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
     });
     afterEach(cleanUp);
 
+    it("applies commits that come together in order, each seeing the one before", async () => {
+      const step = (from, to) => commit({ expect: [["steps", "at", from]], put: [["steps", "at", to]] });
+      await step(null, "0");
+      const results = await Promise.all([step("0", "1"), step("0", "lost"), step("1", "2")]);
+      expect(results.map(({ outcome }) => outcome)).toEqual(["done", "conflict", "done"]);
+      expect(await get(["steps", "at"])).toEqual(["2"]);
+    });
+
     it("puts, reads, deletes and drops documents, keeping any text as it is", async () => {
       const odd = JSON.stringify({ text: "李雷 🎲 \u0000 \ud800 \"'; DROP TABLE docs; --", big: 2 ** 53 - 1 });
       await commit({

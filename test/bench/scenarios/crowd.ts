@@ -135,6 +135,7 @@ const SEATED = 7;
 export async function tables(report) {
   const ours = await startOurs();
   const [acks, lateness] = [[], []];
+  let late = 0;
   const opened = await many(TABLES, async () => {
     const room = await ours.admin("POST", "/api/rooms", { name: "Room" });
     const table = await ours.admin("POST", `/api/rooms/${room.id}/tables`, { name: "Mini", mode: "dealer" });
@@ -148,10 +149,13 @@ export async function tables(report) {
     await dealer.ask("dealer:mode", { id: "clock", table: dealer.view.id, round: 1, mode: "auto" });
     for (const round of [1, 2]) {
       while (dealer.view.round < round || dealer.view.phase !== "betting") await sleep(200);
-      await spreadOver(10_000, SEATED, (seat) => timed(acks, () => players[seat].bet(round, { [sideOf(seat)]: 500 })));
+      await spreadOver(10_000, SEATED, (seat) =>
+        timed(acks, () => players[seat].bet(round, { [sideOf(seat)]: 500 }).catch(() => late++)),
+      );
     }
   });
   report.add("1,000 rooms: bet acknowledged, p99 ms", percentile(acks, 0.99));
+  report.add("1,000 rooms: bets that came too late", late);
   report.add("1,000 rooms: deadline late by, p99 ms", percentile(lateness, 0.99));
   report.add("1,000 rooms: share of one core", ((await ours.cpuMs()) - cpuBefore) / (performance.now() - startedAt));
   await cleanUp();
