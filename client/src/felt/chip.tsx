@@ -10,7 +10,7 @@ export function formatCompact(amount: number): string {
   return amount < 1_000 * CHIP ? formatChips(amount) : COMPACT.format(amount / CHIP);
 }
 
-export function chipColour(amount: number): string {
+function chipColour(amount: number): string {
   return (COLOURS.findLast(([chips]) => chips * CHIP <= amount) ?? COLOURS[0])?.[1] ?? "";
 }
 

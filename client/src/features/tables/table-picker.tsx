@@ -28,7 +28,7 @@ import type { TableProps } from "../stage/session.ts";
 export const MOST_TABLES = 4;
 const READ_EVERY_MS = 3_000;
 
-export const pageOfSeveral = (tables: readonly string[]): string => `/several?tables=${tables.join()}`;
+const pageOfSeveral = (tables: readonly string[]): string => `/several?tables=${tables.join()}`;
 
 type Listed = Pick<LobbyTable, "id" | "name" | "limits" | "results"> & { staked: number };
 
