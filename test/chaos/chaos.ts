@@ -139,6 +139,9 @@ export async function runChaos({
 
   const scene = { witness: new Eyewitness(), random: seededRandom(`bots ${seed}`), errors: [] };
   const archivist = new Archivist(store);
+  const copy = () => archivist.copy().catch((error) => error instanceof StoreUnavailable || scene.errors.push(error));
+  const copying = setInterval(copy, 500);
+  onCleanUp(() => clearInterval(copying));
   const bots = [];
   for (let index = 0; index < botCount; index++) {
     const player = await first.newPlayer(`Bot ${index}`);
@@ -149,9 +152,6 @@ export async function runChaos({
       archivist.follow(bots.at(-1).room, bots.at(-1).guest);
     }
   }
-  const copy = () => archivist.copy().catch((error) => error instanceof StoreUnavailable || scene.errors.push(error));
-  const copying = setInterval(copy, 500);
-  onCleanUp(() => clearInterval(copying));
   const nextChange = hostChanges(random, 3);
   const changed = new Set();
   const change = async () => {
