@@ -55,10 +55,10 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     const page = await casino.visit("/", { link });
     await page.locator(".table-card").first().waitFor();
     link.cut();
-    await page.getByRole("link", { name: "Learn the third-card rule" }).click();
+    await page.getByRole("link", { name: "Dealer school and systems lab" }).click();
     await sees(page, "main", "It will load by itself");
     link.mend();
-    await sees(page, "h1", "The third-card rule");
+    await sees(page, "h1", "Dealer school");
   });
 
   it.each(["cut", "goSilent"])("says that the lobby is not current, and catches up: %s", async (fault) => {

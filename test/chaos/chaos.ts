@@ -163,6 +163,10 @@ export async function runChaos({
     });
     for (const setting of status === 200 ? Object.keys(body) : []) changed.add(setting);
   };
+  const expectNoCrash = () => {
+    for (const { child, output } of nodes.map((node) => node.process))
+      assert.equal(child.exitCode, null, `a node crashed:\n${output.stderr.slice(-3_000)}`);
+  };
   let audits = 0;
 
   const faults = {};
@@ -175,13 +179,15 @@ export async function runChaos({
     log(`${count}/${faultCount} ${kind}; ${scene.witness.acknowledged} slips acknowledged`);
     // So that the fault can fall in the middle of a contest's end or start.
     const turning = count % FAULTS_A_CONTEST === 0 && contests.turnOver(random.pick(rooms.slice(1)));
-    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), rooms, random })]);
+    // A crash is the likeliest cause of any other failure, and its trace says more.
+    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), rooms, random })]).finally(
+      expectNoCrash,
+    );
     await change();
     await change();
     await sleep(random.between(200, 1500));
     if (kind !== "redeploy" && count % FAULTS_AN_AUDIT === 0 && ++audits) await expectAudit(first);
-    for (const node of nodes)
-      assert.equal(node.process.child.exitCode, null, `a node crashed:\n${node.process.output.stderr}`);
+    expectNoCrash();
     assert.deepEqual(scene.errors, []);
   }
 
