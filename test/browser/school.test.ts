@@ -92,7 +92,7 @@ describe.skipIf(!CHROMIUM)("the dealer school", () => {
 
   it("sets a class one exam by its link, without hints, and prints the result", async () => {
     const teacher = await casino.visit("/learn/exam", { device: SMALL_PHONE });
-    expect(await teacher.getByLabel("Link to this paper").first().isVisible()).toBe(true);
+    await teacher.getByLabel("Link to this paper").first().waitFor();
     expect(teacher.url()).toMatch(/exam\?seed=\d{6}$/);
     await photograph(teacher, "exam-cover");
 
