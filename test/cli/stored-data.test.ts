@@ -4,6 +4,7 @@ import Database from "libsql";
 import { afterEach, describe, expect, it } from "vitest";
 import { withStore } from "../../server/src/store/open.ts";
 import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
+import { clockFrom, finishClub, readClub } from "../support/club.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
 import { BIN, baccarat, cleanUp, launch, ROOT, run, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
@@ -18,9 +19,9 @@ const expected = JSON.parse(readFileSync(join(FIXTURES, "expected.json"), "utf8"
 
 afterEach(cleanUp);
 
-function copyOfDatabase() {
+function copyOfDatabase(fixtures = FIXTURES) {
   const data = tempDir();
-  copyFileSync(join(FIXTURES, "baccarat.db"), join(data, "baccarat.db"));
+  copyFileSync(join(fixtures, "baccarat.db"), join(data, "baccarat.db"));
   return data;
 }
 
@@ -53,6 +54,39 @@ describe("format 1", () => {
     const redis = (await startRedis()).url;
     await run(process.execPath, [releasedBin(), "import", BACKUP, "--redis", redis]);
     await expectWhole({ redis });
+  });
+});
+
+describe("format 2", () => {
+  const fixtures = join(ROOT, "test/fixtures/format-2");
+  const { writtenAt, keys, club, finish } = JSON.parse(readFileSync(join(fixtures, "expected.json"), "utf8"));
+
+  async function expectWholeWithRoom(location) {
+    const server = await startServer({ ...location, ...clockFrom(writtenAt) });
+    // The public lobby has also met the room's players since.
+    const { players, ...evening } = expected.evening;
+    expect(await readEvening(server, expected.keys)).toMatchObject({
+      ...evening,
+      players: expect.arrayContaining(players),
+    });
+    expect(await readClub(server, keys)).toMatchObject(club);
+    expect(await finishClub(server, keys)).toMatchObject({ ...finish, repeated: keys.slip.answer });
+    await expectAuditToPass(server);
+  }
+
+  it("opens whole as a database, and its round and contest go on", () =>
+    expectWholeWithRoom({ data: copyOfDatabase(fixtures) }));
+
+  it("opens whole as a backup", async () => {
+    const data = tempDir();
+    await succeed(["import", join(fixtures, "backup.jsonl"), "--data", data]);
+    await expectWholeWithRoom({ data });
+  });
+
+  it.skipIf(!REDIS_SERVER)("opens whole as a backup, on Redis", async () => {
+    const redis = (await startRedis()).url;
+    await succeed(["import", join(fixtures, "backup.jsonl"), "--redis", redis]);
+    await expectWholeWithRoom({ redis });
   });
 });
 

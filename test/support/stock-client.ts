@@ -1,5 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { io } from "socket.io-client";
-import { vi } from "vitest";
 import { applyFrame, isRetryable } from "../../shared/src/index.ts";
 import { onCleanUp } from "./processes.ts";
 
@@ -8,7 +8,16 @@ export const START = 1_000_000;
 let lastId = 0;
 export const newId = () => `command-${++lastId}`;
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+/** Repeats `check` until it stops throwing. */
+export async function eventually(check) {
+  for (const giveUpAt = Date.now() + 30_000; ; await sleep(10)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > giveUpAt) throw error;
+    }
+  }
+}
 
 /** A stock socket.io-client that does only what the protocol asks, and keeps all that it receives. */
 export async function stockClient(server, { token, ...options } = {}) {
