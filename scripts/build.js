@@ -15,6 +15,7 @@ async function bundleForNode() {
     absWorkingDir: root,
     entryPoints: {
       baccarat: "server/src/cli/main.ts",
+      "sqlite-writer": "server/src/store/sqlite/writer-thread.ts",
       rules: "shared/src/public.ts",
       client: "client/src/connection/public.ts",
     },

@@ -7,8 +7,8 @@ import { App } from "./app.tsx";
 import { renderBeforeSubmit } from "./browser/filled-forms.ts";
 import { ignoreSecondTaps } from "./browser/second-tap.ts";
 import { surviveTranslation } from "./browser/translated-text.ts";
-import { honourNewPlayerLink } from "./features/account/guests.ts";
-import { keepGuests } from "./features/account/kept-guests.ts";
+import { keepPlayers } from "./features/account/kept-players.ts";
+import { honourNewPlayerLink } from "./features/account/players.ts";
 import { showPreferredLanguage } from "./i18n/languages.ts";
 
 surviveTranslation();
@@ -17,4 +17,4 @@ renderBeforeSubmit();
 honourNewPlayerLink();
 // In a browser that is too old, too-old.js has taken it away.
 const root = document.getElementById("root");
-if (root) void Promise.all([showPreferredLanguage(), keepGuests()]).then(() => render(<App />, root));
+if (root) void Promise.all([showPreferredLanguage(), keepPlayers()]).then(() => render(<App />, root));

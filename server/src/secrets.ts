@@ -1,4 +1,5 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import type { StoredLink } from "./store/records.ts";
 
 /** For tokens and keys: 192 random bits, safe in a link. */
 export function newSecret(): string {
@@ -33,17 +34,12 @@ export function sameHash(one: string, other: string): boolean {
 
 const LINK_LIFE_MS = 24 * 3_600_000;
 
-interface Link {
-  hash: string;
-  expiresAt: number;
-}
-
 /** A one-time code for a player or a guest, and what is kept of it. */
-export function newLink(owner: string): { code: string; link: Link } {
+export function newLink(owner: string): { code: string; link: StoredLink } {
   const code = `${owner}.${newSecret()}`;
   return { code, link: { hash: hashSecret(code), expiresAt: Date.now() + LINK_LIFE_MS } };
 }
 
-export function matchesLink(link: Link | undefined, code: string): boolean {
+export function matchesLink(link: StoredLink | undefined, code: string): boolean {
   return link !== undefined && link.expiresAt >= Date.now() && sameHash(link.hash, hashSecret(code));
 }

@@ -80,8 +80,8 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     await dealer.send("dealer:void", { reason: "Practice" });
     await textOf(row).toContain("25–5,000 chips");
 
-    await button(row, "New dealer key").click();
-    await button(page, "Replace the key").click();
+    await button(row, "New dealer link").click();
+    await button(page, "Make the link").click();
     const [, key] = (await fieldOf(page, "Dealer link").inputValue()).split("#key=");
     await expect.poll(() => dealer.state.error?.code).toBe("bad-key");
     await casino.server.connect(id, "dealer", { key });
@@ -127,7 +127,7 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     });
   });
 
-  it("sets the starting balance and turns top-ups off, on a phone, in Chinese", async () => {
+  it("sets the starting balance and turns rebuys off, on a phone, in Chinese", async () => {
     const page = await signIn({ device: PHONE, locale: "zh-CN" });
     await page.getByLabel("初始筹码").fill("２ ５００");
     await button(page, "保存").tap();

@@ -165,7 +165,7 @@ for (const route of ["direct", "media"]) {
     it("is off once a Stop has got through a cut link, and a Start from before the cut displaces nobody", async () => {
       const [table, link] = [await casino.table(), await casino.link()];
       const dealer = await consoleOf(casino, table, { link });
-      await press(dealer, "Start camera");
+      await button(dealer, "Start camera").dblclick();
       await sees(dealer, ".camera", "Live.");
       link.cut();
       await press(dealer, "Stop camera");

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { button, expectNoSideScroll, readyToStep, takeStep, tapCard, textOf, whileStopped } from "./staff-support.ts";
-import { expectAccessible, PHONE, TABLET, useCasino } from "./table-support.ts";
+import { expectAccessible, PHONE, photograph, TABLET, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
   const casino = useCasino();
@@ -39,6 +39,32 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
     await textOf(page.getByRole("region", { name: "Who is paid what" })).toContain(
       "Ann Banker 20 · commission 1 39 +19",
     );
+  });
+
+  it("names the cards that a reload left unsent, and takes no more until that has been seen", async () => {
+    const link = await casino.link();
+    const { page, hands, alert } = await startDealing({ link });
+    await page.keyboard.type("2h");
+    await textOf(page.locator(".big-button")).toBe("Enter Banker's first card");
+    link.loseAnswers();
+    await page.keyboard.type("5s3dkc");
+    await hands().toBe("2H / 5S");
+    const address = page.url();
+    await page.goto("about:blank");
+    link.mend();
+    await page.goto(address);
+    await textOf(alert).toContain("still being sent when the page was left: 3 of diamonds, King of clubs.");
+    await page.reload();
+    await textOf(alert).toContain("3 of diamonds, King of clubs.");
+    await page.keyboard.type("9c");
+    await textOf(alert).toContain("King of clubs, 9 of clubs.");
+    await photograph(page, "console-interrupted");
+    await page.keyboard.press("Escape");
+    await page.keyboard.type("3dkc");
+    await hands().toBe("2H,3D / 5S,KC");
+    await page.reload();
+    await textOf(page.locator(".big-button")).toBe("Draw Player's third card");
+    expect(await alert.count()).toBe(0);
   });
 
   it.each([

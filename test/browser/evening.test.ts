@@ -20,8 +20,8 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
     await button(host, /Invite guests/).click();
     const joinPath = await pathIn("Join link");
     await host.keyboard.press("Escape");
-    await button(host, "New dealer key").click();
-    await button(host, "Replace the key").click();
+    await button(host, "New dealer link").click();
+    await button(host, "Make the link").click();
     const dealer = await casino.visit(await pathIn("Dealer link"), { device: TABLET, ...CALM });
     await host.keyboard.press("Escape");
     const table = joinPath.split("/").at(-1);
@@ -85,7 +85,7 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
         textOf(phone.locator("body")).toContain((10_000 + nets[seat]).toLocaleString("en-US")),
       ),
     );
-    await textOf(host.getByRole("region", { name: "Leaderboard" })).toMatch(
+    await textOf(host.getByRole("region", { name: "Standings" })).toMatch(
       /1 =小明 \+25 .*2 Sam #\w{4} \+18\.75 .*3 Sam #\w{4} −50 /,
     );
     const row = (rank, name, net) => ({ rank, name, net, balance: 10_000 + net, staked: 0 });

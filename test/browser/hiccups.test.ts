@@ -206,10 +206,10 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     },
   );
 
-  it("offers more chips as soon as the host turns top-ups on", async () => {
+  it("offers more chips as soon as the host turns rebuys on", async () => {
     await casino.server.admin("PATCH", "/api/admin/settings", { topUps: false, startingBalance: 100 });
     const { page } = await casino.seatOverLink();
-    await sees(page, ".alerts", "Top-ups are off");
+    await sees(page, ".alerts", "Rebuys are off");
     await casino.server.admin("PATCH", "/api/admin/settings", { topUps: true, startingBalance: 1_000_000 });
     await press(page, "Get more chips");
     await sees(page, ".tray-balance", "10,000");

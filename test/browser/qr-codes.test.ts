@@ -54,8 +54,8 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
   it("lead to the console with a dealer key that replaces the old one", async () => {
     const { id } = await casino.server.newTable({ name: "Saturday table", mode: "dealer" });
     const host = await visitHost();
-    await button(host.getByRole("article", { name: "Saturday table" }), "New dealer key").click();
-    await button(host, "Replace the key").click();
+    await button(host.getByRole("article", { name: "Saturday table" }), "New dealer link").click();
+    await button(host, "Make the link").click();
     const dialog = host.getByRole("dialog");
     const link = await linkIn(dialog, "Dealer link");
     expect(await scan(dialog)).toEqual([link]);

@@ -51,7 +51,7 @@ describe.skipIf(!CHROMIUM)("your session", () => {
       "Your result +1,250 House edge predicted −41.69 Rounds 3 Win rate 67% Best win 950 Commission paid 50",
     );
     expect(await page.locator(".session-graph svg").getAttribute("aria-label")).toMatch("from 10,000 to 11,750");
-    await sees(page, ".session-graph", "Top-up or grant");
+    await sees(page, ".session-graph", "Rebuy or grant");
     await photograph(page, "session-320");
     await expectAccessible(page);
 

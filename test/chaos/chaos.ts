@@ -165,7 +165,7 @@ export async function runChaos({
   };
   const expectNoCrash = () => {
     for (const { child, output } of nodes.map((node) => node.process))
-      assert.equal(child.exitCode, null, `a node crashed:\n${output.stderr.slice(-3_000)}`);
+      assert.equal(child.exitCode ?? child.signalCode, null, `a node crashed:\n${output.stderr.slice(-3_000)}`);
   };
   let audits = 0;
 
@@ -180,11 +180,10 @@ export async function runChaos({
     // So that the fault can fall in the middle of a contest's end or start.
     const turning = count % FAULTS_A_CONTEST === 0 && contests.turnOver(random.pick(rooms.slice(1)));
     // A crash is the likeliest cause of any other failure, and its trace says more.
-    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), rooms, random })]).finally(
-      expectNoCrash,
-    );
-    await change();
-    await change();
+    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), rooms, random })])
+      .then(change)
+      .then(change)
+      .finally(expectNoCrash);
     await sleep(random.between(200, 1500));
     if (kind !== "redeploy" && count % FAULTS_AN_AUDIT === 0 && ++audits) await expectAudit(first);
     expectNoCrash();

@@ -36,7 +36,7 @@ for (const kind of ["SQLite", "Redis"]) {
 
     it("leaves balances, standings, statements and the audit right after every step, inside a crowd's round too", async () => {
       const store = await restore(createReadStream(await eveningOf({ guests: 300, slips: 1_200, slipsARound: 300 })));
-      const standings = () => store.storage.standings("main", [1], "", 999);
+      const standings = () => store.storage.standings("main", 1, "", 999);
       const [before, whole] = [await standings(), await statementOf(store, "main", guestId(0))];
       const lastRound = whole.at(-1);
       let steps = 0;

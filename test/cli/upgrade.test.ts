@@ -125,7 +125,7 @@ for (const kind of ["SQLite", "Redis"]) {
         await upgrade(store, () => {});
         results.push({
           rows: await rowsOf(store),
-          standings: await store.storage.standings("main", [1], "", 999),
+          standings: await store.storage.standings("main", 1, "", 999),
           left: [
             await store.storage.contents("format-1").collections(),
             await store.storage.contents("format-1").logs(),

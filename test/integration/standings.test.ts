@@ -45,8 +45,11 @@ onEachStore("standings", (site) => {
       return found;
     };
     for (const limit of [1, 2, 3, 200]) {
-      expect([await paged("standings?", limit), await paged("guests?", limit)]).toEqual([ranks, [" Leader", ...ranks]]);
+      expect([await paged("standings?", limit), await paged("guests?", limit)]).toEqual([ranks, [...ranks, " Leader"]]);
     }
+    expect((await site.other.admin("GET", "/api/rooms/main/standings.csv")).trim().split("\r\n").at(-1)).toContain(
+      "Leader",
+    );
     expect(await paged(`guests?${new URLSearchParams({ find: " DÉE #" })}&`, 9)).toEqual(["4 Dee"]);
     expect((await site.other.call("GET", "/api/rooms/main/guests")).status).toBe(401);
   });

@@ -177,7 +177,7 @@ it("deletes a guest's room, leaving nothing, 30 days after it was last used, and
   const traces = [
     left.collections(),
     left.logs(),
-    store.storage.standings(own.id, [1, 2], "", 9),
+    Promise.all([1, 2].map((list) => store.storage.standings(own.id, list, "", 9))).then((lists) => lists.flat()),
     readDue(store, 9e15, "", 9),
     due,
     bugs,

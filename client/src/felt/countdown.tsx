@@ -1,7 +1,7 @@
 import "./countdown.css";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../i18n/text.ts";
-import { type Clock, minutesAndSeconds, useSecondsLeft } from "./use-seconds-left.ts";
+import { type Clock, formatSeconds, useSecondsLeft } from "./use-seconds-left.ts";
 
 export const HURRY_SECONDS = 5;
 
@@ -31,7 +31,7 @@ export function Countdown({ deadline, totalMs, clock }: CountdownProps): ReactEl
         <circle cx={20} cy={20} r={17.5} />
         <circle cx={20} cy={20} r={17.5} pathLength={1} strokeDashoffset={1 - left} />
       </svg>
-      <span data-long={seconds > 99}>{seconds > 99 ? minutesAndSeconds(seconds) : seconds}</span>
+      <span data-long={seconds > 99}>{seconds > 99 ? formatSeconds(seconds) : seconds}</span>
     </div>
   );
 }

@@ -18,6 +18,9 @@ export function useSecondsLeft(deadline: number | null, clock: Clock): number | 
 
 export const THIS_DEVICE: Clock = { serverNow: () => Date.now() };
 
-export function minutesAndSeconds(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** Such as 4:05 or 1:30:00. */
+export function formatSeconds(seconds: number): string {
+  const pad = (part: number): string => String(Math.floor(part)).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3_600), Math.floor(seconds / 60) % 60];
+  return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }

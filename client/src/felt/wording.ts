@@ -2,6 +2,7 @@ import {
   type Card,
   type Decision,
   formatChips,
+  type Limits,
   type RoundResult,
   rankOf,
   type StockKey,
@@ -65,4 +66,8 @@ export function useWording(): Wording {
 /** A gain or loss with its sign, so that colour is not the only signal. */
 export function formatNet(net: number, format: (amount: number) => string = formatChips): string {
   return `${net > 0 ? "+" : net < 0 ? "−" : ""}${format(Math.abs(net))}`;
+}
+
+export function formatLimits({ min, max }: Limits): string {
+  return `${formatChips(min)} – ${formatChips(max)}`;
 }

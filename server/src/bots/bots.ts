@@ -36,7 +36,7 @@ async function seatBot(url: string, table: string, name: string): Promise<TableC
     const { view, you } = bot.state;
     if (view?.round !== round || !you) return;
     const slip = chooseSlip(offers, you.balance, Math.random);
-    // A bot that is refused, or is out of chips with top-ups off, sits the round out.
+    // A bot that is refused, or is out of chips with rebuys off, sits the round out.
     if (Object.keys(slip).length > 0) await bot.bet(slip);
     else await request(`${url}/api/me/top-up`, { bearer: token, body: { table } }).catch(() => {});
   };

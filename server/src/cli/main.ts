@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
 import { auditCommand } from "./audit.ts";
 import { botsCommand } from "./bots.ts";
 import { dealCommand } from "./deal.ts";
@@ -12,7 +13,7 @@ import { serveCommand } from "./serve.ts";
 import { simulateCommand } from "./simulate.ts";
 import { verifyCommand } from "./verify.ts";
 
-const program = new Command("baccarat").description("A live baccarat table for play chips");
+const program = new Command("baccarat").description("A live baccarat table for play chips").version(manifest.version);
 program.addCommand(serveCommand());
 program.addCommand(dealCommand());
 program.addCommand(oddsCommand());

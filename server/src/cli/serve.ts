@@ -55,6 +55,7 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
     adminKey: adminKeyFromEnvironment(),
     // This file is bundled into dist/node.
     webRoot: fileURLToPath(new URL("../web", import.meta.url)),
+    writerScript: new URL("./sqlite-writer.js", import.meta.url),
     // On stderr, apart from the banner and its key.
     log: pino({ base: null }, process.stderr),
   });

@@ -183,17 +183,21 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     for (const [table] of finished) others.delete(table);
     const moves = await Promise.all([
       ...finished.map(([table]) => this.#giveUp(table, true)),
-      ...[...others].map((table) => this.#follow(table, plan.get(table) === this.id)),
+      ...[...others].flatMap((table) => this.#follow(table, plan.get(table) === this.id) ?? []),
     ]);
     return moves.includes(true);
   }
 
-  /** Takes or gives up one table as the plan says. Returns whether its owner changed. */
-  async #follow(table: string, isOurs: boolean): Promise<boolean> {
+  /** Takes or gives up one table as the plan says, and resolves with whether its owner changed. Null if it stays. */
+  #follow(table: string, isOurs: boolean): Promise<boolean> | null {
     const owner = this.#ownership.owners.get(table);
     const runner = this.#runners.get(table);
     const canStay = runner && (runner.isAccepting || elapsedMs() - runner.startedAt < RELOAD_MS);
-    if (canStay && isOurs && owner === this.id) return false;
+    return canStay && isOurs && owner === this.id ? null : this.#move(table, isOurs, owner);
+  }
+
+  async #move(table: string, isOurs: boolean, owner: string | undefined): Promise<boolean> {
+    const runner = this.#runners.get(table);
     if (runner) await this.#giveUp(table, false);
     // A claim whose reply was lost leaves us the owner with no runner, and nobody else could take the table.
     const isStranded = !runner && owner === this.id;

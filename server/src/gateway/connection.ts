@@ -1,6 +1,7 @@
 import {
   type ActionName,
   type Answer,
+  accepted,
   type CommandName,
   type Joined,
   MAIN,
@@ -201,8 +202,7 @@ export class Connection {
       // The name may have changed since this connection was made.
       const player = present(await findPlayer(store, this.person.id));
       const person = personOf(room === MAIN ? player : await findGuest(store, room, guest));
-      const answer = await node.ask(table, { name: "sit", person });
-      if (!answer.ok) throw new Refusal(answer);
+      accepted(await node.ask(table, { name: "sit", person }));
       found = await readYou(store, table, guest);
     }
     return { ...found, member: { role: "player", guest } };

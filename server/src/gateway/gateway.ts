@@ -124,7 +124,7 @@ export class Gateway {
     connection.begin();
     socket.onAny((name: unknown, ...args: unknown[]) => {
       const acknowledge = typeof args.at(-1) === "function" ? (args.pop() as (answer: Answer) => void) : null;
-      // Socket.IO sends only the first of these two answers.
+      // Only the first of these two answers is sent.
       const timer = setTimeout(() => acknowledge?.(this.#counted(refuse("unavailable"))), ANSWER_WITHIN_MS);
       void this.#answer(connection, name, args[0]).then((answer) => {
         clearTimeout(timer);

@@ -1,6 +1,6 @@
 import type { ErrorBody } from "@baccarat/shared";
 import { REMOVED } from "../access/players.ts";
-import { GUEST_CHANGED, guestChannel, PLAYER_REMOVED, parseYouUpdate } from "../store/repositories/channels.ts";
+import { GUEST_CHANGED, guestChannel, PLAYER_REMOVED, youUpdateJson } from "../store/repositories/channels.ts";
 import type { Messages } from "../store/store.ts";
 import { packetOf, type Wire } from "./wire.ts";
 
@@ -61,7 +61,7 @@ function deliver(wires: Listeners, message: string): void {
     for (const { onGuestChanged } of [...wires.values()]) onGuestChanged?.();
     return;
   }
-  const packet = packetOf("you:update", JSON.stringify(parseYouUpdate(message)));
+  const packet = packetOf("you:update", youUpdateJson(message));
   for (const [wire, { takesUpdates }] of wires) {
     if (!takesUpdates) continue;
     wire.gather();

@@ -13,7 +13,13 @@ interface Engine {
   close(discard: boolean): void;
 }
 
+interface Acknowledging {
+  ack(id: number): (answer: unknown) => void;
+}
+
 const TEXT_FRAME = 0x81;
+/** Socket.IO's kinds of packet, and the Engine.IO message around each. */
+const [EVENT, ACK, MESSAGE] = ["2", "3", "4"];
 
 export interface Packet {
   text: string;
@@ -22,8 +28,10 @@ export interface Packet {
 
 /** Encodes an event once, from its JSON. */
 export function packetOf(event: keyof ServerToClient, json: string): Packet {
-  // "2" is Socket.IO's event packet, and "4" the Engine.IO message around it.
-  const text = `2["${event}",${json}]`;
+  return framed(`${EVENT}["${event}",${json}]`);
+}
+
+function framed(text: string): Packet {
   const length = Buffer.byteLength(text) + 1;
   const headerLength = length < 126 ? 2 : length < 0x10000 ? 4 : 10;
   const frame = Buffer.allocUnsafe(headerLength + length);
@@ -31,7 +39,7 @@ export function packetOf(event: keyof ServerToClient, json: string): Packet {
   frame[1] = headerLength === 2 ? length : headerLength === 4 ? 126 : 127;
   if (headerLength === 4) frame.writeUInt16BE(length, 2);
   if (headerLength === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.write(`4${text}`, headerLength);
+  frame.write(MESSAGE + text, headerLength);
   return { text, frame };
 }
 
@@ -62,6 +70,16 @@ export class Wire {
       // Long polling has no TCP socket of its own until it is upgraded.
       this.#tcp = engine.transport.socket?._socket;
     });
+    // Socket.IO makes each command's callback here. Without this it would send the same bytes, at more cost.
+    (socket as unknown as Acknowledging).ack = (id) => this.#acknowledger(id);
+  }
+
+  #acknowledger(id: number): (answer: unknown) => void {
+    let isSent = false;
+    return (answer) => {
+      if (!isSent) this.send(framed(`${ACK}${id}[${JSON.stringify(answer)}]`));
+      isSent = true;
+    };
   }
 
   send({ text, frame }: Packet): void {

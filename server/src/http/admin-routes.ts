@@ -15,7 +15,7 @@ import { changeSettings, readRoomsPage, readSettings } from "../store/repositori
 import { readStaffLog } from "../store/repositories/staff-log.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import { sendCsv, standingRows } from "./csv.ts";
-import { askTablesOf } from "./guests-tables.ts";
+import { unseat } from "./guests-tables.ts";
 import { sendList, started } from "./lists.ts";
 import { bearerOf } from "./requests.ts";
 
@@ -85,9 +85,7 @@ export function adminRoutes(services: Services, publicAddress: PublicAddress): R
   });
 
   routes.delete("/admin/players/:id", async (request, response) => {
-    const guests = await removePlayer(store, request.params.id);
-    // A table that misses this still frees the seat when its hold runs out.
-    await askTablesOf(services, guests, ({ id }) => ({ name: "stand", guest: id }));
+    await unseat(services, await removePlayer(store, request.params.id));
     response.json({});
   });
 

@@ -40,7 +40,7 @@ export function guestRoutes(services: Services): Router {
   });
   const sendStandings: RequestHandler<{ room: string }> = async (request, response) => {
     const { words } = parse(schemas.csvStyle, request.body ?? {});
-    const pages = await started(everyStanding(store, (await access.host(request)).id));
+    const pages = await started(everyStanding(store, (await access.host(request)).id, true));
     await sendCsv(response, "baccarat-standings.csv", standingRows(pages, words));
   };
   routes.get("/rooms/:room/standings.csv", sendStandings);
@@ -64,7 +64,7 @@ export function guestRoutes(services: Services): Router {
   });
   routes.delete("/rooms/:room/guests/:guest", async (request, response) => {
     const room = await ownRoom(request);
-    await unseat(services, room, [await setBarred(store, room, request.params.guest, true)]);
+    await unseat(services, [[room, await setBarred(store, room, request.params.guest, true)]]);
     response.json({});
   });
   routes.post("/rooms/:room/guests/:guest/restore", async (request, response) => {

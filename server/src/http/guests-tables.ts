@@ -18,10 +18,6 @@ export async function askTablesOf(
 }
 
 /** A table that misses this still frees the seat when its hold runs out. */
-export async function unseat(services: Services, room: string, guests: StoredGuest[]): Promise<void> {
-  await askTablesOf(
-    services,
-    guests.map((guest) => [room, guest]),
-    ({ id }) => ({ name: "stand", guest: id }),
-  );
+export async function unseat(services: Services, guests: [room: string, guest: StoredGuest][]): Promise<void> {
+  await askTablesOf(services, guests, ({ id }) => ({ name: "stand", guest: id }));
 }

@@ -1,4 +1,4 @@
-import { type Identity, MAIN, PLAYERS_KEPT, Refusal } from "@baccarat/shared";
+import { DAY_MS, type Identity, MAIN, PLAYERS_KEPT, Refusal } from "@baccarat/shared";
 import { keptPlayers, parse } from "@baccarat/shared/schemas";
 import { parseCookie } from "cookie";
 import { type Request, Router } from "express";
@@ -8,7 +8,7 @@ import type { Services } from "../services.ts";
 
 const COOKIE = "baccarat-players";
 /** The longest that browsers allow. */
-const COOKIE_LIFE_MS = 400 * 86_400_000;
+const COOKIE_LIFE_MS = 400 * DAY_MS;
 /** Anything else is no token, and once encoded could outgrow the 4 KiB that browsers allow a cookie. */
 const TOKEN = /^[\w.-]+$/;
 

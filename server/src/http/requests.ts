@@ -1,4 +1,4 @@
-import { type Answer, Refusal } from "@baccarat/shared";
+import { type Answer, accepted } from "@baccarat/shared";
 import { attempt } from "@baccarat/shared/schemas";
 import type { Request } from "express";
 
@@ -13,7 +13,6 @@ export function attemptOf(request: Request): string | undefined {
 
 /** The fields of a table's answer, as the body of a route. Throws if it was a refusal. */
 export function bodyOf(answer: Answer): object {
-  if (!answer.ok) throw new Refusal(answer);
-  const { ok: _ok, ...fields } = answer;
+  const { ok: _ok, ...fields } = accepted(answer);
   return fields;
 }

@@ -69,7 +69,11 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
   routes.post("/rooms/:room/claims", async (request, response) => {
     const [room, { id }] = await access.player(request);
     notInMain(room);
-    await unseat(services, room, await claimGuest(store, room, id, codeIn(request)));
+    const unbound = await claimGuest(store, room, id, codeIn(request));
+    await unseat(
+      services,
+      unbound.map((guest) => [room, guest]),
+    );
     response.json(await readRoomProfile(store, room, await findGuestOf(store, room, id)));
   });
   routes.post("/rooms/:room/claims/preview", async (request, response) => {

@@ -1,10 +1,10 @@
+import { DAY_MS } from "@baccarat/shared";
 import type { Logger } from "pino";
 import { elapsedMs } from "../clock.ts";
 import { everyRoom } from "../store/repositories/rooms.ts";
 import { pruneStep } from "../store/retention/prune.ts";
 import { type Store, StoreUnavailable } from "../store/store.ts";
 
-const DAY_MS = 86_400_000;
 const PASSES_A_PERIOD = 10;
 const [SHORTEST_WAIT_MS, LONGEST_WAIT_MS] = [500, 60_000];
 /** So that pruning never takes more than a quarter of the store's time. */

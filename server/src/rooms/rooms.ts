@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import {
   CODE_CHARACTERS,
   CODE_LENGTH,
+  DAY_MS,
   type HostedRoom,
   isRoomId,
   MAIN,
@@ -25,7 +26,7 @@ import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { untilSaved } from "./until-saved.ts";
 
-const UNUSED_MS = UNUSED_ROOM_DAYS * 86_400_000;
+const UNUSED_MS = UNUSED_ROOM_DAYS * DAY_MS;
 const OWN_ROOMS_LISTED = 100;
 
 export const summaryOf = ({ id, code, name }: RoomSummary): RoomSummary => ({ id, code, name });

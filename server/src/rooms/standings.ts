@@ -1,4 +1,5 @@
 import { type HostedGuest, isRanked, type Page, plainOf, ranker, type Standing, tagOf } from "@baccarat/shared";
+import { listOf, RANKED } from "../store/accounts.ts";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
@@ -60,21 +61,21 @@ export async function findGuests(store: Store, room: string, text: string, limit
   }
   const ranked: HostedGuest[] = [];
   for (const guest of found.slice(0, limit)) ranked.push(await readRank(store, room, guest));
-  return ranked.sort((a, b) => b.net - a.net);
+  return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
 }
 
 /**
  * Every guest once, best net first, a few in each turn. Only ids and numbers are held meanwhile, since a hundred
  * thousand whole guests would have the garbage collector pause the tables.
  */
-export async function* everyStanding(store: Store, room: string): AsyncGenerator<Standing[]> {
+export async function* everyStanding(store: Store, room: string, isRankedFirst = false): AsyncGenerator<Standing[]> {
   const ids: string[] = [];
   const figures: number[] = [];
-  const rowsByNet = new Map<number, number[]>();
+  const [ahead, behind] = [new Map<number, number[]>(), new Map<number, number[]>()];
   for await (const some of everyGuestId(store, room)) {
-    for (const [index, { balance, staked, net, version, toQualify }] of (
-      await readWallets(store, room, some)
-    ).entries()) {
+    for (const [index, wallet] of (await readWallets(store, room, some)).entries()) {
+      const { balance, staked, net, version, toQualify } = wallet;
+      const rowsByNet = isRankedFirst && listOf(wallet) !== RANKED ? behind : ahead;
       const row = ids.push(some[index] as string) - 1;
       figures.push(balance, staked, net, version, toQualify);
       if (!rowsByNet.get(net)?.push(row)) rowsByNet.set(net, [row]);
@@ -91,12 +92,14 @@ export async function* everyStanding(store: Store, room: string): AsyncGenerator
     });
   };
   const rows: number[] = [];
-  // Bare numbers sort many times faster than the guests would.
-  for (const net of Float64Array.from(rowsByNet.keys()).sort().reverse()) {
-    for (const row of rowsByNet.get(net) ?? []) {
-      if (rows.push(row) < GUESTS_A_TURN) continue;
-      await nextTurn();
-      yield readRows(rows.splice(0));
+  for (const rowsByNet of [ahead, behind]) {
+    // Bare numbers sort many times faster than the guests would.
+    for (const net of Float64Array.from(rowsByNet.keys()).sort().reverse()) {
+      for (const row of rowsByNet.get(net) ?? []) {
+        if (rows.push(row) < GUESTS_A_TURN) continue;
+        await nextTurn();
+        yield readRows(rows.splice(0));
+      }
     }
   }
   yield readRows(rows);

@@ -1,4 +1,5 @@
 import type { Balance } from "@baccarat/shared";
+import type { Value } from "./store.ts";
 
 // Accounts, their order in the standings, and their stamps. redis/commit-script.ts says the same in Lua.
 
@@ -76,17 +77,17 @@ export interface Listed {
   account: Account;
 }
 
-/** The first `limit` of the rows that several lists gave. */
-export function listedOf(rows: [key: string, account: string][], limit: number): Listed[] {
-  return rows
-    .sort(([one], [other]) => (one < other ? -1 : 1))
-    .slice(0, limit)
-    .map(([key, stored]) => ({ key, name: key.slice(NAME_IN_STANDING_KEY), account: parseAccount(stored) }));
+export function listedOf(rows: [key: string, account: string][]): Listed[] {
+  return rows.map(([key, stored]) => ({ key, name: key.slice(NAME_IN_STANDING_KEY), account: parseAccount(stored) }));
 }
 
 /** A stamp stands before its value, apart from it by a tab, which JSON never holds. */
 export function withStamp({ balance, version }: Pick<Account, "balance" | "version">, text: string): string {
   return `${balance}\t${version}\t${text}`;
+}
+
+export function stampedText(value: Value, accounts: Map<string, Account>): string {
+  return typeof value === "string" ? value : withStamp(accounts.get(value.stamp) as Account, value.text);
 }
 
 /** The stamp, and the JSON values after it. */

@@ -12,6 +12,8 @@ export interface StoreLocation {
   /** Addresses with commas between. It takes the place of both. */
   redisCluster?: string | undefined;
   redisReplicas?: number | undefined;
+  /** For SQLite: the script of a thread that does the writing. */
+  writerScript?: URL;
 }
 
 async function whyUnusable(store: Store, access: "write" | "read"): Promise<string | null> {
@@ -26,7 +28,7 @@ async function whyUnusable(store: Store, access: "write" | "read"): Promise<stri
 
 /** Loads only the driver that is used. */
 async function connect(
-  { data, redis, redisCluster, redisReplicas = 0 }: StoreLocation,
+  { data, redis, redisCluster, redisReplicas = 0, writerScript }: StoreLocation,
   access: "write" | "read",
 ): Promise<Store> {
   if (redisCluster || redis) {
@@ -41,7 +43,7 @@ async function connect(
       `The embedded store has no build that runs on ${process.platform} ${process.arch}; use --redis, or the x64 build of Node`,
     );
   });
-  return SqliteStore.open(resolve(data), access);
+  return SqliteStore.open(resolve(data), access, writerScript);
 }
 
 /** It changes nothing in a store of an older format. */

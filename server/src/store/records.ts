@@ -20,11 +20,17 @@ import type { GiftKind } from "./ledger.ts";
 
 // The shape of each record of format 2. layout.ts says where each is kept.
 
+/** What is kept of a one-time code. */
+export interface StoredLink {
+  hash: string;
+  expiresAt: number;
+}
+
 export interface StoredPlayer extends Person {
   joinedAt: number;
   /** One for each device, newest last. */
   tokenHashes: string[];
-  link?: { hash: string; expiresAt: number };
+  link?: StoredLink;
   removed?: true;
   /** The rooms besides `main` in which this player may have a guest. */
   rooms?: string[];
@@ -51,7 +57,7 @@ export interface StoredGuest extends Person {
   retired?: true;
   /** `isNamed` says that the host gave the name, which then stays. */
   card?: { hash: string; isNamed: boolean };
-  link?: { hash: string; expiresAt: number };
+  link?: StoredLink;
   grants?: Grant[];
 }
 

@@ -1,5 +1,7 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { cleanUp, onCleanUp, tempDir } from "../../../test/support/processes.ts";
+import { cleanUp, onCleanUp, ROOT, tempDir } from "../../../test/support/processes.ts";
 import { seededRandom } from "../../../test/support/random.ts";
 import { REDIS_SERVER, startRedis } from "../../../test/support/redis.ts";
 import { startCluster } from "../../../test/support/redis-cluster.ts";
@@ -21,8 +23,8 @@ async function dump(contents) {
   return { docs: docs.sort(), lines };
 }
 
-for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
-  describe.skipIf(kind !== "SQLite" && !REDIS_SERVER)(`the store contract, on ${kind}`, () => {
+for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cluster"]) {
+  describe.skipIf(kind.startsWith("Redis") && !REDIS_SERVER)(`the store contract, on ${kind}`, () => {
     let location: object;
     let store: object;
     const commit = (changes, partition = ROOM) => store.storage.commit(partition, changes);
@@ -41,6 +43,7 @@ for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
     };
     beforeEach(async () => {
       location = { data: tempDir(), redis: kind === "Redis" ? (await startRedis()).url : undefined };
+      if (kind.endsWith("thread")) location.writerScript = pathToFileURL(join(ROOT, "dist/node/sqlite-writer.js"));
       if (kind === "Redis Cluster") location.redisCluster = (await startCluster()).urls;
       store = await open();
     });
@@ -132,7 +135,7 @@ for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
       const rows = { setAccounts: [["ann", { list: RANKED, net: 1 }]], put: [["a", "1", "1"]], append: [["log", "1"]] };
       for (const other of ["mai", "main0", "server", "format-1"]) await commit(rows, other);
       expect(await dump(store.storage.contents(ROOM))).toEqual({ docs: [], lines: [] });
-      expect([await store.storage.standings(ROOM, [RANKED], "", 9), await store.storage.countAbove(ROOM, 0)]).toEqual([
+      expect([await store.storage.standings(ROOM, RANKED, "", 9), await store.storage.countAbove(ROOM, 0)]).toEqual([
         [],
         0,
       ]);
@@ -158,9 +161,13 @@ for (const kind of ["SQLite", "Redis", "Redis Cluster"]) {
         expect(await store.storage.countAbove(ROOM, net)).toBe(better.length);
       }
       const sorted = [...model].sort(([x, a], [y, b]) => b.net - a.net || a.since - b.since || (x < y ? -1 : 1));
-      const first = await store.storage.standings(ROOM, [RANKED, UNRANKED], "", 10);
-      const rest = await store.storage.standings(ROOM, [RANKED, UNRANKED], first.at(-1).key, 99);
-      expect([...first, ...rest].map(({ name, account }) => [name, account])).toEqual(sorted);
+      for (const list of [RANKED, UNRANKED]) {
+        const first = await store.storage.standings(ROOM, list, "", 3);
+        const rest = await store.storage.standings(ROOM, list, first.at(-1).key, 99);
+        expect([...first, ...rest].map(({ name, account }) => [name, account])).toEqual(
+          sorted.filter(([, account]) => account.list === list),
+        );
+      }
     });
 
     it("gives a snapshot its own moment, whatever is committed while it is read", async () => {

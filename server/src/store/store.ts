@@ -96,8 +96,8 @@ export interface Storage {
   all(partition: string, collection: string): Promise<Map<string, string>>;
   range(partition: string, collection: string, range: KeyRange): Promise<Doc[]>;
   slices(partition: string, stretches: Stretch[]): Promise<Slice[]>;
-  /** The accounts in these lists, best net first. */
-  standings(partition: string, lists: StandingsList[], after: string, limit: number): Promise<Listed[]>;
+  /** The accounts in one list, best net first. */
+  standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]>;
   /** How many ranked accounts have a better net. */
   countAbove(partition: string, net: number): Promise<number>;
   /** The nearest better net of a ranked account. */

@@ -18,7 +18,8 @@ import { publishStakes } from "./slips.ts";
 import type { TableState } from "./state.ts";
 import { clockDueAt, connections, tickMs } from "./timing.ts";
 
-const REQUESTS_A_COMMIT = 2_000;
+/** Few enough that a crowd's next slips are read while these are being stored. */
+const REQUESTS_A_COMMIT = 250;
 const MAX_QUEUED = 50_000;
 /** A longer timer would overflow, and none needs to be. */
 const LONGEST_TIMER_MS = 60_000;
@@ -83,6 +84,7 @@ export class TableRunner {
 
   /** Nobody is here, and nothing is about to happen. */
   get isIdle(): boolean {
+    if (connections(this.#state.view.crowd) > 0) return false;
     const hasWork = this.#working !== null || this.#chat.length > 0 || this.#stakesAreStale;
     const dueInMs = nextEventAt(this.#state, this.#attendance, this.clock) - this.clock.now();
     return this.#accepting && !hasWork && isIdle(this.#state.view, elapsedMs() - this.#usedAt, dueInMs);
@@ -103,9 +105,10 @@ export class TableRunner {
   }
 
   report(node: string, presence: Presence): void {
+    const { reviewAt } = this.#attendance;
     this.#attendance.report(node, presence, elapsedMs());
     if (connections(presence) > 0) this.#usedAt = elapsedMs();
-    if (!this.#working) this.#setTimer();
+    if (!this.#working && this.#attendance.reviewAt !== reviewAt) this.#setTimer();
   }
 
   followClockStep(stepMs: number): void {

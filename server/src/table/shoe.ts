@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import {
   type Answer,
   type Card,
@@ -30,6 +31,7 @@ function sealedShoe({ state, view }: Draft): SealedShoe | null {
       view.decks,
       seed,
       cuts.map(({ cut }) => cut),
+      (text) => hash("sha256", text),
     );
   sealedShoes.set(cuts, sealed);
   return sealed;

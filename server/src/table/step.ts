@@ -10,11 +10,20 @@ export function phaseIs(phase: Phase, tag: Tag): boolean {
   return STATES.get(phase)?.tags.includes(tag) ?? false;
 }
 
+type Snapshot = SnapshotFrom<typeof tableChart>;
+
+/** Resolved once, since every commit asks for one. */
+const SNAPSHOTS = new Map(
+  [...STATES].map(([id, { path }]) => [
+    id,
+    tableChart.resolveState({ value: pathToStateValue(path), context: {} as Facts }),
+  ]),
+);
+
 /** The view holds the chart's whole state, so nothing of XState's is ever stored. */
-export function snapshotOf(context: Facts): SnapshotFrom<typeof tableChart> {
+export function snapshotOf(context: Facts): Snapshot {
   const { closed, phase } = context.view;
-  const value = pathToStateValue(STATES.get(closed ? "closed" : phase)?.path ?? []);
-  return tableChart.resolveState({ value, context });
+  return { ...(SNAPSHOTS.get(closed ? "closed" : phase) as Snapshot), context };
 }
 
 export function firstActions(facts: Facts): Action[] {
@@ -23,5 +32,8 @@ export function firstActions(facts: Facts): Action[] {
 
 /** What the chart makes of an event. It changes nothing. */
 export function actionsFor(facts: Facts, event: ChartEvent): Action[] {
-  return facts.view.closed ? [] : (transition(tableChart, snapshotOf(facts), event)[1] as Action[]);
+  const snapshot = snapshotOf(facts);
+  // Most reviews come to nothing, and asking costs far less than a transition.
+  if (facts.view.closed || (event.type === "REVIEW" && !snapshot.can(event))) return [];
+  return transition(tableChart, snapshot, event)[1] as Action[];
 }

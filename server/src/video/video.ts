@@ -1,5 +1,6 @@
 import {
   type Answer,
+  accepted,
   type CameraNews,
   type IceServer,
   isAnothersCamera,
@@ -119,8 +120,7 @@ export class Video {
   async #announce(table: string, id: string, route: VideoInfo["route"], news: CameraNews): Promise<void> {
     const { source, status, sound = false, takeOver = false } = news;
     const camera = { id, source, status, route, sound };
-    const answer = await this.services.node.ask(table, { name: "camera", camera, takeOver });
-    if (!answer.ok) throw new Refusal(answer);
+    accepted(await this.services.node.ask(table, { name: "camera", camera, takeOver }));
   }
 
   #end(table: string, id: string, status: "off" | "lost"): Promise<Answer> {

@@ -10,7 +10,7 @@ import type { Balance } from "./you.ts";
 export interface Profile extends Person, Balance {
   /** Chips on tables, which are not in `balance`. */
   staked: number;
-  /** Winnings less losses; grants and top-ups do not count. */
+  /** Winnings less losses; rebuys and grants do not count. */
   net: number;
 }
 
@@ -59,6 +59,14 @@ export interface LobbyTable extends Pick<TableView, (typeof LOBBY_FIELDS)[number
 export function lobbyTableOf(view: TableView): LobbyTable {
   const fields = Object.fromEntries(LOBBY_FIELDS.map((field) => [field, view[field]]));
   return { ...(fields as Omit<LobbyTable, "results">), results: view.currentShoe.results };
+}
+
+/** The reducer keeps what it does not change, so nothing need be compared deeply. */
+export function changesLobby(before: TableView, after: TableView): boolean {
+  return (
+    before.currentShoe.results !== after.currentShoe.results ||
+    LOBBY_FIELDS.some((field) => before[field] !== after[field])
+  );
 }
 
 export interface HostedTable extends LobbyTable {

@@ -32,7 +32,7 @@ export const ERROR_TEXTS = {
   "cut-refused": "This shoe takes no more cuts",
   "no-clock": "Betting has no clock to extend; it lasts until the dealer closes it",
   muted: "The dealer has muted this chat",
-  "top-ups-off": "The host has turned top-ups off",
+  "top-ups-off": "The host has turned rebuys off",
   "top-up-not-needed": "You can ask for more chips when you have under {{min, chips}} and none staked",
   "too-many-tables": "One connection can be at {{limit}} tables at most",
   "other-room": "This connection belongs to another room; open a new one for that table",
@@ -131,4 +131,10 @@ export class Refusal extends Error {
     this.name = "Refusal";
     this.error = error;
   }
+}
+
+/** Throws if the answer is a refusal. */
+export function accepted<Fields>(answer: Answer<Fields>): { ok: true } & Fields {
+  if (!answer.ok) throw new Refusal(answer);
+  return answer;
 }

@@ -40,6 +40,7 @@ export type Door = (typeof DOORS)[number];
 export const ROOM_OPENERS = ["anyone", "admin"] as const;
 export type RoomOpeners = (typeof ROOM_OPENERS)[number];
 
+export const DAY_MS = 86_400_000;
 export const UNUSED_ROOM_DAYS = 30;
 export const MAX_ROOM_NAME_LENGTH = 60;
 export const MAX_CARDS_A_REQUEST = 40;

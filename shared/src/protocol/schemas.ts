@@ -17,7 +17,7 @@ import {
 } from "./commands.ts";
 import { type Invalidity, invalid, Refusal } from "./errors.ts";
 import { isBlank, tidyLine } from "./lines.ts";
-import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "./rooms.ts";
+import { DAY_MS, DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "./rooms.ts";
 import { MODES, type TableSpec } from "./settings.ts";
 import { CAMERA_STATUSES } from "./video.ts";
 import { PHASES } from "./view.ts";
@@ -150,7 +150,6 @@ export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> 
   "dealer:roster": z.object(atTable),
 };
 
-const DAY_MS = 86_400_000;
 const duration = z.int().min(0).max(DAY_MS).exactOptional();
 const limits = z.strictObject({ min: wholeChips.exactOptional(), max: wholeChips.exactOptional() });
 const ratio = z.int("must be a whole number of hundredths: 900 is 9:1").min(0).max(1_000_000);

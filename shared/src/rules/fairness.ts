@@ -9,15 +9,16 @@ export const FAIRNESS_ALGORITHM = "sha256-merkle-1";
 /** The most cuts that one shoe takes. One honest cut is enough to make the order unforeseeable. */
 export const MAX_CUTS = 64;
 
-function hash(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
-}
+/** SHA-256 of a text's UTF-8, in hexadecimal. */
+type Hash = (text: string) => string;
+
+const portableHash: Hash = (text) => bytesToHex(sha256(utf8ToBytes(text)));
 
 export function commitToSeed(seed: string): string {
-  return hash(`seed:${seed}`);
+  return portableHash(`seed:${seed}`);
 }
 
-function randomSource(key: string): (bound: number) => number {
+function randomSource(hash: Hash, key: string): (bound: number) => number {
   let block = 0;
   let unused = "";
   const nextWord = (): number => {
@@ -35,13 +36,13 @@ function randomSource(key: string): (bound: number) => number {
   };
 }
 
-function shoeKey(seed: string, cuts: readonly string[]): string {
+function shoeKey(hash: Hash, seed: string, cuts: readonly string[]): string {
   return hash(`key:${seed}:${cuts.join(",")}`);
 }
 
 /** The order of a shoe, from the server's seed and the players' cuts. */
 export function shuffleShoe(decks: number, seed: string, cuts: readonly string[]): Card[] {
-  return shuffledDecks(decks, randomSource(shoeKey(seed, cuts)));
+  return shuffledDecks(decks, randomSource(portableHash, shoeKey(portableHash, seed, cuts)));
 }
 
 /** Shows that a run of cards lies at `start` in the committed order, and tells nothing of any other card. */
@@ -52,7 +53,7 @@ export interface CardProof {
   siblings: string[];
 }
 
-function leafHash(index: number, card: Card | undefined, salt: string | undefined): string {
+function leafHash(hash: Hash, index: number, card: Card | undefined, salt: string | undefined): string {
   return hash(`card:${index}:${card}:${salt}`);
 }
 
@@ -64,7 +65,7 @@ function halves(from: number, to: number): [from: number, to: number][] {
   ];
 }
 
-function nodeHash(from: number, to: number, subtree: (from: number, to: number) => string): string {
+function nodeHash(hash: Hash, from: number, to: number, subtree: (from: number, to: number) => string): string {
   const [left, right] = halves(from, to).map((half) => subtree(...half));
   return hash(`node:${left}:${right}`);
 }
@@ -73,12 +74,15 @@ function nodeHash(from: number, to: number, subtree: (from: number, to: number) 
 export class SealedShoe {
   readonly cards: readonly Card[];
   readonly commitment: string;
+  readonly #hash: Hash;
   readonly #key: string;
   readonly #subtrees = new Map<number, string>();
 
-  constructor(decks: number, seed: string, cuts: readonly string[]) {
-    this.cards = shuffleShoe(decks, seed, cuts);
-    this.#key = shoeKey(seed, cuts);
+  /** Sealing takes 1,300 hashes, so a server passes its platform's own. */
+  constructor(decks: number, seed: string, cuts: readonly string[], hash = portableHash) {
+    this.#hash = hash;
+    this.#key = shoeKey(hash, seed, cuts);
+    this.cards = shuffledDecks(decks, randomSource(hash, this.#key));
     this.commitment = this.#subtree(0, this.cards.length);
   }
 
@@ -93,13 +97,13 @@ export class SealedShoe {
   }
 
   #salt(index: number): string {
-    return hash(`salt:${this.#key}:${index}`).slice(0, 32);
+    return this.#hash(`salt:${this.#key}:${index}`).slice(0, 32);
   }
 
   #subtree(from: number, to: number): string {
-    if (to - from === 1) return leafHash(from, this.cards[from], this.#salt(from));
+    if (to - from === 1) return leafHash(this.#hash, from, this.cards[from], this.#salt(from));
     const id = from * (this.cards.length + 1) + to;
-    const found = this.#subtrees.get(id) ?? nodeHash(from, to, (...half) => this.#subtree(...half));
+    const found = this.#subtrees.get(id) ?? nodeHash(this.#hash, from, to, (...half) => this.#subtree(...half));
     this.#subtrees.set(id, found);
     return found;
   }
@@ -113,7 +117,9 @@ export function proofHolds(commitment: string, decks: number, cards: readonly Ca
   const siblings = [...proof.siblings];
   const subtree = (from: number, to: number): string => {
     if (to <= start || from >= end) return siblings.shift() ?? "";
-    return to - from === 1 ? leafHash(from, cards[from - start], salts[from - start]) : nodeHash(from, to, subtree);
+    return to - from === 1
+      ? leafHash(portableHash, from, cards[from - start], salts[from - start])
+      : nodeHash(portableHash, from, to, subtree);
   };
   return subtree(0, shoeSize(decks)) === commitment && siblings.length === 0;
 }

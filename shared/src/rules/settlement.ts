@@ -27,6 +27,11 @@ export function decidingLine(lines: readonly PayLine[], showdown: Showdown): Pay
   return lines.find((line) => CONDITIONS[line.when](showdown));
 }
 
+export function outcomeOf(lines: readonly PayLine[], showdown: Showdown): SettledBet["outcome"] {
+  const line = decidingLine(lines, showdown);
+  return line ? (line.pays === PUSH ? "push" : "win") : "lose";
+}
+
 function settleBet(bet: Bet, stake: number, line: Omit<PayLine, "when"> | undefined): SettledBet {
   if (!line) return { bet, stake, outcome: "lose", won: 0, commission: 0 };
   if (line.pays === PUSH) return { bet, stake, outcome: "push", won: 0, commission: 0 };

@@ -6,8 +6,8 @@ import { Icon, type IconName } from "../../ui/icon.tsx";
 import { History } from "../history/history.tsx";
 import type { Unseen } from "../history/unseen.ts";
 import { YourSession } from "../history/your-session.tsx";
-import type { Guest } from "./guests.ts";
 import { RenameDialog } from "./player-dialogs.tsx";
+import type { Player } from "./players.ts";
 import { Transfer } from "./transfer.tsx";
 
 const ICONS = { session: "graph", history: "clock", transfer: "link", rename: "person" } as const;
@@ -44,19 +44,19 @@ interface AccountDialogProps {
   panel: AccountPanel;
   /** Whose history it shows. */
   room: string;
-  guest: Guest;
+  player: Player;
   unseen?: Unseen;
   onClose: () => void;
 }
 
-export function AccountDialog({ panel, room, guest, unseen, onClose }: AccountDialogProps): ReactElement {
+export function AccountDialog({ panel, room, player, unseen, onClose }: AccountDialogProps): ReactElement {
   const t = useText("account");
-  if (panel === "rename") return <RenameDialog guest={guest} onClose={onClose} />;
+  if (panel === "rename") return <RenameDialog player={player} onClose={onClose} />;
   return (
     <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
-      {panel === "session" && <YourSession room={room} token={guest.token} unseen={unseen} />}
-      {panel === "history" && <History room={room} token={guest.token} unseen={unseen} />}
-      {panel === "transfer" && <Transfer guest={guest} />}
+      {panel === "session" && <YourSession room={room} token={player.token} unseen={unseen} />}
+      {panel === "history" && <History room={room} token={player.token} unseen={unseen} />}
+      {panel === "transfer" && <Transfer player={player} />}
     </Dialog>
   );
 }

@@ -10,12 +10,12 @@ import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { repeatable } from "../network/repeatable.ts";
 import { useAttempt } from "../network/use-attempt.ts";
-import { playAs, useKnownGuests, useSignOut } from "./guests.ts";
+import { playAs, useKnownPlayers, useSignOut } from "./players.ts";
 
-/** Makes a new guest, or goes back to one who has played in this browser. */
+/** Makes a new player, or goes back to one who has played in this browser. */
 export function NameForm({ action }: { action: string }): ReactElement {
   const t = useText("account");
-  const known = useKnownGuests();
+  const known = useKnownPlayers();
   const signOut = useSignOut();
   const [name, setName] = useState("");
   const [isKept] = useState(canStore);
@@ -52,9 +52,9 @@ export function NameForm({ action }: { action: string }): ReactElement {
       {known.length > 0 && (
         <div className="row">
           <span className="soft">{t("orContinue")}</span>
-          {known.map((guest) => (
-            <Button key={guest.id} small onClick={() => playAs(guest)}>
-              <PersonName person={guest} among={known} />
+          {known.map((player) => (
+            <Button key={player.id} small onClick={() => playAs(player)}>
+              <PersonName person={player} among={known} />
             </Button>
           ))}
         </div>

@@ -6,38 +6,38 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { FormDialog } from "../network/form-dialog.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
-import { forgetGuest, type Guest, noteName } from "./guests.ts";
+import { forgetPlayer, noteName, type Player } from "./players.ts";
 import { useProfile } from "./use-profile.ts";
 
 interface PlayerDialogProps {
-  guest: Guest;
+  player: Player;
   onClose: () => void;
 }
 
-function ForgetDialog({ guest, onClose, onForgotten }: PlayerDialogProps & { onForgotten: () => void }): ReactElement {
+function ForgetDialog({ player, onClose, onForgotten }: PlayerDialogProps & { onForgotten: () => void }): ReactElement {
   const t = useText("account");
   const forget = (): void => {
     onForgotten();
-    forgetGuest(guest.token);
+    forgetPlayer(player.token);
   };
   return (
-    <FormDialog title={t("forgetTitle", guest)} action={t("forgetAction")} danger onSubmit={forget} onClose={onClose}>
+    <FormDialog title={t("forgetTitle", player)} action={t("forgetAction")} danger onSubmit={forget} onClose={onClose}>
       <p>{t("forgetText")}</p>
     </FormDialog>
   );
 }
 
 /** Renames the player, or leads on to forgetting them. */
-export function RenameDialog({ guest, onClose }: PlayerDialogProps): ReactElement {
+export function RenameDialog({ player, onClose }: PlayerDialogProps): ReactElement {
   const t = useText("account");
   const [typed, setName] = useState<string | null>(null);
-  const name = typed ?? guest.name;
-  useProfile(guest);
+  const name = typed ?? player.name;
+  useProfile(player);
   const [isForgetting, setForgetting] = useState(false);
   const { run, error, clearError } = useAttempt();
-  if (isForgetting) return <ForgetDialog guest={guest} onClose={() => setForgetting(false)} onForgotten={onClose} />;
+  if (isForgetting) return <ForgetDialog player={player} onClose={() => setForgetting(false)} onForgotten={onClose} />;
   const rename = async (): Promise<void> => {
-    noteName(await request<Profile>("/api/me", { method: "PATCH", bearer: guest.token, body: { name } }));
+    noteName(await request<Profile>("/api/me", { method: "PATCH", bearer: player.token, body: { name } }));
     onClose();
   };
   return (

@@ -1,9 +1,10 @@
+import { useDateText } from "../../i18n/dates.ts";
 import "./account.css";
 import type { Person, PlayerLink, SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -12,7 +13,7 @@ import { QrCode } from "../../ui/qr-code.tsx";
 import { useErrorText } from "../network/errors.ts";
 import { useAttempt } from "../network/use-attempt.ts";
 import { useFetched } from "../network/use-fetched.ts";
-import { type Guest, madeLinkOf } from "./guests.ts";
+import { madeLinkOf, type Player } from "./players.ts";
 import { sharedOrigin } from "./shared-origin.ts";
 
 const CHECK_EVERY_MS = 3_000;
@@ -21,14 +22,14 @@ const CHECK_EVERY_MS = 3_000;
 function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactElement {
   const t = useText("account");
   const errorText = useErrorText();
-  const language = useLanguage();
+  const dateText = useDateText();
   const { data: owner, error } = useFetched<Person>("/api/claims/preview", { body: { code }, everyMs: CHECK_EVERY_MS });
   const { data: info } = useFetched<SiteInfo>("/api/info");
   if (error) return <Notice>{error.code === "bad-link" ? t("linkSpent") : errorText(error)}</Notice>;
   if (!owner || !info) return <Loading />;
   const { origin, isReachable } = sharedOrigin(info);
   const url = `${origin}/claim#${code}`;
-  const until = new Date(expiresAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const until = dateText(expiresAt);
   return (
     <>
       <p>{t("transferText")}</p>
@@ -48,7 +49,7 @@ function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactEle
 }
 
 /** A private link that signs another device in as this player. A new one cancels the last, so it takes a press. */
-export function Transfer({ guest: { id, token } }: { guest: Guest }): ReactElement {
+export function Transfer({ player: { id, token } }: { player: Player }): ReactElement {
   const t = useText("account");
   const stored = useMemo(() => madeLinkOf(id), [id]);
   const link = useStored(stored);

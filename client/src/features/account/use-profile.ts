@@ -1,7 +1,7 @@
 import type { ErrorBody, Profile } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
 import { useFetched } from "../network/use-fetched.ts";
-import { type Guest, noteName, signOut } from "./guests.ts";
+import { noteName, type Player, signOut } from "./players.ts";
 
 const PROFILE_EVERY_MS = 5_000;
 
@@ -12,8 +12,8 @@ export function useSignOutOn(error: ErrorBody | null, token: string | undefined)
   }, [error, token]);
 }
 
-/** The guest as the server has them. It also brings the browser's own record of them up to date. */
-export function useProfile({ token }: Guest): Profile | null {
+/** The player as the server has them. It also brings the browser's own record of them up to date. */
+export function useProfile({ token }: Player): Profile | null {
   const { data: profile, error } = useFetched<Profile>("/api/me", { bearer: token, everyMs: PROFILE_EVERY_MS });
   useSignOutOn(error, token);
   useEffect(() => {

@@ -1,12 +1,11 @@
 import "./spots.css";
 import {
-  decidingLine,
   formatRatio,
   isMainBet,
   MAIN_BETS,
   type Offer,
+  outcomeOf,
   PUSH,
-  type SettledBet,
   type Settlement,
   showdownOf,
   type TableView,
@@ -36,12 +35,6 @@ function usePrint({ bet, lines }: Offer): [ratio: string, exception: string | nu
   return [usual, t(when === "bankerWinsOn6" ? "sixPays" : onSeven, { ratio: formatRatio(pays) })];
 }
 
-function outcomeOf({ lines }: Offer, { result, hands }: TableView): SettledBet["outcome"] | undefined {
-  if (!result) return undefined;
-  const line = decidingLine(lines, showdownOf(hands));
-  return line ? (line.pays === PUSH ? "push" : "win") : "lose";
-}
-
 interface SpotsProps {
   view: TableView;
   /** Left out on a screen that only shows the table. */
@@ -62,7 +55,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
   const share = isMainBet(bet) && mainTotal > 0 ? formatShare(total, mainTotal) : null;
   const stake = betting?.stakes[bet];
   const mark = betting?.marks[bet];
-  const outcome = outcomeOf(offer, view);
+  const outcome = view.result ? outcomeOf(offer.lines, showdownOf(view.hands)) : undefined;
   const won = settlement?.bets.find((settled) => settled.bet === bet)?.won;
   const label = [
     game(`bet.${bet}`),

@@ -1,3 +1,4 @@
+import { useSettled } from "../../browser/use-settled.ts";
 import "./camera.css";
 import { DIRECT_VIEWERS, isAnothersCamera, type TableView, type VideoInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
@@ -49,11 +50,19 @@ function Controls({ view, connection, cameraKey, children }: CameraProps & { chi
   const camera = useCamera(connection, view.id, cameraKey);
   const { data: info } = useFetched<VideoInfo>(`/api/tables/${view.id}/video`, { bearer: cameraKey });
   const { stream, source, choice, devices, isPreviewing } = camera;
+  // Stop takes the place of Start, so the second half of a double click would undo the first.
+  const isSettled = useSettled(!source);
   const isListed = !choice.device || devices.some(({ deviceId }) => deviceId === choice.device);
   return (
     <div className="camera stack">
       <div className="row">
-        <Button small kind={source ? "danger" : "plain"} icon="camera" onClick={source ? camera.stop : camera.start}>
+        <Button
+          small
+          kind={source ? "danger" : "plain"}
+          icon="camera"
+          aria-disabled={!isSettled}
+          onClick={() => isSettled && (source ? camera.stop() : camera.start())}
+        >
           {t(source ? "stop" : "start")}
         </Button>
         {!source && (

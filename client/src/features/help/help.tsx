@@ -1,5 +1,5 @@
 import "./help.css";
-import { type BetOdds, formatRatio, type Odds, type Offer, PUSH } from "@baccarat/shared";
+import { type BetOdds, formatPercent, formatRatio, type Odds, type Offer, PUSH } from "@baccarat/shared";
 import { Fragment, type ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import type { Game } from "./use-odds.ts";
@@ -11,10 +11,6 @@ const KEYS = {
   keyActions: ["U", "C", "R", "D"],
   keySqueeze: ["S"],
 } as const;
-
-function percent(fraction: number): string {
-  return `${(fraction * 100).toFixed(2)}%`;
-}
 
 function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): ReactElement {
   const t = useText("help");
@@ -28,7 +24,8 @@ function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): 
             <span>{game(`bet.${bet}`)}</span>
             <small className="soft">{t("limits", { min, max })}</small>
             <small>
-              {odds && t(odds.houseEdge < 0 ? "bettorEdge" : "houseEdge", { edge: percent(Math.abs(odds.houseEdge)) })}
+              {odds &&
+                t(odds.houseEdge < 0 ? "bettorEdge" : "houseEdge", { edge: formatPercent(Math.abs(odds.houseEdge)) })}
             </small>
           </div>
         </th>
@@ -41,7 +38,7 @@ function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): 
               {game(`condition.${when}`)} {commission && <span className="soft">({t("lessCommission")})</span>}
             </td>
             <td className="number">{pays === PUSH ? t("push") : formatRatio(pays)}</td>
-            <td className="number">{chance === undefined ? "…" : percent(chance)}</td>
+            <td className="number">{chance === undefined ? "…" : formatPercent(chance)}</td>
           </tr>
         );
       })}

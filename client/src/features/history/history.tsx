@@ -1,3 +1,4 @@
+import { useDateText } from "../../i18n/dates.ts";
 import "./history.css";
 import {
   type CreditLine,
@@ -13,7 +14,7 @@ import { Net } from "../../felt/net.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useWording } from "../../felt/wording.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -30,7 +31,7 @@ import { isSeen, type Unseen } from "./unseen.ts";
 const PAGE_SIZE = 10;
 
 function When({ at }: { at: number }): ReactElement {
-  return <>{new Date(at).toLocaleString(useLanguage(), { dateStyle: "medium", timeStyle: "medium" })}</>;
+  return <>{useDateText()(at, "second")}</>;
 }
 
 function Credit({ line: { kind, at, amount, total } }: { line: CreditLine }): ReactElement {

@@ -1,9 +1,10 @@
+import { useDateText } from "../../i18n/dates.ts";
 import "./your-session.css";
 import { formatChips, type PlaySession } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { formatNet } from "../../felt/wording.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useErrorText } from "../network/errors.ts";
@@ -46,7 +47,7 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
   const t = useText("session");
   const history = useText("history");
   const errorText = useErrorText();
-  const language = useLanguage();
+  const dateText = useDateText();
   const { data, error } = useFetched<PlaySession>(roomRoute(room, "/me/session"), {
     bearer: token,
     everyMs: READ_EVERY_MS,
@@ -61,7 +62,7 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
     first ? first.total - first.amount : 0,
   );
   if (!first || rounds === 0) return problem ?? <EmptyState level={3} title={history("empty")} text={t("emptyText")} />;
-  const since = new Date(first.at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const since = dateText(first.at);
   const figures = [
     [t("result"), <Net key="net" amount={net} />],
     [t("predicted"), formatNet(expected)],

@@ -1,14 +1,7 @@
 import { type Contest, type RoomProfile, roundsLeft } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { type Clock, useSecondsLeft } from "../../felt/use-seconds-left.ts";
+import { type Clock, formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
-
-/** Such as 4:05 or 1:30:00. */
-export function formatSeconds(seconds: number): string {
-  const pad = (part: number): string => String(Math.floor(part)).padStart(2, "0");
-  const [hours, minutes] = [Math.floor(seconds / 3_600), Math.floor(seconds / 60) % 60];
-  return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
-}
 
 /** How much of a contest is left, or why it is not running. */
 export function ContestLeft({ contest, clock }: { contest: Contest; clock: Clock }): ReactElement {

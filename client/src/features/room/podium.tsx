@@ -1,9 +1,10 @@
+import { useDateText } from "../../i18n/dates.ts";
 import "./podium.css";
 import type { ContestResult, RankedGuest, RoomInfo } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { type Fetched, useFetched } from "../network/use-fetched.ts";
 import { Logo } from "./brand.tsx";
 import { sizeToFit } from "./fit-words.ts";
@@ -54,7 +55,7 @@ export function Podium({
   result: ContestResult;
 }): ReactElement {
   const t = useText("contest");
-  const date = new Date(result.endedAt ?? result.startedAt).toLocaleDateString(useLanguage(), { dateStyle: "long" });
+  const date = useDateText()(result.endedAt ?? result.startedAt, "date");
   const { draws, standings } = result;
   return (
     <div className="podium">

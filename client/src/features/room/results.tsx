@@ -1,6 +1,7 @@
 import type { Contest, ContestResult, Page, RoomInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
-import { useLanguage, useText, useTextGroup } from "../../i18n/text.ts";
+import { useDateText } from "../../i18n/dates.ts";
+import { useText, useTextGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -25,20 +26,30 @@ const asPage = (body: unknown): Page<ContestResult["standings"][number], string>
   return { items: standings, next };
 };
 
+export function DownloadResults({ room, number }: { room: string; number: number }): ReactElement {
+  const t = useText("contest");
+  const words = useTextGroup("contest", "csv");
+  const { run, isBusy, error } = useAttempt();
+  const route = roomRoute(room, `/contests/${number}/results.csv`);
+  const download = (): Promise<void> => saveFile(route, `baccarat-contest-${number}.csv`, undefined, { words });
+  return (
+    <>
+      <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
+        {t("download")}
+      </Button>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}
+
 /** A contest that has ended: its podium, its raffle and all of its standings. */
 export function Results({ room, number, you, children }: ResultsProps & { children?: ReactNode }): ReactElement {
-  const t = useText("contest");
   const errorText = useErrorText();
   const { data: result, error } = useResult(room.id, number);
   const route = roomRoute(room.id, `/contests/${number}`);
   const pages = usePages(`${route}?limit=20`, undefined, { asPage, isFinal: true });
-  const words = useTextGroup("contest", "csv");
-  const saving = useAttempt();
-  const failure = error ? errorText(error) : saving.error;
-  const problem = failure && <Notice tone="bad">{failure}</Notice>;
+  const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
   if (result?.state !== "ended") return problem || <Loading />;
-  const download = (): Promise<void> =>
-    saveFile(`${route}/results.csv`, `baccarat-contest-${number}.csv`, undefined, { words });
   return (
     <>
       <Podium room={room} result={result} />
@@ -47,9 +58,7 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
       <StandingRows guests={pages.shown?.items ?? []} you={you} />
       <div className="row">
         <Pager pages={pages} isRanking />
-        <Button small icon="download" busy={saving.isBusy} onClick={() => saving.run(download)}>
-          {t("download")}
-        </Button>
+        <DownloadResults room={room.id} number={number} />
       </div>
       <StandingsNote contest={result} />
     </>
@@ -58,7 +67,7 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
 
 function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
   const t = useText("contest");
-  const language = useLanguage();
+  const dateText = useDateText();
   const errorText = useErrorText();
   const pages = usePages<Contest>(roomRoute(room.id, "/contests?limit=10"), undefined);
   const [shown, setShown] = useState<number | null>(null);
@@ -69,8 +78,7 @@ function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
         ({ number, endedAt }) =>
           endedAt && (
             <Button key={number} onClick={() => setShown(number)}>
-              {t("numbered", { number })} ·{" "}
-              {new Date(endedAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })}
+              {t("numbered", { number })} · {dateText(endedAt)}
             </Button>
           ),
       )}

@@ -8,7 +8,7 @@ import { useRoom, useRoomProfile } from "./use-room.ts";
 const ROOM_EVERY_MS = 15_000;
 const PLACE_EVERY_MS = 5_000;
 /** Long enough to take in the last round's result. */
-const PODIUM_AFTER_MS = 2_500;
+export const PODIUM_AFTER_MS = 2_500;
 
 export interface RoomAtTable {
   room: RoomInfo | null;

@@ -1,7 +1,7 @@
 import { MAIN } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
-import { useGuest } from "../account/guests.ts";
+import { usePlayer } from "../account/players.ts";
 import { useRoom } from "../room/use-room.ts";
 import { adminKey, hostKeyOf, type StoredKey } from "./keys.ts";
 
@@ -14,7 +14,7 @@ export interface HostKey {
 
 /** What this browser can host a room with: its maker's token, its host key, or the admin key. */
 export function useHostKey(room: string): HostKey {
-  const token = useGuest()?.token;
+  const token = usePlayer()?.token;
   const own = useMemo(() => hostKeyOf(room), [room]);
   const [ownKey, admin] = [useStored(own), useStored(adminKey)];
   const mayBeMaker = room !== MAIN && token !== undefined;

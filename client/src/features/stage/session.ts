@@ -14,7 +14,7 @@ import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
 import type { TableConnection, TableState } from "../../connection/table-connection.ts";
-import type { Guest } from "../account/guests.ts";
+import type { Player } from "../account/players.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
 import { type Line, Outbox } from "../chat/outbox.ts";
@@ -56,13 +56,13 @@ function squeezedSides({ view, you }: TableState): readonly Side[] {
 interface SessionOptions {
   table: string;
   role: Role;
-  guest?: Pick<Guest, "id" | "token"> | null | undefined;
+  player?: Pick<Player, "id" | "token"> | null | undefined;
   key?: string | undefined;
   canSqueeze: boolean;
 }
 
-export function openSession({ table, role, guest, key, canSqueeze }: SessionOptions): [Session, close: () => void] {
-  const { id: player = "", token } = guest ?? {};
+export function openSession({ table, role, player, key, canSqueeze }: SessionOptions): [Session, close: () => void] {
+  const { id = "", token } = player ?? {};
   const [connection, close] = openTable({ table, role, token, key });
   const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
   const readHistory = (before: number | null): Promise<HistoryPage> =>
@@ -76,8 +76,8 @@ export function openSession({ table, role, guest, key, canSqueeze }: SessionOpti
     token,
     connection,
     presenter: new Presenter(connection.state, (state) => (canSqueeze ? squeezedSides(state) : [])),
-    ...followStakes(table, connection, new Stored(`rounds.${player}.${table}`, NO_NOTES, "tab"), readHistory),
-    outbox: new Outbox(connection, new Stored<Line[]>(`chat.${player}.${table}`, [], "tab")),
+    ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
+    outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
     auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
   };
   const unsubscribe = connection.subscribe((state, events) => {
@@ -97,11 +97,11 @@ export function openSession({ table, role, guest, key, canSqueeze }: SessionOpti
 }
 
 /** Null until the table first answers. When the arguments change, the old session stays up until the new one has. */
-export function useSession(table: string, role: Role, guest?: Guest | null, key?: string): Session | null {
-  const { id = "", token } = guest ?? {};
+export function useSession(table: string, role: Role, player?: Player | null, key?: string): Session | null {
+  const { id = "", token } = player ?? {};
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
-    const [opened, close] = openSession({ table, role, guest: token ? { id, token } : null, key, canSqueeze: true });
+    const [opened, close] = openSession({ table, role, player: token ? { id, token } : null, key, canSqueeze: true });
     opened.presenter.subscribe(() => setSession(opened));
     return close;
   }, [table, role, id, token, key]);

@@ -1,3 +1,5 @@
+import { dealerKeyOf } from "../staff/keys.ts";
+import { useHostKey } from "../staff/use-host-key.ts";
 import "./stage.css";
 import "./stage-roads.css";
 import {
@@ -6,7 +8,9 @@ import {
   checkContest,
   formatChips,
   isCardPhase,
+  MAIN,
   nextPosition,
+  roomOf,
   type TableView,
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
@@ -55,13 +59,13 @@ function useHint({ view, role, status }: TableProps["shown"]): string | null {
   return role === "player" ? t("bettingHint") : null;
 }
 
-function Winners({ view: { payouts, seating } }: { view: TableView }): ReactElement | null {
+function Winners({ view: { payouts, seating, contest } }: { view: TableView }): ReactElement | null {
   const t = useText("table");
   if (!payouts?.winners) return null;
   const named = payouts.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED);
   return (
     <p className="winners">
-      <b>{t("winners", { count: payouts.winners })}</b>
+      <b>{contest?.state === "ended" ? t("lastWinners") : t("winners", { count: payouts.winners })}</b>
       {named.map((winner) => (
         <span key={winner.id}>
           <PersonName person={winner} among={[...seating, ...named]} /> <Net amount={winner.net} />
@@ -103,14 +107,19 @@ export function Strip({
 
 function NoDealer({ table }: { table: string }): ReactElement {
   const t = useText("table");
+  const { key } = useHostKey(roomOf(table));
+  // Whoever has just started a server comes to the public tables first. A room's guests are only to wait.
+  const mayDeal = roomOf(table) === MAIN || !!key || !!dealerKeyOf(table).get();
   return (
     <div className="no-dealer" role="status">
       <h2>{t("needsDealer")}</h2>
       <p>{t("needsDealerText")}</p>
-      <a className="button button-small" href={`/tables/${table}/dealer`} target="_blank" rel="noopener">
-        <Icon name="person" />
-        {t("becomeDealer")}
-      </a>
+      {mayDeal && (
+        <a className="button button-small" href={`/tables/${table}/dealer`} target="_blank" rel="noopener">
+          <Icon name="person" />
+          {t("becomeDealer")}
+        </a>
+      )}
     </div>
   );
 }

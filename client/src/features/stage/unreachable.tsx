@@ -33,7 +33,7 @@ export function Unreachable({ table, state, trouble, children }: UnreachableProp
   return isWrongLink ? (
     <DeadEnd title={t("noTable")} text={t("noTableText")} />
   ) : (
-    <DeadEnd title={t("refused")} text={errorText(error)}>
+    <DeadEnd title={t(error.code === "guest-removed" ? "removed" : "refused")} text={errorText(error)}>
       {wayOut}
     </DeadEnd>
   );

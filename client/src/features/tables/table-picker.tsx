@@ -1,6 +1,5 @@
 import "./table-picker.css";
 import {
-  formatChips,
   goodRoadsOf,
   LOBBY_PAGE_SIZE,
   type LobbyTable,
@@ -12,14 +11,14 @@ import {
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Road } from "../../felt/road.tsx";
-import { useWording } from "../../felt/wording.ts";
+import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useGuest } from "../account/guests.ts";
+import { usePlayer } from "../account/players.ts";
 import { useErrorText } from "../network/errors.ts";
 import { useFetched } from "../network/use-fetched.ts";
 import { roomRoute, useRoom } from "../room/use-room.ts";
@@ -52,7 +51,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   const [ticked, setTicked] = useState(current);
   const [pages, setPages] = useState(1);
   const inMain = useFetched<LobbyTable[]>(room === MAIN ? "/api/tables" : null, { everyMs: READ_EVERY_MS });
-  const token = useGuest()?.token;
+  const token = usePlayer()?.token;
   const inRoom = useRoom(room, { token, everyMs: READ_EVERY_MS });
   const { data: stakes } = useFetched<StakeAtTable[]>(token ? roomRoute(room, "/me/stakes") : null, {
     bearer: token,
@@ -92,10 +91,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
             />
             <small className="soft">
               {staked > 0 && <b className="gain">{t("staked", { staked })} </b>}
-              {[
-                `${formatChips(limits.min)} – ${formatChips(limits.max)}`,
-                ...goodRoadsOf(results).map((road) => goodRoad(road)),
-              ].join(" · ")}
+              {[formatLimits(limits), ...goodRoadsOf(results).map((road) => goodRoad(road))].join(" · ")}
             </small>
             <Road name="bigRoad" roads={roadsOf(results)} />
             <Link

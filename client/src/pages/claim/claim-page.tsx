@@ -3,7 +3,7 @@ import { type ReactElement, useState } from "preact/compat";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
-import { playAs, useKnownGuests } from "../../features/account/guests.ts";
+import { playAs, useKnownPlayers } from "../../features/account/players.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { newAttempt } from "../../features/network/repeatable.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
@@ -52,7 +52,7 @@ export default function ClaimPage(): ReactElement {
   const t = useText("account");
   const code = useLocationProperty(() => location.hash.slice(1));
   const last = useStored(lastClaim);
-  const claimed = useKnownGuests().find(({ id }) => id === last?.player);
+  const claimed = useKnownPlayers().find(({ id }) => id === last?.player);
   if (claimed && (code === "" || code === last?.code))
     return <DeadEnd title={t("welcomeBack", claimed)} text={t("claimed")} />;
   return code ? <Offer key={code} code={code} /> : <BadLink />;

@@ -2,11 +2,13 @@ import {
   type Answer,
   awaitedCard,
   type Card,
+  cardsInOrder,
   type ErrorBody,
   parseCard,
   parseTypedCard,
   type TableView,
 } from "@baccarat/shared";
+import type { Kept } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
@@ -16,7 +18,16 @@ export type Problem =
   | { kind: "notACard"; typed: string; held: Card[] }
   /** With no error, no card was due. */
   | { kind: "notEntered"; cards: Card[]; error: ErrorBody | null }
+  /** The page was left before the server had taken them. */
+  | { kind: "interrupted"; cards: Card[] }
   | { kind: "exhausted"; card: Card };
+
+/** The queue, noted for the tab with how many cards were on the felt ahead of it. */
+export interface Unsent {
+  round: number;
+  ahead: number;
+  cards: Card[];
+}
 
 export interface EntryState {
   /** The start of a card. */
@@ -36,14 +47,23 @@ const TAKEN_ALREADY = ["wrong-phase", "wrong-round"];
 
 const isSuit = (character: string): boolean => !!parseTypedCard(`A${character}`)?.suit;
 
+function interruption(view: TableView | null, unsent: Unsent | null): Problem | null {
+  if (!view || unsent?.round !== view.round) return null;
+  const cards = unsent.cards.slice(Math.max(0, cardsInOrder(view.hands).length - unsent.ahead));
+  return cards.length > 0 ? { kind: "interrupted", cards } : null;
+}
+
 /** Turns keys and taps into cards, and sends them one at a time, since a scanner is faster than a round trip. */
 export class CardEntry extends Observable<EntryState> {
   readonly #connection: TableConnection;
   /** The step that the dealer last took, which the next card waits for. */
   #stepping: Promise<unknown> = Promise.resolve();
 
-  constructor(connection: TableConnection) {
-    super({ typed: "", queued: [], problem: null });
+  constructor(
+    connection: TableConnection,
+    private readonly unsent: Kept<Unsent | null>,
+  ) {
+    super({ typed: "", queued: [], problem: interruption(connection.state.view, unsent.get()) });
     this.#connection = connection;
   }
 
@@ -68,7 +88,7 @@ export class CardEntry extends Observable<EntryState> {
     // After a card that was not entered, each later one would land a place too early.
     if (problem?.kind === "notACard") {
       this.#update({ typed: "", problem: { ...problem, held: [...problem.held, ...(card ? [card] : [])].slice(-5) } });
-    } else if (problem?.kind === "notEntered" && problem.error && card) {
+    } else if ((problem?.kind === "interrupted" || (problem?.kind === "notEntered" && problem.error)) && card) {
       this.#update({ typed: "", problem: { ...problem, cards: [...problem.cards, card].slice(-6) } });
     } else if (!card) this.#update({ typed: "", problem: { kind: "notACard", typed, held: [] } });
     else {
@@ -99,7 +119,16 @@ export class CardEntry extends Observable<EntryState> {
   }
 
   #update(change: Partial<EntryState>): void {
-    this.publish({ ...this.get(), ...change });
+    const before = this.get();
+    this.publish({ ...before, ...change });
+    const { queued, problem } = this.get();
+    const { view, status } = this.#connection.state;
+    // A second reload must find an interruption too, and a console that is closing hands its cards back to nobody.
+    if (!view || status === "closed" || problem?.kind === "interrupted") return;
+    // The card that is on its way may show on the felt before it leaves the queue.
+    const noted = before.queued[0] && queued.length >= before.queued.length ? this.unsent.get() : null;
+    const ahead = noted?.ahead ?? cardsInOrder(view.hands).length;
+    this.unsent.set(queued.length > 0 ? { round: view.round, ahead, cards: queued } : null);
   }
 
   async #sendQueued(): Promise<void> {

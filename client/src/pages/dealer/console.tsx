@@ -1,3 +1,4 @@
+import { Stored } from "../../browser/stored.ts";
 import "./console.css";
 import {
   type Answer,
@@ -9,6 +10,7 @@ import {
   POSITIONS,
   type Position,
   type TableView,
+  takesBets,
   takesCards,
 } from "@baccarat/shared";
 import {
@@ -32,7 +34,7 @@ import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { DialogNotice } from "../../ui/dialog.tsx";
 import { CameraPanel } from "./camera-panel.tsx";
-import { CardEntry } from "./card-entry.ts";
+import { CardEntry, type Unsent } from "./card-entry.ts";
 import { Chat } from "./chat.tsx";
 import { Controls } from "./controls.tsx";
 import { CorrectionDialog, EndShoeDialog, FreeSeatDialog, VoidDialog } from "./dialogs.tsx";
@@ -65,13 +67,17 @@ interface ConsoleProps {
 export function Console({ view, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
   const t = useText("dealer");
   const wording = useWording();
-  const entry = useMemo(() => new CardEntry(connection), [connection]);
+  const entry = useMemo(
+    () => new CardEntry(connection, new Stored<Unsent | null>(`unsentCards.${view.id}`, null, "tab")),
+    [connection, view.id],
+  );
   const { typed, queued, problem } = useObserved(entry);
   const roster = useRoster(connection, view);
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const bigButton = useRef<HTMLButtonElement>(null);
   if (dialog && hasLapsed(dialog, view)) setDialog(null);
   const { round } = view;
+  const firstRound = useRef(round);
   const isReal = view.shoe === "physical";
   const step = nextStep(view);
   const position = awaitedCard(view);
@@ -82,7 +88,9 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
   useEffect(fetchCourtArt, []);
   useRenewal(!isLive, !isCardPhase(view));
   // What was typed belongs to one round.
-  useLayoutEffect(() => entry.resume(), [entry, round]);
+  useLayoutEffect(() => {
+    if (round !== firstRound.current) entry.resume();
+  }, [entry, round]);
 
   const focusBigButton = (): void => bigButton.current?.focus({ preventScroll: true });
   const report = (sending: Promise<Answer>): void =>
@@ -146,6 +154,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
         <p id="advice" className="console-advice soft">
           {(typed && t("typing", { typed: typed.slice(-20) })) ||
             (sending && t("waiting", { cards: wording.cards(queued) })) ||
+            (view.phase === "betting" && !takesBets(view) && t("noMoreBets")) ||
             (view.phase === "betting" && isHalted(view) && t("clockHalted")) ||
             t(view.deadline === null ? `advice.${step}` : "byClock")}
         </p>

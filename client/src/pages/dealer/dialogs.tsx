@@ -1,12 +1,4 @@
-import {
-  type Answer,
-  type Card,
-  MAX_REASON_LENGTH,
-  type Person,
-  type Position,
-  Refusal,
-  STOCK_TEXTS,
-} from "@baccarat/shared";
+import { accepted, type Card, MAX_REASON_LENGTH, type Person, type Position, STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
@@ -20,12 +12,6 @@ import { Keypad } from "./keypad.tsx";
 interface DialogProps {
   connection: TableConnection;
   onClose: () => void;
-}
-
-async function accepted<Fields>(sending: Promise<Answer<Fields>>): Promise<Fields> {
-  const answer = await sending;
-  if (!answer.ok) throw new Refusal(answer);
-  return answer;
 }
 
 interface CorrectionProps extends DialogProps {
@@ -43,8 +29,7 @@ export function CorrectionDialog({ connection, position, was, onExhausted, onClo
   const card = readCard(typed);
   const submit = async (): Promise<void> => {
     if (!card) return setRefused(typed);
-    if (card !== was && (await accepted(connection.enterCard(position, card, reason.trim()))).warning)
-      onExhausted(card);
+    if (card !== was && accepted(await connection.enterCard(position, card, reason.trim())).warning) onExhausted(card);
     onClose();
   };
   return (
@@ -76,7 +61,7 @@ export function VoidDialog({ connection, onClose }: DialogProps): ReactElement {
   const t = useText("dealer");
   const [reason, setReason] = useState("");
   const wording = useWording();
-  const submit = (): Promise<void> => accepted(connection.send("dealer:void", { reason })).then(onClose);
+  const submit = (): Promise<void> => connection.send("dealer:void", { reason }).then(accepted).then(onClose);
   return (
     <FormDialog title={t("void")} action={t("void")} danger onSubmit={submit} onClose={onClose}>
       <p>{t("voidText")}</p>
@@ -100,7 +85,7 @@ export function VoidDialog({ connection, onClose }: DialogProps): ReactElement {
 
 export function EndShoeDialog({ connection, onClose }: DialogProps): ReactElement {
   const t = useText("dealer");
-  const submit = (): Promise<void> => accepted(connection.send("dealer:endShoe", {})).then(onClose);
+  const submit = (): Promise<void> => connection.send("dealer:endShoe", {}).then(accepted).then(onClose);
   return (
     <FormDialog title={t("endShoe")} action={t("endShoeAction")} onSubmit={submit} onClose={onClose}>
       <p>{t("endShoeText")}</p>
@@ -110,7 +95,8 @@ export function EndShoeDialog({ connection, onClose }: DialogProps): ReactElemen
 
 export function FreeSeatDialog({ connection, person, onClose }: DialogProps & { person: Person }): ReactElement {
   const t = useText("dealer");
-  const submit = (): Promise<void> => accepted(connection.send("dealer:freeSeat", { player: person.id })).then(onClose);
+  const submit = (): Promise<void> =>
+    connection.send("dealer:freeSeat", { player: person.id }).then(accepted).then(onClose);
   return (
     <FormDialog
       title={t("freeSeat", { name: person.name })}

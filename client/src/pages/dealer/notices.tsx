@@ -19,6 +19,8 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
       const held = problem.held.length > 0 ? t("notEntered", { cards: wording.cards(problem.held), why: "" }) : "";
       return `${t("notACard", { typed: problem.typed.slice(-20) })} ${held}${t("entryStopped")}`;
     }
+    if (problem.kind === "interrupted")
+      return `${t("interrupted", { cards: wording.cards(problem.cards) })} ${t("entryStopped")}`;
     if (problem.kind === "exhausted") return t("exhausted", { card: wording.card(problem.card) });
     const why = problem.error ? `${errorText(problem.error)}. ${t("entryStopped")}` : t("noCardDue");
     return t("notEntered", { cards: wording.cards(problem.cards), why });

@@ -2,13 +2,12 @@ import "./stage.css";
 import {
   awaitedCard,
   type Decision,
-  decidingLine,
   formatChips,
   isMainBet,
   nextPosition,
+  outcomeOf,
   PHASES,
   type Position,
-  PUSH,
   resultOf,
   SIDES,
   showdownOf,
@@ -47,8 +46,7 @@ function Spots({ view: { offers, stakes, hands, result } }: { view: TableView })
   return (
     <ul className="console-spots plain-list" aria-label={t("stakes")}>
       {offers.map(({ bet, lines }) => {
-        const line = result && decidingLine(lines, showdownOf(hands));
-        const outcome = result && (!line ? "lose" : line.pays === PUSH ? "push" : "win");
+        const outcome = result && outcomeOf(lines, showdownOf(hands));
         return (
           <li key={bet} data-side={isMainBet(bet) ? bet : undefined} data-outcome={outcome}>
             <span>{game(`bet.${bet}`)}</span> <b>{formatChips(stakes.totals[bet] ?? 0)}</b>{" "}

@@ -1,20 +1,12 @@
+import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
 import "./display.css";
-import {
-  formatChips,
-  type Limits,
-  MAIN,
-  type Page,
-  type RankedGuest,
-  type RoomInfo,
-  roomOf,
-  type TableView,
-} from "@baccarat/shared";
+import { MAIN, type Page, type RankedGuest, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useLasting } from "../../browser/use-settled.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
-import { useGuest } from "../../features/account/guests.ts";
+import { usePlayer } from "../../features/account/players.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { useRenewal } from "../../features/network/renewal.tsx";
@@ -37,14 +29,13 @@ import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
-import { useWording } from "../../felt/wording.ts";
+import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { useTitle } from "../../ui/page.tsx";
 import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
 
 const LONG_NAME = 18;
-const PODIUM_AFTER_MS = 2_500;
 const LEADERS_SHOWN = 7;
 const LEADERS_EVERY_MS = 10_000;
 
@@ -79,7 +70,6 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
   const game = useText("game");
   const tableName = useWording().stock(view.name);
   const name = room?.name ?? tableName;
-  const range = ({ min, max }: Limits): string => `${formatChips(min)} – ${formatChips(max)}`;
   return (
     <div className="display-heading">
       <Logo room={room} />
@@ -87,9 +77,9 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
       <p className="soft">{room ? tableName : game(`variant.${view.variant}`)}</p>
       <dl aria-label={t("limits")}>
         <dt>{t("mainBets")}</dt>
-        <dd>{range(view.limits)}</dd>
+        <dd>{formatLimits(view.limits)}</dd>
         <dt>{t("sideBets")}</dt>
-        <dd>{range(view.sideLimits)}</dd>
+        <dd>{formatLimits(view.sideLimits)}</dd>
       </dl>
     </div>
   );
@@ -183,10 +173,10 @@ function Watching({
   hostKey: string | null;
   isOverlay: boolean;
 }): ReactElement | null {
-  const guest = useGuest();
+  const player = usePlayer();
   const isInRoom = roomOf(id) !== MAIN;
   const key = isInRoom ? (hostKey ?? dealerKeyOf(id).get()) : null;
-  const session = useSession(id, "spectator", isInRoom && !key ? guest : null, key ?? undefined);
+  const session = useSession(id, "spectator", isInRoom && !key ? player : null, key ?? undefined);
   if (session) return <Display id={id} session={session} bearer={key ?? session.token} isOverlay={isOverlay} />;
   return isOverlay ? null : <Loading />;
 }

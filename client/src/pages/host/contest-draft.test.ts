@@ -24,7 +24,7 @@ it("offers the last contest again, for as long", () => {
 it("reads counts as they are typed, and marks what cannot be", () => {
   const draft = { ...contestDraftOf(ROOM, 1, NOW), rounds: " １０ ", secretRounds: "11", rebuys: "two" };
   expect(readContestDraft(draft, NOW)).toMatchObject({
-    terms: { rounds: 10 },
+    terms: { rounds: 10, minRounds: 1 },
     faults: { secretRounds: "aboveRounds", rebuys: "count" },
   });
 });

@@ -45,7 +45,8 @@ export function contestDraftOf(
     time: [end.getHours(), end.getMinutes()].map((part) => String(part).padStart(2, "0")).join(":"),
     rounds: String(contest?.rounds ?? USUAL_ROUNDS),
     secretRounds: String(contest?.secretRounds || ""),
-    minRounds: String(contest?.minRounds || ""),
+    // Otherwise, where everybody loses, a guest who never bet would win.
+    minRounds: String(contest ? contest.minRounds || "" : 1),
     startingBalance: formatChips(startingBalance),
     rebuys: String(topUps ? (rebuys ?? "") : 0),
   };

@@ -1,11 +1,12 @@
+import { formatSeconds } from "../../felt/use-seconds-left.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import "./table-form.css";
 import { Refusal, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { repeatable } from "../../features/network/repeatable.ts";
-import { formatSeconds } from "../../features/room/contest-text.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";
 import { type ContestDraft, type ContestField, contestDraftOf, ENDINGS, readContestDraft } from "./contest-draft.ts";
 import type { Host } from "./host.ts";
@@ -21,7 +22,7 @@ interface ContestFormProps {
 export function ContestForm({ host, room, tableCount, clock, onClose }: ContestFormProps): ReactElement {
   const t = useText("host");
   const contestText = useText("contest");
-  const language = useLanguage();
+  const dateText = useDateText();
   const [draft, setDraft] = useState(() => contestDraftOf(room, tableCount, clock.serverNow()));
   const [showsFaults, setShowsFaults] = useState(false);
   // What the form last showed is what is sent, so a time that has passed meanwhile is refused, not moved to tomorrow.
@@ -61,7 +62,7 @@ export function ContestForm({ host, room, tableCount, clock, onClose }: ContestF
   };
   const ends = terms.endsAt
     ? t("contest.endsOn", {
-        date: new Date(terms.endsAt).toLocaleDateString(language, { weekday: "long" }),
+        date: dateText(terms.endsAt, "weekday"),
         time: formatSeconds(Math.max(0, Math.round((terms.endsAt - clock.serverNow()) / 1_000))),
       })
     : undefined;
@@ -90,7 +91,7 @@ export function ContestForm({ host, room, tableCount, clock, onClose }: ContestF
         {draft.ending === "rounds" && field("rounds")}
         {field("startingBalance")}
         {field("rebuys", { placeholder: t("form.noLimit") })}
-        {field("minRounds", { placeholder: "0" })}
+        {field("minRounds", { placeholder: "0", hint: t("contest.minRoundsText") })}
         {draft.ending === "rounds" && field("secretRounds", { placeholder: "0", hint: t("contest.secretText") })}
       </div>
     </FormDialog>

@@ -8,7 +8,7 @@ import { useAttempt } from "../../features/network/use-attempt.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { Podium } from "../../features/room/podium.tsx";
-import { PastResults } from "../../features/room/results.tsx";
+import { DownloadResults, PastResults } from "../../features/room/results.tsx";
 import { useRoomClock } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -78,6 +78,7 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
           {t(drawn > 0 ? "contest.drawAgain" : "contest.draw")}
         </Button>
         <small className="soft admin-aside">{t("contest.drawText")}</small>
+        <DownloadResults room={room.id} number={number} />
       </div>
       {/* Once the winner shows, "try again" would draw another. */}
       {error && drawn < asked && <Notice tone="bad">{error}</Notice>}

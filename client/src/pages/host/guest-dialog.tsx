@@ -7,7 +7,8 @@ import { useAttempt } from "../../features/network/use-attempt.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useDateText } from "../../i18n/dates.ts";
+import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -17,7 +18,7 @@ import { type Host, POLL_MS } from "./host.ts";
 /** The guest's latest grants, each of which can be taken back. */
 function Grants({ host, route, grants }: { host: Host; route: string; grants: Grant[] }): ReactElement | null {
   const t = useText("host");
-  const language = useLanguage();
+  const dateText = useDateText();
   const { run, error } = useAttempt();
   const [asked, setAsked] = useState<string | null>(null);
   if (grants.length === 0) return null;
@@ -33,7 +34,7 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
           <li key={id}>
             {t("grantedAt", {
               amount,
-              time: new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
+              time: dateText(at),
             })}
             {takenBack === undefined ? (
               <Button small onClick={() => takeBack(id)}>
@@ -61,7 +62,7 @@ export function GuestDialog({
 }): ReactElement {
   const t = useText("host");
   const account = useText("account");
-  const language = useLanguage();
+  const dateText = useDateText();
   const { run, isBusy, error } = useAttempt();
   const [link, setLink] = useState<PlayerLink | null>(null);
   const [isRemoving, setRemoving] = useState(false);
@@ -102,7 +103,7 @@ export function GuestDialog({
       </FormDialog>
     );
   }
-  const until = link && new Date(link.expiresAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const until = link && dateText(link.expiresAt);
   return (
     <Dialog title={name} onClose={onClose}>
       <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>

@@ -64,13 +64,14 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   }
   return (
     <Panel
-      title={t("guests")}
+      title={t(host.room === MAIN ? "publicGuests" : "guests")}
       actions={
         <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
           {t("download")}
         </Button>
       }
     >
+      {host.room === MAIN && <p className="soft">{t("publicText")}</p>}
       {error && <Notice tone="bad">{error}</Notice>}
       {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
       {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && (

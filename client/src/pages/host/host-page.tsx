@@ -59,7 +59,7 @@ function SignedIn({
   );
 }
 
-export default function AdminPage(): ReactElement {
+export default function HostPage(): ReactElement {
   const t = useText("host");
   const staff = useText("staff");
   const key = useKey(adminKey);
@@ -76,6 +76,8 @@ export default function AdminPage(): ReactElement {
       text={t("keyText")}
       error={key ? refuse("bad-key").error : error}
       onKey={(typed) => adminKey.set(typed)}
-    />
+    >
+      <small className="soft">{t("ownRoom")}</small>
+    </KeyForm>
   );
 }

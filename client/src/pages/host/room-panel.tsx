@@ -1,4 +1,4 @@
-import { type RoomInfo, UNUSED_ROOM_DAYS } from "@baccarat/shared";
+import { DAY_MS, type RoomInfo, UNUSED_ROOM_DAYS } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
@@ -7,7 +7,8 @@ import { ShareLink } from "../../features/room/share-link.tsx";
 import { hostPageOf } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useDateText } from "../../i18n/dates.ts";
+import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -15,7 +16,7 @@ import { SettingForm } from "./chips-form.tsx";
 import type { Host } from "./host.ts";
 import { logoFrom } from "./logo-file.ts";
 
-const WARN_WITHIN_MS = 7 * 86_400_000;
+const WARN_WITHIN_MS = 7 * DAY_MS;
 
 interface RoomProps {
   host: Host;
@@ -33,10 +34,10 @@ export function Expiry({
   now: number;
 }): ReactElement | null {
   const t = useText("host");
-  const language = useLanguage();
+  const dateText = useDateText();
   const { run, isBusy, error } = useAttempt();
   if (deleteAt === null) return null;
-  const date = new Date(deleteAt).toLocaleDateString(language, { dateStyle: "long" });
+  const date = dateText(deleteAt, "date");
   const text = t("room.expiry", { date, days: UNUSED_ROOM_DAYS });
   if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
   const keep = (

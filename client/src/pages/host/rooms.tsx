@@ -8,7 +8,8 @@ import { usePages } from "../../features/network/use-pages.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { hostPageOf, roomRoute } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useDateText } from "../../i18n/dates.ts";
+import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
@@ -48,7 +49,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
 
 export function Rooms({ host }: { host: Host }): ReactElement | null {
   const t = useText("host");
-  const language = useLanguage();
+  const dateText = useDateText();
   const pages = usePages<HostedRoom>("/api/admin/rooms?limit=10", host.key, { version: host.version, isRanking: true });
   const [closing, setClosing] = useState<HostedRoom | null>(null);
   if (!pages.shown || (pages.shown.items.length === 0 && !pages.newer)) return null;
@@ -62,7 +63,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
               <Link href={hostPageOf(room.id)}>{room.name}</Link> <RoomCode code={room.code} />
               <small className="soft">
                 {t(room.deleteAt === null ? "room.admins" : "room.guests", {
-                  date: new Date(room.usedAt).toLocaleDateString(language, { dateStyle: "medium" }),
+                  date: dateText(room.usedAt, "date"),
                 })}
               </small>
             </div>

@@ -5,8 +5,9 @@ import { request } from "../../connection/http.ts";
 import { errorOf, useErrorText } from "../../features/network/errors.ts";
 import { Pager } from "../../features/network/pager.tsx";
 import { usePages } from "../../features/network/use-pages.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import type { Texts } from "../../i18n/text.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
@@ -43,7 +44,7 @@ export function StaffLog({
 }): ReactElement {
   const t = useText("host");
   const errorText = useErrorText();
-  const language = useLanguage();
+  const dateText = useDateText();
   const pages = usePages<StaffEntry>(host.route(`/log?limit=${PAGE_SIZE}`), host.key);
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
   const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));
@@ -68,9 +69,7 @@ export function StaffLog({
         <tbody>
           {rows.map((entry) => (
             <tr key={entry.place}>
-              <td className="soft">
-                {new Date(entry.at).toLocaleString(language, { dateStyle: "medium", timeStyle: "medium" })}
-              </td>
+              <td className="soft">{dateText(entry.at, "second")}</td>
               <td>
                 <span className="badge">{t(`by.${entry.by}`)}</span>{" "}
                 <b>{t(`action.${entry.action.split(":")[1] as keyof Texts["host"]["action"]}`)}</b>{" "}

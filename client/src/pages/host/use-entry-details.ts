@@ -12,8 +12,9 @@ import {
   tagOf,
 } from "@baccarat/shared";
 import { useWording } from "../../felt/wording.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import type { Texts } from "../../i18n/text.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { useText } from "../../i18n/text.ts";
 import { TIME_UNITS, type TimeField } from "./table-draft.ts";
 
 export interface Named {
@@ -76,7 +77,7 @@ export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) 
   const wording = useWording();
   const contest = useText("contest");
   const tableText = useText("table");
-  const language = useLanguage();
+  const dateText = useDateText();
   const counted = (field: "rounds" | "secretRounds" | "minRounds" | "rebuys") => (count: number | null) =>
     `${t(`contest.${field}`)}: ${count ?? t("form.noLimit")}`;
   const onOrOff = (value: unknown): string => t(value ? "yes" : "no");
@@ -96,8 +97,7 @@ export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) 
     door: (door: Door) => t(`door.${door}`),
     count: String,
     contest: (number: number) => contest("numbered", { number }),
-    endsAt: (at: number) =>
-      `${t("contest.time")}: ${new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })}`,
+    endsAt: (at: number) => `${t("contest.time")}: ${dateText(at)}`,
     rounds: counted("rounds"),
     secretRounds: counted("secretRounds"),
     minRounds: counted("minRounds"),

@@ -3,7 +3,7 @@ import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link, Redirect, useSearchParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
-import { minutesAndSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-seconds-left.ts";
+import { formatSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -88,7 +88,7 @@ function Exam({ seed }: { seed: string }): ReactElement {
     <div className="stack lesson">
       <p className="exam-clock">
         <span>{t("place", { place: sitting.answers.length + 1, questions: questions.length })}</span>
-        <b role="timer">{minutesAndSeconds(seconds)}</b>
+        <b role="timer">{formatSeconds(seconds)}</b>
       </p>
       <Quiz question={question} state="asking" onAnswer={answer} />
     </div>

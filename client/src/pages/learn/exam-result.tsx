@@ -1,9 +1,10 @@
+import { useDateText } from "../../i18n/dates.ts";
 import "./exam-result.css";
 import { formatChips, formatPercent, SIDES } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { PlayingCard } from "../../felt/playing-card.tsx";
-import { minutesAndSeconds } from "../../felt/use-seconds-left.ts";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { formatSeconds } from "../../felt/use-seconds-left.ts";
+import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EXAM_MS, type Marked, type Sitting } from "./exam.ts";
 import { Explanation } from "./explanation.tsx";
@@ -72,7 +73,7 @@ export function ExamResult({
 }: ExamResultProps): ReactElement {
   const t = useText("exam");
   const school = useText("school");
-  const date = new Date(startedAt).toLocaleString(useLanguage(), { dateStyle: "long", timeStyle: "short" });
+  const date = useDateText()(startedAt);
   const unanswered = marked.length - answers.length;
   const ms = unanswered > 0 ? EXAM_MS : (answers.at(-1)?.at ?? startedAt) - startedAt;
   const misses = marked.flatMap(({ given, ...each }, place) =>
@@ -84,7 +85,7 @@ export function ExamResult({
         <h2>
           <bdi>{name || t("result")}</bdi>
         </h2>
-        <p className="soft">{t("details", { date, seed, attempt, time: minutesAndSeconds(Math.round(ms / 1_000)) })}</p>
+        <p className="soft">{t("details", { date, seed, attempt, time: formatSeconds(Math.round(ms / 1_000)) })}</p>
       </div>
       <table className="data-table">
         <thead>

@@ -12,8 +12,8 @@ import {
 import { type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { request } from "../../connection/http.ts";
-import type { Guest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import type { Player } from "../../features/account/players.ts";
 import { repeatable } from "../../features/network/repeatable.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
@@ -25,12 +25,12 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
-function OpenPrivateTable({ guest }: { guest: Guest | null }): ReactElement {
+function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   const t = useText("room");
   const [, navigate] = useLocation();
   const { run, isBusy, error } = useAttempt();
   const [isNaming, setNaming] = useState(false);
-  const open = useEffectEvent(({ id, token: bearer, name }: Guest) =>
+  const open = useEffectEvent(({ id, token: bearer, name }: Player) =>
     run(async () => {
       const table = await repeatable(`room of ${id}`, async (attempt) => {
         const room = await request<OpenedRoom>("/api/rooms", {
@@ -44,13 +44,13 @@ function OpenPrivateTable({ guest }: { guest: Guest | null }): ReactElement {
     }),
   );
   useEffect(() => {
-    if (!isNaming || !guest) return;
+    if (!isNaming || !player) return;
     setNaming(false);
-    void open(guest);
-  }, [isNaming, guest]);
+    void open(player);
+  }, [isNaming, player]);
   return (
     <div className="friends-open">
-      <Button kind="primary" icon="person" busy={isBusy} onClick={() => (guest ? open(guest) : setNaming(true))}>
+      <Button kind="primary" icon="person" busy={isBusy} onClick={() => (player ? open(player) : setNaming(true))}>
         {t("open")}
       </Button>
       {error && <Notice tone="bad">{error}</Notice>}
@@ -104,9 +104,9 @@ function CodeForm(): ReactElement {
   );
 }
 
-function OwnRooms({ guest }: { guest: Guest }): ReactElement | null {
+function OwnRooms({ player }: { player: Player }): ReactElement | null {
   const t = useText("room");
-  const { data: rooms } = useFetched<OwnRoom[]>("/api/me/rooms", { bearer: guest.token });
+  const { data: rooms } = useFetched<OwnRoom[]>("/api/me/rooms", { bearer: player.token });
   if (!rooms?.length) return null;
   return (
     <nav className="row friends-rooms" aria-label={t("yours")}>
@@ -121,14 +121,14 @@ function OwnRooms({ guest }: { guest: Guest }): ReactElement | null {
 }
 
 /** The ways into a private room. */
-export function Friends({ guest }: { guest: Guest | null }): ReactElement {
+export function Friends({ player }: { player: Player | null }): ReactElement {
   const t = useText("room");
   const { data: info } = useFetched<SiteInfo>("/api/info");
   return (
     <section className="panel friends" aria-label={t("friends")}>
-      {info?.rooms !== "admin" && <OpenPrivateTable guest={guest} />}
+      {info?.rooms !== "admin" && <OpenPrivateTable player={player} />}
       <CodeForm />
-      {guest && <OwnRooms key={guest.id} guest={guest} />}
+      {player && <OwnRooms key={player.id} player={player} />}
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
 import "./lobby-phone.css";
 import { MAIN, type SiteInfo } from "@baccarat/shared";
@@ -9,8 +10,8 @@ import {
   type AccountPanel,
   NewTabLink,
 } from "../../features/account/account-dialogs.tsx";
-import { type Guest, stepAside, useGuest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { type Player, stepAside, usePlayer } from "../../features/account/players.ts";
 import { useProfile } from "../../features/account/use-profile.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { SeveralButton } from "../../features/tables/table-picker.tsx";
@@ -44,28 +45,17 @@ function Welcome(): ReactElement {
   );
 }
 
-function Account({ guest }: { guest: Guest }): ReactElement {
+function Account({ player }: { player: Player }): ReactElement {
   const t = useText("lobby");
   const account = useText("account");
   const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
   const menu = useText("table")("menu");
   const close = (): void => setPanel(null);
-  const profile = useProfile(guest);
+  const profile = useProfile(player);
   return (
     <div className="lobby-account">
       <h1 className="visually-hidden">{t("title")}</h1>
-      <div className="lobby-guest">
-        <p>
-          <small className="soft">{t("playingAs")}</small>
-          <bdi>{guest.name}</bdi>
-        </p>
-        {profile && (
-          <p className="lobby-balance">
-            {t("chips", { amount: profile.balance })}
-            {profile.staked > 0 && <small className="soft">{t("staked", { amount: profile.staked })}</small>}
-          </p>
-        )}
-      </div>
+      <PlayingAs name={player.name} chips={profile} />
       <SeveralButton room={MAIN} />
       <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
       {panel === "menu" && (
@@ -82,7 +72,7 @@ function Account({ guest }: { guest: Guest }): ReactElement {
           </div>
         </Dialog>
       )}
-      {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} guest={guest} onClose={close} />}
+      {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} player={player} onClose={close} />}
     </div>
   );
 }
@@ -90,11 +80,11 @@ function Account({ guest }: { guest: Guest }): ReactElement {
 export default function LobbyPage(): ReactElement {
   const t = useText("lobby");
   const common = useText("common");
-  const guest = useGuest();
+  const player = usePlayer();
   return (
-    <Page title={common("product")} className={guest ? "lobby-returning" : ""}>
-      {guest ? <Account key={guest.id} guest={guest} /> : <Welcome />}
-      <Friends guest={guest} />
+    <Page title={common("product")} className={player ? "lobby-returning" : ""}>
+      {player ? <Account key={player.id} player={player} /> : <Welcome />}
+      <Friends player={player} />
       <LobbyTables />
       <nav className="row lobby-links">
         <Link href="/learn">{t("learn")}</Link>

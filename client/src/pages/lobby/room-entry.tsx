@@ -8,8 +8,8 @@ import {
 } from "@baccarat/shared";
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/compat";
 import { request } from "../../connection/http.ts";
-import { type Guest, playAs, stepAside } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { type Player, playAs, stepAside } from "../../features/account/players.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { repeatable } from "../../features/network/repeatable.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
@@ -21,38 +21,38 @@ import { Notice } from "../../ui/notice.tsx";
 
 interface EntryProps {
   room: RoomInfo;
-  guest: Guest | null;
+  player: Player | null;
   onEntered: () => void;
 }
 
 /** Giving a name is a press too, so whoever has just given one needs no other. */
-function useOnceNamed(guest: Guest | null, act: (guest: Guest) => unknown): () => void {
+function useOnceNamed(player: Player | null, act: (player: Player) => unknown): () => void {
   const wasAsked = useRef(false);
   const run = useEffectEvent(act);
   useEffect(() => {
-    if (!guest || !wasAsked.current) return;
+    if (!player || !wasAsked.current) return;
     wasAsked.current = false;
-    run(guest);
-  }, [guest]);
+    run(player);
+  }, [player]);
   return () => {
     wasAsked.current = true;
   };
 }
 
 /** The way in for one who has the room's link or code. It takes a press, since chat apps open links too. */
-export function Door({ room, guest, onEntered }: EntryProps): ReactElement {
+export function Door({ room, player, onEntered }: EntryProps): ReactElement {
   const t = useText("room");
   const { run, isBusy, error } = useAttempt();
-  const enter = ({ token }: Guest): Promise<void> =>
+  const enter = ({ token }: Player): Promise<void> =>
     run(() => request(roomRoute(room.id, "/guests"), { method: "POST", bearer: token }).then(onEntered));
-  const noteAsked = useOnceNamed(guest, enter);
+  const noteAsked = useOnceNamed(player, enter);
   if (room.door !== "open" && !room.isHost) return <Notice>{t(`door.${room.door}`)}</Notice>;
-  if (!guest) noteAsked();
+  if (!player) noteAsked();
   return (
     <>
-      {guest ? (
-        <Button kind="primary" busy={isBusy} onClick={() => enter(guest)}>
-          {t("joinAs", guest)}
+      {player ? (
+        <Button kind="primary" busy={isBusy} onClick={() => enter(player)}>
+          {t("joinAs", player)}
         </Button>
       ) : (
         <NameForm action={t("join")} />
@@ -71,16 +71,16 @@ interface ClaimProps extends EntryProps {
 }
 
 /** Redeems an entry card, or a host's link back to a guest's chips. */
-export function Claim({ room, guest, me, code, onEntered, onDismiss }: ClaimProps): ReactElement {
+export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimProps): ReactElement {
   const t = useText("room");
   const common = useText("common");
   const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
   const route = roomRoute(room.id, "/claims");
-  const preview = useFetched<ClaimPreview>(`${route}/preview`, { body: { code }, bearer: guest?.token });
-  const claimAs = ({ token }: Guest): Promise<void> =>
+  const preview = useFetched<ClaimPreview>(`${route}/preview`, { body: { code }, bearer: player?.token });
+  const claimAs = ({ token }: Player): Promise<void> =>
     request(route, { bearer: token, body: { code } }).then(onEntered);
-  const noteAsked = useOnceNamed(guest, (named) => run(() => claimAs(named)));
+  const noteAsked = useOnceNamed(player, (named) => run(() => claimAs(named)));
   const card = preview.data;
   if (preview.error && !isBusy) {
     return (
@@ -91,7 +91,7 @@ export function Claim({ room, guest, me, code, onEntered, onDismiss }: ClaimProp
     );
   }
   if (!card) return <p className="soft">{common("loading")}</p>;
-  if (card.unnamed && !guest) {
+  if (card.unnamed && !player) {
     noteAsked();
     return <NameForm action={t("join")} />;
   }
@@ -109,13 +109,13 @@ export function Claim({ room, guest, me, code, onEntered, onDismiss }: ClaimProp
   };
   const claim = async (): Promise<void> => {
     // A second card on one phone is a second person, and must not retire the first.
-    if (!guest || (me && card.unclaimed)) return claimAsNewPlayer();
-    await claimAs(guest).catch((thrown: unknown) => {
+    if (!player || (me && card.unclaimed)) return claimAsNewPlayer();
+    await claimAs(player).catch((thrown: unknown) => {
       if (!(thrown instanceof Refusal && thrown.error.code === "already-playing")) throw thrown;
       return claimAsNewPlayer();
     });
   };
-  const name = card.unnamed && !me ? guest?.name : card.name;
+  const name = card.unnamed && !me ? player?.name : card.name;
   return (
     <>
       <p>{t(card.unclaimed ? "cardText" : "linkText", { name: card.name })}</p>

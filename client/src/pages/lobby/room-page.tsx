@@ -1,10 +1,11 @@
+import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
-import { ownerOf, type RoomInfo, type RoomProfile } from "@baccarat/shared";
+import { ownerOf, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
-import { useGuest } from "../../features/account/guests.ts";
+import { usePlayer } from "../../features/account/players.ts";
 import { useSignOutOn } from "../../features/account/use-profile.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
@@ -28,25 +29,6 @@ import { TableCard } from "./table-card.tsx";
 
 const POLL_MS = 2_000;
 
-function You({ room, me }: { room: RoomInfo; me: RoomProfile }): ReactElement {
-  const t = useText("lobby");
-  return (
-    <>
-      <div className="lobby-guest">
-        <p>
-          <small className="soft">{t("playingAs")}</small>
-          <bdi>{me.name}</bdi>
-        </p>
-        <p className="lobby-balance">
-          {t("chips", { amount: me.balance })}
-          {me.staked > 0 && <small className="soft">{t("staked", { amount: me.staked })}</small>}
-        </p>
-      </div>
-      <PlaceText me={me} contest={room.contest} />
-    </>
-  );
-}
-
 function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): ReactElement {
   const t = useText("room");
   const lobby = useText("lobby");
@@ -54,13 +36,18 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
   const contestText = useText("contest");
   const errorText = useErrorText();
   const [, navigate] = useLocation();
-  const guest = useGuest();
+  const player = usePlayer();
   const clock = useRoomClock(room);
   const isHost = !!useHostKey(room.id).key;
   const [panel, setPanel] = useState<"invite" | "history" | "session" | null>(null);
   const [entries, setEntries] = useState(0);
-  const profile = useRoomProfile(room.id, { token: guest?.token, everyMs: POLL_MS, version: entries, keepLast: false });
-  useSignOutOn(profile.error, guest?.token);
+  const profile = useRoomProfile(room.id, {
+    token: player?.token,
+    everyMs: POLL_MS,
+    version: entries,
+    keepLast: false,
+  });
+  useSignOutOn(profile.error, player?.token);
   const isOut = profile.error?.code === "not-found" || profile.error?.code === "guest-removed";
   const me = isOut ? null : profile.data;
   const code = useLocationProperty(() => new URLSearchParams(location.hash.slice(1)).get("guest") ?? "");
@@ -71,11 +58,17 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
     const [only, second] = room.tables;
     if (only && !second) navigate(`/tables/${only.id}`);
   };
-  const entry = { room, guest, onEntered };
+  const entry = { room, player, onEntered };
   const way = (): ReactElement => {
     if (code && ownerOf(code) !== me?.id)
       return <Claim key={code} {...entry} code={code} me={me} onDismiss={dropCode} />;
-    if (me) return <You room={room} me={me} />;
+    if (me)
+      return (
+        <>
+          <PlayingAs name={me.name} chips={me} />
+          <PlaceText me={me} contest={room.contest} />
+        </>
+      );
     return profile.error?.code === "guest-removed" ? (
       <Notice tone="warn">{errorText(profile.error)}</Notice>
     ) : (
@@ -91,7 +84,7 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
           <h1>{room.name}</h1>
           <p>{contest ? <ContestLeft contest={contest} clock={clock} /> : t("tagline")}</p>
         </div>
-        <div className="panel stack" aria-busy={!!guest && !me && !isOut} data-known={!guest || !!me || isOut}>
+        <div className="panel stack" aria-busy={!!player && !me && !isOut} data-known={!player || !!me || isOut}>
           {way()}
           <div className="row">
             {room.door === "open" && (me || isHost) && (
@@ -150,8 +143,8 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
           <Invite room={room} />
         </Dialog>
       )}
-      {panel && panel !== "invite" && guest && (
-        <AccountDialog panel={panel} room={room.id} guest={guest} onClose={() => setPanel(null)} />
+      {panel && panel !== "invite" && player && (
+        <AccountDialog panel={panel} room={room.id} player={player} onClose={() => setPanel(null)} />
       )}
     </Page>
   );
@@ -159,7 +152,7 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
 
 function Followed({ id }: { id: string }): ReactElement {
   const common = useText("common");
-  const { data: room, error } = useRoom(id, { token: useGuest()?.token, everyMs: POLL_MS, keepLast: true });
+  const { data: room, error } = useRoom(id, { token: usePlayer()?.token, everyMs: POLL_MS, keepLast: true });
   useRenewal(error !== null);
   if (error?.code === "not-found") return <NoRoom />;
   const trouble = error && common("offline");

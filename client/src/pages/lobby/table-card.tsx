@@ -1,11 +1,11 @@
-import { awaitsDealer, formatChips, goodRoadsOf, type LobbyTable, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, goodRoadsOf, type LobbyTable, roadsOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { Emblem } from "../../felt/emblem.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
 import { type Clock, useSecondsLeft } from "../../felt/use-seconds-left.ts";
-import { useWording } from "../../felt/wording.ts";
+import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 
@@ -42,11 +42,7 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
         <Emblem variant={variant} />
         <div>
           <h2>{name}</h2>
-          <p>
-            {[game(`variant.${variant}`), `${formatChips(limits.min)} – ${formatChips(limits.max)}`, kind]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
+          <p>{[game(`variant.${variant}`), formatLimits(limits), kind].filter(Boolean).join(" · ")}</p>
         </div>
         <span className="table-card-phase" data-live={!resting}>
           {resting ? t(resting) : game(`phase.${table.phase}`)}

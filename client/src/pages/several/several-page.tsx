@@ -1,3 +1,4 @@
+import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import "./several.css";
 import { MAIN, roomOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useMemo, useState } from "preact/compat";
@@ -7,8 +8,8 @@ import { useMedia } from "../../browser/use-media.ts";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
-import { useGuest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { usePlayer } from "../../features/account/players.ts";
 import { useSignOutOn } from "../../features/account/use-profile.ts";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
@@ -33,13 +34,10 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useTitle } from "../../ui/page.tsx";
-import { Toast } from "../../ui/toast.tsx";
 import { RoomLine } from "./room-line.tsx";
 import { TableGroup } from "./table-group.ts";
 import { Tile } from "./tile.tsx";
 import { useSharedTray } from "./use-shared-tray.ts";
-
-const TYPING_NOTICE_MS = 5_000;
 
 /** Null leaves it to the size of the screen. */
 const sideBetsChoice = new Stored<boolean | null>("severalSideBets", null);
@@ -80,7 +78,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const several = useText("several");
   const account = useText("account");
   const wording = useWording();
-  const guest = useGuest();
+  const player = usePlayer();
   const sessions = [...group.get()];
   const tables = sessions.flatMap(([, session]) => playable(session) ?? []);
   const views = tables.map(({ shown }) => shown.view);
@@ -126,8 +124,8 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
           onChange={() => sideBetsChoice.set(!showsSideBets)}
         />
         <IconButton icon="tables" label={tablesText("switch")} onClick={() => setPanel("tables")} />
-        {guest && <IconButton icon="graph" label={account("session")} onClick={() => setPanel("session")} />}
-        {guest && <IconButton icon="clock" label={account("history")} onClick={() => setPanel("history")} />}
+        {player && <IconButton icon="graph" label={account("session")} onClick={() => setPanel("session")} />}
+        {player && <IconButton icon="clock" label={account("history")} onClick={() => setPanel("history")} />}
       </header>
       {room !== MAIN && (slowest ? <RoomLine {...slowest} /> : <div className="room-bar" />)}
       <main className="several-main">
@@ -151,12 +149,8 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         <div className="several-alerts">
           <div className="alerts">
             <LinkNotice trouble={trouble} />
-            {isOut && <OutOfChips table={cheapest.id} token={guest?.token} />}
-            {typingBursts > 0 && (
-              <Toast key={typingBursts} forMs={TYPING_NOTICE_MS}>
-                {t("typing")}
-              </Toast>
-            )}
+            {isOut && <OutOfChips table={cheapest.id} token={player?.token} />}
+            <TypingNotice bursts={typingBursts} />
           </div>
           {tables.map((table) => (
             <Alerts key={table.shown.view.id} {...table} trouble={null} among={wording.stock(table.shown.view.name)} />
@@ -164,15 +158,15 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         </div>
         <div className="several-dock">
           {balance !== null && <Tray betting={{ ...tray, balance }} total={tray.total} />}
-          {!guest && <NameForm action={t("sitDown")} />}
+          {!player && <NameForm action={t("sitDown")} />}
         </div>
       </main>
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
         {panel === "tables" && (
           <TablePicker room={room} current={sessions.map(([id]) => id)} tables={tables} onClose={close} />
         )}
-        {panel && panel !== "tables" && guest && (
-          <AccountDialog panel={panel} room={room} guest={guest} unseen={unseenAt(views)} onClose={close} />
+        {panel && panel !== "tables" && player && (
+          <AccountDialog panel={panel} room={room} player={player} unseen={unseenAt(views)} onClose={close} />
         )}
       </DialogNotice.Provider>
     </div>
@@ -180,7 +174,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
 }
 
 function Tables({ ids }: { ids: string[] }): ReactElement {
-  const { id = "", token } = useGuest() ?? {};
+  const { id = "", token } = usePlayer() ?? {};
   const group = useMemo(() => new TableGroup(token ? { id, token } : null), [id, token]);
   const list = ids.join();
   useEffect(() => group.show(list.split(",")), [group, list]);

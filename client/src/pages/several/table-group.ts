@@ -1,6 +1,6 @@
 import { type Role, type Slip, slipTotal } from "@baccarat/shared";
 import { Observable } from "../../connection/observable.ts";
-import type { Guest } from "../../features/account/guests.ts";
+import type { Player } from "../../features/account/players.ts";
 import { openSession, type Session } from "../../features/stage/session.ts";
 
 /** Chips that the server's balance still counts, though the screen does not: unconfirmed stakes and unshown pay. */
@@ -13,7 +13,7 @@ function claimOf({ connection, presenter, slip }: Session): number {
 export class TableGroup extends Observable<ReadonlyMap<string, Session>> {
   readonly #closers = new Map<string, () => void>();
 
-  constructor(private readonly guest: Pick<Guest, "id" | "token"> | null) {
+  constructor(private readonly player: Pick<Player, "id" | "token"> | null) {
     super(new Map());
   }
 
@@ -54,9 +54,9 @@ export class TableGroup extends Observable<ReadonlyMap<string, Session>> {
     close?.();
   }
 
-  #open(table: string, role: Role = this.guest ? "player" : "spectator"): Session {
-    const { guest } = this;
-    const [session, close] = openSession({ table, role, guest, canSqueeze: false });
+  #open(table: string, role: Role = this.player ? "player" : "spectator"): Session {
+    const { player } = this;
+    const [session, close] = openSession({ table, role, player, canSqueeze: false });
     session.slip.claimedElsewhere = () => this.#claims(session);
     for (const part of [session.presenter, session.slip]) part.subscribe(() => this.publish(new Map(this.get())));
     session.presenter.subscribe(() => this.#watchIfFull(table, session));

@@ -1,10 +1,10 @@
 import {
+  accepted,
   awaitsDealer,
   checkContest,
   formatChips,
   isHalted,
   isMainBet,
-  Refusal,
   roadsOf,
   stakesOf,
 } from "@baccarat/shared";
@@ -25,7 +25,7 @@ import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
-import { useWording } from "../../felt/wording.ts";
+import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
@@ -49,10 +49,7 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
   const t = useText("table");
   const { view, role } = shown;
   const { run, isBusy, error } = useAttempt();
-  const sit = async (): Promise<void> => {
-    const answer = await session.connection.sit();
-    if (!answer.ok) throw new Refusal(answer);
-  };
+  const sit = (): Promise<unknown> => session.connection.sit().then(accepted);
   if (role !== "player" && session.token) {
     return (
       <div className="tile-foot">
@@ -66,9 +63,7 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
   return (
     <div className="tile-foot">
       <ShoeCounts results={view.currentShoe.results} />
-      <p>
-        {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
-      </p>
+      <p>{formatLimits(view.limits)}</p>
       {view.dealWhenReady && betting.isOpen && (
         <Ready key={view.round} session={session} shown={shown} betting={betting} />
       )}

@@ -1,7 +1,7 @@
 import { type ErrorBody, formatChips, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import type { Guest } from "../../features/account/guests.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
+import type { Player } from "../../features/account/players.ts";
 import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { useResultNotes } from "../../features/betting/use-result-notes.ts";
@@ -13,7 +13,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 export interface Seating {
-  guest: Guest | null;
+  player: Player | null;
   /** Why this tab has no seat: its own choice or a refusal. Null if it has asked for one. */
   why: "choice" | ErrorBody | null;
   sit: () => Promise<void>;
@@ -67,7 +67,7 @@ export function Dock({
 }: Pick<TableProps, "shown"> & { betting: Betting; seating: Seating }): ReactElement {
   const t = useText("table");
   const { you, role } = shown;
-  const { guest, why } = seating;
+  const { player, why } = seating;
   if (role === "player" && you) {
     return (
       <div className="dock">
@@ -79,7 +79,7 @@ export function Dock({
       </div>
     );
   }
-  if (guest || why === "choice") {
+  if (player || why === "choice") {
     return (
       <div className="dock">
         <Watching shown={shown} seating={seating} />

@@ -81,7 +81,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
             {tables("switch")}
           </Button>
         )}
-        {seating.guest && <AccountButtons onOpen={onOpen} />}
+        {seating.player && <AccountButtons onOpen={onOpen} />}
         <Button icon="shield" onClick={() => onOpen("fairness")}>
           {t("fairness")}
         </Button>
@@ -114,8 +114,8 @@ export function Panels(props: PanelsProps): ReactElement | null {
   if (isAccountPanel(panel)) {
     const unseen = unseenAt([view]);
     return (
-      seating.guest && (
-        <AccountDialog panel={panel} room={roomOf(view.id)} guest={seating.guest} unseen={unseen} onClose={close} />
+      seating.player && (
+        <AccountDialog panel={panel} room={roomOf(view.id)} player={seating.player} unseen={unseen} onClose={close} />
       )
     );
   }

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
 import { useObserved } from "../../browser/use-observed.ts";
-import { type Guest, signOut, useGuest } from "../../features/account/guests.ts";
+import { type Player, signOut, usePlayer } from "../../features/account/players.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
@@ -81,24 +81,24 @@ function Joined({
 
 function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const t = useText("table");
-  const guest: Guest | null = useGuest();
+  const player: Player | null = usePlayer();
   const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
   const [wasLeaving] = useState(() => new Stored(`leaving.${table}`, false, "tab"));
   const [leaving, setLeaving] = useState<Seating["leaving"]>(wasLeaving.get() ? "dropped" : null);
   useEffect(() => wasLeaving.set(leaving === "asked"), [leaving, wasLeaving]);
-  const session = useSession(table, guest && !joinsToWatch ? "player" : "spectator", guest);
+  const session = useSession(table, player && !joinsToWatch ? "player" : "spectator", player);
   if (!session) return <Loading text={t("connecting")} />;
   const seating: Seating = {
-    guest,
+    player,
     why,
     leaving,
     sit: async () => {
-      const answer = guest && (await session.connection.sit());
+      const answer = player && (await session.connection.sit());
       if (answer && !answer.ok)
         return answer.error.code === "bad-token" ? onRefused(answer.error) : setWhy(answer.error);
       // With no name yet, the form comes next, and the connection that follows it takes the seat.
-      if (!guest) setJoinsToWatch(false);
+      if (!player) setJoinsToWatch(false);
       setLeaving(null);
       markWatching(false);
       setWhy(null);

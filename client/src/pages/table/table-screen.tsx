@@ -1,3 +1,4 @@
+import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import "./table.css";
 import "./table-sizes.css";
 import { MAIN, roomOf } from "@baccarat/shared";
@@ -46,8 +47,6 @@ interface TableScreenProps extends TableProps {
   seating: Seating;
   trouble: string | null;
 }
-
-const TYPING_NOTICE_MS = 5_000;
 
 /** A table that has just been opened comes with `?invite`. It is dropped, so that a reload does not invite again. */
 function takeInviteMark(): Panel | null {
@@ -113,11 +112,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                 <Toast tone="warn">{t("leaveDropped")}</Toast>
               )}
               {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("lineNotSent")}</Toast>}
-              {typingBursts > 0 && (
-                <Toast key={typingBursts} forMs={TYPING_NOTICE_MS}>
-                  {t("typing")}
-                </Toast>
-              )}
+              <TypingNotice bursts={typingBursts} />
               <PictureNotice session={session} shown={shown} picture={picture} />
             </Alerts>
           </Stage>

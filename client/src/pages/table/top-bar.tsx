@@ -1,10 +1,10 @@
-import { formatChips, type RoomInfo, roomOf } from "@baccarat/shared";
+import { type RoomInfo, roomOf } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
 import type { TableProps } from "../../features/stage/session.ts";
-import { useWording } from "../../felt/wording.ts";
+import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -52,7 +52,7 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
         </h1>
         <p className="soft">
           {room && `${name} · `}
-          {game(`variant.${view.variant}`)} · {formatChips(view.limits.min)} – {formatChips(view.limits.max)}
+          {game(`variant.${view.variant}`)} · {formatLimits(view.limits)}
         </p>
       </div>
       <button

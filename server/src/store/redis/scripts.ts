@@ -62,10 +62,8 @@ export const SLICES = script(`
 
 export const READ_STANDINGS = script(`
   local listed = {}
-  for index = 3, #ARGV do
-    for _, key in ipairs(redis.call('ZRANGEBYLEX', STANDINGS .. ARGV[index], '(' .. ARGV[1], '+', 'LIMIT', 0, ARGV[2])) do
-      listed[#listed + 1] = { key, redis.call('HGET', DOCS .. '${ACCOUNTS}', string.sub(key, ${NAME_IN_STANDING_KEY + 1})) }
-    end
+  for _, key in ipairs(redis.call('ZRANGEBYLEX', STANDINGS .. ARGV[3], '(' .. ARGV[1], '+', 'LIMIT', 0, ARGV[2])) do
+    listed[#listed + 1] = { key, redis.call('HGET', DOCS .. '${ACCOUNTS}', string.sub(key, ${NAME_IN_STANDING_KEY + 1})) }
   end
   return listed
 `);

@@ -50,9 +50,9 @@ export class RedisStorage implements Storage {
     return slicesOf(this.link, this.#prefixOf(partition), stretches);
   }
 
-  async standings(partition: string, lists: StandingsList[], after: string, limit: number): Promise<Listed[]> {
-    const args = [after, String(limit), ...lists.map(String)];
-    return listedOf(await this.link.run<Doc[]>(READ_STANDINGS, this.#prefixOf(partition), args), limit);
+  async standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]> {
+    const args = [after, String(limit), String(list)];
+    return listedOf(await this.link.run<Doc[]>(READ_STANDINGS, this.#prefixOf(partition), args));
   }
 
   countAbove(partition: string, net: number): Promise<number> {

@@ -1,6 +1,3 @@
-import type { YouUpdate } from "@baccarat/shared";
-import { parseStamped } from "../accounts.ts";
-
 // What commits publish. None of it is stored.
 
 /** Carries `Frame`. */
@@ -12,9 +9,10 @@ export const PLAYER_REMOVED = "removed";
 /** On a guest's line in any other room: they were removed from it, or have another player. */
 export const GUEST_CHANGED = "changed";
 
-export function parseYouUpdate(message: string): YouUpdate {
-  const [balance, update] = parseStamped<[YouUpdate]>(message);
-  return Object.assign(update, balance);
+/** A `YouUpdate` as JSON. The stamp is spliced in, since parsing and encoding it again would weigh on every bet. */
+export function youUpdateJson(message: string): string {
+  const [balance, version, update] = message.split("\t") as [string, string, string];
+  return `${update.slice(0, -1)},"balance":${balance},"balanceVersion":${version}}`;
 }
 
 /** Carries viewers' offers, and their leaving, to the node that has a camera's socket. */

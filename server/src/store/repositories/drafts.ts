@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import { type Frame, lobbyTableOf, MAIN, roomOf, type TableView } from "@baccarat/shared";
+import { changesLobby, type Frame, MAIN, roomOf, type TableView } from "@baccarat/shared";
 import type { Draft } from "../../table/draft.ts";
 import { type Receipts, receiptsFrom } from "../../table/receipts.ts";
 import type { TableState } from "../../table/state.ts";
@@ -149,10 +148,7 @@ function messagesOf(draft: Draft, frame: Frame | null): NonNullable<Commit["publ
     messages.push([guestChannel(room, guest), stamped(guest, JSON.stringify(update))]);
   }
   const isRelisted = isListed(state) !== isListed(before);
-  if (
-    isRelisted ||
-    (frame && isListed(state) && !isDeepStrictEqual(lobbyTableOf(before.view), lobbyTableOf(state.view)))
-  ) {
+  if (isRelisted || (frame && isListed(state) && changesLobby(before.view, state.view))) {
     messages.push([lobbyChannel(room), JSON.stringify({ table, isRelisted } satisfies LobbyHint)]);
   }
   return messages;

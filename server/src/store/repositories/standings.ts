@@ -1,5 +1,5 @@
 import type { Page } from "@baccarat/shared";
-import { type Account, RANKED, UNRANKED } from "../accounts.ts";
+import { type Account, type Listed, RANKED, type StandingsList, UNRANKED } from "../accounts.ts";
 import { subjectOf } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
 import type { Paging } from "../paging.ts";
@@ -12,21 +12,31 @@ export interface GuestWithWallet {
   wallet: Account;
 }
 
-/** Best net first, and among level guests the first to arrive. */
+/** Best net first, and among level guests the first to arrive. The unranked follow the ranked. */
 export async function readStandings(
   store: Store,
   room: string,
   who: "ranked" | "everyone",
   { before = "", limit }: Paging<string>,
 ): Promise<Page<GuestWithWallet, string>> {
-  const after = Buffer.from(before, "base64url").toString();
-  const found = await store.storage.standings(room, who === "ranked" ? [RANKED] : [RANKED, UNRANKED], after, limit + 1);
+  const [from = "", after = ""] = Buffer.from(before, "base64url").toString().split("\t");
+  const found: (Listed & { list: StandingsList })[] = [];
+  for (const list of who === "ranked" ? ([RANKED] as const) : ([RANKED, UNRANKED] as const)) {
+    if (list < Number(from) || found.length > limit) continue;
+    const rows = await store.storage.standings(
+      room,
+      list,
+      list === Number(from) ? after : "",
+      limit + 1 - found.length,
+    );
+    found.push(...rows.map((row) => ({ ...row, list })));
+  }
   const page = found.slice(0, limit);
   const ids = page.map(({ name }) => subjectOf(name, guestAccount) as string);
   const guests = await readGuests(store, room, ids);
   return {
     items: page.map(({ account }, index) => ({ guest: guests[index] as StoredGuest, wallet: account })),
-    next: found.length > limit ? Buffer.from(page.at(-1)?.key ?? "").toString("base64url") : null,
+    next: found.length > limit ? Buffer.from(`${page.at(-1)?.list}\t${page.at(-1)?.key}`).toString("base64url") : null,
   };
 }
 

@@ -38,7 +38,6 @@ export function openDatabase(file: string): Database.Database {
 
 /** One connection to the database file. */
 export class SqliteFile {
-  writeHasFailed = false;
   readonly #statements = new Map<string, Database.Statement<unknown[]>>();
 
   /** A writer makes the folder and locks it. A reader needs it to exist, and may run beside a server. */
@@ -62,9 +61,17 @@ export class SqliteFile {
     return new SqliteFile(openDatabase(":memory:"), null, null);
   }
 
+  /** A second connection to a file that is open, for all of a server's writing. */
+  static forWriting(path: string): SqliteFile {
+    const db = openDatabase(path);
+    // Rooms in play keep rewriting the same pages, which the default 2 MiB would keep reading again.
+    db.exec("PRAGMA cache_size = -32768");
+    return new SqliteFile(db, null, null);
+  }
+
   private constructor(
     private readonly db: Database.Database,
-    private readonly path: string | null,
+    readonly path: string | null,
     private readonly lock: Database.Database | null,
   ) {}
 
@@ -93,18 +100,22 @@ export class SqliteFile {
   }
 
   /** One transaction, which may begin by changing the schema. */
-  write(writes: Write[], schemaChange = ""): void {
+  transact<Result>(work: () => Result, schemaChange = ""): Result {
     try {
       this.db.exec(`BEGIN IMMEDIATE; ${schemaChange}`);
-      for (const [name, ...parameters] of writes) this.#prepared(WRITES[name]).run(parameters);
+      const result = work();
       this.db.exec("COMMIT");
-      this.writeHasFailed = false;
+      return result;
     } catch (error) {
-      this.writeHasFailed = true;
       // Asking a closed database about its transaction aborts the process.
       if (this.db.open && this.db.inTransaction) this.db.exec("ROLLBACK");
-      throw new StoreUnavailable(error);
+      throw error instanceof StoreUnavailable ? error : new StoreUnavailable(error);
     }
+  }
+
+  /** Within `transact`. */
+  write(writes: Write[]): void {
+    for (const [name, ...parameters] of writes) this.#prepared(WRITES[name]).run(parameters);
   }
 
   close(): void {

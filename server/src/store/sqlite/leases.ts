@@ -2,6 +2,7 @@ import { elapsedMs } from "../../clock.ts";
 import { type Lease, type Leases, type Ownership, SERVER } from "../store.ts";
 import { prefixOf, type SqliteFile } from "./file.ts";
 import type { Write } from "./sql.ts";
+import type { Writer } from "./writer.ts";
 
 /** About the size of a round's commit. */
 const PROBE_BYTES = 64 * 1024;
@@ -17,7 +18,10 @@ export class LocalLeases implements Leases {
   #due = new Set<string>();
   #lastFence = 0;
 
-  constructor(private readonly file: SqliteFile) {}
+  constructor(
+    private readonly file: SqliteFile,
+    private readonly writer: Writer,
+  ) {}
 
   holds({ table, fence }: Lease): boolean {
     return this.#claims.get(table)?.fence === fence;
@@ -25,13 +29,13 @@ export class LocalLeases implements Leases {
 
   async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
     // A full disk can still be read, so after a failed write only another write shows that the store is well.
-    if (this.file.writeHasFailed) {
-      this.file.write([["put", PROBE, JSON.stringify([["write", "x".repeat(PROBE_BYTES)]])]]);
-      this.file.write([["drop", PROBE]]);
+    if (this.writer.hasFailed) {
+      await this.writer.run({ writes: [["put", PROBE, JSON.stringify([["write", "x".repeat(PROBE_BYTES)]])]] });
+      await this.writer.run({ writes: [["drop", PROBE]] });
     }
-    this.#writeDueTimes();
+    await this.#writeDueTimes();
     const due = this.file.query<string[]>("due", now);
-    this.#due = new Set(due);
+    this.#due = new Set(due.filter((table) => !this.#unwritten.has(table)));
     this.#expiries.set(node, elapsedMs() + leaseMs);
     const nodes = [...this.#expiries.keys()].filter((each) => this.#isAlive(each));
     return { nodes, owners: new Map([...this.#claims].map(([table, claim]) => [table, claim.node])), due, epoch: 0 };
@@ -39,16 +43,16 @@ export class LocalLeases implements Leases {
 
   async wake(tables: string[]): Promise<void> {
     for (const table of tables) this.#unwritten.set(table, 0);
-    this.#writeDueTimes();
+    await this.#writeDueTimes();
   }
 
   async claim(table: string, node: string): Promise<Lease | null> {
     const owner = this.#claims.get(table)?.node;
     if (owner && owner !== node && this.#isAlive(owner)) return null;
     this.#unwritten.set(table, 0);
-    if (!this.#due.has(table)) this.#writeDueTimes();
     const fence = ++this.#lastFence;
     this.#claims.set(table, { node, fence });
+    if (!this.#due.has(table)) await this.#writeDueTimes();
     return { table, fence };
   }
 
@@ -62,20 +66,21 @@ export class LocalLeases implements Leases {
   async forget(table: string): Promise<void> {
     this.#claims.delete(table);
     this.#unwritten.set(table, Number.POSITIVE_INFINITY);
-    this.#writeDueTimes();
+    await this.#writeDueTimes();
   }
 
   #isAlive(node: string): boolean {
     return (this.#expiries.get(node) ?? 0) > elapsedMs();
   }
 
-  #writeDueTimes(): void {
-    if (this.#unwritten.size === 0) return;
-    this.file.write(
-      [...this.#unwritten].map(
-        ([table, at]): Write => (Number.isFinite(at) ? ["setDue", table, at] : ["clearDue", table]),
-      ),
+  async #writeDueTimes(): Promise<void> {
+    const times = [...this.#unwritten];
+    if (times.length === 0) return;
+    const writes = times.map(
+      ([table, at]): Write => (Number.isFinite(at) ? ["setDue", table, at] : ["clearDue", table]),
     );
-    this.#unwritten.clear();
+    await this.writer.run({ writes });
+    // A time that was set meanwhile is still to be written.
+    for (const [table, at] of times) if (this.#unwritten.get(table) === at) this.#unwritten.delete(table);
   }
 }

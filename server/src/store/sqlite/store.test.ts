@@ -5,7 +5,8 @@ import { afterEach, expect, it } from "vitest";
 import { cleanUp, onCleanUp, tempDir } from "../../../../test/support/processes.ts";
 import { logsOf, pagesOf } from "../paging.ts";
 import { StoreUnavailable } from "../store.ts";
-import { openDatabase } from "./file.ts";
+import { openDatabase, SqliteFile } from "./file.ts";
+import { runJobs } from "./jobs.ts";
 import { SqliteStore } from "./store.ts";
 
 afterEach(cleanUp);
@@ -56,4 +57,13 @@ it("lets other work run while a long log is read", async () => {
   });
   for await (const [, { lines }] of pagesOf(logsOf(store, "r"), ["log"])) read += lines.length;
   expect([read, readBeforeOtherWork <= 100]).toEqual([2_000, true]);
+});
+
+it("shares a transaction among jobs, and leaves out only the one that fails, with all that it wrote", () => {
+  const file = SqliteFile.inMemory();
+  const put = (key) => ["put", "/r/a", JSON.stringify([[key, "1"]])];
+  const listedTwice = ["list", "/r/1", '["ann", "ann"]'];
+  const results = runJobs(file, [{ writes: [put("x")] }, { writes: [put("y"), listedTwice] }, { writes: [put("z")] }]);
+  expect(results.map(({ outcome }) => outcome)).toEqual(["done", "failed", "done"]);
+  expect(file.query("all", "/r/a").map(([key]) => key)).toEqual(["x", "z"]);
 });

@@ -4,23 +4,30 @@ import { LocalLeases } from "./leases.ts";
 import { LocalMessages } from "./messages.ts";
 import { FORMAT_2_TABLES } from "./sql.ts";
 import { SqliteStorage } from "./storage.ts";
+import { Writer } from "./writer.ts";
 
 export class SqliteStore implements Store {
   readonly messages = new LocalMessages();
   readonly leases: LocalLeases;
   readonly storage: SqliteStorage;
+  readonly #writer: Writer;
 
-  static open(folder: string, access: "write" | "read"): SqliteStore {
-    return new SqliteStore(SqliteFile.open(folder, access));
+  /** Without `writerScript`, the built `writer-thread.ts`, each commit holds up the caller's thread until it is synced. */
+  static open(folder: string, access: "write" | "read", writerScript?: URL): SqliteStore {
+    return new SqliteStore(SqliteFile.open(folder, access), writerScript);
   }
 
   static inMemory(): SqliteStore {
     return new SqliteStore(SqliteFile.inMemory());
   }
 
-  private constructor(private readonly file: SqliteFile) {
-    this.leases = new LocalLeases(file);
-    this.storage = new SqliteStorage(file, this.leases, this.messages);
+  private constructor(
+    private readonly file: SqliteFile,
+    writerScript?: URL,
+  ) {
+    this.#writer = new Writer(file, writerScript);
+    this.leases = new LocalLeases(file, this.#writer);
+    this.storage = new SqliteStorage(file, this.#writer, this.leases, this.messages);
   }
 
   get format(): number {
@@ -30,7 +37,10 @@ export class SqliteStore implements Store {
   /** The folder's lock has shown that no older server is running, and the new version keeps one from starting. */
   async beginUpgrade([collection, ...doc]: [...Ref, string]): Promise<void> {
     if (this.format !== 1) return;
-    this.file.write([["put", prefixOf(SERVER) + collection, JSON.stringify([doc])]], FORMAT_2_TABLES);
+    this.file.transact(
+      () => this.file.write([["put", prefixOf(SERVER) + collection, JSON.stringify([doc])]]),
+      FORMAT_2_TABLES,
+    );
   }
 
   async warnings(): Promise<string[]> {
@@ -38,6 +48,7 @@ export class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
+    await this.#writer.close();
     this.file.close();
   }
 }

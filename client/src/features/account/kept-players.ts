@@ -2,41 +2,41 @@ import { type Identity, PLAYERS_KEPT } from "@baccarat/shared";
 import { Stored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
 import { errorOf } from "../network/errors.ts";
-import { guests } from "./guests.ts";
+import { players } from "./players.ts";
 
 const ROUTE = "/api/kept-players";
 /** The page waits no longer than this to learn who it is. A later answer still counts. */
 const PATIENCE_MS = 1_500;
 
-/** It is deleted with the guests, and so tells a wiped browser from one that forgot them on purpose. */
+/** It is deleted with the players, and so tells a wiped browser from one that forgot them on purpose. */
 const hasReadCookie = new Stored("hasReadCookie", false);
 
 async function readCookie(): Promise<void> {
   if (hasReadCookie.get()) return;
   const kept = (await request<Identity[]>(ROUTE)).map(({ id, name, token }) => ({ id, name, token }));
-  const known = guests.get();
-  const lost = kept.filter(({ id }) => !known.some((guest) => guest.id === id));
+  const known = players.get();
+  const lost = kept.filter(({ id }) => !known.some((player) => player.id === id));
   hasReadCookie.set(true);
-  if (lost.length > 0) guests.set([...known, ...lost]);
+  if (lost.length > 0) players.set([...known, ...lost]);
 }
 
 async function writeCookie(): Promise<void> {
   // Never before it has been read, which would lose the players in it.
   await readCookie();
-  const tokens = guests.get().map(({ token }) => token);
+  const tokens = players.get().map(({ token }) => token);
   await request(ROUTE, { method: "PUT", body: { tokens: tokens.slice(0, PLAYERS_KEPT) } });
 }
 
 /**
  * Safari deletes a site's storage after seven days without a visit, but not a cookie that its server set.
- * This brings guests back from that cookie, and keeps it current. What fails is done at the next visit.
+ * This brings players back from that cookie, and keeps it current. What fails is done at the next visit.
  */
-export async function keepGuests(): Promise<void> {
-  let copied = guests.get();
+export async function keepPlayers(): Promise<void> {
+  let copied = players.get();
   let work: Promise<unknown> = (copied.length > 0 ? writeCookie() : readCookie()).catch(errorOf);
-  guests.subscribe(() => {
-    if (guests.get() === copied) return;
-    copied = guests.get();
+  players.subscribe(() => {
+    if (players.get() === copied) return;
+    copied = players.get();
     work = work.then(writeCookie).catch(errorOf);
   });
   if (copied.length === 0) await Promise.race([work, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);

@@ -2,46 +2,46 @@ import type { ErrorBody, Identity, PlayerLink } from "@baccarat/shared";
 import { useLayoutEffect } from "preact/compat";
 import { Stored, useStored } from "../../browser/stored.ts";
 
-export type Guest = Pick<Identity, "id" | "name" | "token">;
+export type Player = Pick<Identity, "id" | "name" | "token">;
 
 /** Everyone who has played in this browser, with the last choice first. A new tab is the first of them. */
-export const guests = new Stored<Guest[]>("guests", []);
+export const players = new Stored<Player[]>("guests", []);
 /** The id of this tab's player, where it has one. */
 const tabChoice = new Stored<string | null>("tabGuest", null, "tab");
 const lastSignOut = new Stored<{ id: string; wasRemoved: boolean } | null>("signedOut", null);
 const NOBODY = "";
 
-export function useKnownGuests(): Guest[] {
-  return useStored(guests);
+export function useKnownPlayers(): Player[] {
+  return useStored(players);
 }
 
 /** Who this tab plays as, or null if it has yet to give a name. */
-export function useGuest(): Guest | null {
-  const known = useKnownGuests();
+export function usePlayer(): Player | null {
+  const known = useKnownPlayers();
   const choice = useStored(tabChoice);
-  const guest = (choice === null ? known[0] : known.find(({ id }) => id === choice)) ?? null;
+  const player = (choice === null ? known[0] : known.find(({ id }) => id === choice)) ?? null;
   // Otherwise a choice made in another tab would change the player of this one.
   useLayoutEffect(() => {
-    if (choice === null && guest) tabChoice.set(guest.id);
-  }, [choice, guest]);
-  return guest;
+    if (choice === null && player) tabChoice.set(player.id);
+  }, [choice, player]);
+  return player;
 }
 
-/** Plays as this guest in this tab, and in those opened from now on. */
-export function playAs({ id, name, token }: Guest): void {
-  guests.set([{ id, name, token }, ...guests.get().filter((guest) => guest.id !== id)]);
+/** Plays as this player in this tab, and in those opened from now on. */
+export function playAs({ id, name, token }: Player): void {
+  players.set([{ id, name, token }, ...players.get().filter((player) => player.id !== id)]);
   tabChoice.set(id);
   if (lastSignOut.get()?.id === id) lastSignOut.set(null);
 }
 
-/** Takes a guest's name as the server now has it. */
-export function noteName({ id, name }: Pick<Guest, "id" | "name">): void {
-  const known = guests.get();
-  if (known.some((guest) => guest.id === id && guest.name !== name))
-    guests.set(known.map((guest) => (guest.id === id ? { ...guest, name } : guest)));
+/** Takes a player's name as the server now has it. */
+export function noteName({ id, name }: Pick<Player, "id" | "name">): void {
+  const known = players.get();
+  if (known.some((player) => player.id === id && player.name !== name))
+    players.set(known.map((player) => (player.id === id ? { ...player, name } : player)));
 }
 
-/** Has this tab ask for a name again. Nobody's chips are lost: the form offers the known guests. */
+/** Has this tab ask for a name again. Nobody's chips are lost: the form offers the known players. */
 export function stepAside(): void {
   tabChoice.set(NOBODY);
 }
@@ -51,16 +51,16 @@ export function madeLinkOf(id: string): Stored<PlayerLink | null> {
   return new Stored<PlayerLink | null>(`link.${id}`, null);
 }
 
-export function forgetGuest(token: string): void {
-  for (const guest of guests.get()) if (guest.token === token) madeLinkOf(guest.id).set(null);
-  guests.set(guests.get().filter((guest) => guest.token !== token));
+export function forgetPlayer(token: string): void {
+  for (const player of players.get()) if (player.token === token) madeLinkOf(player.id).set(null);
+  players.set(players.get().filter((player) => player.token !== token));
 }
 
 /** Forgets a token that the server has refused, and keeps the reason for that player's tabs to show. */
 export function signOut(token: string, { details }: ErrorBody): void {
-  const guest = guests.get().find((each) => each.token === token);
-  if (guest) lastSignOut.set({ id: guest.id, wasRemoved: details?.kind === "removed" });
-  forgetGuest(token);
+  const player = players.get().find((each) => each.token === token);
+  if (player) lastSignOut.set({ id: player.id, wasRemoved: details?.kind === "removed" });
+  forgetPlayer(token);
 }
 
 /** Why this tab has lost its player, if the server took them away. */
