@@ -13,6 +13,11 @@ export const PROGRAMS = {
     commands: ["chromium", "chromium-browser", "google-chrome"],
     apt: ["chromium"],
   },
+  "chromium-shell": {
+    setting: "CHROMIUM_SHELL_PATH",
+    commands: ["chromium-headless-shell", "chrome-headless-shell"],
+    apt: ["chromium-headless-shell"],
+  },
   redis: { setting: "REDIS_SERVER_PATH", commands: ["redis-server"], apt: ["redis-server"] },
   nginx: { setting: "NGINX_PATH", commands: ["nginx", "/usr/sbin/nginx"], apt: ["nginx-light"] },
   mediamtx: {

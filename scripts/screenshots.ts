@@ -65,7 +65,7 @@ async function findRound(server) {
 try {
   mkdirSync(FOLDER, { recursive: true });
   const server = await startServer({ args: ["--public-url", "http://baccarat.example"] });
-  const browser = await launchBrowser();
+  const browser = await launchBrowser({ isWhole: true });
   const { table, seats } = await findRound(server);
   const { guest, connection } = seats.pop();
   await accepted(connection.send("chat:send", { text: "Banker again for me" }));

@@ -63,10 +63,13 @@ async function comesBack({ table, phone }, loss) {
 for (const route of ["direct", "media"]) {
   describe.skipIf(!CHROMIUM || (route === "media" && !MEDIAMTX))(`the dealer's camera, by the ${route} route`, () => {
     let media = null;
-    const casino = useCasino(async () => {
-      media = route === "media" && (await startMediaServer());
-      return { args: media ? ["--media-url", media.url] : [] };
-    });
+    const casino = useCasino(
+      async () => {
+        media = route === "media" && (await startMediaServer());
+        return { args: media ? ["--media-url", media.url] : [] };
+      },
+      { isWhole: true },
+    );
 
     it("moves on a phone and the wall beside the cards, muted until asked, and can be hidden", async () => {
       const table = await casino.table();

@@ -136,6 +136,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
       "End time": new Date(endsAt).toISOString().slice(11, 16),
       "Starting chips": "100",
       "Rebuys for each guest": "1",
+      "Rounds to be ranked": "0",
     };
     await startContest(host, "Start a contest", "At a time", terms);
     const onEach = (step) => Promise.all(consoles.map(step));
@@ -201,6 +202,8 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await photograph(wall, "night-podium-wall");
     await photograph(bob, "night-podium-phone");
     expect(await download(bob, "Download results")).toMatch(/\r\n4,"Bob Ray","#\w{4}",-100,1,/);
+    expect(await download(host, "Download results")).toContain('"raffle draw"');
+    await host.screenshot({ path: "test/screenshots/night-host-ended.png", fullPage: true });
     await expectAuditToPass(server);
 
     await startContest(host, "Play again", "When I say");
@@ -282,7 +285,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await sees(wall, ".wall-standings", "Guest 2+7");
 
     const host = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`, CALM);
-    await startContest(host, "Start a contest", "When I say");
+    await startContest(host, "Start a contest", "When I say", { "Rounds to be ranked": "0" });
     await sees(wall, ".wall-title", "The contest is starting");
     await press(host, "Void the round");
     await button(host.getByRole("dialog"), "Void the round").press("Enter");

@@ -63,7 +63,7 @@ describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
     await page.keyboard.type("3dkc");
     await hands().toBe("2H,3D / 5S,KC");
     await page.reload();
-    await textOf(page.locator(".big-button")).toBe("Draw Player's third card");
+    await textOf(page.locator(".big-button")).toContain("Draw Player's third card");
     expect(await alert.count()).toBe(0);
   });
 

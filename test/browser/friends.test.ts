@@ -83,7 +83,8 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     }
 
     const players = await Promise.all(friends.map(playerIn));
-    const podium = await podiumByLedger(server, room, players);
+    // Cy never bet, and so has no place.
+    const podium = await podiumByLedger(server, room, players.slice(0, 2));
     for (const page of friends) await podiumOf(page).toEqual(podium);
     await expectAccessible(ann);
     for (const [index, page] of friends.entries()) await photograph(page, `friends-podium-${index}`);
@@ -92,7 +93,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
 
     await startContest(ann, "Play again", "When I say");
     await counts(bob, "dialog", 0);
-    await sees(bob, ".room-bar", /Rank 1, shared.*Contest on/);
+    await sees(bob, ".room-bar", /1 more round.*Contest on/);
     await sees(bob, ".tray-balance", "10,000");
     await cy.getByRole("link", { name: "Lobby" }).click();
     await press(cy, "Past results");

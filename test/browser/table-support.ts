@@ -14,7 +14,7 @@ export * from "./table-driver.ts";
  * and a script error or a breach of the content security policy on any of them fails the test.
  * `serverOptions` may be a function that prepares them.
  */
-export function useCasino(serverOptions = {}) {
+export function useCasino(serverOptions = {}, browserOptions = {}) {
   const contexts = [];
   const faults = [];
   const casino = {
@@ -48,7 +48,7 @@ export function useCasino(serverOptions = {}) {
   beforeAll(async () => {
     [casino.server, casino.browser] = await Promise.all([
       startServer(await (serverOptions.call?.() ?? serverOptions)),
-      launchBrowser(),
+      launchBrowser(browserOptions),
     ]);
     casino.origin = `http://${INSECURE_HOST}:${casino.server.port}`;
   });

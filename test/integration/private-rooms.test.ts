@@ -99,8 +99,8 @@ onEachStore("a private room", (site) => {
     const listed = (await room.host("GET", "/guests")).items.map(({ name, rank, balance }) => [name, rank, balance]);
     expect(listed).toEqual([
       ["Ann Lee", 1, 70_000],
-      ["Bob", null, 0],
       ["Cy", 1, 70_000],
+      ["Bob", null, 0],
     ]);
   });
 

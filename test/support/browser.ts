@@ -7,9 +7,13 @@ export const CHROMIUM = findProgram("chromium");
 /** A name for 127.0.0.1 that browsers do not treat as a secure context, like a laptop on a home network. */
 export const INSECURE_HOST = "table.test";
 
-export async function launchBrowser() {
+/** The same engine with no windows or toolbars, which in a whole Chromium are a third of a test's time. */
+const SHELL = findProgram("chromium-shell");
+
+/** `isWhole` is for cameras and their permissions, and for measuring. */
+export async function launchBrowser({ isWhole = false } = {}) {
   const browser = await chromium.launch({
-    executablePath: CHROMIUM,
+    executablePath: (!isWhole && SHELL) || CHROMIUM,
     args: [
       "--disable-gpu",
       "--disable-quic",

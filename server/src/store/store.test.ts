@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { cleanUp, onCleanUp, ROOT, tempDir } from "../../../test/support/processes.ts";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { cleanUp, ROOT, tempDir } from "../../../test/support/processes.ts";
 import { seededRandom } from "../../../test/support/random.ts";
 import { REDIS_SERVER, startRedis } from "../../../test/support/redis.ts";
 import { startCluster } from "../../../test/support/redis-cluster.ts";
@@ -38,16 +38,21 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
         if (isOpen) await close();
         isOpen = false;
       };
-      onCleanUp(opened.close);
+      onTestFinished(opened.close);
       return opened;
     };
+    let cluster: object;
+    beforeAll(async () => {
+      if (kind === "Redis Cluster") cluster = await startCluster();
+    });
     beforeEach(async () => {
       location = { data: tempDir(), redis: kind === "Redis" ? (await startRedis()).url : undefined };
       if (kind.endsWith("thread")) location.writerScript = pathToFileURL(join(ROOT, "dist/node/sqlite-writer.js"));
-      if (kind === "Redis Cluster") location.redisCluster = (await startCluster()).urls;
+      if (cluster) location.redisCluster = cluster.urls;
+      for (const node of cluster?.nodes ?? []) await node.command("FLUSHALL");
       store = await open();
     });
-    afterEach(cleanUp);
+    afterAll(cleanUp);
 
     it("applies commits that come together in order, each seeing the one before", async () => {
       const step = (from, to) => commit({ expect: [["steps", "at", from]], put: [["steps", "at", to]] });

@@ -28,7 +28,7 @@ async function drag(page) {
 }
 
 export async function smoothness(report) {
-  const [server, browser] = [await startServer(), await launchBrowser()];
+  const [server, browser] = [await startServer(), await launchBrowser({ isWhole: true })];
   const guest = await server.newPlayer("Ann");
   async function tableOf(spec) {
     const table = await openTable(server, spec);

@@ -74,7 +74,7 @@ export async function video(report) {
     const server = await startServer({
       args: route === "direct" ? [] : ["--media-url", (await startMediaServer()).url],
     });
-    const [browser, table] = [await launchBrowser(), await openTable(server)];
+    const [browser, table] = [await launchBrowser({ isWhole: true }), await openTable(server)];
     const page = `${server.url}/tables/${table.id}`;
     const prepare = (each) => watchingMedia(each).then(() => each.addInitScript(filmTheClock, BITS));
     const dealer = await visit(browser, `${page}/dealer#key=${table.dealerKey}`, { prepare, permissions: ["camera"] });
