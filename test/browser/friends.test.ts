@@ -70,6 +70,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
       ["Last round", [500, 5]],
     ]) {
       for (const page of friends) await sees(page, ".room-bar", left);
+      if (left === "Last round") await sees(ann, ".contest-place", /^Was rank [12]$/);
       await Promise.all([ann, bob].map((page) => button(page, "Ready").waitFor()));
       await Promise.all([bet(ann, stakes[0], "banker"), bet(bob, stakes[1], "player")]);
       await Promise.all([ann, bob].map((page) => press(page, "Ready")));

@@ -21,6 +21,8 @@ onEachStore("a private room", (site) => {
     await playRound(dealer, [regular, { player: 500 }]);
     const [room, friend] = [await openRoom(server), await server.newPlayer("Friend")];
     for (const player of [friend, regular.player]) await room.tries(player, "POST", "/guests");
+    const refused = await server.newPlayer("Refused");
+    expect(await room.tries(refused, "POST", "/claims", { code: "a.b" })).toBe("bad-link");
     expect(await listed()).toEqual(["Regular"]);
     await playRound(dealer, [await seatPlayer(server, dealer.table, friend), { player: 500 }]);
     expect(await listed()).toEqual(["Friend", "Regular"]);

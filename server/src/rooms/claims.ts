@@ -7,7 +7,7 @@ import { RoomChange } from "../store/repositories/room-change.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { findGuest, personOf, syncGuests, unlessBarred, welcome } from "./guests.ts";
-import { noteRoom } from "./rooms.ts";
+import { keepOutOfPublicStandings, noteRoom } from "./rooms.ts";
 import { untilSaved } from "./until-saved.ts";
 
 // A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.
@@ -53,6 +53,8 @@ async function retire(store: Store, room: string, change: RoomChange, guest: Sto
 
 /** Returns the guests who have lost their player, and may still be seated. */
 export async function claimGuest(store: Store, room: string, player: string, code: string): Promise<StoredGuest[]> {
+  // Even if the code is refused, since the name was typed for this room.
+  await keepOutOfPublicStandings(store, player);
   await guestBehind(store, room, code, player);
   await noteRoom(store, player, room);
   let unbound: StoredGuest[] = [];

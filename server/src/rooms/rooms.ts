@@ -44,7 +44,7 @@ async function changeRoomsOf(store: Store, player: string, change: (rooms: strin
 }
 
 /** Whoever came for a private room is not named in the public standings until they have played a public round. */
-function keepOutOfPublicStandings(store: Store, player: string): Promise<unknown> {
+export function keepOutOfPublicStandings(store: Store, player: string): Promise<unknown> {
   return untilSaved(store, async () => {
     const wallet = await readWallet(store, MAIN, player);
     if (wallet.toQualify > 0 || wallet.staked > 0 || (await hasPlayed(store, MAIN, player))) return null;

@@ -35,6 +35,7 @@ export function PlaceText({
       return roundsToRank && contest?.state !== "ended" && !contest?.frozen
         ? t("toRank", { count: roundsToRank })
         : t("unranked");
+    if (contest?.frozen) return t("wasRank", { rank });
     if (gap !== null) return t(contest?.state === "ended" ? "rank" : "behind", { rank, gap });
     return t(lead === null ? "first" : lead === 0 ? "level" : "leading", { lead });
   };
