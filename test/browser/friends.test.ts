@@ -169,7 +169,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await sees(bob, ".tray-balance", "10,000");
     await photograph(host, "friends-guest");
     await press(host, "Remove guest");
-    await textOf(host.getByRole("dialog")).toContain("Lock the door too");
+    await textOf(host.getByRole("dialog")).toContain("they could join under a new name");
     await button(host, "Remove guest").press("Enter");
     await sees(bob, "main", "The host has removed you from this room");
     await host.getByLabel("Who can join").selectOption("locked");

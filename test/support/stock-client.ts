@@ -6,7 +6,7 @@ import { onCleanUp } from "./processes.ts";
 export const START = 1_000_000;
 
 let lastId = 0;
-export const newId = () => `command-${++lastId}`;
+const newId = () => `command-${++lastId}`;
 
 /** Repeats `check` until it stops throwing. */
 export async function eventually(check) {

@@ -45,7 +45,7 @@ export async function closeRoom(keeper: Keeper, room: StoredRoom): Promise<void>
 }
 
 /** Does whatever has fallen due in a room. It is safe to repeat, and for several nodes to do at once. */
-export async function tendRoom(keeper: Keeper, id: string): Promise<void> {
+async function tendRoom(keeper: Keeper, id: string): Promise<void> {
   const { store } = keeper;
   const room = await readRoom(store, id);
   if (!room) {

@@ -75,7 +75,7 @@ function layOut<Mark>(marks: readonly Mark[], streakOf: (mark: Mark) => string):
   });
 }
 
-export function bigRoadOf(results: readonly RoadResult[]): Roads["bigRoad"] {
+function bigRoadOf(results: readonly RoadResult[]): Roads["bigRoad"] {
   const marks: BigRoadMark[] = [];
   for (const result of results) {
     const last = marks.at(-1);

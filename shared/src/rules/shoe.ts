@@ -2,7 +2,7 @@ import { type Card, cardValue, DECK, placeInDeck } from "./cards.ts";
 import { cardsInOrder, dealRound, type Hands, POSITIONS, type RoundResult, resultOf } from "./round.ts";
 
 export const MAX_DECKS = 8;
-export const CARDS_BEHIND_CUT_CARD = 14;
+const CARDS_BEHIND_CUT_CARD = 14;
 
 export function checkDecks(decks: number): void {
   if (!Number.isInteger(decks) || decks < 1 || decks > MAX_DECKS) {

@@ -38,7 +38,7 @@ async function asShown<Result>(
 }
 
 /** Anyone may see these; a balance is for its guest and the host. */
-export function publicPartOf({ rank, net, rebuys, ...guest }: RankedGuest): RankedGuest {
+function publicPartOf({ rank, net, rebuys, ...guest }: RankedGuest): RankedGuest {
   return { rank, ...personOf(guest), net, rebuys };
 }
 

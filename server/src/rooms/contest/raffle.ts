@@ -11,7 +11,7 @@ import { untilSaved } from "../until-saved.ts";
 const MOST_DRAWS = 200;
 
 /** A ticket for each whole chip. `pick` gives a whole number from 0 up to, but not including, its argument. */
-export function drawTicket(entrants: SheetRow[], pick: (total: number) => number = randomInt): Omit<RaffleDraw, "at"> {
+function drawTicket(entrants: SheetRow[], pick: (total: number) => number = randomInt): Omit<RaffleDraw, "at"> {
   const ticketsOf = ({ chips }: SheetRow): number => Math.floor(chips / CHIP);
   const total = entrants.reduce((sum, entrant) => sum + ticketsOf(entrant), 0);
   if (total === 0) throw new Refusal("raffle-empty");
