@@ -93,7 +93,7 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     expect((await casino.server.view(id)).closed).toBe(true);
     await button(page, "Staff log").click();
     await textOf(page.getByRole("dialog")).toMatch(
-      /Host Closed a table.*Replaced the dealer key.*Dealer Voided a round.*“Practice”.*Minimum bet: 25 · Maximum bet: 5,000/,
+      /Host Closed a table.*Made a new dealer link.*Dealer Voided a round.*“Practice”.*Minimum bet: 25 · Maximum bet: 5,000/,
     );
     await expectAccessible(page);
   });
@@ -113,8 +113,8 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     expect((await casino.server.call("GET", "/api/me", { bearer: sam.token })).status).toBe(401);
     const rows = await downloadStandings(page);
     expect(rows.filter(({ name }) => /^sam$/i.test(name))).toMatchObject([
-      { tag, net: 0, balance: 11_500, note: "removed" },
       { name: other.name, net: 0, balance: 10_000, note: "" },
+      { tag, net: 0, balance: 11_500, note: "removed" },
     ]);
 
     await button(page, `Sam ${tag}`).click();
@@ -131,7 +131,7 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     const page = await signIn({ device: PHONE, locale: "zh-CN" });
     await page.getByLabel("初始筹码").fill("２ ５００");
     await button(page, "保存").tap();
-    await page.getByLabel("筹码用完的客人可以申请补充").tap();
+    await page.getByLabel("筹码用完的客人可以补码").tap();
     await expect
       .poll(() => casino.server.admin("GET", "/api/admin/settings"))
       .toEqual({ startingBalance: 250_000, topUps: false });

@@ -106,13 +106,13 @@ describe.skipIf(!CHROMIUM)("what the host saves and sees", () => {
     const wall = await casino.visit(`/tables/${table.id}/display`, { device: WALL });
     await sees(wall, ".display-leaders li > :first-child", /^1 \| 2 \| 2$/);
     const host = await casino.visit(`/admin#key=${ADMIN_KEY}`);
-    await sees(host, ".standings tbody td:first-child", /^ \| 1 \| 2 \| 2$/);
+    await sees(host, ".standings tbody td:first-child", /^1 \| 2 \| 2 \| $/);
     const [download] = await Promise.all([host.waitForEvent("download"), press(host, "Download standings")]);
     const rows = readFileSync(await download.path(), "utf8")
       .trim()
       .split("\r\n")
       .slice(1);
-    expect(rows.map((row) => row.split(",")[0].replaceAll('"', ""))).toEqual(["", "1", "2", "2"]);
+    expect(rows.map((row) => row.split(",")[0].replaceAll('"', ""))).toEqual(["1", "2", "2", ""]);
     expect(rows.flatMap((row) => row.split(";")).filter((cell) => cell.startsWith("="))).toEqual([]);
   });
 });

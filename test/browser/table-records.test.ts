@@ -111,7 +111,8 @@ describe.skipIf(!CHROMIUM)("roads and history", () => {
     expect(csv.trim().split("\n")).toHaveLength(14);
     expect(csv).toContain("'=1+1");
 
-    await press("Replay round 1");
+    // By key: "Next card" takes this button's place, so a quick click there would count as a double tap.
+    await page.getByRole("button", { name: "Replay round 1", exact: true }).press("Enter");
     for (let card = 0; card < 5; card++) await press("Next card");
     await sees(page, ".replay-call", /5 of 6 cards.*Banker has 5 and draws against Player's 4/);
     await press("Next card");
