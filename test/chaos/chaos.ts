@@ -96,6 +96,8 @@ async function statementOf(node, { room, token }) {
   return lines;
 }
 
+const lastWordsOf = ({ process: { output } }) => output.stdout.slice(-3_000) + output.stderr.slice(-3_000);
+
 async function expectAudit({ storeFlags }) {
   const { code, stderr } = await baccarat(["audit", ...storeFlags]);
   assert.equal(code, 0, stderr);
@@ -158,14 +160,16 @@ export async function runChaos({
     const [table, body] = [random.pick(tables), nextChange()];
     const { status } = await insist(async () => {
       const answer = await first.call("PATCH", `/api/tables/${table}`, { bearer: first.adminKey, body });
-      assert.notEqual(answer.status, 503);
+      assert.notEqual(answer.status, 503, `a node stayed unavailable:\n${lastWordsOf(first)}`);
       return answer;
     });
     for (const setting of status === 200 ? Object.keys(body) : []) changed.add(setting);
   };
   const expectNoCrash = () => {
-    for (const { child, output } of nodes.map((node) => node.process))
-      assert.equal(child.exitCode ?? child.signalCode, null, `a node crashed:\n${output.stderr.slice(-3_000)}`);
+    for (const node of nodes) {
+      const { exitCode, signalCode } = node.process.child;
+      assert.equal(exitCode ?? signalCode, null, `a node crashed:\n${lastWordsOf(node)}`);
+    }
   };
   let audits = 0;
 

@@ -140,6 +140,21 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
     await expectAuditToPass(server);
   });
 
+  it("is reached again after a time in which no node served a slot, as happens in a failover", async () => {
+    const cluster = await startCluster();
+    const store = await openStore({ redisCluster: cluster.urls }, "write");
+    onCleanUp(() => store.close());
+    const read = () => store.storage.get("room", [["views", "none"]]);
+    const [primary] = await cluster.shardOf("room");
+    const slot = String(await primary.command("CLUSTER", "KEYSLOT", "room"));
+
+    for (const node of cluster.nodes) await node.command("CLUSTER", "DELSLOTS", slot);
+    await eventually(() => expect(read()).rejects.toThrow("no node serves one of the cluster's slots"));
+    await primary.command("CLUSTER", "ADDSLOTS", slot);
+    await cluster.healthy();
+    await eventually(async () => expect(await read()).toEqual([null]));
+  });
+
   it("is told apart from a single Redis, in one line", async () => {
     const [cluster, single] = await Promise.all([startCluster(), startRedis()]);
     for (const [flags, message] of [

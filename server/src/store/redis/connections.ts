@@ -87,7 +87,14 @@ function clustered(urls: string[], lastKnown: Map<string, { host: string; port: 
       lastKnown.clear();
       for (const { address, host, port } of cluster.masters) lastKnown.set(address, { host, port });
     },
-    primaryOf: (key) => cluster.getNodeClientForKey(key) as Promise<unknown> as Promise<Client>,
+    async primaryOf(key) {
+      try {
+        return (await cluster.getNodeClientForKey(key)) as unknown as Client;
+      } catch (error) {
+        // A map of slots that was read during a failover can have a hole, on which node-redis trips.
+        throw error instanceof TypeError ? new Error("no node serves one of the cluster's slots") : error;
+      }
+    },
     follow: (key) => cluster.exists(key),
     destroy: () => cluster.destroy(),
   };
