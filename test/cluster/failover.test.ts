@@ -155,6 +155,29 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
     await eventually(async () => expect(await read()).toEqual([null]));
   });
 
+  it("brings a page back when its room's shard returns later than the node's own", async () => {
+    const cluster = await startCluster({ isRelayed: true });
+    const server = await startServer({ cluster: cluster.urls });
+    const dealer = await openWithDealer(server);
+    const page = await server.connect(dealer.table, "spectator");
+    const [[own], [rooms]] = [await cluster.shardOf("server"), await cluster.shardOf("main")];
+    expect(rooms).not.toBe(own);
+    // A commit that the cut caught would keep the node down too, until it could load the table again.
+    await page.until(({ crowd }) => crowd.spectators === 1 && crowd.dealers === 1);
+    const regained = () => server.process.output.stderr.split("store regained").length;
+    const before = regained();
+
+    for (const { link } of [own, rooms]) link.cut();
+    await eventually(() => expect(page.state.status).toBe("unavailable"));
+    own.link.mend();
+    await eventually(() => expect(regained()).toBeGreaterThan(before));
+    expect((await server.call("GET", `/api/tables/${dealer.table}`)).status).toBe(503);
+    rooms.link.mend();
+    await eventually(() => expect(page.state.status).toBe("live"));
+    await dealer.advanceTo("settlement");
+    expect((await page.until(({ result }) => result)).hands).toEqual(dealer.view.hands);
+  });
+
   it("is told apart from a single Redis, in one line", async () => {
     const [cluster, single] = await Promise.all([startCluster(), startRedis()]);
     for (const [flags, message] of [

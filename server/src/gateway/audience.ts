@@ -15,6 +15,7 @@ import { tableChannel } from "../store/repositories/channels.ts";
 import { readDealerKeyHash, readLatestFrame } from "../store/repositories/tables.ts";
 import { type Presence, REPORT_EVERY_MS } from "../table/attendance.ts";
 import type { Staff } from "../table/requests.ts";
+import type { Retries } from "./retries.ts";
 import { type Packet, packetOf, type Wire } from "./wire.ts";
 
 const REPORT_GAP_MS = 100;
@@ -35,6 +36,7 @@ export const SPECTATOR: Member = { role: "spectator" };
 export class Audience {
   readonly members = new Map<Wire, Member>();
   #subscribed: Promise<void> | null = null;
+  #isAvailable = true;
   #joinsInFlight = 0;
   #recent: Frame[] = [];
   /** As of the last frame passed on. Null until it is read, and whenever a frame may have been missed. */
@@ -48,7 +50,7 @@ export class Audience {
 
   constructor(
     readonly table: string,
-    private readonly services: Services,
+    private readonly services: Services & { retries: Retries },
     private readonly onEmpty: () => void,
   ) {}
 
@@ -109,15 +111,25 @@ export class Audience {
     else this.#setMember(wire, attending);
   }
 
-  /** After an outage the latest frame goes out again, so that a client that missed it, or more, finds out. */
-  async tellAvailability(available: boolean): Promise<void> {
+  tellAvailability(available: boolean): void {
+    this.#isAvailable = available;
     this.#view = null;
     this.#reading = null;
-    if (available) {
-      const frame = await readLatestFrame(this.services.store, this.table);
-      if (frame) this.#broadcastFrame(JSON.parse(frame) as Frame, frame);
-      await this.#signOutOldKeys();
-    }
+    if (available) this.services.retries.run(() => this.#resume(), this);
+    else this.#broadcastStatus(false);
+  }
+
+  /** After an outage the latest frame goes out again, so that a client that missed it, or more, finds out. */
+  async #resume(): Promise<void> {
+    if (!this.#isAvailable) return;
+    const frame = await readLatestFrame(this.services.store, this.table);
+    if (frame) this.#broadcastFrame(JSON.parse(frame) as Frame, frame);
+    await this.#signOutOldKeys();
+    // The store may have gone again meanwhile.
+    if (this.#isAvailable) this.#broadcastStatus(true);
+  }
+
+  #broadcastStatus(available: boolean): void {
     this.#broadcast(packetOf("table:status", JSON.stringify({ table: this.table, available })));
   }
 
@@ -139,8 +151,8 @@ export class Audience {
     // Each bettor's own payout follows this frame at once.
     if (has("roundSettled")) for (const [wire, { role }] of this.members) if (role === "player") wire.gather();
     this.#broadcastFrame(frame, json);
-    // If the store is away, the check is made again when it returns; the table refuses the old key meanwhile.
-    if (has("dealerKeyReplaced")) this.#signOutOldKeys().catch(() => {});
+    // If the store is away, the table refuses the old key meanwhile.
+    if (has("dealerKeyReplaced")) this.services.retries.run(() => this.#signOutOldKeys());
   }
 
   #broadcastFrame(frame: Frame, json: string): void {

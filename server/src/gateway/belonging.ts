@@ -3,6 +3,7 @@ import { unlessBarred } from "../rooms/guests.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { type PrivateLines, signOut } from "./private-lines.ts";
+import type { Retries } from "./retries.ts";
 import type { Wire } from "./wire.ts";
 
 /**
@@ -17,6 +18,7 @@ export class Belonging {
   constructor(
     private readonly store: Store,
     private readonly lines: PrivateLines,
+    private readonly retries: Retries,
     private readonly wire: Wire,
     private readonly player: Person | null,
   ) {}
@@ -51,11 +53,15 @@ export class Belonging {
     this.#guest = room === MAIN ? (this.player?.id ?? null) : (guest ?? this.#guest);
     await this.listen();
     // A change that was made before the socket could hear of it.
-    if (isNew) await this.recheck();
+    if (isNew) await this.#recheck();
+  }
+
+  recheckSoon(): void {
+    this.retries.run(() => this.#recheck(), this);
   }
 
   /** Ends the connection if its guest has been removed or is no longer its player's. */
-  async recheck(): Promise<void> {
+  async #recheck(): Promise<void> {
     const [room, known] = [this.#room, this.#guest];
     if (!this.player || !room || room === MAIN || !known) return;
     const guest = await readGuestOf(this.store, room, this.player.id);
@@ -70,8 +76,7 @@ export class Belonging {
   async listen(): Promise<void> {
     if (!this.player || !this.wire.socket.connected) return;
     const room = this.#room ?? MAIN;
-    // If the store is away, the check is made again when it returns.
-    const onGuestChanged = (): void => void this.recheck().catch(() => {});
+    const onGuestChanged = (): void => this.recheckSoon();
     await Promise.all([
       this.lines.open({ room: MAIN, guest: this.player.id }, this.wire, { takesUpdates: room === MAIN }),
       room !== MAIN &&

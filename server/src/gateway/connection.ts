@@ -24,11 +24,13 @@ import { type Audience, type Member, SPECTATOR } from "./audience.ts";
 import { Belonging } from "./belonging.ts";
 import type { Lobby } from "./lobby.ts";
 import type { PrivateLines } from "./private-lines.ts";
+import type { Retries } from "./retries.ts";
 import type { Wire } from "./wire.ts";
 
 export interface GatewayServices extends Services {
   lines: PrivateLines;
   lobby: Lobby;
+  retries: Retries;
   /** The audience of a table, made if this node has none yet. */
   audienceOf: (table: string) => Audience;
 }
@@ -51,7 +53,7 @@ export class Connection {
     readonly person: Person | null,
     private readonly address: string,
   ) {
-    this.#belonging = new Belonging(services.store, services.lines, wire, person);
+    this.#belonging = new Belonging(services.store, services.lines, services.retries, wire, person);
   }
 
   begin(): void {
@@ -60,8 +62,8 @@ export class Connection {
   }
 
   /** For when messages from the store may have been missed. */
-  recheck(): Promise<void> {
-    return this.#belonging.recheck();
+  recheck(): void {
+    this.#belonging.recheckSoon();
   }
 
   /** May throw, or reject with, a `Refusal`. */

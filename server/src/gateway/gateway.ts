@@ -9,6 +9,7 @@ import { Audience } from "./audience.ts";
 import { Connection, type GatewayServices } from "./connection.ts";
 import { Lobby } from "./lobby.ts";
 import { PrivateLines, signOut } from "./private-lines.ts";
+import { Retries } from "./retries.ts";
 import { Turnstile } from "./turnstile.ts";
 import { Wire } from "./wire.ts";
 
@@ -35,6 +36,7 @@ export class Gateway {
       ...services,
       lines: new PrivateLines(services.store.messages),
       lobby: new Lobby(services.store),
+      retries: new Retries((err) => services.telemetry.log.error({ err }, "could not bring a client up to date")),
       audienceOf: (table) => this.#audienceOf(table),
     };
     this.#io = new Server(http, {
@@ -59,18 +61,14 @@ export class Gateway {
     });
     this.#io.on("connection", (socket) => this.#serve(socket.data as Connection));
     services.node.on("availability", (available) => this.#tellAvailability(available));
-    services.node.on("unheard", (table) =>
-      this.#audiences
-        .get(table)
-        ?.tellAvailability(true)
-        .catch(() => {}),
-    );
+    services.node.on("unheard", (table) => this.#audiences.get(table)?.tellAvailability(true));
     this.#backlogTimer = setInterval(() => this.#dropSlowClients(), BACKLOG_CHECK_MS);
   }
 
   /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
   close(): void {
     clearInterval(this.#backlogTimer);
+    this.#services.retries.stop();
     for (const { wire } of this.#connections) wire.cut();
     this.#io.engine.close();
   }
@@ -156,18 +154,24 @@ export class Gateway {
   }
 
   #tellAvailability(available: boolean): void {
-    // Whatever fails here is tried again when the store next comes back.
-    for (const audience of this.#audiences.values()) audience.tellAvailability(available).catch(() => {});
+    for (const audience of this.#audiences.values()) audience.tellAvailability(available);
     this.#services.lobby.tellAvailability(available);
     if (!available) return;
     for (const connection of this.#connections) {
       const { person, wire } = connection;
       if (!person) continue;
-      connection.recheck().catch(() => {});
-      // The notice of a guest's removal may be among the messages that were missed.
-      authenticate(this.#services.store, wire.socket.handshake.auth.token).catch((error: unknown) => {
-        if (error instanceof Refusal) signOut(wire, error.error);
-      });
+      connection.recheck();
+      this.#services.retries.run(() => this.#recheckToken(wire), wire);
+    }
+  }
+
+  /** The notice of a guest's removal may be among the messages that were missed. */
+  async #recheckToken(wire: Wire): Promise<void> {
+    try {
+      await authenticate(this.#services.store, wire.socket.handshake.auth.token);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      signOut(wire, error.error);
     }
   }
 
