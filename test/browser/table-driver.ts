@@ -74,8 +74,9 @@ export async function visit(
   url,
   { guest, device = DESKTOP, prepare, onFault = console.error, ...options } = {},
 ) {
-  const localStorage = guest ? [{ name: "baccarat.guests", value: JSON.stringify([guest]) }] : [];
-  const storageState = { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] };
+  const localStorage = [{ name: "baccarat.guests", value: JSON.stringify([guest]) }];
+  // Playwright opens a page of its own for each origin that is listed, even with nothing to store.
+  const storageState = { cookies: [], origins: guest ? [{ origin: new URL(url).origin, localStorage }] : [] };
   const context = await browser.newContext({ ...device, locale: "en-GB", storageState, ...options });
   context.setDefaultTimeout(20_000);
   context.on("weberror", (fault) => onFault(fault.error().stack));

@@ -82,7 +82,9 @@ export async function expectAccessible(page) {
           each.effect.target.closest(".countdown"),
       ),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The usual mode opens a second page to gather results across frames, and our pages have no frames.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
 }
 
