@@ -131,7 +131,10 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
     const [primary, replica] = await cluster.shardOf(partition);
     await primary.stop("SIGKILL");
     await eventually(async () => expect((await replica.command("ROLE"))[0]).toBe("master"));
-    expect(codeOf(await ann.askOnce("chat:send", ann.command({ text: "Hello?" })))).toBe("unavailable");
+    const isRefused = async () =>
+      expect(codeOf(await ann.askOnce("chat:send", ann.command({ text: "Hello?" })))).toBe("unavailable");
+    // A room whose own shard still has its replica may commit until the node's lease ends, which can outlast a failover.
+    await (partition === "main" ? isRefused() : eventually(isRefused));
     await primary.start();
     await dealer.advanceTo("settlement");
     const view = await page.until(({ result }) => result);
