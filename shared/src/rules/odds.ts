@@ -2,7 +2,7 @@ import { type Bet, type PayLine, PUSH } from "./bets.ts";
 import { addToTotal, type Card, cardValue, DECK, PAIRINGS, pairingOf, placeInDeck } from "./cards.ts";
 import { bankerDecision, playerDecision } from "./drawing.ts";
 import { allEndings, handEnding, roundEnding, VALUES } from "./endings.ts";
-import { POSITIONS, type Showdown, type Winner, winnerOf } from "./round.ts";
+import { POSITIONS, type Winner, winnerOf } from "./round.ts";
 import { decidingLine } from "./settlement.ts";
 import { checkDecks } from "./shoe.ts";
 import type { Terms } from "./variants.ts";
@@ -14,40 +14,38 @@ interface Opening {
   values: number[];
   total: number;
   pairing: number;
-  /** Each hand of the group, as two indexes into the deck. */
-  hands: [number, number][];
+  /** How many such hands the shoe holds, and how many of them have one given copy of each card of `DECK`. */
+  hands: number;
+  handsWith: Float64Array;
 }
 
-function groupOpenings(): Opening[] {
+function groupOpenings(copies: number[]): Opening[] {
   const groups = new Map<string, Opening>();
   DECK.forEach((first: Card, i) => {
     DECK.slice(0, i + 1).forEach((second: Card, j) => {
       const values = [cardValue(first), cardValue(second)].sort();
       const pairing = PAIRINGS.indexOf(pairingOf([first, second]));
       const key = `${values}/${pairing}`;
-      const group = groups.get(key) ?? { values, total: values.reduce(addToTotal), pairing, hands: [] };
-      group.hands.push([i, j]);
+      const total = values.reduce(addToTotal);
+      const group = groups.get(key) ?? { values, total, pairing, hands: 0, handsWith: new Float64Array(DECK.length) };
+      const [ofFirst, ofSecond] = [copies[i] as number, (copies[j] as number) - +(i === j)];
+      group.hands += (ofFirst * ofSecond) / (i === j ? 2 : 1);
+      (group.handsWith[i] as number) += ofSecond;
+      if (i !== j) (group.handsWith[j] as number) += ofFirst;
       groups.set(key, group);
     });
   });
   return [...groups.values()];
 }
 
-/** The ways for the first four cards to give these two openings. */
+/** The ways for the first four cards to give these two openings: any two hands that share no card, in any order. */
 function waysToOpen(player: Opening, banker: Opening, copies: number[]): number {
-  let ways = 0;
-  for (const [a, b] of player.hands) {
-    const ofA = copies[a] as number;
-    const playerWays = a === b ? ofA * (ofA - 1) : 2 * ofA * (copies[b] as number);
-    for (const hand of banker.hands) {
-      const c = hand[0];
-      const d = hand[1];
-      const leftOfC = (copies[c] as number) - +(c === a) - +(c === b);
-      const leftOfD = (copies[d] as number) - +(d === a) - +(d === b);
-      ways += playerWays * (c === d ? leftOfC * (leftOfC - 1) : 2 * leftOfC * leftOfD);
-    }
+  // Two hands that share both their cards are taken off twice below.
+  let pairs = player.hands * banker.hands + (player === banker ? player.hands : 0);
+  for (let card = 0; card < copies.length; card++) {
+    pairs -= (copies[card] as number) * (player.handsWith[card] as number) * (banker.handsWith[card] as number);
   }
-  return ways;
+  return 4 * pairs;
 }
 
 function endingOf({ pairing, total }: Opening, third: number | null): number {
@@ -73,25 +71,20 @@ function copiesLeft(decks: number, gone: readonly Card[]): number[] {
   return copies;
 }
 
-const freshCounts = new Map<number, Float64Array>();
-
-/** The ways to reach each of `allEndings()`. */
-export function countEndings(decks: number, gone: readonly Card[] = []): Float64Array {
-  const known = gone.length === 0 && freshCounts.get(decks);
-  if (known) return known;
+function countEndings(decks: number, gone: readonly Card[]): Float64Array {
   const copies = copiesLeft(decks, gone);
   const counts = new Float64Array(allEndings().length);
   const inShoe = VALUES.map((value) =>
     DECK.reduce((sum, card, place) => sum + (cardValue(card) === value ? (copies[place] as number) : 0), 0),
   );
   const afterFour = DECK.length * decks - gone.length - 4;
-  const openings = groupOpenings();
+  const openings = groupOpenings(copies);
   for (const player of openings) {
     for (const banker of openings) {
       const opened = waysToOpen(player, banker, copies);
       if (opened === 0) continue;
-      const dealt = [...player.values, ...banker.values];
-      const left = inShoe.map((count, value) => count - dealt.filter((each) => each === value).length);
+      const left = inShoe.slice();
+      for (const value of player.values.concat(banker.values)) (left[value] as number)--;
       for (const playerThird of playerDecision(player.total, banker.total).draws ? VALUES : [null]) {
         const bankerDraws = bankerDecision(banker.total, player.total, playerThird).draws;
         for (const bankerThird of bankerDraws ? VALUES : [null]) {
@@ -107,20 +100,49 @@ export function countEndings(decks: number, gone: readonly Card[] = []): Float64
       }
     }
   }
-  if (gone.length === 0) freshCounts.set(decks, counts);
   return counts;
 }
 
-interface CountedShowdown {
-  showdown: Showdown;
-  ways: number;
+interface CountedShoe {
+  /** The ways to reach each of `allEndings()`. */
+  counts: Float64Array;
+  combinations: Odds["combinations"];
+  /** The ways in which a bet loses, and then those in which each of its lines decides it. */
+  waysOf(lines: readonly PayLine[]): number[];
 }
 
-function allShowdowns(decks: number, gone: readonly Card[]): CountedShowdown[] {
+const placeOf = (lines: readonly PayLine[], line: PayLine | undefined): number => (line ? lines.indexOf(line) + 1 : 0);
+
+function countShoe(decks: number, gone: readonly Card[]): CountedShoe {
   const counts = countEndings(decks, gone);
-  return allEndings()
-    .map((showdown, ending) => ({ showdown, ways: counts[ending] ?? 0 }))
-    .filter(({ ways }) => ways > 0);
+  const reached = allEndings().flatMap((showdown, ending) =>
+    counts[ending] ? { showdown, ways: counts[ending] } : [],
+  );
+  const combinations = { total: 0, banker: 0, player: 0, tie: 0 };
+  for (const { showdown, ways } of reached) {
+    combinations.total += ways;
+    combinations[winnerOf(showdown)] += ways;
+  }
+  const known = new Map<string, number[]>();
+  const waysOf = (lines: readonly PayLine[]): number[] => {
+    const key = lines.map(({ when }) => when).join();
+    const found = known.get(key);
+    if (found) return found;
+    const byLine: number[] = Array(lines.length + 1).fill(0);
+    for (const { showdown, ways } of reached) (byLine[placeOf(lines, decidingLine(lines, showdown))] as number) += ways;
+    known.set(key, byLine);
+    return byLine;
+  };
+  return { counts, combinations, waysOf };
+}
+
+/** By decks. A server works out the odds of every table that is opened or changed, and its other tables wait. */
+const freshShoes = new Map<number, CountedShoe>();
+
+export function freshShoe(decks: number): CountedShoe {
+  const shoe = freshShoes.get(decks) ?? countShoe(decks, []);
+  freshShoes.set(decks, shoe);
+  return shoe;
 }
 
 export interface BetOdds {
@@ -140,19 +162,11 @@ export interface Odds {
 
 /** The exact odds of the next round once the cards `gone` have been seen, by enumeration through the rules that deal and pay. */
 export function exactOdds(table: readonly Terms[], decks: number, gone: Iterable<Card> = []): Odds {
-  const showdowns = allShowdowns(decks, [...gone]);
-  const combinations = { total: 0, banker: 0, player: 0, tie: 0 };
-  for (const { showdown, ways } of showdowns) {
-    combinations.total += ways;
-    combinations[winnerOf(showdown)] += ways;
-  }
+  const seen = [...gone];
+  const { combinations, waysOf } = seen.length === 0 ? freshShoe(decks) : countShoe(decks, seen);
   const bets = table.map(({ bet, lines }): BetOdds => {
-    const waysByLine = new Map<PayLine | undefined, number>();
-    for (const { showdown, ways } of showdowns) {
-      const line = decidingLine(lines, showdown);
-      waysByLine.set(line, (waysByLine.get(line) ?? 0) + ways);
-    }
-    const chanceOf = (line: PayLine | undefined): number => (waysByLine.get(line) ?? 0) / combinations.total;
+    const ways = waysOf(lines);
+    const chanceOf = (line: PayLine | undefined): number => (ways[placeOf(lines, line)] ?? 0) / combinations.total;
     const sum = (weight: (line: PayLine) => number): number =>
       lines.reduce((total, line) => total + chanceOf(line) * weight(line), 0);
     return {
@@ -163,5 +177,5 @@ export function exactOdds(table: readonly Terms[], decks: number, gone: Iterable
       lines: lines.map((line) => ({ ...line, chance: chanceOf(line) })),
     };
   });
-  return { combinations, bets };
+  return { combinations: { ...combinations }, bets };
 }
