@@ -1,10 +1,13 @@
-import { createClient } from "redis";
+import { RedisClient } from "redis";
 import { findProgram } from "../../scripts/programs.js";
 import { freePort, launch, tempDir } from "./processes.ts";
 
 export const REDIS_SERVER = findProgram("redis");
 
 export const DURABLE = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""];
+
+/** `createClient` builds its class afresh for each new address, which costs more than starting a Redis. */
+const newClient = RedisClient.factory({ RESP: 2 });
 
 /** A real Redis on a free port, which keeps its data across `stop` and `start`. */
 export async function startRedis(settings = DURABLE) {
@@ -20,7 +23,7 @@ export async function startRedis(settings = DURABLE) {
     },
     stop: (signal) => redis.process.stop(signal),
     async command(...words) {
-      const client = await createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } })
+      const client = await newClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } })
         .on("error", () => {})
         .connect();
       try {

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { createClient, createCluster, type RedisClientOptions } from "redis";
+import { RedisClient, type RedisClientOptions, RedisCluster } from "redis";
 import { elapsedMs } from "../../clock.ts";
 import { within } from "../../within.ts";
 
@@ -9,8 +9,10 @@ const RECONNECT_MS = 200;
 /** Lets commands to a cluster's healthy shards finish on the connections that they were sent on. */
 const GRACE_MS = 2_500;
 
+const PROTOCOL = { RESP: 2 } as const;
+
 const SETTINGS = {
-  RESP: 2,
+  ...PROTOCOL,
   // A command must fail while Redis is away, not wait and land later.
   disableOfflineQueue: true,
   // With the socket's timeout, this notices an idle link that has died without closing.
@@ -31,6 +33,10 @@ function optionsFor(url: string): Pick<RedisClientOptions, "url" | "socket"> {
 
 // Every command reports its own failure.
 const ignore = (): void => {};
+
+// `createClient` and `createCluster` can build these classes afresh at each call, which holds up every table.
+const createClient = RedisClient.factory(PROTOCOL);
+const createCluster = RedisCluster.factory(PROTOCOL);
 
 const newClient = (url: string) => createClient({ ...SETTINGS, ...optionsFor(url) }).on("error", ignore);
 
@@ -57,14 +63,14 @@ function single(url: string): Topology {
 
 function clustered(urls: string[], lastKnown: Map<string, { host: string; port: number }>): Topology {
   const [first] = urls as [string];
-  const { username, password, socket } = { ...createClient(optionsFor(first)).options };
+  const { username, password, socket } = RedisClient.parseURL(first);
   const addressOf = ({ host, port }: { host: string; port: number }) => ({
     host,
     port,
     ...(first.startsWith("rediss:") && named(host)),
   });
   const cluster = createCluster({
-    RESP: SETTINGS.RESP,
+    ...PROTOCOL,
     rootNodes: [...urls.map(optionsFor), ...[...lastKnown.values()].map((node) => ({ socket: addressOf(node) }))],
     defaults: {
       ...SETTINGS,
