@@ -87,10 +87,13 @@ export class Wire {
     else if (this.#tcp.writable) this.#tcp.write(frame);
   }
 
-  /** Holds writes until this turn of the event loop ends, so that an update and an answer share one system call. */
+  /**
+   * Holds writes until the next turn of the event loop ends. An update and an answer then share one system call, though
+   * Redis sends them on two links, and the table's next commit is in the store's hands while those calls are made.
+   */
   gather(): void {
     if (!this.#tcp || corked.has(this.#tcp)) return;
-    if (corked.size === 0) setImmediate(uncorkAll);
+    if (corked.size === 0) setImmediate(setImmediate, uncorkAll);
     corked.add(this.#tcp);
     this.#tcp.cork();
   }

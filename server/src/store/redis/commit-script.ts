@@ -29,39 +29,40 @@ export const COMMIT = script(`
   local function inBatches(values, work)
     for first = 1, #values, 2000 do work(first, unpack(values, first, math.min(first + 1999, #values))) end
   end
-  local function gather(lists, name, ...)
+  local function gather(lists, name, first, second)
     local list = lists[name] or {}
-    lists[name] = list
-    for index = 1, select('#', ...) do list[#list + 1] = select(index, ...) end
+    local size = #list
+    lists[name], list[size + 1], list[size + 2] = list, first, second
+  end
+  local function remembering(work)
+    return setmetatable({}, { __index = function(known, key)
+      known[key] = work(key)
+      return known[key]
+    end })
   end
   local function callFor(lists, command, prefix)
     for name, list in pairs(lists) do inBatches(list, function(_, ...) redis.call(command, prefix .. name, ...) end) end
   end
 
-  local accounts, before = {}, {}
   local function parse(stored) return cjson.decode(stored or '[0,0,0,0,0,${UNLISTED}]') end
-  local function account(name)
-    accounts[name] = accounts[name] or parse(redis.call('HGET', DOCS .. '${ACCOUNTS}', name))
-    return accounts[name]
-  end
+  local accounts = remembering(function(name) return parse(redis.call('HGET', DOCS .. '${ACCOUNTS}', name)) end)
+  local before = {}
   local function changing(name)
-    before[name] = before[name] or { unpack(account(name)) }
+    before[name] = before[name] or { unpack(accounts[name]) }
     return accounts[name]
   end
-  -- cjson would write large numbers with only 14 digits.
-  local function accountText(name)
-    local held = account(name)
+  -- Texts and stamps are made once, so none may be asked for while its account has yet to change.
+  local texts = remembering(function(name)
+    local held = accounts[name]
+    -- cjson would write large numbers with only 14 digits.
     return string.format((held[7] or 0) > 0 and '[%d,%d,%d,%d,%d,%d,%d]' or '[%d,%d,%d,%d,%d,%d]', unpack(held))
-  end
+  end)
+  local stamps = remembering(function(name) return string.format('%d\\t%d\\t', accounts[name][1], accounts[name][4]) end)
   local function listOf(held) return held[6] == ${RANKED} and (held[7] or 0) > 0 and ${UNRANKED} or held[6] end
   local function standingKey(name, held)
     return string.format('%016d %016d %s', math.max(0, ${BEST_NET} - held[3]), held[5], name)
   end
-  local function text(value)
-    if type(value) == 'string' then return value end
-    local stamp = account(value.stamp)
-    return string.format('%d\\t%d\\t', stamp[1], stamp[4]) .. value.text
-  end
+  local function text(value) return type(value) == 'string' and value or stamps[value.stamp] .. value.text end
 
   local posted = {}
   for index, row in ipairs(commit.postings) do posted[index] = row[1] end
@@ -76,19 +77,19 @@ export const COMMIT = script(`
   end
   local short = {}
   for _, row in ipairs(commit.postings) do
-    if row[5] ~= cjson.null and account(row[1])[1] < row[5] then
+    if row[5] ~= cjson.null and accounts[row[1]][1] < row[5] then
       short[#short + 1] = row[1]
-      short[#short + 1] = accountText(row[1])
+      short[#short + 1] = texts[row[1]]
     end
   end
   if #short > 0 then return { 'short', short } end
 
   local puts, ordered = {}, {}
-  local function isSorted(collection) return string.sub(collection, 1, ${SORTED.length}) == '${SORTED}' end
+  local isSorted = remembering(function(collection) return string.sub(collection, 1, ${SORTED.length}) == '${SORTED}' end)
   local function put(collection, key, value)
     if isRead then undo[#undo + 1] = { 'doc', collection, key, redis.call('HGET', DOCS .. collection, key) } end
     if value then gather(puts, collection, key, value) else redis.call('HDEL', DOCS .. collection, key) end
-    if not isSorted(collection) then return end
+    if not isSorted[collection] then return end
     if value then gather(ordered, collection, '0', key) else redis.call('ZREM', ORDERS .. collection, key) end
   end
 
@@ -100,7 +101,7 @@ export const COMMIT = script(`
   local done, leaving, entering = {}, {}, {}
   for name, from in pairs(before) do
     local to = accounts[name]
-    put('${ACCOUNTS}', name, accountText(name))
+    put('${ACCOUNTS}', name, texts[name])
     if from[3] ~= to[3] or from[5] ~= to[5] or listOf(from) ~= listOf(to) then
       if from[6] ~= ${UNLISTED} then gather(leaving, listOf(from), standingKey(name, from)) end
       if to[6] ~= ${UNLISTED} then gather(entering, listOf(to), '0', standingKey(name, to)) end
@@ -154,7 +155,7 @@ export const COMMIT = script(`
 
   for name in pairs(accounts) do
     done[#done + 1] = name
-    done[#done + 1] = accountText(name)
+    done[#done + 1] = texts[name]
   end
   return { 'done', done, unsent }
 `);
