@@ -28,9 +28,7 @@ import {
   WALL,
 } from "./table-support.ts";
 
-const CALM = { reducedMotion: "reduce" };
 const WITH_CAMERA = {
-  ...CALM,
   isSecure: true,
   permissions: ["camera", "microphone"],
   prepare: watchingMedia,
@@ -47,7 +45,7 @@ async function onAir(casino, spec) {
   const dealer = await consoleOf(casino, table);
   await press(dealer, "Start camera");
   await sees(dealer, ".camera", "Live.");
-  const { page: phone } = await casino.seat(table, "Ann", { device: PHONE, ...CALM });
+  const { page: phone } = await casino.seat(table, "Ann", { device: PHONE });
   await seesMovingPicture(phone);
   return { table, dealer, phone };
 }
@@ -63,20 +61,17 @@ async function comesBack({ table, phone }, loss) {
 for (const route of ["direct", "media"]) {
   describe.skipIf(!CHROMIUM || (route === "media" && !MEDIAMTX))(`the dealer's camera, by the ${route} route`, () => {
     let media = null;
-    const casino = useCasino(
-      async () => {
-        media = route === "media" && (await startMediaServer());
-        return { args: media ? ["--media-url", media.url] : [] };
-      },
-      { isWhole: true },
-    );
+    const casino = useCasino(async () => {
+      media = route === "media" && (await startMediaServer());
+      return { args: media ? ["--media-url", media.url] : [] };
+    });
 
     it("moves on a phone and the wall beside the cards, muted until asked, and can be hidden", async () => {
       const table = await casino.table();
       await table.openBetting();
       const asked = [];
       const prepare = (page) => page.on("request", (request) => asked.push(request.url()));
-      const { page: phone } = await casino.seat(table, "Ann", { device: PHONE, prepare, ...CALM });
+      const { page: phone } = await casino.seat(table, "Ann", { device: PHONE, prepare });
       const dealer = await consoleOf(casino, table);
       await sees(dealer, ".camera", route === "direct" ? "learn each other's IP addresses" : "do not learn your IP");
       await dealer.getByLabel("With sound").check();
@@ -87,7 +82,7 @@ for (const route of ["direct", "media"]) {
 
       const spotAt = await phone.locator(spot("banker")).boundingBox();
       await press(dealer, "Start camera");
-      const wall = await casino.visit(`/tables/${table.id}/display`, { device: WALL, ...CALM });
+      const wall = await casino.visit(`/tables/${table.id}/display`, { device: WALL });
       for (const page of [phone, wall]) await seesMovingPicture(page);
       expect(table.view().camera).toMatchObject({ route, sound: true });
       expect(await phone.locator(spot("banker")).boundingBox()).toEqual(spotAt);
@@ -229,23 +224,12 @@ for (const route of ["direct", "media"]) {
       const crowd = await casino.visit("/healthz");
       for (let viewers = 1; viewers < 8; viewers++) await watchUnseen(crowd, table.id);
       await sees(dealer, ".camera", "Viewers: 8 of 8");
-      const { page: ninth } = await casino.seat(table, "Bob", { device: PHONE, ...CALM });
+      const { page: ninth } = await casino.seat(table, "Bob", { device: PHONE });
       await sees(ninth, ".alerts", "can serve 8 viewers, and all its places are taken. Play goes on.");
       await photograph(ninth, "camera-ninth");
       await phone.getByRole("link", { name: "Lobby" }).click();
       await seesMovingPicture(ninth);
     }, 180_000);
-
-    it("tells everyone of a refused camera, and starts once it is allowed", async () => {
-      const table = await casino.table();
-      const dealer = await consoleOf(casino, table, { permissions: [] });
-      const { page: phone } = await casino.seat(table, "Ann", { device: PHONE, ...CALM });
-      await press(dealer, "Start camera");
-      await sees(dealer, ".camera", "Allow it in the settings");
-      await sees(phone, ".alerts", "was refused the camera. Play goes on.");
-      await dealer.context().grantPermissions(["camera"]);
-      await seesMovingPicture(phone);
-    });
 
     it("goes with the newer of two consoles, and stays off after Back", async () => {
       const show = await onAir(casino);
@@ -280,7 +264,7 @@ for (const route of ["direct", "media"]) {
     it("reaches a locked room's guests and its wall, and leaves the cards in sight on every screen", async () => {
       const room = await openRoom(casino.server);
       const socket = await room.dealer({ variant: "golden-frog" });
-      const { page, guest } = await casino.seat({ id: socket.table }, "Ann", CALM);
+      const { page, guest } = await casino.seat({ id: socket.table }, "Ann");
       await page.close();
       await room.host("PATCH", "", { door: "locked" });
       const dealer = await casino.visit(`/tables/${socket.table}/dealer`, { ...WITH_CAMERA, guest: room.maker });
@@ -290,7 +274,7 @@ for (const route of ["direct", "media"]) {
       const tall = (height, width = 390) => ({ ...PHONE, viewport: { width, height } });
       for (const device of [SMALL_PHONE, tall(664), tall(844), tall(932, 430), SIDEWAYS, LAPTOP, WALL]) {
         const [path, who] = device === WALL ? ["/display", room.maker] : ["", guest];
-        const viewer = await casino.visit(`/tables/${socket.table}${path}`, { guest: who, device, ...CALM });
+        const viewer = await casino.visit(`/tables/${socket.table}${path}`, { guest: who, device });
         await seesMovingPicture(viewer);
         await photograph(viewer, `camera-${device.viewport.width}x${device.viewport.height}`);
         await expectApart(viewer, ".picture", ".hand, .call, .spot");
@@ -300,3 +284,18 @@ for (const route of ["direct", "media"]) {
     }, 180_000);
   });
 }
+
+describe.skipIf(!CHROMIUM)("a browser that asks before it gives a camera", () => {
+  const casino = useCasino({}, { isWhole: true });
+
+  it("tells everyone of a refused camera, and starts once it is allowed", async () => {
+    const table = await casino.table();
+    const dealer = await consoleOf(casino, table, { permissions: [] });
+    const { page: phone } = await casino.seat(table, "Ann", { device: PHONE });
+    await press(dealer, "Start camera");
+    await sees(dealer, ".camera", "Allow it in the settings");
+    await sees(phone, ".alerts", "was refused the camera. Play goes on.");
+    await dealer.context().grantPermissions(["camera"]);
+    await seesMovingPicture(phone);
+  });
+});

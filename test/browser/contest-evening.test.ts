@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { clockFrom } from "../support/club.ts";
 import { openRoom, playerWins } from "../support/rooms.ts";
 import { PDFTOPPM, scan, scanPrinted, ZBARIMG } from "../support/scanner.ts";
 import { ADMIN_KEY } from "../support/server.ts";
@@ -29,7 +30,6 @@ import {
   WALL,
 } from "./table-support.ts";
 
-const CALM = { reducedMotion: "reduce" };
 const PLAYER_WINS = "9S\n2H\nKS\n3H\n";
 const LIST = "Table\tFirst name\tSurname\r\n1\tAnn\tLee\r\n1\tBob\tRay\r\n\r\n2\t小明\t王\r\n2\tNo\tShow\r\n";
 
@@ -71,7 +71,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
 
   it("runs at two tables from printed cards, through a rebuy, a lost phone and a kill at the close, to a tie that equals the ledger", async () => {
     const { server } = casino;
-    const host = await casino.visit(`/admin#key=${ADMIN_KEY}`, { timezoneId: "UTC", ...CALM });
+    const host = await casino.visit(`/admin#key=${ADMIN_KEY}`, { timezoneId: "UTC" });
     await press(host, "Open a Casino night");
     await host.getByLabel("Room's name").fill("Rowing Club Casino Night");
     await press(host, "Rename");
@@ -101,14 +101,14 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     const { tables } = await server.ok("GET", `/api/rooms/${room}`);
     const consoles = [];
     for (const { id } of tables)
-      consoles.push(await casino.visit(`/tables/${id}/dealer#key=${ADMIN_KEY}`, { device: TABLET, ...CALM }));
+      consoles.push(await casino.visit(`/tables/${id}/dealer#key=${ADMIN_KEY}`, { device: TABLET }));
     const sitAt = async (phone, table) => {
       await phone.getByRole("link", { name: `Play at ${table}` }).click();
       await phone.locator(".tray").waitFor();
       return phone;
     };
     const arrive = async (path, name, table) => {
-      const phone = await casino.visit(path, { device: PHONE, ...CALM });
+      const phone = await casino.visit(path, { device: PHONE });
       await button(phone, `Join as ${name}`).waitFor();
       await photograph(phone, "night-card-scanned");
       await press(phone, `Join as ${name}`);
@@ -120,7 +120,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
       await arrive(cardOf("Bob Ray"), "Bob Ray", "Table 1"),
       await arrive(cardOf("王小明"), "王小明", "Table 2"),
     ];
-    const di = await casino.visit(cardOf("Ann Lee"), { device: PHONE, ...CALM });
+    const di = await casino.visit(cardOf("Ann Lee"), { device: PHONE });
     await sees(di, "main", "That entry card has been used on another device");
     await press(di, "Dismiss");
     await sees(di, "main", "admits only guests with an entry card");
@@ -128,10 +128,10 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await di.getByLabel("Your name").pressSequentially("Di\n");
     await sees(di, ".room-hero", "Playing as");
     await sitAt(di, "Table 2");
-    const wall = await casino.visit(`/r/${room}/display`, { device: WALL, ...CALM });
+    const wall = await casino.visit(`/r/${room}/display`, { device: WALL });
 
-    // The form takes whole minutes, and what comes before the kill takes well under one.
-    const endsAt = Math.ceil((Date.now() + 45_000) / 60_000) * 60_000;
+    // The form takes whole minutes.
+    const endsAt = Math.ceil((Date.now() + 300_000) / 60_000) * 60_000;
     const terms = {
       "End time": new Date(endsAt).toISOString().slice(11, 16),
       "Starting chips": "100",
@@ -170,8 +170,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await textOf(consoles[1].getByRole("list", { name: "Stakes" })).toContain("Player 25 ");
     expect(Date.now()).toBeLessThan(endsAt);
     await server.stop("SIGKILL");
-    await expect.poll(() => Date.now(), { timeout: 120_000, interval: 250 }).toBeGreaterThan(endsAt);
-    await server.start();
+    await server.start(clockFrom(endsAt + 1));
 
     await sees(di, ".alerts", "No more bets in this contest");
     await counts(di, '.spot[aria-disabled="false"]', 0);
@@ -179,7 +178,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
       /Table 1 has stakes down.*Table 2 has stakes down/,
     );
     await photograph(di, "night-finishing");
-    await host.screenshot({ path: "test/screenshots/night-host.png", fullPage: true });
+    await photograph(host, "night-host", { fullPage: true });
     await pay(consoles[0]);
     await textOf(consoles[0].locator(".big-button")).toBe("No round can open");
     await photograph(consoles[0], "night-console");
@@ -203,7 +202,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await photograph(bob, "night-podium-phone");
     expect(await download(bob, "Download results")).toMatch(/\r\n4,"Bob Ray","#\w{4}",-100,1,/);
     expect(await download(host, "Download results")).toContain('"raffle draw"');
-    await host.screenshot({ path: "test/screenshots/night-host-ended.png", fullPage: true });
+    await photograph(host, "night-host-ended", { fullPage: true });
     await expectAuditToPass(server);
 
     await startContest(host, "Play again", "When I say");
@@ -284,7 +283,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await sees(wall, ".wall-standings", "Guest 11");
     await sees(wall, ".wall-standings", "Guest 2+7");
 
-    const host = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`, CALM);
+    const host = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`);
     await startContest(host, "Start a contest", "When I say", { "Rounds to be ranked": "0" });
     await sees(wall, ".wall-title", "The contest is starting");
     await press(host, "Void the round");

@@ -5,14 +5,12 @@ import { ADMIN_KEY } from "../support/server.ts";
 import { button, downloadStandings, takeStep, tapCard, textOf } from "./staff-support.ts";
 import { bet, PHONE, TABLET, useCasino } from "./table-support.ts";
 
-const CALM = { reducedMotion: "reduce" };
-
 describe.skipIf(!CHROMIUM)("a casino night", () => {
   const casino = useCasino();
 
   it("runs through a mistyped card, a void and a restart, and its standings equal the ledger", async () => {
     const { server } = casino;
-    const host = await casino.visit(`/admin#key=${ADMIN_KEY}`, CALM);
+    const host = await casino.visit(`/admin#key=${ADMIN_KEY}`);
     await button(host, "Open a Casino night").click();
     const pathIn = async (label) =>
       (await host.getByRole("dialog").getByLabel(label, { exact: true }).inputValue()).replace(casino.origin, "");
@@ -22,14 +20,14 @@ describe.skipIf(!CHROMIUM)("a casino night", () => {
     await host.keyboard.press("Escape");
     await button(host, "New dealer link").click();
     await button(host, "Make the link").click();
-    const dealer = await casino.visit(await pathIn("Dealer link"), { device: TABLET, ...CALM });
+    const dealer = await casino.visit(await pathIn("Dealer link"), { device: TABLET });
     await host.keyboard.press("Escape");
     const table = joinPath.split("/").at(-1);
     expect(await server.view(table)).toMatchObject({ shoe: "physical", mode: "dealer", seats: null });
 
     const guests = [];
     for (const name of ["Sam", "Sam", "=小明"]) {
-      const phone = await casino.visit(joinPath, { device: PHONE, ...CALM });
+      const phone = await casino.visit(joinPath, { device: PHONE });
       await phone.getByLabel("Your name").fill(name);
       await phone.keyboard.press("Enter");
       await phone.locator(".tray").waitFor();

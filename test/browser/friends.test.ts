@@ -27,7 +27,6 @@ import {
   useCasino,
 } from "./table-support.ts";
 
-const CALM = { reducedMotion: "reduce" };
 const QUICK = { dealWhenReady: true, timing: { bettingMs: 600_000, cardMs: 0, resultMs: 300 } };
 
 const giveName = (scope, name) => scope.getByLabel("Your name").pressSequentially(`${name}\n`);
@@ -38,7 +37,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
 
   it("takes three friends from the lobby to a podium, through a secret last round, and on to another contest", async () => {
     const { server } = casino;
-    const ann = await casino.visit("/", { device: PHONE, ...CALM });
+    const ann = await casino.visit("/", { device: PHONE });
     await photograph(ann, "friends-lobby");
     await press(ann, "Open a private table");
     await giveName(ann.getByRole("dialog"), "Ann");
@@ -49,11 +48,11 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await press(ann.getByRole("dialog"), "Close");
     const room = roomOf(ann);
 
-    const bob = await casino.visit(link.replace(casino.origin, ""), { device: SMALL_PHONE, ...CALM });
+    const bob = await casino.visit(link.replace(casino.origin, ""), { device: SMALL_PHONE });
     await sees(bob, "h1", "Ann's room");
     await photograph(bob, "friends-door");
     await giveName(bob, "Bob");
-    const cy = await casino.visit("/", { guest: await server.newPlayer("Cy"), ...CALM });
+    const cy = await casino.visit("/", { guest: await server.newPlayer("Cy") });
     await cy.getByLabel("Have a code?").fill(` ${code.slice(0, 3)} ${code.slice(3)} `.toLowerCase());
     await press(cy, "Join");
     await press(cy, "Join as Cy");
@@ -108,7 +107,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
 
   it("opens once in one tap though the answer was lost, and deals a free hand to a player alone", async () => {
     const [guest, link] = [await casino.server.newPlayer("Ann"), await casino.link()];
-    const page = await casino.visit("/", { guest, link, device: SIDEWAYS, ...CALM });
+    const page = await casino.visit("/", { guest, link, device: SIDEWAYS });
     await Promise.all([link.cutAfter(/^POST \/api\/rooms /), press(page, "Open a private table")]);
     await sees(page, ".friends", "No answer from the server");
     link.mend();
@@ -125,9 +124,9 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
   it("waits for no phone that is locked or has fallen silent, and never for chips that were not confirmed", async () => {
     const room = await openRoom(casino.server);
     const [table, link] = [await room.newTable(QUICK), await casino.link()];
-    const { page: ann } = await casino.seat(table, "Ann", { link, ...CALM });
+    const { page: ann } = await casino.seat(table, "Ann", { link });
     const bobsLink = await casino.link();
-    const { page: bob } = await casino.seat(table, "Bob", { link: bobsLink, device: PHONE, ...CALM });
+    const { page: bob } = await casino.seat(table, "Bob", { link: bobsLink, device: PHONE });
     const hide = (hidden) =>
       bob.evaluate((value) => {
         Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -153,14 +152,14 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
   it("is run by its maker from any device: the console, a grant taken back, a removal and the door", async () => {
     const room = await openRoom(casino.server);
     const table = await room.newTable({ mode: "dealer" });
-    const { page: bob } = await casino.seat(table, "Bob", { device: PHONE, ...CALM });
-    const maker = await casino.visit(`/tables/${table.id}/dealer`, { guest: room.maker, ...CALM });
+    const { page: bob } = await casino.seat(table, "Bob", { device: PHONE });
+    const maker = await casino.visit(`/tables/${table.id}/dealer`, { guest: room.maker });
     await sees(maker, ".big-button", "Open betting");
     await maker.getByRole("link", { name: "Host's page" }).click();
     await press(maker, "Host from another device");
     await press(maker, "Make the link");
     const hostLink = await maker.getByRole("textbox", { name: "Host link" }).inputValue();
-    const host = await casino.visit(hostLink.replace(casino.origin, ""), { device: PHONE, ...CALM });
+    const host = await casino.visit(hostLink.replace(casino.origin, ""), { device: PHONE });
     await button(host, /^Bob/).click();
     await host.getByLabel("Chips to grant").fill("50,000");
     await press(host, "Grant");
@@ -173,7 +172,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await button(host, "Remove guest").press("Enter");
     await sees(bob, "main", "The host has removed you from this room");
     await host.getByLabel("Who can join").selectOption("locked");
-    const stranger = await casino.visit(`/r/${room.code.toLowerCase()}`, CALM);
+    const stranger = await casino.visit(`/r/${room.code.toLowerCase()}`);
     await sees(stranger, "main", "The host has locked this room");
     await bob.getByRole("link", { name: "Go to the lobby" }).click();
     await sees(bob, "main", "The host has removed you from this room");
@@ -197,7 +196,6 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     const dealer = await room.dealer();
     const { page, guest } = await casino.seat({ id: dealer.table }, "Bartholomew Featherstone", {
       device: SMALL_PHONE,
-      ...CALM,
     });
     const route = `/guests/${(await room.get("/me", guest)).id}`;
     await room.host("DELETE", route);
@@ -205,7 +203,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await room.host("POST", `${route}/restore`);
     await page.locator(".tray").waitFor();
 
-    const host = await casino.visit(`/r/${room.id}/host`, { guest: room.maker, link, device: PHONE, ...CALM });
+    const host = await casino.visit(`/r/${room.id}/host`, { guest: room.maker, link, device: PHONE });
     const cut = link.cutAfter(/^POST \S+\/contests /).then(link.mend);
     await press(host, "Start a contest");
     await photograph(host, "friends-contest-form");

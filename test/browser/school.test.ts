@@ -31,7 +31,6 @@ describe.skipIf(!CHROMIUM)("the dealer school", () => {
   it("takes a beginner through four lessons on a phone, with a miss in each, and no server", async () => {
     const page = await casino.visit("/learn", {
       device: SHORT_PHONE,
-      reducedMotion: "reduce",
       prepare: (each) => each.addInitScript(seedTheCards),
     });
     await page.getByRole("link", { name: /Count a hand/ }).click();
@@ -96,7 +95,7 @@ describe.skipIf(!CHROMIUM)("the dealer school", () => {
     expect(teacher.url()).toMatch(/exam\?seed=\d{6}$/);
     await photograph(teacher, "exam-cover");
 
-    const page = await casino.visit("/learn/exam?seed=Class+4B", { device: SHORT_PHONE, reducedMotion: "reduce" });
+    const page = await casino.visit("/learn/exam?seed=Class+4B", { device: SHORT_PHONE });
     await page.getByLabel("Name for the result").pressSequentially("<b>Mei</b>\n");
     const asked = [];
     for (let place = 1; place <= 24; place++) {

@@ -74,16 +74,17 @@ export async function visit(
   url,
   { guest, device = DESKTOP, prepare, onFault = console.error, ...options } = {},
 ) {
-  const localStorage = [{ name: "baccarat.guests", value: JSON.stringify([guest]) }];
-  // Playwright opens a page of its own for each origin that is listed, even with nothing to store.
-  const storageState = { cookies: [], origins: guest ? [{ origin: new URL(url).origin, localStorage }] : [] };
-  const context = await browser.newContext({ ...device, locale: "en-GB", storageState, ...options });
+  const context = await browser.newContext({ ...device, locale: "en-GB", ...options });
   context.setDefaultTimeout(20_000);
   context.on("weberror", (fault) => onFault(fault.error().stack));
   context.on("console", (message) => /Content Security Policy/.test(message.text()) && onFault(message.text()));
   const page = await context.newPage();
+  // Playwright's own `storageState` would open a page of its own to store this.
+  const store = (guests) => localStorage.setItem("baccarat.guests", guests);
+  const storing = guest && (await page.addInitScript(store, JSON.stringify([guest])));
   await prepare?.(page);
   await page.goto(url);
+  await storing?.dispose();
   return page;
 }
 

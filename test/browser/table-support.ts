@@ -1,9 +1,9 @@
-import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { badLinkTo } from "../support/bad-link.ts";
 import { INSECURE_HOST, launchBrowser } from "../support/browser.ts";
-import { cleanUp, ROOT } from "../support/processes.ts";
+import { picturePath, TAKES_PICTURES } from "../support/pictures.ts";
+import { cleanUp } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 import { openTable, PHONE, visit } from "./table-driver.ts";
 
@@ -12,9 +12,10 @@ export * from "./table-driver.ts";
 /**
  * One server and one browser for a file. Pages are served from a host that is not a secure context,
  * and a script error or a breach of the content security policy on any of them fails the test.
- * `serverOptions` may be a function that prepares them.
+ * `serverOptions` may be a function that prepares them. Pages ask for reduced motion unless `moves` is set, since
+ * drawing animations with no graphics card is a third of a page's cost.
  */
-export function useCasino(serverOptions = {}, browserOptions = {}) {
+export function useCasino(serverOptions = {}, { moves = false, ...browserOptions } = {}) {
   const contexts = [];
   const faults = [];
   const casino = {
@@ -26,6 +27,7 @@ export function useCasino(serverOptions = {}, browserOptions = {}) {
       const origin = `http://${isSecure ? "127.0.0.1" : INSECURE_HOST}:${(link ?? casino.server).port}`;
       const page = await visit(casino.browser, origin + path, {
         onFault: (text) => faults.push(text),
+        reducedMotion: moves ? "no-preference" : "reduce",
         ...options,
       });
       contexts.push(page.context());
@@ -90,9 +92,8 @@ export async function expectAccessible(page) {
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 
-/** Saves the screen in test/screenshots, for a person to look at. */
-export function photograph(page, name) {
-  return page.screenshot({ path: join(ROOT, "test/screenshots", `${name}.png`), animations: "disabled" });
+export async function photograph(page, name, options) {
+  if (TAKES_PICTURES) await page.screenshot({ path: picturePath(`${name}.png`), animations: "disabled", ...options });
 }
 
 /** Waits until no element that one selector finds overlaps another, or one that the other selector finds. */

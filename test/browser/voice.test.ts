@@ -79,7 +79,7 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
 
   it("is silenced by one tap, which lasts, and is quiet while the dealer is heard", async () => {
     const table = await casino.table();
-    const { page } = await casino.seat(table, "Ann", { ...LISTENING, reducedMotion: "reduce" });
+    const { page } = await casino.seat(table, "Ann", LISTENING);
     await press(page, "Turn spoken calls off");
     await page.reload();
     await page.locator(".tray").waitFor();

@@ -1,10 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { expect } from "vitest";
-import { ROOT } from "../support/processes.ts";
+import { picturePath, TAKES_PICTURES } from "../support/pictures.ts";
 import { eventually } from "./webdriver.ts";
-
-const SCREENSHOTS = join(ROOT, "test/screenshots");
 
 export const ESCAPE = "\uE00C";
 export const ENTER = "\uE007";
@@ -80,12 +77,13 @@ export async function asPage(send, viewport) {
         expect(Math.min(...sides), `the smallest of ${selector}`).toBeGreaterThanOrEqual(sizePx);
       }),
     faults: () => evaluate(() => window.faults),
-    async screenshot(name) {
+    /** Waits until nothing moves, whether or not a picture is taken. */
+    async screenshot(name, isTaken = TAKES_PICTURES) {
       await expect.poll(() => evaluate(isStill)).toBe(true);
+      if (!isTaken) return;
       // With no graphics card, WebKit's first picture can be of a frame that was still being painted.
       await send("GET", "/screenshot");
-      mkdirSync(SCREENSHOTS, { recursive: true });
-      writeFileSync(join(SCREENSHOTS, `${name}.png`), await send("GET", "/screenshot"), "base64");
+      writeFileSync(picturePath(`${name}.png`), await send("GET", "/screenshot"), "base64");
     },
   };
 }

@@ -22,7 +22,8 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
     // After a failure too, since a script error is the likeliest cause of one.
     afterEach(async ({ task }) => {
       if (task.result.state === "fail")
-        for (const [index, page] of pages.entries()) await page.screenshot(`${engine}-failed-${index}`).catch(() => {});
+        for (const [index, page] of pages.entries())
+          await page.screenshot(`${engine}-failed-${index}`, true).catch(() => {});
       const faults = await Promise.all(pages.splice(0).map((page) => page.faults())).finally(cleanUp);
       expect(faults.flat(), "script errors").toEqual([]);
     });

@@ -26,7 +26,13 @@ function configWithSlimToolbar() {
 
 export async function startWebKit(proxy) {
   return startSession(WEBKIT_DRIVER, {
-    env: { DISPLAY: await startScreen(), GDK_BACKEND: "x11", XDG_CONFIG_HOME: configWithSlimToolbar() },
+    env: {
+      DISPLAY: await startScreen(),
+      GDK_BACKEND: "x11",
+      XDG_CONFIG_HOME: configWithSlimToolbar(),
+      // Otherwise it paints through an emulated graphics card, at more cost.
+      WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
+    },
     capabilities: { proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy } },
   });
 }

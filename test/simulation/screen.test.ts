@@ -64,7 +64,7 @@ async function openCasino(seed) {
   }
   void node.start();
   const openConnection = (socket, id) => new Connection(gateway, new Wire(socket), { id, name: id }, "address");
-  return { random, store, node, link, met, openConnection };
+  return { random, store, node, link, met, openConnection, pasts: {} };
 }
 
 function openTab({ random, store, openConnection }, openPage, player) {
@@ -122,17 +122,23 @@ function causeFault({ random, node, link, met }, tab, round) {
 }
 
 /** The ledger's slip and net for each round of a player's. */
-async function readLedger({ store }, player) {
+async function readLedger({ store, pasts }, player) {
   const { view, you } = await readYou(store, TABLE, player);
-  const history = (await readHistory(store, "main", player, { limit: STEPS })).items.reverse();
-  const rounds = new Map(
-    history.map(({ round, settlement, winner }) => [
-      round,
-      { played: slipOf(settlement), net: settlement.net, isVoid: !winner },
-    ]),
-  );
-  if (!rounds.has(you.round)) rounds.set(you.round, { played: you.bets });
-  return { view, history, of: (round) => rounds.get(round) ?? { played: {}, net: 0 } };
+  // A history grows only as a phase or a round ends.
+  const step = `${view.round} ${view.step}`;
+  if (pasts[player]?.step !== step) {
+    const history = (await readHistory(store, "main", player, { limit: STEPS })).items.reverse();
+    const rounds = new Map(
+      history.map(({ round, settlement, winner }) => [
+        round,
+        { played: slipOf(settlement), net: settlement.net, isVoid: !winner },
+      ]),
+    );
+    pasts[player] = { step, history, rounds };
+  }
+  const { history, rounds } = pasts[player];
+  const of = (round) => rounds.get(round) ?? (round === you.round ? { played: you.bets } : { played: {}, net: 0 });
+  return { view, history, of };
 }
 
 /** `isAlone` says that no other tab can have changed the slip unheard, so the felt must be right even offline. */

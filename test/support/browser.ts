@@ -10,7 +10,7 @@ export const INSECURE_HOST = "table.test";
 /** The same engine with no windows or toolbars, which in a whole Chromium are a third of a test's time. */
 const SHELL = findProgram("chromium-shell");
 
-/** `isWhole` is for cameras and their permissions, and for measuring. */
+/** `isWhole` is for permissions, and for measuring. */
 export async function launchBrowser({ isWhole = false } = {}) {
   const browser = await chromium.launch({
     executablePath: (!isWhole && SHELL) || CHROMIUM,
@@ -18,7 +18,10 @@ export async function launchBrowser({ isWhole = false } = {}) {
       "--disable-gpu",
       "--disable-quic",
       "--no-proxy-server",
-      "--use-fake-device-for-media-stream",
+      // With no graphics card, a full-rate camera and its viewers take both cores.
+      "--use-fake-device-for-media-stream=fps=5",
+      // The shell has no permissions to grant.
+      ...(isWhole ? [] : ["--use-fake-ui-for-media-stream"]),
       "--allow-loopback-in-peer-connection",
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
     ],

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram } from "../../scripts/programs.js";
-import { ROOT, run, tempDir } from "./processes.ts";
+import { picturePath } from "./pictures.ts";
+import { run, tempDir } from "./processes.ts";
 
 export const ZBARIMG = findProgram("zbarimg");
 export const PDFTOPPM = findProgram("pdftoppm");
@@ -21,7 +22,7 @@ export async function scan(scope) {
 
 /** Prints a page to a PDF in test/screenshots, and answers the codes on each of its sheets. */
 export async function scanPrinted(page, name, format = "A4") {
-  const [path, sheets] = [join(ROOT, "test/screenshots", `${name}.pdf`), tempDir()];
+  const [path, sheets] = [picturePath(`${name}.pdf`), tempDir()];
   await page.waitForFunction(() => [...document.images].every((image) => image.complete));
   await page.pdf({ path, format });
   const found = new Map();

@@ -27,11 +27,15 @@ export async function startServer({
     adminKey: ADMIN_KEY,
     port,
     /** Starts it again, on the same port and store, after `stop`. */
-    async start() {
-      server.process = launch(process.execPath, [...nodeArgs, bin, "serve", "--port", String(server.port), ...flags], {
-        env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
-        stdio,
-      });
+    async start(changes = { nodeArgs }) {
+      server.process = launch(
+        process.execPath,
+        [...changes.nodeArgs, bin, "serve", "--port", String(server.port), ...flags],
+        {
+          env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
+          stdio,
+        },
+      );
       const [, listening] = await server.process.printed(/"port":(\d+),.*"listening"/, "stderr");
       await server.process.printed(/Host's page.*\n/);
       server.port = Number(listening);
