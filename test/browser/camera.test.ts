@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom } from "../support/rooms.ts";
+import { startServer } from "../support/server.ts";
 import {
   MEDIAMTX,
   plugCamera,
@@ -61,9 +62,11 @@ async function comesBack({ table, phone }, loss) {
 for (const route of ["direct", "media"]) {
   describe.skipIf(!CHROMIUM || (route === "media" && !MEDIAMTX))(`the dealer's camera, by the ${route} route`, () => {
     let media = null;
-    const casino = useCasino(async () => {
-      media = route === "media" && (await startMediaServer());
-      return { args: media ? ["--media-url", media.url] : [] };
+    const casino = useCasino({
+      async start() {
+        media = route === "media" && (await startMediaServer());
+        return startServer({ args: media ? ["--media-url", media.url] : [] });
+      },
     });
 
     it("moves on a phone and the wall beside the cards, muted until asked, and can be hidden", async () => {
@@ -286,7 +289,7 @@ for (const route of ["direct", "media"]) {
 }
 
 describe.skipIf(!CHROMIUM)("a browser that asks before it gives a camera", () => {
-  const casino = useCasino({}, { isWhole: true });
+  const casino = useCasino({ isWhole: true });
 
   it("tells everyone of a refused camera, and starts once it is allowed", async () => {
     const table = await casino.table();

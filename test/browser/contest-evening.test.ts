@@ -3,7 +3,7 @@ import { CHROMIUM } from "../support/browser.ts";
 import { clockFrom } from "../support/club.ts";
 import { openRoom, playerWins } from "../support/rooms.ts";
 import { PDFTOPPM, scan, scanPrinted, ZBARIMG } from "../support/scanner.ts";
-import { ADMIN_KEY } from "../support/server.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { eventually } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 import {
@@ -65,7 +65,7 @@ async function picture(page, type, isPhoto) {
 }
 
 describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", () => {
-  const casino = useCasino();
+  const casino = useCasino({ start: startServer });
   const pathOf = (url) => url.replace(casino.origin, "");
   const chooseLogo = (host, file) => host.locator('input[type="file"]').setInputFiles(file);
 

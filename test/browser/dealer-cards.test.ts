@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
 import { button, expectNoSideScroll, readyToStep, takeStep, tapCard, textOf, whileStopped } from "./staff-support.ts";
 import { expectAccessible, PHONE, photograph, TABLET, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("the dealer console, with real cards", () => {
-  const casino = useCasino();
+  const casino = useCasino({ start: startServer });
 
   /** A console that awaits the first card, with 20 chips of Ann's on Banker. */
   async function startDealing(options, spec) {

@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { ADMIN_KEY } from "../support/server.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { button, readyToStep, takeStep, textOf, whileStopped } from "./staff-support.ts";
 import { expectAccessible, useCasino } from "./table-support.ts";
 
 const AN_HOUR = { bettingMs: 3_600_000, cardMs: 3_600_000, resultMs: 3_600_000 };
 
 describe.skipIf(!CHROMIUM)("the dealer console", () => {
-  const casino = useCasino();
+  const casino = useCasino({ start: startServer });
 
   async function openConsole() {
     const { id, dealerKey } = await casino.server.newTable({ mode: "dealer", timing: AN_HOUR });

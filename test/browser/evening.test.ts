@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { baccarat } from "../support/processes.ts";
-import { ADMIN_KEY } from "../support/server.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { button, downloadStandings, takeStep, tapCard, textOf } from "./staff-support.ts";
 import { bet, PHONE, TABLET, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a casino night", () => {
-  const casino = useCasino();
+  const casino = useCasino({ start: startServer });
 
   it("runs through a mistyped card, a void and a restart, and its standings equal the ledger", async () => {
     const { server } = casino;

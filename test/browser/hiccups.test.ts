@@ -218,6 +218,6 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
   it.skipIf(!NGINX)("names the missing WebSocket upgrade behind a bare proxy_pass", async () => {
     const page = await casino.visit("/tables/mini", { link: await startProxy(casino.server, "") });
     await sees(page, "#root", "not passing on the WebSocket upgrade");
-    expect(casino.server.process.output.stderr).toContain("came without its upgrade");
+    expect(casino.server.log()).toContain("came without its upgrade");
   });
 });

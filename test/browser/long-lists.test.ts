@@ -4,7 +4,7 @@ import { formatChips } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { guestId, tokenOf, writeLongEvening } from "../support/format-1.ts";
 import { baccarat, tempDir } from "../support/processes.ts";
-import { ADMIN_KEY } from "../support/server.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { eventually } from "../support/stock-client.ts";
 import { expectNoSideScroll } from "./staff-support.ts";
 import {
@@ -21,11 +21,13 @@ import {
 } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
-  const casino = useCasino(async () => {
-    const [backup, data] = [join(tempDir(), "evening.jsonl"), tempDir()];
-    await writeLongEvening(backup, { guests: 120, slips: 500, tables: 26 });
-    await baccarat(["import", backup, "--data", data]);
-    return { data, args: ["--keep-days", (2 / 86_400).toFixed(9)] };
+  const casino = useCasino({
+    async start() {
+      const [backup, data] = [join(tempDir(), "evening.jsonl"), tempDir()];
+      await writeLongEvening(backup, { guests: 120, slips: 500, tables: 26 });
+      await baccarat(["import", backup, "--data", data]);
+      return startServer({ data, args: ["--keep-days", (2 / 86_400).toFixed(9)] });
+    },
   });
 
   it("shows its lobby a page at a time, pushed, through a reload and Back", async () => {

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { ON_TWO_NETWORKS } from "../support/other-machines.ts";
+import { startServer } from "../support/server.ts";
 import { expectAccessible, photograph, sees, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a server on two networks", () => {
-  const casino = useCasino({ nodeArgs: ON_TWO_NETWORKS, args: ["--host", "0.0.0.0"] });
+  const casino = useCasino({ start: () => startServer({ nodeArgs: ON_TWO_NETWORKS, args: ["--host", "0.0.0.0"] }) });
 
   it("guesses Wi-Fi for its links, and lets the host pick the other", async () => {
     const { server } = casino;

@@ -22,7 +22,7 @@ const boxesOf = (page, selector) =>
   page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
 
 describe.skipIf(!CHROMIUM)("the table's stage", () => {
-  const casino = useCasino({}, { moves: true });
+  const casino = useCasino({ moves: true });
 
   it.each(Object.keys(SCREENS))("goes from five roads to the cards and back at %s, and moves no spot", async (name) => {
     const table = await casino.table({ variant: "classic", timing: { bettingMs: 90_000, cardMs: 80_000 } });

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
 import { bet, counts, DESKTOP, PHONE, ROUNDS, sees, spot, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("betting", () => {
   // The product's own rate limits, since fast tapping must not trip them.
-  const casino = useCasino({ rateLimit: null });
+  const casino = useCasino({ start: () => startServer({ rateLimit: null }) });
 
   async function atOpenTable(device = PHONE, spec = {}) {
     const table = await casino.table(spec);

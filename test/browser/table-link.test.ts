@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
 import { accepted, bet, counts, expectAccessible, ROUNDS, sees, spot, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a poor link", () => {
-  const casino = useCasino();
+  const casino = useCasino({ start: startServer });
 
   it("says that it is offline, and places a waiting chip if it is back within the round", async () => {
     const { table, link, page } = await casino.seatOverLink();

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { startServer } from "../support/server.ts";
 import {
   accepted,
   bet,
@@ -14,7 +15,7 @@ import {
 } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("people", () => {
-  const casino = useCasino({ rateLimit: null });
+  const casino = useCasino({ start: () => startServer({ rateLimit: null }) });
 
   it("opens a tab as another player or as a spectator, and each keeps its part on reload", async () => {
     const table = await casino.table();

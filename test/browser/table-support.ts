@@ -2,9 +2,9 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { badLinkTo } from "../support/bad-link.ts";
 import { INSECURE_HOST, launchBrowser } from "../support/browser.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { picturePath, TAKES_PICTURES } from "../support/pictures.ts";
 import { cleanUp } from "../support/processes.ts";
-import { startServer } from "../support/server.ts";
 import { openTable, PHONE, visit } from "./table-driver.ts";
 
 export * from "./table-driver.ts";
@@ -12,10 +12,10 @@ export * from "./table-driver.ts";
 /**
  * One server and one browser for a file. Pages are served from a host that is not a secure context,
  * and a script error or a breach of the content security policy on any of them fails the test.
- * `serverOptions` may be a function that prepares them. Pages ask for reduced motion unless `moves` is set, since
+ * Pages ask for reduced motion unless `moves` is set, since
  * drawing animations with no graphics card is a third of a page's cost.
  */
-export function useCasino(serverOptions = {}, { moves = false, ...browserOptions } = {}) {
+export function useCasino({ start = embedServer, moves = false, ...browserOptions } = {}) {
   const contexts = [];
   const faults = [];
   const casino = {
@@ -48,10 +48,7 @@ export function useCasino(serverOptions = {}, { moves = false, ...browserOptions
     },
   };
   beforeAll(async () => {
-    [casino.server, casino.browser] = await Promise.all([
-      startServer(await (serverOptions.call?.() ?? serverOptions)),
-      launchBrowser(browserOptions),
-    ]);
+    [casino.server, casino.browser] = await Promise.all([start(), launchBrowser(browserOptions)]);
     casino.origin = `http://${INSECURE_HOST}:${casino.server.port}`;
   });
   afterEach(async () => {

@@ -22,7 +22,7 @@ const hears = (page, ...lines) => expect.poll(async () => (await saidOn(page)).m
 const LISTENING = { prepare: listening, device: PHONE };
 
 describe.skipIf(!CHROMIUM)("the table's voice", () => {
-  const casino = useCasino({}, { isWhole: true });
+  const casino = useCasino();
 
   it("calls a round on a phone and the wall, in each page's language, and never ahead of a card", async () => {
     const table = await casino.table();

@@ -11,6 +11,7 @@ import { BIN, baccarat, cleanUp, launch, onCleanUp, ROOT, run, tempDir } from ".
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
+import { flagsOf } from "../support/server-calls.ts";
 import { codeOf, eventually, joined, openWithDealer, START, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 
@@ -21,7 +22,6 @@ const PLAYER_WINS = "9S 2H KS 3H";
 afterEach(cleanUp);
 
 const released = (args) => run(process.execPath, [RELEASED, ...args]);
-const flagsOf = ({ redis, data }) => (redis ? ["--redis", redis] : ["--data", data]);
 
 /** All that a store holds, in an order that does not depend on its kind. */
 async function rowsOf(store) {

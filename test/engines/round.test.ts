@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { PHONE, ROUNDS, spot, TABLET, WALL } from "../browser/table-driver.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
-import { startServer } from "../support/server.ts";
 import { FIREFOX, GECKODRIVER, OLDEST_FIREFOX, startFirefox } from "./firefox.ts";
 import { startGateway } from "./gateway.ts";
 import { asPage, ENTER, ESCAPE } from "./page.ts";
@@ -29,7 +29,7 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
     });
 
     async function openPages() {
-      const server = await startServer();
+      const server = await embedServer();
       const { origin, proxy } = await startGateway(server);
       const { id, dealerKey } = await server.newTable({ mode: "dealer", shoe: "physical" });
       async function open(path, { viewport }) {

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { openTable, ROUNDS, SCREENS, spot } from "../browser/table-driver.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
-import { startServer } from "../support/server.ts";
 import { startGateway } from "./gateway.ts";
 import { asPage, ENTER } from "./page.ts";
 import { startWebKit, WEBKIT_DRIVER, XVFB } from "./webkit.ts";
@@ -10,7 +10,7 @@ describe.skipIf(!WEBKIT_DRIVER || !XVFB)("every phase in WebKit", () => {
   afterEach(cleanUp);
 
   it.each(Object.keys(SCREENS))("fits at %s, at one table and at four", async (name) => {
-    const server = await startServer();
+    const server = await embedServer();
     const { origin, proxy } = await startGateway(server);
     const tables = [];
     for (const variant of ["classic", "mini", "ez", "golden-frog"]) {

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, it } from "vitest";
 import { BETS, ERROR_TEXTS, PHASES, POSITIONS } from "../../shared/src/index.ts";
 import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
 import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { codeOf, eventually, openWithDealer, seatPlayer, stockClient, watch } from "../support/stock-client.ts";
@@ -54,7 +55,7 @@ describe("limits", () => {
   });
 
   it("finds a player's stake among hundreds of tables", async () => {
-    const server = await startServer();
+    const server = await embedServer();
     for (let batch = 0; batch < 10; batch++) await times(20, () => server.newTable());
     const { table } = await openWithDealer(server);
     const ann = await seatPlayer(server, table);
@@ -63,7 +64,7 @@ describe("limits", () => {
   });
 
   it("bounds the size of a message and a body, and the tables of a socket", async () => {
-    const server = await startServer();
+    const server = await embedServer();
     const big = "x".repeat(17_000);
     expect(await server.call("POST", "/api/players", { body: { name: big } })).toMatchObject({
       status: 413,
@@ -124,7 +125,7 @@ describe("limits", () => {
   });
 
   it("drops a spectator that stops reading, while the others get every frame", async () => {
-    const server = await startServer();
+    const server = await embedServer();
     const dealer = await openWithDealer(server);
     const [stalled, reader] = [await watch(server, dealer.table), await watch(server, dealer.table)];
     await dealer.until(({ crowd }) => crowd.spectators === 2);

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
-import { ADMIN_KEY, startServer } from "../support/server.ts";
+import { ADMIN_KEY } from "../support/server.ts";
 import { openWithDealer, seatPlayer } from "../support/stock-client.ts";
 
 const MOST_CHIPS = 1_000_000_000;
@@ -8,7 +9,7 @@ const MOST_CHIPS = 1_000_000_000;
 describe("what a form can get wrong is refused with its field, rule and limit", () => {
   let server: object;
   beforeAll(async () => {
-    server = await startServer();
+    server = await embedServer();
   });
   afterAll(cleanUp);
 

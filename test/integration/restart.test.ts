@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { settleSlip, showdownOf } from "../../shared/src/index.ts";
+import { startServer } from "../support/server.ts";
 import { eventually, openWithDealer, START, seatPlayer } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
@@ -72,5 +73,5 @@ onEachStore(
       expect(await site.server.view(dealer.table)).toMatchObject({ ...roundOf(view), deadline: view.deadline });
     });
   },
-  { alone: true },
+  { alone: true, start: startServer },
 );

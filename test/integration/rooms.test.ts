@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { sumOf } from "../support/archivist.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { baccarat, tempDir } from "../support/processes.ts";
 import { openRoom, playerWins } from "../support/rooms.ts";
-import { startServer } from "../support/server.ts";
 import { codeOf, eventually, joined, openWithDealer, START, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
@@ -101,7 +101,7 @@ onEachStore("rooms", (site) => {
           server.ok("GET", `/api/rooms/${room}/${path}`, { bearer: ann.player.token }),
         ),
       );
-    expect(await read(await startServer({ data }))).toEqual(await read(site.server));
+    expect(await read(await embedServer({ data }))).toEqual(await read(site.server));
     expect((await baccarat(["audit", "--data", data])).code).toBe(0);
   });
 });

@@ -1,13 +1,13 @@
 import { afterEach, expect, it } from "vitest";
 import { Link, TableConnection } from "../../client/src/connection/public.ts";
 import { openTable } from "../browser/table-driver.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp, onCleanUp } from "../support/processes.ts";
-import { startServer } from "../support/server.ts";
 
 afterEach(cleanUp);
 
 it("carries two tables over one socket, with one balance, and leaves one with its seat and stake held", async () => {
-  const server = await startServer();
+  const server = await embedServer();
   const { token } = await server.newPlayer();
   const link = new Link({ url: server.url, token });
   const tables = [await openTable(server), await openTable(server)];

@@ -1,0 +1,53 @@
+import { TableConnection } from "../../client/src/connection/public.ts";
+import { onCleanUp } from "./processes.ts";
+
+export const ADMIN_KEY = "an-admin-key-for-tests";
+
+export function flagsOf({ data, redis, redisCluster }) {
+  return redisCluster ? ["--redis-cluster", redisCluster] : redis ? ["--redis", redis] : ["--data", data];
+}
+
+/** Gives a server, which has its store's `location` and will have a `url`, the calls that tests make on it. */
+export function withCalls(server) {
+  return Object.assign(server, {
+    adminKey: ADMIN_KEY,
+    storeFlags: flagsOf(server.location),
+    /** Answers `{status, body, headers}` whatever the status. */
+    async call(method, path, { bearer, body, headers } = {}) {
+      const response = await fetch(server.url + path, {
+        method,
+        headers: {
+          "content-type": "application/json",
+          ...(bearer && { authorization: `Bearer ${bearer}` }),
+          ...headers,
+        },
+        body: body === undefined ? null : JSON.stringify(body),
+      });
+      const isJson = response.headers.get("content-type")?.includes("json");
+      return {
+        status: response.status,
+        headers: response.headers,
+        body: await (isJson ? response.json() : response.text()),
+      };
+    },
+    /** Answers the body, and throws on a refusal. */
+    async ok(method, path, options) {
+      const { status, body } = await server.call(method, path, options);
+      if (status >= 300) throw new Error(`${method} ${path} answered ${status}: ${JSON.stringify(body)}`);
+      return body;
+    },
+    admin: (method, path, body) => server.ok(method, path, { bearer: ADMIN_KEY, body }),
+    newPlayer: (name = "Guest") => server.ok("POST", "/api/players", { body: { name } }),
+    /** Answers `{id, dealerKey}`. The table starts in `shuffling`. */
+    newTable: (spec = {}) => server.admin("POST", "/api/tables", { name: "Test table", ...spec }),
+    view: (table) => server.ok("GET", `/api/tables/${table}`),
+    me: ({ token }) => server.ok("GET", "/api/me", { bearer: token }),
+    /** A live `TableConnection`; `options` are its own. */
+    async connect(table, role, options = {}) {
+      const connection = new TableConnection({ url: server.url, table, role, ...options });
+      onCleanUp(() => connection.close());
+      await connection.until();
+      return connection;
+    },
+  });
+}
