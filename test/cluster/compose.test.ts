@@ -117,8 +117,9 @@ it.skipIf(!REDIS_SERVER || !CADDY || !MEDIAMTX || !CHROMIUM).each(["media", "dir
     });
     await caddy.printed(/certificate obtained successfully/, "stderr");
 
-    const [browser, origin] = [await launchBrowser({ isWhole: true }), `https://${INSECURE_HOST}:${port}`];
-    const open = (path, more) => visit(browser, `${origin}/tables/dealer${path}`, { ignoreHTTPSErrors: true, ...more });
+    const [browser, origin] = [await launchBrowser(), `https://${INSECURE_HOST}:${port}`];
+    const open = (path, more) =>
+      visit(browser, `${origin}/tables/dealer${path}`, { ignoreHTTPSErrors: true, reducedMotion: "reduce", ...more });
     const dealer = await open(`/dealer#key=${KEY}`, { permissions: ["camera"] });
     await dealer.getByRole("button", { name: "Start camera" }).click();
     await dealer.locator('.big-button[aria-disabled="false"]').click();
