@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     projects: [
-      // These drive other processes, and mock nothing, so a worker can keep its modules from one file to the next.
+      // These mock no module and no clock, so a worker can keep its modules from one file to the next.
       {
         extends: true,
         test: {

@@ -5,7 +5,7 @@ import { button, downloadStandings, expectNoSideScroll, textOf } from "./staff-s
 import { expectAccessible, PHONE, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("the host's page", () => {
-  const casino = useCasino();
+  const casino = useCasino({ start: startServer });
 
   const signIn = (options) => casino.visit(`/admin#key=${ADMIN_KEY}`, options);
   const fieldOf = (page, label) => page.getByRole("dialog").getByLabel(label, { exact: true });

@@ -12,8 +12,7 @@ export * from "./table-driver.ts";
 /**
  * One server and one browser for a file. Pages are served from a host that is not a secure context,
  * and a script error or a breach of the content security policy on any of them fails the test.
- * Pages ask for reduced motion unless `moves` is set, since
- * drawing animations with no graphics card is a third of a page's cost.
+ * Pages ask for reduced motion unless `moves` is set, since animating with no graphics card is much of their cost.
  */
 export function useCasino({ start = embedServer, moves = false, ...browserOptions } = {}) {
   const contexts = [];
