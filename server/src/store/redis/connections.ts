@@ -9,6 +9,7 @@ const RECONNECT_MS = 200;
 /** Lets commands to a cluster's healthy shards finish on the connections that they were sent on. */
 const GRACE_MS = 2_500;
 
+/** node-redis builds a class whenever its factory's options change, which holds up every table. These never do. */
 const PROTOCOL = { RESP: 2 } as const;
 
 const SETTINGS = {
@@ -34,11 +35,8 @@ function optionsFor(url: string): Pick<RedisClientOptions, "url" | "socket"> {
 // Every command reports its own failure.
 const ignore = (): void => {};
 
-// `createClient` and `createCluster` can build these classes afresh at each call, which holds up every table.
-const createClient = RedisClient.factory(PROTOCOL);
-const createCluster = RedisCluster.factory(PROTOCOL);
-
-const newClient = (url: string) => createClient({ ...SETTINGS, ...optionsFor(url) }).on("error", ignore);
+const newClient = (url: string) =>
+  RedisClient.factory(PROTOCOL)({ ...SETTINGS, ...optionsFor(url) }).on("error", ignore);
 
 export type Client = ReturnType<typeof newClient>;
 
@@ -69,7 +67,7 @@ function clustered(urls: string[], lastKnown: Map<string, { host: string; port: 
     port,
     ...(first.startsWith("rediss:") && named(host)),
   });
-  const cluster = createCluster({
+  const cluster = RedisCluster.factory(PROTOCOL)({
     ...PROTOCOL,
     rootNodes: [...urls.map(optionsFor), ...[...lastKnown.values()].map((node) => ({ socket: addressOf(node) }))],
     defaults: {
