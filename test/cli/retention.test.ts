@@ -12,6 +12,7 @@ import { guestId, tableId, tokenOf, writeLongEvening } from "../support/format-1
 import { baccarat, cleanUp, onCleanUp, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
+import { flagsOf } from "../support/server-calls.ts";
 import { eventually, openWithDealer, seatPlayer } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 
@@ -69,8 +70,7 @@ for (const kind of ["SQLite", "Redis"]) {
 
     it("drops nothing without --keep-days, and with it only what is older, while a table plays", async () => {
       const location = await newLocation();
-      const flags = location.redis ? ["--redis", location.redis] : ["--data", location.data];
-      await baccarat(["import", await eveningOf({ guests: 50, slips: 10_000 }), ...flags]);
+      await baccarat(["import", await eveningOf({ guests: 50, slips: 10_000 }), ...flagsOf(location)]);
       const bearer = tokenOf(0);
       const shoe = (server, number) => server.call("GET", `/api/tables/${tableId(0)}/shoes/${number}`);
       const keeping = await startServer(location);

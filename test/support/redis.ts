@@ -6,7 +6,7 @@ export const REDIS_SERVER = findProgram("redis");
 
 export const DURABLE = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""];
 
-/** `createClient` builds its class afresh for each new address, which costs more than starting a Redis. */
+/** `createClient` builds its class afresh for each new address, which is slow, and every command here connects anew. */
 const newClient = RedisClient.factory({ RESP: 2 });
 
 /** A real Redis on a free port, which keeps its data across `stop` and `start`. */
