@@ -63,6 +63,19 @@ describe.skipIf(!CHROMIUM)("verifying a shoe", () => {
     await sees(page, "main", /This table has closed.*Shoe 1 verified.*Your cut is in it/);
   });
 
+  it("keeps a verdict that arrives while the last round of a closed table is still being shown", async () => {
+    // The refusal that follows the closing would end the showing at once.
+    const { table, page } = await afterCut((page) =>
+      page.routeWebSocket(/socket\.io/, (socket) =>
+        socket.connectToServer().onMessage((message) => message.includes("table-closed") || socket.send(message)),
+      ),
+    );
+    await sees(page, ".proof", "Shoe sealed");
+    await table.deal();
+    await casino.server.admin("DELETE", `/api/tables/${table.id}`);
+    await sees(page, "main", /This table has closed.*Shoe 1 verified/);
+  });
+
   it("raises the alarm when a dealt card is not the committed one, and still shows it after a reload", async () => {
     const swapSuit = (message) =>
       message.replace(/("P1","card":".)(.)/, (_, rank, suit) => rank + (suit === "S" ? "H" : "S"));

@@ -1,6 +1,6 @@
 import "./fairness.css";
 import type { TableView } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -65,8 +65,7 @@ export function ProofBadge({
 export function Verdicts({ auditor }: Pick<FairnessProps, "auditor">): ReactElement {
   const standing = useStanding();
   const { shoes } = useObserved(auditor);
-  const [oldNews] = useState(() => shoes.filter(({ verdict }) => verdict).map(({ number }) => number));
-  const verified = shoes.find((shoe) => shoe.verdict && !hasFailed(shoe) && !oldNews.includes(shoe.number));
+  const verified = shoes.find((shoe) => auditor.isNewlyVerified(shoe));
   return (
     <>
       {shoes

@@ -56,6 +56,8 @@ export class ShoeAuditor extends Observable<Audit> {
   readonly #table: Pick<TableConnection, "state" | "send">;
   readonly #notebook: Kept<WitnessedShoe[]>;
   readonly #fetchRecord: (shoe: number) => Promise<ShoeRecord>;
+  /** The seed commitments of the shoes that an earlier visit gave a verdict on. */
+  readonly #oldNews: Set<WitnessedShoe["seen"]["seedCommitment"]>;
   #checked: TableView | null = null;
   #cutShoe = 0;
   #proof: Audit["proof"] = null;
@@ -69,6 +71,12 @@ export class ShoeAuditor extends Observable<Audit> {
     this.#table = table;
     this.#notebook = notebook;
     this.#fetchRecord = fetchRecord;
+    this.#oldNews = new Set(notebook.get().flatMap(({ verdict, seen }) => (verdict ? [seen.seedCommitment] : [])));
+  }
+
+  /** Whether it has passed its checks during this visit, which can be before the screen has caught up. */
+  isNewlyVerified(shoe: WitnessedShoe): boolean {
+    return !!shoe.verdict && !hasFailed(shoe) && !this.#oldNews.has(shoe.seen.seedCommitment);
   }
 
   /** Call after every change of the connection's state. */
