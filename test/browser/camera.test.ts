@@ -12,6 +12,7 @@ import {
 } from "../support/video.ts";
 import { button } from "./staff-support.ts";
 import {
+  atEachSize,
   bet,
   counts,
   expectAccessible,
@@ -32,8 +33,7 @@ import {
 const WITH_CAMERA = {
   isSecure: true,
   permissions: ["camera", "microphone"],
-  prepare: watchingMedia,
-  watchUnseen,
+  prepare: (page) => watchingMedia(page, { width: 320, height: 180 }),
 };
 const LAPTOP = { viewport: { width: 1366, height: 768 } };
 
@@ -270,18 +270,27 @@ for (const route of ["direct", "media"]) {
       const { page, guest } = await casino.seat({ id: socket.table }, "Ann");
       await page.close();
       await room.host("PATCH", "", { door: "locked" });
-      const dealer = await casino.visit(`/tables/${socket.table}/dealer`, { ...WITH_CAMERA, guest: room.maker });
+      const dealer = await casino.visit(`/tables/${socket.table}/dealer`, {
+        ...WITH_CAMERA,
+        prepare: watchingMedia,
+        guest: room.maker,
+      });
       await press(dealer, "Start camera");
       await socket.enter(ROUNDS.sixCards);
       await socket.advance();
       const tall = (height, width = 390) => ({ ...PHONE, viewport: { width, height } });
-      for (const device of [SMALL_PHONE, tall(664), tall(844), tall(932, 430), SIDEWAYS, LAPTOP, WALL]) {
-        const [path, who] = device === WALL ? ["/display", room.maker] : ["", guest];
-        const viewer = await casino.visit(`/tables/${socket.table}${path}`, { guest: who, device });
-        await seesMovingPicture(viewer);
-        await photograph(viewer, `camera-${device.viewport.width}x${device.viewport.height}`);
-        await expectApart(viewer, ".picture", ".hand, .call, .spot");
-        for (const part of [".picture", ".call-headline", ".reasons"]) await expectInSight(viewer.locator(part));
+      const phones = [SMALL_PHONE, tall(664), tall(844), tall(932, 430), SIDEWAYS];
+      for (const devices of [phones, [LAPTOP], [WALL]]) {
+        const [path, who] = devices[0] === WALL ? ["/display", room.maker] : ["", guest];
+        const viewer = await casino.visit(`/tables/${socket.table}${path}`, { guest: who, device: devices[0] });
+        const screens = Object.fromEntries(devices.map((each) => [Object.values(each.viewport).join("x"), each]));
+        const fits = async (name) => {
+          await seesMovingPicture(viewer);
+          await photograph(viewer, `camera-${name}`);
+          await expectApart(viewer, ".picture", ".hand, .call, .spot");
+          for (const part of [".picture", ".call-headline", ".reasons"]) await expectInSight(viewer.locator(part));
+        };
+        await atEachSize(viewer, Object.keys(screens), fits, screens);
         await viewer.close();
       }
     }, 180_000);

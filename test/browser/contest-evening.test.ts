@@ -43,9 +43,10 @@ async function picture(page, type, isPhoto) {
     const context = canvas.getContext("2d");
     if (isNoisy) {
       const noise = context.createImageData(canvas.width, canvas.height);
-      for (let index = 0, seed = 1; index < noise.data.length; index++) {
-        seed = (seed * 48_271) % 2_147_483_647;
-        noise.data[index] = index % 4 === 3 ? 255 : seed % 256;
+      const pixels = new Uint32Array(noise.data.buffer);
+      for (let index = 0, seed = 1; index < pixels.length; index++) {
+        seed = Math.imul(seed, 1_664_525) + 1_013_904_223;
+        pixels[index] = 0xff000000 | (seed >>> 8);
       }
       context.putImageData(noise, 0, 0);
     }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { expectNoSideScroll } from "./staff-support.ts";
 import {
+  atEachSize,
   bet,
   counts,
   expectAccessible,
@@ -10,6 +11,7 @@ import {
   photograph,
   ROUNDS,
   SCREENS,
+  SCREENS_BY_DEVICE,
   SHORT_PHONE,
   sees,
   spot,
@@ -22,54 +24,66 @@ const boxesOf = (page, selector) =>
   page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
 
 describe.skipIf(!CHROMIUM)("the table's stage", () => {
-  const casino = useCasino({ moves: true });
+  const casino = useCasino({ isLively: true });
 
-  it.each(Object.keys(SCREENS))("goes from five roads to the cards and back at %s, and moves no spot", async (name) => {
-    const table = await casino.table({ variant: "classic", timing: { bettingMs: 90_000, cardMs: 80_000 } });
-    await table.playAll(SHOE);
-    await table.openBetting();
-    const { page } = await casino.seat(table, "Ann", { device: SCREENS[name] });
-    const showsRoads = async () => {
-      await counts(page, ".stage .road:visible", 5);
-      for (const road of await page.locator(".stage .road").all()) await expectInSight(road);
-      await counts(page, ".hand-place:visible", 0);
-    };
-    await showsRoads();
-    const spots = await boxesOf(page, ".spot");
-    await bet(page, 500, "banker");
-    await bet(page, 25, "banker", "banker", "playerPair");
-    await table.staked("playerPair", 2_500);
-    await expectApart(page, ".stage .road, .spot, .call p, .tray-chips");
-    await expectInSight(page.locator(".tray"));
-    await expectNoSideScroll(page);
-    await photograph(page, `stage-${name}-1-betting`);
+  it.each(Object.entries(SCREENS_BY_DEVICE))(
+    "goes from five roads to the cards and back at each size of a %s, and moves no spot",
+    async (_, sizes) => {
+      const table = await casino.table({ variant: "classic", timing: { bettingMs: 90_000, cardMs: 600_000 } });
+      await table.playAll(SHOE);
+      await table.openBetting();
+      const { page } = await casino.seat(table, "Ann", { device: SCREENS[sizes[0]] });
+      const showsRoads = async () => {
+        await counts(page, ".stage .road:visible", 5);
+        for (const road of await page.locator(".stage .road").all()) await expectInSight(road);
+        await counts(page, ".hand-place:visible", 0);
+      };
+      const spots = {};
+      await atEachSize(page, sizes, async (name) => {
+        await showsRoads();
+        spots[name] = await boxesOf(page, ".spot");
+      });
+      await bet(page, 500, "banker");
+      await atEachSize(page, sizes, async (name) => {
+        await bet(page, 25, "banker", "playerPair");
+        await table.staked("playerPair", 2_500 * (sizes.indexOf(name) + 1));
+        await expectApart(page, ".stage .road, .spot, .call p, .tray-chips");
+        await expectInSight(page.locator(".tray"));
+        await expectNoSideScroll(page);
+        await photograph(page, `stage-${name}-1-betting`);
+      });
 
-    await table.advance();
-    await counts(page, ".hand-place:visible", 6);
-    await photograph(page, `stage-${name}-2-closed`);
-    await table.deal(ROUNDS.sixCards);
-    await counts(page, ".held-card", 2);
-    await page.locator(".held-card").first().hover();
-    const card = await page.locator(".held-card").first().boundingBox();
-    await page.mouse.down();
-    await page.mouse.move(card.x + card.width / 2, card.y - card.height * 0.2, { steps: 3 });
-    await photograph(page, `stage-${name}-3-squeeze`);
-    await page.mouse.up();
-    await page.keyboard.press("s");
-    await counts(page, ".held-card", 1);
-    await sees(page, ".call .reasons", /Player.*Banker/);
-    await photograph(page, `stage-${name}-4-third`);
-    await page.keyboard.press("s");
-    await sees(page, ".your-result", "You win");
-    await expectInSight(page.locator(".call .reasons"));
-    await expectApart(page, ".hand .card", ".scoreboard, .call p");
-    expect(await boxesOf(page, ".spot")).toEqual(spots);
-    await photograph(page, `stage-${name}-5-result`);
+      await table.advance();
+      await atEachSize(page, sizes, async (name) => {
+        await counts(page, ".hand-place:visible", 6);
+        await photograph(page, `stage-${name}-2-closed`);
+      });
+      await table.deal(ROUNDS.sixCards);
+      await counts(page, ".held-card", 2);
+      await atEachSize(page, sizes, async (name) => {
+        await page.locator(".held-card").first().hover();
+        await photograph(page, `stage-${name}-3-squeeze`);
+      });
+      await page.keyboard.press("s");
+      await counts(page, ".held-card", 1);
+      await sees(page, ".call .reasons", /Player.*Banker/);
+      await photograph(page, `stage-${sizes.at(-1)}-4-third`);
+      await page.keyboard.press("s");
+      await sees(page, ".your-result", "You win");
+      await atEachSize(page, sizes, async (name) => {
+        await expectInSight(page.locator(".call .reasons"));
+        await expectApart(page, ".hand .card", ".scoreboard, .call p");
+        expect(await boxesOf(page, ".spot")).toEqual(spots[name]);
+        await photograph(page, `stage-${name}-5-result`);
+      });
 
-    await table.openBetting();
-    await showsRoads();
-    expect(await boxesOf(page, ".spot")).toEqual(spots);
-  });
+      await table.openBetting();
+      await atEachSize(page, sizes, async (name) => {
+        await showsRoads();
+        expect(await boxesOf(page, ".spot")).toEqual(spots[name]);
+      });
+    },
+  );
 
   it("blinks the next mark of every road in place when asked, beside the clock and Ready", async () => {
     const table = await casino.table();
@@ -96,13 +110,13 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
     await ask.click();
     await expect.poll(blinking).toEqual([]);
 
-    for (const name of ["320", "664", "sideways"]) {
-      const timed = await casino.server.newTable({ dealWhenReady: true, timing: { bettingMs: 90_000 } });
-      const { page: other } = await casino.seat(timed, "Bo", { device: SCREENS[name] });
-      await expectInSight(other.getByRole("button", { name: "Ready" }));
-      await photograph(other, `stage-${name}-ready`);
-      await expectApart(other, ".call .countdown, .call p, .call .button, .scoreboard");
-    }
+    const timed = await casino.server.newTable({ dealWhenReady: true, timing: { bettingMs: 90_000 } });
+    await page.goto(`${casino.origin}/tables/${timed.id}`);
+    await atEachSize(page, ["320", "664", "sideways"], async (name) => {
+      await expectInSight(page.getByRole("button", { name: "Ready" }));
+      await photograph(page, `stage-${name}-ready`);
+      await expectApart(page, ".call .countdown, .call p, .call .button, .scoreboard");
+    });
   });
 
   async function playFor(reducedMotion, cards) {

@@ -4,6 +4,7 @@ import { openRoom } from "../support/rooms.ts";
 import { button, expectNoSideScroll } from "./staff-support.ts";
 import {
   accepted,
+  atEachSize,
   bet,
   counts,
   expectAccessible,
@@ -13,6 +14,7 @@ import {
   press,
   ROUNDS,
   SCREENS,
+  SCREENS_BY_DEVICE,
   SHORT_PHONE,
   sees,
   spot,
@@ -44,43 +46,49 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     return { tables, guest, page, path };
   }
 
-  it.each(Object.keys(SCREENS))("settles four at once against one balance, over one socket, at %s", async (name) => {
-    const sockets = [];
-    const prepare = (page) => page.on("websocket", (socket) => sockets.push(socket));
-    const { tables, guest, page } = await sitAtSeveral(4, {
-      device: SCREENS[name],
-      prepare,
-      shoe: "BBPBPPTBPBBB",
-    });
-    const bets = ["banker", "player", "tie", "banker"];
-    await bet(page, 100);
-    for (const [index, table] of tables.entries()) await tap(page, table, bets[index]);
-    for (const [index, table] of tables.entries()) await table.staked(bets[index], 10_000);
-    await holds(page, "9,600");
-    await sees(page, ".tray-total b", /^400$/);
-    await counts(page, ".tile .road:visible", 4);
-    await expectInSight(page.locator(".tray"));
-    if (["664", "844", "sideways", "laptop"].includes(name))
-      for (const table of tables) await expectInSight(page.locator(tile(table)));
-    await expectApart(page, ".tile .spot, .tile .road, .tile-head > *, .tile-foot > *");
-    await expectNoSideScroll(page);
-    await photograph(page, `several-${name}-betting`);
-    await expectAccessible(page);
+  it.each(Object.entries(SCREENS_BY_DEVICE))(
+    "settles four at once against one balance, over one socket, at each size of a %s",
+    async (_, sizes) => {
+      const sockets = [];
+      const prepare = (page) => page.on("websocket", (socket) => sockets.push(socket));
+      const { tables, guest, page } = await sitAtSeveral(4, {
+        device: SCREENS[sizes[0]],
+        prepare,
+        shoe: "BBPBPPTBPBBB",
+      });
+      const bets = ["banker", "player", "tie", "banker"];
+      await bet(page, 100);
+      for (const [index, table] of tables.entries()) await tap(page, table, bets[index]);
+      for (const [index, table] of tables.entries()) await table.staked(bets[index], 10_000);
+      await holds(page, "9,600");
+      await sees(page, ".tray-total b", /^400$/);
+      await atEachSize(page, sizes, async (name) => {
+        await counts(page, ".tile .road:visible", 4);
+        await expectInSight(page.locator(".tray"));
+        if (name !== "320") for (const table of tables) await expectInSight(page.locator(tile(table)));
+        await expectApart(page, ".tile .spot, .tile .road, .tile-head > *, .tile-foot > *");
+        await expectNoSideScroll(page);
+        await photograph(page, `several-${name}-betting`);
+        await expectAccessible(page);
+      });
 
-    const rounds = [ROUNDS.sixCards, ROUNDS.banker, ROUNDS.tie, ROUNDS.banker];
-    await Promise.all(tables.map((table, index) => table.deal(rounds[index])));
-    const outcomes = ["You win 95", "You lose 100", "You win 800", "You win 95"];
-    for (const [index, table] of tables.entries()) await sees(page, `${tile(table)} .tile-outcome`, outcomes[index]);
-    await holds(page, "10,890");
-    await counts(page, '.tile .card[data-face="up"]', 18);
-    await expectApart(page, ".tile .hand-heading, .tile .reasons, .tile-head > *", ".tile .card, .tile .spot");
-    await sees(page, `${tile(tables[0])} .reasons`, /Player.*Banker/);
-    await sees(page, `${tile(tables[1])} .announcer`, "Salon 2: Banker wins 8 over 6. You lose 100");
-    await photograph(page, `several-${name}-result`);
-    await expectAccessible(page);
-    expect((await casino.server.me(guest)).balance).toBe(1_089_000);
-    expect(sockets).toHaveLength(1);
-  });
+      const rounds = [ROUNDS.sixCards, ROUNDS.banker, ROUNDS.tie, ROUNDS.banker];
+      await Promise.all(tables.map((table, index) => table.deal(rounds[index])));
+      const outcomes = ["You win 95", "You lose 100", "You win 800", "You win 95"];
+      for (const [index, table] of tables.entries()) await sees(page, `${tile(table)} .tile-outcome`, outcomes[index]);
+      await holds(page, "10,890");
+      await counts(page, '.tile .card[data-face="up"]', 18);
+      await sees(page, `${tile(tables[0])} .reasons`, /Player.*Banker/);
+      await sees(page, `${tile(tables[1])} .announcer`, "Salon 2: Banker wins 8 over 6. You lose 100");
+      await atEachSize(page, sizes, async (name) => {
+        await expectApart(page, ".tile .hand-heading, .tile .reasons, .tile-head > *", ".tile .card, .tile .spot");
+        await photograph(page, `several-${name}-result`);
+        await expectAccessible(page);
+      });
+      expect((await casino.server.me(guest)).balance).toBe(1_089_000);
+      expect(sockets).toHaveLength(1);
+    },
+  );
 
   it("never lets two tables spend the same chips, even before the server has answered", async () => {
     const link = await casino.link();

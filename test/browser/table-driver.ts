@@ -11,6 +11,22 @@ export const WALL = { viewport: { width: 1920, height: 1080 } };
 
 export const SCREENS = { 320: SMALL_PHONE, 664: SHORT_PHONE, 844: TALL_PHONE, sideways: SIDEWAYS, laptop: DESKTOP };
 
+/** The same by what a page cannot change once it is open: whether it is on a phone. */
+export const SCREENS_BY_DEVICE = { phone: ["320", "664", "844", "sideways"], laptop: ["laptop"] };
+
+/** Runs a check at each size in turn, which costs far less than playing up to the same moment on each screen. */
+export async function atEachSize(page, names, check, screens = SCREENS) {
+  for (const name of names) {
+    await page.setViewportSize(screens[name].viewport);
+    // One frame to measure the boxes, and one to draw what depends on them.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await check(name).catch((error) => {
+      error.message = `At ${name}: ${error.message}`;
+      throw error;
+    });
+  }
+}
+
 /** Cards in dealing order. */
 export const ROUNDS = {
   /** Player 9 to 7, naturals. */

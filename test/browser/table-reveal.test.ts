@@ -22,7 +22,7 @@ function recordScreens(page) {
 }
 
 describe.skipIf(!CHROMIUM)("showing the cards", () => {
-  const casino = useCasino({ moves: true });
+  const casino = useCasino({ isLively: true });
 
   async function withStake(spec, options = {}) {
     const table = await casino.table(spec);

@@ -9,12 +9,22 @@ import { openTable, PHONE, visit } from "./table-driver.ts";
 
 export * from "./table-driver.ts";
 
+/** Takes the same notes as a real one, which once started wakes two processes a hundred times a second. */
+function withoutSpeakers() {
+  window.AudioContext = class extends OfflineAudioContext {
+    constructor() {
+      super(1, 1, 44_100);
+    }
+    async resume() {}
+  };
+}
+
 /**
  * One server and one browser for a file. Pages are served from a host that is not a secure context,
  * and a script error or a breach of the content security policy on any of them fails the test.
- * Pages ask for reduced motion unless `moves` is set, since animating with no graphics card is much of their cost.
+ * Unless `isLively`, pages ask for reduced motion and play to no speaker, which with no such hardware is costly.
  */
-export function useCasino({ start = embedServer, moves = false, ...browserOptions } = {}) {
+export function useCasino({ start = embedServer, isLively = false, ...browserOptions } = {}) {
   const contexts = [];
   const faults = [];
   const casino = {
@@ -22,11 +32,15 @@ export function useCasino({ start = embedServer, moves = false, ...browserOption
     /** A link to the server that the test can break. Pass it to `visit` or `seat` as `link`. */
     link: () => badLinkTo(casino.server),
     /** `isSecure` opens it on 127.0.0.1, where a page may have a camera. */
-    async visit(path, { link, isSecure, ...options } = {}) {
+    async visit(path, { link, isSecure, prepare, ...options } = {}) {
       const origin = `http://${isSecure ? "127.0.0.1" : INSECURE_HOST}:${(link ?? casino.server).port}`;
       const page = await visit(casino.browser, origin + path, {
         onFault: (text) => faults.push(text),
-        reducedMotion: moves ? "no-preference" : "reduce",
+        reducedMotion: isLively ? "no-preference" : "reduce",
+        async prepare(opened) {
+          if (!isLively) await opened.addInitScript(withoutSpeakers);
+          await prepare?.(opened);
+        },
         ...options,
       });
       contexts.push(page.context());

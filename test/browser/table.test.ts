@@ -12,7 +12,7 @@ const OUTCOMES = {
 };
 
 describe.skipIf(!CHROMIUM)("a shared table", () => {
-  const casino = useCasino({ moves: true });
+  const casino = useCasino({ isLively: true });
 
   async function sitDown(name, device) {
     const page = await casino.visit("/", { device });

@@ -33,14 +33,14 @@ describe("serve", () => {
     expect(await server.ok("GET", "/api/tables")).toHaveLength(6);
   });
 
-  it("stores no token, dealer key or operator's admin key, and does not reopen a closed first table", async () => {
+  it("stores and prints no token, dealer key or operator's admin key, and does not reopen a closed first table", async () => {
     const server = await startServer();
     const [{ token }, { dealerKey }] = [await server.newPlayer("Findable"), await server.newTable()];
     await server.admin("DELETE", "/api/tables/mini");
+    const { output } = server.process;
     await server.restart("SIGTERM");
-    const stored = readdirSync(server.data)
-      .map((file) => readFileSync(join(server.data, file), "latin1"))
-      .join();
+    const files = readdirSync(server.data).map((file) => readFileSync(join(server.data, file), "latin1"));
+    const stored = [...files, output.stdout, output.stderr].join();
     expect(
       ["Findable", token.split(".")[1], dealerKey, server.adminKey].filter((text) => stored.includes(text)),
     ).toEqual(["Findable"]);

@@ -50,16 +50,23 @@ export async function asPage(send, viewport) {
     });
 
   // WebDriver sizes the window, and the browser's own bars take some of that.
-  await eventually(async () => {
-    const inner = await evaluate(() => ({ width: innerWidth, height: innerHeight }));
-    const outer = await send("GET", "/window/rect");
-    const fitted = (side) => outer[side] + viewport[side] - inner[side];
-    await send("POST", "/window/rect", { width: fitted("width"), height: fitted("height") });
-    expect(await evaluate(() => ({ width: innerWidth, height: innerHeight }))).toEqual(viewport);
-  });
+  const resize = (size) =>
+    eventually(async () => {
+      const inner = await evaluate(() => ({ width: innerWidth, height: innerHeight }));
+      const outer = await send("GET", "/window/rect");
+      const fitted = (side) => outer[side] + size[side] - inner[side];
+      await send("POST", "/window/rect", { width: fitted("width"), height: fitted("height") });
+      expect(await evaluate(() => ({ width: innerWidth, height: innerHeight }))).toEqual(size);
+    });
+  await resize(viewport);
 
   return {
     evaluate,
+    async resize(size) {
+      await resize(size);
+      const script = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
+      await send("POST", "/execute/async", { script, args: [] });
+    },
     goto: (url) => send("POST", "/url", { url }),
     click: (selector, name = "") => act(selector, name, "click"),
     fill: (name, text) => act("input", name, "value", { text }),

@@ -5,12 +5,16 @@ import { cleanUp } from "../support/processes.ts";
 import { FIREFOX, GECKODRIVER, OLDEST_FIREFOX, startFirefox } from "./firefox.ts";
 import { startGateway } from "./gateway.ts";
 import { asPage, ENTER, ESCAPE } from "./page.ts";
+import { windowsOf } from "./webdriver.ts";
 import { startWebKit, WEBKIT_DRIVER, XVFB } from "./webkit.ts";
 
+const inFirefox = (binary) => async (proxy) => windowsOf(await startFirefox(binary, proxy));
+
+/** `start` answers what opens a window. Each of WebKit's needs a screen, and so a browser, of its own. */
 const ENGINES = {
-  webkit: { isThere: WEBKIT_DRIVER && XVFB, start: startWebKit },
-  "oldest-firefox": { isThere: GECKODRIVER && OLDEST_FIREFOX, start: (proxy) => startFirefox(OLDEST_FIREFOX, proxy) },
-  firefox: { isThere: GECKODRIVER && FIREFOX, start: (proxy) => startFirefox(FIREFOX, proxy) },
+  webkit: { isThere: WEBKIT_DRIVER && XVFB, start: (proxy) => () => startWebKit(proxy) },
+  "oldest-firefox": { isThere: GECKODRIVER && OLDEST_FIREFOX, start: inFirefox(OLDEST_FIREFOX) },
+  firefox: { isThere: GECKODRIVER && FIREFOX, start: inFirefox(FIREFOX) },
 };
 
 const CALL = "Banker wins 7 over 6";
@@ -24,16 +28,20 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       if (task.result.state === "fail")
         for (const [index, page] of pages.entries())
           await page.screenshot(`${engine}-failed-${index}`, true).catch(() => {});
-      const faults = await Promise.all(pages.splice(0).map((page) => page.faults())).finally(cleanUp);
-      expect(faults.flat(), "script errors").toEqual([]);
+      try {
+        for (const page of pages.splice(0)) expect(await page.faults(), "script errors").toEqual([]);
+      } finally {
+        await cleanUp();
+      }
     });
 
     async function openPages() {
       const server = await embedServer();
       const { origin, proxy } = await startGateway(server);
       const { id, dealerKey } = await server.newTable({ mode: "dealer", shoe: "physical" });
+      const newWindow = await start(proxy);
       async function open(path, { viewport }) {
-        const page = await asPage(await start(proxy), viewport);
+        const page = await asPage(await newWindow(), viewport);
         await page.goto(`${origin}/tables/${id}${path}`);
         pages.push(page);
         return page;

@@ -43,3 +43,19 @@ export async function startSession(driver, { args = [], env, capabilities }) {
   onCleanUp(() => send("DELETE", "").catch(() => {}));
   return send;
 }
+
+/** Answers a function that gives the `send` of one more window of a session. Use one window at a time. */
+export function windowsOf(send) {
+  let inUse = null;
+  return async () => {
+    const handle = inUse
+      ? (await send("POST", "/window/new", { type: "window" })).handle
+      : await send("GET", "/window");
+    inUse ??= handle;
+    return async (...command) => {
+      if (inUse !== handle) await send("POST", "/window", { handle });
+      inUse = handle;
+      return send(...command);
+    };
+  };
+}

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { settleSlip, showdownOf } from "../../shared/src/index.ts";
-import { startServer } from "../support/server.ts";
+import { baccarat } from "../support/processes.ts";
+import { newKey, repeatable } from "../support/repeatable.ts";
+import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { eventually, openWithDealer, START, seatPlayer } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
@@ -55,22 +57,51 @@ onEachStore(
       }
     });
 
-    it.each(["before", "after"])("that ends %s the deadline closes betting exactly once", async (when) => {
-      const timing = { bettingMs: when === "before" ? 9000 : 2500, cardMs: 600_000 };
-      const dealer = await openWithDealer(site.server, { timing });
-      const ann = await seatPlayer(site.server, dealer.table);
-      expect((await ann.bet(SLIP)).ok).toBe(true);
-      await dealer.send("dealer:mode", { mode: "auto" });
-      const { deadline, step } = await ann.until((view) => view.deadline);
+    it("closes betting exactly once, whether it ends before the deadline or after", async () => {
+      const cardMs = 600_000;
+      const tables = [];
+      for (const bettingMs of [12_000, 2_500]) {
+        const dealer = await openWithDealer(site.server, { timing: { bettingMs, cardMs } });
+        const ann = await seatPlayer(site.server, dealer.table);
+        expect((await ann.bet(SLIP)).ok).toBe(true);
+        await dealer.send("dealer:mode", { mode: "auto" });
+        const { deadline, step } = await ann.until((view) => view.deadline);
+        tables.push({ ann, deadline, step });
+      }
       await site.server.stop();
-      if (when === "after") await eventually(() => expect(Date.now()).toBeGreaterThan(deadline));
+      await eventually(() => expect(Date.now()).toBeGreaterThan(tables[1].deadline));
       await site.server.start();
-      const view = await ann.until(({ phase }) => phase !== "betting");
-      expect(view).toMatchObject({ round: 1, phase: "dealing", step: step + 5, stakes: { totals: SLIP } });
-      expect(view.deadline - timing.cardMs).toBeGreaterThanOrEqual(deadline);
+      const views = [];
+      for (const { ann, deadline, step } of tables) {
+        const view = await ann.until(({ phase }) => phase !== "betting");
+        expect(view).toMatchObject({ round: 1, phase: "dealing", step: step + 5, stakes: { totals: SLIP } });
+        expect(view.deadline - cardMs).toBeGreaterThanOrEqual(deadline);
+        views.push(view);
+      }
 
       await site.server.restart();
-      expect(await site.server.view(dealer.table)).toMatchObject({ ...roundOf(view), deadline: view.deadline });
+      for (const view of views)
+        expect(await site.server.view(view.id)).toMatchObject({ ...roundOf(view), deadline: view.deadline });
+    });
+
+    it("leaves requests with an Idempotency-Key their first answers, from a store that holds neither key nor secret", async () => {
+      const keys = [newKey(), newKey(), newKey()];
+      const link = await site.server.ok("POST", "/api/me/link", { bearer: (await site.server.newPlayer()).token });
+      const sends = [
+        repeatable("/api/players", { name: "Kept" }, { key: keys[0] }),
+        repeatable("/api/claims", link, { key: keys[1] }),
+        repeatable("/api/tables", { name: "Kept" }, { bearer: ADMIN_KEY, key: keys[2] }),
+      ];
+      const sendAll = () => Promise.all(sends.map(async (send) => (await send(site.server)).body));
+      const first = await sendAll();
+      await site.server.restart("SIGKILL");
+      await eventually(() => site.server.ok("GET", "/readyz"));
+      expect(await sendAll()).toEqual(first);
+      const { stdout } = await baccarat(["export", ...site.server.storeFlags]);
+      expect(stdout).toContain(first[0].id);
+      for (const secret of [...keys, first[0].token, first[1].token, first[2].dealerKey]) {
+        expect(stdout).not.toContain(secret);
+      }
     });
   },
   { alone: true, start: startServer },

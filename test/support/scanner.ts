@@ -22,6 +22,7 @@ export async function scan(scope) {
 
 /** Prints a page to a PDF in test/screenshots, and answers the codes on each of its sheets. */
 export async function scanPrinted(page, name, format = "A4") {
+  const shown = await page.locator(".qr-code").count();
   const [path, sheets] = [picturePath(`${name}.pdf`), tempDir()];
   await page.waitForFunction(() => [...document.images].every((image) => image.complete));
   await page.pdf({ path, format });
@@ -32,6 +33,7 @@ export async function scanPrinted(page, name, format = "A4") {
     for (const sheet of readdirSync(sheets).sort()) {
       found.set(sheet, new Set([...(found.get(sheet) ?? []), ...(await codesIn(join(sheets, sheet)))]));
     }
+    if ([...found.values()].reduce((sum, { size }) => sum + size, 0) >= shown) break;
   }
   return [...found.values()].map((codes) => [...codes]);
 }

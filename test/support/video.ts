@@ -38,9 +38,9 @@ export function seesMovingPicture(page, selector = ".picture video") {
   return page.waitForFunction(hasMoved, [selector, `frames${performance.now()}`], { polling: 150, timeout: 40_000 });
 }
 
-/** Keeps the page's camera tracks and peer connections where a test can reach them. */
-export function watchingMedia(page) {
-  return page.addInitScript(() => {
+/** Keeps the page's camera tracks and peer connections where a test can reach them. A small `size` spares encoding. */
+export function watchingMedia(page, size = {}) {
+  return page.addInitScript((picture) => {
     window.peers = [];
     window.RTCPeerConnection = class extends RTCPeerConnection {
       constructor(...args) {
@@ -53,11 +53,11 @@ export function watchingMedia(page) {
     window.camera = { isPlugged: true, tracks: [] };
     navigator.mediaDevices.getUserMedia = async (wanted) => {
       if (!window.camera.isPlugged) throw new DOMException("No camera", "NotFoundError");
-      const stream = await ask(wanted);
+      const stream = await ask({ ...wanted, video: { ...wanted.video, ...picture } });
       window.camera.tracks.push(...stream.getTracks());
       return stream;
     };
-  });
+  }, size);
 }
 
 /** Chromium's fake camera cannot be unplugged, so this does to the page what unplugging does. */
