@@ -1,27 +1,22 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+/** These mock a module, so each needs its modules loaded afresh. Elsewhere a worker keeps them between files. */
+const MOCKING = ["server/src/table/chart.test.ts", "test/simulation/screen.test.ts"];
+const IN_PROCESS = ["{shared,server,client}/src/**/*.test.{ts,tsx}", "test/simulation/*.test.ts"];
+
+const project = (name: string, include: string[], exclude: string[], isolate = false) => ({
+  extends: true as const,
+  test: { name, include, exclude: [...exclude, "**/node_modules"], isolate },
+});
+
 export default defineConfig({
   test: {
-    // No test mocks a module, and those that fake the clock restore it, so a worker keeps its modules between files.
-    isolate: false,
-    // Each has its own workers: a server that has run in one paces its long reads by the real clock ever after.
+    // Each has its own workers: one that has run a server paces long reads by the real clock ever after.
     projects: [
-      {
-        extends: true,
-        test: {
-          name: "end-to-end",
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/simulation", "**/node_modules"],
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: "in-process",
-          include: ["{shared,server,client}/src/**/*.test.{ts,tsx}", "test/simulation/*.test.ts"],
-        },
-      },
+      project("end-to-end", ["test/**/*.test.ts"], IN_PROCESS),
+      project("in-process", IN_PROCESS, MOCKING),
+      project("mocking", MOCKING, [], true),
     ],
     // Tests wait on conditions, so these only bound a failure. Most suites start servers or browsers of their own.
     testTimeout: 90_000,
