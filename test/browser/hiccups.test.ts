@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { NGINX, startProxy } from "../support/nginx.ts";
 import { ADMIN_KEY } from "../support/server.ts";
-import { accepted, bet, counts, DESKTOP, press, ROUNDS, sees, useCasino } from "./table-support.ts";
+import { accepted, bet, counts, DESKTOP, PHONE, photograph, press, ROUNDS, sees, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a network hiccup", () => {
   const casino = useCasino();
@@ -13,11 +13,8 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
   };
 
   it("leaves the table up when Help, History and Move are first opened offline, and each recovers", async () => {
-    const prepare = (page) => void page.waitForEvent("worker").then((worker) => worker.on("close", odds.resolve));
-    const odds = {};
-    const areOddsKnown = new Promise((resolve) => Object.assign(odds, { resolve }));
-    const { link, page } = await casino.seatOverLink({}, { prepare });
-    await areOddsKnown;
+    const { link, page } = await casino.seatOverLink();
+    await expect.poll(() => page.workers()[0]?.evaluate(() => "has loaded")).toBe("has loaded");
     link.cut();
     await press(page, "Rules and odds");
     await sees(page, "dialog", /Connection lost.*House edge 1.06%/);
@@ -31,6 +28,20 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await counts(page, ".table-felt", 1);
     link.mend();
     await sees(page, "dialog", "No rounds yet");
+  });
+
+  it("works out the odds once their script can be fetched, and again when the host changes a pay", async () => {
+    const table = await casino.table();
+    const prepare = (page) => page.route(/odds-worker/, (route) => route.abort());
+    const { page } = await casino.seat(table, "Ann", { device: PHONE, prepare });
+    await press(page, "Rules and odds");
+    await sees(page, 'tbody[data-bet="tie"]', /^(?!.*House edge).*8:1/);
+    await page.unroute(/odds-worker/);
+    await sees(page, 'tbody[data-bet="tie"]', "House edge 14.36%");
+    await casino.server.admin("PATCH", `/api/tables/${table.id}`, { pays: { tie: 900 } });
+    await table.openBetting();
+    await sees(page, 'tbody[data-bet="tie"]', /House edge 4\.84%.*9:1/);
+    await photograph(page, "help-odds");
   });
 
   it("renews a page whose server was upgraded, but not over an open dialog, and keeps the stake", async () => {

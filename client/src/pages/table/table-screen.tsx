@@ -74,7 +74,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useCalls(shown, picture.isHeard);
   useWakeLock(shown.role === "player");
   useEffect(fetchCourtArt, []);
-  const odds = useOdds(view);
+  const odds = useOdds(view, panel === "help");
   const lines = useObserved(session.outbox);
   const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
