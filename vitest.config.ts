@@ -21,7 +21,7 @@ export default defineConfig({
     // Tests wait on conditions, so these only bound a failure. Most suites start servers or browsers of their own.
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },
+    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 100 } },
     // A suite spends much of its time waiting for a table's clock or a link to time out.
     maxWorkers: Math.min(8, 2 * availableParallelism()),
     reporters: ["default", "./test/support/no-skips-in-ci.ts"],

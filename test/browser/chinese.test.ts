@@ -40,20 +40,17 @@ const SCRIPTS = {
 describe.skipIf(!CHROMIUM)("the pages in Chinese", () => {
   const casino = useCasino();
 
-  it.each(["zh-HK", "zh-MO", "zh-TW"])(
-    "are Traditional for %s, and say that a model translated them",
-    async (locale) => {
-      const page = await casino.visit("/", { locale, device: SMALL_PHONE });
-      await sees(page, ".table-card h2", "迷你百家樂");
-      await sees(page, ".page-footer", "語言模型翻譯");
-      await expectNoSideScroll(page);
-      await press(page, "简体");
-      await sees(page, ".table-card h2", "迷你百家乐");
-      await press(page, "English");
-      await sees(page, ".table-card h2", "Mini Baccarat");
-      await photograph(page, "chinese-switch");
-    },
-  );
+  it("are Traditional for zh-TW, and say that a model translated them", async () => {
+    const page = await casino.visit("/", { locale: "zh-TW", device: SMALL_PHONE });
+    await sees(page, ".table-card h2", "迷你百家樂");
+    await sees(page, ".page-footer", "語言模型翻譯");
+    await expectNoSideScroll(page);
+    await press(page, "简体");
+    await sees(page, ".table-card h2", "迷你百家乐");
+    await press(page, "English");
+    await sees(page, ".table-card h2", "Mini Baccarat");
+    await photograph(page, "chinese-switch");
+  });
 
   it.each(Object.entries(SCRIPTS))("leave nothing of ours in English in %s", async (locale, words) => {
     const table = await casino.table({ name: "Mini Baccarat" });

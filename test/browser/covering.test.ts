@@ -5,6 +5,7 @@ import { ADMIN_KEY } from "../support/server.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
 import {
   accepted,
+  atEachSize,
   bet,
   counts,
   DESKTOP,
@@ -22,26 +23,29 @@ import {
   WALL,
 } from "./table-support.ts";
 
+const CONSOLES = {
+  820: { viewport: { width: 820, height: 1180 } },
+  1024: { viewport: { width: 1024, height: 700 } },
+  1280: { viewport: { width: 1280, height: 720 } },
+};
+
 describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
   const casino = useCasino();
 
-  it.each([
-    [1024, 700],
-    [1280, 720],
-    [820, 1180],
-  ])("leaves the result to be confirmed clear of the cards on a console at %i×%i", async (width, height) => {
+  it("leaves the result to be confirmed clear of the cards on a console of each size", async () => {
     const table = await casino.table({ variant: "classic" });
     await table.openBetting();
     await table.advance();
-    const page = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`, {
-      device: { viewport: { width, height } },
-    });
+    const page = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`, { device: CONSOLES[1024] });
     await page.locator(".big-button").waitFor();
     await page.keyboard.type(ROUNDS.sixCards);
     await sees(page, ".console-call-result", "Banker wins 7 over 6");
-    await photograph(page, `console-${width}`);
-    await expectApart(page, ".hand .card", ".console-call p, .console-phases li, .console-spots li");
-    await expectInSight(page.locator(".big-button"));
+    const fits = async (width) => {
+      await photograph(page, `console-${width}`);
+      await expectApart(page, ".hand .card", ".console-call p, .console-phases li, .console-spots li");
+      await expectInSight(page.locator(".big-button"));
+    };
+    await atEachSize(page, Object.keys(CONSOLES), fits, CONSOLES);
   });
 
   it.each([

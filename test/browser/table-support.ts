@@ -94,8 +94,10 @@ export async function expectAccessible(page) {
           each.effect.target.closest(".countdown"),
       ),
   );
+  // Loading axe costs as much as running it, so a page keeps its copy.
+  const axeSource = (await page.evaluate(() => "axe" in window)) ? ";" : undefined;
   // The usual mode opens a second page to gather results across frames, and our pages have no frames.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
   const { violations } = await axe.analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
 }

@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, describe, expect, it } from "vitest";
+import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { withStore } from "../../server/src/store/open.ts";
 import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
 import { clockFrom, finishClub, readClub } from "../support/club.ts";
@@ -217,9 +218,15 @@ describe.each([1, 2])("the audit of format %i", (format) => {
     const data = copyOfDatabase();
     if (format === 2) await withStore({ data }, "write", (store) => upgrade(store, () => {}));
     new Database(join(data, "baccarat.db")).exec(plant);
-    expect(await baccarat(["audit", "--data", data])).toMatchObject({
-      code: 1,
-      stderr: expect.stringMatching(message),
-    });
+    expect((await withStore({ data }, "read", audit)).problems.join("\n")).toMatch(message);
+  });
+});
+
+it("ends a failed audit with its problems and code 1", async () => {
+  const data = copyOfDatabase();
+  new Database(join(data, "baccarat.db")).exec("DELETE FROM docs WHERE collection LIKE 'slips:%'");
+  expect(await baccarat(["audit", "--data", data])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/chips that no slip accounts for[\s\S]*The audit failed, with \d+ problem/),
   });
 });

@@ -4,6 +4,7 @@ import { createServer } from "node:tls";
 import { afterEach, describe, expect, it } from "vitest";
 import { openStore } from "../../server/src/store/open.ts";
 import { badLinkTo } from "../support/bad-link.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { baccarat, cleanUp, onCleanUp, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startCluster, startReplicated } from "../support/redis-cluster.ts";
@@ -84,7 +85,7 @@ describe.skipIf(!REDIS_SERVER)("a primary with a replica", () => {
 describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
   it("spreads rooms over its shards, plays on while their slots move, and is copied out and in", async () => {
     const cluster = await startCluster();
-    const server = await startServer({ cluster: cluster.urls });
+    const server = await embedServer({ cluster: cluster.urls });
     const rooms = [];
     for (const shards = new Set(); shards.size < 3; ) {
       rooms.push(await openRoom(server));
@@ -115,7 +116,7 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
       ["import", file, "--redis-cluster", other.urls],
     ])
       expect(await baccarat(args)).toMatchObject({ code: 0 });
-    const restored = await startServer({ cluster: other.urls });
+    const restored = await embedServer({ cluster: other.urls });
     expect(await balanceAt(restored)).toBe(START + 500 * rounds);
     await expectAuditToPass(restored);
   });

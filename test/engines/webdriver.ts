@@ -5,7 +5,7 @@ import { freePort, launch, onCleanUp, tempDir } from "../support/processes.ts";
 const ANSWER_MS = 60_000;
 
 /** Tries until the work stops throwing. */
-export const eventually = (work) => vi.waitFor(work, { timeout: 20_000, interval: 50 });
+export const eventually = (work) => vi.waitFor(work, { timeout: 20_000, interval: 100 });
 
 async function call(method, url, body) {
   const response = await fetch(url, {

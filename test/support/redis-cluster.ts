@@ -7,7 +7,7 @@ const SLOTS = 16_384;
 const QUICK_TO_SYNC = ["--repl-diskless-sync-delay", "0", "--repl-ping-replica-period", "1"];
 
 async function until(condition, what) {
-  for (const giveUpAt = Date.now() + 60_000; !(await condition().catch(() => false)); await pause(25))
+  for (const giveUpAt = Date.now() + 60_000; !(await condition().catch(() => false)); await pause(150))
     if (Date.now() > giveUpAt) throw new Error(`Gave up waiting until ${what}`);
 }
 

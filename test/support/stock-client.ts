@@ -10,7 +10,9 @@ const newId = () => `command-${++lastId}`;
 
 /** Repeats `check` until it stops throwing. */
 export async function eventually(check) {
-  for (const giveUpAt = Date.now() + 30_000; ; await sleep(10)) {
+  const giveUpAt = Date.now() + 30_000;
+  // Less and less often, since a long wait's failing checks would take the CPU from what they wait for.
+  for (let pauseMs = 10; ; await sleep(pauseMs), pauseMs = Math.min(100, pauseMs * 1.5)) {
     try {
       return await check();
     } catch (error) {

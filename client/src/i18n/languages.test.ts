@@ -41,6 +41,8 @@ describe.each(TAGS.filter((tag) => tag !== "en"))("the %s files", (tag) => {
 it.each([
   [["zh-CN"], "zh-Hans"],
   [["zh-HK", "en"], "zh-Hant"],
+  [["zh-MO"], "zh-Hant"],
+  [["zh-TW"], "zh-Hant"],
   [["fr", "en-US@posix"], "en"],
   [["C", "de"], undefined],
 ])("chooses for %j the language %s", (preferred, expected) => {
