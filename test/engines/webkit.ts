@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram } from "../../scripts/programs.js";
-import { TAKES_PICTURES } from "../support/pictures.ts";
 import { launch, onCleanUp, tempDir } from "../support/processes.ts";
 import { startSession } from "./webdriver.ts";
 
@@ -33,8 +32,6 @@ export async function startWebKit(proxy) {
       XDG_CONFIG_HOME: configWithSlimToolbar(),
       // Otherwise it paints through an emulated graphics card, at more cost.
       WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
-      // Compositing uses that card too, and only a picture shows what it does.
-      ...(!TAKES_PICTURES && { WEBKIT_DISABLE_COMPOSITING_MODE: "1" }),
     },
     capabilities: { proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy } },
   });

@@ -20,8 +20,6 @@ export async function launchBrowser({ isWhole = false } = {}) {
       "--no-proxy-server",
       // With no graphics card, a full-rate camera and its viewers take both cores.
       "--use-fake-device-for-media-stream=fps=5",
-      // A test's page is closed before the top tier of compiling has paid for itself.
-      ...(isWhole ? [] : ["--js-flags=--no-turbofan"]),
       // The shell has no permissions to grant.
       ...(isWhole ? [] : ["--use-fake-ui-for-media-stream"]),
       "--allow-loopback-in-peer-connection",
