@@ -23,7 +23,7 @@ export default defineConfig({
     hookTimeout: 90_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 100 } },
     // A suite spends much of its time waiting for a table's clock or a link to time out.
-    maxWorkers: Math.min(8, 2 * availableParallelism()),
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     reporters: ["default", "./test/support/no-skips-in-ci.ts"],
   },
 });
