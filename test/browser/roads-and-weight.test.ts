@@ -62,12 +62,17 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
       await counts(page, ".held-card", 2);
       await atEachSize(page, sizes, async (name) => {
         await page.locator(".held-card").first().hover();
+        const card = await page.locator(".held-card").first().boundingBox();
+        await page.mouse.down();
+        await page.mouse.move(card.x + card.width / 2, card.y - card.height * 0.2, { steps: 3 });
         await photograph(page, `stage-${name}-3-squeeze`);
+        await page.mouse.move(card.x + card.width / 2, card.y + card.height / 2);
+        await page.mouse.up();
       });
       await page.keyboard.press("s");
       await counts(page, ".held-card", 1);
       await sees(page, ".call .reasons", /Player.*Banker/);
-      await photograph(page, `stage-${sizes.at(-1)}-4-third`);
+      await atEachSize(page, sizes, (name) => photograph(page, `stage-${name}-4-third`));
       await page.keyboard.press("s");
       await sees(page, ".your-result", "You win");
       await atEachSize(page, sizes, async (name) => {

@@ -140,7 +140,7 @@ for (const kind of ["SQLite", "Redis"]) {
 
     it("goes on after kill -9, and keeps readers out meanwhile", async () => {
       const backup = join(tempDir(), "evening.jsonl");
-      await writeLongEvening(backup, { guests: 500, slips: 20_000 });
+      await writeLongEvening(backup, { guests: 500, slips: 40_000 });
       const location = await writtenByRelease(backup);
       const first = launch(process.execPath, [BIN, "serve", "--port", "0", ...flagsOf(location)]);
       await first.printed(/upgrading the store/, "stderr");
@@ -157,8 +157,8 @@ for (const kind of ["SQLite", "Redis"]) {
       const csv = await server.ok("GET", "/api/rooms/main/me/statement.csv", { bearer });
       const rows = csv.trim().split("\r\n").slice(1);
       const amounts = rows.map((row) => ({ amount: Math.round(100 * row.split(",")[3]) }));
-      expect([rows.length, sumOf(amounts)]).toEqual([401, (await server.me({ token: bearer })).balance]);
-      expect((await baccarat(["audit", ...flagsOf(location)])).stdout).toMatch(/20000 paid slips.*\nAll agree/);
+      expect([rows.length, sumOf(amounts)]).toEqual([801, (await server.me({ token: bearer })).balance]);
+      expect((await baccarat(["audit", ...flagsOf(location)])).stdout).toMatch(/40000 paid slips.*\nAll agree/);
     });
   });
 }

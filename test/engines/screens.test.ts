@@ -29,17 +29,17 @@ describe.skipIf(!WEBKIT_DRIVER || !XVFB)("every phase in WebKit", () => {
         expect(overflow, `${phase} at ${name}`).toBeLessThan(1);
       }
     };
-    const addsToBanker = async (within = "") => {
+    const addsToBanker = async (amount, within = "") => {
       const staked = classic.view().stakes.totals.banker ?? 0;
       await page.click(`${within} ${spot("banker")}`);
-      await classic.dealer.until(({ stakes }) => stakes.totals.banker > staked);
+      await classic.staked("banker", staked + amount);
     };
     await classic.openBetting();
     await page.goto(`${origin}/tables/${classic.id}`);
     await page.fill("Your name", `Ann${ENTER}`);
     await onEachScreen("1-betting", async () => {
       await page.click('.tray[data-open="true"] input', "100 ");
-      await addsToBanker();
+      await addsToBanker(10_000);
       await page.shows(".stage .road", { count: 5, sizePx: 20 });
       await page.shows(".spots-main .spot", { count: 3, sizePx: 55 });
     });
@@ -55,7 +55,8 @@ describe.skipIf(!WEBKIT_DRIVER || !XVFB)("every phase in WebKit", () => {
     for (const table of tables) await table.openBetting();
     await page.goto(`${origin}/several?tables=${tables.map(({ id }) => id)}`);
     await onEachScreen("5-several", async () => {
-      await addsToBanker(`.tile[data-table="${classic.id}"]`);
+      await page.click(".tray input", "100 ");
+      await addsToBanker(10_000, `.tile[data-table="${classic.id}"]`);
       await page.shows(".tile .road", { count: 4, sizePx: 30 });
     });
     await Promise.all(tables.map((table) => table.deal(ROUNDS.banker)));
