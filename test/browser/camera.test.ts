@@ -19,11 +19,11 @@ import {
   expectApart,
   expectInSight,
   PHONE,
+  PHONES,
   photograph,
   press,
   ROUNDS,
   SIDEWAYS,
-  SMALL_PHONE,
   sees,
   spot,
   useCasino,
@@ -278,19 +278,17 @@ for (const route of ["direct", "media"]) {
       await press(dealer, "Start camera");
       await socket.enter(ROUNDS.sixCards);
       await socket.advance();
-      const tall = (height, width = 390) => ({ ...PHONE, viewport: { width, height } });
-      const phones = [SMALL_PHONE, tall(664), tall(844), tall(932, 430), SIDEWAYS];
-      for (const devices of [phones, [LAPTOP], [WALL]]) {
-        const [path, who] = devices[0] === WALL ? ["/display", room.maker] : ["", guest];
-        const viewer = await casino.visit(`/tables/${socket.table}${path}`, { guest: who, device: devices[0] });
-        const screens = Object.fromEntries(devices.map((each) => [Object.values(each.viewport).join("x"), each]));
-        const fits = async (name) => {
+      const phones = { ...PHONES, 932: { ...PHONE, viewport: { width: 430, height: 932 } } };
+      for (const screens of [phones, { laptop: LAPTOP }, { wall: WALL }]) {
+        const [path, who] = screens.wall ? ["/display", room.maker] : ["", guest];
+        const [device] = Object.values(screens);
+        const viewer = await casino.visit(`/tables/${socket.table}${path}`, { guest: who, device });
+        await atEachSize(viewer, screens, async (name) => {
           await seesMovingPicture(viewer);
           await photograph(viewer, `camera-${name}`);
           await expectApart(viewer, ".picture", ".hand, .call, .spot");
           for (const part of [".picture", ".call-headline", ".reasons"]) await expectInSight(viewer.locator(part));
-        };
-        await atEachSize(viewer, Object.keys(screens), fits, screens);
+        });
         await viewer.close();
       }
     }, 180_000);

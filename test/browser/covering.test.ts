@@ -40,12 +40,11 @@ describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
     await page.locator(".big-button").waitFor();
     await page.keyboard.type(ROUNDS.sixCards);
     await sees(page, ".console-call-result", "Banker wins 7 over 6");
-    const fits = async (width) => {
+    await atEachSize(page, CONSOLES, async (width) => {
       await photograph(page, `console-${width}`);
       await expectApart(page, ".hand .card", ".console-call p, .console-phases li, .console-spots li");
       await expectInSight(page.locator(".big-button"));
-    };
-    await atEachSize(page, Object.keys(CONSOLES), fits, CONSOLES);
+    });
   });
 
   it.each([

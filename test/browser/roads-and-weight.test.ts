@@ -8,9 +8,9 @@ import {
   expectAccessible,
   expectApart,
   expectInSight,
+  PHONES,
   photograph,
   ROUNDS,
-  SCREENS,
   SCREENS_BY_DEVICE,
   SHORT_PHONE,
   sees,
@@ -32,7 +32,7 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
       const table = await casino.table({ variant: "classic", timing: { bettingMs: 90_000, cardMs: 600_000 } });
       await table.playAll(SHOE);
       await table.openBetting();
-      const { page } = await casino.seat(table, "Ann", { device: SCREENS[sizes[0]] });
+      const { page } = await casino.seat(table, "Ann", { device: Object.values(sizes)[0] });
       const showsRoads = async () => {
         await counts(page, ".stage .road:visible", 5);
         for (const road of await page.locator(".stage .road").all()) await expectInSight(road);
@@ -46,7 +46,7 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
       await bet(page, 500, "banker");
       await atEachSize(page, sizes, async (name) => {
         await bet(page, 25, "banker", "playerPair");
-        await table.staked("playerPair", 2_500 * (sizes.indexOf(name) + 1));
+        await table.staked("playerPair", 2_500 * (Object.keys(sizes).indexOf(name) + 1));
         await expectApart(page, ".stage .road, .spot, .call p, .tray-chips");
         await expectInSight(page.locator(".tray"));
         await expectNoSideScroll(page);
@@ -117,7 +117,7 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
 
     const timed = await casino.server.newTable({ dealWhenReady: true, timing: { bettingMs: 90_000 } });
     await page.goto(`${casino.origin}/tables/${timed.id}`);
-    await atEachSize(page, ["320", "664", "sideways"], async (name) => {
+    await atEachSize(page, PHONES, async (name) => {
       await expectInSight(page.getByRole("button", { name: "Ready" }));
       await photograph(page, `stage-${name}-ready`);
       await expectApart(page, ".call .countdown, .call p, .call .button, .scoreboard");

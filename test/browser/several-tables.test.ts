@@ -52,7 +52,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
       const sockets = [];
       const prepare = (page) => page.on("websocket", (socket) => sockets.push(socket));
       const { tables, guest, page } = await sitAtSeveral(4, {
-        device: SCREENS[sizes[0]],
+        device: Object.values(sizes)[0],
         prepare,
         shoe: "BBPBPPTBPBBB",
       });

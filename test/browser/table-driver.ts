@@ -9,15 +9,16 @@ export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true }
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const WALL = { viewport: { width: 1920, height: 1080 } };
 
-export const SCREENS = { 320: SMALL_PHONE, 664: SHORT_PHONE, 844: TALL_PHONE, sideways: SIDEWAYS, laptop: DESKTOP };
+export const PHONES = { 320: SMALL_PHONE, 664: SHORT_PHONE, 844: TALL_PHONE, sideways: SIDEWAYS };
+export const SCREENS = { ...PHONES, laptop: DESKTOP };
 
 /** The same by what a page cannot change once it is open: whether it is on a phone. */
-export const SCREENS_BY_DEVICE = { phone: ["320", "664", "844", "sideways"], laptop: ["laptop"] };
+export const SCREENS_BY_DEVICE = { phone: PHONES, laptop: { laptop: DESKTOP } };
 
 /** Runs a check at each size in turn, which costs far less than playing up to the same moment on each screen. */
-export async function atEachSize(page, names, check, screens = SCREENS) {
-  for (const name of names) {
-    await page.setViewportSize(screens[name].viewport);
+export async function atEachSize(page, screens, check) {
+  for (const [name, { viewport }] of Object.entries(screens)) {
+    await page.setViewportSize(viewport);
     // One frame to measure the boxes, and one to draw what depends on them.
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await check(name).catch((error) => {
