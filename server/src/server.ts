@@ -80,7 +80,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const addressOf = clientAddressReader(options.trustProxy);
   const store = await openStore(options, "write");
   await upgradeIfOld(store, log);
-  paceLongReads();
   const adminKey = options.adminKey || (await keptAdminKey(store));
   await openFirstTables(store);
 
@@ -100,6 +99,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // The port first, so that a start that fails has claimed no table.
   const address = await listen(http, options);
+  const stopPacing = paceLongReads();
   await node.start();
   for (const warning of await store.warnings()) log.warn(warning);
   log.info(
@@ -120,6 +120,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       gateway.close();
       http.close().closeAllConnections();
       await store.close();
+      stopPacing();
       log.info("stopped");
     },
   };

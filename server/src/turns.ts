@@ -4,15 +4,16 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 const REST_MS = 3;
 
 let last: Promise<unknown> = Promise.resolve();
-let hasTables = false;
+let servers = 0;
 
-/** From now on long reads rest between pages. A command that serves nobody else has no reason to. */
-export function paceLongReads(): void {
-  hasTables = true;
+/** Long reads rest between pages until the answer is called. A command that serves nobody else has no reason to. */
+export function paceLongReads(): () => void {
+  servers++;
+  return () => void servers--;
 }
 
 /** For long reads, between their pages. They go on one at a time, so however many there are, a bet waits for one page. */
 export function nextTurn(): Promise<unknown> {
-  last = last.then(() => (hasTables ? setTimeout(REST_MS) : setImmediate()));
+  last = last.then(() => (servers > 0 ? setTimeout(REST_MS) : setImmediate()));
   return last;
 }

@@ -9,6 +9,7 @@ import { seededRandom } from "../../support/random.ts";
 import { startRedis } from "../../support/redis.ts";
 import { releasedBin } from "../../support/release.ts";
 import { startServer } from "../../support/server.ts";
+import { flagsOf } from "../../support/server-calls.ts";
 import { openSocketIo } from "../light-client.ts";
 import { percentile } from "../report.ts";
 import { insist, many, startOurs } from "../servers.ts";
@@ -29,7 +30,7 @@ async function backupOf(size) {
 async function emptyStore(store) {
   const redis = store === "Redis" ? await startRedis() : null;
   const location = redis ? { redis: redis.url } : { data: tempDir() };
-  return { redis, location, flags: redis ? ["--redis", redis.url] : ["--data", location.data] };
+  return { redis, location, flags: flagsOf(location) };
 }
 
 async function succeed(args) {
