@@ -30,14 +30,17 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await sees(page, "dialog", "No rounds yet");
   });
 
-  it("works out the odds once their script can be fetched, and again when the host changes a pay", async () => {
+  it("works out the odds once their script can be fetched, moving no row, and again when the host changes a pay", async () => {
     const table = await casino.table();
     const prepare = (page) => page.route(/odds-worker/, (route) => route.abort());
     const { page } = await casino.seat(table, "Ann", { device: PHONE, prepare });
     await press(page, "Rules and odds");
     await sees(page, 'tbody[data-bet="tie"]', /^(?!.*House edge).*8:1/);
+    const rowTops = () => page.locator(".pay-table tr").evaluateAll((rows) => rows.map((row) => row.offsetTop));
+    const withoutOdds = await rowTops();
     await page.unroute(/odds-worker/);
     await sees(page, 'tbody[data-bet="tie"]', "House edge 14.36%");
+    expect(await rowTops()).toEqual(withoutOdds);
     await casino.server.admin("PATCH", `/api/tables/${table.id}`, { pays: { tie: 900 } });
     await table.openBetting();
     await sees(page, 'tbody[data-bet="tie"]', /House edge 4\.84%.*9:1/);
