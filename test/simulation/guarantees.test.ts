@@ -33,6 +33,7 @@ import { Archivist, statementOf, sumOf } from "../support/archivist.ts";
 import { Eyewitness } from "../support/eyewitness.ts";
 import { hostChanges, TABLE_SETTINGS } from "../support/host-changes.ts";
 import { seededRandom } from "../support/random.ts";
+import { changedRooms } from "./changed-rooms.ts";
 import { faultyLink } from "./faulty-store.ts";
 
 const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "34"];
@@ -72,6 +73,7 @@ async function openWorld(seed) {
   const world = {
     random,
     store,
+    changed: changedRooms(store),
     witness: new Eyewitness(),
     views: {},
     counts: {},
@@ -107,6 +109,7 @@ async function openWorld(seed) {
       const frame = JSON.parse(json);
       let view = world.views[id];
       world.views[id] = applyFrame(view, frame);
+      world.changed.add(roomOf(id));
       // Event by event, since one frame can hold a correction and the end of its round.
       for (const event of frame.events) {
         world.tally(event.type);
@@ -230,7 +233,8 @@ function causeFault(world) {
 }
 
 async function checkEveryStep(world) {
-  for (const room of Object.keys(GUESTS)) {
+  const rooms = Object.keys(GUESTS).filter((room) => world.changed.delete(room));
+  for (const room of rooms) {
     const stored = await world.store.storage.all(room, ACCOUNTS);
     const accounts = [...stored].map(([name, account]) => [name, parseAccount(account).balance]);
     const isStranger = (name) => name.startsWith("guest:") && !GUESTS[room].includes(name.slice("guest:".length));
@@ -245,7 +249,8 @@ async function checkEveryStep(world) {
     );
   }
   for (const [id, view] of Object.entries(world.views)) {
-    assert.deepEqual(view, await readView(world.store, id), "a follower must hold a newcomer's view");
+    if (rooms.includes(roomOf(id)))
+      assert.deepEqual(view, await readView(world.store, id), "a follower must hold a newcomer's view");
     if (Date.now() > world.calmFrom) assert.ok((view.deadline ?? Infinity) > Date.now() - 50, "a deadline is overdue");
   }
   assert.deepEqual(world.bugs, []);

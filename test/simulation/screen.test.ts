@@ -21,6 +21,7 @@ import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { BETS, slipTotal } from "../../shared/src/index.ts";
 import { seededRandom } from "../support/random.ts";
+import { changedRooms } from "./changed-rooms.ts";
 import { fakeNetwork } from "./fake-sockets.ts";
 import { faultyLink } from "./faulty-store.ts";
 import { releasedPage, todaysPage } from "./pages.ts";
@@ -169,11 +170,13 @@ async function play(seed, openPage) {
   const { random } = casino;
   const tabs = ["ann", "bob", "bob"].map((player) => openTab(casino, openPage, player));
   const untruths = [];
+  const changed = changedRooms(casino.store).add("main");
+  let ledgers = null;
   const look = async (isAtRest) => {
-    const ledgers = { ann: await readLedger(casino, "ann"), bob: await readLedger(casino, "bob") };
+    if (changed.delete("main"))
+      ledgers = { ann: await readLedger(casino, "ann"), bob: await readLedger(casino, "bob") };
     for (const tab of tabs)
       if (tab.page) untruths.push(...findUntruths(casino, tab, ledgers[tab.player], isAtRest || tab.player === "ann"));
-    return ledgers;
   };
   const wait = async (ms) => {
     for (let left = ms; left > 0; left -= 200) {
@@ -184,7 +187,8 @@ async function play(seed, openPage) {
   await wait(3_000);
   for (let step = 0; step < STEPS; step++) {
     const tab = random.pick([...tabs, tabs[0]]);
-    const { ann } = await look();
+    await look();
+    const { ann } = ledgers;
     if (step % 200 === 0) await grantChips(casino.store, "main", tab.player, 50_000, `${step}`);
     // Often before a round's first chip, which is the only way for a whole bet to miss it.
     const isEmpty = slipTotal(ann.of(ann.view.round).played) === 0;
@@ -194,7 +198,7 @@ async function play(seed, openPage) {
     await wait(random.pick([0, 0, 10, 60, 200, 600]));
   }
   await wait(Math.max(...tabs.map(({ calmFrom }) => calmFrom - Date.now()), 0) + 2 * SETTLING_MS);
-  const ledgers = await look(true);
+  await look(true);
   for (const tab of tabs) {
     const untold = ledgers[tab.player].history.filter(({ round }) => !tab.told.has(round));
     untruths.push(...untold.map(({ round }) => ({ kind: "silence", player: tab.player, round })));
