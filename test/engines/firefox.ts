@@ -13,6 +13,17 @@ const PREFS = {
   "toolkit.legacyUserProfileCustomizations.stylesheets": true,
   // A phone's scroll bars take no room.
   "widget.gtk.overlay-scrollbars.enabled": true,
+  // With no graphics card, every frame is costly.
+  "layout.frame_rate": 10,
+  // Processes and services that would start beside the pages, and never be used.
+  "dom.ipc.processPrelaunch.enabled": false,
+  "browser.newtab.preload": false,
+  "browser.newtabpage.enabled": false,
+  "browser.startup.homepage.abouthome_cache.enabled": false,
+  "browser.translations.enable": false,
+  "browser.ml.enable": false,
+  "extensions.webextensions.remote": false,
+  "places.history.enabled": false,
   // Each of these would go round the proxy.
   "network.proxy.failover_direct": false,
   "network.proxy.allow_bypass": false,

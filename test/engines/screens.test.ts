@@ -19,7 +19,7 @@ describe.skipIf(!WEBKIT_DRIVER || !XVFB)("every phase in WebKit", () => {
       tables.push(table);
     }
     const [classic] = tables;
-    const page = await asPage(await startWebKit(proxy), SCREENS[320].viewport);
+    const page = await asPage(await startWebKit(proxy, { isLively: false }), SCREENS[320].viewport);
     const onEachScreen = async (phase, check) => {
       for (const [name, { viewport }] of Object.entries(SCREENS)) {
         await page.resize(viewport);

@@ -16,20 +16,21 @@ async function startScreen() {
   return `:${number}`;
 }
 
-/** The browser's toolbar keeps its window wider than a phone. */
-function configWithSlimToolbar() {
+/** The browser's toolbar keeps its window wider than a phone. A desktop with no animations asks for reduced motion. */
+function desktopConfig(isLively) {
   const config = tempDir();
   mkdirSync(join(config, "gtk-3.0"));
   writeFileSync(join(config, "gtk-3.0/gtk.css"), "* { min-width: 0; padding: 0; margin: 0 }");
+  writeFileSync(join(config, "gtk-3.0/settings.ini"), `[Settings]\ngtk-enable-animations=${isLively}\n`);
   return config;
 }
 
-export async function startWebKit(proxy) {
+export async function startWebKit(proxy, { isLively = true } = {}) {
   return startSession(WEBKIT_DRIVER, {
     env: {
       DISPLAY: await startScreen(),
       GDK_BACKEND: "x11",
-      XDG_CONFIG_HOME: configWithSlimToolbar(),
+      XDG_CONFIG_HOME: desktopConfig(isLively),
       // Otherwise it paints through an emulated graphics card, at more cost.
       WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
     },
