@@ -3,7 +3,8 @@ import { defineConfig } from "vitest/config";
 
 /** These mock a module, so each needs its modules loaded afresh. Elsewhere a worker keeps them between files. */
 const MOCKING = ["server/src/table/chart.test.ts", "test/simulation/screen.test.ts"];
-const IN_PROCESS = ["{shared,server,client}/src/**/*.test.{ts,tsx}", "test/simulation/*.test.ts"];
+/** Playwright hooks every promise of a worker that has run it, which slows a server there ever after. */
+const IN_CHROMIUM = ["test/browser/*.test.ts", "test/cluster/compose.test.ts"];
 
 const project = (name: string, include: string[], exclude: string[], isolate = false) => ({
   extends: true as const,
@@ -12,18 +13,24 @@ const project = (name: string, include: string[], exclude: string[], isolate = f
 
 export default defineConfig({
   test: {
-    // Each has its own workers: one that has run a server paces long reads by the real clock ever after.
+    // They start in the order of their names, so Node's long suites overlap the pages' and none is left to run alone.
     projects: [
-      project("end-to-end", ["test/**/*.test.ts"], IN_PROCESS),
-      project("in-process", IN_PROCESS, MOCKING),
       project("mocking", MOCKING, [], true),
+      project(
+        "node",
+        ["{shared,server,client}/src/**/*.test.{ts,tsx}", "test/**/*.test.ts"],
+        [...IN_CHROMIUM, ...MOCKING],
+      ),
+      project("pages", IN_CHROMIUM, []),
     ],
     // Tests wait on conditions, so these only bound a failure. Most suites start servers or browsers of their own.
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 100 } },
+    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 150 } },
     // A suite spends much of its time waiting for a table's clock or a link to time out.
-    maxWorkers: Math.min(8, availableParallelism() + 1),
+    maxWorkers: Math.min(8, availableParallelism() + 2),
+    execArgv: ["--min-semi-space-size=32"],
+    server: { deps: { external: [/\/dist\/node\//] } },
     reporters: ["default", "./test/support/no-skips-in-ci.ts"],
   },
 });

@@ -101,6 +101,7 @@ describe.skipIf(!CHROMIUM)("the pages in Chinese", () => {
       const other = await casino.visit(path, { locale, guest, ...(name === "lobby" && { device: SMALL_PHONE }) });
       await other.locator(ready).first().waitFor();
       await expectChinese(other, name);
+      await other.close();
     }
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { VARIANT_IDS } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
-import { expectNoSideScroll } from "./staff-support.ts";
+import { expectNoSideScroll, textOf } from "./staff-support.ts";
 import {
   counts,
   DESKTOP,
@@ -61,7 +61,7 @@ describe.skipIf(!CHROMIUM)("choosing a table", () => {
     await page.getByLabel("Good roads").selectOption("Banker dragon");
     await sees(page, "main", "No table on this page shows that now");
     await table.play(ROUNDS.banker);
-    await sees(page, ".table-card:has-text('Hot') .good-road", "Banker dragon");
+    await textOf(page.locator(".table-card:has-text('Hot') .good-road")).toContain("Banker dragon");
     await photograph(page, "choosing-filtered");
     await page.reload();
     await page.getByRole("link", { name: "Watch Hot" }).click();

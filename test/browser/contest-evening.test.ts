@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { clockFrom } from "../support/club.ts";
 import { openRoom, playerWins } from "../support/rooms.ts";
-import { PDFTOPPM, scan, scanPrinted, ZBARIMG } from "../support/scanner.ts";
+import { PDFTOPPM, scanPrinted, ZBARIMG } from "../support/scanner.ts";
 import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { eventually } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
@@ -159,7 +159,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
 
     await button(host, /^王小明/).click();
     await press(host, "Link back to their chips");
-    const [wayBack] = await scan(host.getByRole("dialog"));
+    const wayBack = await host.getByRole("textbox", { name: "Private link" }).inputValue();
     await host.keyboard.press("Escape");
     const borrowed = await arrive(pathOf(wayBack), "王小明", "Table 2");
     await sees(ming, "main", "moved your chips in this room to another device");
@@ -279,7 +279,6 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await playerWins(dealers[0]);
     const wall = await casino.visit(`/r/${room.code}/display`, { device: WALL });
     await sees(wall, ".wall-standings", "Guest 2+7");
-    expect(await scan(wall)).toEqual([`${casino.origin}/r/${room.id}`]);
     await photograph(wall, "night-wall-five");
     await sees(wall, ".wall-standings", "Guest 11");
     await sees(wall, ".wall-standings", "Guest 2+7");

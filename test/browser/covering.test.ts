@@ -48,27 +48,30 @@ describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
   });
 
   it.each([
-    ["phone", PHONE, ""],
-    ["small-phone", SMALL_PHONE, ""],
-    ["sideways", SIDEWAYS, ""],
-    ["desktop", DESKTOP, ""],
-    ["wall", WALL, "/display"],
-  ])("puts two notices over nothing on a %s, and moves no spot for them", async (name, device, screen) => {
-    const { table, link, page } = await casino.seatOverLink({}, { device });
-    await bet(page, 100, "banker");
-    await table.staked("banker", 10_000);
-    await page.goto(page.url() + screen);
+    ["phone", { phone: PHONE, "small-phone": SMALL_PHONE, sideways: SIDEWAYS }, ""],
+    ["desktop", { desktop: DESKTOP }, ""],
+    ["wall", { wall: WALL }, "/display"],
+  ])("puts two notices over nothing on a %s, and moves no spot for them", async (_, sizes, screen) => {
+    const [table, link, guest] = [await casino.table(), await casino.link(), await casino.server.newPlayer("Ann")];
+    await table.openBetting();
+    await accepted((await casino.server.connect(table.id, "player", guest)).bet({ banker: 10_000 }));
+    const page = await casino.visit(`/tables/${table.id}${screen}`, { guest, link, device: Object.values(sizes)[0] });
     await page.locator(".spots[data-shape]").waitFor();
-    const place = await page.locator(spot("banker")).boundingBox();
-    await photograph(page, `table-${name}`);
+    const places = {};
+    await atEachSize(page, sizes, async (name) => {
+      places[name] = await page.locator(spot("banker")).boundingBox();
+      await photograph(page, `table-${name}`);
+    });
     await accepted(table.dealer.send("dealer:pause", { paused: true }));
     await counts(page, ".alerts .notice", 1);
     link.cut();
     await counts(page, ".alerts .notice", 2);
-    await photograph(page, `notices-${name}`);
-    await expectApart(page, ".alerts", ".spot, .road, .hand, .call, .tray, .table-bar");
-    await expectInSight(page.locator(".alerts .notice").first());
-    expect(await page.locator(spot("banker")).boundingBox()).toEqual(place);
+    await atEachSize(page, sizes, async (name) => {
+      await photograph(page, `notices-${name}`);
+      await expectApart(page, ".alerts", ".spot, .road, .hand, .call, .tray, .table-bar");
+      await expectInSight(page.locator(".alerts .notice").first());
+      expect(await page.locator(spot("banker")).boundingBox()).toEqual(places[name]);
+    });
   });
 
   it("repeats the offline banner in the chat sheet", async () => {

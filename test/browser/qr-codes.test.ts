@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { openRoom } from "../support/rooms.ts";
 import { scan, ZBARIMG } from "../support/scanner.ts";
 import { ADMIN_KEY } from "../support/server.ts";
 import { button } from "./staff-support.ts";
 import { PHONE, sees, useCasino, WALL } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
-  const casino = useCasino();
+  const casino = useCasino({ isDrawn: true });
   const joinLink = (id) => `${casino.origin}/tables/${id}`;
   const visitHost = () => casino.visit(`/admin#key=${ADMIN_KEY}`);
   const linkIn = (dialog, name) => dialog.getByRole("textbox", { name }).inputValue();
@@ -69,6 +70,19 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
     await button(host, /^Sam/).click();
     await button(host, "Link back to their chips").click();
     await expectClaims(host.getByRole("dialog"), guest);
+  });
+
+  it("lead from a full wall to its room, and from the room's host to a guest's chips", async () => {
+    const room = await openRoom(casino.server);
+    for (let number = 1; number <= 5; number++) await room.seat(await room.dealer(), `Guest ${number}`);
+    const wall = await casino.visit(`/r/${room.code}/display`, { device: WALL });
+    await sees(wall, ".wall-standings", "Guest");
+    expect(await scan(wall)).toEqual([`${casino.origin}/r/${room.id}`]);
+    const host = await casino.visit(`/r/${room.id}/host`, { guest: room.maker });
+    await button(host, /^Guest 1/).click();
+    await button(host, "Link back to their chips").click();
+    const dialog = host.getByRole("dialog");
+    expect(await scan(dialog)).toEqual([await linkIn(dialog, "Private link")]);
   });
 
   it("move a player from a phone to another device", async () => {

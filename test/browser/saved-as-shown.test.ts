@@ -6,6 +6,16 @@ import { ADMIN_KEY } from "../support/server.ts";
 import { textOf } from "./staff-support.ts";
 import { accepted, counts, press, ROUNDS, sees, useCasino, WALL } from "./table-support.ts";
 
+const MISTAKES = {
+  "en-GB": [
+    ["Seats", "250", "The most allowed is 200"],
+    ["Name", " ", "This cannot be empty"],
+    ["Seat held, in minutes", "2000", "The most allowed is 1440"],
+    ["The hands tie", "0.5", "The least allowed is 1"],
+  ],
+  "zh-CN": [["座位", "250", /^[^a-z]*200[^a-z]*$/]],
+};
+
 describe.skipIf(!CHROMIUM)("what the host saves and sees", () => {
   const casino = useCasino();
 
@@ -76,20 +86,18 @@ describe.skipIf(!CHROMIUM)("what the host saves and sees", () => {
     expect(table.view()).toMatchObject({ round: 2, decks: 8, currentShoe: { number: 1 } });
   });
 
-  it.each([
-    ["en-GB", "Seats", "250", "The most allowed is 200"],
-    ["en-GB", "Name", " ", "This cannot be empty"],
-    ["en-GB", "Seat held, in minutes", "2000", "The most allowed is 1440"],
-    ["en-GB", "The hands tie", "0.5", "The least allowed is 1"],
-    ["zh-CN", "座位", "250", /^[^a-z]*200[^a-z]*$/],
-  ])("marks the field in the host's words and units: %s, %s of “%s”", async (locale, label, typed, expected) => {
-    const { page } = await changing({ name: `${locale} ${label}` }, { locale });
+  it.each(Object.entries(MISTAKES))("marks each field in the host's words and units, in %s", async (locale, cases) => {
+    const { page } = await changing({ name: `Mistakes in ${locale}` }, { locale });
     await page.locator("dialog summary").first().click();
-    const input = page.getByRole("dialog").getByLabel(label).first();
-    await input.fill(typed);
-    await input.press("Enter");
-    await sees(page, '.field:has([aria-invalid="true"]:focus) [role=alert]', expected);
-    expect(await input.getAttribute("aria-invalid")).toBe("true");
+    for (const [label, typed, expected] of cases) {
+      const input = page.getByRole("dialog").getByLabel(label).first();
+      const before = await input.inputValue();
+      await input.fill(typed);
+      await input.press("Enter");
+      await sees(page, '.field:has([aria-invalid="true"]:focus) [role=alert]', expected);
+      expect(await input.getAttribute("aria-invalid"), label).toBe("true");
+      await input.fill(before);
+    }
   });
 
   it("ranks level guests alike on the wall, the host's page and the CSV, where no name is a formula", async () => {

@@ -1,8 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { accepted, bet, counts, DESKTOP, expectAccessible, PHONE, ROUNDS, sees, useCasino } from "./table-support.ts";
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+import {
+  accepted,
+  bet,
+  counts,
+  DESKTOP,
+  expectAccessible,
+  PHONE,
+  press,
+  ROUNDS,
+  sees,
+  useCasino,
+} from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("edge states", () => {
   const casino = useCasino();

@@ -60,7 +60,7 @@ describe.skipIf(!CHROMIUM)("roads and history", () => {
     const table = await casino.table({ name: "Lobby watch" });
     const page = await casino.visit("/");
     const card = '.table-card:has-text("Lobby watch")';
-    await sees(page, card, "A new shoe");
+    await counts(page, `${card}:has-text("A new shoe")`, 1);
     await playAll(table, "BP");
     await counts(page, `${card} [aria-label="Big road, latest last: Banker, Player"]`, 1);
   });

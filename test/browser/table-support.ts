@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { badLinkTo } from "../support/bad-link.ts";
-import { INSECURE_HOST, launchBrowser } from "../support/browser.ts";
+import { INSECURE_HOST, launchBrowser, workersBrowser } from "../support/browser.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { picturePath, TAKES_PICTURES } from "../support/pictures.ts";
 import { cleanUp } from "../support/processes.ts";
@@ -20,21 +20,21 @@ function withoutSpeakers() {
 }
 
 /**
- * One server and one browser for a file. Pages are served from a host that is not a secure context,
- * and a script error or a breach of the content security policy on any of them fails the test.
+ * One server for a file, and a browser context for each visit. Pages are served from a host that is not a secure
+ * context, and a script error or a breach of the content security policy on any of them fails the test.
  * Unless `isLively`, pages ask for reduced motion and play to no speaker, which with no such hardware is costly.
+ * So is drawing their pixels, which is done only if `isDrawn`, for a suite that reads them, or when taking pictures.
  */
-export function useCasino({ start = embedServer, isLively = false, ...browserOptions } = {}) {
-  const contexts = [];
+export function useCasino({ start = embedServer, isLively = false, isDrawn = false, isWhole } = {}) {
   const faults = [];
   const casino = {
     table: (spec) => openTable(casino.server, spec),
     /** A link to the server that the test can break. Pass it to `visit` or `seat` as `link`. */
     link: () => badLinkTo(casino.server),
     /** `isSecure` opens it on 127.0.0.1, where a page may have a camera. */
-    async visit(path, { link, isSecure, prepare, ...options } = {}) {
+    visit(path, { link, isSecure, prepare, ...options } = {}) {
       const origin = `http://${isSecure ? "127.0.0.1" : INSECURE_HOST}:${(link ?? casino.server).port}`;
-      const page = await visit(casino.browser, origin + path, {
+      return visit(casino.browser, origin + path, {
         onFault: (text) => faults.push(text),
         reducedMotion: isLively ? "no-preference" : "reduce",
         async prepare(opened) {
@@ -43,8 +43,6 @@ export function useCasino({ start = embedServer, isLively = false, ...browserOpt
         },
         ...options,
       });
-      contexts.push(page.context());
-      return page;
     },
     /** A new guest, seated at the table in a browser of their own. */
     async seat(table, name = "Ann", options = {}) {
@@ -61,21 +59,23 @@ export function useCasino({ start = embedServer, isLively = false, ...browserOpt
     },
   };
   beforeAll(async () => {
-    [casino.server, casino.browser] = await Promise.all([start(), launchBrowser(browserOptions)]);
+    const launching = isWhole || isDrawn ? launchBrowser({ isWhole }) : workersBrowser();
+    [casino.server, casino.browser] = await Promise.all([start(), launching]);
     casino.origin = `http://${INSECURE_HOST}:${casino.server.port}`;
   });
   afterEach(async () => {
-    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    await Promise.all(casino.browser.contexts().map((context) => context.close()));
     if (faults.length > 0) throw new Error(`A page reported: ${faults.splice(0).join("\n")}`);
   });
   afterAll(cleanUp);
   return casino;
 }
 
-/** Waits until the text of all that a selector finds contains, or matches, what is expected. */
+/** Waits until the text of all that a CSS selector finds contains, or matches, what is expected. */
 export function sees(page, selector, expected) {
-  const text = async () => (await page.locator(selector).allTextContents()).join(" | ");
-  return expect.poll(text, { message: selector }).toMatch(expected);
+  // One call to the page, where a locator makes several.
+  const read = (each) => [...document.querySelectorAll(each)].map(({ textContent }) => textContent).join(" | ");
+  return expect.poll(() => page.evaluate(read, selector), { message: selector }).toMatch(expected);
 }
 
 export function counts(page, selector, expected) {

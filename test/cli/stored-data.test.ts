@@ -7,7 +7,7 @@ import { withStore } from "../../server/src/store/open.ts";
 import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
 import { clockFrom, finishClub, readClub } from "../support/club.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
-import { BIN, baccarat, cleanUp, launch, ROOT, run, tempDir } from "../support/processes.ts";
+import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
@@ -53,7 +53,7 @@ describe("format 1", () => {
 
   it.skipIf(!REDIS_SERVER)("opens whole as a Redis that the released build has filled", async () => {
     const redis = (await startRedis()).url;
-    await run(process.execPath, [releasedBin(), "import", BACKUP, "--redis", redis]);
+    await baccarat(["import", BACKUP, "--redis", redis], { bin: releasedBin() });
     await expectWhole({ redis });
   });
 });

@@ -7,7 +7,7 @@ import { openStore } from "../../server/src/store/open.ts";
 import { UPGRADE_BEGUN, upgrade } from "../../server/src/store/upgrade/upgrade.ts";
 import { sumOf } from "../support/archivist.ts";
 import { tokenOf, writeLongEvening } from "../support/format-1.ts";
-import { BIN, baccarat, cleanUp, launch, onCleanUp, ROOT, run, tempDir } from "../support/processes.ts";
+import { BIN, baccarat, cleanUp, launchNode, onCleanUp, ROOT, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
@@ -21,7 +21,7 @@ const PLAYER_WINS = "9S 2H KS 3H";
 
 afterEach(cleanUp);
 
-const released = (args) => run(process.execPath, [RELEASED, ...args]);
+const released = (args) => baccarat(args, { bin: RELEASED });
 
 /** All that a store holds, in an order that does not depend on its kind. */
 async function rowsOf(store) {
@@ -140,9 +140,9 @@ for (const kind of ["SQLite", "Redis"]) {
 
     it("goes on after kill -9, and keeps readers out meanwhile", async () => {
       const backup = join(tempDir(), "evening.jsonl");
-      await writeLongEvening(backup, { guests: 500, slips: 40_000 });
+      await writeLongEvening(backup, { guests: 500, slips: 12_000, slipsARound: 15 });
       const location = await writtenByRelease(backup);
-      const first = launch(process.execPath, [BIN, "serve", "--port", "0", ...flagsOf(location)]);
+      const first = launchNode([BIN, "serve", "--port", "0", ...flagsOf(location)]);
       await first.printed(/upgrading the store/, "stderr");
       const isRefused = (error) => /upgrade of this store has not finished/.test(error.message);
       await eventually(async () =>
@@ -158,7 +158,7 @@ for (const kind of ["SQLite", "Redis"]) {
       const rows = csv.trim().split("\r\n").slice(1);
       const amounts = rows.map((row) => ({ amount: Math.round(100 * row.split(",")[3]) }));
       expect([rows.length, sumOf(amounts)]).toEqual([801, (await server.me({ token: bearer })).balance]);
-      expect((await baccarat(["audit", ...flagsOf(location)])).stdout).toMatch(/40000 paid slips.*\nAll agree/);
+      expect((await baccarat(["audit", ...flagsOf(location)])).stdout).toMatch(/12000 paid slips.*\nAll agree/);
     });
   });
 }

@@ -5,8 +5,8 @@ import { parse } from "yaml";
 import { createPlayer, TableConnection } from "../../client/src/connection/public.ts";
 import { findProgram } from "../../scripts/programs.js";
 import { visit } from "../browser/table-driver.ts";
-import { CHROMIUM, INSECURE_HOST, launchBrowser } from "../support/browser.ts";
-import { cleanUp, freePort, launch, onCleanUp, ROOT, run, tempDir } from "../support/processes.ts";
+import { CHROMIUM, INSECURE_HOST, workersBrowser } from "../support/browser.ts";
+import { cleanUp, freePort, launch, launchNode, onCleanUp, ROOT, run, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { eventually } from "../support/stock-client.ts";
 import { MEDIAMTX, seesMovingPicture, startMediaServer } from "../support/video.ts";
@@ -36,7 +36,7 @@ it("publishes only the proxies and the picture, checks every service's health, h
 async function startNode({ command, healthcheck }, redis, env = {}) {
   const port = await freePort();
   const args = [...entrypoint, ...command.map((word) => word.replace("0.0.0.0", "127.0.0.1"))];
-  const node = launch(process.execPath, args, {
+  const node = launchNode(args, {
     cwd: ROOT,
     env: { PORT: port, REDIS_URL: redis.url, BACCARAT_ADMIN_KEY: KEY, ...env },
   });
@@ -117,7 +117,8 @@ it.skipIf(!REDIS_SERVER || !CADDY || !MEDIAMTX || !CHROMIUM).each(["media", "dir
     });
     await caddy.printed(/certificate obtained successfully/, "stderr");
 
-    const [browser, origin] = [await launchBrowser(), `https://${INSECURE_HOST}:${port}`];
+    const [browser, origin] = [await workersBrowser(), `https://${INSECURE_HOST}:${port}`];
+    onCleanUp(() => Promise.all(browser.contexts().map((context) => context.close())));
     const open = (path, more) =>
       visit(browser, `${origin}/tables/dealer${path}`, { ignoreHTTPSErrors: true, reducedMotion: "reduce", ...more });
     const dealer = await open(`/dealer#key=${KEY}`, { permissions: ["camera"] });

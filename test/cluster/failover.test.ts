@@ -161,14 +161,14 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
 
   it("brings a page back when its room's shard returns later than the node's own", async () => {
     const cluster = await startCluster({ isRelayed: true });
-    const server = await startServer({ cluster: cluster.urls });
+    const server = await embedServer({ cluster: cluster.urls });
     const dealer = await openWithDealer(server);
     const page = await server.connect(dealer.table, "spectator");
     const [[own], [rooms]] = [await cluster.shardOf("server"), await cluster.shardOf("main")];
     expect(rooms).not.toBe(own);
     // A commit that the cut caught would keep the node down too, until it could load the table again.
     await page.until(({ crowd }) => crowd.spectators === 1 && crowd.dealers === 1);
-    const regained = () => server.process.output.stderr.split("store regained").length;
+    const regained = () => server.log().split("store regained").length;
     const before = regained();
 
     for (const { link } of [own, rooms]) link.cut();
@@ -218,7 +218,7 @@ describe.skipIf(!REDIS_SERVER)("a node's links to Redis", () => {
     const link = await badLinkTo(target);
     const deaf = await startServer({ redis: `redis://127.0.0.1:${link.port}` });
     const dealer = await openWithDealer(deaf);
-    const other = await startServer({ redis: redis.url });
+    const other = await embedServer({ redis: redis.url });
     const ann = await seatPlayer(other, dealer.table);
     const unreachable = await badLinkTo(redis);
     unreachable.cut();
@@ -245,7 +245,7 @@ describe.skipIf(!REDIS_SERVER)("a node's links to Redis", () => {
       "+@all",
       "-@dangerous",
     );
-    const server = await startServer({ redis: redis.url.replace("//", "//tables:secret@") });
+    const server = await embedServer({ redis: redis.url.replace("//", "//tables:secret@") });
     const ann = await seatPlayer(server, (await openWithDealer(server)).table);
     expect(codeOf(await ann.bet({ tie: 500 }))).toBe("ok");
   });
@@ -262,7 +262,7 @@ describe.skipIf(!REDIS_SERVER)("a node's links to Redis", () => {
 
   it("carry one read of a table for a whole crowd of spectators", async () => {
     const redis = await startRedis();
-    const server = await startServer({ redis: redis.url });
+    const server = await embedServer({ redis: redis.url });
     const dealer = await openWithDealer(server);
     await watch(server, dealer.table);
     await dealer.advance();

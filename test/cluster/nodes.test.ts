@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { openStore } from "../../server/src/store/open.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp, onCleanUp } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
@@ -20,11 +21,14 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   let nodes: object[];
   beforeEach(async () => {
     redis = await startRedis();
-    nodes = await Promise.all([startServer({ redis: redis.url }), startServer({ redis: redis.url })]);
   });
+  /** Only a node that is a process can be killed or frozen. */
+  async function startNodes(start) {
+    nodes = await Promise.all([start({ redis: redis.url }), start({ redis: redis.url })]);
+  }
   afterEach(cleanUp);
 
-  const idOf = (node) => /"node":"(\w+)"/.exec(node.process.output.stderr)[1];
+  const idOf = (node) => /"node":"(\w+)"/.exec(node.log())[1];
   const metric = async (node, name) =>
     Number(new RegExp(`^baccarat_${name} (\\d+)`, "m").exec(await node.admin("GET", "/metrics"))[1]);
   const evenlySpread = (tables) =>
@@ -58,6 +62,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   }
 
   it("share the tables that are in use, and each hears only the tables that its clients are at", async () => {
+    await startNodes(embedServer);
     await evenlySpread([0, 0]);
     const visitors = await Promise.all(
       ["mini", "classic", "golden-frog", "dealer"].map((table) => watch(nodes[0], table)),
@@ -74,6 +79,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   });
 
   it.each(["SIGKILL", "SIGTERM"])("carry a round, seat, slip and balance on after the owner's %s", async (signal) => {
+    await startNodes(startServer);
     const { table, owner, other, dealer, ann, slip, answer, settle } = await roundInPlay();
     const { hands } = dealer.view;
     await owner.stop(signal);
@@ -90,6 +96,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   });
 
   it("refuse the writes of an owner that wakes after its lease", async () => {
+    await startNodes(startServer);
     const timing = { bettingMs: 3000, cardMs: 600_000 };
     const { table, owner, other, dealer, ann } = await roundInPlay({ timing }, "betting");
     await dealer.send("dealer:mode", { mode: "auto" });
@@ -109,6 +116,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   });
 
   it.each(["restarts", "freezes"])("acknowledge nothing while Redis %s, say so, and resume", async (fault) => {
+    await startNodes(embedServer);
     const { table, owner, other, dealer, ann, settle } = await roundInPlay({}, "betting");
     if (fault === "restarts") await redis.stop("SIGKILL");
     else redis.process.child.kill("SIGSTOP");
@@ -139,6 +147,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   });
 
   it("ask for a rename again when the table's owner has stalled, and then show it there", async () => {
+    await startNodes(startServer);
     const { owner, other, dealer, ann } = await roundInPlay({}, "betting");
     const rename = () => other.call("PATCH", "/api/me", { bearer: ann.player.token, body: { name: "Renamed" } });
     owner.process.child.kill("SIGSTOP");
@@ -148,6 +157,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   });
 
   it("catch up a client whose node missed the last frame before a quiet spell", async () => {
+    await startNodes(startServer);
     const { table, owner, other, dealer } = await roundInPlay({}, "betting");
     const host = await joined(await stockClient(owner), table, "dealer", owner.adminKey);
     await dealer.until(({ crowd, stakes }) => crowd.dealers === 2 && stakes.bettors === 1);
@@ -159,6 +169,7 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
   });
 
   it("ask again for a command that only a newer node knows, and change nothing", async () => {
+    await startNodes(embedServer);
     const { table, owner, ann } = await roundInPlay({}, "betting");
     const replies = [];
     const newer = await openStore({ redis: redis.url }, "read");
@@ -174,14 +185,12 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     const letters = messages.map((message, number) => ({ number, table, message }));
     await newer.messages.publish(`node:${idOf(owner)}`, JSON.stringify({ from: "newer", letters }));
     await eventually(() => expect(replies).toEqual(["unavailable", "unavailable", "unavailable"]));
-    expect([(await owner.view(table)).chat, owner.process.output.stderr.includes("commit failed")]).toEqual([
-      [],
-      false,
-    ]);
+    expect([(await owner.view(table)).chat, owner.log().includes("commit failed")]).toEqual([[], false]);
   });
 
   it("keep apart from another installation in another database of the same Redis", async () => {
-    const stranger = await startServer({ redis: `${redis.url}/1` });
+    await startNodes(embedServer);
+    const stranger = await embedServer({ redis: `${redis.url}/1` });
     const [ours, theirs] = [
       await watch(nodes[0], "dealer"),
       await joined(await stockClient(stranger), "dealer", "dealer", stranger.adminKey),

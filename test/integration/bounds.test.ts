@@ -32,7 +32,7 @@ describe("limits", () => {
   });
 
   it("limits chat lines, and what one player can send in a round", async () => {
-    const server = await startServer({ rateLimit: 100_000 });
+    const server = await embedServer({ rateLimit: 100_000 });
     const ann = await seatPlayer(server, (await openWithDealer(server)).table);
     const said = await times(6, () => ann.askOnce("chat:send", ann.command({ text: "hi" })));
     expect(said.at(-1).error.message).toMatch(/^Too many chat messages/);

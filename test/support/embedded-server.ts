@@ -9,14 +9,14 @@ import { ADMIN_KEY, withCalls } from "./server-calls.ts";
  * A whole server in this process, with a real port and store, which spares loading and warming up another Node.
  * A test that kills, freezes or configures its server needs a process of its own, from `server.ts`.
  */
-export async function embedServer({ redis, cluster, data = tempDir() } = {}) {
+export async function embedServer({ redis, cluster, data = tempDir(), rateLimit = 0 } = {}) {
   const location = { data, redis, redisCluster: cluster };
   const logged = [];
   const running = await startServer({
     ...location,
     port: 0,
     host: "127.0.0.1",
-    rateLimit: 0,
+    rateLimit,
     trustProxy: [],
     rooms: "anyone",
     adminKey: ADMIN_KEY,

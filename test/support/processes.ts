@@ -72,14 +72,25 @@ export function launch(command, args, { env = {}, ...options } = {}) {
   return { child, output, exited, stop, printed };
 }
 
-/** Runs a command to its end. */
-export async function run(command, args, { input = "", ...options } = {}) {
-  const { child, output, exited } = launch(command, args, options);
+/** A test's process lives for seconds, so only really hot code repays being optimised. Benchmarks run Node as users do. */
+const NODE_FLAGS = process.env.VITEST ? ["--interrupt-budget=1500000", "--min-semi-space-size=16"] : [];
+
+export function launchNode(args, { env, ...options } = {}) {
+  // It reaches only loopback, and reading a machine's extra certificates can take longer than starting Node.
+  return launch(process.execPath, [...NODE_FLAGS, ...args], { env: { NODE_EXTRA_CA_CERTS: "", ...env }, ...options });
+}
+
+async function toItsEnd({ child, output, exited }, input = "") {
   child.stdin.on("error", () => {}).end(input);
   return { code: await exited, ...output };
 }
 
-/** Runs the built `baccarat` to its end. */
-export function baccarat(args, options) {
-  return run(process.execPath, [BIN, ...args], options);
+/** Runs a command to its end. */
+export function run(command, args, { input, ...options } = {}) {
+  return toItsEnd(launch(command, args, options), input);
+}
+
+/** Runs the built `baccarat`, or another `bin`, to its end. */
+export function baccarat(args, { bin = BIN, input, ...options } = {}) {
+  return toItsEnd(launchNode([bin, ...args], options), input);
 }

@@ -1,4 +1,4 @@
-import { BIN, launch, tempDir } from "./processes.ts";
+import { BIN, launchNode, tempDir } from "./processes.ts";
 import { ADMIN_KEY, flagsOf, withCalls } from "./server-calls.ts";
 
 export { ADMIN_KEY };
@@ -27,14 +27,10 @@ export async function startServer({
     port,
     /** Starts it again, on the same port and store, after `stop`, and with other `nodeArgs` if they are given. */
     async start(changes = { nodeArgs }) {
-      server.process = launch(
-        process.execPath,
-        [...changes.nodeArgs, bin, "serve", "--port", String(server.port), ...flags],
-        {
-          env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
-          stdio,
-        },
-      );
+      server.process = launchNode([...changes.nodeArgs, bin, "serve", "--port", String(server.port), ...flags], {
+        env: { BACCARAT_ADMIN_KEY: ADMIN_KEY, ...env },
+        stdio,
+      });
       const [, listening] = await server.process.printed(/"port":(\d+),.*"listening"/, "stderr");
       await server.process.printed(/Host's page.*\n/);
       server.port = Number(listening);
