@@ -70,7 +70,7 @@ for (const kind of ["SQLite", "Redis"]) {
 
     it("drops nothing without --keep-days, and with it only what is older, while a table plays", async () => {
       const location = await newLocation();
-      await baccarat(["import", await eveningOf({ guests: 5, slips: 1_000, slipsARound: 5 }), ...flagsOf(location)]);
+      await baccarat(["import", await eveningOf({ guests: 50, slips: 10_000 }), ...flagsOf(location)]);
       const bearer = tokenOf(0);
       const shoe = (server, number) => server.call("GET", `/api/tables/${tableId(0)}/shoes/${number}`);
       const keeping = await startServer(location);

@@ -140,7 +140,7 @@ for (const kind of ["SQLite", "Redis"]) {
 
     it("goes on after kill -9, and keeps readers out meanwhile", async () => {
       const backup = join(tempDir(), "evening.jsonl");
-      await writeLongEvening(backup, { guests: 500, slips: 12_000, slipsARound: 15 });
+      await writeLongEvening(backup, { guests: 500, slips: 40_000 });
       const location = await writtenByRelease(backup);
       const first = launchNode([BIN, "serve", "--port", "0", ...flagsOf(location)]);
       await first.printed(/upgrading the store/, "stderr");
@@ -158,7 +158,7 @@ for (const kind of ["SQLite", "Redis"]) {
       const rows = csv.trim().split("\r\n").slice(1);
       const amounts = rows.map((row) => ({ amount: Math.round(100 * row.split(",")[3]) }));
       expect([rows.length, sumOf(amounts)]).toEqual([801, (await server.me({ token: bearer })).balance]);
-      expect((await baccarat(["audit", ...flagsOf(location)])).stdout).toMatch(/12000 paid slips.*\nAll agree/);
+      expect((await baccarat(["audit", ...flagsOf(location)])).stdout).toMatch(/40000 paid slips.*\nAll agree/);
     });
   });
 }
