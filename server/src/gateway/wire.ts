@@ -18,8 +18,10 @@ interface Acknowledging {
 }
 
 const TEXT_FRAME = 0x81;
-/** Socket.IO's kinds of packet, and the Engine.IO message around each. */
-const [EVENT, ACK, MESSAGE] = ["2", "3", "4"];
+/** Socket.IO's kinds of packet. */
+const [EVENT, ACK] = ["2", "3"];
+/** The Engine.IO message around each. */
+const MESSAGE = "4".charCodeAt(0);
 
 export interface Packet {
   text: string;
@@ -39,7 +41,8 @@ function framed(text: string): Packet {
   frame[1] = headerLength === 2 ? length : headerLength === 4 ? 126 : 127;
   if (headerLength === 4) frame.writeUInt16BE(length, 2);
   if (headerLength === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.write(MESSAGE + text, headerLength);
+  frame[headerLength] = MESSAGE;
+  frame.write(text, headerLength + 1);
   return { text, frame };
 }
 

@@ -95,6 +95,12 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
       expect(await get()).toEqual([]);
     });
 
+    it("keeps any key as it is, with the last value that a commit gave it", async () => {
+      const keys = ["__proto__", "007", "7", "a.b[0]", JSON.stringify('\\ "\u0000'), "tab\t", "李雷 🎲"];
+      await commit({ put: ["first", "last"].flatMap((value) => keys.map((key) => ["a", key, value])) });
+      expect(await store.storage.all(ROOM, "a")).toEqual(new Map(keys.map((key) => [key, "last"])));
+    });
+
     it("appends to logs in order, and reads any part of them", async () => {
       await commit({
         append: [

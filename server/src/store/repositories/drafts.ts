@@ -97,7 +97,8 @@ function documentsOf(draft: Draft, frame: Frame | null): Rows {
     rows.push(docRow(shoesOf(id), String(number), shoe), ...endingRows(shoe, draft.moment.now));
   }
   for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
-  for (const guest of draft.changedSlips) rows.push(docRow(slipsOf(id), guest, state.slips.get(guest)));
+  const slips = slipsOf(id);
+  for (const guest of draft.changedSlips) rows.push(docRow(slips, guest, state.slips.get(guest)));
   for (const kept of draft.receipts) {
     if (kept.round < round - 1) continue;
     const json = JSON.stringify(kept.receipt);

@@ -2,7 +2,7 @@ import { type Account, encodeAccount, type Posting, parseAccount, stampedText } 
 import { ACCOUNTS, type Commit, type CommitResult, type Doc, LOG_STARTS, type Ref } from "../store.ts";
 import { boundsOf } from "./contents.ts";
 import type { SqliteFile } from "./file.ts";
-import type { Write } from "./sql.ts";
+import { putWrite, type Write } from "./sql.ts";
 import { standingsWrites } from "./standings.ts";
 
 /** The part of a commit that the file takes. `stamps` names any further accounts that its messages need. */
@@ -28,7 +28,7 @@ function putWrites(prefix: string, rows: [...Ref, string | null][]): Write[] {
     if (value === null) writes.push(["remove", prefix + collection, key]);
     else if (!byCollection.get(collection)?.push([key, value])) byCollection.set(collection, [[key, value]]);
   }
-  for (const [collection, docs] of byCollection) writes.push(["put", prefix + collection, JSON.stringify(docs)]);
+  for (const [collection, docs] of byCollection) writes.push(putWrite(prefix + collection, docs));
   return writes;
 }
 

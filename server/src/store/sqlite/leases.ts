@@ -1,7 +1,7 @@
 import { elapsedMs } from "../../clock.ts";
 import { type Lease, type Leases, type Ownership, SERVER } from "../store.ts";
 import { prefixOf, type SqliteFile } from "./file.ts";
-import type { Write } from "./sql.ts";
+import { putWrite, type Write } from "./sql.ts";
 import type { Writer } from "./writer.ts";
 
 /** About the size of a round's commit. */
@@ -30,7 +30,7 @@ export class LocalLeases implements Leases {
   async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
     // A full disk can still be read, so after a failed write only another write shows that the store is well.
     if (this.writer.hasFailed) {
-      await this.writer.run({ writes: [["put", PROBE, JSON.stringify([["write", "x".repeat(PROBE_BYTES)]])]] });
+      await this.writer.run({ writes: [putWrite(PROBE, [["write", "x".repeat(PROBE_BYTES)]])] });
       await this.writer.run({ writes: [["drop", PROBE]] });
     }
     await this.#writeDueTimes();

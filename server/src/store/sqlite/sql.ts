@@ -1,4 +1,5 @@
 import { NAME_IN_STANDING_KEY } from "../accounts.ts";
+import type { Doc } from "../store.ts";
 
 // All the SQL. A partition is a prefix to the names of its collections, logs and lists.
 
@@ -56,7 +57,7 @@ export const QUERIES = {
 export const WRITES = {
   drop: "DELETE FROM docs WHERE collection = ?",
   remove: "DELETE FROM docs WHERE collection = ? AND key = ?",
-  put: `INSERT INTO docs SELECT ?1, value ->> 0, value ->> 1 FROM json_each(?2) WHERE true
+  put: `INSERT INTO docs SELECT ?1, key, value FROM json_each(?2) WHERE true
         ON CONFLICT DO UPDATE SET value = excluded.value`,
   append: `INSERT INTO logs SELECT ?1 || ?3,
              coalesce(max(n) + 1, (SELECT CAST(value AS INTEGER) FROM docs WHERE collection = ?2 AND key = ?3), 0), ?4
@@ -72,3 +73,9 @@ export const WRITES = {
 };
 
 export type Write = [name: keyof typeof WRITES, ...parameters: (string | number)[]];
+
+/** The documents go as one object's members. SQLite would parse each pair of a list again. */
+export function putWrite(collection: string, docs: Doc[]): Write {
+  const members = docs.map(([key, value]) => `${JSON.stringify(key)}:${JSON.stringify(value)}`);
+  return ["put", collection, `{${members.join(",")}}`];
+}

@@ -7,6 +7,7 @@ import { logsOf, pagesOf } from "../paging.ts";
 import { StoreUnavailable } from "../store.ts";
 import { openDatabase, SqliteFile } from "./file.ts";
 import { runJobs } from "./jobs.ts";
+import { putWrite } from "./sql.ts";
 import { SqliteStore } from "./store.ts";
 
 afterEach(cleanUp);
@@ -61,7 +62,7 @@ it("lets other work run while a long log is read", async () => {
 
 it("shares a transaction among jobs, and leaves out only the one that fails, with all that it wrote", () => {
   const file = SqliteFile.inMemory();
-  const put = (key) => ["put", "/r/a", JSON.stringify([[key, "1"]])];
+  const put = (key) => putWrite("/r/a", [[key, "1"]]);
   const listedTwice = ["list", "/r/1", '["ann", "ann"]'];
   const results = runJobs(file, [{ writes: [put("x")] }, { writes: [put("y"), listedTwice] }, { writes: [put("z")] }]);
   expect(results.map(({ outcome }) => outcome)).toEqual(["done", "failed", "done"]);

@@ -2,7 +2,7 @@ import { type Ref, SERVER, type Store } from "../store.ts";
 import { prefixOf, SqliteFile } from "./file.ts";
 import { LocalLeases } from "./leases.ts";
 import { LocalMessages } from "./messages.ts";
-import { FORMAT_2_TABLES } from "./sql.ts";
+import { FORMAT_2_TABLES, putWrite } from "./sql.ts";
 import { SqliteStorage } from "./storage.ts";
 import { Writer } from "./writer.ts";
 
@@ -37,10 +37,7 @@ export class SqliteStore implements Store {
   /** The folder's lock has shown that no older server is running, and the new version keeps one from starting. */
   async beginUpgrade([collection, ...doc]: [...Ref, string]): Promise<void> {
     if (this.format !== 1) return;
-    this.file.transact(
-      () => this.file.write([["put", prefixOf(SERVER) + collection, JSON.stringify([doc])]]),
-      FORMAT_2_TABLES,
-    );
+    this.file.transact(() => this.file.write([putWrite(prefixOf(SERVER) + collection, [doc])]), FORMAT_2_TABLES);
   }
 
   async warnings(): Promise<string[]> {
