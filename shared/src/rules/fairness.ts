@@ -70,6 +70,9 @@ function nodeHash(hash: Hash, from: number, to: number, subtree: (from: number, 
   return hash(`node:${left}:${right}`);
 }
 
+/** Smaller ones are most of the tree, which every table in play holds, and a proof can soon hash them again. */
+const SMALLEST_KEPT_SUBTREE = 8;
+
 /** A shuffled shoe with its commitment. It holds every undealt card, so it never leaves the server. */
 export class SealedShoe {
   readonly cards: readonly Card[];
@@ -104,7 +107,7 @@ export class SealedShoe {
     if (to - from === 1) return leafHash(this.#hash, from, this.cards[from], this.#salt(from));
     const id = from * (this.cards.length + 1) + to;
     const found = this.#subtrees.get(id) ?? nodeHash(this.#hash, from, to, (...half) => this.#subtree(...half));
-    this.#subtrees.set(id, found);
+    if (to - from >= SMALLEST_KEPT_SUBTREE) this.#subtrees.set(id, found);
     return found;
   }
 }
