@@ -12,5 +12,5 @@ COPY --from=build /app/dist dist
 RUN install -d -o node -g node /data
 USER node
 EXPOSE 3000
-ENTRYPOINT ["node", "dist/node/baccarat.js"]
+ENTRYPOINT ["node", "--v8-pool-size=0", "dist/node/baccarat.js"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -10,7 +10,7 @@ import { decodeEvent, openColyseus, openSocketIo, openWebSocket } from "./light-
 
 const HERE = join(ROOT, "test/bench");
 const PROBED = {
-  nodeArgs: ["--expose-gc", "--import", join(HERE, "probe.js")],
+  nodeArgs: ["--v8-pool-size=0", "--expose-gc", "--import", join(HERE, "probe.js")],
   stdio: ["pipe", "pipe", "pipe", "ipc"],
 };
 
