@@ -1,4 +1,4 @@
-# Two nodes on Redis behind a proxy, with a media server. See docs/operating.md.
+# Two nodes on Redis behind a proxy, with a media server. See docs/deploying.md.
 
 x-node: &node
   build: .

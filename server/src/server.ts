@@ -87,7 +87,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const limits = new RateLimits(options.rateLimit);
   const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
   const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
-  const video = new Video({ store, node, keys }, options);
+  const video = new Video({ store, node, keys, telemetry }, options);
   const services: Services = { store, node, keys, limits, telemetry, video, addressOf };
   const publicAddress = new PublicAddress(
     options.publicUrl,

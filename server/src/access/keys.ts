@@ -1,12 +1,21 @@
 import { MAIN, ownerOf, Refusal, roomOf } from "@baccarat/shared";
 import type { Allowance } from "../limits.ts";
 import { hashSecret, newSecret, sameHash, secretOf } from "../secrets.ts";
+import type { StoredRoom } from "../store/records.ts";
 import { keepAdminKey } from "../store/repositories/players.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
-import { readDealerKeyHash } from "../store/repositories/tables.ts";
+import { readDealerKeyHash, readOpenTables } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import type { Staff } from "../table/requests.ts";
 import { recognise } from "./players.ts";
+
+/** A room, or one of its tables. */
+export interface Place {
+  room: string;
+  table?: string;
+}
+
+export const placeOf = (table: string): Place => ({ room: roomOf(table), table });
 
 /** The admin key of an operator who set none. It is stored as it is, because every start prints it. */
 export function keptAdminKey(store: Store): Promise<string> {
@@ -53,6 +62,36 @@ export class Keys {
 
   async admitCamera(table: string, key: string | undefined, address: string): Promise<void> {
     if (!sameHash(hashOf(key), hashOf(await this.cameraKeyOf(table)))) await this.admitDealer(table, key, address);
+  }
+
+  /** It lets a screen watch a room, whatever its door, and do nothing else. */
+  wallKeyOf({ id, wallKeysReplaced = 0 }: StoredRoom): string {
+    return this.derive(`wall ${id} ${wallKeysReplaced}`);
+  }
+
+  /** Whether this key lets its holder watch. One that does not counts as a guess at the admin key. */
+  async recogniseKey(place: Place, key: string, address: string): Promise<boolean> {
+    if (await this.#isRoomsKey(place, hashOf(key))) return true;
+    return this.admitAdmin(key, address).then(
+      () => true,
+      (error: unknown) => (error instanceof Refusal ? false : Promise.reject(error)),
+    );
+  }
+
+  /** It counts no guess, so it is only for a key that has been recognised before. */
+  async letsWatch(place: Place, keyHash: string): Promise<boolean> {
+    return sameHash(keyHash, this.#adminHash) || this.#isRoomsKey(place, keyHash);
+  }
+
+  /** A dealer's key shows its own table and the room, and a camera's only its table. */
+  async #isRoomsKey({ room: id, table }: Place, keyHash: string): Promise<boolean> {
+    const matches = (hashes: (string | null | undefined)[]): boolean =>
+      hashes.some((each) => sameHash(keyHash, each ?? ""));
+    const room = await readRoom(this.store, id);
+    if (room && matches([room.hostKeyHash, hashOf(this.wallKeyOf(room))])) return true;
+    const tables = table ? [table] : (await readOpenTables(this.store, id)).ids;
+    if (matches(await Promise.all(tables.map((each) => readDealerKeyHash(this.store, each))))) return true;
+    return table !== undefined && matches([hashOf(await this.cameraKeyOf(table))]);
   }
 
   /** A secret that every node arrives at, with nothing stored. */

@@ -131,3 +131,8 @@ export async function removePlayer(store: Store, id: string): Promise<[room: str
   await logHostAction(store, MAIN, { action: "player:remove", player: id, details: {} });
   return syncGuests(store, id);
 }
+
+/** Tells a player's token from a staff key by its form. */
+export function isToken(credential: string): boolean {
+  return /^[0-9a-f]{16}\.[\w-]{32}$/.test(credential);
+}

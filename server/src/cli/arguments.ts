@@ -1,6 +1,4 @@
-import type { IceServer } from "@baccarat/shared";
 import { InvalidArgumentError } from "commander";
-import { parseIceServer } from "../video/ice-servers.ts";
 
 /** A parser for an option that takes a whole number within bounds. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -22,15 +20,6 @@ export function days(text: string): number {
 export function origin(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
   throw new InvalidArgumentError("It takes an address such as https://baccarat.example.");
-}
-
-/** A parser for an option that takes STUN and TURN servers, with commas or spaces between. */
-export function iceServers(text: string): IceServer[] {
-  return (text.match(/[^\s,]+/g) ?? []).map((each, index) => {
-    const server = parseIceServer(each);
-    if (server) return server;
-    throw new InvalidArgumentError(`Server ${index + 1} is neither stun:HOST:PORT nor turn:USER:PASSWORD@HOST:PORT.`);
-  });
 }
 
 /** The same, where dropping a path would make links that lead to a blank page. */

@@ -3,14 +3,14 @@ import { ROOM_OPENERS, type RoomOpeners } from "@baccarat/shared";
 import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { RunningServer } from "../server.ts";
-import type { VideoOptions } from "../video/video.ts";
-import { days, iceServers, origin, wholeNumber, wholeOrigin } from "./arguments.ts";
+import { days, wholeNumber, wholeOrigin } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
-import { storeLocationOf, withStoreOptions } from "./store-options.ts";
+import { addDurabilityOptions, storeLocationOf, withStoreOptions } from "./store-options.ts";
+import { addVideoOptions, videoOptionsOf } from "./video-options.ts";
 
 const DEFAULT_COMMANDS_A_SECOND = 40;
 
-interface ServeOptions extends Omit<VideoOptions, "guestMedia"> {
+interface ServeOptions {
   port: number;
   host: string;
   rateLimit: number;
@@ -18,7 +18,6 @@ interface ServeOptions extends Omit<VideoOptions, "guestMedia"> {
   publicUrl?: string;
   keepDays?: number;
   rooms: RoomOpeners;
-  guestMedia: "allow" | "deny";
   bots: number;
 }
 
@@ -50,7 +49,7 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
     ...options,
     ...storeLocationOf(command),
     trustProxy: options.trustProxy?.split(/[\s,]+/).filter(Boolean) ?? [],
-    guestMedia: options.guestMedia === "allow",
+    ...videoOptionsOf(command),
     serveArguments: command.parent?.args.slice(1) ?? [],
     adminKey: adminKeyFromEnvironment(),
     // This file is bundled into dist/node.
@@ -77,13 +76,9 @@ export function serveCommand(): Command {
     .addOption(
       new Option("--host <address>", "0.0.0.0 lets other devices in").env("BACCARAT_HOST").default("127.0.0.1"),
     );
-  return withStoreOptions(command)
-    .addOption(
-      new Option("--redis-replicas <n>", "replicas that must hold a commit before it is acknowledged")
-        .env("BACCARAT_REDIS_REPLICAS")
-        .default(0)
-        .argParser(wholeNumber(0, 9)),
-    )
+  addDurabilityOptions(withStoreOptions(command));
+  addVideoOptions(command);
+  return command
     .addOption(
       new Option("--rate-limit <n>", "commands a second for each connection; 0 lifts all rate limits and caps")
         .env("BACCARAT_RATE_LIMIT")
@@ -100,23 +95,6 @@ export function serveCommand(): Command {
       new Option("--public-url <url>", "the address in join links and QR codes")
         .env("BACCARAT_PUBLIC_URL")
         .argParser(wholeOrigin),
-    )
-    .addOption(
-      new Option("--media-url <url>", "MediaMTX's WebRTC address, to show a camera to any number of viewers")
-        .env("BACCARAT_MEDIA_URL")
-        // Compose passes on a variable that is not set as an empty one.
-        .argParser((text) => text && origin(text)),
-    )
-    .addOption(
-      new Option("--ice-servers <list>", "stun:HOST:PORT and turn:USER:PASSWORD@HOST:PORT, for remote viewers")
-        .env("BACCARAT_ICE_SERVERS")
-        .argParser(iceServers),
-    )
-    .addOption(
-      new Option("--guest-media <rule>", "whether rooms that guests opened may use MediaMTX and TURN")
-        .env("BACCARAT_GUEST_MEDIA")
-        .choices(["allow", "deny"])
-        .default("deny"),
     )
     .addOption(
       new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { StoreLocation } from "../store/open.ts";
+import { wholeNumber } from "./arguments.ts";
 
 /** The first outranks the rest. */
 const FLAGS = { redisCluster: "--redis-cluster", redis: "--redis", data: "--data" };
@@ -26,4 +27,14 @@ export function storeLocationOf(command: Command): StoreLocation {
     redis: !chosen || chosen === "redis" ? redis : undefined,
     redisCluster: !chosen || chosen === "redisCluster" ? redisCluster : undefined,
   };
+}
+
+/** For a command that acknowledges what it writes. */
+export function addDurabilityOptions(command: Command): void {
+  command.addOption(
+    new Option("--redis-replicas <n>", "replicas that must hold a commit before it is acknowledged")
+      .env("BACCARAT_REDIS_REPLICAS")
+      .default(0)
+      .argParser(wholeNumber(0, 9)),
+  );
 }

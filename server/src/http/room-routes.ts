@@ -1,7 +1,7 @@
 import { Refusal, type RoomOpeners } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, type RequestHandler, Router } from "express";
-import { authenticate, recognise } from "../access/players.ts";
+import { authenticate, isToken, recognise } from "../access/players.ts";
 import { topUp } from "../rooms/chips.ts";
 import { claimGuest, previewClaim } from "../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../rooms/contest/places.ts";
@@ -22,8 +22,6 @@ import { RoomAccess } from "./room-access.ts";
 
 const { parse } = schemas;
 
-const TOKEN = /^[0-9a-f]{16}\.[\w-]{32}$/;
-
 /** A room as its guests, and those who would be, use it. */
 export function roomRoutes(services: Services, openers: RoomOpeners): Router {
   const { store, keys, limits, addressOf } = services;
@@ -34,7 +32,7 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
   /** Undefined for the admin. */
   const makerOf = async (request: Request): Promise<string | undefined> => {
     const bearer = bearerOf(request);
-    if (bearer && !TOKEN.test(bearer)) return keys.admitAdmin(bearer, addressOf(request)).then(() => undefined);
+    if (bearer && !isToken(bearer)) return keys.admitAdmin(bearer, addressOf(request)).then(() => undefined);
     const { id } = await authenticate(store, bearer);
     if (openers === "admin") throw new Refusal("rooms-off");
     return id;

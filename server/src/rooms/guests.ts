@@ -50,7 +50,7 @@ export async function findGuestOf(store: Store, room: string, player: string): P
 }
 
 /** Throws unless one who has no guest in the room may come in. Its maker always may. */
-async function checkDoor(store: Store, room: string, player?: string): Promise<void> {
+export async function checkDoor(store: Store, room: string, player?: string): Promise<void> {
   const { door } = await readSettings(store, room);
   if (door === "open" || (player && (await findRoom(store, room)).maker === player)) return;
   throw new Refusal(door === "locked" ? "room-locked" : "cards-only");

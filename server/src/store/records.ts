@@ -41,6 +41,8 @@ export interface StoredRoom extends RoomSummary {
   /** The player who opened it. The admin's rooms have none. */
   maker?: string;
   hostKeyHash?: string;
+  /** The wall key is derived from this count, so none is stored. */
+  wallKeysReplaced?: number;
 }
 
 /** One entry in one room. Its name is a copy of its player's, so that a room can be read by itself. */

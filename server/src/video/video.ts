@@ -40,7 +40,7 @@ export class Video {
   readonly #media: MediaServer | null;
 
   constructor(
-    private readonly services: Pick<Services, "store" | "node" | "keys">,
+    private readonly services: Pick<Services, "store" | "node" | "keys" | "telemetry">,
     private readonly options: VideoOptions,
   ) {
     this.#direct = new DirectRelay(services.store.messages);
