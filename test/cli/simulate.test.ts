@@ -55,4 +55,13 @@ describe("baccarat simulate", () => {
     const { code, stdout, stderr } = await baccarat(["simulate", ...args]);
     expect([code, stdout, stderr.trim().split("\n")]).toEqual([1, "", [expect.stringContaining(message)]]);
   });
+
+  it("plays one long session of Labouchère on a long shot without keeping its line of six million", async () => {
+    const args = "simulate --system labouchere --bet tie=5 --shoes 100000 --session-shoes 100000 --seed 1 --json";
+    const { code, stdout } = await baccarat(args.split(" "), { env: { NODE_OPTIONS: "--max-old-space-size=32" } });
+    expect(code).toBe(0);
+    const { sessions, rounds, wagered } = JSON.parse(stdout);
+    // Nearly every stake is the maximum, of 5,000 chips.
+    expect([sessions, Math.round(wagered / rounds / 100)]).toEqual([1, 5_000]);
+  });
 });

@@ -8,6 +8,7 @@ import { roundsOfShoe } from "../rules/shoe.ts";
 import { payTable, VARIANT_IDS } from "../rules/variants.ts";
 import { Cashier } from "./cashier.ts";
 import { FastShoe, seededShoes } from "./fast-shoe.ts";
+import { seededRandom } from "./random.ts";
 import { Simulation, simulate } from "./simulation.ts";
 import { SYSTEMS } from "./systems.ts";
 
@@ -92,6 +93,25 @@ describe("a system's stakes", () => {
       units.push(progression.units);
     }
     expect(units).toEqual(expected);
+  });
+
+  it.each([1, 3, 5, 12, 1_000, 1e9])("follow a Labouchère line kept on paper, up to %i units", (most) => {
+    const random = seededRandom("line");
+    const progression = SYSTEMS.labouchere(most);
+    const [given, onPaper] = [[], []];
+    let line = [1, 2, 3, 4];
+    for (const chance of [0.5, 0.1, 0.9, 0.34, 0.02, 0.6, 0.4]) {
+      for (let round = 0; round < 1_000; round++) {
+        const units = Math.min(most, line.length > 1 ? line[0] + line.at(-1) : line[0]);
+        given.push(progression.units);
+        onPaper.push(units);
+        const won = random() < chance;
+        progression.after(won);
+        line = won ? line.slice(1, -1) : [...line, units];
+        if (line.length === 0) line = [1, 2, 3, 4];
+      }
+    }
+    expect(given).toEqual(onPaper);
   });
 
   it.each(["follow", "oppose"])("%s the last winner, hold on a tie, and stop at the maximum and at ruin", (pick) => {

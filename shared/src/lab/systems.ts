@@ -36,17 +36,34 @@ while (FIBONACCI.length < 70) FIBONACCI.push((FIBONACCI.at(-1) as number) + (FIB
 
 const LABOUCHERE_LINE = [1, 2, 3, 4];
 
+/**
+ * On a long shot the line grows for ever. But once it ends in `mostUnits`, so does all that is added to it, and a count
+ * can stand for that end. The start is crossed off by moving `first`, since `shift` copies a long array.
+ */
 function labouchere(mostUnits: number): Progression {
   let line = [...LABOUCHERE_LINE];
-  const ends = (): number => Math.min(mostUnits, (line[0] as number) + (line.length > 1 ? (line.at(-1) as number) : 0));
+  let first = 0;
+  let atMost = 0;
+  const length = (): number => line.length - first + atMost;
+  const ends = (): number =>
+    atMost > 0
+      ? mostUnits
+      : Math.min(mostUnits, (line[first] as number) + (length() > 1 ? (line.at(-1) as number) : 0));
   return {
     units: ends(),
     after(won) {
-      if (!won) line.push(this.units);
-      else if (line.length <= 2) line = [...LABOUCHERE_LINE];
-      else {
-        line.shift();
-        line.pop();
+      if (!won) {
+        if (this.units === mostUnits) atMost++;
+        else line.push(this.units);
+      } else if (length() <= 2) {
+        line = [...LABOUCHERE_LINE];
+        first = 0;
+        atMost = 0;
+      } else {
+        if (first < line.length) first++;
+        else atMost--;
+        if (atMost > 0) atMost--;
+        else line.pop();
       }
       this.units = ends();
     },
