@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { afterEach, describe, expect, it } from "vitest";
 import { BIN, baccarat, cleanUp, launch } from "../support/processes.ts";
 
@@ -90,6 +91,29 @@ Net: +961.05
     const { stdout, stderr } = await deal(["--variant", "classic", "--bet", "perfectPair=1", "--json"], input);
     expect(stderr.match(/line \d: Perfect Pair depends on the suits of Player's pair/g)).toHaveLength(2);
     expect(jsonLines(stdout).map(({ settlement }) => settlement.net)).toEqual([-100, 2500, -100]);
+  });
+
+  it("stops at a line over its limit, without waiting for that line's end", async () => {
+    const { child, output, exited } = launch(process.execPath, [BIN, "deal", "--json"]);
+    child.stdin.on("error", () => {}).write(`9 2 K 3\n${"9 ".repeat(10_001)}`);
+    expect([await exited, output.stderr]).toEqual([1, "error: line 2 is over the limit of 20,000 characters\n"]);
+    expect(jsonLines(output.stdout)).toMatchObject([{ winner: "player" }]);
+  });
+
+  it("keeps pace with a slow reader, and does not read on while its output waits", async () => {
+    const { child, output, exited } = launch(process.execPath, [BIN, "deal"]);
+    const input = `${"9 2 K 3\n".repeat(10_000)}last\n`;
+    child.stdout.on("data", () => {
+      child.stdout.pause();
+      setTimeout(() => child.stdout.resume(), 50);
+    });
+    child.stdin.end(input);
+    await once(child.stderr, "data");
+    const readByLastLine = output.stdout.length;
+    await exited;
+    expect(output.stdout.match(/Player wins/g)).toHaveLength(10_000);
+    // The rest was in the pipe.
+    expect(output.stdout.length - readByLastLine).toBeLessThan(400_000);
   });
 
   it("ends with one line when nothing reads its output any more", async () => {

@@ -3,6 +3,7 @@ import { baccarat, cleanUp } from "../support/processes.ts";
 
 afterEach(cleanUp);
 
+const SMALL_HEAP = { NODE_OPTIONS: "--max-old-space-size=256" };
 const asJson = async (...results) => JSON.parse((await baccarat(["roads", "--json", ...results])).stdout);
 
 describe("baccarat roads", () => {
@@ -45,5 +46,24 @@ describe("baccarat roads", () => {
       stdout: "",
       stderr: 'error: result 3 is "X"; use B for Banker, P for Player and T for Tie\n',
     });
+  });
+
+  it.each([
+    ["1 MiB", "BPB".repeat(1_000_000)],
+    ["100,000 results", `${"BP".repeat(50_000)}T`],
+  ])("refuses input over %s, and names that limit", async (limit, input) => {
+    expect(await baccarat(["roads"], { input, env: SMALL_HEAP })).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: `error: the input is over the limit of ${limit}\n`,
+    });
+  });
+
+  it("draws as many results as it takes", async () => {
+    const { code, stdout } = await baccarat(["roads"], {
+      input: "banker\r\nplayer\r\n".repeat(50_000),
+      env: SMALL_HEAP,
+    });
+    expect([code, stdout.split("\n", 1)[0]]).toEqual([0, "Rounds 100000, Banker 50000, Player 50000, Tie 0"]);
   });
 });

@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
-import { baccarat, cleanUp, ROOT, tempDir } from "../support/processes.ts";
+import { parse, roundVoid } from "../../shared/src/protocol/schemas.ts";
+import { baccarat, cleanUp, onCleanUp, ROOT, tempDir } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 
 afterEach(cleanUp);
@@ -11,7 +14,7 @@ const EXAMPLE = readFileSync(join(ROOT, "docs/example-shoe.json"), "utf8");
 function verifyText(text) {
   const file = join(tempDir(), "shoe.json");
   writeFileSync(file, text);
-  return baccarat(["verify", file]);
+  return baccarat(["verify", file], { env: { NODE_OPTIONS: "--max-old-space-size=256" } });
 }
 
 describe("baccarat verify", () => {
@@ -49,6 +52,42 @@ describe("baccarat verify", () => {
     expect(await verify(9)).toMatchObject({ code: 1, stderr: expect.stringContaining("404 (There is no such shoe)") });
     await server.stop();
     expect(await verify(1)).toMatchObject({ code: 1, stderr: expect.stringContaining("ECONNREFUSED") });
+  });
+
+  it("passes the largest record that a server gives: 5,000 rounds, void for the longest reason", async () => {
+    // As many code units as a reason may have, each of which grows to six bytes when it is normalised.
+    const { reason } = parse(roundVoid, { round: 1, reason: `a${"\u0f73".repeat(899)}` });
+    const rounds = Array.from({ length: 5_000 }, (_, place) => ({
+      round: place + 1,
+      at: 1_800_000_000_000,
+      player: [],
+      banker: [],
+      winner: null,
+      voidReason: reason,
+    }));
+    const text = JSON.stringify({ ...JSON.parse(EXAMPLE), endedBy: "dealer", roundCount: 5_000, rounds }, null, 2);
+    expect(Buffer.byteLength(text)).toBeGreaterThan(26 * 2 ** 20);
+    expect(await verifyText(text)).toMatchObject({ code: 0, stdout: expect.stringContaining("5000 (5000 void)") });
+  });
+
+  it.each([
+    ["9 MB of empty rounds", () => `{"rounds":[${"{},".repeat(3_000_000)}{}]}`, "over the limit of 100,000 values"],
+    ["as many as it reads", () => `{"rounds":[${"{},".repeat(49_990)}{}]}`, "is not a shoe's record"],
+    ["a file that is too large", () => EXAMPLE.padEnd(32 * 2 ** 20 + 1), "over the limit of 32 MiB"],
+  ])("refuses %s in one line", async (_, make, message) => {
+    const { code, stderr } = await verifyText(make());
+    expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringContaining(message)]]);
+  });
+
+  it.each([
+    [200, "over the limit of 32 MiB"],
+    [502, "the server answered 502 (Bad Gateway)"],
+  ])("gives up a %i answer that is too large, without waiting for its end", async (status, message) => {
+    const server = createServer((_, response) => response.writeHead(status).write(Buffer.alloc(33 * 2 ** 20, " ")));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onCleanUp(() => server.close().closeAllConnections());
+    const { code, stderr } = await baccarat(["verify", `http://127.0.0.1:${server.address().port}/`]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
   });
 
   it("names a file that is not there", async () => {

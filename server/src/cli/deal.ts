@@ -1,4 +1,4 @@
-import { createInterface } from "node:readline";
+import { once } from "node:events";
 import {
   BET_NAMES,
   decisionsOf,
@@ -19,7 +19,11 @@ import { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { columns } from "./columns.ts";
 import { betOption, checkOffered, variantOption } from "./game-options.ts";
+import { linesUpTo } from "./input.ts";
 import { checkPairsKnown, readRound, sideWithUnknownPair, type TypedRound, wordsOf } from "./typed-round.ts";
+
+/** Room for a sheet's row with every empty cell saved. */
+const LONGEST_LINE = 20_000;
 
 interface DealOptions {
   variant: VariantId;
@@ -67,10 +71,10 @@ function play(words: readonly string[], { variant, bet, json }: DealOptions): st
 /** A bad line is reported and sets the exit code, and the lines after it are still played. */
 async function playLines(options: DealOptions): Promise<void> {
   if (process.stdin.isTTY) console.error("Type a round a line, such as 9H 2C KD 5S. Ctrl+D ends.");
-  let lineNumber = 0;
   let played = 0;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
-    lineNumber++;
+  for await (const [lineNumber, line] of linesUpTo(LONGEST_LINE, process.stdin)) {
+    // What a slow reader has not taken yet would otherwise pile up in memory.
+    for (const output of [process.stdout, process.stderr]) if (output.writableNeedDrain) await once(output, "drain");
     const words = wordsOf(line);
     if (words.length === 0) continue;
     try {

@@ -1,4 +1,3 @@
-import { text as readText } from "node:stream/consumers";
 import { styleText } from "node:util";
 import {
   type Ask,
@@ -15,8 +14,10 @@ import {
 } from "@baccarat/shared";
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
+import { readUpTo } from "./input.ts";
 import { readResults } from "./typed-results.ts";
 
+const LARGEST_INPUT_MIB = 1;
 const INKS = { banker: "red", player: "blue", tie: "green" } as const;
 const TITLES: Record<DerivedRoad, string> = {
   bigEyeBoy: "Big Eye Boy",
@@ -80,7 +81,7 @@ function asText(roads: Roads, results: RoadResult[]): string {
 
 async function readInput(): Promise<RoadResult[]> {
   if (process.stdin.isTTY) console.error("Type results, such as BBPTB. Ctrl+D ends.");
-  const results = readResults(await readText(process.stdin));
+  const results = readResults(await readUpTo(LARGEST_INPUT_MIB, process.stdin));
   if (results.length === 0) throw new Failure("no results were given; try: baccarat roads BBPTB");
   return results;
 }

@@ -1,6 +1,9 @@
 import type { RoadResult, Winner } from "@baccarat/shared";
 import { Failure } from "../failure.ts";
 
+/** Over a thousand shoes. Each result is a mark on five roads, all held at once. */
+const MOST_RESULTS = 100_000;
+
 const SPELLINGS: Record<Winner, string> = {
   banker: "banker|b|[庄莊荘]家?",
   player: "player|p|[闲閒閑]家?",
@@ -25,7 +28,7 @@ function strangerAt(line: string, place: number): string {
 
 function resultFrom({ 0: text, index, groups = {}, input }: RegExpExecArray, where: string): RoadResult {
   const refuse = (typed: string, advice: string): never => {
-    throw new Failure(`${where} is ${JSON.stringify(typed)}; ${advice}`);
+    throw new Failure(`${where} is ${JSON.stringify(typed.slice(0, 20))}; ${advice}`);
   };
   const winner = (Object.keys(SPELLINGS) as Winner[]).find((each) => groups[each]);
   if (groups.number)
@@ -52,6 +55,8 @@ export function readResults(text: string): RoadResult[] {
   for (const [place, line] of lines.entries()) {
     if (results.length === 0 && HEADING.test(line)) continue;
     for (const match of line.matchAll(RESULT)) {
+      if (results.length === MOST_RESULTS)
+        throw new Failure(`the input is over the limit of ${MOST_RESULTS.toLocaleString("en-US")} results`);
       const onLine = hasLines ? `line ${place + 1}: ` : "";
       results.push(resultFrom(match, `${onLine}result ${results.length + 1}`));
     }

@@ -1,20 +1,35 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import { type ErrorBody, explainShoeFault, type ShoeRecord, verifyShoe } from "@baccarat/shared";
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
+import { countJsonValues, readUpTo } from "./input.ts";
 
 const FETCH_TIMEOUT_MS = 15_000;
+/** A server gives at most 5,000 rounds. All void, with the longest reasons, they come to 26 MiB. */
+const LARGEST_RECORD_MIB = 32;
+/** Those rounds have 40,000. Memory goes by values, not by bytes: each wrong one costs a description of its fault. */
+const MOST_VALUES = 100_000;
+
+function reasonIn(text: string): string | undefined {
+  try {
+    return (JSON.parse(text) as { error: ErrorBody }).error.message;
+  } catch {
+    return undefined;
+  }
+}
 
 async function download(url: string): Promise<string> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-  if (response.ok) return response.text();
-  const body = (await response.json().catch(() => null)) as { error?: ErrorBody } | null;
-  throw new Error(`the server answered ${response.status} (${body?.error?.message ?? response.statusText})`);
+  const { ok, status, statusText, body } = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
+  if (ok) return body ? readUpTo(LARGEST_RECORD_MIB, body) : "";
+  const reason = body && (await readUpTo(1, body).then(reasonIn, () => undefined));
+  throw new Error(`the server answered ${status} (${reason ?? statusText})`);
 }
 
 async function readText(source: string): Promise<string> {
   try {
-    return /^https?:\/\//i.test(source) ? await download(source) : new TextDecoder().decode(await readFile(source));
+    return await (/^https?:\/\//i.test(source)
+      ? download(source)
+      : readUpTo(LARGEST_RECORD_MIB, createReadStream(source)));
   } catch (error) {
     // fetch keeps the reason for a failed connection in `cause`.
     const { message, cause } = error as Error & { cause?: Error };
@@ -27,6 +42,8 @@ async function readRecord(source: string): Promise<ShoeRecord> {
   // Loaded here, so that the other commands start without zod.
   const { parse, shoeRecord } = await import("@baccarat/shared/schemas");
   try {
+    if (countJsonValues(text) > MOST_VALUES)
+      throw new RangeError(`it is over the limit of ${MOST_VALUES.toLocaleString("en-US")} values`);
     return parse(shoeRecord, JSON.parse(text));
   } catch (error) {
     const problem = error instanceof SyntaxError ? "it is not JSON" : (error as Error).message;
