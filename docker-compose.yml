@@ -10,24 +10,30 @@ x-node: &node
     BACCARAT_PUBLIC_URL: ${BACCARAT_PUBLIC_URL:-http://localhost:8080}
     BACCARAT_MEDIA_URL: ${BACCARAT_MEDIA_URL-http://mediamtx:8889}
     BACCARAT_ICE_SERVERS: ${BACCARAT_ICE_SERVERS:-}
+    BACCARAT_TURN_SECRET: ${BACCARAT_TURN_SECRET:-}
     BACCARAT_GUEST_MEDIA: ${BACCARAT_GUEST_MEDIA:-deny}
+    BACCARAT_DELETE_IDLE_ROOMS: ${BACCARAT_DELETE_IDLE_ROOMS:-}
   depends_on:
     redis:
       condition: service_healthy
   healthcheck:
     test: ["CMD", "node", "-e", "fetch('http://127.0.0.1:3000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
     interval: 5s
+    # A node upgrades an older store before it listens. The first success ends this wait.
+    start_period: 1h
   networks: [inside]
   restart: unless-stopped
 
 services:
   redis:
-    image: redis:7-alpine
+    image: redis:8-alpine
     command: ["redis-server", "--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction"]
     volumes: ["redis-data:/data"]
     healthcheck:
       test: ["CMD", "redis-cli", "-e", "ping"]
       interval: 5s
+      # Redis refuses a ping until it has read its data.
+      start_period: 1h
     networks: [inside]
     restart: unless-stopped
 
@@ -35,9 +41,10 @@ services:
   node2: *node
 
   proxy:
-    image: nginx:1.28-alpine
+    image: nginx:1.30-alpine
     volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
-    ports: ["8080:8080"]
+    # Plain HTTP, and Docker opens a published port past the machine's firewall.
+    ports: ["${BACCARAT_HOST:-127.0.0.1}:8080:8080"]
     # nginx looks the nodes up once, so it restarts when they are replaced.
     depends_on:
       node1: { condition: service_healthy, restart: true }

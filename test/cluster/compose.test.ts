@@ -23,7 +23,7 @@ afterEach(cleanUp);
 
 it("publishes only the proxies and the picture, checks every service's health, has no default secret, and does not run as root", () => {
   expect(Object.entries(services).flatMap(([name, { ports }]) => (ports ? [[name, ...ports]] : []))).toEqual([
-    ["proxy", "8080:8080"],
+    ["proxy", expect.stringMatching(/^\$\{BACCARAT_HOST:-127\.0\.0\.1\}:8080:8080$/)],
     ["https", "80:80", "443:443"],
     ["mediamtx", "8189:8189/udp", "8189:8189/tcp"],
   ]);
@@ -32,13 +32,93 @@ it("publishes only the proxies and the picture, checks every service's health, h
   expect(read("Dockerfile")).toMatch(/^USER node$/m);
 });
 
-/** The service's own command and health check, with its address moved to loopback. */
-async function startNode({ command, healthcheck }, redis, env = {}) {
+it("gives Redis time to read its data, and the nodes time to upgrade it, before the proxy gives up on them", () => {
+  const awaited = Object.values(services).flatMap(({ depends_on = {} }) =>
+    Object.keys(depends_on).filter((name) => depends_on[name].condition === "service_healthy"),
+  );
+  expect(Object.fromEntries(awaited.map((name) => [name, services[name].healthcheck.start_period]))).toEqual({
+    redis: "1h",
+    node1: "1h",
+    node2: "1h",
+  });
+});
+
+it("keeps the store on a volume, in the image and in Redis", () => {
+  const [, folder] = /BACCARAT_DATA=(\S+)/.exec(read("Dockerfile"));
+  expect(read("Dockerfile")).toContain(`\nVOLUME ${folder}\n`);
+  expect(services.redis.volumes).toEqual(["redis-data:/data"]);
+  expect(services.redis.command.join(" ")).toContain(
+    "--appendonly yes --appendfsync always --maxmemory-policy noeviction",
+  );
+});
+
+const withNodes = (config, nodes) =>
+  config.replace(/node(\d):3000/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
+
+async function startNginx(nodes) {
+  const [folder, port] = [tempDir(), await freePort()];
+  const config = withNodes(read("deploy/nginx.conf"), nodes)
+    .replaceAll("/tmp/", `${folder}/`)
+    // A child's stderr is a socket here, which cannot be opened by name.
+    .replace("/dev/stderr", `${folder}/log`)
+    .replace("listen 8080", `listen 127.0.0.1:${port}`);
+  writeFileSync(join(folder, "nginx.conf"), config);
+  writeFileSync(join(folder, "log"), "");
+  const { output } = launch(NGINX, [
+    "-e",
+    "stderr",
+    "-c",
+    join(folder, "nginx.conf"),
+    "-g",
+    "daemon off; master_process off;",
+  ]);
+  return { url: `http://127.0.0.1:${port}`, log: () => output.stderr + readFileSync(join(folder, "log"), "utf8") };
+}
+
+/** With a local certificate, unless `site` asks for plain HTTP. */
+async function startCaddy(nodes, site) {
+  const [folder, port, plainPort] = [tempDir(), await freePort(), await freePort()];
+  const onLoopback = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"];
+  const options = [...onLoopback, `https_port ${port}`, `http_port ${plainPort}`].join("\n");
+  writeFileSync(
+    join(folder, "Caddyfile"),
+    withNodes(read("deploy/Caddyfile"), nodes).replace(/^\{\n/, `{\n${options}\n`),
+  );
+  const caddy = launch(CADDY, ["run", "--config", join(folder, "Caddyfile")], {
+    env: { BACCARAT_DOMAIN: site, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder },
+  });
+  await caddy.printed(site.startsWith("http:") ? /server running/ : /certificate obtained successfully/, "stderr");
+  return { port, url: `http://127.0.0.1:${plainPort}`, log: () => caddy.output.stderr };
+}
+
+it.for([
+  ["nginx", NGINX, startNginx],
+  ["Caddy", CADDY, (nodes) => startCaddy(nodes, "http://127.0.0.1")],
+])("has %s log a failed request without its secrets or its room's code", async ([, program, start], { skip }) => {
+  skip(!program);
+  const { url, log } = await start([{ port: await freePort() }, { port: await freePort() }]);
+  const headers = {
+    authorization: "Bearer SECRET",
+    cookie: "players=SECRET",
+    "idempotency-key": "SECRET",
+    referer: `${url}/r/SECRET`,
+  };
+  await eventually(async () =>
+    expect([502, 503]).toContain((await fetch(`${url}/api/rooms/SECRET`, { headers })).status),
+  );
+  await eventually(() => expect(log()).toMatch(/answered 502|"status":50[23]|Connection refused/));
+  expect(log()).not.toContain("SECRET");
+});
+
+/** The service's own command, health check and unset variables, with its address moved to loopback. */
+async function startNode({ command, healthcheck, environment }, redis, env = {}) {
   const port = await freePort();
+  const unset = Object.entries(environment).filter(([name, value]) => value === `\${${name}:-}`);
+  const empty = Object.fromEntries(unset.map(([name]) => [name, ""]));
   const args = [...entrypoint, ...command.map((word) => word.replace("0.0.0.0", "127.0.0.1"))];
   const node = launchNode(args, {
     cwd: ROOT,
-    env: { PORT: port, REDIS_URL: redis.url, BACCARAT_ADMIN_KEY: KEY, ...env },
+    env: { ...empty, PORT: port, REDIS_URL: redis.url, BACCARAT_ADMIN_KEY: KEY, ...env },
   });
   const check = healthcheck.test.slice(2).map((word) => word.replace("3000", port));
   await node.printed(/Lobby/);
@@ -53,14 +133,7 @@ it.skipIf(!REDIS_SERVER || !NGINX)("plays through the proxy with no sticky sessi
   const nodes = await Promise.all([services.node1, services.node2].map((service) => startNode(service, redis)));
   for (const { output } of nodes) expect(output.stderr).not.toContain('"level":40');
 
-  const [folder, port] = [tempDir(), await freePort()];
-  const config = read("deploy/nginx.conf")
-    .replaceAll("/tmp/", `${folder}/`)
-    .replace("listen 8080", `listen 127.0.0.1:${port}`)
-    .replace(/node(\d):3000/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`);
-  writeFileSync(join(folder, "nginx.conf"), config);
-  launch(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf"), "-g", "daemon off; master_process off;"]);
-  const url = `http://127.0.0.1:${port}`;
+  const { url } = await startNginx(nodes);
   await eventually(async () => expect((await fetch(`${url}/healthz`)).status).toBe(200));
 
   const connect = async (options) => {
@@ -104,18 +177,7 @@ it.skipIf(!REDIS_SERVER || !CADDY || !MEDIAMTX || !CHROMIUM).each(["media", "dir
     const [redis, media] = [await startRedis(), await startMediaServer("localhost")];
     const env = { BACCARAT_MEDIA_URL: route === "media" ? media.url : "" };
     const nodes = await Promise.all([services.node1, services.node2].map((service) => startNode(service, redis, env)));
-    const [folder, port, plainPort] = [tempDir(), await freePort(), await freePort()];
-    const onLoopback = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"];
-    const options = [...onLoopback, `https_port ${port}`, `http_port ${plainPort}`].join("\n");
-    const site = read("deploy/Caddyfile").replace(
-      /node(\d):3000/g,
-      (_, number) => `127.0.0.1:${nodes[number - 1].port}`,
-    );
-    writeFileSync(join(folder, "Caddyfile"), `{\n${options}\n}\n${site}`);
-    const caddy = launch(CADDY, ["run", "--config", join(folder, "Caddyfile")], {
-      env: { BACCARAT_DOMAIN: INSECURE_HOST, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder },
-    });
-    await caddy.printed(/certificate obtained successfully/, "stderr");
+    const { port } = await startCaddy(nodes, INSECURE_HOST);
 
     const [browser, origin] = [await workersBrowser(), `https://${INSECURE_HOST}:${port}`];
     onCleanUp(() => Promise.all(browser.contexts().map((context) => context.close())));

@@ -12,16 +12,28 @@ async function succeed(command, args, cwd) {
   const outer = Object.keys(process.env).filter((name) => /^npm_(config_local_prefix|package_|lifecycle_)/.test(name));
   const { code, stdout, stderr } = await run(command, args, {
     cwd,
-    env: Object.fromEntries(outer.map((name) => [name, undefined])),
+    // Refusing git is the default from npm 12 on.
+    env: { ...Object.fromEntries(outer.map((name) => [name, undefined])), npm_config_allow_git: "none" },
   });
   expect(code, stdout + stderr).toBe(0);
   return stdout;
 }
 
+/** The arguments of the manual's `npm install` line that has this placeholder, with `source` in its place. */
+function manualsInstall(placeholder, source) {
+  const line = readDoc("deploying.md")
+    .match(/^npm install .*/gm)
+    .find((each) => each.includes(placeholder));
+  const words = line.replace(placeholder, "SOURCE").split(" ").slice(1);
+  return words.map((word) => word.replace("SOURCE", source));
+}
+
 const SOURCES = {
-  "npm pack": async (folder) =>
-    join(folder, (await succeed("npm", ["pack", "--silent", "--pack-destination", folder], ROOT)).trim()),
-  "a git URL": async () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
+  "npm pack": async (folder) => {
+    const tarball = (await succeed("npm", ["pack", "--silent", "--pack-destination", folder], ROOT)).trim();
+    return manualsInstall(`path/to/${tarball}`, join(folder, tarball));
+  },
+  "a git URL": async () => manualsInstall("<the repository's URL>", pathToFileURL(ROOT).href.replace(/\/$/, "")),
 };
 
 const TYPED_USE = `
@@ -40,7 +52,7 @@ dealRound(["1X"]);
 it.each(Object.keys(SOURCES))("installs from %s as the whole product", { timeout: 600_000 }, async (source) => {
   const folder = tempDir();
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  await succeed("npm", ["install", "--prefer-offline", "--no-audit", await SOURCES[source](folder)], folder);
+  await succeed("npm", [...(await SOURCES[source](folder)), "--prefer-offline", "--no-audit"], folder);
 
   const bin = join(folder, "node_modules/.bin/baccarat");
   const server = launch(bin, ["serve", "--port", "0"], { cwd: folder });
