@@ -49,7 +49,8 @@ export function readResults(text: string): RoadResult[] {
   const [raised] = /.?[⁰¹²³⁴-⁹⁺]/u.exec(text) ?? [];
   if (raised)
     throw new Failure(`${JSON.stringify(raised)} is a big road's count of ties; write each tie as T, in order`);
-  const lines = text.normalize("NFKC").split(/\r\n?|\n/);
+  // One at a time, since normalising a long run of accents is quadratic.
+  const lines = text.replace(/\P{ASCII}/gu, (character) => character.normalize("NFKC")).split(/\r\n?|\n/);
   const hasLines = lines.filter(Boolean).length > 1;
   const results: RoadResult[] = [];
   for (const [place, line] of lines.entries()) {
