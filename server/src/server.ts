@@ -12,7 +12,8 @@ import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
 import { RateLimits } from "./limits.ts";
 import { commandToShare, PublicAddress } from "./reach.ts";
-import { Retention } from "./rooms/retention.ts";
+import { IdleRooms } from "./rooms/idle-rooms.ts";
+import { startRetention } from "./rooms/retention.ts";
 import { openFirstTables } from "./rooms/tables.ts";
 import { Upkeep } from "./rooms/upkeep.ts";
 import { newId, newSeed } from "./secrets.ts";
@@ -39,6 +40,8 @@ export interface ServerOptions extends StoreLocation, VideoOptions {
   adminKey?: string | undefined;
   /** Without it nothing is ever dropped. */
   keepDays?: number | undefined;
+  /** In days. Without it no room is ever deleted but by its host. */
+  deleteIdleRooms?: number | undefined;
   webRoot: string;
   /** As they were typed. */
   serveArguments: string[];
@@ -88,7 +91,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
   const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
   const video = new Video({ store, node, keys, telemetry }, options);
-  const services: Services = { store, node, keys, limits, telemetry, video, addressOf };
+  const idleRooms = new IdleRooms({ store, node }, options.deleteIdleRooms, log);
+  const services: Services = { idleRooms, store, node, keys, limits, telemetry, video, addressOf };
   const publicAddress = new PublicAddress(
     options.publicUrl,
     () => http.address() as AddressInfo,
@@ -108,7 +112,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   );
 
   const upkeep = new Upkeep(services, log);
-  const retention = options.keepDays ? new Retention(store, options.keepDays, log) : null;
+  const retention = options.keepDays ? startRetention(store, options.keepDays, log) : null;
+  idleRooms.start();
   const views: TableView[] = (await everyView(store, MAIN, "open").next()).value ?? [];
   return {
     localUrl: localOrigin(address),
@@ -116,7 +121,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     keptAdminKey: options.adminKey ? null : adminKey,
     dealerTable: (views.find(({ mode }) => mode === "dealer") ?? views[0])?.id ?? null,
     async stop() {
-      await Promise.all([node.stop(), upkeep.stop(), retention?.stop()]);
+      await Promise.all([node.stop(), upkeep.stop(), retention?.stop(), idleRooms.stop()]);
       gateway.close();
       http.close().closeAllConnections();
       await store.close();

@@ -111,7 +111,7 @@ onEachStore("a contest", (site) => {
     await eventually(async () => expect((await site.other.view(id)).contest.state).toBe("ended"));
   });
 
-  it("withholds stakes, payouts and standings in its secret rounds from all but staff, until the end", async () => {
+  it("withholds stakes, payouts and standings in its secret rounds from everyone, until the end", async () => {
     const [room, dealer, ann, bob] = await evening(["Ann", "Bob"]);
     const onlooker = await watch(site.server, dealer.table);
     await room.host("POST", "/contests", { rounds: 3, secretRounds: 2 });
@@ -121,7 +121,6 @@ onEachStore("a contest", (site) => {
     await dealer.send("dealer:void", { reason: "Not counted" });
     await Promise.all([dealer, bob].map((each) => each.until(({ round }) => round === 4)));
     await bob.bet({ banker: 61_700 });
-    await dealer.until(({ stakes }) => stakes.totals.banker === 61_700);
     await ann.until(({ stakes }) => stakes.bettors === 1);
 
     const frozen = [
@@ -143,10 +142,9 @@ onEachStore("a contest", (site) => {
       { rank: 1, lead: 1_000 },
     ]);
     expect(await room.get("/me", bob.player)).toMatchObject({ rank: 2, gap: 1_000, net: 73_100 });
-    expect(JSON.stringify([read, ann.received, onlooker.received, latecomer.received])).not.toMatch(
+    expect(JSON.stringify([read, dealer.received, ann.received, onlooker.received, latecomer.received])).not.toMatch(
       /\b(73100|61700)\b/,
     );
-    expect(dealer.events("roundSettled").at(-1).payouts.top).toMatchObject([{ name: "Bob", net: 73_100 }]);
     expect(await room.tries(null, "GET", "/contests/1/results.csv")).toBe("contest-on");
 
     await playerWins(dealer);

@@ -81,7 +81,7 @@ onEachStore("a private room", (site) => {
     const [blank] = await room.host("POST", "/cards", { count: 1 });
     const [ann, bob, cy] = await Promise.all(["annie", "bob", "Cy"].map(server.newPlayer));
     const claims = (who, { code }) => room.tries(who, "POST", "/claims", { code });
-    expect([await room.tries(ann, "POST", "/guests"), (await room.get("/standings")).items]).toEqual([
+    expect([await room.tries(ann, "POST", "/guests"), (await room.host("GET", "/standings")).items]).toEqual([
       "cards-only",
       [],
     ]);
@@ -201,9 +201,9 @@ onEachStore("a private room", (site) => {
     const ann = await room.seat(await room.dealer(), "Ann", site.other);
     await ann.bet({ tie: 500 });
     const listed = (await server.admin("GET", "/api/admin/rooms?limit=200")).items.slice(-2);
-    expect(listed.map(({ id, usedAt, deleteAt }) => [id, deleteAt && (deleteAt - usedAt) / 86_400_000])).toEqual([
-      [room.id, 30],
-      [kept.id, null],
+    expect(listed.map(({ id, isGuests, deleteAt }) => [id, isGuests, deleteAt])).toEqual([
+      [room.id, true, null],
+      [kept.id, false, null],
     ]);
     await server.admin("DELETE", room.route(""));
     await ann.until(({ closed }) => closed);

@@ -12,7 +12,7 @@ import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";
 import { Upkeep } from "../../server/src/rooms/upkeep.ts";
 import { readContest, readEndedContests, wholeSheet } from "../../server/src/store/repositories/contests.ts";
-import { readDue, readRoom } from "../../server/src/store/repositories/rooms.ts";
+import { readDue } from "../../server/src/store/repositories/rooms.ts";
 import { readView } from "../../server/src/store/repositories/tables.ts";
 import { pruneStep } from "../../server/src/store/retention/prune.ts";
 import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
@@ -25,7 +25,6 @@ import { faultyLink } from "./faulty-store.ts";
 const SEEDS = (process.env.SIMULATION_SEEDS ?? "1,2,3").split(",").map(Number);
 const STEPS = 1_500;
 const START = 5_000;
-const DAY_MS = 86_400_000;
 const TIMING = { bettingMs: 700, cardMs: 100, resultMs: 200 };
 
 beforeEach(() => void vi.useFakeTimers({ now: 1e12 }));
@@ -153,34 +152,3 @@ it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
     expect((await wholeSheet(store, room, 1).next()).value).toHaveLength(ids.length);
   },
 );
-
-it("deletes a guest's room, leaving nothing, 30 days after it was last used, and keeps the admin's", async () => {
-  const [store, bugs] = [SqliteStore.inMemory(), []];
-  const [ann, bob] = [await createPlayer(store, "Ann"), await createPlayer(store, "Bob")];
-  const [own, admins] = [await openRoom(store, { name: "Den" }, ann.id), await openRoom(store, { name: "Club" })];
-  await openTable(store, own.id, { name: "T" });
-  startNode(store, seededRandom(1), bugs);
-  const afterDays = async (days) => {
-    vi.setSystemTime(1e12 + days * DAY_MS);
-    await vi.advanceTimersByTimeAsync(10_000);
-    return Promise.all([own, admins].map(async ({ id }) => (await readRoom(store, id)) !== null));
-  };
-  await afterDays(10);
-  await enterRoom(store, own.id, bob);
-  expect([await afterDays(30), await afterDays(39.9), await afterDays(40.1)]).toEqual([
-    [true, true],
-    [true, true],
-    [false, true],
-  ]);
-  const left = store.storage.contents(own.id);
-  const { due } = await store.leases.heartbeat("onlooker", 0, Infinity);
-  const traces = [
-    left.collections(),
-    left.logs(),
-    Promise.all([1, 2].map((list) => store.storage.standings(own.id, list, "", 9))).then((lists) => lists.flat()),
-    readDue(store, 9e15, "", 9),
-    due,
-    bugs,
-  ];
-  expect((await Promise.all(traces)).flat()).toEqual([]);
-});

@@ -66,25 +66,20 @@ export class Keys {
 
   /** It lets a screen watch a room, whatever its door, and do nothing else. */
   wallKeyOf({ id, wallKeysReplaced = 0 }: StoredRoom): string {
-    return this.derive(`wall ${id} ${wallKeysReplaced}`);
+    return `wall.${this.derive(`wall ${id} ${wallKeysReplaced}`)}`;
   }
 
-  /** Whether this key lets its holder watch. One that does not counts as a guess at the admin key. */
-  async recogniseKey(place: Place, key: string, address: string): Promise<boolean> {
-    if (await this.#isRoomsKey(place, hashOf(key))) return true;
+  /** A wall with an old key keeps asking, which must not count as guessing and lock the admin out. */
+  async recogniseAdmin(key: string, address: string): Promise<boolean> {
+    if (/^wall\.[\w-]{32}$/.test(key)) return false;
     return this.admitAdmin(key, address).then(
       () => true,
       (error: unknown) => (error instanceof Refusal ? false : Promise.reject(error)),
     );
   }
 
-  /** It counts no guess, so it is only for a key that has been recognised before. */
-  async letsWatch(place: Place, keyHash: string): Promise<boolean> {
-    return sameHash(keyHash, this.#adminHash) || this.#isRoomsKey(place, keyHash);
-  }
-
-  /** A dealer's key shows its own table and the room, and a camera's only its table. */
-  async #isRoomsKey({ room: id, table }: Place, keyHash: string): Promise<boolean> {
+  /** Whether it is one of the room's own keys. A dealer's shows its table and the room, and a camera's only its table. */
+  async letsWatch({ room: id, table }: Place, keyHash: string): Promise<boolean> {
     const matches = (hashes: (string | null | undefined)[]): boolean =>
       hashes.some((each) => sameHash(keyHash, each ?? ""));
     const room = await readRoom(this.store, id);

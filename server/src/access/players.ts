@@ -1,4 +1,5 @@
 import { type Identity, MAIN, ownerOf, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
+import { requireNoSecrets } from "../rooms/contest/secret-rounds.ts";
 import { enterRoom, known, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
 import { hashSecret, idOf, matchesLink, newLink, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
@@ -85,6 +86,8 @@ export async function findPlayer(store: Store, id: string): Promise<StoredPlayer
 
 /** A player has one live link, so a new one cancels the last. */
 export async function issueLink(store: Store, id: string, by: "player" | "host"): Promise<PlayerLink> {
+  // It signs its bearer in as that player, in all of their rooms.
+  if (by === "host") for (const room of (await findPlayer(store, id)).rooms ?? []) await requireNoSecrets(store, room);
   const { code, link } = newLink(id);
   await rewritePlayer(store, id, (player) => ({ ...known(player), link }));
   if (by === "host") await logHostAction(store, MAIN, { action: "player:link", player: id, details: {} });

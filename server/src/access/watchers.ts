@@ -1,5 +1,6 @@
 import { MAIN, Refusal } from "@baccarat/shared";
 import { checkDoor, unlessBarred } from "../rooms/guests.ts";
+import { findRoom } from "../rooms/rooms.ts";
 import { hashSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
@@ -9,7 +10,9 @@ import { isToken, recognise } from "./players.ts";
 /** Somebody who asks to see a room; empty for a stranger. It holds no secret, so it can be stored and checked again. */
 export interface Watcher {
   player?: string;
+  /** Of a random key. The admin key may have been chosen, so no hash of it is kept. */
   keyHash?: string;
+  isAdmin?: true;
 }
 
 type Checkers = Pick<Services, "store" | "keys">;
@@ -27,15 +30,22 @@ export async function identify(
     const player = await recognise(store, given);
     return player ? { player: player.id } : {};
   }
-  return (await keys.recogniseKey(place, given, address)) ? { keyHash: hashSecret(given) } : {};
+  const keyHash = hashSecret(given);
+  if (await keys.letsWatch(place, keyHash)) return { keyHash };
+  return (await keys.recogniseAdmin(given, address)) ? { isAdmin: true } : {};
 }
 
 /** Throws unless the door is open, or the watcher is a guest, the room's maker or the holder of a key that still holds. */
 export async function checkMayWatch({ store, keys }: Checkers, place: Place, watcher: Watcher): Promise<void> {
   const { room } = place;
-  if (room === MAIN || (watcher.keyHash && (await keys.letsWatch(place, watcher.keyHash)))) return;
+  if (room === MAIN || watcher.isAdmin || (watcher.keyHash && (await keys.letsWatch(place, watcher.keyHash)))) return;
   const guest = watcher.player ? await readGuestOf(store, room, watcher.player) : null;
-  if (!guest || unlessBarred(guest).removed) await checkDoor(store, room, watcher.player);
+  if (guest && !guest.removed) return;
+  // First, since a room that is being erased has lost its door with its other settings.
+  const { maker } = await findRoom(store, room);
+  if (maker !== undefined && maker === watcher.player) return;
+  unlessBarred(guest);
+  await checkDoor(store, room);
 }
 
 /** Why the watcher may not see this, or null if they may. */

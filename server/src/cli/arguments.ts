@@ -9,8 +9,10 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-/** A parser for an option that takes a length of time in days, such as 30 or 0.5. */
+/** A parser for an option that takes a length of time in days, such as 30 or 0.5. Empty gives 0, for none. */
 export function days(text: string): number {
+  // Compose passes on a variable that is not set as an empty one.
+  if (text === "") return 0;
   const value = /^\s*\d*\.?\d+\s*$/.test(text) ? Number(text) : 0;
   if (value > 0) return value;
   throw new InvalidArgumentError("It takes a number of days above 0, such as 30. Leave it out to keep everything.");

@@ -17,6 +17,7 @@ interface ServeOptions {
   trustProxy?: string;
   publicUrl?: string;
   keepDays?: number;
+  deleteIdleRooms?: number;
   rooms: RoomOpeners;
   bots: number;
 }
@@ -99,6 +100,11 @@ export function serveCommand(): Command {
     .addOption(
       new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")
         .env("BACCARAT_KEEP_DAYS")
+        .argParser(days),
+    )
+    .addOption(
+      new Option("--delete-idle-rooms <days>", "delete rooms that guests opened, after this long unused")
+        .env("BACCARAT_DELETE_IDLE_ROOMS")
         .argParser(days),
     )
     .addOption(

@@ -8,6 +8,7 @@ import {
   refuse,
   type TableView,
 } from "@baccarat/shared";
+import type { Watcher } from "../access/watchers.ts";
 import { elapsedMs } from "../clock.ts";
 import { findOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
@@ -16,6 +17,7 @@ import { readDealerKeyHash, readLatestFrame } from "../store/repositories/tables
 import { type Presence, REPORT_EVERY_MS } from "../table/attendance.ts";
 import type { Staff } from "../table/requests.ts";
 import type { Retries } from "./retries.ts";
+import { SpectatorCheck } from "./spectators.ts";
 import { type Packet, packetOf, type Wire } from "./wire.ts";
 
 const REPORT_GAP_MS = 100;
@@ -24,17 +26,16 @@ const FRAMES_KEPT_FOR_JOINS = 256;
 const ATTENTION_MS = 2.5 * ATTEND_EVERY_MS;
 
 export type Member =
-  | { role: "spectator" }
+  | { role: "spectator"; watcher: Watcher }
   /** A socket that never says whether it is looking always is. */
   | { role: "player"; guest: string; looksUntil?: number }
   /** A room's host key can be replaced, and its maker signed out. */
-  | { role: "dealer"; staff: Staff; isStillHost?: () => Promise<boolean> };
-
-export const SPECTATOR: Member = { role: "spectator" };
+  | { role: "dealer"; staff: Staff; watcher: Watcher; isStillHost?: () => Promise<boolean> };
 
 /** This node's clients at one table. It exists, and hears that table's frames, only while it has any. */
 export class Audience {
   readonly members = new Map<Wire, Member>();
+  readonly #spectatorCheck: SpectatorCheck;
   #subscribed: Promise<void> | null = null;
   #isAvailable = true;
   #joinsInFlight = 0;
@@ -52,7 +53,9 @@ export class Audience {
     readonly table: string,
     private readonly services: Services & { retries: Retries },
     private readonly onEmpty: () => void,
-  ) {}
+  ) {
+    this.#spectatorCheck = new SpectatorCheck(table, services, (wire) => this.remove(wire));
+  }
 
   /**
    * Subscribes, lets `read` fetch the view, and brings that up to the last frame passed on, so that the new member's
@@ -65,14 +68,17 @@ export class Audience {
     this.#joinsInFlight++;
     try {
       await this.#subscribe();
+      const { changes } = this.#spectatorCheck;
       const found = await read();
+      // The door may have shut since it was read.
+      if (found.member.role === "spectator" && changes !== this.#spectatorCheck.changes) return null;
       const view = this.#caughtUp(found.view);
       if (!view || !wire.socket.connected) return null;
       // A page that wakes both attends and joins again, and the join must not make it look for ever.
       const known = view.dealWhenReady && this.members.get(wire);
       const staysSeated = known && known.role === "player" && found.member.role === "player";
       this.#setMember(wire, staysSeated ? { ...known, ...found.member } : found.member);
-      return { ...found, view: found.member.role === "dealer" ? view : publicView(view) };
+      return { ...found, view: publicView(view) };
     } finally {
       if (--this.#joinsInFlight === 0) this.#recent = [];
       this.#closeIfEmpty();
@@ -111,6 +117,15 @@ export class Audience {
     else this.#setMember(wire, attending);
   }
 
+  /** For when somebody may have lost the right to watch. No frame reaches a spectator until that is known. */
+  recheckSpectators(): void {
+    const spectators = [...this.members].flatMap(([wire, member]): [Wire, Watcher][] =>
+      member.role === "spectator" ? [[wire, member.watcher]] : [],
+    );
+    this.#spectatorCheck.suspend(spectators);
+    this.services.retries.run(() => this.#spectatorCheck.run(), this.#spectatorCheck);
+  }
+
   tellAvailability(available: boolean): void {
     this.#isAvailable = available;
     this.#view = null;
@@ -122,6 +137,7 @@ export class Audience {
   /** After an outage the latest frame goes out again, so that a client that missed it, or more, finds out. */
   async #resume(): Promise<void> {
     if (!this.#isAvailable) return;
+    this.recheckSpectators();
     const frame = await readLatestFrame(this.services.store, this.table);
     if (frame) this.#broadcastFrame(JSON.parse(frame) as Frame, frame);
     await this.#signOutOldKeys();
@@ -156,18 +172,12 @@ export class Audience {
   }
 
   #broadcastFrame(frame: Frame, json: string): void {
-    const whole = packetOf("table:events", json);
     const withheld = publicFrame(frame);
-    if (withheld === frame) {
-      this.#broadcast(whole);
-      return;
-    }
-    const forGuests = packetOf("table:events", JSON.stringify(withheld));
-    for (const [wire, { role }] of this.members) wire.send(role === "dealer" ? whole : forGuests);
+    this.#broadcast(packetOf("table:events", withheld === frame ? json : JSON.stringify(withheld)));
   }
 
   #broadcast(packet: Packet): void {
-    for (const wire of this.members.keys()) wire.send(packet);
+    this.#spectatorCheck.send(this.members.keys(), packet);
   }
 
   async #signOutOldKeys(): Promise<void> {
@@ -177,12 +187,14 @@ export class Audience {
       const isValid =
         member.staff === "host" ? ((await member.isStillHost?.()) ?? true) : member.staff.keyHash === keyHash;
       if (isValid || this.members.get(wire) !== member) continue;
-      this.#setMember(wire, SPECTATOR);
+      this.#setMember(wire, { role: "spectator", watcher: member.watcher });
       wire.socket.emit("you:signedOut", { table: this.table, error: refuse("bad-key").error });
     }
+    this.recheckSpectators();
   }
 
   #setMember(wire: Wire, member: Member | null): void {
+    this.#spectatorCheck.forget(wire);
     if (member) this.members.set(wire, member);
     else this.members.delete(wire);
     const isReportDue = this.#presence === null && this.#timer !== undefined;

@@ -14,13 +14,15 @@ import {
   type You,
 } from "@baccarat/shared";
 import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
+import { placeOf } from "../access/keys.ts";
 import { findPlayer, present } from "../access/players.ts";
+import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
-import { checkDoorToWatch, enterRoom, findGuest, personOf } from "../rooms/guests.ts";
+import { enterRoom, findGuest, personOf } from "../rooms/guests.ts";
 import { checkOpen, findOpenView, readRoster, readYou } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
-import { type Audience, type Member, SPECTATOR } from "./audience.ts";
+import type { Audience, Member } from "./audience.ts";
 import { Belonging } from "./belonging.ts";
 import type { Lobby } from "./lobby.ts";
 import type { PrivateLines } from "./private-lines.ts";
@@ -96,7 +98,7 @@ export class Connection {
   }
 
   end(): void {
-    for (const audience of this.#audiences) audience.remove(this.wire);
+    for (const audience of this.#joined()) audience.remove(this.wire);
     this.#audiences = [];
     this.#belonging.end();
     this.services.lobby.leave(this.wire);
@@ -112,8 +114,13 @@ export class Connection {
     return answer;
   }
 
+  /** A table drops a spectator who may no longer watch it. */
+  #joined(): Audience[] {
+    return this.#audiences.filter(({ members }) => members.has(this.wire));
+  }
+
   #audienceAt(table: string): Audience | undefined {
-    return this.#audiences.find((audience) => audience.table === table);
+    return this.#audiences.find((audience) => audience.table === table && audience.members.has(this.wire));
   }
 
   #memberAt(table: string): Member | undefined {
@@ -135,7 +142,7 @@ export class Connection {
   }
 
   async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
-    if (!this.#audienceAt(table) && this.#audiences.length >= MAX_TABLES_A_SOCKET) {
+    if (!this.#audienceAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
     const room = this.#belonging.check(table);
@@ -152,7 +159,7 @@ export class Connection {
       return { view, you: null, member };
     });
     if (!joined) return refuse("unavailable");
-    if (!this.#audienceAt(table)) this.#audiences = [...this.#audiences, audience];
+    if (!this.#audienceAt(table)) this.#audiences = [...this.#joined(), audience];
     const guest = this.#belonging.knownGuestAt(table);
     const serverTime = this.services.node.clock.now();
     return { ok: true, view: joined.view, you: joined.you, serverTime, ...(guest && { guest }) };
@@ -165,17 +172,21 @@ export class Connection {
     const token = this.person ? (this.wire.socket.handshake.auth.token as string) : undefined;
     const key = given ?? ((await keys.isOwnHost(room, token)) ? token : undefined);
     const staff = await keys.admitDealer(table, key, this.address);
-    if (staff !== "host" || keys.isAdmin(key)) return { role: "dealer", staff };
-    return { role: "dealer", staff, isStillHost: () => keys.isOwnHost(room, key) };
+    // What is left of it once its key has been replaced.
+    const watcher = this.#asPlayer();
+    if (staff !== "host" || keys.isAdmin(key)) return { role: "dealer", staff, watcher };
+    return { role: "dealer", staff, watcher, isStillHost: () => keys.isOwnHost(room, key) };
   }
 
-  /** Behind a shut door, only guests may watch, and staff who bring their key. */
+  #asPlayer(): Watcher {
+    return this.person ? { player: this.person.id } : {};
+  }
+
   async #admitSpectator(table: string, key: string | undefined): Promise<Member> {
-    const room = roomOf(table);
-    if (room === MAIN || (await this.#belonging.findGuestAt(table))) return SPECTATOR;
-    const checkKey = key ? () => this.services.keys.admitCamera(table, key, this.address) : null;
-    await checkDoorToWatch(this.services.store, room, this.person?.id, checkKey);
-    return SPECTATOR;
+    const place = placeOf(table);
+    const watcher = { ...(await identify(this.services, place, key, this.address)), ...this.#asPlayer() };
+    await checkMayWatch(this.services, place, watcher);
+    return { role: "spectator", watcher };
   }
 
   async #checkHost(table: string): Promise<void> {

@@ -1,10 +1,11 @@
 import type { Server as HttpServer, IncomingMessage } from "node:http";
-import { type Answer, Refusal, refuse } from "@baccarat/shared";
+import { type Answer, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
 import { authenticate } from "../access/players.ts";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
 import { refusalFor, type Services } from "../services.ts";
+import { ACCESS_CHANNEL } from "../store/repositories/channels.ts";
 import { Audience } from "./audience.ts";
 import { Connection, type GatewayServices } from "./connection.ts";
 import { Lobby } from "./lobby.ts";
@@ -62,6 +63,9 @@ export class Gateway {
     this.#io.on("connection", (socket) => this.#serve(socket.data as Connection));
     services.node.on("availability", (available) => this.#tellAvailability(available));
     services.node.on("unheard", (table) => this.#audiences.get(table)?.tellAvailability(true));
+    this.#services.retries.run(() =>
+      services.store.messages.subscribe(ACCESS_CHANNEL, (room) => this.#recheckWatchers(room)),
+    );
     this.#backlogTimer = setInterval(() => this.#dropSlowClients(), BACKLOG_CHECK_MS);
   }
 
@@ -78,6 +82,11 @@ export class Gateway {
       this.#audiences.get(table) ?? new Audience(table, this.#services, () => this.#audiences.delete(table));
     this.#audiences.set(table, audience);
     return audience;
+  }
+
+  #recheckWatchers(room: string): void {
+    for (const [table, audience] of this.#audiences) if (roomOf(table) === room) audience.recheckSpectators();
+    this.#services.retries.run(() => this.#services.video.recheckViewers(room));
   }
 
   #warnOfMissingUpgrade({ url = "", headers }: IncomingMessage): void {

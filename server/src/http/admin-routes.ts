@@ -6,7 +6,6 @@ import { issueLink, removePlayer } from "../access/players.ts";
 import type { PublicAddress } from "../reach.ts";
 import { grantChips } from "../rooms/chips.ts";
 import { findGuest } from "../rooms/guests.ts";
-import { readHostedRoom } from "../rooms/rooms.ts";
 import { everyStanding, readRank, standingOf } from "../rooms/standings.ts";
 import { everyHostedTable } from "../rooms/table-reads.ts";
 import { newId } from "../secrets.ts";
@@ -46,7 +45,7 @@ export function adminRoutes(services: Services, publicAddress: PublicAddress): R
   });
   routes.get("/admin/rooms", async (request, response) => {
     const { items, next } = await readRoomsPage(store, parse(schemas.standingsPaging, request.query));
-    response.json({ items: await Promise.all(items.map((room) => readHostedRoom(store, room))), next });
+    response.json({ items: await Promise.all(items.map((room) => services.idleRooms.describe(room))), next });
   });
   routes.get("/admin/tables", async (_request, response) => {
     await sendList(response, everyHostedTable(store, MAIN));

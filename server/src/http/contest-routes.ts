@@ -31,11 +31,11 @@ export function contestRoutes(services: Services): Router {
   });
   routes.get("/rooms/:room/contests", async (request, response) => {
     response.json(
-      await readContestsPage(store, (await access.anyone(request)).id, parse(schemas.paging, request.query)),
+      await readContestsPage(store, (await access.watcher(request)).id, parse(schemas.paging, request.query)),
     );
   });
   routes.get("/rooms/:room/contests/:number", async (request, response) => {
-    const { id } = await access.anyone(request);
+    const { id } = await access.watcher(request);
     const contest = await findContest(store, id, request.params.number);
     const ended = contest.state === "ended" ? contest.number : undefined;
     const { items, next } = await readShownStandings(store, id, parse(schemas.standingsPaging, request.query), ended);
@@ -44,7 +44,7 @@ export function contestRoutes(services: Services): Router {
   });
   const sendResults: RequestHandler<{ room: string; number: string }> = async (request, response) => {
     const { words } = parse(schemas.csvStyle, request.body ?? {});
-    const { id } = await access.anyone(request);
+    const { id } = await access.watcher(request);
     const { number, state } = await findContest(store, id, request.params.number);
     if (state !== "ended") throw new Refusal("contest-on");
     const rows = resultRows(await started(wholeSheet(store, id, number)), await readDraws(store, id, number), words);

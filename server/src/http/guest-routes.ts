@@ -1,12 +1,11 @@
-import type { Grant, HostedGuest } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, type RequestHandler, Router } from "express";
 import { makeCards, reprintCards } from "../rooms/cards.ts";
 import { grantChips, takeBackGrant } from "../rooms/chips.ts";
 import { issueGuestLink } from "../rooms/claims.ts";
-import { findGuest, setBarred } from "../rooms/guests.ts";
+import { setBarred } from "../rooms/guests.ts";
+import { everyHostedGuest, findGuests, readHostedGuest, readHostedGuests } from "../rooms/hosted-guests.ts";
 import { notInMain } from "../rooms/rooms.ts";
-import { everyStanding, findGuests, readRank, readStandingsPage } from "../rooms/standings.ts";
 import { newId } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { sendCsv, standingRows } from "./csv.ts";
@@ -22,10 +21,6 @@ export function guestRoutes(services: Services): Router {
   const { store } = services;
   const routes = Router();
   const access = new RoomAccess(services);
-  const readOne = async (room: string, id: string): Promise<HostedGuest & { grants: Grant[] }> => {
-    const guest = await findGuest(store, room, id);
-    return { ...(await readRank(store, room, guest)), grants: guest.grants ?? [] };
-  };
   const ownRoom = async (request: Request<{ room: string }>): Promise<string> => {
     const { id } = await access.host(request);
     notInMain(id);
@@ -36,28 +31,28 @@ export function guestRoutes(services: Services): Router {
     const { id } = await access.host(request);
     const { find, ...paging } = parse(schemas.guestSearch, request.query);
     if (find) response.json({ items: await findGuests(store, id, find, paging.limit), next: null });
-    else response.json(await readStandingsPage(store, id, "everyone", paging));
+    else response.json(await readHostedGuests(store, id, paging));
   });
   const sendStandings: RequestHandler<{ room: string }> = async (request, response) => {
     const { words } = parse(schemas.csvStyle, request.body ?? {});
-    const pages = await started(everyStanding(store, (await access.host(request)).id, true));
+    const pages = await started(everyHostedGuest(store, (await access.host(request)).id));
     await sendCsv(response, "baccarat-standings.csv", standingRows(pages, words));
   };
   routes.get("/rooms/:room/standings.csv", sendStandings);
   routes.post("/rooms/:room/standings.csv", sendStandings);
   routes.get("/rooms/:room/guests/:guest", async (request, response) => {
-    response.json(await readOne((await access.host(request)).id, request.params.guest));
+    response.json(await readHostedGuest(store, (await access.host(request)).id, request.params.guest));
   });
   routes.post("/rooms/:room/guests/:guest/grants", async (request, response) => {
     const { id: room } = await access.host(request);
     const { amount, id = newId() } = parse(schemas.grant, request.body ?? {});
     await grantChips(store, room, request.params.guest, amount, id);
-    response.json(await readOne(room, request.params.guest));
+    response.json(await readHostedGuest(store, room, request.params.guest));
   });
   routes.delete("/rooms/:room/guests/:guest/grants/:id", async (request, response) => {
     const { id: room } = await access.host(request);
     await takeBackGrant(store, room, request.params.guest, request.params.id);
-    response.json(await readOne(room, request.params.guest));
+    response.json(await readHostedGuest(store, room, request.params.guest));
   });
   routes.post("/rooms/:room/guests/:guest/link", async (request, response) => {
     response.json(await issueGuestLink(store, await ownRoom(request), request.params.guest));

@@ -11,7 +11,7 @@ import {
 } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
-import { notInMain, readHostedRoom } from "../rooms/rooms.ts";
+import { notInMain, replaceCode, replaceWallKey } from "../rooms/rooms.ts";
 import { everyHostedTable } from "../rooms/table-reads.ts";
 import { openTable } from "../rooms/tables.ts";
 import { askTables, closeRoom } from "../rooms/upkeep.ts";
@@ -79,19 +79,22 @@ export function hostRoutes(services: Services): Router {
   });
   routes.get("/rooms/:room/settings", async (request, response) => {
     const room = await access.host(request);
-    response.json({ ...(await readHostedRoom(store, room)), ...(await readSettings(store, room.id)) });
+    const wallKey = room.id === MAIN ? null : keys.wallKeyOf(room);
+    response.json({ ...(await services.idleRooms.describe(room)), ...(await readSettings(store, room.id)), wallKey });
   });
   routes.patch("/rooms/:room", async (request, response) => {
     const { id } = await access.host(request);
     const change = parse(schemas.roomChange, request.body ?? {});
-    if (change.name || change.door) notInMain(id);
-    if (change.name) await changeRoom(store, id, { name: change.name });
+    const { name } = change;
+    if (name || change.door) notInMain(id);
+    if (name) await changeRoom(store, id, () => ({ name }));
     if (Object.keys(change).length > 0) await changeSettings(store, id, change);
     response.json({});
   });
   routes.delete("/rooms/:room", async (request, response) => {
     const room = await access.host(request);
     notInMain(room.id);
+    services.telemetry.log.info({ room: room.id }, "a host is deleting their room");
     await closeRoom(services, room);
     response.json({});
   });
@@ -99,12 +102,24 @@ export function hostRoutes(services: Services): Router {
     const { id } = await access.host(request);
     notInMain(id);
     const hostKey = newSecret();
-    await changeRoom(store, id, { hostKeyHash: hashSecret(hostKey) });
+    await changeRoom(store, id, () => ({ hostKeyHash: hashSecret(hostKey) }));
     await logHostAction(store, id, { action: "room:hostKey", details: {} });
     // The answer must not be lost for a table that is away: each command checks its key anyway.
     await askTables(services, (await readOpenTables(store, id)).ids, { name: "hostKeyReplaced" }).catch(() => {});
     response.json({ hostKey });
   });
+  routes.post("/rooms/:room/code", async (request, response) => {
+    const { id } = await access.host(request);
+    notInMain(id);
+    response.json({ code: await replaceCode(store, id) });
+  });
+
+  routes.post("/rooms/:room/wall-key", async (request, response) => {
+    const { id } = await access.host(request);
+    notInMain(id);
+    response.json({ wallKey: keys.wallKeyOf(await replaceWallKey(store, id)) });
+  });
+
   routes.put("/rooms/:room/logo", async (request, response) => {
     const { id } = await access.host(request);
     notInMain(id);

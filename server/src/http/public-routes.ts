@@ -7,11 +7,14 @@ import { readSettings } from "../store/repositories/rooms.ts";
 import { readStandings } from "../store/repositories/standings.ts";
 import { everyView } from "../store/repositories/tables.ts";
 import { sharedList } from "./lists.ts";
+import { RoomAccess } from "./room-access.ts";
 
 const LEADERS = 20;
 
-export function publicRoutes({ store }: Services, publicUrl: () => string | null, rooms: RoomOpeners): Router {
+export function publicRoutes(services: Services, publicUrl: () => string | null, rooms: RoomOpeners): Router {
+  const { store } = services;
   const routes = Router();
+  const access = new RoomAccess(services);
 
   routes.get("/info", async (_request, response) => {
     const { startingBalance, topUps } = await readSettings(store, MAIN);
@@ -26,10 +29,12 @@ export function publicRoutes({ store }: Services, publicUrl: () => string | null
   );
 
   routes.get("/tables/:id", async (request, response) => {
+    await access.tableWatcher(request);
     response.json(publicView(await findView(store, request.params.id)));
   });
 
   routes.get("/tables/:id/shoes/:number", async (request, response) => {
+    await access.tableWatcher(request);
     response.json(await readShoeRecord(store, request.params.id, request.params.number));
   });
 

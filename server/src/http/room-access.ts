@@ -1,6 +1,8 @@
 import type { Person } from "@baccarat/shared";
 import type { Request } from "express";
-import { authenticate } from "../access/players.ts";
+import { type Place, placeOf } from "../access/keys.ts";
+import { authenticate, isToken } from "../access/players.ts";
+import { checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { findGuestOf } from "../rooms/guests.ts";
 import { findTypedRoom } from "../rooms/rooms.ts";
 import type { Services } from "../services.ts";
@@ -17,6 +19,29 @@ export class RoomAccess {
   anyone(request: RoomRequest): Promise<StoredRoom> {
     const { store, limits, addressOf } = this.services;
     return findTypedRoom(store, request.params.room, limits.wrongCodes, addressOf(request));
+  }
+
+  /** A guest, staff or a wall; and anyone while the door is open. */
+  async watcher(request: RoomRequest): Promise<StoredRoom> {
+    const room = await this.anyone(request);
+    await this.#checkMayWatch(request, { room: room.id });
+    return room;
+  }
+
+  /** The same for a route that names a table. */
+  tableWatcher(request: Request<{ id: string }>): Promise<void> {
+    return this.#checkMayWatch(request, placeOf(request.params.id));
+  }
+
+  /** At an open door a key is not looked at, so that a screen which keeps asking with an old one counts as no guesser. */
+  async identify(request: Request, place: Place): Promise<Watcher> {
+    const bearer = bearerOf(request);
+    if (bearer && !isToken(bearer) && !(await whyKeptOut(this.services, place, {}))) return {};
+    return identify(this.services, place, bearer, this.services.addressOf(request));
+  }
+
+  async #checkMayWatch(request: Request, place: Place): Promise<void> {
+    await checkMayWatch(this.services, place, await this.identify(request, place));
   }
 
   async player(request: RoomRequest): Promise<[room: string, player: Person]> {

@@ -2,12 +2,13 @@ import { Refusal, type RoomOpeners } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, type RequestHandler, Router } from "express";
 import { authenticate, isToken, recognise } from "../access/players.ts";
+import { whyKeptOut } from "../access/watchers.ts";
 import { topUp } from "../rooms/chips.ts";
 import { claimGuest, previewClaim } from "../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../rooms/contest/places.ts";
 import { enterRoom, findGuest, findGuestOf } from "../rooms/guests.ts";
 import { readPlaySession } from "../rooms/play-session.ts";
-import { readRoomInfo } from "../rooms/room-info.ts";
+import { readRoomDoor, readRoomInfo } from "../rooms/room-info.ts";
 import { notInMain, openRoom } from "../rooms/rooms.ts";
 import { readStatement, wholeStatement } from "../rooms/statement.ts";
 import { readStakesOf } from "../rooms/table-reads.ts";
@@ -46,7 +47,10 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
   });
   routes.get("/rooms/:room", async (request, response) => {
     const room = await access.anyone(request);
-    response.json(await readRoomInfo(store, room, (await recognise(store, bearerOf(request)))?.id));
+    const place = { room: room.id };
+    const watcher = await access.identify(request, place);
+    const isKeptOut = await whyKeptOut(services, place, watcher);
+    response.json(await (isKeptOut ? readRoomDoor(store, room) : readRoomInfo(store, room, watcher.player)));
   });
   routes.get("/rooms/:room/logo", async (request, response) => {
     const logo = await readLogo(store, (await access.anyone(request)).id);
@@ -56,7 +60,7 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
     response.type(logo.type).send(Buffer.from(logo.base64, "base64"));
   });
   routes.get("/rooms/:room/standings", async (request, response) => {
-    const { id } = await access.anyone(request);
+    const { id } = await access.watcher(request);
     response.json(await readShownStandings(store, id, parse(schemas.standingsPaging, request.query)));
   });
 

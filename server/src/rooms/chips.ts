@@ -4,6 +4,7 @@ import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readGrant, readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { requireNoSecrets } from "./contest/secret-rounds.ts";
 import { findGuest } from "./guests.ts";
 import { findView } from "./table-reads.ts";
 import { untilSaved } from "./until-saved.ts";
@@ -62,9 +63,11 @@ export async function takeBackGrant(store: Store, room: string, from: string, id
     const grant = grants.find((each) => each.id === id);
     if (!grant) throw new Refusal("not-found", { what: "grant" });
     if (grant.takenBack !== undefined) return null;
+    const contest = await requireNoSecrets(store, room);
     if (wallet.balance < grant.amount && wallet.staked > 0) throw new Refusal("grant-staked");
     const amount = Math.min(grant.amount, wallet.balance);
     return new RoomChange(room)
+      .expectContest(contest)
       .expectWallet(from, wallet)
       .setGuest(guest, {
         ...guest,

@@ -6,6 +6,7 @@ import { hasPlayed } from "../store/repositories/histories.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { requireNoSecrets } from "./contest/secret-rounds.ts";
 import { findGuest, personOf, syncGuests, unlessBarred, welcome } from "./guests.ts";
 import { keepOutOfPublicStandings, noteRoom } from "./rooms.ts";
 import { untilSaved } from "./until-saved.ts";
@@ -14,6 +15,7 @@ import { untilSaved } from "./until-saved.ts";
 
 /** A guest has one live link, so a new one cancels the last. */
 export async function issueGuestLink(store: Store, room: string, id: string): Promise<PlayerLink> {
+  await requireNoSecrets(store, room);
   const { code, link } = newLink(id);
   await untilSaved(store, async () => {
     const guest = await findGuest(store, room, id);
@@ -65,6 +67,8 @@ export async function claimGuest(store: Store, room: string, player: string, cod
     const change = new RoomChange(room).setGuest(guest, { ...kept, player }).markUsed();
     unbound = [];
     if (own?.id === guest.id) return matchesLink(guest.link, code) ? change : null;
+    // A link that was made before the secret rounds would show its bearer the guest's chips all the same.
+    if (guest.player) change.expectContest(await requireNoSecrets(store, room));
     change.setMember(player, own?.id ?? null, guest.id);
     if (own) await retire(store, room, change, unlessBarred(own));
     unbound = [own, guest.player ? guest : null].filter((each) => each !== null);

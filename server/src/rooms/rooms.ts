@@ -2,8 +2,6 @@ import { randomInt } from "node:crypto";
 import {
   CODE_CHARACTERS,
   CODE_LENGTH,
-  DAY_MS,
-  type HostedRoom,
   isRoomId,
   MAIN,
   type OpenedRoom,
@@ -12,7 +10,6 @@ import {
   type RoomSettings,
   type RoomSummary,
   tidyCode,
-  UNUSED_ROOM_DAYS,
 } from "@baccarat/shared";
 import type { Allowance } from "../limits.ts";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
@@ -21,12 +18,20 @@ import { readGuestOf } from "../store/repositories/guests.ts";
 import { hasPlayed } from "../store/repositories/histories.ts";
 import { readPlayer, rewritePlayer } from "../store/repositories/players.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
-import { addRoom, furnishRoom, readRoom, readRoomByCode, readRooms, readUsedAt } from "../store/repositories/rooms.ts";
+import {
+  addRoom,
+  changeRoom,
+  furnishRoom,
+  readRoom,
+  readRoomByCode,
+  readRooms,
+  wasClosed,
+} from "../store/repositories/rooms.ts";
+import { logHostAction } from "../store/repositories/staff-log.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { untilSaved } from "./until-saved.ts";
 
-const UNUSED_MS = UNUSED_ROOM_DAYS * DAY_MS;
 const OWN_ROOMS_LISTED = 100;
 
 export const summaryOf = ({ id, code, name }: RoomSummary): RoomSummary => ({ id, code, name });
@@ -71,14 +76,28 @@ export async function openRoom(
   const openedAt = Date.now();
   let room = await readRoom(store, id);
   while (!room) {
+    if (await wasClosed(store, id)) throw new Refusal("id-reused", { kind: "closedRoom" });
     const made: StoredRoom = { id, code: newCode(), name, openedAt, hostKeyHash, ...(maker && { maker }) };
-    await addRoom(store, made, maker ? openedAt + UNUSED_MS : null);
+    await addRoom(store, made);
     room = await readRoom(store, id);
   }
   if (!sameHash(room.hostKeyHash ?? "", hostKeyHash)) throw new Refusal("id-reused", { kind: "room" });
   await furnishRoom(store, room, settings);
   if (maker) await noteRoom(store, maker, id);
   return { ...summaryOf(room), hostKey };
+}
+
+/** The old code finds nothing from then on. Links and printed cards hold the room's id, and go on working. */
+export async function replaceCode(store: Store, id: string): Promise<string> {
+  const { code } = found(await changeRoom(store, id, () => ({ code: newCode() })));
+  await logHostAction(store, id, { action: "room:code", details: {} });
+  return code as string;
+}
+
+export async function replaceWallKey(store: Store, id: string): Promise<StoredRoom> {
+  const room = await changeRoom(store, id, ({ wallKeysReplaced = 0 }) => ({ wallKeysReplaced: wallKeysReplaced + 1 }));
+  if (room) await logHostAction(store, id, { action: "room:wallKey", details: {} });
+  return found(room);
 }
 
 function found(room: StoredRoom | null): StoredRoom {
@@ -102,11 +121,6 @@ export async function findTypedRoom(
   // After the read, so that guesses sent all at once are counted too.
   await (room ? guesses.check(address) : guesses.spend(address));
   return found(room);
-}
-
-export async function readHostedRoom(store: Store, room: StoredRoom): Promise<HostedRoom> {
-  const usedAt = await readUsedAt(store, room);
-  return { ...summaryOf(room), openedAt: room.openedAt, usedAt, deleteAt: room.maker ? usedAt + UNUSED_MS : null };
 }
 
 /** The latest first. Those that have been deleted are struck off the player's list. */

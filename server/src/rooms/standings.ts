@@ -1,4 +1,4 @@
-import { type HostedGuest, isRanked, type Page, plainOf, ranker, type Standing, tagOf } from "@baccarat/shared";
+import { type HostedGuest, isRanked, type Page, ranker, type Standing } from "@baccarat/shared";
 import { listOf, RANKED } from "../store/accounts.ts";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
@@ -48,20 +48,6 @@ export async function readStandingsPage(
 export async function readRank(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {
   const standing = { ...standingOf(guest, await readWallet(store, room, guest.id)), rebuys: guest.rebuys };
   return (await withRanks(store, room, [standing]))[0] as HostedGuest;
-}
-
-/** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */
-export async function findGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
-  const sought = plainOf(text);
-  const found: StoredGuest[] = [];
-  for await (const ids of everyGuestId(store, room)) {
-    const guests = await readGuests(store, room, ids);
-    found.push(...guests.filter(({ id, name }) => plainOf(`${name} #${tagOf(id)}`).includes(sought)));
-    if (found.length >= limit) break;
-  }
-  const ranked: HostedGuest[] = [];
-  for (const guest of found.slice(0, limit)) ranked.push(await readRank(store, room, guest));
-  return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
 }
 
 /**

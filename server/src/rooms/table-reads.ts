@@ -10,6 +10,7 @@ import {
   type TableView,
   type You,
 } from "@baccarat/shared";
+import type { StoredSlip } from "../store/records.ts";
 import {
   everyView,
   readEscrows,
@@ -94,11 +95,12 @@ export async function readShoeRecord(store: Store, table: string, number: string
 }
 
 export async function readRoster(store: Store, table: string): Promise<{ round: number; roster: RosterEntry[] }> {
-  const [{ round }, seats, slips] = await Promise.all([
-    findView(store, table),
-    readSeats(store, table),
-    readSlips(store, table),
-  ]);
+  const before = await findView(store, table);
+  const [seats, stored] = await Promise.all([readSeats(store, table), readSlips(store, table)]);
+  const { round, secret } = await findView(store, table);
+  // The slips could be of either round, and one of those may be secret.
+  if (round !== before.round) return readRoster(store, table);
+  const slips = secret || before.secret ? new Map<string, StoredSlip>() : stored;
   const bettors = [...slips.values()].filter(({ bets }) => Object.keys(bets).length > 0).map(({ who }) => who);
   const people = new Map([...bettors, ...seats.values()].map((person) => [person.id, person]));
   const listed = [...people.values()].slice(0, MAX_ROSTER).sort((a, b) => a.seat - b.seat);

@@ -9,14 +9,13 @@ import { eraseRoom } from "../store/retention/erase.ts";
 import { type Store, StoreUnavailable } from "../store/store.ts";
 import type { TableRequest } from "../table/requests.ts";
 import { currentContest } from "./contest/steps.ts";
-import { readHostedRoom } from "./rooms.ts";
 
 const LOOK_EVERY_MS = 500;
 const ROOMS_A_LOOK = 20;
 /** Time for requests that had found the room, and for its tables' owners, to finish with it. */
 const ERASE_AFTER_MS = 5_000;
 
-interface Keeper {
+export interface Keeper {
   store: Store;
   node: Pick<ClusterNode, "ask">;
 }
@@ -40,7 +39,7 @@ export async function followContest(keeper: Keeper, room: string): Promise<void>
 
 /** Nothing finds the room afterwards. Its tables close, and all that it held is erased a little later. */
 export async function closeRoom(keeper: Keeper, room: StoredRoom): Promise<void> {
-  await removeRoom(keeper.store, room, Date.now() + ERASE_AFTER_MS);
+  await removeRoom(keeper.store, room.id, Date.now() + ERASE_AFTER_MS);
   await askTables(keeper, (await readOpenTables(keeper.store, room.id)).ids, { name: "shut" });
 }
 
@@ -54,13 +53,10 @@ async function tendRoom(keeper: Keeper, id: string): Promise<void> {
     await askTables(keeper, ids, { name: "shut" });
     return markDue(store, id, Date.now() + ERASE_AFTER_MS);
   }
-  const { deleteAt } = await readHostedRoom(store, room);
-  if (deleteAt !== null && deleteAt <= Date.now()) return closeRoom(keeper, room);
   await followContest(keeper, id);
-  if (deleteAt !== null) await markDue(store, id, deleteAt);
 }
 
-/** Watches the stored index of due times, so that contests end and unused rooms go with nobody there. */
+/** Watches the stored index of due times, so that contests end and closed rooms are erased with nobody there. */
 export class Upkeep {
   readonly #timer = setInterval(() => this.#look(), LOOK_EVERY_MS).unref();
   /** By room, so that a slow one holds up no other. */

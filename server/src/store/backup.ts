@@ -3,12 +3,20 @@ import { Failure } from "../failure.ts";
 import { parseAccount } from "./accounts.ts";
 import { type Row, rowsOf, textOf } from "./backup-file.ts";
 import { Batch } from "./batch.ts";
-import { IMPORTING, ROOMS } from "./layout.ts";
+import { ADMIN_KEY, docRow, IMPORTED_AT, IMPORTING, ROOMS } from "./layout.ts";
 import { pagesOf } from "./paging.ts";
 import { everyRoom, readRoom } from "./repositories/rooms.ts";
 import { wakeUnfinishedTables } from "./repositories/tables.ts";
-import { ACCOUNTS, type Commit, FORMAT_1, SERVER, type Store } from "./store.ts";
+import { ACCOUNTS, type Commit, FORMAT_1, type Ref, SERVER, type Store } from "./store.ts";
+import { HOUSE } from "./upgrade/format-1.ts";
 import { UPGRADE_BEGUN } from "./upgrade/upgrade.ts";
+
+/** A backup is handed around, so it holds no key that works. A restored store makes a new one. */
+const LEFT_OUT: Record<string, Ref[]> = { [SERVER]: [ADMIN_KEY, IMPORTED_AT], [FORMAT_1]: [[HOUSE, "adminKey"]] };
+
+function isLeftOut(partition: string, collection: string, key: string): boolean {
+  return LEFT_OUT[partition]?.some((ref) => ref[0] === collection && ref[1] === key) ?? false;
+}
 
 /** Players come before rooms, so that none is backed up without the guests that it had. */
 async function* everyRow(store: Store): AsyncGenerator<Row[]> {
@@ -22,7 +30,9 @@ async function* everyRow(store: Store): AsyncGenerator<Row[]> {
       for (const collection of await snapshot.collections()) {
         for await (const docs of snapshot.docs(collection)) {
           if (partition === SERVER && collection === ROOMS) for (const [room] of docs) partitions.push(room);
-          yield docs.map((doc) => ["doc", collection, ...doc]);
+          yield docs
+            .filter(([key]) => !isLeftOut(partition, collection, key))
+            .map((doc) => ["doc", collection, ...doc]);
         }
       }
       for await (const [log, { lines }] of pagesOf(snapshot, await snapshot.logs())) {
@@ -65,6 +75,6 @@ export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, 
   await batch.flush();
   for await (const room of everyRoom(store)) await wakeUnfinishedTables(store, room);
   await store.storage.commit(SERVER, {
-    put: [[...IMPORTING, null], ...(partition === FORMAT_1 ? [UPGRADE_BEGUN] : [])],
+    put: [[...IMPORTING, null], docRow(...IMPORTED_AT, Date.now()), ...(partition === FORMAT_1 ? [UPGRADE_BEGUN] : [])],
   });
 }

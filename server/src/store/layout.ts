@@ -4,7 +4,7 @@ import { type Commit, type Ref, SORTED, type Store } from "./store.ts";
 // Format 2: every collection and log, with the shapes in records.ts. Users' data must keep opening, so a change here,
 // or to a shared type that is stored, needs an upgrade and a new FORMAT_VERSION. Only store/ may import this.
 
-/** In the server's partition, `adminKey`. In a room's, each field of `RoomSettings` that its host has set. */
+/** In the server's partition, the entries below. In a room's, each field of `RoomSettings` that its host has set. */
 export const SETTINGS = "settings";
 
 // The server's partition.
@@ -12,6 +12,9 @@ export const SETTINGS = "settings";
 /** Present while an import or an upgrade is unfinished, so that half a store is never taken for a whole one. */
 export const IMPORTING: Ref = [SETTINGS, "importing"];
 export const UPGRADING: Ref = [SETTINGS, "upgrading"];
+/** The generated admin key, and when this store was filled from a backup. Neither is in a backup. */
+export const ADMIN_KEY: Ref = [SETTINGS, "adminKey"];
+export const IMPORTED_AT: Ref = [SETTINGS, "importedAt"];
 /** `StoredPlayer` by id. */
 export const PLAYERS = "players";
 /** `StoredRoom` by id, for every room but `main`. */
@@ -19,6 +22,8 @@ export const ROOMS = "rooms";
 /** Rooms' ids by their codes, and oldest first under `openingKey`. */
 export const CODES = "codes";
 export const ROOM_LIST = `${SORTED}rooms`;
+/** When each room was closed, by id, so that a repeat of the request that opened it does not bring it back. */
+export const CLOSED_ROOMS = "closedRooms";
 /** The ids of rooms in which something must happen at a time, whether or not anybody is there. */
 export const ROOMS_DUE = `${SORTED}roomsDue`;
 export const dueKey = (at: number, room: string): string => `${sortable(at)} ${room}`;

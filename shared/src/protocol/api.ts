@@ -171,7 +171,10 @@ export interface Grant {
   /** Less than `amount` if the guest had lost some of it. */
   takenBack?: number;
 }
-export type HostedGuest = Standing & RankedGuest;
+export interface HostedGuest extends Standing, RankedGuest {
+  /** The figures are from before a contest's secret rounds. */
+  frozen?: true;
+}
 
 export interface HouseSettings {
   startingBalance: number;
@@ -207,6 +210,8 @@ export const STAFF_ACTIONS = [
   "player:restore",
   "room:logo",
   "room:hostKey",
+  "room:code",
+  "room:wallKey",
   "room:cards",
   "room:reprint",
   "contest:start",

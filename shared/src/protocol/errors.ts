@@ -51,6 +51,7 @@ export const ERROR_TEXTS = {
   "grant-staked": "That guest has too few chips in hand; try again when their stakes are settled",
   "contest-holds": "Play is stopped: the contest is {{kind}}",
   "contest-on": "That must wait until the contest has ended",
+  "secret-rounds": "That would give a guest's chips away, so it must wait until the secret rounds are over",
   "one-table": "A contest of so many rounds needs a room with exactly one table",
   "raffle-empty": "Nobody who has chips is left to draw",
   "no-ready": "This table does not deal when players are ready",

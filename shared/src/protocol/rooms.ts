@@ -41,7 +41,6 @@ export const ROOM_OPENERS = ["anyone", "admin"] as const;
 export type RoomOpeners = (typeof ROOM_OPENERS)[number];
 
 export const DAY_MS = 86_400_000;
-export const UNUSED_ROOM_DAYS = 30;
 export const MAX_ROOM_NAME_LENGTH = 60;
 export const MAX_CARDS_A_REQUEST = 40;
 /** Cards are made only while a room has fewer guests than this. */
@@ -80,6 +79,11 @@ export interface RoomInfo extends RoomSummary, RoomSettings {
   serverTime: number;
 }
 
+/** All that a room tells one who may not watch it. */
+export interface RoomDoor extends Pick<RoomInfo, "id" | "name" | "logo" | "door"> {
+  keptOut: true;
+}
+
 export interface OwnRoom extends RoomSummary {
   isHost: boolean;
 }
@@ -87,8 +91,15 @@ export interface OwnRoom extends RoomSummary {
 export interface HostedRoom extends RoomSummary {
   openedAt: number;
   usedAt: number;
-  /** When it goes unless it is used. Null for the admin's rooms, which stay. */
+  /** A guest opened it, and not the admin. */
+  isGuests: boolean;
+  /** When it goes unless it is used. Null unless the server deletes idle rooms, and for the admin's. */
   deleteAt: number | null;
+}
+
+export interface HostedSettings extends HostedRoom, RoomSettings {
+  /** It lets a screen watch the room whatever its door. `main` needs none. */
+  wallKey: string | null;
 }
 
 /** A guest who has no player yet, and the code that admits them. The page `/r/:room#guest=<code>` redeems it. */

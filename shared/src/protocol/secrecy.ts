@@ -1,7 +1,7 @@
 import type { Frame, TableEvent } from "./events.ts";
 import { NO_STAKES, type Payouts, type Stakes, type TableView } from "./view.ts";
 
-// What anyone but staff is sent of a secret round. How many have bet is all that shows.
+// What is sent of a secret round, to staff too, since they may be playing. How many have bet is all that shows.
 
 const NO_PAYOUTS: Payouts = { top: [], winners: 0, won: 0 };
 

@@ -122,7 +122,7 @@ export interface TableView extends TableSettings {
   chatMuted: boolean;
   /** The room's latest, if it has had one. */
   contest?: Contest;
-  /** This round's stakes and payouts are sent only to staff. */
+  /** This round's stakes and payouts are sent to nobody. */
   secret?: boolean;
   /** The latest, if the table has had one. */
   camera?: Camera;

@@ -1,3 +1,4 @@
+import { MAIN, roomOf } from "@baccarat/shared";
 import "./fairness.css";
 import type { TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
@@ -23,6 +24,11 @@ const BADGE_ICONS = {
 interface FairnessProps {
   view: TableView;
   auditor: ShoeAuditor;
+}
+
+interface RecordProps {
+  view: TableView;
+  bearer: string | undefined;
 }
 
 function useStanding(): (shoe: WitnessedShoe) => string | null {
@@ -86,7 +92,7 @@ export function Verdicts({ auditor }: Pick<FairnessProps, "auditor">): ReactElem
   );
 }
 
-function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactElement {
+function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): ReactElement {
   const t = useText("table");
   const standing = useStanding()(shoe);
   const { number, seen, cuts, verdict } = shoe;
@@ -115,14 +121,19 @@ function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactEl
       {!shoe.isPruned && (
         <>
           <div className="row">
-            <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
-              {t("record", { shoe: number })}
-            </a>
+            {/* A link carries no token, which a room may need. */}
+            {roomOf(view.id) === MAIN ? (
+              <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
+                {t("record", { shoe: number })}
+              </a>
+            ) : (
+              <span>{t("record", { shoe: number })}</span>
+            )}
             <Button
               small
               icon="download"
               busy={isBusy}
-              onClick={() => run(() => saveFile(recordUrl(view.id, number), file))}
+              onClick={() => run(() => saveFile(recordUrl(view.id, number), file, bearer))}
             >
               {common("download")}
             </Button>
@@ -137,7 +148,7 @@ function Shoe({ shoe, view }: { shoe: WitnessedShoe; view: TableView }): ReactEl
   );
 }
 
-export function Fairness({ view, auditor }: FairnessProps): ReactElement {
+export function Fairness({ view, auditor, bearer }: FairnessProps & RecordProps): ReactElement {
   const t = useText("table");
   const game = useText("game");
   const { shoes } = useObserved(auditor);
@@ -152,7 +163,7 @@ export function Fairness({ view, auditor }: FairnessProps): ReactElement {
         </>
       )}
       {shoes.map((shoe) => (
-        <Shoe key={shoe.number} shoe={shoe} view={view} />
+        <Shoe key={shoe.number} shoe={shoe} view={view} bearer={bearer} />
       ))}
     </>
   );

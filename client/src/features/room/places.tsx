@@ -48,7 +48,7 @@ export function Places({ shown, room, me }: TableProps & RoomAtTable): ReactElem
   }
   return (
     <>
-      <Standings room={room.id} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
+      <Standings room={room} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
       {!contest && (
         <HostLink room={room.id} startFrom={shown.view.id}>
           {t("start")}

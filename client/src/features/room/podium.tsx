@@ -8,7 +8,7 @@ import { useText } from "../../i18n/text.ts";
 import { type Fetched, useFetched } from "../network/use-fetched.ts";
 import { Logo } from "./brand.tsx";
 import { sizeToFit } from "./fit-words.ts";
-import { roomRoute } from "./use-room.ts";
+import { roomRoute, type WatchedRoom } from "./use-room.ts";
 
 /** So that a raffle's draw reaches every screen while the room is still looking. */
 const DRAWS_EVERY_MS = 2_000;
@@ -16,8 +16,8 @@ const PLACES_READ = 50;
 const NAMES_A_STEP = 4;
 const LETTERS_A_LINE = 8;
 
-export function useResult(room: string, number: number): Fetched<ContestResult> {
-  return useFetched(roomRoute(room, `/contests/${number}?limit=${PLACES_READ}`), { everyMs: DRAWS_EVERY_MS });
+export function useResult({ id, bearer }: WatchedRoom, number: number): Fetched<ContestResult> {
+  return useFetched(roomRoute(id, `/contests/${number}?limit=${PLACES_READ}`), { bearer, everyMs: DRAWS_EVERY_MS });
 }
 
 function Step({ rank, result: { standings, next } }: { rank: number; result: ContestResult }): ReactElement | null {

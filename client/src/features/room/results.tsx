@@ -1,4 +1,4 @@
-import type { Contest, ContestResult, Page, RoomInfo } from "@baccarat/shared";
+import type { Contest, ContestResult, Page } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { useDateText } from "../../i18n/dates.ts";
 import { useText, useTextGroup } from "../../i18n/text.ts";
@@ -13,10 +13,11 @@ import { useAttempt } from "../network/use-attempt.ts";
 import { usePages } from "../network/use-pages.ts";
 import { Podium, useResult } from "./podium.tsx";
 import { StandingRows, StandingsNote } from "./standings.tsx";
+import type { WatchedRoom } from "./use-room.ts";
 import { roomRoute } from "./use-room.ts";
 
 interface ResultsProps {
-  room: RoomInfo;
+  room: WatchedRoom;
   number: number;
   you?: string | undefined;
 }
@@ -26,12 +27,12 @@ const asPage = (body: unknown): Page<ContestResult["standings"][number], string>
   return { items: standings, next };
 };
 
-export function DownloadResults({ room, number }: { room: string; number: number }): ReactElement {
+export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): ReactElement {
   const t = useText("contest");
   const words = useTextGroup("contest", "csv");
   const { run, isBusy, error } = useAttempt();
-  const route = roomRoute(room, `/contests/${number}/results.csv`);
-  const download = (): Promise<void> => saveFile(route, `baccarat-contest-${number}.csv`, undefined, { words });
+  const route = roomRoute(room.id, `/contests/${number}/results.csv`);
+  const download = (): Promise<void> => saveFile(route, `baccarat-contest-${number}.csv`, room.bearer, { words });
   return (
     <>
       <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
@@ -45,9 +46,9 @@ export function DownloadResults({ room, number }: { room: string; number: number
 /** A contest that has ended: its podium, its raffle and all of its standings. */
 export function Results({ room, number, you, children }: ResultsProps & { children?: ReactNode }): ReactElement {
   const errorText = useErrorText();
-  const { data: result, error } = useResult(room.id, number);
+  const { data: result, error } = useResult(room, number);
   const route = roomRoute(room.id, `/contests/${number}`);
-  const pages = usePages(`${route}?limit=20`, undefined, { asPage, isFinal: true });
+  const pages = usePages(`${route}?limit=20`, room.bearer, { asPage, isFinal: true });
   const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
   if (result?.state !== "ended") return problem || <Loading />;
   return (
@@ -58,7 +59,7 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
       <StandingRows guests={pages.shown?.items ?? []} you={you} />
       <div className="row">
         <Pager pages={pages} isRanking />
-        <DownloadResults room={room.id} number={number} />
+        <DownloadResults room={room} number={number} />
       </div>
       <StandingsNote contest={result} />
     </>
@@ -69,7 +70,7 @@ function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
   const t = useText("contest");
   const dateText = useDateText();
   const errorText = useErrorText();
-  const pages = usePages<Contest>(roomRoute(room.id, "/contests?limit=10"), undefined);
+  const pages = usePages<Contest>(roomRoute(room.id, "/contests?limit=10"), room.bearer);
   const [shown, setShown] = useState<number | null>(null);
   return (
     <>

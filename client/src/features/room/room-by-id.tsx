@@ -1,16 +1,25 @@
-import { isRoomId, MAIN, type RoomInfo, UNUSED_ROOM_DAYS } from "@baccarat/shared";
+import { isRoomId, MAIN, type RoomDoor, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { Redirect, useLocation, useParams } from "wouter";
 import { useText } from "../../i18n/text.ts";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { useErrorText } from "../network/errors.ts";
 import { useFetched } from "../network/use-fetched.ts";
-import { roomRoute } from "./use-room.ts";
+import { lobbyOf, roomRoute } from "./use-room.ts";
 
 export function NoRoom(): ReactElement {
   const t = useText("room");
-  return <DeadEnd title={t("none")} text={t("noneText", { days: UNUSED_ROOM_DAYS })} />;
+  return <DeadEnd title={t("none")} text={t("noneText")} />;
+}
+
+/** For a page that is for a room's staff or walls, in a browser that has no key to it. */
+export function KeptOut({ door }: { door: RoomDoor }): ReactElement {
+  return (
+    <DeadEnd title={door.name} text={useText("room")("keptOut")}>
+      <LobbyLink href={lobbyOf(door.id)} />
+    </DeadEnd>
+  );
 }
 
 function ByCode({ code }: { code: string }): ReactElement {

@@ -9,7 +9,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { useErrorText } from "../network/errors.ts";
 import { Pager } from "../network/pager.tsx";
 import { usePages } from "../network/use-pages.ts";
-import { roomRoute } from "./use-room.ts";
+import { roomRoute, type WatchedRoom } from "./use-room.ts";
 
 const PAGE_SIZE = 20;
 
@@ -45,7 +45,7 @@ export function StandingsNote({ contest }: { contest: Contest | null | undefined
 }
 
 interface StandingsProps extends Pick<RowsProps, "you"> {
-  room: string;
+  room: WatchedRoom;
   contest: Contest | null | undefined;
   /** A result is on its way to this screen, and the standings would give it away. */
   isPaused?: boolean;
@@ -55,7 +55,7 @@ export function Standings({ room, contest, you, isPaused }: StandingsProps): Rea
   const t = useText("contest");
   const errorText = useErrorText();
   const version = `${contest?.number} ${contest?.state} ${contest?.frozen}`;
-  const pages = usePages<RankedGuest>(roomRoute(room, `/standings?limit=${PAGE_SIZE}`), undefined, {
+  const pages = usePages<RankedGuest>(roomRoute(room.id, `/standings?limit=${PAGE_SIZE}`), room.bearer, {
     version,
     isRanking: true,
     isPaused,

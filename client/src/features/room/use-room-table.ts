@@ -1,7 +1,8 @@
-import { MAIN, type RoomInfo, type RoomProfile, roomOf } from "@baccarat/shared";
+import { MAIN, type RoomProfile, roomOf } from "@baccarat/shared";
 import { useEffect, useEffectEvent, useMemo } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { isResultComing, type TableProps } from "../stage/session.ts";
+import type { WatchedRoom } from "./use-room.ts";
 import { useRoom, useRoomProfile } from "./use-room.ts";
 
 /** Neither the host's settings nor the rounds of other tables are pushed to this one. */
@@ -11,7 +12,7 @@ const PLACE_EVERY_MS = 5_000;
 export const PODIUM_AFTER_MS = 2_500;
 
 export interface RoomAtTable {
-  room: RoomInfo | null;
+  room: WatchedRoom | null;
   me: RoomProfile | null;
 }
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/compat";
+import { useLocationProperty } from "wouter/use-browser-location";
 import { Stored, useStored } from "../../browser/stored.ts";
 
 export type StoredKey = Stored<string | null>;
@@ -21,6 +22,12 @@ export function isPossibleKey(key: string): boolean {
 /** The key in a link, or null. It travels in the fragment, which browsers never send to a server. */
 export function keyInLink(link: string): string | null {
   return new URLSearchParams(link.split("#")[1]).get("key");
+}
+
+/** A wall's key stays in its address, so that a bookmark or a stream's browser source keeps working. */
+export function useKeyInAddress(): string | null {
+  const key = keyInLink(useLocationProperty(() => location.hash));
+  return key && isPossibleKey(key) ? key : null;
 }
 
 /** A stored key, after any key in the address has been moved into it. Undefined until then. */

@@ -1,8 +1,9 @@
-import { MAIN } from "@baccarat/shared";
+import { MAIN, type RoomInfo } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { usePlayer } from "../account/players.ts";
-import { useRoom } from "../room/use-room.ts";
+import { useFetched } from "../network/use-fetched.ts";
+import { roomRoute } from "../room/use-room.ts";
 import { adminKey, hostKeyOf, type StoredKey } from "./keys.ts";
 
 export interface HostKey {
@@ -18,7 +19,7 @@ export function useHostKey(room: string): HostKey {
   const own = useMemo(() => hostKeyOf(room), [room]);
   const [ownKey, admin] = [useStored(own), useStored(adminKey)];
   const mayBeMaker = room !== MAIN && token !== undefined;
-  const { data, error } = useRoom(mayBeMaker ? room : MAIN, { token });
+  const { data, error } = useFetched<Partial<RoomInfo>>(mayBeMaker ? roomRoute(room) : null, { bearer: token });
   if (mayBeMaker && !data && error?.code !== "not-found") return { key: undefined, kept: null };
   if (data?.isHost) return { key: token, kept: null };
   return ownKey ? { key: ownKey, kept: own } : { key: admin, kept: adminKey };

@@ -29,6 +29,8 @@ const HISTORY_PAGE = 10;
 /** One visit to a table. Screens draw from `presenter`, and use `connection` only to act. */
 export interface Session extends Stakes {
   token: string | undefined;
+  /** What it watches by: its key, or else the token. */
+  bearer: string | undefined;
   connection: TableConnection;
   presenter: Presenter;
   outbox: Outbox;
@@ -72,13 +74,15 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
         bearer: token,
       },
     );
+  const bearer = key ?? token;
   const session: Session = {
     token,
+    bearer,
     connection,
     presenter: new Presenter(connection.state, (state) => (canSqueeze ? squeezedSides(state) : [])),
     ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
     outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
-    auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe))),
+    auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe), { bearer })),
   };
   const unsubscribe = connection.subscribe((state, events) => {
     session.presenter.receive(state, events);

@@ -14,7 +14,7 @@ import { useFetched } from "../../features/network/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { roomRoute, useRoom } from "../../features/room/use-room.ts";
-import { dealerKeyOf } from "../../features/staff/keys.ts";
+import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { isResultComing, type Session, useSession } from "../../features/stage/session.ts";
@@ -40,9 +40,20 @@ const LEADERS_SHOWN = 7;
 const LEADERS_EVERY_MS = 10_000;
 
 /** The leaders are read only while no result is on its way, since their winnings would give it away. */
-function Leaders({ room, isSafe, version }: { room: string; isSafe: boolean; version: unknown }): ReactElement {
+function Leaders({
+  room,
+  bearer,
+  isSafe,
+  version,
+}: {
+  room: string;
+  bearer: string | undefined;
+  isSafe: boolean;
+  version: unknown;
+}): ReactElement {
   const t = useText("display");
   const { data } = useFetched<Page<RankedGuest>>(isSafe ? roomRoute(room, "/standings?limit=20") : null, {
+    bearer,
     version,
     everyMs: LEADERS_EVERY_MS,
     keepLast: true,
@@ -88,12 +99,10 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
 function Display({
   id,
   session,
-  bearer,
   isOverlay,
 }: {
   id: string;
   session: Session;
-  bearer: string | undefined;
   isOverlay: boolean;
 }): ReactElement | null {
   const table = useText("table");
@@ -101,6 +110,7 @@ function Display({
   const common = useText("common");
   const state = useObserved(session.presenter);
   const { view } = state;
+  const { bearer } = session;
   useTitle(t("title", { name: view?.name ?? "" }));
   // A stream has its own picture and its own voice.
   const picture = usePicture(state, bearer, !isOverlay);
@@ -111,7 +121,7 @@ function Display({
   const isClosed = !!view?.closed || state.error?.code === "table-closed";
   const isDealing = !isClosed && isResultComing(state);
   useRenewal(state.status === "offline", !isDealing);
-  const room = useRoom(roomOf(id), { everyMs: LEADERS_EVERY_MS }).data;
+  const room = useRoom(roomOf(id), { token: bearer, everyMs: LEADERS_EVERY_MS }).data;
   const contest = view?.contest;
   const ended = useLasting(contest?.state === "ended" && !isDealing ? contest.number : 0, PODIUM_AFTER_MS);
   // A stream must never show the site's own pages.
@@ -147,13 +157,18 @@ function Display({
           </p>
         )}
         {shown && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
-        <Leaders room={roomOf(id)} isSafe={!isDealing} version={`${contest?.number} ${contest?.state}`} />
+        <Leaders
+          room={roomOf(id)}
+          bearer={bearer}
+          isSafe={!isDealing}
+          version={`${contest?.number} ${contest?.state}`}
+        />
         <small className="soft">{common("playMoney")}</small>
       </div>
       <div className="display-roads">{view && <Scoreboard results={view.currentShoe.results} />}</div>
       {!isOverlay && (
         <WallTools>
-          <Link className="button button-small" href={`${location.pathname}?overlay`}>
+          <Link className="button button-small" href={`${location.pathname}?overlay${location.hash}`}>
             {t("overlay")}
           </Link>
           <VoiceSwitch />
@@ -163,7 +178,7 @@ function Display({
   );
 }
 
-/** Behind a room's shut door, it watches as whatever this browser is there: staff or a guest. */
+/** Behind a room's shut door, it watches by the key in its link, or as whatever this browser is there. */
 function Watching({
   id,
   hostKey,
@@ -175,9 +190,10 @@ function Watching({
 }): ReactElement | null {
   const player = usePlayer();
   const isInRoom = roomOf(id) !== MAIN;
-  const key = isInRoom ? (hostKey ?? dealerKeyOf(id).get()) : null;
+  const wallKey = useKeyInAddress();
+  const key = isInRoom ? (wallKey ?? hostKey ?? dealerKeyOf(id).get()) : null;
   const session = useSession(id, "spectator", isInRoom && !key ? player : null, key ?? undefined);
-  if (session) return <Display id={id} session={session} bearer={key ?? session.token} isOverlay={isOverlay} />;
+  if (session) return <Display id={id} session={session} isOverlay={isOverlay} />;
   return isOverlay ? null : <Loading />;
 }
 

@@ -1,21 +1,16 @@
+import { usePlayer } from "../../features/account/players.ts";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
+import { useKeyInAddress } from "../../features/staff/keys.ts";
 import "./display.css";
 import "./room-wall.css";
-import {
-  awaitsDealer,
-  type Page,
-  type RankedGuest,
-  type RoomInfo,
-  type RoomTable,
-  resultOf,
-  roadsOf,
-} from "@baccarat/shared";
+import { awaitsDealer, type Page, type RankedGuest, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
-import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
+import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
 import { lobbyOf, roomRoute, useRoom, useRoomClock } from "../../features/room/use-room.ts";
 import { Countdown } from "../../felt/countdown.tsx";
@@ -35,11 +30,15 @@ const STANDINGS_EVERY_MS = 2_000;
 const PAGE_MS = 7_000;
 
 /** Goes through all the standings a screenful at a time, and then starts again. */
-function RollingStandings({ room, rows }: { room: RoomInfo; rows: number }): ReactElement {
+function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): ReactElement {
   const t = useText("contest");
   const [cursor, setCursor] = useState<string | null>(null);
   const route = roomRoute(room.id, `/standings?limit=${rows}${cursor ? `&before=${cursor}` : ""}`);
-  const { data } = useFetched<Page<RankedGuest, string>>(route, { everyMs: STANDINGS_EVERY_MS, keepLast: true });
+  const { data } = useFetched<Page<RankedGuest, string>>(route, {
+    bearer: room.bearer,
+    everyMs: STANDINGS_EVERY_MS,
+    keepLast: true,
+  });
   const turn = useEffectEvent(() => setCursor(data?.next ?? null));
   useEffect(() => {
     const timer = setInterval(turn, PAGE_MS);
@@ -88,7 +87,7 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
   );
 }
 
-function Wall({ room, isCutOff }: { room: RoomInfo; isCutOff: boolean }): ReactElement {
+function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): ReactElement {
   const t = useText("display");
   const lobby = useText("lobby");
   const common = useText("common");
@@ -142,9 +141,11 @@ function Wall({ room, isCutOff }: { room: RoomInfo; isCutOff: boolean }): ReactE
 
 function Followed({ id }: { id: string }): ReactElement {
   const common = useText("common");
-  const { data: room, error } = useRoom(id, { everyMs: TABLES_EVERY_MS });
+  const token = usePlayer()?.token;
+  const { data: room, error, door } = useRoom(id, { token: useKeyInAddress() ?? token, everyMs: TABLES_EVERY_MS });
   useRenewal(error !== null);
   if (error?.code === "not-found") return <NoRoom />;
+  if (door) return <KeptOut door={door} />;
   return room ? (
     <Wall room={room} isCutOff={error !== null} />
   ) : (
@@ -152,7 +153,7 @@ function Followed({ id }: { id: string }): ReactElement {
   );
 }
 
-/** A whole room for a wall. It joins no table, so it needs no key, and keeps none awake. */
+/** A whole room for a wall. It joins no table, so it keeps none awake. */
 export default function RoomWall(): ReactElement {
   return <RoomById forMain="/">{(id) => <Followed key={id} id={id} />}</RoomById>;
 }

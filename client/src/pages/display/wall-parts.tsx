@@ -4,6 +4,7 @@ import { sharedOrigin } from "../../features/account/shared-origin.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -35,8 +36,8 @@ export function Invitation({ path, room }: { path: string; room: RoomInfo | null
   );
 }
 
-export function WallPodium({ room, number }: { room: RoomInfo; number: number }): ReactElement {
-  const { data: result } = useResult(room.id, number);
+export function WallPodium({ room, number }: { room: WatchedRoom; number: number }): ReactElement {
+  const { data: result } = useResult(room, number);
   const language = useLanguage();
   const box = useRef<HTMLDivElement>(null);
   // Nobody scrolls a wall, so long names and many winners make everything smaller.

@@ -1,4 +1,4 @@
-import type { Contest, ContestResult, HostedTable, RoomInfo } from "@baccarat/shared";
+import type { Contest, ContestResult, HostedTable } from "@baccarat/shared";
 import { STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
@@ -9,6 +9,7 @@ import { useFetched } from "../../features/network/use-fetched.ts";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { Podium } from "../../features/room/podium.tsx";
 import { DownloadResults, PastResults } from "../../features/room/results.tsx";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { useRoomClock } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -19,7 +20,7 @@ import { type Host, POLL_MS } from "./host.ts";
 
 interface ContestProps {
   host: Host;
-  room: RoomInfo;
+  room: WatchedRoom;
   tables: HostedTable[];
 }
 
@@ -58,7 +59,11 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
 function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Contest, "number">): ReactElement | null {
   const t = useText("host");
   const route = host.route(`/contests/${number}`);
-  const { data: result } = useFetched<ContestResult>(`${route}?limit=50`, { everyMs: POLL_MS, version: host.version });
+  const { data: result } = useFetched<ContestResult>(`${route}?limit=50`, {
+    bearer: host.key,
+    everyMs: POLL_MS,
+    version: host.version,
+  });
   const { run, isBusy, error } = useAttempt();
   const drawn = result?.draws.length ?? 0;
   const isSettled = useSettled(drawn);
@@ -78,7 +83,7 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
           {t(drawn > 0 ? "contest.drawAgain" : "contest.draw")}
         </Button>
         <small className="soft admin-aside">{t("contest.drawText")}</small>
-        <DownloadResults room={room.id} number={number} />
+        <DownloadResults room={room} number={number} />
       </div>
       {/* Once the winner shows, "try again" would draw another. */}
       {error && drawn < asked && <Notice tone="bad">{error}</Notice>}

@@ -1,10 +1,11 @@
 import { DOORS, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { useAttempt } from "../../features/network/use-attempt.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Invite } from "../../features/room/invite.tsx";
-import { lobbyOf } from "../../features/room/use-room.ts";
+import { lobbyOf, wallLink } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -17,7 +18,7 @@ import type { Host } from "./host.ts";
 /** How guests get in: the code, the print-outs and the door. */
 export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): ReactElement {
   const t = useText("host");
-  const [dialog, setDialog] = useState<"invite" | "cards" | null>(null);
+  const [dialog, setDialog] = useState<"invite" | "cards" | "code" | "wall-key" | null>(null);
   const { run, error } = useAttempt();
   const close = (): void => setDialog(null);
   const page = lobbyOf(room.id);
@@ -34,7 +35,7 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
         <Button icon="print" onClick={() => setDialog("cards")}>
           {t("cards.title")}
         </Button>
-        <a className="button" href={`${page}/display`} target="_blank" rel="noopener">
+        <a className="button" href={wallLink(page, host.wallKey)} target="_blank" rel="noopener">
           <Icon name="screen" />
           {t("door.wall")}
         </a>
@@ -51,6 +52,23 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
           </option>
         ))}
       </SelectField>
+      <div className="row">
+        {(["code", "wall-key"] as const).map((what) => (
+          <Button key={what} small kind="quiet" onClick={() => setDialog(what)}>
+            {t(`door.new.${what}`)}
+          </Button>
+        ))}
+      </div>
+      {(dialog === "code" || dialog === "wall-key") && (
+        <FormDialog
+          title={t(`door.new.${dialog}`)}
+          action={t("door.replace")}
+          onSubmit={() => host.act("POST", host.route(`/${dialog}`)).then(close)}
+          onClose={close}
+        >
+          <p>{t(`door.newText.${dialog}`)}</p>
+        </FormDialog>
+      )}
       {dialog === "invite" && (
         <Dialog title={t("inviteTitle", room)} onClose={close}>
           <Invite room={room} />

@@ -1,4 +1,4 @@
-import { type Grant, MAIN, type PlayerLink, type Standing, tagOf } from "@baccarat/shared";
+import { type Grant, type HostedGuest, MAIN, type PlayerLink, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
 import { errorOf } from "../../features/network/errors.ts";
@@ -57,7 +57,7 @@ export function GuestDialog({
   onClose,
 }: {
   host: Host;
-  listed: Standing;
+  listed: HostedGuest;
   onClose: () => void;
 }): ReactElement {
   const t = useText("host");
@@ -74,8 +74,8 @@ export function GuestDialog({
   const isPlayer = host.room === MAIN;
   const ownRoute = isPlayer ? `/api/admin/players/${listed.id}` : route;
   // Read by itself, since the guest may move off the list's page.
-  const guest: Standing & { grants?: Grant[] } =
-    useFetched<Standing>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
+  const guest: HostedGuest & { grants?: Grant[] } =
+    useFetched<HostedGuest>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   // "Granted" must not stay up once the grant has been taken back.
   const takenBack = guest.grants?.filter((each) => each.takenBack !== undefined).length ?? 0;
@@ -106,7 +106,7 @@ export function GuestDialog({
   const until = link && dateText(link.expiresAt);
   return (
     <Dialog title={name} onClose={onClose}>
-      <p>{t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
+      <p>{guest.frozen ? t("secretChips") : t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
       {!guest.unclaimed && <ChipsForm key={takenBack} label={t("grantAmount")} action={t("grant")} onAmount={grant} />}
       {isInDoubt && <Notice tone="warn">{t("grantInDoubt")}</Notice>}
       <Grants host={host} route={route} grants={guest.grants ?? []} />

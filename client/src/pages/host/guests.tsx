@@ -22,7 +22,7 @@ const PAGE_SIZE = 50;
 const SEARCH_FROM = 8;
 const TYPING_MS = 250;
 
-/** `isSecret` says that the guests cannot see these figures. A host who is playing should not see them by accident. */
+/** `isSecret` says that a contest is in its secret rounds, so the figures are from before them. */
 export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): ReactElement {
   const t = useText("host");
   const words = useTextGroup("contest", "csv");
@@ -31,8 +31,8 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   const { run, isBusy, error } = useAttempt();
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState<HostedGuest | null>(null);
-  const [isPeeking, setPeeking] = useState(false);
-  const { key: bearer, version } = host;
+  const bearer = host.key;
+  const version = `${host.version} ${isSecret}`;
   const list = host.route(`/guests?limit=${PAGE_SIZE}`);
   const pages = usePages<HostedGuest>(list, bearer, { version, isRanking: true });
   const everyone = pages.newer || pages.older ? null : (pages.shown?.items ?? []);
@@ -47,21 +47,6 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   const failure = sought ? search.error : pages.isTurning || !found ? pages.error : null;
   const download = (): Promise<void> =>
     saveFile(host.route("/standings.csv"), "baccarat-standings.csv", host.key, { words });
-  if (isSecret && !isPeeking) {
-    return (
-      <Panel title={t("guests")}>
-        <Notice
-          action={
-            <Button small onClick={() => setPeeking(true)}>
-              {t("peek")}
-            </Button>
-          }
-        >
-          {t("secretStandings")}
-        </Notice>
-      </Panel>
-    );
-  }
   return (
     <Panel
       title={t(host.room === MAIN ? "publicGuests" : "guests")}
@@ -72,6 +57,7 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
       }
     >
       {host.room === MAIN && <p className="soft">{t("publicText")}</p>}
+      {isSecret && <Notice>{t("secretStandings")}</Notice>}
       {error && <Notice tone="bad">{error}</Notice>}
       {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
       {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && (
@@ -108,10 +94,8 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
                     <small className="soft">{contestText("rebuys", { count: guest.rebuys })}</small>
                   )}
                 </th>
-                <td className="number">
-                  <Net amount={guest.net} />
-                </td>
-                <td className="number">{formatChips(guest.balance + guest.staked)}</td>
+                <td className="number">{(!guest.frozen || guest.rank !== null) && <Net amount={guest.net} />}</td>
+                <td className="number">{!guest.frozen && formatChips(guest.balance + guest.staked)}</td>
               </tr>
             ))}
           </tbody>

@@ -6,6 +6,7 @@ export const POLL_MS = 2_500;
 export interface Host {
   room: string;
   key: string;
+  wallKey: string | null;
   /** The origin for links that other devices open. */
   origin: string;
   isReachable: boolean;

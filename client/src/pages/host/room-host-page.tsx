@@ -37,7 +37,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
   const staff = useText("staff");
   const [showsLog, setShowsLog] = useState(false);
   const { ready, error, trouble } = useHost(id, hostKey, onBadKey);
-  const room = useRoom(id, { everyMs: POLL_MS, version: ready?.host.version }).data;
+  const room = useRoom(id, { token: hostKey, everyMs: POLL_MS, version: ready?.host.version }).data;
   if (error?.code === "not-found") return <NoRoom />;
   if (!ready || !room) return <Loading text={trouble ?? undefined} />;
   const { host, settings, tables } = ready;

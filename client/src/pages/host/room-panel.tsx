@@ -1,4 +1,4 @@
-import { DAY_MS, type RoomInfo, UNUSED_ROOM_DAYS } from "@baccarat/shared";
+import { DAY_MS, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
@@ -38,7 +38,7 @@ export function Expiry({
   const { run, isBusy, error } = useAttempt();
   if (deleteAt === null) return null;
   const date = dateText(deleteAt, "date");
-  const text = t("room.expiry", { date, days: UNUSED_ROOM_DAYS });
+  const text = t("room.expiry", { date });
   if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
   const keep = (
     <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH", host.route(), {}))}>

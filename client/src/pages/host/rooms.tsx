@@ -62,7 +62,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
             <div>
               <Link href={hostPageOf(room.id)}>{room.name}</Link> <RoomCode code={room.code} />
               <small className="soft">
-                {t(room.deleteAt === null ? "room.admins" : "room.guests", {
+                {t(room.isGuests ? "room.guests" : "room.admins", {
                   date: dateText(room.usedAt, "date"),
                 })}
               </small>

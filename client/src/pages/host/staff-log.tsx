@@ -48,7 +48,7 @@ export function StaffLog({
   const pages = usePages<StaffEntry>(host.route(`/log?limit=${PAGE_SIZE}`), host.key);
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
   const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));
-  const closed = useNamed("/api/tables", closedIds);
+  const closed = useNamed("/api/tables", closedIds, host.key);
   const guestIds = rows.map(({ player, details }) => player ?? details.player);
   const guests = useNamed(host.route("/guests"), guestIds, host.key);
   const detailsOf = useEntryDetails({ tables: [...tables, ...closed], guests });

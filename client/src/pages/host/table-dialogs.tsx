@@ -2,6 +2,7 @@ import type { ChangedTable, HostedTable, OpenedTable } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { ShareLink } from "../../features/room/share-link.tsx";
+import { wallLink } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -18,7 +19,7 @@ export interface TableDialogProps {
 }
 
 /** They open in tabs of their own, since a host keeps all three pages open. */
-export function StaffLinks({ id, small }: { id: string; small?: boolean }): ReactElement {
+export function StaffLinks({ host, id, small }: { host: Host; id: string; small?: boolean }): ReactElement {
   const staff = useText("staff");
   const classes = `button ${small ? "button-small" : ""}`;
   return (
@@ -32,7 +33,7 @@ export function StaffLinks({ id, small }: { id: string; small?: boolean }): Reac
         <Icon name="play" />
         {staff("console")}
       </a>
-      <a className={classes} href={`/tables/${id}/display`} target="_blank" rel="noopener">
+      <a className={classes} href={wallLink(`/tables/${id}`, host.wallKey)} target="_blank" rel="noopener">
         <Icon name="screen" />
         {staff("display")}
       </a>
@@ -81,7 +82,7 @@ export function OpenedDialog({
       <h3>{t("openedDealer")}</h3>
       <p>{t("openedDealerText")}</p>
       <div className="row">
-        <StaffLinks id={opened.id} />
+        <StaffLinks host={host} id={opened.id} />
       </div>
       {/* Folded, because guests are about to point their cameras at this screen. */}
       <details>

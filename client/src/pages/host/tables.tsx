@@ -74,7 +74,7 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
         <a href={url}>{url}</a>
       </div>
       <div className="hosted-actions row">
-        <StaffLinks id={id} small />
+        <StaffLinks host={host} id={id} small />
         {(["change", "replaceKey", "close"] as const).map((name) => (
           <Button
             key={name}

@@ -1,4 +1,4 @@
-import type { ErrorBody, HostedRoom, HostedTable, RoomSettings, SiteInfo } from "@baccarat/shared";
+import type { ErrorBody, HostedSettings, HostedTable, SiteInfo } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { sharedOrigin } from "../../features/account/shared-origin.ts";
@@ -11,7 +11,7 @@ import { type Host, POLL_MS } from "./host.ts";
 
 interface Hosting {
   /** Null until everything has been read once. */
-  ready: { host: Host; settings: HostedRoom & RoomSettings; tables: HostedTable[] } | null;
+  ready: { host: Host; settings: HostedSettings; tables: HostedTable[] } | null;
   error: ErrorBody | null;
   /** The same in words. */
   trouble: string | null;
@@ -24,7 +24,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   const [version, setVersion] = useState(0);
   const route = (path = ""): string => roomRoute(room, path);
   const polled = { bearer: key, everyMs: POLL_MS, version };
-  const { data: settings, error } = useFetched<HostedRoom & RoomSettings>(route("/settings"), polled);
+  const { data: settings, error } = useFetched<HostedSettings>(route("/settings"), polled);
   // The other reads wait for the first, so that a wrong key counts once against the limit.
   const tables = useFetched<HostedTable[]>(settings && route("/tables"), polled).data;
   const info = useFetched<SiteInfo>("/api/info", { everyMs: POLL_MS }).data;
@@ -38,7 +38,11 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   const act = <Body>(...[method, url, body, attempt]: Parameters<Host["act"]>): Promise<Body> =>
     request<Body>(url, { method, body, attempt, bearer: key }).finally(() => setVersion((count) => count + 1));
   return {
-    ready: { host: { room, key, ...sharedOrigin(info), version, route, act }, settings, tables },
+    ready: {
+      host: { room, key, wallKey: settings.wallKey, ...sharedOrigin(info), version, route, act },
+      settings,
+      tables,
+    },
     error,
     trouble,
   };

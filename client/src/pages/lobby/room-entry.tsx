@@ -2,6 +2,7 @@ import {
   type ClaimPreview,
   type Identity,
   Refusal,
+  type RoomDoor,
   type RoomInfo,
   type RoomProfile,
   startingBalanceOf,
@@ -20,7 +21,7 @@ import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
 interface EntryProps {
-  room: RoomInfo;
+  room: RoomInfo | RoomDoor;
   player: Player | null;
   onEntered: () => void;
 }
@@ -46,7 +47,7 @@ export function Door({ room, player, onEntered }: EntryProps): ReactElement {
   const enter = ({ token }: Player): Promise<void> =>
     run(() => request(roomRoute(room.id, "/guests"), { method: "POST", bearer: token }).then(onEntered));
   const noteAsked = useOnceNamed(player, enter);
-  if (room.door !== "open" && !room.isHost) return <Notice>{t(`door.${room.door}`)}</Notice>;
+  if (room.door !== "open" && !("isHost" in room && room.isHost)) return <Notice>{t(`door.${room.door}`)}</Notice>;
   if (!player) noteAsked();
   return (
     <>
@@ -58,7 +59,9 @@ export function Door({ room, player, onEntered }: EntryProps): ReactElement {
         <NameForm action={t("join")} />
       )}
       {error && <Notice tone="bad">{error}</Notice>}
-      <small className="soft">{t("ownChips", { amount: startingBalanceOf(room, room.contest) })}</small>
+      {"contest" in room && (
+        <small className="soft">{t("ownChips", { amount: startingBalanceOf(room, room.contest) })}</small>
+      )}
     </>
   );
 }

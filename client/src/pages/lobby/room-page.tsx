@@ -1,7 +1,8 @@
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
-import { ownerOf, type RoomInfo } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { ownerOf, type RoomDoor } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
@@ -29,19 +30,76 @@ import { TableCard } from "./table-card.tsx";
 
 const POLL_MS = 2_000;
 
-function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): ReactElement {
+function Inside({
+  room,
+  you,
+  trouble,
+}: {
+  room: WatchedRoom;
+  you: string | undefined;
+  trouble: string | null;
+}): ReactElement {
+  const lobby = useText("lobby");
+  const contestText = useText("contest");
+  const clock = useRoomClock(room);
+  const { contest } = room;
+  return (
+    <div className="room-body" data-ended={contest?.state === "ended"}>
+      <div>
+        {room.tables.length === 0 && <Notice>{lobby("noTables")}</Notice>}
+        <ul className="lobby-tables plain-list" aria-label={lobby("tables")}>
+          {room.tables.map((table) => (
+            <TableCard
+              key={table.id}
+              table={table}
+              clock={trouble ? null : clock}
+              isHeld={!!contest && contest.state !== "running"}
+            />
+          ))}
+        </ul>
+      </div>
+      <section className="panel stack" aria-label={contestText("standings")}>
+        <div className="row room-standings-title">
+          <h2>{contestText(contest?.state === "ended" ? "results" : "standings")}</h2>
+          <PastResults room={room} you={you} />
+        </div>
+        {contest?.state === "ended" ? (
+          <Results key={contest.number} room={room} number={contest.number} you={you} />
+        ) : (
+          <Standings room={room} contest={contest} you={you} />
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Tagline({ room }: { room: WatchedRoom }): ReactElement {
+  const t = useText("room");
+  const clock = useRoomClock(room);
+  return <p>{room.contest ? <ContestLeft contest={room.contest} clock={clock} /> : t("tagline")}</p>;
+}
+
+interface RoomProps {
+  /** Only its door, for one who may not see in. */
+  shown: WatchedRoom | RoomDoor;
+  trouble: string | null;
+  /** Rises when this browser enters the room. */
+  entries: number;
+  onEntry: () => void;
+}
+
+function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
+  const room = "keptOut" in shown ? null : shown;
   const t = useText("room");
   const lobby = useText("lobby");
   const account = useText("account");
-  const contestText = useText("contest");
   const errorText = useErrorText();
   const [, navigate] = useLocation();
   const player = usePlayer();
-  const clock = useRoomClock(room);
-  const isHost = !!useHostKey(room.id).key;
+  const isHost = !!useHostKey(shown.id).key;
   const [panel, setPanel] = useState<"invite" | "history" | "session" | null>(null);
-  const [entries, setEntries] = useState(0);
-  const profile = useRoomProfile(room.id, {
+  const [isEntering, setEntering] = useState(false);
+  const profile = useRoomProfile(shown.id, {
     token: player?.token,
     everyMs: POLL_MS,
     version: entries,
@@ -51,14 +109,20 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
   const isOut = profile.error?.code === "not-found" || profile.error?.code === "guest-removed";
   const me = isOut ? null : profile.data;
   const code = useLocationProperty(() => new URLSearchParams(location.hash.slice(1)).get("guest") ?? "");
-  const dropCode = (): void => navigate(lobbyOf(room.id), { replace: true });
+  const dropCode = (): void => navigate(lobbyOf(shown.id), { replace: true });
   const onEntered = (): void => {
     dropCode();
-    setEntries(entries + 1);
+    setEntering(true);
+    onEntry();
+  };
+  // Behind a shut door, the tables are known only once the room has been read as a guest.
+  useEffect(() => {
+    if (!isEntering || !room) return;
+    setEntering(false);
     const [only, second] = room.tables;
     if (only && !second) navigate(`/tables/${only.id}`);
-  };
-  const entry = { room, player, onEntered };
+  }, [isEntering, room, navigate]);
+  const entry = { room: shown, player, onEntered };
   const way = (): ReactElement => {
     if (code && ownerOf(code) !== me?.id)
       return <Claim key={code} {...entry} code={code} me={me} onDismiss={dropCode} />;
@@ -66,7 +130,7 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
       return (
         <>
           <PlayingAs name={me.name} chips={me} />
-          <PlaceText me={me} contest={room.contest} />
+          <PlaceText me={me} contest={room?.contest} />
         </>
       );
     return profile.error?.code === "guest-removed" ? (
@@ -75,19 +139,18 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
       <Door {...entry} />
     );
   };
-  const { contest } = room;
   return (
-    <Page title={room.name}>
+    <Page title={shown.name}>
       <div className="lobby-hero room-hero felt">
-        <Logo room={room} />
+        <Logo room={shown} />
         <div>
-          <h1>{room.name}</h1>
-          <p>{contest ? <ContestLeft contest={contest} clock={clock} /> : t("tagline")}</p>
+          <h1>{shown.name}</h1>
+          {room && <Tagline room={room} />}
         </div>
         <div className="panel stack" aria-busy={!!player && !me && !isOut} data-known={!player || !!me || isOut}>
           {way()}
           <div className="row">
-            {room.door === "open" && (me || isHost) && (
+            {room?.door === "open" && (me || isHost) && (
               <Button small icon="link" onClick={() => setPanel("invite")}>
                 {t("invite")}
               </Button>
@@ -102,9 +165,9 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
                 {account("session")}
               </Button>
             )}
-            {me && room.tables.length > 1 && <SeveralButton room={room.id} />}
+            {me && room && room.tables.length > 1 && <SeveralButton room={shown.id} />}
             {isHost && (
-              <Link className="button button-small" href={hostPageOf(room.id)}>
+              <Link className="button button-small" href={hostPageOf(shown.id)}>
                 {lobby("host")}
               </Link>
             )}
@@ -112,39 +175,14 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
         </div>
       </div>
       {trouble && <Notice tone="warn">{trouble}</Notice>}
-      <div className="room-body" data-ended={contest?.state === "ended"}>
-        <div>
-          {room.tables.length === 0 && <Notice>{lobby("noTables")}</Notice>}
-          <ul className="lobby-tables plain-list" aria-label={lobby("tables")}>
-            {room.tables.map((table) => (
-              <TableCard
-                key={table.id}
-                table={table}
-                clock={trouble ? null : clock}
-                isHeld={!!contest && contest.state !== "running"}
-              />
-            ))}
-          </ul>
-        </div>
-        <section className="panel stack" aria-label={contestText("standings")}>
-          <div className="row room-standings-title">
-            <h2>{contestText(contest?.state === "ended" ? "results" : "standings")}</h2>
-            <PastResults room={room} you={me?.id} />
-          </div>
-          {contest?.state === "ended" ? (
-            <Results key={contest.number} room={room} number={contest.number} you={me?.id} />
-          ) : (
-            <Standings room={room.id} contest={contest} you={me?.id} />
-          )}
-        </section>
-      </div>
-      {panel === "invite" && (
+      {room && <Inside room={room} you={me?.id} trouble={trouble} />}
+      {panel === "invite" && room && (
         <Dialog title={t("invite")} onClose={() => setPanel(null)}>
           <Invite room={room} />
         </Dialog>
       )}
       {panel && panel !== "invite" && player && (
-        <AccountDialog panel={panel} room={room.id} player={player} onClose={() => setPanel(null)} />
+        <AccountDialog panel={panel} room={shown.id} player={player} onClose={() => setPanel(null)} />
       )}
     </Page>
   );
@@ -152,11 +190,18 @@ function Room({ room, trouble }: { room: RoomInfo; trouble: string | null }): Re
 
 function Followed({ id }: { id: string }): ReactElement {
   const common = useText("common");
-  const { data: room, error } = useRoom(id, { token: usePlayer()?.token, everyMs: POLL_MS, keepLast: true });
+  const [entries, setEntries] = useState(0);
+  const token = usePlayer()?.token;
+  const { data, door, error } = useRoom(id, { token, everyMs: POLL_MS, version: entries, keepLast: true });
+  const shown = data ?? door;
   useRenewal(error !== null);
   if (error?.code === "not-found") return <NoRoom />;
   const trouble = error && common("offline");
-  return room ? <Room room={room} trouble={trouble} /> : <Loading text={trouble ?? undefined} />;
+  return shown ? (
+    <Room shown={shown} trouble={trouble} entries={entries} onEntry={() => setEntries(entries + 1)} />
+  ) : (
+    <Loading text={trouble ?? undefined} />
+  );
 }
 
 /** A room's lobby: the way in, its tables and its standings. */

@@ -125,7 +125,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
     <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
       {panel === "company" && <Company session={session} shown={shown} you={shown.guest} />}
-      {panel === "fairness" && <Fairness view={view} auditor={session.auditor} />}
+      {panel === "fairness" && <Fairness bearer={session.bearer} view={view} auditor={session.auditor} />}
       {panel === "roads" && (
         <div className="all-roads">
           <Scoreboard results={view.currentShoe.results} />

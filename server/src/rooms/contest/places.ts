@@ -25,7 +25,7 @@ function sheetOf(contest: Contest | null): Sheet | null {
 }
 
 /** Reads again if the secret rounds began or ended meanwhile. */
-async function asShown<Result>(
+export async function asShown<Result>(
   store: Store,
   room: string,
   read: (sheet: Sheet | null) => Promise<Result>,

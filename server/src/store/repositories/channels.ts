@@ -28,3 +28,6 @@ export interface LobbyHint {
   /** It has come into the lobby or left it. */
   isRelisted: boolean;
 }
+
+/** Carries the id of a room in which somebody may have lost the right to watch. Every node hears it. */
+export const ACCESS_CHANNEL = "access";

@@ -57,3 +57,12 @@ export async function* wholeSheet(store: Store, room: string, sheet: Sheet): Asy
 export function readSheetRow(store: Store, room: string, sheet: Sheet, guest: string): Promise<SheetRow | null> {
   return readDoc(store, room, placesOfSheet(sheet), guest);
 }
+
+export function readSheetRows(
+  store: Store,
+  room: string,
+  sheet: Sheet,
+  guests: string[],
+): Promise<(SheetRow | null)[]> {
+  return readDocs(store, room, placesOfSheet(sheet), guests);
+}

@@ -172,7 +172,8 @@ function commitOf(draft: Draft): Commit {
     // So no bet is taken, and no round opened, by a table that has yet to hear of a contest's start or end.
     expect.push(unchanged(CONTEST, before.contest));
     if (state.contest !== before.contest) put.push(docRow(...CONTEST, state.contest));
-    if (draft.rounds.some(({ settlements }) => settlements.length > 0)) put.push(docRow(...USED_AT, draft.moment.now));
+    const isUsed = draft.changedSeats.size > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
+    if (isUsed) put.push(docRow(...USED_AT, draft.moment.now));
   }
   return withJournal({ expect, drop, put, append: linesOf(draft), publish: messagesOf(draft, frame) }, journal);
 }

@@ -1,5 +1,5 @@
 import { MAIN } from "@baccarat/shared";
-import { docRow, PLAYERS, readDoc, rewriteDoc, SETTINGS } from "../layout.ts";
+import { ADMIN_KEY, docRow, PLAYERS, readDoc, rewriteDoc } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
 import { guestChannel, PLAYER_REMOVED } from "./channels.ts";
@@ -28,8 +28,8 @@ export function rewritePlayer(
 /** Of several nodes that offer a key at once, the first one's stands. */
 export async function keepAdminKey(store: Store, key: string): Promise<string> {
   await store.storage.commit(SERVER, {
-    expect: [[SETTINGS, "adminKey", null]],
-    put: [docRow(SETTINGS, "adminKey", key)],
+    expect: [[...ADMIN_KEY, null]],
+    put: [docRow(...ADMIN_KEY, key)],
   });
-  return (await readDoc<string>(store, SERVER, SETTINGS, "adminKey")) as string;
+  return (await readDoc<string>(store, SERVER, ...ADMIN_KEY)) as string;
 }

@@ -24,7 +24,7 @@ import {
 import { guestAccount, Journal } from "../ledger.ts";
 import type { Credit, SheetRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Store } from "../store.ts";
-import { GUEST_CHANGED, guestChannel } from "./channels.ts";
+import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel } from "./channels.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
 import { accountRef, stamped, withJournal } from "./wallets.ts";
 
@@ -66,6 +66,9 @@ export class RoomChange {
     setAccounts.push(...rows.setAccounts);
     if (before?.player && (before.player !== guest.player || before.barred !== guest.barred)) {
       publish.push([guestChannel(this.room, guest.id), GUEST_CHANGED]);
+    }
+    if (before?.player && (before.player !== guest.player || (guest.removed && !before.removed))) {
+      publish.push([ACCESS_CHANNEL, this.room]);
     }
     return this;
   }

@@ -1,9 +1,11 @@
 import { CHIP, MAIN, type Page, type RoomSettings } from "@baccarat/shared";
 import { sortable } from "../accounts.ts";
 import {
+  CLOSED_ROOMS,
   CODES,
   docRow,
   dueKey,
+  IMPORTED_AT,
   LOGO,
   LOGO_DIGEST,
   openingKey,
@@ -19,6 +21,7 @@ import {
 import { idsIn, type Paging } from "../paging.ts";
 import type { StoredLogo, StoredRoom } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
+import { ACCESS_CHANNEL } from "./channels.ts";
 import { hostLine } from "./staff-log.ts";
 
 const LOBBY: StoredRoom = { id: MAIN, code: null, name: "Lobby", openedAt: 0 };
@@ -28,28 +31,62 @@ function indexRows({ id, code, openedAt }: StoredRoom, value: string | undefined
   return [docRow(CODES, code ?? "", value), docRow(ROOM_LIST, openingKey(openedAt, id), value)];
 }
 
-/** False if its id or its code is taken. `dueAt` is when it must first be looked at, if ever. */
-export async function addRoom({ storage }: Store, room: StoredRoom, dueAt: number | null): Promise<boolean> {
+/** False if its id or its code is taken. */
+export async function addRoom({ storage }: Store, room: StoredRoom): Promise<boolean> {
   const { id, code } = room;
   const put = [docRow(ROOMS, id, room), ...indexRows(room, id)];
-  if (dueAt !== null) put.push(docRow(ROOMS_DUE, dueKey(dueAt, id), id));
-  const expect = [unchanged([ROOMS, id], null), unchanged([CODES, code ?? ""], null)];
+  const expect = [
+    unchanged([ROOMS, id], null),
+    unchanged([CLOSED_ROOMS, id], null),
+    unchanged([CODES, code ?? ""], null),
+  ];
   return (await storage.commit(SERVER, { expect, put })).outcome === "done";
 }
 
-/** Does nothing to a room that has been closed. */
-export async function changeRoom(store: Store, id: string, change: Partial<StoredRoom>): Promise<void> {
+/** Returns the room as it then is, or null if it has been closed. `change` is asked again if its code is taken. */
+export async function changeRoom(
+  store: Store,
+  id: string,
+  change: (room: StoredRoom) => Partial<StoredRoom>,
+): Promise<StoredRoom | null> {
   for (let room = await readRoom(store, id); room; room = await readRoom(store, id)) {
-    const commit = { expect: [unchanged([ROOMS, id], room)], put: [docRow(ROOMS, id, { ...room, ...change })] };
-    if ((await store.storage.commit(SERVER, commit)).outcome === "done") return;
+    const changed = { ...room, ...change(room) };
+    const expect = [unchanged([ROOMS, id], room)];
+    const put = [docRow(ROOMS, id, changed)];
+    if (changed.code !== room.code) {
+      expect.push(unchanged([CODES, changed.code ?? ""], null));
+      put.push(docRow(CODES, room.code ?? "", undefined), docRow(CODES, changed.code ?? "", id));
+    }
+    const hasNewKey = changed.hostKeyHash !== room.hostKeyHash || changed.wallKeysReplaced !== room.wallKeysReplaced;
+    const publish: Commit["publish"] = hasNewKey ? [[ACCESS_CHANNEL, id]] : [];
+    if ((await store.storage.commit(SERVER, { expect, put, publish })).outcome === "done") return changed;
   }
+  return null;
 }
 
 /** From now on nothing finds the room. What it holds is left for whoever tends it at `dueAt`. */
-export async function removeRoom({ storage }: Store, room: StoredRoom, dueAt: number): Promise<void> {
-  const { id } = room;
-  const put = [docRow(ROOMS, id, undefined), ...indexRows(room, undefined), docRow(ROOMS_DUE, dueKey(dueAt, id), id)];
-  await storage.commit(SERVER, { put });
+export async function removeRoom(store: Store, id: string, dueAt: number): Promise<void> {
+  for (let room = await readRoom(store, id); room; room = await readRoom(store, id)) {
+    await store.storage.commit(SERVER, {
+      // Its code may have just been replaced.
+      expect: [unchanged([ROOMS, id], room)],
+      put: [
+        docRow(ROOMS, id, undefined),
+        ...indexRows(room, undefined),
+        docRow(CLOSED_ROOMS, id, Date.now()),
+        docRow(ROOMS_DUE, dueKey(dueAt, id), id),
+      ],
+    });
+  }
+}
+
+export async function wasClosed(store: Store, id: string): Promise<boolean> {
+  return (await readDoc(store, SERVER, CLOSED_ROOMS, id)) !== null;
+}
+
+/** 0 for a store that was not filled from a backup. */
+export async function readImportedAt(store: Store): Promise<number> {
+  return (await readDoc<number>(store, SERVER, ...IMPORTED_AT)) ?? 0;
 }
 
 export async function readRoom(store: Store, id: string): Promise<StoredRoom | null> {
@@ -130,6 +167,7 @@ export async function changeSettings(
   await store.storage.commit(room, {
     put: settingRows(settings),
     append: [hostLine({ action: "house:change", details: change })],
+    publish: change.door && change.door !== "open" ? [[ACCESS_CHANNEL, room]] : [],
   });
 }
 

@@ -1,10 +1,11 @@
+import { usePlayer } from "../../../features/account/players.ts";
 import "./print.css";
 import type { RoomInfo, SiteInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { Link } from "wouter";
 import { sharedOrigin } from "../../../features/account/shared-origin.ts";
 import { useFetched } from "../../../features/network/use-fetched.ts";
-import { NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
+import { KeptOut, NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
 import { hostPageOf, useRoom } from "../../../features/room/use-room.ts";
 import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -28,10 +29,11 @@ function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactE
   const t = useText("host");
   const staff = useText("staff");
   const common = useText("common");
-  const { data: room, error } = useRoom(id);
+  const { data: room, error, door } = useRoom(id, { token: usePlayer()?.token });
   const { data: info } = useFetched<SiteInfo>("/api/info");
   useTitle(room ? `${title} · ${room.name}` : title);
   if (error?.code === "not-found") return <NoRoom />;
+  if (door) return <KeptOut door={door} />;
   if (!room || !info) return <Loading text={error ? common("offline") : undefined} />;
   const { origin, isReachable } = sharedOrigin(info);
   return (

@@ -1,0 +1,73 @@
+import { MAIN, roomOf } from "@baccarat/shared";
+import { placeOf } from "../access/keys.ts";
+import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import type { Services } from "../services.ts";
+import { nextTurn } from "../turns.ts";
+import type { Packet, Wire } from "./wire.ts";
+
+const CHECKS_A_TURN = 25;
+
+interface Unchecked {
+  watcher: Watcher;
+  held: Packet[];
+}
+
+/** Asks again whether a table's spectators may watch. Each is sent nothing until its answer is known. */
+export class SpectatorCheck {
+  readonly #unchecked = new Map<Wire, Unchecked>();
+  #changes = 0;
+  #running: Promise<void> | null = null;
+
+  constructor(
+    private readonly table: string,
+    private readonly services: Services,
+    private readonly remove: (wire: Wire) => void,
+  ) {}
+
+  /** Rises whenever somebody may have lost the right to watch. */
+  get changes(): number {
+    return this.#changes;
+  }
+
+  suspend(spectators: [Wire, Watcher][]): void {
+    if (roomOf(this.table) === MAIN) return;
+    this.#changes++;
+    for (const [wire, watcher] of spectators) {
+      this.#unchecked.set(wire, { watcher, held: this.#unchecked.get(wire)?.held ?? [] });
+    }
+  }
+
+  /** For one who has left, or joined afresh. */
+  forget(wire: Wire): void {
+    this.#unchecked.delete(wire);
+  }
+
+  send(wires: Iterable<Wire>, packet: Packet): void {
+    if (this.#unchecked.size === 0) for (const wire of wires) wire.send(packet);
+    else for (const wire of wires) this.#unchecked.get(wire)?.held.push(packet) ?? wire.send(packet);
+  }
+
+  /** Throws if the store is away, and can then be called again. */
+  run(): Promise<void> {
+    this.#running ??= this.#checkAll().finally(() => {
+      this.#running = null;
+    });
+    return this.#running;
+  }
+
+  async #checkAll(): Promise<void> {
+    for (let checks = 1; this.#unchecked.size > 0; checks++) {
+      const [wire, entry] = this.#unchecked.entries().next().value as [Wire, Unchecked];
+      const refusal = await whyKeptOut(this.services, placeOf(this.table), entry.watcher);
+      // Otherwise something changed meanwhile, and this answer may be out of date.
+      if (this.#unchecked.get(wire) === entry) {
+        this.#unchecked.delete(wire);
+        if (refusal) {
+          this.remove(wire);
+          wire.socket.emit("you:signedOut", { table: this.table, error: refusal.error });
+        } else for (const packet of entry.held) wire.send(packet);
+      }
+      if (checks % CHECKS_A_TURN === 0) await nextTurn();
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { type Contest, type HostedGuest, isInSecretRounds, type Page, Refusal } from "@baccarat/shared";
+import type { Paging } from "../../store/paging.ts";
+import type { SheetRow, StoredGuest } from "../../store/records.ts";
+import { readContest, readSheetRow, readSheetRows, wholeSheet } from "../../store/repositories/contests.ts";
+import { everyGuestId, readGuests } from "../../store/repositories/guests.ts";
+import type { Store } from "../../store/store.ts";
+import { personOf } from "../guests.ts";
+
+// A host may be playing, so in a contest's secret rounds staff see no more of the guests' chips than anyone does.
+
+/** For whatever would give a balance away. Returns the contest, for the commit to expect. */
+export async function requireNoSecrets(store: Store, room: string): Promise<Contest | null> {
+  const contest = await readContest(store, room);
+  if (contest && isInSecretRounds(contest)) throw new Refusal("secret-rounds");
+  return contest;
+}
+
+/** One who was not in the standings then has no figures. */
+function frozenStandingOf(guest: StoredGuest, row: SheetRow | null): HostedGuest {
+  const { rank = null, net = 0, rebuys = 0, chips = 0 } = row ?? {};
+  return {
+    ...personOf(guest),
+    ...{ rank, net, rebuys, balance: chips, balanceVersion: 0, staked: 0 },
+    removed: guest.removed === true,
+    ...(!guest.player && { unclaimed: true }),
+    frozen: true,
+  };
+}
+
+export async function readFrozenStanding(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {
+  return frozenStandingOf(guest, await readSheetRow(store, room, "frozen", guest.id));
+}
+
+/** Every guest as they stood when the secret rounds began, and then those who were not in the standings. */
+export async function* everyFrozenStanding(store: Store, room: string): AsyncGenerator<HostedGuest[]> {
+  for await (const rows of wholeSheet(store, room, "frozen")) {
+    const ids = rows.map(({ id }) => id);
+    const guests = await readGuests(store, room, ids);
+    yield guests.flatMap((guest, index) => (guest.retired ? [] : frozenStandingOf(guest, rows[index] ?? null)));
+  }
+  for await (const ids of everyGuestId(store, room)) {
+    const rows = await readSheetRows(store, room, "frozen", ids);
+    const others = ids.filter((_, index) => !rows[index]);
+    yield (await readGuests(store, room, others)).map((guest) => frozenStandingOf(guest, null));
+  }
+}
+
+/** A cursor from the live standings starts it from the top. */
+export async function readFrozenPage(
+  store: Store,
+  room: string,
+  { before = "", limit }: Paging<string>,
+): Promise<Page<HostedGuest, string>> {
+  const start = /^\d{1,9}$/.test(before) ? Number(before) : 0;
+  const guests: HostedGuest[] = [];
+  for await (const page of everyFrozenStanding(store, room)) if (guests.push(...page) > start + limit) break;
+  return {
+    items: guests.slice(start, start + limit),
+    next: guests.length > start + limit ? String(start + limit) : null,
+  };
+}

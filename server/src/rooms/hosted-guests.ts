@@ -1,0 +1,64 @@
+import { type Grant, type HostedGuest, isRanked, type Page, plainOf, type Standing, tagOf } from "@baccarat/shared";
+import type { Paging } from "../store/paging.ts";
+import type { StoredGuest } from "../store/records.ts";
+import type { Sheet } from "../store/repositories/contests.ts";
+import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
+import type { Store } from "../store/store.ts";
+import { asShown } from "./contest/places.ts";
+import { everyFrozenStanding, readFrozenPage, readFrozenStanding } from "./contest/secret-rounds.ts";
+import { findGuest } from "./guests.ts";
+import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
+
+// A room's guests as its host sees them: as they are now, except in a contest's secret rounds.
+
+function readStanding(store: Store, room: string, guest: StoredGuest, sheet: Sheet | null): Promise<HostedGuest> {
+  return (sheet === "frozen" ? readFrozenStanding : readRank)(store, room, guest);
+}
+
+export async function readHostedGuest(
+  store: Store,
+  room: string,
+  id: string,
+): Promise<HostedGuest & { grants: Grant[] }> {
+  const guest = await findGuest(store, room, id);
+  const standing = await asShown(store, room, (sheet) => readStanding(store, room, guest, sheet));
+  return { ...standing, grants: guest.grants ?? [] };
+}
+
+export function readHostedGuests(
+  store: Store,
+  room: string,
+  paging: Paging<string>,
+): Promise<Page<HostedGuest, string>> {
+  return asShown(store, room, (sheet) =>
+    sheet === "frozen" ? readFrozenPage(store, room, paging) : readStandingsPage(store, room, "everyone", paging),
+  );
+}
+
+/** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */
+export async function findGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
+  const sought = plainOf(text);
+  const found: StoredGuest[] = [];
+  for await (const ids of everyGuestId(store, room)) {
+    const guests = await readGuests(store, room, ids);
+    found.push(...guests.filter(({ id, name }) => plainOf(`${name} #${tagOf(id)}`).includes(sought)));
+    if (found.length >= limit) break;
+  }
+  return asShown(store, room, async (sheet) => {
+    const ranked: HostedGuest[] = [];
+    for (const guest of found.slice(0, limit)) ranked.push(await readStanding(store, room, guest, sheet));
+    return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
+  });
+}
+
+/** For a download. Every figure is read before the first is given, so that none is from a secret round. */
+export async function* everyHostedGuest(store: Store, room: string): AsyncGenerator<Standing[]> {
+  const { first, rest } = await asShown(store, room, async (sheet) => {
+    const pages = sheet === "frozen" ? everyFrozenStanding(store, room) : everyStanding(store, room, true);
+    let page = await pages.next();
+    while (!page.done && page.value.length === 0) page = await pages.next();
+    return { first: page.done ? [] : page.value, rest: pages };
+  });
+  yield first;
+  yield* rest;
+}
