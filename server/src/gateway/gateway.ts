@@ -9,6 +9,7 @@ import { ACCESS_CHANNEL } from "../store/repositories/channels.ts";
 import { Audience } from "./audience.ts";
 import { Connection, type GatewayServices } from "./connection.ts";
 import { Lobby } from "./lobby.ts";
+import { Meter } from "./meter.ts";
 import { PrivateLines, signOut } from "./private-lines.ts";
 import { Retries } from "./retries.ts";
 import { Turnstile } from "./turnstile.ts";
@@ -28,6 +29,7 @@ export class Gateway {
   readonly #audiences = new Map<string, Audience>();
   readonly #connections = new Set<Connection>();
   readonly #connectionsByAddress = new Map<string, number>();
+  readonly #meter: Meter | null;
   readonly #turnstile = new Turnstile();
   readonly #backlogTimer: NodeJS.Timeout;
   #nextWarningAt = 0;
@@ -40,6 +42,8 @@ export class Gateway {
       retries: new Retries((err) => services.telemetry.log.error({ err }, "could not bring a client up to date")),
       audienceOf: (table) => this.#audienceOf(table),
     };
+    const { costs } = services.limits;
+    this.#meter = costs && new Meter(services, costs);
     this.#io = new Server(http, {
       serveClient: false,
       maxHttpBufferSize: MAX_MESSAGE_BYTES,
@@ -72,6 +76,7 @@ export class Gateway {
   /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
   close(): void {
     clearInterval(this.#backlogTimer);
+    this.#meter?.stop();
     this.#services.retries.stop();
     for (const { wire } of this.#connections) wire.cut();
     this.#io.engine.close();
@@ -129,6 +134,7 @@ export class Gateway {
     const { socket } = wire;
     this.#connections.add(connection);
     connection.begin();
+    this.#meter?.begin(connection);
     socket.onAny((name: unknown, ...args: unknown[]) => {
       const acknowledge = typeof args.at(-1) === "function" ? (args.pop() as (answer: Answer) => void) : null;
       // Only the first of these two answers is sent.
@@ -142,6 +148,7 @@ export class Gateway {
     socket.on("disconnect", () => {
       this.#connections.delete(connection);
       connection.end();
+      this.#meter?.end(connection);
       this.#services.video.hangUp(wire);
     });
   }
@@ -150,7 +157,7 @@ export class Gateway {
     const { commands } = this.#services.limits;
     try {
       if (commands.size > 0) await commands.spend(connection.wire.socket.id);
-      return await connection.handle(name, payload);
+      return await (this.#meter ? this.#meter.handle(connection, name, payload) : connection.handle(name, payload));
     } catch (error) {
       if (error instanceof OverLimit && error.attempts === commands.size + FLOOD) connection.wire.cut();
       return refusalFor(error, this.#services.telemetry);

@@ -3,11 +3,13 @@ import { MAIN, MAX_LOGO_BYTES, MAX_OFFER_BYTES, Refusal, type RoomOpeners } from
 import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
+import { Gauge } from "prom-client";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import type { PublicAddress } from "../reach.ts";
 import type { Services } from "../services.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { adminOnly, adminRoutes } from "./admin-routes.ts";
+import { chargeRequests, paceRequests } from "./charges.ts";
 import { contestRoutes } from "./contest-routes.ts";
 import { answerErrors } from "./errors.ts";
 import { guestRoutes } from "./guest-routes.ts";
@@ -57,16 +59,17 @@ export interface Site {
 
 function api(services: Services, site: Site): Router {
   const routes = express.Router();
-  routes.use(async (request, response, next) => {
+  routes.use((_request, response, next) => {
     response.set("Cache-Control", "no-store");
-    await services.limits.requests.spend(services.addressOf(request));
     next();
   });
+  routes.use(paceRequests(services));
   routes.put("/rooms/:room/logo", express.raw({ limit: MAX_LOGO_BYTES, type: () => true }));
   routes.post(["/tables/:id/whip", "/tables/:id/whep"], express.text({ limit: MAX_OFFER_BYTES, type: () => true }));
   // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
   routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
   routes.use(
+    chargeRequests(),
     publicRoutes(services, () => site.publicAddress.url, site.rooms),
     playerRoutes(services),
     keptRoutes(services),
@@ -84,8 +87,10 @@ function api(services: Services, site: Site): Router {
 }
 
 function probes(services: Services): Router {
-  const { store, node, telemetry } = services;
+  const { store, node, limits, telemetry } = services;
   const routes = express.Router();
+  const help = "What addresses have been charged for storage";
+  const charged = new Gauge({ name: "baccarat_charged_bytes", help, registers: [telemetry.registry] });
   routes.get("/healthz", (_request, response) => {
     response.json({ ok: true });
   });
@@ -95,6 +100,7 @@ function probes(services: Services): Router {
     response.json({ ok: true });
   });
   routes.get("/metrics", adminOnly(services), async (_request, response) => {
+    charged.set(limits.costs?.bytes.charged ?? 0);
     response.type(telemetry.registry.contentType).send(await telemetry.registry.metrics());
   });
   return routes;
@@ -127,6 +133,6 @@ export function createApp(services: Services, site: Site): Express {
     )
     .use(compression())
     .use("/api", api(services, site))
-    .use(probes(services), pages(site))
+    .use(probes(services), paceRequests(services), pages(site))
     .use(answerErrors(services.telemetry));
 }

@@ -8,6 +8,7 @@ import { notInMain } from "../rooms/rooms.ts";
 import { followContest } from "../rooms/upkeep.ts";
 import type { Services } from "../services.ts";
 import { readDraws, wholeSheet } from "../store/repositories/contests.ts";
+import { chargeForContest } from "./charges.ts";
 import { resultRows, sendCsv } from "./csv.ts";
 import { started } from "./lists.ts";
 import { attemptOf } from "./requests.ts";
@@ -25,7 +26,9 @@ export function contestRoutes(services: Services): Router {
   routes.post("/rooms/:room/contests", async (request, response) => {
     const { id } = await access.host(request);
     notInMain(id);
-    const number = await startContest(store, id, parse(schemas.contestTerms, request.body ?? {}), attemptOf(request));
+    const terms = parse(schemas.contestTerms, request.body ?? {});
+    const pay = (): Promise<void> => chargeForContest(services, request, id);
+    const number = await startContest(store, id, terms, attemptOf(request), pay);
     await tellTables(id);
     response.status(201).json({ number });
   });

@@ -1,5 +1,6 @@
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, type RequestHandler, Router } from "express";
+import { BYTES } from "../costs/prices.ts";
 import { makeCards, reprintCards } from "../rooms/cards.ts";
 import { grantChips, takeBackGrant } from "../rooms/chips.ts";
 import { issueGuestLink } from "../rooms/claims.ts";
@@ -8,6 +9,7 @@ import { everyHostedGuest, findGuests, readHostedGuest, readHostedGuests } from 
 import { notInMain } from "../rooms/rooms.ts";
 import { newId } from "../secrets.ts";
 import type { Services } from "../services.ts";
+import { chargeForGuests, chargeForReprint } from "./charges.ts";
 import { sendCsv, standingRows } from "./csv.ts";
 import { unseat } from "./guests-tables.ts";
 import { started } from "./lists.ts";
@@ -69,10 +71,13 @@ export function guestRoutes(services: Services): Router {
   routes.post("/rooms/:room/cards", async (request, response) => {
     const room = await ownRoom(request);
     const { names, count = 0 } = parse(schemas.newCards, request.body ?? {});
+    chargeForGuests(request, names?.length ?? count, BYTES.card);
     response.status(201).json(await makeCards(store, room, names ?? Array(count).fill(null), attemptOf(request)));
   });
   routes.post("/rooms/:room/cards/reprint", async (request, response) => {
-    response.json(await reprintCards(store, await ownRoom(request), attemptOf(request)));
+    const room = await ownRoom(request);
+    await chargeForReprint(services, request, room);
+    response.json(await reprintCards(store, room, attemptOf(request), () => !response.destroyed));
   });
   return routes;
 }

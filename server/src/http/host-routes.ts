@@ -21,6 +21,7 @@ import { changeRoom, changeSettings, readSettings, setLogo } from "../store/repo
 import { logHostAction, readStaffLog } from "../store/repositories/staff-log.ts";
 import { readOpenTables } from "../store/repositories/tables.ts";
 import type { TableRequest } from "../table/requests.ts";
+import { chargeForVoid, checkRoomsPace } from "./charges.ts";
 import { sendList } from "./lists.ts";
 import { attemptOf, bearerOf, bodyOf } from "./requests.ts";
 import { RoomAccess } from "./room-access.ts";
@@ -35,13 +36,17 @@ export function hostRoutes(services: Services): Router {
 
   const open = async (request: Request, room: string): Promise<OpenedTable> => {
     const spec = parse(schemas.tableSpec, request.body ?? {});
+    await checkRoomsPace(services, room, spec);
     const opened = await openTable(store, room, spec, attemptOf(request), limits.tablesARoom);
     return { ...opened, warnings: edgeWarnings(settingsOf(spec)) };
   };
   /** The request is made only once the caller is known to be the host of the table's room. */
-  const order = async (request: Request<{ id: string }>, make: () => TableRequest): Promise<object> => {
+  const order = async (
+    request: Request<{ id: string }>,
+    make: () => TableRequest | Promise<TableRequest>,
+  ): Promise<object> => {
     await keys.admitHost(roomOf(request.params.id), bearerOf(request), addressOf(request));
-    return bodyOf(await node.ask(request.params.id, make()));
+    return bodyOf(await node.ask(request.params.id, await make()));
   };
 
   routes.post("/tables", async (request, response) => {
@@ -49,9 +54,12 @@ export function hostRoutes(services: Services): Router {
     response.status(201).json(await open(request, MAIN));
   });
   routes.patch("/tables/:id", async (request, response) => {
-    response.json(
-      await order(request, () => ({ name: "change", change: parse(schemas.tableChange, request.body ?? {}) })),
-    );
+    const make = async (): Promise<TableRequest> => {
+      const change = parse(schemas.tableChange, request.body ?? {});
+      await checkRoomsPace(services, roomOf(request.params.id), change);
+      return { name: "change", change };
+    };
+    response.json(await order(request, make));
   });
   routes.delete("/tables/:id", async (request, response) => {
     response.json(await order(request, () => ({ name: "close" })));
@@ -64,8 +72,9 @@ export function hostRoutes(services: Services): Router {
     });
   });
   routes.post("/tables/:id/void", async (request, response) => {
-    const make = (): TableRequest => {
+    const make = async (): Promise<TableRequest> => {
       const payload = { ...parse(schemas.roundVoid, request.body ?? {}), id: "host's void", table: request.params.id };
+      await chargeForVoid(services, request, request.params.id, payload.reason);
       return { name: "dealer:void", payload, staff: "host" };
     };
     response.json(await order(request, make));

@@ -4,9 +4,11 @@ import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, hasMoreGuestsThan, readCardsMade, readGuests } from "../store/repositories/guests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import type { Store } from "../store/store.ts";
-import { untilSaved } from "./until-saved.ts";
+import { inTurns, untilSaved } from "./until-saved.ts";
 
 // Only a code's hash is kept, so a card can be printed again only with a new code.
+
+const inTurn = inTurns();
 
 function cardOf({ id, name, card }: StoredGuest, code: string): EntryCard {
   return { id, name, code, ...(!card?.isNamed && { unnamed: true }) };
@@ -21,7 +23,7 @@ export async function makeCards(
 ): Promise<EntryCard[]> {
   const ids = names.map((_, index) => idOf(attempt, `card ${index}`));
   const codes = ids.map((id) => `${id}.${secretOf(attempt, `card ${id} of ${JSON.stringify(names)}`)}`);
-  await untilSaved(store, async () => {
+  const decide = async (): Promise<RoomChange | null> => {
     const made = await readCardsMade(store, room);
     if ((await readGuests(store, room, ids))[0]) return null;
     if (await hasMoreGuestsThan(store, room, MAX_GUESTS_BY_CARD - names.length)) {
@@ -36,7 +38,8 @@ export async function makeCards(
       change.setGuest(null, { id: ids[index] as string, name: name ?? `№ ${number}`, joinedAt, rebuys: 0, card });
     }
     return change.log({ action: "room:cards", details: { count: names.length } });
-  });
+  };
+  await inTurn(store, room, () => untilSaved(store, decide));
   return (await readGuests(store, room, ids)).map((guest, index) => {
     const code = codes[index] as string;
     if (!sameHash(guest?.card?.hash ?? "", hashSecret(code))) throw new Refusal("id-reused", { kind: "cards" });
@@ -44,21 +47,34 @@ export async function makeCards(
   });
 }
 
-/** New codes for the cards that nobody has used. Those that were used go on working for their holders. */
-export async function reprintCards(store: Store, room: string, attempt = newSecret()): Promise<EntryCard[]> {
+async function reprint(store: Store, room: string, attempt: string, isWanted: () => boolean): Promise<EntryCard[]> {
   let cards: EntryCard[] = [];
   await untilSaved(store, async () => {
     const change = new RoomChange(room);
     cards = [];
     for await (const ids of everyGuestId(store, room)) {
+      if (!isWanted()) throw new Refusal("unavailable");
       for (const guest of await readGuests(store, room, ids)) {
         if (!guest.card || guest.player || guest.barred) continue;
         const code = `${guest.id}.${secretOf(attempt, `card ${guest.id}`)}`;
-        change.setGuest(guest, { ...guest, card: { ...guest.card, hash: hashSecret(code) } });
+        change.setCard(guest, { ...guest.card, hash: hashSecret(code) });
         cards.push(cardOf(guest, code));
       }
     }
     return cards.length > 0 ? change.log({ action: "room:reprint", details: { count: cards.length } }) : null;
   });
   return cards;
+}
+
+/**
+ * New codes for the cards that nobody has used. Those that were used go on working for their holders. Once it is not
+ * wanted it stops, rather than end the printed cards for codes that nobody will see.
+ */
+export function reprintCards(
+  store: Store,
+  room: string,
+  attempt = newSecret(),
+  isWanted = (): boolean => true,
+): Promise<EntryCard[]> {
+  return inTurn(store, room, () => reprint(store, room, attempt, isWanted));
 }

@@ -10,3 +10,15 @@ export async function untilSaved(store: Store, decide: () => Promise<RoomChange 
     if (outcome === "done") return;
   }
 }
+
+/** Makes work on one room take turns on this node. Done at once, each would make all the others start again. */
+export function inTurns(): <Result>(store: Store, room: string, work: () => Promise<Result>) => Promise<Result> {
+  const stores = new WeakMap<Store, Map<string, Promise<unknown>>>();
+  return (store, room, work) => {
+    const last = stores.get(store) ?? new Map<string, Promise<unknown>>();
+    stores.set(store, last);
+    const turn = last.get(room)?.then(work, work) ?? work();
+    last.set(room, turn);
+    return turn.finally(() => last.get(room) === turn && last.delete(room));
+  };
+}

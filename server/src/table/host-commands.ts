@@ -6,6 +6,7 @@ import {
   changeSpec,
   checkSpec,
   edgeWarnings,
+  raisedTimes,
   STOCK_TEXTS,
   settingsOf,
   type TableSpec,
@@ -26,6 +27,16 @@ export function orderChange(draft: Draft, change: Partial<TableSpec>): Answer<Ch
   if (!isTakenBack) drive(draft, { type: "CHANGE" });
   else if (draft.view.pending === "settings") setPending(draft, null);
   return { ok: true, pending: draft.view.pending !== null, warnings: edgeWarnings(settingsOf(nextSpec)) };
+}
+
+/** For a guest's table that was stored with shorter times than it could be given now. */
+export function slowDown(draft: Draft): Answer {
+  const { spec, nextSpec } = draft.state.secrets;
+  const timing = raisedTimes((nextSpec ?? spec).timing);
+  if (Object.keys(timing).length === 0) return { ok: true };
+  draft.changeSecrets({ nextSpec: changeSpec(nextSpec ?? spec, { timing }) });
+  drive(draft, { type: "CHANGE" });
+  return { ok: true };
 }
 
 export function orderClose(draft: Draft): Answer<{ pending: boolean }> {

@@ -15,7 +15,7 @@ import type { StoredSeat } from "../store/records.ts";
 import { announceNewKey, endCamera, setCamera } from "./camera.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
-import { orderChange, orderClose, replaceDealerKey, shutTable } from "./host-commands.ts";
+import { orderChange, orderClose, replaceDealerKey, shutTable, slowDown } from "./host-commands.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
 import { hasNewerStakes, rename, sit, stand } from "./seats.ts";
 import { takeCut } from "./shoe.ts";
@@ -41,6 +41,7 @@ export type TableRequest =
   | { name: "rename"; person: Person }
   | { name: "stand"; guest: string; seen?: Payload<"table:leave">["seen"] }
   | { name: "change"; change: Partial<TableSpec> }
+  | { name: "slowDown" }
   | { name: "close" }
   | { name: "shut" }
   | { name: "followContest" }
@@ -135,6 +136,8 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
       return hasNewerStakes(draft, request.guest, request.seen) ? refuse("superseded") : stand(draft, request.guest);
     case "change":
       return orderChange(draft, request.change);
+    case "slowDown":
+      return slowDown(draft);
     case "close":
       return orderClose(draft);
     case "shut":

@@ -159,6 +159,27 @@ export function checkSpec(spec: TableSpec): Refused | null {
   return checkPays(spec, settings);
 }
 
+/** The shortest times in a room that a guest opened. Faster rounds would cost the server more than people can play. */
+export const SHORTEST_PACE: Pace = { bettingMs: 3_000, cardMs: 500, resultMs: 1_000 };
+
+/** Those of these times that are too short for a guest's room, each at its shortest. */
+export function raisedTimes(timing: Partial<Timing> = {}): Partial<Pace> {
+  const isShort = ([field, least]: [string, number]): boolean => (timing[field as keyof Pace] ?? least) < least;
+  return Object.fromEntries(Object.entries(SHORTEST_PACE).filter(isShort));
+}
+
+export function checkPace({ timing }: Partial<TableSpec>): Refused | null {
+  const [short] = Object.entries(raisedTimes(timing));
+  if (!short) return null;
+  const [field, limit] = [`timing.${short[0]}`, short[1]];
+  return invalid({
+    field,
+    rule: "min",
+    limit,
+    problem: `${field}: must be at least ${limit} in a room that a guest opened`,
+  });
+}
+
 export interface EdgeWarning {
   bet: Bet;
   /** What bettors can expect to gain, as a fraction of the stake. Negative where it is the house's edge that is absurd. */

@@ -8,15 +8,17 @@ import { readOpenTables } from "../../store/repositories/tables.ts";
 import type { Store } from "../../store/store.ts";
 import { changeContest, currentContest } from "./steps.ts";
 
-/** Returns its number. The same `attempt` starts one contest, however often it is sent. */
+/** Returns its number. The same `attempt` starts one contest, however often it is sent. `admit` may refuse a new one. */
 export async function startContest(
   store: Store,
   room: string,
   terms: ContestTerms,
   attempt = newSecret(),
+  admit = async (): Promise<void> => {},
 ): Promise<number> {
   const mark = idOf(attempt, `contest of ${JSON.stringify(terms)}`);
   let number = 0;
+  let admitted: Promise<void> | undefined;
   await currentContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
@@ -31,6 +33,8 @@ export async function startContest(
     if (last && last.state !== "ended") throw new Refusal("contest-on");
     const { ids, everOpened } = await readOpenTables(store, room);
     if (terms.rounds && ids.length !== 1) throw new Refusal("one-table");
+    admitted ??= admit();
+    await admitted;
     if (terms.endsAt) await markDue(store, room, terms.endsAt);
     const { startingBalance } = await readSettings(store, room);
     number++;

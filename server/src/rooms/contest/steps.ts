@@ -1,8 +1,9 @@
 import { type Contest, contestAt, isInSecretRounds, ranker } from "@baccarat/shared";
 import type { Account } from "../../store/accounts.ts";
+import { inGroups } from "../../store/paging.ts";
 import type { SheetRow, StoredGuest } from "../../store/records.ts";
 import { readContest } from "../../store/repositories/contests.ts";
-import { everyGuestId, readGuests } from "../../store/repositories/guests.ts";
+import { everyGuestId, readGuest, readGuests } from "../../store/repositories/guests.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue } from "../../store/repositories/rooms.ts";
 import { readEscrows, readOpenTables } from "../../store/repositories/tables.ts";
@@ -10,30 +11,56 @@ import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
 import { personOf } from "../guests.ts";
 import { standingOf } from "../standings.ts";
-import { untilSaved } from "../until-saved.ts";
+import { inTurns, untilSaved } from "../until-saved.ts";
 
 // Each step is one commit that expects the contest as it was, so any node may take it, at any time, and take it again.
 // While a contest holds play, no table takes a stake. So a room that has none down stays that way until the step lands.
 
 /** If a node dies between a change of the contest and telling the tables, another tells them after this long. */
 const COVER_MS = 5_000;
+const GUESTS_A_TURN = 25;
 
 async function readClaimed(store: Store, room: string): Promise<[StoredGuest, Account][]> {
   const all: [StoredGuest, Account][] = [];
   for await (const ids of everyGuestId(store, room)) {
-    const [guests, wallets] = await Promise.all([readGuests(store, room, ids), readWallets(store, room, ids)]);
+    // Wallets first, so that a guest is never older than their wallet.
+    const wallets = await readWallets(store, room, ids);
+    const guests = await readGuests(store, room, ids);
     for (const [index, guest] of guests.entries()) if (guest.player) all.push([guest, wallets[index] as Account]);
   }
   return all;
 }
 
+const hasExtras = ({ rebuys, grants }: StoredGuest): boolean => rebuys > 0 || grants !== undefined;
+
+function withoutExtras({ grants: _grants, ...guest }: StoredGuest): StoredGuest {
+  return { ...guest, rebuys: 0 };
+}
+
+/** A commit for each guest, since guests can rewrite their own records, and one commit of all might never land. */
+async function forgetExtras(store: Store, room: string, contest: Contest): Promise<void> {
+  const forget = ({ id }: StoredGuest): Promise<void> =>
+    untilSaved(store, async () => {
+      const [guest, latest] = await Promise.all([readGuest(store, room, id), readContest(store, room)]);
+      if (!guest || !hasExtras(guest) || latest?.number !== contest.number || latest.state !== "starting") return null;
+      return new RoomChange(room).expectContest(latest).setGuest(guest, withoutExtras(guest));
+    });
+  for await (const ids of everyGuestId(store, room)) {
+    for (const some of inGroups((await readGuests(store, room, ids)).filter(hasExtras), GUESTS_A_TURN)) {
+      await Promise.all(some.map(forget));
+    }
+  }
+}
+
+/** It depends only on wallets, which no guest can change while the contest holds play. */
 async function levelEveryone(store: Store, room: string, contest: Contest): Promise<RoomChange> {
+  await forgetExtras(store, room, contest);
   const change = new RoomChange(room);
   for (const [guest, wallet] of await readClaimed(store, room)) {
-    const { grants: _grants, ...kept } = guest;
+    // Only after a grant that has just been made.
+    if (hasExtras(guest)) change.setGuest(guest, withoutExtras(guest));
     change
       .expectWallet(guest.id, wallet)
-      .setGuest(guest, { ...kept, rebuys: 0 })
       .setRoundsToRank(guest.id, contest.minRounds ?? 0)
       .credit(guest.id, "reset", contest.startingBalance - wallet.balance)
       .clearNet(guest.id, wallet.net);
@@ -112,16 +139,11 @@ async function takeSteps(store: Store, room: string): Promise<Contest | null> {
   return contest;
 }
 
-const turns = new WeakMap<Store, Map<string, Promise<unknown>>>();
+const inTurn = inTurns();
 
 /** The room's latest contest, after every step that can be taken. Callers take turns, so only one does the work. */
 export async function currentContest(store: Store, room: string): Promise<Contest | null> {
   const contest = await readContest(store, room);
   if (!contest || !isChanging(contest, Date.now())) return contest;
-  const last = turns.get(store) ?? new Map<string, Promise<unknown>>();
-  turns.set(store, last);
-  const take = (): Promise<Contest | null> => takeSteps(store, room);
-  const turn = last.get(room)?.then(take, take) ?? take();
-  last.set(room, turn);
-  return turn.finally(() => last.get(room) === turn && last.delete(room));
+  return inTurn(store, room, () => takeSteps(store, room));
 }

@@ -73,6 +73,13 @@ export class RoomChange {
     return this;
   }
 
+  /** As `setGuest`, with a third of the rows, since a card's code moves nobody in any list. */
+  setCard(guest: StoredGuest, card: NonNullable<StoredGuest["card"]>): this {
+    this.#commit.expect.push(unchanged([GUESTS, guest.id], guest));
+    this.#commit.put.push(docRow(GUESTS, guest.id, { ...guest, card }));
+    return this;
+  }
+
   /** Which guest is this player's. In `main` the two have one id. */
   setMember(player: string, before: string | null, guest: string | undefined): this {
     if (this.room === MAIN) return this;

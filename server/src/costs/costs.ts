@@ -1,0 +1,43 @@
+import { DAY_MS } from "@baccarat/shared";
+import { Allowance, tooMany } from "./allowance.ts";
+import { Bucket } from "./bucket.ts";
+import { Lane } from "./lane.ts";
+
+// Together under 1 GB in any one day. An evening of 1,000 who bet on 500 rounds fits in the first alone.
+const BYTES_AT_ONCE = 500e6;
+const BYTES_A_DAY = 480e6;
+export const MOST_BYTES_A_DAY = BYTES_AT_ONCE + BYTES_A_DAY;
+/** Requests may not take the last of it, so that a host who has overdone it leaves the guests their game. */
+export const BYTES_KEPT_FOR_PLAY = 250e6;
+/** Nor may players, so that a dealer can finish the round that holds their stakes. */
+export const BYTES_KEPT_FOR_DEALERS = 10e6;
+/** So many of the fastest tables, only watched, store no more than a day's share. */
+export const GUESTS_TABLES_AN_ADDRESS = 24;
+
+/** Work on a whole room is one commit, which holds up every other. This keeps those to about a hundredth of the time. */
+const GUESTS_AT_ONCE = 5_000;
+const GUESTS_A_SECOND = 200;
+
+/** No key that we make is shorter, and one so long cannot be guessed. */
+const LONG_KEY = 32;
+
+/** What each address has used of this node's storage and time. */
+export class Costs {
+  readonly bytes = new Bucket(BYTES_AT_ONCE, (1000 * BYTES_A_DAY) / DAY_MS, (seconds) => tooMany("storage", seconds));
+  readonly wholeRooms = new Bucket(GUESTS_AT_ONCE, GUESTS_A_SECOND, (seconds) => tooMany("requests", seconds));
+  // Apart, so that a venue's bets never wait behind its pages.
+  readonly requests = new Lane(10_000, (seconds) => tooMany("requests", seconds));
+  readonly commands = new Lane(500, (seconds) => tooMany("commands", seconds));
+  readonly contests = new Allowance("contests", 60, 3_600);
+  readonly #shortKeys = new Bucket(10, 10 / 60, (seconds) => tooMany("wrongKeys", seconds));
+
+  /** The admin pays nothing. That would confirm a guess at a short key, so those are counted as at any other door. */
+  isFree(key: unknown, address: string, keys: { isAdmin(key: string): boolean }): boolean {
+    if (typeof key !== "string") return false;
+    if (key.trim().length >= LONG_KEY) return keys.isAdmin(key);
+    if (this.#shortKeys.isEmpty(address)) return false;
+    if (keys.isAdmin(key)) return true;
+    this.#shortKeys.charge(address, 1);
+    return false;
+  }
+}

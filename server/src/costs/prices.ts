@@ -1,0 +1,48 @@
+import type { TableView } from "@baccarat/shared";
+
+// What each piece of work is taken to cost. `npm run bench -- greedy` holds these against what is really stored.
+
+/** At least what it adds to SQLite's file, which is the larger of the stores. */
+export const BYTES = {
+  /** Any request that may write, besides its body. */
+  request: 1_500,
+  /** Opening or changing a table, which may take a new shoe. */
+  table: 8_000,
+  /** Each guest's share of a contest: their reset, and their place in its results. */
+  contestant: 1_200,
+  card: 800,
+  /** A round's record, with its share of a shoe. */
+  round: 1_000,
+  /** A join as a player, which may make a guest. */
+  seat: 1_500,
+  /** Each command has one, for two rounds. */
+  receipt: 250,
+  ledgerLine: 150,
+  staffLine: 250,
+  /** A player's first slip of a round, for its line in their history. */
+  slip: 350,
+  /** Each bet that a player adds to a round. */
+  bet: 100,
+  shoe: 2_000,
+  /** A correction or a void, besides its reason, in the history of each who bet. */
+  note: 100,
+};
+
+/** How long the address's next piece of work of that sort waits. */
+export const GAP_MS = {
+  read: 1,
+  write: 4,
+  /** It works out a table's odds, and may seal a shoe. */
+  table: 50,
+  /** Of a logo. */
+  megabyte: 100,
+  /** A socket's command that reads and stores nothing. */
+  signal: 0.05,
+  play: 0.2,
+  join: 1,
+  dealer: 10,
+};
+
+export function priceOfNote({ crowd, stakes }: TableView, reason = ""): number {
+  return (BYTES.note + Buffer.byteLength(reason)) * (1 + Math.max(crowd.seated, stakes.bettors));
+}

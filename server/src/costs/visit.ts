@@ -1,0 +1,53 @@
+import { MAIN, roomOf } from "@baccarat/shared";
+import { BYTES } from "./prices.ts";
+
+/** The fields of a table's command that its price depends on. */
+export interface PricedCommand {
+  round: number;
+  bets?: object;
+  position?: string;
+}
+
+/** One address at one table, and what it has paid for there. */
+export class Visit {
+  connections = 0;
+  /** Whether a guest opened the table's room. Null until that has been read. */
+  isGuests: boolean | null;
+  readonly seated = new Set<string>();
+  #round = 0;
+  #paid = new Set<string>();
+  #receipts = 0;
+  #earlierReceipts = 0;
+
+  constructor(table: string) {
+    this.isGuests = roomOf(table) === MAIN ? false : null;
+  }
+
+  /** For a command that the table took. It is less than nothing if it shows that many receipts have been dropped. */
+  priceOf(name: string, { round, bets = {} }: PricedCommand, player = ""): number {
+    let bytes = this.#enter(round) + BYTES.receipt + (name.startsWith("dealer:") ? BYTES.staffLine : BYTES.ledgerLine);
+    this.#receipts++;
+    if (name === "dealer:endShoe") bytes += BYTES.shoe;
+    if (name !== "bet:set") return bytes;
+    if (this.#isFirst(player)) bytes += BYTES.slip;
+    for (const bet of Object.keys(bets)) if (this.#isFirst(`${player} ${bet}`)) bytes += BYTES.bet;
+    return bytes;
+  }
+
+  /** Whether a command that has just been priced adds to the history of each who bet. */
+  addsNote(name: string, { position = "" }: PricedCommand): boolean {
+    return name === "dealer:void" || (name === "dealer:card" && !this.#isFirst(position));
+  }
+
+  /** A table keeps the receipts of two rounds. */
+  #enter(round: number): number {
+    if (round <= this.#round) return 0;
+    const dropped = this.#earlierReceipts;
+    [this.#round, this.#paid, this.#earlierReceipts, this.#receipts] = [round, new Set(), this.#receipts, 0];
+    return BYTES.round - dropped * BYTES.receipt;
+  }
+
+  #isFirst(what: string): boolean {
+    return !this.#paid.has(what) && !!this.#paid.add(what);
+  }
+}

@@ -1,0 +1,195 @@
+import { type Answer, MAIN, Refusal, raisedTimes, refuse, roomOf, SHORTEST_PACE } from "@baccarat/shared";
+import { BYTES_KEPT_FOR_DEALERS, type Costs, GUESTS_TABLES_AN_ADDRESS } from "../costs/costs.ts";
+import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
+import { type PricedCommand, Visit } from "../costs/visit.ts";
+import { tooMany } from "../limits.ts";
+import { refusalFor, type Services } from "../services.ts";
+import { readRoom } from "../store/repositories/rooms.ts";
+import { readView } from "../store/repositories/tables.ts";
+import type { Connection } from "./connection.ts";
+
+const SHORTEST_ROUND_MS = SHORTEST_PACE.bettingMs + SHORTEST_PACE.cardMs + SHORTEST_PACE.resultMs;
+/** Even refusals cost time, so a connection is cut once this many in a row have found its address's line full. */
+const REFUSALS_IN_A_ROW = 10;
+/** In place of an address. What it is charged is never checked. */
+const ADMIN = "admin";
+
+/** What they begin would outlive a connection that closed while they waited. */
+const NEEDS_CONNECTION = new Set<unknown>(["table:join", "lobby:watch", "video:publish"]);
+const SIGNALS = new Set<unknown>(["link:ping", "table:attend", "lobby:leave"]);
+
+/** A command as it came. Its fields have these types only once it has been accepted. */
+interface Sent extends PricedCommand {
+  table: string;
+  key?: string;
+  role?: string;
+  reason?: string;
+}
+
+/** What the meter knows of one connection. */
+interface Caller {
+  address: string;
+  visits: Map<string, Visit>;
+  refusals: number;
+}
+
+function gapOf(name: string): number {
+  if (SIGNALS.has(name)) return GAP_MS.signal;
+  if (NEEDS_CONNECTION.has(name) || name === "table:leave") return GAP_MS.join;
+  return name.startsWith("dealer:") ? GAP_MS.dealer : GAP_MS.play;
+}
+
+function leavesReceipt(name: string): boolean {
+  return !SIGNALS.has(name) && !NEEDS_CONNECTION.has(name) && name !== "table:leave" && name !== "dealer:roster";
+}
+
+/** Paces each address's commands, and charges it for what they store and for the tables that it keeps dealing. */
+export class Meter {
+  /** By address, then by table. */
+  readonly #visits = new Map<string, Map<string, Visit>>();
+  readonly #callers = new WeakMap<Connection, Caller>();
+  readonly #timer = setInterval(() => this.#chargeForRounds(), SHORTEST_ROUND_MS).unref();
+
+  constructor(
+    private readonly services: Services,
+    private readonly costs: Costs,
+  ) {}
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  begin(connection: Connection): void {
+    const address = this.services.addressOf(connection.wire.socket.request);
+    this.#callers.set(connection, { address, visits: new Map(), refusals: 0 });
+  }
+
+  end(connection: Connection): void {
+    for (const table of this.#callers.get(connection)?.visits.keys() ?? []) this.#leave(connection, table);
+  }
+
+  /** Commands reach the connection in the order in which they came, so nothing is read before one is passed on. */
+  async handle(connection: Connection, name: unknown, payload: unknown): Promise<Answer> {
+    const caller = this.#callers.get(connection) as Caller;
+    const sent = (payload ?? {}) as Sent;
+    const command = typeof name === "string" ? name : "";
+    if (command === "table:join" && this.costs.isFree(sent.key, caller.address, this.services.keys)) {
+      caller.address = ADMIN;
+    }
+    const { address } = caller;
+    if (address !== ADMIN) await this.#wait(connection, caller, command);
+    if (!connection.wire.socket.connected && NEEDS_CONNECTION.has(command)) return refuse("unavailable");
+    if (command === "table:join" && typeof sent.table === "string") return this.#join(connection, caller, sent);
+    if (leavesReceipt(command)) this.#check(address, command.startsWith("dealer:") ? 0 : BYTES_KEPT_FOR_DEALERS);
+    const answer = await connection.handle(name, payload);
+    if (answer.ok && leavesReceipt(command)) this.#charge(address, command, sent, connection.person?.id);
+    if (answer.ok && command === "table:leave") this.#leave(connection, sent.table);
+    return answer;
+  }
+
+  #wait(connection: Connection, caller: Caller, name: string): Promise<void> {
+    try {
+      const turn = this.costs.commands.enter(caller.address, gapOf(name));
+      caller.refusals = 0;
+      return turn;
+    } catch (error) {
+      if (++caller.refusals === REFUSALS_IN_A_ROW) connection.wire.cut();
+      throw error;
+    }
+  }
+
+  #check(address: string, kept: number): void {
+    if (address !== ADMIN) this.costs.bytes.check(address, kept);
+  }
+
+  #visitsOf(address: string): Map<string, Visit> {
+    const visits = this.#visits.get(address) ?? new Map<string, Visit>();
+    this.#visits.set(address, visits);
+    return visits;
+  }
+
+  /** A table in a room counts as a guest's until it is known not to be. */
+  #checkNewTable(address: string, table: string): void {
+    if (address === ADMIN || roomOf(table) === MAIN) return;
+    const counted = [...this.#visitsOf(address).values()].filter(({ isGuests }) => isGuests !== false);
+    if (counted.length >= GUESTS_TABLES_AN_ADDRESS) throw new Refusal(tooMany("tables", 10));
+    this.#check(address, 0);
+  }
+
+  async #join(connection: Connection, caller: Caller, sent: Sent): Promise<Answer> {
+    const { address } = caller;
+    const { table, role } = sent;
+    const visits = this.#visitsOf(address);
+    const known = visits.get(table);
+    const player = role === "player" ? connection.person?.id : undefined;
+    if (!known) this.#checkNewTable(address, table);
+    if (player && !known?.seated.has(player)) this.#check(address, 0);
+    const visit = known ?? new Visit(table);
+    visits.set(table, visit);
+    visit.connections++;
+    let answer: Answer | undefined;
+    try {
+      answer = await connection.handle("table:join", sent);
+    } finally {
+      // So that tables which are not there, or not open to this address, use up none of its share.
+      if (--visit.connections === 0 && !known && !answer?.ok) visits.delete(table);
+    }
+    if (!answer.ok) return answer;
+    if (player && !visit.seated.has(player)) this.costs.bytes.charge(address, BYTES.seat);
+    if (player) visit.seated.add(player);
+    if (connection.wire.socket.connected && !caller.visits.has(table)) {
+      caller.visits.set(table, visit);
+      visit.connections++;
+    }
+    if (!known) this.#inspect(table, visit);
+    return answer;
+  }
+
+  #leave(connection: Connection, table: string): void {
+    const visits = this.#callers.get(connection)?.visits;
+    const visit = visits?.get(table);
+    if (visit) visit.connections--;
+    visits?.delete(table);
+  }
+
+  /** Learns whose table it is. One of a guest's that was stored with times that are too short is given longer ones. */
+  #inspect(table: string, visit: Visit): void {
+    if (visit.isGuests !== null) return;
+    const { store, node } = this.services;
+    this.#aside(async () => {
+      const isGuests = !!(await readRoom(store, roomOf(table)))?.maker;
+      const view = isGuests ? await readView(store, table) : null;
+      const mayBeFast = view?.closed === false && (view.pending || Object.keys(raisedTimes(view.timing)).length > 0);
+      if (!mayBeFast || (await node.ask(table, { name: "slowDown" })).ok) visit.isGuests = isGuests;
+    });
+  }
+
+  /** A player who has a seat may bet without joining, so the visit may be new. */
+  #charge(address: string, name: string, sent: Sent, player: string | undefined): void {
+    const visits = this.#visitsOf(address);
+    const visit = visits.get(sent.table) ?? new Visit(sent.table);
+    visits.set(sent.table, visit);
+    this.costs.bytes.charge(address, visit.priceOf(name, sent, player));
+    if (!visit.addsNote(name, sent)) return;
+    this.#aside(async () => {
+      const view = await readView(this.services.store, sent.table);
+      if (view) this.costs.bytes.charge(address, priceOfNote(view, sent.reason));
+    });
+  }
+
+  #aside(work: () => Promise<void>): void {
+    work().catch((error: unknown) => refusalFor(error, this.services.telemetry));
+  }
+
+  /** A table deals for as long as anybody is at it, and finishes its round after they have gone. */
+  #chargeForRounds(): void {
+    for (const [address, visits] of this.#visits) {
+      for (const [table, visit] of visits) {
+        if (visit.isGuests) this.costs.bytes.charge(address, BYTES.round);
+        if (visit.connections === 0) visits.delete(table);
+        else this.#inspect(table, visit);
+      }
+      if (visits.size === 0) this.#visits.delete(address);
+    }
+  }
+}
