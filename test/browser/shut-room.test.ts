@@ -61,7 +61,8 @@ describe.skipIf(!CHROMIUM)("a room with a shut door", () => {
     const host = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`);
     const console = await casino.visit(`/tables/${dealer.table}/dealer#key=${dealer.key}`);
     await playRound(dealer, [ann, { player: 73_100 }]);
-    await sees(console, ".console-roster", /1 bettor.*hidden from staff too.*Ann/);
+    await sees(console, ".console-roster", /Who is paid what.*1 bettor.*Ann/);
+    await sees(console, "main", /Player \?.*hidden from staff too/);
     await press(host, "Ann");
     await sees(host, "dialog", "secret until the contest ends");
     await press(host, "Link back to their chips");

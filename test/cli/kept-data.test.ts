@@ -40,3 +40,11 @@ it("leaves the generated admin key out of a backup, and a restored store prints 
   const statusWith = async (bearer) => (await restored.call("GET", "/api/admin/settings", { bearer })).status;
   expect([await statusWith(key), await statusWith(await keyOf(restored))]).toEqual([401, 200]);
 });
+
+it("replaces an earlier backup, and no other file", async () => {
+  const { data, storeFlags } = await startServer();
+  const exportTo = async (file) => (await baccarat(["export", join(data, file), ...storeFlags])).stderr;
+  expect([await exportTo("backup.jsonl"), await exportTo("backup.jsonl")]).toEqual(["", ""]);
+  expect(await exportTo("baccarat.db")).toMatch(/baccarat.db is not a backup, so it was not replaced/);
+  expect(readFileSync(join(data, "baccarat.db"), "latin1")).toMatch(/^SQLite format 3/);
+});

@@ -1,14 +1,25 @@
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import { text as readText } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
+import { Failure } from "../failure.ts";
 import { backupText } from "../store/backup.ts";
+import { isBackup } from "../store/backup-file.ts";
 import { withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { storeLocationOf, withStoreOptions } from "./store-options.ts";
 
+/** A slip of the hand such as `export data/baccarat.db` must cost nothing. */
+async function checkReplaceable(file: string): Promise<void> {
+  if (!existsSync(file)) return;
+  const start = await readText(createReadStream(file, { end: 200 }));
+  if (start !== "" && !isBackup(start)) throw new Failure(`${file} is not a backup, so it was not replaced`);
+}
+
 /** Written beside the file and then renamed, so that a failed backup never replaces a good one. */
 async function writeBackup(store: Store, file: string): Promise<void> {
+  await checkReplaceable(file);
   const partial = `${file}.partial`;
   try {
     // Private, because it holds the seeds of shoes in play.

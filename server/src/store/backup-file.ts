@@ -35,6 +35,11 @@ export async function* textOf(format: number, pages: AsyncIterable<Row[]>): Asyn
   yield `${JSON.stringify({ rows, sha256: hash.digest("hex") })}\n`;
 }
 
+/** Whether a file that starts so is a backup, whole or not. */
+export function isBackup(start: string): boolean {
+  return start.trimStart().startsWith(`{"kind":"${KIND}"`);
+}
+
 function parseLine(line: string): Row | Ends | null {
   try {
     return JSON.parse(line) as Row | Ends | null;

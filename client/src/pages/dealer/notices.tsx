@@ -37,7 +37,7 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
 
 /** What the whole table has been told: the last void, this round's corrections, and the host's orders. */
 export function Announcements({
-  view: { lastVoid, corrections, pending, contest, secret },
+  view: { lastVoid, corrections, pending, secret },
 }: {
   view: TableView;
 }): ReactElement {
@@ -53,7 +53,7 @@ export function Announcements({
       return [correctionText(correction), positions && t("dropped", { positions })].filter(Boolean).join("\n");
     }),
     pending && staff(`pending.${pending}`),
-    secret && contest?.state === "running" && t("secret"),
+    secret && t("secret"),
   ];
   return (
     <div className="console-notices">

@@ -37,7 +37,6 @@ export function Roster({ view, roster, onFreeSeat }: RosterProps): ReactElement 
       className="console-roster"
       actions={<small className="soft">{`${crowd} · ${t("bettors", { count: view.stakes.bettors })}`}</small>}
     >
-      {view.secret && <p className="soft">{t("secretRound")}</p>}
       {rows.length === 0 ? (
         <p className="soft">{t("nobody")}</p>
       ) : (

@@ -40,7 +40,7 @@ function Call({ view }: { view: TableView }): ReactElement {
   );
 }
 
-function Spots({ view: { offers, stakes, hands, result } }: { view: TableView }): ReactElement {
+function Spots({ view: { offers, stakes, hands, result, secret } }: { view: TableView }): ReactElement {
   const t = useText("dealer");
   const game = useText("game");
   return (
@@ -49,7 +49,7 @@ function Spots({ view: { offers, stakes, hands, result } }: { view: TableView })
         const outcome = result && outcomeOf(lines, showdownOf(hands));
         return (
           <li key={bet} data-side={isMainBet(bet) ? bet : undefined} data-outcome={outcome}>
-            <span>{game(`bet.${bet}`)}</span> <b>{formatChips(stakes.totals[bet] ?? 0)}</b>{" "}
+            <span>{game(`bet.${bet}`)}</span> <b>{secret ? "?" : formatChips(stakes.totals[bet] ?? 0)}</b>{" "}
             {outcome && outcome !== "lose" && <small>{t(`outcome.${outcome}`)}</small>}
           </li>
         );
