@@ -51,6 +51,8 @@ const SUIT_SPELLINGS: Record<Suit, string> = { S: "S♠♤", H: "H♥♡❤", D:
 
 /** Reads a card as people type it (`th`, `10♥`, `k`). The suit is null where it was left out. */
 export function parseTypedCard(text: string): { rank: Rank; suit: Suit | null } | null {
+  // Normalising a long run of accents takes quadratic time.
+  if (text.length > 100) return null;
   // Phone keyboards follow a suit symbol with a variation selector.
   const plain = text.normalize("NFKC").replace(/\p{Variation_Selector}|\s/gu, "");
   const [first, second, ...rest] = plain.toUpperCase().replace(/^10/, "T");

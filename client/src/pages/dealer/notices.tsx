@@ -36,11 +36,7 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
 }
 
 /** What the whole table has been told: the last void, this round's corrections, and the host's orders. */
-export function Announcements({
-  view: { lastVoid, corrections, pending, secret },
-}: {
-  view: TableView;
-}): ReactElement {
+export function Announcements({ view: { lastVoid, corrections, pending, secret } }: { view: TableView }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   const game = useText("game");
