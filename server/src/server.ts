@@ -28,6 +28,11 @@ import { Video, type VideoOptions } from "./video/video.ts";
 
 /** Room for a whole audience that reconnects at once. The kernel may cap it lower. */
 const LISTEN_BACKLOG = 16_384;
+/**
+ * A proxy must be the one to close an idle connection, or it may send a request down one that Node is closing, and
+ * answer 502. Caddy keeps one for two minutes.
+ */
+const KEEP_ALIVE_MS = 130_000;
 
 export interface ServerOptions extends StoreLocation, VideoOptions {
   port: number;
@@ -99,6 +104,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     commandToShare(options.serveArguments),
   );
   const http: Server = createServer(createApp(services, { webRoot, publicAddress, rooms: options.rooms }));
+  http.keepAliveTimeout = KEEP_ALIVE_MS;
   const gateway = new Gateway(http, services);
 
   // The port first, so that a start that fails has claimed no table.

@@ -61,10 +61,7 @@ export async function insist(client, name, payload) {
 /** The real server, on SQLite or on a Redis that syncs every write. */
 export async function startOurs(store = "SQLite", options = {}) {
   const redis = store === "Redis" ? (await startRedis()).url : undefined;
-  const copied = store === "Redis with a replica" && {
-    redis: (await startReplicated()).primary.url,
-    args: ["--redis-replicas", "1"],
-  };
+  const copied = store === "Redis with a replica" && { redis: (await startReplicated()).primary.url };
   const server = withProbe(await startServer({ redis, ...copied, ...PROBED, ...options }));
   let lastId = 0;
   server.join = async (table, role, { token, key, onEvent } = {}) => {

@@ -101,16 +101,11 @@ describe("serve", () => {
     );
   });
 
-  it.skipIf(!REDIS_SERVER)(
-    "warns of a Redis that evicts or does not persist, and refuses a newer format there",
-    async () => {
-      const redis = await startRedis(["--save", "", "--maxmemory-policy", "allkeys-lru"]);
-      const { stderr } = (await startServer({ redis: redis.url })).process.output;
-      expect(stderr).toMatch(/may evict keys[\s\S]*does not persist/);
-      await redis.command("SET", "baccarat:format", "3");
-      await expectOneLine(["serve", "--port", "0", "--redis", redis.url], /from a newer version/);
-    },
-  );
+  it.skipIf(!REDIS_SERVER)("refuses a newer format on Redis", async () => {
+    const redis = await startRedis();
+    await redis.command("SET", "baccarat:format", "99");
+    await expectOneLine(["serve", "--port", "0", "--redis", redis.url], /from a newer version/);
+  });
 });
 
 describe("bots", () => {

@@ -8,7 +8,7 @@ import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
 import { clockFrom, finishClub, readClub } from "../support/club.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
 import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/processes.ts";
-import { REDIS_SERVER, startRedis } from "../support/redis.ts";
+import { DURABLE, REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
 import { expectAuditToPass } from "../support/stores.ts";
@@ -105,7 +105,7 @@ describe("export and import", () => {
   });
 
   it.skipIf(!REDIS_SERVER)("read from a replica, as the audit does", async () => {
-    const primary = await startRedis(["--repl-diskless-sync-delay", "0"]);
+    const primary = await startRedis([...DURABLE, "--repl-diskless-sync-delay", "0"]);
     await succeed(["import", BACKUP, "--redis", primary.url]);
     const replica = await startRedis(["--replicaof", "127.0.0.1", String(primary.port)]);
     await replica.process.printed(/sync: Finished with success/);

@@ -112,7 +112,7 @@ for (const kind of ["SQLite", "Redis"]) {
       const results = [];
       for (let diesAt = 0, hasDied = true; hasDied; diesAt++) {
         await redis?.command("FLUSHALL");
-        const store = await openStore({ data: tempDir(), redis: redis?.url }, "write");
+        const store = await openStore({ data: tempDir(), redis: redis?.url, redisMayLoseData: true }, "write");
         await restoreBackup(store, createReadStream(backup), "evening");
         const commit = store.storage.commit.bind(store.storage);
         let writes = 0;

@@ -18,11 +18,11 @@ afterEach(cleanUp);
 const ONE_REPLICA = ["--redis-replicas", "1"];
 
 describe.skipIf(!REDIS_SERVER)("a primary with a replica", () => {
-  async function behindAnEndpoint(args) {
+  async function behindAnEndpoint() {
     const pair = await startReplicated();
     const target = { port: pair.primary.port };
     const endpoint = await badLinkTo(target);
-    const server = await startServer({ redis: `redis://127.0.0.1:${endpoint.port}`, args });
+    const server = await startServer({ redis: `redis://127.0.0.1:${endpoint.port}` });
     const dealer = await openWithDealer(server);
     const ann = await seatPlayer(server, dealer.table);
     /** Connections that are open stay with the old primary, which now answers READONLY. */
@@ -35,7 +35,7 @@ describe.skipIf(!REDIS_SERVER)("a primary with a replica", () => {
   }
 
   it("is followed to the new primary when the endpoint moves", async () => {
-    const { primary, server, dealer, ann, failOver } = await behindAnEndpoint([]);
+    const { primary, server, dealer, ann, failOver } = await behindAnEndpoint();
     await eventually(async () =>
       expect(await primary.command("INFO", "replication")).toMatch(/offset=(\d+),[\s\S]*master_repl_offset:\1\b/),
     );
@@ -46,7 +46,7 @@ describe.skipIf(!REDIS_SERVER)("a primary with a replica", () => {
   });
 
   it("acknowledges no bet and shows no card that the replica lacks, and loses none that it acknowledged", async () => {
-    const { primary, copying, server, dealer, ann, failOver } = await behindAnEndpoint(ONE_REPLICA);
+    const { primary, copying, server, dealer, ann, failOver } = await behindAnEndpoint();
     const page = await server.connect(dealer.table, "spectator");
     expect(codeOf(await ann.bet({ banker: 1_000 }))).toBe("ok");
     const stored = async () => JSON.parse(await primary.command("HGET", "baccarat:{main}:docs:views", dealer.table));
@@ -71,7 +71,7 @@ describe.skipIf(!REDIS_SERVER)("a primary with a replica", () => {
   });
 
   it("tells pages of a commit that was copied too late to be announced", async () => {
-    const { copying, server, dealer } = await behindAnEndpoint(ONE_REPLICA);
+    const { copying, server, dealer } = await behindAnEndpoint();
     const page = await server.connect(dealer.table, "spectator");
     copying.delay(600);
     const closing = dealer.command({ phase: "betting" });
@@ -123,7 +123,7 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
 
   it.each(["main", "server"])("goes on with the same round when the primary of %s is killed", async (partition) => {
     const cluster = await startCluster({ replicas: 1 });
-    const server = await startServer({ cluster: cluster.urls, args: ONE_REPLICA });
+    const server = await startServer({ cluster: cluster.urls });
     const dealer = await openWithDealer(server);
     const [ann, page] = [await seatPlayer(server, dealer.table), await server.connect(dealer.table, "spectator")];
     await ann.bet({ tie: 500 });
@@ -230,24 +230,6 @@ describe.skipIf(!REDIS_SERVER)("a node's links to Redis", () => {
     expect(await redis.command("HLEN", "baccarat:{server}:nodes")).toBe(1);
     target.port = redis.port;
     await dealer.until(({ stakes }) => stakes.bettors === 1);
-  });
-
-  it("work for a user who has no dangerous commands", async () => {
-    const redis = await startRedis();
-    await redis.command(
-      "ACL",
-      "SETUSER",
-      "tables",
-      "on",
-      ">secret",
-      "~baccarat:*",
-      "&baccarat:*",
-      "+@all",
-      "-@dangerous",
-    );
-    const server = await embedServer({ redis: redis.url.replace("//", "//tables:secret@") });
-    const ann = await seatPlayer(server, (await openWithDealer(server)).table);
-    expect(codeOf(await ann.bet({ tie: 500 }))).toBe("ok");
   });
 
   it.each(["--redis", "--redis-cluster"])("name the server to a TLS front, with %s", async (flag) => {

@@ -9,7 +9,7 @@ import { ADMIN_KEY, withCalls } from "./server-calls.ts";
  * A whole server in this process, with a real port and store, which spares loading and warming up another Node.
  * A test that kills, freezes or configures its server needs a process of its own, from `server.ts`.
  */
-export async function embedServer({ redis, cluster, data = tempDir(), rateLimit = 0 } = {}) {
+export async function embedServer({ redis, cluster, data = tempDir(), rateLimit = 0, ...options } = {}) {
   const location = { data, redis, redisCluster: cluster };
   const logged = [];
   const running = await startServer({
@@ -24,6 +24,7 @@ export async function embedServer({ redis, cluster, data = tempDir(), rateLimit 
     webRoot: join(ROOT, "dist/web"),
     writerScript: pathToFileURL(join(ROOT, "dist/node/sqlite-writer.js")),
     log: pino({ base: null }, { write: (line) => logged.push(line) }),
+    ...options,
   });
   onCleanUp(() => running.stop());
   const url = running.localUrl;

@@ -1,9 +1,12 @@
 import { type Command, Option } from "commander";
+import { Failure } from "../failure.ts";
 import type { StoreLocation } from "../store/open.ts";
 import { wholeNumber } from "./arguments.ts";
 
 /** The first outranks the rest. */
 const FLAGS = { redisCluster: "--redis-cluster", redis: "--redis", data: "--data" };
+
+const MAY_LOSE = "BACCARAT_REDIS_MAY_LOSE_DATA";
 
 export function withStoreOptions(command: Command): Command {
   return command
@@ -13,7 +16,20 @@ export function withStoreOptions(command: Command): Command {
       new Option("--redis-cluster <urls>", "use a Redis Cluster, found through these of its nodes").env(
         "BACCARAT_REDIS_CLUSTER",
       ),
+    )
+    .addOption(
+      new Option("--redis-may-lose-data", "write to a Redis that says it can lose acknowledged writes").env(MAY_LOSE),
     );
+}
+
+/** Commander takes any value of a switch's variable for yes, even "false". */
+function mayLoseData(command: Command): boolean {
+  const source = command.getOptionValueSource("redisMayLoseData");
+  if (source !== "env") return source === "cli";
+  const value = process.env[MAY_LOSE]?.trim() ?? "";
+  if (/^(1|true|yes|on)$/i.test(value)) return true;
+  if (/^(0|false|no|off|)$/i.test(value)) return false;
+  throw new Failure(`${MAY_LOSE} takes true or false`);
 }
 
 /** A flag outranks the environment, so a `REDIS_URL` left in the shell cannot redirect `--data`. */
@@ -26,15 +42,18 @@ export function storeLocationOf(command: Command): StoreLocation {
     data,
     redis: !chosen || chosen === "redis" ? redis : undefined,
     redisCluster: !chosen || chosen === "redisCluster" ? redisCluster : undefined,
+    redisMayLoseData: mayLoseData(command),
   };
 }
 
 /** For a command that acknowledges what it writes. */
 export function addDurabilityOptions(command: Command): void {
   command.addOption(
-    new Option("--redis-replicas <n>", "replicas that must hold a commit before it is acknowledged")
+    new Option(
+      "--redis-replicas <n>",
+      "replicas that must hold a commit before it is acknowledged (default: the most that its primary has had)",
+    )
       .env("BACCARAT_REDIS_REPLICAS")
-      .default(0)
       .argParser(wholeNumber(0, 9)),
   );
 }

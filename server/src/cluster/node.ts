@@ -44,6 +44,10 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   /** Tables that somebody has asked for, and that may be asleep. */
   readonly #wanted = new Set<string>();
   readonly #unheard = new Set<string>();
+  /** The last version here of each table that stopped on a failure. */
+  readonly #haltedAt = new Map<string, number>();
+  /** Why the store has been lost since it was last there. The first reason is seldom the one to act on. */
+  readonly #loggedReasons = new Set<string>();
   #available = true;
   #leaseEndsAt = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -167,7 +171,8 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
       // After a step, clients must join again to learn the server's time.
       if (mayHaveMissed || stepMs !== 0) this.#setAvailable(true);
     } catch (error) {
-      if (this.#available) telemetry.log.error({ err: error }, "store lost");
+      if (!this.#loggedReasons.has(String(error))) telemetry.log.error({ err: error }, "store lost");
+      this.#loggedReasons.add(String(error));
       if (this.#available) this.#setAvailable(false);
     }
     telemetry.tables.set(this.#runners.size);
@@ -213,7 +218,17 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     if (formerOwner) this.#unheard.add(table);
     try {
       const state = await loadTable(store, table);
-      this.#runners.set(table, new TableRunner(state, lease, this.context, this.clock, () => void this.#beatSoon()));
+      const runner = new TableRunner(state, lease, this.context, this.clock, () => void this.#beatSoon());
+      this.#runners.set(table, runner);
+      const known = this.#haltedAt.get(table) ?? 0;
+      const mayHaveGoneBack = state.version < known || state.secrets.openedAt < (lease.setbackAt ?? 0);
+      if (mayHaveGoneBack) {
+        telemetry.log.error(
+          { table, version: state.version },
+          "the store went back, so the table is reloaded and its shoe ends",
+        );
+        runner.abandonShoe();
+      }
     } catch (error) {
       // One damaged table must not stop the others.
       if (error instanceof StoreUnavailable) throw error;
@@ -231,6 +246,11 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     const runner = this.#runners.get(table);
     if (!runner) return;
     if (!runner.isAccepting && !runner.isClosed) this.#unheard.add(table);
+    // One that has yet to end its shoe must not make the old version pass for the latest.
+    if (!runner.mustAbandonShoe) {
+      if (runner.isAccepting || runner.isClosed) this.#haltedAt.delete(table);
+      else this.#haltedAt.set(table, runner.version);
+    }
     const dueAt = await runner.stop(maySleep).finally(() => this.#runners.delete(table));
     await this.context.store.leases.release(runner.lease, dueAt);
     this.#ownership.owners.delete(table);
@@ -250,6 +270,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   #setAvailable(available: boolean): void {
     if (available && !this.#available) this.context.telemetry.log.info("store regained");
+    if (available) this.#loggedReasons.clear();
     this.#available = available;
     this.emit("availability", available);
   }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Failure } from "../failure.ts";
 import { IMPORTING } from "./layout.ts";
+import { loadFailure } from "./sqlite/load-failure.ts";
 import { FORMAT_1, SERVER, type Store } from "./store.ts";
 import { IMPORTING_FORMAT_1 } from "./upgrade/format-1.ts";
 import { isHalfUpgraded } from "./upgrade/upgrade.ts";
@@ -11,7 +12,9 @@ export interface StoreLocation {
   redis?: string | undefined;
   /** Addresses with commas between. It takes the place of both. */
   redisCluster?: string | undefined;
+  /** By default, the most that each primary has been seen to have. */
   redisReplicas?: number | undefined;
+  redisMayLoseData?: boolean | undefined;
   /** For SQLite: the script of a thread that does the writing. */
   writerScript?: URL;
 }
@@ -28,20 +31,20 @@ async function whyUnusable(store: Store, access: "write" | "read"): Promise<stri
 
 /** Loads only the driver that is used. */
 async function connect(
-  { data, redis, redisCluster, redisReplicas = 0, writerScript }: StoreLocation,
+  { data, redis, redisCluster, redisReplicas, redisMayLoseData = false, writerScript }: StoreLocation,
   access: "write" | "read",
 ): Promise<Store> {
   if (redisCluster || redis) {
     const urls = redisCluster ? redisCluster.split(/[\s,]+/).filter(Boolean) : [redis as string];
     const { RedisStore } = await import("./redis/store.ts");
-    return RedisStore.open({ urls, isCluster: !!redisCluster, replicas: redisReplicas }, access);
-  }
-  if (redisReplicas > 0) throw new Failure("--redis-replicas needs --redis or --redis-cluster");
-  const { SqliteStore } = await import("./sqlite/store.ts").catch((error: Error) => {
-    if (!/@libsql|\.node\b/.test(error.message)) throw error;
-    throw new Failure(
-      `The embedded store has no build that runs on ${process.platform} ${process.arch}; use --redis, or the x64 build of Node`,
+    return RedisStore.open(
+      { urls, isCluster: !!redisCluster, replicas: redisReplicas, mayLoseData: redisMayLoseData },
+      access,
     );
+  }
+  if (redisReplicas) throw new Failure("--redis-replicas needs --redis or --redis-cluster");
+  const { SqliteStore } = await import("./sqlite/store.ts").catch((error: Error) => {
+    throw loadFailure(error, process) ?? error;
   });
   return SqliteStore.open(resolve(data), access, writerScript);
 }

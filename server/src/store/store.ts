@@ -33,6 +33,8 @@ export type Value = string | { text: string; stamp: string };
 export interface Lease {
   table: string;
   fence: number;
+  /** When the store was found to have lost commits, if the table has made none since. */
+  setbackAt?: number;
 }
 
 /** Applied to one partition, whole or not at all, in the order of these fields. */
@@ -156,7 +158,7 @@ export interface Store {
    * Its data is then in the partition `FORMAT_1`. If it is interrupted, calling it again finishes it.
    */
   beginUpgrade(mark: [...Ref, value: string]): Promise<void>;
-  /** How the store is set up in ways that could lose data. */
+  /** Risks to its data that the operator has accepted, or that could not be checked. */
   warnings(): Promise<string[]>;
   close(): Promise<void>;
 }

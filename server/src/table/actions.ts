@@ -15,6 +15,8 @@ import {
 import { closeRound, publishStakes } from "./slips.ts";
 import { deadlineOf } from "./timing.ts";
 
+const RECORDS_LOST = "The server lost its latest records";
+
 /** Null as a table opens. */
 export type Cause = ChartEvent | null;
 
@@ -50,7 +52,8 @@ function placeCard(draft: Draft, cause: Cause): void {
 }
 
 function returnStakes(draft: Draft, cause: Cause): void {
-  const reason = cause?.type === "VOID" ? cause.reason : STOCK_TEXTS.tableChanged;
+  const reason =
+    cause?.type === "VOID" ? cause.reason : cause?.type === "WENT_BACK" ? RECORDS_LOST : STOCK_TEXTS.tableChanged;
   closeRound(draft, reason);
   draft.emit({ type: "roundVoided", round: draft.view.round, reason });
 }

@@ -58,6 +58,7 @@ function openTable(spec) {
     running: () => contest({ state: "running" }),
     twoRounds: () => contest({ state: "running", rounds: 2, secretRounds: 1 }),
     finishing: () => contest({ state: "finishing" }),
+    wentBack: () => commit((draft) => drive(draft, { type: "WENT_BACK" })),
     shut: () => ask({ name: "shut" }),
     advance: () => act("dealer:advance", { phase: table.view.phase }),
     void: () => act("dealer:void", { reason: "Test" }),
@@ -105,6 +106,10 @@ const PATHS = [
   ["a new shoe follows its last round", REAL, `advance endShoe advance ${NATURAL} advance advance`, { phase: "shuffling", ...shoe(2) }],
   ["a void opens the next round", REAL, dealt("2S void"), { phase: "betting", round: 2, lastVoid: { round: 1 } }],
   ["a void ends a shoe on its last round", REAL, "advance endShoe void", { phase: "shuffling", round: 2 }],
+  ["a store that went back gets a new shoe at the shuffle", BY_CLOCK, "wentBack", { phase: "shuffling", round: 1, ...shoe(2) }],
+  ["and voids a round that takes bets", BY_CLOCK, "wait bet wentBack", { phase: "shuffling", lastVoid: { round: 1 }, ...shoe(2) }],
+  ["and closes a table that was waiting to", BY_CLOCK, "wait bet close wentBack", { closed: true, lastVoid: { round: 1 } }],
+  ["and plays out one whose bets were locked, as the shoe's last", BY_CLOCK, "wait bet wait wentBack", { phase: "dealing", currentShoe: { lastRound: true } }],
 
   ["the clock opens betting", BY_CLOCK, "wait", { phase: "betting", deadline: 18_000 }],
   ["betting is extended", BY_CLOCK, "wait extend", { deadline: 18_001 }],

@@ -12,6 +12,8 @@ export type ChartEvent =
   | { type: "PAUSE"; paused: boolean }
   | { type: "EXTEND"; byMs: number }
   | { type: "END_SHOE" }
+  /** The store has lost commits, so the shoe's next cards, or its seed, may have been seen. */
+  | { type: "WENT_BACK" }
   /** The host has saved new settings. */
   | { type: "CHANGE" }
   | { type: "CLOSE" }
@@ -88,6 +90,7 @@ export const tableChart = setup({
       on: {
         ADVANCE: [REST, HOLD, { target: "#betting", actions: ["endPause", "commitToOrder"] }],
         END_SHOE: refuse("wrong-phase"),
+        WENT_BACK: { actions: ["retireShoeUnplayed", "prepareShoe", "stopClock"] },
         CHANGE: [
           // With its clock stopped, the new seed gets its own time for cuts.
           { guard: "newShoeOrdered", actions: ["retireShoeUnplayed", "applyChange", "prepareShoe", "stopClock"] },
@@ -111,6 +114,10 @@ export const tableChart = setup({
           entry: [announce("betting"), "markSecrecy"],
           on: {
             ADVANCE: DEAL,
+            WENT_BACK: [
+              { guard: "closeOrdered", ...VOID_ROUND },
+              { target: "#shuffling", actions: ["callLastRound", "returnStakes", "retireShoe", ...NEXT_ROUND] },
+            ],
             EXTEND: [{ guard: "clockIsSet", actions: "extendClock" }, refuse("no-clock")],
             CLOSE: { guard: "nothingStaked", ...CLOSE_UNPLAYED },
             REVIEW: [
@@ -209,6 +216,8 @@ export const tableChart = setup({
     EXTEND: refuse("wrong-phase"),
     PAUSE: { actions: "setPause" },
     END_SHOE: { actions: "callLastRound" },
+    // Bets that were locked before any card was seen are played out.
+    WENT_BACK: { actions: "callLastRound" },
     REVIEW: [
       { guard: "roundNoLongerAbandoned", actions: "stopWaitingForDealer" },
       { guard: "clockMustStop", actions: "stopClock" },

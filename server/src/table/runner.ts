@@ -56,6 +56,7 @@ export class TableRunner {
   #timer: NodeJS.Timeout | undefined;
   #working: Promise<void> | null = null;
   #accepting = true;
+  #mustAbandonShoe = false;
   /** How far the clock has been stepped since the deadlines were set. */
   #clockStepMs = 0;
   /** When the table last had a request or anybody at it. */
@@ -80,6 +81,14 @@ export class TableRunner {
 
   get isClosed(): boolean {
     return this.#state.view.closed;
+  }
+
+  get version(): number {
+    return this.#state.version;
+  }
+
+  get mustAbandonShoe(): boolean {
+    return this.#mustAbandonShoe;
   }
 
   /** Nobody is here, and nothing is about to happen. */
@@ -109,6 +118,11 @@ export class TableRunner {
     this.#attendance.report(node, presence, elapsedMs());
     if (connections(presence) > 0) this.#usedAt = elapsedMs();
     if (!this.#working && this.#attendance.reviewAt !== reviewAt) this.#setTimer();
+  }
+
+  /** For a table just loaded, whose next cards may have been seen. It comes first in the first commit. */
+  abandonShoe(): void {
+    this.#mustAbandonShoe = true;
   }
 
   followClockStep(stepMs: number): void {
@@ -182,6 +196,7 @@ export class TableRunner {
       const stepMs = this.#clockStepMs;
       moveDeadlines(draft, stepMs);
       followContest(draft);
+      if (this.#mustAbandonShoe) drive(draft, { type: "WENT_BACK" });
       const outcomes = this.#fill(draft, batch, isTick, funds);
       if (!outcomes) {
         draft.discard();
@@ -206,6 +221,7 @@ export class TableRunner {
         if (result.outcome !== "done") throw new Superseded(result.outcome);
         this.#state = draft.state;
       }
+      this.#mustAbandonShoe = false;
       this.#clockStepMs -= stepMs;
       this.#noteNews(draft, isTick);
       for (const [index, outcome] of outcomes.entries()) batch[index]?.resolve(answerOf(outcome));

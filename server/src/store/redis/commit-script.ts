@@ -144,6 +144,9 @@ export const COMMIT = script(`
   if #undo > 0 then
     for _, reader in ipairs(readers) do redis.call('RPUSH', UNDO .. reader, cjson.encode(undo)) end
   end
+  if commit.lease and commit.lease.setbackAt then
+    redis.call('HSET', SETBACKS_MET, commit.lease.table, string.format('%d', commit.lease.setbackAt))
+  end
   local unsent = {}
   for _, row in ipairs(commit.publish) do
     if ARGV[3] == 'publish' then redis.call('PUBLISH', channels .. row[1], text(row[2]))
@@ -157,5 +160,5 @@ export const COMMIT = script(`
     done[#done + 1] = name
     done[#done + 1] = texts[name]
   end
-  return { 'done', done, unsent }
+  return { 'done', done, unsent, redis.call('INCR', WRITES) }
 `);

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { RedisClient, type RedisClientOptions, RedisCluster } from "redis";
 import { elapsedMs } from "../../clock.ts";
 import { within } from "../../within.ts";
@@ -23,13 +24,25 @@ const SETTINGS = {
 /** A client is one TCP connection for life, since WAIT speaks only of the writes made on its own connection. */
 const SOCKET = { socketTimeout: DEAD_LINK_MS, connectTimeout: CONNECT_MS, reconnectStrategy: false } as const;
 
+const hostOf = (url: string): string => new URL(url).hostname.replace(/^\[|\]$/g, "");
+
 /** node-redis sends no server name unless it is told to, and a front that routes by name needs one. */
-const named = (host: string): { servername?: string } =>
-  isIP(host.replace(/^\[|\]$/g, "")) ? {} : { servername: host };
+const named = (host: string): { servername?: string } => (isIP(host) ? {} : { servername: host });
+
+/** A cluster may announce its nodes by IP address, while their certificate is for the host that the operator named. */
+function tlsFor(host: string, namedHosts: string[]) {
+  if (!isIP(host)) return named(host);
+  return {
+    ...named(namedHosts[0] as string),
+    checkServerIdentity(_: string, certificate: PeerCertificate): Error | undefined {
+      const faults = [...namedHosts, host].map((each) => checkServerIdentity(each, certificate));
+      return faults.includes(undefined) ? undefined : faults[0];
+    },
+  };
+}
 
 function optionsFor(url: string): Pick<RedisClientOptions, "url" | "socket"> {
-  const { protocol, hostname } = new URL(url);
-  return { url, socket: protocol === "rediss:" ? { ...SOCKET, tls: true, ...named(hostname) } : SOCKET };
+  return { url, socket: url.startsWith("rediss:") ? { ...SOCKET, tls: true, ...named(hostOf(url)) } : SOCKET };
 }
 
 // Every command reports its own failure.
@@ -44,6 +57,7 @@ export type Client = ReturnType<typeof newClient>;
 interface Topology {
   connect(): Promise<unknown>;
   primaryOf(key: string): Promise<Client>;
+  everyPrimary(): Promise<Client>[];
   /** Learns where a key's slot has gone. */
   follow(key: string): Promise<unknown>;
   destroy(): void;
@@ -54,28 +68,52 @@ function single(url: string): Topology {
   return {
     connect: () => client.connect(),
     primaryOf: async () => client,
+    everyPrimary: () => [Promise.resolve(client)],
     follow: () => Promise.reject(new Error("it is a node of a Redis Cluster; use --redis-cluster")),
     destroy: () => client.destroy(),
   };
 }
 
-function clustered(urls: string[], lastKnown: Map<string, { host: string; port: number }>): Topology {
+type Address = { host: string; port: number };
+
+function clustered(urls: string[], lastKnown: Map<string, Address>): Topology {
   const [first] = urls as [string];
   const { username, password, socket } = RedisClient.parseURL(first);
-  const addressOf = ({ host, port }: { host: string; port: number }) => ({
+  const addressOf = ({ host, port }: Address) => ({
     host,
     port,
-    ...(first.startsWith("rediss:") && named(host)),
+    ...(socket?.tls && tlsFor(host, urls.map(hostOf))),
   });
+  const defaults = {
+    ...SETTINGS,
+    ...(username && { username }),
+    ...(password && { password }),
+    socket: { ...SOCKET, tls: !!socket?.tls } as typeof SOCKET,
+  };
+  const seeds = [...urls.map(optionsFor), ...[...lastKnown.values()].map((node) => ({ socket: addressOf(node) }))];
+  const probes = seeds.map((seed) => {
+    const options = { ...defaults, ...seed, socket: { ...defaults.socket, ...seed.socket } };
+    return { seed, client: RedisClient.factory(PROTOCOL)(options as typeof defaults).on("error", ignore) };
+  });
+  const endProbes = (): void => {
+    for (const { client } of probes) client.destroy();
+  };
+  /** node-redis tries its seeds one after another, so a silent one would use up the time. All are asked at once. */
+  const firstToAnswer = (): Promise<(typeof seeds)[number]> =>
+    Promise.any(
+      probes.map(async ({ seed, client }) => {
+        await client.connect();
+        const slots = await client.sendCommand<unknown[]>(["CLUSTER", "SLOTS"]);
+        return slots.length > 0 ? seed : Promise.reject(new Error("no node serves one of the cluster's slots"));
+      }),
+    )
+      .catch(({ errors }: AggregateError) => Promise.reject(errors[0]))
+      .finally(endProbes);
+  const rootNodes: typeof seeds = [];
   const cluster = RedisCluster.factory(PROTOCOL)({
     ...PROTOCOL,
-    rootNodes: [...urls.map(optionsFor), ...[...lastKnown.values()].map((node) => ({ socket: addressOf(node) }))],
-    defaults: {
-      ...SETTINGS,
-      ...(username && { username }),
-      ...(password && { password }),
-      socket: { ...SOCKET, tls: !!socket?.tls } as typeof SOCKET,
-    },
+    rootNodes,
+    defaults,
     nodeAddressMap: (address) =>
       addressOf({ host: address.replace(/:\d+$/, ""), port: Number(address.split(":").at(-1)) }),
     // So that a shard which is down does not keep the others from being reached.
@@ -87,10 +125,12 @@ function clustered(urls: string[], lastKnown: Map<string, { host: string; port: 
   });
   return {
     async connect() {
+      rootNodes.push(await firstToAnswer());
       await cluster.connect().catch((error: unknown) => Promise.reject(cause ?? error));
       lastKnown.clear();
       for (const { address, host, port } of cluster.masters) lastKnown.set(address, { host, port });
     },
+    everyPrimary: () => cluster.masters.map(async (node) => (await cluster.nodeClient(node)) as unknown as Client),
     async primaryOf(key) {
       try {
         return (await cluster.getNodeClientForKey(key)) as unknown as Client;
@@ -100,7 +140,10 @@ function clustered(urls: string[], lastKnown: Map<string, { host: string; port: 
       }
     },
     follow: (key) => cluster.exists(key),
-    destroy: () => cluster.destroy(),
+    destroy() {
+      endProbes();
+      cluster.destroy();
+    },
   };
 }
 
@@ -131,6 +174,10 @@ export class Connections {
   async primaryOf(key: string): Promise<Client> {
     const known = await this.#current?.primaryOf(key).catch(ignore);
     return known?.isReady ? known : (await this.#renew()).primaryOf(key);
+  }
+
+  everyPrimary(): Promise<Client>[] {
+    return this.#current?.everyPrimary() ?? [];
   }
 
   async follow(key: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Contents, Doc, Slice, Stretch } from "../store.ts";
-import { pairsOf, type RedisLink } from "./link.ts";
+import type { RedisLink } from "./link.ts";
+import { pairsOf } from "./replies.ts";
 import { SLICES } from "./scripts.ts";
 
 export async function slicesOf(link: RedisLink, prefix: string, stretches: Stretch[]): Promise<Slice[]> {

@@ -1,8 +1,10 @@
 import { roomOf } from "@baccarat/shared";
 import { elapsedMs } from "../../clock.ts";
 import { type Lease, type Leases, type Ownership, SERVER, StoreUnavailable } from "../store.ts";
-import { pairsOf, type RedisLink } from "./link.ts";
+import { type Origin, READ_ORIGIN } from "./continuity.ts";
+import type { RedisLink } from "./link.ts";
 import type { RedisMessages } from "./messages.ts";
+import { pairsOf } from "./replies.ts";
 import { prefixOf, script } from "./scripts.ts";
 
 // Owners lie in the server's partition. A table's fence is copied into its room's, where its commits can check it.
@@ -24,7 +26,8 @@ const HEARTBEAT = script(`${NAMES}
     if isListening and tonumber(nodes[index + 1]) > time then alive[#alive + 1] = nodes[index]
     else redis.call('HDEL', NODES, nodes[index]) end
   end
-  return { alive, redis.call('HGETALL', OWNERS), redis.call('ZRANGEBYSCORE', DUE, '-inf', ARGV[3]) }
+  local due = redis.call('ZRANGEBYSCORE', DUE, '-inf', ARGV[3])
+  return { alive, redis.call('HGETALL', OWNERS), due, redis.call('INCR', WRITES), ${READ_ORIGIN} }
 `);
 
 const WAKE = script(`${NAMES}
@@ -34,18 +37,19 @@ const WAKE = script(`${NAMES}
 /** Fences are even, which leaves the odd number after each for its release. */
 const CLAIM = script(`${NAMES}
   local owner = redis.call('HGET', OWNERS, ARGV[1])
-  if owner and owner ~= ARGV[2] and tonumber(redis.call('HGET', NODES, owner) or 0) > now() then return 0 end
+  if owner and owner ~= ARGV[2] and tonumber(redis.call('HGET', NODES, owner) or 0) > now() then return { 0, 0 } end
   local fence = redis.call('INCRBY', PREFIX .. 'lastFence', 2)
   redis.call('HSET', OWNERS, ARGV[1], ARGV[2])
   redis.call('HSET', CLAIMS, ARGV[1], string.format('%d', fence))
   redis.call('ZADD', DUE, 0, ARGV[1])
-  return fence
+  return { fence, tonumber(redis.call('HGET', ORIGIN, 'setbackAt') or 0) }
 `);
 
+/** Answers the last setback that the table has dealt with, or -1 if a later claim has fenced this one off. */
 const RAISE_FENCE = script(`
-  if tonumber(redis.call('HGET', FENCES, ARGV[1]) or 0) > tonumber(ARGV[2]) then return 0 end
+  if tonumber(redis.call('HGET', FENCES, ARGV[1]) or 0) > tonumber(ARGV[2]) then return -1 end
   redis.call('HSET', FENCES, ARGV[1], ARGV[2])
-  return 1
+  return tonumber(redis.call('HGET', SETBACKS_MET, ARGV[1]) or 0)
 `);
 
 const RELEASE = script(`${NAMES}
@@ -55,7 +59,7 @@ const RELEASE = script(`${NAMES}
   if ARGV[3] == 'Infinity' then redis.call('ZREM', DUE, ARGV[1]) else redis.call('ZADD', DUE, ARGV[3], ARGV[1]) end
 `);
 
-const DROP_FENCE = script("redis.call('HDEL', FENCES, ARGV[1])");
+const DROP_FENCE = script("redis.call('HDEL', FENCES, ARGV[1]) redis.call('HDEL', SETBACKS_MET, ARGV[1])");
 
 const FORGET = script(`${NAMES}
   redis.call('HDEL', OWNERS, ARGV[1])
@@ -78,13 +82,21 @@ export class RedisLeases implements Leases {
   ) {}
 
   async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
+    const { continuity } = this.link;
+    await continuity.review();
     if (!this.#pulsing.has(node)) await this.messages.subscribe(PULSES + node, () => {});
     this.#pulsing.add(node);
     // A node that cannot hear commands for its tables must not keep them.
     if (this.#isDeaf()) this.messages.hangUp();
     const { isListening, epoch, channelPrefix } = this.messages;
     const args = [node, String(isListening ? leaseMs : 0), String(now), channelPrefix + PULSES];
-    const [nodes, owners, due] = await this.link.run<[string[], string[], string[]]>(HEARTBEAT, PREFIX, args);
+    const [nodes, owners, due, writes, origin] = await this.link.run<[string[], string[], string[], number, Origin]>(
+      HEARTBEAT,
+      PREFIX,
+      args,
+    );
+    await continuity.compare(origin);
+    continuity.note(PREFIX, writes);
     this.#silence.beats++;
     if (leaseMs > 0 && !nodes.includes(node)) {
       // After a failover it may still be subscribed, but to a server that is no longer the primary.
@@ -99,8 +111,9 @@ export class RedisLeases implements Leases {
   }
 
   async claim(table: string, node: string): Promise<Lease | null> {
-    const fence = await this.link.run<number>(CLAIM, PREFIX, [table, node]);
-    return fence > 0 && (await this.#raiseFence(table, fence)) ? { table, fence } : null;
+    const [fence, setbackAt] = await this.link.run<[number, number]>(CLAIM, PREFIX, [table, node]);
+    const metAt = fence > 0 ? await this.#raiseFence(table, fence) : -1;
+    return metAt < 0 ? null : { table, fence, ...(setbackAt > metAt && { setbackAt }) };
   }
 
   async release({ table, fence }: Lease, dueAt: number): Promise<void> {
@@ -119,7 +132,7 @@ export class RedisLeases implements Leases {
     return this.#silence.beats >= SILENCE.beats && elapsedMs() - this.#silence.since > SILENCE.ms;
   }
 
-  async #raiseFence(table: string, fence: number): Promise<boolean> {
-    return (await this.link.run(RAISE_FENCE, prefixOf(roomOf(table)), [table, String(fence)])) === 1;
+  #raiseFence(table: string, fence: number): Promise<number> {
+    return this.link.run(RAISE_FENCE, prefixOf(roomOf(table)), [table, String(fence)]);
   }
 }

@@ -1,52 +1,36 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { elapsedMs } from "../../clock.ts";
-import { within } from "../../within.ts";
-import { StoreUnavailable } from "../store.ts";
 import type { Client, Connections } from "./connections.ts";
+import { Continuity } from "./continuity.ts";
+import { type Demands, Primaries } from "./primaries.ts";
 import { Replicas } from "./replicas.ts";
-import type { Script } from "./scripts.ts";
+import { answered, REPLY_TIMEOUT_MS } from "./replies.ts";
+import { type Script, WENT_BACK } from "./scripts.ts";
 
-const REPLY_TIMEOUT_MS = 2_000;
 const SLOT_MOVING_PAUSE_MS = 20;
-
-export function pairsOf(flat: string[]): [string, string][] {
-  return Array.from(
-    { length: flat.length / 2 },
-    (_, index) => flat.slice(2 * index, 2 * index + 2) as [string, string],
-  );
-}
-
-export function answered<Reply>(
-  reply: Promise<Reply>,
-  timeoutMs = REPLY_TIMEOUT_MS,
-  onTimeout?: () => void,
-): Promise<Reply> {
-  const giveUp = (): Promise<never> => {
-    onTimeout?.();
-    return Promise.reject(new Error("Redis did not answer"));
-  };
-  return within(timeoutMs, reply, giveUp).catch((error: unknown) => {
-    throw new StoreUnavailable(error);
-  });
-}
 
 interface Sending {
   timeoutMs?: number | undefined;
-  /** It neither writes nor reads data, so no replica is waited for. */
+  /** It neither writes nor reads players' data, so nothing is checked and no replica is waited for. */
   isPassing?: boolean;
+  /** It looks into a loss of data, so that loss does not stop it. */
+  isExamining?: boolean;
 }
 
 /** Commands and scripts, each answered or failed within a bounded time, and never before the replicas hold its data. */
 export class RedisLink {
-  readonly #replicas: Replicas | null;
+  readonly primaries: Primaries;
+  readonly continuity: Continuity;
+  readonly #replicas = new Replicas();
 
   /** `needsPrimary` is false for a reader, which may be pointed at a replica. */
   constructor(
     private readonly connections: Connections,
-    replicas: number,
+    private readonly demands: Demands,
     private readonly needsPrimary: boolean,
   ) {
-    this.#replicas = replicas > 0 ? new Replicas(replicas) : null;
+    this.primaries = new Primaries(this, demands);
+    this.continuity = new Continuity(this, demands.replicas === 0);
   }
 
   /** To the primary that holds `key`. */
@@ -60,6 +44,7 @@ export class RedisLink {
       "1",
       prefix,
       ...args,
+      String(sending.isPassing || sending.isExamining ? 0 : this.continuity.countOf(prefix)),
     ];
     return (await this.#ask<Reply>(prefix, command, sending))[0];
   }
@@ -85,16 +70,18 @@ export class RedisLink {
   #ask<Reply>(
     key: string,
     command: (client: Client, isScriptUnknown: boolean) => string[],
-    { timeoutMs = REPLY_TIMEOUT_MS, isPassing }: Sending,
+    { timeoutMs = REPLY_TIMEOUT_MS, isPassing, isExamining }: Sending,
   ): Promise<[Reply, Client]> {
     const giveUpAt = elapsedMs() + timeoutMs;
     let awaited: Client | null = null;
     const attempt = async (isScriptUnknown: boolean): Promise<[Reply, Client]> => {
       const client = await this.connections.primaryOf(key);
-      if (elapsedMs() > giveUpAt) throw new Error("Redis was not ready in time");
       awaited = client;
+      const replicas = isPassing ? 0 : await this.#admit(client);
+      if (!isPassing && !isExamining) this.continuity.throwIfLost();
+      if (elapsedMs() > giveUpAt) throw new Error("Redis was not ready in time");
       const reply = client.sendCommand<Reply>(command(client, isScriptUnknown));
-      const copied = isPassing ? null : this.#replicas?.caughtUp(client, key);
+      const copied = replicas > 0 ? this.#replicas.caughtUp(client, key, replicas) : null;
       try {
         await reply;
       } catch (error) {
@@ -109,6 +96,11 @@ export class RedisLink {
     return answered(attempt(false), timeoutMs, () => awaited?.destroy());
   }
 
+  /** A reader acknowledges nothing, so any Redis will do. */
+  #admit(client: Client): Promise<number> | number {
+    return this.needsPrimary ? this.primaries.admit(client) : (this.demands.replicas ?? 0);
+  }
+
   /** Throws unless the command did nothing, and may be sent again. */
   async #prepareRetry(error: Error, client: Client, key: string): Promise<void> {
     const { message } = error;
@@ -117,6 +109,10 @@ export class RedisLink {
     // A script's key never exists, so it gets ASK for as long as its slot is moving. Following that would run it on
     // half of a room's keys.
     if (/^(ASK|TRYAGAIN)/.test(message)) return pause(SLOT_MOVING_PAUSE_MS);
+    if (message.startsWith(WENT_BACK)) {
+      await this.continuity.examine(key);
+      this.continuity.throwIfLost();
+    }
     if (/^CLUSTERDOWN/.test(message) || (this.needsPrimary && /READONLY|UNBLOCKED/.test(message))) client.destroy();
     throw error;
   }

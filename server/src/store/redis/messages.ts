@@ -1,6 +1,7 @@
 import { type Messages, SERVER, StoreUnavailable } from "../store.ts";
 import { type Client, type Connections, connected } from "./connections.ts";
-import { answered, type RedisLink } from "./link.ts";
+import type { RedisLink } from "./link.ts";
+import { answered } from "./replies.ts";
 import { prefixOf, script } from "./scripts.ts";
 
 const RECONNECT_MS = 200;
@@ -27,8 +28,12 @@ export class RedisMessages implements Messages {
     private readonly link: RedisLink,
     private readonly connections: Connections,
     readonly channelPrefix: string,
-    readonly followCommits: boolean,
+    private readonly isCluster: boolean,
   ) {}
+
+  get followCommits(): boolean {
+    return this.isCluster || this.link.primaries.awaitReplicas;
+  }
 
   /** Connects, and from then on does so again whenever the subscriber is lost. */
   async open(): Promise<void> {

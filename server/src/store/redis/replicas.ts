@@ -14,23 +14,23 @@ const markBeside = (key: string): string => `${ROOT}${/\{.*?\}/.exec(key)?.[0] ?
 export class Replicas {
   readonly #waits = new WeakMap<Client, { last: Promise<unknown>; next: Promise<void> | null }>();
 
-  constructor(private readonly count: number) {}
-
   /**
    * Resolves once they hold whatever the commands sent so far on this connection wrote or read. WAIT blocks its
    * connection, so there is one at a time, and the commands that gather meanwhile share the next.
    */
-  caughtUp(client: Client, key: string): Promise<void> {
+  caughtUp(client: Client, key: string, count: number): Promise<void> {
     const waits = this.#waits.get(client) ?? { last: Promise.resolve(), next: null };
     this.#waits.set(client, waits);
     waits.next ??= waits.last.then(async () => {
       waits.next = null;
       const [, holders] = await Promise.all([
         client.sendCommand(["EVAL", MARK, "1", markBeside(key)]),
-        client.sendCommand<number>(["WAIT", String(this.count), String(WAIT_MS)]),
+        client.sendCommand<number>(["WAIT", String(count), String(WAIT_MS)]),
       ]);
-      if (holders < this.count)
-        throw new Error(`only ${holders} of the ${this.count} replicas that --redis-replicas asks for are keeping up`);
+      if (holders >= count) return;
+      throw new Error(
+        `only ${holders} of the ${count} replicas that a commit must reach are keeping up; bring the rest back, or lower --redis-replicas`,
+      );
     });
     waits.last = waits.next.catch(() => {});
     return waits.next;

@@ -15,13 +15,23 @@ export interface Script {
   sha: string;
 }
 
-/** A script takes the prefix of one partition as its key, and stays inside that. */
+export const WENT_BACK = "WENTBACK";
+
+/**
+ * A script takes the prefix of one partition as its key, and stays inside that. Its last argument, which the body does
+ * not see, is how many writes the partition is known to have had.
+ */
 export function script(body: string): Script {
   const source = `
     local PREFIX = KEYS[1]
     local DOCS, LOGS, ORDERS, STANDINGS = PREFIX .. 'docs:', PREFIX .. 'log:', PREFIX .. 'order:', PREFIX .. 'standings:'
     local COLLECTION_NAMES, LOG_NAMES = PREFIX .. 'collections', PREFIX .. 'logs'
     local FENCES, READERS, UNDO = PREFIX .. 'fences', PREFIX .. 'readers', PREFIX .. 'undo:'
+    local WRITES, ORIGIN, SETBACKS_MET = PREFIX .. 'writes', PREFIX .. 'origin', PREFIX .. 'setbacksMet'
+    local known = tonumber(table.remove(ARGV))
+    if known > 0 and tonumber(redis.call('GET', WRITES) or 0) < known then
+      return redis.error_reply('${WENT_BACK} Redis lacks writes that it had acknowledged')
+    end
     local function now()
       local time = redis.call('TIME')
       return time[1] * 1000 + math.floor(time[2] / 1000)

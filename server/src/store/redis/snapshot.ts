@@ -2,7 +2,8 @@ import { newId } from "../../secrets.ts";
 import { type Contents, type Doc, type Slice, StoreUnavailable, type Stretch } from "../store.ts";
 import { DEAD_LINK_MS } from "./connections.ts";
 import { contentsOf } from "./contents.ts";
-import { pairsOf, type RedisLink } from "./link.ts";
+import type { RedisLink } from "./link.ts";
+import { pairsOf } from "./replies.ts";
 import { script } from "./scripts.ts";
 
 // Redis has no read transactions. A reader signs in, every commit then sends it what it overwrites, and the reader

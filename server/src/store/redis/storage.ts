@@ -13,8 +13,9 @@ import {
 } from "../store.ts";
 import { COMMIT } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
-import { pairsOf, type RedisLink } from "./link.ts";
+import type { RedisLink } from "./link.ts";
 import type { RedisMessages } from "./messages.ts";
+import { pairsOf } from "./replies.ts";
 import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT, STANDING_BEFORE } from "./scripts.ts";
 import { RedisSnapshot } from "./snapshot.ts";
 
@@ -80,12 +81,12 @@ export class RedisStorage implements Storage {
     ]);
     const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
     const { channelPrefix, followCommits } = this.messages;
-    const [outcome, flat = [], unsent = []] = await this.link.run<[CommitResult["outcome"], string[]?, string[]?]>(
-      COMMIT,
-      this.#prefixOf(partition),
-      [json, channelPrefix, followCommits ? "return" : "publish"],
-    );
+    const prefix = this.#prefixOf(partition);
+    const [outcome, flat = [], unsent = [], writes = 0] = await this.link.run<
+      [CommitResult["outcome"], string[]?, string[]?, number?]
+    >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : "publish"]);
     if (outcome === "fenced" || outcome === "conflict") return { outcome };
+    this.link.continuity.note(prefix, writes);
     await this.messages.publishAll(unsent);
     return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
   }

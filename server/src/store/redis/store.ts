@@ -1,36 +1,25 @@
 import { Failure } from "../../failure.ts";
 import { checkFormat, FORMAT_VERSION, type Ref, type Store, StoreUnavailable } from "../store.ts";
 import { Connections } from "./connections.ts";
+import { CanLoseData } from "./durability.ts";
 import { closeFormat1 } from "./format-1.ts";
 import { RedisLeases } from "./leases.ts";
 import { RedisLink } from "./link.ts";
 import { RedisMessages } from "./messages.ts";
+import type { Demands } from "./primaries.ts";
+import { answered } from "./replies.ts";
 import { ROOT } from "./scripts.ts";
 import { RedisStorage } from "./storage.ts";
 
 const FORMAT_KEY = `${ROOT}format`;
 
-export interface RedisLocation {
+export interface RedisLocation extends Demands {
   /** One, or some of a cluster's nodes. */
   urls: string[];
-  isCluster: boolean;
-  /** How many must hold a commit before anybody is told of it. */
-  replicas: number;
 }
 
-function settingWarnings(info: string, fsync: string | undefined): string[] {
-  const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1] ?? "noeviction";
-  const warnings: string[] = [];
-  if (policy !== "noeviction") {
-    warnings.push(`Redis may evict keys (maxmemory-policy is ${policy}); set maxmemory-policy noeviction`);
-  }
-  if (/^aof_enabled:0/m.test(info)) {
-    warnings.push("Redis does not persist every write, so its restart can lose bets; set appendonly yes");
-  } else if (fsync !== "always") {
-    const found = fsync ?? "not readable";
-    warnings.push(`A power cut can lose Redis's latest writes (appendfsync is ${found}); set appendfsync always`);
-  }
-  return warnings;
+function explainChannels(error: Error): never {
+  throw /NOPERM/.test(error.message) ? new Error(`its user may not publish; give it &${ROOT}* and +publish`) : error;
 }
 
 export class RedisStore implements Store {
@@ -39,6 +28,7 @@ export class RedisStore implements Store {
   readonly leases: RedisLeases;
   readonly #connections: Connections;
   readonly #link: RedisLink;
+  readonly #warnings = new Set<string>();
 
   static async open(location: RedisLocation, access: "write" | "read"): Promise<RedisStore> {
     const { urls, isCluster } = location;
@@ -54,30 +44,32 @@ export class RedisStore implements Store {
       const info = await store.#link.send<string>(FORMAT_KEY, ["INFO", "cluster"], { isPassing: true }).catch(() => "");
       if (!isCluster && info.includes("cluster_enabled:1"))
         throw new Failure(`${where} is a node of a cluster; use --redis-cluster`);
-      if (access === "write") await store.#link.send(FORMAT_KEY, ["SETNX", FORMAT_KEY, String(FORMAT_VERSION)]);
+      if (access === "write") {
+        // A user who lacks the channels is told so here, and not by a script.
+        await store.messages.publish("start", "").catch(explainChannels);
+        await store.#checkPrimaries();
+        await store.#link.send(FORMAT_KEY, ["SETNX", FORMAT_KEY, String(FORMAT_VERSION)]);
+      }
       const format = await store.#link.send<string | null>(FORMAT_KEY, ["GET", FORMAT_KEY]);
       if (format === null) throw new Failure(`There is no Baccarat Table data in ${where}`);
       checkFormat(Number(format), where);
       store.storage.isFormat1 = format === "1";
+      if (access === "write") await store.#link.continuity.begin();
       return store;
     } catch (error) {
       await store?.close();
       if (error instanceof Failure) throw error;
       const cause = (error instanceof StoreUnavailable ? error.cause : error) as NodeJS.ErrnoException;
-      throw new Failure(`Cannot use ${where}: ${cause.message || cause.code}`);
+      throw new Failure(`Cannot use ${where}: ${cause.message || cause.code || cause}`);
     }
   }
 
-  private constructor({ urls, isCluster, replicas }: RedisLocation, access: "write" | "read") {
+  private constructor(location: RedisLocation, access: "write" | "read") {
+    const { urls, isCluster } = location;
     this.#connections = new Connections(urls, isCluster);
-    this.#link = new RedisLink(this.#connections, replicas, access === "write");
+    this.#link = new RedisLink(this.#connections, location, access === "write");
     const database = Number(new URL(urls[0] as string).pathname.slice(1)) || 0;
-    this.messages = new RedisMessages(
-      this.#link,
-      this.#connections,
-      `${ROOT}db${database}:`,
-      isCluster || replicas > 0,
-    );
+    this.messages = new RedisMessages(this.#link, this.#connections, `${ROOT}db${database}:`, isCluster);
     this.storage = new RedisStorage(this.#link, this.messages);
     this.leases = new RedisLeases(this.#link, this.messages);
   }
@@ -92,10 +84,21 @@ export class RedisStore implements Store {
   }
 
   async warnings(): Promise<string[]> {
-    // Hosted Redis often forbids both.
-    const ask = <Reply>(command: string[]): Promise<Reply> => this.#link.send(FORMAT_KEY, command, { isPassing: true });
-    const [, fsync] = await ask<string[]>(["CONFIG", "GET", "appendfsync"]).catch(() => []);
-    return settingWarnings(await ask<string>(["INFO"]).catch(() => ""), fsync);
+    return [...this.#warnings];
+  }
+
+  /** One that is down now is asked before it is first used. */
+  async #checkPrimaries(): Promise<void> {
+    const { primaries } = this.#link;
+    const asked = this.#connections.everyPrimary().map(async (connecting) => {
+      const client = await answered(connecting);
+      await primaries.admit(client);
+      return primaries.warningOf(client);
+    });
+    for (const result of await Promise.allSettled(asked)) {
+      if (result.status === "rejected" && result.reason instanceof CanLoseData) throw result.reason;
+      if (result.status === "fulfilled" && result.value) this.#warnings.add(result.value);
+    }
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,34 @@
+/** What a primary says of itself. Hosted Redis often forbids either question, which leaves null. */
+export interface Settings {
+  info: string | null;
+  config: Map<string, string> | null;
+}
+
+export const CONFIG_NAMES = ["appendonly", "appendfsync", "no-appendfsync-on-rewrite", "maxmemory-policy"];
+
+export const fieldOf = (info: string | null, name: string): string | undefined =>
+  new RegExp(`^${name}:(\\S+)`, "m").exec(info ?? "")?.[1];
+
+/** Each setting by which a primary says that it can lose a write, as the line of redis.conf that mends it. */
+export function settingsToChange({ info, config }: Settings, awaitedReplicas: number): string[] {
+  const policy = config?.get("maxmemory-policy") ?? fieldOf(info, "maxmemory_policy") ?? "noeviction";
+  const hasNoFile = config?.get("appendonly") === "no" || fieldOf(info, "aof_enabled") === "0";
+  // A hosted Redis has no file to turn on, and its service promotes a replica. One's own would restart empty, and
+  // its replicas would copy that.
+  const isKeptByReplicas = config === null && awaitedReplicas > 0;
+  return Object.entries({
+    "appendonly yes": hasNoFile && !isKeptByReplicas,
+    "appendfsync always": (config?.get("appendfsync") ?? "always") !== "always",
+    "no-appendfsync-on-rewrite no": config?.get("no-appendfsync-on-rewrite") === "yes",
+    "maxmemory-policy noeviction": policy !== "noeviction",
+  }).flatMap(([line, isNeeded]) => (isNeeded ? [line] : []));
+}
+
+export const lossText = (changes: string[]): string =>
+  `can lose writes that it has acknowledged; set ${changes.map((line) => `"${line}"`).join(" and ")}`;
+
+export class CanLoseData extends Error {
+  constructor(primary: string, changes: string[]) {
+    super(`${primary} ${lossText(changes)}, or pass --redis-may-lose-data`);
+  }
+}

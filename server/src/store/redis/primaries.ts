@@ -1,0 +1,136 @@
+import { elapsedMs } from "../../clock.ts";
+import { SERVER } from "../store.ts";
+import { type Client, connected } from "./connections.ts";
+import { CanLoseData, CONFIG_NAMES, fieldOf, lossText, type Settings, settingsToChange } from "./durability.ts";
+import type { RedisLink } from "./link.ts";
+import { answered, pairsOf } from "./replies.ts";
+import { prefixOf } from "./scripts.ts";
+
+const ASK_EVERY_MS = 1_000;
+const COUNT_BY_WAITING_MS = 100;
+/** The most replicas that each primary has had: by node id in a cluster, and otherwise under `ONLY`. */
+const MOST_REPLICAS = `${prefixOf(SERVER)}replicas`;
+const ONLY = "primary";
+
+export interface Demands {
+  isCluster: boolean;
+  /** How many must hold a commit before anybody is told of it. By default, the most that its primary has had. */
+  replicas: number | undefined;
+  mayLoseData: boolean;
+}
+
+interface Finding {
+  awaitedReplicas: number;
+  refusal: CanLoseData | null;
+  warning: string | null;
+  /** What is known to be in `MOST_REPLICAS`. */
+  remembered: string;
+  settings: Settings;
+}
+
+/** Only a refusal of the command itself: a Redis that is loading or away must not pass for one that will not say. */
+function nullIfForbidden(error: Error): null {
+  if (/^(NOPERM|ERR)\b/.test(error.message)) return null;
+  throw error;
+}
+
+async function readSettings(client: Client, last: Settings | undefined): Promise<Settings> {
+  // Before Redis 7, CONFIG GET takes one name.
+  const readConfig = (): Promise<string[][]> =>
+    Promise.all(CONFIG_NAMES.map((name) => client.sendCommand<string[]>(["CONFIG", "GET", name])));
+  const [info, config] = await Promise.all([
+    last?.info === null ? null : client.sendCommand<string>(["INFO"]).catch(nullIfForbidden),
+    last?.config === null ? null : readConfig().catch(nullIfForbidden),
+  ]);
+  const values = new Map(pairsOf(config?.flat() ?? []));
+  return { info, config: values.has("appendfsync") ? values : null };
+}
+
+async function countReplicas(client: Client, info: string | null): Promise<number> {
+  // A backup by `redis-cli --rdb` is listed too, with no port.
+  if (fieldOf(info, "connected_slaves")) return info?.match(/^slave\d+:.*port=[1-9].*state=online/gm)?.length ?? 0;
+  // WAIT tells as well, but blocks its connection.
+  const spare = await connected(client.duplicate().on("error", () => {}));
+  const holders = spare.sendCommand<number>(["WAIT", "99", String(COUNT_BY_WAITING_MS)]).catch(nullIfForbidden);
+  return (await answered(holders).finally(() => spare.destroy())) ?? 0;
+}
+
+/** The ids of a cluster's primary and then of its replicas, any of which may take its place. */
+async function shardOf(client: Client): Promise<[string, ...string[]]> {
+  const nodes = (await client.sendCommand<string>(["CLUSTER", "NODES"])).split("\n").map((line) => line.split(" "));
+  const own = nodes.find(([, , flags]) => flags?.includes("myself"))?.[0] ?? ONLY;
+  return [own, ...nodes.flatMap(([id, , , primary]) => (id && primary === own ? [id] : []))];
+}
+
+/** Asks each primary how it keeps data: before a connection's first command, and every second while it is in use. */
+export class Primaries {
+  readonly #asked = new WeakMap<Client, { at: number; finding: Promise<Finding> }>();
+  readonly #mostReplicas = new Map<string, number>();
+
+  constructor(
+    private readonly link: RedisLink,
+    private readonly demands: Demands,
+  ) {}
+
+  get awaitReplicas(): boolean {
+    return (this.demands.replicas ?? Math.max(0, ...this.#mostReplicas.values())) > 0;
+  }
+
+  /** Returns how many replicas its commands must wait for, or throws if it may not be used. */
+  async admit(client: Client): Promise<number> {
+    const { refusal, awaitedReplicas } = await this.#findingOf(client);
+    if (refusal) throw refusal;
+    return awaitedReplicas;
+  }
+
+  async warningOf(client: Client): Promise<string | null> {
+    return (await this.#findingOf(client)).warning;
+  }
+
+  #findingOf(client: Client): Promise<Finding> {
+    const known = this.#asked.get(client);
+    if (!known) {
+      const finding = this.#ask(client);
+      this.#asked.set(client, { at: elapsedMs(), finding });
+      finding.catch(() => this.#asked.delete(client));
+      return finding;
+    }
+    if (elapsedMs() > known.at + ASK_EVERY_MS) {
+      known.at = Number.POSITIVE_INFINITY;
+      // Commands go by the last finding meanwhile, and report for themselves a primary that does not answer.
+      const next = known.finding.then((last) => this.#ask(client, last).catch(() => last));
+      const keep = (): unknown => Object.assign(known, { at: elapsedMs(), finding: next });
+      next.then(keep, keep);
+    }
+    return known.finding;
+  }
+
+  async #ask(client: Client, last?: Finding): Promise<Finding> {
+    const { isCluster, replicas, mayLoseData } = this.demands;
+    const [settings, shard] = await answered(
+      Promise.all([readSettings(client, last?.settings), isCluster ? shardOf(client) : ([ONLY] as [string])]),
+    );
+    const [own] = shard;
+    const [stored, seen] = await Promise.all([
+      last ? null : this.link.send<string | null>(MOST_REPLICAS, ["HGET", MOST_REPLICAS, own], { isPassing: true }),
+      // Where the flag has said how many, counting is not worth a connection.
+      replicas !== undefined && settings.info === null ? 0 : countReplicas(client, settings.info),
+    ]);
+    const most = Math.max(Number(stored), seen, this.#mostReplicas.get(own) ?? 0);
+    for (const id of shard) this.#mostReplicas.set(id, most);
+    const remembered = `${most} ${shard.toSorted()}`;
+    if (most > 0 && remembered !== last?.remembered) {
+      const fields = shard.flatMap((id) => [id, String(most)]);
+      await this.link.send(MOST_REPLICAS, ["HSET", MOST_REPLICAS, ...fields], { isPassing: true });
+    }
+
+    const awaitedReplicas = replicas ?? most;
+    const { host, port } = client.options.socket as { host: string; port: number };
+    const name = isCluster ? `the primary at ${host}:${port}` : "it";
+    const changes = settingsToChange(settings, awaitedReplicas);
+    const refusal = changes.length > 0 && !mayLoseData ? new CanLoseData(name, changes) : null;
+    const unsaid = "Redis forbids CONFIG GET, so how it keeps its data could not be checked in full";
+    const warning = changes.length > 0 ? `Redis ${lossText(changes)}` : settings.config ? null : unsaid;
+    return { awaitedReplicas, refusal, warning, remembered, settings };
+  }
+}
