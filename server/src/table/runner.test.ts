@@ -116,3 +116,12 @@ it("does not make a round wait for a clock that was set back while it slept", as
   await vi.advanceTimersByTimeAsync(BETTING_MS - 1_000);
   expect([(await answer).ok, (await view()).phase]).toEqual([true, "dealing"]);
 });
+
+it("loads a table again whose version has gone back, and ends its shoe", async () => {
+  const { store, view, bet } = await betting();
+  await store.storage.commit("main", { put: [["versions", (await view()).id, "1"]] });
+  const answer = bet("a", { banker: 500 });
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(await answer).toMatchObject({ error: { code: "unavailable" } });
+  expect(await view()).toMatchObject({ phase: "shuffling", lastVoid: { round: 1 }, currentShoe: { number: 2 } });
+});

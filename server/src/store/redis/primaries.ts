@@ -96,9 +96,12 @@ export class Primaries {
       return finding;
     }
     if (elapsedMs() > known.at + ASK_EVERY_MS) {
+      const wasIdle = elapsedMs() > known.at + 2 * ASK_EVERY_MS;
       known.at = Number.POSITIVE_INFINITY;
-      // Commands go by the last finding meanwhile, and report for themselves a primary that does not answer.
+      // A primary that does not answer is reported by the commands themselves.
       const next = known.finding.then((last) => this.#ask(client, last).catch(() => last));
+      // They go by the last finding meanwhile, unless that is old.
+      if (wasIdle) known.finding = next;
       const keep = (): unknown => Object.assign(known, { at: elapsedMs(), finding: next });
       next.then(keep, keep);
     }
