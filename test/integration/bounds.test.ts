@@ -81,13 +81,13 @@ describe("limits", () => {
     expect((await dropped)[1].context.code).toBe(1009);
   });
 
-  it("takes 1,000 guests and connections from one address, and tells the next why not", async () => {
+  it("takes 1,500 guests and connections from one address, and tells the next why not", async () => {
     const server = await startServer({ rateLimit: null, args: ["--trust-proxy", "loopback"] });
     const from = (address) => ({ "x-forwarded-for": address });
     const guest = (address) => server.call("POST", "/api/players", { body: { name: "Guest" }, headers: from(address) });
     const connect = (address) => stockClient(server, { extraHeaders: from(address), reconnection: false });
     const clients = [];
-    for (let batch = 0; batch < 20; batch++) {
+    for (let batch = 0; batch < 30; batch++) {
       expect(new Set((await times(50, () => guest("192.0.2.1"))).map(({ status }) => status))).toEqual(new Set([201]));
       clients.push(...(await times(50, () => connect("192.0.2.1"))));
     }

@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { afterEach, describe, expect, it } from "vitest";
+import { BYTES } from "../../server/src/costs/prices.ts";
 import { embedServer } from "../support/embedded-server.ts";
-import { cleanUp } from "../support/processes.ts";
-import { openRoom, playRound } from "../support/rooms.ts";
+import { cleanUp, onCleanUp } from "../support/processes.ts";
+import { openRoom, playerWins, playRound } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
 import { codeOf, eventually, stockClient, watch } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
@@ -88,9 +89,9 @@ describe("one address", () => {
     const headers = { authorization: `Bearer ${room.hostKey}` };
     const send = () => fetch(server.url + room.route("/logo"), { method: "PUT", headers, body: logo });
     let logos = 0;
-    while (logos < 300 && (await send()).ok) logos++;
-    expect(logos).toBeGreaterThan(200);
-    expect(logos).toBeLessThan(300);
+    while (logos < 60 && (await send()).ok) logos++;
+    expect(logos).toBeGreaterThan(30);
+    expect(logos).toBeLessThan(45);
 
     const grant = room.route(`/guests/${guest}/grants`);
     for (const [method, path, body] of [
@@ -103,13 +104,7 @@ describe("one address", () => {
       ["POST", room.route(`/guests/${guest}/link`)],
       ["POST", room.route("/cards"), { count: 1 }],
     ]) {
-      // The share comes back slowly, so the first may find a little of it.
-      const kinds = new Set();
-      for (let tries = 0; tries < 20 && !kinds.has("storage"); tries++) {
-        await send();
-        kinds.add(kindOf(await asHost(server, room, method, path, body)));
-      }
-      expect(kinds, `${method} ${path}`).toContain("storage");
+      expect(kindOf(await asHost(server, room, method, path, body)), `${method} ${path}`).toBe("storage");
     }
     await playRound(dealer, [ann, { player: 500 }]);
     await room.host("POST", "/contests/1/end");
@@ -117,6 +112,22 @@ describe("one address", () => {
     const elsewhere = { "x-forwarded-for": "192.0.2.1" };
     await server.ok("POST", grant, { bearer: room.hostKey, body: { amount: 100 }, headers: elsewhere });
     await expectAuditToPass(server);
+  });
+
+  it("is refused slips once they have stored its share, while its dealer can still pay the round", async () => {
+    const server = await limited();
+    const room = await openRoom(server);
+    const dealer = await room.dealer();
+    const [ann, bob, cy] = await times(3, () => room.seat(dealer, "Guest"));
+    // At the real price this would take 600,000 slips.
+    const { slip } = BYTES;
+    onCleanUp(() => Object.assign(BYTES, { slip }));
+    BYTES.slip = 248e6;
+    const bet = (client) => client.askOnce("bet:set", client.command({ bets: { player: 500 } }));
+    for (const client of [ann, ann, bob]) expect(codeOf(await bet(client))).toBe("ok");
+    expect((await bet(cy)).error).toMatchObject({ code: "rate-limited", details: { kind: "storage" } });
+    await playerWins(dealer);
+    expect((await room.get("/me", ann.player)).balance).toBe(1_000_500);
   });
 
   it("keeps 24 of the tables that guests opened dealing, and any number of the admin's", async () => {

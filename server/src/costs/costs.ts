@@ -3,12 +3,12 @@ import { Allowance, tooMany } from "./allowance.ts";
 import { Bucket } from "./bucket.ts";
 import { Lane } from "./lane.ts";
 
-// Together under 1 GB in any one day. An evening of 1,000 who bet on 500 rounds fits in the first alone.
+// Together under 1 GB in any one day. The first alone holds 500 rounds of 1,000 bettors.
 const BYTES_AT_ONCE = 500e6;
 const BYTES_A_DAY = 480e6;
 export const MOST_BYTES_A_DAY = BYTES_AT_ONCE + BYTES_A_DAY;
 /** Requests may not take the last of it, so that a host who has overdone it leaves the guests their game. */
-export const BYTES_KEPT_FOR_PLAY = 250e6;
+export const BYTES_KEPT_FOR_PLAY = 100e6;
 /** Nor may players, so that a dealer can finish the round that holds their stakes. */
 export const BYTES_KEPT_FOR_DEALERS = 10e6;
 /** So many of the fastest tables, only watched, store no more than a day's share. */

@@ -6,6 +6,8 @@ import type { TableView } from "@baccarat/shared";
 export const BYTES = {
   /** Any request that may write, besides its body. */
   request: 1_500,
+  /** For each byte of a body. Far more than is kept, since a logo that replaces another is still written to disk. */
+  body: 20,
   /** Opening or changing a table, which may take a new shoe. */
   table: 8_000,
   /** Each guest's share of a contest: their reset, and their place in its results. */
@@ -31,11 +33,13 @@ export const BYTES = {
 /** How long the address's next piece of work of that sort waits. */
 export const GAP_MS = {
   read: 1,
-  write: 4,
+  /** Becoming a player or a guest, which a whole venue may do at once. */
+  entry: 4,
+  write: 8,
   /** It works out a table's odds, and may seal a shoe. */
   table: 50,
   /** Of a logo. */
-  megabyte: 100,
+  megabyte: 500,
   /** A socket's command that reads and stores nothing. */
   signal: 0.05,
   play: 0.2,

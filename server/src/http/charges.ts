@@ -16,6 +16,7 @@ const DOWNLOADS_AT_ONCE = 16;
 
 // As Express matches them: in any case, and with a slash after them or none.
 const POSTED_READ = /(\/preview|\.csv|\/whep)\/?$/i;
+const ENTRY = /\/(players|guests|claims)\/?$/i;
 const DOWNLOAD = /\.csv\/?$/i;
 const TABLE_SETTINGS = /\/tables(\/[^/]+)?\/?$/i;
 /** Each can store only once, and whoever has run out must still be able to stop. */
@@ -35,6 +36,7 @@ function mayWrite({ method, path }: Request): boolean {
 
 function gapOf(request: Request): number {
   if (!mayWrite(request)) return GAP_MS.read;
+  if (ENTRY.test(request.path)) return GAP_MS.entry;
   return TABLE_SETTINGS.test(request.path) ? GAP_MS.table : GAP_MS.write;
 }
 
@@ -77,7 +79,7 @@ export function chargeRequests(): RequestHandler {
     if (payer && mayWrite(request)) {
       const { costs, address } = payer;
       if (!STOPPING.test(`${request.method} ${request.path}`)) costs.bytes.check(address, BYTES_KEPT_FOR_PLAY);
-      const bytes = (TABLE_SETTINGS.test(request.path) ? BYTES.table : BYTES.request) + 2 * size;
+      const bytes = (TABLE_SETTINGS.test(request.path) ? BYTES.table : BYTES.request) + BYTES.body * size;
       costs.bytes.charge(address, bytes);
       // A refusal stores nothing, so nobody can spend a venue's share on requests that they may not make.
       response.once("finish", () => {
