@@ -9,6 +9,7 @@ import { bets } from "./scenarios/bets.ts";
 import { busy, crowd, settling, spectators, tables } from "./scenarios/crowd.ts";
 import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
+import { greedy } from "./scenarios/greedy.ts";
 import { lab } from "./scenarios/lab.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
@@ -31,6 +32,7 @@ const SCENARIOS = {
   standings,
   idle,
   readers,
+  greedy,
   memory,
   video,
   smoothness,
