@@ -207,8 +207,9 @@ describe("reprinting 2,000 cards", () => {
     const callers = await times(40, () => request(server.url + room.route("/cards/reprint"), options));
     await Promise.any(callers.map((caller) => once(caller.on("error", () => {}).end(), "response")));
     for (const caller of callers) caller.destroy();
-    await room.host("POST", "/cards/reprint");
-    expect(await reprintsOf(room)).toBeLessThan(6);
+    // Several, so that any work left over has had time to show.
+    for (let count = 0; count < 4; count++) await room.host("POST", "/cards/reprint");
+    expect(await reprintsOf(room)).toBeLessThan(4 + 4);
     await expectAuditToPass(server);
   });
 });
