@@ -25,6 +25,9 @@ export const PROGRAMS = {
     commands: [join(condaPrefix("mediamtx"), "bin/mediamtx"), "mediamtx"],
     conda: "mediamtx=1.17",
   },
+  // WHIP came with version 8, which Debian does not have.
+  ffmpeg: { setting: "FFMPEG_PATH", commands: [join(condaPrefix("ffmpeg"), "bin/ffmpeg")], conda: "ffmpeg=9" },
+  coturn: { setting: "TURNSERVER_PATH", commands: ["turnserver"], apt: ["coturn"] },
   caddy: { setting: "CADDY_PATH", commands: [join(condaPrefix("caddy"), "bin/caddy"), "caddy"], conda: "caddy=2.11" },
   zbarimg: { setting: "ZBARIMG_PATH", commands: ["zbarimg"], apt: ["zbar-tools"] },
   pdftoppm: { setting: "PDFTOPPM_PATH", commands: ["pdftoppm"], apt: ["poppler-utils"] },

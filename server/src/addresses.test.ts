@@ -56,3 +56,12 @@ it("keeps the flags in use, but no password, in the command that opens a server 
     'npx baccarat serve --data "My games" --port=81 --redis "redis://ann:PASSWORD@db:6379" --host 0.0.0.0',
   );
 });
+
+it.each([
+  [["--turn-secret", "s3cret"], "--turn-secret SECRET"],
+  [["--turn-secret=s3 cret"], "--turn-secret=SECRET"],
+  [["--ice-servers", "turn:a:1,TURN:ann:s3:cret@b"], '--ice-servers "turn:a:1,TURN:ann:PASSWORD@b"'],
+  [["--redis", "redis://:s3,cret@db"], '--redis "redis://:PASSWORD@db"'],
+])("keeps the secret in %j out of that command", (typed, shown) => {
+  expect(commandToShare(typed)).toBe(`npx baccarat serve ${shown} --host 0.0.0.0`);
+});

@@ -15,6 +15,8 @@ const VIRTUAL_MAC = /^(0[8a]:00:27|00:50:56|00:0c:29|00:15:5d|00:1c:42|00:00:00)
 /** VirtualBox's own network, and the range that Tailscale uses. */
 const VIRTUAL_ADDRESS = /^(192\.168\.56|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\./;
 const WIRELESS_NAME = /^(wl|wi-?fi)/i;
+const OWN_RANGES = ["loopback", "private", "linkLocal", "uniqueLocal"];
+const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connecting)-ip)$/;
 
 function unlikeliness(name: string, { mac, address }: NetworkInterfaceInfo): number {
   if (VIRTUAL_NAME.test(name) || VIRTUAL_MAC.test(mac) || VIRTUAL_ADDRESS.test(address)) return 2;
@@ -55,13 +57,39 @@ function subscriberAt(address: string): string {
     : String(parsed);
 }
 
-/** Reads who a request counts against in the limits, believing `X-Forwarded-For` only from these proxies. */
-export function clientAddressReader(trustedProxies: string[]): (request: IncomingMessage) => string {
+function trustIn(trustedProxies: string[]): (hop: string | undefined, place: number) => boolean {
   try {
     const isTrusted = proxyAddress.compile(trustedProxies);
-    return (request) =>
-      subscriberAt(withoutPort(proxyAddress(request, (hop, place) => isTrusted(withoutPort(hop ?? ""), place)) ?? ""));
+    return (hop, place) => isTrusted(withoutPort(hop ?? ""), place);
   } catch (error) {
     throw new Failure(`--trust-proxy takes addresses or ranges such as 10.0.0.0/8: ${(error as Error).message}`);
   }
+}
+
+/** Reads who a request counts against in the limits, believing `X-Forwarded-For` only from these proxies. */
+export function clientAddressReader(trustedProxies: string[]): (request: IncomingMessage) => string {
+  const isTrusted = trustIn(trustedProxies);
+  return (request) => subscriberAt(withoutPort(proxyAddress(request, isTrusted) ?? ""));
+}
+
+/** What the operator has said of whatever stands in front of the server. */
+export interface Front {
+  trustProxy: string[];
+  publicUrl?: string | undefined;
+}
+
+/** Reads whether a request is from the server's own network. One through a proxy that was not named may be anyone's. */
+export function ownNetworkReader({ trustProxy, publicUrl }: Front): (request: IncomingMessage) => boolean {
+  // The server speaks no HTTPS, so a proxy does, and it may add no header to tell it by.
+  if (publicUrl?.startsWith("https:") && trustProxy.length === 0) return () => false;
+  const isTrusted = trustIn(trustProxy);
+  return (request) => {
+    const hops = proxyAddress.all(request);
+    const isUnnamed =
+      hops.length === 1
+        ? Object.keys(request.headers).some((name) => PROXY_HEADER.test(name))
+        : !hops.slice(0, -1).every(isTrusted);
+    const client = withoutPort(hops.at(-1) ?? "");
+    return !isUnnamed && ip.isValid(client) && OWN_RANGES.includes(ip.process(client).range());
+  };
 }

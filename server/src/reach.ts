@@ -5,11 +5,17 @@ import { sharedOrigins } from "./addresses.ts";
 /** What PowerShell, cmd and a POSIX shell all take as one word. */
 const quoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `"${word}"`);
 
+function masked(word: string): string {
+  if (word.startsWith("--turn-secret=")) return "--turn-secret=SECRET";
+  // A comma ends a password only where another address follows it.
+  return word.replace(/(:\/\/[^:/]*|turns?:[^:,\s]*):(?:(?![,\s]+(?:stuns?:|turns?:|\w+:\/\/)).)*@/gi, "$1:PASSWORD@");
+}
+
 export function commandToShare(serveArguments: string[]): string {
   const kept = serveArguments.filter(
     (word, place) => !/^--host(=|$)/.test(word) && serveArguments[place - 1] !== "--host",
   );
-  const words = kept.map((word) => quoted(word.replace(/(:\/\/[^:/]*|turns?:[^:]*):[^,\s]*@/g, "$1:PASSWORD@")));
+  const words = kept.map((word, place) => (kept[place - 1] === "--turn-secret" ? "SECRET" : quoted(masked(word))));
   return ["npx baccarat serve", ...words, "--host 0.0.0.0"].join(" ");
 }
 

@@ -1,33 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { afterAll, describe, expect, it } from "vitest";
-import { baccarat, cleanUp, onCleanUp } from "../support/processes.ts";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { mockMediaServer, OFFER, offer, publisher } from "../support/offers.ts";
+import { baccarat, cleanUp } from "../support/processes.ts";
 import { openRoom } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
-import { codeOf, eventually, openWithDealer, seatPlayer, stockClient, watch } from "../support/stock-client.ts";
+import { codeOf, eventually, openWithDealer, seatPlayer, watch } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
-
-const OFFER = "v=0\r\nm=video 9\r\n";
-
-async function offer(server, table, protocol, bearer, body = OFFER) {
-  const headers = { "content-type": "application/sdp", ...(bearer && { authorization: `Bearer ${bearer}` }) };
-  const response = await fetch(`${server.url}/api/tables/${table}/${protocol}`, { method: "POST", headers, body });
-  const text = await response.text();
-  return {
-    code: response.ok ? "ok" : JSON.parse(text).error.code,
-    text,
-    status: response.status,
-    headers: response.headers,
-  };
-}
-
-/** A socket that publishes, and answers every offer with what `reply` gives. */
-async function publisher(server, { table, key }, news = {}, reply = ({ sdp }) => ({ sdp: `answer to ${sdp}` })) {
-  const client = await stockClient(server);
-  client.socket.on("video:offer", (given, answer) => reply && answer(reply(given)));
-  const answer = await client.ask("video:publish", { table, key, source: "laptop", status: "live", ...news });
-  return Object.assign(client, { code: codeOf(answer), camera: answer.camera });
-}
 
 onEachStore("a camera with no media server", (site) => {
   it("carries an offer and its answer between nodes, then the viewer's leaving, and is lost with its socket", async () => {
@@ -133,7 +110,7 @@ describe("the operator's video servers", () => {
   const ICE = ["--ice-servers", "STUN://stun.example:3478, turn:ann:p@ss:1@turn.example:3478?transport=tcp"];
   const STUN = { urls: "stun:stun.example:3478" };
   const TURN = { urls: "turn:turn.example:3478?transport=tcp", username: "ann", credential: "p@ss:1" };
-  const infoOf = async (server, owner) => server.ok("GET", `/api/tables/${(await owner.newTable()).id}/video`);
+  const infoOf = async (server, owner) => server.admin("POST", `/api/tables/${(await owner.newTable()).id}/video`);
 
   it("are none by default, also where Compose passes empty variables", async () => {
     const server = await startServer({ env: { BACCARAT_MEDIA_URL: "", BACCARAT_ICE_SERVERS: "" } });
@@ -141,14 +118,8 @@ describe("the operator's video servers", () => {
   });
 
   it("are kept from rooms that guests opened, unless allowed", async () => {
-    const asked = [];
-    const media = createServer((request, response) => {
-      asked.push([request.url, request.headers.authorization]);
-      response.writeHead(201, { location: `${request.url}/a-session` }).end("v=0");
-    }).listen(0, "127.0.0.1");
-    onCleanUp(() => media.close().closeAllConnections());
-    await once(media, "listening");
-    const args = [...ICE, "--media-url", `http://127.0.0.1:${media.address().port}/`];
+    const { asked, url } = await mockMediaServer();
+    const args = [...ICE, "--media-url", `${url}/`];
     const [server, generous] = [
       await startServer({ args }),
       await startServer({ args: [...args, "--guest-media", "allow"] }),
@@ -169,10 +140,64 @@ describe("the operator's video servers", () => {
   });
 
   it.each(["stun.example:3478", "turn:turn.example:3478", "https://stun.example"])(
-    "refuse %s by its place",
+    "refuse %s by its place, and repeat no password",
     async (bad) => {
-      const { code, stderr } = await baccarat(["serve", "--ice-servers", `stun:good.example,${bad}`]);
+      const { code, stderr } = await baccarat(["serve", "--ice-servers", `turn:ann:s3cret@good.example,${bad}`]);
+      expect(stderr).not.toContain("s3cret");
       expect([code > 0, stderr]).toEqual([true, expect.stringContaining("Server 2 is neither")]);
     },
   );
+});
+
+describe("WHIP and WHEP", () => {
+  let [media, server] = [];
+  beforeAll(async () => {
+    media = await mockMediaServer();
+    server = await startServer({ args: ["--media-url", media.url] });
+  });
+  afterAll(cleanUp);
+
+  it("give an answer's length, and take only SDP", async () => {
+    const { id, dealerKey } = await server.newTable();
+    for (const protocol of ["whip", "whep"])
+      expect((await offer(server, id, protocol, dealerKey)).headers.get("content-length")).toBe("3");
+    expect((await offer(server, id, "whip", dealerKey, OFFER, { "content-type": "text/plain" })).status).toBe(415);
+    expect((await offer(server, id, "whip")).headers.get("www-authenticate")).toBe("Bearer");
+  });
+
+  it.each(["whip", "whep"])("answer GET, and another site's page, at a locked room's %s", async (protocol) => {
+    const room = await openRoom(server, {}, null);
+    const { id, dealerKey } = await room.newTable();
+    await room.host("PATCH", "", { door: "locked" });
+    await offer(server, id, "whip", dealerKey);
+    const [made, refused] = [await offer(server, id, protocol, dealerKey), await offer(server, id, protocol)];
+    for (const { headers } of [made, refused]) expect(headers.get("access-control-allow-origin")).toBe("*");
+    expect(made.headers.get("access-control-expose-headers")).toContain("Location, Link");
+    for (const path of [`/api/tables/${id}/${protocol}`, made.headers.get("location")]) {
+      expect(await server.call("GET", path)).toMatchObject({ status: 204, body: "" });
+      const asking = { origin: "https://club.example", "access-control-request-method": "POST" };
+      const { ok, headers } = await fetch(server.url + path, { method: "OPTIONS", headers: asking });
+      expect([
+        ok,
+        ...["origin", "methods", "headers"].map((each) => headers.get(`access-control-allow-${each}`)),
+      ]).toEqual([
+        true,
+        "*",
+        expect.stringMatching(/POST.*DELETE/),
+        expect.stringContaining("Authorization, Content-Type"),
+      ]);
+    }
+  });
+
+  it("log the media server's reason once, and blame the offer only where it is at fault", async () => {
+    const { id, dealerKey } = await server.newTable();
+    const codes = [];
+    for (const error of [...Array(2).fill("lookup media.example: no such host"), "failed to unmarshal SDP: EOF"]) {
+      media.fault = { status: 400, error };
+      codes.push((await offer(server, id, "whip", dealerKey)).code);
+    }
+    expect(codes).toEqual(["no-media", "no-media", "invalid"]);
+    await eventually(() => expect(server.log()).toContain("failed to unmarshal"));
+    expect(server.log().match(/lookup media.example: no such host/g)).toHaveLength(1);
+  });
 });

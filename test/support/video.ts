@@ -3,6 +3,34 @@ import { findProgram } from "../../scripts/programs.js";
 import { freePort, launch, ROOT, tempDir } from "./processes.ts";
 
 export const MEDIAMTX = findProgram("mediamtx");
+export const FFMPEG = findProgram("ffmpeg");
+export const COTURN = findProgram("coturn");
+
+/** coturn on loopback, which relays only to itself. Resolves with its address. */
+export async function startRelay(secret) {
+  const [port, folder] = [await freePort(), tempDir()];
+  const flags = {
+    "listening-ip": "127.0.0.1",
+    "relay-ip": "127.0.0.1",
+    "listening-port": port,
+    "static-auth-secret": secret,
+    realm: "table.test",
+    "log-file": "stdout",
+    pidfile: join(folder, "pid"),
+    db: join(folder, "db"),
+  };
+  const switches = ["use-auth-secret", "allow-loopback-peers", "no-tls", "no-dtls", "no-cli"];
+  const args = [...Object.entries(flags).map((flag) => flag.join("=")), ...switches].map((flag) => `--${flag}`);
+  await launch(COTURN, ["-n", ...args]).printed(/Total auth threads|SQLite DB connection success/);
+  return `turn:127.0.0.1:${port}`;
+}
+
+/** FFmpeg's test card by WHIP, ten frames a second. */
+export function streamTo(url, key, framesAKeyframe = 10) {
+  const source = "-re -f lavfi -i testsrc=size=320x180:rate=10 -f lavfi -i anullsrc=r=48000:cl=stereo";
+  const coding = `-c:v libx264 -profile:v baseline -pix_fmt yuv420p -tune zerolatency -g ${framesAKeyframe} -c:a libopus`;
+  return launch(FFMPEG, [...`${source} ${coding} -f whip -authorization`.split(" "), key, url]);
+}
 
 /** MediaMTX with the Compose file's settings, moved to loopback. */
 export async function startMediaServer(host = "127.0.0.1") {
@@ -73,13 +101,20 @@ export function plugCamera(page, isPlugged) {
 }
 
 /** Adds a plain WHEP viewer to any page of the server's. It draws nothing, so it costs the machine little. */
-export function watchUnseen(page, table) {
-  return page.evaluate(async (id) => {
-    const peer = new RTCPeerConnection();
-    window.peers = [...(window.peers ?? []), peer];
-    peer.addTransceiver("video", { direction: "recvonly" });
-    await peer.setLocalDescription();
-    const made = await fetch(`/api/tables/${id}/whep`, { method: "POST", body: peer.localDescription.sdp });
-    await peer.setRemoteDescription({ type: "answer", sdp: await made.text() });
-  }, table);
+export function watchUnseen(page, table, bearer = "") {
+  return page.evaluate(
+    async ([id, token]) => {
+      const peer = new RTCPeerConnection();
+      window.peers = [...(window.peers ?? []), peer];
+      peer.addTransceiver("video", { direction: "recvonly" });
+      await peer.setLocalDescription();
+      const made = await fetch(`/api/tables/${id}/whep`, {
+        method: "POST",
+        headers: token ? { authorization: `Bearer ${token}` } : {},
+        body: peer.localDescription.sdp,
+      });
+      await peer.setRemoteDescription({ type: "answer", sdp: await made.text() });
+    },
+    [table, bearer],
+  );
 }

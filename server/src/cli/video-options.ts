@@ -1,15 +1,25 @@
 import type { IceServer } from "@baccarat/shared";
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { parseIceServer } from "../video/ice-servers.ts";
+import { type Command, Option } from "commander";
+import { Failure } from "../failure.ts";
+import { needsSecret, parseIceServer } from "../video/ice-servers.ts";
 import type { VideoOptions } from "../video/video.ts";
 import { origin } from "./arguments.ts";
 
-/** A parser for an option that takes STUN and TURN servers, with commas or spaces between. */
-function iceServers(text: string): IceServer[] {
-  return (text.match(/[^\s,]+/g) ?? []).map((each, index) => {
+interface Given {
+  mediaUrl?: string;
+  iceServers?: string;
+  turnSecret?: string;
+  guestMedia: string;
+}
+
+/** Not one of Commander's parsers, whose errors repeat the whole argument with its passwords. */
+function iceServersIn(list: string, hasSecret: boolean): IceServer[] {
+  return (list.match(/[^\s,]+/g) ?? []).map((each, index) => {
     const server = parseIceServer(each);
-    if (server) return server;
-    throw new InvalidArgumentError(`Server ${index + 1} is neither stun:HOST:PORT nor turn:USER:PASSWORD@HOST:PORT.`);
+    if (server && (hasSecret || !needsSecret(server))) return server;
+    throw new Failure(
+      `--ice-servers: Server ${index + 1} is neither stun:HOST:PORT, turn:HOST:PORT with --turn-secret, nor turn:USER:PASSWORD@HOST:PORT`,
+    );
   });
 }
 
@@ -22,9 +32,14 @@ export function addVideoOptions(command: Command): void {
         .argParser((text) => text && origin(text)),
     )
     .addOption(
-      new Option("--ice-servers <list>", "stun:HOST:PORT and turn:USER:PASSWORD@HOST:PORT, for remote viewers")
-        .env("BACCARAT_ICE_SERVERS")
-        .argParser(iceServers),
+      new Option("--ice-servers <list>", "stun:HOST:PORT and turn:HOST:PORT, for remote viewers").env(
+        "BACCARAT_ICE_SERVERS",
+      ),
+    )
+    .addOption(
+      new Option("--turn-secret <secret>", "the TURN server's shared secret, for short-lived credentials").env(
+        "BACCARAT_TURN_SECRET",
+      ),
     )
     .addOption(
       new Option("--guest-media <rule>", "whether rooms that guests opened may use MediaMTX and TURN")
@@ -35,8 +50,10 @@ export function addVideoOptions(command: Command): void {
 }
 
 export function videoOptionsOf(command: Command): VideoOptions {
-  const { mediaUrl, iceServers, guestMedia } = command.opts<
-    Omit<VideoOptions, "guestMedia"> & { guestMedia: string }
-  >();
-  return { mediaUrl, iceServers, guestMedia: guestMedia === "allow" };
+  const given = command.opts<Given>();
+  const turnSecret = given.turnSecret?.trim();
+  const iceServers = iceServersIn(given.iceServers ?? "", !!turnSecret);
+  if (turnSecret && !iceServers.some(needsSecret))
+    throw new Failure("--turn-secret needs a turn:HOST:PORT in --ice-servers, with no user or password");
+  return { mediaUrl: given.mediaUrl, iceServers, turnSecret, guestMedia: given.guestMedia === "allow" };
 }

@@ -63,6 +63,9 @@ export const visitKey = (guest: string, opening: string): string => `${guest} ${
 export const GRANTS = "grants";
 export const grantKey = (guest: string, id: string): string => `${guest}:${JSON.stringify(id)}`;
 
+/** `StoredViewer` by session, while it may have a picture from the media server. `main` keeps none. */
+export const MEDIA_VIEWERS = `${SORTED}mediaViewers`;
+
 /** The ids of the tables that are not closed, and of those among them that the lobby shows, oldest first. */
 export const OPEN_TABLES = `${SORTED}openTables`;
 export const LISTED_TABLES = `${SORTED}listedTables`;

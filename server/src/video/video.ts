@@ -1,6 +1,9 @@
+import type { IncomingMessage } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Answer,
   accepted,
+  type Camera,
   type CameraNews,
   type IceServer,
   isAnothersCamera,
@@ -8,21 +11,36 @@ import {
   roomOf,
   type VideoInfo,
 } from "@baccarat/shared";
+import { placeOf } from "../access/keys.ts";
+import { checkMayWatch, type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { type Front, ownNetworkReader } from "../addresses.ts";
+import { elapsedMs } from "../clock.ts";
 import type { Wire } from "../gateway/wire.ts";
 import { findOpenView } from "../rooms/table-reads.ts";
 import { newId } from "../secrets.ts";
-import type { Services } from "../services.ts";
+import { refusalFor, type Services } from "../services.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
+import { readOpenTables, readViews } from "../store/repositories/tables.ts";
+import { StoreUnavailable } from "../store/store.ts";
 import { DirectRelay } from "./direct.ts";
-import { isRelay } from "./ice-servers.ts";
-import { MediaServer, type Protocol } from "./media-server.ts";
+import { isRelay, withLogin } from "./ice-servers.ts";
+import { MediaServer } from "./media-server.ts";
+import { MediaViewers } from "./media-viewers.ts";
+import { relayedOnly } from "./sdp.ts";
+import { isMemberAt, stillHolds, type Viewer } from "./viewers.ts";
 
 /** How long a publisher has to reach the media server, once its offer has been answered. */
 const CONNECTING_MS = 10_000;
+/** MediaMTX gives a publisher 10 seconds to connect, and 2 more to send its tracks. */
+const TAKE_OVER_WITHIN_MS = 15_000;
+const LOOK_FOR_PICTURE_MS = 250;
+const RECHECK_AGAIN_MS = 3_000;
 
 export interface VideoOptions {
   mediaUrl?: string | undefined;
   iceServers?: IceServer[] | undefined;
+  /** Shared with the TURN servers that have no login of their own. */
+  turnSecret?: string | undefined;
   /** Whether rooms that guests opened may use the media server and TURN, which spend the operator's bandwidth. */
   guestMedia?: boolean | undefined;
 }
@@ -32,27 +50,67 @@ export interface Negotiated {
   sdp: string;
   camera: string;
   session: string;
+  iceServers: IceServer[];
 }
 
-/** Each table's picture: which way it goes, and who has it. Callers have checked the keys. */
+export interface Publisher extends Pick<CameraNews, "source" | "takeOver"> {
+  /** Throws if its key has been replaced since it was let in. */
+  checkKey: () => Promise<void>;
+}
+
+/** A direct connection gives each end the other's addresses. */
+function needsRelay({ route }: Camera, { isMember, isOnOwnNetwork }: Viewer): boolean {
+  return route === "direct" && !isMember && !isOnOwnNetwork;
+}
+
+async function pictureArrives(media: MediaServer, camera: string): Promise<void> {
+  const dueAt = elapsedMs() + TAKE_OVER_WITHIN_MS;
+  while (!(await media.isReceiving(camera))) {
+    if (elapsedMs() > dueAt) throw new Refusal("no-camera");
+    await sleep(LOOK_FOR_PICTURE_MS, undefined, { ref: false });
+  }
+}
+
+/** Each table's picture: which way it goes, and who has it. Callers have checked publishers' keys. */
 export class Video {
   readonly #direct: DirectRelay;
-  readonly #media: MediaServer | null;
+  readonly #media: { server: MediaServer; viewers: MediaViewers } | null;
+  readonly #isOnOwnNetwork: (request: IncomingMessage) => boolean;
+  /** The rooms whose recheck failed, and is due again. */
+  readonly #unchecked = new Set<string>();
 
   constructor(
     private readonly services: Pick<Services, "store" | "node" | "keys" | "telemetry">,
-    private readonly options: VideoOptions,
+    private readonly options: VideoOptions & Front,
   ) {
-    this.#direct = new DirectRelay(services.store.messages);
-    this.#media = options.mediaUrl ? new MediaServer(options.mediaUrl) : null;
+    this.#direct = new DirectRelay(services.store.messages, (table, terms) => stillHolds(services, table, terms));
+    const server = options.mediaUrl ? new MediaServer(options.mediaUrl, services) : null;
+    this.#media = server && { server, viewers: new MediaViewers(services, server) };
+    this.#isOnOwnNetwork = ownNetworkReader(options);
   }
 
-  async infoOf(table: string): Promise<VideoInfo> {
-    const { iceServers = [], guestMedia } = this.options;
+  /** Whoever may watch the table may ask for its picture. */
+  async admit(table: string, watcher: Watcher, request: IncomingMessage): Promise<Viewer> {
+    await checkMayWatch(this.services, placeOf(table), watcher);
+    const isMember = await isMemberAt(this.services, table, watcher);
+    return { watcher, isMember, isOnOwnNetwork: this.#isOnOwnNetwork(request) };
+  }
+
+  /** It names a relay only while there is a picture to get. */
+  async infoFor(table: string, viewer: Viewer): Promise<VideoInfo> {
+    const { camera } = await findOpenView(this.services.store, table);
+    const { route, iceServers } = await this.infoToSend(table);
+    if (camera?.status !== "live") return { route, iceServers: iceServers.filter((server) => !isRelay(server)) };
+    return { route, iceServers, ...(needsRelay(camera, viewer) && { relayOnly: true }) };
+  }
+
+  /** For a device that is about to send a picture. */
+  async infoToSend(table: string): Promise<VideoInfo> {
+    const { iceServers = [], turnSecret, guestMedia } = this.options;
     const isAllowed = guestMedia || !(await readRoom(this.services.store, roomOf(table)))?.maker;
     return {
       route: this.#media && isAllowed ? "media" : "direct",
-      iceServers: iceServers.filter((server) => isAllowed || !isRelay(server)),
+      iceServers: iceServers.filter((each) => isAllowed || !isRelay(each)).map((each) => withLogin(each, turnSecret)),
     };
   }
 
@@ -78,46 +136,101 @@ export class Video {
     for (const { table, camera } of this.#direct.close(wire)) void this.#end(table, camera, "lost");
   }
 
-  /** WHIP. */
-  async publish(table: string, sdp: string, from: Pick<CameraNews, "source" | "takeOver">): Promise<Negotiated> {
+  /** WHIP. Another device's picture stays on until this one's has arrived, since it may never. */
+  async publish(table: string, sdp: string, { checkKey, ...from }: Publisher): Promise<Negotiated> {
     const view = await findOpenView(this.services.store, table);
-    if (!this.#media || (await this.infoOf(table)).route !== "media") throw new Refusal("direct-only");
-    if (!from.takeOver && isAnothersCamera(view.camera, from.source)) throw new Refusal("camera-in-use");
+    const { route, iceServers } = await this.infoToSend(table);
+    const media = this.#media?.server;
+    if (!media || route !== "media") throw new Refusal("direct-only");
+    const replacesAnother = isAnothersCamera(view.camera, from.source);
+    if (replacesAnother && !from.takeOver) throw new Refusal("camera-in-use");
     const camera = newId();
-    const answer = await this.#media.offer("whip", this.#pathOf(camera), sdp);
+    const answer = await media.offer("whip", camera, sdp);
     if (!answer) throw new Refusal("no-media");
-    await this.#announce(table, camera, "media", { ...from, status: "live", sound: /^m=audio /m.test(sdp) });
-    return { ...answer, camera };
+    const goLive = async (): Promise<void> => {
+      try {
+        if (replacesAnother) await pictureArrives(media, camera).then(checkKey);
+        await this.#announce(table, camera, "media", { ...from, status: "live", sound: /^m=audio /m.test(sdp) });
+      } catch (error) {
+        await media.leave("whip", camera, answer.session).catch(() => {});
+        throw error;
+      }
+    };
+    if (replacesAnother) goLive().catch((error: unknown) => refusalFor(error, this.services.telemetry));
+    else await goLive();
+    return { ...answer, camera, iceServers };
   }
 
   /** WHEP. */
-  async watch(table: string, sdp: string): Promise<Negotiated> {
+  async watch(table: string, sdp: string, viewer: Viewer): Promise<Negotiated> {
     const { store, node } = this.services;
     const { camera } = await findOpenView(store, table);
     if (camera?.status !== "live") throw new Refusal("no-camera");
     const isDirect = camera.route === "direct";
+    const { iceServers } = await this.infoToSend(table);
+    const isRelayed = needsRelay(camera, viewer);
+    const offer = isRelayed ? iceServers.some(isRelay) && relayedOnly(sdp) : sdp;
+    if (!offer) throw new Refusal("needs-relay");
+    const admission = { watcher: viewer.watcher, isMember: viewer.isMember };
     const answer = await (isDirect
-      ? this.#direct.offer(camera.id, sdp)
-      : this.#media?.offer("whep", this.#pathOf(camera.id), sdp));
-    if (answer) return { ...answer, camera: camera.id };
-    // Nothing tells a node that a publisher has gone, or that another node died with its socket.
-    if (isDirect || node.clock.now() - camera.at > CONNECTING_MS) await this.#end(table, camera.id, "lost");
-    throw new Refusal("no-camera");
+      ? this.#direct.offer(camera.id, { sdp: offer, iceServers, ...(isRelayed && { relayOnly: true }) }, admission)
+      : this.#media?.server.offer("whep", camera.id, offer));
+    if (!answer) {
+      // Nothing tells a node that a publisher has gone, or that another node died with its socket.
+      if (isDirect || node.clock.now() - camera.at > CONNECTING_MS) await this.#end(table, camera.id, "lost");
+      throw new Refusal("no-camera");
+    }
+    const { session } = answer;
+    try {
+      if (!isDirect) await this.#media?.viewers.add({ session, table, camera: camera.id, ...admission });
+      // A recheck that ran meanwhile did not know of this session.
+      if (!(await stillHolds(this.services, table, admission)))
+        throw (await whyKeptOut(this.services, placeOf(table), viewer.watcher)) ?? new Refusal("unavailable");
+      const shown = isRelayed ? relayedOnly(answer.sdp) : answer.sdp;
+      if (shown === null) throw new Refusal("needs-relay");
+      return { sdp: shown, session, camera: camera.id, iceServers };
+    } catch (error) {
+      await this.stopWatching(table, camera.id, session);
+      throw error;
+    }
   }
 
-  async leave(protocol: Protocol, table: string, camera: string, session: string): Promise<void> {
-    if (protocol === "whip") await this.#end(table, camera, "off");
-    else await this.#direct.leave(camera, session);
+  async stopPublishing(table: string, camera: string, session: string): Promise<void> {
+    await this.#end(table, camera, "off");
     // The media server also ends a session by itself, once its peer falls silent.
-    await this.#media?.leave(protocol, this.#pathOf(camera), session).catch(() => {});
+    await this.#media?.server.leave("whip", camera, session).catch(() => {});
+  }
+
+  async stopWatching(table: string, camera: string, session: string): Promise<void> {
+    await this.#direct.leave(camera, session);
+    await this.#media?.viewers.end(table, camera, session).catch(() => {});
   }
 
   /** Ends the picture of everyone who may no longer watch this room. */
-  async recheckViewers(_room: string): Promise<void> {}
+  async recheckViewers(room: string): Promise<void> {
+    await Promise.all([this.#recheckDirect(room), this.#recheckMedia(room)]);
+  }
 
-  /** Not to be guessed from the view, in case the media server's own port can be reached. */
-  #pathOf(camera: string): string {
-    return `table-${this.services.keys.derive(`video ${camera}`)}`;
+  /** A media server that cannot be reached may still be sending, so it is asked until it answers. */
+  async #recheckMedia(room: string): Promise<void> {
+    try {
+      await this.#media?.viewers.recheck(room);
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof StoreUnavailable)) throw error;
+      if (this.#unchecked.has(room)) return;
+      this.#unchecked.add(room);
+      setTimeout(() => {
+        this.#unchecked.delete(room);
+        this.#recheckMedia(room).catch((thrown: unknown) => refusalFor(thrown, this.services.telemetry));
+      }, RECHECK_AGAIN_MS).unref();
+    }
+  }
+
+  async #recheckDirect(room: string): Promise<void> {
+    const { store } = this.services;
+    for (const { camera } of await readViews(store, room, (await readOpenTables(store, room)).ids)) {
+      if (camera?.route === "direct") await this.#direct.recheck(camera.id);
+    }
   }
 
   async #announce(table: string, id: string, route: VideoInfo["route"], news: CameraNews): Promise<void> {

@@ -31,6 +31,8 @@ export interface IceServer {
 export interface VideoInfo {
   route: VideoRoute;
   iceServers: IceServer[];
+  /** This viewer and the dealer may not learn each other's addresses, so only a relay's are passed on. */
+  relayOnly?: boolean;
 }
 
 /** What a device says of its camera. Only with `takeOver` can it replace another device that is live. */
@@ -44,6 +46,10 @@ export interface ViewerOffer {
   table: string;
   viewer: string;
   sdp: string;
+  /** With credentials that are good for this viewer's connection. */
+  iceServers: IceServer[];
+  /** The camera must connect through a relay alone, or its checks would give its addresses away. */
+  relayOnly?: boolean;
 }
 
 export type OfferAnswer = { sdp: string } | { refused: "full" | "unusable" };

@@ -18,7 +18,7 @@ import { type Publishing, type Sender, sendDirect, sendToMedia } from "./senders
 const CHECK_MS = 300;
 const RETRY_MS = 1_500;
 /** The answer to a publishing can come before the frame that tells of it. */
-const FRAME_WITHIN_MS = 3_000;
+const FRAME_WITHIN_MS = 4_000;
 
 export interface OnAir {
   /** It has `ended` when another device takes over, or with an error that trying again would not mend. */
@@ -79,6 +79,9 @@ export class Broadcast extends Observable<OnAir> {
     const camera = this.#camera;
     const sender = this.#sender;
     if (sender && camera?.id === sender.camera) this.#awaitedUntil = 0;
+    // The table changes camera only once the media server has the new picture.
+    if (this.#awaitedUntil > 0 && sender?.health() === "connecting")
+      this.#awaitedUntil = performance.now() + FRAME_WITHIN_MS;
     const isAwaited = performance.now() < this.#awaitedUntil;
     // By the id, since a duplicated tab has the same source.
     if (sender && !isAwaited && camera?.status === "live" && camera.id !== sender.camera) return this.#end(null);
@@ -96,7 +99,10 @@ export class Broadcast extends Observable<OnAir> {
 
   async #send(stream: MediaStream): Promise<void> {
     const { table, key } = this.from;
-    const { route, iceServers } = await request<VideoInfo>(`/api/tables/${table}/video`, { bearer: key });
+    const { route, iceServers } = await request<VideoInfo>(`/api/tables/${table}/video`, {
+      method: "POST",
+      bearer: key,
+    });
     if (this.#isStopped) return;
     const from = { ...this.from, takeOver: !!this.replaces && this.replaces === this.#camera?.source };
     this.#sender = await (route === "media" ? sendToMedia : sendDirect)(from, stream, iceServers);

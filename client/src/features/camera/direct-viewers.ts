@@ -1,11 +1,5 @@
-import {
-  DIRECT_VIEWERS,
-  type IceServer,
-  MAX_ANSWER_LENGTH,
-  type OfferAnswer,
-  type ViewerOffer,
-} from "@baccarat/shared";
-import { describe, isBroken } from "../video/peer.ts";
+import { DIRECT_VIEWERS, MAX_ANSWER_LENGTH, type OfferAnswer, type ViewerOffer } from "@baccarat/shared";
+import { configurationOf, describe, isBroken } from "../video/peer.ts";
 
 export const CONNECT_WITHIN_MS = 12_000;
 /** Each viewer costs an encoding and a share of the upload, so past these the picture is halved. */
@@ -27,18 +21,15 @@ export function limitPicture(peer: RTCPeerConnection, limits: RTCRtpEncodingPara
 export class DirectViewers {
   readonly #peers = new Map<string, RTCPeerConnection>();
 
-  constructor(
-    private readonly stream: MediaStream,
-    private readonly iceServers: IceServer[],
-  ) {}
+  constructor(private readonly stream: MediaStream) {}
 
   get count(): number {
     return [...this.#peers.values()].filter(({ connectionState }) => connectionState === "connected").length;
   }
 
-  async answer({ viewer, sdp }: ViewerOffer): Promise<OfferAnswer> {
+  async answer({ viewer, sdp, ...servers }: ViewerOffer): Promise<OfferAnswer> {
     if (this.#peers.size >= DIRECT_VIEWERS) return { refused: "full" };
-    const peer = new RTCPeerConnection({ iceServers: this.iceServers });
+    const peer = new RTCPeerConnection(configurationOf(servers));
     this.#peers.set(viewer, peer);
     peer.addEventListener("connectionstatechange", () => (isBroken(peer) ? this.drop(viewer) : this.#share()));
     setTimeout(() => peer.connectionState === "connected" || this.drop(viewer), CONNECT_WITHIN_MS);

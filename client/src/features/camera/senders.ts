@@ -22,12 +22,8 @@ export interface Sender {
   close(): void;
 }
 
-export async function sendDirect(
-  { link, ...from }: Publishing,
-  stream: MediaStream,
-  iceServers: IceServer[],
-): Promise<Sender> {
-  const viewers = new DirectViewers(stream, iceServers);
+export async function sendDirect({ link, ...from }: Publishing, stream: MediaStream): Promise<Sender> {
+  const viewers = new DirectViewers(stream);
   let isCutOff = false;
   const stopServing = link.serveViewers(from.table, {
     onOffer: (offer) => viewers.answer(offer),
@@ -35,6 +31,8 @@ export async function sendDirect(
     // Offers come to one socket, and the next must publish afresh.
     onCut: () => {
       isCutOff = true;
+      // Word that one of them has been locked out could not come.
+      viewers.close();
     },
   });
   const close = (): void => {

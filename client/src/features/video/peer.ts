@@ -1,7 +1,12 @@
+import type { VideoInfo } from "@baccarat/shared";
 import { callRoute } from "../../connection/http.ts";
 
 /** A STUN server that does not answer would hold an offer back for most of a minute. */
 const GATHER_MS = 2_000;
+
+export function configurationOf({ iceServers, relayOnly }: Omit<VideoInfo, "route">): RTCConfiguration {
+  return { iceServers, iceTransportPolicy: relayOnly ? "relay" : "all" };
+}
 
 /** An offer or an answer with this device's addresses in it, since none can be sent later. */
 export async function describe(peer: RTCPeerConnection): Promise<string> {

@@ -1,28 +1,36 @@
 import { type ErrorBody, type ErrorCode, Refusal, type VideoInfo } from "@baccarat/shared";
 import { request } from "../../connection/http.ts";
 import { pause } from "../../connection/link.ts";
-import { endSession, negotiate } from "./peer.ts";
+import { configurationOf, endSession, negotiate } from "./peer.ts";
 
 const CHECK_MS = 400;
 /** A frozen picture must not pass for the table as it is now. */
 const FROZEN_MS = 2_000;
 const GIVE_UP_MS = 4_000;
-const FIRST_FRAME_MS = 10_000;
+const FIRST_PACKET_MS = 10_000;
+/** Streaming software may send a keyframe only every 250 frames, and connecting again would not hurry it. */
+const KEYFRAME_MS = 60_000;
 const RETRY_MS = 1_000;
 /** A key that was replaced counts as a guess each time. */
-const SLOWER_RETRY_MS: Partial<Record<ErrorCode, number>> = { "camera-full": 5_000, "bad-key": 60_000 };
+const SLOWER_RETRY_MS: Partial<Record<ErrorCode, number>> = {
+  "camera-full": 5_000,
+  "needs-relay": 15_000,
+  "bad-key": 60_000,
+};
 
 export type Reception =
   | { status: "connecting" | "frozen" | "unreachable" | "unsupported" | "notLoaded" }
   | { status: "playing"; stream: MediaStream }
   | { status: "refused"; error: ErrorBody };
 
-async function framesOf(peer: RTCPeerConnection): Promise<number> {
-  let frames = 0;
-  (await peer.getStats()).forEach(({ type, kind, framesDecoded }: RTCInboundRtpStreamStats) => {
-    if (type === "inbound-rtp" && kind === "video") frames += framesDecoded ?? 0;
+async function receivedBy(peer: RTCPeerConnection): Promise<Partial<RTCInboundRtpStreamStats>> {
+  const received = { framesDecoded: 0, packetsReceived: 0 };
+  (await peer.getStats()).forEach(({ type, kind, framesDecoded, packetsReceived }: RTCInboundRtpStreamStats) => {
+    if (type !== "inbound-rtp" || kind !== "video") return;
+    received.framesDecoded += framesDecoded ?? 0;
+    received.packetsReceived += packetsReceived ?? 0;
   });
-  return frames;
+  return received;
 }
 
 /** Receives a table's picture by WHEP, whichever way it comes, and connects again until it is stopped. */
@@ -76,9 +84,9 @@ export class Viewer {
 
   async #receive(): Promise<void> {
     const route = `/api/tables/${this.table}`;
-    const { iceServers } = await request<VideoInfo>(`${route}/video`, { bearer: this.bearer });
+    const info = await request<VideoInfo>(`${route}/video`, { bearer: this.bearer });
     if (this.#isStopped) return;
-    const peer = new RTCPeerConnection({ iceServers, bundlePolicy: "max-bundle" });
+    const peer = new RTCPeerConnection({ ...configurationOf(info), bundlePolicy: "max-bundle" });
     this.#peer = peer;
     const tracks = ["video", "audio"].map(
       (kind) => peer.addTransceiver(kind, { direction: "recvonly" }).receiver.track,
@@ -95,15 +103,17 @@ export class Viewer {
   /** Resolves when no more frames come. */
   async #follow(peer: RTCPeerConnection, stream: MediaStream): Promise<void> {
     let [frames, movedAt, isPlaying] = [0, performance.now(), false];
+    let [packets, heardAt] = [0, movedAt];
     while (peer.signalingState !== "closed") {
-      const count = await framesOf(peer);
-      if (count > frames) [frames, movedAt] = [count, performance.now()];
+      const { framesDecoded = 0, packetsReceived = 0 } = await receivedBy(peer);
+      if (framesDecoded > frames) [frames, movedAt] = [framesDecoded, performance.now()];
+      if (packetsReceived > packets) [packets, heardAt] = [packetsReceived, performance.now()];
       const stillMs = performance.now() - movedAt;
       if (isPlaying !== (frames > 0 && stillMs < FROZEN_MS)) {
         isPlaying = !isPlaying;
         this.#tell(isPlaying ? { status: "playing", stream } : { status: "frozen" });
       }
-      if (stillMs > (frames > 0 ? GIVE_UP_MS : FIRST_FRAME_MS)) break;
+      if (stillMs > KEYFRAME_MS || performance.now() - heardAt > (frames > 0 ? GIVE_UP_MS : FIRST_PACKET_MS)) break;
       await pause(CHECK_MS);
     }
     this.#tell({ status: frames === 0 ? "unreachable" : "frozen" });
