@@ -1,4 +1,4 @@
-import { DIRECT_VIEWERS, type OfferAnswer, Refusal, type ViewerOffer } from "@baccarat/shared";
+import { DIRECT_VIEWERS, type OfferAnswer, Refusal, roomOf, type ViewerOffer } from "@baccarat/shared";
 import { elapsedMs } from "../clock.ts";
 import type { Wire } from "../gateway/wire.ts";
 import { newId } from "../secrets.ts";
@@ -18,10 +18,7 @@ const RECHECK_EVERY_MS = 10_000;
 const MAX_REMEMBERED = 256;
 
 type Offer = Omit<ViewerOffer, "table" | "viewer">;
-type Message =
-  | { kind: "offer"; viewer: string; offer: Offer; admission: Admission }
-  | { kind: "left"; viewer: string }
-  | { kind: "recheck" };
+type Message = { kind: "offer"; viewer: string; offer: Offer; admission: Admission } | { kind: "left"; viewer: string };
 type Reply = OfferAnswer | { refused: "busy" };
 
 interface Line {
@@ -49,7 +46,6 @@ export class DirectRelay {
     this.#lines.set(wire, [...(this.#lines.get(wire) ?? []), line]);
     await this.messages.subscribe(cameraChannel(camera), (json) => {
       const message = JSON.parse(json) as Message;
-      if (message.kind === "recheck") return this.#recheck(line);
       const { viewer } = message;
       if (message.kind === "left") return this.#drop(line, viewer);
       // With no reply, the viewer's node concludes that the camera is lost.
@@ -97,9 +93,9 @@ export class DirectRelay {
     return this.#send(camera, { kind: "left", viewer });
   }
 
-  /** Has the camera's node end the picture of those who may have it no more. */
-  recheck(camera: string): Promise<void> {
-    return this.#send(camera, { kind: "recheck" });
+  /** Ends the picture of those who may have it no more, at the room's cameras on this node. */
+  recheck(room: string): void {
+    for (const line of [...this.#lines.values()].flat()) if (roomOf(line.table) === room) this.#recheck(line);
   }
 
   #send(camera: string, message: Message): Promise<void> {

@@ -20,7 +20,6 @@ import { findOpenView } from "../rooms/table-reads.ts";
 import { newId } from "../secrets.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
-import { readOpenTables, readViews } from "../store/repositories/tables.ts";
 import { StoreUnavailable } from "../store/store.ts";
 import { DirectRelay } from "./direct.ts";
 import { isRelay, withLogin } from "./ice-servers.ts";
@@ -206,9 +205,10 @@ export class Video {
     await this.#media?.viewers.end(table, camera, session).catch(() => {});
   }
 
-  /** Ends the picture of everyone who may no longer watch this room. */
+  /** Ends the picture of everyone who may no longer watch this room. Every node must be told. */
   async recheckViewers(room: string): Promise<void> {
-    await Promise.all([this.#recheckDirect(room), this.#recheckMedia(room)]);
+    this.#direct.recheck(room);
+    await this.#recheckMedia(room);
   }
 
   /** A media server that cannot be reached may still be sending, so it is asked until it answers. */
@@ -223,13 +223,6 @@ export class Video {
         this.#unchecked.delete(room);
         this.#recheckMedia(room).catch((thrown: unknown) => refusalFor(thrown, this.services.telemetry));
       }, RECHECK_AGAIN_MS).unref();
-    }
-  }
-
-  async #recheckDirect(room: string): Promise<void> {
-    const { store } = this.services;
-    for (const { camera } of await readViews(store, room, (await readOpenTables(store, room)).ids)) {
-      if (camera?.route === "direct") await this.#direct.recheck(camera.id);
     }
   }
 
