@@ -197,6 +197,8 @@ describe("WHIP and WHEP", () => {
       codes.push((await offer(server, id, "whip", dealerKey)).code);
     }
     expect(codes).toEqual(["no-media", "no-media", "invalid"]);
+    media.fault = { status: 406, error: "no valid tracks found" };
+    expect((await offer(server, id, "whip", dealerKey)).text).toContain("refused the offer: no valid tracks");
     await eventually(() => expect(server.log()).toContain("failed to unmarshal"));
     expect(server.log().match(/lookup media.example: no such host/g)).toHaveLength(1);
   });

@@ -46,7 +46,7 @@ export class MediaServer {
     if (session) return { sdp: reply.body, session };
     const reason = reasonIn(reply);
     const fault = this.#fault(`answered ${reply.status}: ${reason}`);
-    if (reply.status !== 400 || !OFFERS_FAULT.test(reason)) throw fault;
+    if (![400, 406].includes(reply.status) || !OFFERS_FAULT.test(reason)) throw fault;
     throw new Refusal(invalid({ field: "", rule: "form", problem: `The video server refused the offer: ${reason}` }));
   }
 
