@@ -123,5 +123,5 @@ it("loads a table again whose version has gone back, and ends its shoe", async (
   const answer = bet("a", { banker: 500 });
   await vi.advanceTimersByTimeAsync(1_000);
   expect(await answer).toMatchObject({ error: { code: "unavailable" } });
-  expect(await view()).toMatchObject({ phase: "shuffling", lastVoid: { round: 1 }, currentShoe: { number: 2 } });
+  expect(await view()).toMatchObject({ round: 2, lastVoid: { round: 1 }, currentShoe: { number: 2 } });
 });

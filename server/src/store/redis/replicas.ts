@@ -10,6 +10,8 @@ const MARK = "redis.call('SET', KEYS[1], '') redis.call('DEL', KEYS[1])";
 /** In the same slot. */
 const markBeside = (key: string): string => `${ROOT}${/\{.*?\}/.exec(key)?.[0] ?? `{${key}}`}:mark`;
 
+export class TooFewReplicas extends Error {}
+
 /** Finds out when enough replicas hold all that their primary does. */
 export class Replicas {
   readonly #waits = new WeakMap<Client, { last: Promise<unknown>; next: Promise<void> | null }>();
@@ -28,7 +30,7 @@ export class Replicas {
         client.sendCommand<number>(["WAIT", String(count), String(WAIT_MS)]),
       ]);
       if (holders >= count) return;
-      throw new Error(
+      throw new TooFewReplicas(
         `only ${holders} of the ${count} replicas that a commit must reach are keeping up; bring the rest back, or lower --redis-replicas`,
       );
     });

@@ -7,6 +7,7 @@ import { RedisLeases } from "./leases.ts";
 import { RedisLink } from "./link.ts";
 import { RedisMessages } from "./messages.ts";
 import type { Demands } from "./primaries.ts";
+import { TooFewReplicas } from "./replicas.ts";
 import { answered } from "./replies.ts";
 import { ROOT } from "./scripts.ts";
 import { RedisStorage } from "./storage.ts";
@@ -48,7 +49,7 @@ export class RedisStore implements Store {
         // A user who lacks the channels is told so here, and not by a script.
         await store.messages.publish("start", "").catch(explainChannels);
         await store.#checkPrimaries();
-        await store.#link.send(FORMAT_KEY, ["SETNX", FORMAT_KEY, String(FORMAT_VERSION)]);
+        await store.#markIfNew();
       }
       const format = await store.#link.send<string | null>(FORMAT_KEY, ["GET", FORMAT_KEY]);
       if (format === null) throw new Failure(`There is no Baccarat Table data in ${where}`);
@@ -85,6 +86,15 @@ export class RedisStore implements Store {
 
   async warnings(): Promise<string[]> {
     return [...this.#warnings];
+  }
+
+  /** A replica that has only just joined is sent nothing for up to a second, which must not fail a start. */
+  async #markIfNew(tries = 3): Promise<void> {
+    await this.#link
+      .send(FORMAT_KEY, ["SETNX", FORMAT_KEY, String(FORMAT_VERSION)])
+      .catch((error: Error) =>
+        tries > 1 && error.cause instanceof TooFewReplicas ? this.#markIfNew(tries - 1) : Promise.reject(error),
+      );
   }
 
   /** One that is down now is asked before it is first used. */
