@@ -74,11 +74,11 @@ describe("serve", () => {
 
   it("stops with one line for data from a newer version, and leaves it as it is", async () => {
     const file = join(tempDir(), "baccarat.db");
-    new Database(file).exec("PRAGMA user_version = 3");
+    new Database(file).exec("PRAGMA user_version = 4");
     const before = readFileSync(file);
     await expectOneLine(
       ["serve", "--data", join(file, "..")],
-      /from a newer version of Baccarat Table \(format 3; this version writes format 2\)/,
+      /from a newer version of Baccarat Table \(format 4; this version writes format 3\)/,
     );
     expect(readFileSync(file)).toEqual(before);
   });

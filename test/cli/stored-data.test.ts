@@ -1,9 +1,13 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, createReadStream, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, describe, expect, it } from "vitest";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
+import { findGuest } from "../../server/src/rooms/guests.ts";
+import { readRank } from "../../server/src/rooms/standings.ts";
+import { restoreBackup } from "../../server/src/store/backup.ts";
 import { withStore } from "../../server/src/store/open.ts";
+import { prefixOf } from "../../server/src/store/redis/scripts.ts";
 import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
 import { clockFrom, finishClub, readClub } from "../support/club.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
@@ -70,7 +74,15 @@ describe("format 2", () => {
       ...evening,
       players: expect.arrayContaining(players),
     });
-    expect(await readClub(server, keys)).toMatchObject(club);
+    // The round is a secret one, so the host's routes withhold the guests' figures. No room has a time to go by default.
+    const guests = club.guests.map(({ id, name, removed, grants }) => ({ id, name, removed, grants }));
+    const read = await readClub(server, keys);
+    expect(read).toMatchObject({ ...club, guests: expect.any(Array), settings: { ...club.settings, deleteAt: null } });
+    expect(guests.map(({ id }) => read.guests.find((each) => each.id === id))).toMatchObject(guests);
+    const figuresOf = async (store, { id }) => readRank(store, club.room.id, await findGuest(store, club.room.id, id));
+    expect(
+      await withStore(server.location, "read", (store) => Promise.all(guests.map((guest) => figuresOf(store, guest)))),
+    ).toEqual(club.guests.map(({ grants, ...figures }) => figures));
     expect(await finishClub(server, keys)).toMatchObject({ ...finish, repeated: keys.slip.answer });
     await expectAuditToPass(server);
   }
@@ -81,6 +93,39 @@ describe("format 2", () => {
   it("opens whole as a backup", async () => {
     const data = tempDir();
     await succeed(["import", join(fixtures, "backup.jsonl"), "--data", data]);
+    await expectWholeWithRoom({ data });
+  });
+
+  it.skipIf(!REDIS_SERVER)("opens whole as a Redis, once its old node has stopped", async () => {
+    const redis = await startRedis();
+    const backup = createReadStream(join(fixtures, "backup.jsonl"));
+    await withStore({ redis: redis.url }, "write", async (store) => {
+      await restoreBackup(store, backup, "backup");
+      await store.storage.commit("server", { put: [["settings", "upgrading", null]] });
+    });
+    await redis.command("SET", "baccarat:format", "2");
+    const leaseEndsAt = Date.now() + 1_500;
+    await redis.command("HSET", `${prefixOf("server")}nodes`, "old", String(leaseEndsAt));
+    await withStore({ redis: redis.url }, "write", (store) => upgrade(store, () => {}));
+    expect([Date.now() >= leaseEndsAt, await redis.command("GET", "baccarat:format")]).toEqual([true, "3"]);
+    await expectWholeWithRoom({ redis: redis.url });
+  });
+
+  it("opens whole after an upgrade that was killed before any of its commits", async () => {
+    const data = copyOfDatabase(fixtures);
+    let kills = 0;
+    for (let isDone = false; !isDone; kills++) {
+      isDone = await withStore({ data }, "write", (store) => {
+        const commit = store.storage.commit.bind(store.storage);
+        let left = kills;
+        store.storage.commit = (...args) => (left-- > 0 ? commit(...args) : Promise.reject(new Error("killed")));
+        return upgrade(store, () => {}).then(
+          () => true,
+          () => false,
+        );
+      });
+    }
+    expect([kills > 5, await withStore({ data }, "read", (store) => store.format)]).toEqual([true, 3]);
     await expectWholeWithRoom({ data });
   });
 
@@ -126,7 +171,7 @@ describe("export and import", () => {
     ["cut in a line", (text) => text.slice(0, 5000), /cut short or damaged at line \d+/],
     ["cut at a line end", (text) => text.slice(0, text.lastIndexOf('{"rows"')), /cut short: it ends at line \d+/],
     ["edited", (text) => text.replace("Bob", "Rob"), /do not match its checksum/],
-    ["newer", (text) => text.replace('"format":1', '"format":3'), /from a newer version/],
+    ["newer", (text) => text.replace('"format":1', '"format":4'), /from a newer version/],
     ["empty", () => "", /is empty/],
     ["one endless line", () => "x".repeat(40 * 2 ** 20), /^error: .* a line of over 32 MiB\n$/],
     ["something else", () => "name,chips\n", /not a Baccarat Table backup/],

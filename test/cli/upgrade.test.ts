@@ -4,7 +4,7 @@ import { afterEach, describe, expect, it } from "vitest";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { backupText, restoreBackup } from "../../server/src/store/backup.ts";
 import { openStore } from "../../server/src/store/open.ts";
-import { UPGRADE_BEGUN, upgrade } from "../../server/src/store/upgrade/upgrade.ts";
+import { upgrade, upgradeMark } from "../../server/src/store/upgrade/upgrade.ts";
 import { sumOf } from "../support/archivist.ts";
 import { tokenOf, writeLongEvening } from "../support/format-1.ts";
 import { BIN, baccarat, cleanUp, launchNode, onCleanUp, ROOT, tempDir } from "../support/processes.ts";
@@ -31,7 +31,7 @@ async function rowsOf(store) {
 }
 
 for (const kind of ["SQLite", "Redis"]) {
-  describe.skipIf(kind === "Redis" && !REDIS_SERVER)(`the upgrade to format 2, on ${kind}`, () => {
+  describe.skipIf(kind === "Redis" && !REDIS_SERVER)(`the upgrade from format 1, on ${kind}`, () => {
     const newLocation = async () => (kind === "Redis" ? { redis: (await startRedis()).url } : { data: tempDir() });
     const writtenByRelease = async (backup) => {
       const location = await newLocation();
@@ -194,7 +194,7 @@ describe.skipIf(!REDIS_SERVER)("a node of format 1 on the same Redis", () => {
     await released(["import", BACKUP, "--redis", url]);
     const [first, second] = [await openStore({ redis: url }, "write"), await openStore({ redis: url }, "write")];
     for (const store of [first, second]) onCleanUp(() => store.close());
-    await first.beginUpgrade(UPGRADE_BEGUN);
+    await first.beginUpgrade(upgradeMark(1));
     expect(await second.storage.get("format-1", [["house", "importing"]])).toEqual([null]);
     await Promise.all([first, second].map((store) => upgrade(store, () => {})));
     expect([await rowsOf(second), (await audit(first)).problems]).toEqual([await rowsOf(first), []]);

@@ -122,7 +122,13 @@ describe.skipIf(!REDIS_SERVER).each(["direct", "media"])("a viewer who never han
     const camera =
       route === "direct" ? await publisher(server, dealer) : await offer(server, dealer.table, "whip", dealer.key);
     const sessions = {};
-    const bearers = { ann: ann.player.token, bob: bob.player.token, stranger: undefined, host: room.hostKey };
+    const bearers = {
+      ann: ann.player.token,
+      bob: bob.player.token,
+      stranger: undefined,
+      host: room.hostKey,
+      dealer: dealer.key,
+    };
     for (const [name, bearer] of Object.entries(bearers))
       sessions[name] = (await offer(server, dealer.table, "whep", bearer)).headers.get("location").split("/").at(-1);
     const isOn = (session) =>
@@ -135,15 +141,18 @@ describe.skipIf(!REDIS_SERVER).each(["direct", "media"])("a viewer who never han
     // The media server's sessions outlive the node that opened them.
     if (route === "media") await server.stop("SIGTERM");
     await room.host("DELETE", `/guests/${(await room.get("/me", bob.player)).id}`);
-    await leaves("ann", "stranger", "host");
+    await leaves("ann", "stranger", "host", "dealer");
 
     media.fault = { status: 500, error: "busy" };
     await room.host("PATCH", "", { door: "locked" });
     if (route === "media") await eventually(() => expect(other.log()).toContain("answered 500: busy"));
     media.fault = null;
-    await leaves("ann", "host");
+    await leaves("ann", "host", "dealer");
 
     await room.host("POST", "/host-key");
-    await leaves("ann");
+    await leaves("ann", "dealer");
+
+    await other.admin("POST", `/api/tables/${dealer.table}/dealer-key`);
+    await eventually(() => expect(isOn(sessions.dealer)).toBe(false));
   });
 });

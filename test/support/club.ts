@@ -2,7 +2,7 @@ import { joined, seatPlayer, stockClient } from "./stock-client.ts";
 
 // Format 2's fixtures hold format 1's evening, upgraded, and a room with one of everything that came with rooms.
 
-/** Starts a server's clock from when the fixtures were written, since an unused room goes after 30 days. */
+/** Starts a server's clock from when the fixtures were written. */
 export function clockFrom(at) {
   const source = `const now = Date.now, by = ${at} - now(); Date.now = () => now() + by;`;
   return { nodeArgs: ["--import", `data:text/javascript,${encodeURIComponent(source)}`] };
@@ -12,7 +12,9 @@ export function clockFrom(at) {
 export async function readClub(server, { code, hostKey, table, tokens }) {
   const get = (path, bearer = hostKey) => server.ok("GET", `/api/rooms/${code}${path}`, { bearer });
   const { serverTime, tables, ...room } = await get("");
-  const { seq, crowd, takeoverAt, seating, ...view } = await server.view(table);
+  const { seq, crowd, takeoverAt, seating, ...view } = await server.ok("GET", `/api/tables/${table}`, {
+    bearer: hostKey,
+  });
   const guests = await get("/guests");
   return {
     room,
@@ -41,7 +43,7 @@ export async function finishClub(server, { code, dealerKey, table, tokens: [toke
   await dealer.send("dealer:card", { position: "B2", card: "3H" });
   await dealer.send("dealer:advance", { phase: "dealing" });
   await dealer.until(({ contest }) => contest.state === "ended");
-  const { standings } = await server.ok("GET", `/api/rooms/${code}/contests/2`);
+  const { standings } = await server.ok("GET", `/api/rooms/${code}/contests/2`, { bearer: token });
   const bearer = (await server.newPlayer()).token;
   const { name, balance } = await server.ok("POST", `/api/rooms/${code}/claims`, { bearer, body: { code: card } });
   return { repeated, standings, latecomer: { name, balance } };

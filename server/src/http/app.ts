@@ -18,7 +18,7 @@ import { keptRoutes } from "./kept-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { publicRoutes } from "./public-routes.ts";
 import { roomRoutes } from "./room-routes.ts";
-import { videoRoutes } from "./video-routes.ts";
+import { videoCors, videoRoutes } from "./video-routes.ts";
 
 const PAGES = [
   "/",
@@ -63,7 +63,7 @@ function api(services: Services, site: Site): Router {
     response.set("Cache-Control", "no-store");
     next();
   });
-  routes.use(paceRequests(services));
+  routes.use(videoCors(), paceRequests(services));
   routes.put("/rooms/:room/logo", express.raw({ limit: MAX_LOGO_BYTES, type: () => true }));
   routes.post(["/tables/:id/whip", "/tables/:id/whep"], express.text({ limit: MAX_OFFER_BYTES, type: () => true }));
   // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.

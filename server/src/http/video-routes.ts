@@ -61,7 +61,7 @@ const challenge: ErrorRequestHandler = (error: unknown, _request, response, next
 /** WHIP and WHEP. */
 export function videoRoutes(services: Services): Router {
   const { store, keys, video, addressOf } = services;
-  const routes = Router().use(videoCors());
+  const routes = Router();
 
   const admitPublisher = (request: TableRequest): Promise<void> =>
     keys.admitCamera(request.params.id, bearerOf(request), addressOf(request));

@@ -56,18 +56,6 @@ export async function checkDoor(store: Store, room: string, player?: string): Pr
   throw new Refusal(door === "locked" ? "room-locked" : "cards-only");
 }
 
-/** As `checkDoor`, for one who only watches. Behind a shut door, `checkKey` decides for whoever has brought a key. */
-export function checkDoorToWatch(
-  store: Store,
-  room: string,
-  player: string | undefined,
-  checkKey: (() => Promise<void>) | null,
-): Promise<void> {
-  return checkDoor(store, room, player).catch((shut: unknown) =>
-    checkKey && shut instanceof Refusal ? checkKey() : Promise.reject(shut),
-  );
-}
-
 /** Adds a guest's first chips to a change, on the terms of any contest under way. */
 export async function welcome(store: Store, room: string, change: RoomChange, guest: string): Promise<RoomChange> {
   const [settings, contest] = await Promise.all([readSettings(store, room), readContest(store, room)]);

@@ -64,7 +64,7 @@ async function* linesIn(bytes: AsyncIterable<Buffer>, name: string): AsyncGenera
 }
 
 /** The rows of a backup. It throws, at the latest after the last row, unless the backup is whole. */
-export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<Row> {
+export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<Row | ["format", number]> {
   const hash = createHash("sha256");
   let header: Ends | undefined;
   let trailer: Ends | undefined;
@@ -79,6 +79,7 @@ export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): Async
       header = (parsed ?? {}) as Ends;
       if (header.kind !== KIND) throw new Failure(`${name} is not a Baccarat Table backup`);
       checkFormat(Number(header.format), name);
+      yield ["format", Number(header.format)];
       if (header.format === 1) yield ["in", FORMAT_1];
     } else if (!parsed || trailer) throw new Failure(`${name} is cut short or damaged at line ${number}`);
     else if (Array.isArray(parsed)) {
@@ -96,6 +97,6 @@ export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): Async
 
 export async function checkBackup(bytes: AsyncIterable<Buffer>, name: string): Promise<number> {
   let rows = 0;
-  for await (const [kind] of rowsOf(bytes, name)) if (kind !== "in") rows++;
+  for await (const [kind] of rowsOf(bytes, name)) if (kind === "doc" || kind === "log") rows++;
   return rows;
 }

@@ -7,9 +7,9 @@ import { ADMIN_KEY, docRow, IMPORTED_AT, IMPORTING, ROOMS } from "./layout.ts";
 import { pagesOf } from "./paging.ts";
 import { everyRoom, readRoom } from "./repositories/rooms.ts";
 import { wakeUnfinishedTables } from "./repositories/tables.ts";
-import { ACCOUNTS, type Commit, FORMAT_1, type Ref, SERVER, type Store } from "./store.ts";
+import { ACCOUNTS, type Commit, FORMAT_1, FORMAT_VERSION, type Ref, SERVER, type Store } from "./store.ts";
 import { HOUSE } from "./upgrade/format-1.ts";
-import { UPGRADE_BEGUN } from "./upgrade/upgrade.ts";
+import { upgradeMark } from "./upgrade/upgrade.ts";
 
 /** A backup is handed around, so it holds no key that works. A restored store makes a new one. */
 const LEFT_OUT: Record<string, Ref[]> = { [SERVER]: [ADMIN_KEY, IMPORTED_AT], [FORMAT_1]: [[HOUSE, "adminKey"]] };
@@ -52,18 +52,24 @@ export function backupText(store: Store): AsyncGenerator<string> {
 async function beginImport({ format, storage }: Store): Promise<void> {
   const collections = await Promise.all([SERVER, MAIN].map((partition) => storage.contents(partition).collections()));
   const commit: Commit = { expect: [[...IMPORTING, null]], put: [[...IMPORTING, "true"]] };
-  if (format === 1 || collections.flat().length > 0 || (await storage.commit(SERVER, commit)).outcome !== "done") {
+  if (
+    format !== FORMAT_VERSION ||
+    collections.flat().length > 0 ||
+    (await storage.commit(SERVER, commit)).outcome !== "done"
+  ) {
     throw new Failure("The store is not empty; import needs a new folder or an empty Redis database");
   }
 }
 
-/** Fills an empty store from a backup that `checkBackup` has passed. One of format 1 then needs its upgrade. */
+/** Fills an empty store from a backup that `checkBackup` has passed. One of an older format then needs its upgrade. */
 export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, name: string): Promise<void> {
   await beginImport(store);
   let partition = SERVER;
+  let format = FORMAT_VERSION;
   const batch = new Batch((commit) => store.storage.commit(partition, commit));
   for await (const row of rowsOf(bytes, name)) {
-    if (row[0] === "in") {
+    if (row[0] === "format") format = row[1];
+    else if (row[0] === "in") {
       await batch.flush();
       partition = row[1];
     } else if (row[0] === "log") await batch.add({ append: [[row[1], row[2]]] });
@@ -75,6 +81,10 @@ export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, 
   await batch.flush();
   for await (const room of everyRoom(store)) await wakeUnfinishedTables(store, room);
   await store.storage.commit(SERVER, {
-    put: [[...IMPORTING, null], docRow(...IMPORTED_AT, Date.now()), ...(partition === FORMAT_1 ? [UPGRADE_BEGUN] : [])],
+    put: [
+      [...IMPORTING, null],
+      docRow(...IMPORTED_AT, Date.now()),
+      ...(format < FORMAT_VERSION ? [upgradeMark(format)] : []),
+    ],
   });
 }

@@ -1,7 +1,7 @@
 import { sortable } from "./accounts.ts";
 import { type Commit, type Ref, SORTED, type Store } from "./store.ts";
 
-// Format 2: every collection and log, with the shapes in records.ts. Users' data must keep opening, so a change here,
+// Format 3: every collection and log, with the shapes in records.ts. Users' data must keep opening, so a change here,
 // or to a shared type that is stored, needs an upgrade and a new FORMAT_VERSION. Only store/ may import this.
 
 /** In the server's partition, the entries below. In a room's, each field of `RoomSettings` that its host has set. */

@@ -18,7 +18,7 @@ import type {
 import type { Account } from "./accounts.ts";
 import type { GiftKind } from "./ledger.ts";
 
-// The shape of each record of format 2. layout.ts says where each is kept.
+// The shape of each record of format 3. layout.ts says where each is kept.
 
 /** What is kept of a one-time code. */
 export interface StoredLink {

@@ -4,10 +4,10 @@ import type { Account, Listed, Posting, StandingsList } from "./accounts.ts";
 // What a back end provides. It knows nothing of baccarat.
 
 /** The version of everything in layout.ts and records.ts. Raise it only together with a tested upgrade. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export function checkFormat(found: number, where: string): void {
-  if (found === 1 || found === FORMAT_VERSION) return;
+  if (Number.isInteger(found) && found >= 1 && found <= FORMAT_VERSION) return;
   const origin = found > FORMAT_VERSION ? "from a newer version of Baccarat Table" : "in a format that is not known";
   throw new Failure(`${where} holds data ${origin} (format ${found}; this version writes format ${FORMAT_VERSION})`);
 }
@@ -154,8 +154,8 @@ export interface Store {
   /** As it was found, until `beginUpgrade`. */
   readonly format: number;
   /**
-   * Closes a store of format 1 to the nodes that wrote it, in one step with putting `mark` in the server's partition.
-   * Its data is then in the partition `FORMAT_1`. If it is interrupted, calling it again finishes it.
+   * Gives an older store today's format number, which closes it to older versions, and puts `mark` in the server's
+   * partition unless one is there. Format 1's data is then in the partition `FORMAT_1`. It is safe to repeat.
    */
   beginUpgrade(mark: [...Ref, value: string]): Promise<void>;
   /** Risks to its data that the operator has accepted, or that could not be checked. */

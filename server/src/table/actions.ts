@@ -15,8 +15,6 @@ import {
 import { closeRound, publishStakes } from "./slips.ts";
 import { deadlineOf } from "./timing.ts";
 
-const RECORDS_LOST = "The server lost its latest records";
-
 /** Null as a table opens. */
 export type Cause = ChartEvent | null;
 
@@ -53,7 +51,11 @@ function placeCard(draft: Draft, cause: Cause): void {
 
 function returnStakes(draft: Draft, cause: Cause): void {
   const reason =
-    cause?.type === "VOID" ? cause.reason : cause?.type === "WENT_BACK" ? RECORDS_LOST : STOCK_TEXTS.tableChanged;
+    cause?.type === "VOID"
+      ? cause.reason
+      : cause?.type === "WENT_BACK"
+        ? STOCK_TEXTS.recordsLost
+        : STOCK_TEXTS.tableChanged;
   closeRound(draft, reason);
   draft.emit({ type: "roundVoided", round: draft.view.round, reason });
 }

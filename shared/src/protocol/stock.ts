@@ -13,6 +13,7 @@ export const STOCK_TEXTS = {
   tableChanged: "The host changed the table",
   roomClosed: "The room was closed",
   heldUpContest: "It was holding up the contest",
+  recordsLost: "The server lost its latest records",
   misdeal: "Misdeal",
   exposed: "A card was seen too early",
 } as const;

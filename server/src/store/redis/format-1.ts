@@ -1,14 +1,9 @@
-import { setTimeout as pause } from "node:timers/promises";
-import { elapsedMs } from "../../clock.ts";
-import { Failure } from "../../failure.ts";
 import { FORMAT_1, FORMAT_VERSION, type Ref, SERVER } from "../store.ts";
+import { onceOldNodesStop } from "./format.ts";
 import type { RedisLink } from "./link.ts";
 import { prefixOf, ROOT, script } from "./scripts.ts";
 
 // Format 1 ran only on a single Redis, so these scripts may cross hash slots.
-
-const LONGEST_WAIT_MS = 10_000;
-const ASK_EVERY_MS = 200;
 
 /**
  * Every command of an old node touches one of these before it writes. Each is left behind as a string, so that the
@@ -43,15 +38,7 @@ const GATHER = script(`
 `);
 
 export async function closeFormat1(link: RedisLink, mark: [...Ref, string]): Promise<void> {
-  const giveUpAt = elapsedMs() + LONGEST_WAIT_MS;
-  while ((await link.run(FENCE_OFF, ROOT, [...mark, ...TRIPWIRES])) === 0) {
-    if (elapsedMs() > giveUpAt) {
-      throw new Failure(
-        "A node of an older version is still running on this Redis, so it was not upgraded; stop every old node, then start again",
-      );
-    }
-    await pause(ASK_EVERY_MS);
-  }
+  await onceOldNodesStop(async () => (await link.run(FENCE_OFF, ROOT, [...mark, ...TRIPWIRES])) === 1);
   for (const [set, kind] of Object.entries({ collections: "docs:", logs: "log:" })) {
     for await (const names of link.scan("SSCAN", prefixOf(FORMAT_1) + set)) {
       await link.run(

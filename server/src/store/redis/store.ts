@@ -2,6 +2,7 @@ import { Failure } from "../../failure.ts";
 import { checkFormat, FORMAT_VERSION, type Ref, type Store, StoreUnavailable } from "../store.ts";
 import { Connections } from "./connections.ts";
 import { CanLoseData } from "./durability.ts";
+import { FORMAT_KEY, raiseFormat } from "./format.ts";
 import { closeFormat1 } from "./format-1.ts";
 import { RedisLeases } from "./leases.ts";
 import { RedisLink } from "./link.ts";
@@ -11,8 +12,6 @@ import { TooFewReplicas } from "./replicas.ts";
 import { answered } from "./replies.ts";
 import { ROOT } from "./scripts.ts";
 import { RedisStorage } from "./storage.ts";
-
-const FORMAT_KEY = `${ROOT}format`;
 
 export interface RedisLocation extends Demands {
   /** One, or some of a cluster's nodes. */
@@ -24,6 +23,7 @@ function explainChannels(error: Error): never {
 }
 
 export class RedisStore implements Store {
+  format = FORMAT_VERSION;
   readonly storage: RedisStorage;
   readonly messages: RedisMessages;
   readonly leases: RedisLeases;
@@ -54,6 +54,7 @@ export class RedisStore implements Store {
       const format = await store.#link.send<string | null>(FORMAT_KEY, ["GET", FORMAT_KEY]);
       if (format === null) throw new Failure(`There is no Baccarat Table data in ${where}`);
       checkFormat(Number(format), where);
+      store.format = Number(format);
       store.storage.isFormat1 = format === "1";
       if (access === "write") await store.#link.continuity.begin();
       return store;
@@ -75,12 +76,10 @@ export class RedisStore implements Store {
     this.leases = new RedisLeases(this.#link, this.messages);
   }
 
-  get format(): number {
-    return this.storage.isFormat1 ? 1 : FORMAT_VERSION;
-  }
-
   async beginUpgrade(mark: [...Ref, string]): Promise<void> {
     await closeFormat1(this.#link, mark);
+    if (this.format !== 1 && this.format < FORMAT_VERSION) await raiseFormat(this.#link, mark);
+    this.format = FORMAT_VERSION;
     this.storage.isFormat1 = false;
   }
 

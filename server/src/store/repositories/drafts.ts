@@ -35,7 +35,7 @@ import {
 import { guestAccount } from "../ledger.ts";
 import type { EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
 import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
-import { guestChannel, type LobbyHint, lobbyChannel, tableChannel } from "./channels.ts";
+import { ACCESS_CHANNEL, guestChannel, type LobbyHint, lobbyChannel, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
 import { historyText } from "./histories.ts";
 import { readSeats, readSlips } from "./tables.ts";
@@ -148,6 +148,9 @@ function messagesOf(draft: Draft, frame: Frame | null): NonNullable<Commit["publ
   for (const [guest, update] of draft.updates()) {
     messages.push([guestChannel(room, guest), stamped(guest, JSON.stringify(update))]);
   }
+  // The media server goes on sending to the old key's holder, and for a closed table, until it is told.
+  const isNarrowed = state.dealerKeyHash !== before.dealerKeyHash || (state.view.closed && !before.view.closed);
+  if (isNarrowed && state.view.camera) messages.push([ACCESS_CHANNEL, room]);
   const isRelisted = isListed(state) !== isListed(before);
   if (isRelisted || (frame && isListed(state) && changesLobby(before.view, state.view))) {
     messages.push([lobbyChannel(room), JSON.stringify({ table, isRelisted } satisfies LobbyHint)]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Database from "libsql";
 import { Failure } from "../../failure.ts";
 import { checkFormat, FORMAT_1, StoreUnavailable } from "../store.ts";
-import { FORMAT_1_TABLES, FORMAT_2_TABLES, QUERIES, WRITES, type Write } from "./sql.ts";
+import { FORMAT_1_TABLES, FORMAT_2_TABLES, QUERIES, SET_FORMAT, WRITES, type Write } from "./sql.ts";
 
 /** The names of format 1 start with a letter, so they lie after every partition's. */
 export function prefixOf(partition: string): string {
@@ -32,7 +32,7 @@ export function openDatabase(file: string): Database.Database {
   if (format !== 0) checkFormat(format, file);
   // On a Mac, a sync reaches the disk itself only with fullfsync.
   db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
-  if (format === 0) db.exec(`BEGIN; ${FORMAT_1_TABLES} ${FORMAT_2_TABLES} COMMIT`);
+  if (format === 0) db.exec(`BEGIN; ${FORMAT_1_TABLES} ${FORMAT_2_TABLES} ${SET_FORMAT} COMMIT`);
   return db;
 }
 

@@ -1,5 +1,6 @@
 import { NAME_IN_STANDING_KEY } from "../accounts.ts";
 import type { Doc } from "../store.ts";
+import { FORMAT_VERSION } from "../store.ts";
 
 // All the SQL. A partition is a prefix to the names of its collections, logs and lists.
 
@@ -11,8 +12,9 @@ export const FORMAT_2_TABLES = `
   CREATE TABLE standings (list TEXT, key TEXT, PRIMARY KEY (list, key)) WITHOUT ROWID;
   CREATE TABLE tallies (list TEXT, bucket TEXT, count INTEGER NOT NULL, PRIMARY KEY (list, bucket)) WITHOUT ROWID;
   CREATE TABLE due (id TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
-  CREATE INDEX due_by_time ON due (at);
-  PRAGMA user_version = 2;`;
+  CREATE INDEX due_by_time ON due (at);`;
+
+export const SET_FORMAT = `PRAGMA user_version = ${FORMAT_VERSION};`;
 
 /** Steps from one name to the next along the index, so that it costs nothing for the rows under each. */
 const namesIn = (table: string, column: string): string => `

@@ -1,8 +1,8 @@
-import { type Ref, SERVER, type Store } from "../store.ts";
+import { FORMAT_VERSION, type Ref, SERVER, type Store } from "../store.ts";
 import { prefixOf, SqliteFile } from "./file.ts";
 import { LocalLeases } from "./leases.ts";
 import { LocalMessages } from "./messages.ts";
-import { FORMAT_2_TABLES, putWrite } from "./sql.ts";
+import { FORMAT_2_TABLES, putWrite, SET_FORMAT } from "./sql.ts";
 import { SqliteStorage } from "./storage.ts";
 import { Writer } from "./writer.ts";
 
@@ -36,8 +36,11 @@ export class SqliteStore implements Store {
 
   /** The folder's lock has shown that no older server is running, and the new version keeps one from starting. */
   async beginUpgrade([collection, ...doc]: [...Ref, string]): Promise<void> {
-    if (this.format !== 1) return;
-    this.file.transact(() => this.file.write([putWrite(prefixOf(SERVER) + collection, [doc])]), FORMAT_2_TABLES);
+    const { format } = this;
+    if (format === FORMAT_VERSION) return;
+    const [begun] = await this.storage.get(SERVER, [[collection, doc[0]]]);
+    const writes = begun ? [] : [putWrite(prefixOf(SERVER) + collection, [doc])];
+    this.file.transact(() => this.file.write(writes), (format === 1 ? FORMAT_2_TABLES : "") + SET_FORMAT);
   }
 
   async warnings(): Promise<string[]> {

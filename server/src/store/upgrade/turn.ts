@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { MAIN } from "@baccarat/shared";
 import { elapsedMs } from "../../clock.ts";
 import { newId } from "../../secrets.ts";
-import { docRow, parseDoc, SETTINGS, UPGRADING } from "../layout.ts";
+import { docRow, SETTINGS, UPGRADING } from "../layout.ts";
 import { type Commit, type Ref, SERVER, type Store } from "../store.ts";
 
 const PULSE: Ref = [SETTINGS, "upgradePulse"];
@@ -12,6 +12,8 @@ const LOOK_EVERY_MS = 100;
 
 interface Mark {
   by?: string;
+  /** The format that the data is in. Release 1.1.0 left it out, since it upgraded only from format 1. */
+  from?: number;
   /** Format 1's data is needed no more, and may be partly gone. */
   isCopied?: true;
 }
@@ -26,6 +28,7 @@ export class Turn {
   readonly #by = newId();
   #mark = "";
   #pulsedAt = Number.NEGATIVE_INFINITY;
+  from = 1;
   isCopied = false;
 
   /** Null if the upgrade is over. */
@@ -34,7 +37,8 @@ export class Turn {
     for (;;) {
       const [found = null] = await store.storage.get(SERVER, [UPGRADING]);
       if (found === null) return null;
-      turn.isCopied = parseDoc<Mark>(found)?.isCopied === true;
+      const { from = 1, isCopied = false } = JSON.parse(found) as Mark;
+      Object.assign(turn, { from, isCopied });
       if (await turn.#setMark(found)) return turn;
     }
   }
@@ -85,13 +89,23 @@ export class Turn {
     if (!(await this.#setMark(this.#mark))) throw new Error(DISPLACED);
   }
 
+  async markStepDone(): Promise<void> {
+    this.from++;
+    this.isCopied = false;
+    if (!(await this.#setMark(this.#mark))) throw new Error(DISPLACED);
+  }
+
   async end(): Promise<void> {
     await this.write(MAIN, { put: [[...UPGRADING, null]] });
     await this.write(SERVER, { put: [UPGRADING, PULSE].map((ref) => docRow(...ref, undefined)) });
   }
 
   async #setMark(found: string): Promise<boolean> {
-    this.#mark = JSON.stringify({ by: this.#by, ...(this.isCopied && { isCopied: true }) } satisfies Mark);
+    this.#mark = JSON.stringify({
+      by: this.#by,
+      from: this.from,
+      ...(this.isCopied && { isCopied: true }),
+    } satisfies Mark);
     const commit: Commit = { expect: [[...UPGRADING, found]], put: [[...UPGRADING, this.#mark]] };
     return (await this.store.storage.commit(SERVER, commit)).outcome === "done";
   }

@@ -1,59 +1,31 @@
-import { MAIN } from "@baccarat/shared";
-import { elapsedMs } from "../../clock.ts";
-import { Batch } from "../batch.ts";
 import { UPGRADING } from "../layout.ts";
-import { inGroups } from "../paging.ts";
-import { wakeUnfinishedTables } from "../repositories/tables.ts";
-import { FORMAT_1, type Ref, SERVER, type Store } from "../store.ts";
-import { copyDocs } from "./docs.ts";
-import { copyLedger, moveLogs } from "./logs.ts";
+import { FORMAT_VERSION, type Ref, SERVER, type Store } from "../store.ts";
+import { STEPS } from "./steps.ts";
 import { Turn } from "./turn.ts";
-import type { Work } from "./work.ts";
 
-/** A small store is done before anyone would wonder. */
-const QUIET_MS = 2_000;
-const COLLECTIONS_A_DROP = 200;
-
-/** Says that an upgrade has begun, and that no node has a turn at it yet. */
-export const UPGRADE_BEGUN: [...Ref, string] = [...UPGRADING, "{}"];
+/** Says that an upgrade from this format has begun, and that no node has a turn at it yet. */
+export const upgradeMark = (from: number): [...Ref, string] => [...UPGRADING, JSON.stringify({ from })];
 
 export async function isHalfUpgraded({ format, storage }: Store): Promise<boolean> {
   return format !== 1 && (await storage.get(SERVER, [UPGRADING]))[0] !== null;
 }
 
 export async function needsUpgrade(store: Store): Promise<boolean> {
-  return store.format === 1 || isHalfUpgraded(store);
+  return store.format < FORMAT_VERSION || isHalfUpgraded(store);
 }
 
 async function run(store: Store, turn: Turn, tell: (progress: string) => void): Promise<void> {
-  const startedAt = elapsedMs();
-  const work: Work = {
-    store,
-    old: store.storage.contents(FORMAT_1),
-    main: new Batch((commit) => turn.write(MAIN, commit)),
-    server: new Batch((commit) => turn.write(SERVER, commit)),
-    async report(what, done, total) {
-      if ((await turn.pulse()) && elapsedMs() > startedAt + QUIET_MS) tell(`${done} of ${total} ${what}`);
-    },
-  };
   await turn.guardMain();
-  if (!turn.isCopied) {
-    const rebuys = await copyLedger(work);
-    await moveLogs(work);
-    await copyDocs(work, rebuys);
-    await wakeUnfinishedTables(store, MAIN);
-    await turn.markCopied();
-  }
-  await store.storage.commit(FORMAT_1, { dropLogs: await work.old.logs() });
-  for (const drop of inGroups(await work.old.collections(), COLLECTIONS_A_DROP)) {
-    await store.storage.commit(FORMAT_1, { drop });
+  for (const step of STEPS.slice(turn.from - 1)) {
+    await step(store, turn, tell);
+    await turn.markStepDone();
   }
   await turn.end();
 }
 
-/** Turns format 1 into the room `main` of format 2. It may be killed at any point, and several nodes may call it. */
+/** Brings a store to today's format. It may be killed at any point, and several nodes may call it. */
 export async function upgrade(store: Store, tell: (progress: string) => void): Promise<void> {
-  await store.beginUpgrade(UPGRADE_BEGUN);
+  await store.beginUpgrade(upgradeMark(store.format));
   for (let turn = await Turn.take(store); turn; turn = await Turn.take(store)) {
     try {
       await run(store, turn, tell);
