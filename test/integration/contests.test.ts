@@ -237,6 +237,10 @@ onEachStore("a contest", (site) => {
     await room.host("POST", "/contests/1/end");
     await room.newTable();
     expect((await start({ rounds: 5 })).body.error.code).toBe("one-table");
+    await room.host("POST", "/contests", {});
+    await room.host("POST", "/contests/2/end");
+    expect((await start({ rounds: 5 }, headers)).body).toEqual({ number: 1 });
+    expect((await room.get("")).contest.number).toBe(2);
   });
 });
 

@@ -37,9 +37,10 @@ export const CARDS_MADE: Ref = ["room", "cardsMade"];
 /** `StoredLogo`, and a digest of it. */
 export const LOGO: Ref = ["room", "logo"];
 export const LOGO_DIGEST: Ref = ["room", "logoDigest"];
-/** The latest `Contest`, which every table's commit expects, and a digest of the request that began it. */
+/** The latest `Contest`, which every table's commit expects. */
 export const CONTEST: Ref = ["room", "contest"];
-export const CONTEST_ATTEMPT: Ref = ["room", "contestAttempt"];
+/** Each contest's number, by a digest of the request that began it. */
+export const CONTEST_REQUESTS = "contestRequests";
 /** By number: a `Contest` that has ended, and its list of `RaffleDraw`. */
 export const CONTESTS = "contests";
 export const DRAWS = "draws";

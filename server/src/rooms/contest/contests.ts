@@ -1,7 +1,7 @@
 import { type Contest, type ContestTerms, checkTerms, type Page, Refusal } from "@baccarat/shared";
 import { idOf, newSecret } from "../../secrets.ts";
 import type { Paging } from "../../store/paging.ts";
-import { readContest, readContestAttempt, readEndedContests } from "../../store/repositories/contests.ts";
+import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue, readSettings } from "../../store/repositories/rooms.ts";
 import { readOpenTables } from "../../store/repositories/tables.ts";
@@ -22,11 +22,9 @@ export async function startContest(
   await currentContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
-    number = last?.number ?? 0;
-    if (mark === (await readContestAttempt(store, room))) {
-      number = (await readContest(store, room))?.number ?? 0;
-      return null;
-    }
+    const started = await readContestStartedBy(store, room, mark);
+    number = started ?? (last?.number ?? 0) + 1;
+    if (started) return null;
     const change = new RoomChange(room);
     const refused = checkTerms(terms, change.at);
     if (refused) throw new Refusal(refused);
@@ -37,7 +35,6 @@ export async function startContest(
     await admitted;
     if (terms.endsAt) await markDue(store, room, terms.endsAt);
     const { startingBalance } = await readSettings(store, room);
-    number++;
     const contest: Contest = {
       number,
       state: "starting",

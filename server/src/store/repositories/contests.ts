@@ -2,7 +2,7 @@ import { type Contest, MAIN, type Page, type RaffleDraw } from "@baccarat/shared
 import { sortable } from "../accounts.ts";
 import {
   CONTEST,
-  CONTEST_ATTEMPT,
+  CONTEST_REQUESTS,
   CONTESTS,
   DRAWS,
   placesOfSheet,
@@ -22,8 +22,8 @@ export async function readContest(store: Store, room: string): Promise<Contest |
   return room === MAIN ? null : readDoc(store, room, ...CONTEST);
 }
 
-export function readContestAttempt(store: Store, room: string): Promise<string | null> {
-  return readDoc(store, room, ...CONTEST_ATTEMPT);
+export function readContestStartedBy(store: Store, room: string, request: string): Promise<number | null> {
+  return readDoc(store, room, CONTEST_REQUESTS, request);
 }
 
 export function readEndedContests(store: Store, room: string, numbers: number[]): Promise<(Contest | null)[]> {

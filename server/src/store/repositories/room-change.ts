@@ -5,7 +5,7 @@ import {
   arrivalKey,
   CARDS_MADE,
   CONTEST,
-  CONTEST_ATTEMPT,
+  CONTEST_REQUESTS,
   CONTESTS,
   creditsOf,
   DRAWS,
@@ -136,10 +136,10 @@ export class RoomChange {
     return this;
   }
 
-  setContest(before: Contest | null, contest: Contest, attempt?: string): this {
+  setContest(before: Contest | null, contest: Contest, request?: string): this {
     const { put } = this.expectContest(before).#commit;
     put.push(docRow(...CONTEST, contest));
-    if (attempt) put.push(docRow(...CONTEST_ATTEMPT, attempt));
+    if (request) put.push(docRow(CONTEST_REQUESTS, request, contest.number));
     if (contest.state === "ended") put.push(docRow(CONTESTS, String(contest.number), contest));
     return this;
   }

@@ -1,13 +1,11 @@
 import { MAIN } from "@baccarat/shared";
 import { elapsedMs } from "../../clock.ts";
 import { Batch } from "../batch.ts";
-import { ROOMS_DUE } from "../layout.ts";
-import { inGroups, sortedDocs } from "../paging.ts";
-import { readContest } from "../repositories/contests.ts";
-import { readRoom } from "../repositories/rooms.ts";
+import { inGroups } from "../paging.ts";
 import { wakeUnfinishedTables } from "../repositories/tables.ts";
 import { FORMAT_1, SERVER, type Store } from "../store.ts";
 import { copyDocs } from "./docs.ts";
+import { toFormat3 } from "./format-3.ts";
 import { copyLedger, moveLogs } from "./logs.ts";
 import type { Turn } from "./turn.ts";
 import type { Work } from "./work.ts";
@@ -41,19 +39,6 @@ const toFormat2: Step = async (store, turn, tell) => {
   await store.storage.commit(FORMAT_1, { dropLogs: await work.old.logs() });
   for (const drop of inGroups(await work.old.collections(), COLLECTIONS_A_DROP)) {
     await store.storage.commit(FORMAT_1, { drop });
-  }
-};
-
-/** Format 2 kept a time at which to delete each guest's room. */
-const toFormat3: Step = async (store, turn) => {
-  for await (const page of sortedDocs(store, SERVER, ROOMS_DUE)) {
-    for (const [key, stored] of page) {
-      const id = JSON.parse(stored) as string;
-      const [room, contest] = await Promise.all([readRoom(store, id), readContest(store, id)]);
-      // A closed room has yet to be erased, and a contest's tables may have yet to be told of it.
-      if (room && !contest) await turn.write(SERVER, { put: [[ROOMS_DUE, key, null]] });
-    }
-    await turn.pulse();
   }
 };
 
