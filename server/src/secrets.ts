@@ -1,6 +1,9 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import type { StoredLink } from "./store/records.ts";
 
+/** No key that we make is shorter, and one so long cannot be guessed. */
+export const LONG_KEY = 32;
+
 /** For tokens and keys: 192 random bits, safe in a link. */
 export function newSecret(): string {
   return randomBytes(24).toString("base64url");

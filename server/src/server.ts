@@ -16,7 +16,7 @@ import { IdleRooms } from "./rooms/idle-rooms.ts";
 import { startRetention } from "./rooms/retention.ts";
 import { openFirstTables } from "./rooms/tables.ts";
 import { Upkeep } from "./rooms/upkeep.ts";
-import { newId, newSeed } from "./secrets.ts";
+import { LONG_KEY, newId, newSeed } from "./secrets.ts";
 import type { Services } from "./services.ts";
 import { openStore, type StoreLocation } from "./store/open.ts";
 import { everyView } from "./store/repositories/tables.ts";
@@ -94,7 +94,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const telemetry = new Telemetry(log);
   const limits = new RateLimits(options.rateLimit);
   const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
-  const keys = new Keys({ key: adminKey, isRandom: !options.adminKey }, store, limits.wrongKeys);
+  const keys = new Keys({ key: adminKey, isLong: adminKey.length >= LONG_KEY }, store, limits.wrongKeys);
   const video = new Video({ store, node, keys, telemetry }, options);
   const idleRooms = new IdleRooms({ store, node }, options.deleteIdleRooms, log);
   const services: Services = { idleRooms, store, node, keys, limits, telemetry, video, addressOf };

@@ -23,14 +23,14 @@ export function keptAdminKey(store: Store): Promise<string> {
 }
 
 /**
- * Checks staff keys. After too many wrong ones, an address cannot try a key that the operator chose for a while.
- * Random keys cannot be guessed and always work, so that a guest behind the same router cannot lock the staff out.
+ * Checks staff keys. After too many wrong ones, an address cannot try a short admin key for a while.
+ * Long keys cannot be guessed and always work, so that a guest behind the same router cannot lock the staff out.
  */
 export class Keys {
   readonly #adminHash: string;
 
   constructor(
-    private readonly admin: { key: string; isRandom: boolean },
+    private readonly admin: { key: string; isLong: boolean },
     private readonly store: Store,
     private readonly wrongKeys: Allowance,
   ) {
@@ -38,7 +38,7 @@ export class Keys {
   }
 
   async admitAdmin(key: string | undefined, address: string): Promise<void> {
-    if (!this.admin.isRandom) await this.wrongKeys.check(address);
+    if (!this.admin.isLong) await this.wrongKeys.check(address);
     if (this.isAdmin(key)) return;
     if (key) await this.wrongKeys.spend(address);
     throw new Refusal("bad-key");

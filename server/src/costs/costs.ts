@@ -1,4 +1,5 @@
 import { DAY_MS } from "@baccarat/shared";
+import { LONG_KEY } from "../secrets.ts";
 import { Allowance, tooMany } from "./allowance.ts";
 import { Bucket } from "./bucket.ts";
 import { Lane } from "./lane.ts";
@@ -17,9 +18,6 @@ export const GUESTS_TABLES_AN_ADDRESS = 24;
 /** Work on a whole room is one commit, which holds up every other. This keeps those to about a hundredth of the time. */
 const GUESTS_AT_ONCE = 5_000;
 const GUESTS_A_SECOND = 200;
-
-/** No key that we make is shorter, and one so long cannot be guessed. */
-const LONG_KEY = 32;
 
 /** What each address has used of this node's storage and time. */
 export class Costs {
