@@ -99,7 +99,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     const cardOf = (name) =>
       pathOf(printed.find((url) => url.includes(`=${listed.find((guest) => guest.name === name).id}.`)));
 
-    const { tables } = await server.ok("GET", `/api/rooms/${room}`);
+    const { tables } = await server.admin("GET", `/api/rooms/${room}`);
     const consoles = [];
     for (const { id } of tables)
       consoles.push(await casino.visit(`/tables/${id}/dealer#key=${ADMIN_KEY}`, { device: TABLET }));
@@ -195,7 +195,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     expect(await podiumByLedger(server, room, await Promise.all(phones.map(playerIn)))).toEqual(podium);
     await press(host, "Draw a raffle winner");
     await button(host, "Draw another").waitFor();
-    const { draws } = await server.ok("GET", `/api/rooms/${room}/contests/1`);
+    const { draws } = await server.admin("GET", `/api/rooms/${room}/contests/1`);
     for (const page of [wall, bob]) await sees(page, ".podium-raffle", `1. ${draws[0].name}`);
     await expectAccessible(wall);
     await expectInSight(wall.locator(".podium"));

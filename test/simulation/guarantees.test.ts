@@ -5,7 +5,7 @@ import { ClusterNode } from "../../server/src/cluster/node.ts";
 import { RateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, topUp } from "../../server/src/rooms/chips.ts";
-import { Retention } from "../../server/src/rooms/retention.ts";
+import { startRetention } from "../../server/src/rooms/retention.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { idOf } from "../../server/src/secrets.ts";
 import { parseAccount } from "../../server/src/store/accounts.ts";
@@ -97,7 +97,7 @@ async function openWorld(seed) {
       newSeed: random.hex,
       limits: new RateLimits(40),
     };
-    const retention = new Retention(link.store, KEEP_MS / 86_400_000, log);
+    const retention = startRetention(link.store, KEEP_MS / 86_400_000, log);
     world.nodes[slot] = Object.assign(new ClusterNode(random.hex().slice(0, 8), context), { link, retention });
     world.nodes[slot].start().catch(() => {});
   };

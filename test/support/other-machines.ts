@@ -4,7 +4,11 @@ const before = (code) => ["--import", `data:text/javascript,${encodeURIComponent
 export const ON_WINDOWS_ARM = before(`
   import Module from "node:module";
   const load = Module._load;
-  Module._load = (name, ...rest) => load(name.startsWith("@libsql/") ? "@libsql/win32-arm64-msvc" : name, ...rest);
+  Module._load = (name, ...rest) => {
+    if (!name.startsWith("@libsql/")) return load(name, ...rest);
+    Object.defineProperties(process, { platform: { value: "win32" }, arch: { value: "arm64" } });
+    return load("@libsql/win32-arm64-msvc", ...rest);
+  };
 `);
 
 export const ON_TWO_NETWORKS = before(`
