@@ -9,15 +9,18 @@ import { grantChips, takeBackGrant, topUp } from "../../server/src/rooms/chips.t
 import { endContest, startContest } from "../../server/src/rooms/contest/contests.ts";
 import { enterRoom } from "../../server/src/rooms/guests.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
+import { readStatement } from "../../server/src/rooms/statement.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";
 import { Upkeep } from "../../server/src/rooms/upkeep.ts";
 import { readContest, readEndedContests, wholeSheet } from "../../server/src/store/repositories/contests.ts";
+import { readHistory } from "../../server/src/store/repositories/histories.ts";
 import { readDue } from "../../server/src/store/repositories/rooms.ts";
 import { readView } from "../../server/src/store/repositories/tables.ts";
+import { readWallet } from "../../server/src/store/repositories/wallets.ts";
 import { pruneStep } from "../../server/src/store/retention/prune.ts";
 import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
-import { ranker } from "../../shared/src/index.ts";
+import { cardsInOrder, DECK, dealRound, ranker } from "../../shared/src/index.ts";
 import { statementOf } from "../support/archivist.ts";
 import { seededRandom } from "../support/random.ts";
 import { faultyLink } from "./faulty-store.ts";
@@ -152,3 +155,80 @@ it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
     expect((await wholeSheet(store, room, 1).next()).value).toHaveLength(ids.length);
   },
 );
+
+it.each(SEEDS)("keeps the books right through corrected payments, kills and pruning, seed %i", async (seed) => {
+  const [store, random, bugs] = [SqliteStore.inMemory(), seededRandom(seed), []];
+  const { id: room } = await openRoom(store, { name: "Club", startingBalance: START }, undefined, "club");
+  const { id: table } = await openTable(store, room, { name: "T", shoe: "physical" }, "real");
+  const { id: other } = await openTable(store, room, { name: "U", shoe: "physical" }, "other");
+  const guests = [];
+  for (const name of ["Ann", "Bob", "Cy"]) guests.push(await enterRoom(store, room, await createPlayer(store, name)));
+  let [running, commands] = [startNode(store, random, bugs), 0];
+  const ask = async (at, request) => {
+    for (;;) {
+      if (random.chance(0.03)) {
+        running.link.isDead = true;
+        running = startNode(store, random, bugs);
+      }
+      running.link.faultRate = 0.02;
+      const answer = await settled(running.node.ask(at, request));
+      if (answer.ok || answer.error.code !== "unavailable") return answer;
+      await vi.advanceTimersByTimeAsync(250);
+    }
+  };
+  const act = async (at, name, fields, sender = { staff: "host" }) => {
+    const { round, phase } = await readView(store, at);
+    return ask(at, { name, ...sender, payload: { id: `c${commands++}`, table: at, round, phase, ...fields } });
+  };
+  const bet = async (at, { id, name }, bets) => {
+    await ask(at, { name: "sit", person: { id, name } });
+    return act(at, "bet:set", { bets }, { guest: id });
+  };
+  const randomCards = () => cardsInOrder(dealRound(Array.from({ length: 6 }, () => random.pick(DECK))));
+
+  await act(other, "dealer:advance");
+  for (let round = 1; round <= 12; round++) {
+    await act(table, "dealer:advance");
+    for (const guest of guests) {
+      await settled(grantChips(store, room, guest.id, 1_000, `${round}`));
+      await bet(table, guest, { [random.pick(["player", "banker", "tie"])]: 1_000 });
+    }
+    for (const card of randomCards()) {
+      while (!(await readView(store, table)).due) await act(table, "dealer:advance");
+      await act(table, "dealer:card", { position: (await readView(store, table)).due, card });
+    }
+    await act(table, "dealer:advance");
+    // Ann puts all that she has on another table, so she has nothing to give back.
+    await bet(other, guests[0], {
+      player: Math.floor((await readWallet(store, room, guests[0].id)).balance / 100) * 100,
+    });
+    for (let times = random.between(1, 2); times > 0; times--) {
+      expect(await act(table, "dealer:correct", { cards: randomCards() })).toEqual({ ok: true });
+    }
+    await bet(other, guests[0], {});
+  }
+
+  const kinds = new Set();
+  for (const { id } of guests) {
+    const wallet = await readWallet(store, room, id);
+    const { items } = await readHistory(store, room, id, { limit: 100 });
+    expect(items.reduce((net, { settlement }) => net + settlement.net, 0)).toBe(wallet.net);
+    for (const { kind } of (await readStatement(store, room, id, { limit: 200 })).items) kinds.add(kind);
+  }
+  expect([...kinds]).toEqual(expect.arrayContaining(["correction", "forgiven"]));
+  expect([bugs, (await settled(audit(store))).problems]).toEqual([[], []]);
+
+  const [[key, stored]] = (await store.storage.range(room, "sorted:correctedRounds", { limit: 99 })).slice(-1);
+  const record = JSON.parse(stored);
+  const forged = record.winner === "tie" ? ["9S", "2H", "KS", "KH"] : ["9S", "9H", "KS", "KH"];
+  const forge = (text) => store.storage.commit(room, { put: [["sorted:correctedRounds", key, text]] });
+  await forge(JSON.stringify({ ...record, ...dealRound(forged) }));
+  expect((await settled(audit(store))).problems.join()).toMatch(/round 12.*its corrections moved/);
+  await forge(stored);
+
+  const { items } = await readStatement(store, room, guests[1].id, { limit: 200 });
+  for (const { at } of items.reverse()) {
+    while (await pruneStep(store, room, at));
+    expect((await settled(audit(store))).problems).toEqual([]);
+  }
+});

@@ -28,6 +28,8 @@ export const BYTES = {
   shoe: 2_000,
   /** A correction or a void, besides its reason, in the history of each who bet. */
   note: 100,
+  /** A round that is paid again, besides its reason, in the statement of each who bet. */
+  repayment: 1_500,
 };
 
 /** How long the address's next piece of work of that sort waits. */
@@ -47,6 +49,6 @@ export const GAP_MS = {
   dealer: 10,
 };
 
-export function priceOfNote({ crowd, stakes }: TableView, reason = ""): number {
-  return (BYTES.note + Buffer.byteLength(reason)) * (1 + Math.max(crowd.seated, stakes.bettors));
+export function priceOfNote({ crowd, stakes }: TableView, reason = "", bytesEach = BYTES.note): number {
+  return (bytesEach + Buffer.byteLength(reason)) * (1 + Math.max(crowd.seated, stakes.bettors));
 }

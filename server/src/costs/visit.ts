@@ -36,7 +36,7 @@ export class Visit {
 
   /** Whether a command that has just been priced adds to the history of each who bet. */
   addsNote(name: string, { position = "" }: PricedCommand): boolean {
-    return name === "dealer:void" || (name === "dealer:card" && !this.#isFirst(position));
+    return name === "dealer:void" || name === "dealer:correct" || (name === "dealer:card" && !this.#isFirst(position));
   }
 
   /** A table keeps the receipts of two rounds. */

@@ -173,7 +173,11 @@ export class Meter {
     if (!visit.addsNote(name, sent)) return;
     this.#aside(async () => {
       const view = await readView(this.services.store, sent.table);
-      if (view) this.costs.bytes.charge(address, priceOfNote(view, sent.reason));
+      if (view)
+        this.costs.bytes.charge(
+          address,
+          priceOfNote(view, sent.reason, name === "dealer:correct" ? BYTES.repayment : BYTES.note),
+        );
     });
   }
 

@@ -93,6 +93,7 @@ interface Style {
 const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
   broughtForward: "brought forward",
   takeBack: "taken back",
+  forgiven: "borne by the house",
 };
 
 /** In chips. The amounts so far sum to each row's total. */
@@ -109,8 +110,13 @@ export async function* statementRows(
   for await (const line of lines) {
     const time = clock ? clock.format(line.at) : new Date(line.at).toISOString();
     const kind = say(`kind ${line.kind}`, KIND_NAMES[line.kind] ?? line.kind);
-    const details =
-      line.kind === "round" ? [...roundCells(line, say), noteOf(line, say)] : [...ROUND_HEADINGS.map(() => ""), ""];
+    const cells = "settlement" in line ? roundCells(line, say) : [];
+    // A correction stakes nothing, and what it pays is its amount.
+    const shown = line.kind === "correction" ? cells.slice(0, ROUND_HEADINGS.indexOf("staked")) : cells;
+    const details = [
+      ...ROUND_HEADINGS.map((_, index) => shown[index] ?? ""),
+      "settlement" in line ? noteOf(line, say) : "",
+    ];
     yield [time, name, kind, line.amount / CHIP, line.total / CHIP, ...details];
   }
 }

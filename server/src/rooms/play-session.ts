@@ -1,3 +1,4 @@
+import type { CreditLine } from "@baccarat/shared";
 import {
   exactOdds,
   MAX_SESSION_LINES,
@@ -61,11 +62,31 @@ class Expectations {
   }
 }
 
+/** Newest first. A round that was paid again counts once, as it now stands. */
+function withCorrectionsMerged(lines: StatementLine[]): (CreditLine | RoundLine)[] {
+  const corrected = new Set<string>();
+  const merged: (CreditLine | RoundLine)[] = [];
+  for (const line of lines) {
+    if (!("settlement" in line)) merged.push(line);
+    else if (!corrected.has(`${line.table} ${line.round}`)) {
+      corrected.add(`${line.table} ${line.round}`);
+      merged.push({ ...line, kind: "round", amount: line.settlement.net });
+    }
+  }
+  // Each total follows from the one after it.
+  let total = lines[0]?.total ?? 0;
+  return merged.map((line) => {
+    total -= line.amount;
+    return { ...line, total: total + line.amount };
+  });
+}
+
 export async function readPlaySession(store: Store, room: string, guest: string): Promise<PlaySession> {
   const run = await readLatestRun(store, room, guest);
   const expectations = new Expectations(store);
   const lines: PlaySession["lines"] = [];
-  for (const line of run.slice(0, MAX_SESSION_LINES)) {
+  const whole = withCorrectionsMerged(run.slice(0, MAX_SESSION_LINES));
+  for (const line of whole) {
     if (line.kind !== "round") {
       lines.push(line);
       continue;
@@ -76,5 +97,5 @@ export async function readPlaySession(store: Store, room: string, guest: string)
     const { staked, commission } = settlement;
     lines.push({ kind, at, amount, total, table, round, winner, staked, commission, expected });
   }
-  return { isCutShort: lines.length < run.length, lines: lines.reverse() };
+  return { isCutShort: lines.length < whole.length || run.length > MAX_SESSION_LINES, lines: lines.reverse() };
 }

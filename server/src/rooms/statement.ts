@@ -15,14 +15,14 @@ import type { Store } from "../store/store.ts";
 
 type Entry = HistoryEntry | CreditEntry;
 
-const amountOf = (entry: Entry): number => ("settlement" in entry ? entry.settlement.net : entry.amount);
+const amountOf = (entry: Entry): number => ("amount" in entry ? entry.amount : entry.settlement.net);
 
 function lineOf(entry: Entry, total: number): StatementLine {
   if (!("settlement" in entry)) {
     return { kind: entry.kind === "topUp" ? "rebuy" : entry.kind, at: entry.at, amount: entry.amount, total };
   }
   const { balance: _balance, balanceVersion: _version, ...round } = entry;
-  return { kind: "round", amount: amountOf(entry), total, ...round };
+  return "kind" in round ? { ...round, total } : { kind: "round", amount: amountOf(entry), total, ...round };
 }
 
 const endOf = ({ start, entries }: Run<Entry>): number => start + entries.length;

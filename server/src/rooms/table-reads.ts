@@ -3,6 +3,7 @@ import {
   lobbyTableOf,
   Refusal,
   type RosterEntry,
+  roomOf,
   type ShoeRecord,
   type StakeAtTable,
   slipTotal,
@@ -11,6 +12,7 @@ import {
   type You,
 } from "@baccarat/shared";
 import type { StoredSlip } from "../store/records.ts";
+import { readCorrectedRounds } from "../store/repositories/corrections.ts";
 import {
   everyView,
   readEscrows,
@@ -26,7 +28,7 @@ import {
 import type { Store } from "../store/store.ts";
 import { seatAndSlipOf } from "../table/seat-and-slip.ts";
 
-/** Only a physical shoe can outlast this, if its dealer never ends it. */
+/** Only a shoe of real cards that is never ended outlasts this, or one with thousands of voids. */
 const MAX_ROUNDS_A_RECORD = 5_000;
 const MAX_ROSTER = 1_000;
 
@@ -89,7 +91,12 @@ export async function readShoeRecord(store: Store, table: string, number: string
       shoe.firstRound,
       Math.min(shoe.roundCount ?? MAX_ROUNDS_A_RECORD, MAX_ROUNDS_A_RECORD),
     ));
-  if (shoe && rounds) return { ...shoe, rounds: rounds.map(({ terms: _terms, ...round }) => round) };
+  if (shoe && rounds) {
+    const keys = shoe.kind === "physical" ? rounds.map(({ round }) => ({ table, round })) : [];
+    const corrected = await readCorrectedRounds(store, roomOf(table), keys);
+    const standing = rounds.map((round, index) => corrected[index] ?? round);
+    return { ...shoe, rounds: standing.map(({ terms: _terms, ...round }) => round) };
+  }
   const wasDealt = /^[1-9]\d*$/.test(number) && Number(number) <= currentShoe.number;
   throw new Refusal("not-found", { what: "shoe", ...(wasDealt && { kind: "pruned" }) });
 }

@@ -85,6 +85,9 @@ export const slipsOf = (table: string): string => `slips:${table}`;
 export const receiptsOf = (table: string, round: number): string => `receipts:${table}:${round}`;
 /** `StoredShoe` by number. */
 export const shoesOf = (table: string): string => `shoes:${table}`;
+/** `StoredRound`, as it stands, for a round that was paid again. */
+export const CORRECTED_ROUNDS = `${SORTED}correctedRounds`;
+export const correctedRoundKey = (table: string, round: number): string => `${table} ${sortable(round)}`;
 /** `EndedShoe`, oldest first, until it is pruned. */
 export const ENDED_SHOES = `${SORTED}endedShoes`;
 export const endingKey = (endedAt: number, table: string, shoe: number): string =>

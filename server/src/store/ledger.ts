@@ -7,6 +7,11 @@ const ENTRY_KINDS = {
   grant: ["house", "guest"],
   takeBack: ["house", "guest"],
   reset: ["house", "guest"],
+  /** A round's net, taken back and given again after a correction. Either may be negative. */
+  reverse: ["house", "guest"],
+  repay: ["house", "guest"],
+  /** What a mistaken winner could not give back. */
+  forgiven: ["house", "guest"],
   stake: ["guest", "escrow"],
   return: ["escrow", "guest"],
   lose: ["escrow", "house"],
@@ -16,15 +21,17 @@ const ENTRY_KINDS = {
 } as const;
 
 export type EntryKind = keyof typeof ENTRY_KINDS;
-export type GiftKind = Extract<EntryKind, "welcome" | "topUp" | "grant" | "takeBack" | "reset">;
+export type GiftKind = Extract<EntryKind, "welcome" | "topUp" | "grant" | "takeBack" | "reset" | "forgiven">;
 
-/** One with no round is no part of play, and its amount may be negative. */
+/** One with no round moves no stake, and its amount may be negative. */
 export type Entry = [kind: EntryKind, guest: string, amount: number, round?: number];
 
 export interface LedgerLine {
   at: number;
   table?: string;
   entries: Entry[];
+  /** The round that its `reverse` and `repay` entries are for. */
+  corrects?: number;
   /** What the house set aside for the most that new stakes could win, less what it took back. */
   reserved?: number;
 }
@@ -63,16 +70,13 @@ export function post(postings: Map<string, Posting>, [kind, guest, amount]: Entr
   const [from, to] = amount < 0 ? (["guest", "house"] as const) : ENTRY_KINDS[kind];
   const side = (name: typeof from): Posting =>
     name === "guest" ? own : postingOf(postings, name === "house" ? HOUSE_ACCOUNT : escrowAccount(table));
-  // A win was reserved for, and is never refused.
-  take(
-    side(from),
-    Math.abs(amount),
-    from !== "house" ? 0 : kind === "win" ? Number.NEGATIVE_INFINITY : HOUSE_FLOORS.gift,
-  );
+  const isWinnings = kind === "win" || kind === "reverse" || kind === "repay";
+  // Winnings were reserved for, and are never refused.
+  take(side(from), Math.abs(amount), from !== "house" ? 0 : isWinnings ? Number.NEGATIVE_INFINITY : HOUSE_FLOORS.gift);
   side(to).balance += Math.abs(amount);
   if (to === "escrow") own.staked += amount;
   if (from === "escrow") own.staked -= amount;
-  if (kind === "win") own.net += amount;
+  if (isWinnings) own.net += amount;
   if (kind === "lose") own.net -= amount;
 }
 
@@ -106,6 +110,17 @@ export class Journal {
     return this;
   }
 
+  /** What adds to the balance comes first, so that it never passes through less than it ends at. */
+  repay(guest: string, round: number, { was, now, forgiven }: Record<"was" | "now" | "forgiven", number>): void {
+    this.line.corrects = round;
+    if (forgiven > 0) this.record("forgiven", guest, forgiven);
+    const entries: Entry[] = [
+      ["reverse", guest, 0 - was],
+      ["repay", guest, now],
+    ];
+    for (const entry of was > 0 && now > 0 ? entries.reverse() : entries) this.record(...entry);
+  }
+
   /** Counts a round towards those that a guest must bet on to be ranked. */
   qualify(guest: string): void {
     postingOf(this.postings, guestAccount(guest)).qualifies = 1;
@@ -123,8 +138,8 @@ export class Journal {
   }
 
   /** A guest's balance after the entries so far, or Infinity if the store has not found it short. */
-  balanceOf(guest: string, funds: Funds): number {
-    const found = funds.get(guestAccount(guest));
+  balanceOf(guest: string, funds: Funds | undefined): number {
+    const found = funds?.get(guestAccount(guest));
     return found === undefined ? Number.POSITIVE_INFINITY : found + this.moved(guest);
   }
 

@@ -73,11 +73,14 @@ export interface StoredLogo {
   base64: string;
 }
 
-export interface Credit {
+export interface Gift {
   kind: GiftKind;
   at: number;
   amount: number;
 }
+
+/** A line of a statement that is not a round's first payment. */
+export type Credit = Gift | (PlayedRound & { kind: "correction"; amount: number; settlement: Settlement });
 
 /** What the history of every bettor says of a round. */
 export type PlayedRound = Omit<HistoryEntry, "settlement" | "balance" | "balanceVersion">;
@@ -100,6 +103,8 @@ export interface TableSecrets {
     seen: Partial<Record<Card, number>>;
   };
   chatCount: number;
+  /** The last round of real cards, as it was first paid. */
+  paid?: StoredRound;
   /** The contest that was under way when this round's betting closed. */
   countsFor?: number | undefined;
   openedAt: number;

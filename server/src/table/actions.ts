@@ -1,6 +1,16 @@
-import { cardAt, correctCard, POSITIONS, resultOf, STOCK_TEXTS, settingsOf, type TableView } from "@baccarat/shared";
+import {
+  cardAt,
+  correctCard,
+  endsContest,
+  POSITIONS,
+  resultOf,
+  STOCK_TEXTS,
+  settingsOf,
+  type TableView,
+} from "@baccarat/shared";
 import type { ChartActionName, ChartEvent } from "./chart.ts";
 import { countRound, enterRound, markSecrecy } from "./contest.ts";
+import { payAgain } from "./correction.ts";
 import type { Draft } from "./draft.ts";
 import { fitSeats, stand } from "./seats.ts";
 import {
@@ -12,7 +22,7 @@ import {
   retireShoe,
   watchForCutCard,
 } from "./shoe.ts";
-import { closeRound, publishStakes } from "./slips.ts";
+import { closeRound, payoutsOf, publishStakes } from "./slips.ts";
 import { deadlineOf } from "./timing.ts";
 
 /** Null as a table opens. */
@@ -49,6 +59,15 @@ function placeCard(draft: Draft, cause: Cause): void {
   }
 }
 
+function payRound(draft: Draft): void {
+  const { hands, shoe, contest } = draft.view;
+  const paid = closeRound(draft);
+  const isCorrectable = shoe === "physical" && !endsContest(draft.view);
+  if (isCorrectable) draft.changeSecrets({ paid });
+  const correctable = isCorrectable && { correctable: { contest: contest?.number ?? 0 } };
+  draft.emit({ type: "roundSettled", result: resultOf(hands), payouts: payoutsOf(draft), ...correctable });
+}
+
 function returnStakes(draft: Draft, cause: Cause): void {
   const reason =
     cause?.type === "VOID"
@@ -83,8 +102,8 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
   countRound,
   dealDueCards,
   placeCard,
-  payRound: (draft) =>
-    draft.emit({ type: "roundSettled", result: resultOf(draft.view.hands), payouts: closeRound(draft) }),
+  payRound,
+  payAgain: (draft, cause) => cause?.type === "CORRECT_PAYMENT" && payAgain(draft, cause.cards, cause.reason),
   returnStakes,
   clearTable: (draft) => {
     discardCards(draft);

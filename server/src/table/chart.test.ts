@@ -62,6 +62,7 @@ function openTable(spec) {
     shut: () => ask({ name: "shut" }),
     advance: () => act("dealer:advance", { phase: table.view.phase }),
     void: () => act("dealer:void", { reason: "Test" }),
+    repay: () => act("dealer:correct", { cards: ["2S", "9H", "KS", "KH"] }),
     pause: () => act("dealer:pause", { paused: true }),
     extend: () => act("dealer:extend", { byMs: 1 }),
     endShoe: () => act("dealer:endShoe"),
@@ -102,6 +103,7 @@ const PATHS = [
   ["Banker's 6 draws against a 6", REAL, dealt("4S 6H AS KH 6D advance"), { phase: "bankerThirdCard" }],
   ["Banker's 6 stands against a 4, whatever Player's total", REAL, dealt("2S 6H AS KH 4D advance"), { phase: "settlement" }],
   ["Banker draws alone", REAL, dealt("3S 3H 3S KH 9C advance"), { phase: "settlement", hands: { player: ["3S", "3S"] } }],
+  ["a paid round is paid again", REAL, `${PAID} repay`, { phase: "settlement", repaid: 1, result: { winner: "banker" } }],
   ["the next round follows", REAL, `${PAID} advance`, { phase: "betting", round: 2, ...shoe(1) }],
   ["a new shoe follows its last round", REAL, `advance endShoe advance ${NATURAL} advance advance`, { phase: "shuffling", ...shoe(2) }],
   ["a void opens the next round", REAL, dealt("2S void"), { phase: "betting", round: 2, lastVoid: { round: 1 } }],
@@ -175,6 +177,8 @@ const CORRECTIONS = [
 ];
 
 const REFUSALS = [
+  [REAL, "advance repay", "wrong-phase"],
+  [REAL, `${PAID} finishing repay`, "round-final"],
   [REAL, "void", "wrong-phase"],
   [REAL, "endShoe", "wrong-phase"],
   [REAL, "extend", "wrong-phase"],

@@ -8,6 +8,8 @@ export type ChartEvent =
   | { type: "CARD"; position: Position; card: Card; reason: string | null }
   /** Follows a correction, after which the round may have to go back. */
   | { type: "CORRECTED" }
+  /** All the cards of a round that has been paid by a wrong one. */
+  | { type: "CORRECT_PAYMENT"; cards: Card[]; reason: string | null }
   | { type: "VOID"; reason: string }
   | { type: "PAUSE"; paused: boolean }
   | { type: "EXTEND"; byMs: number }
@@ -29,6 +31,7 @@ export const ACTIONS = [
   "dealDueCards",
   "placeCard",
   "payRound",
+  "payAgain",
   "countRound",
   "returnStakes",
   "clearTable",
@@ -180,6 +183,7 @@ export const tableChart = setup({
       entry: [announce("settlement"), "payRound", "countRound"],
       on: {
         ADVANCE: [REST, HOLD, { target: "roundOver", actions: "endPause" }],
+        CORRECT_PAYMENT: [{ guard: "canCorrectPayment", actions: "payAgain" }, refuse("round-final")],
         CHANGE: [
           { guard: "closeOrdered", target: "roundOver" },
           { guard: "newShoeOrdered", target: "roundOver" },
@@ -212,6 +216,7 @@ export const tableChart = setup({
 
   on: {
     CARD: refuse("wrong-phase"),
+    CORRECT_PAYMENT: refuse("wrong-phase"),
     VOID: refuse("wrong-phase"),
     EXTEND: refuse("wrong-phase"),
     PAUSE: { actions: "setPause" },

@@ -1,4 +1,16 @@
-import { type ActionName, type Answer, cardAt, type Payload, refuse } from "@baccarat/shared";
+import {
+  type ActionName,
+  type Answer,
+  type Card,
+  cardAt,
+  cardsInOrder,
+  dealRound,
+  invalid,
+  nextPosition,
+  type Payload,
+  type Refused,
+  refuse,
+} from "@baccarat/shared";
 import { setDeadline } from "./actions.ts";
 import type { Draft } from "./draft.ts";
 import { drive } from "./drive.ts";
@@ -11,6 +23,14 @@ const DONE = { ok: true } as const;
 
 function isStale({ view }: Draft, step: number | undefined): boolean {
   return step !== undefined && step !== view.step;
+}
+
+function checkWholeRound(cards: Card[]): Refused | null {
+  const hands = dealRound(cards);
+  const [position, limit] = [nextPosition(hands), cardsInOrder(hands).length];
+  if (position) return refuse("card-due", { position });
+  const problem = `cards: the round ends after the first ${limit}`;
+  return cards.length > limit ? invalid({ field: "cards", rule: "max", limit, problem }) : null;
 }
 
 export const DEALER_ACTIONS: { [Name in DealerActionName]: (draft: Draft, payload: Payload<Name>) => Answer } = {
@@ -28,6 +48,12 @@ export const DEALER_ACTIONS: { [Name in DealerActionName]: (draft: Draft, payloa
     if (was && was !== card) drive(draft, { type: "CORRECTED" });
     const warning = exhaustionWarning(draft, card);
     return { ok: true, ...(warning && { warning }) };
+  },
+
+  "dealer:correct": (draft, { cards, step, reason = null }) => {
+    if (draft.view.shoe === "virtual") return refuse("virtual-shoe");
+    if (isStale(draft, step)) return refuse("stale-step");
+    return checkWholeRound(cards) ?? drive(draft, { type: "CORRECT_PAYMENT", cards, reason });
   },
 
   "dealer:void": (draft, { reason }) => drive(draft, { type: "VOID", reason }),

@@ -7,7 +7,7 @@ import {
   type TableEvent,
   type TableView,
 } from "@baccarat/shared";
-import { Journal } from "../store/ledger.ts";
+import { type Funds, Journal } from "../store/ledger.ts";
 import type {
   PlayedRound,
   Receipt,
@@ -21,11 +21,12 @@ import { type Receipts, receiptsFrom } from "./receipts.ts";
 import { seatAndSlipOf } from "./seat-and-slip.ts";
 import type { TableState } from "./state.ts";
 
-/** Time, randomness and who is there reach a table only through these. */
+/** Time, randomness, who is there and who is short of chips reach a table only through these. */
 export interface Moment {
   now: number;
   newSeed: () => string;
   isAway?: (guest: string) => boolean;
+  funds?: Funds;
 }
 
 export interface KeptReceipt {
@@ -43,6 +44,13 @@ export interface FinishedRound {
   settlements: [guest: string, settlement: Settlement][];
 }
 
+export interface CorrectedRound {
+  record: StoredRound;
+  played: PlayedRound;
+  /** `amount` is what the guest's net changes by, and the house bears `forgiven` of that. */
+  repayments: { guest: string; amount: number; forgiven: number; settlement: Settlement }[];
+}
+
 /**
  * What has been decided since a table's last commit. It knows nothing of how that is stored. Its maps are changed in
  * place, since copying ten thousand slips for each bet is quadratic; nothing else reads them, and `discard` undoes it.
@@ -57,6 +65,7 @@ export class Draft {
   readonly receipts: KeptReceipt[] = [];
   readonly shoes = new Map<number, StoredShoe>();
   readonly rounds: FinishedRound[] = [];
+  readonly correctedRounds: CorrectedRound[] = [];
   readonly staffEntries: StaffEntry[] = [];
   /** Seats may be numbered afresh with no seat's own row changing. */
   seatsChanged = false;

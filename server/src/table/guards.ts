@@ -1,4 +1,5 @@
 import {
+  canCorrectPayment,
   canVoid,
   cardAt,
   checkContest,
@@ -52,6 +53,7 @@ export const GUARDS = {
   positionOpen: ({ context: { view }, event: { position } }) =>
     position !== undefined && (position === view.due || cardAt(view.hands, position) !== undefined),
   canVoid: ({ context: { view } }) => canVoid(view),
+  canCorrectPayment: ({ context: { view } }) => canCorrectPayment(view),
   lastRoundOfShoe: ({ context: { view } }) => view.currentShoe.lastRound,
   nothingStaked: ({ context }) => !context.hasStakes(),
 

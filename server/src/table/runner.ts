@@ -3,6 +3,7 @@ import { type Answer, checkContest, refuse, roomOf } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
 import { type RateLimits, tooMany } from "../limits.ts";
 import { currentContest, isChanging } from "../rooms/contest/steps.ts";
+import type { Funds } from "../store/ledger.ts";
 import { saveDraft } from "../store/repositories/drafts.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { Telemetry } from "../telemetry.ts";
@@ -145,9 +146,9 @@ export class TableRunner {
     return result && result.outcome !== "done" ? 0 : dueAt;
   }
 
-  #newDraft(): Draft {
+  #newDraft(funds: Funds = new Map()): Draft {
     const { isAway } = this.#attendance;
-    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway });
+    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway, funds });
   }
 
   /** Returns whether the room's contest has changed. */
@@ -191,7 +192,7 @@ export class TableRunner {
     const isTold = batch.some(({ request }) => request.name === "followContest");
     if (this.#contestIsStale || isHeld || isTold) await this.#readContest();
     for (;;) {
-      const draft = this.#newDraft();
+      const draft = this.#newDraft(funds);
       wakeUp(draft);
       const stepMs = this.#clockStepMs;
       moveDeadlines(draft, stepMs);

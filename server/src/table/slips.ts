@@ -96,7 +96,13 @@ export function publishStakes(draft: Draft): void {
   if (!isDeepStrictEqual(stakes, draft.view.stakes)) draft.emit({ type: "stakesChanged", stakes });
 }
 
-function summarise(payouts: Payout[], listAll: boolean): Payouts {
+/** Of a round whose slips have been settled. */
+export function payoutsOf({ state, view }: Draft): Payouts {
+  const payouts: Payout[] = [];
+  for (const { who, settlement } of state.slips.values()) {
+    if (settlement) payouts.push({ ...who, staked: settlement.staked, net: settlement.net });
+  }
+  const listAll = view.seats !== null;
   const winners = payouts.filter(({ net }) => net > 0);
   const listed = (listAll ? payouts : winners).sort((a, b) => b.net - a.net || a.seat - b.seat);
   return {
@@ -107,8 +113,8 @@ function summarise(payouts: Payout[], listAll: boolean): Payouts {
 }
 
 /** Pays every slip, or returns it if there is a `voidReason`, and writes the round into the records. */
-export function closeRound(draft: Draft, voidReason?: string): Payouts {
-  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe, seats } = draft.view;
+export function closeRound(draft: Draft, voidReason?: string): StoredRound {
+  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe } = draft.view;
   const showdown = voidReason === undefined ? showdownOf(hands) : null;
   const record: RoundRecord = {
     round,
@@ -126,7 +132,6 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
   };
   const settlements: FinishedRound["settlements"] = [];
   const staked = new Set<Bet>();
-  const payouts: Payout[] = [];
   for (const [guest, slip] of draft.state.slips) {
     const settlement = settleSlip(slip.bets, offers, showdown);
     if (settlement.staked === 0) continue;
@@ -140,10 +145,9 @@ export function closeRound(draft: Draft, voidReason?: string): Payouts {
     draft.setSlip(guest, { ...slip, settlement });
     settlements.push([guest, settlement]);
     for (const { bet } of settlement.bets) staked.add(bet);
-    payouts.push({ ...slip.who, staked: settlement.staked, net: settlement.net });
   }
   const terms = offers.filter(({ bet }) => staked.has(bet)).map(({ bet, lines }) => ({ bet, lines }));
   const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }) };
   draft.rounds.push({ record: stored, played, settlements });
-  return summarise(payouts, seats !== null);
+  return stored;
 }

@@ -114,9 +114,14 @@ interface Change {
   total: number;
 }
 
-export type CreditLine = Change & { kind: "welcome" | "rebuy" | "grant" | "takeBack" | "reset" | "broughtForward" };
+export type CreditLine = Change & {
+  kind: "welcome" | "rebuy" | "grant" | "takeBack" | "reset" | "forgiven" | "broughtForward";
+};
 export type RoundLine = Change & { kind: "round" } & Omit<HistoryEntry, keyof Balance>;
-export type StatementLine = CreditLine | RoundLine;
+/** A round as it was paid again. `amount` is what that changed. */
+export type CorrectionLine = Omit<RoundLine, "kind"> & { kind: "correction" };
+
+export type StatementLine = CreditLine | RoundLine | CorrectionLine;
 
 /** A session ends at a pause this long, and at the start of a contest. */
 export const SESSION_GAP_MS = 30 * 60_000;
@@ -191,6 +196,7 @@ export interface SiteInfo extends HouseSettings {
 export const STAFF_ACTIONS = [
   "dealer:advance",
   "dealer:card",
+  "dealer:correct",
   "dealer:void",
   "dealer:pause",
   "dealer:extend",

@@ -59,6 +59,8 @@ export interface Actions {
     takes: { position: Position; card: Card; step?: number; reason?: string };
     answers: { warning?: CardWarning };
   };
+  /** Pays the round again. `cards` are all of its cards, in dealing order. */
+  "dealer:correct": { takes: { cards: Card[]; step?: number; reason?: string }; answers: unknown };
   "dealer:void": { takes: { reason: string }; answers: unknown };
   "dealer:pause": { takes: { paused: boolean }; answers: unknown };
   "dealer:extend": { takes: { byMs: number }; answers: unknown };

@@ -23,6 +23,8 @@ export interface Contest extends ContestTerms {
   roundsPlayed: number;
   /** The standings are those of the last open round. */
   frozen?: true;
+  /** How many times its last open round was paid again. */
+  corrections?: number;
 }
 
 export interface RaffleDraw extends Person {

@@ -29,6 +29,7 @@ export const ERROR_TEXTS = {
   "card-not-due": "{{position, position}} is not due",
   "virtual-shoe": "This table deals from a virtual shoe, so cards cannot be entered",
   "cards-shown": "A round from a virtual shoe cannot be voided once a card is shown",
+  "round-final": "A contest has started or ended with that round, so its payment stands",
   "cut-refused": "This shoe takes no more cuts",
   "no-clock": "Betting has no clock to extend; it lasts until the dealer closes it",
   muted: "The dealer has muted this chat",

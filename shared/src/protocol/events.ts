@@ -1,11 +1,11 @@
 import type { Card } from "../rules/cards.ts";
 import type { CardProof } from "../rules/fairness.ts";
 import type { Correction, ShoeEnding } from "../rules/record.ts";
-import type { Position, RoundResult } from "../rules/round.ts";
+import type { Hands, Position, RoundResult } from "../rules/round.ts";
 import type { Contest } from "./contest.ts";
 import type { Mode, TableSettings } from "./settings.ts";
 import type { Camera } from "./video.ts";
-import type { ChatMessage, Crowd, Payouts, Phase, Seat, Stakes, TableView } from "./view.ts";
+import type { ChatMessage, Correctable, Crowd, Payouts, Phase, Seat, Stakes, TableView } from "./view.ts";
 
 export type TableEvent =
   | { type: "roundStarted"; round: number }
@@ -13,7 +13,16 @@ export type TableEvent =
   | { type: "deadlineChanged"; deadline: number | null }
   | { type: "cardsDealt"; cards: { position: Position; card: Card }[]; proof: CardProof | null }
   | { type: "cardCorrected"; correction: Correction }
-  | { type: "roundSettled"; result: RoundResult; payouts: Payouts; secret?: true }
+  | { type: "roundSettled"; result: RoundResult; payouts: Payouts; secret?: true; correctable?: Correctable }
+  /** The round was paid again, by these cards. */
+  | {
+      type: "roundCorrected";
+      hands: Hands;
+      corrections: Correction[];
+      result: RoundResult;
+      payouts: Payouts;
+      secret?: true;
+    }
   | { type: "roundVoided"; round: number; reason: string }
   | { type: "shoeStarted"; number: number; seedCommitment: string | null }
   | { type: "shoeCommitted"; orderCommitment: string; burnCard: Card }

@@ -1,5 +1,5 @@
 import { nextPosition, type Position } from "../rules/round.ts";
-import { checkContest } from "./contest.ts";
+import { checkContest, roundsLeft } from "./contest.ts";
 import type { TableView } from "./view.ts";
 
 // What a view says of the table's next move. The server's tests hold its chart to these.
@@ -21,6 +21,17 @@ export function awaitedCard(view: TableView): Position | null {
 /** Once a virtual card is shown, a void would let the house choose its results. */
 export function canVoid(view: TableView): boolean {
   return view.phase === "betting" || takesCards(view);
+}
+
+/** Whether paying this round lets a contest start or end, after which the payment cannot be corrected. */
+export function endsContest({ contest }: TableView): boolean {
+  return !!contest && (checkContest(contest) !== null || roundsLeft(contest) === 1);
+}
+
+/** A paid round of real cards can be paid again until the next opens, unless a contest has started or ended since. */
+export function canCorrectPayment({ correctable, contest, phase, closed }: TableView): boolean {
+  const isSameContest = correctable?.contest === (contest?.number ?? 0) && checkContest(contest) === null;
+  return phase === "settlement" && !closed && isSameContest;
 }
 
 export type Move =

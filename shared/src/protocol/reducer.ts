@@ -42,7 +42,8 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "roundStarted": {
       const cardsGone = view.currentShoe.cardsGone + cardsInOrder(view.hands).length;
       const lastVoid = view.lastVoid?.round === view.round ? view.lastVoid : null;
-      return withShoe({ ...view, ...EMPTY_ROUND, round: event.round, lastVoid }, { cardsGone });
+      const { correctable: _correctable, repaid: _repaid, ...lasting } = view;
+      return withShoe({ ...lasting, ...EMPTY_ROUND, round: event.round, lastVoid }, { cardsGone });
     }
     case "phaseChanged":
       return { ...stepped(view, event.phase, view.hands, 1), deadline: event.deadline };
@@ -57,7 +58,15 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     }
     case "roundSettled": {
       const results = [...view.currentShoe.results, roadResultOf(event.result)].slice(-RESULTS_KEPT);
-      return withShoe({ ...view, result: event.result, payouts: event.payouts }, { results });
+      const { result, payouts, correctable } = event;
+      return withShoe({ ...view, result, payouts, ...(correctable && { correctable }) }, { results });
+    }
+    case "roundCorrected": {
+      const { hands, result, payouts } = event;
+      const corrections = [...view.corrections, ...event.corrections].slice(-CORRECTIONS_KEPT);
+      const results = [...view.currentShoe.results.slice(0, -1), roadResultOf(result)];
+      const repaid = (view.repaid ?? 0) + 1;
+      return withShoe({ ...stepped(view, view.phase, hands, 1), corrections, result, payouts, repaid }, { results });
     }
     case "roundVoided":
       return { ...view, lastVoid: { round: event.round, reason: event.reason } };

@@ -140,6 +140,12 @@ export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> 
     step,
     reason: line(MAX_REASON_LENGTH).exactOptional(),
   }),
+  "dealer:correct": z.object({
+    ...envelope,
+    cards: z.array(card).max(POSITIONS.length),
+    step,
+    reason: line(MAX_REASON_LENGTH).exactOptional(),
+  }),
   "dealer:void": z.object({ ...envelope, reason: line(MAX_REASON_LENGTH) }),
   "dealer:pause": z.object({ ...envelope, paused: z.boolean() }),
   "dealer:extend": z.object({ ...envelope, byMs: z.int().min(1).max(600_000) }),

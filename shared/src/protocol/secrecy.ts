@@ -9,7 +9,7 @@ const withoutAmounts = ({ bettors }: Stakes): Stakes => ({ ...NO_STAKES, bettors
 
 /** Marks an event that tells of a secret round's stakes, since a frame is passed on without its view. */
 export function markedIfSecret(view: TableView, event: TableEvent): TableEvent {
-  const tellsOfStakes = event.type === "stakesChanged" || event.type === "roundSettled";
+  const tellsOfStakes = event.type === "stakesChanged" || "payouts" in event;
   return view.secret && tellsOfStakes ? { ...event, secret: true } : event;
 }
 
@@ -19,7 +19,7 @@ export function publicView(view: TableView): TableView {
 
 function publicEvent(event: TableEvent): TableEvent {
   if (event.type === "stakesChanged" && event.secret) return { ...event, stakes: withoutAmounts(event.stakes) };
-  return event.type === "roundSettled" && event.secret ? { ...event, payouts: NO_PAYOUTS } : event;
+  return "payouts" in event && event.secret ? { ...event, payouts: NO_PAYOUTS } : event;
 }
 
 /** The same frame if it holds nothing secret. */

@@ -84,6 +84,11 @@ export interface ShoeView {
   results: RoadResult[];
 }
 
+/** Which contest a round of real cards was paid in, with 0 for none. */
+export interface Correctable {
+  contest: number;
+}
+
 /** All that is public about a table. Undealt cards and seeds have no place here. */
 export interface TableView extends TableSettings {
   id: string;
@@ -102,6 +107,10 @@ export interface TableView extends TableSettings {
   corrections: Correction[];
   result: RoundResult | null;
   payouts: Payouts | null;
+  /** See `canCorrectPayment`. */
+  correctable?: Correctable;
+  /** How many times this round has been corrected and paid again. */
+  repaid?: number;
   stakes: Stakes;
   /** Set while the round before this one was void. */
   lastVoid: { round: number; reason: string } | null;

@@ -16,6 +16,8 @@ export interface Correction {
   /** The third cards that the correction took off the table. */
   dropped: Position[];
   reason: string | null;
+  /** The round had been paid, and was paid again. */
+  afterPayment?: true;
 }
 
 /** A finished round. `winner` is null, and `voidReason` set, if it was void. */
@@ -25,6 +27,8 @@ export interface RoundRecord extends Hands {
   winner: Winner | null;
   voidReason?: string;
   corrections?: Correction[];
+  /** How many times it was corrected and paid again. */
+  repaid?: number;
 }
 
 /** The public record of a shoe. A physical one has no commitments, cuts, burn card or seed. */

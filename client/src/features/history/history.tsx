@@ -1,6 +1,7 @@
 import { useDateText } from "../../i18n/dates.ts";
 import "./history.css";
 import {
+  type CorrectionLine,
   type CreditLine,
   formatChips,
   handTotal,
@@ -47,7 +48,7 @@ function Credit({ line: { kind, at, amount, total } }: { line: CreditLine }): Re
   );
 }
 
-function Entry({ entry, onReplay }: { entry: RoundLine; onReplay: () => void }): ReactElement {
+function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onReplay: () => void }): ReactElement {
   const t = useText("history");
   const game = useText("game");
   const wording = useWording();
@@ -57,8 +58,11 @@ function Entry({ entry, onReplay }: { entry: RoundLine; onReplay: () => void }):
   return (
     <li className="history-entry">
       <div className="history-title">
-        <strong>{entry.winner ? wording.result(resultOf(entry)) : t("void", { reason: entry.voidReason })}</strong>
-        <Net amount={settlement.net} />
+        <strong>
+          {entry.kind === "correction" && `${t("correction")} · `}
+          {entry.winner ? wording.result(resultOf(entry)) : t("void", { reason: entry.voidReason })}
+        </strong>
+        <Net amount={entry.amount} />
         <small className="soft">
           <When at={entry.at} /> · {t("where", { table: entry.tableName, shoe: entry.shoe, round })}
         </small>
@@ -111,7 +115,7 @@ export interface HistoryProps {
 export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const t = useText("history");
   const errorText = useErrorText();
-  const [replayed, setReplayed] = useState<RoundLine | null>(null);
+  const [replayed, setReplayed] = useState<RoundLine | CorrectionLine | null>(null);
   const saving = useAttempt();
   const words = useCsvWords();
   const route = roomRoute(room, "/me/statement");
@@ -138,8 +142,8 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
       </div>
       <ol className="plain-list">
         {lines.map((line) =>
-          line.kind === "round" ? (
-            <Entry key={`${line.table} ${line.round}`} entry={line} onReplay={() => setReplayed(line)} />
+          "settlement" in line ? (
+            <Entry key={`${line.table} ${line.round} ${line.repaid}`} entry={line} onReplay={() => setReplayed(line)} />
           ) : (
             <Credit key={`${line.at} ${line.total}`} line={line} />
           ),

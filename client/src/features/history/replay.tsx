@@ -8,7 +8,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 /** A past round, a card at a time, with the reason for each draw as it becomes known. */
-export function Replay({ entry, onBack }: { entry: RoundLine; onBack: () => void }): ReactElement {
+export function Replay({ entry, onBack }: { entry: Omit<RoundLine, "kind">; onBack: () => void }): ReactElement {
   const t = useText("history");
   const wording = useWording();
   const [shown, setShown] = useState(0);

@@ -89,6 +89,7 @@ export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) 
     phase: (phase: Phase) => game(`phase.${phase}`),
     position: (position: Position) => game(`position.${position}`),
     card: (card: Card) => wording.card(card),
+    cards: (cards: Card[]) => cards.map(wording.card),
     byMs: (ms: number) => `+${tableText("seconds", { seconds: ms / 1_000 })}`,
     amount: formatChips,
     startingBalance: (amount: number) => `${t("startingBalance")}: ${formatChips(amount)}`,

@@ -1,19 +1,24 @@
 import { isDeepStrictEqual } from "node:util";
+import type { RoundRecord } from "@baccarat/shared";
 import { cardsInOrder, dealRound, explainShoeFault, nextPosition, resultOf, verifyShoe } from "@baccarat/shared";
 import type { RoomRecords } from "../../store/repositories/room-records.ts";
 import type { Findings } from "./report.ts";
+
+export function checkRound(table: string, round: RoundRecord, fault: Findings["fault"]): void {
+  if (round.winner === null) return;
+  const hands = dealRound(cardsInOrder(round));
+  const isLawful = !nextPosition(hands) && isDeepStrictEqual(hands, { player: round.player, banker: round.banker });
+  if (!isLawful || resultOf(hands).winner !== round.winner) {
+    fault(`Table ${table}, round ${round.round}: its cards and winner do not follow the rules`);
+  }
+}
 
 /** Every round follows the drawing rules, and every finished virtual shoe follows from its seed. */
 export async function checkCards(records: RoomRecords, table: string, { counts, fault }: Findings): Promise<void> {
   for await (const [number, round] of records.rounds(table)) {
     counts.rounds++;
     if (round.round !== number) fault(`Table ${table}: round ${round.round} is recorded out of turn`);
-    if (round.winner === null) continue;
-    const hands = dealRound(cardsInOrder(round));
-    const isLawful = !nextPosition(hands) && isDeepStrictEqual(hands, { player: round.player, banker: round.banker });
-    if (!isLawful || resultOf(hands).winner !== round.winner) {
-      fault(`Table ${table}, round ${round.round}: its cards and winner do not follow the rules`);
-    }
+    checkRound(table, round, fault);
   }
   for await (const [, shoe] of records.shoes(table)) {
     if (shoe.kind === "physical" || shoe.roundCount === null) continue;

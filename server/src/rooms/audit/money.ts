@@ -2,6 +2,7 @@ import { formatChips, slipTotal } from "@baccarat/shared";
 import type { Posting } from "../../store/accounts.ts";
 import { guestAccount, HOUSE_ACCOUNT, heldBy, post, postReserve, RESERVE_ACCOUNT } from "../../store/ledger.ts";
 import type { RoomRecords } from "../../store/repositories/room-records.ts";
+import { Repayments } from "./corrections.ts";
 import type { Flows } from "./flows.ts";
 import { checkPayouts } from "./payouts.ts";
 import type { Findings } from "./report.ts";
@@ -57,17 +58,20 @@ export async function followChips(
       books.reservedBySlips += reserved;
     }
   }
+  const repayments = new Repayments(await records.correctedRounds(), findings.fault);
+  for await (const [guest, credits] of records.credits()) {
+    for (const credit of credits) repayments.noteCredit(guest, credit);
+    addToStatement(
+      guest,
+      credits.map(({ amount }) => amount),
+    );
+  }
   for await (const [guest, entries] of records.histories(guests)) {
+    for (const entry of entries) repayments.check(guest, entry);
     await checkPayouts(records, guest, entries, flows, findings);
     addToStatement(
       guest,
       entries.map(({ settlement }) => settlement.net),
-    );
-  }
-  for await (const [guest, credits] of records.credits()) {
-    addToStatement(
-      guest,
-      credits.map(({ amount }) => amount),
     );
   }
   return books;

@@ -5,6 +5,9 @@ import type { TableState } from "../../table/state.ts";
 import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
+  CORRECTED_ROUNDS,
+  correctedRoundKey,
+  creditsOf,
   DEALER_KEYS,
   docRow,
   ENDED_SHOES,
@@ -33,7 +36,7 @@ import {
   visitKey,
 } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
-import type { EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
+import type { Credit, EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
 import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
 import { ACCESS_CHANNEL, guestChannel, type LobbyHint, lobbyChannel, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
@@ -96,6 +99,8 @@ function documentsOf(draft: Draft, frame: Frame | null): Rows {
   for (const [number, shoe] of draft.shoes) {
     rows.push(docRow(shoesOf(id), String(number), shoe), ...endingRows(shoe, draft.moment.now));
   }
+  for (const { record } of draft.correctedRounds)
+    rows.push(docRow(CORRECTED_ROUNDS, correctedRoundKey(id, record.round), record));
   for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
   const slips = slipsOf(id);
   for (const guest of draft.changedSlips) rows.push(docRow(slips, guest, state.slips.get(guest)));
@@ -136,6 +141,13 @@ function linesOf(draft: Draft): NonNullable<Commit["append"]> {
       lines.push([historyOf(guest), stamped(guest, historyText(settlement, roundJson))]);
     }
     lines.push([roundsOf(draft.view.id), JSON.stringify(record)]);
+  }
+  for (const { played, repayments } of draft.correctedRounds) {
+    for (const { guest, amount, forgiven, settlement } of repayments) {
+      const credits: Credit[] = [{ kind: "correction", amount, settlement, ...played }];
+      if (forgiven > 0) credits.unshift({ kind: "forgiven", at: played.at, amount: forgiven });
+      for (const credit of credits) lines.push([creditsOf(guest), stamped(guest, JSON.stringify(credit))]);
+    }
   }
   return lines;
 }

@@ -5,6 +5,7 @@ import { guestAccount } from "../ledger.ts";
 import { logsOf, type Paging, pagesFrom, pagesOf, readPage, readSlice } from "../paging.ts";
 import type { Checkpoint, Credit, PlayedRound } from "../records.ts";
 import type { Slice, Store } from "../store.ts";
+import { withCorrections } from "./corrections.ts";
 
 // A guest's two logs, of rounds and of credits. Each line's `balanceVersion` orders it among those of both.
 
@@ -26,7 +27,8 @@ export function parseCreditLine(line: string): CreditEntry {
 }
 
 export async function readHistory(store: Store, room: string, guest: string, paging: Paging): Promise<HistoryPage> {
-  const page = await readPage(store, room, historyOf(guest), paging, parseHistoryLine);
+  const { items, next } = await readPage(store, room, historyOf(guest), paging, parseHistoryLine);
+  const page = { items: await withCorrections(store, room, items), next };
   const checkpoint = page.next === null && (await readCheckpoint(store, room, guest));
   return checkpoint ? { ...page, prunedThrough: checkpoint.version } : page;
 }
@@ -34,7 +36,7 @@ export async function readHistory(store: Store, room: string, guest: string, pag
 /** Oldest first. */
 export async function* wholeHistory(store: Store, room: string, guest: string): AsyncGenerator<HistoryEntry> {
   for await (const [, { lines }] of pagesOf(logsOf(store, room), [historyOf(guest)]))
-    yield* lines.map(parseHistoryLine);
+    yield* await withCorrections(store, room, lines.map(parseHistoryLine));
 }
 
 export async function hasPlayed(store: Store, room: string, guest: string): Promise<boolean> {

@@ -22,7 +22,7 @@ import {
   unchanged,
 } from "../layout.ts";
 import { guestAccount, Journal } from "../ledger.ts";
-import type { Credit, SheetRow, StoredGuest } from "../records.ts";
+import type { Gift, SheetRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel } from "./channels.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
@@ -94,8 +94,8 @@ export class RoomChange {
   }
 
   /** Chips from the house, or back to it, with their line in the statement. */
-  credit(guest: string, kind: Credit["kind"], amount: number): this {
-    const credit: Credit = { kind, at: this.at, amount };
+  credit(guest: string, kind: Gift["kind"], amount: number): this {
+    const credit: Gift = { kind, at: this.at, amount };
     this.#journal.record(kind, guest, amount);
     this.#commit.append.push([creditsOf(guest), stamped(guest, JSON.stringify(credit))]);
     if (kind !== "welcome") {

@@ -2,6 +2,7 @@ import type { HistoryEntry } from "@baccarat/shared";
 import { type Account, parseAccount } from "../accounts.ts";
 import {
   CHECKPOINTS,
+  CORRECTED_ROUNDS,
   creditsOf,
   FOLDED,
   historyOf,
@@ -88,6 +89,16 @@ export class RoomRecords {
       firstKept: first + 1,
       rounds: new Map(lines.map((line, index) => [start + index + 1, JSON.parse(line) as StoredRound])),
     }));
+  }
+
+  /** By table and number. There are few enough to hold. */
+  async correctedRounds(): Promise<Map<string, Map<number, StoredRound>>> {
+    const rounds = new Map<string, Map<number, StoredRound>>();
+    for await (const [key, round] of this.#docs<StoredRound>(CORRECTED_ROUNDS)) {
+      const table = key.slice(0, key.lastIndexOf(" "));
+      rounds.set(table, (rounds.get(table) ?? new Map()).set(round.round, round));
+    }
+    return rounds;
   }
 
   shoes(table: string): AsyncGenerator<[number: string, shoe: StoredShoe]> {

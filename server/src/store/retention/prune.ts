@@ -1,11 +1,13 @@
 import type { StaffEntry } from "@baccarat/shared";
-import { ENDED_SHOES, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
+import { CORRECTED_ROUNDS, correctedRoundKey, ENDED_SHOES, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
 import { readSlice } from "../paging.ts";
 import type { EndedShoe } from "../records.ts";
 import type { Commit, Store } from "../store.ts";
 import { foldLedger } from "./fold.ts";
 
 const SHOES_A_STEP = 10;
+/** Any more go with the table's next shoe. */
+const CORRECTIONS_A_SHOE = 100;
 const STAFF_LINES_A_STEP = 200;
 
 async function addOldShoes(
@@ -18,6 +20,13 @@ async function addOldShoes(
     const { table, number, endedAt, lastRound } = JSON.parse(stored) as EndedShoe;
     if (endedAt >= cutoff) return;
     commit.put.push([ENDED_SHOES, key, null], [shoesOf(table), String(number), null]);
+    const corrected = await store.storage.range(room, CORRECTED_ROUNDS, {
+      prefix: `${table} `,
+      limit: CORRECTIONS_A_SHOE,
+    });
+    for (const [each] of corrected) {
+      if (each <= correctedRoundKey(table, lastRound)) commit.put.push([CORRECTED_ROUNDS, each, null]);
+    }
     // One trim a log, and a later shoe's covers an earlier one's.
     commit.trim = [...commit.trim.filter(([log]) => log !== roundsOf(table)), [roundsOf(table), lastRound]];
   }
