@@ -12,12 +12,13 @@ import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
 import { RateLimits } from "./limits.ts";
 import { commandToShare, PublicAddress } from "./reach.ts";
+import { HostPresence } from "./rooms/host-presence.ts";
 import { IdleRooms } from "./rooms/idle-rooms.ts";
 import { startRetention } from "./rooms/retention.ts";
 import { openFirstTables } from "./rooms/tables.ts";
 import { Upkeep } from "./rooms/upkeep.ts";
 import { LONG_KEY, newId, newSeed } from "./secrets.ts";
-import type { Services } from "./services.ts";
+import { refusalFor, type Services } from "./services.ts";
 import { openStore, type StoreLocation } from "./store/open.ts";
 import { everyView } from "./store/repositories/tables.ts";
 import { FORMAT_VERSION, type Store } from "./store/store.ts";
@@ -97,7 +98,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const keys = new Keys({ key: adminKey, isLong: adminKey.length >= LONG_KEY }, store, limits.wrongKeys);
   const video = new Video({ store, node, keys, telemetry }, options);
   const idleRooms = new IdleRooms({ store, node }, options.deleteIdleRooms, log);
-  const services: Services = { idleRooms, store, node, keys, limits, telemetry, video, addressOf };
+  const hosts = new HostPresence(store, node, (error) => refusalFor(error, telemetry));
+  const services: Services = { idleRooms, hosts, store, node, keys, limits, telemetry, video, addressOf };
   const publicAddress = new PublicAddress(
     options.publicUrl,
     () => http.address() as AddressInfo,

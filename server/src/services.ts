@@ -3,6 +3,7 @@ import { Refusal, type Refused, refuse } from "@baccarat/shared";
 import type { Keys } from "./access/keys.ts";
 import type { ClusterNode } from "./cluster/node.ts";
 import type { RateLimits } from "./limits.ts";
+import type { HostPresence } from "./rooms/host-presence.ts";
 import type { IdleRooms } from "./rooms/idle-rooms.ts";
 import { type Store, StoreUnavailable } from "./store/store.ts";
 import type { Telemetry } from "./telemetry.ts";
@@ -17,6 +18,7 @@ export interface Services {
   telemetry: Telemetry;
   video: Video;
   idleRooms: IdleRooms;
+  hosts: HostPresence;
   /** The client's address; a forwarded one only from a proxy that the operator has named. */
   addressOf: (request: IncomingMessage) => string;
 }

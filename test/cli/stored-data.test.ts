@@ -78,12 +78,22 @@ describe("format 2", () => {
     const guests = club.guests.map(({ id, name, removed, grants }) => ({ id, name, removed, grants }));
     const read = await readClub(server, keys);
     expect(read).toMatchObject({ ...club, guests: expect.any(Array), settings: { ...club.settings, deleteAt: null } });
+    expect(read["contests/1"].roomName).toBe(club.room.name);
     expect(guests.map(({ id }) => read.guests.find((each) => each.id === id))).toMatchObject(guests);
     const figuresOf = async (store, { id }) => readRank(store, club.room.id, await findGuest(store, club.room.id, id));
     expect(
       await withStore(server.location, "read", (store) => Promise.all(guests.map((guest) => figuresOf(store, guest)))),
     ).toEqual(club.guests.map(({ grants, ...figures }) => figures));
     expect(await finishClub(server, keys)).toMatchObject({ ...finish, repeated: keys.slip.answer });
+    const { token } = await server.newPlayer("Host");
+    const [card] = await server.ok("POST", `/api/rooms/${keys.code}/cards`, {
+      bearer: keys.hostKey,
+      body: { count: 1 },
+    });
+    await server.ok("POST", `/api/rooms/${keys.code}/claims`, { bearer: token, body: { code: card.code } });
+    await server.ok("POST", `/api/rooms/${keys.code}/contests`, { bearer: keys.hostKey, body: {} });
+    const { items } = await server.ok("GET", `/api/rooms/${keys.code}/standings`, { bearer: token });
+    expect(items.filter(({ namesake }) => namesake).map(({ name }) => name)).toEqual(["Host", "Host"]);
     await expectAuditToPass(server);
   }
 

@@ -217,6 +217,59 @@ onEachStore("a contest", (site) => {
     expect((await room.get("/contests/1")).draws).toEqual([first, second]);
   });
 
+  it("gives no raffle tickets for a rebuy or a grant, and tells each winner", async () => {
+    const [room, dealer, ann, bob, cy] = await evening(["Ann", "Bob", "Cy"]);
+    await room.host("POST", "/contests", {});
+    await playRound(dealer, [ann, { banker: START - 100 }], [bob, { banker: 1_000 }], [cy, { banker: START }]);
+    for (const { player } of [ann, cy]) expect(await room.tries(player, "POST", "/me/top-up")).toBe("ok");
+    await room.host("POST", `/guests/${(await room.get("/me", bob.player)).id}/grants`, { amount: START });
+    await room.host("POST", "/contests/1/end");
+    const draws = [await room.host("POST", "/contests/1/draws"), await room.host("POST", "/contests/1/draws")];
+    expect(Object.fromEntries(draws.map(({ name, tickets }) => [name, tickets]))).toEqual({ Ann: 1, Bob: 990 });
+    expect(await room.tries(room.hostKey, "POST", "/contests/1/draws")).toBe("raffle-empty");
+    const told = await Promise.all(
+      [ann, bob, cy].map(async ({ player }) => (await room.get("/me", player)).raffleDraw),
+    );
+    expect(told).toEqual(draws[0].name === "Ann" ? [1, 2, undefined] : [2, 1, undefined]);
+  });
+
+  it("marks a namesake who is on another page or not ranked, and keeps that and the room's name", async () => {
+    const [room, dealer, ann, bob, other] = await evening(["Ann Lee", "Bob", "ann  lee"]);
+    const marks = (guests) => guests.map(({ name, namesake = false }) => [name, namesake]);
+    const rename = ({ player }, name) => site.server.ok("PATCH", "/api/me", { bearer: player.token, body: { name } });
+    await room.host("POST", "/contests", { minRounds: 1 });
+    await playRound(dealer, [ann, { player: 500 }], [bob, { banker: START }]);
+    expect(marks((await room.get("/standings?limit=1")).items)).toEqual([["Ann Lee", true]]);
+    await room.host("POST", "/contests/1/end");
+    await rename(other, "Bob");
+    await room.host("PATCH", "", { name: "Renamed" });
+    await room.host("POST", "/contests/1/draws");
+    const { standings, draws, roomName } = await room.get("/contests/1");
+    expect([marks(standings).flat(), marks(draws), roomName]).toEqual([
+      ["Ann Lee", true, "Bob", false],
+      [["Ann Lee", true]],
+      "Club",
+    ]);
+    await room.host("POST", "/contests", {});
+    expect(marks((await room.get("/standings")).items).flat()).toEqual(["Ann Lee", false, "Bob", true, "Bob", true]);
+  });
+
+  it("ends at the time that it was last given, which cannot be changed once it has come", async () => {
+    const [room, , ann] = await evening(["Ann"]);
+    const moveTo = (endsAt) => room.tries(room.hostKey, "PATCH", "/contests/1", { endsAt });
+    const later = Date.now() + 7_200_000;
+    await room.host("POST", "/contests", { endsAt: Date.now() + 3_600_000 });
+    expect([await moveTo(Date.now() - 1), await moveTo(later)]).toEqual(["invalid", "ok"]);
+    await ann.until(({ contest }) => contest.endsAt === later);
+    expect((await room.host("GET", "/log")).items[0]).toMatchObject({
+      action: "contest:endTime",
+      details: { contest: 1, endsAt: later },
+    });
+    await eventually(async () => expect(await moveTo(Date.now() + 300)).toMatch(/ok|contest-over/));
+    await ann.until(({ contest }) => contest.state === "ended");
+    expect(await moveTo(later)).toBe("contest-over");
+  });
+
   it("refuses terms that it cannot keep, and starts once for one attempt", async () => {
     const [room] = await evening([]);
     const start = (body, headers) =>

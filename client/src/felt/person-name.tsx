@@ -1,4 +1,4 @@
-import { lookOf, type Person, tagOf } from "@baccarat/shared";
+import { type Entrant, lookOf, type Person, tagOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../i18n/text.ts";
 
@@ -12,12 +12,13 @@ function look(person: Person): string {
 }
 
 /**
- * A name as text, with a label on a bot. It has its tag if someone else in `among` has one that looks the same, or if
- * that is null because not everyone is known.
+ * A name as text, with a label on a bot. It has its tag if the server knows of a namesake, if someone else in `among`
+ * has a name that looks the same, or if that is null because not everyone is known.
  */
-export function PersonName({ person, among }: { person: Person; among: readonly Person[] | null }): ReactElement {
+export function PersonName({ person, among }: { person: Entrant; among: readonly Person[] | null }): ReactElement {
   const t = useText("common");
-  const isShared = !among || among.some((other) => other.id !== person.id && look(other) === look(person));
+  const isShared =
+    person.namesake || !among || among.some((other) => other.id !== person.id && look(other) === look(person));
   return (
     <span className="person-name">
       <bdi translate={false}>{person.name}</bdi>

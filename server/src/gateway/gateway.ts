@@ -1,9 +1,10 @@
 import type { Server as HttpServer, IncomingMessage } from "node:http";
-import { type Answer, Refusal, refuse, roomOf } from "@baccarat/shared";
+import { type Answer, MAIN, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
 import { authenticate } from "../access/players.ts";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
+import { NOTE_EVERY_MS } from "../rooms/host-presence.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { ACCESS_CHANNEL } from "../store/repositories/channels.ts";
 import { Audience } from "./audience.ts";
@@ -32,6 +33,7 @@ export class Gateway {
   readonly #meter: Meter | null;
   readonly #turnstile = new Turnstile();
   readonly #backlogTimer: NodeJS.Timeout;
+  readonly #hostsTimer = setInterval(() => this.#lookForHosts(), NOTE_EVERY_MS);
   #nextWarningAt = 0;
 
   constructor(http: HttpServer, services: Services) {
@@ -76,6 +78,7 @@ export class Gateway {
   /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
   close(): void {
     clearInterval(this.#backlogTimer);
+    clearInterval(this.#hostsTimer);
     this.#meter?.stop();
     this.#services.retries.stop();
     for (const { wire } of this.#connections) wire.cut();
@@ -87,6 +90,19 @@ export class Gateway {
       this.#audiences.get(table) ?? new Audience(table, this.#services, () => this.#audiences.delete(table));
     this.#audiences.set(table, audience);
     return audience;
+  }
+
+  /** A wall that was opened by a key has no player, so one that is left on does not count as its host. */
+  #lookForHosts(): void {
+    for (const [table, { members }] of this.#audiences) {
+      if (roomOf(table) === MAIN) continue;
+      this.#services.hosts.lookFor(roomOf(table), (host) =>
+        [...members].some(
+          ([{ socket }, member]) =>
+            (socket.data as Connection).person?.id === host || (member.role === "dealer" && !!member.isStillHost),
+        ),
+      );
+    }
   }
 
   #recheckWatchers(room: string): void {

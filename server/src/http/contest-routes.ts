@@ -1,7 +1,7 @@
 import { type ContestResult, Refusal } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type RequestHandler, Router } from "express";
-import { endContest, findContest, readContestsPage, startContest } from "../rooms/contest/contests.ts";
+import { changeEndTime, endContest, findContest, readContestsPage, startContest } from "../rooms/contest/contests.ts";
 import { readShownStandings } from "../rooms/contest/places.ts";
 import { drawRaffle } from "../rooms/contest/raffle.ts";
 import { notInMain } from "../rooms/rooms.ts";
@@ -55,6 +55,13 @@ export function contestRoutes(services: Services): Router {
   };
   routes.get("/rooms/:room/contests/:number/results.csv", sendResults);
   routes.post("/rooms/:room/contests/:number/results.csv", sendResults);
+  routes.patch("/rooms/:room/contests/:number", async (request, response) => {
+    const { id } = await access.host(request);
+    const { endsAt } = parse(schemas.contestChange, request.body ?? {});
+    await changeEndTime(store, id, (await findContest(store, id, request.params.number)).number, endsAt);
+    await tellTables(id);
+    response.json({});
+  });
   routes.post("/rooms/:room/contests/:number/end", async (request, response) => {
     const { id } = await access.host(request);
     await endContest(store, id, (await findContest(store, id, request.params.number)).number);

@@ -15,6 +15,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   "room-locked": 403,
   "cards-only": 403,
   "guest-removed": 403,
+  "admins-room": 403,
   "needs-relay": 403,
   "not-found": 404,
   "no-such-table": 404,

@@ -11,6 +11,7 @@ import {
 } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
+import { handOver } from "../rooms/hand-over.ts";
 import { notInMain, replaceCode, replaceWallKey } from "../rooms/rooms.ts";
 import { everyHostedTable } from "../rooms/table-reads.ts";
 import { openTable } from "../rooms/tables.ts";
@@ -116,6 +117,10 @@ export function hostRoutes(services: Services): Router {
     // The answer must not be lost for a table that is away: each command checks its key anyway.
     await askTables(services, (await readOpenTables(store, id)).ids, { name: "hostKeyReplaced" }).catch(() => {});
     response.json({ hostKey });
+  });
+  routes.post("/rooms/:room/host", async (request, response) => {
+    await handOver(services, await access.host(request), parse(schemas.handOver, request.body ?? {}).guest);
+    response.json({});
   });
   routes.post("/rooms/:room/code", async (request, response) => {
     const { id } = await access.host(request);

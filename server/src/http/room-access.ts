@@ -46,7 +46,9 @@ export class RoomAccess {
 
   async player(request: RoomRequest): Promise<[room: string, player: Person]> {
     const player = await authenticate(this.services.store, bearerOf(request));
-    return [(await this.anyone(request)).id, player];
+    const room = await this.anyone(request);
+    if (room.maker === player.id) this.services.hosts.note(room);
+    return [room.id, player];
   }
 
   async guest(request: RoomRequest): Promise<[room: string, guest: StoredGuest]> {
@@ -55,9 +57,10 @@ export class RoomAccess {
   }
 
   async host(request: RoomRequest): Promise<StoredRoom> {
-    const { store, keys, addressOf } = this.services;
+    const { store, keys, hosts, addressOf } = this.services;
     const room = await this.anyone(request);
     await keys.admitHost(room.id, bearerOf(request), addressOf(request));
+    if (!keys.isAdmin(bearerOf(request))) hosts.note(room);
     if (room.maker && request.method !== "GET") await new RoomChange(room.id).markUsed().save(store);
     return room;
   }

@@ -7,14 +7,16 @@ import { topUp } from "../rooms/chips.ts";
 import { claimGuest, previewClaim } from "../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../rooms/contest/places.ts";
 import { enterRoom, findGuest, findGuestOf } from "../rooms/guests.ts";
+import { playOn } from "../rooms/play-on.ts";
 import { readPlaySession } from "../rooms/play-session.ts";
 import { readRoomDoor, readRoomInfo } from "../rooms/room-info.ts";
-import { notInMain, openRoom } from "../rooms/rooms.ts";
+import { findRoom, notInMain, openRoom } from "../rooms/rooms.ts";
 import { readStatement, wholeStatement } from "../rooms/statement.ts";
 import { readStakesOf } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import { readHistory } from "../store/repositories/histories.ts";
 import { readLogo } from "../store/repositories/rooms.ts";
+import { chargeForContest } from "./charges.ts";
 import { sendCsv, statementRows } from "./csv.ts";
 import { unseat } from "./guests-tables.ts";
 import { started } from "./lists.ts";
@@ -50,7 +52,7 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
     const place = { room: room.id };
     const watcher = await access.identify(request, place);
     const isKeptOut = await whyKeptOut(services, place, watcher);
-    response.json(await (isKeptOut ? readRoomDoor(store, room) : readRoomInfo(store, room, watcher.player)));
+    response.json(await (isKeptOut ? readRoomDoor(store, room) : readRoomInfo(services, room, watcher.player)));
   });
   routes.get("/rooms/:room/logo", async (request, response) => {
     const logo = await readLogo(store, (await access.anyone(request)).id);
@@ -82,6 +84,13 @@ export function roomRoutes(services: Services, openers: RoomOpeners): Router {
     const { id } = await access.anyone(request);
     notInMain(id);
     response.json(await previewClaim(store, id, codeIn(request), (await recognise(store, bearerOf(request)))?.id));
+  });
+
+  routes.post("/rooms/:room/play-on", async (request, response) => {
+    const [room, { id: guest }] = await access.guest(request);
+    const admit = (): Promise<void> => chargeForContest(services, request, room);
+    await playOn(services, await findRoom(store, room), { ...parse(schemas.playOn, request.body ?? {}), guest, admit });
+    response.json({});
   });
 
   routes.get("/rooms/:room/me", async (request, response) => {

@@ -1,4 +1,5 @@
 import { lobbyTableOf, MAIN, type RoomDoor, type RoomInfo } from "@baccarat/shared";
+import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { readLogoDigest, readSettings } from "../store/repositories/rooms.ts";
 import { readListedIds, readViews } from "../store/repositories/tables.ts";
@@ -19,13 +20,18 @@ export async function readRoomDoor(store: Store, { id, name }: StoredRoom): Prom
   return { id, name, logo, door, keptOut: true };
 }
 
-export async function readRoomInfo(store: Store, room: StoredRoom, player?: string): Promise<RoomInfo> {
+export async function readRoomInfo(
+  { store, hosts }: Pick<Services, "store" | "hosts">,
+  room: StoredRoom,
+  player?: string,
+): Promise<RoomInfo> {
   const { id, maker } = room;
-  const [contest, settings, logo, tables] = await Promise.all([
+  const [contest, settings, logo, tables, playOnAt] = await Promise.all([
     currentContest(store, id),
     readSettings(store, id),
     readLogoAddress(store, id),
     readListedIds(store, id, 0, TABLES_LISTED).then((ids) => readViews(store, id, ids)),
+    hosts.playOnAt(room),
   ]);
   return {
     ...summaryOf(room),
@@ -34,6 +40,8 @@ export async function readRoomInfo(store: Store, room: StoredRoom, player?: stri
     tables: tables.map((view) => ({ ...lobbyTableOf(view), hands: view.hands, bettingMs: view.timing.bettingMs })),
     contest,
     isHost: maker !== undefined && maker === player,
+    isGuests: maker !== undefined,
+    playOnAt,
     serverTime: Date.now(),
   };
 }

@@ -34,6 +34,8 @@ export const dueKey = (at: number, room: string): string => `${sortable(at)} ${r
 export const USED_AT: Ref = ["room", "usedAt"];
 export const TABLES_OPENED: Ref = ["room", "tablesOpened"];
 export const CARDS_MADE: Ref = ["room", "cardsMade"];
+/** When its host was last there. Only a room that a guest opened keeps it. */
+export const HOST_SEEN_AT: Ref = ["room", "hostSeenAt"];
 /** `StoredLogo`, and a digest of it. */
 export const LOGO: Ref = ["room", "logo"];
 export const LOGO_DIGEST: Ref = ["room", "logoDigest"];
@@ -57,6 +59,8 @@ export const MEMBERS = "members";
 /** Guests' ids, in an order that play does not change. */
 export const ARRIVALS = `${SORTED}arrivals`;
 export const arrivalKey = (joinedAt: number, guest: string): string => `${sortable(joinedAt)} ${guest}`;
+/** Guests' ids, each under a digest of how their name looks and then itself. `main` keeps none. */
+export const LOOKS = `${SORTED}looks`;
 /** The ids of the open tables at which a guest has a seat or a slip, each under its `openingKey`. */
 export const VISITS = `${SORTED}visits`;
 export const visitKey = (guest: string, opening: string): string => `${guest} ${opening}`;

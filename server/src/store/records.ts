@@ -38,7 +38,7 @@ export interface StoredPlayer extends Person {
 
 export interface StoredRoom extends RoomSummary {
   openedAt: number;
-  /** The player who opened it. The admin's rooms have none. */
+  /** The player who opened it, or to whom it was last handed over. The admin's rooms have none. */
   maker?: string;
   hostKeyHash?: string;
   /** The wall key is derived from this count, so none is stored. */

@@ -151,7 +151,12 @@ export interface Standing extends Profile {
   roundsToRank?: number;
 }
 
-export interface RankedGuest extends Leader {
+export interface Entrant extends Person {
+  /** Another guest of the room has a name that looks the same, so this one is shown with its tag. */
+  namesake?: true;
+}
+
+export interface RankedGuest extends Leader, Entrant {
   /** Level guests share one. Null for a guest who is not ranked. */
   rank: number | null;
   /** How many they have taken. */
@@ -166,7 +171,10 @@ export interface Place {
   lead: number | null;
 }
 
-export type RoomProfile = Omit<Standing, "removed"> & RankedGuest & Place;
+export interface RoomProfile extends Omit<Standing, "removed">, RankedGuest, Place {
+  /** The draw that they won, from 1, until the next contest. */
+  raffleDraw?: number;
+}
 
 /** One that can be taken back: made since the last reset, and among the guest's latest. */
 export interface Grant {
@@ -223,11 +231,15 @@ export const STAFF_ACTIONS = [
   "contest:start",
   "contest:end",
   "contest:draw",
+  "contest:endTime",
+  "room:handOver",
+  "table:playOn",
 ] as const;
 
 export interface StaffEntry {
   at: number;
-  by: "host" | "dealer";
+  /** A guest acts only once the host has gone, and is the entry's `player`. */
+  by: "host" | "dealer" | "guest";
   action: (typeof STAFF_ACTIONS)[number];
   table?: string;
   player?: string;

@@ -1,6 +1,5 @@
-import type { RankedGuest } from "./api.ts";
+import type { Entrant, RankedGuest } from "./api.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
-import type { Person } from "./view.ts";
 
 /** With neither `endsAt` nor `rounds` it ends when the host says, and with both at whichever comes first. */
 export interface ContestTerms {
@@ -25,9 +24,11 @@ export interface Contest extends ContestTerms {
   frozen?: true;
   /** How many times its last open round was paid again. */
   corrections?: number;
+  /** What the room was called when it ended. */
+  roomName?: string;
 }
 
-export interface RaffleDraw extends Person {
+export interface RaffleDraw extends Entrant {
   at: number;
   /** The winner's tickets, of `total`. They are numbered from 1 down the standings, and `ticket` was drawn. */
   tickets: number;
@@ -85,4 +86,22 @@ export function checkTerms(
     }
   }
   return null;
+}
+
+/** Even a contest that was ended at once is played again for this long. */
+const SHORTEST_REPEAT_MS = 60_000;
+
+/**
+ * The terms on which guests play an ended contest again. Nobody is there to end it, so one that the host ended, or
+ * whose rounds can no longer be counted, gets the time that it took.
+ */
+export function termsAgain(last: Contest, tables: number, now: number): ContestTerms {
+  const { rounds, secretRounds, minRounds, endsAt, startedAt, endedAt = now } = last;
+  const byRounds = rounds !== undefined && tables === 1;
+  const lengthMs = Math.max(SHORTEST_REPEAT_MS, (endsAt ?? endedAt) - startedAt);
+  return {
+    ...((endsAt !== undefined || !byRounds) && { endsAt: now + lengthMs }),
+    ...(byRounds && { rounds, ...(secretRounds !== undefined && { secretRounds }) }),
+    ...(minRounds !== undefined && { minRounds }),
+  };
 }

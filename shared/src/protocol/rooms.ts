@@ -1,7 +1,7 @@
 import type { Hands } from "../rules/round.ts";
 import type { HouseSettings, LobbyTable } from "./api.ts";
 import type { Contest } from "./contest.ts";
-import type { Person } from "./view.ts";
+import type { Person, TableView } from "./view.ts";
 
 /** The public lobby, and what every route and key without a room means. */
 export const MAIN = "main";
@@ -74,9 +74,21 @@ export interface RoomInfo extends RoomSummary, RoomSettings {
   tables: RoomTable[];
   /** The latest. */
   contest: Contest | null;
-  /** The bearer's token is its maker's. */
+  /** The bearer's token is its maker's, or that of the guest to whom it was handed over. */
   isHost: boolean;
+  /** A guest opened it, and not the admin. */
+  isGuests: boolean;
+  /** Set while the host of such a room is away: from when its seated guests may play on by themselves. */
+  playOnAt: number | null;
   serverTime: number;
+}
+
+/** How long a host is away before guests may play on. */
+export const HOST_GONE_MS = 120_000;
+
+/** Whether the clock could run this table, but it was left paused or dealt by hand, with no dealer there. */
+export function isLeftStopped({ shoe, paused, mode, crowd }: TableView): boolean {
+  return shoe === "virtual" && crowd.dealers === 0 && (paused || mode === "dealer");
 }
 
 /** All that a room tells one who may not watch it. */

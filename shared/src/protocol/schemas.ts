@@ -217,12 +217,16 @@ export const newRoom = roomOptions.extend({ name: roomName });
 export const roomChange = roomOptions.extend({ name: roomName.exactOptional() });
 
 const roundCount = count.max(10_000);
+const endTime = count.max(Date.UTC(2200, 0));
 export const contestTerms = z.strictObject({
-  endsAt: count.max(Date.UTC(2200, 0)).exactOptional(),
+  endsAt: endTime.exactOptional(),
   rounds: roundCount.min(1).exactOptional(),
   secretRounds: roundCount.exactOptional(),
   minRounds: roundCount.exactOptional(),
 });
+export const contestChange = z.strictObject({ endsAt: endTime });
+export const playOn = z.strictObject({ table: identifier, after: count.min(1).optional() });
+export const handOver = z.strictObject({ guest: identifier });
 export const raffleDraw = z.object({ number: count.min(1).optional() });
 export const roundVoid = z.object({ round: count, reason: line(MAX_REASON_LENGTH) });
 

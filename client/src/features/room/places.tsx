@@ -5,7 +5,9 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { useHostKey } from "../staff/use-host-key.ts";
 import { isResultComing, type TableProps } from "../stage/session.ts";
 import { PlaceText } from "./contest-text.tsx";
+import { PlayOn } from "./play-on.tsx";
 import { Results } from "./results.tsx";
+import { RaffleWin } from "./room-notices.tsx";
 import { Standings } from "./standings.tsx";
 import { hostPageOf } from "./use-room.ts";
 import type { RoomAtTable } from "./use-room-table.ts";
@@ -14,13 +16,18 @@ import type { RoomAtTable } from "./use-room-table.ts";
 export function HostLink({
   room,
   startFrom,
+  otherwise,
   children,
 }: {
   room: string;
   startFrom?: string;
+  /** For a browser that cannot host the room. */
+  otherwise?: ReactElement | false;
   children: string;
 }): ReactElement | null {
-  return useHostKey(room).key ? (
+  const { key } = useHostKey(room);
+  if (key === null) return otherwise || null;
+  return key ? (
     <Link className="button" href={hostPageOf(room) + (startFrom ? `?startFrom=${startFrom}` : "")}>
       {children}
     </Link>
@@ -28,7 +35,7 @@ export function HostLink({
 }
 
 /** The standings as a player at a table may see them, or the podium once a contest is over. */
-export function Places({ shown, room, me }: TableProps & RoomAtTable): ReactElement {
+export function Places({ session, shown, room, me }: TableProps & RoomAtTable): ReactElement {
   const t = useText("contest");
   const { contest } = shown.view;
   if (!room) return <Loading />;
@@ -40,7 +47,15 @@ export function Places({ shown, room, me }: TableProps & RoomAtTable): ReactElem
             <PlaceText me={me} contest={contest} />
           </p>
         )}
-        <HostLink room={room.id} startFrom={shown.view.id}>
+        <RaffleWin me={me} />
+        <HostLink
+          key={room.isHost}
+          room={room.id}
+          startFrom={shown.view.id}
+          otherwise={
+            room.isGuests && <PlayOn session={session} shown={shown} room={room} whileHere={t("hostStarts")} />
+          }
+        >
           {t("again")}
         </HostLink>
       </Results>

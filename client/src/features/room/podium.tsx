@@ -61,7 +61,7 @@ export function Podium({
     <div className="podium">
       <div className="podium-title">
         <Logo room={room} />
-        <p className="podium-room">{room.name}</p>
+        <p className="podium-room">{result.roomName ?? room.name}</p>
         <p>
           {t("numbered", result)} · {date}
         </p>

@@ -1,5 +1,7 @@
+import { RoomNotices } from "./room-notices.tsx";
+import type { WatchedRoom } from "./use-room.ts";
 import "./room-bar.css";
-import type { RoomInfo, RoomProfile } from "@baccarat/shared";
+import type { RoomProfile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -8,32 +10,35 @@ import { RoomCode } from "./brand.tsx";
 import { ContestLeft, PlaceText } from "./contest-text.tsx";
 
 interface RoomBarProps extends TableProps {
-  room: RoomInfo | null;
+  room: WatchedRoom | null;
   me: RoomProfile | null;
   onOpen: (panel: "standings" | "invite") => void;
 }
 
 /** Under the top bar of a room's table: the player's place, and what is left of the contest or else the way to invite. */
-export function RoomBar({ session, shown: { view }, room, me, onOpen }: RoomBarProps): ReactElement {
+export function RoomBar({ session, shown, room, me, onOpen }: RoomBarProps): ReactElement {
   const t = useText("room");
   const contestText = useText("contest");
-  const { contest } = view;
+  const { contest } = shown.view;
   return (
-    <div className="room-bar">
-      <button type="button" className="room-bar-place" onClick={() => onOpen("standings")}>
-        <Icon name="cup" />
-        {me ? (
-          <PlaceText me={me} contest={contest} />
-        ) : (
-          <span className="contest-place">{contestText("standings")}</span>
-        )}
-        {contest && <ContestLeft contest={contest} clock={session.connection} />}
-      </button>
-      {!contest && room?.door === "open" && (
-        <button type="button" onClick={() => onOpen("invite")}>
-          {t("invite")} <RoomCode code={room.code} />
+    <>
+      <div className="room-bar">
+        <button type="button" className="room-bar-place" onClick={() => onOpen("standings")}>
+          <Icon name="cup" />
+          {me ? (
+            <PlaceText me={me} contest={contest} />
+          ) : (
+            <span className="contest-place">{contestText("standings")}</span>
+          )}
+          {contest && <ContestLeft contest={contest} clock={session.connection} />}
         </button>
-      )}
-    </div>
+        {!contest && room?.door === "open" && (
+          <button type="button" onClick={() => onOpen("invite")}>
+            {t("invite")} <RoomCode code={room.code} />
+          </button>
+        )}
+      </div>
+      {room && <RoomNotices session={session} shown={shown} room={room} me={me} />}
+    </>
   );
 }

@@ -21,6 +21,12 @@ export function parseCount(text: string): number | null {
   return amount !== null && amount % CHIP === 0 ? amount / CHIP : null;
 }
 
+/** As a time field holds it, by this device's clock. */
+export function timeFieldOf(at: number): string {
+  const time = new Date(at);
+  return [time.getHours(), time.getMinutes()].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
 /** The next time that this device's clock shows `typed`, which is as a time field gives it. */
 export function nextTimeOf(typed: string, now: number): number | null {
   const [, hours, minutes] = /^(\d\d):(\d\d)/.exec(typed) ?? [];
@@ -38,11 +44,11 @@ export function contestDraftOf(
   now: number,
 ): ContestDraft {
   const lastedMs = contest?.endsAt ? Math.max(STEP_MS, contest.endsAt - contest.startedAt) : USUAL_MS;
-  const end = new Date(Math.ceil((now + lastedMs) / STEP_MS) * STEP_MS);
+  const end = Math.ceil((now + lastedMs) / STEP_MS) * STEP_MS;
   const byRounds = tableCount === 1 && (!contest || contest.rounds !== undefined);
   return {
     ending: byRounds ? "rounds" : contest && !contest.endsAt && !contest.rounds ? "host" : "time",
-    time: [end.getHours(), end.getMinutes()].map((part) => String(part).padStart(2, "0")).join(":"),
+    time: timeFieldOf(end),
     rounds: String(contest?.rounds ?? USUAL_ROUNDS),
     secretRounds: String(contest?.secretRounds || ""),
     // Otherwise, where everybody loses, a guest who never bet would win.

@@ -1,33 +1,41 @@
-import { formatSeconds } from "../../felt/use-seconds-left.ts";
-import { useDateText } from "../../i18n/dates.ts";
 import "./table-form.css";
-import { Refusal, type RoomInfo } from "@baccarat/shared";
+import { type HostedTable, Refusal, type RoomInfo, settingsOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { repeatable } from "../../features/network/repeatable.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { type ContestDraft, type ContestField, contestDraftOf, ENDINGS, readContestDraft } from "./contest-draft.ts";
+import { useEndText } from "./end-time.tsx";
 import type { Host } from "./host.ts";
 
 interface ContestFormProps {
   host: Host;
   room: RoomInfo;
-  tableCount: number;
+  tables: HostedTable[];
   clock: Clock;
   onClose: () => void;
 }
 
-export function ContestForm({ host, room, tableCount, clock, onClose }: ContestFormProps): ReactElement {
+export function ContestForm({ host, room, tables, clock, onClose }: ContestFormProps): ReactElement {
   const t = useText("host");
   const contestText = useText("contest");
-  const dateText = useDateText();
+  const tableCount = tables.length;
   const [draft, setDraft] = useState(() => contestDraftOf(room, tableCount, clock.serverNow()));
   const [showsFaults, setShowsFaults] = useState(false);
   // What the form last showed is what is sent, so a time that has passed meanwhile is refused, not moved to tomorrow.
   const [typedAt, setTypedAt] = useState(() => clock.serverNow());
   const { terms, settings, faults } = readContestDraft(draft, typedAt);
+  const tooDear = tables
+    .map(({ spec }) => settingsOf(spec))
+    .filter(({ limits }) => !faults.startingBalance && limits.min > settings.startingBalance);
+  const [cheapest] = tooDear.sort((a, b) => a.limits.min - b.limits.min);
+  if (cheapest && tooDear.length === tableCount) faults.startingBalance = "belowBet";
+  const warning = cheapest
+    ? t("tooDear", { name: cheapest.name, min: cheapest.limits.min })
+    : tableCount === 0 && t("contest.noTable");
   const change = (fields: Partial<ContestDraft>): void => {
     setDraft({ ...draft, ...fields });
     if (fields.time) setTypedAt(clock.serverNow());
@@ -60,20 +68,17 @@ export function ContestForm({ host, room, tableCount, clock, onClose }: ContestF
     );
     onClose();
   };
-  const ends = terms.endsAt
-    ? t("contest.endsOn", {
-        date: dateText(terms.endsAt, "weekday"),
-        time: formatSeconds(Math.max(0, Math.round((terms.endsAt - clock.serverNow()) / 1_000))),
-      })
-    : undefined;
+  const ends = useEndText(terms.endsAt, clock);
   return (
     <FormDialog
       title={contestText(room.contest ? "again" : "start")}
       action={t("contest.startAction")}
+      footnote={warning && <Notice tone="warn">{warning}</Notice>}
       onSubmit={start}
       onClose={onClose}
     >
       <p className="soft">{t("contest.startText")}</p>
+      {room.isGuests && draft.ending === "host" && <p className="soft">{t("contest.onlyYouEnd")}</p>}
       <div className="table-form-grid contest-form">
         <SelectField
           label={t("contest.ends")}

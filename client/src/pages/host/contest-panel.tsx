@@ -16,6 +16,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ContestForm } from "./contest-form.tsx";
+import { EndTimeDialog } from "./end-time.tsx";
 import { type Host, POLL_MS } from "./host.ts";
 
 interface ContestProps {
@@ -101,7 +102,9 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
   const [search] = useSearchParams();
   const [, navigate] = useLocation();
   const seat = tables.find(({ id }) => id === search.get("startFrom"));
-  const [dialog, setDialog] = useState<"start" | { ending: number } | null>(seat && !isOn ? "start" : null);
+  const [dialog, setDialog] = useState<"start" | { ending: number } | { timing: Contest } | null>(
+    seat && !isOn ? "start" : null,
+  );
   const close = (): void =>
     seat && dialog === "start" ? navigate(`/tables/${seat.id}`, { replace: true }) : setDialog(null);
   // It may have been started in another tab, or with its answer lost.
@@ -123,7 +126,12 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
               <ContestLeft contest={contest} clock={clock} />
             </p>
             {contest.state !== "finishing" && (
-              <Button onClick={() => setDialog({ ending: contest.number })}>{t("contest.end")}</Button>
+              <>
+                <Button onClick={() => setDialog({ timing: contest })}>
+                  {t(contest.endsAt ? "contest.changeTime" : "contest.setTime")}
+                </Button>
+                <Button onClick={() => setDialog({ ending: contest.number })}>{t("contest.end")}</Button>
+              </>
             )}
           </>
         ) : (
@@ -133,10 +141,11 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
         )}
       </div>
       {isWaiting && tables.map((table) => table.hasStakes && <HoldingUp key={table.id} host={host} table={table} />)}
-      {dialog === "start" && (
-        <ContestForm host={host} room={room} tableCount={tables.length} clock={clock} onClose={close} />
+      {dialog === "start" && <ContestForm host={host} room={room} tables={tables} clock={clock} onClose={close} />}
+      {dialog && dialog !== "start" && "timing" in dialog && (
+        <EndTimeDialog host={host} contest={dialog.timing} clock={clock} onClose={close} />
       )}
-      {dialog && dialog !== "start" && (
+      {dialog && dialog !== "start" && "ending" in dialog && (
         <FormDialog
           title={t("contest.end")}
           action={t("contest.endAction")}

@@ -65,7 +65,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
         <div className="stack">
           <ContestPanel host={host} room={room} tables={tables} />
           <DoorPanel host={host} room={room} />
-          <Tables host={host} tables={tables} />
+          <Tables host={host} tables={tables} room={room} />
         </div>
         <div className="stack">
           <Guests host={host} isSecret={!!room.contest?.frozen} />

@@ -13,6 +13,7 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { SettingForm } from "./chips-form.tsx";
+import { HandOverDialog } from "./hand-over-dialog.tsx";
 import type { Host } from "./host.ts";
 import { logoFrom } from "./logo-file.ts";
 
@@ -132,7 +133,7 @@ export function CloseRoomDialog({
 export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder: boolean }): ReactElement {
   const t = useText("host");
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<"link" | "close" | null>(null);
+  const [dialog, setDialog] = useState<"link" | "handOver" | "close" | null>(null);
   const close = (): void => setDialog(null);
   return (
     <Panel title={t("room.title")}>
@@ -147,11 +148,17 @@ export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder
         <Button small icon="link" onClick={() => setDialog("link")}>
           {t("room.elsewhere")}
         </Button>
+        {room.isGuests && (
+          <Button small icon="person" onClick={() => setDialog("handOver")}>
+            {t("room.handOver")}
+          </Button>
+        )}
         <Button small kind="danger" onClick={() => setDialog("close")}>
           {t("room.close")}
         </Button>
       </div>
       {dialog === "link" && <HostLinkDialog host={host} isKeyHolder={isKeyHolder} onClose={close} />}
+      {dialog === "handOver" && <HandOverDialog host={host} room={room} onClose={close} />}
       {dialog === "close" && (
         <CloseRoomDialog
           name={room.name}

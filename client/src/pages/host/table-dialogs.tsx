@@ -6,6 +6,7 @@ import { wallLink } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
 import type { Host } from "./host.ts";
 import { LoopbackNotice } from "./reach.tsx";
@@ -15,6 +16,8 @@ import { TableForm } from "./table-form.tsx";
 export interface TableDialogProps {
   host: Host;
   table: HostedTable;
+  /** Set if no other table is staying open, with whether a contest is on. */
+  only?: "table" | "inContest" | undefined;
   onClose: () => void;
 }
 
@@ -136,12 +139,13 @@ export function ReplaceKeyDialog({ host, table: { id, name }, onClose }: TableDi
   );
 }
 
-export function CloseDialog({ host, table: { id, name }, onClose }: TableDialogProps): ReactElement {
+export function CloseDialog({ host, table: { id, name }, only, onClose }: TableDialogProps): ReactElement {
   const t = useText("host");
   const close = (): Promise<void> => host.act("DELETE", `/api/tables/${id}`).then(onClose);
   return (
     <FormDialog title={t("closeTitle", { name })} action={t("close")} danger onSubmit={close} onClose={onClose}>
       <p>{t("closeText")}</p>
+      {only && <Notice tone="warn">{t(`only.${only}`)}</Notice>}
     </FormDialog>
   );
 }

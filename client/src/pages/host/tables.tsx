@@ -4,7 +4,9 @@ import {
   type HostedTable,
   MAIN,
   type OpenedTable,
+  type RoomInfo,
   settingsOf,
+  startingBalanceOf,
   type TableSpec,
 } from "@baccarat/shared";
 import { type ReactElement, useId, useState } from "preact/compat";
@@ -25,12 +27,18 @@ import {
   OpenedDialog,
   ReplaceKeyDialog,
   StaffLinks,
+  type TableDialogProps,
 } from "./table-dialogs.tsx";
 import { TableForm } from "./table-form.tsx";
 
 const DIALOGS = { invite: InviteDialog, change: ChangeDialog, replaceKey: ReplaceKeyDialog, close: CloseDialog };
 
-function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactElement {
+interface TableRowProps extends Omit<TableDialogProps, "onClose"> {
+  /** What a guest of the room starts with. */
+  chips: number | undefined;
+}
+
+function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
   const t = useText("host");
   const staff = useText("staff");
   const game = useText("game");
@@ -41,6 +49,7 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
   const OpenDialog = dialog && DIALOGS[dialog];
   const { id, seats, crowd, pending, spec } = table;
   const url = `${host.origin}/tables/${id}`;
+  const { min } = settingsOf(spec).limits;
   const terms = [
     game(`variant.${table.variant}`),
     staff(`shoe.${table.shoe}`),
@@ -88,13 +97,14 @@ function TableRow({ host, table }: { host: Host; table: HostedTable }): ReactEle
         ))}
       </div>
       {pending && <Notice>{staff(`pending.${pending}`)}</Notice>}
+      {chips !== undefined && chips < min && <Notice tone="warn">{t("tooDear", { name: table.name, min })}</Notice>}
       <EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />
-      {OpenDialog && <OpenDialog host={host} table={table} onClose={() => setDialog(null)} />}
+      {OpenDialog && <OpenDialog host={host} table={table} only={only} onClose={() => setDialog(null)} />}
     </article>
   );
 }
 
-export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }): ReactElement {
+export function Tables({ host, tables, room }: { host: Host; tables: HostedTable[]; room?: RoomInfo }): ReactElement {
   const t = useText("host");
   const [dialog, setDialog] = useState<"form" | Opened | null>(null);
   // A room's next table is usually like its last.
@@ -107,6 +117,9 @@ export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }):
     setDialog({ ...(await repeatable(JSON.stringify([host.room, spec]), send)), name: spec.name });
   };
   const close = (): void => setDialog(null);
+  const isOnly = tables.filter(({ pending }) => pending !== "close").length === 1;
+  const only = room?.contest && room.contest.state !== "ended" ? "inContest" : "table";
+  const chips = room && startingBalanceOf(room, room.contest);
   return (
     <div className="stack">
       <Panel
@@ -119,7 +132,7 @@ export function Tables({ host, tables }: { host: Host; tables: HostedTable[] }):
       >
         {tables.length === 0 && <p className="soft">{t("noTables")}</p>}
         {[...tables].reverse().map((table) => (
-          <TableRow key={table.id} host={host} table={table} />
+          <TableRow key={table.id} host={host} table={table} only={isOnly ? only : undefined} chips={chips} />
         ))}
       </Panel>
       {dialog === "form" && (

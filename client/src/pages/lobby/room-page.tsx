@@ -1,3 +1,4 @@
+import { RaffleWin } from "../../features/room/room-notices.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
@@ -96,7 +97,9 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
   const errorText = useErrorText();
   const [, navigate] = useLocation();
   const player = usePlayer();
-  const isHost = !!useHostKey(shown.id).key;
+  // The room is read again and again, so it knows first of a hand-over.
+  const { key, kept } = useHostKey(shown.id);
+  const isHost = !!room?.isHost || (!!key && !!kept);
   const [panel, setPanel] = useState<"invite" | "history" | "session" | null>(null);
   const [isEntering, setEntering] = useState(false);
   const profile = useRoomProfile(shown.id, {
@@ -175,6 +178,7 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
         </div>
       </div>
       {trouble && <Notice tone="warn">{trouble}</Notice>}
+      <RaffleWin me={me} />
       {room && <Inside room={room} you={me?.id} trouble={trouble} />}
       {panel === "invite" && room && (
         <Dialog title={t("invite")} onClose={() => setPanel(null)}>

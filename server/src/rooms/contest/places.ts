@@ -8,7 +8,8 @@ import {
 } from "@baccarat/shared";
 import type { Paging } from "../../store/paging.ts";
 import type { StoredGuest } from "../../store/records.ts";
-import { readContest, readSheetPage, readSheetRow, type Sheet } from "../../store/repositories/contests.ts";
+import { readContest, readDraws, readSheetPage, readSheetRow, type Sheet } from "../../store/repositories/contests.ts";
+import { hasNamesake } from "../../store/repositories/namesakes.ts";
 import { readNetAhead, readStandings } from "../../store/repositories/standings.ts";
 import type { Store } from "../../store/store.ts";
 import { personOf } from "../guests.ts";
@@ -38,8 +39,16 @@ export async function asShown<Result>(
 }
 
 /** Anyone may see these; a balance is for its guest and the host. */
-function publicPartOf({ rank, net, rebuys, ...guest }: RankedGuest): RankedGuest {
-  return { rank, ...personOf(guest), net, rebuys };
+function publicPartOf({ rank, net, rebuys, namesake, ...guest }: RankedGuest): RankedGuest {
+  return { rank, ...personOf(guest), ...(namesake && { namesake }), net, rebuys };
+}
+
+/** A namesake may be on another page, or not ranked at all. */
+async function readLivePage(store: Store, room: string, paging: Paging<string>): Promise<Page<RankedGuest, string>> {
+  const { items, next } = await readStandingsPage(store, room, "ranked", paging);
+  const mark = async (guest: RankedGuest): Promise<RankedGuest> =>
+    (await hasNamesake(store, room, guest)) ? { ...guest, namesake: true } : guest;
+  return { items: await Promise.all(items.map(mark)), next };
 }
 
 /** With `ended`, the results of that contest. */
@@ -50,7 +59,7 @@ export async function readShownStandings(
   ended?: number,
 ): Promise<Page<RankedGuest, string>> {
   const read = (sheet: Sheet | null): Promise<Page<RankedGuest, string>> =>
-    sheet ? readSheetPage(store, room, sheet, paging) : readStandingsPage(store, room, "ranked", paging);
+    sheet ? readSheetPage(store, room, sheet, paging) : readLivePage(store, room, paging);
   const { items, next } = await (ended ? read(ended) : asShown(store, room, read));
   return { items: items.map(publicPartOf), next };
 }
@@ -68,6 +77,8 @@ export function readRoomProfile(store: Store, room: string, guest: StoredGuest):
     const { removed: _removed, ...own } = await readRank(store, room, guest);
     const place = await (sheet ? readSheetRow(store, room, sheet, guest.id) : readLivePlace(store, room, own));
     const { rank, gap, lead } = place ?? UNPLACED;
-    return { ...own, rank, gap, lead };
+    const draws = typeof sheet === "number" ? await readDraws(store, room, sheet) : [];
+    const raffleDraw = draws.findIndex(({ id }) => id === guest.id) + 1;
+    return { ...own, rank, gap, lead, ...(raffleDraw > 0 && { raffleDraw }) };
   });
 }

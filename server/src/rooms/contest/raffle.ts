@@ -10,18 +10,18 @@ import { untilSaved } from "../until-saved.ts";
 
 const MOST_DRAWS = 200;
 
-/** A ticket for each whole chip. `pick` gives a whole number from 0 up to, but not including, its argument. */
-function drawTicket(entrants: SheetRow[], pick: (total: number) => number = randomInt): Omit<RaffleDraw, "at"> {
-  const ticketsOf = ({ chips }: SheetRow): number => Math.floor(chips / CHIP);
+/** A ticket for each whole chip that play alone would have left them, so rebuys and grants buy none. */
+function drawTicket(entrants: SheetRow[], { startingBalance }: Contest): Omit<RaffleDraw, "at"> {
+  const ticketsOf = ({ net }: SheetRow): number => Math.max(0, Math.floor((startingBalance + net) / CHIP));
   const total = entrants.reduce((sum, entrant) => sum + ticketsOf(entrant), 0);
   if (total === 0) throw new Refusal("raffle-empty");
-  const ticket = pick(total) + 1;
+  const ticket = randomInt(total) + 1;
   let counted = 0;
   const winner = entrants.find((entrant) => {
     counted += ticketsOf(entrant);
     return counted >= ticket;
   }) as SheetRow;
-  return { ...personOf(winner), tickets: ticketsOf(winner), total, ticket };
+  return { ...personOf(winner), ...(winner.namesake && { namesake: true }), tickets: ticketsOf(winner), total, ticket };
 }
 
 /** Draws among the ranked guests who have not won yet. A draw's `number` makes it safe to ask for twice. */
@@ -46,7 +46,7 @@ export async function drawRaffle(store: Store, room: string, contest: Contest, n
       entrants.push(...rows.filter(isIn));
     }
     const change = new RoomChange(room);
-    draw = { ...drawTicket(entrants), at: change.at };
+    draw = { ...drawTicket(entrants, contest), at: change.at };
     return change
       .addDraw(contest.number, draws, draw)
       .log({ action: "contest:draw", player: draw.id, details: { contest: contest.number } });

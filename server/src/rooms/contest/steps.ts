@@ -4,8 +4,9 @@ import { inGroups } from "../../store/paging.ts";
 import type { SheetRow, StoredGuest } from "../../store/records.ts";
 import { readContest } from "../../store/repositories/contests.ts";
 import { everyGuestId, readGuest, readGuests } from "../../store/repositories/guests.ts";
+import { namesakesAmong } from "../../store/repositories/namesakes.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
-import { markDue } from "../../store/repositories/rooms.ts";
+import { markDue, readRoom } from "../../store/repositories/rooms.ts";
 import { readEscrows, readOpenTables } from "../../store/repositories/tables.ts";
 import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
@@ -20,13 +21,13 @@ import { inTurns, untilSaved } from "../until-saved.ts";
 const COVER_MS = 5_000;
 const GUESTS_A_TURN = 25;
 
-async function readClaimed(store: Store, room: string): Promise<[StoredGuest, Account][]> {
+async function readEveryone(store: Store, room: string): Promise<[StoredGuest, Account][]> {
   const all: [StoredGuest, Account][] = [];
   for await (const ids of everyGuestId(store, room)) {
     // Wallets first, so that a guest is never older than their wallet.
     const wallets = await readWallets(store, room, ids);
     const guests = await readGuests(store, room, ids);
-    for (const [index, guest] of guests.entries()) if (guest.player) all.push([guest, wallets[index] as Account]);
+    for (const [index, guest] of guests.entries()) all.push([guest, wallets[index] as Account]);
   }
   return all;
 }
@@ -56,7 +57,8 @@ async function forgetExtras(store: Store, room: string, contest: Contest): Promi
 async function levelEveryone(store: Store, room: string, contest: Contest): Promise<RoomChange> {
   await forgetExtras(store, room, contest);
   const change = new RoomChange(room);
-  for (const [guest, wallet] of await readClaimed(store, room)) {
+  for (const [guest, wallet] of await readEveryone(store, room)) {
+    if (!guest.player) continue;
     // Only after a grant that has just been made.
     if (hasExtras(guest)) change.setGuest(guest, withoutExtras(guest));
     change
@@ -69,8 +71,10 @@ async function levelEveryone(store: Store, room: string, contest: Contest): Prom
 }
 
 async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
-  const guests = (await readClaimed(store, room))
-    .filter(([guest]) => !guest.removed)
+  const everyone = await readEveryone(store, room);
+  const namesakes = namesakesAmong(everyone.map(([guest]) => guest));
+  const guests = everyone
+    .filter(([guest]) => guest.player && !guest.removed)
     .map(([guest, wallet]) => ({ ...standingOf(guest, wallet), rebuys: guest.rebuys }))
     .sort((a, b) => b.net - a.net)
     .map(ranker());
@@ -80,7 +84,8 @@ async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
     const ahead = rank === null ? undefined : ranked[rank - 2];
     const second = rank === 1 ? ranked[1] : undefined;
     const place = { rank, gap: ahead ? ahead.net - net : null, lead: second ? net - second.net : null };
-    return { ...place, ...personOf(guest), net, rebuys, chips: balance + staked };
+    const row: SheetRow = { ...place, ...personOf(guest), net, rebuys, chips: balance + staked };
+    return namesakes.has(guest.id) ? { ...row, namesake: true } : row;
   });
 }
 
@@ -99,11 +104,12 @@ async function nextStep(store: Store, room: string, contest: Contest): Promise<R
   if (contest.state === "running" || contest.state === "ended" || (await hasStakesDown(store, room))) return null;
   if (contest.state === "starting") return levelEveryone(store, room, contest);
   const { frozen: _frozen, ...finished } = contest;
+  const roomName = (await readRoom(store, room))?.name ?? "";
   const ending = new RoomChange(room);
   return ending
     .setSheet("frozen", [])
     .setSheet(contest.number, await readSheet(store, room))
-    .setContest(contest, { ...finished, state: "ended", endedAt: ending.at });
+    .setContest(contest, { ...finished, state: "ended", endedAt: ending.at, roomName });
 }
 
 /** Whether there may be a step to take. */

@@ -25,6 +25,7 @@ import { guestAccount, Journal } from "../ledger.ts";
 import type { Gift, SheetRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel } from "./channels.ts";
+import { lookRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
 import { accountRef, stamped, withJournal } from "./wallets.ts";
 
@@ -62,7 +63,7 @@ export class RoomChange {
     const { expect, put, setAccounts, publish } = this.#commit;
     const rows = rowsOfGuest(guest);
     expect.push(unchanged([GUESTS, guest.id], before));
-    put.push(...rows.put);
+    put.push(...rows.put, ...lookRows(this.room, before, guest));
     setAccounts.push(...rows.setAccounts);
     if (before?.player && (before.player !== guest.player || before.barred !== guest.barred)) {
       publish.push([guestChannel(this.room, guest.id), GUEST_CHANGED]);

@@ -5,6 +5,7 @@ import {
   CODES,
   docRow,
   dueKey,
+  HOST_SEEN_AT,
   IMPORTED_AT,
   LOGO,
   LOGO_DIGEST,
@@ -173,6 +174,14 @@ export async function changeSettings(
 
 export async function readUsedAt(store: Store, { id, openedAt }: StoredRoom): Promise<number> {
   return (await readDoc<number>(store, id, ...USED_AT)) ?? openedAt;
+}
+
+export function readHostSeenAt(store: Store, room: string): Promise<number | null> {
+  return readDoc(store, room, ...HOST_SEEN_AT);
+}
+
+export async function markHostSeen({ storage }: Store, room: string): Promise<void> {
+  await storage.commit(room, { put: [docRow(...HOST_SEEN_AT, Date.now())] });
 }
 
 export function readLogo(store: Store, room: string): Promise<StoredLogo | null> {

@@ -3,7 +3,7 @@ import { STAFF_LOG } from "../layout.ts";
 import { type Paging, readPage } from "../paging.ts";
 import type { Store } from "../store.ts";
 
-export type HostAction = Omit<StaffEntry, "at" | "by">;
+export type HostAction = Omit<StaffEntry, "at" | "by"> & { by?: "guest" };
 
 /** The staff log's line for an action, to be appended in the same commit as its effect. */
 export function hostLine(action: HostAction): [log: string, line: string] {

@@ -1,7 +1,23 @@
-import { CONTEST_REQUESTS, docRow, readDoc, unchanged } from "../layout.ts";
-import { readContest } from "../repositories/contests.ts";
-import { everyRoom } from "../repositories/rooms.ts";
-import type { Ref, Store } from "../store.ts";
+import { type Contest, MAIN } from "@baccarat/shared";
+import { sortable } from "../accounts.ts";
+import {
+  CONTEST,
+  CONTEST_REQUESTS,
+  CONTESTS,
+  DRAWS,
+  docRow,
+  GUESTS,
+  placesOfSheet,
+  readDoc,
+  rowsOfSheet,
+  unchanged,
+} from "../layout.ts";
+import type { SheetRow } from "../records.ts";
+import { readContest, readDraws, readEndedContests, wholeSheet } from "../repositories/contests.ts";
+import { everyGuestId, readGuests } from "../repositories/guests.ts";
+import { lookRows, namesakesAmong } from "../repositories/namesakes.ts";
+import { everyRoom, readRoom } from "../repositories/rooms.ts";
+import type { Commit, Ref, Store } from "../store.ts";
 import type { Turn } from "./turn.ts";
 
 /** Format 2 knew the request behind only a room's latest contest. */
@@ -17,10 +33,49 @@ async function indexContestRequest(store: Store, room: string): Promise<void> {
   });
 }
 
+async function indexLooks(store: Store, room: string, turn: Turn): Promise<void> {
+  for await (const ids of everyGuestId(store, room)) {
+    const guests = await readGuests(store, room, ids);
+    await store.storage.commit(room, {
+      expect: guests.map((guest) => unchanged([GUESTS, guest.id], guest)),
+      put: guests.flatMap((guest) => lookRows(room, null, guest)),
+    });
+    await turn.pulse();
+  }
+}
+
+/** Format 2 marked no namesakes in results, and did not keep the room's name, so they get its present one. */
+async function completeResults(store: Store, room: string, contest: Contest, isLatest: boolean): Promise<void> {
+  const { number } = contest;
+  const rows: SheetRow[] = [];
+  for await (const page of wholeSheet(store, room, number)) rows.push(...page);
+  const namesakes = namesakesAmong(rows);
+  const named = { ...contest, roomName: (await readRoom(store, room))?.name };
+  const refs: Ref[] = [[CONTESTS, String(number)], ...(isLatest ? [CONTEST] : [])];
+  const put: NonNullable<Commit["put"]> = refs.map((ref) => docRow(...ref, named));
+  for (const [index, row] of rows.entries()) {
+    if (!namesakes.has(row.id)) continue;
+    const marked = { ...row, namesake: true };
+    put.push(docRow(rowsOfSheet(number), sortable(index), marked), docRow(placesOfSheet(number), row.id, marked));
+  }
+  const draws = await readDraws(store, room, number);
+  const marked = draws.map((draw) => (namesakes.has(draw.id) ? { ...draw, namesake: true } : draw));
+  if (draws.length > 0) put.push(docRow(DRAWS, String(number), marked));
+  await store.storage.commit(room, { expect: refs.map((ref) => unchanged(ref, contest)), put });
+}
+
 /** Each commit expects what it replaces, so a node that has lost its turn can do no harm. */
 export async function toFormat3(store: Store, turn: Turn): Promise<void> {
   for await (const room of everyRoom(store)) {
+    if (room === MAIN) continue;
     await indexContestRequest(store, room);
+    await indexLooks(store, room, turn);
+    const latest = (await readContest(store, room))?.number ?? 0;
+    for (let number = 1; number <= latest; number++) {
+      const [ended] = await readEndedContests(store, room, [number]);
+      if (ended && ended.roomName === undefined) await completeResults(store, room, ended, number === latest);
+      await turn.pulse();
+    }
     await turn.pulse();
   }
 }

@@ -1,0 +1,58 @@
+import { isLeftStopped, type TableView } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { request } from "../../connection/http.ts";
+import { formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useAttempt } from "../network/use-attempt.ts";
+import type { TableProps } from "../stage/session.ts";
+import { roomRoute, useRoom, type WatchedRoom } from "./use-room.ts";
+
+const HOST_EVERY_MS = 2_500;
+
+/** Whether no round will open here until somebody does what a host would. */
+export function waitsForHost(view: TableView): boolean {
+  return view.contest?.state === "ended" || isLeftStopped(view);
+}
+
+/**
+ * For a table that waits for its host, in a room that a guest opened: when the others can go on, and then the button.
+ * `whileHere` is said until the host has gone.
+ */
+export function PlayOn({
+  session: { token, connection },
+  shown: { view, role },
+  room: known,
+  whileHere,
+}: TableProps & { room: WatchedRoom; whileHere?: string }): ReactElement | null {
+  const t = useText("contest");
+  const { run, isBusy, error } = useAttempt();
+  const [presses, setPresses] = useState(0);
+  const { id, playOnAt } = useRoom(known.id, { token, everyMs: HOST_EVERY_MS, version: presses }).data ?? known;
+  const seconds = useSecondsLeft(playOnAt, connection);
+  const after = view.contest?.state === "ended" ? view.contest.number : undefined;
+  if (seconds === null) return whileHere ? <Notice>{whileHere}</Notice> : null;
+  if (seconds > 0) {
+    // The time is kept from screen readers, which would otherwise repeat the sentence at every tick.
+    return (
+      <Notice>
+        {t("hostAway")} <b aria-hidden="true">{formatSeconds(seconds)}</b>
+      </Notice>
+    );
+  }
+  const send = (): Promise<unknown> =>
+    request(roomRoute(id, "/play-on"), { bearer: token, body: { table: view.id, after } }).finally(() =>
+      setPresses(presses + 1),
+    );
+  const action = role === "player" && (
+    <Button small kind="primary" busy={isBusy} onClick={() => run(send)}>
+      {t(after ? "again" : "playOn")}
+    </Button>
+  );
+  return (
+    <Notice tone={error ? "bad" : "info"} action={action}>
+      {error ?? t("hostGone")}
+    </Notice>
+  );
+}

@@ -1,0 +1,34 @@
+import "./room-notices.css";
+import type { RoomProfile } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Toast } from "../../ui/toast.tsx";
+import type { TableProps } from "../stage/session.ts";
+import { PlayOn, waitsForHost } from "./play-on.tsx";
+import type { WatchedRoom } from "./use-room.ts";
+
+export function RaffleWin({ me }: { me: RoomProfile | null }): ReactElement | null {
+  const t = useText("contest");
+  return me?.raffleDraw ? <Toast tone="good">{t("wonRaffle", { number: me.raffleDraw })}</Toast> : null;
+}
+
+/** What a guest at a table must learn of the room without opening anything. */
+export function RoomNotices({
+  room,
+  me,
+  ...table
+}: TableProps & { room: WatchedRoom; me: RoomProfile | null }): ReactElement {
+  const t = useText("contest");
+  const [wasHost] = useState(room.isHost);
+  const { view, isBehind } = table.shown;
+  const { contest } = view;
+  const isEndless = contest?.state === "running" && !contest.endsAt && !contest.rounds;
+  return (
+    <div className="room-notices">
+      {contest?.state === "ended" && <RaffleWin me={me} />}
+      {room.isHost && !wasHost && <Toast tone="good">{t("nowHost")}</Toast>}
+      {room.isGuests && !room.isHost && !isBehind && waitsForHost(view) && <PlayOn {...table} room={room} />}
+      {isEndless && (room.playOnAt ?? Number.POSITIVE_INFINITY) <= room.serverTime && <Toast>{t("hostEnds")}</Toast>}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import { type HostedGuest, type Page, type RoomInfo, tagOf } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
+import { useLocation } from "wouter";
+import { useLasting } from "../../browser/use-settled.ts";
+import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { useFetched } from "../../features/network/use-fetched.ts";
+import { lobbyOf, useRoomProfile } from "../../features/room/use-room.ts";
+import { hostKeyOf } from "../../features/staff/keys.ts";
+import { useText } from "../../i18n/text.ts";
+import { SelectField, TextField } from "../../ui/field.tsx";
+import { type Host, POLL_MS } from "./host.ts";
+
+const GUESTS_OFFERED = 50;
+const TYPING_MS = 250;
+
+interface HandOverProps {
+  host: Host;
+  room: RoomInfo;
+  onClose: () => void;
+}
+
+export function HandOverDialog({ host, room, onClose }: HandOverProps): ReactElement {
+  const t = useText("host");
+  const [, navigate] = useLocation();
+  const [typed, setTyped] = useState("");
+  const [guest, setGuest] = useState("");
+  const find = useLasting(typed.trim(), TYPING_MS);
+  const query = new URLSearchParams({ limit: String(GUESTS_OFFERED), ...(find && { find }) });
+  const polled = { bearer: host.key, everyMs: POLL_MS, keepLast: true };
+  const { data: page } = useFetched<Page<HostedGuest>>(host.route(`/guests?${query}`), polled);
+  const own = useRoomProfile(room.isHost ? room.id : null, { token: host.key }).data;
+  // By name, so that the list holds still while the standings move.
+  const guests = page?.items
+    .filter(({ id, removed, unclaimed, bot }) => id !== own?.id && !removed && !unclaimed && !bot)
+    .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+  const handOver = async (): Promise<void> => {
+    await host.act("POST", host.route("/host"), { guest });
+    navigate(lobbyOf(room.id), { replace: true });
+    hostKeyOf(room.id).set(null);
+  };
+  return (
+    <FormDialog
+      title={t("room.handOver")}
+      action={t("room.handOverAction")}
+      danger
+      onSubmit={handOver}
+      onClose={onClose}
+    >
+      <p>{t("room.handOverText")}</p>
+      {(page?.next || typed || find) && (
+        <TextField
+          label={t("find")}
+          type="search"
+          maxLength={100}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+      )}
+      <SelectField
+        label={t("room.newHost")}
+        hint={guests?.length === 0 ? t(find ? "noMatch" : "room.nobodyElse") : undefined}
+        required
+        value={guests?.some(({ id }) => id === guest) ? guest : ""}
+        onChange={(event) => setGuest(event.currentTarget.value)}
+      >
+        <option value="">{t("room.chooseGuest")}</option>
+        {guests?.map(({ id, name }) => (
+          <option key={id} value={id} translate={false}>
+            {`${name} #${tagOf(id)}`}
+          </option>
+        ))}
+      </SelectField>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,49 @@
+import { accepted, isLeftStopped, Refusal, roomOf } from "@baccarat/shared";
+import { newId } from "../secrets.ts";
+import type { StoredRoom } from "../store/records.ts";
+import { logHostAction } from "../store/repositories/staff-log.ts";
+import { repeatContest } from "./contest/contests.ts";
+import type { HostPresence } from "./host-presence.ts";
+import { checkOpen, readYou } from "./table-reads.ts";
+import { followContest, type Keeper } from "./upkeep.ts";
+
+interface Wish {
+  guest: string;
+  table: string;
+  /** The contest to play again. */
+  after?: number | undefined;
+  /** May refuse a new contest. */
+  admit: () => Promise<void>;
+}
+
+/**
+ * All that a seated guest may do once the host has gone: play an ended contest again, and set their own table going.
+ * Neither can change anybody's result, which ending a contest could.
+ */
+export async function playOn(
+  keeper: Keeper & { hosts: HostPresence },
+  room: StoredRoom,
+  { guest, table, after, admit }: Wish,
+): Promise<void> {
+  const { store, node, hosts } = keeper;
+  if (!room.maker) throw new Refusal("admins-room");
+  if (roomOf(table) !== room.id) throw new Refusal("no-such-table");
+  const { view, you } = await readYou(store, table, guest);
+  checkOpen(view);
+  if (you.seat === null) throw new Refusal("not-seated");
+  if (Date.now() < ((await hosts.playOnAt(room)) ?? Number.POSITIVE_INFINITY)) throw new Refusal("host-not-gone");
+  if (after) await repeatContest(store, room.id, after, guest, admit);
+  if (isLeftStopped(view)) {
+    await logHostAction(store, room.id, { by: "guest", action: "table:playOn", table, player: guest, details: {} });
+    const at = { table, round: view.round };
+    const staff = "host";
+    if (view.paused) {
+      accepted(await node.ask(table, { name: "dealer:pause", payload: { ...at, id: newId(), paused: false }, staff }));
+    }
+    if (view.mode !== "auto") {
+      accepted(await node.ask(table, { name: "dealer:mode", payload: { ...at, id: newId(), mode: "auto" }, staff }));
+    }
+  }
+  // The contest is stored, and whatever fails here is due to be done anyway.
+  await followContest(keeper, room.id).catch(() => {});
+}
