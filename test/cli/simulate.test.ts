@@ -39,6 +39,11 @@ describe("baccarat simulate", () => {
     expect(stdout).toBe(`${JSON.stringify(figures)}\n`);
   });
 
+  it("says that Martingale with no limits has not met its rare loss, and how large that is", async () => {
+    const { stdout } = await baccarat("simulate --system martingale --max 10000000 --seed 1".split(" "));
+    expect(stdout).toMatch(/Net +\+.*has not come yet\.\n20 losses in a row .* cost 23,107,175\..* 1 in 1,400,000\./s);
+  });
+
   it("names the seed that it chose, which repeats the run", async () => {
     const { stdout } = await baccarat(["simulate", "--shoes", "50"]);
     expect((await baccarat(["simulate", "--shoes", "50", "--seed", /Seed (\d+)/.exec(stdout)[1]])).stdout).toBe(stdout);

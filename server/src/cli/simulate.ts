@@ -8,6 +8,7 @@ import {
   type VariantId,
 } from "@baccarat/shared";
 import {
+  formatShare,
   PICKS,
   type SidePick,
   Simulation,
@@ -42,6 +43,17 @@ const PICK_TEXTS: Record<SidePick, string> = {
 const count = (value: number): string => value.toLocaleString("en-US");
 const signed = (fraction: number): string => (fraction > 0 ? "+" : "") + formatPercent(fraction, 3);
 
+function rareLossLines({ rareLoss }: SimulationReport): string[] {
+  if (!rareLoss) return [];
+  const { losses, cost, oneIn } = rareLoss;
+  return [
+    "",
+    "The rare loss has not come yet.",
+    `${losses} losses in a row would take this system to its limit, and cost ${formatChips(cost)}.`,
+    `Each time it starts from the base stake, the chance of that is about 1 in ${count(oneIn)}.`,
+  ];
+}
+
 function asText(report: SimulationReport, { system, pick, variant, bet = {}, bankroll }: SimulateOptions): string {
   const { interval, shoes, sessions, rounds, net } = report;
   const stakes = stakesOf(bet).map(([name, stake]) => `${formatChips(stake)} on ${BET_NAMES[name]}`);
@@ -56,12 +68,13 @@ function asText(report: SimulationReport, { system, pick, variant, bet = {}, ban
         ["Result per chip wagered", signed(report.perChip)],
         [`  ${formatPercent(interval.confidence, 1)} interval`, `${signed(interval.low)} to ${signed(interval.high)}`],
         ["  By the exact edge", signed(-report.houseEdge)],
-        ["Sessions that ended ahead", formatPercent(report.ahead)],
-        ["Sessions ruined (could not cover a stake)", bankroll ? formatPercent(report.ruined) : "no --bankroll"],
+        ["Sessions that ended ahead", formatShare(report.ahead)],
+        ["Sessions ruined (could not cover a stake)", bankroll ? formatShare(report.ruined) : "no --bankroll"],
         ["Worst drawdown", formatChips(report.worstDrawdown)],
       ],
       1,
     ),
+    ...rareLossLines(report),
   ].join("\n");
 }
 

@@ -10,6 +10,8 @@ const sumOf = (values: Float64Array): number => values.reduce((sum, value) => su
 export class Cashier {
   wagered = 0;
   net = 0;
+  /** For each bet, leaving pushes out. */
+  readonly chancesOfLoss: number[];
   /** For each bet, the net on one chip at each ending. */
   readonly #nets: Int32Array[];
   readonly #means: number[];
@@ -27,6 +29,10 @@ export class Cashier {
     const meanOf = (valueAt: (ending: number) => number): number =>
       sumOf(ways.map((count, ending) => count * valueAt(ending))) / sumOf(ways);
     this.#means = this.#nets.map((nets) => meanOf((ending) => nets[ending] as number));
+    this.chancesOfLoss = this.#nets.map(
+      (nets) =>
+        meanOf((ending) => Number((nets[ending] as number) < 0)) / meanOf((ending) => Number(nets[ending] !== 0)),
+    );
     const deviations = this.#nets.map(
       (nets, bet) => (ending: number) => (nets[ending] as number) - (this.#means[bet] as number),
     );

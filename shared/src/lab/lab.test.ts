@@ -9,6 +9,7 @@ import { payTable, VARIANT_IDS } from "../rules/variants.ts";
 import { Cashier } from "./cashier.ts";
 import { FastShoe, seededShoes } from "./fast-shoe.ts";
 import { seededRandom } from "./random.ts";
+import { formatShare } from "./share.ts";
 import { Simulation, simulate } from "./simulation.ts";
 import { SYSTEMS } from "./systems.ts";
 
@@ -205,6 +206,37 @@ describe("a simulation", () => {
     [{ decks: 9 }, "1 to 8 decks"],
   ])("refuses %o", (options, message) => {
     expect(() => simulate({ shoes: 10, bet: BET, ...options })).toThrow(message);
+  });
+});
+
+describe("the rare loss", () => {
+  const UNLIMITED = { system: "martingale", bet: BET, max: 1_000_000_000, shoes: 200, seed: 1 };
+
+  it("is named while Martingale climbs with no limits", () => {
+    const { net, rareLoss } = simulate({ ...UNLIMITED, shoes: 10_000 });
+    expect(net).toBeGreaterThan(0);
+    // Nineteen doublings from 25 and one stake at the maximum. Banker loses 49.32% of the rounds that are not ties.
+    expect(rareLoss).toEqual({ losses: 20, cost: 2_500 * (2 ** 19 - 1) + 1_000_000_000, oneIn: 1_400_000 });
+  });
+
+  it("stops at the last stake that the bankroll covers", () => {
+    const { rareLoss } = simulate({ ...UNLIMITED, bet: { player: 2_500 }, bankroll: 500_000_000, shoes: 5 });
+    expect(rareLoss).toEqual({ losses: 17, cost: 2_500 * (2 ** 17 - 1), oneIn: 100_000 });
+  });
+
+  it.each([
+    ["it has come", { max: 500_000 }],
+    ["a session was ruined", { bankroll: 500_000 }],
+    ["the stake never rises", { system: "flat", bankroll: 75_000, shoes: 1 }],
+    ["the stake rises only after a win", { system: "paroli" }],
+    ["no session is long enough", { decks: 1 }],
+    ["one bet can win as another loses", { bet: { ...BET, tie: 500 } }],
+  ])("is not named when %s", (_, options) => {
+    expect(simulate({ ...UNLIMITED, ...options }).rareLoss).toBeNull();
+  });
+
+  it("is not rounded out of a share of sessions", () => {
+    expect([0, 0.00002, 0.22, 0.99998, 1].map(formatShare).join(" ")).toBe("0.00% <0.01% 22.00% >99.99% 100.00%");
   });
 });
 

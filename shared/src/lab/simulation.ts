@@ -7,8 +7,9 @@ import { type Bettor, OwnBettor, type OwnSystem, SystemBettor } from "./bettors.
 import { Cashier } from "./cashier.ts";
 import { FastShoe } from "./fast-shoe.ts";
 import { newSeed } from "./random.ts";
+import { type RareLoss, rareLossOf } from "./rare-loss.ts";
 import { type Bar, Histogram, Trail } from "./sketches.ts";
-import { PICKS, type SidePick, SYSTEM_IDS, type SystemId } from "./systems.ts";
+import { PICKS, type SidePick, SYSTEM_IDS, SYSTEMS, type SystemId } from "./systems.ts";
 
 /** Amounts are in hundredths of a chip. */
 export interface SimulationOptions {
@@ -50,6 +51,8 @@ export interface SimulationReport {
   lost: number;
   /** The largest fall from a session's high point. */
   worstDrawdown: number;
+  /** For a built-in system on one bet, until the run has met a loss of that size or a ruin. */
+  rareLoss: RareLoss | null;
   /** The nets that sessions ended with. */
   endings: Bar[];
   /** The first sessions, as `[round, net]`. */
@@ -102,6 +105,7 @@ export class Simulation {
   readonly #total = new Trail<SimulationReport["total"][number]>();
   readonly #paths: SimulationReport["paths"] = [];
   readonly #session = { round: 0, net: 0, peak: 0, isRuined: false };
+  readonly #rareLoss: RareLoss | null = null;
   #path: Trail<[number, number]> | null = null;
 
   constructor(options: SimulationOptions) {
@@ -132,6 +136,14 @@ export class Simulation {
         `A bankroll of ${formatChips(this.#bankroll)} cannot cover the first bet of ${formatChips(first)}`,
       );
     }
+    const [base = 0, ...others] = Object.values(bet);
+    if (others.length > 0) return;
+    // A stake that moves is on each hand about half of the time.
+    const { chancesOfLoss } = this.#cashier;
+    const chanceOfLoss = chancesOfLoss.reduce((sum, chance) => sum + chance) / chancesOfLoss.length;
+    const most = Math.min(...this.#bettor.offers.map((offer) => offer.max));
+    const progression = SYSTEMS[system](Math.ceil(most / base));
+    this.#rareLoss = rareLossOf(progression, { base, max: most, bankroll: this.#bankroll, chanceOfLoss });
   }
 
   /** From 0 to 1. */
@@ -199,6 +211,13 @@ export class Simulation {
     if (this.#path) this.#paths.push([...this.#path.points, this.#pathPoint()]);
   }
 
+  #rareLossToCome(): RareLoss | null {
+    const { shoes, rounds, ruined, worstDrawdown } = this.#counts;
+    const loss = this.#rareLoss;
+    const fitsInSession = loss && loss.losses <= (rounds / shoes) * this.#sessionShoes;
+    return fitsInSession && ruined === 0 && worstDrawdown < loss.cost ? loss : null;
+  }
+
   report(): SimulationReport {
     const { wagered, net, expected, deviation } = this.#cashier;
     const { shoes, sessions, rounds, ahead, ruined, won, lost, worstDrawdown } = this.#counts;
@@ -219,6 +238,7 @@ export class Simulation {
       won,
       lost,
       worstDrawdown,
+      rareLoss: this.#rareLossToCome(),
       endings: this.#endings.bars(),
       paths: [...this.#paths],
       total: [...this.#total.points, this.#totalPoint()],
