@@ -1,6 +1,6 @@
 import { formatChips, MAX_DECKS, VARIANT_IDS } from "@baccarat/shared";
 import { newSeed, SYSTEM_IDS } from "@baccarat/shared/lab";
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SelectField, TextField } from "../../../ui/field.tsx";
@@ -29,6 +29,13 @@ export function LabForm({
     setDraft(plan);
     setFlaw(flawIn(plan));
   }, [address]);
+  // A refusal unfolds its field, and only the reader folds it again.
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    const refused = flaw && form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    refused?.closest("details")?.setAttribute("open", "");
+    refused?.focus();
+  }, [flaw]);
   const run = (next: Plan): void => {
     setFlaw(flawIn(next));
     if (!flawIn(next)) onRun({ ...next, seed: next.seed.trim() || newSeed() });
@@ -56,6 +63,7 @@ export function LabForm({
   const system = SYSTEM_IDS.find((id) => id === draft.system);
   return (
     <form
+      ref={form}
       className="panel lab-form"
       onSubmit={(event) => {
         event.preventDefault();
@@ -73,7 +81,7 @@ export function LabForm({
       <p className="soft">{system && t(`how.${system}`)}</p>
       <TextField {...propsOf("stake")} inputMode="numeric" />
       <TextField {...propsOf("bankroll")} inputMode="numeric" placeholder={t("endless")} />
-      <details open={(!!flaw && !["system", "on", "stake", "bankroll"].includes(flaw.field)) || undefined}>
+      <details>
         <summary>{t("more")}</summary>
         <div className="lab-form">
           {choice(

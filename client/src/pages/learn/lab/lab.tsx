@@ -1,6 +1,6 @@
 import "./lab.css";
 import { formatChips, formatPercent } from "@baccarat/shared";
-import type { SimulationOptions, SimulationReport } from "@baccarat/shared/lab";
+import { formatShare, type SimulationOptions, type SimulationReport } from "@baccarat/shared/lab";
 import { type ReactElement, useMemo, useRef, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
 import { formatNet } from "../../../felt/wording.ts";
@@ -9,7 +9,7 @@ import { Button } from "../../../ui/button.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { LabForm } from "./lab-form.tsx";
 import { Endings, Paths, Total } from "./pictures.tsx";
-import { type Plan, planIn, readPlan } from "./plan.ts";
+import { addressOf, type Plan, planIn, readPlan } from "./plan.ts";
 import { useRun } from "./use-run.ts";
 
 const signed = (fraction: number): string => formatNet(fraction, formatPercent);
@@ -17,7 +17,7 @@ const signed = (fraction: number): string => formatNet(fraction, formatPercent);
 function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankroll: boolean }): ReactElement {
   const t = useText("lab");
   const { interval, sessions } = report;
-  const share = (fraction: number): string => (sessions > 0 ? formatPercent(fraction) : "–");
+  const share = (fraction: number): string => (sessions > 0 ? formatShare(fraction) : "–");
   const figures = [
     [
       t("perChip"),
@@ -71,8 +71,13 @@ function Results({ options }: { options: SimulationOptions }): ReactElement {
       {report && (
         <>
           <Figures report={report} hasBankroll={!!options.bankroll} />
+          {report.rareLoss && (
+            <Notice>
+              {t("rareLoss", { ...report.rareLoss, oneIn: report.rareLoss.oneIn.toLocaleString("en-US") })}
+            </Notice>
+          )}
           {report.sessions > 0 && <Paths report={report} bankroll={options.bankroll} />}
-          {report.sessions > 0 && <Endings report={report} />}
+          {report.sessions > 0 && <Endings report={report} bankroll={options.bankroll} />}
           <Total report={report} />
         </>
       )}
@@ -90,8 +95,8 @@ export function Lab(): ReactElement {
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new object is what starts the same plan again
   const options = useMemo(() => readPlan(planIn(search)), [address, repeats]);
   const run = (plan: Plan): void => {
-    if (new URLSearchParams(plan).toString() === address) setRepeats(repeats + 1);
-    else setSearch(plan);
+    if (addressOf(plan) === address) setRepeats(repeats + 1);
+    else setSearch(addressOf(plan));
     results.current?.scrollIntoView({ block: "nearest" });
   };
   return (

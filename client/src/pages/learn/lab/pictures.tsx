@@ -9,6 +9,7 @@ type Point = readonly [x: number, y: number, ...rest: number[]];
 const SIZE = 100;
 /** A rare disaster must still be seen. */
 const LEAST_BAR = 2;
+const LEAST_BAR_WIDTH = 1;
 
 const inWholeChips = (amount: number): number => Math.round(amount / CHIP) * CHIP;
 
@@ -18,13 +19,15 @@ interface PlotProps {
   /** The labels at the top and bottom, and at the left and right. */
   y: [string, string];
   x: [string, string];
+  legend?: ReactNode;
   children: ReactNode;
 }
 
-function Plot({ title, text, x, y, children }: PlotProps): ReactElement {
+function Plot({ title, text, x, y, legend, children }: PlotProps): ReactElement {
   return (
     <figure className="lab-plot">
       <h2>{title}</h2>
+      {legend}
       <small>{y[0]}</small>
       <svg viewBox={`0 0 ${SIZE} ${SIZE}`} preserveAspectRatio="none" aria-hidden="true">
         {children}
@@ -38,7 +41,7 @@ function Plot({ title, text, x, y, children }: PlotProps): ReactElement {
   );
 }
 
-interface LinesProps extends Pick<PlotProps, "title" | "text"> {
+interface LinesProps extends Pick<PlotProps, "title" | "text" | "legend"> {
   lines: { kind: string; points: readonly Point[] }[];
   /** Where every line starts. */
   base: number;
@@ -47,12 +50,20 @@ interface LinesProps extends Pick<PlotProps, "title" | "text"> {
 }
 
 function Lines({ lines, base, up, across, ...words }: LinesProps): ReactElement {
+  const t = useText("lab");
   const points = lines.flatMap((line) => line.points);
   const heights = [0, ...points.map(([, y]) => y)];
   const [low, high, right] = [Math.min(...heights), Math.max(...heights), Math.max(1, ...points.map(([x]) => x))];
   const place = ([x, y]: Point): string => `${(SIZE * x) / right} ${(SIZE * (high - y)) / (high - low || 1)}`;
   return (
-    <Plot {...words} y={[up(inWholeChips(base + high)), up(inWholeChips(base + low))]} x={["", across(right)]}>
+    <Plot
+      {...words}
+      y={[
+        t("scaleTop", { amount: up(inWholeChips(base + high)) }),
+        t("scaleBottom", { amount: up(inWholeChips(base + low)) }),
+      ]}
+      x={["", across(right)]}
+    >
       <path data-kind="level" d={`M${place([0, 0])}H${SIZE}`} />
       {lines.map(({ kind, points: each }, index) => (
         <polyline key={index} data-kind={kind} points={each.map(place).join(" ")} />
@@ -61,13 +72,12 @@ function Lines({ lines, base, up, across, ...words }: LinesProps): ReactElement 
   );
 }
 
-export function Paths({
-  report: { paths },
-  bankroll,
-}: {
+interface SessionsProps {
   report: SimulationReport;
   bankroll: number | undefined;
-}): ReactElement {
+}
+
+export function Paths({ report: { paths }, bankroll }: SessionsProps): ReactElement {
   const t = useText("lab");
   return (
     <Lines
@@ -81,11 +91,13 @@ export function Paths({
   );
 }
 
-export function Endings({ report: { endings, sessions, won, lost } }: { report: SimulationReport }): ReactElement {
+export function Endings({ report: { endings, sessions, won, lost }, bankroll }: SessionsProps): ReactElement {
   const t = useText("lab");
-  const [left, right] = [Math.min(0, ...endings.map(({ from }) => from)), Math.max(0, ...endings.map(({ to }) => to))];
+  // The lowest bar's edge is a round number, which can be more than anyone had to lose.
+  const left = Math.max(-(bankroll ?? Number.POSITIVE_INFINITY), Math.min(0, ...endings.map(({ from }) => from)));
+  const right = Math.max(0, ...endings.map(({ to }) => to));
   const tallest = Math.max(...endings.map(({ count }) => count));
-  const across = (amount: number): number => (SIZE * (amount - left)) / (right - left);
+  const across = (amount: number): number => (SIZE * Math.max(0, amount - left)) / (right - left);
   return (
     <Plot
       title={t("endings", { sessions: sessions.toLocaleString("en-US") })}
@@ -100,7 +112,7 @@ export function Endings({ report: { endings, sessions, won, lost } }: { report: 
             key={to}
             data-kind={to > 0 ? "ahead" : "behind"}
             x={across(from)}
-            width={0.85 * (across(to) - across(from))}
+            width={Math.max(LEAST_BAR_WIDTH, 0.85 * (across(to) - across(from)))}
             y={SIZE - height}
             height={height}
           />
@@ -111,14 +123,28 @@ export function Endings({ report: { endings, sessions, won, lost } }: { report: 
   );
 }
 
-export function Total({ report: { total } }: { report: SimulationReport }): ReactElement {
+export function Total({ report: { total, rareLoss } }: { report: SimulationReport }): ReactElement {
   const t = useText("lab");
+  const [, net = 0, expected = 0] = total.at(-1) ?? [];
+  const ends = [
+    ["total", net],
+    ["expected", inWholeChips(expected)],
+  ] as const;
   return (
     <Lines
       title={t("total")}
-      text={t("totalText")}
+      text={rareLoss ? `${t("totalText")} ${t("totalWithoutLoss", rareLoss)}` : t("totalText")}
+      legend={
+        <p className="lab-legend">
+          {ends.map(([kind, amount]) => (
+            <b key={kind} data-kind={kind}>
+              {t(`line.${kind}`, { amount: formatNet(amount) })}
+            </b>
+          ))}
+        </p>
+      }
       lines={[
-        { kind: "expected", points: total.map(([wagered, , expected]) => [wagered, expected]) },
+        { kind: "expected", points: total.map(([wagered, , mean]) => [wagered, mean]) },
         { kind: "total", points: total },
       ]}
       base={0}

@@ -1,16 +1,16 @@
 import { type Bet, CHIP, MAX_DECKS, parseChips, payTable, settingsOf, VARIANT_IDS } from "@baccarat/shared";
 import { type SimulationOptions, SYSTEM_IDS, SYSTEMS } from "@baccarat/shared/lab";
 
-/** The lab's form as it was typed, which is also its address. */
+/** The lab's form, which is also its address. */
 export const FIRST_PLAN = {
   system: "martingale",
   on: "banker",
   variant: "mini",
   decks: String(MAX_DECKS),
   stake: "25",
-  bankroll: "5,000",
+  bankroll: "5000",
   max: "",
-  sessions: "10,000",
+  sessions: "10000",
   sessionShoes: "1",
   seed: "1",
 };
@@ -23,10 +23,23 @@ export interface Flaw {
   problem: "choice" | "whole" | "overMax" | "underStake";
 }
 
+const NUMBERS = ["stake", "bankroll", "max", "sessions", "sessionShoes"] as const;
+
+/** An address means the same in every region, so a comma in it always marks thousands. */
 export function planIn(search: URLSearchParams): Plan {
-  return Object.fromEntries(
+  const plan = Object.fromEntries(
     Object.entries(FIRST_PLAN).map(([name, usual]) => [name, search.get(name) ?? usual]),
   ) as Plan;
+  for (const name of NUMBERS)
+    if (/^[1-9]\d{0,2}(,\d{3})+$/.test(plan[name])) plan[name] = plan[name].replaceAll(",", "");
+  return plan;
+}
+
+/** A plan that has been accepted, with its numbers in bare digits. */
+export function addressOf(plan: Plan): string {
+  const search = new URLSearchParams(plan);
+  for (const name of NUMBERS) search.set(name, String(whole(plan[name]) || ""));
+  return search.toString();
 }
 
 export function betsAt(variant: string): Bet[] {
@@ -57,9 +70,7 @@ export function readPlan(plan: Plan): SimulationOptions | Flaw {
   if (!bet) return { field: "on", problem: "choice" };
   if (!decks || decks > MAX_DECKS) return { field: "decks", problem: "choice" };
   const isLeftOut = (name: keyof Plan): boolean => (name === "bankroll" || name === "max") && plan[name].trim() === "";
-  const field = (["stake", "bankroll", "max", "sessions", "sessionShoes"] as const).find(
-    (name) => !whole(plan[name]) && !isLeftOut(name),
-  );
+  const field = NUMBERS.find((name) => !whole(plan[name]) && !isLeftOut(name));
   if (field) return { field, problem: "whole" };
   const [stake, max, sessionShoes] = [
     whole(plan.stake) * CHIP,
