@@ -3,11 +3,12 @@ import { cellOf } from "../../client/src/pages/learn/drill.ts";
 import { decisionsOf } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
-import { drawsOf, readFelt } from "./student.ts";
+import { drawsOf, readFelt, takeTime } from "./student.ts";
 import { expectAccessible, PHONE, useCasino } from "./table-support.ts";
 
 async function readQuestion(page) {
   const felt = await readFelt(page);
+  await takeTime(page);
   const side = felt.words.includes("Does Player") ? "player" : "banker";
   return { cell: cellOf(decisionsOf(felt)[side]).id, draws: drawsOf(felt)[side] };
 }

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { formatChips, VARIANT_IDS } from "../../shared/src/index.ts";
 import { simulate } from "../../shared/src/public.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
-import { answer, readFelt } from "./student.ts";
+import { answer, readFelt, rightMove, takeTime } from "./student.ts";
 import {
   counts,
   expectAccessible,
@@ -59,12 +60,14 @@ describe.skipIf(!CHROMIUM)("the dealer school", () => {
       await sees(page, ".learn-score", "will come back");
       await photograph(page, `school-${lesson}-missed`);
       while ((await page.locator(".notice-good").count()) === 0) {
+        await takeTime(page);
         await page.keyboard.press("Enter");
         await answer(page);
         await sees(page, ".learn-verdict", "Right.");
       }
       await expectNoSideScroll(page);
       await photograph(page, `school-${lesson}-passed`);
+      await takeTime(page);
       await page.locator(".notice-good a").press("Enter");
     }
     await button(page, "Start the exam").waitFor();
@@ -136,6 +139,87 @@ describe.skipIf(!CHROMIUM)("the dealer school", () => {
     await late.clock.fastForward("08:01");
     await sees(late, ".exam-result", /time 8:00.*2 \/ 24.*Time ran out with 22 questions unanswered/);
   });
+
+  it("takes a doubled, held or fumbled key in the exam as one answer, and types none into the next question", async () => {
+    const page = await casino.visit("/learn/exam?seed=class+4b");
+    await button(page, "Start the exam").press("Enter");
+    const reaches = async (place, keys) => {
+      await readFelt(page);
+      await takeTime(page);
+      await page.keyboard.type(keys);
+      await sees(page, ".exam-clock", `Question ${place} of`);
+    };
+    for (const [done, keys] of ["88", "67", "8", "22", "dd", ..."ddddddddd", "44", "4", "4"].entries())
+      await reaches(done + 2, keys);
+    await takeTime(page);
+    await page.keyboard.down("4");
+    await takeTime(page);
+    await page.keyboard.down("4");
+    await sees(page, ".exam-clock", "Question 19 of");
+    expect(await page.getByLabel("Winnings").inputValue()).toBe("");
+    await page.keyboard.up("4");
+    await reaches(20, "33.25\n\n");
+    await counts(page, '[role="alert"]', 0);
+  });
+
+  it("takes a doubled press in a lesson as one call, and keeps the explanation", async () => {
+    const saved = JSON.stringify({ asked: 1, right: 1, streak: 1, owed: {}, covered: 1 });
+    const prepare = (page) => page.addInitScript((text) => localStorage.setItem("baccarat.drill.call", text), saved);
+    const page = await casino.visit("/learn/call", { prepare });
+    await readFelt(page);
+    await takeTime(page);
+    await button(page, "Card for Player").dblclick();
+    await takeTime(page);
+    await button(page, rightMove(await readFelt(page))).press("Enter");
+    await page.keyboard.press("Enter");
+    await sees(page, ".learn-score", "2 of 2 right");
+    await sees(page, ".learn-verdict", "Right.");
+  });
+
+  it("has every game's pay table, a link away from the exam", async () => {
+    const page = await casino.visit("/learn/exam?seed=1");
+    await page.getByRole("link", { name: /every pay table/ }).click();
+    await counts(page, ".learn-tables section", VARIANT_IDS.length);
+    await sees(page, '[data-variant="ez"]', /Banker.*Push.*Dragon 7.*40:1.*Panda 8.*25:1/);
+    await sees(page, '[data-variant="no-commission"]', /0\.5:1.*Lucky 6.*(12:1.*20:1|20:1.*12:1)/);
+    await photograph(page, "school-tables", { fullPage: true });
+    await expectAccessible(page);
+    await page.goBack();
+    await button(page, "Start the exam").waitFor();
+  });
+
+  it("fits a phone at 200% zoom, and marks the chart's deciding cell in forced colours", async () => {
+    const device = { ...SHORT_PHONE, viewport: { width: 195, height: 332 } };
+    const page = await casino.visit("/learn", { device });
+    await page.emulateMedia({ forcedColors: "active" });
+    const fits = async (name, selector) => {
+      await page.locator(selector).first().waitFor();
+      await photograph(page, `school-zoomed-${name}`, { fullPage: true });
+      await expectNoSideScroll(page);
+    };
+    await fits("contents", ".school-parts");
+    for (const [part, selector] of [
+      ...["count", "call", "pay"].map((lesson) => [lesson, ".learn-score"]),
+      ["tables", ".learn-lines"],
+      ["lab?sessions=100&bankroll=&max=10000000", ".lab-plot"],
+      ["draw", ".chart"],
+    ]) {
+      await page.goto(`${casino.origin}/learn/${part}`);
+      if (selector === ".lab-plot") await page.locator("summary").click();
+      await fits(part.split("?")[0], selector);
+    }
+    const grounds = await page
+      .locator('.chart [data-side="banker"] .chart-cell')
+      .evaluateAll((cells) => cells.map((cell) => getComputedStyle(cell).backgroundColor));
+    expect(new Set(grounds).size).toBe(3);
+    await page.clock.install();
+    await page.goto(`${casino.origin}/learn/exam?seed=1`);
+    await fits("cover", "form");
+    await button(page, "Start the exam").press("Enter");
+    await answer(page, false);
+    await page.clock.fastForward("08:01");
+    await fits("result", ".exam-misses");
+  });
 });
 
 describe.skipIf(!CHROMIUM)("the systems lab", () => {
@@ -151,7 +235,7 @@ describe.skipIf(!CHROMIUM)("the systems lab", () => {
       seed: 1,
     });
     const [result, ...shares] = [-perChip, ahead, ruined].map((share) => `${(100 * share).toFixed(2)}%`);
-    const figures = new RegExp(`wagered−${result}.*edge−1.06%.*ahead${shares[0]}.*ruin${shares[1]}`);
+    const figures = new RegExp(`wagered−${result}.*edge−1.06%.*ahead${shares[0]}.*ruined${shares[1]}`);
     await sees(page, ".lab-figures", figures);
     await counts(page, ".lab-plot >> nth=0 >> polyline", 40);
     expect(await page.locator(".lab-plot rect").count()).toBeGreaterThan(10);
@@ -167,12 +251,46 @@ describe.skipIf(!CHROMIUM)("the systems lab", () => {
     await page.getByLabel("Base stake").fill("10");
     await page.getByLabel("Bankroll").fill("");
     await page.keyboard.press("Enter");
-    await sees(page, ".lab-figures", /edge−1.14%.*ruin– No limit/);
+    await sees(page, ".lab-figures", /edge−1.14%.*ruined– No limit/);
     await page.reload();
     await sees(page, ".lab-figures", "−1.14%");
     await page.goBack();
     await sees(page, ".lab-figures", figures);
     expect(await page.getByLabel("System").inputValue()).toBe("martingale");
+  });
+
+  it("says that Martingale's rare loss has not come yet, and labels the result and the expectation", async () => {
+    const page = await casino.visit("/learn/lab?bankroll=&max=10000000");
+    const { net, wagered, houseEdge } = simulate({
+      system: "martingale",
+      bet: { banker: 2_500 },
+      max: 1e9,
+      shoes: 10_000,
+      seed: 1,
+    });
+    await sees(
+      page,
+      ".lab-legend",
+      `Result: +${formatChips(net)}Expected: −${formatChips(100 * Math.round((wagered * houseEdge) / 100))}`,
+    );
+    await sees(page, ".notice", /has not come yet\. 20 losses in a row .* cost 23,107,175\..* 1 in 1,400,000/);
+    await photograph(page, "lab-no-limits", { fullPage: true });
+  });
+
+  it("keeps the folded section open while a refused value is mended, and no axis passes the bankroll", async () => {
+    const page = await casino.visit("/learn/lab?sessions=2.5");
+    const sessions = page.getByLabel("Sessions", { exact: true });
+    await sees(page, '[role="alert"]', "whole number");
+    await page.locator("summary").click();
+    await button(page, "Run").press("Enter");
+    await counts(page, "details[open] input:focus", 1);
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type("500\n");
+    await sees(page, ".lab-progress", "Shoes played: 500.");
+    expect([await sessions.isVisible(), await sessions.inputValue()]).toEqual([true, "500"]);
+    const lowest = await page.locator(".lab-plot:has(rect) .lab-across span").first().textContent();
+    expect(Number(lowest.replace(/\D/g, ""))).toBeLessThanOrEqual(5_000);
+    await counts(page, ".notice", 0);
   });
 
   it("shows a long run's progress on a phone, and keeps what it has when stopped", async () => {

@@ -32,7 +32,7 @@ export function drawsOf({ player, banker }) {
   };
 }
 
-function rightMove(felt) {
+export function rightMove(felt) {
   const { lesson, words, player, banker } = felt;
   if (lesson === "count") return String(totalOf([...player, ...banker]));
   const draws = drawsOf(felt);
@@ -62,9 +62,18 @@ function wrongMove(lesson, right) {
   return right === one ? other : one;
 }
 
+/** Moves on the clock that tells a doubled press from a new one, and holds it there, so that no test waits or races. */
+export function takeTime(page) {
+  return page.evaluate(() => {
+    const later = performance.now() + 1_000;
+    performance.now = () => later;
+  });
+}
+
 /** Answers one question, through all of a round's calls. Keys stand in for taps, which come too fast to be meant. */
 export async function answer(page, isRight = true) {
   const felt = await readFelt(page);
+  await takeTime(page);
   const right = rightMove(felt);
   const move = isRight ? right : wrongMove(felt.lesson, right);
   if (typeof move === "number")

@@ -21,7 +21,10 @@ function Choices({ choices, onAnswer }: AnswersProps & { choices: Choice[] }): R
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
       return;
     const choice = choices.find(({ key }) => key === keyOf(event));
-    if (choice) onAnswer(choice.given);
+    if (!choice) return;
+    // The next question may focus a field, which would take this key as typing.
+    event.preventDefault();
+    onAnswer(choice.given);
   });
   useLayoutEffect(() => {
     addEventListener("keydown", onKey);

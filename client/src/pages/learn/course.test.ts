@@ -2,7 +2,7 @@ import { dealRound, payTable, VARIANT_IDS } from "@baccarat/shared";
 import { seededRandom } from "@baccarat/shared/lab";
 import { describe, expect, it } from "vitest";
 import { examOf, mark, tidySeed } from "./exam.ts";
-import { FIRST_PLAN, readPlan } from "./lab/plan.ts";
+import { addressOf, FIRST_PLAN, planIn, readPlan } from "./lab/plan.ts";
 import { afterQuestion, FRESH, GOALS, isPassed, nextQuestion } from "./progress.ts";
 import { callsOf, questionOn, rightAnswer, SYLLABUS } from "./questions.ts";
 import { readPayout } from "./typed-amount.ts";
@@ -112,4 +112,9 @@ it.each([
   [{ decks: "9" }, "decks", "choice"],
 ])("the lab refuses %j at its field", (change, field, problem) => {
   expect(readPlan({ ...FIRST_PLAN, ...change })).toEqual({ field, problem });
+});
+
+it("keeps the lab's address in bare digits, which every region reads alike", () => {
+  expect(addressOf({ ...FIRST_PLAN, bankroll: "12 000", max: " " })).toContain("bankroll=12000&max=&sessions=10000&");
+  expect(planIn(new URLSearchParams("bankroll=5,000&stake=2,5"))).toMatchObject({ bankroll: "5000", stake: "2,5" });
 });

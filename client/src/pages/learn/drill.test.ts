@@ -15,16 +15,26 @@ describe("the drill", () => {
     }
   });
 
-  it("returns most to the cells that are missed most, but never twice running", () => {
+  it("returns most to the misses that have not been right since, but never twice running", () => {
     const random = seededRandom("2");
     const [often, once, never] = CELLS.slice(50);
-    const owed = [often, often, often, once].reduce((sum, cell) => afterAnswer(sum, cell, false), {});
+    const owed = afterAnswer(afterAnswer(afterAnswer({}, often, false), once, false), once, true);
     const asked = [];
     for (let count = 0; count < 3000; count++) asked.push(nextCell(owed, asked.at(-1) ?? null, random));
     const times = (cell) => asked.filter((each) => each === cell).length;
-    expect(times(often)).toBeGreaterThan(1.3 * times(once));
+    // Weights of two and one come to 5 : 4, since neither may follow itself.
+    expect(times(often) / times(once)).toBeCloseTo(1.25, 1);
     expect(times(once)).toBeGreaterThan(10 * times(never));
     expect(asked.filter((cell, index) => cell === asked[index - 1])).toEqual([]);
+  });
+
+  it("takes two right answers, however often a cell was missed or a saved score says", () => {
+    const [cell] = CELLS;
+    const after = (owed, answers) => answers.reduce((sum, isRight) => afterAnswer(sum, cell, isRight), owed);
+    expect(after({}, [false, false, false, true])).toEqual({ natural: 1 });
+    expect(after({}, [false, false, false, true, true])).toEqual({});
+    expect(after({}, [false, true, false, true])).toEqual({ natural: 1 });
+    expect(after({ natural: 6 }, [true, true])).toEqual({});
   });
 
   it("lets a miss go after two right answers", () => {

@@ -83,7 +83,8 @@ export const SHARE_OF_REVIEWS = 0.5;
 
 export function afterAnswer(owed: Owed, cell: { id: string }, isRight: boolean): Owed {
   const { [cell.id]: before = 0, ...others } = owed;
-  const after = before + (isRight ? -1 : ANSWERS_OWED_FOR_A_MISS);
+  // A saved score can owe more.
+  const after = isRight ? Math.min(before, ANSWERS_OWED_FOR_A_MISS) - 1 : ANSWERS_OWED_FOR_A_MISS;
   return after > 0 ? { ...others, [cell.id]: after } : others;
 }
 
@@ -93,7 +94,7 @@ function interestOf({ id, decision: { reason } }: Cell): number {
   return reason === "bankerAlwaysDraws" || reason === "bankerAlwaysStands" ? 1 : 4;
 }
 
-/** Half the time a missed cell, the most missed the likeliest; never the same cell twice running. */
+/** Half the time a missed cell, likelier if it has not been right since; never the same cell twice running. */
 export function nextCell(owed: Owed, last: Cell | null, random: Random = Math.random): Cell {
   const others = CELLS.filter(({ id }) => id !== last?.id);
   const missed = others.filter(({ id }) => owed[id]);

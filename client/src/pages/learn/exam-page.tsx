@@ -9,6 +9,7 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { EXAM_MS, examOf, mark, type Sitting, tidySeed } from "./exam.ts";
 import { ExamResult } from "./exam-result.tsx";
+import { PayTablesLink } from "./pay-tables.tsx";
 import { owe } from "./progress.ts";
 import { type Given, rightAnswer } from "./questions.ts";
 import { Quiz } from "./quiz.tsx";
@@ -38,6 +39,7 @@ function Cover({
     <div className="stack lesson">
       <form className="panel stack" onSubmit={start}>
         <p>{t("rules", { questions: count, minutes: EXAM_MS / 60_000 })}</p>
+        <PayTablesLink />
         <TextField
           label={t("name")}
           value={name}

@@ -19,11 +19,13 @@ function Row({ name, marked }: { name: string; marked: Marked[] }): ReactElement
   return (
     <tr>
       <th scope="row">{name}</th>
-      <td>
+      <td data-heading={t("right")}>
         {right} / {marked.length}
       </td>
-      <td>{formatPercent(right / marked.length, 0)}</td>
-      <td>{answered.length > 0 ? t("seconds", { seconds: (ms / answered.length / 1_000).toFixed(1) }) : "–"}</td>
+      <td data-heading={t("accuracy")}>{formatPercent(right / marked.length, 0)}</td>
+      <td data-heading={t("speed")}>
+        {answered.length > 0 ? t("seconds", { seconds: (ms / answered.length / 1_000).toFixed(1) }) : "–"}
+      </td>
     </tr>
   );
 }

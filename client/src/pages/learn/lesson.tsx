@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
+import { PayTablesLink } from "./pay-tables.tsx";
 import { nextQuestion, PROGRESS, record } from "./progress.ts";
 import { type Given, rightAnswer, type SYLLABUS } from "./questions.ts";
 import { Quiz } from "./quiz.tsx";
@@ -34,6 +35,7 @@ export function Lesson({ lesson }: { lesson: keyof typeof SYLLABUS }): ReactElem
         </Button>
       </Quiz>
       <Score lesson={lesson} />
+      {lesson === "pay" && <PayTablesLink />}
     </div>
   );
 }

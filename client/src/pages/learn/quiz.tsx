@@ -1,4 +1,4 @@
-import { cardsInOrder, dealRound, formatRatio, type Hands as HeldCards, NO_CARDS, PUSH, SIDES } from "@baccarat/shared";
+import { cardsInOrder, dealRound, type Hands as HeldCards, NO_CARDS, SIDES } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "preact/compat";
 import { Hands } from "../../felt/hands.tsx";
 import { useWording } from "../../felt/wording.ts";
@@ -6,7 +6,9 @@ import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Answers } from "./answers.tsx";
 import { Explanation } from "./explanation.tsx";
-import { callsOf, FIRST_CARDS, type Given, linesOf, type Question, type QuestionOf, rightAnswer } from "./questions.ts";
+import { PayLines } from "./pay-tables.tsx";
+import { callsOf, FIRST_CARDS, type Given, type Question, rightAnswer } from "./questions.ts";
+import { useSingleAnswer } from "./use-single-answer.ts";
 
 export function Prompt({ question }: { question: Question }): ReactElement {
   const learn = useText("learn");
@@ -30,24 +32,6 @@ export function Prompt({ question }: { question: Question }): ReactElement {
       <p className="learn-verdict">{asked}</p>
       {setting && <p className="soft">{setting}</p>}
     </>
-  );
-}
-
-function PayLines({ variant, bet }: QuestionOf<"pay">): ReactElement {
-  const t = useText("school");
-  const game = useText("game");
-  return (
-    <table className="learn-lines">
-      <caption className="visually-hidden">{game(`bet.${bet}`)}</caption>
-      <tbody>
-        {linesOf(variant, bet).map(({ when, pays }) => (
-          <tr key={when}>
-            <th scope="row">{game(`condition.${when}`)}</th>
-            <td>{pays === PUSH ? t("pay.answer.push") : formatRatio(pays)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }
 
@@ -85,6 +69,7 @@ export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, ch
     if (made === due[calls.length] && calls.length + 1 < due.length) setCalled({ question, calls: [...calls, made] });
     else onAnswer([...calls, made].join(" "));
   };
+  const answer = useSingleAnswer(isCalling ? call : onAnswer);
 
   // The buttons come and go, and focus must not be lost with them.
   const isTold = state === "told";
@@ -126,11 +111,7 @@ export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, ch
         tabIndex={-1}
       >
         {isAsking ? (
-          <Answers
-            key={cardsInOrder(question.hands).join()}
-            lesson={question.lesson}
-            onAnswer={isCalling ? call : onAnswer}
-          />
+          <Answers key={cardsInOrder(question.hands).join()} lesson={question.lesson} onAnswer={answer} />
         ) : (
           children
         )}

@@ -1,3 +1,4 @@
+import { PayTables } from "./pay-tables.tsx";
 import "./lesson.css";
 import "./school-page.css";
 import { type ReactElement, useEffect } from "preact/compat";
@@ -17,7 +18,12 @@ import { isPassed, PROGRESS } from "./progress.ts";
 import { LESSONS, type LessonId } from "./questions.ts";
 import { LessonMeter } from "./score.tsx";
 
-const PARTS = [...LESSONS, "exam", "lab"] as const;
+const PARTS = [...LESSONS, "tables", "exam", "lab"] as const;
+type Part = (typeof PARTS)[number];
+
+const ICONS = { tables: "info", exam: "cup", lab: "graph" } as const;
+
+const isLesson = (part: Part): part is LessonId => !(part in ICONS);
 
 function Standing({ lesson }: { lesson: LessonId }): ReactElement {
   const t = useText("school");
@@ -40,18 +46,24 @@ function Contents(): ReactElement {
         {PARTS.map((part, place) => (
           <li key={part}>
             <Link href={`/learn/${part}`} className="panel">
-              <span className="school-mark">
-                {part === "exam" ? <Icon name="cup" /> : part === "lab" ? <Icon name="graph" /> : place + 1}
-              </span>
+              <span className="school-mark">{isLesson(part) ? place + 1 : <Icon name={ICONS[part]} />}</span>
               <h2>{t(`title.${part}`)}</h2>
               <p className="soft">{t(`about.${part}`)}</p>
-              {part !== "exam" && part !== "lab" && <Standing lesson={part} />}
+              {isLesson(part) && <Standing lesson={part} />}
             </Link>
           </li>
         ))}
       </ul>
     </Page>
   );
+}
+
+function Body({ part }: { part: Part }): ReactElement {
+  if (part === "draw") return <DrawLesson />;
+  if (part === "tables") return <PayTables />;
+  if (part === "exam") return <ExamPage />;
+  if (part === "lab") return <Lab />;
+  return <Lesson lesson={part} />;
 }
 
 export default function SchoolPage(): ReactElement {
@@ -77,15 +89,7 @@ export default function SchoolPage(): ReactElement {
         <h1>{title}</h1>
         {part === "draw" && <VoiceSwitch />}
       </div>
-      {part === "draw" ? (
-        <DrawLesson />
-      ) : part === "exam" ? (
-        <ExamPage />
-      ) : part === "lab" ? (
-        <Lab />
-      ) : (
-        <Lesson key={part} lesson={part} />
-      )}
+      <Body key={part} part={part} />
     </Page>
   );
 }
