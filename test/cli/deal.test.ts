@@ -52,6 +52,12 @@ Net: +961.05
     expect([code, jsonLines(stdout)]).toEqual([0, lines.map(() => ROUND)]);
   });
 
+  it("plays a sheet with a hand in each cell, and says what to do with its title", async () => {
+    const { stdout, stderr } = await deal(["--json"], 'sep=,\r\nFriday,,\r\nRound,Player,Banker\r\n1,"4,5","K,3"\r\n');
+    expect(jsonLines(stdout)).toMatchObject([{ player: ["4", "5"], winner: "player", playerTotal: 9 }]);
+    expect(stderr).toMatch(/^error: line 2: .*If this is a title, delete it.*\n$/);
+  });
+
   it("invents no suit for a card typed without one", async () => {
     const { stdout } = await deal(["10", "2c", "4", "3", "4", "k", "--json"]);
     expect(JSON.parse(stdout)).toEqual({ ...ROUND, player: ["T", "4", "4"], banker: ["2C", "3", "K"] });
@@ -125,6 +131,7 @@ Net: +961.05
 
   it.each([
     [[], "no cards were given"],
+    [["4 5", "K 3"], "two groups, which may be hands"],
     [["--bet", "banker"], "Write a bet as banker=25"],
     [["--bet", "bankr=5"], 'no bet called "bankr"'],
     [["--bet", "banker=1.000"], "whole number of chips"],

@@ -20,10 +20,14 @@ import { Failure } from "../failure.ts";
 import { columns } from "./columns.ts";
 import { betOption, checkOffered, variantOption } from "./game-options.ts";
 import { linesUpTo } from "./input.ts";
-import { checkPairsKnown, readRound, sideWithUnknownPair, type TypedRound, wordsOf } from "./typed-round.ts";
+import { cardsIn, isCard, readerUnder, type TypedCards, wordsOf } from "./typed-line.ts";
+import { checkPairsKnown, readRound, sideWithUnknownPair, type TypedRound } from "./typed-round.ts";
+import { checkIsText, SEP_LINE } from "./typed-sheet.ts";
 
 /** Room for a sheet's row with every empty cell saved. */
 const LONGEST_LINE = 20_000;
+const TITLE_HINT =
+  ". If this is a title, delete it; a sheet's columns may be headed Player and Banker, or Card 1, Card 2…";
 
 interface DealOptions {
   variant: VariantId;
@@ -58,8 +62,8 @@ function explain({ hands, shown, note }: TypedRound, result: RoundResult, settle
   return [...(note ? [note] : []), ...columns(rows, 3), ...reasons, announce(result), ...money].join("\n");
 }
 
-function play(words: readonly string[], { variant, bet, json }: DealOptions): string {
-  const round = readRound(words);
+function play(cards: TypedCards, { variant, bet, json }: DealOptions): string {
+  const round = readRound(cards);
   const result = resultOf(round.hands);
   const settlement = bet && settle(round, bet, variant);
   const { playerTotal, bankerTotal, winner } = result;
@@ -72,17 +76,26 @@ function play(words: readonly string[], { variant, bet, json }: DealOptions): st
 async function playLines(options: DealOptions): Promise<void> {
   if (process.stdin.isTTY) console.error("Type a round a line, such as 9H 2C KD 5S. Ctrl+D ends.");
   let played = 0;
+  let read = cardsIn;
   for await (const [lineNumber, line] of linesUpTo(LONGEST_LINE, process.stdin)) {
     // What a slow reader has not taken yet would otherwise pile up in memory.
     for (const output of [process.stdout, process.stderr]) if (output.writableNeedDrain) await once(output, "drain");
+    checkIsText(line);
     const words = wordsOf(line);
-    if (words.length === 0) continue;
+    if (words.length === 0 || SEP_LINE.test(line)) continue;
+    const hasProse = words.some((word) => !isCard(word));
+    const reader = hasProse && readerUnder(line);
+    if (reader) {
+      read = reader;
+      continue;
+    }
     try {
-      const text = play(words, options);
+      const text = play(read(line), options);
       console.log(played++ > 0 && !options.json ? `\n${text}` : text);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      console.error(`error: line ${lineNumber}: ${error.message}`);
+      const mayBeTitle = played === 0 && read === cardsIn && !isCard(words[0] as string);
+      console.error(`error: line ${lineNumber}: ${error.message}${mayBeTitle ? TITLE_HINT : ""}`);
       process.exitCode = 1;
     }
   }
@@ -92,13 +105,14 @@ async function playLines(options: DealOptions): Promise<void> {
 export function dealCommand(): Command {
   return new Command("deal")
     .description("play a round from its cards, and explain each draw")
-    .argument("[card...]", "in dealing order: Player, Banker, Player, Banker; with none, a round a line from stdin")
+    .argument("[card...]", "in dealing order, or as Player 4 5 Banker K 3; with none, a round a line from stdin")
     .addOption(variantOption())
     .addOption(betOption("a stake to settle, such as banker=25; repeat it for more"))
     .option("--json", "print a line of JSON a round")
     .action(async (cards: string[], options: DealOptions) => {
       checkOffered(options);
       if (cards.length === 0) await playLines(options);
-      else console.log(play(wordsOf(cards.join(" ")), options));
+      // With tabs, so that a quoted group of cards stays a group.
+      else console.log(play(cardsIn(cards.join("\t")), options));
     });
 }

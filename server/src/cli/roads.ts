@@ -81,7 +81,9 @@ function asText(roads: Roads, results: RoadResult[]): string {
 
 async function readInput(): Promise<RoadResult[]> {
   if (process.stdin.isTTY) console.error("Type results, such as BBPTB. Ctrl+D ends.");
-  const results = readResults(await readUpTo(LARGEST_INPUT_MIB, process.stdin));
+  const results = readResults(await readUpTo(LARGEST_INPUT_MIB, process.stdin), (note) =>
+    console.error(`note: ${note}`),
+  );
   if (results.length === 0) throw new Failure("no results were given; try: baccarat roads BBPTB");
   return results;
 }

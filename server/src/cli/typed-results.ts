@@ -1,66 +1,108 @@
-import type { RoadResult, Winner } from "@baccarat/shared";
+import type { RoadResult } from "@baccarat/shared";
 import { Failure } from "../failure.ts";
+import { isOnlyResults, type Line, readMarks } from "./typed-marks.ts";
+import { cellsOf, checkIsText, delimiterOf, plainText, quoted, rowsOf, SEP_LINE } from "./typed-sheet.ts";
 
-/** Over a thousand shoes. Each result is a mark on five roads, all held at once. */
-const MOST_RESULTS = 100_000;
+// Where in a file the results are.
 
-const SPELLINGS: Record<Winner, string> = {
-  banker: "banker|b|[庄莊荘]家?",
-  player: "player|p|[闲閒閑]家?",
-  tie: "tie|t|和局?",
-};
-const SEPARATOR = String.raw`[\s,;:|、。"'[\]()/-]`;
-const WINNER = Object.entries(SPELLINGS).map(([winner, spellings]) => `(?<${winner}>${spellings})`);
-/** A result with its total if it has one, or else whatever stands in its place. */
-const RESULT = new RegExp(
-  String.raw`(?:${WINNER.join("|")})(?: *wins?|[赢贏胜勝])?(?:(?: ?\()?(?<total>\d+)[点點]?)?|(?<number>\d+)|(?!${SEPARATOR}).`,
-  "giu",
-);
-const HEADING = new RegExp(`^${SEPARATOR}*(winners?|results?|[胜勝]方|[结結]果)${SEPARATOR}*$`, "iu");
+const RESULT_HEADING = /^(winners?|results?|outcomes?|winning (hand|side)|who won|[胜勝]方|[结結]果|[赢贏]家)[ :?]*$/i;
+const ROUND_HEADING = /^((round|hand|game|coup)s?( ?(#|no\.?|number))?|no\.?|#|局[数數号號]?|序[号號])$/i;
+const SHOE_HEADING = /^(shoe( ?(#|no\.?|number))?|靴[数數号號]?)$/i;
+const SIDE_HEADING = /^(banker|player|tie|[庄莊闲閒]家|和局)$/i;
+/** How far down a heading may stand. */
+const TOP_LINES = 20;
+const BOARD_ROWS = 6;
 
-/** One wrong letter in a run is named alone, and a word is named whole. */
-function strangerAt(line: string, place: number): string {
-  const word = [...line.matchAll(/[a-z]+/gi)].find(
-    ({ index, 0: text }) => index <= place && place < index + text.length,
-  )?.[0];
-  return word && /[^bpt].*[^bpt]/i.test(word) ? word.slice(0, 20) : String.fromCodePoint(line.codePointAt(place) ?? 0);
-}
+type Note = (text: string) => void;
 
-function resultFrom({ 0: text, index, groups = {}, input }: RegExpExecArray, where: string): RoadResult {
-  const refuse = (typed: string, advice: string): never => {
-    throw new Failure(`${where} is ${JSON.stringify(typed.slice(0, 20))}; ${advice}`);
-  };
-  const winner = (Object.keys(SPELLINGS) as Winner[]).find((each) => groups[each]);
-  if (groups.number)
-    refuse(
-      text,
-      "a number by itself could be a round, a count or a score. Join the winning total to its result, as in B9",
+/** The cells of the column of results, from a sheet whose heading is on line `headingAt`. */
+function resultColumn([heading = [], ...below]: string[][], headingAt: number, note: Note): Line[] {
+  const column = heading.findIndex((cell) => RESULT_HEADING.test(cell));
+  if (heading.findLastIndex((cell) => RESULT_HEADING.test(cell)) !== column)
+    throw new Failure(`line ${headingAt}: several columns are headed as results; keep one`);
+  const all = below
+    .map((cells, index) => ({ number: headingAt + index + 1, cells, text: cells[column] ?? "" }))
+    .filter(({ cells }) => cells.some(Boolean) && cells.join() !== heading.join());
+  const rows = all.slice(0, all.findLastIndex(({ text }) => text) + 1);
+  const [gap, unplayed] = [rows.find(({ text }) => !text), all[rows.length]];
+  if (gap)
+    throw new Failure(
+      `line ${gap.number} has nothing under ${quoted(heading[column] ?? "")}; fill it in, or delete the line`,
     );
-  if (!winner) return refuse(strangerAt(input, index), "use B for Banker, P for Player and T for Tie");
-  if (groups.total === undefined) return { winner };
-  if (groups.total.length > 1) refuse(text, "a total is one digit, as in B9. Write a streak out, as in BBB");
-  const total = Number(groups.total);
-  if (total === 0 && winner !== "tie") refuse(text, "no hand wins with 0");
-  return { winner, total };
+  if (unplayed) note(`left out from line ${unplayed.number} on, where there are no results`);
+
+  const [round = -1, shoe = -1] = [ROUND_HEADING, SHOE_HEADING].map((words) =>
+    heading.findIndex((cell) => words.test(cell)),
+  );
+  const shoes = rows.filter(({ cells }) => cells[shoe]);
+  const nextShoe = shoes.find(({ cells }) => cells[shoe] !== shoes[0]?.cells[shoe]);
+  if (nextShoe) throw new Failure(`line ${nextShoe.number} starts another shoe; give one shoe at a time`);
+  const roundOf = (index: number): number => Number.parseInt(rows[index]?.cells[round] ?? "", 10);
+  const back = rows.find((_, index) => roundOf(index) < roundOf(index - 1));
+  if (back) throw new Failure(`line ${back.number}: the round's number goes back; give one shoe, oldest round first`);
+  return rows;
 }
 
-/** A shoe's results as people keep them: `BBPT`, `banker, tie`, `庄闲和` or `B9 P7`. */
-export function readResults(text: string): RoadResult[] {
-  const [raised] = /.?[⁰¹²³⁴-⁹⁺]/u.exec(text) ?? [];
-  if (raised)
-    throw new Failure(`${JSON.stringify(raised)} is a big road's count of ties; write each tie as T, in order`);
-  // One at a time, since normalising a long run of accents is quadratic.
-  const lines = text.replace(/\P{ASCII}/gu, (character) => character.normalize("NFKC")).split(/\r\n?|\n/);
-  const hasLines = lines.filter(Boolean).length > 1;
-  const results: RoadResult[] = [];
-  for (const [place, line] of lines.entries()) {
-    if (results.length === 0 && HEADING.test(line)) continue;
-    for (const match of line.matchAll(RESULT)) {
-      if (results.length === MOST_RESULTS)
-        throw new Failure(`the input is over the limit of ${MOST_RESULTS.toLocaleString("en-US")} results`);
-      const onLine = hasLines ? `line ${place + 1}: ` : "";
-      results.push(resultFrom(match, `${onLine}result ${results.length + 1}`));
-    }
+/** A board is read down its columns and a list along its lines, and a grid of results could be either. */
+function checkIsNoGrid(lines: Line[]): void {
+  const [first, ...others] = lines;
+  if (!first || others.length === 0) return;
+  const delimiter = delimiterOf(first.text);
+  const top = cellsOf(first.text, delimiter);
+  const below = others.slice(0, BOARD_ROWS).map(({ text }) => cellsOf(text, delimiter));
+  const countOf = (cells: string[]): number => cells.filter(Boolean).length;
+  const width = countOf(top);
+  if (width < 2) return;
+  if (
+    top.every((cell) => !cell || SIDE_HEADING.test(cell)) &&
+    below.every((cells) => cells.length > 1 && countOf(cells) === 1)
+  )
+    throw new Failure(
+      `line ${first.number} seems to head a column for each side; put the results in one, headed Result`,
+    );
+  if (others.length >= BOARD_ROWS || ![top, ...below].flat().every((cell) => /^(.\d?|banker|player|tie)?$/i.test(cell)))
+    return;
+  const isBeadPlate =
+    others.length === BOARD_ROWS - 1 && below.every((cells) => [0, 1].includes(width - countOf(cells)));
+  const second = below[0] ?? [];
+  const isBigRoad =
+    second.slice(0, countOf(second)).includes("") &&
+    second.every((cell, column) => !cell || cell[0] === top[column]?.[0]);
+  if (isBeadPlate || isBigRoad)
+    throw new Failure(
+      "these lines may be a board, which is read down its columns; give the results in the order played, in one line or one column",
+    );
+}
+
+/** A shoe's results as people keep them: in a line, in many, or in a sheet's column. `note` hears of lines left out. */
+export function readResults(typed: string, note: Note = () => {}): RoadResult[] {
+  checkIsText(typed);
+  const [raised] = /.?[⁰¹²³⁴-⁹⁺]/u.exec(typed) ?? [];
+  if (raised) throw new Failure(`${quoted(raised)} is a big road's count of ties; write each tie as T, in order`);
+  const texts = plainText(typed).split(/\r\n?|\n/);
+  const lines = texts.flatMap((text, index) =>
+    /[^\s,;|"]/.test(text) && !SEP_LINE.test(text) ? { number: index + 1, text } : [],
+  );
+  const top = lines.slice(0, TOP_LINES);
+  const firstResults = top.findIndex(({ text }) => isOnlyResults(text));
+  const headings = (firstResults < 0 ? top : top.slice(0, firstResults)).filter(({ text }) =>
+    cellsOf(text).some((cell) => RESULT_HEADING.test(cell)),
+  );
+  // The widest, since a title can say "Results" too.
+  const widthOf = ({ text }: Line): number => cellsOf(text).filter(Boolean).length;
+  const [heading] = headings.sort((a, b) => widthOf(b) - widthOf(a));
+  if (!heading) {
+    checkIsNoGrid(lines);
+    const hint = ". If this is a title, or a sheet with other columns, put the heading Result above the results";
+    return readMarks(lines, lines.length > 1, lines.length > 1 && firstResults !== 0 ? hint : "");
   }
-  return results;
+  for (const { number, text } of top.slice(0, top.indexOf(heading)))
+    note(`left out line ${number}, ${quoted(text)}, which is above the heading`);
+  const below = lines.filter(({ number }) => number > heading.number);
+  if (widthOf(heading) === 1 && cellsOf(heading.text)[0]) {
+    checkIsNoGrid(below);
+    return readMarks(below, true);
+  }
+  const rows = rowsOf(texts.slice(heading.number - 1).join("\n"), delimiterOf(heading.text));
+  return readMarks(resultColumn(rows, heading.number, note), true);
 }

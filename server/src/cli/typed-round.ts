@@ -19,6 +19,8 @@ import {
   sideOf,
 } from "@baccarat/shared";
 import { Failure } from "../failure.ts";
+import type { TypedCards } from "./typed-line.ts";
+import { quoted } from "./typed-sheet.ts";
 
 export interface TypedRound {
   /** For the rules. A card typed with no suit has a stand-in here. */
@@ -35,19 +37,6 @@ const POINT_VALUES = new Map([
   ["1", { rank: "A", name: "an ace" }],
 ]);
 
-const SEPARATORS = /[\s,;|、"'[\]]+/u;
-
-/** The words of a line, with a suit that stands apart ("10 ♥") joined to its rank. */
-export function wordsOf(line: string): string[] {
-  const words: string[] = [];
-  for (const word of line.normalize("NFKC").split(SEPARATORS).filter(Boolean)) {
-    const last = words.at(-1);
-    const isSuitOfLast = last && parseTypedCard(last)?.suit === null && parseTypedCard(last + word)?.suit;
-    words.push(isSuitOfLast ? words.pop() + word : word);
-  }
-  return words;
-}
-
 function whatIsDue(hands: Hands, position: Position): string {
   const decision = decisionsOf(hands)[sideOf(position)];
   return `${POSITION_NAMES[position]} was due${decision ? ` (${explainDecision(decision)})` : ""}`;
@@ -58,27 +47,32 @@ function whyComplete(hands: Hands): string {
   return `no card was due after the first ${cardsInOrder(hands).length} (${reasons.join("; ")})`;
 }
 
-/** Deals one round from cards in dealing order, or throws a `Failure` that says what was due. */
-export function readRound(words: readonly string[]): TypedRound {
+/** Deals one round, or throws a `Failure` that says what was due. */
+export function readRound(given: TypedCards): TypedRound {
+  const words = Array.isArray(given) ? given : [...given.player, ...given.banker];
   const cards: Card[] = [];
   const shown: TypedRound["shown"] = { player: [], banker: [] };
   const asTyped: TypedRound["typed"] = { player: [], banker: [] };
-  for (const word of words) {
-    const hands = dealRound(cards);
-    const position = nextPosition(hands);
+  const nextFor = (side: Side): string | undefined =>
+    Array.isArray(given) ? given[cards.length] : given[side][shown[side].length];
+  let hands = dealRound(cards);
+  for (let position = nextPosition(hands); position; position = nextPosition(hands)) {
+    const side = sideOf(position);
+    const word = nextFor(side);
+    if (!word) throw new Failure(`too few cards: after ${cards.length}, ${whatIsDue(hands, position)}`);
     const typed = parseTypedCard(POINT_VALUES.get(word)?.rank ?? word);
-    const quoted = JSON.stringify(word.slice(0, 20));
-    if (!position) throw new Failure(`too many cards: ${quoted} is left over, and ${whyComplete(hands)}`);
     if (!typed) {
-      throw new Failure(`${quoted} is not a card, and ${whatIsDue(hands, position)}. Cards look like AS, 10h, Q♦ or 7`);
+      throw new Failure(
+        `${quoted(word)} is not a card, and ${whatIsDue(hands, position)}. Cards look like AS, 10h, Q♦ or 7`,
+      );
     }
     cards.push(`${typed.rank}${typed.suit ?? "S"}`);
-    shown[sideOf(position)].push(typed.rank + (typed.suit ?? ""));
-    asTyped[sideOf(position)].push(word);
+    shown[side].push(typed.rank + (typed.suit ?? ""));
+    asTyped[side].push(word);
+    hands = dealRound(cards);
   }
-  const hands = dealRound(cards);
-  const due = nextPosition(hands);
-  if (due) throw new Failure(`too few cards: after ${cards.length}, ${whatIsDue(hands, due)}`);
+  const extra = SIDES.map(nextFor).find(Boolean);
+  if (extra) throw new Failure(`too many cards: ${quoted(extra)} is left over, and ${whyComplete(hands)}`);
   const read = [...POINT_VALUES].flatMap(([value, { name }]) => (words.includes(value) ? `${value} as ${name}` : []));
   return {
     hands,
