@@ -1,5 +1,6 @@
 import { lazy, type ReactElement, Suspense } from "preact/compat";
 import { Route, Switch } from "wouter";
+import { tidyAddress } from "./browser/typed-links.ts";
 import { NotLoaded } from "./features/network/renewal.tsx";
 import { addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
@@ -8,6 +9,9 @@ import RoomPage from "./pages/lobby/room-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
 import { CrashBoundary, NotFound } from "./ui/dead-ends.tsx";
 import { Loading } from "./ui/empty-state.tsx";
+
+// Before anything reads it.
+tidyAddress();
 
 type Screen = () => ReactElement | null;
 

@@ -11,6 +11,7 @@ import {
 } from "@baccarat/shared";
 import { type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
+import { linkIn } from "../../browser/typed-links.ts";
 import { request } from "../../connection/http.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import type { Player } from "../../features/account/players.ts";
@@ -69,11 +70,13 @@ function CodeForm(): ReactElement {
   const { run, isBusy, error, clearError } = useAttempt();
   const [typed, setTyped] = useState("");
   const join = async (): Promise<void> => {
-    // A pasted link does as well as the code.
-    const linked = /\/r\/(\w+)/.exec(typed)?.[1];
+    // A pasted link does as well as the code. A room's is tried here, where a wrong one can be mended.
+    const link = linkIn(typed);
+    const [, linked, rest = ""] = /^\/r\/([^/?#]+)(.*)/.exec(link ?? "") ?? [];
+    if (link && !linked) return navigate(link);
     const code = linked ?? tidyCode(typed);
     if (!linked && code.length !== CODE_LENGTH) throw new Refusal("invalid", { rule: "code", limit: CODE_LENGTH });
-    navigate(lobbyOf((await request<RoomInfo>(roomRoute(code))).id));
+    navigate(`/r/${(await request<RoomInfo>(roomRoute(code))).id}${rest}`);
   };
   return (
     <form
