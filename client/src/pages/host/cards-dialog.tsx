@@ -1,15 +1,18 @@
 import { type EntryCard, MAX_CARDS_A_REQUEST, MAX_GUESTS_BY_CARD, MAX_NAME_LENGTH, Refusal } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { type ReactElement, useMemo, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { repeatable } from "../../features/network/repeatable.ts";
 import { lobbyOf } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { SelectField, TextArea, TextField } from "../../ui/field.tsx";
+import { TextArea, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { parseCount } from "./contest-draft.ts";
-import { type ColumnChoice, readGuestList } from "./guest-list.ts";
+import { type Choices, readGuestList } from "./guest-list.ts";
+import { GuestListChoices } from "./guest-list-choices.tsx";
+import { splitsOf } from "./guest-list-rows.ts";
+import { GuestListTable } from "./guest-list-table.tsx";
 import type { Host } from "./host.ts";
 import { cardsToPrint } from "./print/cards-to-print.ts";
 
@@ -18,8 +21,7 @@ interface CardsProps {
   onClose: () => void;
 }
 
-/** Marks that sit on a letter are not counted, as the server does not count them. */
-const lengthOf = (name: string): number => [...name.replace(/\p{M}|\u200d.|\p{EMod}/gu, "")].length;
+const firstLineOf = (text: string): string | undefined => text.split("\n", 1)[0];
 
 function useShowCards(room: string): (cards: EntryCard[]) => void {
   const [, navigate] = useLocation();
@@ -50,23 +52,25 @@ export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
   const t = useText("host");
   const show = useShowCards(host.room);
   const [pasted, setPasted] = useState("");
-  const [choice, setChoice] = useState<ColumnChoice>();
+  const [choices, setChoices] = useState<Choices>({});
+  const list = useMemo(() => readGuestList(pasted, choices), [pasted, choices]);
   const [typedCount, setTypedCount] = useState("");
   const [showsFaults, setShowsFaults] = useState(false);
   const [isReprinting, setReprinting] = useState(false);
   if (isReprinting) return <ReprintDialog host={host} onClose={() => setReprinting(false)} />;
 
-  const { names, skipped, columns } = readGuestList(pasted, choice);
+  const { names, rows, columns } = list;
   const blanks = typedCount.trim() ? parseCount(typedCount) : 0;
   const total = names.length + (blanks ?? 0);
-  const tooLong = names.find((name) => lengthOf(name) > MAX_NAME_LENGTH);
-  const needsChoice = columns.length > 0 && names.length === 0;
-  const listFault = tooLong && t("cards.tooLong", { name: tooLong, limit: MAX_NAME_LENGTH });
+  const tooLong = rows.find(({ doubt }) => doubt === "tooLong");
+  const needsChoice = columns.length === 0 && rows.some(({ leftOut }) => leftOut === "empty");
+  const lengthFault = tooLong && t("cards.tooLong", { name: tooLong.name, limit: MAX_NAME_LENGTH });
+  const listFault = needsChoice ? t("cards.tickColumn") : lengthFault;
   const countFault = blanks === null ? t("fault.count") : total === 0 && !needsChoice ? t("cards.nothing") : null;
 
   const make = async (): Promise<void> => {
     setShowsFaults(true);
-    if (listFault || countFault || needsChoice) return;
+    if (listFault || countFault) return;
     if (total > MAX_GUESTS_BY_CARD) throw new Refusal("room-full", { limit: MAX_GUESTS_BY_CARD, kind: "guests" });
     const bodies: object[] = [];
     for (let done = 0; done < names.length; done += MAX_CARDS_A_REQUEST)
@@ -86,46 +90,31 @@ export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
     <FormDialog
       title={t("cards.title")}
       action={total > 0 ? t("cards.make", { count: total }) : t("cards.makeNone")}
+      wide={list.allColumns.length > 1}
+      footnote={showsFaults && listFault && <Notice tone="bad">{listFault}</Notice>}
       onSubmit={make}
       onClose={onClose}
     >
       <TextArea
         label={t("cards.names")}
         hint={t("cards.namesHint")}
-        error={listFault}
-        rows={6}
+        error={lengthFault}
+        rows={4}
         value={pasted}
-        onChange={(event) => {
-          setPasted(event.currentTarget.value);
-          setChoice(undefined);
+        onChange={({ currentTarget: { value } }) => {
+          // Mending a name keeps the choices, and another list starts afresh.
+          if (firstLineOf(value) !== firstLineOf(pasted)) setChoices({ ticks: choices.ticks ?? {} });
+          setPasted(value);
         }}
       />
-      {columns.length > 0 && (
-        <SelectField
-          label={t("cards.whichColumn")}
-          error={showsFaults && needsChoice ? t("cards.chooseColumn") : null}
-          value={choice ?? ""}
-          onChange={({ currentTarget: { value } }) => setChoice(value === "together" ? value : Number(value))}
-        >
-          <option value="" disabled />
-          <option value="together">{t("cards.together", { sample: columns.join(" ") })}</option>
-          {columns.map((sample, index) => (
-            <option key={index} value={index}>
-              {t("cards.column", { sample })}
-            </option>
-          ))}
-        </SelectField>
-      )}
-      {skipped.length > 0 && <Notice>{t("cards.skipped", { lines: skipped.join(" / ") })}</Notice>}
-      {names.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard
-        <ol className="cards-preview" tabIndex={0} aria-label={t("cards.preview")}>
-          {names.map((name, index) => (
-            <li key={index}>
-              <bdi>{name}</bdi>
-            </li>
-          ))}
-        </ol>
+      {rows.length > 0 && (
+        <>
+          <GuestListChoices list={list} splits={splitsOf(pasted)} choices={choices} onChange={setChoices} />
+          <GuestListTable
+            list={list}
+            onTick={(key, isTicked) => setChoices({ ...choices, ticks: { ...choices.ticks, [key]: isTicked } })}
+          />
+        </>
       )}
       <TextField
         label={t("cards.count")}

@@ -1,0 +1,90 @@
+import "./guest-list.css";
+import type { ReactElement } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Checkbox, SelectField } from "../../ui/field.tsx";
+import type { Choices, GuestList } from "./guest-list.ts";
+import { HEADING_ROWS } from "./guest-list-guess.ts";
+import { filledIn, type Split } from "./guest-list-rows.ts";
+
+const SAMPLE_LENGTH = 30;
+
+/** As a spreadsheet names it. */
+export function letterOf(column: number): string {
+  return (column >= 26 ? letterOf(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
+}
+
+function shortened(text: string): string {
+  const characters = [...text];
+  return characters.length > SAMPLE_LENGTH ? `${characters.slice(0, SAMPLE_LENGTH).join("")}…` : text;
+}
+
+interface ChoicesProps {
+  list: GuestList;
+  splits: Split[];
+  choices: Choices;
+  onChange: (choices: Choices) => void;
+}
+
+/** How the list is being read, for the host to change. */
+export function GuestListChoices({ list, splits, choices, onChange }: ChoicesProps): ReactElement {
+  const t = useText("host");
+  const { heading, columns, allColumns, rows } = list;
+  const labelOf = (column: number): string => {
+    const sample = heading?.cells[column] || rows.find(({ cells }) => cells[column])?.cells[column];
+    return `${letterOf(column)}: ${shortened(sample ?? "")}`;
+  };
+  const toggle = (column: number): number[] =>
+    columns.includes(column) ? columns.filter((each) => each !== column) : [...columns, column];
+  return (
+    <>
+      <div className="guest-list-choices">
+        {splits.length > 1 && (
+          <SelectField
+            label={t("cards.split")}
+            value={list.split}
+            onChange={(event) => onChange({ split: event.currentTarget.value as Split })}
+          >
+            {splits.map((split) => (
+              <option key={split} value={split}>
+                {t(`cards.splits.${split}`)}
+              </option>
+            ))}
+          </SelectField>
+        )}
+        <SelectField
+          label={t("cards.heading")}
+          value={heading?.number ?? 0}
+          onChange={(event) =>
+            onChange({
+              ...(columns.length > 0 && { columns }),
+              ...choices,
+              heading: Number(event.currentTarget.value),
+              ticks: {},
+            })
+          }
+        >
+          <option value={0}>{t("cards.noHeading")}</option>
+          {rows.slice(0, HEADING_ROWS).map((row) => (
+            <option key={row.number} value={row.number}>
+              {`${row.number}: ${shortened(filledIn(row).join(", "))}`}
+            </option>
+          ))}
+        </SelectField>
+      </div>
+      {(allColumns.length > 1 || columns.length === 0) && (
+        <fieldset className="guest-list-columns">
+          <legend>{t("cards.columns")}</legend>
+          {allColumns.map((column) => (
+            <Checkbox
+              key={column}
+              label={labelOf(column)}
+              checked={columns.includes(column)}
+              onChange={() => onChange({ ...choices, columns: toggle(column) })}
+            />
+          ))}
+          <small className="soft">{t("cards.columnsHint")}</small>
+        </fieldset>
+      )}
+    </>
+  );
+}
