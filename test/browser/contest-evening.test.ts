@@ -122,7 +122,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
       await arrive(cardOf("王小明"), "王小明", "Table 2"),
     ];
     const di = await casino.visit(cardOf("Ann Lee"), { device: PHONE });
-    await sees(di, "main", "That entry card has been used on another device");
+    await sees(di, "main", "This card is already in use");
     await press(di, "Dismiss");
     await sees(di, "main", "admits only guests with an entry card");
     await di.goto(casino.origin + cardOf("№ 5"));

@@ -106,6 +106,36 @@ onEachStore("a private room", (site) => {
     ]);
   });
 
+  it("lets the host mend a card's name, and its guest change it, at their seat too", async () => {
+    const { server, other } = site;
+    const room = await openRoom(server);
+    const dealer = await room.dealer();
+    const [card] = await room.host("POST", "/cards", { names: ["An Lee"] });
+    const ann = await server.newPlayer("An Lee");
+    await room.tries(ann, "POST", "/claims", { code: card.code });
+    const seat = await seatPlayer(other, dealer.table, ann);
+    const seatedAs = (name) => seat.until(({ seating }) => seating.some((each) => each.name === name));
+    const route = `/guests/${card.id}`;
+    for (const _ of [1, 2])
+      expect(await room.host("PATCH", route, { name: " Ann  Lee" })).toMatchObject({ name: "Ann Lee", hasCard: true });
+    await seatedAs("Ann Lee");
+    const { items: log } = await room.host("GET", "/log");
+    expect(log.filter(({ player }) => player === card.id)).toMatchObject([
+      { by: "host", details: { name: "Ann Lee" } },
+    ]);
+
+    expect(await room.tries(ann, "PATCH", "/me", { name: "Annie" })).toBe("ok");
+    await seatedAs("Annie");
+    expect((await room.host("GET", "/standings")).items).toMatchObject([{ name: "Annie" }]);
+    const bob = await room.seat(dealer, "Bob");
+    expect([
+      await room.tries(ann, "PATCH", route, { name: "Boss" }),
+      await room.tries(room.hostKey, "PATCH", route, { name: " " }),
+      await room.tries(room.hostKey, "PATCH", `/guests/${(await room.get("/me", bob.player)).id}`, { name: "Rob" }),
+      await room.tries(await server.newPlayer(), "PATCH", "/me", { name: "Stranger" }),
+    ]).toEqual(["bad-key", "invalid", "not-found", "not-found"]);
+  });
+
   it("gives a lost guest to another player, once, and cuts the former one off", async () => {
     const room = await openRoom(site.server, { startingBalance: 50_000 });
     const dealer = await room.dealer();

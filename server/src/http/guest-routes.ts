@@ -1,17 +1,17 @@
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, type RequestHandler, Router } from "express";
 import { BYTES } from "../costs/prices.ts";
-import { makeCards, reprintCards } from "../rooms/cards.ts";
+import { makeCards, renameCard, reprintCards } from "../rooms/cards.ts";
 import { grantChips, takeBackGrant } from "../rooms/chips.ts";
 import { issueGuestLink } from "../rooms/claims.ts";
-import { setBarred } from "../rooms/guests.ts";
+import { findGuest, setBarred } from "../rooms/guests.ts";
 import { everyHostedGuest, findGuests, readHostedGuest, readHostedGuests } from "../rooms/hosted-guests.ts";
 import { notInMain } from "../rooms/rooms.ts";
 import { newId } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { chargeForGuests, chargeForReprint } from "./charges.ts";
 import { sendCsv, standingRows } from "./csv.ts";
-import { unseat } from "./guests-tables.ts";
+import { renameSeats, unseat } from "./guests-tables.ts";
 import { started } from "./lists.ts";
 import { attemptOf } from "./requests.ts";
 import { RoomAccess } from "./room-access.ts";
@@ -28,6 +28,10 @@ export function guestRoutes(services: Services): Router {
     notInMain(id);
     return id;
   };
+  const readOne = async (room: string, id: string): Promise<object> => ({
+    ...(await readHostedGuest(store, room, id)),
+    ...((await findGuest(store, room, id)).card && { hasCard: true }),
+  });
 
   routes.get("/rooms/:room/guests", async (request, response) => {
     const { id } = await access.host(request);
@@ -43,18 +47,24 @@ export function guestRoutes(services: Services): Router {
   routes.get("/rooms/:room/standings.csv", sendStandings);
   routes.post("/rooms/:room/standings.csv", sendStandings);
   routes.get("/rooms/:room/guests/:guest", async (request, response) => {
-    response.json(await readHostedGuest(store, (await access.host(request)).id, request.params.guest));
+    response.json(await readOne((await access.host(request)).id, request.params.guest));
+  });
+  routes.patch("/rooms/:room/guests/:guest", async (request, response) => {
+    const room = await ownRoom(request);
+    const { name } = parse(schemas.playerChange, request.body ?? {});
+    await renameSeats(services, [[room, await renameCard(store, room, request.params.guest, name)]]);
+    response.json(await readOne(room, request.params.guest));
   });
   routes.post("/rooms/:room/guests/:guest/grants", async (request, response) => {
     const { id: room } = await access.host(request);
     const { amount, id = newId() } = parse(schemas.grant, request.body ?? {});
     await grantChips(store, room, request.params.guest, amount, id);
-    response.json(await readHostedGuest(store, room, request.params.guest));
+    response.json(await readOne(room, request.params.guest));
   });
   routes.delete("/rooms/:room/guests/:guest/grants/:id", async (request, response) => {
     const { id: room } = await access.host(request);
     await takeBackGrant(store, room, request.params.guest, request.params.id);
-    response.json(await readHostedGuest(store, room, request.params.guest));
+    response.json(await readOne(room, request.params.guest));
   });
   routes.post("/rooms/:room/guests/:guest/link", async (request, response) => {
     response.json(await issueGuestLink(store, await ownRoom(request), request.params.guest));

@@ -1,24 +1,27 @@
-import { isRetryable, MAIN, type Person, Refusal } from "@baccarat/shared";
+import { MAIN, type Person } from "@baccarat/shared";
 import * as schemas from "@baccarat/shared/schemas";
 import { type Request, Router } from "express";
 import { authenticate, claimLink, createPlayer, issueLink, previewLink, renamePlayer } from "../access/players.ts";
 import { topUp } from "../rooms/chips.ts";
-import { personOf, readProfile } from "../rooms/guests.ts";
+import { readRoomProfile } from "../rooms/contest/places.ts";
+import { findGuestOf, readProfile, renameGuestOf } from "../rooms/guests.ts";
 import { readRoomsOf } from "../rooms/rooms.ts";
 import { readStakesOf } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import { readHistory, wholeHistory } from "../store/repositories/histories.ts";
 import { historyRows, sendCsv } from "./csv.ts";
-import { askTablesOf } from "./guests-tables.ts";
+import { renameSeats } from "./guests-tables.ts";
 import { started } from "./lists.ts";
 import { attemptOf, bearerOf } from "./requests.ts";
+import { RoomAccess } from "./room-access.ts";
 
 const { parse } = schemas;
 
-/** Chips and rounds here are those of the room `main`. */
+/** Chips and rounds under `/me` are those of the room `main`. */
 export function playerRoutes(services: Services): Router {
   const { store, limits, addressOf } = services;
   const routes = Router();
+  const access = new RoomAccess(services);
   const playerOf = (request: Request): Promise<Person> => authenticate(store, bearerOf(request));
 
   routes.post("/players", async (request, response) => {
@@ -43,11 +46,17 @@ export function playerRoutes(services: Services): Router {
     const player = await playerOf(request);
     const { name } = parse(schemas.playerChange, request.body ?? {});
     await limits.renames.spend(player.id);
-    const guests = await renamePlayer(store, player.id, name);
-    const answers = await askTablesOf(services, guests, (guest) => ({ name: "rename", person: personOf(guest) }));
-    // A table that missed it would show the old name for as long as the seat is kept, so the client must ask again.
-    for (const answer of answers) if (!answer.ok && isRetryable(answer.error.code)) throw new Refusal(answer);
+    await renameSeats(services, await renamePlayer(store, player.id, name));
     response.json(await readProfile(store, MAIN, { ...player, name }));
+  });
+
+  routes.patch("/rooms/:room/me", async (request, response) => {
+    const [room, player] = await access.player(request);
+    const { name } = parse(schemas.playerChange, request.body ?? {});
+    await limits.renames.spend(player.id);
+    await renameGuestOf(store, room, player.id, name);
+    await renameSeats(services, await renamePlayer(store, player.id, name));
+    response.json(await readRoomProfile(store, room, await findGuestOf(store, room, player.id)));
   });
 
   routes.get("/me/rooms", async (request, response) => {

@@ -4,6 +4,7 @@ import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, hasMoreGuestsThan, readCardsMade, readGuests } from "../store/repositories/guests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import type { Store } from "../store/store.ts";
+import { findGuest } from "./guests.ts";
 import { inTurns, untilSaved } from "./until-saved.ts";
 
 // Only a code's hash is kept, so a card can be printed again only with a new code.
@@ -45,6 +46,19 @@ export async function makeCards(
     if (!sameHash(guest?.card?.hash ?? "", hashSecret(code))) throw new Refusal("id-reused", { kind: "cards" });
     return cardOf(guest, code);
   });
+}
+
+/** The host mends the name on a card, used or not. Its code goes on working. */
+export async function renameCard(store: Store, room: string, id: string, name: string): Promise<StoredGuest> {
+  await untilSaved(store, async () => {
+    const guest = await findGuest(store, room, id);
+    if (!guest.card) throw new Refusal("not-found", { what: "card" });
+    if (guest.name === name) return null;
+    return new RoomChange(room)
+      .setGuest(guest, { ...guest, name, card: { ...guest.card, isNamed: true } })
+      .log({ action: "house:change", player: id, details: { name } });
+  });
+  return findGuest(store, room, id);
 }
 
 async function reprint(store: Store, room: string, attempt: string, isWanted: () => boolean): Promise<EntryCard[]> {

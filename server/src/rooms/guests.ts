@@ -110,6 +110,14 @@ export async function syncGuests(store: Store, id: string): Promise<[room: strin
   }
 }
 
+/** A name from a card does not follow its player's, so its guest changes it in that room. */
+export async function renameGuestOf(store: Store, room: string, player: string, name: string): Promise<void> {
+  await untilSaved(store, async () => {
+    const guest = await findGuestOf(store, room, player);
+    return guest.card?.isNamed && guest.name !== name ? new RoomChange(room).setGuest(guest, { ...guest, name }) : null;
+  });
+}
+
 /** The host removes a guest from one room, or lets them back. Their chips stay. */
 export async function setBarred(store: Store, room: string, id: string, isBarred: boolean): Promise<StoredGuest> {
   await untilSaved(store, async () => {

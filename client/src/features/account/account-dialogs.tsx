@@ -42,7 +42,7 @@ export function NewTabLink({ href, icon, children }: { href: string; icon: IconN
 
 interface AccountDialogProps {
   panel: AccountPanel;
-  /** Whose history it shows. */
+  /** Whose history it shows, and where a new name replaces that of an entry card. */
   room: string;
   player: Player;
   unseen?: Unseen;
@@ -51,7 +51,7 @@ interface AccountDialogProps {
 
 export function AccountDialog({ panel, room, player, unseen, onClose }: AccountDialogProps): ReactElement {
   const t = useText("account");
-  if (panel === "rename") return <RenameDialog player={player} onClose={onClose} />;
+  if (panel === "rename") return <RenameDialog room={room} player={player} onClose={onClose} />;
   return (
     <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
       {panel === "session" && <YourSession room={room} token={player.token} unseen={unseen} />}

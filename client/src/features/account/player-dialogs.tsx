@@ -6,6 +6,7 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { FormDialog } from "../network/form-dialog.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
+import { roomRoute, useRoomProfile } from "../room/use-room.ts";
 import { forgetPlayer, noteName, type Player } from "./players.ts";
 import { useProfile } from "./use-profile.ts";
 
@@ -28,16 +29,21 @@ function ForgetDialog({ player, onClose, onForgotten }: PlayerDialogProps & { on
 }
 
 /** Renames the player, or leads on to forgetting them. */
-export function RenameDialog({ player, onClose }: PlayerDialogProps): ReactElement {
+export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { room: string }): ReactElement {
   const t = useText("account");
   const [typed, setName] = useState<string | null>(null);
-  const name = typed ?? player.name;
+  // An entry card can give a guest another name than their player's.
+  const { data: guest, error: notEntered } = useRoomProfile(room, { token: player.token });
+  const name = typed ?? guest?.name ?? player.name;
+  const route =
+    notEntered?.code === "not-found" || notEntered?.code === "guest-removed" ? "/api/me" : roomRoute(room, "/me");
   useProfile(player);
   const [isForgetting, setForgetting] = useState(false);
   const { run, error, clearError } = useAttempt();
   if (isForgetting) return <ForgetDialog player={player} onClose={() => setForgetting(false)} onForgotten={onClose} />;
   const rename = async (): Promise<void> => {
-    noteName(await request<Profile>("/api/me", { method: "PATCH", bearer: player.token, body: { name } }));
+    const renamed = await request<Profile>(route, { method: "PATCH", bearer: player.token, body: { name } });
+    noteName({ id: player.id, name: renamed.name });
     onClose();
   };
   return (

@@ -1,18 +1,16 @@
-import { useDateText } from "../../i18n/dates.ts";
-import "./account.css";
 import type { Person, PlayerLink, SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { QrCode } from "../../ui/qr-code.tsx";
 import { useErrorText } from "../network/errors.ts";
 import { useAttempt } from "../network/use-attempt.ts";
 import { useFetched } from "../network/use-fetched.ts";
+import { ShareLink } from "../room/share-link.tsx";
 import { madeLinkOf, type Player } from "./players.ts";
 import { sharedOrigin } from "./shared-origin.ts";
 
@@ -32,17 +30,8 @@ function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactEle
   const until = dateText(expiresAt);
   return (
     <>
-      <p>{t("transferText")}</p>
-      <div className="transfer-code">
-        <QrCode text={url} label={t("transferCode")} />
-      </div>
-      <TextField
-        label={t("privateLink")}
-        hint={t("transferUntil", { until })}
-        readOnly
-        value={url}
-        onFocus={(event) => event.currentTarget.select()}
-      />
+      <ShareLink label={t("privateLink")} text={t("transferText")} url={url} />
+      <small className="soft">{t("transferUntil", { until })}</small>
       {!isReachable && <Notice>{t("loopback")}</Notice>}
     </>
   );

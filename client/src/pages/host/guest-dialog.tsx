@@ -11,9 +11,11 @@ import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ChipsForm } from "./chips-form.tsx";
 import { type Host, POLL_MS } from "./host.ts";
+import { cardsToPrint } from "./print/cards-to-print.ts";
 
 /** The guest's latest grants, each of which can be taken back. */
 function Grants({ host, route, grants }: { host: Host; route: string; grants: Grant[] }): ReactElement | null {
@@ -51,6 +53,38 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
   );
 }
 
+function CardNameDialog({
+  host,
+  guest,
+  onClose,
+}: {
+  host: Host;
+  guest: HostedGuest;
+  onClose: () => void;
+}): ReactElement {
+  const t = useText("host");
+  const [name, setName] = useState(guest.name);
+  const rename = async (): Promise<void> => {
+    const renamed = await host.act<HostedGuest>("PATCH", host.route(`/guests/${guest.id}`), { name });
+    const toPrint = cardsToPrint(host.room);
+    toPrint.set(
+      toPrint.get().map((card) => (card.id === guest.id ? { id: card.id, code: card.code, name: renamed.name } : card)),
+    );
+    onClose();
+  };
+  return (
+    <FormDialog title={t("cards.rename")} action={t("cards.renameAction")} onSubmit={rename} onClose={onClose}>
+      <TextField
+        label={t("cards.onCard")}
+        hint={t("cards.renameHint")}
+        autoComplete="off"
+        value={name}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+    </FormDialog>
+  );
+}
+
 export function GuestDialog({
   host,
   listed,
@@ -66,6 +100,7 @@ export function GuestDialog({
   const { run, isBusy, error } = useAttempt();
   const [link, setLink] = useState<PlayerLink | null>(null);
   const [isRemoving, setRemoving] = useState(false);
+  const [isRenaming, setRenaming] = useState(false);
   const [isInDoubt, setInDoubt] = useState(false);
   // Kept until a grant is answered, so that trying again after a lost answer grants once.
   const attemptId = useRef(randomHex(9));
@@ -74,7 +109,7 @@ export function GuestDialog({
   const isPlayer = host.room === MAIN;
   const ownRoute = isPlayer ? `/api/admin/players/${listed.id}` : route;
   // Read by itself, since the guest may move off the list's page.
-  const guest: HostedGuest & { grants?: Grant[] } =
+  const guest: HostedGuest & { grants?: Grant[]; hasCard?: true } =
     useFetched<HostedGuest>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   // "Granted" must not stay up once the grant has been taken back.
@@ -89,6 +124,7 @@ export function GuestDialog({
     return t("granted", { amount });
   };
 
+  if (isRenaming) return <CardNameDialog host={host} guest={guest} onClose={() => setRenaming(false)} />;
   if (isRemoving) {
     const remove = (): Promise<void> => host.act("DELETE", ownRoute).then(onClose);
     return (
@@ -118,6 +154,7 @@ export function GuestDialog({
         >
           {t("makeLink")}
         </Button>
+        {guest.hasCard && <Button onClick={() => setRenaming(true)}>{t("cards.rename")}</Button>}
         {guest.removed && !isPlayer ? (
           <Button onClick={() => run(() => host.act("POST", `${route}/restore`))}>{t("restore")}</Button>
         ) : (

@@ -10,7 +10,7 @@ import {
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
-import { type Player, playAs, stepAside } from "../../features/account/players.ts";
+import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/account/players.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { repeatable } from "../../features/network/repeatable.ts";
 import { useAttempt } from "../../features/network/use-attempt.ts";
@@ -73,6 +73,19 @@ interface ClaimProps extends EntryProps {
   onDismiss: () => void;
 }
 
+/** Shown if a used card is this player's, since several people may share a browser. */
+function Holder({ route, code, player }: { route: string; code: string; player: Player }): ReactElement | null {
+  const t = useText("room");
+  const { data: card } = useFetched<ClaimPreview>(route, { body: { code }, bearer: player.token });
+  return (
+    card && (
+      <Button kind="primary" onClick={() => playAs(player)}>
+        {t("joinAs", { name: card.name })}
+      </Button>
+    )
+  );
+}
+
 /** Redeems an entry card, or a host's link back to a guest's chips. */
 export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimProps): ReactElement {
   const t = useText("room");
@@ -84,11 +97,22 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
   const claimAs = ({ token }: Player): Promise<void> =>
     request(route, { bearer: token, body: { code } }).then(onEntered);
   const noteAsked = useOnceNamed(player, (named) => run(() => claimAs(named)));
+  const others = useKnownPlayers().filter(({ id }) => id !== player?.id);
   const card = preview.data;
   if (preview.error && !isBusy) {
     return (
       <>
-        <Notice tone="bad">{preview.error.code === "bad-link" ? t("badCode") : errorText(preview.error)}</Notice>
+        {preview.error.code === "card-used" ? (
+          <>
+            <Notice tone="warn">{t("cardOpened")}</Notice>
+            {others.map((other) => (
+              <Holder key={other.id} route={`${route}/preview`} code={code} player={other} />
+            ))}
+            <p>{t("cardMove")}</p>
+          </>
+        ) : (
+          <Notice tone="bad">{preview.error.code === "bad-link" ? t("badCode") : errorText(preview.error)}</Notice>
+        )}
         <Button onClick={onDismiss}>{common("dismiss")}</Button>
       </>
     );
