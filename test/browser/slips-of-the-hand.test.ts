@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { ADMIN_KEY } from "../support/server.ts";
-import { button, readyToStep, textOf } from "./staff-support.ts";
+import { button, readyToStep, takeStep, textOf } from "./staff-support.ts";
 import { accepted, bet, counts, PHONE, photograph, press, sees, spot, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a slip of the hand", () => {
@@ -63,9 +63,49 @@ describe.skipIf(!CHROMIUM)("a slip of the hand", () => {
     await desk.page.keyboard.type("KS 4C 9H 4D");
     await readyToStep(desk.page);
     await desk.page.keyboard.press("Space");
+    await sees(desk.page, "#advice", "That key only ended the card. Check the cards, then press Space to pay.");
     expect(await phaseAfterAll(desk)).toBe("dealing");
     await desk.page.keyboard.press("Space");
     await textOf(desk.big).toContain("Start the next round");
+  });
+
+  it.each([
+    ["a space", "9h 2c kd 3s", false],
+    ["the clock", "9h 2 c kd 3s", true],
+  ])("enters no card typed while betting was open, though %s would close it midway", async (_, cards, closes) => {
+    const table = await casino.table();
+    await table.openBetting();
+    const page = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`);
+    await readyToStep(page);
+    await page.keyboard.type(cards.slice(0, 2));
+    await textOf(page.getByRole("alert")).toContain("Not entered: 9 of hearts.");
+    if (closes) {
+      await table.advance();
+      await textOf(page.locator(".big-button")).toBe("Enter Player's first card");
+    }
+    // Longer than a space takes to count as a step.
+    await page.keyboard.press("Shift", { delay: 800 });
+    await page.keyboard.type(cards.slice(2));
+    expect(await phaseAfterAll({ table, page })).toBe(closes ? "dealing" : "betting");
+    if (!closes) await takeStep(page, "Close betting");
+    await textOf(page.getByRole("alert")).toMatch(
+      /^Not entered: 9 of hearts, 2 of clubs, King of diamonds, 3 of spades\. Cards are taken only .* Entry has stopped/,
+    );
+    await photograph(page, "console-early");
+    await page.keyboard.press("Escape");
+    await page.keyboard.type("9h");
+    expect((await table.dealer.until(({ hands }) => hands.player.length > 0)).hands).toEqual({
+      player: ["9H"],
+      banker: [],
+    });
+  });
+
+  it("says that it waits for a suit when ranks are typed alone", async () => {
+    const { page } = await dealing();
+    await page.keyboard.type("9 ");
+    await sees(page, "#advice", "Typed so far: 9. Waiting for its suit");
+    await page.keyboard.type("2 k 3");
+    await sees(page, "#advice", "“92K3” is not entered: each card needs its suit");
   });
 
   it("takes one step for two Spaces 180 ms apart", async () => {

@@ -1,7 +1,7 @@
 import { useSettled } from "../../browser/use-settled.ts";
 import "./camera.css";
 import { DIRECT_VIEWERS, isAnothersCamera, type TableView, type VideoInfo } from "@baccarat/shared";
-import type { ReactElement, ReactNode } from "preact/compat";
+import { type ReactElement, type ReactNode, useLayoutEffect } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -17,6 +17,8 @@ export interface CameraProps {
   connection: TableConnection;
   /** A dealer's, a host's or the table's camera key. */
   cameraKey: string;
+  /** Told whether the preview is showing, for a page that makes room for it. */
+  onPicture?: (isShowing: boolean) => void;
 }
 
 function Status({ camera, view }: { camera: CameraControl; view: TableView }): ReactElement | null {
@@ -45,11 +47,18 @@ function Status({ camera, view }: { camera: CameraControl; view: TableView }): R
   return <Notice tone="good">{viewers === null ? t("live") : t("liveTo", { viewers, limit: DIRECT_VIEWERS })}</Notice>;
 }
 
-function Controls({ view, connection, cameraKey, children }: CameraProps & { children?: ReactNode }): ReactElement {
+function Controls({
+  view,
+  connection,
+  cameraKey,
+  onPicture,
+  children,
+}: CameraProps & { children?: ReactNode }): ReactElement {
   const t = useText("camera");
   const camera = useCamera(connection, view.id, cameraKey);
   const { data: info } = useFetched<VideoInfo>(`/api/tables/${view.id}/video`, { bearer: cameraKey });
   const { stream, source, choice, devices, isPreviewing } = camera;
+  useLayoutEffect(() => onPicture?.(!!stream), [onPicture, stream]);
   // Stop takes the place of Start, so the second half of a double click would undo the first.
   const isSettled = useSettled(!source);
   const isListed = !choice.device || devices.some(({ deviceId }) => deviceId === choice.device);

@@ -58,7 +58,7 @@ export function CameraPanel(props: CameraProps): ReactElement {
     setHandover({ origin: sharedOrigin(site).origin, key: cameraKey, route });
   };
   return (
-    <Panel title={t("title")}>
+    <Panel title={t("title")} className="console-camera">
       <CameraControls {...props}>
         <Button small busy={isBusy} onClick={() => run(handOver)}>
           {t("another")}

@@ -4,6 +4,7 @@ import {
   type Card,
   cardsInOrder,
   type ErrorBody,
+  isCardPhase,
   parseCard,
   parseTypedCard,
   type TableView,
@@ -11,15 +12,23 @@ import {
 import type { Kept } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
+import type { Repayment } from "./repayment.ts";
 
-/** What the dealer must be told. */
-export type Problem =
-  | { kind: "refused"; error: ErrorBody }
-  | { kind: "notACard"; typed: string; held: Card[] }
-  /** With no error, no card was due. */
-  | { kind: "notEntered"; cards: Card[]; error: ErrorBody | null }
+/** Why entry has stopped. `cards` were not entered, and after them each later one would land a place too early. */
+export type Stop = { cards: Card[] } & (
+  | { kind: "notACard"; typed: string }
+  | { kind: "notTaken"; error: ErrorBody }
+  /** Betting had not closed. */
+  | { kind: "early" }
   /** The page was left before the server had taken them. */
-  | { kind: "interrupted"; cards: Card[] }
+  | { kind: "interrupted" }
+);
+
+/** What the dealer must be told, though entry goes on. */
+export type Warning =
+  | { kind: "refused"; error: ErrorBody }
+  /** The hands were complete. */
+  | { kind: "surplus"; cards: Card[] }
   | { kind: "exhausted"; card: Card };
 
 /** The queue, noted for the tab with how many cards were on the felt ahead of it. */
@@ -34,7 +43,8 @@ export interface EntryState {
   typed: string;
   /** Cards that the server has yet to take, oldest first. */
   queued: Card[];
-  problem: Problem | null;
+  stop: Stop | null;
+  warning: Warning | null;
 }
 
 /** On a number pad, 0 alone is a ten. */
@@ -45,9 +55,11 @@ export function readCard(typed: string): Card | null {
 /** Another console, or the clock, took the step first. */
 const TAKEN_ALREADY = ["wrong-phase", "wrong-round"];
 
+const CARDS_NAMED = 6;
+
 const isSuit = (character: string): boolean => !!parseTypedCard(`A${character}`)?.suit;
 
-function interruption(view: TableView | null, unsent: Unsent | null): Problem | null {
+function interruption(view: TableView | null, unsent: Unsent | null): Stop | null {
   if (!view || unsent?.round !== view.round) return null;
   const cards = unsent.cards.slice(Math.max(0, cardsInOrder(view.hands).length - unsent.ahead));
   return cards.length > 0 ? { kind: "interrupted", cards } : null;
@@ -62,13 +74,14 @@ export class CardEntry extends Observable<EntryState> {
   constructor(
     connection: TableConnection,
     private readonly unsent: Kept<Unsent | null>,
+    private readonly repayment: Repayment,
   ) {
-    super({ typed: "", queued: [], problem: interruption(connection.state.view, unsent.get()) });
+    super({ typed: "", queued: [], stop: interruption(connection.state.view, unsent.get()), warning: null });
     this.#connection = connection;
   }
 
-  report(problem: Problem | null): void {
-    this.#update({ problem });
+  warn(warning: Warning | null): void {
+    this.#update({ warning });
   }
 
   setTyped(typed: string): void {
@@ -82,15 +95,11 @@ export class CardEntry extends Observable<EntryState> {
   }
 
   finish(): void {
-    const { typed, queued, problem } = this.get();
+    const { typed, queued, stop } = this.get();
     if (!typed) return;
     const card = readCard(typed);
-    // After a card that was not entered, each later one would land a place too early.
-    if (problem?.kind === "notACard") {
-      this.#update({ typed: "", problem: { ...problem, held: [...problem.held, ...(card ? [card] : [])].slice(-5) } });
-    } else if ((problem?.kind === "interrupted" || (problem?.kind === "notEntered" && problem.error)) && card) {
-      this.#update({ typed: "", problem: { ...problem, cards: [...problem.cards, card].slice(-6) } });
-    } else if (!card) this.#update({ typed: "", problem: { kind: "notACard", typed, held: [] } });
+    if (stop) this.#update({ typed: "", stop: { ...stop, cards: stop.cards.concat(card ?? []).slice(-CARDS_NAMED) } });
+    else if (!card) this.#update({ typed: "", stop: { kind: "notACard", typed, cards: [] } });
     else {
       this.#update({ typed: "", queued: [...queued, card] });
       if (queued.length === 0) void this.#sendQueued();
@@ -99,17 +108,24 @@ export class CardEntry extends Observable<EntryState> {
 
   /** Drops what is half typed, and lets entry go on after a card that was not entered. */
   resume(): void {
-    const { problem } = this.get();
-    this.#update({ typed: "", problem: problem?.kind === "exhausted" ? problem : null });
+    const { warning } = this.get();
+    this.#update({ typed: "", stop: null, warning: warning?.kind === "exhausted" ? warning : null });
+  }
+
+  /** What was typed belongs to one round, and cards that came early belong to the one that is starting. */
+  startRound(): void {
+    if (this.get().stop?.kind !== "early") this.resume();
   }
 
   /** Takes the step that follows the view on screen, which is what the dealer has checked. */
-  advanceFrom({ phase, step }: TableView): void {
+  advanceFrom(view: TableView): void {
     if (this.get().queued.length > 0) return;
-    this.#update({ typed: "", problem: null });
+    const { phase, step } = view;
+    const pays = isCardPhase(view) && !awaitedCard(view);
+    this.#update({ typed: "", warning: null, ...(pays && { stop: null }) });
     this.#stepping = this.#connection.send("dealer:advance", { phase, step }).then(async (answer) => {
       if (answer.ok) await this.#viewAfter(step);
-      else if (!TAKEN_ALREADY.includes(answer.error.code)) this.report({ kind: "refused", error: answer.error });
+      else if (!TAKEN_ALREADY.includes(answer.error.code)) this.warn({ kind: "refused", error: answer.error });
     });
   }
 
@@ -121,10 +137,10 @@ export class CardEntry extends Observable<EntryState> {
   #update(change: Partial<EntryState>): void {
     const before = this.get();
     this.publish({ ...before, ...change });
-    const { queued, problem } = this.get();
+    const { queued, stop } = this.get();
     const { view, status } = this.#connection.state;
     // A second reload must find an interruption too, and a console that is closing hands its cards back to nobody.
-    if (!view || status === "closed" || problem?.kind === "interrupted") return;
+    if (!view || status === "closed" || stop?.kind === "interrupted") return;
     // The card that is on its way may show on the felt before it leaves the queue.
     const noted = before.queued[0] && queued.length >= before.queued.length ? this.unsent.get() : null;
     const ahead = noted?.ahead ?? cardsInOrder(view.hands).length;
@@ -141,13 +157,19 @@ export class CardEntry extends Observable<EntryState> {
 
   /** The cards behind a refused one would land in the wrong places, so they are all handed back. */
   #giveUp(error: ErrorBody | null): void {
-    const { problem, queued } = this.get();
-    const earlier = problem?.kind === "notEntered" ? problem.cards.slice(-5) : [];
-    this.#update({ queued: [], problem: { kind: "notEntered", cards: [...earlier, ...queued], error } });
+    const { stop, warning, queued } = this.get();
+    const { view } = this.#connection.state;
+    const cards = [...queued, ...(stop?.cards ?? [])];
+    if (error) this.#update({ queued: [], stop: { kind: "notTaken", cards, error } });
+    else if (view && (isCardPhase(view) || this.repayment.get().draft)) {
+      const earlier = warning?.kind === "surplus" ? warning.cards : [];
+      this.#update({ queued: [], warning: { kind: "surplus", cards: [...earlier, ...queued].slice(-CARDS_NAMED) } });
+    } else this.#update({ queued: [], stop: { kind: "early", cards } });
   }
 
   async #send(card: Card): Promise<Answer | null> {
     await this.#stepping;
+    if (this.repayment.enter(card)) return { ok: true };
     const connection = this.#connection;
     const { view } = connection.state;
     const position = view && awaitedCard(view);
@@ -157,7 +179,7 @@ export class CardEntry extends Observable<EntryState> {
       ? await connection.enterCard(position, card)
       : await connection.advance();
     if (!answer.ok) return answer;
-    if (answer.warning) this.report({ kind: "exhausted", card });
+    if (answer.warning) this.warn({ kind: "exhausted", card });
     await this.#viewAfter(view.step);
     return view.due ? answer : this.#send(card);
   }

@@ -2,15 +2,18 @@ import { Stored } from "../../browser/stored.ts";
 import "./console.css";
 import {
   type Answer,
+  accepted,
   awaitedCard,
+  type Card,
+  canCorrectPayment,
   cardAt,
+  type Hands,
   isCardPhase,
-  isHalted,
+  nextPosition,
   type Person,
   POSITIONS,
   type Position,
   type TableView,
-  takesBets,
   takesCards,
 } from "@baccarat/shared";
 import {
@@ -30,30 +33,42 @@ import { LinkNotice } from "../../features/live/link-notice.tsx";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
-import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
+import { Advice } from "./advice.tsx";
 import { CameraPanel } from "./camera-panel.tsx";
 import { CardEntry, type Unsent } from "./card-entry.ts";
 import { Chat } from "./chat.tsx";
+import { ClockHold } from "./clock-hold.ts";
 import { Controls } from "./controls.tsx";
 import { CorrectionDialog, EndShoeDialog, FreeSeatDialog, VoidDialog } from "./dialogs.tsx";
 import { Keypad } from "./keypad.tsx";
 import { nextStep } from "./next-step.ts";
 import { Announcements, ProblemNotice } from "./notices.tsx";
+import { type Draft, Repayment } from "./repayment.ts";
 import { Roster, useRoster } from "./roster.tsx";
 import { Stage } from "./stage.tsx";
 import { useConsoleKeys } from "./use-console-keys.ts";
 
 type OpenDialog =
   | { name: "void" | "endShoe"; round: number }
-  | { name: "correct"; round: number; position: Position }
+  | { name: "correct"; round: number; position: Position; isPaid: boolean }
   | { name: "freeSeat"; person: Person };
 
 /** A void belongs to the round that it was begun in, and a correction to its card. Another console can end either. */
-function hasLapsed(dialog: OpenDialog, { round, hands }: TableView): boolean {
-  if (dialog.name === "correct") return dialog.round !== round || !cardAt(hands, dialog.position);
-  return dialog.name === "void" && dialog.round !== round;
+function hasLapsed(dialog: OpenDialog, round: number, hands: Hands, draft: Draft | null): boolean {
+  if (dialog.name !== "correct") return dialog.name === "void" && dialog.round !== round;
+  return dialog.round !== round || !cardAt(hands, dialog.position) || (dialog.isPaid && !draft);
+}
+
+/** What a tab keeps of a dealer's unfinished work at one table. */
+function openDesk(connection: TableConnection, table: string): { entry: CardEntry; repayment: Repayment } {
+  const kept = <Value,>(name: string): Stored<Value | null> =>
+    new Stored<Value | null>(`${name}.${table}`, null, "tab");
+  const hold = new ClockHold(connection, kept<number>("heldRound"));
+  const repayment = new Repayment(connection, kept<Draft>("correction"), hold);
+  return { repayment, entry: new CardEntry(connection, kept<Unsent>("unsentCards"), repayment) };
 }
 
 interface ConsoleProps {
@@ -66,49 +81,67 @@ interface ConsoleProps {
 
 export function Console({ view, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
   const t = useText("dealer");
-  const wording = useWording();
-  const entry = useMemo(
-    () => new CardEntry(connection, new Stored<Unsent | null>(`unsentCards.${view.id}`, null, "tab")),
-    [connection, view.id],
-  );
-  const { typed, queued, problem } = useObserved(entry);
+  const { entry, repayment } = useMemo(() => openDesk(connection, view.id), [connection, view.id]);
+  const { typed, queued, stop, warning } = useObserved(entry);
+  const { draft, isSending, failure } = useObserved(repayment);
+  const { hands } = draft ?? view;
+  const [hasPicture, setHasPicture] = useState(false);
   const roster = useRoster(connection, view);
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const bigButton = useRef<HTMLButtonElement>(null);
-  if (dialog && hasLapsed(dialog, view)) setDialog(null);
+  if (dialog && hasLapsed(dialog, view.round, hands, draft)) setDialog(null);
   const { round } = view;
   const firstRound = useRef(round);
   const isReal = view.shoe === "physical";
-  const step = nextStep(view);
-  const position = awaitedCard(view);
+  const step = nextStep(view, draft);
+  const position = draft ? nextPosition(hands) : awaitedCard(view);
   const isLive = trouble === null;
-  const hasStep = isLive && step !== "enter" && step !== "hold";
-  const canAdvance = useSettled(view.step) && hasStep;
+  const hasStep = isLive && !isSending && step !== "enter" && step !== "hold";
+  const canAdvance = useSettled(`${view.step} ${JSON.stringify(draft?.hands)}`) && hasStep;
+  const canCorrect = takesCards(view) || (canCorrectPayment(view) && !isSending);
   useWakeLock();
   useEffect(fetchCourtArt, []);
-  useRenewal(!isLive, !isCardPhase(view));
-  // What was typed belongs to one round.
+  useRenewal(!isLive, !isCardPhase(view) && !draft);
+  useLayoutEffect(() => repayment.follow(), [repayment]);
   useLayoutEffect(() => {
-    if (round !== firstRound.current) entry.resume();
+    if (round !== firstRound.current) entry.startRound();
   }, [entry, round]);
 
   const focusBigButton = (): void => bigButton.current?.focus({ preventScroll: true });
   const report = (sending: Promise<Answer>): void =>
-    void sending.then((answer) => answer.ok || entry.report({ kind: "refused", error: answer.error }));
+    void sending.then((answer) => answer.ok || entry.warn({ kind: "refused", error: answer.error }));
+  const keepPayment = (): void => {
+    entry.resume();
+    repayment.cancel();
+    focusBigButton();
+  };
   const advance = (): void => {
-    if (canAdvance) entry.advanceFrom(view);
+    if (!canAdvance) return;
+    if (step === "keepPayment") keepPayment();
+    else if (step === "payAgain") {
+      entry.resume();
+      void repayment.send();
+    } else entry.advanceFrom(view);
   };
   const correct = (place: Position | undefined): void => {
-    if (!place || !takesCards(view)) return;
-    entry.report(null);
-    setDialog({ name: "correct", round, position: place });
+    if (!place || !canCorrect) return;
+    const isPaid = !takesCards(view);
+    entry.resume();
+    entry.warn(null);
+    if (isPaid) repayment.begin(view);
+    setDialog({ name: "correct", round, position: place, isPaid });
+  };
+  const replaceCard = async (place: Position, card: Card, reason: string): Promise<void> => {
+    if (draft) repayment.correct(place, card, reason);
+    else if (accepted(await connection.enterCard(place, card, reason)).warning) entry.warn({ kind: "exhausted", card });
   };
 
-  useConsoleKeys({
+  const endedCard = useConsoleKeys({
+    round,
     entry: isReal ? entry : null,
     isCardAwaited: position !== null,
     onAdvance: advance,
-    onCorrectLast: () => correct(POSITIONS.findLast((each) => cardAt(view.hands, each))),
+    onCorrectLast: () => correct(POSITIONS.findLast((each) => cardAt(hands, each))),
     onTyping: focusBigButton,
   });
   useLayoutEffect(() => {
@@ -124,40 +157,48 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
 
   const panel = { view, connection, report };
   const modal = { connection, onClose: () => setDialog(null) };
-  const toCorrect = dialog?.name === "correct" && cardAt(view.hands, dialog.position);
-  const sending = queued.length > 1 || (queued.length > 0 && !isLive);
+  const toCorrect = dialog?.name === "correct" && cardAt(hands, dialog.position);
   return (
     <div className="console" onClickCapture={afterClick}>
       <div className="console-alerts">
         <LinkNotice trouble={trouble} />
-        {problem && <ProblemNotice problem={problem} onClose={() => entry.report(null)} />}
+        {stop && <ProblemNotice problem={stop} onClose={() => entry.resume()} />}
+        {warning && <ProblemNotice problem={warning} onClose={() => entry.warn(null)} />}
+        {failure && <ProblemNotice problem={failure} onClose={() => repayment.dismissFailure()} />}
       </div>
       <div className="console-desk">
-        <Stage view={view} clock={isLive ? connection : null} onCorrect={correct} />
-        <button
-          type="button"
-          ref={bigButton}
-          className="button button-primary big-button"
-          aria-disabled={!canAdvance}
-          data-waiting={!hasStep}
-          aria-describedby="advice"
-          aria-keyshortcuts="Space"
-          onClick={advance}
-        >
-          <span aria-live="polite">{t(`step.${step}`, { position })}</span>
-          {hasStep && (
-            <span className="big-button-key" aria-hidden="true">
-              <kbd>{t("space")}</kbd>
-            </span>
+        <Stage
+          view={view}
+          clock={isLive ? connection : null}
+          draft={draft}
+          due={position}
+          onCorrect={canCorrect ? correct : null}
+        />
+        <div className="console-steps">
+          <button
+            type="button"
+            ref={bigButton}
+            className="button button-primary big-button"
+            aria-disabled={!canAdvance}
+            data-waiting={!hasStep}
+            aria-describedby="advice"
+            aria-keyshortcuts="Space"
+            onClick={advance}
+          >
+            <span aria-live="polite">{t(`step.${step}`, { position })}</span>
+            {hasStep && (
+              <span className="big-button-key" aria-hidden="true">
+                <kbd>{t("space")}</kbd>
+              </span>
+            )}
+          </button>
+          {draft && step !== "keepPayment" && (
+            <Button disabled={isSending} onClick={keepPayment}>
+              {t("step.keepPayment")}
+            </Button>
           )}
-        </button>
-        <p id="advice" className="console-advice soft">
-          {(typed && t("typing", { typed: typed.slice(-20) })) ||
-            (sending && t("waiting", { cards: wording.cards(queued) })) ||
-            (view.phase === "betting" && !takesBets(view) && t("noMoreBets")) ||
-            (view.phase === "betting" && isHalted(view) && t("clockHalted")) ||
-            t(view.deadline === null ? `advice.${step}` : "byClock")}
-        </p>
+        </div>
+        <Advice {...{ view, step, typed, queued, isLive, endedCard }} isCorrecting={!!draft} />
         {isReal && (
           <>
             <Keypad
@@ -173,11 +214,11 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
           </>
         )}
       </div>
-      <div className="console-side">
-        <Controls {...panel} isLive={isLive} onOpen={(name) => setDialog({ name, round })} />
+      <div className="console-side" data-picture={hasPicture}>
+        <Controls {...panel} isLive={isLive} isCorrecting={!!draft} onOpen={(name) => setDialog({ name, round })} />
         <Announcements view={view} />
         <Roster view={view} roster={roster} onFreeSeat={(person) => setDialog({ name: "freeSeat", person })} />
-        <CameraPanel view={view} connection={connection} cameraKey={dealerKey} />
+        <CameraPanel view={view} connection={connection} cameraKey={dealerKey} onPicture={setHasPicture} />
         <Chat {...panel} people={roster} onDone={focusBigButton} />
       </div>
       <section className="console-roads" aria-label={t("roads")}>
@@ -186,10 +227,11 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
         {toCorrect && (
           <CorrectionDialog
-            {...modal}
             position={dialog.position}
             was={toCorrect}
-            onExhausted={(card) => entry.report({ kind: "exhausted", card })}
+            isPaid={dialog.isPaid}
+            onCorrect={(card, reason) => replaceCard(dialog.position, card, reason)}
+            onClose={modal.onClose}
           />
         )}
         {dialog?.name === "void" && <VoidDialog {...modal} />}

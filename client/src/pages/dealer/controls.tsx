@@ -14,20 +14,21 @@ export interface PanelProps {
   report: (sending: Promise<Answer>) => void;
 }
 
-export function Controls({
-  view,
-  connection,
-  report,
-  isLive,
-  onOpen,
-}: PanelProps & { isLive: boolean; onOpen: (dialog: "void" | "endShoe") => void }): ReactElement {
+interface ControlsProps extends PanelProps {
+  isLive: boolean;
+  /** A paid round is being corrected, and starting the clock would open the next. */
+  isCorrecting: boolean;
+  onOpen: (dialog: "void" | "endShoe") => void;
+}
+
+export function Controls({ view, connection, report, isLive, isCorrecting, onOpen }: ControlsProps): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   return (
     <Panel title={t("controls")}>
       {/* Pressed offline, they would act later, on a table that has moved on. */}
       <fieldset className="console-controls" disabled={!isLive}>
-        <fieldset aria-label={t("pace")}>
+        <fieldset aria-label={t("pace")} disabled={isCorrecting}>
           {MODES.map((mode) => (
             <Button
               key={mode}
@@ -40,7 +41,7 @@ export function Controls({
         </fieldset>
         <Button
           aria-pressed={view.paused}
-          disabled={view.mode === "dealer" && !view.paused}
+          disabled={isCorrecting || (view.mode === "dealer" && !view.paused)}
           onClick={() => report(connection.send("dealer:pause", { paused: !view.paused }))}
         >
           {t("pause")}

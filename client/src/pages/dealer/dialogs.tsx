@@ -14,13 +14,16 @@ interface DialogProps {
   onClose: () => void;
 }
 
-interface CorrectionProps extends DialogProps {
+interface CorrectionProps {
   position: Position;
   was: Card;
-  onExhausted: (card: Card) => void;
+  isPaid: boolean;
+  /** A `Refusal` that this throws is shown. */
+  onCorrect: (card: Card, reason: string) => unknown;
+  onClose: () => void;
 }
 
-export function CorrectionDialog({ connection, position, was, onExhausted, onClose }: CorrectionProps): ReactElement {
+export function CorrectionDialog({ position, was, isPaid, onCorrect, onClose }: CorrectionProps): ReactElement {
   const t = useText("dealer");
   const wording = useWording();
   const [typed, setTyped] = useState("");
@@ -29,12 +32,12 @@ export function CorrectionDialog({ connection, position, was, onExhausted, onClo
   const card = readCard(typed);
   const submit = async (): Promise<void> => {
     if (!card) return setRefused(typed);
-    if (card !== was && accepted(await connection.enterCard(position, card, reason.trim())).warning) onExhausted(card);
+    if (card !== was) await onCorrect(card, reason.trim());
     onClose();
   };
   return (
     <FormDialog title={t("correct", { position })} action={t("correctAction")} onSubmit={submit} onClose={onClose}>
-      <p>{t("correctText", { card: wording.card(was) })}</p>
+      <p>{t(isPaid ? "correctPaidText" : "correctText", { card: wording.card(was) })}</p>
       <TextField
         label={t("rightCard")}
         value={typed}

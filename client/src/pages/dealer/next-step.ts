@@ -1,5 +1,6 @@
-import { type Move, nextMove, type TableView } from "@baccarat/shared";
+import { type Move, nextMove, nextPosition, type TableView } from "@baccarat/shared";
 import type { Texts } from "../../i18n/text.ts";
+import { type Draft, isChanged } from "./repayment.ts";
 
 export type StepName = keyof Texts["dealer"]["step"];
 
@@ -10,7 +11,8 @@ const WORDS: Partial<Record<Move, [virtual: StepName, real: StepName]>> = {
 };
 
 /** The name of the table's next move, which for some moves depends on the kind of shoe. */
-export function nextStep(view: TableView): StepName {
+export function nextStep(view: TableView, draft: Draft | null): StepName {
+  if (draft) return nextPosition(draft.hands) ? "enter" : isChanged(draft, view) ? "payAgain" : "keepPayment";
   const move = nextMove(view);
   return WORDS[move]?.[view.shoe === "virtual" ? 0 : 1] ?? (move as StepName);
 }

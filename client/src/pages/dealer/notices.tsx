@@ -6,7 +6,10 @@ import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import type { Problem } from "./card-entry.ts";
+import type { Stop, Warning } from "./card-entry.ts";
+import type { Failure } from "./repayment.ts";
+
+type Problem = Stop | Warning | Failure;
 
 export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose: () => void }): ReactElement {
   const t = useText("dealer");
@@ -15,15 +18,17 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
   const errorText = useErrorText();
   const describe = (): string => {
     if (problem.kind === "refused") return errorText(problem.error);
+    if (problem.kind === "overtaken") return t("overtaken", problem);
+    if (problem.kind === "exhausted") return t("exhausted", { card: wording.card(problem.card) });
+    const cards = wording.cards(problem.cards);
+    if (problem.kind === "surplus") return t("notEntered", { cards, why: t("noCardDue") });
+    if (problem.kind === "interrupted") return `${t("interrupted", { cards })} ${t("entryStopped")}`;
     if (problem.kind === "notACard") {
-      const held = problem.held.length > 0 ? t("notEntered", { cards: wording.cards(problem.held), why: "" }) : "";
+      const held = cards && t("notEntered", { cards, why: "" });
       return `${t("notACard", { typed: problem.typed.slice(-20) })} ${held}${t("entryStopped")}`;
     }
-    if (problem.kind === "interrupted")
-      return `${t("interrupted", { cards: wording.cards(problem.cards) })} ${t("entryStopped")}`;
-    if (problem.kind === "exhausted") return t("exhausted", { card: wording.card(problem.card) });
-    const why = problem.error ? `${errorText(problem.error)}. ${t("entryStopped")}` : t("noCardDue");
-    return t("notEntered", { cards: wording.cards(problem.cards), why });
+    const why = problem.kind === "early" ? t("tooEarly") : `${errorText(problem.error)}.`;
+    return `${t("notEntered", { cards, why })} ${t("entryStopped")}`;
   };
   return (
     <Notice
@@ -36,18 +41,15 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
 }
 
 /** What the whole table has been told: the last void, this round's corrections, and the host's orders. */
-export function Announcements({ view: { lastVoid, corrections, pending, secret } }: { view: TableView }): ReactElement {
+export function Announcements({ view }: { view: TableView }): ReactElement {
+  const { lastVoid, corrections, repaid, pending, secret } = view;
   const t = useText("dealer");
   const staff = useText("staff");
-  const game = useText("game");
-  const comma = useText("stakes")("comma");
   const correctionText = useCorrectionText();
   const lines = [
     lastVoid && t("voided", lastVoid),
-    ...corrections.map((correction) => {
-      const positions = correction.dropped.map((each) => game(`position.${each}`)).join(comma);
-      return [correctionText(correction), positions && t("dropped", { positions })].filter(Boolean).join("\n");
-    }),
+    ...corrections.map(correctionText),
+    !!repaid && t("repaid"),
     pending && staff(`pending.${pending}`),
     secret && t("secret"),
   ];

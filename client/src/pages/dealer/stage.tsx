@@ -1,19 +1,19 @@
 import "./stage.css";
 import {
-  awaitedCard,
   type Decision,
+  decisionsOf,
   formatChips,
   isMainBet,
   nextPosition,
   outcomeOf,
   PHASES,
   type Position,
+  type RoundResult,
   resultOf,
   SIDES,
   showdownOf,
   type TableView,
   takesBets,
-  takesCards,
 } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Countdown } from "../../felt/countdown.tsx";
@@ -21,9 +21,10 @@ import { Hands, Reasons } from "../../felt/hands.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
+import { type Draft, isChanged } from "./repayment.ts";
 
-/** What the dealer says aloud, such as "Player draws. Banker stands on 6." */
-function Call({ view }: { view: TableView }): ReactElement {
+/** What the dealer says aloud, such as "Player draws. Banker stands on 6." `paid` is the result that is being corrected. */
+function Call({ view, paid }: { view: TableView; paid: RoundResult | null }): ReactElement {
   const t = useText("dealer");
   const wording = useWording();
   const { phase, hands, decisions } = view;
@@ -31,10 +32,12 @@ function Call({ view }: { view: TableView }): ReactElement {
     t(reason === "natural" ? "call.natural" : draws ? "call.draws" : "call.stands", { side, total });
   const draws = SIDES.flatMap((side) => (decisions[side] ? say(decisions[side]) : [])).join(" ");
   const opening = t(phase === "shuffling" ? "call.shuffling" : takesBets(view) ? "call.betting" : "call.dealing");
+  const result = nextPosition(hands) ? null : wording.result(resultOf(hands));
   return (
     <div className="console-call" role="status">
-      <p className="console-call-words">{draws || opening}</p>
-      {!nextPosition(hands) && <p className="console-call-result">{wording.result(resultOf(hands))}</p>}
+      {!(paid && result) && <p className="console-call-words">{draws || opening}</p>}
+      {paid && <p className="console-call-paid">{t("paidAs", { result: wording.result(paid) })}</p>}
+      {result && <p className="console-call-result">{paid ? t("correctedTo", { result }) : result}</p>}
       <Reasons decisions={decisions} />
     </div>
   );
@@ -62,10 +65,20 @@ interface StageProps {
   view: TableView;
   /** Null while the link is down, when the deadline may have moved. */
   clock: Clock | null;
-  onCorrect: (position: Position) => void;
+  /** Shown in place of the table's cards. */
+  draft: Draft | null;
+  due: Position | null;
+  /** Null while no card can be corrected. */
+  onCorrect: ((position: Position) => void) | null;
 }
 
-export function Stage({ view, clock, onCorrect }: StageProps): ReactElement {
+function withDraft(view: TableView, { hands }: Draft): TableView {
+  const result = nextPosition(hands) ? null : resultOf(hands);
+  return { ...view, hands, decisions: decisionsOf(hands), result, deadline: null };
+}
+
+export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps): ReactElement {
+  const view = draft ? withDraft(table, draft) : table;
   const t = useText("dealer");
   const game = useText("game");
   const wording = useWording();
@@ -84,9 +97,9 @@ export function Stage({ view, clock, onCorrect }: StageProps): ReactElement {
         <Hands
           hands={view.hands}
           winner={view.result?.winner}
-          due={takesCards(view) ? awaitedCard(view) : null}
+          due={view.shoe === "physical" ? due : null}
           renderCard={(drawn, position, card) =>
-            takesCards(view) ? (
+            onCorrect ? (
               <button
                 type="button"
                 aria-label={`${t("correct", { position })}: ${wording.card(card)}`}
@@ -102,7 +115,7 @@ export function Stage({ view, clock, onCorrect }: StageProps): ReactElement {
           {clock && <Countdown deadline={view.deadline} totalMs={totalMs} clock={clock} />}
         </Hands>
       </div>
-      <Call view={view} />
+      <Call view={view} paid={draft && isChanged(draft, table) ? table.result : null} />
       <Spots view={view} />
     </div>
   );

@@ -1,10 +1,11 @@
-import { useEffectEvent, useLayoutEffect, useRef } from "preact/compat";
+import { useEffectEvent, useLayoutEffect, useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
 import type { CardEntry } from "./card-entry.ts";
 
 interface ConsoleKeys {
   /** Null at a virtual table. */
   entry: CardEntry | null;
+  round: number;
   isCardAwaited: boolean;
   onAdvance: () => void;
   onCorrectLast: () => void;
@@ -21,8 +22,13 @@ function isAtRest({ target }: KeyboardEvent): boolean {
   return (target as Element).matches("body, .big-button");
 }
 
-/** Space takes the next step, and other characters spell cards, wherever focus is outside a dialog or the chat. */
-export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast, onTyping }: ConsoleKeys): void {
+/**
+ * Space takes the next step, and other characters spell cards, wherever focus is outside a dialog or the chat.
+ * Returns whether the last key was a Space or an Enter that only ended a card.
+ */
+export function useConsoleKeys(keys: ConsoleKeys): boolean {
+  const { entry, round, isCardAwaited, onAdvance, onCorrectLast, onTyping } = keys;
+  const [endedCardIn, setEndedCardIn] = useState<number | null>(null);
   // A scanner ends a card with Enter, or two. Until a person presses another key, Enter must not take a step.
   const followsTyping = useRef(false);
 
@@ -31,18 +37,24 @@ export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast,
   const separatesCards = useRef(false);
 
   const onSpace = (event: KeyboardEvent, cards: CardEntry, wasTyping: boolean): void => {
-    const { typed } = cards.get();
+    const { typed, stop, warning } = cards.get();
     const isPrompt = event.timeStamp - lastTypedAt.current < SEPARATOR_MS;
     if (wasTyping && isCardAwaited) separatesCards.current = true;
-    if (typed && !isCardAwaited) cards.resume();
-    if (typed || (wasTyping && (isPrompt || separatesCards.current))) event.preventDefault();
+    if (typed && !isCardAwaited) cards.setTyped("");
+    const endsCard = wasTyping && (isPrompt || separatesCards.current || warning?.kind === "surplus");
+    // A dealer who types on has not seen that entry has stopped, so their spaces are not steps either.
+    if (typed || endsCard || (stop && isAtRest(event))) event.preventDefault();
+    if (endsCard && !stop) setEndedCardIn(round);
   };
 
   const onCardKey = (event: KeyboardEvent, cards: CardEntry): void => {
     const key = keyOf(event);
-    const { typed, problem } = cards.get();
-    if (key === "Enter" && followsTyping.current && isAtRest(event)) cards.finish();
-    else if (key === "Escape" || (key === "Backspace" && (typed || problem?.kind === "notACard"))) cards.resume();
+    const { typed, stop } = cards.get();
+    if (key === "Enter" && followsTyping.current && isAtRest(event)) {
+      cards.finish();
+      if (!cards.get().stop) setEndedCardIn(round);
+    } else if (key === "Escape" || (key === "Backspace" && stop?.kind === "notACard")) cards.resume();
+    else if (key === "Backspace" && typed) cards.setTyped("");
     else if (key === "Backspace" && !event.repeat) onCorrectLast();
     else if (/^[^\s,;]$/u.test(key) && !event.repeat) {
       lastTypedAt.current = event.timeStamp;
@@ -55,6 +67,7 @@ export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast,
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || MODIFIERS.includes(key)) return;
+    setEndedCardIn(null);
     const wasTyping = followsTyping.current;
     const isInDialog = document.querySelector("dialog[open]") !== null;
     if (key !== "Enter") followsTyping.current = /^\S$/u.test(key);
@@ -74,4 +87,5 @@ export function useConsoleKeys({ entry, isCardAwaited, onAdvance, onCorrectLast,
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+  return endedCardIn === round;
 }
