@@ -1,4 +1,4 @@
-import type { Profile } from "@baccarat/shared";
+import { MAIN, type Profile } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { useText } from "../../i18n/text.ts";
@@ -33,10 +33,10 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
   const t = useText("account");
   const [typed, setName] = useState<string | null>(null);
   // An entry card can give a guest another name than their player's.
-  const { data: guest, error: notEntered } = useRoomProfile(room, { token: player.token });
+  const { data: guest, error: notEntered } = useRoomProfile(room === MAIN ? null : room, { token: player.token });
   const name = typed ?? guest?.name ?? player.name;
-  const route =
-    notEntered?.code === "not-found" || notEntered?.code === "guest-removed" ? "/api/me" : roomRoute(room, "/me");
+  const isInRoom = room !== MAIN && notEntered?.code !== "not-found" && notEntered?.code !== "guest-removed";
+  const route = isInRoom ? roomRoute(room, "/me") : "/api/me";
   useProfile(player);
   const [isForgetting, setForgetting] = useState(false);
   const { run, error, clearError } = useAttempt();
