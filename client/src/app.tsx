@@ -1,5 +1,6 @@
 import { lazy, type ReactElement, Suspense } from "preact/compat";
-import { Route, Switch } from "wouter";
+import { type AroundNavHandler, Route, Router, Switch } from "wouter";
+import { fromPageEntry } from "./browser/back.ts";
 import { tidyAddress } from "./browser/typed-links.ts";
 import { NotLoaded } from "./features/network/renewal.tsx";
 import { addStaffTexts } from "./i18n/languages.ts";
@@ -36,28 +37,32 @@ const SeveralPage = fetchedWhenOpened(() => import("./pages/several/several-page
 const RoomWall = fetchedWhenOpened(() => import("./pages/display/room-wall.tsx"));
 const SchoolPage = fetchedWhenOpened(() => import("./pages/learn/school-page.tsx"));
 
+const aroundNav: AroundNavHandler = (navigate, to, options) => fromPageEntry(() => navigate(to, options));
+
 export function App(): ReactElement {
   return (
-    <CrashBoundary>
-      <Suspense fallback={<Loading />}>
-        <Switch>
-          <Route path="/" component={LobbyPage} />
-          <Route path="/tables/:id" component={TablePage} />
-          <Route path="/tables/:id/display" component={DisplayPage} />
-          <Route path="/several" component={SeveralPage} />
-          <Route path="/r/:room" component={RoomPage} />
-          <Route path="/r/:room/display" component={RoomWall} />
-          <Route path="/r/:room/host" component={RoomHostPage} />
-          <Route path="/r/:room/poster" component={PosterPage} />
-          <Route path="/r/:room/cards" component={CardsPage} />
-          <Route path="/claim" component={ClaimPage} />
-          <Route path="/tables/:id/dealer" component={DealerPage} />
-          <Route path="/tables/:id/camera" component={CameraPage} />
-          <Route path="/admin" component={HostPage} />
-          <Route path="/learn/:part?" component={SchoolPage} />
-          <Route component={NotFound} />
-        </Switch>
-      </Suspense>
-    </CrashBoundary>
+    <Router aroundNav={aroundNav}>
+      <CrashBoundary>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            <Route path="/" component={LobbyPage} />
+            <Route path="/tables/:id" component={TablePage} />
+            <Route path="/tables/:id/display" component={DisplayPage} />
+            <Route path="/several" component={SeveralPage} />
+            <Route path="/r/:room" component={RoomPage} />
+            <Route path="/r/:room/display" component={RoomWall} />
+            <Route path="/r/:room/host" component={RoomHostPage} />
+            <Route path="/r/:room/poster" component={PosterPage} />
+            <Route path="/r/:room/cards" component={CardsPage} />
+            <Route path="/claim" component={ClaimPage} />
+            <Route path="/tables/:id/dealer" component={DealerPage} />
+            <Route path="/tables/:id/camera" component={CameraPage} />
+            <Route path="/admin" component={HostPage} />
+            <Route path="/learn/:part?" component={SchoolPage} />
+            <Route component={NotFound} />
+          </Switch>
+        </Suspense>
+      </CrashBoundary>
+    </Router>
   );
 }

@@ -4,6 +4,7 @@ import "./ui/theme/controls.css";
 import "./ui/theme/overlays.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { watchBack } from "./browser/back.ts";
 import { renderBeforeSubmit } from "./browser/filled-forms.ts";
 import { ignoreSecondTaps } from "./browser/second-tap.ts";
 import { surviveTranslation } from "./browser/translated-text.ts";
@@ -11,6 +12,7 @@ import { keepPlayers } from "./features/account/kept-players.ts";
 import { honourNewPlayerLink } from "./features/account/players.ts";
 import { showPreferredLanguage } from "./i18n/languages.ts";
 
+watchBack();
 surviveTranslation();
 ignoreSecondTaps();
 renderBeforeSubmit();

@@ -68,6 +68,12 @@ describe.skipIf(!CHROMIUM)("choosing a table", () => {
     await press(page, "Rules and odds");
     await sees(page, "dialog", /Good roads.*predict nothing/);
     await page.goBack();
+    await counts(page, "dialog", 0);
+    await page.goBack();
+    await counts(page, ".table-card", 1);
+    await page.getByRole("link", { name: "Watch Hot" }).click();
+    await page.getByRole("link", { name: "Lobby" }).click();
+    await counts(page, ".table-card", 1);
     await counts(page, ".table-card:has-text('Hot')", 1);
     await table.play(ROUNDS.player);
     await counts(page, ".table-card:has-text('Hot')", 0);

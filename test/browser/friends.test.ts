@@ -188,7 +188,7 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await maker.reload();
     await press(maker, "Close room");
     await button(maker.getByRole("dialog"), "Close room").press("Enter");
-    await sees(stranger, "h1", "There is no such room");
+    await sees(stranger, "h1", "This room has closed");
   });
 
   it("seats a guest who is let back in, and shows no error beside a start or a draw whose answer was lost", async () => {

@@ -97,7 +97,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     const release = link.holdOpenSockets();
     for (const table of tables) for (let chip = 0; chip < 4; chip++) await tap(page, table, "player");
     await holds(page, "0");
-    await sees(page, ".several-alerts", /chips|balance/);
+    await sees(page, ".alerts", "Salon 3: That takes 1,000 more chips, and you have 0.");
     await photograph(page, "several-no-chips");
     release();
     for (const [index, chips] of [4_000, 4_000, 2_000].entries()) await tables[index].staked("player", chips * 100);
@@ -149,6 +149,50 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await sees(page, '.alerts[data-table="Salon 1"]', /won 95/);
     await holds(page, "10,070");
     await photograph(page, "several-back-online");
+  });
+
+  it("names the table that Double could not reach, with the tray's balance, and repeats over no fresh bet", async () => {
+    const { tables, page } = await sitAtSeveral(3, { device: SHORT_PHONE });
+    const [one, two, three] = tables;
+    const stand = (...chips) => Promise.all(tables.map((table, index) => table.staked("player", chips[index] * 100)));
+    await bet(page, 1_000);
+    for (const table of [one, one, two, two, three, three]) await tap(page, table, "player");
+    await stand(2_000, 2_000, 2_000);
+    await press(page, "Double");
+    await stand(4_000, 4_000, 2_000);
+    await counts(page, ".spot[data-mark]", 0);
+    await holds(page, "0");
+    await sees(page, ".alerts .notice", /^Salon 3: That takes 2,000 more chips, and you have 0\.$/);
+    await photograph(page, "several-double");
+
+    await Promise.all(tables.map((table) => table.deal(ROUNDS.player)));
+    await Promise.all(tables.map((table) => table.openBetting()));
+    await counts(page, '.spot[data-bet="tie"][aria-disabled="false"]', 3);
+    await tap(page, two, "banker");
+    await press(page, "Repeat");
+    await stand(4_000, 0, 2_000);
+    expect(two.view().stakes.totals).toEqual({ banker: 100_000 });
+    await holds(page, "13,000");
+  });
+
+  it("keeps four tables and their notices in sight on a short phone, during an outage and after it", async () => {
+    const link = await casino.link();
+    const { tables, page } = await sitAtSeveral(4, { link, device: SHORT_PHONE });
+    const expectAllInSight = async () => {
+      for (const each of await page.locator(".tile, .notice, .alerts:not(:empty)").all()) await expectInSight(each);
+      await expectApart(page, ".spot, .notice, .tile .road");
+    };
+    for (const table of tables) await tap(page, table, "banker");
+    for (const table of tables) await table.staked("banker", 500);
+    link.cut();
+    await sees(page, ".several-alerts", "Connection lost");
+    await expectAllInSight();
+    await photograph(page, "several-outage");
+    await Promise.all(tables.map((table) => table.deal(ROUNDS.player).then(table.openBetting)));
+    link.mend();
+    for (const table of tables) await sees(page, `${tile(table)} .notice`, "Round 1: you lost 5 with 5 on Banker.");
+    await expectAllInSight();
+    await photograph(page, "several-after-outage");
   });
 
   it("plays on when one table closes, and says whose round was void", async () => {

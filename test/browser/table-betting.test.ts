@@ -75,7 +75,7 @@ describe.skipIf(!CHROMIUM)("betting", () => {
     await bet(page, 500, "playerPair", "playerPair");
     await sees(page, ".alerts", "Player Pair takes 1 to 500 chips");
     await bet(page, 1000, ...Array(5).fill("banker"), ...Array(5).fill("player"));
-    await sees(page, ".alerts", "That slip needs 10,500 chips, and you have 10,000");
+    await sees(page, ".alerts", "That takes 1,000 more chips, and you have 500.");
     await sees(page, ".tray-total", "9,500");
   });
 

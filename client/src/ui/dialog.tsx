@@ -3,10 +3,12 @@ import {
   type ReactElement,
   type ReactNode,
   useContext,
+  useEffectEvent,
   useId,
   useLayoutEffect,
   useRef,
 } from "preact/compat";
+import { closeOnBack } from "../browser/back.ts";
 import { useText } from "../i18n/text.ts";
 import { IconButton } from "./button.tsx";
 
@@ -15,7 +17,7 @@ export const DialogNotice = createContext<ReactNode>(null);
 
 interface DialogProps {
   title: string;
-  /** Asked for by Escape, the cross or a click outside. The dialog stays open until it is no longer rendered. */
+  /** Asked for by Escape, Back, the cross or a click outside. The dialog stays open until it is no longer rendered. */
   onClose: () => void;
   wide?: boolean;
   className?: string;
@@ -37,6 +39,8 @@ export function Dialog({ title, onClose, wide, className = "", children }: Dialo
     // Closing, rather than only removing, gives focus back to the control that opened it.
     return () => dialog?.close();
   }, []);
+  const onBack = useEffectEvent(onClose);
+  useLayoutEffect(() => closeOnBack(() => onBack()), []);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog

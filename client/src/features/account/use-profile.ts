@@ -13,8 +13,12 @@ export function useSignOutOn(error: ErrorBody | null, token: string | undefined)
 }
 
 /** The player as the server has them. It also brings the browser's own record of them up to date. */
-export function useProfile({ token }: Player): Profile | null {
-  const { data: profile, error } = useFetched<Profile>("/api/me", { bearer: token, everyMs: PROFILE_EVERY_MS });
+export function useProfile({ token }: Player, version?: unknown): Profile | null {
+  const { data: profile, error } = useFetched<Profile>("/api/me", {
+    bearer: token,
+    everyMs: PROFILE_EVERY_MS,
+    version,
+  });
   useSignOutOn(error, token);
   useEffect(() => {
     if (profile) noteName(profile);

@@ -1,4 +1,4 @@
-import { MAIN, type RoomInfo, type RoomProfile, roomOf, type StakeAtTable } from "@baccarat/shared";
+import { MAIN, type RoomInfo, type RoomProfile, type StakeAtTable } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { useText } from "../../i18n/text.ts";
@@ -12,12 +12,20 @@ import { roomRoute } from "../room/use-room.ts";
 /** Neither the host's settings nor a stake lost at another table is pushed to this one. */
 const LOOK_EVERY_MS = 3_000;
 
-/** For a player who cannot make this table's smallest bet: where their chips are, or how to get more. */
-export function OutOfChips({ table, token }: { table: string; token: string | undefined }): ReactElement | null {
+interface OutOfChipsProps {
+  room: string;
+  /** The table whose smallest bet cannot be made: the cheapest, where there are several. */
+  table?: string;
+  isAtTable?: boolean;
+  token: string | undefined;
+  onTopUp?: () => void;
+}
+
+/** For a player who cannot make the smallest bet: where their chips are, or how to get more. */
+export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChipsProps): ReactElement | null {
   const t = useText("table");
   const stakes = useText("stakes");
   const { run, isBusy, error } = useAttempt();
-  const room = roomOf(table);
   const polled = { bearer: token, everyMs: LOOK_EVERY_MS };
   const { data: info } = useFetched<Pick<RoomInfo, "topUps"> & Partial<RoomInfo>>(
     room === MAIN ? "/api/info" : roomRoute(room),
@@ -33,7 +41,7 @@ export function OutOfChips({ table, token }: { table: string; token: string | un
   const left = cap !== null && me ? cap - me.rebuys : null;
   if (left !== null && left <= 0) return <Toast tone="warn">{t("noRebuys")}</Toast>;
   const topUp = (): Promise<void> =>
-    run(() => request(roomRoute(room, "/me/top-up"), { bearer: token, body: { table } }));
+    run(() => request(roomRoute(room, "/me/top-up"), { bearer: token, body: { table } }).then(onTopUp));
   const action = (
     <Button small kind="primary" busy={isBusy} onClick={topUp}>
       {t("topUp")}
@@ -41,7 +49,8 @@ export function OutOfChips({ table, token }: { table: string; token: string | un
   );
   return (
     <Notice tone="warn" action={action}>
-      {error ?? `${t("outOfChips")} ${left === null ? "" : t("rebuysLeft", { count: left })}`.trim()}
+      {error ??
+        `${t(isAtTable ? "outOfChips" : "tooFewChips")} ${left === null ? "" : t("rebuysLeft", { count: left })}`.trim()}
     </Notice>
   );
 }

@@ -16,6 +16,8 @@ interface Watch {
   doubts: readonly SentSlip[];
   isUnconfirmed: boolean;
   isResultSeen: boolean;
+  /** It was paid again. The next round may follow at once, so that is told again then. */
+  isRepaid?: boolean;
 }
 
 /** The rounds from a watched one up to, but not including, `until`. */
@@ -75,7 +77,7 @@ export class RoundReporter extends Observable<Report[]> {
     let { watch, gaps, lastPlayed } = this.notes.get();
     if (watch && watch.round !== round) {
       const hasEndHeard = this.#endHeard === watch.round || view?.lastVoid?.round === watch.round;
-      const isTold = hasEndHeard || slipTotal(watch.expected) === 0;
+      const isTold = (hasEndHeard && !watch.isRepaid) || slipTotal(watch.expected) === 0;
       const isFollowed = isUnbroken && round === watch.round + 1 && isTold && !watch.isUnconfirmed;
       if (!isFollowed && round > watch.round) gaps = [...gaps, { ...watch, until: round }];
       if (this.#hasActed) this.dismiss();
@@ -98,6 +100,7 @@ export class RoundReporter extends Observable<Report[]> {
         doubts: doubts.map((slip) => ({ ...slip })),
         isUnconfirmed: wish !== null,
         isResultSeen,
+        isRepaid: !!view.repaid,
       };
       if (view.phase !== "betting" && slipTotal(you.bets) > 0) lastPlayed = you.bets;
       if (you.settlement) this.#endHeard = round;
@@ -169,7 +172,7 @@ export class RoundReporter extends Observable<Report[]> {
       const differs = isWatched && isUnconfirmed && !isSame(expected, played);
       const change = differs ? (doubts.length === 0 ? "changeLost" : "changeDiffers") : null;
       // A table that closes takes its last result off the screen at once.
-      const isOldNews = isWatched && isResultSeen && until !== Number.MAX_SAFE_INTEGER;
+      const isOldNews = isWatched && isResultSeen && !entry.repaid && until !== Number.MAX_SAFE_INTEGER;
       if (change || !isOldNews) this.#known.push({ round: entry.round, kind: "played", entry, change });
     }
     this.#hasActed = false;

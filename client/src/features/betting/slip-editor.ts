@@ -27,8 +27,8 @@ export interface SlipState {
   /** What the player asked for, until it is known what came of it. */
   wish: Slip | null;
   can: Record<"undo" | "clear" | "repeat" | "double", boolean>;
-  /** Why a change was not made, on which spots, and what the table held then. */
-  returned: { error: ErrorBody; bets: Bet[]; round: number; standing: Slip; number: number } | null;
+  /** Why a change was not made, on which spots, and what the table held then. `cost` is what it would have added. */
+  returned: { error: ErrorBody; bets: Bet[]; round: number; standing: Slip; cost: number; number: number } | null;
   /** Stakes of this round's that the table gave back with the seat. */
   givenBack: Slip | null;
 }
@@ -123,8 +123,7 @@ export class SlipEditor extends Observable<SlipState> {
     }
     // Its notice gives a balance, which new chips have made untrue.
     const { code, details } = this.#returned?.error ?? {};
-    if (code === "insufficient-chips" && you && Number(details?.needed) <= you.balance + slipTotal(you.bets))
-      this.#returned = null;
+    if (code === "insufficient-chips" && you && Number(details?.needed) <= this.#available(you)) this.#returned = null;
     this.#round = view.round;
     this.#confirmed = you?.bets ?? {};
     this.#heard = { rev: you?.rev ?? 0, version: you?.version ?? 0, isLive: status === "live" };
@@ -154,6 +153,10 @@ export class SlipEditor extends Observable<SlipState> {
 
   #offer(bet: Bet): Offer | undefined {
     return this.table.state.view?.offers.find((offer) => offer.bet === bet);
+  }
+
+  #available({ balance, bets }: You): number {
+    return balance + slipTotal(bets) - this.claimedElsewhere();
   }
 
   #wanted(): Slip {
@@ -186,13 +189,14 @@ export class SlipEditor extends Observable<SlipState> {
     const { view, you, role } = this.table.state;
     if (!view || !you || role !== "player") return refuse("not-seated");
     if (view.phase !== "betting") return refuse("betting-closed");
-    const available = you.balance + slipTotal(you.bets) - this.claimedElsewhere();
+    const available = this.#available(you);
     const isAffordable = needed <= available || needed < slipTotal(this.#wanted());
     return checkSlip(slip, view.offers) ?? (isAffordable ? null : refuse("insufficient-chips", { needed, available }));
   }
 
   #return(error: ErrorBody, bets: Bet[]): void {
-    this.#returned = { error, bets, round: this.#round, standing: this.#confirmed, number: ++this.#returns };
+    const cost = error.code === "insufficient-chips" ? Number(error.details?.needed) - slipTotal(this.#wanted()) : 0;
+    this.#returned = { error, bets, round: this.#round, standing: this.#confirmed, cost, number: ++this.#returns };
   }
 
   #present(): void {

@@ -8,6 +8,7 @@ import { useErrorText } from "../network/errors.ts";
 import type { Report, RoundReporter } from "./round-reporter.ts";
 import type { SlipEditor } from "./slip-editor.ts";
 import { slipOf } from "./slips.ts";
+import { useRepaidText } from "./use-repaid-text.ts";
 
 const REFUSAL_MS = 8_000;
 const REPORTS_SHOWN = 3;
@@ -20,21 +21,31 @@ function useSlipText(): (slip: Slip) => string {
       .join(t("comma"));
 }
 
+interface ReturnedProps {
+  slip: SlipEditor;
+  /** As the tray shows it. */
+  balance: number;
+  /** The table's name, on a screen with several. The player may be looking at another, so it lasts for the round. */
+  among?: string | undefined;
+}
+
 /** That the slip is not what the player asked for. It gives no cause that the page cannot know, after a lost answer. */
-export function Returned({ slip }: { slip: SlipEditor }): ReactElement | null {
+export function Returned({ slip, balance, among }: ReturnedProps): ReactElement | null {
   const t = useText("stakes");
   const errorText = useErrorText();
   const slipText = useSlipText();
-  const { returned } = useObserved(slip);
+  const { returned, round: current } = useObserved(slip);
   if (!returned) return null;
-  const { error, round, standing, number } = returned;
+  const { error, round, standing, cost, number } = returned;
+  if (cost > 0 && cost <= balance) return null;
   // Whoever was too late may not be looking at the screen, so that notice waits for them.
   const isLate = error.code === "betting-closed";
   const late = t(slipTotal(standing) > 0 ? "lateChange" : "lateBet", { round, stakes: slipText(standing) });
   const lasting = isLate ? late : error.code === "superseded" && t("differs", { round });
+  const text = lasting || (cost > 0 ? t("tooDear", { cost, balance }) : errorText(error));
   return (
-    <Toast key={number} tone="bad" forMs={lasting ? undefined : REFUSAL_MS}>
-      {lasting || errorText(error)}
+    <Toast key={number} tone="bad" forMs={lasting || (among && round === current) ? undefined : REFUSAL_MS}>
+      {among ? t("atTable", { name: among, text }) : text}
     </Toast>
   );
 }
@@ -56,15 +67,18 @@ interface ReportsProps {
 export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
   const t = useText("stakes");
   const slipText = useSlipText();
+  const repaidText = useRepaidText();
   const reports = useObserved(reporter).filter(({ kind, round }) =>
     kind === "differs" ? round === before : round < before,
   );
   const describe = (report: Report): string => {
     if (report.kind !== "played") return t(report.kind, report);
-    const { round, winner, settlement } = report.entry;
+    const { round, winner, settlement, repaid } = report.entry;
     const { net } = settlement;
     const outcome = !winner ? "void" : net > 0 ? "won" : net < 0 ? "lost" : "even";
-    const said = t(outcome, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
+    const said = repaid
+      ? repaidText(round, settlement)
+      : t(outcome, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
     return report.change ? `${said} ${t(report.change)}` : said;
   };
   const known = reports.filter(({ kind }) => kind !== "unknown");

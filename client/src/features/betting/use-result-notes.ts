@@ -1,8 +1,8 @@
 import { decidingLine, formatRatio, PUSH, type Settlement, showdownOf, type TableView } from "@baccarat/shared";
 import { useText } from "../../i18n/text.ts";
 
-/** Why the player was paid other than the spot's big print says: a push, an exception for Banker, or commission. */
-export function useResultNotes({ offers, hands, result }: TableView, settlement: Settlement | null): string[] {
+/** Why the player was paid other than the spot's big print says: a correction, a push, an exception or commission. */
+export function useResultNotes({ offers, hands, result, repaid }: TableView, settlement: Settlement | null): string[] {
   const t = useText("stakes");
   const table = useText("table");
   const game = useText("game");
@@ -16,5 +16,9 @@ export function useResultNotes({ offers, hands, result }: TableView, settlement:
     return isException ? [t("paysOther", { condition, ratio: formatRatio(line.pays) })] : [];
   });
   const { commission } = settlement;
-  return [...exceptions, ...(commission > 0 ? [table("afterCommission", { amount: commission })] : [])];
+  return [
+    ...(repaid ? [t("paidAgain")] : []),
+    ...exceptions,
+    ...(commission > 0 ? [table("afterCommission", { amount: commission })] : []),
+  ];
 }

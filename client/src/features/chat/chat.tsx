@@ -11,7 +11,8 @@ import type { Line } from "./outbox.ts";
 export function Chat({ session, shown: { view, role }, you }: TableProps & { you: string | undefined }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
-  const [text, setText] = useState("");
+  const { draft } = session;
+  const text = useObserved(draft);
   const [unsent, setUnsent] = useState<Line["unsent"]>();
   const log = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
@@ -24,7 +25,7 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
     const returned = waiting.some((line) => line.unsent) ? session.outbox.takeUnsent() : [];
     if (returned.length === 0) return;
     setUnsent(returned.at(-1)?.unsent);
-    setText((typed) => [typed, ...returned.map((line) => line.text)].join(" ").trim());
+    session.draft.set([session.draft.get(), ...returned.map((line) => line.text)].join(" ").trim());
   }, [waiting, session]);
   const muted = checkMute(view, you ?? "");
   const barred = role !== "player" ? t("sitToChat") : muted && errorText(muted.error);
@@ -32,7 +33,7 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
     // Whoever clicked Send types on, and keys outside the field are bets.
     input.current?.focus();
     if (barred || isBlank(text)) return;
-    setText("");
+    draft.set("");
     setUnsent(undefined);
     session.outbox.say(text);
   };
@@ -81,7 +82,7 @@ export function Chat({ session, shown: { view, role }, you }: TableProps & { you
             autoComplete="off"
             enterKeyHint="send"
             value={text}
-            onChange={(event) => setText(event.currentTarget.value)}
+            onChange={(event) => draft.set(event.currentTarget.value)}
           />
           <IconButton type="submit" icon="send" label={t("send")} aria-disabled={!!barred} />
         </form>

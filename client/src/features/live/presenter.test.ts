@@ -1,4 +1,4 @@
-import { applyEvent, newView, resultOf, settingsOf } from "@baccarat/shared";
+import { applyEvent, newView, resultOf, settingsOf, settleSlip, showdownOf } from "@baccarat/shared";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { Presenter } from "./presenter.ts";
 
@@ -112,6 +112,21 @@ describe("a presenter", () => {
       cards({ P3: "9C" }),
     ]);
     expect(presenter.get().faces.P3).toBe("down");
+  });
+
+  it("shows a round that is paid again at once, and never beside its first payment", () => {
+    const { presenter, receive, latest } = watch(["banker"]);
+    const pay = () => settleSlip({ banker: 2500 }, latest().view.offers, showdownOf(latest().view.hands));
+    receive([phase("dealing"), cards({ P1: "KS", B1: "4C", P2: "6H", B2: "4D" })]);
+    receive([phase("settlement"), { type: "roundSettled", result: resultOf(latest().view.hands), payouts: null }]);
+    receive([], { balance: 12_375, settlement: pay() });
+    vi.runAllTimers();
+    const hands = { player: ["KS", "6H"], banker: ["4C", "AD", "KD"] };
+    receive([{ type: "roundCorrected", hands, corrections: [], result: resultOf(hands), payouts: null }]);
+    expect(faceUp(presenter.get())).toBe(5);
+    expect(presenter.get()).toMatchObject({ view: { result: { winner: "player" } }, you: { settlement: null } });
+    receive([], { balance: 7500, settlement: pay() });
+    expect(presenter.get()).toMatchObject({ isBehind: false, you: { balance: 7500, settlement: { net: -2500 } } });
   });
 
   it("leaves a void round without finishing its deal", () => {

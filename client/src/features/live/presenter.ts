@@ -3,10 +3,13 @@ import {
   cardsInOrder,
   dealRound,
   decisionsOf,
+  outcomeOf,
   PHASE_OF_POSITION,
   POSITIONS,
   type Position,
+  type Settlement,
   type Side,
+  showdownOf,
   sideOf,
   type TableEvent,
   type TableView,
@@ -54,6 +57,16 @@ function viewBefore(view: TableView, next: Position): TableView {
   };
 }
 
+/** Whether this is still the payment from before a correction. The new one comes in a message of its own. */
+function isOutdated({ bets }: Settlement, { repaid, offers, hands }: TableView): boolean {
+  if (!repaid) return false;
+  // Not by amounts, since the host may have changed the pays since.
+  const showdown = showdownOf(hands);
+  return offers.some(({ bet, lines }) =>
+    bets.some((each) => each.bet === bet && each.outcome !== outcomeOf(lines, showdown)),
+  );
+}
+
 /** Deals a round out at a pace that people can follow, however fast the server went. */
 export class Presenter extends Observable<Presented> {
   /** The newest state of the round on screen. */
@@ -78,10 +91,12 @@ export class Presenter extends Observable<Presented> {
 
   receive(state: TableState, events: readonly TableEvent[]): void {
     const isNewRound = state.view?.round !== this.#latest.view?.round;
+    const isOnScreen = state.view?.round === this.#shown.view?.round;
+    const isRepaid = isOnScreen && state.view?.repaid !== this.#shown.view?.repaid;
     this.#latest = state;
-    // A round that comes without events was joined midway, and is shown as it stands.
-    if (isNewRound && events.length === 0) this.#showLatest("up");
-    else if (state.view?.round === this.#shown.view?.round) this.#shown = state;
+    // A round that comes without events was joined midway, and is shown as it stands. So is one that was paid again.
+    if ((isNewRound && events.length === 0) || isRepaid) this.#showLatest("up");
+    else if (isOnScreen) this.#shown = state;
     // A correction can take a third card off the table.
     const dealt = dealtPositions(this.#shown.view);
     for (const position of POSITIONS) if (!dealt.includes(position)) delete this.#faces[position];
@@ -188,6 +203,7 @@ export class Presenter extends Observable<Presented> {
     }
     const unshownPay = view?.result ? 0 : (you?.settlement?.paid ?? 0);
     if (you && !view?.result) you = { ...you, settlement: null, balance: Math.max(0, you.balance - unshownPay) };
+    if (view && you?.settlement && isOutdated(you.settlement, view)) you = { ...you, settlement: null };
     const isBehind = next !== undefined || this.#latest !== this.#shown;
     this.publish({
       ...this.#latest,

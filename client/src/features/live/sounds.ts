@@ -85,7 +85,8 @@ export function useSounds({ connection }: Session, shown: Presented): void {
     if (Object.keys(shown.faces).length > Object.keys(before.faces).length) playSound("card");
     if (shown.view?.phase === "betting" && before.view?.phase !== "betting") playSound("open");
     if (shown.view?.result && !before.view?.result) playSound("result");
-    if ((shown.you?.settlement?.net ?? 0) > 0 && !before.you?.settlement) playSound(isBigWin(shown) ? "bigWin" : "win");
+    const hasWon = ({ you }: Presented): boolean => (you?.settlement?.net ?? 0) > 0;
+    if (hasWon(shown) && !hasWon(before)) playSound(isBigWin(shown) ? "bigWin" : "win");
   }, [shown]);
 
   const closesAt =

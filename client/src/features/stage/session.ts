@@ -34,6 +34,8 @@ export interface Session extends Stakes {
   connection: TableConnection;
   presenter: Presenter;
   outbox: Outbox;
+  /** The chat line that is being typed. */
+  draft: Stored<string>;
   auditor: ShoeAuditor;
 }
 
@@ -82,6 +84,7 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
     presenter: new Presenter(connection.state, (state) => (canSqueeze ? squeezedSides(state) : [])),
     ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
     outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
+    draft: new Stored(`draft.${id}.${table}`, "", "tab"),
     auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe), { bearer })),
   };
   const unsubscribe = connection.subscribe((state, events) => {

@@ -1,5 +1,5 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, checkContest, isHalted, slipTotal } from "@baccarat/shared";
+import { awaitsDealer, cardsInOrder, checkContest, isHalted, roomOf, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
@@ -8,6 +8,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
 import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
+import { useRepaidText } from "../betting/use-repaid-text.ts";
 import { Verdicts } from "../fairness/fairness.tsx";
 import { LinkNotice } from "../live/link-notice.tsx";
 import type { TableProps } from "./session.ts";
@@ -37,23 +38,32 @@ interface AlertsProps extends TableProps {
   children?: ReactNode;
   /** The table's name, on a screen with several. That screen says for itself when the chips run out. */
   among?: string;
+  /** As the tray shows it, on a screen that has one. */
+  balance?: number;
 }
 
 /** Everything that interrupts the game, with the most pressing first. */
-export function Alerts({ session, shown, trouble, children, among }: AlertsProps): ReactElement {
+export function Alerts({ session, shown, trouble, children, among, balance = 0 }: AlertsProps): ReactElement {
   const t = useText("table");
   const correctionText = useCorrectionText();
+  const repaidText = useRepaidText();
   const { view, you, status, role } = shown;
   const contestText = useText("contest");
   const held = checkContest(view.contest) && view.contest?.state;
+  const corrections = view.corrections.slice(-3).map(correctionText);
   const isOut =
     role === "player" && you && you.balance < view.limits.min && (slipTotal(you.bets) === 0 || you.settlement);
   return (
     <div className="alerts" data-table={among}>
       <LinkNotice trouble={trouble} />
+      {view.repaid && view.result && (
+        <Toast key={`repaid ${view.round} ${view.repaid}`} tone="warn">
+          {[repaidText(view.round, you?.settlement), ...corrections].join(" ")}
+        </Toast>
+      )}
       <Verdicts auditor={session.auditor} />
       <GivenBack slip={session.slip} />
-      <Returned slip={session.slip} />
+      <Returned slip={session.slip} balance={balance} among={among} />
       <RoundReports reporter={session.reporter} before={view.round} />
       {children}
       {held === "starting" && <Notice>{contestText("startingText")}</Notice>}
@@ -63,7 +73,9 @@ export function Alerts({ session, shown, trouble, children, among }: AlertsProps
           {contestText("secretText")}
         </Toast>
       )}
-      {isOut && !among && !held && status === "live" && <OutOfChips table={view.id} token={session.token} />}
+      {isOut && !among && !held && status === "live" && (
+        <OutOfChips isAtTable room={roomOf(view.id)} table={view.id} token={session.token} />
+      )}
       {status === "live" && held !== "ended" && <DealerGone session={session} shown={shown} />}
       {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
       {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}
@@ -73,9 +85,9 @@ export function Alerts({ session, shown, trouble, children, among }: AlertsProps
           {t("voided", view.lastVoid)}
         </Toast>
       )}
-      {view.corrections.length > 0 && (
+      {corrections.length > 0 && !view.repaid && (
         <Toast key={`${view.round} ${view.corrections.length}`} tone="warn">
-          {view.corrections.slice(-3).map(correctionText).join(" ")}
+          {corrections.join(" ")}
         </Toast>
       )}
     </div>

@@ -5,7 +5,9 @@ import { useText } from "../../i18n/text.ts";
 import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { useErrorText } from "../network/errors.ts";
-import { lobbyOf } from "../room/use-room.ts";
+import { NoRoom } from "../room/room-by-id.tsx";
+import { RoomClosed, useClosedWords, useIsRoomGone } from "./closed-room.tsx";
+import { wayBackTo } from "./way-back.ts";
 
 interface UnreachableProps {
   table: string;
@@ -19,10 +21,15 @@ export function Unreachable({ table, state, trouble, children }: UnreachableProp
   const t = useText("table");
   const errorText = useErrorText();
   const { status, error, view } = state;
-  const wayOut = <LobbyLink href={lobbyOf(roomOf(table))} />;
-  if (view?.closed || error?.code === "table-closed") {
+  const wayOut = <LobbyLink href={wayBackTo(roomOf(table))} />;
+  const isClosed = view?.closed || error?.code === "table-closed";
+  const isRoomGone = useIsRoomGone(roomOf(table), isClosed || status === "refused");
+  const words = useClosedWords(isRoomGone);
+  // A link that has never shown a table may only be mistyped.
+  if (isRoomGone) return view || isClosed ? <RoomClosed /> : <NoRoom />;
+  if (isClosed) {
     return (
-      <DeadEnd title={t("closed")} text={t("closedText")}>
+      <DeadEnd {...words}>
         {children}
         {wayOut}
       </DeadEnd>

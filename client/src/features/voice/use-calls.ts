@@ -15,12 +15,14 @@ function wordsOf(call: Call, t: Translate<"voice">): string {
 export function useCalls(shown: Presented, isQuiet: boolean): void {
   const t = useText("voice");
   const say = useSpeech(isQuiet);
+  const stakes = useText("stakes");
   const call = callFor(shown);
-  const moment = call && `${shown.view?.round} ${call.name} ${"side" in call && call.side}`;
+  const { round, repaid } = shown.view ?? {};
+  const moment = call && `${round} ${repaid} ${call.name} ${"side" in call && call.side}`;
   const last = useRef(moment);
   useEffect(() => {
     if (!call || moment === last.current) return;
     last.current = moment;
-    say(wordsOf(call, t));
+    say(`${repaid ? stakes("repaid", { round }) : ""} ${wordsOf(call, t)}`.trim());
   });
 }

@@ -1,7 +1,7 @@
 import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
 import "./lobby-phone.css";
-import { MAIN, type SiteInfo } from "@baccarat/shared";
+import { DEFAULT_LIMITS, MAIN, type SiteInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import {
@@ -13,6 +13,7 @@ import {
 import { NameForm } from "../../features/account/name-form.tsx";
 import { type Player, stepAside, usePlayer } from "../../features/account/players.ts";
 import { useProfile } from "../../features/account/use-profile.ts";
+import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { SeveralButton } from "../../features/tables/table-picker.tsx";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
@@ -51,29 +52,34 @@ function Account({ player }: { player: Player }): ReactElement {
   const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
   const menu = useText("table")("menu");
   const close = (): void => setPanel(null);
-  const profile = useProfile(player);
+  const [topUps, setTopUps] = useState(0);
+  const profile = useProfile(player, topUps);
+  const isOut = profile && profile.balance < DEFAULT_LIMITS.min && profile.staked === 0;
   return (
-    <div className="lobby-account">
-      <h1 className="visually-hidden">{t("title")}</h1>
-      <PlayingAs name={player.name} chips={profile} />
-      <SeveralButton room={MAIN} />
-      <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
-      {panel === "menu" && (
-        <Dialog title={menu} onClose={close}>
-          <MarkStyleSwitch />
-          <div className="menu-actions">
-            <AccountButtons onOpen={setPanel} />
-            <Button icon="repeat" onClick={stepAside}>
-              {t("switchPlayer")}
-            </Button>
-            <NewTabLink href="/?as=new" icon="person">
-              {account("anotherPlayer")}
-            </NewTabLink>
-          </div>
-        </Dialog>
-      )}
-      {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} player={player} onClose={close} />}
-    </div>
+    <>
+      <div className="lobby-account">
+        <h1 className="visually-hidden">{t("title")}</h1>
+        <PlayingAs name={player.name} chips={profile} />
+        <SeveralButton room={MAIN} />
+        <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
+        {panel === "menu" && (
+          <Dialog title={menu} onClose={close}>
+            <MarkStyleSwitch />
+            <div className="menu-actions">
+              <AccountButtons onOpen={setPanel} />
+              <Button icon="repeat" onClick={stepAside}>
+                {t("switchPlayer")}
+              </Button>
+              <NewTabLink href="/?as=new" icon="person">
+                {account("anotherPlayer")}
+              </NewTabLink>
+            </div>
+          </Dialog>
+        )}
+        {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} player={player} onClose={close} />}
+      </div>
+      {isOut && <OutOfChips room={MAIN} token={player.token} onTopUp={() => setTopUps(topUps + 1)} />}
+    </>
   );
 }
 

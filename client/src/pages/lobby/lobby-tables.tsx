@@ -5,6 +5,7 @@ import { useObserved } from "../../browser/use-observed.ts";
 import { LobbyFeed } from "../../connection/lobby-feed.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
+import { lobbyQuery } from "../../features/stage/way-back.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -27,6 +28,8 @@ export function LobbyTables(): ReactElement {
   const t = useText("lobby");
   const common = useText("common");
   const [search] = useSearchParams();
+  const query = `${new URLSearchParams([...search].filter(([name]) => name === "road" || name === "page"))}`;
+  useEffect(() => lobbyQuery.set(query), [query]);
   const page = Number(/^[1-9]\d{0,2}$/.exec(search.get("page") ?? "")?.[0] ?? 1);
   const feed = useMemo(() => new LobbyFeed(page), [page]);
   useEffect(() => feed.connect(location.origin), [feed]);

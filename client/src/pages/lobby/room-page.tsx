@@ -2,13 +2,14 @@ import { RaffleWin } from "../../features/room/room-notices.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
-import { ownerOf, type RoomDoor } from "@baccarat/shared";
+import { checkContest, ownerOf, type RoomDoor } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
 import { usePlayer } from "../../features/account/players.ts";
 import { useSignOutOn } from "../../features/account/use-profile.ts";
+import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { useErrorText } from "../../features/network/errors.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
 import { Logo } from "../../features/room/brand.tsx";
@@ -19,6 +20,7 @@ import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { Standings } from "../../features/room/standings.tsx";
 import { hostPageOf, lobbyOf, useRoom, useRoomClock, useRoomProfile } from "../../features/room/use-room.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
+import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { SeveralButton } from "../../features/tables/table-picker.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -84,7 +86,7 @@ interface RoomProps {
   /** Only its door, for one who may not see in. */
   shown: WatchedRoom | RoomDoor;
   trouble: string | null;
-  /** Rises when this browser enters the room. */
+  /** Rises when this browser enters the room, or gets more chips. */
   entries: number;
   onEntry: () => void;
 }
@@ -125,6 +127,8 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
     const [only, second] = room.tables;
     if (only && !second) navigate(`/tables/${only.id}`);
   }, [isEntering, room, navigate]);
+  const [cheapest] = [...(room?.tables ?? [])].sort((a, b) => a.limits.min - b.limits.min);
+  const hasNoChips = me && cheapest && me.balance < cheapest.limits.min && me.staked === 0;
   const entry = { room: shown, player, onEntered };
   const way = (): ReactElement => {
     if (code && ownerOf(code) !== me?.id)
@@ -179,6 +183,9 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
       </div>
       {trouble && <Notice tone="warn">{trouble}</Notice>}
       <RaffleWin me={me} />
+      {room && hasNoChips && !checkContest(room.contest) && (
+        <OutOfChips room={room.id} table={cheapest.id} token={player?.token} onTopUp={onEntry} />
+      )}
       {room && <Inside room={room} you={me?.id} trouble={trouble} />}
       {panel === "invite" && room && (
         <Dialog title={t("invite")} onClose={() => setPanel(null)}>
@@ -199,7 +206,7 @@ function Followed({ id }: { id: string }): ReactElement {
   const { data, door, error } = useRoom(id, { token, everyMs: POLL_MS, version: entries, keepLast: true });
   const shown = data ?? door;
   useRenewal(error !== null);
-  if (error?.code === "not-found") return <NoRoom />;
+  if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;
   const trouble = error && common("offline");
   return shown ? (
     <Room shown={shown} trouble={trouble} entries={entries} onEntry={() => setEntries(entries + 1)} />

@@ -20,9 +20,10 @@ import { unseenAt } from "../../features/history/unseen.ts";
 import { LinkNotice, useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { useErrorText } from "../../features/network/errors.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
-import { lobbyOf } from "../../features/room/use-room.ts";
+import { NoRoom } from "../../features/room/room-by-id.tsx";
+import { RoomClosed, useIsRoomGone } from "../../features/stage/closed-room.tsx";
 import { isResultComing, type Session, type TableProps } from "../../features/stage/session.ts";
-import { Alerts } from "../../features/stage/table-notices.tsx";
+import { wayBackTo } from "../../features/stage/way-back.ts";
 import { MOST_TABLES, TablePicker } from "../../features/tables/table-picker.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { useWording } from "../../felt/wording.ts";
@@ -77,7 +78,6 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const tablesText = useText("tables");
   const several = useText("several");
   const account = useText("account");
-  const wording = useWording();
   const player = usePlayer();
   const sessions = [...group.get()];
   const tables = sessions.flatMap(([, session]) => playable(session) ?? []);
@@ -110,7 +110,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
     >
       <header className="several-bar">
         <Link
-          href={lobbyOf(room)}
+          href={wayBackTo(room)}
           className="button button-quiet button-icon"
           aria-label={t("lobby")}
           title={t("lobby")}
@@ -137,6 +137,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
                 key={id}
                 {...table}
                 betting={tray.bettingByTable.get(id) as Betting}
+                balance={balance ?? 0}
                 showsSideBets={showsSideBets}
                 isActive={id === tray.active}
                 onFocus={() => tray.setActive(id)}
@@ -149,12 +150,9 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         <div className="several-alerts">
           <div className="alerts">
             <LinkNotice trouble={trouble} />
-            {isOut && <OutOfChips table={cheapest.id} token={player?.token} />}
+            {isOut && <OutOfChips room={room} table={cheapest.id} token={player?.token} />}
             <TypingNotice bursts={typingBursts} />
           </div>
-          {tables.map((table) => (
-            <Alerts key={table.shown.view.id} {...table} trouble={null} among={wording.stock(table.shown.view.name)} />
-          ))}
         </div>
         <div className="several-dock">
           {balance !== null && <Tray betting={{ ...tray, balance }} total={tray.total} />}
@@ -179,8 +177,14 @@ function Tables({ ids }: { ids: string[] }): ReactElement {
   const list = ids.join();
   useEffect(() => group.show(list.split(",")), [group, list]);
   useEffect(() => () => group.show([]), [group]);
-  const [first] = useObserved(group).values();
-  return first ? <Screen group={group} room={roomOf(ids[0] as string)} first={first} /> : <Loading />;
+  const sessions = [...useObserved(group).values()];
+  const [first] = sessions;
+  const room = roomOf(ids[0] as string);
+  const states = sessions.map(({ presenter }) => presenter.get());
+  const hasOneEnded = states.some(({ view, status }) => view?.closed || status === "refused");
+  if (useIsRoomGone(room, hasOneEnded))
+    return states.some(({ view, error }) => view || error?.code === "table-closed") ? <RoomClosed /> : <NoRoom />;
+  return first ? <Screen group={group} room={room} first={first} /> : <Loading />;
 }
 
 /** Up to four tables of one room, which the address names. */

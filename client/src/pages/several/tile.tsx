@@ -21,6 +21,7 @@ import { outcomeKey } from "../../features/stage/announcer.tsx";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { TableProps } from "../../features/stage/session.ts";
 import { useHeadline } from "../../features/stage/stage.tsx";
+import { Alerts } from "../../features/stage/table-notices.tsx";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Road } from "../../felt/road.tsx";
@@ -31,6 +32,8 @@ import { Button } from "../../ui/button.tsx";
 
 interface TileProps extends TableProps {
   betting: Betting;
+  /** As the tray shows it. */
+  balance: number;
   showsSideBets: boolean;
   isActive: boolean;
   onFocus: () => void;
@@ -73,7 +76,7 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
 
 /** One table of several: its road while betting is open, its cards after that, and its spots throughout. */
 export function Tile(props: TileProps): ReactElement {
-  const { session, shown, betting, showsSideBets, isActive, onFocus } = props;
+  const { session, shown, betting, balance, showsSideBets, isActive, onFocus } = props;
   const { view, you, faces, status } = shown;
   const lobby = useText("lobby");
   const stakes = useText("stakes");
@@ -129,7 +132,10 @@ export function Tile(props: TileProps): ReactElement {
         <Spots view={view} betting={betting} settlement={you?.settlement} isMainOnly={!showsSideBets} />
         {isBigWin(shown) && <BigWin key={view.round} />}
       </div>
-      {view.decisions.player ? <Reasons decisions={view.decisions} /> : <Foot {...props} />}
+      <div className="tile-end">
+        <Alerts session={session} shown={shown} trouble={null} among={name} balance={balance} />
+        {view.decisions.player ? <Reasons decisions={view.decisions} /> : <Foot {...props} />}
+      </div>
       <div className="visually-hidden announcer" aria-live="polite">
         {(view.result || view.phase === "betting") && (
           <p key={`${view.round} ${headline}`}>{`${name}: ${headline}. ${outcome} ${notes.join(" ")}`}</p>

@@ -40,7 +40,9 @@ export function useSharedTray(tables: readonly TableProps[]): SharedTray {
     changes.current = [...changes.current, changed].filter(isLive);
     soundOfChange(changed.length > 0);
   };
-  const able = (action: SlipAction): Entry[] => entries.filter(({ betting }) => betting.can(action));
+  // Repeat is for the tables that have no bet yet.
+  const able = (action: SlipAction): Entry[] =>
+    entries.filter(({ betting }) => betting.can(action) && !(action === "repeat" && betting.can("clear")));
   const undo = (): void => {
     const isUndoable = (rounds: string[]): boolean => able("undo").some(({ round }) => rounds.includes(round));
     changes.current = changes.current.filter(isUndoable);

@@ -1,6 +1,7 @@
 import { type ErrorBody, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
+import { fromPageEntry } from "../../browser/back.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useObserved } from "../../browser/use-observed.ts";
 import { type Player, signOut, usePlayer } from "../../features/account/players.ts";
@@ -25,7 +26,9 @@ function isWatchingTab(): boolean {
 const RESTORED_EVERY_MS = 3_000;
 
 function markWatching(isWatching: boolean): void {
-  history.replaceState(null, "", location.pathname + (isWatching ? "?as=spectator" : ""));
+  const path = location.pathname;
+  const address = path + (isWatching ? "?as=spectator" : "");
+  fromPageEntry(() => location.pathname === path && history.replaceState(null, "", address));
 }
 
 interface VisitProps {

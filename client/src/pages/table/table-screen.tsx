@@ -105,7 +105,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
               betting.isOpen && <Ready key={view.round} session={session} shown={shown} betting={betting} />
             }
           >
-            <Alerts session={session} shown={shown} trouble={trouble}>
+            <Alerts session={session} shown={shown} trouble={trouble} balance={betting.balance}>
               {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("leaving")}</Notice>}
               {seating.leaving === "kept" && <Toast tone="warn">{t("leaveRefused")}</Toast>}
               {seating.leaving === "dropped" && shown.role === "player" && (

@@ -2,8 +2,8 @@ import { type RoomInfo, roomOf } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
-import { lobbyOf } from "../../features/room/use-room.ts";
 import type { TableProps } from "../../features/stage/session.ts";
+import { wayBackTo } from "../../features/stage/way-back.ts";
 import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -31,7 +31,7 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
   return (
     <header className="table-bar">
       <Link
-        href={lobbyOf(roomOf(view.id))}
+        href={wayBackTo(roomOf(view.id))}
         className="button button-quiet button-icon"
         aria-label={t("lobby")}
         title={t("lobby")}

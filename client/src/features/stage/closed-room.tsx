@@ -1,0 +1,28 @@
+import { MAIN } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { useFetched } from "../network/use-fetched.ts";
+import { roomRoute } from "../room/use-room.ts";
+
+/** A room may close some time after one of its tables. */
+const LOOK_EVERY_MS = 5_000;
+
+/** A table that closes does not say whether its room has, so the room is asked for. Null until that is known. */
+export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | null {
+  const isAsked = hasTableEnded && room !== MAIN;
+  const { data, error } = useFetched(isAsked ? roomRoute(room) : null, { everyMs: LOOK_EVERY_MS });
+  if (error?.code === "not-found") return true;
+  return isAsked && !data ? null : false;
+}
+
+/** What to say of a closed table. It promises nothing about chips until the room is known to stand. */
+export function useClosedWords(isRoomGone: boolean | null): { title: string; text: string } {
+  const t = useText("table");
+  if (isRoomGone) return { title: t("roomClosed"), text: t("roomClosedText") };
+  return { title: t("closed"), text: isRoomGone === null ? "" : t("closedText") };
+}
+
+export function RoomClosed(): ReactElement {
+  return <DeadEnd {...useClosedWords(true)} />;
+}
