@@ -36,7 +36,7 @@ export default defineConfig({
     rolldownOptions: {
       // SWR marks its files "use client", which means nothing outside React's server components.
       onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
-      // All that a guest can open comes as one script, so nothing is missing when the link drops.
+      // All that a guest can use without the server comes as one script, so nothing is missing when the link drops.
       output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } },
     },
   },

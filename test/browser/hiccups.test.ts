@@ -30,6 +30,18 @@ describe.skipIf(!CHROMIUM)("a network hiccup", () => {
     await sees(page, "dialog", "No rounds yet");
   });
 
+  it("offers a reload when History's script is lost on its way", async () => {
+    const script = /assets\/history-.*js/;
+    const prepare = (page) => page.route(script, (route) => route.abort());
+    const { page } = await casino.seat(await casino.table(), "Ann", { device: PHONE, prepare });
+    await openMenu(page, "Your history");
+    await sees(page, "dialog", "did not load");
+    await page.unroute(script);
+    await Promise.all([page.waitForEvent("load"), press(page, "Reload")]);
+    await openMenu(page, "Your history");
+    await sees(page, "dialog", "No rounds yet");
+  });
+
   it("works out the odds once their script can be fetched, moving no row, and again when the host changes a pay", async () => {
     const table = await casino.table();
     const prepare = (page) => page.route(/odds-worker/, (route) => route.abort());

@@ -3,12 +3,14 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
-import { History } from "../history/history.tsx";
 import type { Unseen } from "../history/unseen.ts";
-import { YourSession } from "../history/your-session.tsx";
+import { fetchedOnUse } from "../network/fetched-on-use.tsx";
 import { RenameDialog } from "./player-dialogs.tsx";
 import type { Player } from "./players.ts";
 import { Transfer } from "./transfer.tsx";
+
+const History = fetchedOnUse(async () => (await import("../history/history.tsx")).History);
+const YourSession = fetchedOnUse(async () => (await import("../history/your-session.tsx")).YourSession);
 
 const ICONS = { session: "graph", history: "clock", transfer: "link", rename: "person" } as const;
 

@@ -1,0 +1,44 @@
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { useText } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useErrorText } from "./errors.ts";
+import { useFetched } from "./use-fetched.ts";
+
+type Part<Props> = (props: Props) => ReactElement | null;
+
+/** Keeps a part that is of no use without the server out of the first download. */
+export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Props>>): Part<Props> {
+  let known: Part<Props> | null = null;
+  return function Fetched(props) {
+    const t = useText("common");
+    const errorText = useErrorText();
+    const [Loaded, setLoaded] = useState(() => known);
+    const [hasFailed, setFailed] = useState(false);
+    // A browser asks for a script only once, so the server must answer first.
+    const { data: answer, error } = useFetched(Loaded ? null : "/api/info");
+    useEffect(() => {
+      if (!answer) return;
+      load().then(
+        (part) => {
+          known = part;
+          setLoaded(() => part);
+        },
+        () => setFailed(true),
+      );
+    }, [answer]);
+    if (Loaded) return <Loaded {...props} />;
+    if (!hasFailed) return error ? <Notice tone="bad">{errorText(error)}</Notice> : <Loading />;
+    const reload = (
+      <Button small onClick={() => location.reload()}>
+        {t("reload")}
+      </Button>
+    );
+    return (
+      <Notice tone="bad" action={reload}>
+        {t("crashed")}
+      </Notice>
+    );
+  };
+}
