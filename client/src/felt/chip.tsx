@@ -1,5 +1,5 @@
 import "./chip.css";
-import { CHIP, formatChips } from "@baccarat/shared";
+import { CHIP, formatChips, withDecimalMark } from "@baccarat/shared";
 import type { CSSProperties, ReactElement } from "preact/compat";
 import { breakDown, COLOURS } from "./denominations.ts";
 
@@ -7,7 +7,7 @@ const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSig
 
 /** Short enough for the face of a chip: 1,250 is "1.25K". */
 export function formatCompact(amount: number): string {
-  return amount < 1_000 * CHIP ? formatChips(amount) : COMPACT.format(amount / CHIP);
+  return amount < 1_000 * CHIP ? formatChips(amount) : withDecimalMark(COMPACT.format(amount / CHIP));
 }
 
 function chipColour(amount: number): string {

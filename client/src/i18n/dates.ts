@@ -1,3 +1,5 @@
+import { useMemo } from "preact/compat";
+import { readersLocale } from "./best-language.ts";
 import { useLanguage } from "./text.ts";
 
 const STYLES = {
@@ -7,8 +9,30 @@ const STYLES = {
   second: { dateStyle: "medium", timeStyle: "medium" },
 } as const;
 
-/** Words a Unix time in the reader's language and time zone, as finely as `style` says. */
-export function useDateText(): (at: number, style?: keyof typeof STYLES) => string {
+const HOUR_MS = 3_600_000;
+
+type DateText = (at: number, style?: keyof typeof STYLES) => string;
+
+/** The words are the language's, and the order and the clock are those of the reader's locale. */
+export function dateTextFor(language: string, reader: string): DateText {
+  const resolved = (tag: string): Intl.ResolvedDateTimeFormatOptions =>
+    new Intl.DateTimeFormat(tag, { hour: "numeric" }).resolvedOptions();
+  const { hourCycle } = resolved(reader);
+  const { region } = new Intl.Locale(reader).maximize();
+  const regional = region ? `${language}-${region}` : language;
+  // A region with no English of its own would get the month first, as in the United States.
+  const locale = region !== "US" && resolved(regional).locale === "en" ? "en-GB" : regional;
+  return (at, style = "minute") => {
+    const text = (time: number, extra?: Intl.DateTimeFormatOptions): string =>
+      new Date(time).toLocaleString(locale, { ...STYLES[style], hourCycle, ...extra });
+    // When the clocks go back an hour comes twice, and only the zone's name tells which is meant.
+    const isRepeated = [-HOUR_MS, HOUR_MS].some((ms) => new Date(at + ms).getHours() === new Date(at).getHours());
+    return text(at, isRepeated && "timeStyle" in STYLES[style] ? { timeStyle: "long" } : {});
+  };
+}
+
+/** Words a Unix time in the reader's language, region and time zone, as finely as `style` says. */
+export function useDateText(): DateText {
   const language = useLanguage();
-  return (at, style = "minute") => new Date(at).toLocaleString(language, STYLES[style]);
+  return useMemo(() => dateTextFor(language, readersLocale()), [language]);
 }

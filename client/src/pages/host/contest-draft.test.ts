@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { afterEach, describe, expect, it, vi } from "vitest";
 import { contestDraftOf, nextTimeOf, readContestDraft } from "./contest-draft.ts";
 
 const NOW = new Date(2026, 11, 25, 21, 2).getTime();
@@ -26,5 +26,29 @@ it("reads counts as they are typed, and marks what cannot be", () => {
   expect(readContestDraft(draft, NOW)).toMatchObject({
     terms: { rounds: 10, minRounds: 1 },
     faults: { secretRounds: "aboveRounds", rebuys: "count" },
+  });
+});
+
+describe("an end time typed across a change of the clocks", () => {
+  afterEach(() => vi.unstubAllEnvs());
+
+  it.each([
+    ["after they go forward", "Europe/Berlin", "2027-03-27T23:00+01:00", "03:00", "2027-03-28T03:00+02:00"],
+    ["on the night after", "Europe/Berlin", "2027-03-28T22:00+02:00", "02:30", "2027-03-29T02:30+02:00"],
+    ["after they go back", "America/New_York", "2027-11-06T23:00-04:00", "02:00", "2027-11-07T02:00-05:00"],
+    ["before the repeated hour", "Europe/Berlin", "2027-10-31T00:10+02:00", "02:30", "2027-10-31T02:30+02:00"],
+    ["in its first pass", "Europe/Berlin", "2027-10-31T02:45+02:00", "02:30", "2027-10-31T02:30+01:00"],
+    ["in its second pass", "Europe/Berlin", "2027-10-31T02:15+01:00", "02:30", "2027-10-31T02:30+01:00"],
+    ["a whole day ahead", "Europe/Berlin", "2027-10-30T21:00+02:00", "21:00", "2027-10-31T21:00+01:00"],
+    ["just gone by", "Europe/Berlin", "2027-10-31T01:59+02:00", "01:58", "2027-11-01T01:58+01:00"],
+  ])("is the next time that the clock shows it, %s", (_, zone, now, typed, expected) => {
+    vi.stubEnv("TZ", zone);
+    expect(nextTimeOf(typed, Date.parse(now))).toBe(Date.parse(expected));
+  });
+
+  it.each(["02:00", "02:30", "02:59"])("is refused if the clocks skip it, as %s", (time) => {
+    vi.stubEnv("TZ", "Europe/Berlin");
+    const now = Date.parse("2027-03-27T23:00+01:00");
+    expect(readContestDraft({ ...contestDraftOf(ROOM, 2, now), time }, now).faults).toEqual({ time: "skippedTime" });
   });
 });

@@ -13,7 +13,9 @@ export interface ContestDraft extends Record<ContestField, string> {
 
 const USUAL_ROUNDS = 20;
 const USUAL_MS = 2 * 3_600_000;
-const STEP_MS = 5 * 60_000;
+const MINUTE_MS = 60_000;
+const DAY_MINUTES = 24 * 60;
+const STEP_MS = 5 * MINUTE_MS;
 
 /** A whole number as people type it, nought included. */
 export function parseCount(text: string): number | null {
@@ -27,14 +29,23 @@ export function timeFieldOf(at: number): string {
   return [time.getHours(), time.getMinutes()].map((part) => String(part).padStart(2, "0")).join(":");
 }
 
-/** The next time that this device's clock shows `typed`, which is as a time field gives it. */
+/**
+ * The next time that this device's clock shows `typed`, which is as a time field gives it.
+ * Null if it is no time, or if the clocks are about to go forward past it.
+ */
 export function nextTimeOf(typed: string, now: number): number | null {
-  const [, hours, minutes] = /^(\d\d):(\d\d)/.exec(typed) ?? [];
+  const [, hours, minutes] = /^([01]\d|2[0-3]):([0-5]\d)/.exec(typed) ?? [];
   if (!hours) return null;
-  const time = new Date(now);
-  time.setHours(Number(hours), Number(minutes), 0, 0);
-  if (time.getTime() <= now) time.setDate(time.getDate() + 1);
-  return time.getTime();
+  const minutesLeft = (at: number): number => {
+    const time = new Date(at);
+    return ((Number(hours) - time.getHours()) * 60 + Number(minutes) - time.getMinutes() + DAY_MINUTES) % DAY_MINUTES;
+  };
+  // Minute by minute, because a day on which the clocks change repeats some times or lacks them.
+  for (let at = now - (now % MINUTE_MS) + MINUTE_MS; ; at += MINUTE_MS) {
+    const [before, left] = [minutesLeft(at - MINUTE_MS), minutesLeft(at)];
+    if (left === 0) return at;
+    if (before > 0 && left - before > DAY_MINUTES / 2) return null;
+  }
 }
 
 /** As the last contest was, and for as long. */
@@ -78,7 +89,8 @@ export function readContestDraft(draft: ContestDraft, now: number): ReadContest 
   const optional = (field: ContestField): number | null =>
     draft[field].trim() ? read(field, parseCount(draft[field]), "count") : null;
   const terms: ContestTerms = {};
-  if (draft.ending === "time") terms.endsAt = read("time", nextTimeOf(draft.time, now), "clock");
+  if (draft.ending === "time")
+    terms.endsAt = read("time", nextTimeOf(draft.time, now), draft.time ? "skippedTime" : "clock");
   if (draft.ending === "rounds") terms.rounds = read("rounds", parseCount(draft.rounds) || null, "rounds");
   for (const field of terms.rounds === undefined
     ? (["minRounds"] as const)
