@@ -57,7 +57,8 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
   const t = useText("table");
   const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
   const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
-  const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : 7);
+  const isZoomed = useMedia("(max-width: 19.99rem)");
+  const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : isZoomed ? 4 : 7);
   return (
     <ol className="seats plain-list" data-many={numbers.length > 7} aria-label={t("seats")}>
       {numbers.map((number, index) => {

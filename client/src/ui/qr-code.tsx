@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from "preact/compat";
 import { encode } from "uqr";
 
-/** Fills the width that it is given. */
+/** Fills the width that it is given. Its colours are inline and important, which no extension's style sheet outranks. */
 export function QrCode({ text, label }: { text: string; label: string }): ReactElement {
   const { size, path } = useMemo(() => {
     const { size, data } = encode(text, { border: 3, ecc: "M" });
@@ -10,8 +10,8 @@ export function QrCode({ text, label }: { text: string; label: string }): ReactE
   }, [text]);
   return (
     <svg className="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
-      <rect width={size} height={size} rx={1.5} fill="#fff" />
-      <path d={path} shapeRendering="crispEdges" />
+      <rect width={size} height={size} rx={1.5} style="fill:#fff!important" />
+      <path d={path} style="fill:#000!important" shapeRendering="crispEdges" />
     </svg>
   );
 }

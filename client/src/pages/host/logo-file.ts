@@ -2,6 +2,8 @@ import { logoTypeOf, MAX_LOGO_BYTES, Refusal } from "@baccarat/shared";
 
 /** Enough for a poster, and small enough for every phone to fetch. */
 const LONGEST_SIDE = 480;
+/** At this size any PNG is within the limit. */
+const SAFE_SIDE = 340;
 
 function hasClearParts({ data }: ImageData): boolean {
   return data.some((value, index) => index % 4 === 3 && value < 255);
@@ -19,7 +21,11 @@ export async function logoFrom(file: File): Promise<Blob> {
   } finally {
     URL.revokeObjectURL(image.src);
   }
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
+  return shrink(image, LONGEST_SIDE);
+}
+
+async function shrink(image: HTMLImageElement, longestSide: number): Promise<Blob> {
+  const scale = Math.min(1, longestSide / Math.max(image.width, image.height));
   const [width, height] = [image.width, image.height].map((side) => Math.max(1, Math.round(side * scale))) as [
     number,
     number,
@@ -31,7 +37,10 @@ export async function logoFrom(file: File): Promise<Blob> {
   const encode = (type: string): Promise<Blob> =>
     new Promise((resolve) => canvas.toBlob((blob) => resolve(blob as Blob), type, 0.85));
   const png = await encode("image/png");
-  const isClear = hasClearParts(context.getImageData(0, 0, width, height));
+  // A JPEG would turn the clear parts black.
+  if (hasClearParts(context.getImageData(0, 0, width, height))) {
+    return png.size > MAX_LOGO_BYTES && longestSide > SAFE_SIDE ? shrink(image, SAFE_SIDE) : png;
+  }
   const jpeg = await encode("image/jpeg");
-  return (isClear && png.size <= MAX_LOGO_BYTES) || png.size <= jpeg.size ? png : jpeg;
+  return png.size <= jpeg.size ? png : jpeg;
 }
