@@ -60,7 +60,7 @@ describe.skipIf(!CHROMIUM)("colours", () => {
   it("leave a QR code black on white under an extension's style sheet, a browser's dark mode and forced colours", async () => {
     const room = await openRoom(casino.server);
     const page = await casino.visit(`/r/${room.id}/poster`, { guest: room.maker, colorScheme: "dark" });
-    const code = page.locator(".qr-code");
+    const code = page.locator(".qr-code:visible");
     const [black, white] = await blackAndWhiteIn(code);
     expect(white).toBeGreaterThan(black);
     const session = await page.context().newCDPSession(page);

@@ -85,6 +85,15 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
     expect(await scan(dialog)).toEqual([await linkIn(dialog, "Private link")]);
   });
 
+  it("say so if they cannot be fetched, and leave the link", async () => {
+    const room = await openRoom(casino.server);
+    const prepare = (page) => page.route(/qr-drawing/, (route) => route.abort());
+    const phone = await casino.visit(`/r/${room.id}`, { guest: room.maker, device: PHONE, prepare });
+    await button(phone, "Invite").click();
+    await sees(phone, "dialog", "reload the page");
+    expect(await linkIn(phone, "Join link")).toContain(room.id);
+  });
+
   it("move a player from a phone to another device", async () => {
     const guest = await casino.server.newPlayer("Ann");
     const phone = await casino.visit("/", { guest, device: PHONE });

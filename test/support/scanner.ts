@@ -22,6 +22,7 @@ export async function scan(scope) {
 
 /** Prints a page to a PDF in test/screenshots, and answers the codes on each of its sheets. */
 export async function scanPrinted(page, name, format = "A4") {
+  await page.locator(".qr-code:visible").last().waitFor();
   const shown = await page.locator(".qr-code").count();
   const [path, sheets] = [picturePath(`${name}.pdf`), tempDir()];
   await page.waitForFunction(() => [...document.images].every((image) => image.complete));

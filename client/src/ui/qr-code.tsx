@@ -1,17 +1,24 @@
-import { type ReactElement, useMemo } from "preact/compat";
-import { encode } from "uqr";
+import { lazy, type ReactElement, Suspense } from "preact/compat";
+import { useText } from "../i18n/text.ts";
+import type { QrCodeProps } from "./qr-drawing.tsx";
 
-/** Fills the width that it is given. Its colours are inline and important, which no extension's style sheet outranks. */
-export function QrCode({ text, label }: { text: string; label: string }): ReactElement {
-  const { size, path } = useMemo(() => {
-    const { size, data } = encode(text, { border: 3, ecc: "M" });
-    const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-    return { size, path: squares.join("") };
-  }, [text]);
+function NotLoaded(_: QrCodeProps): ReactElement {
+  return <small role="alert">{useText("video")("notLoaded")}</small>;
+}
+
+// Most guests never show a code, and its encoder would put the table's page over its weight.
+const QrDrawing = lazy(() =>
+  import("./qr-drawing.tsx").then(
+    ({ QrDrawing }) => ({ default: QrDrawing }),
+    () => ({ default: NotLoaded }),
+  ),
+);
+
+/** Fills the width that it is given. */
+export function QrCode(props: QrCodeProps): ReactElement {
   return (
-    <svg className="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
-      <rect width={size} height={size} rx={1.5} style="fill:#fff!important" />
-      <path d={path} style="fill:#000!important" shapeRendering="crispEdges" />
-    </svg>
+    <Suspense fallback={<svg className="qr-code" viewBox="0 0 1 1" visibility="hidden" aria-hidden="true" />}>
+      <QrDrawing {...props} />
+    </Suspense>
   );
 }
