@@ -129,7 +129,8 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await di.getByLabel("Your name").pressSequentially("Di\n");
     await sees(di, ".room-hero", "Playing as");
     await sitAt(di, "Table 2");
-    const wall = await casino.visit(`/r/${room}/display`, { device: WALL });
+    const { wallKey } = await server.admin("GET", `/api/rooms/${room}/settings`);
+    const wall = await casino.visit(`/r/${room}/display#key=${wallKey}`, { device: WALL });
 
     // The form takes whole minutes.
     const endsAt = Math.ceil((Date.now() + 300_000) / 60_000) * 60_000;
