@@ -8,15 +8,13 @@ import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useErrorText } from "../network/errors.ts";
-import { fetchedOnUse } from "../network/fetched-on-use.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
 import { useFetched } from "../network/use-fetched.ts";
+import { ShareLink } from "../room/share-link.tsx";
 import { madeLinkOf, type Player } from "./players.ts";
 import { sharedOrigin } from "./shared-origin.ts";
 
 const CHECK_EVERY_MS = 3_000;
-
-const ShareLink = fetchedOnUse(async () => (await import("../room/share-link.tsx")).ShareLink);
 
 /** A link that was made earlier, for as long as the server says that it works. */
 function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactElement {
