@@ -185,7 +185,7 @@ export class Audience {
     for (const [wire, member] of this.members) {
       if (member.role !== "dealer") continue;
       const isValid =
-        member.staff === "host" ? ((await member.isStillHost?.()) ?? true) : member.staff.keyHash === keyHash;
+        typeof member.staff === "string" ? ((await member.isStillHost?.()) ?? true) : member.staff.keyHash === keyHash;
       if (isValid || this.members.get(wire) !== member) continue;
       this.#setMember(wire, { role: "spectator", watcher: member.watcher });
       wire.socket.emit("you:signedOut", { table: this.table, error: refuse("bad-key").error });

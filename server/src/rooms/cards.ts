@@ -56,7 +56,7 @@ export async function renameCard(store: Store, room: string, id: string, name: s
     if (guest.name === name) return null;
     return new RoomChange(room)
       .setGuest(guest, { ...guest, name, card: { ...guest.card, isNamed: true } })
-      .log({ action: "house:change", player: id, details: { name } });
+      .log({ action: "player:rename", player: id, details: { name } });
   });
   return findGuest(store, room, id);
 }

@@ -36,7 +36,7 @@ export async function playOn(
   if (isLeftStopped(view)) {
     await logHostAction(store, room.id, { by: "guest", action: "table:playOn", table, player: guest, details: {} });
     const at = { table, round: view.round };
-    const staff = "host";
+    const staff = "guest";
     if (view.paused) {
       accepted(await node.ask(table, { name: "dealer:pause", payload: { ...at, id: newId(), paused: false }, staff }));
     }

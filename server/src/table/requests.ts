@@ -1,3 +1,4 @@
+import type { StaffEntry } from "@baccarat/shared";
 import {
   type ActionName,
   type Answer,
@@ -23,8 +24,11 @@ import { takeReady, takeSlip } from "./slips.ts";
 
 export type PlayerActionName = Exclude<ActionName, DealerActionName>;
 
-/** The hash of the dealer key that a console joined with, or the host, whose keys open every console of the room. */
-export type Staff = { keyHash: string } | "host";
+/**
+ * The hash of the dealer key that a console joined with, or the host, whose keys open every console of the room,
+ * or a guest who plays on without them.
+ */
+export type Staff = { keyHash: string } | "host" | "guest";
 
 type PlayerAction = {
   [Name in PlayerActionName]: { name: Name; payload: Payload<Name>; guest: string };
@@ -84,8 +88,8 @@ function actAsPlayer(draft: Draft, action: PlayerAction, { funds }: Checks): Ans
   return action.name === "chat:send" ? chatAsPlayer(draft, who, action.payload.text) : NOT_KNOWN_HERE;
 }
 
-function nameOf(staff: Staff): "host" | "dealer" {
-  return staff === "host" ? "host" : "dealer";
+function nameOf(staff: Staff): StaffEntry["by"] {
+  return typeof staff === "string" ? staff : "dealer";
 }
 
 function actAsDealer(draft: Draft, { name, payload, staff }: DealerAction): Answer {
@@ -101,7 +105,7 @@ function actAsDealer(draft: Draft, { name, payload, staff }: DealerAction): Answ
 function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Checks): Outcome {
   const { id, round } = action.payload;
   const isDealer = "staff" in action;
-  if (isDealer && action.staff !== "host" && !sameHash(action.staff.keyHash, draft.state.dealerKeyHash)) {
+  if (isDealer && typeof action.staff !== "string" && !sameHash(action.staff.keyHash, draft.state.dealerKeyHash)) {
     return refuse("bad-key");
   }
   const sender = isDealer ? nameOf(action.staff) : action.guest;

@@ -222,6 +222,7 @@ export const STAFF_ACTIONS = [
   "house:change",
   "player:takeBack",
   "player:restore",
+  "player:rename",
   "room:logo",
   "room:hostKey",
   "room:code",

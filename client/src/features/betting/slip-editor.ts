@@ -142,7 +142,8 @@ export class SlipEditor extends Observable<SlipState> {
   #noteChange({ bets, rev, version }: You): void {
     const { marks, wish } = this.get();
     // Only giving up a seat empties a slip without a new revision.
-    if (rev === this.#heard.rev && version !== this.#heard.version) this.#givenBack = this.#confirmed;
+    const isEmptied = slipTotal(bets) === 0;
+    if (isEmptied && rev === this.#heard.rev && version !== this.#heard.version) this.#givenBack = this.#confirmed;
     else if (!this.#heard.isLive && !wish && Object.keys(marks).length === 0)
       this.#return(refuse("superseded").error, []);
     if (this.#sender.wish) return;

@@ -1,6 +1,6 @@
 import { useDateText } from "../../i18n/dates.ts";
 import "./exam-result.css";
-import { formatChips, formatPercent, SIDES } from "@baccarat/shared";
+import { formatChips, formatPercent, SIDES, withDecimalMark } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { formatSeconds } from "../../felt/use-seconds-left.ts";
@@ -24,7 +24,9 @@ function Row({ name, marked }: { name: string; marked: Marked[] }): ReactElement
       </td>
       <td data-heading={t("accuracy")}>{formatPercent(right / marked.length, 0)}</td>
       <td data-heading={t("speed")}>
-        {answered.length > 0 ? t("seconds", { seconds: (ms / answered.length / 1_000).toFixed(1) }) : "–"}
+        {answered.length > 0
+          ? t("seconds", { seconds: withDecimalMark((ms / answered.length / 1_000).toFixed(1)) })
+          : "–"}
       </td>
     </tr>
   );

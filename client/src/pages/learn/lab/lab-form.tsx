@@ -1,4 +1,4 @@
-import { formatChips, MAX_DECKS, VARIANT_IDS } from "@baccarat/shared";
+import { formatChips, formatNumber, MAX_DECKS, VARIANT_IDS } from "@baccarat/shared";
 import { newSeed, SYSTEM_IDS } from "@baccarat/shared/lab";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useText } from "../../../i18n/text.ts";
@@ -48,7 +48,7 @@ export function LabForm({
   const propsOf = (field: keyof Plan) => ({
     label: t(`field.${field}`),
     value: draft[field],
-    error: flaw?.field === field ? t(`problem.${flaw.problem}`, { largest: LARGEST.toLocaleString("en-US") }) : null,
+    error: flaw?.field === field ? t(`problem.${flaw.problem}`, { largest: formatNumber(LARGEST) }) : null,
     onChange: ({ currentTarget }: { currentTarget: { value: string } }) => change(field, currentTarget.value),
   });
   const choice = (field: keyof Plan, options: (readonly [value: string, name: string])[]): ReactElement => (

@@ -1,5 +1,5 @@
 import "./lab.css";
-import { formatChips, formatPercent } from "@baccarat/shared";
+import { formatChips, formatNumber, formatPercent } from "@baccarat/shared";
 import { formatShare, type SimulationOptions, type SimulationReport } from "@baccarat/shared/lab";
 import { type ReactElement, useMemo, useRef, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
@@ -32,7 +32,7 @@ function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankrol
     [t("ahead"), share(report.ahead), ""],
     [t("ruined"), hasBankroll ? share(report.ruined) : "–", t(hasBankroll ? "ruinedText" : "endless")],
     [t("drawdown"), formatChips(report.worstDrawdown), t("drawdownText")],
-    [t("rounds"), report.rounds.toLocaleString("en-US"), ""],
+    [t("rounds"), formatNumber(report.rounds), ""],
   ];
   return (
     <dl className="lab-figures">
@@ -55,9 +55,7 @@ function Results({ options }: { options: SimulationOptions }): ReactElement {
   return (
     <>
       <div className="lab-progress" data-state={state}>
-        <p role="status">
-          {state === "failed" || t(state, { shoes: played.toLocaleString("en-US"), seed: options.seed })}
-        </p>
+        <p role="status">{state === "failed" || t(state, { shoes: formatNumber(played), seed: options.seed })}</p>
         {state === "running" && (
           <>
             <progress className="lesson-meter" value={played} max={options.shoes} aria-label={t("running")} />
@@ -72,9 +70,7 @@ function Results({ options }: { options: SimulationOptions }): ReactElement {
         <>
           <Figures report={report} hasBankroll={!!options.bankroll} />
           {report.rareLoss && (
-            <Notice>
-              {t("rareLoss", { ...report.rareLoss, oneIn: report.rareLoss.oneIn.toLocaleString("en-US") })}
-            </Notice>
+            <Notice>{t("rareLoss", { ...report.rareLoss, oneIn: formatNumber(report.rareLoss.oneIn) })}</Notice>
           )}
           {report.sessions > 0 && <Paths report={report} bankroll={options.bankroll} />}
           {report.sessions > 0 && <Endings report={report} bankroll={options.bankroll} />}

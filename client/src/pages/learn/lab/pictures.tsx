@@ -1,4 +1,4 @@
-import { CHIP, formatChips } from "@baccarat/shared";
+import { CHIP, formatChips, formatNumber } from "@baccarat/shared";
 import type { SimulationReport } from "@baccarat/shared/lab";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { formatNet } from "../../../felt/wording.ts";
@@ -100,9 +100,9 @@ export function Endings({ report: { endings, sessions, won, lost }, bankroll }: 
   const across = (amount: number): number => (SIZE * Math.max(0, amount - left)) / (right - left);
   return (
     <Plot
-      title={t("endings", { sessions: sessions.toLocaleString("en-US") })}
+      title={t("endings", { sessions: formatNumber(sessions) })}
       text={t("endingsText", { won: inWholeChips(won), lost: inWholeChips(lost) })}
-      y={[t("tallest", { sessions: tallest.toLocaleString("en-US") }), ""]}
+      y={[t("tallest", { sessions: formatNumber(tallest) }), ""]}
       x={[formatNet(left), formatNet(right)]}
     >
       {endings.map(({ from, to, count }) => {
