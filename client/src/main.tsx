@@ -2,6 +2,7 @@ import "./ui/theme/tokens.css";
 import "./ui/theme/base.css";
 import "./ui/theme/controls.css";
 import "./ui/theme/overlays.css";
+import { setNumberLocale } from "@baccarat/shared";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { watchBack } from "./browser/back.ts";
@@ -10,8 +11,10 @@ import { ignoreSecondTaps } from "./browser/second-tap.ts";
 import { surviveTranslation } from "./browser/translated-text.ts";
 import { keepPlayers } from "./features/account/kept-players.ts";
 import { honourNewPlayerLink } from "./features/account/players.ts";
+import { readersLocale } from "./i18n/best-language.ts";
 import { showPreferredLanguage } from "./i18n/languages.ts";
 
+setNumberLocale(readersLocale());
 watchBack();
 surviveTranslation();
 ignoreSecondTaps();

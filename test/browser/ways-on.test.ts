@@ -73,7 +73,7 @@ describe.skipIf(!CHROMIUM)("a player's way on", () => {
     await hasBehind(page, path);
   });
 
-  it("says that the room has closed, at a table and at several, and that only a table has when it has", async () => {
+  it("says that the room has closed, at a table, at several and on the walls, and that only a table has when it has", async () => {
     const room = await openRoom(casino.server);
     const [one, two] = [(await room.dealer()).table, (await room.dealer()).table];
     const guest = await casino.server.newPlayer("Ann");
@@ -82,6 +82,8 @@ describe.skipIf(!CHROMIUM)("a player's way on", () => {
       [`/tables/${one}`, ".tray"],
       [`/several?tables=${one},${two}`, ".tray"],
       [`/r/${room.id}`, ".lobby-balance"],
+      [`/tables/${two}/display`, ".stage"],
+      [`/r/${room.id}/display`, ".wall-tables"],
     ]) {
       pages.push(await casino.visit(path, { guest, device: SHORT_PHONE }));
       await counts(pages.at(-1), ready, 1);

@@ -63,6 +63,16 @@ describe("a slip editor", () => {
     expect(felt()).toEqual([{}, {}]);
   });
 
+  it("does not take a slip that a program changed with no revision for a seat that was given up", async () => {
+    const { editor, accept, change } = seated();
+    editor.add("banker", 2500);
+    await accept();
+    change({}, { bets: { tie: 500 }, version: 7 });
+    expect(editor.get().givenBack).toBeNull();
+    change({}, { bets: {}, version: 8 });
+    expect(editor.get().givenBack).toEqual({ tie: 500 });
+  });
+
   it("sends a hundred fast taps as two slips and loses none", async () => {
     const { editor, sent, accept } = seated();
     for (let tap = 0; tap < 100; tap++) editor.add(tap % 2 ? "banker" : "player", 500);

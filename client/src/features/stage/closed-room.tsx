@@ -1,4 +1,4 @@
-import { MAIN } from "@baccarat/shared";
+import { MAIN, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -25,4 +25,15 @@ export function useClosedWords(isRoomGone: boolean | null): { title: string; tex
 
 export function RoomClosed(): ReactElement {
   return <DeadEnd {...useClosedWords(true)} />;
+}
+
+/** For staff, who are otherwise told that the host can open another table. */
+export function ClosedForStaff({ table }: { table: string }): ReactElement {
+  const t = useText("dealer");
+  const isRoomGone = useIsRoomGone(roomOf(table), true);
+  return isRoomGone ? (
+    <RoomClosed />
+  ) : (
+    <DeadEnd title={t("closed")} text={isRoomGone === null ? "" : t("closedText")} />
+  );
 }

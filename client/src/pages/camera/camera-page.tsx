@@ -8,6 +8,7 @@ import { type LiveTable, useTable } from "../../features/live/use-table.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { useKey } from "../../features/staff/keys.ts";
+import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -16,13 +17,13 @@ import { Page } from "../../ui/page.tsx";
 
 function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
   const t = useText("camera");
-  const dealer = useText("dealer");
+  const _dealer = useText("dealer");
   const wording = useWording();
   const errorText = useErrorText();
   const { view, status, error, connection } = live;
   const trouble = useLinkTrouble(connection.link, status);
   useWakeLock();
-  if (view?.closed) return <DeadEnd title={dealer("closed")} text={dealer("closedText")} />;
+  if (view?.closed) return <ClosedForStaff table={view.id} />;
   if (status === "refused" && error) return <DeadEnd title={t("title")} text={errorText(error)} />;
   if (!view) return <Loading text={trouble ?? undefined} />;
   return (

@@ -10,6 +10,7 @@ import { hostPageOf } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
+import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
@@ -53,12 +54,13 @@ interface SignedInProps {
 }
 
 function Connected({
+  table,
   live,
   dealerKey,
   isHost,
   onBadKey,
   onSignOut,
-}: Omit<SignedInProps, "table"> & { live: LiveTable }): ReactElement {
+}: SignedInProps & { live: LiveTable }): ReactElement {
   const t = useText("dealer");
   const staff = useText("staff");
   const errorText = useErrorText();
@@ -70,7 +72,7 @@ function Connected({
     if (refusal?.code === "bad-key") onBadKey(refusal);
   }, [refusal, onBadKey]);
 
-  if (view?.closed || refusal?.code === "table-closed") return <DeadEnd title={t("closed")} text={t("closedText")} />;
+  if (view?.closed || refusal?.code === "table-closed") return <ClosedForStaff table={table} />;
   if (refusal) return <DeadEnd title={t("cannotOpen")} text={errorText(refusal)} />;
   if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
   return (
@@ -97,7 +99,7 @@ function Connected({
 
 function SignedIn({ table, dealerKey, ...handlers }: SignedInProps): ReactElement {
   const live = useTable({ table, role: "dealer", key: dealerKey });
-  return live ? <Connected live={live} dealerKey={dealerKey} {...handlers} /> : <Loading />;
+  return live ? <Connected table={table} live={live} dealerKey={dealerKey} {...handlers} /> : <Loading />;
 }
 
 /** Signing out of a console leaves the host's key to the host's page, so this tab has to be told not to use it. */

@@ -17,6 +17,7 @@ import { roomRoute, useRoom } from "../../features/room/use-room.ts";
 import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
+import { useClosedWords, useIsRoomGone } from "../../features/stage/closed-room.tsx";
 import { isResultComing, type Session, useSession } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
@@ -119,6 +120,7 @@ function Display({
   useEffect(fetchCourtArt, []);
   const trouble = useLinkTrouble(session.connection.link, state.status, view ? table("offlineText") : undefined);
   const isClosed = !!view?.closed || state.error?.code === "table-closed";
+  const closed = useClosedWords(useIsRoomGone(roomOf(id), isClosed));
   const isDealing = !isClosed && isResultComing(state);
   useRenewal(state.status === "offline", !isDealing);
   const room = useRoom(roomOf(id), { token: bearer, everyMs: LEADERS_EVERY_MS }).data;
@@ -145,8 +147,8 @@ function Display({
         </div>
       ) : (
         <div className="display-felt display-closed felt" role="status">
-          <h2>{table("closed")}</h2>
-          <p>{table("closedText")}</p>
+          <h2>{closed.title}</h2>
+          <p>{closed.text}</p>
         </div>
       )}
       <div className="display-side">
@@ -161,7 +163,7 @@ function Display({
           room={roomOf(id)}
           bearer={bearer}
           isSafe={!isDealing}
-          version={`${contest?.number} ${contest?.state}`}
+          version={`${contest?.number} ${contest?.state} ${view?.repaid}`}
         />
         <small className="soft">{common("playMoney")}</small>
       </div>

@@ -1,6 +1,7 @@
 import { usePlayer } from "../../features/account/players.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { useKeyInAddress } from "../../features/staff/keys.ts";
+import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import "./display.css";
 import "./room-wall.css";
 import { awaitsDealer, type Page, type RankedGuest, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
@@ -144,7 +145,7 @@ function Followed({ id }: { id: string }): ReactElement {
   const token = usePlayer()?.token;
   const { data: room, error, door } = useRoom(id, { token: useKeyInAddress() ?? token, everyMs: TABLES_EVERY_MS });
   useRenewal(error !== null);
-  if (error?.code === "not-found") return <NoRoom />;
+  if (error?.code === "not-found") return room ? <RoomClosed /> : <NoRoom />;
   if (door) return <KeptOut door={door} />;
   return room ? (
     <Wall room={room} isCutOff={error !== null} />

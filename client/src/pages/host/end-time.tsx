@@ -32,7 +32,8 @@ export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): 
     endsAt: contest.endsAt ?? null,
   });
   const save = async (): Promise<void> => {
-    if (!endsAt || endsAt <= clock.serverNow()) throw new Refusal("invalid", { rule: "past" });
+    if (!endsAt) return;
+    if (endsAt <= clock.serverNow()) throw new Refusal("invalid", { rule: "past" });
     await host.act("PATCH", host.route(`/contests/${contest.number}`), { endsAt });
     onClose();
   };
@@ -44,6 +45,7 @@ export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): 
         type="time"
         required
         value={typed}
+        error={typed && !endsAt ? t("fault.skippedTime") : null}
         hint={useEndText(endsAt, clock)}
         onChange={({ currentTarget: { value } }) =>
           setTime({ typed: value, endsAt: nextTimeOf(value, clock.serverNow()) })

@@ -4,6 +4,7 @@ import {
   type Condition,
   type Door,
   formatChips,
+  formatNumber,
   formatRatio,
   type Phase,
   type Position,
@@ -52,7 +53,7 @@ function useSpecWording(): SpecWording {
     sideLimits: ({ min, max }) => [chips("sideMin", min), chips("sideMax", max)],
     timing: (timing) =>
       (Object.entries(timing) as [TimeField, number][]).map(([field, ms]) =>
-        labelled(field, Number((ms / TIME_UNITS[field]).toFixed(2))),
+        labelled(field, formatNumber(Number((ms / TIME_UNITS[field]).toFixed(2)))),
       ),
     listed: (listed) => labelled("listed", t(listed ? "yes" : "no")),
     dealWhenReady: (on) => labelled("dealWhenReady", t(on ? "yes" : "no")),
