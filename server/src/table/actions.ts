@@ -118,6 +118,7 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
   setPause: (draft, cause) => cause?.type === "PAUSE" && setPaused(draft, cause.paused),
   endPause: (draft) => setPaused(draft, false),
   startClock: (draft) => setDeadline(draft, deadlineOf(draft.view, draft.view.phase, draft.moment.now)),
+  restartClock: (draft, cause) => draft.view.deadline !== null && WORK.startClock(draft, cause),
   stopClock: (draft) => setDeadline(draft, null),
   extendClock: (draft, cause) =>
     cause?.type === "EXTEND" && setDeadline(draft, (draft.view.deadline ?? 0) + cause.byMs),

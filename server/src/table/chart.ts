@@ -43,6 +43,7 @@ export const ACTIONS = [
   "endPause",
   "startClock",
   "stopClock",
+  "restartClock",
   "extendClock",
   "waitForDealer",
   "stopWaitingForDealer",
@@ -183,7 +184,7 @@ export const tableChart = setup({
       entry: [announce("settlement"), "payRound", "countRound"],
       on: {
         ADVANCE: [REST, HOLD, { target: "roundOver", actions: "endPause" }],
-        CORRECT_PAYMENT: [{ guard: "canCorrectPayment", actions: "payAgain" }, refuse("round-final")],
+        CORRECT_PAYMENT: [{ guard: "canCorrectPayment", actions: ["payAgain", "restartClock"] }, refuse("round-final")],
         CHANGE: [
           { guard: "closeOrdered", target: "roundOver" },
           { guard: "newShoeOrdered", target: "roundOver" },
