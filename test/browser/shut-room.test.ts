@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
-import { counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
+import { counts, expectApart, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("a room with a shut door", () => {
   const casino = useCasino();
@@ -51,6 +51,20 @@ describe.skipIf(!CHROMIUM)("a room with a shut door", () => {
     await stranger.goto(`${casino.origin}/r/${room.id}#guest=${card.code}`);
     await press(stranger, "Join as Cy");
     await stranger.locator(".tray").waitFor();
+  });
+
+  it("offers no seat to the holder of a card until they have used it, and tags each namesake's own seat", async () => {
+    const room = await openRoom(casino.server);
+    const dealer = await room.dealer();
+    for (const name of ["John Wu", "王小明", "John Wu"]) await room.seat(dealer, name);
+    const [card] = await room.host("POST", "/cards", { names: ["Amy"] });
+    const page = await casino.visit(`/r/${room.id}#guest=${card.code}`, { device: PHONE });
+    await sees(page, "main", "entry card of Amy");
+    await counts(page, ".table-card", 0);
+    await press(page, "Join as Amy");
+    await counts(page, ".seat .person-name > small", 2);
+    await expectApart(page, ".seat .person-name > small", ".seat-avatar, .tray .chip");
+    await photograph(page, "namesakes");
   });
 
   it("shows its host and its dealer no stakes or chips in the secret rounds", async () => {

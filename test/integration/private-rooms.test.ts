@@ -277,7 +277,10 @@ onEachStore("the seal of a room", (site) => {
   }
   const BODY = { amount: 100, name: "X", round: 1, reason: "X", code: "X" };
   const send = async (method, path, bearer) => {
-    const { body } = await site.other.call(method, path, { bearer, body: method === "GET" ? undefined : BODY });
+    const { body } = await site.other.call(method, path, {
+      bearer,
+      body: method === "GET" ? undefined : method === "PATCH" ? { name: "X" } : BODY,
+    });
     return body.error?.code ?? "ok";
   };
 
@@ -345,6 +348,7 @@ onEachStore("the seal of a room", (site) => {
       phase: "betting",
       position: "P1",
       card: "AS",
+      cards: [],
       reason: "X",
       paused: true,
       byMs: 1,

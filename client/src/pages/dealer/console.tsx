@@ -217,7 +217,12 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
       <div className="console-side" data-picture={hasPicture}>
         <Controls {...panel} isLive={isLive} isCorrecting={!!draft} onOpen={(name) => setDialog({ name, round })} />
         <Announcements view={view} />
-        <Roster view={view} roster={roster} onFreeSeat={(person) => setDialog({ name: "freeSeat", person })} />
+        <Roster
+          isCorrecting={!!draft}
+          view={view}
+          roster={roster}
+          onFreeSeat={(person) => setDialog({ name: "freeSeat", person })}
+        />
         <CameraPanel view={view} connection={connection} cameraKey={dealerKey} onPicture={setHasPicture} />
         <Chat {...panel} people={roster} onDone={focusBigButton} />
       </div>

@@ -27,8 +27,8 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
       const held = cards && t("notEntered", { cards, why: "" });
       return `${t("notACard", { typed: problem.typed.slice(-20) })} ${held}${t("entryStopped")}`;
     }
-    const why = problem.kind === "early" ? t("tooEarly") : `${errorText(problem.error)}.`;
-    return `${t("notEntered", { cards, why })} ${t("entryStopped")}`;
+    if (problem.kind === "early") return `${t("notEntered", { cards, why: t("tooEarly") })} ${t("entryStoppedEarly")}`;
+    return `${t("notEntered", { cards, why: `${errorText(problem.error)}.` })} ${t("entryStopped")}`;
   };
   return (
     <Notice

@@ -21,10 +21,11 @@ export function useRoster(connection: TableConnection, view: TableView): RosterE
 interface RosterProps {
   view: TableView;
   roster: RosterEntry[];
+  isCorrecting: boolean;
   onFreeSeat: (person: Person) => void;
 }
 
-export function Roster({ view, roster, onFreeSeat }: RosterProps): ReactElement {
+export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps): ReactElement {
   const t = useText("dealer");
   const game = useText("game");
   const isPaid = view.result !== null;
@@ -33,7 +34,7 @@ export function Roster({ view, roster, onFreeSeat }: RosterProps): ReactElement 
   const crowd = t("crowd", { seated: view.crowd.seated, watching: view.crowd.spectators });
   return (
     <Panel
-      title={t(isPaid ? "whoIsPaid" : "players")}
+      title={t(isCorrecting ? "firstPayment" : isPaid ? "whoIsPaid" : "players")}
       className="console-roster"
       actions={<small className="soft">{`${crowd} · ${t("bettors", { count: view.stakes.bettors })}`}</small>}
     >

@@ -66,7 +66,7 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
   const isWaiting = deadline === null && (phase === "betting" || phase === "shuffling");
   const call = (): string => {
     if (result) return wording.result(result);
-    if (isWaiting && (isHeld || awaitsDealer(table))) return lobby(isHeld ? "paused" : "needsDealer");
+    if (isWaiting && (isHeld || awaitsDealer(table))) return lobby(isHeld ? "held" : "needsDealer");
     return game(`phase.${phase}`);
   };
   return (

@@ -59,7 +59,7 @@ export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
   const [isReprinting, setReprinting] = useState(false);
   if (isReprinting) return <ReprintDialog host={host} onClose={() => setReprinting(false)} />;
 
-  const { names, rows, columns } = list;
+  const { names, rows, columns, counts } = list;
   const blanks = typedCount.trim() ? parseCount(typedCount) : 0;
   const total = names.length + (blanks ?? 0);
   const tooLong = rows.find(({ doubt }) => doubt === "tooLong");
@@ -115,6 +115,15 @@ export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
             onTick={(key, isTicked) => setChoices({ ...choices, ticks: { ...choices.ticks, [key]: isTicked } })}
           />
         </>
+      )}
+      {counts && total < counts.total && (
+        <Notice>
+          {t("cards.counted", {
+            column: list.heading?.cells[counts.column] || String.fromCharCode(65 + counts.column),
+            total: counts.total,
+            more: counts.total - names.length,
+          })}
+        </Notice>
       )}
       <TextField
         label={t("cards.count")}

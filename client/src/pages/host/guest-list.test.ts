@@ -103,3 +103,20 @@ it("marks a name that is too long, or was given before", () => {
   const { rows } = readGuestList(`Sam\n${"é".repeat(32)}\n${"é".repeat(33)}\nSam`);
   expect(rows.map(({ doubt }) => doubt)).toEqual([null, null, "tooLong", "repeated"]);
 });
+
+it("doubts a title and a heading that it cannot read", () => {
+  const pasted = "Gala list\n\nVorname;Nachname;Ticket;Anzahl\nJan;Ott;Gast;1\nEva;Roth;Gast;2";
+  const { rows } = readGuestList(pasted, { columns: [0, 1] });
+  expect(rows.filter(({ name }) => name).map(({ name, doubt }) => [name, doubt])).toEqual([
+    ["Gala list", "unlike"],
+    ["Vorname Nachname", "unlike"],
+    ["Jan Ott", null],
+    ["Eva Roth", null],
+  ]);
+});
+
+it("notices a column that counts guests, and not one that numbers the rows", () => {
+  const countsOf = (...numbers) =>
+    readGuestList(["Name\tQty", ...NAMES.map((name, row) => `${name}\t${numbers[row]}`)].join("\n")).counts;
+  expect([countsOf(1, 3, 1), countsOf(1, 2, 3), countsOf(1, 1, 1)]).toEqual([{ column: 1, total: 5 }, null, null]);
+});

@@ -27,7 +27,7 @@ export interface ReadRow extends Row {
   name: string;
   leftOut: LeftOut | null;
   /** Of a row that gets a card. */
-  doubt: "tooLong" | "repeated" | null;
+  doubt: "tooLong" | "unlike" | "repeated" | null;
 }
 
 export interface GuestList {
@@ -37,6 +37,8 @@ export interface GuestList {
   allColumns: number[];
   rows: ReadRow[];
   names: string[];
+  /** A column that may say how many guests each row stands for. */
+  counts: { column: number; total: number } | null;
 }
 
 /** Marks that sit on a letter are not counted, as the server does not count them. */
@@ -50,6 +52,30 @@ function nameIn({ cells }: Row, columns: number[], family: number): string {
     .replace(BULLET, "")
     .replace(WITH_ADDRESS, "$1")
     .replace(/(\s*[,;，；、])+$/, "");
+}
+
+const isCount = (cell = ""): boolean => /^[1-9]\d?$/.test(cell);
+
+/** Whether a row near the top has one cell where those below have several, or words above their numbers. */
+function isUnlikeRest({ number, cells }: Row, body: Row[]): boolean {
+  const rest = body.slice(-2);
+  if (number > (body[2]?.number ?? 0) || rest.some((row) => row.number <= number)) return false;
+  const filled = (row: string[]): number => row.filter(Boolean).length;
+  if (filled(cells) === 1 && rest.every((row) => filled(row.cells) > 2)) return true;
+  return cells.some(
+    (cell, column) => /\p{L}/u.test(cell) && rest.every((row) => /^\d+$/.test(row.cells[column] ?? "")),
+  );
+}
+
+/** Small numbers of which most are 1, so neither a numbering of the rows nor of tables. */
+function countsIn(carded: Row[], columns: number[]): GuestList["counts"] {
+  for (const column of columns) {
+    const counts = carded.map(({ cells }) => cells[column] || "1");
+    const total = counts.reduce((sum, cell) => sum + Number(cell), 0);
+    const ones = counts.filter((cell) => cell === "1").length;
+    if (counts.every(isCount) && total > counts.length && 2 * ones >= counts.length) return { column, total };
+  }
+  return null;
 }
 
 function counter(): (text: string) => number {
@@ -78,8 +104,9 @@ export function readGuestList(pasted: string, choices: Choices = {}): GuestList 
     if (seemsNoName(name, row === all.at(-1))) return "noName";
     return tick === false ? "unticked" : null;
   };
-  const doubtOf = (name: string): ReadRow["doubt"] => {
+  const doubtOf = (row: Row, name: string): ReadRow["doubt"] => {
     if (lengthOf(name) > MAX_NAME_LENGTH) return "tooLong";
+    if (!heading && isUnlikeRest(row, body)) return "unlike";
     return countName(name) > 1 ? "repeated" : null;
   };
   const rows = all.map((row): ReadRow => {
@@ -87,7 +114,9 @@ export function readGuestList(pasted: string, choices: Choices = {}): GuestList 
     const key = `${countRow(text)} ${text}`;
     const name = nameIn(row, columns, family);
     const leftOut = whyLeftOut(row, name, choices.ticks?.[key]);
-    return { ...row, key, name, leftOut, doubt: leftOut ? null : doubtOf(name) };
+    return { ...row, key, name, leftOut, doubt: leftOut ? null : doubtOf(row, name) };
   });
-  return { split, heading, columns, allColumns, rows, names: rows.flatMap((row) => (row.leftOut ? [] : row.name)) };
+  const carded = rows.filter(({ leftOut }) => !leftOut);
+  const counts = countsIn(carded, allColumns);
+  return { split, heading, columns, allColumns, rows, names: carded.map(({ name }) => name), counts };
 }

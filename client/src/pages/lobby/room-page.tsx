@@ -130,9 +130,9 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
   const [cheapest] = [...(room?.tables ?? [])].sort((a, b) => a.limits.min - b.limits.min);
   const hasNoChips = me && cheapest && me.balance < cheapest.limits.min && me.staked === 0;
   const entry = { room: shown, player, onEntered };
+  const isClaiming = !!code && ownerOf(code) !== me?.id;
   const way = (): ReactElement => {
-    if (code && ownerOf(code) !== me?.id)
-      return <Claim key={code} {...entry} code={code} me={me} onDismiss={dropCode} />;
+    if (isClaiming) return <Claim key={code} {...entry} code={code} me={me} onDismiss={dropCode} />;
     if (me)
       return (
         <>
@@ -186,7 +186,8 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
       {room && hasNoChips && !checkContest(room.contest) && (
         <OutOfChips room={room.id} table={cheapest.id} token={player?.token} onTopUp={onEntry} />
       )}
-      {room && <Inside room={room} you={me?.id} trouble={trouble} />}
+      {/* Sitting down before using the card would make a second guest. */}
+      {room && !isClaiming && <Inside room={room} you={me?.id} trouble={trouble} />}
       {panel === "invite" && room && (
         <Dialog title={t("invite")} onClose={() => setPanel(null)}>
           <Invite room={room} />

@@ -34,7 +34,7 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
   const game = useText("game");
   const name = useWording().stock(table.name);
   const { id, variant, limits, seats, crowd, results } = table;
-  const resting = isHeld && table.deadline === null ? "paused" : restingReason(table);
+  const resting = isHeld && table.deadline === null ? "held" : restingReason(table);
   const kind = table.shoe === "physical" ? t("realCards") : table.mode === "dealer" ? t("dealerRun") : null;
   return (
     <li className="table-card" data-variant={variant}>
