@@ -11,6 +11,7 @@ import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
 import { greedy } from "./scenarios/greedy.ts";
 import { lab } from "./scenarios/lab.ts";
+import { phones } from "./scenarios/phones.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
 import { smoothness } from "./scenarios/smoothness.ts";
@@ -32,6 +33,7 @@ const SCENARIOS = {
   standings,
   idle,
   readers,
+  phones,
   greedy,
   memory,
   video,

@@ -53,7 +53,7 @@ async function openCasino(seed) {
   };
   const node = new ClusterNode("node", { ...services, newSeed: random.hex });
   const audiences = new Map();
-  const gateway = { ...services, node, lines: new PrivateLines(store.messages), lobby: new Lobby(store) };
+  const gateway = { ...services, node, lines: new PrivateLines(store.messages), lobby: new Lobby(services) };
   gateway.audienceOf = (table) =>
     audiences.get(table) ??
     audiences.set(table, new Audience(table, gateway, () => audiences.delete(table))).get(table);

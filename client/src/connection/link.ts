@@ -7,6 +7,7 @@ import {
   type LobbyUpdate,
   type OfferAnswer,
   type Payload,
+  type RoomUpdate,
   refuse,
   type ServerToClient,
   type ViewerOffer,
@@ -51,6 +52,7 @@ export interface Passenger {
   onFrame?(frame: Frame): void;
   onUpdate?(update: YouUpdate): void;
   onLobby?(update: LobbyUpdate): void;
+  onRoom?(update: RoomUpdate): void;
   onStatus(available: boolean): void;
 }
 
@@ -100,6 +102,7 @@ export class Link extends Observable<number> {
     this.#socket.on("you:update", (update) => this.#tell(undefined, (each) => each.onUpdate?.(update)));
     this.#socket.on("table:status", ({ table, available }) => this.#tell(table, (each) => each.onStatus(available)));
     this.#socket.on("lobby:update", (update) => this.#tell(LOBBY, (each) => each.onLobby?.(update)));
+    this.#socket.on("lobby:room", (update) => this.#tell(LOBBY, (each) => each.onRoom?.(update)));
     this.#socket.on("lobby:status", ({ available }) => this.#tell(LOBBY, (each) => each.onStatus(available)));
     this.#socket.on("you:signedOut", ({ table, error }) => {
       this.#hasEnded ||= table === undefined;
@@ -121,11 +124,18 @@ export class Link extends Observable<number> {
     this.#passengers.add(passenger);
   }
 
+  /** @internal */
+  carries(table: string | undefined): boolean {
+    return [...this.#passengers].some((each) => each.table === table);
+  }
+
   /** @internal Leaves the table as a dropped link would, with the seat held. */
   detach(passenger: Passenger): void {
     if (!this.#passengers.delete(passenger)) return;
-    if (this.#passengers.size > 0) void this.ask("table:leave", { table: passenger.table, holdSeat: true });
-    else {
+    const { table } = passenger;
+    if (this.#passengers.size > 0) {
+      void (table === LOBBY ? this.ask("lobby:leave", {}) : this.ask("table:leave", { table, holdSeat: true }));
+    } else {
       this.#hasEnded = true;
       clearTimeout(this.#quietTimer);
       this.#socket.close();

@@ -25,7 +25,10 @@ export class Belonging {
 
   /** Throws if the socket belongs to another room than this table's. */
   check(table: string): string {
-    const room = roomOf(table);
+    return this.#checkRoom(roomOf(table));
+  }
+
+  #checkRoom(room: string): string {
     if (this.#isOusted) throw new Refusal("not-seated");
     if (this.#room !== null && this.#room !== room) throw new Refusal("other-room");
     return room;
@@ -37,8 +40,12 @@ export class Belonging {
   }
 
   /** Null if the player has not entered this table's room. Otherwise the socket now belongs to it. */
-  async findGuestAt(table: string): Promise<string | null> {
-    const room = this.check(table);
+  findGuestAt(table: string): Promise<string | null> {
+    return this.findGuestIn(roomOf(table));
+  }
+
+  async findGuestIn(room: string): Promise<string | null> {
+    this.#checkRoom(room);
     if (!this.player || this.#guest) return this.#guest;
     const guest = room === MAIN ? this.player : unlessBarred(await readGuestOf(this.store, room, this.player.id));
     if (guest) await this.bind(room, guest.id);

@@ -4,6 +4,7 @@ import {
   accepted,
   type CommandName,
   type Joined,
+  type LobbyWatch,
   MAIN,
   type Payload,
   type Person,
@@ -75,7 +76,7 @@ export class Connection {
     }
     const command = name as CommandName;
     if (command === "link:ping") return { ok: true };
-    if (command === "lobby:watch") return this.#watchLobby(parse(COMMAND_SCHEMAS[command], raw).page ?? 1);
+    if (command === "lobby:watch") return this.#watchLobby(parse(COMMAND_SCHEMAS[command], raw));
     if (command === "lobby:leave") return this.services.lobby.leave(this.wire);
     const payload = parse<Payload<typeof command>>(COMMAND_SCHEMAS[command], raw);
     if (command === "table:join") return this.#inTurn(() => this.#join(payload as Payload<"table:join">));
@@ -127,8 +128,11 @@ export class Connection {
     return this.#audienceAt(table)?.members.get(this.wire);
   }
 
-  async #watchLobby(page: number): Promise<Answer<{ serverTime: number }>> {
-    const answer = await this.services.lobby.watch(this.wire, page);
+  async #watchLobby(asked: LobbyWatch): Promise<Answer<{ serverTime: number }>> {
+    const { wire, person, address } = this;
+    const findGuest = (): Promise<unknown> =>
+      this.#inTurn(() => this.#belonging.findGuestIn(asked.room ?? MAIN)).catch(unlessRefusal);
+    const answer = await this.services.lobby.watch({ wire, player: person?.id, address, findGuest }, asked);
     return answer.ok ? { ok: true, serverTime: this.services.node.clock.now() } : answer;
   }
 

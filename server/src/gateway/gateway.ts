@@ -40,7 +40,7 @@ export class Gateway {
     this.#services = {
       ...services,
       lines: new PrivateLines(services.store.messages),
-      lobby: new Lobby(services.store),
+      lobby: new Lobby(services),
       retries: new Retries((err) => services.telemetry.log.error({ err }, "could not bring a client up to date")),
       audienceOf: (table) => this.#audienceOf(table),
     };
@@ -94,6 +94,7 @@ export class Gateway {
 
   /** A wall that was opened by a key has no player, so one that is left on does not count as its host. */
   #lookForHosts(): void {
+    this.#services.lobby.lookForHosts();
     for (const [table, { members }] of this.#audiences) {
       if (roomOf(table) === MAIN) continue;
       this.#services.hosts.lookFor(roomOf(table), (host) =>
@@ -106,6 +107,7 @@ export class Gateway {
   }
 
   #recheckWatchers(room: string): void {
+    this.#services.lobby.recheck(room);
     for (const [table, audience] of this.#audiences) if (roomOf(table) === room) audience.recheckSpectators();
     this.#services.retries.run(() => this.#services.video.recheckViewers(room));
   }

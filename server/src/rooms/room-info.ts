@@ -1,4 +1,12 @@
-import { lobbyTableOf, MAIN, type RoomDoor, type RoomInfo } from "@baccarat/shared";
+import {
+  lobbyTableOf,
+  MAIN,
+  type RoomDoor,
+  type RoomInfo,
+  type RoomTable,
+  type RoomUpdate,
+  type TableView,
+} from "@baccarat/shared";
 import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { readLogoDigest, readSettings } from "../store/repositories/rooms.ts";
@@ -8,7 +16,7 @@ import { currentContest } from "./contest/steps.ts";
 import { summaryOf } from "./rooms.ts";
 
 /** More than any room has while the caps are on. `main` has its own lobby for the rest. */
-const TABLES_LISTED = 48;
+export const TABLES_LISTED = 48;
 
 async function readLogoAddress(store: Store, room: string): Promise<string | null> {
   const digest = room === MAIN ? null : await readLogoDigest(store, room);
@@ -20,28 +28,32 @@ export async function readRoomDoor(store: Store, { id, name }: StoredRoom): Prom
   return { id, name, logo, door, keptOut: true };
 }
 
-export async function readRoomInfo(
-  { store, hosts }: Pick<Services, "store" | "hosts">,
+export function roomTableOf(view: TableView): RoomTable {
+  return { ...lobbyTableOf(view), hands: view.hands, bettingMs: view.timing.bettingMs };
+}
+
+type Readers = Pick<Services, "store" | "hosts">;
+
+/** What is the same for all who may watch, but for the tables. */
+export async function readSharedInfo(
+  { store, hosts }: Readers,
   room: StoredRoom,
-  player?: string,
-): Promise<RoomInfo> {
-  const { id, maker } = room;
-  const [contest, settings, logo, tables, playOnAt] = await Promise.all([
-    currentContest(store, id),
-    readSettings(store, id),
-    readLogoAddress(store, id),
-    readListedIds(store, id, 0, TABLES_LISTED).then((ids) => readViews(store, id, ids)),
+): Promise<NonNullable<RoomUpdate["info"]>> {
+  const [contest, settings, logo, playOnAt] = await Promise.all([
+    currentContest(store, room.id),
+    readSettings(store, room.id),
+    readLogoAddress(store, room.id),
     hosts.playOnAt(room),
   ]);
-  return {
-    ...summaryOf(room),
-    ...settings,
-    logo,
-    tables: tables.map((view) => ({ ...lobbyTableOf(view), hands: view.hands, bettingMs: view.timing.bettingMs })),
-    contest,
-    isHost: maker !== undefined && maker === player,
-    isGuests: maker !== undefined,
-    playOnAt,
-    serverTime: Date.now(),
-  };
+  return { ...summaryOf(room), ...settings, logo, contest, isGuests: room.maker !== undefined, playOnAt };
+}
+
+export async function readRoomInfo(services: Readers, room: StoredRoom, player?: string): Promise<RoomInfo> {
+  const { store } = services;
+  const [info, views] = await Promise.all([
+    readSharedInfo(services, room),
+    readListedIds(store, room.id, 0, TABLES_LISTED).then((ids) => readViews(store, room.id, ids)),
+  ]);
+  const isHost = room.maker !== undefined && room.maker === player;
+  return { ...info, tables: views.map(roomTableOf), isHost, serverTime: Date.now() };
 }

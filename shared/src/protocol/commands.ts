@@ -4,7 +4,7 @@ import type { Position } from "../rules/round.ts";
 import type { Settlement } from "../rules/settlement.ts";
 import type { Answer, ErrorBody } from "./errors.ts";
 import type { Frame } from "./events.ts";
-import type { LobbyUpdate } from "./lobby.ts";
+import type { LobbyUpdate, LobbyWatch, RoomUpdate } from "./lobby.ts";
 import type { Mode } from "./settings.ts";
 import type { CameraNews, OfferAnswer, ViewerOffer } from "./video.ts";
 import type { Person, Phase, TableView } from "./view.ts";
@@ -84,7 +84,7 @@ export type Commands = {
   "table:attend": { takes: { table: string; looking: boolean }; answers: unknown };
   "video:publish": { takes: { table: string; key: string } & CameraNews; answers: { camera: string } };
   "link:ping": { takes: Record<never, never>; answers: unknown };
-  "lobby:watch": { takes: { page?: number }; answers: { serverTime: number } };
+  "lobby:watch": { takes: LobbyWatch; answers: { serverTime: number } };
   "lobby:leave": { takes: Record<never, never>; answers: unknown };
   "dealer:roster": { takes: { table: string }; answers: { round: number; roster: RosterEntry[] } };
 };
@@ -104,6 +104,7 @@ export interface ServerToClient {
   /** The server has lost or regained its store. When it is back, join again. */
   "table:status": (status: { table: string; available: boolean }) => void;
   "lobby:update": (update: LobbyUpdate) => void;
+  "lobby:room": (update: RoomUpdate) => void;
   /** While the server has lost its store, the lobby is not current. */
   "lobby:status": (status: { available: boolean }) => void;
   /** A staff key was replaced, or the player was removed or has lost their guest. */

@@ -125,7 +125,12 @@ export const COMMAND_SCHEMAS: { [Name in CommandName]: z.ZodType<Payload<Name>> 
     takeOver: z.boolean().exactOptional(),
   }),
   "link:ping": z.object({}),
-  "lobby:watch": z.object({ page: z.int().min(1).max(1_000).exactOptional() }),
+  "lobby:watch": z.object({
+    room: z.string().min(1).max(64).exactOptional(),
+    page: z.int().min(1).max(1_000).exactOptional(),
+    key: z.string().max(1_000).exactOptional(),
+    brief: z.boolean().exactOptional(),
+  }),
   "lobby:leave": z.object({}),
   // The table checks the names and stakes, since only it can say what it takes.
   "bet:set": z.object({ ...envelope, bets: z.record(z.string().max(40), z.number()), rev: count.exactOptional() }),

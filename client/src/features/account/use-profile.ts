@@ -1,9 +1,8 @@
-import type { ErrorBody, Profile } from "@baccarat/shared";
+import { type ErrorBody, MAIN, type Profile } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
+import { useOwnChanges } from "../network/use-feed.ts";
 import { useFetched } from "../network/use-fetched.ts";
 import { noteName, type Player, signOut } from "./players.ts";
-
-const PROFILE_EVERY_MS = 5_000;
 
 /** Forgets the player if this says that the server has. */
 export function useSignOutOn(error: ErrorBody | null, token: string | undefined): void {
@@ -16,8 +15,7 @@ export function useSignOutOn(error: ErrorBody | null, token: string | undefined)
 export function useProfile({ token }: Player, version?: unknown): Profile | null {
   const { data: profile, error } = useFetched<Profile>("/api/me", {
     bearer: token,
-    everyMs: PROFILE_EVERY_MS,
-    version,
+    version: `${version} ${useOwnChanges(MAIN, token)}`,
   });
   useSignOutOn(error, token);
   useEffect(() => {

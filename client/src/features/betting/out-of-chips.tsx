@@ -1,4 +1,4 @@
-import { MAIN, type RoomInfo, type RoomProfile, type StakeAtTable } from "@baccarat/shared";
+import type { RoomProfile, StakeAtTable } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { useText } from "../../i18n/text.ts";
@@ -6,11 +6,9 @@ import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
+import { useChanges, useFed, useFeed } from "../network/use-feed.ts";
 import { useFetched } from "../network/use-fetched.ts";
 import { roomRoute } from "../room/use-room.ts";
-
-/** Neither the host's settings nor a stake lost at another table is pushed to this one. */
-const LOOK_EVERY_MS = 3_000;
 
 interface OutOfChipsProps {
   room: string;
@@ -26,14 +24,12 @@ export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChip
   const t = useText("table");
   const stakes = useText("stakes");
   const { run, isBusy, error } = useAttempt();
-  const polled = { bearer: token, everyMs: LOOK_EVERY_MS };
-  const { data: info } = useFetched<Pick<RoomInfo, "topUps"> & Partial<RoomInfo>>(
-    room === MAIN ? "/api/info" : roomRoute(room),
-    polled,
-  );
-  const { data: staked } = useFetched<StakeAtTable[]>(roomRoute(room, "/me/stakes"), polled);
+  const feed = useFeed(room, token);
+  const info = useFed(feed, (state) => state.info);
+  const own = { bearer: token, version: useChanges(feed, "own") };
+  const { data: staked } = useFetched<StakeAtTable[]>(roomRoute(room, "/me/stakes"), own);
   const cap = info?.rebuys ?? null;
-  const { data: me } = useFetched<RoomProfile>(cap === null ? null : roomRoute(room, "/me"), polled);
+  const { data: me } = useFetched<RoomProfile>(cap === null ? null : roomRoute(room, "/me"), own);
   if (!info || !staked || (cap !== null && !me)) return null;
   const places = staked.filter((each) => each.table !== table).map((each) => stakes("place", each));
   if (places.length > 0) return <Notice>{stakes("elsewhere", { places: places.join(stakes("comma")) })}</Notice>;

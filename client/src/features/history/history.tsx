@@ -23,6 +23,7 @@ import { useErrorText } from "../network/errors.ts";
 import { Pager } from "../network/pager.tsx";
 import { saveFile } from "../network/save-file.ts";
 import { useAttempt } from "../network/use-attempt.ts";
+import { useOwnChanges } from "../network/use-feed.ts";
 import { usePages } from "../network/use-pages.ts";
 import { roomRoute } from "../room/use-room.ts";
 import { useCsvWords } from "./csv-words.ts";
@@ -119,7 +120,8 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const saving = useAttempt();
   const words = useCsvWords();
   const route = roomRoute(room, "/me/statement");
-  const pages = usePages<StatementLine>(`${route}?limit=${PAGE_SIZE}`, token, { version: JSON.stringify(unseen) });
+  const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
+  const pages = usePages<StatementLine>(`${route}?limit=${PAGE_SIZE}`, token, { version });
   const failure = pages.error ? errorText(pages.error) : saving.error;
   const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;

@@ -8,14 +8,12 @@ import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useErrorText } from "../network/errors.ts";
+import { useOwnChanges } from "../network/use-feed.ts";
 import { useFetched } from "../network/use-fetched.ts";
 import { roomRoute } from "../room/use-room.ts";
 import type { HistoryProps } from "./history.tsx";
 import { figuresOf, type SessionFigures } from "./session-figures.ts";
 import { isSeen } from "./unseen.ts";
-
-/** Rounds at tables that are not on this page are not pushed to it. */
-const READ_EVERY_MS = 15_000;
 
 function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
   const t = useText("session");
@@ -50,8 +48,7 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
   const dateText = useDateText();
   const { data, error } = useFetched<PlaySession>(roomRoute(room, "/me/session"), {
     bearer: token,
-    everyMs: READ_EVERY_MS,
-    version: JSON.stringify(unseen),
+    version: JSON.stringify([unseen, useOwnChanges(room, token)]),
   });
   const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
   if (!data) return problem ?? <Loading />;

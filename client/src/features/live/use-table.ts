@@ -1,27 +1,18 @@
 import { roomOf } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
-import { Link } from "../../connection/link.ts";
 import { TableConnection, type TableOptions, type TableState } from "../../connection/table-connection.ts";
+import { linkFor } from "../network/links.ts";
 
 export interface LiveTable extends TableState {
   connection: TableConnection;
 }
 
-/** The page's sockets, by room and token. */
-const links = new Map<string, Link>();
-
-/** The one socket that carries all of this person's tables in a room. */
-function linkFor({ table, token }: Pick<TableOptions, "table" | "token">): Link {
-  const name = `${roomOf(table)} ${token}`;
-  const known = links.get(name);
-  const link = known && !known.hasEnded ? known : new Link({ url: location.origin, token, pings: true });
-  links.set(name, link);
-  return link;
-}
-
 /** Opens a connection to this page's server, and has it catch up whenever the device wakes. Returns its closer. */
 export function openTable(options: Omit<TableOptions, "url">): [TableConnection, close: () => void] {
-  const connection = new TableConnection({ url: location.origin, ...options }, linkFor(options));
+  const connection = new TableConnection(
+    { url: location.origin, ...options },
+    linkFor(roomOf(options.table), options.token),
+  );
   const listening = new AbortController();
   const { signal } = listening;
   document.addEventListener("visibilitychange", () => document.hidden || connection.catchUp(), { signal });

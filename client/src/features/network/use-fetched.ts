@@ -16,6 +16,7 @@ interface FetchOptions {
   /** For a route that is read with POST, to keep a secret out of its address. */
   body?: object;
   attempt?: string | undefined;
+  /** For what no feed tells of. */
   everyMs?: number;
   /** A new value reads the route again at once. */
   version?: unknown;
@@ -24,6 +25,8 @@ interface FetchOptions {
 }
 
 const RETRY_MS = 2_000;
+/** Asking again would not help, and the room's feed says when it might. */
+const FINAL_CODES = ["not-found", "guest-removed"];
 
 /** Reads a route, and again every `everyMs`, after a failure, and when the page is back in sight. Null pauses it. */
 export function useFetched<Body>(url: string | null, options: FetchOptions = {}): Fetched<Body> {
@@ -39,7 +42,8 @@ export function useFetched<Body>(url: string | null, options: FetchOptions = {})
       keepPreviousData: keepLast,
       // A phone can reach a server on its own network while it calls itself offline.
       isOnline: () => true,
-      onErrorRetry: (_error, _key, _config, retry, count) => setTimeout(retry, RETRY_MS, count),
+      onErrorRetry: (thrown, _key, _config, retry, count) =>
+        FINAL_CODES.includes(errorOf(thrown).code) || setTimeout(retry, RETRY_MS, count),
     },
   );
   const versionRead = useRef(version);

@@ -2,9 +2,6 @@ import type { ErrorBody, Page } from "@baccarat/shared";
 import { useRef, useState } from "preact/compat";
 import { useFetched } from "./use-fetched.ts";
 
-/** New lines are not pushed, so the first page is read again while it is open. */
-const NEWEST_EVERY_MS = 3_000;
-
 type Cursor = number | string;
 
 export interface Pages<Item> {
@@ -20,10 +17,8 @@ export interface Pages<Item> {
 interface PagesOptions<Item> {
   /** A new value reads the page again at once. */
   version?: unknown;
-  /** Any page can change, not only the first. */
-  isRanking?: boolean;
-  /** No page can change. */
-  isFinal?: boolean;
+  /** The first page, while it is pushed and so need not be read. */
+  first?: Page<Item, Cursor> | undefined;
   /** The page on show is not read again meanwhile. */
   isPaused?: boolean | undefined;
   /** For a route that answers with more than a page. */
@@ -36,16 +31,14 @@ export function usePages<Item>(
   bearer: string | undefined,
   options: PagesOptions<Item> = {},
 ): Pages<Item> {
-  const { version, isRanking, isFinal, isPaused, asPage = (body) => body as Page<Item, Cursor> } = options;
+  const { version, first, isPaused, asPage = (body) => body as Page<Item, Cursor> } = options;
   /** Where each page after the first begins. */
   const [cursors, setCursors] = useState<Cursor[]>([]);
   const isFirst = cursors.length === 0;
   const url = isFirst ? route : `${route}&before=${cursors.at(-1)}`;
-  const { data, error } = useFetched(isPaused ? null : url, {
-    bearer,
-    version,
-    everyMs: !isFinal && (isFirst || isRanking) ? NEWEST_EVERY_MS : 0,
-  });
+  const pushed = isFirst && !isPaused ? first : undefined;
+  const { data: read, error } = useFetched(isPaused || pushed ? null : url, { bearer, version });
+  const data = pushed ?? read;
   const arrived = useRef<{ cursors: Cursor[]; page: Page<Item, Cursor> } | null>(null);
   if (data) arrived.current = { cursors, page: asPage(data) };
   if (!arrived.current) return { shown: null, isTurning: false, error, newer: null, older: null };

@@ -1,5 +1,5 @@
 import { isLeftStopped, type TableView } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
@@ -7,9 +7,7 @@ import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useAttempt } from "../network/use-attempt.ts";
 import type { TableProps } from "../stage/session.ts";
-import { roomRoute, useRoom, type WatchedRoom } from "./use-room.ts";
-
-const HOST_EVERY_MS = 2_500;
+import { roomRoute, type WatchedRoom } from "./use-room.ts";
 
 /** Whether no round will open here until somebody does what a host would. */
 export function waitsForHost(view: TableView): boolean {
@@ -23,13 +21,11 @@ export function waitsForHost(view: TableView): boolean {
 export function PlayOn({
   session: { token, connection },
   shown: { view, role },
-  room: known,
+  room: { id, playOnAt },
   whileHere,
 }: TableProps & { room: WatchedRoom; whileHere?: string }): ReactElement | null {
   const t = useText("contest");
   const { run, isBusy, error } = useAttempt();
-  const [presses, setPresses] = useState(0);
-  const { id, playOnAt } = useRoom(known.id, { token, everyMs: HOST_EVERY_MS, version: presses }).data ?? known;
   const seconds = useSecondsLeft(playOnAt, connection);
   const after = view.contest?.state === "ended" ? view.contest.number : undefined;
   if (seconds === null) return whileHere ? <Notice>{whileHere}</Notice> : null;
@@ -42,9 +38,7 @@ export function PlayOn({
     );
   }
   const send = (): Promise<unknown> =>
-    request(roomRoute(id, "/play-on"), { bearer: token, body: { table: view.id, after } }).finally(() =>
-      setPresses(presses + 1),
-    );
+    request(roomRoute(id, "/play-on"), { bearer: token, body: { table: view.id, after } });
   const action = role === "player" && (
     <Button small kind="primary" busy={isBusy} onClick={() => run(send)}>
       {t(after ? "again" : "playOn")}

@@ -1,23 +1,29 @@
 import { useDateText } from "../../i18n/dates.ts";
 import "./podium.css";
-import type { ContestResult, RankedGuest, RoomInfo } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import { type ContestResult, type RankedGuest, RESULTS_PUSHED, type RoomInfo } from "@baccarat/shared";
+import { type ReactElement, useRef } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
+import { useChanges, useFed } from "../network/use-feed.ts";
 import { type Fetched, useFetched } from "../network/use-fetched.ts";
 import { Logo } from "./brand.tsx";
 import { sizeToFit } from "./fit-words.ts";
 import { roomRoute, type WatchedRoom } from "./use-room.ts";
 
-/** So that a raffle's draw reaches every screen while the room is still looking. */
-const DRAWS_EVERY_MS = 2_000;
-const PLACES_READ = 50;
 const NAMES_A_STEP = 4;
 const LETTERS_A_LINE = 8;
 
-export function useResult({ id, bearer }: WatchedRoom, number: number): Fetched<ContestResult> {
-  return useFetched(roomRoute(id, `/contests/${number}?limit=${PLACES_READ}`), { bearer, everyMs: DRAWS_EVERY_MS });
+/** The latest contest's is pushed, with its raffle's draws. */
+export function useResult({ id, bearer, feed }: WatchedRoom, number: number): Fetched<ContestResult> {
+  const pushed = useFed(feed, ({ result }) => (result?.number === number ? result : null));
+  const version = useChanges(feed, "place");
+  const route = roomRoute(id, `/contests/${number}?limit=${RESULTS_PUSHED}`);
+  const { data, error } = useFetched<ContestResult>(pushed ? null : route, { bearer, version });
+  // So that the podium stays up while the link is down.
+  const last = useRef(pushed);
+  last.current = pushed ?? data ?? (last.current?.number === number ? last.current : null);
+  return { data: last.current, error };
 }
 
 function Step({ rank, result: { standings, next } }: { rank: number; result: ContestResult }): ReactElement | null {

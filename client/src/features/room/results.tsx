@@ -48,7 +48,7 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
   const errorText = useErrorText();
   const { data: result, error } = useResult(room, number);
   const route = roomRoute(room.id, `/contests/${number}`);
-  const pages = usePages(`${route}?limit=20`, room.bearer, { asPage, isFinal: true });
+  const pages = usePages(`${route}?limit=20`, room.bearer, { asPage });
   const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
   if (result?.state !== "ended") return problem || <Loading />;
   return (
@@ -70,7 +70,9 @@ function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
   const t = useText("contest");
   const dateText = useDateText();
   const errorText = useErrorText();
-  const pages = usePages<Contest>(roomRoute(room.id, "/contests?limit=10"), room.bearer);
+  const pages = usePages<Contest>(roomRoute(room.id, "/contests?limit=10"), room.bearer, {
+    version: `${room.contest?.number} ${room.contest?.state}`,
+  });
   const [shown, setShown] = useState<number | null>(null);
   return (
     <>

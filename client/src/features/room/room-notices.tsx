@@ -1,6 +1,7 @@
 import "./room-notices.css";
 import type { RoomProfile } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
+import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Toast } from "../../ui/toast.tsx";
 import type { TableProps } from "../stage/session.ts";
@@ -23,12 +24,13 @@ export function RoomNotices({
   const { view, isBehind } = table.shown;
   const { contest } = view;
   const isEndless = contest?.state === "running" && !contest.endsAt && !contest.rounds;
+  const isHostGone = useSecondsLeft(room.playOnAt, room.clock) === 0;
   return (
     <div className="room-notices">
       {contest?.state === "ended" && <RaffleWin me={me} />}
       {room.isHost && !wasHost && <Toast tone="good">{t("nowHost")}</Toast>}
       {room.isGuests && !room.isHost && !isBehind && waitsForHost(view) && <PlayOn {...table} room={room} />}
-      {isEndless && (room.playOnAt ?? Number.POSITIVE_INFINITY) <= room.serverTime && <Toast>{t("hostEnds")}</Toast>}
+      {isEndless && isHostGone && <Toast>{t("hostEnds")}</Toast>}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import "./room.css";
-import type { Contest, RankedGuest } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import { type Contest, type RankedGuest, STANDINGS_PUSHED } from "@baccarat/shared";
+import { type ReactElement, useEffect } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -8,10 +8,9 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useErrorText } from "../network/errors.ts";
 import { Pager } from "../network/pager.tsx";
+import { useChanges, useFed } from "../network/use-feed.ts";
 import { usePages } from "../network/use-pages.ts";
 import { roomRoute, type WatchedRoom } from "./use-room.ts";
-
-const PAGE_SIZE = 20;
 
 interface RowsProps {
   guests: RankedGuest[];
@@ -54,10 +53,12 @@ interface StandingsProps extends Pick<RowsProps, "you"> {
 export function Standings({ room, contest, you, isPaused }: StandingsProps): ReactElement {
   const t = useText("contest");
   const errorText = useErrorText();
-  const version = `${contest?.number} ${contest?.state} ${contest?.frozen}`;
-  const pages = usePages<RankedGuest>(roomRoute(room.id, `/standings?limit=${PAGE_SIZE}`), room.bearer, {
+  useEffect(() => room.feed.use(1), [room.feed]);
+  const first = useFed(room.feed, ({ standings }) => standings);
+  const version = `${contest?.number} ${contest?.state} ${contest?.frozen} ${useChanges(room.feed, "place")}`;
+  const pages = usePages<RankedGuest>(roomRoute(room.id, `/standings?limit=${STANDINGS_PUSHED}`), room.bearer, {
     version,
-    isRanking: true,
+    first,
     isPaused,
   });
   return (

@@ -1,13 +1,13 @@
 import { MAIN, type RoomProfile, roomOf } from "@baccarat/shared";
-import { useEffect, useEffectEvent, useMemo } from "preact/compat";
+import { useEffect, useEffectEvent, useMemo, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
+import { useLasting } from "../../browser/use-settled.ts";
 import { isResultComing, type TableProps } from "../stage/session.ts";
 import type { WatchedRoom } from "./use-room.ts";
 import { useRoom, useRoomProfile } from "./use-room.ts";
 
-/** Neither the host's settings nor the rounds of other tables are pushed to this one. */
-const ROOM_EVERY_MS = 15_000;
-const PLACE_EVERY_MS = 5_000;
+/** After a round, the players of a crowded table read their places over this long for each of them. */
+const SPREAD_MS_A_SEAT = 5;
 /** Long enough to take in the last round's result. */
 export const PODIUM_AFTER_MS = 2_500;
 
@@ -21,14 +21,14 @@ export function useRoomAtTable({ session: { token }, shown }: TableProps, onPodi
   const { view, guest, status } = shown;
   const id = roomOf(view.id);
   const { contest } = view;
-  const stage = `${contest?.number} ${contest?.state} ${contest?.frozen} ${status}`;
-  const room = useRoom(id, { token, everyMs: ROOM_EVERY_MS, version: stage }).data;
+  const room = useRoom(id, { token }).data;
   const isComing = isResultComing(shown);
-  const version = `${stage} ${view.round} ${view.crowd.seated}`;
-  const me = useRoomProfile(id === MAIN || !guest || isComing ? null : id, {
+  const [turn] = useState(Math.random);
+  const wasComing = useLasting(isComing, turn * Math.min(view.crowd.seated, 1_000) * SPREAD_MS_A_SEAT);
+  const me = useRoomProfile(id === MAIN ? null : id, {
     token,
-    everyMs: PLACE_EVERY_MS,
-    version,
+    isPaused: !guest || isComing || wasComing,
+    version: `${contest?.frozen} ${status}`,
   }).data;
 
   const lastSeen = useMemo(() => new Stored(`podium.${id}`, 0, "tab"), [id]);

@@ -1,7 +1,8 @@
-import { MAIN, type RoomDoor, type RoomInfo, type RoomProfile } from "@baccarat/shared";
-import { useMemo, useState } from "preact/compat";
-import { clockFrom } from "../../connection/clock.ts";
+import { MAIN, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
+import { useMemo, useRef, useState } from "preact/compat";
 import type { Clock } from "../../felt/use-seconds-left.ts";
+import type { RoomFeed } from "../network/room-feed.ts";
+import { type FeedOptions, useChanges, useFed, useFeed } from "../network/use-feed.ts";
 import { type Fetched, useFetched } from "../network/use-fetched.ts";
 import { adminKey, hostKeyOf, isPossibleKey } from "../staff/keys.ts";
 
@@ -12,17 +13,20 @@ export const lobbyOf = (room: string): string => (room === MAIN ? "/" : `/r/${ro
 
 export const hostPageOf = (room: string): string => (room === MAIN ? "/admin" : `/r/${room}/host`);
 
-interface Following {
+interface Following extends FeedOptions {
   /** A player's, or a key. */
   token?: string | undefined;
-  everyMs?: number;
-  version?: unknown;
   keepLast?: boolean;
 }
 
 /** With the token or key that this browser may read the room by, which its other routes need too. */
 export interface WatchedRoom extends RoomInfo {
   bearer: string | undefined;
+  feed: RoomFeed;
+  /** The server's time, for a device whose own may be wrong. */
+  clock: Clock;
+  /** `tables` is empty unless a `page` of them was asked for. */
+  tableCount: number;
 }
 
 export interface FetchedRoom extends Fetched<WatchedRoom> {
@@ -30,23 +34,36 @@ export interface FetchedRoom extends Fetched<WatchedRoom> {
   door: RoomDoor | null;
 }
 
-/** Behind a shut door, a staff key of this browser's stands in for its player. Nothing is read of `main`. */
-export function useRoom(id: string, { token, ...options }: Following = {}): FetchedRoom {
-  const route = id === MAIN ? null : roomRoute(id);
-  const asPlayer = useFetched<RoomInfo | RoomDoor>(route, { bearer: token, ...options });
-  const door = asPlayer.data && "keptOut" in asPlayer.data ? asPlayer.data : null;
-  const key = door ? (hostKeyOf(id).get() ?? adminKey.get()) : null;
+function useWatched(id: string | null, bearer: string | undefined, options: FeedOptions): FetchedRoom {
+  const feed = useFeed(id, bearer, options);
+  const info = useFed(feed, (state) => state.info);
+  const shown = useFed(feed, (state) => (options.page ? state.shown : null));
+  const isHost = useFed(feed, (state) => !!state.isHost);
+  const tableCount = useFed(feed, (state) => state.tableCount ?? 0);
+  const clock = useFed(feed, (state) => state.clock);
+  const door = useFed(feed, (state) => state.door ?? null);
+  const error = useFed(feed, (state) => state.error ?? null);
+  const data = useMemo(() => {
+    if (!feed || !info || !clock || door || shown === undefined) return null;
+    const tables = (shown?.tables ?? []) as RoomTable[];
+    return { ...info, tables, isHost, tableCount, serverTime: clock.serverNow(), bearer, feed, clock };
+  }, [feed, info, shown, isHost, tableCount, clock, door, bearer]);
+  return { data, door, error };
+}
+
+/** Behind a shut door, a staff key of this browser's stands in for its player. Nothing is watched of `main`. */
+export function useRoom(id: string, { token, keepLast, ...options }: Following = {}): FetchedRoom {
+  const asPlayer = useWatched(id === MAIN ? null : id, token, options);
+  const key = asPlayer.door ? (hostKeyOf(id).get() ?? adminKey.get()) : null;
   // Each try of an old key counts as a guess.
   const [oldKey, setOldKey] = useState<string | null>(null);
   const bearer = key && key !== oldKey && isPossibleKey(key) ? key : undefined;
-  const asStaff = useFetched<RoomInfo | RoomDoor>(bearer ? route : null, { bearer, ...options });
-  if (bearer && asStaff.data && "keptOut" in asStaff.data) setOldKey(bearer);
-  const { data, error } = bearer ? asStaff : asPlayer;
-  const room = useMemo(
-    () => (data && !("keptOut" in data) ? { ...data, bearer: bearer ?? token } : null),
-    [data, bearer, token],
-  );
-  return { data: room, error, door: bearer ? null : door };
+  const asStaff = useWatched(bearer ? id : null, bearer, options);
+  if (bearer && asStaff.door) setOldKey(bearer);
+  const now = bearer ? { ...asStaff, door: null } : asPlayer;
+  const last = useRef(now);
+  if (!keepLast || now.data || now.door) last.current = now;
+  return { ...last.current, error: now.error };
 }
 
 /** A wall's link holds a key that shows the room whatever its door. It is in the fragment, which is never sent. */
@@ -54,12 +71,26 @@ export function wallLink(path: string, wallKey: string | null): string {
   return `${path}/display${wallKey ? `#key=${wallKey}` : ""}`;
 }
 
-/** The player's guest there. A null room pauses it, and keeps what was last read. */
-export function useRoomProfile(room: string | null, { token, ...options }: Following): Fetched<RoomProfile> {
-  return useFetched(room && token ? roomRoute(room, "/me") : null, { bearer: token, keepLast: true, ...options });
-}
-
-/** The server's time, as of the last answer, for a device whose own may be wrong. */
-export function useRoomClock({ serverTime }: Pick<RoomInfo, "serverTime">): Clock {
-  return useMemo(() => clockFrom(serverTime), [serverTime]);
+/** The player's guest there. While it is paused, what was last read is kept. */
+export function useRoomProfile(
+  room: string | null,
+  { token, version, isPaused, keepLast = true }: Following & { version?: unknown; isPaused?: boolean },
+): Fetched<RoomProfile> {
+  const feed = useFeed(token ? room : null, token);
+  const place = useChanges(feed, "place");
+  const id = useRef<string>(undefined);
+  // The few whom the pushed standings or draws name do not wait for their turn in the crowd.
+  const named = useFed(feed, ({ standings, result }) => {
+    const isOwn = (guest: { id: string }): boolean => guest.id === id.current;
+    return `${standings?.items.find(isOwn)?.rank} ${!!result?.draws.some(isOwn)}`;
+  });
+  const stage = useFed(feed, ({ info }) => `${info?.contest?.number} ${info?.contest?.state}`);
+  const route = room && token && !isPaused ? roomRoute(room, "/me") : null;
+  const profile = useFetched<RoomProfile>(route, {
+    bearer: token,
+    keepLast,
+    version: `${version} ${place} ${named} ${stage}`,
+  });
+  id.current = profile.data?.id;
+  return profile;
 }

@@ -2,18 +2,17 @@ import { MAIN, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
-import { useFetched } from "../network/use-fetched.ts";
-import { roomRoute } from "../room/use-room.ts";
+import { usePlayer } from "../account/players.ts";
+import { useFed, useFeed } from "../network/use-feed.ts";
 
-/** A room may close some time after one of its tables. */
-const LOOK_EVERY_MS = 5_000;
-
-/** A table that closes does not say whether its room has, so the room is asked for. Null until that is known. */
+/** A table that closes does not say whether its room has, so the room is watched. Null until that is known. */
 export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | null {
   const isAsked = hasTableEnded && room !== MAIN;
-  const { data, error } = useFetched(isAsked ? roomRoute(room) : null, { everyMs: LOOK_EVERY_MS });
-  if (error?.code === "not-found") return true;
-  return isAsked && !data ? null : false;
+  const token = usePlayer()?.token;
+  return useFed(useFeed(isAsked ? room : null, token), ({ info, door, error }) => {
+    if (error?.code === "not-found") return true;
+    return isAsked && !info && !door ? null : false;
+  });
 }
 
 /** What to say of a closed table. It promises nothing about chips until the room is known to stand. */

@@ -20,12 +20,12 @@ import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { usePlayer } from "../account/players.ts";
 import { useErrorText } from "../network/errors.ts";
+import { useFed, useFeed, useOwnChanges } from "../network/use-feed.ts";
 import { useFetched } from "../network/use-fetched.ts";
 import { roomRoute, useRoom } from "../room/use-room.ts";
 import type { TableProps } from "../stage/session.ts";
 
 export const MOST_TABLES = 4;
-const READ_EVERY_MS = 3_000;
 
 const pageOfSeveral = (tables: readonly string[]): string => `/several?tables=${tables.join()}`;
 
@@ -50,12 +50,16 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   const [, navigate] = useLocation();
   const [ticked, setTicked] = useState(current);
   const [pages, setPages] = useState(1);
-  const inMain = useFetched<LobbyTable[]>(room === MAIN ? "/api/tables" : null, { everyMs: READ_EVERY_MS });
   const token = usePlayer()?.token;
-  const inRoom = useRoom(room, { token, everyMs: READ_EVERY_MS });
+  const feed = useFeed(room, useRoom(room, { token }).data?.bearer ?? token, { page: 1 });
+  const pushed = useFed(feed, ({ shown }) => (shown?.page === 1 ? shown : undefined));
+  const feedError = useFed(feed, ({ error }) => error);
+  // Only one page of the public lobby is pushed. The others are read when that one's tables change.
+  const hasMore = useFed(feed, ({ shown }) => room === MAIN && !!shown && (shown.hasMore || shown.page > 1));
+  const all = useFetched<LobbyTable[]>(hasMore ? "/api/tables" : null, { version: pushed?.tables.at(-1)?.id });
   const { data: stakes } = useFetched<StakeAtTable[]>(token ? roomRoute(room, "/me/stakes") : null, {
     bearer: token,
-    everyMs: READ_EVERY_MS,
+    version: useOwnChanges(room, token),
   });
   const shownAt = (id: string): TableProps["shown"] | undefined =>
     played.find(({ shown }) => shown.view.id === id)?.shown;
@@ -67,8 +71,8 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
     return { id, name, limits, staked, results: shown?.view.currentShoe.results ?? results };
   };
   const isUnconfirmed = played.some(({ session }) => Object.keys(session.slip.get().marks).length > 0);
-  const tables = inMain.data ?? inRoom.data?.tables;
-  const error = inMain.error ?? inRoom.error;
+  const tables = pushed ? [...pushed.tables, ...(all.data?.slice(LOBBY_PAGE_SIZE) ?? [])] : all.data;
+  const error = all.error ?? feedError;
   const listed = tables?.filter(({ id }, place) => place < pages * LOBBY_PAGE_SIZE || current.includes(id)) ?? [];
   // A table that is open but not listed, such as one reached by its link, has no box to untick.
   const picked = ticked.filter((id) => !tables || listed.some((table) => table.id === id));

@@ -10,6 +10,7 @@ import { usePlayer } from "../../features/account/players.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
 import { useRenewal } from "../../features/network/renewal.tsx";
+import { useChanges, useFeed } from "../../features/network/use-feed.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
@@ -38,7 +39,6 @@ import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
 
 const LONG_NAME = 18;
 const LEADERS_SHOWN = 7;
-const LEADERS_EVERY_MS = 10_000;
 
 /** The leaders are read only while no result is on its way, since their winnings would give it away. */
 function Leaders({
@@ -53,10 +53,10 @@ function Leaders({
   version: unknown;
 }): ReactElement {
   const t = useText("display");
+  const changes = useChanges(useFeed(room, bearer), "place");
   const { data } = useFetched<Page<RankedGuest>>(isSafe ? roomRoute(room, "/standings?limit=20") : null, {
     bearer,
-    version,
-    everyMs: LEADERS_EVERY_MS,
+    version: `${version} ${changes}`,
     keepLast: true,
   });
   const leaders = data?.items ?? [];
@@ -123,7 +123,7 @@ function Display({
   const closed = useClosedWords(useIsRoomGone(roomOf(id), isClosed));
   const isDealing = !isClosed && isResultComing(state);
   useRenewal(state.status === "offline", !isDealing);
-  const room = useRoom(roomOf(id), { token: bearer, everyMs: LEADERS_EVERY_MS }).data;
+  const room = useRoom(roomOf(id), { token: bearer }).data;
   const contest = view?.contest;
   const ended = useLasting(contest?.state === "ended" && !isDealing ? contest.number : 0, PODIUM_AFTER_MS);
   // A stream must never show the site's own pages.

@@ -8,12 +8,13 @@ import { awaitsDealer, type Page, type RankedGuest, type RoomTable, resultOf, ro
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
+import { useChanges } from "../../features/network/use-feed.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
-import { lobbyOf, roomRoute, useRoom, useRoomClock } from "../../features/room/use-room.ts";
+import { lobbyOf, roomRoute, useRoom } from "../../features/room/use-room.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands } from "../../felt/hands.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
@@ -26,8 +27,6 @@ import { Notice } from "../../ui/notice.tsx";
 import { useTitle } from "../../ui/page.tsx";
 import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
 
-const TABLES_EVERY_MS = 1_000;
-const STANDINGS_EVERY_MS = 2_000;
 const PAGE_MS = 7_000;
 
 /** Goes through all the standings a screenful at a time, and then starts again. */
@@ -37,7 +36,7 @@ function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): 
   const route = roomRoute(room.id, `/standings?limit=${rows}${cursor ? `&before=${cursor}` : ""}`);
   const { data } = useFetched<Page<RankedGuest, string>>(route, {
     bearer: room.bearer,
-    everyMs: STANDINGS_EVERY_MS,
+    version: useChanges(room.feed, "standings"),
     keepLast: true,
   });
   const turn = useEffectEvent(() => setCursor(data?.next ?? null));
@@ -92,11 +91,10 @@ function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): Rea
   const t = useText("display");
   const lobby = useText("lobby");
   const common = useText("common");
-  const clock = useRoomClock(room);
   useTitle(t("title", room));
   useWakeLock();
   useEffect(fetchCourtArt, []);
-  const { contest, tables } = room;
+  const { contest, tables, clock } = room;
   const isOver = contest?.state === "ended";
   const invites = room.door === "open" && !isOver;
   const columns = Math.ceil(Math.sqrt(tables.length));
@@ -143,7 +141,7 @@ function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): Rea
 function Followed({ id }: { id: string }): ReactElement {
   const common = useText("common");
   const token = usePlayer()?.token;
-  const { data: room, error, door } = useRoom(id, { token: useKeyInAddress() ?? token, everyMs: TABLES_EVERY_MS });
+  const { data: room, error, door } = useRoom(id, { token: useKeyInAddress() ?? token, page: 1, isScreen: true });
   useRenewal(error !== null);
   if (error?.code === "not-found") return room ? <RoomClosed /> : <NoRoom />;
   if (door) return <KeptOut door={door} />;

@@ -10,14 +10,13 @@ import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { Podium } from "../../features/room/podium.tsx";
 import { DownloadResults, PastResults } from "../../features/room/results.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
-import { useRoomClock } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ContestForm } from "./contest-form.tsx";
 import { EndTimeDialog } from "./end-time.tsx";
-import { type Host, POLL_MS } from "./host.ts";
+import type { Host } from "./host.ts";
 
 interface ContestProps {
   host: Host;
@@ -62,7 +61,6 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
   const route = host.route(`/contests/${number}`);
   const { data: result } = useFetched<ContestResult>(`${route}?limit=50`, {
     bearer: host.key,
-    everyMs: POLL_MS,
     version: host.version,
   });
   const { run, isBusy, error } = useAttempt();
@@ -95,7 +93,7 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
 export function ContestPanel({ host, room, tables }: ContestProps): ReactElement {
   const t = useText("host");
   const contestText = useText("contest");
-  const clock = useRoomClock(room);
+  const { clock } = room;
   const { contest } = room;
   const isOn = !!contest && contest.state !== "ended";
   // A host who is playing must be back in their seat before the others are dealt to.

@@ -14,7 +14,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ChipsForm } from "./chips-form.tsx";
-import { type Host, POLL_MS } from "./host.ts";
+import type { Host } from "./host.ts";
 import { cardsToPrint } from "./print/cards-to-print.ts";
 
 /** The guest's latest grants, each of which can be taken back. */
@@ -110,7 +110,7 @@ export function GuestDialog({
   const ownRoute = isPlayer ? `/api/admin/players/${listed.id}` : route;
   // Read by itself, since the guest may move off the list's page.
   const guest: HostedGuest & { grants?: Grant[]; hasCard?: true } =
-    useFetched<HostedGuest>(route, { bearer: host.key, version: host.version, everyMs: POLL_MS }).data ?? listed;
+    useFetched<HostedGuest>(route, { bearer: host.key, version: host.version }).data ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   // "Granted" must not stay up once the grant has been taken back.
   const takenBack = guest.grants?.filter((each) => each.takenBack !== undefined).length ?? 0;

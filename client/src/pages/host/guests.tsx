@@ -16,7 +16,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { GuestDialog } from "./guest-dialog.tsx";
-import { type Host, POLL_MS } from "./host.ts";
+import type { Host } from "./host.ts";
 
 const PAGE_SIZE = 50;
 const SEARCH_FROM = 8;
@@ -34,13 +34,12 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   const bearer = host.key;
   const version = `${host.version} ${isSecret}`;
   const list = host.route(`/guests?limit=${PAGE_SIZE}`);
-  const pages = usePages<HostedGuest>(list, bearer, { version, isRanking: true });
+  const pages = usePages<HostedGuest>(list, bearer, { version });
   const everyone = pages.newer || pages.older ? null : (pages.shown?.items ?? []);
   const sought = useLasting(typed.trim(), TYPING_MS);
   const search = useFetched<Page<HostedGuest>>(sought ? `${list}&${new URLSearchParams({ find: sought })}` : null, {
     bearer,
     version,
-    everyMs: POLL_MS,
   });
   const found = (sought ? search.data : pages.shown)?.items;
   // The page as a whole says when the server is out of reach.

@@ -8,7 +8,7 @@ import { lobbyOf, useRoomProfile } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
 import { useText } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";
-import { type Host, POLL_MS } from "./host.ts";
+import type { Host } from "./host.ts";
 
 const GUESTS_OFFERED = 50;
 const TYPING_MS = 250;
@@ -26,8 +26,8 @@ export function HandOverDialog({ host, room, onClose }: HandOverProps): ReactEle
   const [guest, setGuest] = useState("");
   const find = useLasting(typed.trim(), TYPING_MS);
   const query = new URLSearchParams({ limit: String(GUESTS_OFFERED), ...(find && { find }) });
-  const polled = { bearer: host.key, everyMs: POLL_MS, keepLast: true };
-  const { data: page } = useFetched<Page<HostedGuest>>(host.route(`/guests?${query}`), polled);
+  const asHost = { bearer: host.key, version: host.version, keepLast: true };
+  const { data: page } = useFetched<Page<HostedGuest>>(host.route(`/guests?${query}`), asHost);
   const own = useRoomProfile(room.isHost ? room.id : null, { token: host.key }).data;
   // By name, so that the list holds still while the standings move.
   const guests = page?.items

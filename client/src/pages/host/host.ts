@@ -1,7 +1,5 @@
 import type { RequestOptions } from "../../connection/http.ts";
 
-export const POLL_MS = 2_500;
-
 /** What every part of the host's page works with. */
 export interface Host {
   room: string;
@@ -10,7 +8,7 @@ export interface Host {
   /** The origin for links that other devices open. */
   origin: string;
   isReachable: boolean;
-  /** Rises after each action. */
+  /** Rises after each action, and when the server says that something has changed. */
   version: number;
   /** The address of one of the room's routes. */
   route: (path?: string) => string;

@@ -1,5 +1,5 @@
 import "./host-page.css";
-import { type ErrorBody, refuse } from "@baccarat/shared";
+import { type ErrorBody, MAIN, refuse } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
@@ -17,7 +17,6 @@ import { House } from "./chip-settings.tsx";
 import { ContestPanel } from "./contest-panel.tsx";
 import { DoorPanel } from "./door-panel.tsx";
 import { Guests } from "./guests.tsx";
-import { POLL_MS } from "./host.ts";
 import { LoopbackNotice } from "./reach.tsx";
 import { Expiry, RoomPanel } from "./room-panel.tsx";
 import { StaffLog } from "./staff-log.tsx";
@@ -37,7 +36,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
   const staff = useText("staff");
   const [showsLog, setShowsLog] = useState(false);
   const { ready, error, trouble } = useHost(id, hostKey, onBadKey);
-  const room = useRoom(id, { token: hostKey, everyMs: POLL_MS, version: ready?.host.version }).data;
+  const room = useRoom(ready ? id : MAIN, { token: hostKey }).data;
   if (error?.code === "not-found") return <NoRoom />;
   if (!ready || !room) return <Loading text={trouble ?? undefined} />;
   const { host, settings, tables } = ready;
@@ -60,7 +59,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
       </div>
       {trouble && <Notice tone="bad">{trouble}</Notice>}
       {!host.isReachable && <LoopbackNotice />}
-      <Expiry host={host} deleteAt={settings.deleteAt} now={room.serverTime} />
+      <Expiry host={host} deleteAt={settings.deleteAt} now={room.clock.serverNow()} />
       <div className="admin">
         <div className="stack">
           <ContestPanel host={host} room={room} tables={tables} />

@@ -50,7 +50,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
 export function Rooms({ host }: { host: Host }): ReactElement | null {
   const t = useText("host");
   const dateText = useDateText();
-  const pages = usePages<HostedRoom>("/api/admin/rooms?limit=10", host.key, { version: host.version, isRanking: true });
+  const pages = usePages<HostedRoom>("/api/admin/rooms?limit=10", host.key, { version: host.version });
   const [closing, setClosing] = useState<HostedRoom | null>(null);
   if (!pages.shown || (pages.shown.items.length === 0 && !pages.newer)) return null;
   const close = (): void => setClosing(null);

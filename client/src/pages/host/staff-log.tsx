@@ -45,7 +45,7 @@ export function StaffLog({
   const t = useText("host");
   const errorText = useErrorText();
   const dateText = useDateText();
-  const pages = usePages<StaffEntry>(host.route(`/log?limit=${PAGE_SIZE}`), host.key);
+  const pages = usePages<StaffEntry>(host.route(`/log?limit=${PAGE_SIZE}`), host.key, { version: host.version });
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
   const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));
   const closed = useNamed("/api/tables", closedIds, host.key);

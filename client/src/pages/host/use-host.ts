@@ -1,13 +1,14 @@
 import type { ErrorBody, HostedSettings, HostedTable, SiteInfo } from "@baccarat/shared";
-import { useEffect, useState } from "preact/compat";
+import { useEffect, useRef, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { sharedOrigin } from "../../features/account/shared-origin.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
+import { useChanges, useFeed } from "../../features/network/use-feed.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { roomRoute } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
-import { type Host, POLL_MS } from "./host.ts";
+import type { Host } from "./host.ts";
 
 interface Hosting {
   /** Null until everything has been read once. */
@@ -17,17 +18,25 @@ interface Hosting {
   trouble: string | null;
 }
 
-/** What a host's page keeps reading of its room. */
+/** What a host's page knows of its room. */
 export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) => void): Hosting {
   const common = useText("common");
   const errorText = useErrorText();
-  const [version, setVersion] = useState(0);
+  const [actions, setActions] = useState(0);
+  const [admitted, setAdmitted] = useState<string | null>(null);
+  const changes = useChanges(useFeed(admitted === key ? room : null, key), "host");
+  // An action may replace the key or give the room away, so nothing is read until it has been answered.
+  const acting = useRef(0);
+  const heard = useRef(0);
+  if (acting.current === 0) heard.current = changes;
+  const version = actions + heard.current;
   const route = (path = ""): string => roomRoute(room, path);
-  const polled = { bearer: key, everyMs: POLL_MS, version };
-  const { data: settings, error } = useFetched<HostedSettings>(route("/settings"), polled);
-  // The other reads wait for the first, so that a wrong key counts once against the limit.
-  const tables = useFetched<HostedTable[]>(settings && route("/tables"), polled).data;
-  const info = useFetched<SiteInfo>("/api/info", { everyMs: POLL_MS }).data;
+  const asHost = { bearer: key, version };
+  const { data: settings, error } = useFetched<HostedSettings>(route("/settings"), asHost);
+  // The feed and the other reads wait for the first, so that a wrong key counts once against the limit.
+  if (settings && admitted !== key) setAdmitted(key);
+  const tables = useFetched<HostedTable[]>(settings && route("/tables"), asHost).data;
+  const info = useFetched<SiteInfo>("/api/info", { version }).data;
   useEffect(() => {
     if (error?.code === "bad-key") onBadKey(error);
   }, [error, onBadKey]);
@@ -35,8 +44,13 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
 
   const trouble = error && (error.code === "unavailable" ? common("offline") : errorText(error));
   if (!settings || !tables || !info) return { ready: null, error, trouble };
-  const act = <Body>(...[method, url, body, attempt]: Parameters<Host["act"]>): Promise<Body> =>
-    request<Body>(url, { method, body, attempt, bearer: key }).finally(() => setVersion((count) => count + 1));
+  const act = <Body>(...[method, url, body, attempt]: Parameters<Host["act"]>): Promise<Body> => {
+    acting.current++;
+    return request<Body>(url, { method, body, attempt, bearer: key }).finally(() => {
+      acting.current--;
+      setActions((count) => count + 1);
+    });
+  };
   return {
     ready: {
       host: { room, key, wallKey: settings.wallKey, ...sharedOrigin(info), version, route, act },

@@ -1,28 +1,15 @@
-import type { LobbyTable } from "@baccarat/shared";
-import { type ReactElement, useEffect, useMemo } from "preact/compat";
+import { MAIN } from "@baccarat/shared";
+import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
-import { useObserved } from "../../browser/use-observed.ts";
-import { LobbyFeed } from "../../connection/lobby-feed.ts";
+import { usePlayer } from "../../features/account/players.ts";
 import { useRenewal } from "../../features/network/renewal.tsx";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { useFed, useFeed } from "../../features/network/use-feed.ts";
 import { lobbyQuery } from "../../features/stage/way-back.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { passesFilter, RoadFilter, useRoadFilter } from "./road-filter.tsx";
 import { TableCard } from "./table-card.tsx";
-
-const POLL_MS = 2_000;
-
-/** Behind a proxy that drops WebSockets the tables are still listed, and each one's page says what is wrong. */
-function CutOff({ feed }: { feed: LobbyFeed }): ReactElement | null {
-  const common = useText("common");
-  const { data, error } = useFetched<LobbyTable[]>("/api/tables", { everyMs: POLL_MS });
-  useEffect(() => {
-    if (data) feed.fillIn(data);
-  }, [data, feed]);
-  return data && !error ? null : <Notice tone="warn">{common("offline")}</Notice>;
-}
 
 export function LobbyTables(): ReactElement {
   const t = useText("lobby");
@@ -31,9 +18,11 @@ export function LobbyTables(): ReactElement {
   const query = `${new URLSearchParams([...search].filter(([name]) => name === "road" || name === "page"))}`;
   useEffect(() => lobbyQuery.set(query), [query]);
   const page = Number(/^[1-9]\d{0,2}$/.exec(search.get("page") ?? "")?.[0] ?? 1);
-  const feed = useMemo(() => new LobbyFeed(page), [page]);
-  useEffect(() => feed.connect(location.origin), [feed]);
-  const { shown, isCutOff } = useObserved(feed);
+  const feed = useFeed(MAIN, usePlayer()?.token, { page });
+  const shown = useFed(feed, (state) => (state.shown?.page === page ? state.shown : null));
+  const isCutOff = useFed(feed, (state) => !!state.isCutOff);
+  const error = useFed(feed, (state) => state.error);
+  const clock = useFed(feed, (state) => (state.error ? null : (state.clock ?? null)));
   useRenewal(isCutOff);
   const filter = useRoadFilter();
   const tables = shown?.tables.filter((table) => passesFilter(table, filter)) ?? [];
@@ -41,8 +30,8 @@ export function LobbyTables(): ReactElement {
     `/?${new URLSearchParams({ ...Object.fromEntries(search), page: String(number) })}`;
   return (
     <>
-      {isCutOff && <CutOff feed={feed} />}
-      {!shown && !isCutOff && <Loading />}
+      {error && <Notice tone="warn">{common("offline")}</Notice>}
+      {!shown && !error && <Loading />}
       {shown?.tables.length === 0 &&
         (page === 1 ? (
           <EmptyState title={t("noTables")} text={t("noTablesText")} />
@@ -53,7 +42,7 @@ export function LobbyTables(): ReactElement {
       {!!shown?.tables.length && tables.length === 0 && <Notice>{t("noneWithRoad")}</Notice>}
       <ul className="lobby-tables plain-list" aria-label={t("tables")}>
         {tables.map((table) => (
-          <TableCard key={table.id} table={table} clock={feed.clock} />
+          <TableCard key={table.id} table={table} clock={clock} />
         ))}
       </ul>
       {(page > 1 || shown?.hasMore) && (

@@ -18,7 +18,7 @@ import { Invite } from "../../features/room/invite.tsx";
 import { PastResults, Results } from "../../features/room/results.tsx";
 import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { Standings } from "../../features/room/standings.tsx";
-import { hostPageOf, lobbyOf, useRoom, useRoomClock, useRoomProfile } from "../../features/room/use-room.ts";
+import { hostPageOf, lobbyOf, useRoom, useRoomProfile } from "../../features/room/use-room.ts";
 import { useHostKey } from "../../features/staff/use-host-key.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { SeveralButton } from "../../features/tables/table-picker.tsx";
@@ -31,8 +31,6 @@ import { Page } from "../../ui/page.tsx";
 import { Claim, Door } from "./room-entry.tsx";
 import { TableCard } from "./table-card.tsx";
 
-const POLL_MS = 2_000;
-
 function Inside({
   room,
   you,
@@ -44,8 +42,7 @@ function Inside({
 }): ReactElement {
   const lobby = useText("lobby");
   const contestText = useText("contest");
-  const clock = useRoomClock(room);
-  const { contest } = room;
+  const { contest, clock } = room;
   return (
     <div className="room-body" data-ended={contest?.state === "ended"}>
       <div>
@@ -78,8 +75,7 @@ function Inside({
 
 function Tagline({ room }: { room: WatchedRoom }): ReactElement {
   const t = useText("room");
-  const clock = useRoomClock(room);
-  return <p>{room.contest ? <ContestLeft contest={room.contest} clock={clock} /> : t("tagline")}</p>;
+  return <p>{room.contest ? <ContestLeft contest={room.contest} clock={room.clock} /> : t("tagline")}</p>;
 }
 
 interface RoomProps {
@@ -99,14 +95,13 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
   const errorText = useErrorText();
   const [, navigate] = useLocation();
   const player = usePlayer();
-  // The room is read again and again, so it knows first of a hand-over.
+  // The room is pushed, so it knows first of a hand-over.
   const { key, kept } = useHostKey(shown.id);
   const isHost = !!room?.isHost || (!!key && !!kept);
   const [panel, setPanel] = useState<"invite" | "history" | "session" | null>(null);
   const [isEntering, setEntering] = useState(false);
   const profile = useRoomProfile(shown.id, {
     token: player?.token,
-    everyMs: POLL_MS,
     version: entries,
     keepLast: false,
   });
@@ -204,7 +199,7 @@ function Followed({ id }: { id: string }): ReactElement {
   const common = useText("common");
   const [entries, setEntries] = useState(0);
   const token = usePlayer()?.token;
-  const { data, door, error } = useRoom(id, { token, everyMs: POLL_MS, version: entries, keepLast: true });
+  const { data, door, error } = useRoom(id, { token, page: 1, keepLast: true });
   const shown = data ?? door;
   useRenewal(error !== null);
   if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;

@@ -76,7 +76,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
             {t("invite")}
           </Button>
         )}
-        {room?.tables.length !== 1 && (
+        {room?.tableCount !== 1 && (
           <Button icon="tables" onClick={() => onOpen("tables")}>
             {tables("switch")}
           </Button>

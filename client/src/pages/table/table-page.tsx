@@ -8,6 +8,7 @@ import { type Player, signOut, usePlayer } from "../../features/account/players.
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
 import { useLinkTrouble } from "../../features/live/link-notice.tsx";
+import { useOwnChanges } from "../../features/network/use-feed.ts";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { roomRoute } from "../../features/room/use-room.ts";
 import { type Session, useSession } from "../../features/stage/session.ts";
@@ -21,9 +22,6 @@ import { TableScreen } from "./table-screen.tsx";
 function isWatchingTab(): boolean {
   return new URLSearchParams(location.search).get("as") === "spectator";
 }
-
-/** A guest who was removed has no socket to be told on that the host has let them back in. */
-const RESTORED_EVERY_MS = 3_000;
 
 function markWatching(isWatching: boolean): void {
   const path = location.pathname;
@@ -58,7 +56,7 @@ function Joined({
   const isRemoved = status === "refused" && error?.code === "guest-removed";
   const { data: restored } = useFetched(isRemoved ? roomRoute(roomOf(table), "/me") : null, {
     bearer: session.token,
-    everyMs: RESTORED_EVERY_MS,
+    version: useOwnChanges(isRemoved ? roomOf(table) : null, session.token),
   });
   useEffect(() => {
     if (restored) onRefused(null);

@@ -41,7 +41,7 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
       <Logo room={room} />
       <div className="table-title">
         <h1>
-          {room?.tables.length === 1 ? (
+          {room?.tableCount === 1 ? (
             room.name
           ) : (
             <button type="button" title={tables("switch")} aria-haspopup="dialog" onClick={() => onOpen("tables")}>

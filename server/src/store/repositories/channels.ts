@@ -23,11 +23,25 @@ export const viewerChannel = (viewer: string): string => `viewer:${viewer}`;
 /** Carries `LobbyHint`. */
 export const lobbyChannel = (room: string): string => `lobby:${room}`;
 
+/** What a commit may have changed. Whoever feeds the room's pages reads that again. */
 export interface LobbyHint {
-  table: string;
-  /** It has come into the lobby or left it. */
-  isRelisted: boolean;
+  table?: string;
+  /** That table has come into the lobby or left it. */
+  isRelisted?: boolean;
+  /** Its name, settings, logo, contest or draws. */
+  room?: boolean;
+  /** Somebody's figures, which in the secret rounds nobody may hear of. */
+  standings?: boolean;
+  /** Something that only the host sees. */
+  host?: boolean;
+  /** Those whose guest has changed. */
+  players?: string[];
 }
+
+export const hintTo = (room: string, hint: LobbyHint): [channel: string, message: string] => [
+  lobbyChannel(room),
+  JSON.stringify(hint),
+];
 
 /** Carries the id of a room in which somebody may have lost the right to watch. Every node hears it. */
 export const ACCESS_CHANNEL = "access";

@@ -38,7 +38,7 @@ import {
 import { guestAccount } from "../ledger.ts";
 import type { Credit, EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
 import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
-import { ACCESS_CHANNEL, guestChannel, type LobbyHint, lobbyChannel, tableChannel } from "./channels.ts";
+import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
 import { historyText } from "./histories.ts";
 import { readSeats, readSlips } from "./tables.ts";
@@ -164,8 +164,12 @@ function messagesOf(draft: Draft, frame: Frame | null): NonNullable<Commit["publ
   const isNarrowed = state.dealerKeyHash !== before.dealerKeyHash || (state.view.closed && !before.view.closed);
   if (isNarrowed && state.view.camera) messages.push([ACCESS_CHANNEL, room]);
   const isRelisted = isListed(state) !== isListed(before);
-  if (isRelisted || (frame && isListed(state) && changesLobby(before.view, state.view))) {
-    messages.push([lobbyChannel(room), JSON.stringify({ table, isRelisted } satisfies LobbyHint)]);
+  const standings = draft.correctedRounds.length > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
+  const hasContestChanged = state.contest !== before.contest;
+  // Other rooms also show each table's hands, and their hosts whether it has stakes.
+  const isShown = frame && (room !== MAIN || changesLobby(before.view, state.view));
+  if (isShown || standings || hasContestChanged || isRelisted || isOpen(state) !== isOpen(before)) {
+    messages.push(hintTo(room, { table, isRelisted, standings, room: hasContestChanged }));
   }
   return messages;
 }

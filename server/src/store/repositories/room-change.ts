@@ -24,7 +24,7 @@ import {
 import { guestAccount, Journal } from "../ledger.ts";
 import type { Gift, SheetRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Store } from "../store.ts";
-import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel } from "./channels.ts";
+import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel, hintTo, type LobbyHint } from "./channels.ts";
 import { lookRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
 import { accountRef, stamped, withJournal } from "./wallets.ts";
@@ -42,6 +42,7 @@ export function rowsOfGuest(guest: StoredGuest): Required<Pick<Commit, "put" | "
 /** One commit to a room's guests, chips and contest. It lands only if all that it is told was read still holds. */
 export class RoomChange {
   readonly #journal: Journal;
+  readonly #hint: LobbyHint = {};
   readonly #commit: Required<Pick<Commit, "expect" | "setAccounts" | "drop" | "put" | "append" | "publish">> = {
     expect: [],
     setAccounts: [],
@@ -65,6 +66,12 @@ export class RoomChange {
     expect.push(unchanged([GUESTS, guest.id], before));
     put.push(...rows.put, ...lookRows(this.room, before, guest));
     setAccounts.push(...rows.setAccounts);
+    this.#hint.standings = true;
+    // A rebuy alone must not be heard of in the secret rounds.
+    this.#hint.host ||= !before || before.player !== guest.player || before.name !== guest.name;
+    for (const player of new Set([before?.player, guest.player])) {
+      if (player) this.#hint.players = [...(this.#hint.players ?? []), player];
+    }
     if (before?.player && (before.player !== guest.player || before.barred !== guest.barred)) {
       publish.push([guestChannel(this.room, guest.id), GUEST_CHANGED]);
     }
@@ -98,6 +105,7 @@ export class RoomChange {
   credit(guest: string, kind: Gift["kind"], amount: number): this {
     const credit: Gift = { kind, at: this.at, amount };
     this.#journal.record(kind, guest, amount);
+    this.#hint.standings = true;
     this.#commit.append.push([creditsOf(guest), stamped(guest, JSON.stringify(credit))]);
     if (kind !== "welcome") {
       this.#commit.publish.push([guestChannel(this.room, guest), stamped(guest, JSON.stringify({ reason: kind }))]);
@@ -140,6 +148,7 @@ export class RoomChange {
   setContest(before: Contest | null, contest: Contest, request?: string): this {
     const { put } = this.expectContest(before).#commit;
     put.push(docRow(...CONTEST, contest));
+    this.#hint.room = true;
     if (request) put.push(docRow(CONTEST_REQUESTS, request, contest.number));
     if (contest.state === "ended") put.push(docRow(CONTESTS, String(contest.number), contest));
     return this;
@@ -147,6 +156,7 @@ export class RoomChange {
 
   /** `rows` are in order. With none, the sheet is dropped. */
   setSheet(sheet: Sheet, rows: SheetRow[]): this {
+    this.#hint.room = true;
     this.#commit.drop.push(rowsOfSheet(sheet), placesOfSheet(sheet));
     for (const [index, row] of rows.entries()) {
       this.#commit.put.push(
@@ -160,11 +170,13 @@ export class RoomChange {
   addDraw(contest: number, before: RaffleDraw[], draw: RaffleDraw): this {
     this.#commit.expect.push(unchanged([DRAWS, String(contest)], before.length > 0 ? before : null));
     this.#commit.put.push(docRow(DRAWS, String(contest), [...before, draw]));
+    this.#hint.room = true;
     return this;
   }
 
   log(action: HostAction): this {
     this.#commit.append.push(hostLine(action));
+    this.#hint.host = true;
     return this;
   }
 
@@ -175,6 +187,7 @@ export class RoomChange {
 
   /** `short` means that the room has issued all the chips that it can. */
   async save({ storage }: Store): Promise<CommitResult["outcome"]> {
+    if (Object.keys(this.#hint).length > 0) this.#commit.publish.push(hintTo(this.room, this.#hint));
     return (await storage.commit(this.room, withJournal(this.#commit, this.#journal))).outcome;
   }
 }

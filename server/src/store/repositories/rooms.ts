@@ -22,7 +22,7 @@ import {
 import { idsIn, type Paging } from "../paging.ts";
 import type { StoredLogo, StoredRoom } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
-import { ACCESS_CHANNEL } from "./channels.ts";
+import { ACCESS_CHANNEL, hintTo } from "./channels.ts";
 import { hostLine } from "./staff-log.ts";
 
 const LOBBY: StoredRoom = { id: MAIN, code: null, name: "Lobby", openedAt: 0 };
@@ -31,6 +31,12 @@ const DEFAULTS: RoomSettings = { startingBalance: 10_000 * CHIP, topUps: true, r
 function indexRows({ id, code, openedAt }: StoredRoom, value: string | undefined): NonNullable<Commit["put"]> {
   return [docRow(CODES, code ?? "", value), docRow(ROOM_LIST, openingKey(openedAt, id), value)];
 }
+
+/** The admin's page lists every room. */
+const hintsOf = (room: string): NonNullable<Commit["publish"]> => [
+  hintTo(room, { room: true }),
+  hintTo(MAIN, { host: true }),
+];
 
 /** False if its id or its code is taken. */
 export async function addRoom({ storage }: Store, room: StoredRoom): Promise<boolean> {
@@ -41,7 +47,7 @@ export async function addRoom({ storage }: Store, room: StoredRoom): Promise<boo
     unchanged([CLOSED_ROOMS, id], null),
     unchanged([CODES, code ?? ""], null),
   ];
-  return (await storage.commit(SERVER, { expect, put })).outcome === "done";
+  return (await storage.commit(SERVER, { expect, put, publish: hintsOf(id) })).outcome === "done";
 }
 
 /** Returns the room as it then is, or null if it has been closed. `change` is asked again if its code is taken. */
@@ -59,7 +65,8 @@ export async function changeRoom(
       put.push(docRow(CODES, room.code ?? "", undefined), docRow(CODES, changed.code ?? "", id));
     }
     const hasNewKey = changed.hostKeyHash !== room.hostKeyHash || changed.wallKeysReplaced !== room.wallKeysReplaced;
-    const publish: Commit["publish"] = hasNewKey ? [[ACCESS_CHANNEL, id]] : [];
+    const publish = hintsOf(id);
+    if (hasNewKey) publish.unshift([ACCESS_CHANNEL, id]);
     if ((await store.storage.commit(SERVER, { expect, put, publish })).outcome === "done") return changed;
   }
   return null;
@@ -77,6 +84,7 @@ export async function removeRoom(store: Store, id: string, dueAt: number): Promi
         docRow(CLOSED_ROOMS, id, Date.now()),
         docRow(ROOMS_DUE, dueKey(dueAt, id), id),
       ],
+      publish: hintsOf(id),
     });
   }
 }
@@ -155,7 +163,7 @@ export async function furnishRoom(
   settings: Partial<RoomSettings>,
 ): Promise<void> {
   const put = [docRow(...USED_AT, room.openedAt), ...settingRows(settings)];
-  await storage.commit(room.id, { expect: [unchanged(USED_AT, null)], put });
+  await storage.commit(room.id, { expect: [unchanged(USED_AT, null)], put, publish: hintsOf(room.id) });
 }
 
 /** A new `name` is only logged, since it is kept with the room. */
@@ -165,10 +173,12 @@ export async function changeSettings(
   change: Partial<RoomSettings> & { name?: string },
 ): Promise<void> {
   const { name: _name, ...settings } = change;
+  const publish = hintsOf(room);
+  if (change.door && change.door !== "open") publish.unshift([ACCESS_CHANNEL, room]);
   await store.storage.commit(room, {
     put: settingRows(settings),
     append: [hostLine({ action: "house:change", details: change })],
-    publish: change.door && change.door !== "open" ? [[ACCESS_CHANNEL, room]] : [],
+    publish,
   });
 }
 
@@ -197,5 +207,6 @@ export async function setLogo({ storage }: Store, room: string, logo?: StoredLog
   await storage.commit(room, {
     put: [docRow(...LOGO, logo), docRow(...LOGO_DIGEST, digest)],
     append: [hostLine({ action: "room:logo", details: {} })],
+    publish: hintsOf(room),
   });
 }

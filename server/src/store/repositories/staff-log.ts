@@ -2,6 +2,7 @@ import type { Page, StaffEntry } from "@baccarat/shared";
 import { STAFF_LOG } from "../layout.ts";
 import { type Paging, readPage } from "../paging.ts";
 import type { Store } from "../store.ts";
+import { hintTo } from "./channels.ts";
 
 export type HostAction = Omit<StaffEntry, "at" | "by"> & { by?: "guest" };
 
@@ -12,7 +13,7 @@ export function hostLine(action: HostAction): [log: string, line: string] {
 
 /** For an action whose effect lies outside the room. */
 export async function logHostAction({ storage }: Store, room: string, action: HostAction): Promise<void> {
-  await storage.commit(room, { append: [hostLine(action)] });
+  await storage.commit(room, { append: [hostLine(action)], publish: [hintTo(room, { host: true })] });
 }
 
 export function readStaffLog(store: Store, room: string, paging: Paging): Promise<Page<StaffEntry>> {

@@ -1,0 +1,41 @@
+import { useEffect, useSyncExternalStore } from "preact/compat";
+import { usePlayer } from "../account/players.ts";
+import { type FeedState, RoomFeed, type Topic } from "./room-feed.ts";
+
+const feeds = new Map<string, RoomFeed>();
+const NOTHING: FeedState = { changes: {} };
+const never = (): (() => void) => () => {};
+
+export interface FeedOptions {
+  /** The page of tables, which brings the standings too. By default neither is sent. */
+  page?: number;
+  /** A wall that is left on must not count as its player being there. */
+  isScreen?: boolean;
+}
+
+/** A room's feed, which all on the page who give the same token or key share. Null for no room. */
+export function useFeed(room: string | null, bearer: string | undefined, options: FeedOptions = {}): RoomFeed | null {
+  const { page = 0, isScreen } = options;
+  const isPlayers = usePlayer()?.token === bearer && !isScreen;
+  const [token, key] = isPlayers ? [bearer, undefined] : [undefined, bearer];
+  const name = `${room} ${token} ${key}`;
+  if (room !== null && !feeds.has(name)) feeds.set(name, new RoomFeed(room, token, key));
+  const feed = room === null ? null : (feeds.get(name) as RoomFeed);
+  useEffect(() => feed?.use(page), [feed, page]);
+  return feed;
+}
+
+/** Renders again only when the part that is picked changes. */
+export function useFed<Part>(feed: RoomFeed | null, pick: (state: FeedState) => Part): Part {
+  return useSyncExternalStore(feed?.subscribe ?? never, () => pick(feed?.get() ?? NOTHING));
+}
+
+/** A `version` for `useFetched`, which changes when the topic may have. */
+export function useChanges(feed: RoomFeed | null, topic: Topic): number {
+  return useFed(feed, ({ changes }) => changes[topic] ?? 0);
+}
+
+/** The same for a player's own chips, stakes and lines in a room. */
+export function useOwnChanges(room: string | null, token: string | undefined): number {
+  return useChanges(useFeed(token ? room : null, token), "own");
+}

@@ -1,0 +1,285 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { MAIN, Refusal, type RoomDoor, type RoomTopic, type RoomUpdate } from "@baccarat/shared";
+import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { refusalFor, type Services } from "../services.ts";
+import type { StoredRoom } from "../store/records.ts";
+import { type LobbyHint, lobbyChannel } from "../store/repositories/channels.ts";
+import { readRoom } from "../store/repositories/rooms.ts";
+import { LobbyPage } from "./lobby-page.ts";
+import { RoomNews, type SharedParts } from "./room-news.ts";
+import { type Packet, packetOf, type Wire } from "./wire.ts";
+
+const TICK_MS = 250;
+/** The standings are read, and the host is told of changes, no more often than this. */
+const SLOW_TICK_MS = 1_000;
+/** So that a crowd, of any size, reads its own places at about ten a second. */
+const SPREAD_MS_A_VISITOR = 100;
+const CHECKS_A_TURN = 25;
+
+export interface Visitor {
+  wire: Wire;
+  watcher: Watcher;
+  /** Whose socket it is. A token that was given as a key is a screen's, which does not count as the host being there. */
+  player: string | undefined;
+  key: string | undefined;
+  isAdmin: boolean;
+  /** Null for one who wants no tables or standings. */
+  page: number | null;
+  hearsRoom: boolean;
+  /** Has the socket hear the updates of its player's guest, if there is one by now. */
+  findGuest: () => Promise<unknown>;
+}
+
+interface Rights {
+  mayWatch: boolean;
+  /** The room's maker. */
+  isMaker: boolean;
+  /** Its maker or the holder of its host key, but not the admin. */
+  isOwnHost: boolean;
+}
+
+interface Visit {
+  /** Null until it has first been checked. */
+  rights: Rights | null;
+  /** It has been sent everything, or the door, so that changes are enough. */
+  isWelcomed: boolean;
+  notices: RoomTopic[];
+}
+
+type Stale = Pick<LobbyHint, "isRelisted" | "room" | "standings" | "host"> & { tables: Set<string>; isAll?: boolean };
+
+const roomPacket = (update: RoomUpdate): Packet => packetOf("lobby:room", JSON.stringify(update));
+
+/**
+ * Pushes one room to its visitors on this node. Commits only hint at what has changed. Each tick reads that once,
+ * however many are looking, then asks again about whoever may have lost the right to watch, and only then sends.
+ */
+export class RoomFeed {
+  readonly #visits = new Map<Visitor, Visit>();
+  readonly #unchecked = new Set<Visitor>();
+  readonly #pages = new Map<number, LobbyPage>();
+  readonly #news: RoomNews;
+  #room: StoredRoom | null = null;
+  #stale: Stale = { tables: new Set() };
+  #isSubscribed = false;
+  #hasFailed = false;
+  #tickAt = 0;
+  #slowTickAt = 0;
+  #timer: NodeJS.Timeout | undefined;
+  /** Reads take turns, so that an older one never overwrites a newer, and the tables get a turn after each. */
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly services: Services,
+    private readonly id: string,
+    private readonly onEmpty: () => void,
+  ) {
+    this.#news = new RoomNews(services);
+  }
+
+  /** Resolves once the visitor has been sent everything. */
+  add(visitor: Visitor): Promise<void> {
+    const visit: Visit = { rights: null, isWelcomed: false, notices: [] };
+    this.#visits.set(visitor, visit);
+    this.#unchecked.add(visitor);
+    return this.#inTurn(async () => {
+      if (this.#hasFailed) throw new Refusal("unavailable");
+      if (this.#visits.has(visitor) && !visit.isWelcomed) await this.#push({ tables: new Set() });
+    });
+  }
+
+  remove(visitor: Visitor): void {
+    this.#unchecked.delete(visitor);
+    if (this.#visits.delete(visitor)) this.#tickSoon();
+  }
+
+  recheck(): void {
+    for (const visitor of this.#visits.keys()) this.#unchecked.add(visitor);
+    this.#tickSoon();
+  }
+
+  /** For when hints may have been missed. */
+  distrust(): void {
+    Object.assign(this.#stale, { isAll: true, isRelisted: true, room: true });
+    this.recheck();
+  }
+
+  /** Notes a host who is here. No commit says that one has been away for long, so that is read now. */
+  lookForHost(): void {
+    const { hosts } = this.services;
+    const room = this.#room;
+    if (!room?.maker) return;
+    if ([...this.#visits.values()].some(({ rights }) => rights?.isOwnHost)) hosts.note(room);
+    hosts.playOnAt(room).then(
+      (at) => at === this.#news.parts.info?.playOnAt || this.#hear({ room: true }),
+      () => this.#hear({ room: true }),
+    );
+  }
+
+  #hear({ table, players, ...flags }: LobbyHint): void {
+    if (table) this.#stale.tables.add(table);
+    for (const flag of ["isRelisted", "room", "standings", "host"] as const) if (flags[flag]) this.#stale[flag] = true;
+    if (table || flags.room) this.#stale.host = true;
+    const changed = new Set(players);
+    for (const [visitor, visit] of players ? this.#visits : []) {
+      if (!changed.has(visitor.watcher.player ?? "")) continue;
+      this.#unchecked.add(visitor);
+      visit.notices = ["own"];
+      if (visitor.hearsRoom) visitor.findGuest().catch(() => visitor.wire.cut());
+    }
+    this.#tickSoon();
+  }
+
+  #tickSoon(): void {
+    const tick = (): void => void this.#inTurn(() => this.#tick()).catch(() => {});
+    this.#timer ??= setTimeout(tick, Math.max(0, this.#tickAt + TICK_MS - performance.now())).unref();
+  }
+
+  async #tick(): Promise<void> {
+    if (this.#visits.size === 0) {
+      // Its timer stays set, so it never ticks again.
+      this.services.store.messages.unsubscribe(lobbyChannel(this.id));
+      return this.onEmpty();
+    }
+    const { standings = false, host = false, ...stale } = this.#stale;
+    [this.#tickAt, this.#timer] = [performance.now(), undefined];
+    const isSlowTick = (standings || host) && this.#tickAt >= this.#slowTickAt + SLOW_TICK_MS;
+    if (isSlowTick) this.#slowTickAt = this.#tickAt;
+    this.#stale = { tables: new Set(), ...(!isSlowTick && { standings, host }) };
+    if (!isSlowTick && (standings || host)) this.#tickSoon();
+    await this.#push(isSlowTick ? { ...stale, standings, host } : stale);
+  }
+
+  /** A room's shard can be away while the node's own is there, so a failure is told like an outage. */
+  async #push(stale: Stale): Promise<void> {
+    try {
+      await this.#readAndSend(stale);
+    } catch (error) {
+      if (!this.#hasFailed) {
+        refusalFor(error, this.services.telemetry);
+        this.#tellStatus(false);
+      }
+      for (const visit of this.#visits.values()) visit.isWelcomed = false;
+      this.distrust();
+      throw error;
+    }
+    if (this.#hasFailed && stale.isAll) this.#tellStatus(true);
+  }
+
+  #tellStatus(available: boolean): void {
+    this.#hasFailed = !available;
+    for (const { wire } of this.#visits.keys()) wire.socket.emit("lobby:status", { available });
+  }
+
+  async #readAndSend(stale: Stale): Promise<void> {
+    const { store } = this.services;
+    if (!this.#isSubscribed)
+      await store.messages.subscribe(lobbyChannel(this.id), (json) => this.#hear(JSON.parse(json)));
+    this.#isSubscribed = true;
+    const [roomBefore, doorBefore, before] = [this.#room, this.#door(), this.#news.parts.info];
+    let parts: SharedParts = {};
+    if (stale.room || stale.isRelisted || !this.#room || !before) {
+      this.#room = await readRoom(store, this.id);
+      if (!this.#room) return this.#close();
+      parts = await this.#news.readInfo(this.#room);
+    }
+    const room = this.#room;
+    const hasDoorChanged = !isDeepStrictEqual(doorBefore, this.#door());
+    if (hasDoorChanged || room.maker !== roomBefore?.maker) this.recheck();
+    for (const visit of hasDoorChanged ? this.#visits.values() : [])
+      if (!visit.rights?.mayWatch) visit.isWelcomed = false;
+
+    const pages = new Set([...this.#visits.keys()].flatMap(({ page }) => page ?? []));
+    const hasContestChanged = !!parts.info && !isDeepStrictEqual(parts.info.contest, before?.contest);
+    const mayHaveMoved = hasContestChanged || !!stale.isAll || (!!stale.standings && !this.#news.isSecret);
+    const standings = await this.#news.readStandings(this.id, mayHaveMoved || !!stale.standings, pages.size > 0);
+    const tables = await this.#readPages(pages, stale);
+    await this.#checkVisitors(room);
+    const changed: RoomTopic[] = mayHaveMoved ? ["standings"] : [];
+    this.#send(tables, { ...parts, ...standings }, changed, mayHaveMoved || !!stale.host);
+  }
+
+  async #readPages(wanted: Set<number>, { isAll, isRelisted, tables }: Stale): Promise<Map<number, Packet | null>> {
+    const packets = new Map<number, Packet | null>();
+    for (const number of this.#pages.keys()) if (!wanted.has(number)) this.#pages.delete(number);
+    for (const number of wanted) {
+      const known = this.#pages.get(number);
+      const page = known ?? new LobbyPage(this.services.store, this.id, number);
+      packets.set(number, await page.refresh(!known || !!isRelisted, (table) => isAll || tables.has(table)));
+      this.#pages.set(number, page);
+      if (!known || tables.size > 0) await nextTurn();
+    }
+    return packets;
+  }
+
+  /** One who is marked again meanwhile comes round again. */
+  async #checkVisitors(room: StoredRoom): Promise<void> {
+    const { keys, hosts } = this.services;
+    let checks = 0;
+    for (const visitor of this.#unchecked) {
+      this.#unchecked.delete(visitor);
+      const { watcher, player, key } = visitor;
+      const isMaker = room.maker !== undefined && room.maker === watcher.player;
+      const isOwnHost = (isMaker && player === room.maker) || (!!key && (await keys.isOwnHost(room.id, key)));
+      const mayWatch = room.id === MAIN || !(await whyKeptOut(this.services, { room: room.id }, watcher));
+      const rights = { mayWatch, isMaker, isOwnHost };
+      const visit = this.#visits.get(visitor);
+      if (visit && !isDeepStrictEqual(visit.rights, rights)) {
+        if (isOwnHost) hosts.note(room);
+        // So that a page whose key has been replaced finds out.
+        if (visit.rights?.isOwnHost) visit.notices.push("host");
+        Object.assign(visit, { rights, isWelcomed: false });
+      }
+      if (++checks % CHECKS_A_TURN === 0) await nextTurn();
+    }
+  }
+
+  #send(tables: Map<number, Packet | null>, parts: SharedParts, changed: RoomTopic[], tellsHost: boolean): void {
+    const spreadMs = this.#visits.size * SPREAD_MS_A_VISITOR;
+    const update: RoomUpdate = { ...parts, ...(changed.length > 0 && { changed, spreadMs }) };
+    const { standings: _standings, ...briefUpdate } = update;
+    const [full, brief] = [update, briefUpdate].map((each) => Object.keys(each).length > 0 && roomPacket(each));
+    for (const [visitor, visit] of this.#visits) {
+      const { wire, page, hearsRoom, isAdmin } = visitor;
+      const { rights } = visit;
+      // One who came during the reads has a turn of their own to come.
+      if (!rights || this.#unchecked.has(visitor) || (page !== null && !this.#pages.has(page))) continue;
+      if (!visit.isWelcomed) this.#welcome(visitor, rights);
+      else if (rights.mayWatch) {
+        const packets = [page !== null && tables.get(page), hearsRoom && (page === null ? brief : full)];
+        for (const packet of packets) if (packet) wire.send(packet);
+      }
+      visit.isWelcomed = true;
+      if (tellsHost && (isAdmin || rights.isOwnHost)) visit.notices.push("host");
+      if (hearsRoom && visit.notices.length > 0) wire.send(roomPacket({ changed: visit.notices }));
+      visit.notices = [];
+    }
+  }
+
+  #welcome({ wire, page, hearsRoom }: Visitor, { mayWatch, isMaker }: Rights): void {
+    const { standings: _standings, ...brief } = this.#news.parts;
+    const update = { ...(page === null ? brief : this.#news.parts), isHost: isMaker };
+    if (mayWatch && page !== null) wire.send((this.#pages.get(page) as LobbyPage).whole);
+    if (hearsRoom) wire.send(roomPacket(mayWatch ? update : { door: this.#door() as RoomDoor }));
+  }
+
+  #door(): RoomDoor | undefined {
+    const { info } = this.#news.parts;
+    return info && { id: info.id, name: info.name, logo: info.logo, door: info.door, keptOut: true };
+  }
+
+  #close(): void {
+    const packet = roomPacket({ isClosed: true });
+    for (const visitor of this.#visits.keys()) {
+      visitor.wire.send(packet);
+      this.remove(visitor);
+    }
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const result = this.#turn.then(work);
+    this.#turn = result.then(nextTurn, nextTurn);
+    return result;
+  }
+}
