@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { MAIN, Refusal, type RoomDoor, type RoomTopic, type RoomUpdate } from "@baccarat/shared";
+import { Refusal, type RoomDoor, type RoomTopic, type RoomUpdate } from "@baccarat/shared";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { readRoomDoor } from "../rooms/room-info.ts";
 import { refusalFor, type Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { type LobbyHint, lobbyChannel } from "../store/repositories/channels.ts";
@@ -32,7 +33,8 @@ export interface Visitor {
 }
 
 interface Rights {
-  mayWatch: boolean;
+  /** For one who is kept out. */
+  door: RoomDoor | null;
   /** The room's maker. */
   isMaker: boolean;
   /** Its maker or the holder of its host key, but not the admin. */
@@ -177,7 +179,7 @@ export class RoomFeed {
     if (!this.#isSubscribed)
       await store.messages.subscribe(lobbyChannel(this.id), (json) => this.#hear(JSON.parse(json)));
     this.#isSubscribed = true;
-    const [roomBefore, doorBefore, before] = [this.#room, this.#door(), this.#news.parts.info];
+    const [roomBefore, before] = [this.#room, this.#news.parts.info];
     let parts: SharedParts = {};
     if (stale.room || stale.isRelisted || !this.#room || !before) {
       this.#room = await readRoom(store, this.id);
@@ -185,10 +187,10 @@ export class RoomFeed {
       parts = await this.#news.readInfo(this.#room);
     }
     const room = this.#room;
-    const hasDoorChanged = !isDeepStrictEqual(doorBefore, this.#door());
+    const hasDoorChanged = (["door", "name", "logo"] as const).some(
+      (field) => parts.info && parts.info[field] !== before?.[field],
+    );
     if (hasDoorChanged || room.maker !== roomBefore?.maker) this.recheck();
-    for (const visit of hasDoorChanged ? this.#visits.values() : [])
-      if (!visit.rights?.mayWatch) visit.isWelcomed = false;
 
     const pages = new Set([...this.#visits.keys()].flatMap(({ page }) => page ?? []));
     const hasContestChanged = !!parts.info && !isDeepStrictEqual(parts.info.contest, before?.contest);
@@ -215,15 +217,15 @@ export class RoomFeed {
 
   /** One who is marked again meanwhile comes round again. */
   async #checkVisitors(room: StoredRoom): Promise<void> {
-    const { keys, hosts } = this.services;
+    const { store, keys, hosts } = this.services;
     let checks = 0;
     for (const visitor of this.#unchecked) {
       this.#unchecked.delete(visitor);
       const { watcher, player, key } = visitor;
       const isMaker = room.maker !== undefined && room.maker === watcher.player;
       const isOwnHost = (isMaker && player === room.maker) || (!!key && (await keys.isOwnHost(room.id, key)));
-      const mayWatch = room.id === MAIN || !(await whyKeptOut(this.services, { room: room.id }, watcher));
-      const rights = { mayWatch, isMaker, isOwnHost };
+      const isKeptOut = await whyKeptOut(this.services, { room: room.id }, watcher);
+      const rights = { door: isKeptOut && (await readRoomDoor(store, room)), isMaker, isOwnHost };
       const visit = this.#visits.get(visitor);
       if (visit && !isDeepStrictEqual(visit.rights, rights)) {
         if (isOwnHost) hosts.note(room);
@@ -246,7 +248,7 @@ export class RoomFeed {
       // One who came during the reads has a turn of their own to come.
       if (!rights || this.#unchecked.has(visitor) || (page !== null && !this.#pages.has(page))) continue;
       if (!visit.isWelcomed) this.#welcome(visitor, rights);
-      else if (rights.mayWatch) {
+      else if (!rights.door) {
         const packets = [page !== null && tables.get(page), hearsRoom && (page === null ? brief : full)];
         for (const packet of packets) if (packet) wire.send(packet);
       }
@@ -257,16 +259,11 @@ export class RoomFeed {
     }
   }
 
-  #welcome({ wire, page, hearsRoom }: Visitor, { mayWatch, isMaker }: Rights): void {
+  #welcome({ wire, page, hearsRoom }: Visitor, { door, isMaker }: Rights): void {
     const { standings: _standings, ...brief } = this.#news.parts;
     const update = { ...(page === null ? brief : this.#news.parts), isHost: isMaker };
-    if (mayWatch && page !== null) wire.send((this.#pages.get(page) as LobbyPage).whole);
-    if (hearsRoom) wire.send(roomPacket(mayWatch ? update : { door: this.#door() as RoomDoor }));
-  }
-
-  #door(): RoomDoor | undefined {
-    const { info } = this.#news.parts;
-    return info && { id: info.id, name: info.name, logo: info.logo, door: info.door, keptOut: true };
+    if (!door && page !== null) wire.send((this.#pages.get(page) as LobbyPage).whole);
+    if (hearsRoom) wire.send(roomPacket(door ? { door } : update));
   }
 
   #close(): void {

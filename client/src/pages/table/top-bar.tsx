@@ -1,7 +1,8 @@
-import { type RoomInfo, roomOf } from "@baccarat/shared";
+import { roomOf } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import type { TableProps } from "../../features/stage/session.ts";
 import { wayBackTo } from "../../features/stage/way-back.ts";
 import { formatLimits, useWording } from "../../felt/wording.ts";
@@ -11,7 +12,7 @@ import { Icon } from "../../ui/icon.tsx";
 import type { Panel } from "./panels.tsx";
 
 interface TopBarProps extends Pick<TableProps, "shown"> {
-  room: RoomInfo | null;
+  room: WatchedRoom | null;
   children: ReactNode;
   isChatInSight: boolean;
   onOpen: (panel: Panel) => void;
