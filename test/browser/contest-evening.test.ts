@@ -209,6 +209,8 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
 
     await startContest(host, "Play again", "When I say");
     await counts(wall, ".wall-table", 2);
+    // Her podium closes by going back, which would cancel a navigation.
+    await expect.poll(() => ann.evaluate(() => history.state?.dialogs ?? 0)).toBe(0);
     await ann.goto(casino.origin + cardOf("Ann Lee"));
     await sees(ann, ".room-hero", /Ann Lee.*100 chips/);
     await arrive(cardOf("No Show"), "No Show", "Table 1");
