@@ -12,6 +12,7 @@ import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
 import { RateLimits } from "./limits.ts";
 import { commandToShare, PublicAddress } from "./reach.ts";
+import { advanceContest } from "./rooms/contest/steps.ts";
 import { HostPresence } from "./rooms/host-presence.ts";
 import { IdleRooms } from "./rooms/idle-rooms.ts";
 import { startRetention } from "./rooms/retention.ts";
@@ -94,7 +95,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const telemetry = new Telemetry(log);
   const limits = new RateLimits(options.rateLimit);
-  const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits });
+  const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits, advanceContest });
   const keys = new Keys({ key: adminKey, isLong: adminKey.length >= LONG_KEY }, store, limits.wrongKeys);
   const video = new Video({ store, node, keys, telemetry }, options);
   const idleRooms = new IdleRooms({ store, node }, options.deleteIdleRooms, log);

@@ -107,7 +107,6 @@ onEachStore("a contest", (site) => {
     const room = await openRoom(site.server);
     const { id } = await room.newTable();
     await room.host("POST", "/contests", { endsAt: Date.now() + 1_000 });
-    // Reading a table does not move a contest on, as reading the contest would.
     await eventually(async () => expect((await site.other.view(id)).contest.state).toBe("ended"));
   });
 

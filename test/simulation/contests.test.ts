@@ -7,6 +7,7 @@ import { RateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, takeBackGrant, topUp } from "../../server/src/rooms/chips.ts";
 import { endContest, startContest } from "../../server/src/rooms/contest/contests.ts";
+import { advanceContest } from "../../server/src/rooms/contest/steps.ts";
 import { enterRoom } from "../../server/src/rooms/guests.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { readStatement } from "../../server/src/rooms/statement.ts";
@@ -37,7 +38,7 @@ function startNode(store, random, bugs) {
   const link = faultyLink(store, random, () => {});
   const log = pino({ level: "error" }, { write: (line) => link.isDead || /store lost/.test(line) || bugs.push(line) });
   const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, limits: new RateLimits(0) };
-  const node = new ClusterNode(random.hex().slice(0, 8), context);
+  const node = new ClusterNode(random.hex().slice(0, 8), { ...context, advanceContest });
   node.start().catch(() => {});
   return { node, link, upkeep: new Upkeep({ store: link.store, node }, log) };
 }

@@ -12,7 +12,7 @@ import type { StoredRoom } from "../store/records.ts";
 import { readLogoDigest, readSettings } from "../store/repositories/rooms.ts";
 import { readListedIds, readViews } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
-import { currentContest } from "./contest/steps.ts";
+import { readShownContest } from "./contest/places.ts";
 import { summaryOf } from "./rooms.ts";
 
 /** More than any room has while the caps are on. `main` has its own lobby for the rest. */
@@ -40,7 +40,7 @@ export async function readSharedInfo(
   room: StoredRoom,
 ): Promise<NonNullable<RoomUpdate["info"]>> {
   const [contest, settings, logo, playOnAt] = await Promise.all([
-    currentContest(store, room.id),
+    readShownContest(store, room.id),
     readSettings(store, room.id),
     readLogoAddress(store, room.id),
     hosts.playOnAt(room),

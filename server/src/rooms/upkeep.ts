@@ -8,7 +8,7 @@ import { readOpenTables, readViews } from "../store/repositories/tables.ts";
 import { eraseRoom } from "../store/retention/erase.ts";
 import { type Store, StoreUnavailable } from "../store/store.ts";
 import type { TableRequest } from "../table/requests.ts";
-import { currentContest } from "./contest/steps.ts";
+import { advanceContest } from "./contest/steps.ts";
 
 const LOOK_EVERY_MS = 500;
 const ROOMS_A_LOOK = 20;
@@ -30,7 +30,7 @@ export async function askTables({ node }: Keeper, tables: string[], request: Tab
 /** Takes the contest as far as it can go, and tells the tables that are behind. */
 export async function followContest(keeper: Keeper, room: string): Promise<void> {
   const { store } = keeper;
-  const contest = await currentContest(store, room);
+  const contest = await advanceContest(store, room);
   if (!contest) return;
   const views = await readViews(store, room, (await readOpenTables(store, room)).ids);
   const behind = views.filter((view) => !isDeepStrictEqual(view.contest, contest)).map(({ id }) => id);

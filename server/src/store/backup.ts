@@ -5,7 +5,8 @@ import { type Row, rowsOf, textOf } from "./backup-file.ts";
 import { Batch } from "./batch.ts";
 import { ADMIN_KEY, docRow, IMPORTED_AT, IMPORTING, ROOMS } from "./layout.ts";
 import { pagesOf } from "./paging.ts";
-import { everyRoom, readRoom } from "./repositories/rooms.ts";
+import { readContest } from "./repositories/contests.ts";
+import { everyRoom, markDue, readRoom } from "./repositories/rooms.ts";
 import { wakeUnfinishedTables } from "./repositories/tables.ts";
 import { ACCOUNTS, type Commit, FORMAT_1, FORMAT_VERSION, type Ref, SERVER, type Store } from "./store.ts";
 import { HOUSE } from "./upgrade/format-1.ts";
@@ -61,6 +62,14 @@ async function beginImport({ format, storage }: Store): Promise<void> {
   }
 }
 
+/** The index of due times was backed up before the room was, so it can lack a contest's entries. */
+async function markContestDue(store: Store, room: string): Promise<void> {
+  const contest = await readContest(store, room);
+  if (!contest || contest.state === "ended") return;
+  if (contest.state !== "running") await markDue(store, room, contest.startedAt);
+  if (contest.endsAt) await markDue(store, room, contest.endsAt);
+}
+
 /** Fills an empty store from a backup that `checkBackup` has passed. One of an older format then needs its upgrade. */
 export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, name: string): Promise<void> {
   await beginImport(store);
@@ -79,7 +88,10 @@ export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, 
     else await batch.add({ put: [[row[1], row[2], row[3]]] });
   }
   await batch.flush();
-  for await (const room of everyRoom(store)) await wakeUnfinishedTables(store, room);
+  for await (const room of everyRoom(store)) {
+    await wakeUnfinishedTables(store, room);
+    await markContestDue(store, room);
+  }
   await store.storage.commit(SERVER, {
     put: [
       [...IMPORTING, null],

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkContest, contestAt, isInSecretRounds, roundsLeft } from "@baccarat/shared";
+import { checkContest, contestAt, isInSecretRounds } from "@baccarat/shared";
+import type { ContestEvent } from "../contest/chart.ts";
+import { decide } from "../contest/decide.ts";
 import type { Draft } from "./draft.ts";
 import { currentStakes, publishStakes } from "./slips.ts";
 
@@ -35,10 +37,14 @@ export function enterRound(draft: Draft): void {
   draft.changeSecrets({ countsFor: hasBegun ? contest.number : undefined });
 }
 
+/** The contest's chart decides what follows, and that lands in the commit that pays the round. */
+export function reportRound(draft: Draft, event: ContestEvent): void {
+  const { state, moment } = draft;
+  state.contest = decide({ contest: state.contest, now: moment.now }, event)?.contest ?? state.contest;
+  followContest(draft);
+}
+
 export function countRound(draft: Draft): void {
   const { contest, secrets } = draft.state;
-  if (!contest || contest.number !== secrets.countsFor || contest.state === "ended") return;
-  const counted = { ...contest, roundsPlayed: contest.roundsPlayed + 1 };
-  draft.state.contest = roundsLeft(counted) === 0 ? { ...counted, state: "finishing" } : counted;
-  followContest(draft);
+  if (contest && contest.number === secrets.countsFor) reportRound(draft, { type: "ROUND_FINISHED" });
 }

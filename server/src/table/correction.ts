@@ -4,14 +4,13 @@ import {
   cardAt,
   dealRound,
   type Hands,
-  isInSecretRounds,
   POSITIONS,
   resultOf,
   settleSlip,
   showdownOf,
 } from "@baccarat/shared";
 import type { StoredRound } from "../store/records.ts";
-import { followContest } from "./contest.ts";
+import { reportRound } from "./contest.ts";
 import type { CorrectedRound, Draft } from "./draft.ts";
 import { payoutsOf } from "./slips.ts";
 
@@ -46,16 +45,6 @@ function repaySlips(draft: Draft, hands: Hands, { terms = [], round }: StoredRou
   return repayments;
 }
 
-/** The standings that a contest's secret rounds show were taken when this round was first paid. */
-function unfreezeStandings(draft: Draft): void {
-  const { contest } = draft.state;
-  if (!contest || draft.view.secret || !isInSecretRounds(contest)) return;
-  const { frozen: _frozen, corrections = 0, ...rest } = contest;
-  // The count changes the contest even if it is not frozen yet, which stops a freeze that has read the old figures.
-  draft.state.contest = { ...rest, corrections: corrections + 1 };
-  followContest(draft);
-}
-
 export function payAgain(draft: Draft, cards: Card[], reason: string | null): void {
   const paid = draft.state.secrets.paid as StoredRound;
   const hands = dealRound(cards);
@@ -71,5 +60,5 @@ export function payAgain(draft: Draft, cards: Card[], reason: string | null): vo
     played: { table, tableName, shoe: currentShoe.number, round, at: draft.moment.now, ...outcome, corrections },
     repayments,
   });
-  unfreezeStandings(draft);
+  reportRound(draft, { type: "ROUND_CORRECTED", secret: draft.view.secret === true });
 }

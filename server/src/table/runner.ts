@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Answer, checkContest, refuse, roomOf } from "@baccarat/shared";
+import { type Answer, type Contest, checkContest, refuse, roomOf } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
 import { type RateLimits, tooMany } from "../limits.ts";
-import { currentContest, isChanging } from "../rooms/contest/steps.ts";
+import { hasStep } from "../contest/decide.ts";
+import { readContest } from "../store/repositories/contests.ts";
+import { within } from "../within.ts";
 import type { Funds } from "../store/ledger.ts";
 import { saveDraft } from "../store/repositories/drafts.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
@@ -24,12 +26,16 @@ const REQUESTS_A_COMMIT = 250;
 const MAX_QUEUED = 50_000;
 /** A longer timer would overflow, and none needs to be. */
 const LONGEST_TIMER_MS = 60_000;
+/** How long an answer waits for the steps of a contest that its command has let go on. */
+const STEPS_WITHIN_MS = 500;
 
 export interface RunnerContext {
   store: Store;
   telemetry: Telemetry;
   newSeed: () => string;
   limits: Pick<RateLimits, "commandsARound" | "chatLinesAFrame">;
+  /** Told when the room's contest may have been waiting for this table. Takes its steps, and returns it. */
+  advanceContest: (store: Store, room: string) => Promise<Contest | null>;
 }
 
 interface Waiting {
@@ -138,7 +144,8 @@ export class TableRunner {
     clearTimeout(this.#timer);
     await this.#working;
     this.#turnAway([]);
-    if (this.isClosed) return Number.POSITIVE_INFINITY;
+    // Its last round may still have to be reported, which only its next owner would do.
+    if (this.isClosed) return this.#contestIsStale ? 0 : Number.POSITIVE_INFINITY;
     if (!isGoingToSleep) return 0;
     const draft = this.#newDraft();
     const dueAt = fallAsleep(draft, this.#attendance, this.clock);
@@ -151,13 +158,18 @@ export class TableRunner {
     return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway, funds });
   }
 
-  /** Returns whether the room's contest has changed. */
+  /** Returns whether the room's contest has changed. No draft begins before a freeze that is due. */
   async #readContest(): Promise<boolean> {
-    const contest = await currentContest(this.context.store, roomOf(this.lease.table));
+    let contest = await readContest(this.context.store, roomOf(this.lease.table));
+    if (hasStep(contest, this.clock.now())) contest = await this.#advanceContest();
     const hasChanged = !isDeepStrictEqual(contest, this.#state.contest);
     if (hasChanged) this.#state = { ...this.#state, contest };
     this.#contestIsStale = false;
     return hasChanged;
+  }
+
+  #advanceContest(): Promise<Contest | null> {
+    return this.context.advanceContest(this.context.store, roomOf(this.lease.table));
   }
 
   #startWork(): void {
@@ -225,6 +237,11 @@ export class TableRunner {
       this.#mustAbandonShoe = false;
       this.#clockStepMs -= stepMs;
       this.#noteNews(draft, isTick);
+      // So whoever ends the last round can read the results at once. If this fails, the next turn tries again.
+      if (this.#contestIsStale && batch.length > 0) {
+        const steps = this.#advanceContest().catch(() => null);
+        await within(STEPS_WITHIN_MS, steps, () => null);
+      }
       for (const [index, outcome] of outcomes.entries()) batch[index]?.resolve(answerOf(outcome));
       return;
     }
@@ -268,7 +285,7 @@ export class TableRunner {
     this.#stakesAreStale = !isTick && (this.#stakesAreStale || draft.slipsChanged || draft.seatsChanged);
     const { contest } = draft.state;
     const mayHaveFreed = !draft.journal.isEmpty || contest !== draft.before.contest;
-    if (contest && mayHaveFreed && isChanging(contest, draft.moment.now)) this.#contestIsStale = true;
+    if (mayHaveFreed && hasStep(contest, draft.moment.now)) this.#contestIsStale = true;
     if (draft.seatsChanged) this.#attendance.reviewAt = 0;
     if (isTick && !draft.isEmpty) this.#tickAllowedAt = elapsedMs() + tickMs(draft.view.crowd);
     for (const { type } of draft.events) {

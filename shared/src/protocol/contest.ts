@@ -42,10 +42,13 @@ export interface ContestResult extends Contest {
   draws: RaffleDraw[];
 }
 
+export function isTimeUp({ endsAt }: Contest, now: number): boolean {
+  return endsAt !== undefined && now >= endsAt;
+}
+
 /** A contest is over when its time is, whether or not anything has yet noted that. */
 export function contestAt(contest: Contest, now: number): Contest {
-  const isOver = contest.state === "running" && now >= (contest.endsAt ?? Number.POSITIVE_INFINITY);
-  return isOver ? { ...contest, state: "finishing" } : contest;
+  return contest.state === "running" && isTimeUp(contest, now) ? { ...contest, state: "finishing" } : contest;
 }
 
 /** Why no bet is taken and no round opens, or null if play goes on. */

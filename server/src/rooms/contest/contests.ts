@@ -1,4 +1,5 @@
 import { type Contest, type ContestTerms, checkTerms, type Page, Refusal, termsAgain } from "@baccarat/shared";
+import { decide } from "../../contest/decide.ts";
 import { idOf, newSecret } from "../../secrets.ts";
 import type { Paging } from "../../store/paging.ts";
 import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
@@ -6,27 +7,36 @@ import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue, readSettings } from "../../store/repositories/rooms.ts";
 import { readOpenTables } from "../../store/repositories/tables.ts";
 import type { Store } from "../../store/store.ts";
-import { changeContest, currentContest } from "./steps.ts";
+import { readShownContest } from "./places.ts";
+import { advanceContest, changeContest } from "./steps.ts";
+
+/** A commit may be decided many times, and is paid for once. */
+function once(admit: () => Promise<void>): () => Promise<void> {
+  let admitted: Promise<void> | undefined;
+  return () => (admitted ??= admit());
+}
 
 /** The commit that begins the contest after `last`. */
 async function beginning(
   store: Store,
   room: string,
   last: Contest | null,
-  { mark, terms, startingBalance }: { mark?: string; terms: ContestTerms; startingBalance: number },
-): Promise<RoomChange> {
+  start: { mark?: string; termsFor: (tables: number) => ContestTerms; startingBalance: number; guest?: string },
+  admit: () => Promise<void>,
+): Promise<RoomChange | null> {
+  const { ids, everOpened } = await readOpenTables(store, room);
+  const { mark, startingBalance, guest } = start;
+  const terms = start.termsFor(ids.length);
+  const next = decide({ contest: last, now: Date.now() }, { type: "START", terms, startingBalance })?.contest;
+  if (!next) return null;
+  if (terms.rounds && ids.length !== 1) throw new Refusal("one-table");
+  await admit();
   if (terms.endsAt) await markDue(store, room, terms.endsAt);
-  const change = new RoomChange(room);
-  const number = (last?.number ?? 0) + 1;
-  const contest: Contest = {
-    number,
-    state: "starting",
-    ...terms,
-    startingBalance,
-    startedAt: change.at,
-    roundsPlayed: 0,
-  };
-  return change.setContest(last, contest, mark);
+  const by = guest ? ({ by: "guest", player: guest } as const) : {};
+  return new RoomChange(room)
+    .setContest(last, next, mark)
+    .expectTablesOpened(everOpened)
+    .log({ ...by, action: "contest:start", details: { contest: next.number, ...terms } });
 }
 
 /** Returns its number. The same `attempt` starts one contest, however often it is sent. `admit` may refuse a new one. */
@@ -39,8 +49,8 @@ export async function startContest(
 ): Promise<number> {
   const mark = idOf(attempt, `contest of ${JSON.stringify(terms)}`);
   let number = 0;
-  let admitted: Promise<void> | undefined;
-  await currentContest(store, room);
+  const admitOnce = once(admit);
+  await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
     const started = await readContestStartedBy(store, room, mark);
@@ -48,15 +58,9 @@ export async function startContest(
     if (started) return null;
     const refused = checkTerms(terms, Date.now());
     if (refused) throw new Refusal(refused);
-    if (last && last.state !== "ended") throw new Refusal("contest-on");
-    const { ids, everOpened } = await readOpenTables(store, room);
-    if (terms.rounds && ids.length !== 1) throw new Refusal("one-table");
-    admitted ??= admit();
-    await admitted;
     const { startingBalance } = await readSettings(store, room);
-    return (await beginning(store, room, last, { mark, terms, startingBalance }))
-      .expectTablesOpened(everOpened)
-      .log({ action: "contest:start", details: { contest: number, ...terms } });
+    const start = { mark, termsFor: () => terms, startingBalance };
+    return beginning(store, room, last, start, admitOnce);
   });
   return number;
 }
@@ -69,43 +73,35 @@ export async function repeatContest(
   guest: string,
   admit: () => Promise<void>,
 ): Promise<void> {
-  let admitted: Promise<void> | undefined;
-  await currentContest(store, room);
+  const admitOnce = once(admit);
+  await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
     if (!last || last.number < number) throw new Refusal("not-found", { what: "contest" });
     if (last.number > number) return null;
-    if (last.state !== "ended") throw new Refusal("contest-on");
-    admitted ??= admit();
-    await admitted;
-    const { ids, everOpened } = await readOpenTables(store, room);
-    const terms = termsAgain(last, ids.length, Date.now());
-    return (await beginning(store, room, last, { terms, startingBalance: last.startingBalance }))
-      .expectTablesOpened(everOpened)
-      .log({ by: "guest", action: "contest:start", player: guest, details: { contest: number + 1, ...terms } });
+    const termsFor = (tables: number): ContestTerms => termsAgain(last, tables, Date.now());
+    const start = { guest, termsFor, startingBalance: last.startingBalance };
+    return beginning(store, room, last, start, admitOnce);
   });
 }
 
-/** Only until its time is up, since guests have then been told that no more bets are taken. */
 export async function changeEndTime(store: Store, room: string, number: number, endsAt: number): Promise<void> {
   await changeContest(store, room, async () => {
     const contest = await readContest(store, room);
+    if (contest?.number !== number) throw new Refusal("contest-over");
     const change = new RoomChange(room);
-    const isOn = contest?.number === number && (contest.state === "starting" || contest.state === "running");
-    if (!isOn || (contest.endsAt !== undefined && contest.endsAt <= change.at)) throw new Refusal("contest-over");
+    const next = decide({ contest, now: change.at }, { type: "CHANGE_END_TIME", endsAt })?.contest;
     const refused = checkTerms({ endsAt }, change.at);
     if (refused) throw new Refusal(refused);
-    if (endsAt === contest.endsAt) return null;
+    if (!next || endsAt === contest.endsAt) return null;
     await markDue(store, room, endsAt);
-    return change
-      .setContest(contest, { ...contest, endsAt })
-      .log({ action: "contest:endTime", details: { contest: number, endsAt } });
+    return change.setContest(contest, next).log({ action: "contest:endTime", details: { contest: number, endsAt } });
   });
 }
 
 export async function findContest(store: Store, room: string, typed: string): Promise<Contest> {
   const number = /^[1-9]\d{0,8}$/.test(typed) ? Number(typed) : 0;
-  const latest = await currentContest(store, room);
+  const latest = await readShownContest(store, room);
   const contest = number === latest?.number ? latest : (await readEndedContests(store, room, [number]))[0];
   if (!contest) throw new Refusal("not-found", { what: "contest" });
   return contest;
@@ -115,20 +111,15 @@ export async function findContest(store: Store, room: string, typed: string): Pr
 export async function endContest(store: Store, room: string, number: number): Promise<void> {
   await changeContest(store, room, async () => {
     const contest = await readContest(store, room);
-    if (contest?.number !== number || contest.state === "finishing" || contest.state === "ended") return null;
     const change = new RoomChange(room);
-    if (contest.endsAt !== undefined && contest.endsAt <= change.at) return null;
-    // One that has yet to start levels its guests first, or its results would be those of earlier play.
-    const ending = contest.state === "running" ? ({ state: "finishing" } as const) : { endsAt: change.at };
-    return change
-      .setContest(contest, { ...contest, ...ending })
-      .log({ action: "contest:end", details: { contest: number } });
+    const next = contest?.number === number && decide({ contest, now: change.at }, { type: "END" })?.contest;
+    return next ? change.setContest(contest, next).log({ action: "contest:end", details: { contest: number } }) : null;
   });
 }
 
 /** Newest first. */
 export async function readContestsPage(store: Store, room: string, { before, limit }: Paging): Promise<Page<Contest>> {
-  const latest = await currentContest(store, room);
+  const latest = await readShownContest(store, room);
   const newest = Math.min(latest?.number ?? 0, (before ?? Number.POSITIVE_INFINITY) - 1);
   const numbers = Array.from({ length: Math.min(limit, newest) }, (_, index) => newest - index);
   const ended = await readEndedContests(store, room, numbers);

@@ -1,6 +1,6 @@
 import {
   type Contest,
-  isInSecretRounds,
+  contestAt,
   type Page,
   type Place,
   type RankedGuest,
@@ -14,15 +14,21 @@ import { readNetAhead, readStandings } from "../../store/repositories/standings.
 import type { Store } from "../../store/store.ts";
 import { personOf } from "../guests.ts";
 import { readRank, readStandingsPage } from "../standings.ts";
-import { currentContest } from "./steps.ts";
 
 // Standings as guests may see them: live, frozen for the secret rounds, or as the last contest ended.
 
 const UNPLACED: Place = { rank: null, gap: null, lead: null };
 
+/** The room's latest contest as it stands at this time. Like every read, it takes no step. */
+export async function readShownContest(store: Store, room: string): Promise<Contest | null> {
+  const contest = await readContest(store, room);
+  return contest && contestAt(contest, Date.now());
+}
+
+/** Until the freeze lands the live standings are the last open round's, since the table waits for it. */
 function sheetOf(contest: Contest | null): Sheet | null {
   if (contest?.state === "ended") return contest.number;
-  return contest && isInSecretRounds(contest) ? "frozen" : null;
+  return contest?.frozen ? "frozen" : null;
 }
 
 /** Reads again if the secret rounds began or ended meanwhile. */
@@ -32,7 +38,7 @@ export async function asShown<Result>(
   read: (sheet: Sheet | null) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
-    const contest = await currentContest(store, room);
+    const contest = await readContest(store, room);
     const result = await read(sheetOf(contest));
     if (!contest?.secretRounds || sheetOf(contest) === sheetOf(await readContest(store, room))) return result;
   }

@@ -1,4 +1,5 @@
-import { type Contest, contestAt, isInSecretRounds, ranker } from "@baccarat/shared";
+import { type Contest, ranker } from "@baccarat/shared";
+import { decide, hasStep } from "../../contest/decide.ts";
 import type { Account } from "../../store/accounts.ts";
 import { inGroups } from "../../store/paging.ts";
 import type { SheetRow, StoredGuest } from "../../store/records.ts";
@@ -14,6 +15,7 @@ import { personOf } from "../guests.ts";
 import { standingOf } from "../standings.ts";
 import { inTurns, untilSaved } from "../until-saved.ts";
 
+// Carries out what contest/chart.ts decides.
 // Each step is one commit that expects the contest as it was, so any node may take it, at any time, and take it again.
 // While a contest holds play, no table takes a stake. So a room that has none down stays that way until the step lands.
 
@@ -54,9 +56,8 @@ async function forgetExtras(store: Store, room: string, contest: Contest): Promi
 }
 
 /** It depends only on wallets, which no guest can change while the contest holds play. */
-async function levelEveryone(store: Store, room: string, contest: Contest): Promise<RoomChange> {
+async function levelEveryone(store: Store, room: string, contest: Contest, change: RoomChange): Promise<void> {
   await forgetExtras(store, room, contest);
-  const change = new RoomChange(room);
   for (const [guest, wallet] of await readEveryone(store, room)) {
     if (!guest.player) continue;
     // Only after a grant that has just been made.
@@ -67,7 +68,6 @@ async function levelEveryone(store: Store, room: string, contest: Contest): Prom
       .credit(guest.id, "reset", contest.startingBalance - wallet.balance)
       .clearNet(guest.id, wallet.net);
   }
-  return change.setContest(contest, { ...contest, state: "running", startedAt: change.at });
 }
 
 async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
@@ -89,44 +89,31 @@ async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
   });
 }
 
-async function hasStakesDown(store: Store, room: string): Promise<boolean> {
-  return (await readEscrows(store, room, (await readOpenTables(store, room)).ids)).some((held) => held > 0);
-}
-
-async function nextStep(store: Store, room: string, contest: Contest): Promise<RoomChange | null> {
+async function nextStep(store: Store, room: string, before: Contest): Promise<RoomChange | null> {
+  const escrows = await readEscrows(store, room, (await readOpenTables(store, room)).ids);
   const change = new RoomChange(room);
-  const now = contestAt(contest, change.at);
-  // Stored first, so that a table whose clock is behind takes no stake after the room has been found empty.
-  if (now !== contest) return change.setContest(contest, now);
-  if (isInSecretRounds(contest) && !contest.frozen) {
-    return change.setSheet("frozen", await readSheet(store, room)).setContest(contest, { ...contest, frozen: true });
+  const facts = { contest: before, now: change.at, hasStakes: escrows.some((held) => held > 0) };
+  const step = decide(facts, { type: "REVIEW" });
+  if (!step) return null;
+  const { contest, actions } = step;
+  if (actions.includes("levelEveryone")) await levelEveryone(store, room, before, change);
+  if (actions.includes("freezeStandings")) change.setSheet("frozen", await readSheet(store, room));
+  if (actions.includes("recordResults")) {
+    contest.roomName = (await readRoom(store, room))?.name ?? "";
+    change.setSheet("frozen", []).setSheet(contest.number, await readSheet(store, room));
   }
-  if (contest.state === "running" || contest.state === "ended" || (await hasStakesDown(store, room))) return null;
-  if (contest.state === "starting") return levelEveryone(store, room, contest);
-  const { frozen: _frozen, ...finished } = contest;
-  const roomName = (await readRoom(store, room))?.name ?? "";
-  const ending = new RoomChange(room);
-  return ending
-    .setSheet("frozen", [])
-    .setSheet(contest.number, await readSheet(store, room))
-    .setContest(contest, { ...finished, state: "ended", endedAt: ending.at, roomName });
-}
-
-/** Whether there may be a step to take. */
-export function isChanging(contest: Contest, now: number): boolean {
-  const { state } = contestAt(contest, now);
-  return state === "starting" || state === "finishing" || (isInSecretRounds(contest) && !contest.frozen);
+  return change.setContest(before, contest);
 }
 
 /** For a change to a contest, which the room's tables must then be told of whatever is killed. */
 export async function changeContest(
   store: Store,
   room: string,
-  decide: () => Promise<RoomChange | null>,
+  plan: () => Promise<RoomChange | null>,
 ): Promise<boolean> {
   let isChanged = false;
   await untilSaved(store, async () => {
-    const change = await decide();
+    const change = await plan();
     isChanged = change !== null;
     if (change) await markDue(store, room, Date.now() + COVER_MS);
     return change;
@@ -135,21 +122,17 @@ export async function changeContest(
   return isChanged;
 }
 
-async function takeSteps(store: Store, room: string): Promise<Contest | null> {
+const inTurn = inTurns();
+
+/** Takes every step that can be taken, and returns the contest as it then is. Callers take turns, so one does the work. */
+export function advanceContest(store: Store, room: string): Promise<Contest | null> {
   let contest: Contest | null = null;
   const step = async (): Promise<RoomChange | null> => {
     contest = await readContest(store, room);
-    return contest && nextStep(store, room, contest);
+    return contest && hasStep(contest, Date.now()) ? nextStep(store, room, contest) : null;
   };
-  while (await changeContest(store, room, step));
-  return contest;
-}
-
-const inTurn = inTurns();
-
-/** The room's latest contest, after every step that can be taken. Callers take turns, so only one does the work. */
-export async function currentContest(store: Store, room: string): Promise<Contest | null> {
-  const contest = await readContest(store, room);
-  if (!contest || !isChanging(contest, Date.now())) return contest;
-  return inTurn(store, room, () => takeSteps(store, room));
+  return inTurn(store, room, async () => {
+    while (await changeContest(store, room, step));
+    return contest;
+  });
 }
