@@ -9,7 +9,7 @@ import {
   type TableView,
 } from "@baccarat/shared";
 import type { ChartActionName, ChartEvent } from "./chart.ts";
-import { countRound, enterRound, markSecrecy } from "./contest.ts";
+import { countRound, enterRound, markSecrecy, showContest } from "./contest.ts";
 import { payAgain } from "./correction.ts";
 import type { Draft } from "./draft.ts";
 import { fitSeats, stand } from "./seats.ts";
@@ -32,14 +32,20 @@ export function setPending(draft: Draft, pending: TableView["pending"]): void {
   if (draft.view.pending !== pending) draft.emit({ type: "pendingChanged", pending });
 }
 
-export function setDeadline(draft: Draft, deadline: number | null): void {
+function setDeadline(draft: Draft, deadline: number | null): void {
   if (draft.view.deadline !== deadline) draft.emit({ type: "deadlineChanged", deadline });
 }
 
-export function moveDeadlines(draft: Draft, byMs: number): void {
+function moveDeadlines(draft: Draft, byMs: number): void {
   const { deadline, takeoverAt } = draft.view;
   if (deadline !== null) setDeadline(draft, deadline + byMs);
-  if (takeoverAt !== null && byMs !== 0) draft.emit({ type: "takeoverChanged", takeoverAt: takeoverAt + byMs });
+  if (takeoverAt !== null) draft.emit({ type: "takeoverChanged", takeoverAt: takeoverAt + byMs });
+}
+
+function setMode(draft: Draft, mode: TableView["mode"]): void {
+  const { spec, nextSpec } = draft.state.secrets;
+  draft.changeSecrets({ spec: { ...spec, mode }, nextSpec: nextSpec && { ...nextSpec, mode } });
+  if (mode !== draft.view.mode) draft.emit({ type: "modeChanged", mode });
 }
 
 function setPaused(draft: Draft, paused: boolean): void {
@@ -92,6 +98,7 @@ function applyChange(draft: Draft): void {
 export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unknown> = {
   prepareShoe,
   commitToOrder,
+  showContest,
   markSecrecy,
   lockBets: (draft) => {
     publishStakes(draft);
@@ -115,6 +122,7 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
   retireShoe: (draft) => retireShoe(draft, draft.view.round),
   retireShoeUnplayed: (draft) => retireShoe(draft, draft.view.round - 1),
 
+  setMode: (draft, cause) => cause?.type === "MODE" && setMode(draft, cause.mode),
   setPause: (draft, cause) => cause?.type === "PAUSE" && setPaused(draft, cause.paused),
   endPause: (draft) => setPaused(draft, false),
   startClock: (draft) => setDeadline(draft, deadlineOf(draft.view, draft.view.phase, draft.moment.now)),
@@ -122,6 +130,7 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
   stopClock: (draft) => setDeadline(draft, null),
   extendClock: (draft, cause) =>
     cause?.type === "EXTEND" && setDeadline(draft, (draft.view.deadline ?? 0) + cause.byMs),
+  moveDeadlines: (draft, cause) => cause?.type === "CLOCK_STEPPED" && moveDeadlines(draft, cause.byMs),
   waitForDealer: (draft) =>
     draft.emit({ type: "takeoverChanged", takeoverAt: draft.moment.now + draft.view.timing.dealerAwayMs }),
   stopWaitingForDealer: (draft) => draft.emit({ type: "takeoverChanged", takeoverAt: null }),

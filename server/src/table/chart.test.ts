@@ -2,9 +2,8 @@ import { awaitedCard, canVoid, nextMove } from "@baccarat/shared";
 import { describe, expect, it, vi } from "vitest";
 import { createActor } from "xstate";
 import { tableChart } from "./chart.ts";
-import { followContest } from "./contest.ts";
 import { Draft } from "./draft.ts";
-import { drive, openingDraft, review } from "./drive.ts";
+import { drive, followContest, openingDraft, review } from "./drive.ts";
 import { handleRequest } from "./requests.ts";
 import { publishStakes } from "./slips.ts";
 import { actionsFor, snapshotOf } from "./step.ts";
@@ -65,6 +64,9 @@ function openTable(spec) {
     repay: () => act("dealer:correct", { cards: ["2S", "9H", "KS", "KH"] }),
     later: () => (moment.now += 1_000),
     pause: () => act("dealer:pause", { paused: true }),
+    byHand: () => act("dealer:mode", { mode: "dealer" }),
+    byClock: () => act("dealer:mode", { mode: "auto" }),
+    stepBack: () => commit((draft) => drive(draft, { type: "CLOCK_STEPPED", byMs: -500 })),
     extend: () => act("dealer:extend", { byMs: 1 }),
     endShoe: () => act("dealer:endShoe"),
     bet: () => act("bet:set", { bets: { banker: 500 } }, { guest: "ann" }),
@@ -117,6 +119,10 @@ const PATHS = [
 
   ["the clock opens betting", BY_CLOCK, "wait", { phase: "betting", deadline: 18_000 }],
   ["betting is extended", BY_CLOCK, "wait extend", { deadline: 18_001 }],
+  ["the dealer takes over from the clock", BY_CLOCK, "wait byHand", { mode: "dealer", deadline: null }],
+  ["and hands back, with the whole time for bets", BY_CLOCK, "wait byHand later byClock", { mode: "auto", deadline: 19_000 }],
+  ["a deadline moves with the machine's clock", BY_CLOCK, "wait stepBack", { deadline: 17_500 }],
+  ["so does the wait for a dealer", BY_HAND, "advance bet dealerGoes stepBack", { takeoverAt: 119_500 }],
   ["an empty table rests before a shoe", BY_CLOCK, "allGo wait", { phase: "shuffling", deadline: null }],
   ["a paused table rests on its result", { ...REAL, ...BY_CLOCK }, `advance pause advance ${NATURAL} advance wait`, { phase: "settlement", deadline: null }],
   ["the dealer ends a pause by starting a round", REAL, `${PAID} pause advance`, { phase: "betting", paused: false }],
@@ -153,6 +159,7 @@ const PATHS = [
   ["Ready lasts one round", { ...WHEN_READY, ...REAL }, "advance ready void", { phase: "betting", round: 2 }],
   ["a contest that is starting stops an empty round's clock", BY_CLOCK, "wait starting", { phase: "betting", deadline: null }],
   ["and gives it its whole time once it runs", BY_CLOCK, "wait extend running", { deadline: 18_000 }],
+  ["other news of a contest leaves the clock alone", BY_CLOCK, "running wait extend twoRounds", { deadline: 18_001 }],
   ["stakes that a contest waits for are dealt to at once", BY_CLOCK, "wait bet finishing", { phase: "dealing" }],
   ["unless a dealer sets the pace", BY_HAND, "advance bet finishing", { phase: "betting" }],
   ["the clock opens no round after a contest", { ...REAL, ...BY_CLOCK }, `${PAID} finishing wait`, { phase: "settlement", deadline: null }],

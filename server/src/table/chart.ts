@@ -1,4 +1,4 @@
-import type { Card, ErrorCode, Phase, Position } from "@baccarat/shared";
+import type { Card, ErrorCode, Phase, Position, TableView } from "@baccarat/shared";
 import { setup } from "xstate";
 import { type Facts, GUARDS } from "./guards.ts";
 
@@ -13,7 +13,11 @@ export type ChartEvent =
   | { type: "VOID"; reason: string }
   | { type: "PAUSE"; paused: boolean }
   | { type: "EXTEND"; byMs: number }
+  | { type: "MODE"; mode: TableView["mode"] }
   | { type: "END_SHOE" }
+  /** The machine's clock was set forward or back. */
+  | { type: "CLOCK_STEPPED"; byMs: number }
+  | { type: "CONTEST_CHANGED"; isNew: boolean }
   /** The store has lost commits, so the shoe's next cards, or its seed, may have been seen. */
   | { type: "WENT_BACK" }
   /** The host has saved new settings. */
@@ -26,6 +30,7 @@ export type ChartEvent =
 export const ACTIONS = [
   "prepareShoe",
   "commitToOrder",
+  "showContest",
   "markSecrecy",
   "lockBets",
   "dealDueCards",
@@ -39,12 +44,14 @@ export const ACTIONS = [
   "callLastRound",
   "retireShoe",
   "retireShoeUnplayed",
+  "setMode",
   "setPause",
   "endPause",
   "startClock",
   "stopClock",
   "restartClock",
   "extendClock",
+  "moveDeadlines",
   "waitForDealer",
   "stopWaitingForDealer",
   "announceChange",
@@ -123,6 +130,11 @@ export const tableChart = setup({
               { target: "#shuffling", actions: ["callLastRound", "returnStakes", "retireShoe", ...NEXT_ROUND] },
             ],
             EXTEND: [{ guard: "clockIsSet", actions: "extendClock" }, refuse("no-clock")],
+            CONTEST_CHANGED: [
+              // So that a contest's first round gets its whole time for bets.
+              { guard: "newContest", actions: ["showContest", "stopClock", "markSecrecy"] },
+              { actions: ["showContest", "markSecrecy"] },
+            ],
             CLOSE: { guard: "nothingStaked", ...CLOSE_UNPLAYED },
             REVIEW: [
               { guard: "everyoneReady", ...DEAL },
@@ -221,6 +233,10 @@ export const tableChart = setup({
     VOID: refuse("wrong-phase"),
     EXTEND: refuse("wrong-phase"),
     PAUSE: { actions: "setPause" },
+    // At once, or the old deadline could still end a phase that is now the dealer's.
+    MODE: [{ guard: "dealerSetsPace", actions: ["setMode", "stopClock"] }, { actions: "setMode" }],
+    CLOCK_STEPPED: { actions: "moveDeadlines" },
+    CONTEST_CHANGED: { actions: "showContest" },
     END_SHOE: { actions: "callLastRound" },
     // Bets that were locked before any card was seen are played out.
     WENT_BACK: { actions: "callLastRound" },

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkContest, contestAt, isInSecretRounds } from "@baccarat/shared";
+import { type Contest, checkContest, contestAt, isInSecretRounds } from "@baccarat/shared";
 import type { ContestEvent } from "../contest/chart.ts";
 import { decide } from "../contest/decide.ts";
 import type { Draft } from "./draft.ts";
@@ -9,24 +9,22 @@ import { currentStakes, publishStakes } from "./slips.ts";
 
 /** A round is secret or open from before its first stake until the next round begins. */
 export function markSecrecy(draft: Draft): void {
-  const { contest, secret = false, phase } = draft.view;
-  if (!contest || phase !== "betting" || isInSecretRounds(contest) === secret) return;
+  const { contest, secret = false } = draft.view;
+  if (!contest || isInSecretRounds(contest) === secret) return;
   if (currentStakes(draft).bettors > 0) return;
   publishStakes(draft);
   draft.emit({ type: "secrecyChanged", secret: !secret });
 }
 
-/** Brings the view up to the room's contest, and to the time. Every draft begins with this. */
-export function followContest(draft: Draft): void {
-  const { view, state, moment } = draft;
+/** The room's contest as it now stands, if the view has yet to show that. */
+export function unshownContest({ view, state, moment }: Draft): Contest | null {
   const contest = state.contest && contestAt(state.contest, moment.now);
-  if (!contest || view.closed || isDeepStrictEqual(contest, view.contest)) return;
-  draft.emit({ type: "contestChanged", contest });
-  // So that a contest's first round gets its whole time for bets.
-  const isNew = contest.number !== view.contest?.number;
-  if (isNew && view.phase === "betting" && view.deadline !== null)
-    draft.emit({ type: "deadlineChanged", deadline: null });
-  markSecrecy(draft);
+  return isDeepStrictEqual(contest, view.contest) ? null : contest;
+}
+
+export function showContest(draft: Draft): void {
+  const contest = unshownContest(draft);
+  if (contest) draft.emit({ type: "contestChanged", contest });
 }
 
 /** A round counts if its guests could bet on it with the contest's chips. */
@@ -41,7 +39,7 @@ export function enterRound(draft: Draft): void {
 export function reportRound(draft: Draft, event: ContestEvent): void {
   const { state, moment } = draft;
   state.contest = decide({ contest: state.contest, now: moment.now }, event)?.contest ?? state.contest;
-  followContest(draft);
+  showContest(draft);
 }
 
 export function countRound(draft: Draft): void {

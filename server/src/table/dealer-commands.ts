@@ -11,15 +11,12 @@ import {
   type Refused,
   refuse,
 } from "@baccarat/shared";
-import { setDeadline } from "./actions.ts";
 import type { Draft } from "./draft.ts";
 import { drive } from "./drive.ts";
 import { stand } from "./seats.ts";
 import { exhaustionWarning } from "./shoe.ts";
 
 export type DealerActionName = Extract<ActionName, `dealer:${string}`>;
-
-const DONE = { ok: true } as const;
 
 function isStale({ view }: Draft, step: number | undefined): boolean {
   return step !== undefined && step !== view.step;
@@ -60,21 +57,13 @@ export const DEALER_ACTIONS: { [Name in DealerActionName]: (draft: Draft, payloa
   "dealer:pause": (draft, { paused }) => drive(draft, { type: "PAUSE", paused }),
   "dealer:extend": (draft, { byMs }) => drive(draft, { type: "EXTEND", byMs }),
   "dealer:endShoe": (draft) => drive(draft, { type: "END_SHOE" }),
-
-  "dealer:mode": (draft, { mode }) => {
-    const { spec, nextSpec } = draft.state.secrets;
-    draft.changeSecrets({ spec: { ...spec, mode }, nextSpec: nextSpec && { ...nextSpec, mode } });
-    if (mode !== draft.view.mode) draft.emit({ type: "modeChanged", mode });
-    // At once, or the old deadline could still end a phase that is now the dealer's.
-    if (mode === "dealer") setDeadline(draft, null);
-    return DONE;
-  },
+  "dealer:mode": (draft, { mode }) => drive(draft, { type: "MODE", mode }),
 
   "dealer:freeSeat": (draft, { player }) =>
     draft.state.seats.has(player) ? stand(draft, player) : refuse("not-found", { what: "player" }),
 
   "dealer:mute": (draft, { player = null, muted }) => {
     draft.emit({ type: "muteChanged", player, muted });
-    return DONE;
+    return { ok: true };
   },
 };

@@ -10,7 +10,7 @@ import {
 } from "@baccarat/shared";
 import { type Cause, WORK } from "./actions.ts";
 import type { Action, ChartEvent } from "./chart.ts";
-import { followContest } from "./contest.ts";
+import { unshownContest } from "./contest.ts";
 import { Draft, type Moment } from "./draft.ts";
 import type { Facts } from "./guards.ts";
 import { freshShoe } from "./shoe.ts";
@@ -53,6 +53,12 @@ function carryOut(draft: Draft, actions: Action[], cause: Cause): Answer {
 /** Sends the chart an event and carries out what it decides. A refusal leaves the draft as it was. */
 export function drive(draft: Draft, event: ChartEvent): Answer {
   return carryOut(draft, actionsFor(factsOf(draft), event), event);
+}
+
+/** Brings the view up to the room's contest, and to the time. Every draft begins with this. */
+export function followContest(draft: Draft): void {
+  const contest = unshownContest(draft);
+  if (contest) drive(draft, { type: "CONTEST_CHANGED", isNew: contest.number !== draft.view.contest?.number });
 }
 
 /** Lets the chart suit the clock and the host's orders to the mode, the pause and who is there. */

@@ -21,7 +21,8 @@ export interface Facts {
   isEveryoneReady: () => boolean;
 }
 
-type Guard = (args: { context: Facts; event: { type: string; by?: string; position?: Position } }) => boolean;
+type Cause = { type: string; by?: string; position?: Position; mode?: string; isNew?: boolean };
+type Guard = (args: { context: Facts; event: Cause }) => boolean;
 
 /** Neither a dealer nor the clock is going to move the table on. */
 function isUnattended({ crowd, mode, deadline }: TableView): boolean {
@@ -59,6 +60,7 @@ export const GUARDS = {
 
   everyoneReady: ({ context }) =>
     context.view.dealWhenReady === true && !checkContest(context.view.contest) && context.isEveryoneReady(),
+  newContest: ({ event }) => event.isNew === true,
   contestHolds: ({ context: { view } }) =>
     checkContest(view.contest) !== null && (view.phase === "shuffling" || view.pending !== "close"),
   /** No more can be bet, so the clock has nothing to wait for. */
@@ -72,6 +74,7 @@ export const GUARDS = {
   closeStrandedInEmptyRound: ({ context }) => isStranded(context.view, "close") && !context.hasStakes(),
   changeStrandedInEmptyRound: ({ context }) => isStranded(context.view, "settings") && !context.hasStakes(),
 
+  dealerSetsPace: ({ event }) => event.mode === "dealer",
   clockIsSet: ({ context: { view } }) => view.deadline !== null,
   clockMustRest: ({ context: { view }, event }) => event.by === "clock" && isResting(view),
   clockMustStop: ({ context: { view, now } }) => view.deadline !== null && !clockRuns(view, view.phase, now),

@@ -1,9 +1,9 @@
 import type { TableView } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
 import type { Absence } from "../store/records.ts";
-import { moveDeadlines } from "./actions.ts";
 import { Attendance } from "./attendance.ts";
 import type { Draft } from "./draft.ts";
+import { drive } from "./drive.ts";
 import type { TableState } from "./state.ts";
 import { clockDueAt, connections } from "./timing.ts";
 
@@ -46,6 +46,6 @@ export function wakeUp(draft: Draft): void {
   const { asleep } = draft.state.secrets;
   if (!asleep) return;
   // The clock was set back meanwhile, and the round must not wait for it to catch up.
-  if (draft.moment.now < asleep.at) moveDeadlines(draft, draft.moment.now - asleep.at);
+  if (draft.moment.now < asleep.at) drive(draft, { type: "CLOCK_STEPPED", byMs: draft.moment.now - asleep.at });
   draft.changeSecrets({ asleep: undefined });
 }
