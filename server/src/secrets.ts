@@ -1,5 +1,4 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import type { StoredLink } from "./store/records.ts";
 
 /** No key that we make is shorter, and one so long cannot be guessed. */
 export const LONG_KEY = 32;
@@ -36,6 +35,12 @@ export function sameHash(one: string, other: string): boolean {
 }
 
 const LINK_LIFE_MS = 24 * 3_600_000;
+
+/** What is kept of a one-time code. */
+export interface StoredLink {
+  hash: string;
+  expiresAt: number;
+}
 
 /** A one-time code for a player or a guest, and what is kept of it. */
 export function newLink(owner: string): { code: string; link: StoredLink } {

@@ -12,7 +12,11 @@ it("draws the contest's chart", () => {
       `  ${source.key} --> ${target[0].key}: ${eventType}${guard ? ` if ${guard}` : ""}`,
   );
   const start = `  [*] --> ${contestChart.config.initial}`;
-  expectBlock("architecture.md", "contest chart", ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"));
+  expectBlock(
+    "architecture.md",
+    "contest chart",
+    ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"),
+  );
 });
 
 it("lists every transition of the contest's chart", () => {

@@ -1,4 +1,11 @@
-import { type Contest, type ContestTerms, type ErrorCode, isInSecretRounds, isTimeUp, roundsLeft } from "@baccarat/shared";
+import {
+  type Contest,
+  type ContestTerms,
+  type ErrorCode,
+  isInSecretRounds,
+  isTimeUp,
+  roundsLeft,
+} from "@baccarat/shared";
 import { setup } from "xstate";
 
 /** All that the chart may ask about a room. */

@@ -15,16 +15,11 @@ import type {
   TableSpec,
   Terms,
 } from "@baccarat/shared";
+import type { StoredLink } from "../secrets.ts";
 import type { Account } from "./accounts.ts";
 import type { GiftKind } from "./ledger.ts";
 
 // The shape of each record of format 3. layout.ts says where each is kept.
-
-/** What is kept of a one-time code. */
-export interface StoredLink {
-  hash: string;
-  expiresAt: number;
-}
 
 export interface StoredPlayer extends Person {
   joinedAt: number;

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Crowd, Seat, TableView } from "@baccarat/shared";
 import type { Absence } from "../store/records.ts";
+import type { TableState } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
 import { hasStakesDown, stand } from "./seats.ts";
-import type { TableState } from "./state.ts";
 import { connections } from "./timing.ts";
 
 /** One node's connections at one table. */

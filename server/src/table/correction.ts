@@ -10,8 +10,9 @@ import {
   showdownOf,
 } from "@baccarat/shared";
 import type { StoredRound } from "../store/records.ts";
+import type { CorrectedRound } from "../store/table-state.ts";
 import { reportRound } from "./contest.ts";
-import type { CorrectedRound, Draft } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { payoutsOf } from "./slips.ts";
 
 // A round of real cards that was paid by a wrong card is paid again in one commit, so it is never unpaid in between.

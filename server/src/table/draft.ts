@@ -2,24 +2,22 @@ import {
   applyEvent,
   markedIfSecret,
   type SeatAndSlip,
-  type Settlement,
   type StaffEntry,
   type TableEvent,
   type TableView,
 } from "@baccarat/shared";
 import { type Funds, Journal } from "../store/ledger.ts";
-import type {
-  PlayedRound,
-  Receipt,
-  StoredRound,
-  StoredSeat,
-  StoredShoe,
-  StoredSlip,
-  TableSecrets,
-} from "../store/records.ts";
-import { type Receipts, receiptsFrom } from "./receipts.ts";
+import type { Receipt, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../store/records.ts";
+import {
+  type CorrectedRound,
+  type FinishedRound,
+  type KeptReceipt,
+  type Receipts,
+  receiptsFrom,
+  type TableChange,
+  type TableState,
+} from "../store/table-state.ts";
 import { seatAndSlipOf } from "./seat-and-slip.ts";
-import type { TableState } from "./state.ts";
 
 /** Time, randomness, who is there and who is short of chips reach a table only through these. */
 export interface Moment {
@@ -29,33 +27,11 @@ export interface Moment {
   funds?: Funds;
 }
 
-export interface KeptReceipt {
-  round: number;
-  sender: string;
-  id: string;
-  receipt: Receipt;
-  /** For a slip: what the draft had moved its sender's balance by, once this command was done. */
-  moved?: number;
-}
-
-export interface FinishedRound {
-  record: StoredRound;
-  played: PlayedRound;
-  settlements: [guest: string, settlement: Settlement][];
-}
-
-export interface CorrectedRound {
-  record: StoredRound;
-  played: PlayedRound;
-  /** `amount` is what the guest's net changes by, and the house bears `forgiven` of that. */
-  repayments: { guest: string; amount: number; forgiven: number; settlement: Settlement }[];
-}
-
 /**
  * What has been decided since a table's last commit. It knows nothing of how that is stored. Its maps are changed in
  * place, since copying ten thousand slips for each bet is quadratic; nothing else reads them, and `discard` undoes it.
  */
-export class Draft {
+export class Draft implements TableChange {
   readonly state: TableState;
   readonly events: TableEvent[] = [];
   readonly journal: Journal;

@@ -2,15 +2,6 @@ import { hash } from "node:crypto";
 import type { Answer, Envelope } from "@baccarat/shared";
 import type { Receipt } from "../store/records.ts";
 
-/** One round's receipts, by sender and then by command id. */
-export type Receipts = Map<string, Map<string, Receipt>>;
-
-export function receiptsFrom(receipts: Receipts, sender: string): Map<string, Receipt> {
-  const own = receipts.get(sender) ?? new Map();
-  receipts.set(sender, own);
-  return own;
-}
-
 const ENVELOPE = new Set<keyof Envelope>(["id", "table", "round"]);
 
 /** With keys in order, since their order is no part of a command's content. */

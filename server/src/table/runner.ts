@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Answer, type Contest, checkContest, refuse, roomOf } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
-import { type RateLimits, tooMany } from "../limits.ts";
 import { hasStep } from "../contest/decide.ts";
-import { readContest } from "../store/repositories/contests.ts";
-import { within } from "../within.ts";
+import { type RateLimits, tooMany } from "../limits.ts";
 import type { Funds } from "../store/ledger.ts";
+import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft } from "../store/repositories/drafts.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
+import type { TableState } from "../store/table-state.ts";
 import type { Telemetry } from "../telemetry.ts";
+import { within } from "../within.ts";
 import type { Attendance, Presence } from "./attendance.ts";
 import { Draft } from "./draft.ts";
 import { drive, followContest, review } from "./drive.ts";
@@ -16,7 +17,6 @@ import { answerOf, type Outcome } from "./receipts.ts";
 import { handleRequest, type TableRequest } from "./requests.ts";
 import { attendanceOnWaking, fallAsleep, isIdle, nextEventAt, wakeUp } from "./sleep.ts";
 import { publishStakes } from "./slips.ts";
-import type { TableState } from "./state.ts";
 import { clockDueAt, connections, tickMs } from "./timing.ts";
 
 /** Few enough that a crowd's next slips are read while these are being stored. */

@@ -1,10 +1,10 @@
 import type { TableView } from "@baccarat/shared";
 import { type Clock, elapsedMs } from "../clock.ts";
 import type { Absence } from "../store/records.ts";
+import type { TableState } from "../store/table-state.ts";
 import { Attendance } from "./attendance.ts";
 import type { Draft } from "./draft.ts";
 import { drive } from "./drive.ts";
-import type { TableState } from "./state.ts";
 import { clockDueAt, connections } from "./timing.ts";
 
 // A table that nobody is at is unloaded. It then has no owner, and costs nothing until it falls due or somebody comes.

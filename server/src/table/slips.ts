@@ -19,7 +19,8 @@ import {
 } from "@baccarat/shared";
 import type { Funds } from "../store/ledger.ts";
 import type { StoredRound, StoredSeat } from "../store/records.ts";
-import type { Draft, FinishedRound } from "./draft.ts";
+import type { FinishedRound } from "../store/table-state.ts";
+import type { Draft } from "./draft.ts";
 import { phaseIs } from "./step.ts";
 
 /** The payouts that a frame lists where seats are unlimited. */

@@ -1,11 +1,4 @@
-import {
-  type Contest,
-  contestAt,
-  type Page,
-  type Place,
-  type RankedGuest,
-  type RoomProfile,
-} from "@baccarat/shared";
+import { type Contest, contestAt, type Page, type Place, type RankedGuest, type RoomProfile } from "@baccarat/shared";
 import type { Paging } from "../../store/paging.ts";
 import type { StoredGuest } from "../../store/records.ts";
 import { readContest, readDraws, readSheetPage, readSheetRow, type Sheet } from "../../store/repositories/contests.ts";

@@ -1,7 +1,4 @@
 import { changesLobby, type Frame, MAIN, roomOf, type TableView } from "@baccarat/shared";
-import type { Draft } from "../../table/draft.ts";
-import { type Receipts, receiptsFrom } from "../../table/receipts.ts";
-import type { TableState } from "../../table/state.ts";
 import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
@@ -38,6 +35,7 @@ import {
 import { guestAccount } from "../ledger.ts";
 import type { Credit, EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
 import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
+import { type Receipts, receiptsFrom, type TableChange, type TableState } from "../table-state.ts";
 import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
 import { historyText } from "./histories.ts";
@@ -87,7 +85,7 @@ export function endingRows({ table, number, firstRound, roundCount }: StoredShoe
   return [docRow(ENDED_SHOES, endingKey(endedAt, table, number), ended)];
 }
 
-function documentsOf(draft: Draft, frame: Frame | null): Rows {
+function documentsOf(draft: TableChange, frame: Frame | null): Rows {
   const { before, state } = draft;
   const { id, round } = state.view;
   const rows = [docRow(VERSIONS, id, state.version)];
@@ -116,7 +114,7 @@ function documentsOf(draft: Draft, frame: Frame | null): Rows {
 const isOpen = ({ version, view }: TableState): boolean => version > 0 && !view.closed;
 const isListed = (state: TableState): boolean => isOpen(state) && state.view.listed;
 
-function indexesOf({ before, state, changedSeats }: Draft): Rows {
+function indexesOf({ before, state, changedSeats }: TableChange): Rows {
   const { id, round, closed } = state.view;
   const key = openingKey(state.secrets.openedAt, id);
   const rows: Rows = [];
@@ -133,7 +131,7 @@ function indexesOf({ before, state, changedSeats }: Draft): Rows {
   return rows;
 }
 
-function linesOf(draft: Draft): NonNullable<Commit["append"]> {
+function linesOf(draft: TableChange): NonNullable<Commit["append"]> {
   const lines: Commit["append"] = draft.staffEntries.map((entry) => [STAFF_LOG, JSON.stringify(entry)]);
   for (const { record, played, settlements } of draft.rounds) {
     const roundJson = JSON.stringify(played);
@@ -152,7 +150,7 @@ function linesOf(draft: Draft): NonNullable<Commit["append"]> {
   return lines;
 }
 
-function messagesOf(draft: Draft, frame: Frame | null): NonNullable<Commit["publish"]> {
+function messagesOf(draft: TableChange, frame: Frame | null): NonNullable<Commit["publish"]> {
   const { before, state } = draft;
   const table = state.view.id;
   const room = roomOf(table);
@@ -175,7 +173,7 @@ function messagesOf(draft: Draft, frame: Frame | null): NonNullable<Commit["publ
 }
 
 /** Ends a draft. Its commit lands only on top of the version that it began from, so a table's id is used once. */
-function commitOf(draft: Draft): Commit {
+function commitOf(draft: TableChange): Commit {
   const { before, state, events, journal } = draft;
   const { id } = state.view;
   if (events.length > 0) state.view = { ...state.view, seq: state.view.seq + 1 };
@@ -198,7 +196,7 @@ function commitOf(draft: Draft): Commit {
 }
 
 /** Stores a room's new table, unless another has opened since the room had opened `count`. */
-export function saveOpening({ storage }: Store, draft: Draft, count: number): Promise<CommitResult> {
+export function saveOpening({ storage }: Store, draft: TableChange, count: number): Promise<CommitResult> {
   const { expect = [], put = [], ...commit } = commitOf(draft);
   return storage.commit(roomOf(draft.view.id), {
     ...commit,
@@ -208,7 +206,7 @@ export function saveOpening({ storage }: Store, draft: Draft, count: number): Pr
 }
 
 /** Stores a draft, and copies into its receipts the balances that only the store knew. A new table has no lease. */
-export async function saveDraft({ storage }: Store, draft: Draft, lease?: Lease): Promise<CommitResult> {
+export async function saveDraft({ storage }: Store, draft: TableChange, lease?: Lease): Promise<CommitResult> {
   const result = await storage.commit(roomOf(draft.view.id), { ...commitOf(draft), ...(lease && { lease }) });
   if (result.outcome !== "done") return result;
   for (const { receipt, sender, moved } of draft.receipts) {
