@@ -1,8 +1,12 @@
-import { expect, it } from "vitest";
+import { afterEach, expect, it, vi } from "vitest";
+import { HostPresence } from "../../server/src/rooms/host-presence.ts";
+import { StoreUnavailable } from "../../server/src/store/store.ts";
 import { applyLobbyUpdate } from "../../shared/src/index.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { codeOf, eventually, stockClient } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
+
+afterEach(() => vi.restoreAllMocks());
 
 onEachStore("a room's feed", (site) => {
   async function visit(room, { token, ...asked } = {}) {
@@ -79,6 +83,30 @@ onEachStore("a room's feed", (site) => {
     await eventually(() => expect(guest.socket.connected).toBe(false));
     await room.host("PATCH", "", { door: "open" });
     await late.sees({ info: { door: "open" } });
+  });
+
+  it("counts the host's own pages as the host being there, and no wall or admin", async () => {
+    const rooms = await Promise.all([1, 2, 3].map(() => openRoom(site.server)));
+    const [byToken, byKey, left] = rooms;
+    const note = vi.spyOn(HostPresence.prototype, "note");
+    for (const key of [left.maker.token, site.server.adminKey]) await visit(left, { key });
+    await visit(byToken, { token: byToken.maker.token });
+    await visit(byKey, { key: byKey.hostKey, brief: true });
+    const counts = () => rooms.map(({ id }) => note.mock.calls.filter(([room]) => room.id === id).length);
+    // Once as they come, and again by the timer.
+    await eventually(() => expect(counts()).toEqual([2, 2, 0]));
+  });
+
+  it("says that it is not current while the room cannot be read, and then starts afresh", async () => {
+    const room = await openRoom(site.server);
+    const wall = await visit(room);
+    const away = vi.spyOn(HostPresence.prototype, "playOnAt").mockRejectedValue(new StoreUnavailable("away"));
+    await room.host("PATCH", "", { name: "Gala" });
+    await eventually(() => expect(wall.heard("lobby:status")).toEqual([{ available: false }]));
+    await room.newTable();
+    away.mockRestore();
+    await eventually(() => expect(wall.heard("lobby:status").at(-1)).toEqual({ available: true }));
+    expect([wall.seen().info.name, wall.tables().length]).toEqual(["Gala", 1]);
   });
 
   it("says nothing of anyone's figures in the secret rounds, not even that they have changed", async () => {

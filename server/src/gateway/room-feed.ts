@@ -14,8 +14,8 @@ import { type Packet, packetOf, type Wire } from "./wire.ts";
 const TICK_MS = 250;
 /** The standings are read, and the host is told of changes, no more often than this. */
 const SLOW_TICK_MS = 1_000;
-/** So that a crowd, of any size, reads its own places at about ten a second. */
-const SPREAD_MS_A_VISITOR = 100;
+/** So that a crowd, of any size, reads its own places at no more than about ten a second. */
+const SPREAD_MS_A_VISITOR = 200;
 const CHECKS_A_TURN = 25;
 
 export interface Visitor {
