@@ -82,6 +82,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
       await sees(page, `${tile(tables[1])} .announcer`, "Salon 2: Banker wins 8 over 6. You lose 100");
       await atEachSize(page, sizes, async (name) => {
         await expectApart(page, ".tile .hand-heading, .tile .reasons, .tile-head > *", ".tile .card, .tile .spot");
+        await expectApart(page, ".tile .hand-total");
         await photograph(page, `several-${name}-result`);
         await expectAccessible(page);
       });
