@@ -38,7 +38,7 @@ export class PublicAddress {
     return this.given ?? (choices.find(({ url }) => url === this.#picked) ?? choices[0])?.url ?? null;
   }
 
-  pick(url: unknown): void {
+  pick(url: string): void {
     const choice = this.reach.choices.find((each) => each.url === url);
     if (!choice)
       throw new Refusal("invalid", {

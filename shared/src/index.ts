@@ -1,9 +1,9 @@
 // All that the server and the web client use. The package exports only public.ts.
+export type * from "./contract/types.ts";
 export * from "./protocol/api.ts";
 export * from "./protocol/commands.ts";
 export * from "./protocol/contest.ts";
 export * from "./protocol/errors.ts";
-export * from "./protocol/events.ts";
 export * from "./protocol/lines.ts";
 export * from "./protocol/lobby.ts";
 export * from "./protocol/next.ts";

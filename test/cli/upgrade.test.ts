@@ -60,7 +60,7 @@ for (const kind of ["SQLite", "Redis"]) {
       await dealer.enter("9S 2H");
       const read = (server) =>
         Promise.all([
-          ...["history", "history.csv"].map((route) => server.ok("GET", `/api/me/${route}`, { bearer })),
+          server.ok("GET", "/api/me/history", { bearer }),
           ...["players", "log", "settings"].map((route) => server.admin("GET", `/api/admin/${route}`)),
           ...["leaderboard", `tables/${dealer.table}/shoes/1`].map((route) => server.ok("GET", `/api/${route}`)),
           server.ok("GET", "/api/tables").then((tables) => tables.map(({ id }) => id)),

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
-import { parse, roundVoid } from "../../shared/src/protocol/schemas.ts";
+import { parse, ROUTES } from "../../shared/src/contract/index.ts";
 import { baccarat, cleanUp, onCleanUp, ROOT, tempDir } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 
@@ -56,7 +56,7 @@ describe("baccarat verify", () => {
 
   it("passes the largest record that a server gives: 5,000 rounds, void for the longest reason", async () => {
     // As many code units as a reason may have, each of which grows to six bytes when it is normalised.
-    const { reason } = parse(roundVoid, { round: 1, reason: `a${"\u0f73".repeat(899)}` });
+    const { reason } = parse(ROUTES["POST /tables/:table/void"].body, { round: 1, reason: `a${"\u0f73".repeat(899)}` });
     const rounds = Array.from({ length: 5_000 }, (_, place) => ({
       round: place + 1,
       at: 1_800_000_000_000,

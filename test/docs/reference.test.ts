@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { afterEach, expect, it } from "vitest";
 import { tableChart } from "../../server/src/table/chart.ts";
 import { ERROR_TEXTS } from "../../shared/src/index.ts";
-import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
 import { baccarat, cleanUp, ROOT } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 import { eventually, openWithDealer, seatPlayer } from "../support/stock-client.ts";
@@ -45,19 +44,10 @@ it("lists every error", () => {
   expectBlock("protocol.md", "errors", ["| Code | Message |", "| --- | --- |", ...rows].join("\n"));
 });
 
-it("has a row for every command, event, route and flag", async () => {
-  const routes = ["public", "player", "kept", "room", "host", "guest", "contest", "video", "admin"].flatMap((kind) =>
-    [...source(`server/src/http/${kind}-routes.ts`).matchAll(/routes\.(get|post|put|patch|delete)\(\s*"(.*?)"/g)].map(
-      ([, method, path]) => `${method.toUpperCase()} /api${path}`,
-    ),
-  );
-  const events = captured(source("shared/src/protocol/events.ts"), /type: "(\w+)"/g);
+it("has a row for every flag", async () => {
   const flags = captured((await baccarat(["serve", "--help"])).stdout, /^ {2}(--[\w-]+)/gm);
-  const names = [...Object.keys(COMMAND_SCHEMAS), ...events, ...routes, ...flags];
-  expect([routes, events, flags].every((found) => found.length > 5)).toBe(true);
-  expect(
-    names.filter((name) => !(readDoc("protocol.md") + readDoc("operating.md")).includes(`\n| \`${name}\``)),
-  ).toEqual([]);
+  expect(flags.length).toBeGreaterThan(5);
+  expect(flags.filter((name) => !readDoc("operating.md").includes(`\n| \`${name}\``))).toEqual([]);
 });
 
 it("shows one round as it really goes", async () => {

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import fc from "fast-check";
 import { afterEach, describe, expect, it } from "vitest";
+import { COMMANDS } from "../../shared/src/contract/index.ts";
 import { BETS, ERROR_TEXTS, PHASES, POSITIONS } from "../../shared/src/index.ts";
-import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
 import { ADMIN_KEY, startServer } from "../support/server.ts";
@@ -211,7 +211,7 @@ onEachStore("arbitrary input", (site) => {
       muted: false,
     };
     const stranger = await stockClient(site.server, await site.server.newPlayer());
-    const commands = fc.constantFrom(...Object.keys(COMMAND_SCHEMAS));
+    const commands = fc.constantFrom(...Object.keys(COMMANDS));
     await fc.assert(
       fc.asyncProperty(commands, nearly(valid), async (name, payload) => {
         const client = name.startsWith("dealer:") ? dealer : name.startsWith("table:") ? stranger : ann;

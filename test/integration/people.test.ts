@@ -135,10 +135,12 @@ onEachStore("people", (site) => {
       next: null,
       items: [{ round: 1, settlement: { commission: 95 } }],
     });
-    const rows = (await get(".csv")).split("\r\n").map((row) => row.replace(/^"[\dTZ:.-]+",/, ""));
-    expect(rows.slice(1, 3)).toEqual([
-      `"'=1+1","'@SUM(A1), ""high""",1,1,"2S 3S","9H KH","banker","Banker: 19",19,37.05,0.95,18.05,10018.05,""`,
-      `"'=1+1","'@SUM(A1), ""high""",1,2,"2S 3S","9H KH","banker","Player: 5",5,0,0,-5,10013.05,""`,
+    const rows = (await site.other.ok("GET", "/api/rooms/main/me/statement.csv", { bearer: ann.player.token }))
+      .split("\r\n")
+      .map((row) => row.replace(/^"[\dTZ:.-]+",/, ""));
+    expect(rows.slice(2, 4)).toEqual([
+      `"'=1+1","round",18.05,10018.05,"'@SUM(A1), ""high""",1,1,"2S 3S","9H KH","banker","Banker: 19",19,37.05,0.95,""`,
+      `"'=1+1","round",-5,10013.05,"'@SUM(A1), ""high""",1,2,"2S 3S","9H KH","banker","Player: 5",5,0,0,""`,
     ]);
   });
 

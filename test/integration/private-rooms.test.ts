@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { COMMAND_SCHEMAS } from "../../shared/src/protocol/schemas.ts";
+import { COMMANDS, ROUTES } from "../../shared/src/contract/index.ts";
 import { cleanUp, ROOT } from "../support/processes.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
@@ -245,13 +245,13 @@ onEachStore("a private room", (site) => {
   });
 });
 
-/** Each route of a file, as `[method, path]`. */
-function routesIn(name) {
-  const source = readFileSync(join(ROOT, `server/src/http/${name}-routes.ts`), "utf8");
-  return [...source.matchAll(/routes\.(get|post|put|patch|delete)\(\s*"(.*?)"/g)].map(([, method, path]) => [
-    method.toUpperCase(),
-    path,
-  ]);
+/** Each route for these callers, short paths included, as `[method, path]`. */
+function routesFor(...callers) {
+  return Object.entries(ROUTES).flatMap(([name, { who, shortPath }]) => {
+    const [method, path] = name.split(" ");
+    const paths = [path, who === "host" && shortPath].filter(Boolean);
+    return callers.includes(who) ? paths.map((each) => [method, each]) : [];
+  });
 }
 
 onEachStore("the seal of a room", (site) => {
@@ -272,7 +272,7 @@ onEachStore("the seal of a room", (site) => {
     const books = () =>
       Promise.all(["/guests", "/log", "/settings", "/contests"].map((path) => room.host("GET", path)));
     const fill = (path, inRoom = room.id) =>
-      `/api${path.replace(":room", inRoom).replace(":guest", id).replace(":number", "1").replace("/tables/:id", `/tables/${dealer.table}`).replace("players/:id", `players/${ann.player.id}`).replace(":id", "g")}`;
+      `/api${path.replace(":room", inRoom).replace(":guest", id).replace(":number", "1").replace(":table", dealer.table).replace(":player", ann.player.id).replace(":grant", "g")}`;
     return { room, elsewhere, dealer, theirDealer, guest, removed, books, fill };
   }
   const BODY = { amount: 100, name: "X", round: 1, reason: "X", code: "X" };
@@ -287,9 +287,7 @@ onEachStore("the seal of a room", (site) => {
   it("holds on every route of a host or the admin", async () => {
     const { room, elsewhere, dealer, guest, removed, books, fill } = await twoRooms();
     const before = await books();
-    const routes = ["host", "guest", "contest", "admin"]
-      .flatMap(routesIn)
-      .filter(([method, path]) => !path.endsWith("results.csv") && (method !== "GET" || !path.includes("contests")));
+    const routes = routesFor("host", "admin");
     const outsiders = [
       elsewhere.hostKey,
       elsewhere.maker.token,
@@ -301,12 +299,12 @@ onEachStore("the seal of a room", (site) => {
     ];
     const admitted = [];
     for (const [method, path] of routes) {
-      const isAdmins = !/:room|tables\/:id/.test(path);
+      const isAdmins = !/:room|:table/.test(path);
       for (const bearer of [...outsiders, ...(isAdmins ? [room.hostKey, room.maker.token] : [])]) {
         if ((await send(method, fill(path), bearer)) !== "bad-key") admitted.push([method, path, bearer]);
       }
       // Nor does another room's host reach this room's guest through their own, or anything of main's.
-      if (path.includes(":guest"))
+      if (path.includes("/guests/:guest"))
         expect(await send(method, fill(path, elsewhere.id), elsewhere.hostKey)).toBe("not-found");
       if (path.includes(":room")) expect(await send(method, fill(path, "main"), room.hostKey)).toBe("bad-key");
     }
@@ -316,7 +314,7 @@ onEachStore("the seal of a room", (site) => {
   it("holds on every route of a guest", async () => {
     const { room, elsewhere, removed, books, fill } = await twoRooms();
     const before = await books();
-    const routes = routesIn("room").filter(([, path]) => path.includes("/me"));
+    const routes = routesFor("guest");
     for (const [method, path] of routes) {
       const codes = [];
       for (const bearer of [elsewhere.maker.token, removed.player.token, elsewhere.hostKey, room.hostKey])
@@ -327,7 +325,7 @@ onEachStore("the seal of a room", (site) => {
     for (const path of ["/claims", "/claims/preview"])
       expect(await room.tries(elsewhere.maker, "POST", path, theirs)).toBe("bad-link");
     expect([routes.length, await room.tries(removed.player, "POST", "/guests"), await books()]).toEqual([
-      8,
+      10,
       "guest-removed",
       before,
     ]);
@@ -359,7 +357,7 @@ onEachStore("the seal of a room", (site) => {
       source: "X",
       status: "live",
     };
-    const commands = Object.keys(COMMAND_SCHEMAS).filter((name) => !/^(table|link|lobby):/.test(name));
+    const commands = Object.keys(COMMANDS).filter((name) => !/^(table|link|lobby):/.test(name));
     const theirHost = await joined(await stockClient(site.other, elsewhere.maker), theirDealer.table, "dealer");
     const outsiders = [
       theirHost,

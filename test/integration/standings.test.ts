@@ -31,7 +31,7 @@ onEachStore("standings", (site) => {
     expect(await ranksAt("/api/leaderboard")).toEqual(ranks);
     expect(await ranksAt("/api/admin/players")).toEqual([" Leader", ...ranks]);
     const rows = (await csv()).trim().split("\r\n").slice(1);
-    expect(rows.map((row) => row.replaceAll('"', "").split(",", 2).join(" "))).toEqual([" Leader", ...ranks]);
+    expect(rows.map((row) => row.replaceAll('"', "").split(",", 2).join(" "))).toEqual([...ranks, " Leader"]);
     const paged = async (route, limit) => {
       const found = [];
       for (let next = ""; next !== null; ) {

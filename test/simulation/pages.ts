@@ -3,8 +3,6 @@ import { TableConnection } from "../../client/src/connection/table-connection.ts
 import { NO_NOTES } from "../../client/src/features/betting/round-reporter.ts";
 import { slipOf } from "../../client/src/features/betting/slips.ts";
 import { followStakes } from "../../client/src/features/betting/stakes.ts";
-import { SlipKeeper } from "../fixtures/release-1.0.0/betting/slip-keeper.ts";
-import { TableConnection as ReleasedConnection } from "../fixtures/release-1.0.0/connection/table-connection.ts";
 
 // Each opens a table page without its pixels. `says` gives the stakes on its felt, the spots that it marks as not
 // settled, and its statements about whole rounds: `played` is the slip that it says was played.
@@ -44,19 +42,16 @@ export function todaysPage({ table, token, tab, readHistory }) {
   return { connection, slip, says };
 }
 
-export function releasedPage({ table, token, tab }) {
-  const connection = new ReleasedConnection({ url: "", table, role: "player", token });
-  const slip = new SlipKeeper(connection, kept(tab, "lastSlip", {}));
-  connection.subscribe(() => slip.sync());
+/** A planted fault: it takes the last slip that was wished for as the one that stands, and reports no missed round. */
+export function naivePage(options) {
+  const { connection, slip } = todaysPage(options);
   const results = watchResults(connection);
+  const wished = new Map();
+  slip.subscribe(() => wished.set(slip.get().round, slip.get().wish ?? wished.get(slip.get().round)));
   const says = () => {
-    const { round, stakes, unconfirmed, short, returned } = slip.get();
-    // It drew its marks on the chips, so an empty spot had none.
-    const marks = Object.fromEntries(
-      [...unconfirmed, ...short].filter((bet) => stakes[bet]).map((bet) => [bet, "unconfirmed"]),
-    );
-    const missed = returned?.error.code === "wrong-round" ? [{ round: returned.error.details.sent, played: {} }] : [];
-    return { round, stakes, marks, rounds: [...results(), ...missed] };
+    const { round, stakes } = slip.get();
+    const rounds = results().map((shown) => ({ ...shown, played: wished.get(shown.round) ?? {} }));
+    return { round, stakes: wished.get(round) ?? stakes, marks: {}, rounds };
   };
   return { connection, slip, says };
 }

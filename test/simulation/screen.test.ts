@@ -24,7 +24,7 @@ import { seededRandom } from "../support/random.ts";
 import { changedRooms } from "./changed-rooms.ts";
 import { fakeNetwork } from "./fake-sockets.ts";
 import { faultyLink } from "./faulty-store.ts";
-import { releasedPage, todaysPage } from "./pages.ts";
+import { naivePage, todaysPage } from "./pages.ts";
 
 const opening = vi.hoisted(() => ({ network: null }));
 vi.mock("socket.io-client", () => ({ io: (...args) => opening.network.io(...args) }));
@@ -227,8 +227,8 @@ it.each(SEEDS)("says of each stake what the ledger says, or that it does not kno
   expect(rounds).toBeGreaterThan(20);
 });
 
-it("catches the page of release 1.0.0 in a wrong felt, a wrong statement and an untold result", async () => {
-  const { untruths } = await play("1", releasedPage);
+it("catches a naive page in a wrong felt, a wrong statement and an untold result", async () => {
+  const { untruths } = await play("1", naivePage);
   expect([...new Set(untruths.map(({ kind }) => kind))]).toEqual(
     expect.arrayContaining(["felt", "statement", "silence"]),
   );

@@ -1,4 +1,4 @@
-import { tableChange } from "../../shared/src/protocol/schemas.ts";
+import { tableChange } from "../../shared/src/contract/inputs.ts";
 
 const VALUES = {
   name: ["Jade", "Onyx"],

@@ -1,4 +1,5 @@
 import { TableConnection } from "../../client/src/connection/public.ts";
+import { checkRouteAnswer } from "./contract.ts";
 import { onCleanUp } from "./processes.ts";
 
 export const ADMIN_KEY = "an-admin-key-for-tests";
@@ -24,11 +25,9 @@ export function withCalls(server) {
         body: body === undefined ? null : JSON.stringify(body),
       });
       const isJson = response.headers.get("content-type")?.includes("json");
-      return {
-        status: response.status,
-        headers: response.headers,
-        body: await (isJson ? response.json() : response.text()),
-      };
+      const answer = await (isJson ? response.json() : response.text());
+      if (!server.isReleased) checkRouteAnswer(method, path, response.status, answer);
+      return { status: response.status, headers: response.headers, body: answer };
     },
     /** Answers the body, and throws on a refusal. */
     async ok(method, path, options) {

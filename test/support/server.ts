@@ -25,6 +25,7 @@ export async function startServer({
     data,
     location,
     port,
+    isReleased: bin !== BIN,
     /** Starts it again, on the same port and store, after `stop`, and with other `nodeArgs` if they are given. */
     async start(changes = { nodeArgs }) {
       server.process = launchNode([...changes.nodeArgs, bin, "serve", "--port", String(server.port), ...flags], {

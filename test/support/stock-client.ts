@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { io } from "socket.io-client";
 import { applyFrame, isRetryable } from "../../shared/src/index.ts";
+import { checkCommandAnswer, checkEvent } from "./contract.ts";
 import { onCleanUp } from "./processes.ts";
 
 export const START = 1_000_000;
@@ -44,6 +45,7 @@ export async function stockClient(server, { token, ...options } = {}) {
     /** Sends once. */
     async askOnce(name, ...args) {
       const answer = await socket.timeout(20_000).emitWithAck(name, ...args);
+      if (!server.isReleased) checkCommandAnswer(name, answer);
       client.received.push(["answer", answer]);
       return answer;
     },
@@ -80,7 +82,10 @@ export async function stockClient(server, { token, ...options } = {}) {
     if (next) client.view = next;
     else rejoin();
   };
-  socket.onAny((name, body) => client.received.push([name, body]));
+  socket.onAny((name, body) => {
+    if (!server.isReleased) checkEvent(name, body);
+    client.received.push([name, body]);
+  });
   socket.on("table:events", follow);
   await new Promise((resolve, reject) => socket.once("connect", resolve).once("connect_error", reject));
   socket.on("connect", () => client.view && rejoin());

@@ -1,4 +1,4 @@
-import { type ErrorBody, type Identity, Refusal } from "@baccarat/shared";
+import { type ErrorBody, Refusal } from "@baccarat/shared";
 
 /** The server answers within a second, so this is a link that has died or a server that hangs. */
 const ANSWER_TIMEOUT_MS = 8_000;
@@ -52,9 +52,4 @@ export async function callRoute<Body>(
 /** For the routes that answer JSON. */
 export function request<Body>(url: string, options: RequestOptions = {}): Promise<Body> {
   return callRoute(url, options, (response) => response.json() as Promise<Body>);
-}
-
-/** Makes a guest with the starting balance. Keep the token: it is not shown again. */
-export function createPlayer(server: string, name: string, options: { bot?: boolean } = {}): Promise<Identity> {
-  return request(new URL("/api/players", server).href, { body: { name, ...options } });
 }

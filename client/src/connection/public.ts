@@ -1,6 +1,7 @@
 // `baccarat-table/client`. Whatever is exported here is supported for good.
 export {
   type Answer,
+  type AnswerOf,
   type AnswerTo,
   applyFrame,
   type Card,
@@ -14,6 +15,7 @@ export {
   type Position,
   Refusal,
   type Role,
+  type RouteName,
   type ServerToClient,
   type Slip,
   type TableEvent,
@@ -21,6 +23,6 @@ export {
   type You,
   type YouUpdate,
 } from "@baccarat/shared";
-export { createPlayer } from "./http.ts";
+export { callApi, createPlayer, type Input } from "./api.ts";
 export { Link, type LinkOptions } from "./link.ts";
 export { TableConnection, type TableListener, type TableOptions, type TableState } from "./table-connection.ts";

@@ -1,12 +1,12 @@
 import {
   type ActionName,
-  type Actions,
   type Answer,
   type AnswerTo,
   applyFrame,
   applyYouUpdate,
   type Card,
   type CommandName,
+  type Envelope,
   type ErrorBody,
   type Frame,
   isRetryable,
@@ -171,7 +171,7 @@ export class TableConnection {
   }
 
   /** Sends a command for the round in view, and repeats it under the same id until it has a firm answer. */
-  send<Name extends ActionName>(name: Name, fields: Actions[Name]["takes"]): Promise<Answer<Actions[Name]["answers"]>> {
+  send<Name extends ActionName>(name: Name, fields: Omit<Payload<Name>, keyof Envelope>): Promise<AnswerTo<Name>> {
     const { id: table, round } = this.#view();
     return this.#insist(name, { ...fields, id: randomHex(9), table, round });
   }

@@ -10,7 +10,7 @@ import type { Store } from "../store/store.ts";
 
 const DEVICES_KEPT = 20;
 
-/** A player comes with a guest in `main`, whose chips the released routes tell of. */
+/** A player comes with a guest in `main`, whose chips the routes under `/api/me` tell of. */
 async function identityOf(store: Store, player: StoredPlayer, token: string): Promise<Identity> {
   return { ...(await readProfile(store, MAIN, await enterRoom(store, MAIN, player))), token };
 }

@@ -40,11 +40,11 @@ async function readText(source: string): Promise<string> {
 async function readRecord(source: string): Promise<ShoeRecord> {
   const text = await readText(source);
   // Loaded here, so that the other commands start without zod.
-  const { parse, shoeRecord } = await import("@baccarat/shared/schemas");
+  const { parse, shoeRecordFile } = await import("@baccarat/shared/contract");
   try {
     if (countJsonValues(text) > MOST_VALUES)
       throw new RangeError(`it is over the limit of ${MOST_VALUES.toLocaleString("en-US")} values`);
-    return parse(shoeRecord, JSON.parse(text));
+    return parse(shoeRecordFile, JSON.parse(text));
   } catch (error) {
     const problem = error instanceof SyntaxError ? "it is not JSON" : (error as Error).message;
     throw new Failure(`${source} is not a shoe's record, as /api/tables/:id/shoes/:n gives one: ${problem}`);

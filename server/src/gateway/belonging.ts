@@ -7,7 +7,7 @@ import type { Retries } from "./retries.ts";
 import type { Wire } from "./wire.ts";
 
 /**
- * The room that a socket belongs to, and its player's guest there. A released client keeps whichever balance has the
+ * The room that a socket belongs to, and its player's guest there. A client keeps whichever balance has the
  * highest version, so a socket is never sent those of two rooms.
  */
 export class Belonging {

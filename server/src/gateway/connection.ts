@@ -3,6 +3,7 @@ import {
   type Answer,
   accepted,
   type CommandName,
+  type Envelope,
   type Joined,
   type LobbyWatch,
   MAIN,
@@ -14,7 +15,7 @@ import {
   type TableView,
   type You,
 } from "@baccarat/shared";
-import { COMMAND_SCHEMAS, parse } from "@baccarat/shared/schemas";
+import { COMMANDS, parse } from "@baccarat/shared/contract";
 import { placeOf } from "../access/keys.ts";
 import { findPlayer, present } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
@@ -38,12 +39,31 @@ export interface GatewayServices extends Services {
   audienceOf: (table: string) => Audience;
 }
 
+/** Those that the connection answers. A table's owner decides the rest. */
+type OwnCommand = Exclude<CommandName, ActionName>;
+
 function unlessRefusal(error: unknown): void {
   if (!(error instanceof Refusal)) throw error;
 }
 
 /** One connection: who it is, where it has joined, and what it may therefore send. */
 export class Connection {
+  static readonly #HANDLERS: {
+    [Name in OwnCommand]: (connection: Connection, payload: Payload<Name>) => Promise<Answer> | Answer;
+  } = {
+    "link:ping": () => ({ ok: true }),
+    "lobby:watch": (connection, payload) => connection.#watchLobby(payload),
+    "lobby:leave": ({ services, wire }) => services.lobby.leave(wire),
+    "table:join": (connection, payload) => connection.#inTurn(() => connection.#join(payload)),
+    "table:leave": (connection, payload) => connection.#inTurn(() => connection.#leave(payload)),
+    "table:attend": (connection, { table, looking }) => {
+      connection.#audienceAt(table)?.attend(connection.wire, looking);
+      return { ok: true };
+    },
+    "video:publish": (connection, payload) => connection.#publish(payload),
+    "dealer:roster": (connection, payload) => connection.#asSender("dealer:roster", payload),
+  };
+
   readonly #belonging: Belonging;
   #audiences: Audience[] = [];
   #leftAsOnlooker: string[] = [];
@@ -71,21 +91,18 @@ export class Connection {
 
   /** May throw, or reject with, a `Refusal`. */
   handle(name: unknown, raw: unknown): Promise<Answer> | Answer {
-    if (typeof name !== "string" || !Object.hasOwn(COMMAND_SCHEMAS, name)) {
+    if (typeof name !== "string" || !Object.hasOwn(COMMANDS, name)) {
       return refuse("unknown-command", { command: String(name).slice(0, 60) });
     }
     const command = name as CommandName;
-    if (command === "link:ping") return { ok: true };
-    if (command === "lobby:watch") return this.#watchLobby(parse(COMMAND_SCHEMAS[command], raw));
-    if (command === "lobby:leave") return this.services.lobby.leave(this.wire);
-    const payload = parse<Payload<typeof command>>(COMMAND_SCHEMAS[command], raw);
-    if (command === "table:join") return this.#inTurn(() => this.#join(payload as Payload<"table:join">));
-    if (command === "table:leave") return this.#inTurn(() => this.#leave(payload));
-    if (command === "table:attend") {
-      this.#audienceAt(payload.table)?.attend(this.wire, (payload as Payload<"table:attend">).looking);
-      return { ok: true };
-    }
-    if (command === "video:publish") return this.#publish(payload as Payload<"video:publish">);
+    const { takes, cost } = COMMANDS[command];
+    const payload = cost === "signal" && !("table" in takes.shape) ? {} : parse<object>(takes, raw);
+    if (cost === "action") return this.#asSender(command as ActionName, payload as Envelope);
+    return Connection.#HANDLERS[command as OwnCommand](this, payload as never);
+  }
+
+  /** Finds out who the sender is at the command's table, if that is not known, and then acts. */
+  #asSender(command: ActionName | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
     const act = (): Promise<Answer> | Answer => this.#act(command, payload);
     const isStaffs = this.#isStaffs(command, payload.table);
     // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
@@ -137,7 +154,8 @@ export class Connection {
   }
 
   #isStaffs(command: CommandName, table: string): boolean {
-    return command.startsWith("dealer:") || (command === "chat:send" && this.#memberAt(table)?.role === "dealer");
+    const { who } = COMMANDS[command];
+    return who === "dealer" || (who === "seatedOrDealer" && this.#memberAt(table)?.role === "dealer");
   }
 
   async #publish({ table, key, ...news }: Payload<"video:publish">): Promise<Answer> {

@@ -1,4 +1,5 @@
 import { type Answer, MAIN, Refusal, raisedTimes, refuse, roomOf, SHORTEST_PACE } from "@baccarat/shared";
+import { COMMANDS, type Command, type CommandName } from "@baccarat/shared/contract";
 import { BYTES_KEPT_FOR_DEALERS, type Costs, GUESTS_TABLES_AN_ADDRESS } from "../costs/costs.ts";
 import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
 import { type PricedCommand, Visit } from "../costs/visit.ts";
@@ -16,7 +17,6 @@ const ADMIN = "admin";
 
 /** What they begin would outlive a connection that closed while they waited. */
 const NEEDS_CONNECTION = new Set<unknown>(["table:join", "lobby:watch", "video:publish"]);
-const SIGNALS = new Set<unknown>(["link:ping", "table:attend", "lobby:leave"]);
 
 /** A command as it came. Its fields have these types only once it has been accepted. */
 interface Sent extends PricedCommand {
@@ -33,15 +33,18 @@ interface Caller {
   refusals: number;
 }
 
-function gapOf(name: string): number {
-  if (SIGNALS.has(name)) return GAP_MS.signal;
-  if (NEEDS_CONNECTION.has(name) || name === "table:leave") return GAP_MS.join;
-  return name.startsWith("dealer:") ? GAP_MS.dealer : GAP_MS.play;
+/** One that is not in the contract will be refused, and is paced as a player's. */
+function declarationOf(name: string): Pick<Command, "who" | "cost"> {
+  return Object.hasOwn(COMMANDS, name) ? COMMANDS[name as CommandName] : { who: "seated", cost: "action" };
 }
 
-function leavesReceipt(name: string): boolean {
-  return !SIGNALS.has(name) && !NEEDS_CONNECTION.has(name) && name !== "table:leave" && name !== "dealer:roster";
+function gapOf(name: string): number {
+  const { who, cost } = declarationOf(name);
+  if (who === "dealer") return GAP_MS.dealer;
+  return cost === "signal" ? GAP_MS.signal : cost === "read" ? GAP_MS.join : GAP_MS.play;
 }
+
+const leavesReceipt = (name: string): boolean => declarationOf(name).cost === "action";
 
 /** Paces each address's commands, and charges it for what they store and for the tables that it keeps dealing. */
 export class Meter {

@@ -1,24 +1,22 @@
 import { join } from "node:path";
-import { MAIN, MAX_LOGO_BYTES, MAX_OFFER_BYTES, Refusal, type RoomOpeners } from "@baccarat/shared";
+import { MAIN, Refusal } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
 import { Gauge } from "prom-client";
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
-import type { PublicAddress } from "../reach.ts";
 import type { Services } from "../services.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
-import { adminOnly, adminRoutes } from "./admin-routes.ts";
-import { chargeRequests, paceRequests } from "./charges.ts";
-import { contestRoutes } from "./contest-routes.ts";
+import { type Admit, admitter } from "./access.ts";
+import { paceRequests } from "./charges.ts";
 import { answerErrors } from "./errors.ts";
-import { guestRoutes } from "./guest-routes.ts";
-import { hostRoutes } from "./host-routes.ts";
-import { keptRoutes } from "./kept-routes.ts";
-import { playerRoutes } from "./player-routes.ts";
-import { publicRoutes } from "./public-routes.ts";
-import { roomRoutes } from "./room-routes.ts";
-import { videoCors, videoRoutes } from "./video-routes.ts";
+import { contestHandlers } from "./handlers/contests.ts";
+import { guestHandlers } from "./handlers/guests.ts";
+import { roomHandlers } from "./handlers/rooms.ts";
+import { siteHandlers } from "./handlers/site.ts";
+import { tableHandlers } from "./handlers/tables.ts";
+import { serveRoutes } from "./router.ts";
+import type { Site } from "./site.ts";
+import { otherVideoMethods, videoCors } from "./whip.ts";
 
 const PAGES = [
   "/",
@@ -50,43 +48,27 @@ const CONTENT_SECURITY_POLICY = {
   frameAncestors: ["'self'"],
 };
 
-export interface Site {
-  /** The built web client. */
-  webRoot: string;
-  publicAddress: PublicAddress;
-  rooms: RoomOpeners;
-}
-
-function api(services: Services, site: Site): Router {
+function api(services: Services, site: Site, admit: Admit): Router {
   const routes = express.Router();
   routes.use((_request, response, next) => {
     response.set("Cache-Control", "no-store");
     next();
   });
-  routes.use(videoCors(), paceRequests(services));
-  routes.put("/rooms/:room/logo", express.raw({ limit: MAX_LOGO_BYTES, type: () => true }));
-  routes.post(["/tables/:id/whip", "/tables/:id/whep"], express.text({ limit: MAX_OFFER_BYTES, type: () => true }));
-  // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
-  routes.use(express.json({ limit: MAX_MESSAGE_BYTES, type: () => true }));
-  routes.use(
-    chargeRequests(),
-    publicRoutes(services, () => site.publicAddress.url, site.rooms),
-    playerRoutes(services),
-    keptRoutes(services),
-    roomRoutes(services, site.rooms),
-    hostRoutes(services),
-    guestRoutes(services),
-    contestRoutes(services),
-    videoRoutes(services),
-    adminRoutes(services, site.publicAddress),
-  );
-  routes.use(() => {
+  const handlers = {
+    ...siteHandlers(services, site),
+    ...roomHandlers(services),
+    ...tableHandlers(services),
+    ...guestHandlers(services),
+    ...contestHandlers(services),
+  };
+  routes.use(videoCors(), serveRoutes(services, admit, handlers));
+  routes.use(paceRequests(services, "read"), otherVideoMethods(services, admit), () => {
     throw new Refusal("not-found", { what: "route" });
   });
   return routes;
 }
 
-function probes(services: Services): Router {
+function probes(services: Services, admit: Admit): Router {
   const { store, node, limits, telemetry } = services;
   const routes = express.Router();
   const help = "What addresses have been charged for storage";
@@ -99,7 +81,8 @@ function probes(services: Services): Router {
     await readSettings(store, MAIN);
     response.json({ ok: true });
   });
-  routes.get("/metrics", adminOnly(services), async (_request, response) => {
+  routes.get("/metrics", async (request, response) => {
+    await admit("admin", request);
     charged.set(limits.costs?.bytes.charged ?? 0);
     response.type(telemetry.registry.contentType).send(await telemetry.registry.metrics());
   });
@@ -118,6 +101,7 @@ function pages({ webRoot }: Site): Router {
 }
 
 export function createApp(services: Services, site: Site): Express {
+  const admit = admitter(services, site.rooms);
   return express()
     .use(
       helmet({
@@ -132,7 +116,7 @@ export function createApp(services: Services, site: Site): Express {
       }),
     )
     .use(compression())
-    .use("/api", api(services, site))
-    .use(probes(services), paceRequests(services), pages(site))
+    .use("/api", api(services, site, admit))
+    .use(probes(services, admit), paceRequests(services, "read"), pages(site))
     .use(answerErrors(services.telemetry));
 }

@@ -1,4 +1,5 @@
 import { checkPace, Refusal, type TableSpec } from "@baccarat/shared";
+import type { Route } from "@baccarat/shared/contract";
 import type { Request, RequestHandler, Response } from "express";
 import { BYTES_KEPT_FOR_PLAY, type Costs } from "../costs/costs.ts";
 import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
@@ -14,13 +15,9 @@ import { bearerOf } from "./requests.ts";
 /** Long reads take turns with each other, so each one more slows everybody's. */
 const DOWNLOADS_AT_ONCE = 16;
 
-// As Express matches them: in any case, and with a slash after them or none.
-const POSTED_READ = /(\/preview|\.csv|\/whep)\/?$/i;
-const ENTRY = /\/(players|guests|claims)\/?$/i;
-const DOWNLOAD = /\.csv\/?$/i;
-const TABLE_SETTINGS = /\/tables(\/[^/]+)?\/?$/i;
-/** Each can store only once, and whoever has run out must still be able to stop. */
-const STOPPING = /^(DELETE \/rooms\/[^/]+|POST \/rooms\/[^/]+\/contests\/[^/]+\/end)\/?$/i;
+type Cost = NonNullable<Route["cost"]> | "write";
+
+const GAPS_MS: Record<Cost, number> = { ...GAP_MS, download: GAP_MS.read, stop: GAP_MS.write };
 
 interface Payer {
   costs: Costs;
@@ -30,35 +27,25 @@ interface Payer {
 /** Holds no request of the admin's, and none at all where limits are lifted. */
 const payers = new WeakMap<Request, Payer>();
 
-function mayWrite({ method, path }: Request): boolean {
-  return !["GET", "HEAD", "OPTIONS"].includes(method) && !POSTED_READ.test(path);
-}
-
-function gapOf(request: Request): number {
-  if (!mayWrite(request)) return GAP_MS.read;
-  if (ENTRY.test(request.path)) return GAP_MS.entry;
-  return TABLE_SETTINGS.test(request.path) ? GAP_MS.table : GAP_MS.write;
-}
-
 /** As it was read, since one that is chunked or compressed does not say how large it is. */
 function bodyBytes({ body = "" }: Request): number {
   return Buffer.byteLength(typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body));
 }
 
 /** Comes before the body is read. A request whose sender has hung up while it waited is not begun. */
-export function paceRequests({ limits: { costs }, keys, addressOf }: Services): RequestHandler {
+export function paceRequests({ limits: { costs }, keys, addressOf }: Services, cost: Cost): RequestHandler {
   return async (request, response, next) => {
     const address = addressOf(request);
     if (costs && !costs.isFree(bearerOf(request), address, keys)) {
       payers.set(request, { costs, address });
-      await costs.requests.enter(address, gapOf(request));
+      await costs.requests.enter(address, GAPS_MS[cost]);
     }
     if (!response.destroyed) next();
   };
 }
 
 /** Comes after the body is read. */
-export function chargeRequests(): RequestHandler {
+export function chargeRequests(): (cost: Cost) => RequestHandler {
   const downloads = new Map<string, number>();
   const countDownload = (address: string, response: Response): void => {
     const add = (change: number): void => {
@@ -70,16 +57,17 @@ export function chargeRequests(): RequestHandler {
     add(1);
     response.once("close", () => add(-1));
   };
-  return async (request, response, next) => {
+  return (cost) => async (request, response, next) => {
     const payer = payers.get(request);
     const size = payer ? bodyBytes(request) : 0;
     if (size > MAX_MESSAGE_BYTES) await payer?.costs.requests.enter(payer.address, (size / 1e6) * GAP_MS.megabyte);
     if (response.destroyed) return;
-    if (payer && (DOWNLOAD.test(request.path) || request.query.find)) countDownload(payer.address, response);
-    if (payer && mayWrite(request)) {
+    if (payer && (cost === "download" || request.query.find)) countDownload(payer.address, response);
+    if (payer && cost !== "read" && cost !== "download") {
       const { costs, address } = payer;
-      if (!STOPPING.test(`${request.method} ${request.path}`)) costs.bytes.check(address, BYTES_KEPT_FOR_PLAY);
-      const bytes = (TABLE_SETTINGS.test(request.path) ? BYTES.table : BYTES.request) + BYTES.body * size;
+      // What stops play can store only once, and whoever has run out must still be able to stop.
+      if (cost !== "stop") costs.bytes.check(address, BYTES_KEPT_FOR_PLAY);
+      const bytes = (cost === "table" ? BYTES.table : BYTES.request) + BYTES.body * size;
       costs.bytes.charge(address, bytes);
       // A refusal stores nothing, so nobody can spend a venue's share on requests that they may not make.
       response.once("finish", () => {

@@ -12,8 +12,8 @@ import {
   tagOf,
 } from "@baccarat/shared";
 import { stringify } from "csv-stringify";
-import type { Response } from "express";
 import type { SheetRow } from "../store/records.ts";
+import type { Send } from "./router.ts";
 
 type Row = (string | number)[];
 
@@ -25,14 +25,16 @@ function asText(value: string): string {
   return value.replace(/(^|[;\t])(?=[ "]*[=+\-@\t\r＝＋－＠])/g, "$1'");
 }
 
-export async function sendCsv(response: Response, filename: string, rows: AsyncIterable<Row>): Promise<void> {
-  response.attachment(filename).flushHeaders();
-  // The byte order mark is what makes Excel read names in any script.
-  await pipeline(
-    rows,
-    stringify({ bom: true, record_delimiter: "windows", quoted_string: true, cast: { string: asText } }),
-    response,
-  );
+export function csvFile(filename: string, rows: AsyncIterable<Row>): Send {
+  return async (response) => {
+    response.attachment(filename).flushHeaders();
+    // The byte order mark is what makes Excel read names in any script.
+    await pipeline(
+      rows,
+      stringify({ bom: true, record_delimiter: "windows", quoted_string: true, cast: { string: asText } }),
+      response,
+    );
+  };
 }
 
 const ROUND_HEADINGS = "table,shoe,round,player cards,banker cards,winner,stakes,staked,paid,commission".split(",");
@@ -52,7 +54,7 @@ const sayWith =
 /** Only our own names and reasons are looked up, so that a table called "note" keeps its name. */
 const sayStock = (text: string, say: Say): string => (stockKeyOf(text) ? say(text) : text);
 
-function roundCells({ tableName, shoe, round, player, banker, winner, settlement }: PlayedSlip, say = sayWith()): Row {
+function roundCells({ tableName, shoe, round, player, banker, winner, settlement }: PlayedSlip, say: Say): Row {
   const { bets, staked, paid, commission } = settlement;
   const stakes = bets.map(({ bet, stake }) => `${say(bet, BET_NAMES[bet])}: ${stake / CHIP}`).join(" | ");
   const amounts = [staked, paid, commission].map((amount) => amount / CHIP);
@@ -68,7 +70,7 @@ function roundCells({ tableName, shoe, round, player, banker, winner, settlement
   ];
 }
 
-function noteOf({ corrections = [], voidReason }: PlayedSlip, say = sayWith()): string {
+function noteOf({ corrections = [], voidReason }: PlayedSlip, say: Say): string {
   const corrected = say("corrected", "{{position}} corrected from {{was}} to {{card}}");
   const notes = corrections.map(
     ({ position, was, card, reason }) => fillText(corrected, { position, was, card }) + (reason ? ` (${reason})` : ""),
@@ -76,16 +78,7 @@ function noteOf({ corrections = [], voidReason }: PlayedSlip, say = sayWith()): 
   return [...notes, ...(voidReason ? [sayStock(voidReason, say)] : [])].join(" | ");
 }
 
-/** One row a round, in chips. */
-export async function* historyRows(name: string, entries: AsyncIterable<HistoryEntry>): AsyncGenerator<Row> {
-  yield ["time", "name", ...ROUND_HEADINGS, "net", "balance", "note"];
-  for await (const entry of entries) {
-    const amounts = [entry.settlement.net / CHIP, entry.balance / CHIP];
-    yield [new Date(entry.at).toISOString(), name, ...roundCells(entry), ...amounts, noteOf(entry)];
-  }
-}
-
-interface Style {
+export interface CsvStyle {
   zone?: string | undefined;
   words?: Words;
 }
@@ -100,7 +93,7 @@ const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
 export async function* statementRows(
   name: string,
   lines: AsyncIterable<StatementLine>,
-  { zone, words }: Style,
+  { zone, words }: CsvStyle,
 ): AsyncGenerator<Row> {
   const say = sayWith(words);
   // Swedish writes 2026-12-25 21:30:00, which spreadsheets in any country read as a time.

@@ -52,6 +52,7 @@ export function answerErrors(telemetry: Telemetry): ErrorRequestHandler {
     }
     const { error } = clientFault(cause) ?? refusalFor(cause, telemetry);
     telemetry.refusals.inc({ code: error.code });
+    if (error.code === "bad-key") response.set("WWW-Authenticate", "Bearer");
     if (error.code === "rate-limited") response.set("Retry-After", String(error.details?.seconds));
     response.status(STATUSES[error.code] ?? CONFLICT).json({ error });
   };

@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { RequestHandler, Response } from "express";
+import type { Send } from "./router.ts";
 import { shareReads } from "./share-reads.ts";
 
 // For routes that answer with everything. They are read and encoded a page at a time, between the tables' turns.
@@ -25,23 +25,25 @@ export async function started<Item>(items: AsyncGenerator<Item>): Promise<AsyncG
   })();
 }
 
-export async function sendList(response: Response, pages: AsyncIterable<unknown[]>): Promise<void> {
+export async function listOf(pages: AsyncIterable<unknown[]>): Promise<Send> {
   const text = await started(asJsonArray(pages));
-  await pipeline(text, response.type("json"));
+  return (response) => pipeline(text, response.type("json"));
 }
 
 /** For a list that anyone may ask for. Those who ask together share one reading, encoding and compression. */
-export function sharedList(read: () => AsyncIterable<unknown[]>): RequestHandler {
+export function sharedList(read: () => AsyncIterable<unknown[]>): () => Promise<Send> {
   const readBodies = shareReads(async () => {
     const parts: Buffer[] = [];
     for await (const part of asJsonArray(read())) parts.push(Buffer.from(part));
     const plain = Buffer.concat(parts);
     return { plain, zipped: await promisify(gzip)(plain) };
   });
-  return async (request, response) => {
+  return async () => {
     const { plain, zipped } = await readBodies();
-    response.type("json").vary("Accept-Encoding");
-    if (request.acceptsEncodings("gzip")) response.set("Content-Encoding", "gzip").end(zipped);
-    else response.end(plain);
+    return (response) => {
+      response.type("json").vary("Accept-Encoding");
+      if (response.req.acceptsEncodings("gzip")) response.set("Content-Encoding", "gzip").end(zipped);
+      else response.end(plain);
+    };
   };
 }

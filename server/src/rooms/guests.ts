@@ -29,7 +29,7 @@ export async function readProfile(store: Store, room: string, guest: Person): Pr
   return profileOf(guest, await readWallet(store, room, guest.id));
 }
 
-/** For a player or a guest. The released error calls either a player. */
+/** For a player or a guest. The error calls either a player. */
 export function known<Found extends Person>(person: Found | null): Found {
   if (!person) throw new Refusal("not-found", { what: "player" });
   return person;

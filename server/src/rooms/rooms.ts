@@ -36,10 +36,6 @@ const OWN_ROOMS_LISTED = 100;
 
 export const summaryOf = ({ id, code, name }: RoomSummary): RoomSummary => ({ id, code, name });
 
-export function notInMain(room: string): void {
-  if (room === MAIN) throw new Refusal("not-in-main");
-}
-
 function newCode(): string {
   return Array.from({ length: CODE_LENGTH }, () => CODE_CHARACTERS[randomInt(CODE_CHARACTERS.length)]).join("");
 }

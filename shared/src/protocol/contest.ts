@@ -1,46 +1,5 @@
-import type { Entrant, RankedGuest } from "./api.ts";
+import type { Contest, ContestTerms } from "../contract/types.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
-
-/** With neither `endsAt` nor `rounds` it ends when the host says, and with both at whichever comes first. */
-export interface ContestTerms {
-  endsAt?: number;
-  rounds?: number;
-  /** In this many last rounds, stakes and standings are withheld. */
-  secretRounds?: number;
-  /** How many rounds a guest must bet on to be ranked. */
-  minRounds?: number;
-}
-
-export interface Contest extends ContestTerms {
-  number: number;
-  /** It is `starting` and `finishing` for as long as the room has stakes down. */
-  state: "starting" | "running" | "finishing" | "ended";
-  startingBalance: number;
-  startedAt: number;
-  endedAt?: number;
-  /** Counted only where it has `rounds`. */
-  roundsPlayed: number;
-  /** The standings are those of the last open round. */
-  frozen?: true;
-  /** How many times its last open round was paid again. */
-  corrections?: number;
-  /** What the room was called when it ended. */
-  roomName?: string;
-}
-
-export interface RaffleDraw extends Entrant {
-  at: number;
-  /** The winner's tickets, of `total`. They are numbered from 1 down the standings, and `ticket` was drawn. */
-  tickets: number;
-  total: number;
-  ticket: number;
-}
-
-export interface ContestResult extends Contest {
-  standings: RankedGuest[];
-  next: string | null;
-  draws: RaffleDraw[];
-}
 
 export function isTimeUp({ endsAt }: Contest, now: number): boolean {
   return endsAt !== undefined && now >= endsAt;

@@ -1,6 +1,6 @@
+import type { TableView } from "../contract/types.ts";
 import { nextPosition, type Position } from "../rules/round.ts";
 import { checkContest, roundsLeft } from "./contest.ts";
-import type { TableView } from "./view.ts";
 
 // What a view says of the table's next move. The server's tests hold its chart to these.
 

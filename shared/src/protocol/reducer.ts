@@ -1,8 +1,8 @@
+import type { Frame, ShoeView, TableEvent, TableView } from "../contract/types.ts";
 import { roadResultOf } from "../rules/roads.ts";
 import { cardsInOrder, correctCard, decisionsOf, type Hands, nextPosition, placeCard } from "../rules/round.ts";
 import { cardsBurned } from "../rules/shoe.ts";
-import type { Frame, TableEvent } from "./events.ts";
-import { EMPTY_ROUND, newShoeView, type Phase, type ShoeView, type TableView } from "./view.ts";
+import { EMPTY_ROUND, newShoeView, type Phase } from "./view.ts";
 
 const CHAT_KEPT = 30;
 const MUTES_KEPT = 200;
@@ -103,8 +103,12 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
       return event.player === null ? { ...view, chatMuted: event.muted } : withMute(view, event.player, event.muted);
     case "tableClosed":
       return { ...view, closed: true, pending: null, deadline: null, takeoverAt: null };
+    case "shoeEnded":
+    case "dealerKeyReplaced":
+      return view;
     default:
-      // Announcements, and event types that a newer server has added.
+      // One that a newer server has added. One of ours that has no case does not compile.
+      event satisfies never;
       return view;
   }
 }

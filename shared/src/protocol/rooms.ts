@@ -1,7 +1,4 @@
-import type { Hands } from "../rules/round.ts";
-import type { HouseSettings, LobbyTable } from "./api.ts";
-import type { Contest } from "./contest.ts";
-import type { Person, TableView } from "./view.ts";
+import type { TableView } from "../contract/types.ts";
 
 /** The public lobby, and what every route and key without a room means. */
 export const MAIN = "main";
@@ -46,84 +43,12 @@ export const MAX_CARDS_A_REQUEST = 40;
 /** Cards are made only while a room has fewer guests than this. */
 export const MAX_GUESTS_BY_CARD = 2_000;
 
-export interface RoomSettings extends HouseSettings {
-  /** How many a guest may take; null for no limit. */
-  rebuys: number | null;
-  door: Door;
-}
-
-export interface RoomSummary {
-  id: string;
-  /** `main` has none. */
-  code: string | null;
-  name: string;
-}
-
-export interface OpenedRoom extends RoomSummary {
-  hostKey: string;
-}
-
-export interface RoomTable extends LobbyTable {
-  hands: Hands;
-  bettingMs: number;
-}
-
-export interface RoomInfo extends RoomSummary, RoomSettings {
-  /** The address of its picture. */
-  logo: string | null;
-  tables: RoomTable[];
-  /** The latest. */
-  contest: Contest | null;
-  /** The bearer's token is its maker's, or that of the guest to whom it was handed over. */
-  isHost: boolean;
-  /** A guest opened it, and not the admin. */
-  isGuests: boolean;
-  /** Set while the host of such a room is away: from when its seated guests may play on by themselves. */
-  playOnAt: number | null;
-  serverTime: number;
-}
-
 /** How long a host is away before guests may play on. */
 export const HOST_GONE_MS = 120_000;
 
 /** Whether the clock could run this table, but it was left paused or dealt by hand, with no dealer there. */
 export function isLeftStopped({ shoe, paused, mode, crowd }: TableView): boolean {
   return shoe === "virtual" && crowd.dealers === 0 && (paused || mode === "dealer");
-}
-
-/** All that a room tells one who may not watch it. */
-export interface RoomDoor extends Pick<RoomInfo, "id" | "name" | "logo" | "door"> {
-  keptOut: true;
-}
-
-export interface OwnRoom extends RoomSummary {
-  isHost: boolean;
-}
-
-export interface HostedRoom extends RoomSummary {
-  openedAt: number;
-  usedAt: number;
-  /** A guest opened it, and not the admin. */
-  isGuests: boolean;
-  /** When it goes unless it is used. Null unless the server deletes idle rooms, and for the admin's. */
-  deleteAt: number | null;
-}
-
-export interface HostedSettings extends HostedRoom, RoomSettings {
-  /** It lets a screen watch the room whatever its door. `main` needs none. */
-  wallKey: string | null;
-}
-
-/** A guest who has no player yet, and the code that admits them. The page `/r/:room#guest=<code>` redeems it. */
-export interface EntryCard extends Person {
-  code: string;
-  /** The host gave no name, so `name` is only the card's number. */
-  unnamed?: true;
-}
-
-export interface ClaimPreview extends Omit<EntryCard, "code"> {
-  /** It is an entry card that nobody has used. */
-  unclaimed?: true;
 }
 
 /** Tokens and codes are `<owner's id>.<secret>`, so that the secret is compared rather than looked up. */

@@ -1,5 +1,5 @@
-import type { Frame, TableEvent } from "./events.ts";
-import { NO_STAKES, type Payouts, type Stakes, type TableView } from "./view.ts";
+import type { Frame, Payouts, Stakes, TableEvent, TableView } from "../contract/types.ts";
+import { NO_STAKES } from "./view.ts";
 
 // What is sent of a secret round, to staff too, since they may be playing. How many have bet is all that shows.
 

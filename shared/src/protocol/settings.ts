@@ -1,63 +1,15 @@
-import { type BankerPay, type Bet, isBet, isMainBet, PUSH, standardLines } from "../rules/bets.ts";
+import type { EdgeWarning, Limits, Offer, TableSettings, TableSpec, Timing } from "../contract/types.ts";
+import { type Bet, isBet, isMainBet, PUSH, standardLines } from "../rules/bets.ts";
 import { BET_NAMES } from "../rules/english.ts";
 import { CHIP, formatChips, formatPercent } from "../rules/money.ts";
 import { exactOdds } from "../rules/odds.ts";
-import type { ShoeKind } from "../rules/record.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
-import { type HouseRules, type Pace, payTable, type Terms, VARIANTS, type VariantId } from "../rules/variants.ts";
+import { type HouseRules, type Pace, payTable, VARIANTS } from "../rules/variants.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
 import { STOCK_TEXTS } from "./stock.ts";
 
 export const MODES = ["auto", "dealer"] as const;
 export type Mode = (typeof MODES)[number];
-
-export interface Limits {
-  min: number;
-  max: number;
-}
-
-export interface Timing extends Pace {
-  /** How long an absent player keeps a seat. */
-  seatHoldMs: number;
-  /** How long a virtual round with stakes down waits for a dealer who has gone. */
-  dealerAwayMs: number;
-}
-
-/** A bet that a table takes. */
-export interface Offer extends Terms, Limits {}
-
-/** A table as a host asks for it. Whatever is left out comes from the variant. */
-export interface TableSpec extends HouseRules {
-  name: string;
-  variant?: VariantId;
-  mode?: Mode;
-  shoe?: ShoeKind;
-  seats?: number | null;
-  decks?: number;
-  limits?: Partial<Limits>;
-  sideLimits?: Partial<Limits>;
-  timing?: Partial<Timing>;
-  listed?: boolean;
-  dealWhenReady?: boolean;
-}
-
-export interface TableSettings {
-  name: string;
-  variant: VariantId;
-  mode: Mode;
-  shoe: ShoeKind;
-  /** Null where there is no limit. */
-  seats: number | null;
-  decks: number;
-  limits: Limits;
-  sideLimits: Limits;
-  timing: Timing;
-  listed: boolean;
-  /** Betting also closes once every seated player who is present has said that they are done. */
-  dealWhenReady?: true;
-  bankerPay: BankerPay;
-  offers: Offer[];
-}
 
 export const DEFAULT_LIMITS: Limits = { min: 5 * CHIP, max: 5_000 * CHIP };
 
@@ -78,7 +30,7 @@ export const PRIVATE_TABLE: TableSpec = {
   timing: { bettingMs: 60_000, cardMs: 1_500, resultMs: 3_000, seatHoldMs: 30 * 60_000 },
 };
 
-export function settingsOf(spec: TableSpec): TableSettings {
+export function settingsOf(spec: Omit<TableSpec, keyof HouseRules> & HouseRules): TableSettings {
   const { name, variant = "mini", shoe = "virtual", decks = MAX_DECKS, listed = true } = spec;
   const standard = VARIANTS[variant];
   const limits = { ...DEFAULT_LIMITS, ...spec.limits };
@@ -178,13 +130,6 @@ export function checkPace({ timing }: Partial<TableSpec>): Refused | null {
     limit,
     problem: `${field}: must be at least ${limit} in a room that a guest opened`,
   });
-}
-
-export interface EdgeWarning {
-  bet: Bet;
-  /** What bettors can expect to gain, as a fraction of the stake. Negative where it is the house's edge that is absurd. */
-  bettorEdge: number;
-  message: string;
 }
 
 /** How far a bet's house edge may rise above that of its usual pay without a warning. */

@@ -2,17 +2,19 @@ export const SIDES = ["player", "banker"] as const;
 /** One of the two hands. "Player" is also a person, so the code says `side` for the hand. */
 export type Side = (typeof SIDES)[number];
 
-export type DrawReason =
-  | "natural"
-  | "facesNatural"
-  | "playerLow"
-  | "playerHigh"
-  | "bankerLowAfterStand"
-  | "bankerHighAfterStand"
-  | "bankerAlwaysDraws"
-  | "bankerAlwaysStands"
-  | "bankerDrawsAgainst"
-  | "bankerStandsAgainst";
+export const DRAW_REASONS = [
+  "natural",
+  "facesNatural",
+  "playerLow",
+  "playerHigh",
+  "bankerLowAfterStand",
+  "bankerHighAfterStand",
+  "bankerAlwaysDraws",
+  "bankerAlwaysStands",
+  "bankerDrawsAgainst",
+  "bankerStandsAgainst",
+] as const;
+export type DrawReason = (typeof DRAW_REASONS)[number];
 
 /** Whether a hand takes a third card, and why. */
 export interface Decision {

@@ -155,7 +155,7 @@ export async function readers(report) {
       await sleep(100);
     };
     const downloads = [
-      ...["me/history.csv", "rooms/main/me/statement.csv", "tables"].map((path) => [path, tokenOf(0)]),
+      ...["rooms/main/me/statement.csv", "tables"].map((path) => [path, tokenOf(0)]),
       ...["players", "standings.csv", "tables"].map((path) => [`admin/${path}`, ours.adminKey]),
     ];
     await Promise.all([

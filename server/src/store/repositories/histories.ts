@@ -2,7 +2,7 @@ import type { Balance, HistoryEntry, HistoryPage, Settlement } from "@baccarat/s
 import { parseStamped } from "../accounts.ts";
 import { CHECKPOINTS, creditsOf, historyOf, readDoc } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
-import { logsOf, type Paging, pagesFrom, pagesOf, readPage, readSlice } from "../paging.ts";
+import { logsOf, type Paging, pagesFrom, readPage, readSlice } from "../paging.ts";
 import type { Checkpoint, Credit, PlayedRound } from "../records.ts";
 import type { Slice, Store } from "../store.ts";
 import { withCorrections } from "./corrections.ts";
@@ -31,12 +31,6 @@ export async function readHistory(store: Store, room: string, guest: string, pag
   const page = { items: await withCorrections(store, room, items), next };
   const checkpoint = page.next === null && (await readCheckpoint(store, room, guest));
   return checkpoint ? { ...page, prunedThrough: checkpoint.version } : page;
-}
-
-/** Oldest first. */
-export async function* wholeHistory(store: Store, room: string, guest: string): AsyncGenerator<HistoryEntry> {
-  for await (const [, { lines }] of pagesOf(logsOf(store, room), [historyOf(guest)]))
-    yield* await withCorrections(store, room, lines.map(parseHistoryLine));
 }
 
 export async function hasPlayed(store: Store, room: string, guest: string): Promise<boolean> {

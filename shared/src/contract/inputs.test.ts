@@ -1,6 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { COMMAND_SCHEMAS, grant, newPlayer, paging, parse, tableChange, tableSpec } from "./schemas.ts";
-import { CASINO_NIGHT } from "./settings.ts";
+import { CASINO_NIGHT } from "../protocol/settings.ts";
+import { COMMANDS } from "./commands.ts";
+import { paging, parse, tableChange, tableSpec } from "./inputs.ts";
+import { ROUTES } from "./routes.ts";
+
+const newPlayer = ROUTES["POST /players"].body;
+const grant = ROUTES["POST /rooms/:room/guests/:guest/grants"].body;
 
 const nameOf = (name) => parse(newPlayer, { name }).name;
 const envelope = { id: "a", table: "t", round: 1 };
@@ -34,7 +39,7 @@ describe("a name", () => {
 
 describe("a command", () => {
   it("takes a card as it is typed", () => {
-    const command = parse(COMMAND_SCHEMAS["dealer:card"], { ...envelope, position: "P1", card: "10♥" });
+    const command = parse(COMMANDS["dealer:card"].takes, { ...envelope, position: "P1", card: "10♥" });
     expect(command.card).toBe("TH");
   });
 
@@ -49,12 +54,12 @@ describe("a command", () => {
     ["shoe:cut", { cut: "a,b" }, /^cut: must be 32 to 64/],
     ["chat:send", { text: "x".repeat(201) }, /^text: must be at most 200/],
   ])("%s names the field that is wrong in %j", (name, fields, message) => {
-    expect(() => parse(COMMAND_SCHEMAS[name], { ...envelope, ...fields })).toThrow(message);
+    expect(() => parse(COMMANDS[name].takes, { ...envelope, ...fields })).toThrow(message);
   });
 
   it.each([null, undefined, "text", []])("is refused as invalid when it is %j", (payload) => {
     const invalid = expect.objectContaining({ error: expect.objectContaining({ code: "invalid" }) });
-    expect(() => parse(COMMAND_SCHEMAS["table:join"], payload)).toThrow(invalid);
+    expect(() => parse(COMMANDS["table:join"].takes, payload)).toThrow(invalid);
   });
 });
 

@@ -1,0 +1,68 @@
+import { type Contest, Refusal } from "@baccarat/shared";
+import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
+import {
+  changeEndTime,
+  endContest,
+  findContest,
+  readContestsPage,
+  startContest,
+} from "../../rooms/contest/contests.ts";
+import { readShownStandings } from "../../rooms/contest/places.ts";
+import { drawRaffle } from "../../rooms/contest/raffle.ts";
+import { followContest } from "../../rooms/upkeep.ts";
+import type { Services } from "../../services.ts";
+import type { StoredRoom } from "../../store/records.ts";
+import { readDraws, wholeSheet } from "../../store/repositories/contests.ts";
+import { chargeForContest } from "../charges.ts";
+import { type CsvStyle, csvFile, resultRows } from "../csv.ts";
+import { started } from "../lists.ts";
+import type { Handlers, Send } from "../router.ts";
+
+interface Named {
+  room: StoredRoom;
+  params: { number: string };
+}
+
+export function contestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.contests> {
+  const { store } = services;
+  // The change is stored, and whatever fails here is due to be done anyway.
+  const tellTables = (room: StoredRoom): Promise<void> => followContest(services, room.id).catch(() => {});
+  const contestOf = ({ room, params }: Named): Promise<Contest> => findContest(store, room.id, params.number);
+  const resultsOf = async (call: Named, { words }: CsvStyle = {}): Promise<Send> => {
+    const { number, state } = await contestOf(call);
+    if (state !== "ended") throw new Refusal("contest-on");
+    const rows = await started(wholeSheet(store, call.room.id, number));
+    return csvFile(
+      `baccarat-contest-${number}.csv`,
+      resultRows(rows, await readDraws(store, call.room.id, number), words),
+    );
+  };
+  return {
+    async "POST /rooms/:room/contests"({ room, body, attempt, request }) {
+      const number = await startContest(store, room.id, body, attempt, () =>
+        chargeForContest(services, request, room.id),
+      );
+      await tellTables(room);
+      return { number };
+    },
+    "GET /rooms/:room/contests": ({ room, query }) => readContestsPage(store, room.id, query),
+    async "GET /rooms/:room/contests/:number"(call) {
+      const contest = await contestOf(call);
+      const ended = contest.state === "ended" ? contest.number : undefined;
+      const { items, next } = await readShownStandings(store, call.room.id, call.query, ended);
+      return { ...contest, standings: items, next, draws: await readDraws(store, call.room.id, contest.number) };
+    },
+    async "PATCH /rooms/:room/contests/:number"(call) {
+      await changeEndTime(store, call.room.id, (await contestOf(call)).number, call.body.endsAt);
+      await tellTables(call.room);
+    },
+    async "POST /rooms/:room/contests/:number/end"(call) {
+      await endContest(store, call.room.id, (await contestOf(call)).number);
+      await tellTables(call.room);
+    },
+    "POST /rooms/:room/contests/:number/draws": async (call) =>
+      drawRaffle(store, call.room.id, await contestOf(call), call.body.number),
+    "GET /rooms/:room/contests/:number/results.csv": (call) => resultsOf(call),
+    "POST /rooms/:room/contests/:number/results.csv": (call) => resultsOf(call, call.body),
+  };
+}

@@ -1,0 +1,102 @@
+import type { GuestDetails, RoomProfile } from "@baccarat/shared";
+import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
+import { recognise, renamePlayer } from "../../access/players.ts";
+import { BYTES } from "../../costs/prices.ts";
+import { makeCards, renameCard, reprintCards } from "../../rooms/cards.ts";
+import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
+import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
+import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
+import { enterRoom, findGuest, findGuestOf, renameGuestOf, setBarred } from "../../rooms/guests.ts";
+import { everyHostedGuest, findGuests, readHostedGuest, readHostedGuests } from "../../rooms/hosted-guests.ts";
+import { readPlaySession } from "../../rooms/play-session.ts";
+import { readStatement, wholeStatement } from "../../rooms/statement.ts";
+import { readStakesOf } from "../../rooms/table-reads.ts";
+import { newId } from "../../secrets.ts";
+import type { Services } from "../../services.ts";
+import type { StoredGuest, StoredRoom } from "../../store/records.ts";
+import { readHistory } from "../../store/repositories/histories.ts";
+import { chargeForGuests, chargeForReprint } from "../charges.ts";
+import { type CsvStyle, csvFile, standingRows, statementRows } from "../csv.ts";
+import { renameSeats, unseat } from "../guests-tables.ts";
+import { started } from "../lists.ts";
+import { bearerOf } from "../requests.ts";
+import type { Handlers, Send } from "../router.ts";
+
+export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.guests> {
+  const { store, limits } = services;
+  const profileOf = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
+    readRoomProfile(store, room.id, await findGuestOf(store, room.id, player));
+  const detailsOf = async (room: StoredRoom, id: string): Promise<GuestDetails> => ({
+    ...(await readHostedGuest(store, room.id, id)),
+    ...((await findGuest(store, room.id, id)).card && { hasCard: true }),
+  });
+  const statementOf = async (room: StoredRoom, { id, name }: StoredGuest, style: CsvStyle): Promise<Send> =>
+    csvFile("baccarat-statement.csv", statementRows(name, await started(wholeStatement(store, room.id, id)), style));
+  const standingsOf = async (room: StoredRoom, { words }: CsvStyle = {}): Promise<Send> =>
+    csvFile("baccarat-standings.csv", standingRows(await started(everyHostedGuest(store, room.id)), words));
+  return {
+    "POST /rooms/:room/guests": async ({ room, player }) =>
+      readRoomProfile(store, room.id, await enterRoom(store, room.id, player)),
+    async "POST /rooms/:room/claims"({ room, player, body }) {
+      const unbound = await claimGuest(store, room.id, player.id, body.code);
+      await unseat(
+        services,
+        unbound.map((guest) => [room.id, guest]),
+      );
+      return profileOf(room, player.id);
+    },
+    "POST /rooms/:room/claims/preview": async ({ room, body, request }) =>
+      previewClaim(store, room.id, body.code, (await recognise(store, bearerOf(request)))?.id),
+    "GET /rooms/:room/me": ({ room, guest }) => readRoomProfile(store, room.id, guest),
+    async "PATCH /rooms/:room/me"({ room, player, body: { name } }) {
+      await limits.renames.spend(player.id);
+      await renameGuestOf(store, room.id, player.id, name);
+      await renameSeats(services, await renamePlayer(store, player.id, name));
+      return profileOf(room, player.id);
+    },
+    async "POST /rooms/:room/me/top-up"({ room, player, guest, body }) {
+      await topUp(store, room.id, guest.id, body.table);
+      return profileOf(room, player.id);
+    },
+    "GET /rooms/:room/me/stakes": ({ room, guest }) => readStakesOf(store, room.id, guest.id),
+    "GET /rooms/:room/me/history": ({ room, guest, query }) => readHistory(store, room.id, guest.id, query),
+    "GET /rooms/:room/me/statement": ({ room, guest, query }) => readStatement(store, room.id, guest.id, query),
+    "GET /rooms/:room/me/session": ({ room, guest }) => readPlaySession(store, room.id, guest.id),
+    "GET /rooms/:room/me/statement.csv": ({ room, guest, query }) => statementOf(room, guest, query),
+    "POST /rooms/:room/me/statement.csv": ({ room, guest, body }) => statementOf(room, guest, body),
+    "GET /rooms/:room/standings": ({ room, query }) => readShownStandings(store, room.id, query),
+    "GET /rooms/:room/guests": async ({ room, query: { find, ...paging } }) =>
+      find
+        ? { items: await findGuests(store, room.id, find, paging.limit), next: null }
+        : readHostedGuests(store, room.id, paging),
+    "GET /rooms/:room/standings.csv": ({ room }) => standingsOf(room),
+    "POST /rooms/:room/standings.csv": ({ room, body }) => standingsOf(room, body),
+    "GET /rooms/:room/guests/:guest": ({ room, params }) => detailsOf(room, params.guest),
+    async "PATCH /rooms/:room/guests/:guest"({ room, params, body }) {
+      await renameSeats(services, [[room.id, await renameCard(store, room.id, params.guest, body.name)]]);
+      return detailsOf(room, params.guest);
+    },
+    "DELETE /rooms/:room/guests/:guest": async ({ room, params }) =>
+      unseat(services, [[room.id, await setBarred(store, room.id, params.guest, true)]]),
+    async "POST /rooms/:room/guests/:guest/restore"({ room, params }) {
+      await setBarred(store, room.id, params.guest, false);
+    },
+    "POST /rooms/:room/guests/:guest/link": ({ room, params }) => issueGuestLink(store, room.id, params.guest),
+    async "POST /rooms/:room/guests/:guest/grants"({ room, params, body: { amount, id = newId() } }) {
+      await grantChips(store, room.id, params.guest, amount, id);
+      return detailsOf(room, params.guest);
+    },
+    async "DELETE /rooms/:room/guests/:guest/grants/:grant"({ room, params }) {
+      await takeBackGrant(store, room.id, params.guest, params.grant);
+      return detailsOf(room, params.guest);
+    },
+    "POST /rooms/:room/cards"({ room, body: { names, count = 0 }, attempt, request }) {
+      chargeForGuests(request, names?.length ?? count, BYTES.card);
+      return makeCards(store, room.id, names ?? Array(count).fill(null), attempt);
+    },
+    async "POST /rooms/:room/cards/reprint"({ room, attempt, request, response }) {
+      await chargeForReprint(services, request, room.id);
+      return reprintCards(store, room.id, attempt, () => !response.destroyed);
+    },
+  };
+}

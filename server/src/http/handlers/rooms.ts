@@ -1,0 +1,84 @@
+import { hash } from "node:crypto";
+import { type HostedSettings, invalid, logoTypeOf, MAIN, Refusal } from "@baccarat/shared";
+import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
+import { whyKeptOut } from "../../access/watchers.ts";
+import { handOver } from "../../rooms/hand-over.ts";
+import { playOn } from "../../rooms/play-on.ts";
+import { readRoomDoor, readRoomInfo } from "../../rooms/room-info.ts";
+import { openRoom, replaceCode, replaceWallKey } from "../../rooms/rooms.ts";
+import { askTables, closeRoom } from "../../rooms/upkeep.ts";
+import { hashSecret, newSecret } from "../../secrets.ts";
+import type { Services } from "../../services.ts";
+import type { StoredRoom } from "../../store/records.ts";
+import { changeRoom, changeSettings, readLogo, readSettings, setLogo } from "../../store/repositories/rooms.ts";
+import { logHostAction, readStaffLog } from "../../store/repositories/staff-log.ts";
+import { readOpenTables } from "../../store/repositories/tables.ts";
+import { watcherOf } from "../access.ts";
+import { chargeForContest } from "../charges.ts";
+import type { Handlers } from "../router.ts";
+
+export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.rooms> {
+  const { store, keys, limits, addressOf, idleRooms, telemetry } = services;
+  const settingsOf = async (room: StoredRoom): Promise<HostedSettings> => ({
+    ...(await idleRooms.describe(room)),
+    ...(await readSettings(store, room.id)),
+    wallKey: room.id === MAIN ? null : keys.wallKeyOf(room),
+  });
+  return {
+    async "POST /rooms"({ maker, body, attempt, request }) {
+      if (maker) await limits.newRooms.spend(addressOf(request));
+      return openRoom(store, body, maker, attempt);
+    },
+    async "GET /rooms/:room"({ room, request }) {
+      const place = { room: room.id };
+      const watcher = await watcherOf(services, request, place);
+      const isKeptOut = await whyKeptOut(services, place, watcher);
+      return isKeptOut ? readRoomDoor(store, room) : readRoomInfo(services, room, watcher.player);
+    },
+    async "PATCH /rooms/:room"({ room, body }) {
+      const { name } = body;
+      if ((name || body.door) && room.id === MAIN) throw new Refusal("not-in-main");
+      const renamed = name ? await changeRoom(store, room.id, () => ({ name })) : null;
+      if (Object.keys(body).length > 0) await changeSettings(store, room.id, body);
+      return settingsOf(renamed ?? room);
+    },
+    "DELETE /rooms/:room"({ room }) {
+      telemetry.log.info({ room: room.id }, "a host is deleting their room");
+      return closeRoom(services, room);
+    },
+    "GET /rooms/:room/settings": ({ room }) => settingsOf(room),
+    "POST /rooms/:room/host": ({ room, body }) => handOver(services, room, body.guest),
+    async "POST /rooms/:room/host-key"({ room: { id } }) {
+      const hostKey = newSecret();
+      await changeRoom(store, id, () => ({ hostKeyHash: hashSecret(hostKey) }));
+      await logHostAction(store, id, { action: "room:hostKey", details: {} });
+      // The answer must not be lost for a table that is away: each command checks its key anyway.
+      await askTables(services, (await readOpenTables(store, id)).ids, { name: "hostKeyReplaced" }).catch(() => {});
+      return { hostKey };
+    },
+    "POST /rooms/:room/wall-key": async ({ room }) => ({
+      wallKey: keys.wallKeyOf(await replaceWallKey(store, room.id)),
+    }),
+    "POST /rooms/:room/code": async ({ room }) => ({ code: await replaceCode(store, room.id) }),
+    async "GET /rooms/:room/logo"({ room, request }) {
+      const logo = await readLogo(store, room.id);
+      if (!logo) throw new Refusal("not-found", { what: "logo" });
+      return (response) => {
+        // The address that a room gives changes with the picture.
+        if (request.query.v) response.set("Cache-Control", "private, max-age=31536000, immutable");
+        response.type(logo.type).send(Buffer.from(logo.base64, "base64"));
+      };
+    },
+    "PUT /rooms/:room/logo"({ room, body }) {
+      const bytes = Buffer.isBuffer(body) ? body : Buffer.alloc(0);
+      const type = logoTypeOf(bytes);
+      const problem = "A logo must be a PNG, JPEG or WebP picture";
+      if (!type) throw new Refusal(invalid({ field: "", rule: "picture", problem }));
+      return setLogo(store, room.id, { type, base64: bytes.toString("base64") }, hash("sha256", bytes).slice(0, 16));
+    },
+    "DELETE /rooms/:room/logo": ({ room }) => setLogo(store, room.id),
+    "GET /rooms/:room/log": ({ room, query }) => readStaffLog(store, room.id, query),
+    "POST /rooms/:room/play-on": ({ room, guest, body, request }) =>
+      playOn(services, room, { ...body, guest: guest.id, admit: () => chargeForContest(services, request, room.id) }),
+  };
+}

@@ -1,0 +1,95 @@
+import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT } from "@baccarat/shared";
+import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
+import { parseCookie } from "cookie";
+import type { Request } from "express";
+import { claimLink, createPlayer, issueLink, previewLink, recognise, removePlayer } from "../../access/players.ts";
+import { personOf, readProfile } from "../../rooms/guests.ts";
+import { readRoomsOf } from "../../rooms/rooms.ts";
+import { everyStanding } from "../../rooms/standings.ts";
+import type { Services } from "../../services.ts";
+import { readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
+import { readStandings } from "../../store/repositories/standings.ts";
+import { everyView } from "../../store/repositories/tables.ts";
+import { asyncApiDocument, openApiDocument } from "../documents.ts";
+import { unseat } from "../guests-tables.ts";
+import { listOf, sharedList } from "../lists.ts";
+import type { Handlers } from "../router.ts";
+import type { Site } from "../site.ts";
+
+const LEADERS = 20;
+
+// Safari deletes what scripts have stored after seven days without a visit, but not a cookie that the server set. Only
+// its two routes read it, and another site can neither send a PUT nor read a GET.
+const COOKIE = "baccarat-players";
+/** The longest that browsers allow. */
+const COOKIE_LIFE_MS = 400 * DAY_MS;
+/** Anything else is no token, and once encoded could outgrow the 4 KiB that browsers allow a cookie. */
+const TOKEN = /^[\w.-]+$/;
+
+/** TLS ends at a proxy. These headers need no trust, since a false one harms only its sender's cookie. */
+function isOverHttps(request: Request): boolean {
+  return [request.get("origin"), request.get("x-forwarded-proto")].some((value) => value?.startsWith("https"));
+}
+
+function once<Made>(make: () => Made): () => Promise<Made> {
+  let made: Made | undefined;
+  return async () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** What crosses rooms: players, the public lists, and the admin's own routes. */
+export function siteHandlers(services: Services, { publicAddress, rooms }: Site): Handlers<typeof ROUTE_GROUPS.site> {
+  const { store, limits, addressOf, idleRooms } = services;
+  return {
+    async "POST /players"({ body: { name, bot }, attempt, request }) {
+      await limits.newGuests.spend(addressOf(request));
+      return createPlayer(store, name, bot, attempt);
+    },
+    "POST /claims": ({ body, attempt }) => claimLink(store, body.code, attempt),
+    "POST /claims/preview": ({ body, attempt }) => previewLink(store, body.code, attempt),
+    async "PUT /kept-players"({ body, request, response }) {
+      const tokens = body.tokens.filter((token) => TOKEN.test(token));
+      response.cookie(COOKIE, tokens.join("~"), {
+        path: "/api/kept-players",
+        httpOnly: true,
+        secure: isOverHttps(request),
+        sameSite: "strict",
+        maxAge: tokens.length > 0 ? COOKIE_LIFE_MS : 0,
+      });
+    },
+    async "GET /kept-players"({ request }) {
+      const players: Identity[] = [];
+      for (const token of parseCookie(request.headers.cookie ?? "")[COOKIE]?.split("~", PLAYERS_KEPT) ?? []) {
+        const player = await recognise(store, token);
+        if (player) players.push({ ...(await readProfile(store, MAIN, player)), token });
+      }
+      return players;
+    },
+    "GET /me/rooms": ({ player }) => readRoomsOf(store, player.id),
+    "POST /me/link": ({ player }) => issueLink(store, player.id, "player"),
+    async "GET /info"() {
+      const { startingBalance, topUps } = await readSettings(store, MAIN);
+      return { startingBalance, topUps, publicUrl: publicAddress.url, rooms };
+    },
+    "GET /tables": sharedList(async function* () {
+      for await (const views of everyView(store, MAIN, "listed")) yield views.map(lobbyTableOf);
+    }),
+    async "GET /leaderboard"() {
+      const { items } = await readStandings(store, MAIN, "ranked", { limit: LEADERS });
+      return items.map(({ guest, wallet }) => ({ ...personOf(guest), net: wallet.net }));
+    },
+    "GET /openapi.json": once(openApiDocument),
+    "GET /asyncapi.json": once(asyncApiDocument),
+    async "GET /admin/rooms"({ query }) {
+      const { items, next } = await readRoomsPage(store, query);
+      return { items: await Promise.all(items.map((room) => idleRooms.describe(room))), next };
+    },
+    "GET /admin/players": () => listOf(everyStanding(store, MAIN)),
+    "POST /admin/players/:player/link": ({ params }) => issueLink(store, params.player, "host"),
+    "DELETE /admin/players/:player": async ({ params }) => unseat(services, await removePlayer(store, params.player)),
+    "GET /admin/reach": async () => publicAddress.reach,
+    "PUT /admin/reach": async ({ body }) => publicAddress.pick(body.url),
+  };
+}

@@ -1,0 +1,78 @@
+import {
+  type Answer,
+  accepted,
+  type ChangedTable,
+  edgeWarnings,
+  publicView,
+  roomOf,
+  settingsOf,
+} from "@baccarat/shared";
+import { parse, type ROUTE_GROUPS, videoSession } from "@baccarat/shared/contract";
+import { everyHostedTable, findOpenView, findView, readShoeRecord } from "../../rooms/table-reads.ts";
+import { openTable } from "../../rooms/tables.ts";
+import { hashSecret, newId, newSecret } from "../../secrets.ts";
+import type { Services } from "../../services.ts";
+import type { TableRequest } from "../../table/requests.ts";
+import { chargeForVoid, checkRoomsPace } from "../charges.ts";
+import { listOf } from "../lists.ts";
+import { bearerOf } from "../requests.ts";
+import type { Handlers } from "../router.ts";
+import { offerIn, sdpAnswer, wrongType } from "../whip.ts";
+
+export function tableHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.tables> {
+  const { store, node, keys, limits, video, addressOf } = services;
+  /** The fields of a table's answer. Throws if it was a refusal. */
+  const ask = async <Fields>(table: string, request: TableRequest): Promise<Fields> => {
+    const { ok: _ok, ...fields } = accepted((await node.ask(table, request)) as Answer<object>);
+    return fields as Fields;
+  };
+  return {
+    async "POST /rooms/:room/tables"({ room, body, attempt }) {
+      await checkRoomsPace(services, room.id, body);
+      const opened = await openTable(store, room.id, body, attempt, limits.tablesARoom);
+      return { ...opened, warnings: edgeWarnings(settingsOf(body)) };
+    },
+    "GET /rooms/:room/tables": ({ room }) => listOf(everyHostedTable(store, room.id)),
+    "GET /tables/:table": async ({ params }) => publicView(await findView(store, params.table)),
+    "GET /tables/:table/shoes/:number": ({ params }) => readShoeRecord(store, params.table, params.number),
+    async "PATCH /tables/:table"({ params: { table }, body }) {
+      await checkRoomsPace(services, roomOf(table), body);
+      return ask<ChangedTable>(table, { name: "change", change: body });
+    },
+    "DELETE /tables/:table": ({ params }) => ask<{ pending: boolean }>(params.table, { name: "close" }),
+    async "POST /tables/:table/dealer-key"({ params }) {
+      const dealerKey = newSecret();
+      await ask(params.table, { name: "replaceKey", hash: hashSecret(dealerKey) });
+      return { dealerKey };
+    },
+    async "POST /tables/:table/void"({ params: { table }, body, request }) {
+      await chargeForVoid(services, request, table, body.reason);
+      await ask(table, { name: "dealer:void", payload: { ...body, id: "host's void", table }, staff: "host" });
+    },
+    "GET /tables/:table/video": async ({ params, viewer }) => video.infoFor(params.table, viewer),
+    async "POST /tables/:table/video"({ params: { table } }) {
+      await findOpenView(store, table);
+      return video.infoToSend(table);
+    },
+    async "POST /tables/:table/camera-key"({ params: { table } }) {
+      await findOpenView(store, table);
+      return { cameraKey: await keys.cameraKeyOf(table) };
+    },
+    "POST /tables/:table/whep": async ({ params: { table }, body, viewer }) =>
+      sdpAnswer(table, "whep", await video.watch(table, offerIn(body), viewer)),
+    "DELETE /tables/:table/whep/:camera/:session"({ params }) {
+      const { camera, session } = parse(videoSession, params);
+      return video.stopWatching(params.table, camera, session);
+    },
+    async "POST /tables/:table/whip"({ params: { table }, query: { source = newId(), resume }, body, request }) {
+      if (request.is("application/sdp") === false) return wrongType;
+      const checkKey = (): Promise<void> => keys.admitCamera(table, bearerOf(request), addressOf(request));
+      const from = { source, takeOver: resume === undefined, checkKey };
+      return sdpAnswer(table, "whip", await video.publish(table, offerIn(body), from));
+    },
+    "DELETE /tables/:table/whip/:camera/:session"({ params }) {
+      const { camera, session } = parse(videoSession, params);
+      return video.stopPublishing(params.table, camera, session);
+    },
+  };
+}

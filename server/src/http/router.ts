@@ -1,0 +1,89 @@
+import { MAIN, MAX_LOGO_BYTES, MAX_OFFER_BYTES, Refusal } from "@baccarat/shared";
+import {
+  type AnswerOf,
+  type Media,
+  type ParamNames,
+  parse,
+  type QueryOf,
+  ROUTES,
+  type Route,
+  type RouteName,
+  type Routes,
+} from "@baccarat/shared/contract";
+import express, { type Request, type RequestHandler, type Response, Router } from "express";
+import type { z } from "zod";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import type { Services } from "../services.ts";
+import type { StoredRoom } from "../store/records.ts";
+import type { Admit, Admitted } from "./access.ts";
+import { chargeRequests, paceRequests } from "./charges.ts";
+import { attemptOf } from "./requests.ts";
+
+/** Writes an answer that is not one JSON value in memory. */
+export type Send = (response: Response) => unknown;
+
+type BodyOf<Declared> = Declared extends { body: infer Body }
+  ? Body extends z.ZodType
+    ? z.output<Body>
+    : unknown
+  : undefined;
+
+/** A request whose caller has been let in, and whose input has been checked. */
+export type Call<Name extends RouteName> = Admitted[Routes[Name]["who"]] & {
+  params: Record<ParamNames<Name>, string>;
+  query: QueryOf<Name>;
+  body: BodyOf<Routes[Name]>;
+  room: "room" extends ParamNames<Name> ? StoredRoom : null;
+  /** Its `Idempotency-Key`. */
+  attempt: Routes[Name] extends { idempotent: true } ? string | undefined : never;
+  request: Request;
+  response: Response;
+};
+
+type Output<Name extends RouteName> = Routes[Name]["answer"] extends Media
+  ? Promise<Send>
+  : Routes[Name]["answer"] extends null | z.ZodObject<Record<string, never>>
+    ? Promise<void>
+    : Promise<AnswerOf<Name> | (AnswerOf<Name> extends unknown[] ? Send : never)>;
+
+export type Handlers<Group = Routes> = {
+  [Name in keyof Group & RouteName]: (call: Call<Name>) => Output<Name>;
+};
+
+// Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
+const type = (): boolean => true;
+const readJson = express.json({ limit: MAX_MESSAGE_BYTES, type });
+const readPicture = express.raw({ limit: MAX_LOGO_BYTES, type });
+const readOffer = express.text({ limit: MAX_OFFER_BYTES, type });
+
+function readersOf({ body }: Route): RequestHandler[] {
+  if (!body) return [];
+  return [body === "image/*" ? readPicture : body === "application/sdp" ? readOffer : readJson];
+}
+
+/** Serves the contract. Each request is paced, read, charged, admitted and checked before its handler sees it. */
+export function serveRoutes(services: Services, admit: Admit, handlers: Handlers): Router {
+  const router = Router();
+  const charge = chargeRequests();
+  for (const [name, route] of Object.entries<Route>(ROUTES)) {
+    const [method, path] = name.split(" ") as [string, string];
+    const handle = handlers[name as RouteName] as (call: object) => Promise<unknown>;
+    const cost = route.cost ?? (method === "GET" ? "read" : "write");
+    const answer: RequestHandler<{ room?: string }> = async (request, response) => {
+      const { params } = request;
+      const admitted = await admit(route.who, request, params.room ?? (route.shortPath && MAIN));
+      if (route.notInMain && admitted.room?.id === MAIN) throw new Refusal("not-in-main");
+      const query = route.query && parse(route.query, request.query);
+      const body = typeof route.body === "object" ? parse(route.body, request.body ?? {}) : request.body;
+      const output = await handle({ ...admitted, params, query, body, attempt: attemptOf(request), request, response });
+      response.status(route.status ?? 200);
+      if (typeof output === "function") await output(response);
+      else if (route.answer) response.json(output ?? {});
+      else response.end();
+    };
+    const paths = route.shortPath ? [path, route.shortPath] : path;
+    const steps = [paceRequests(services, cost), ...readersOf(route), charge(cost), answer as RequestHandler];
+    router[method.toLowerCase() as "get"](paths, ...steps);
+  }
+  return router;
+}

@@ -1,0 +1,9 @@
+import type { RoomOpeners } from "@baccarat/shared";
+import type { PublicAddress } from "../reach.ts";
+
+export interface Site {
+  /** The built web client. */
+  webRoot: string;
+  publicAddress: PublicAddress;
+  rooms: RoomOpeners;
+}

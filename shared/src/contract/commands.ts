@@ -1,0 +1,276 @@
+import { z } from "zod";
+import { MAX_CHAT_LENGTH, ROLES } from "../protocol/commands.ts";
+import { type Answer, ERROR_TEXTS, type ErrorCode } from "../protocol/errors.ts";
+import { MODES } from "../protocol/settings.ts";
+import { CAMERA_STATUSES } from "../protocol/video.ts";
+import { PHASES } from "../protocol/view.ts";
+import type { Slip } from "../rules/bets.ts";
+import { POSITIONS } from "../rules/round.ts";
+import { card, position } from "./game.ts";
+import { balance } from "./guests.ts";
+import { hex, identifier, line, plainName, reason, typedCard } from "./inputs.ts";
+import { lobbyUpdate, lobbyWatch, roomUpdate } from "./lobby.ts";
+import { frame, iceServer, rosterEntry, tableView, you, youUpdate } from "./tables.ts";
+import { count, named, nothing, text, time } from "./values.ts";
+
+/** Who may send a command. One that joins, leaves or watches checks the role that it asks for. */
+export type Sender = "anyone" | "seated" | "dealer" | "seatedOrDealer" | "publisher";
+
+export interface Command {
+  who: Sender;
+  does: string;
+  takes: z.ZodObject;
+  answers: z.ZodObject;
+  /** A `signal` reads and stores nothing, a `read` stores little or nothing, and an `action` leaves a receipt. */
+  cost: "signal" | "read" | "action";
+}
+
+const atTable = { table: identifier };
+const key = z.string().max(512);
+const step = count.exactOptional();
+
+/** What every command with an effect carries. `id` makes it safe to send twice. */
+const envelope = z.object({ id: identifier, ...atTable, round: count });
+export type Envelope = z.infer<typeof envelope>;
+
+interface Action<Who, Fields extends z.ZodRawShape, Answers> {
+  who: Who;
+  does: string;
+  takes: z.ZodObject<typeof envelope.shape & Fields>;
+  answers: Answers;
+  cost: "action";
+}
+
+/** A command that a table's owner decides. */
+function action<Who extends Sender, Fields extends z.ZodRawShape, Answers extends z.ZodObject = typeof nothing>(
+  who: Who,
+  does: string,
+  fields: Fields,
+  answers = nothing as z.ZodObject as Answers,
+): Action<Who, Fields, Answers> {
+  return { who, does, takes: z.object({ ...envelope.shape, ...fields }), answers, cost: "action" };
+}
+
+/** `guest` is the id under which this socket's player appears in the table's room, once they have entered it. */
+const joined = z.object({ view: tableView, you: you.nullable(), serverTime: time, guest: text.exactOptional() });
+export type Joined = z.infer<typeof joined>;
+
+/** What a device says of its camera. Only with `takeOver` can it replace another device that is live. */
+const cameraNews = z.object({
+  source: plainName,
+  status: z.enum(CAMERA_STATUSES),
+  sound: z.boolean().exactOptional(),
+  takeOver: z.boolean().exactOptional(),
+});
+export type CameraNews = z.infer<typeof cameraNews>;
+
+const cardWarning = z.object({ code: z.literal("card-exhausted"), card, message: text });
+export type CardWarning = z.infer<typeof cardWarning>;
+
+// The table checks the names and stakes, since only it can say what it takes.
+const anyStakes = z.record(z.string().max(40), z.number()) as z.ZodType<Slip>;
+
+export const COMMANDS = {
+  "table:join": {
+    who: "anyone",
+    does: "`role` is `player`, which needs a token; `spectator`, for a watcher; or `dealer`. A dealer's `key` is the table's or a host's, and a spectator behind a shut door can give either, or the room's `wallKey`. `guest` is the player's id in the table's room. Join again to catch up.",
+    takes: z.object({ ...atTable, role: z.enum(ROLES), key: key.exactOptional() }),
+    answers: joined,
+    cost: "read",
+  },
+  "table:leave": {
+    who: "anyone",
+    does: "Frees a player's seat. Stakes come back while betting is open; locked ones are still settled. A connection that joined to watch or deal frees no seat; one that has not joined, as after reconnecting, does. With `holdSeat: true` the seat and slip stay, as if the link had dropped. With `seen: {round, rev}` it is refused as `superseded` if a later slip has stakes down, so that a delayed leave takes back no newer bet.",
+    takes: z.object({
+      ...atTable,
+      holdSeat: z.boolean().exactOptional(),
+      seen: z.object({ round: z.int(), rev: z.int() }).exactOptional(),
+    }),
+    answers: nothing,
+    cost: "read",
+  },
+  "table:attend": {
+    who: "anyone",
+    does: "Optional. A socket that has sent it is not waited for by `bet:ready` after `looking: false`, or after five seconds without another; its seat shows as `away`.",
+    takes: z.object({ ...atTable, looking: z.boolean() }),
+    answers: nothing,
+    cost: "signal",
+  },
+  "link:ping": {
+    who: "anyone",
+    does: "Answers without reading the store, which shows that the link is alive. It counts towards the command limit.",
+    takes: nothing,
+    answers: nothing,
+    cost: "signal",
+  },
+  "video:publish": {
+    who: "publisher",
+    does: "Tells the table of this socket's camera, and answers with its id.",
+    takes: z.object({ ...atTable, key, ...cameraNews.shape }),
+    answers: z.object({ camera: text }),
+    cost: "read",
+  },
+  "lobby:watch": {
+    who: "anyone",
+    does: "Has the lobby or a room pushed to this socket, in place of any before. It wakes no table.",
+    takes: lobbyWatch,
+    answers: z.object({ serverTime: time }),
+    cost: "read",
+  },
+  "lobby:leave": { who: "anyone", does: "Stops that.", takes: nothing, answers: nothing, cost: "signal" },
+  "dealer:roster": {
+    who: "dealer",
+    does: "Up to 1,000 players, with their slips and payouts unless the round is secret.",
+    takes: z.object(atTable),
+    answers: z.object({ round: count, roster: z.array(rosterEntry) }),
+    cost: "read",
+  },
+  "bet:set": action(
+    "seated",
+    "The whole slip, such as `{banker: 2500, tie: 500}`, in place of the last; `{}` clears it. Its `rev` must be above the standing slip's.",
+    { bets: anyStakes, rev: count.exactOptional() },
+    balance,
+  ),
+  "bet:ready": action(
+    "seated",
+    "At a table with `dealWhenReady`: the player is done. Betting closes once every seated player who is not `away` has said so. A different slip takes it back.",
+    {},
+  ),
+  "shoe:cut": action(
+    "seated",
+    "32 to 64 random hex digits for the shuffle. One for each seated player, while `shuffling`.",
+    { cut: hex },
+  ),
+  "chat:send": action("seatedOrDealer", "Up to 200 characters. Only the dealer's message has `dealer: true`.", {
+    text: line(MAX_CHAT_LENGTH),
+  }),
+  "dealer:advance": action(
+    "dealer",
+    "Leaves `phase` at once, in either mode, unless a card is due. Starting a round ends a pause.",
+    { phase: z.enum(PHASES), step },
+  ),
+  "dealer:card": action(
+    "dealer",
+    "Physical shoe. `position` is `P1`, `B1`, `P2`, `B2`, `P3` or `B3`; a filled one is corrected. It never moves the phase forward. The warning says that the shoe should have run out of that card.",
+    { position, card: typedCard, step, reason: reason.exactOptional() },
+    z.object({ warning: cardWarning.exactOptional() }),
+  ),
+  "dealer:correct": action(
+    "dealer",
+    "Physical shoe. Pays the round again by these cards: all of the round's, in dealing order.",
+    {
+      cards: z.array(typedCard).max(POSITIONS.length),
+      step,
+      reason: reason.exactOptional(),
+    },
+  ),
+  "dealer:void": action(
+    "dealer",
+    "Returns every stake and starts the next round. Refused between rounds, and on a virtual shoe once a card is shown.",
+    { reason },
+  ),
+  "dealer:pause": action("dealer", "The clock starts no further round.", { paused: z.boolean() }),
+  "dealer:extend": action("dealer", "Moves the betting deadline, by up to ten minutes.", {
+    byMs: z.int().min(1).max(600_000),
+  }),
+  "dealer:mode": action("dealer", "`auto` or `dealer`, at once.", { mode: z.enum(MODES) }),
+  "dealer:endShoe": action("dealer", "A new shoe follows this round.", {}),
+  "dealer:freeSeat": action("dealer", "As if that player had left.", { player: identifier }),
+  "dealer:mute": action("dealer", "With no player, the whole chat.", {
+    player: identifier.exactOptional(),
+    muted: z.boolean(),
+  }),
+} as const satisfies Record<string, Command>;
+
+type Commands = typeof COMMANDS;
+export type CommandName = keyof Commands;
+type NamesWith<Fields> = { [Name in CommandName]: Commands[Name] extends Fields ? Name : never }[CommandName];
+export type ActionName = NamesWith<{ cost: "action" }>;
+export type ActionNameFor<Who extends Sender> = NamesWith<{ cost: "action"; who: Who }>;
+export type Payload<Name extends CommandName> = z.output<Commands[Name]["takes"]>;
+export type AnswerTo<Name extends CommandName> = Answer<
+  Commands[Name]["answers"] extends infer Answers
+    ? keyof z.output<Answers> extends never
+      ? unknown
+      : string extends keyof z.output<Answers>
+        ? unknown
+        : z.output<Answers>
+    : never
+>;
+
+export const errorBody = named(
+  "Error",
+  z.object({
+    code: z.enum(Object.keys(ERROR_TEXTS) as ErrorCode[]),
+    message: text,
+    details: z.record(text, z.union([text, z.number()])).exactOptional(),
+  }),
+);
+
+/** A viewer's offer, on its way to the browser that has the camera. */
+const viewerOffer = z.object({
+  table: text,
+  viewer: text,
+  sdp: text,
+  /** With credentials that are good for this viewer's connection. */
+  iceServers: z.array(iceServer),
+  /** The camera must connect through a relay alone, or its checks would give its addresses away. */
+  relayOnly: z.boolean().exactOptional(),
+});
+export type ViewerOffer = z.infer<typeof viewerOffer>;
+
+const offerAnswer = z.union([z.object({ sdp: text }), z.object({ refused: z.enum(["full", "unusable"]) })]);
+export type OfferAnswer = z.infer<typeof offerAnswer>;
+
+export interface ServerEvent {
+  means: string;
+  carries: z.ZodType;
+  /** What the client acknowledges it with. */
+  answer?: z.ZodType;
+}
+
+export const SERVER_EVENTS = {
+  "table:events": {
+    means: "A frame. `seq` rises by one. Drop a frame at or below your view's `seq`, and join again after a gap.",
+    carries: frame,
+  },
+  "you:update": {
+    means:
+      "Goes to each of the player's sockets in that room. Keep the balance with the highest `balanceVersion`, and the rest with the highest `version`. A slip lasts one round, and no update clears it.",
+    carries: youUpdate,
+  },
+  "table:status": {
+    means: "The node has lost or regained its store, or its clock was stepped. Join again when it is `available`.",
+    carries: z.object({ table: text, available: z.boolean() }),
+  },
+  "lobby:update": { means: "What has changed in the lobby.", carries: lobbyUpdate },
+  "lobby:room": { means: "What has changed in a room, besides its tables.", carries: roomUpdate },
+  "lobby:status": {
+    means: "The node has lost or regained its store. The lobby is not current in between.",
+    carries: z.object({ available: z.boolean() }),
+  },
+  "video:offer": {
+    means:
+      'To the socket that published. Acknowledge within six seconds with `{sdp}`, `{refused: "full"}` or `{refused: "unusable"}`.',
+    carries: viewerOffer,
+    answer: offerAnswer,
+  },
+  "video:left": { means: "That viewer's session has ended.", carries: z.object({ table: text, viewer: text }) },
+  "you:signedOut": {
+    means:
+      'A staff key was replaced (`bad-key`), the player was removed (`bad-token`, with `kind: "removed"`), their guest was (`guest-removed`, `guest-moved`), or a spectator was shut out (`room-locked`, `cards-only`).',
+    carries: z.object({ error: errorBody, table: text.exactOptional() }),
+  },
+} as const satisfies Record<string, ServerEvent>;
+
+/** The event maps for a typed `socket.io-client`. */
+export type ClientToServer = {
+  [Name in CommandName]: (payload: Payload<Name>, acknowledge: (answer: AnswerTo<Name>) => void) => void;
+};
+
+type Events = typeof SERVER_EVENTS;
+export type ServerToClient = {
+  [Name in keyof Events]: Events[Name] extends { answer: infer Reply }
+    ? (payload: z.output<Events[Name]["carries"]>, answer: (answer: z.output<Reply>) => void) => void
+    : (payload: z.output<Events[Name]["carries"]>) => void;
+};

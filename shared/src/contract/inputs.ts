@@ -1,0 +1,193 @@
+import { z } from "zod";
+import { MAX_NAME_LENGTH, MAX_REASON_LENGTH } from "../protocol/commands.ts";
+import { type Invalidity, invalid, Refusal } from "../protocol/errors.ts";
+import { isBlank, tidyLine } from "../protocol/lines.ts";
+import { DAY_MS, DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "../protocol/rooms.ts";
+import { MODES } from "../protocol/settings.ts";
+import { BANKER_PAYS, BETS, SIDE_BETS } from "../rules/bets.ts";
+import { parseCard } from "../rules/cards.ts";
+import { CHIP, formatChips } from "../rules/money.ts";
+import { SHOE_KINDS } from "../rules/record.ts";
+import { MAX_DECKS } from "../rules/shoe.ts";
+import { VARIANT_IDS } from "../rules/variants.ts";
+import { condition, shoeRecord, winner } from "./game.ts";
+import { count, named } from "./values.ts";
+
+// What callers send, and how it is refused.
+
+type Broken = Pick<Invalidity, "rule" | "limit">;
+
+function brokenBy(issue: z.core.$ZodIssue): Broken {
+  if (issue.code === "custom" && issue.params) return issue.params as Broken;
+  if (issue.code === "unrecognized_keys") return { rule: "unknownField" };
+  if (issue.code === "too_big") {
+    return { rule: issue.origin === "string" ? "maxLength" : "max", limit: Number(issue.maximum) };
+  }
+  if (issue.code !== "too_small") return { rule: "form" };
+  return issue.origin === "string" ? { rule: "blank" } : { rule: "min", limit: Number(issue.minimum) };
+}
+
+/** Zod reports this ahead of the field's own limit, which is the one that a person can use. */
+function isPastSafeIntegers(issue: z.core.$ZodIssue): boolean {
+  return (issue.code === "too_big" || issue.code === "too_small") && issue.origin === "int";
+}
+
+/** Returns the value in its clean form, or throws a `Refusal` that names the field and the fault. */
+export function parse<Output>(schema: z.ZodType<Output>, value: unknown): Output {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const { issues } = parsed.error;
+  const issue = issues.find((each) => !isPastSafeIntegers(each)) ?? (issues[0] as z.core.$ZodIssue);
+  const strayKeys = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const field = [...issue.path, ...strayKeys].join(".").slice(0, 100);
+  const problem = [issue.path.join("."), issue.message.replace(/^Invalid (input|option): /, "")]
+    .filter(Boolean)
+    .join(": ");
+  throw new Refusal(invalid({ field, ...brokenBy(issue), problem: problem.slice(0, 300) }));
+}
+
+function orElse(message: string, params: Broken): z.core.$ZodCustomParams {
+  return { message, params, abort: true };
+}
+
+const graphemes = new Intl.Segmenter();
+
+/** One line of a person's text, in any script, measured in characters as a reader would count them. */
+export function line(limit: number): z.ZodType<string> {
+  const tooLong = orElse(`must be at most ${limit} characters`, { rule: "maxLength", limit });
+  return (
+    z
+      .string()
+      // One character can carry any number of marks, and views hold these lines.
+      .refine((text) => text.length <= limit * 3 + 300, tooLong)
+      .transform(tidyLine)
+      .refine((text) => !isBlank(text), orElse("must not be blank", { rule: "blank" }))
+      .refine((text) => [...graphemes.segment(text)].length <= limit, tooLong)
+  );
+}
+
+export const typedCard = z.string().transform((text, context) => {
+  const parsed = parseCard(text);
+  if (!parsed) context.addIssue("must be a rank from A23456789TJQK and a suit from SHDC, such as TH");
+  return parsed ?? z.NEVER;
+});
+
+const MOST = 10_000_000 * CHIP;
+export const wholeChips = z
+  .int()
+  .refine(
+    (amount) => amount >= CHIP,
+    orElse("must be at least 1 chip, which is 100", { rule: "minChips", limit: CHIP }),
+  )
+  .refine(
+    (amount) => amount <= MOST,
+    orElse(`must be at most ${formatChips(MOST)} chips`, { rule: "maxChips", limit: MOST }),
+  )
+  .refine(
+    (amount) => amount % CHIP === 0,
+    orElse("must be whole chips, in hundredths: 500 is 5 chips", { rule: "wholeChips" }),
+  );
+
+export const name = line(MAX_NAME_LENGTH);
+export const reason = line(MAX_REASON_LENGTH);
+export const identifier = z.string().min(1).max(128);
+export const hex = z.string().regex(/^[0-9a-f]{32,64}$/, "must be 32 to 64 lower-case hexadecimal digits");
+
+export const plainName = z.string().regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or dashes");
+export const videoSession = z.object({ camera: plainName, session: plainName });
+
+const duration = z.int().min(0).max(DAY_MS).exactOptional();
+const limits = z.strictObject({ min: wholeChips.exactOptional(), max: wholeChips.exactOptional() });
+const ratio = z.int("must be a whole number of hundredths: 900 is 9:1").min(0).max(1_000_000);
+const decks = z.int().min(1).max(MAX_DECKS);
+const tableName = line(60);
+
+// Strict, because a mistyped setting that was ignored would change the game without a word.
+const tableOptions = z.strictObject({
+  variant: z.enum(VARIANT_IDS).exactOptional(),
+  mode: z.enum(MODES).exactOptional(),
+  shoe: z.enum(SHOE_KINDS).exactOptional(),
+  seats: z.int().min(1).max(200).nullable().exactOptional(),
+  decks: decks.exactOptional(),
+  limits: limits.exactOptional(),
+  sideLimits: limits.exactOptional(),
+  timing: z
+    .strictObject({
+      bettingMs: z.int().min(1).max(DAY_MS).exactOptional(),
+      cardMs: duration,
+      resultMs: duration,
+      seatHoldMs: duration,
+      dealerAwayMs: duration,
+    })
+    .exactOptional(),
+  listed: z.boolean().exactOptional(),
+  dealWhenReady: z.boolean().exactOptional(),
+  bankerPay: z.enum(BANKER_PAYS).exactOptional(),
+  sideBets: z.array(z.enum(SIDE_BETS)).exactOptional(),
+  pays: z
+    .partialRecord(
+      z.enum(BETS),
+      z.union([ratio, z.partialRecord(condition, ratio)], "must be hundredths (900 is 9:1), or those by pay line"),
+    )
+    .exactOptional(),
+});
+
+/** A table as a host asks for it. Whatever is left out comes from the variant. */
+export const tableSpec = named("TableSpec", tableOptions.extend({ name: tableName }));
+export type TableSpec = z.infer<typeof tableSpec>;
+export const tableChange = named("TableChange", tableOptions.extend({ name: tableName.exactOptional() }));
+
+/** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
+export const attempt = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i);
+export const claim = z.object({ code: identifier.trim() });
+export const roomName = line(MAX_ROOM_NAME_LENGTH);
+export const roomOptions = z.strictObject({
+  startingBalance: wholeChips.exactOptional(),
+  topUps: z.boolean().exactOptional(),
+  rebuys: count.max(1_000).nullable().exactOptional(),
+  door: z.enum(DOORS).exactOptional(),
+});
+
+export const newCards = z
+  .strictObject({
+    names: z.array(name).min(1).max(MAX_CARDS_A_REQUEST).exactOptional(),
+    count: count.min(1).max(MAX_CARDS_A_REQUEST).exactOptional(),
+  })
+  .refine(({ names, count: blank }) => !names !== !blank, "give either names or a count");
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return !!new Intl.DateTimeFormat("en", { timeZone });
+  } catch {
+    return false;
+  }
+}
+
+export const zone = z.string().refine(isTimeZone, "must be a time zone such as Asia/Macau").optional();
+export const words = z.record(z.string(), z.string().max(200)).optional();
+
+export const paging = z.object({
+  before: z.coerce.number().int().min(0).optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(25),
+});
+
+const cursor = (form: RegExp): z.ZodOptional<z.ZodString> =>
+  z.string().regex(form, "must be the `next` of a page").optional();
+export const statementPaging = paging.extend({ before: cursor(/^\d{1,15}\.\d{1,15}\.\d{1,16}$/) });
+export const standingsPaging = paging.extend({ before: cursor(/^[\w-]{1,200}$/) });
+
+/** As somebody has saved it, with cards in any spelling and no field that `verify` does not read. */
+export const shoeRecordFile = shoeRecord.extend({
+  decks,
+  cuts: z.array(hex),
+  burnCard: typedCard.nullable(),
+  rounds: z.array(
+    z.object({
+      round: count,
+      at: count,
+      player: z.array(typedCard),
+      banker: z.array(typedCard),
+      winner: winner.nullable(),
+    }),
+  ),
+});

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { shoeRecord } from "../game.ts";
+import { plainName, reason, tableChange, tableSpec } from "../inputs.ts";
+import { changedTable, hostedTable, openedTable } from "../rooms.ts";
+import type { Route } from "../route.ts";
+import { tableView, videoInfo } from "../tables.ts";
+import { count, nothing, text } from "../values.ts";
+
+export const TABLE_ROUTES = {
+  "POST /rooms/:room/tables": {
+    who: "host",
+    does: "Opens a table.",
+    body: tableSpec,
+    answer: openedTable,
+    status: 201,
+    idempotent: true,
+    cost: "table",
+    shortPath: "/tables",
+  },
+  "GET /rooms/:room/tables": {
+    who: "host",
+    does: "Every open table, with its `spec`.",
+    answer: z.array(hostedTable),
+    shortPath: "/admin/tables",
+  },
+  "GET /tables/:table": { who: "watcher", does: "The view.", answer: tableView },
+  "GET /tables/:table/shoes/:number": {
+    who: "watcher",
+    does: "The record of a shoe, from 1, with its finished rounds; its seed only once it has ended.",
+    answer: shoeRecord,
+  },
+  "PATCH /tables/:table": {
+    who: "host",
+    does: "It waits for the round to end, or voids an empty one that has no dealer and no clock.",
+    body: tableChange,
+    answer: changedTable,
+    cost: "table",
+  },
+  "DELETE /tables/:table": {
+    who: "host",
+    does: "It waits while stakes or cards are down.",
+    answer: z.object({ pending: z.boolean() }),
+    cost: "table",
+  },
+  "POST /tables/:table/dealer-key": {
+    who: "host",
+    does: "A new one, in place of the last.",
+    answer: z.object({ dealerKey: text }),
+  },
+  "POST /tables/:table/void": {
+    who: "host",
+    does: "As `dealer:void`.",
+    body: z.object({ round: count, reason }),
+    answer: nothing,
+  },
+  "GET /tables/:table/video": {
+    who: "viewer",
+    does: "`route` is `direct` or `media`. TURN servers are named only while a camera is live.",
+    answer: videoInfo,
+  },
+  "POST /tables/:table/video": { who: "publisher", does: "With the TURN servers for sending.", answer: videoInfo },
+  "POST /tables/:table/camera-key": {
+    who: "dealer",
+    does: "It lasts until the dealer key is replaced.",
+    answer: z.object({ cameraKey: text }),
+  },
+  "POST /tables/:table/whep": {
+    who: "viewer",
+    does: "The session is in `Location`. Otherwise `no-camera`, `camera-full`, `needs-relay` or `no-media`.",
+    body: "application/sdp",
+    answer: "application/sdp",
+    status: 201,
+    cost: "read",
+  },
+  "DELETE /tables/:table/whep/:camera/:session": {
+    who: "anyone",
+    does: "Frees the place. Only its viewer knows a session's name.",
+    answer: null,
+  },
+  "POST /tables/:table/whip": {
+    who: "publisher",
+    does: "The session is in `Location`. Otherwise `direct-only` where the table has no media server, or 415 for another type.",
+    query: z.object({ source: plainName.optional(), resume: text.optional() }),
+    body: "application/sdp",
+    answer: "application/sdp",
+    status: 201,
+  },
+  "DELETE /tables/:table/whip/:camera/:session": { who: "publisher", does: "Ends the picture.", answer: null },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,280 @@
+import { z } from "zod";
+import { LOBBY_FIELDS } from "../protocol/api.ts";
+import { MODES } from "../protocol/settings.ts";
+import { CAMERA_STATUSES } from "../protocol/video.ts";
+import { PHASES } from "../protocol/view.ts";
+import { BANKER_PAYS } from "../rules/bets.ts";
+import { SHOE_ENDINGS, SHOE_KINDS } from "../rules/record.ts";
+import { VARIANT_IDS } from "../rules/variants.ts";
+import { contest } from "./contests.ts";
+import {
+  bet,
+  card,
+  cardProof,
+  correction,
+  decision,
+  hands,
+  payLine,
+  position,
+  roadResult,
+  roundResult,
+  settlement,
+  slip,
+} from "./game.ts";
+import { balance, person } from "./guests.ts";
+import { amount, count, flag, named, text, time } from "./values.ts";
+
+const limits = z.object({ min: amount, max: amount });
+export type Limits = z.infer<typeof limits>;
+
+const timing = z.object({
+  bettingMs: count,
+  cardMs: count,
+  resultMs: count,
+  /** How long an absent player keeps a seat. */
+  seatHoldMs: count,
+  /** How long a virtual round with stakes down waits for a dealer who has gone. */
+  dealerAwayMs: count,
+});
+export type Timing = z.infer<typeof timing>;
+
+/** A bet that a table takes. */
+const offer = limits.extend({ bet, lines: z.array(payLine) });
+export type Offer = z.infer<typeof offer>;
+
+const tableSettings = z.object({
+  name: text,
+  variant: z.enum(VARIANT_IDS),
+  mode: z.enum(MODES),
+  shoe: z.enum(SHOE_KINDS),
+  /** Null where there is no limit. */
+  seats: count.nullable(),
+  decks: count,
+  limits,
+  sideLimits: limits,
+  timing,
+  listed: z.boolean(),
+  /** Betting also closes once every seated player who is present has said that they are done. */
+  dealWhenReady: flag,
+  bankerPay: z.enum(BANKER_PAYS),
+  offers: z.array(offer),
+});
+export type TableSettings = z.infer<typeof tableSettings>;
+
+/** `bettorEdge` is what bettors can expect to gain, as a fraction of the stake; negative where the house takes far too much. */
+export const edgeWarning = z.object({ bet, bettorEdge: z.number(), message: text });
+export type EdgeWarning = z.infer<typeof edgeWarning>;
+
+const seat = person.extend({
+  /** From 1. */
+  seat: count,
+  /** The player has no connection to the table, or none that is looking, and the seat is being held. */
+  away: flag,
+  /** They have said that they are done betting. */
+  ready: flag,
+});
+export type Seat = z.infer<typeof seat>;
+
+/** Seats taken, and connections by role. */
+const crowd = z.object({ seated: count, players: count, spectators: count, dealers: count });
+export type Crowd = z.infer<typeof crowd>;
+
+/** `bySeat` has the slips by seat number, and is empty where seats are unlimited. */
+const stakes = z.object({ totals: slip, bettors: count, bySeat: z.record(text, slip) });
+export type Stakes = z.infer<typeof stakes>;
+
+const payout = person.extend({ seat: count, staked: amount, net: amount });
+export type Payout = z.infer<typeof payout>;
+
+const payouts = z.object({
+  /** Best first: every bettor where seats are limited, otherwise the ten best. */
+  top: z.array(payout),
+  winners: count,
+  /** The sum of the winners' net gains. */
+  won: amount,
+});
+export type Payouts = z.infer<typeof payouts>;
+
+/** `number` rises by one a message. No player can set `dealer`, whatever their name. */
+const chatMessage = z.object({ number: count, from: person, text, dealer: flag });
+export type ChatMessage = z.infer<typeof chatMessage>;
+
+const shoeView = z.object({
+  number: count,
+  /** The commitments and the burn card are null for a physical shoe; the last two also while shuffling. */
+  seedCommitment: text.nullable(),
+  orderCommitment: text.nullable(),
+  burnCard: card.nullable(),
+  /** Cards that had left the shoe when this round began, which is where its proof must start. */
+  cardsGone: count,
+  /** A new shoe follows this round. */
+  lastRound: z.boolean(),
+  results: z.array(roadResult),
+});
+export type ShoeView = z.infer<typeof shoeView>;
+
+/** From the dealer's browser to each viewer, or through the operator's media server. */
+export const videoRoute = z.enum(["direct", "media"]);
+export type VideoRoute = z.infer<typeof videoRoute>;
+
+const camera = z.object({
+  /** New with each publishing, and viewers connect again when it changes. */
+  id: text,
+  /** The device that it comes from, which keeps this name through a reload. */
+  source: text,
+  status: z.enum(CAMERA_STATUSES),
+  route: videoRoute,
+  sound: z.boolean(),
+  /** When it came to have this status. */
+  at: time,
+});
+export type Camera = z.infer<typeof camera>;
+
+/** Which contest a round of real cards was paid in, with 0 for none. */
+const correctable = z.object({ contest: count }).exactOptional();
+const phase = z.enum(PHASES);
+const deadline = time.nullable();
+const pending = z.enum(["settings", "close"]).nullable();
+
+/** All that is public about a table. Undealt cards and seeds have no place here. */
+export const tableView = named(
+  "TableView",
+  tableSettings.extend({
+    id: text,
+    seq: count,
+    round: count,
+    /** Cards entered and phases changed, over the table's life. */
+    step: count,
+    phase,
+    /** When the clock ends this phase. */
+    deadline,
+    hands,
+    /** The card that a physical shoe is waiting for in this phase. */
+    due: position.nullable(),
+    decisions: z.object({ player: decision.nullable(), banker: decision.nullable() }),
+    proof: cardProof.nullable(),
+    corrections: z.array(correction),
+    result: roundResult.nullable(),
+    payouts: payouts.nullable(),
+    /** See `canCorrectPayment`. */
+    correctable,
+    /** How many times this round has been corrected and paid again. */
+    repaid: count.exactOptional(),
+    stakes,
+    /** Set while the round before this one was void. */
+    lastVoid: z.object({ round: count, reason: text }).nullable(),
+    currentShoe: shoeView,
+    /** In seat order; only the first 40 where seats are unlimited. */
+    seating: z.array(seat),
+    crowd,
+    /** The clock will not start another round. */
+    paused: z.boolean(),
+    /** The dealer has gone with stakes down, and at this time the clock plays the round out. */
+    takeoverAt: deadline,
+    /** What the host has ordered for the end of this round. */
+    pending,
+    closed: z.boolean(),
+    chat: z.array(chatMessage),
+    /** Ids of muted players. */
+    muted: z.array(text),
+    chatMuted: z.boolean(),
+    /** The room's latest, if it has had one. */
+    contest: contest.exactOptional(),
+    /** This round's stakes and payouts are sent to nobody. */
+    secret: z.boolean().exactOptional(),
+    /** The latest, if the table has had one. */
+    camera: camera.exactOptional(),
+  }),
+);
+export type TableView = z.infer<typeof tableView>;
+
+export const lobbyTable = named("LobbyTable", tableView.pick(LOBBY_FIELDS).extend({ results: z.array(roadResult) }));
+export type LobbyTable = z.infer<typeof lobbyTable>;
+
+function event<Type extends string, Fields extends z.ZodRawShape>(
+  type: Type,
+  meaning: string,
+  fields: Fields,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields> {
+  return z.object({ type: z.literal(type), ...fields }).describe(meaning);
+}
+
+// biome-ignore format: one row an event
+export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
+  event("roundStarted", "Hands, stakes and result are cleared.", { round: count }),
+  event("phaseChanged", "The table's chart has moved on.", { phase, deadline }),
+  event("deadlineChanged", "The clock was started, stopped or extended.", { deadline }),
+  event("cardsDealt", "Each card has its `position`. The proof is null for a physical shoe.", { cards: z.array(z.object({ position, card })), proof: cardProof.nullable() }),
+  event("cardCorrected", "`dropped` names the third cards that came off.", { correction }),
+  event("roundSettled", "Lists every bettor where seats are limited, otherwise the ten best winners.", { result: roundResult, payouts, secret: flag, correctable }),
+  event("roundCorrected", "The round was paid again. Its mark on the road is replaced.", { hands, corrections: z.array(correction), result: roundResult, payouts, secret: flag }),
+  event("roundVoided", "Every stake was returned.", { round: count, reason: text }),
+  event("shoeStarted", "The roads are cleared.", { number: count, seedCommitment: text.nullable() }),
+  event("shoeCommitted", "The order of a virtual shoe is fixed.", { orderCommitment: text, burnCard: card }),
+  event("lastRoundCalled", "A new shoe follows this round. For a change of `decks` or `shoe`, it comes only as the round ends.", {}),
+  event("shoeEnded", "The shoe's record now has its seed.", { number: count, endedBy: z.enum(SHOE_ENDINGS) }),
+  event("stakesChanged", "Absolute totals, and slips by seat where seats are limited.", { stakes, secret: flag }),
+  event("seatingChanged", "Only the first 40 where seats are unlimited. A seat may be `away` or `ready`.", { seating: z.array(seat) }),
+  event("crowdChanged", "Seats taken, and connections by role.", { crowd }),
+  event("modeChanged", "The clock or the dealer now ends each phase.", { mode: z.enum(MODES) }),
+  event("pauseChanged", "Whether the clock will start another round.", { paused: z.boolean() }),
+  event("takeoverChanged", "When the clock will play out a round whose dealer has gone.", { takeoverAt: deadline }),
+  event("pendingChanged", "`settings` or `close`: the host's order for the end of the round. Null once it is carried out or taken back.", { pending }),
+  event("settingsChanged", "The host's change has taken effect.", { settings: tableSettings }),
+  event("contestChanged", "The room's contest, as it now is.", { contest }),
+  event("secrecyChanged", "From now on stakes and payouts are withheld, or sent again.", { secret: z.boolean() }),
+  event("cameraChanged", "The table's picture has come or gone.", { camera }),
+  event("dealerKeyReplaced", "Also when the room's host key is.", {}),
+  event("chatPosted", "A line from a seated player or the dealer.", { message: chatMessage }),
+  event("muteChanged", "With no player, the whole chat. Muting a player also takes their lines out of the view.", { player: text.nullable(), muted: z.boolean() }),
+  event("tableClosed", "No frame follows.", {}),
+]));
+export type TableEvent = z.infer<typeof tableEvent>;
+
+/** What happened together at a table. */
+export const frame = z.object({ table: text, seq: count, events: z.array(tableEvent) });
+export type Frame = z.infer<typeof frame>;
+
+/** A player's private state at one table. */
+const seatAndSlip = z.object({
+  table: text,
+  /** The table's version when this was true; it orders updates as `balanceVersion` does. */
+  version: count,
+  seat: count.nullable(),
+  /** The round that `bets`, `rev` and `settlement` belong to. */
+  round: count,
+  bets: slip,
+  rev: count,
+  settlement: settlement.nullable(),
+  /** They have said that they are done betting. Another slip takes that back. */
+  ready: flag,
+});
+export type SeatAndSlip = z.infer<typeof seatAndSlip>;
+
+export const you = named("You", seatAndSlip.extend(balance.shape));
+export type You = z.infer<typeof you>;
+
+/** Chips from the house, or back to it, bring a balance alone. */
+export const youUpdate = z.union([
+  you,
+  balance.extend({
+    table: z.never().optional(),
+    reason: z.enum(["grant", "topUp", "takeBack", "reset"]).exactOptional(),
+  }),
+]);
+export type YouUpdate = z.infer<typeof youUpdate>;
+
+/** `seat` is null for one who left with stakes locked. */
+export const rosterEntry = person.extend({ seat: count.nullable(), bets: slip, settlement: settlement.nullable() });
+export type RosterEntry = z.infer<typeof rosterEntry>;
+
+export const iceServer = z.object({ urls: text, username: text.exactOptional(), credential: text.exactOptional() });
+export type IceServer = z.infer<typeof iceServer>;
+
+export const videoInfo = z.object({
+  route: videoRoute,
+  iceServers: z.array(iceServer),
+  /** This viewer and the dealer may not learn each other's addresses, so only a relay's are passed on. */
+  relayOnly: z.boolean().exactOptional(),
+});
+export type VideoInfo = z.infer<typeof videoInfo>;

@@ -1,0 +1,9 @@
+// The types that come from the schemas. Importing them loads nothing.
+export type * from "./commands.ts";
+export type * from "./contests.ts";
+export type * from "./guests.ts";
+export type { TableSpec } from "./inputs.ts";
+export type * from "./lobby.ts";
+export type * from "./rooms.ts";
+export type * from "./routes.ts";
+export type * from "./tables.ts";

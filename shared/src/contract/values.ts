@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+/** The schemas that the OpenAPI and AsyncAPI documents, and the manual, call by name. */
+export const NAMES = z.registry<{ id: string }>();
+
+export function named<Schema extends z.ZodType>(id: string, schema: Schema): Schema {
+  NAMES.add(schema, { id });
+  return schema;
+}
+
+export const text = z.string();
+export const count = z.int().min(0);
+/** In hundredths of a chip. */
+export const amount = z.int();
+/** In Unix milliseconds. */
+export const time = z.number();
+/** A field that is true, or left out. */
+export const flag = z.literal(true).exactOptional();
+export const nothing = z.object({});
+
+/** Pass `next` as `before` for the following page; it is null on the last. */
+export function pageOf<Item extends z.ZodType, Cursor extends z.ZodType>(
+  item: Item,
+  cursor: Cursor,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<Cursor> }> {
+  return z.object({ items: z.array(item), next: cursor.nullable() });
+}
