@@ -1,4 +1,4 @@
-import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT } from "@baccarat/shared";
+import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT, type RoomSettings } from "@baccarat/shared";
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { parseCookie } from "cookie";
 import type { Request } from "express";
@@ -7,7 +7,7 @@ import { personOf, readProfile } from "../../rooms/guests.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
 import { everyStanding } from "../../rooms/standings.ts";
 import type { Services } from "../../services.ts";
-import { readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
+import { changeSettings, readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
 import { readStandings } from "../../store/repositories/standings.ts";
 import { everyView } from "../../store/repositories/tables.ts";
 import { asyncApiDocument, openApiDocument } from "../documents.ts";
@@ -42,6 +42,10 @@ function once<Made>(make: () => Made): () => Promise<Made> {
 /** What crosses rooms: players, the public lists, and the admin's own routes. */
 export function siteHandlers(services: Services, { publicAddress, rooms }: Site): Handlers<typeof ROUTE_GROUPS.site> {
   const { store, limits, addressOf, idleRooms } = services;
+  const readHouse = async (): Promise<Pick<RoomSettings, "startingBalance" | "topUps">> => {
+    const { startingBalance, topUps } = await readSettings(store, MAIN);
+    return { startingBalance, topUps };
+  };
   return {
     async "POST /players"({ body: { name, bot }, attempt, request }) {
       await limits.newGuests.spend(addressOf(request));
@@ -89,6 +93,11 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
     "GET /admin/players": () => listOf(everyStanding(store, MAIN)),
     "POST /admin/players/:player/link": ({ params }) => issueLink(store, params.player, "host"),
     "DELETE /admin/players/:player": async ({ params }) => unseat(services, await removePlayer(store, params.player)),
+    "GET /admin/settings": readHouse,
+    async "PATCH /admin/settings"({ body }) {
+      await changeSettings(store, MAIN, body);
+      return readHouse();
+    },
     "GET /admin/reach": async () => publicAddress.reach,
     "PUT /admin/reach": async ({ body }) => publicAddress.pick(body.url),
   };

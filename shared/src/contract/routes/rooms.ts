@@ -23,7 +23,6 @@ export const ROOM_ROUTES = {
     does: "Changes its name or settings.",
     body: roomOptions.extend({ name: roomName.exactOptional() }),
     answer: hostedSettings,
-    shortPath: "/admin/settings",
   },
   "DELETE /rooms/:room": {
     who: "host",
@@ -36,7 +35,6 @@ export const ROOM_ROUTES = {
     who: "host",
     does: "With its dates and its `wallKey`.",
     answer: hostedSettings,
-    shortPath: "/admin/settings",
   },
   "POST /rooms/:room/host": {
     who: "host",

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { PLAYERS_KEPT } from "../../protocol/api.ts";
 import { identity, leader, person, playerLink, standing } from "../guests.ts";
-import { claim, name, standingsPaging } from "../inputs.ts";
+import { claim, name, roomOptions, standingsPaging } from "../inputs.ts";
 import { hostedRoom, ownRoom, reach, siteInfo } from "../rooms.ts";
 import type { Route } from "../route.ts";
 import { lobbyTable } from "../tables.ts";
 import { nothing, pageOf, text } from "../values.ts";
+
+/** No more than can be sent back, so that a program may read them, change one and send them all. */
+const HOUSE_SETTINGS = { startingBalance: true, topUps: true } as const;
 
 export const SITE_ROUTES = {
   "POST /players": {
@@ -74,6 +77,13 @@ export const SITE_ROUTES = {
     who: "admin",
     does: "Signs the player out and frees their seats.",
     answer: nothing,
+  },
+  "GET /admin/settings": { who: "admin", does: "The lobby's chips.", answer: siteInfo.pick(HOUSE_SETTINGS) },
+  "PATCH /admin/settings": {
+    who: "admin",
+    does: "Changes either.",
+    body: roomOptions.pick(HOUSE_SETTINGS),
+    answer: siteInfo.pick(HOUSE_SETTINGS),
   },
   "GET /admin/reach": {
     who: "admin",
