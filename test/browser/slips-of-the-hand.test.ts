@@ -27,6 +27,8 @@ describe.skipIf(!CHROMIUM)("a slip of the hand", () => {
     await field.fill("hello");
     await press(page, "Send");
     await page.keyboard.type("bad ");
+    // A line that the mute overtook would come back to the field.
+    await expect.poll(() => table.view().chat.map(({ text }) => text)).toEqual(["hello"]);
     await accepted(table.dealer.send("dealer:mute", { player: guest.id, muted: true }));
     await sees(page, "aside", "The dealer has muted you");
     await page.keyboard.type("beat");
