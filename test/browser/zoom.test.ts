@@ -40,6 +40,8 @@ describe.skipIf(!CHROMIUM)("a phone at 100%, 150% and 200%", () => {
     await check(page, name);
     await page.keyboard.press("Escape");
     await page.locator("dialog[open]").waitFor({ state: "detached" });
+    // Leaving its entry in the history puts the scroll back, which could move the next button in mid-click.
+    await page.waitForFunction(() => !history.state?.dialogs);
   }
 
   it("has every chip, spot and button of Golden Frog within reach, and no text under 12 px", async () => {

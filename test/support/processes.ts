@@ -27,12 +27,20 @@ export function tempDir() {
   return dir;
 }
 
+// Below those that the system gives to other sockets, one of which could take a port before its server has started.
+const PORTS_A_WORKER = 1_000;
+const FIRST_PORT = 11_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 20) * PORTS_A_WORKER;
+let portsTried = process.pid * 97;
+
 export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((resolve) => probe.close(resolve));
-  return port;
+  for (let tries = 0; tries < PORTS_A_WORKER; tries++) {
+    const port = FIRST_PORT + (portsTried++ % PORTS_A_WORKER);
+    const probe = createServer().listen(port, "127.0.0.1");
+    if (!(await once(probe, "listening").catch(() => false))) continue;
+    await new Promise((resolve) => probe.close(resolve));
+    return port;
+  }
+  throw new Error(`No port from ${FIRST_PORT} up is free.`);
 }
 
 /** The environment less the product's own settings, so that a developer's real store is never touched. */
