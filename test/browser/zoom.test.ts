@@ -34,14 +34,13 @@ describe.skipIf(!CHROMIUM)("a phone at 100%, 150% and 200%", () => {
     });
 
   async function checkDialog(page, name, ...buttons) {
-    for (const each of buttons) await button(page, each).last().click();
+    // By key, since the last dialog's going Back puts the scroll back, which can move a button in mid-click.
+    for (const each of buttons) await button(page, each).last().press("Enter");
     await page.locator("dialog[open]").waitFor();
     await page.locator("dialog .loading").waitFor({ state: "detached" });
     await check(page, name);
     await page.keyboard.press("Escape");
     await page.locator("dialog[open]").waitFor({ state: "detached" });
-    // Leaving its entry in the history puts the scroll back, which could move the next button in mid-click.
-    await page.waitForFunction(() => !history.state?.dialogs);
   }
 
   it("has every chip, spot and button of Golden Frog within reach, and no text under 12 px", async () => {
