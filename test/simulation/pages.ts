@@ -1,8 +1,8 @@
 import { Link } from "../../client/src/connection/link.ts";
 import { TableConnection } from "../../client/src/connection/table-connection.ts";
 import { NO_NOTES } from "../../client/src/features/betting/round-reporter.ts";
-import { slipOf } from "../../client/src/features/betting/slips.ts";
 import { followStakes } from "../../client/src/features/betting/stakes.ts";
+import { slipOf } from "../../shared/src/rules/settlement.ts";
 
 // Each opens a table page without its pixels. `says` gives the stakes on its felt, the spots that it marks as not
 // settled, and its statements about whole rounds: `played` is the slip that it says was played.

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { slipOf } from "../../client/src/features/betting/slips.ts";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
 import { Audience } from "../../server/src/gateway/audience.ts";
 import { Connection } from "../../server/src/gateway/connection.ts";
@@ -20,6 +19,7 @@ import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
 import { openingDraft } from "../../server/src/table/drive.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { BETS, slipTotal } from "../../shared/src/index.ts";
+import { slipOf } from "../../shared/src/rules/settlement.ts";
 import { seededRandom } from "../support/random.ts";
 import { changedRooms } from "./changed-rooms.ts";
 import { fakeNetwork } from "./fake-sockets.ts";

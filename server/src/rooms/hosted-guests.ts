@@ -1,4 +1,12 @@
-import { type Grant, type HostedGuest, isRanked, type Page, plainOf, type Standing, tagOf } from "@baccarat/shared";
+import {
+  type GuestDetails,
+  type HostedGuest,
+  isRanked,
+  type Page,
+  plainOf,
+  type Standing,
+  tagOf,
+} from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
 import type { Sheet } from "../store/repositories/contests.ts";
@@ -15,14 +23,10 @@ function readStanding(store: Store, room: string, guest: StoredGuest, sheet: She
   return (sheet === "frozen" ? readFrozenStanding : readRank)(store, room, guest);
 }
 
-export async function readHostedGuest(
-  store: Store,
-  room: string,
-  id: string,
-): Promise<HostedGuest & { grants: Grant[] }> {
+export async function readHostedGuest(store: Store, room: string, id: string): Promise<GuestDetails> {
   const guest = await findGuest(store, room, id);
   const standing = await asShown(store, room, (sheet) => readStanding(store, room, guest, sheet));
-  return { ...standing, grants: guest.grants ?? [] };
+  return { ...standing, grants: guest.grants ?? [], ...(guest.card && { hasCard: true }) };
 }
 
 export function readHostedGuests(

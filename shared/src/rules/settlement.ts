@@ -65,3 +65,7 @@ export function settleSlip(slip: Slip, table: readonly Terms[], showdown: Showdo
   settlement.net = settlement.paid - settlement.staked;
   return settlement;
 }
+
+export function slipOf({ bets }: Settlement): Slip {
+  return Object.fromEntries(bets.map(({ bet, stake }) => [bet, stake]));
+}

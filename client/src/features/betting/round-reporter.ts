@@ -1,9 +1,9 @@
-import { type HistoryEntry, type HistoryPage, Refusal, type Slip, slipTotal } from "@baccarat/shared";
+import { type HistoryEntry, type HistoryPage, Refusal, type Slip, slipOf, slipTotal } from "@baccarat/shared";
 import type { Kept } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
 import type { SentSlip } from "../../connection/slip-keeper.ts";
 import type { TableState } from "../../connection/table-connection.ts";
-import { isSame, slipOf } from "./slips.ts";
+import { isSame } from "./slips.ts";
 
 /** What this tab last knew of a round. */
 interface Watch {

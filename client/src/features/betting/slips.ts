@@ -1,4 +1,4 @@
-import { BETS, type Bet, type Settlement, type Slip, stakesOf } from "@baccarat/shared";
+import { BETS, type Bet, type Slip, stakesOf } from "@baccarat/shared";
 
 export function differing(a: Slip, b: Slip): Bet[] {
   return BETS.filter((bet) => a[bet] !== b[bet]);
@@ -17,8 +17,4 @@ export function highest(slips: readonly Slip[]): Slip {
   const most: Slip = {};
   for (const [bet, stake] of slips.flatMap(stakesOf)) most[bet] = Math.max(stake, most[bet] ?? 0);
   return most;
-}
-
-export function slipOf({ bets }: Settlement): Slip {
-  return Object.fromEntries(bets.map(({ bet, stake }) => [bet, stake]));
 }

@@ -1,4 +1,4 @@
-import { type Slip, slipTotal, stakesOf } from "@baccarat/shared";
+import { type Slip, slipOf, slipTotal, stakesOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
 import { useText } from "../../i18n/text.ts";
@@ -7,7 +7,6 @@ import { Toast } from "../../ui/toast.tsx";
 import { useErrorText } from "../network/errors.ts";
 import type { Report, RoundReporter } from "./round-reporter.ts";
 import type { SlipEditor } from "./slip-editor.ts";
-import { slipOf } from "./slips.ts";
 import { useRepaidText } from "./use-repaid-text.ts";
 
 const REFUSAL_MS = 8_000;

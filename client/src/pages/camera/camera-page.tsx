@@ -17,7 +17,6 @@ import { Page } from "../../ui/page.tsx";
 
 function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
   const t = useText("camera");
-  const _dealer = useText("dealer");
   const wording = useWording();
   const errorText = useErrorText();
   const { view, status, error, connection } = live;

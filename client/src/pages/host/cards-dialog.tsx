@@ -10,7 +10,7 @@ import { TextArea, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { parseCount } from "./contest-draft.ts";
 import { type Choices, readGuestList } from "./guest-list.ts";
-import { GuestListChoices } from "./guest-list-choices.tsx";
+import { GuestListChoices, letterOf } from "./guest-list-choices.tsx";
 import { splitsOf } from "./guest-list-rows.ts";
 import { GuestListTable } from "./guest-list-table.tsx";
 import type { Host } from "./host.ts";
@@ -119,7 +119,7 @@ export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
       {counts && total < counts.total && (
         <Notice>
           {t("cards.counted", {
-            column: list.heading?.cells[counts.column] || String.fromCharCode(65 + counts.column),
+            column: list.heading?.cells[counts.column] || letterOf(counts.column),
             total: counts.total,
             more: counts.total - names.length,
           })}

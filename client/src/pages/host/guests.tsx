@@ -1,6 +1,5 @@
 import { formatChips, type HostedGuest, MAIN, type Page } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useLasting } from "../../browser/use-settled.ts";
 import { useErrorText } from "../../features/network/errors.ts";
 import { Pager } from "../../features/network/pager.tsx";
 import { saveFile } from "../../features/network/save-file.ts";
@@ -13,14 +12,13 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { useText, useTextGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { GuestDialog } from "./guest-dialog.tsx";
+import { useGuestSearch } from "./guest-search.tsx";
 import type { Host } from "./host.ts";
 
 const PAGE_SIZE = 50;
 const SEARCH_FROM = 8;
-const TYPING_MS = 250;
 
 /** `isSecret` says that a contest is in its secret rounds, so the figures are from before them. */
 export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): ReactElement {
@@ -29,14 +27,13 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   const contestText = useText("contest");
   const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
-  const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState<HostedGuest | null>(null);
   const bearer = host.key;
   const version = `${host.version} ${isSecret}`;
   const list = host.route(`/guests?limit=${PAGE_SIZE}`);
   const pages = usePages<HostedGuest>(list, bearer, { version });
   const everyone = pages.newer || pages.older ? null : (pages.shown?.items ?? []);
-  const sought = useLasting(typed.trim(), TYPING_MS);
+  const { sought, field } = useGuestSearch();
   const search = useFetched<Page<HostedGuest>>(sought ? `${list}&${new URLSearchParams({ find: sought })}` : null, {
     bearer,
     version,
@@ -59,15 +56,7 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
       {isSecret && <Notice>{t("secretStandings")}</Notice>}
       {error && <Notice tone="bad">{error}</Notice>}
       {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
-      {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && (
-        <TextField
-          label={t("find")}
-          type="search"
-          maxLength={100}
-          value={typed}
-          onChange={(event) => setTyped(event.currentTarget.value)}
-        />
-      )}
+      {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && field}
       {!found && !failure && <Loading />}
       {found && found.length > 0 && (
         <table className="data-table standings">

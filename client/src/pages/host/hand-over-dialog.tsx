@@ -1,17 +1,16 @@
 import { type HostedGuest, type Page, type RoomInfo, tagOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useLocation } from "wouter";
-import { useLasting } from "../../browser/use-settled.ts";
 import { FormDialog } from "../../features/network/form-dialog.tsx";
 import { useFetched } from "../../features/network/use-fetched.ts";
 import { lobbyOf, useRoomProfile } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
 import { useText } from "../../i18n/text.ts";
-import { SelectField, TextField } from "../../ui/field.tsx";
+import { SelectField } from "../../ui/field.tsx";
+import { useGuestSearch } from "./guest-search.tsx";
 import type { Host } from "./host.ts";
 
 const GUESTS_OFFERED = 50;
-const TYPING_MS = 250;
 
 interface HandOverProps {
   host: Host;
@@ -22,9 +21,8 @@ interface HandOverProps {
 export function HandOverDialog({ host, room, onClose }: HandOverProps): ReactElement {
   const t = useText("host");
   const [, navigate] = useLocation();
-  const [typed, setTyped] = useState("");
   const [guest, setGuest] = useState("");
-  const find = useLasting(typed.trim(), TYPING_MS);
+  const { typed, sought: find, field } = useGuestSearch();
   const query = new URLSearchParams({ limit: String(GUESTS_OFFERED), ...(find && { find }) });
   const asHost = { bearer: host.key, version: host.version, keepLast: true };
   const { data: page } = useFetched<Page<HostedGuest>>(host.route(`/guests?${query}`), asHost);
@@ -47,15 +45,7 @@ export function HandOverDialog({ host, room, onClose }: HandOverProps): ReactEle
       onClose={onClose}
     >
       <p>{t("room.handOverText")}</p>
-      {(page?.next || typed || find) && (
-        <TextField
-          label={t("find")}
-          type="search"
-          maxLength={100}
-          value={typed}
-          onChange={(event) => setTyped(event.currentTarget.value)}
-        />
-      )}
+      {(page?.next || typed || find) && field}
       <SelectField
         label={t("room.newHost")}
         hint={guests?.length === 0 ? t(find ? "noMatch" : "room.nobodyElse") : undefined}

@@ -1,4 +1,4 @@
-import type { GuestDetails, RoomProfile } from "@baccarat/shared";
+import type { RoomProfile } from "@baccarat/shared";
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { recognise, renamePlayer } from "../../access/players.ts";
 import { BYTES } from "../../costs/prices.ts";
@@ -6,7 +6,7 @@ import { makeCards, renameCard, reprintCards } from "../../rooms/cards.ts";
 import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
 import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
-import { enterRoom, findGuest, findGuestOf, renameGuestOf, setBarred } from "../../rooms/guests.ts";
+import { enterRoom, findGuestOf, renameGuestOf, setBarred } from "../../rooms/guests.ts";
 import { everyHostedGuest, findGuests, readHostedGuest, readHostedGuests } from "../../rooms/hosted-guests.ts";
 import { readPlaySession } from "../../rooms/play-session.ts";
 import { readStatement, wholeStatement } from "../../rooms/statement.ts";
@@ -26,10 +26,6 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
   const { store, limits } = services;
   const profileOf = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
     readRoomProfile(store, room.id, await findGuestOf(store, room.id, player));
-  const detailsOf = async (room: StoredRoom, id: string): Promise<GuestDetails> => ({
-    ...(await readHostedGuest(store, room.id, id)),
-    ...((await findGuest(store, room.id, id)).card && { hasCard: true }),
-  });
   const statementOf = async (room: StoredRoom, { id, name }: StoredGuest, style: CsvStyle): Promise<Send> =>
     csvFile("baccarat-statement.csv", statementRows(name, await started(wholeStatement(store, room.id, id)), style));
   const standingsOf = async (room: StoredRoom, { words }: CsvStyle = {}): Promise<Send> =>
@@ -71,10 +67,10 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
         : readHostedGuests(store, room.id, paging),
     "GET /rooms/:room/standings.csv": ({ room }) => standingsOf(room),
     "POST /rooms/:room/standings.csv": ({ room, body }) => standingsOf(room, body),
-    "GET /rooms/:room/guests/:guest": ({ room, params }) => detailsOf(room, params.guest),
+    "GET /rooms/:room/guests/:guest": ({ room, params }) => readHostedGuest(store, room.id, params.guest),
     async "PATCH /rooms/:room/guests/:guest"({ room, params, body }) {
       await renameSeats(services, [[room.id, await renameCard(store, room.id, params.guest, body.name)]]);
-      return detailsOf(room, params.guest);
+      return readHostedGuest(store, room.id, params.guest);
     },
     "DELETE /rooms/:room/guests/:guest": async ({ room, params }) =>
       unseat(services, [[room.id, await setBarred(store, room.id, params.guest, true)]]),
@@ -84,11 +80,11 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     "POST /rooms/:room/guests/:guest/link": ({ room, params }) => issueGuestLink(store, room.id, params.guest),
     async "POST /rooms/:room/guests/:guest/grants"({ room, params, body: { amount, id = newId() } }) {
       await grantChips(store, room.id, params.guest, amount, id);
-      return detailsOf(room, params.guest);
+      return readHostedGuest(store, room.id, params.guest);
     },
     async "DELETE /rooms/:room/guests/:guest/grants/:grant"({ room, params }) {
       await takeBackGrant(store, room.id, params.guest, params.grant);
-      return detailsOf(room, params.guest);
+      return readHostedGuest(store, room.id, params.guest);
     },
     "POST /rooms/:room/cards"({ room, body: { names, count = 0 }, attempt, request }) {
       chargeForGuests(request, names?.length ?? count, BYTES.card);

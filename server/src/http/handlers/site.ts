@@ -3,6 +3,7 @@ import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { parseCookie } from "cookie";
 import type { Request } from "express";
 import { claimLink, createPlayer, issueLink, previewLink, recognise, removePlayer } from "../../access/players.ts";
+import { once } from "../../once.ts";
 import { personOf, readProfile } from "../../rooms/guests.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
 import { everyStanding } from "../../rooms/standings.ts";
@@ -29,14 +30,6 @@ const TOKEN = /^[\w.-]+$/;
 /** TLS ends at a proxy. These headers need no trust, since a false one harms only its sender's cookie. */
 function isOverHttps(request: Request): boolean {
   return [request.get("origin"), request.get("x-forwarded-proto")].some((value) => value?.startsWith("https"));
-}
-
-function once<Made>(make: () => Made): () => Promise<Made> {
-  let made: Made | undefined;
-  return async () => {
-    made ??= make();
-    return made;
-  };
 }
 
 /** What crosses rooms: players, the public lists, and the admin's own routes. */
@@ -73,10 +66,7 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
     },
     "GET /me/rooms": ({ player }) => readRoomsOf(store, player.id),
     "POST /me/link": ({ player }) => issueLink(store, player.id, "player"),
-    async "GET /info"() {
-      const { startingBalance, topUps } = await readSettings(store, MAIN);
-      return { startingBalance, topUps, publicUrl: publicAddress.url, rooms };
-    },
+    "GET /info": async () => ({ ...(await readHouse()), publicUrl: publicAddress.url, rooms }),
     "GET /tables": sharedList(async function* () {
       for await (const views of everyView(store, MAIN, "listed")) yield views.map(lobbyTableOf);
     }),
@@ -84,8 +74,8 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
       const { items } = await readStandings(store, MAIN, "ranked", { limit: LEADERS });
       return items.map(({ guest, wallet }) => ({ ...personOf(guest), net: wallet.net }));
     },
-    "GET /openapi.json": once(openApiDocument),
-    "GET /asyncapi.json": once(asyncApiDocument),
+    "GET /openapi.json": once(async () => openApiDocument()),
+    "GET /asyncapi.json": once(async () => asyncApiDocument()),
     async "GET /admin/rooms"({ query }) {
       const { items, next } = await readRoomsPage(store, query);
       return { items: await Promise.all(items.map((room) => idleRooms.describe(room))), next };

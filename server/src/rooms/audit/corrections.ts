@@ -1,6 +1,5 @@
-import { formatChips, type HistoryEntry, settleSlip, showdownOf } from "@baccarat/shared";
+import { formatChips, type HistoryEntry, settleSlip, showdownOf, slipOf } from "@baccarat/shared";
 import type { StoredRound } from "../../store/records.ts";
-import { slipIn } from "../../store/repositories/corrections.ts";
 import type { CreditEntry } from "../../store/repositories/histories.ts";
 import { checkRound } from "./cards.ts";
 import { nameOf } from "./flows.ts";
@@ -28,7 +27,9 @@ export class Repayments {
     if (this.rounds.size + this.#moved.size === 0) return;
     const name = nameOf({ ...entry, guest });
     const round = this.rounds.get(entry.table)?.get(entry.round);
-    const due = round ? settleSlip(slipIn(entry), round.terms ?? [], showdownOf(round)).net - entry.settlement.net : 0;
+    const due = round
+      ? settleSlip(slipOf(entry.settlement), round.terms ?? [], showdownOf(round)).net - entry.settlement.net
+      : 0;
     const moved = this.#moved.get(name) ?? 0;
     if (moved !== due) {
       this.fault(`${name}: its corrections moved ${formatChips(moved)}, and the cards give ${formatChips(due)}`);

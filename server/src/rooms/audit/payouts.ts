@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { formatChips, type HistoryEntry, type Settlement, settleSlip, showdownOf } from "@baccarat/shared";
-import { slipIn } from "../../store/repositories/corrections.ts";
+import { formatChips, type HistoryEntry, type Settlement, settleSlip, showdownOf, slipOf } from "@baccarat/shared";
 import type { RoomRecords, RoundRun } from "../../store/repositories/room-records.ts";
 import { type Flows, nameOf } from "./flows.ts";
 import type { Findings } from "./report.ts";
@@ -32,7 +31,7 @@ export async function checkPayouts(
     const stake = { table, round, guest };
     const run = found[places[index] as number];
     const played = run?.rounds.get(round);
-    const slip = slipIn({ settlement: recorded });
+    const slip = slipOf(recorded);
     counts.slips++;
     try {
       const isPruned = round < (run?.firstKept ?? 1);

@@ -1,5 +1,6 @@
 import { type Contest, type ContestTerms, checkTerms, type Page, Refusal, termsAgain } from "@baccarat/shared";
 import { decide } from "../../contest/decide.ts";
+import { once } from "../../once.ts";
 import { idOf, newSecret } from "../../secrets.ts";
 import type { Paging } from "../../store/paging.ts";
 import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
@@ -9,12 +10,6 @@ import { readOpenTables } from "../../store/repositories/tables.ts";
 import type { Store } from "../../store/store.ts";
 import { readShownContest } from "./places.ts";
 import { advanceContest, changeContest } from "./steps.ts";
-
-/** A commit may be decided many times, and is paid for once. */
-function once(admit: () => Promise<void>): () => Promise<void> {
-  let admitted: Promise<void> | undefined;
-  return () => (admitted ??= admit());
-}
 
 /** The commit that begins the contest after `last`. */
 async function beginning(
@@ -49,6 +44,7 @@ export async function startContest(
 ): Promise<number> {
   const mark = idOf(attempt, `contest of ${JSON.stringify(terms)}`);
   let number = 0;
+  // A commit may be decided many times, and is paid for once.
   const admitOnce = once(admit);
   await advanceContest(store, room);
   await changeContest(store, room, async () => {

@@ -1,4 +1,4 @@
-import { type HistoryEntry, type Slip, settleSlip, showdownOf } from "@baccarat/shared";
+import { type HistoryEntry, settleSlip, showdownOf, slipOf } from "@baccarat/shared";
 import { CORRECTED_ROUNDS, correctedRoundKey, readDocs } from "../layout.ts";
 import type { StoredRound } from "../records.ts";
 import type { Store } from "../store.ts";
@@ -14,10 +14,6 @@ export function readCorrectedRounds(
   return readDocs(store, room, CORRECTED_ROUNDS, keys);
 }
 
-export function slipIn({ settlement }: Pick<HistoryEntry, "settlement">): Slip {
-  return Object.fromEntries(settlement.bets.map(({ bet, stake }) => [bet, stake]));
-}
-
 /** Each entry keeps the balance that followed its first payment. */
 export async function withCorrections(store: Store, room: string, entries: HistoryEntry[]): Promise<HistoryEntry[]> {
   const corrected = await readCorrectedRounds(store, room, entries);
@@ -25,6 +21,6 @@ export async function withCorrections(store: Store, room: string, entries: Histo
     const record = corrected[index];
     if (!record) return entry;
     const { terms = [], ...round } = record;
-    return { ...entry, ...round, settlement: settleSlip(slipIn(entry), terms, showdownOf(round)) };
+    return { ...entry, ...round, settlement: settleSlip(slipOf(entry.settlement), terms, showdownOf(round)) };
   });
 }
