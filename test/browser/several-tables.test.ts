@@ -250,6 +250,33 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await counts(page, "dialog .podium", 1);
   });
 
+  it("tells the raffle's winner below the bars, after a reload and with the link cut", async () => {
+    const room = await openRoom(casino.server);
+    const ids = [(await room.dealer()).table, (await room.dealer()).table];
+    const [guest, link] = [await casino.server.newPlayer("Ann"), await casino.link()];
+    const page = await casino.visit(`/several?tables=${ids}`, { guest, link, device: SHORT_PHONE });
+    await holds(page, "10,000");
+    await room.host("POST", "/contests", {});
+    await room.host("POST", "/contests/1/end");
+    await counts(page, "dialog .podium", 1);
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => !history.state?.dialogs);
+    await room.host("POST", "/contests/1/draws");
+    const expectNoticeClear = async (name) => {
+      await sees(page, ".room-notices", "You won the raffle");
+      await photograph(page, `several-raffle-${name}`);
+      await expectApart(page, ".room-notices .notice", ".several-bar, .room-bar");
+    };
+    for (const device of [SHORT_PHONE, { viewport: { width: 1280, height: 800 } }]) {
+      await page.setViewportSize(device.viewport);
+      await page.reload();
+      await expectNoticeClear(device.viewport.width);
+    }
+    link.cut();
+    await counts(page, ".several-alerts .notice", 1);
+    await expectNoticeClear("cut");
+  });
+
   it("lists tables without giving a squeeze away, and warns of stakes that would be left behind", async () => {
     const { table, link, page } = await casino.seatOverLink({
       name: "Salon 9",
