@@ -79,6 +79,12 @@ describe.skipIf(!REDIS_SERVER)("a Redis that can lose writes", () => {
     expect(codeOf(await ann.bet({ tie: 500 }))).toBe("ok");
   });
 
+  it("is refused if it will say nothing of itself and has no replica", async () => {
+    const redis = await hostedUser(await startRedis([]));
+    await expect(open({ redis })).rejects.toThrow('give its user "+info +config|get", or pass --redis-may-lose-data');
+    expect(await open({ redis, redisMayLoseData: true })).toEqual([expect.stringContaining("forbids CONFIG GET")]);
+  });
+
   it("may do without a file only where it is hosted and its replica is waited for", async () => {
     const [{ primary }, alone] = await Promise.all([startReplicated(), startRedis([])]);
     await primary.command("CONFIG", "SET", "appendonly", "no");

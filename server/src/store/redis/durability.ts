@@ -10,7 +10,7 @@ export const fieldOf = (info: string | null, name: string): string | undefined =
   new RegExp(`^${name}:(\\S+)`, "m").exec(info ?? "")?.[1];
 
 /** Each setting by which a primary says that it can lose a write, as the line of redis.conf that mends it. */
-export function settingsToChange({ info, config }: Settings, awaitedReplicas: number): string[] {
+function settingsToChange({ info, config }: Settings, awaitedReplicas: number): string[] {
   const policy = config?.get("maxmemory-policy") ?? fieldOf(info, "maxmemory_policy") ?? "noeviction";
   const hasNoFile = config?.get("appendonly") === "no" || fieldOf(info, "aof_enabled") === "0";
   // A hosted Redis has no file to turn on, and its service promotes a replica. One's own would restart empty, and
@@ -24,11 +24,17 @@ export function settingsToChange({ info, config }: Settings, awaitedReplicas: nu
   }).flatMap(([line, isNeeded]) => (isNeeded ? [line] : []));
 }
 
-export const lossText = (changes: string[]): string =>
-  `can lose writes that it has acknowledged; set ${changes.map((line) => `"${line}"`).join(" and ")}`;
+/** Why a primary may lose a write, and what to do about it. Null if nothing says that it may. */
+export function riskOf(settings: Settings, awaitedReplicas: number): string | null {
+  if (settings.info === null && settings.config === null && awaitedReplicas === 0) {
+    return 'forbids CONFIG GET and INFO, so it may be keeping nothing on disk; give its user "+info +config|get"';
+  }
+  const changes = settingsToChange(settings, awaitedReplicas).map((line) => `"${line}"`);
+  return changes.length > 0 ? `can lose writes that it has acknowledged; set ${changes.join(" and ")}` : null;
+}
 
 export class CanLoseData extends Error {
-  constructor(primary: string, changes: string[]) {
-    super(`${primary} ${lossText(changes)}, or pass --redis-may-lose-data`);
+  constructor(primary: string, risk: string) {
+    super(`${primary} ${risk}, or pass --redis-may-lose-data`);
   }
 }

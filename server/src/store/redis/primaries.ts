@@ -1,7 +1,7 @@
 import { elapsedMs } from "../../clock.ts";
 import { SERVER } from "../store.ts";
 import { type Client, connected } from "./connections.ts";
-import { CanLoseData, CONFIG_NAMES, fieldOf, lossText, type Settings, settingsToChange } from "./durability.ts";
+import { CanLoseData, CONFIG_NAMES, fieldOf, riskOf, type Settings } from "./durability.ts";
 import type { RedisLink } from "./link.ts";
 import { answered, pairsOf } from "./replies.ts";
 import { prefixOf } from "./scripts.ts";
@@ -130,10 +130,10 @@ export class Primaries {
     const awaitedReplicas = replicas ?? most;
     const { host, port } = client.options.socket as { host: string; port: number };
     const name = isCluster ? `the primary at ${host}:${port}` : "it";
-    const changes = settingsToChange(settings, awaitedReplicas);
-    const refusal = changes.length > 0 && !mayLoseData ? new CanLoseData(name, changes) : null;
+    const risk = riskOf(settings, awaitedReplicas);
+    const refusal = risk && !mayLoseData ? new CanLoseData(name, risk) : null;
     const unsaid = "Redis forbids CONFIG GET, so how it keeps its data could not be checked in full";
-    const warning = changes.length > 0 ? `Redis ${lossText(changes)}` : settings.config ? null : unsaid;
+    const warning = risk ? `Redis ${risk}` : settings.config ? null : unsaid;
     return { awaitedReplicas, refusal, warning, remembered, settings };
   }
 }
