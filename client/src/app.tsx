@@ -2,7 +2,7 @@ import { lazy, type ReactElement, Suspense } from "preact/compat";
 import { type AroundNavHandler, Route, Router, Switch } from "wouter";
 import { fromPageEntry } from "./browser/back.ts";
 import { tidyAddress } from "./browser/typed-links.ts";
-import { NotLoaded } from "./features/network/renewal.tsx";
+import { NotLoaded } from "./features/requests/renewal.tsx";
 import { addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";

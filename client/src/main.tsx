@@ -9,8 +9,8 @@ import { watchBack } from "./browser/back.ts";
 import { renderBeforeSubmit } from "./browser/filled-forms.ts";
 import { ignoreSecondTaps } from "./browser/second-tap.ts";
 import { surviveTranslation } from "./browser/translated-text.ts";
-import { keepPlayers } from "./features/account/kept-players.ts";
-import { honourNewPlayerLink } from "./features/account/players.ts";
+import { keepPlayers } from "./features/player/kept-players.ts";
+import { honourNewPlayerLink } from "./features/player/players.ts";
 import { readersLocale } from "./i18n/best-language.ts";
 import { showPreferredLanguage } from "./i18n/languages.ts";
 

@@ -4,9 +4,9 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import type { Unseen } from "../history/unseen.ts";
-import { fetchedOnUse } from "../network/fetched-on-use.tsx";
+import type { Player } from "../player/players.ts";
+import { fetchedOnUse } from "../requests/fetched-on-use.tsx";
 import { RenameDialog } from "./player-dialogs.tsx";
-import type { Player } from "./players.ts";
 import { Transfer } from "./transfer.tsx";
 
 const History = fetchedOnUse(async () => (await import("../history/history.tsx")).History);

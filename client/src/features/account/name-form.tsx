@@ -8,9 +8,9 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { repeatable } from "../network/repeatable.ts";
-import { useAttempt } from "../network/use-attempt.ts";
-import { playAs, useKnownPlayers, useSignOut } from "./players.ts";
+import { playAs, useKnownPlayers, useSignOut } from "../player/players.ts";
+import { repeatable } from "../requests/repeatable.ts";
+import { useAttempt } from "../requests/use-attempt.ts";
 
 /** Makes a new player, or goes back to one who has played in this browser. */
 export function NameForm({ action }: { action: string }): ReactElement {

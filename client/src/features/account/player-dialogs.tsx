@@ -4,11 +4,11 @@ import { request } from "../../connection/http.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { FormDialog } from "../network/form-dialog.tsx";
-import { useAttempt } from "../network/use-attempt.ts";
+import { forgetPlayer, noteName, type Player } from "../player/players.ts";
+import { useProfile } from "../player/use-profile.ts";
+import { FormDialog } from "../requests/form-dialog.tsx";
+import { useAttempt } from "../requests/use-attempt.ts";
 import { roomRoute, useRoomProfile } from "../room/use-room.ts";
-import { forgetPlayer, noteName, type Player } from "./players.ts";
-import { useProfile } from "./use-profile.ts";
 
 interface PlayerDialogProps {
   player: Player;

@@ -7,12 +7,12 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useErrorText } from "../network/errors.ts";
-import { useAttempt } from "../network/use-attempt.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { madeLinkOf, type Player } from "../player/players.ts";
+import { useErrorText } from "../requests/errors.ts";
+import { useAttempt } from "../requests/use-attempt.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { ShareLink } from "../room/share-link.tsx";
-import { madeLinkOf, type Player } from "./players.ts";
-import { sharedOrigin } from "./shared-origin.ts";
+import { sharedOrigin } from "../room/shared-origin.ts";
 
 const CHECK_EVERY_MS = 3_000;
 

@@ -5,9 +5,9 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import { useAttempt } from "../network/use-attempt.ts";
-import { useChanges, useFed, useFeed } from "../network/use-feed.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { useChanges, useFed, useFeed } from "../player/use-feed.ts";
+import { useAttempt } from "../requests/use-attempt.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { roomRoute } from "../room/use-room.ts";
 
 interface OutOfChipsProps {

@@ -4,7 +4,7 @@ import { useObserved } from "../../browser/use-observed.ts";
 import { useText } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import { useErrorText } from "../network/errors.ts";
+import { useErrorText } from "../requests/errors.ts";
 import type { Report, RoundReporter } from "./round-reporter.ts";
 import type { SlipEditor } from "./slip-editor.ts";
 import { useRepaidText } from "./use-repaid-text.ts";

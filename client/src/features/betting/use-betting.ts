@@ -2,9 +2,10 @@ import { type Bet, type Slip, slipTotal, takesBets } from "@baccarat/shared";
 import { useState } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
 import { type ChipNeeds, chipsFor } from "../../felt/denominations.ts";
-import { playSound } from "../live/sounds.ts";
-import type { Session, TableProps } from "../stage/session.ts";
+import type { TableProps, TableSession } from "../table/session.ts";
+import { playSound } from "../table/sounds.ts";
 import type { SlipState } from "./slip-editor.ts";
+import type { Stakes } from "./stakes.ts";
 
 export type SlipAction = keyof SlipState["can"];
 
@@ -34,7 +35,11 @@ export function soundOfChange(isMade: boolean): void {
   playSound(isMade ? "chip" : "refused");
 }
 
-export function bettingAt({ session: { slip }, shown }: TableProps, choice: ChipChoice, isLeaving = false): Betting {
+export function bettingAt(
+  { session: { slip }, shown }: TableProps<Stakes>,
+  choice: ChipChoice,
+  isLeaving = false,
+): Betting {
   const { view, you, role, isBehind } = shown;
   const state = slip.get();
   const isOpen = role === "player" && takesBets(view) && !isBehind && !isLeaving;
@@ -55,7 +60,7 @@ export function bettingAt({ session: { slip }, shown }: TableProps, choice: Chip
   };
 }
 
-export function useBetting(session: Session, shown: TableProps["shown"], isLeaving: boolean): Betting {
+export function useBetting(session: TableSession & Stakes, shown: TableProps["shown"], isLeaving: boolean): Betting {
   useObserved(session.slip);
   return bettingAt({ session, shown }, useChipChoice(shown.view), isLeaving);
 }

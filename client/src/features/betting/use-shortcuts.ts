@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
-import { preferences } from "../live/preferences.ts";
+import { preferences } from "../table/preferences.ts";
 import type { SlipEditor } from "./slip-editor.ts";
 import type { Betting } from "./use-betting.ts";
 

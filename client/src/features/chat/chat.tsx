@@ -3,12 +3,16 @@ import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 
 import { useObserved } from "../../browser/use-observed.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
-import { useErrorText } from "../network/errors.ts";
-import type { TableProps } from "../stage/session.ts";
+import { useErrorText } from "../requests/errors.ts";
+import type { TableProps } from "../table/session.ts";
 import { Author } from "./author.tsx";
-import type { Line } from "./outbox.ts";
+import type { Conversation, Line } from "./outbox.ts";
 
-export function Chat({ session, shown: { view, role }, you }: TableProps & { you: string | undefined }): ReactElement {
+export function Chat({
+  session,
+  shown: { view, role },
+  you,
+}: TableProps<Conversation> & { you: string | undefined }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
   const { draft } = session;

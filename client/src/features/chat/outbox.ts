@@ -1,5 +1,5 @@
 import { type ErrorBody, tidyLine } from "@baccarat/shared";
-import type { Kept } from "../../browser/stored.ts";
+import type { Kept, Stored } from "../../browser/stored.ts";
 import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
@@ -68,4 +68,10 @@ export class Outbox extends Observable<Line[]> {
     this.kept.set(lines);
     this.publish(lines);
   }
+}
+
+export interface Conversation {
+  outbox: Outbox;
+  /** The line that is being typed. */
+  draft: Stored<string>;
 }

@@ -8,8 +8,8 @@ import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import { saveFile } from "../network/save-file.ts";
-import { useAttempt } from "../network/use-attempt.ts";
+import { saveFile } from "../requests/save-file.ts";
+import { useAttempt } from "../requests/use-attempt.ts";
 import { hasFailed, recordUrl, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
 
 const GOOD_NEWS_MS = 8_000;

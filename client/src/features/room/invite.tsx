@@ -4,10 +4,10 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { sharedOrigin } from "../account/shared-origin.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { RoomCode } from "./brand.tsx";
 import { ShareLink } from "./share-link.tsx";
+import { sharedOrigin } from "./shared-origin.ts";
 import { lobbyOf } from "./use-room.ts";
 
 /** The room's code, link and QR code. */

@@ -2,13 +2,13 @@ import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useHostKey } from "../staff/use-host-key.ts";
-import { isResultComing, type TableProps } from "../stage/session.ts";
+import { isResultComing, type TableProps } from "../table/session.ts";
 import { PlaceText } from "./contest-text.tsx";
 import { PlayOn } from "./play-on.tsx";
 import { Results } from "./results.tsx";
 import { RaffleWin } from "./room-notices.tsx";
 import { Standings } from "./standings.tsx";
+import { useHostKey } from "./use-host-key.ts";
 import { hostPageOf } from "./use-room.ts";
 import type { RoomAtTable } from "./use-room-table.ts";
 

@@ -5,8 +5,8 @@ import { formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useAttempt } from "../network/use-attempt.ts";
-import type { TableProps } from "../stage/session.ts";
+import { useAttempt } from "../requests/use-attempt.ts";
+import type { TableProps } from "../table/session.ts";
 import { roomRoute, type WatchedRoom } from "./use-room.ts";
 
 /** Whether no round will open here until somebody does what a host would. */

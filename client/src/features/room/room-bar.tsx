@@ -5,7 +5,7 @@ import type { RoomProfile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
-import type { TableProps } from "../stage/session.ts";
+import type { TableProps } from "../table/session.ts";
 import { RoomCode } from "./brand.tsx";
 import { ContestLeft, PlaceText } from "./contest-text.tsx";
 

@@ -4,8 +4,8 @@ import { Redirect, useLocation, useParams } from "wouter";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useErrorText } from "../network/errors.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { useErrorText } from "../requests/errors.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { lobbyOf, roomRoute } from "./use-room.ts";
 
 export function NoRoom(): ReactElement {

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "preact/compat";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Toast } from "../../ui/toast.tsx";
-import type { TableProps } from "../stage/session.ts";
+import type { TableProps } from "../table/session.ts";
 import { PlayOn, waitsForHost } from "./play-on.tsx";
 import type { WatchedRoom } from "./use-room.ts";
 

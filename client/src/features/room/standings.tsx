@@ -6,10 +6,10 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useErrorText } from "../network/errors.ts";
-import { Pager } from "../network/pager.tsx";
-import { useChanges, useFed } from "../network/use-feed.ts";
-import { usePages } from "../network/use-pages.ts";
+import { useChanges, useFed } from "../player/use-feed.ts";
+import { useErrorText } from "../requests/errors.ts";
+import { Pager } from "../requests/pager.tsx";
+import { usePages } from "../requests/use-pages.ts";
 import { roomRoute, type WatchedRoom } from "./use-room.ts";
 
 interface RowsProps {

@@ -2,7 +2,7 @@ import { MAIN, type RoomProfile, roomOf } from "@baccarat/shared";
 import { useEffect, useEffectEvent, useMemo, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useLasting } from "../../browser/use-settled.ts";
-import { isResultComing, type TableProps } from "../stage/session.ts";
+import { isResultComing, type TableProps } from "../table/session.ts";
 import type { WatchedRoom } from "./use-room.ts";
 import { useRoom, useRoomProfile } from "./use-room.ts";
 

@@ -1,9 +1,9 @@
 import { MAIN, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
 import { useMemo, useRef, useState } from "preact/compat";
 import type { Clock } from "../../felt/use-seconds-left.ts";
-import type { RoomFeed } from "../network/room-feed.ts";
-import { type FeedOptions, useChanges, useFed, useFeed } from "../network/use-feed.ts";
-import { type Fetched, useFetched } from "../network/use-fetched.ts";
+import { type FeedOptions, useChanges, useFed, useFeed } from "../player/use-feed.ts";
+import type { RoomFeed } from "../requests/room-feed.ts";
+import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, isPossibleKey } from "../staff/keys.ts";
 
 export const roomRoute = (room: string, path = ""): string => `/api/rooms/${encodeURIComponent(room)}${path}`;

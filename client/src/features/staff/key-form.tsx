@@ -5,7 +5,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { useErrorText } from "../network/errors.ts";
+import { useErrorText } from "../requests/errors.ts";
 import { keyInLink } from "./keys.ts";
 
 interface KeyFormProps {

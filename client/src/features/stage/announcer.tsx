@@ -3,7 +3,7 @@ import type { ReactElement } from "preact/compat";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { useResultNotes } from "../betting/use-result-notes.ts";
-import type { TableProps } from "./session.ts";
+import type { SessionProps } from "./session.ts";
 import { useHeadline } from "./stage.tsx";
 
 export function outcomeKey(net: number): "youWin" | "youLose" | "youPush" {
@@ -11,7 +11,7 @@ export function outcomeKey(net: number): "youWin" | "youLose" | "youPush" {
 }
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
-export function Announcer({ shown }: Pick<TableProps, "shown">): ReactElement {
+export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement {
   const t = useText("table");
   const wording = useWording();
   const { view, you, faces } = shown;

@@ -2,8 +2,8 @@ import { MAIN, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
-import { usePlayer } from "../account/players.ts";
-import { useFed, useFeed } from "../network/use-feed.ts";
+import { usePlayer } from "../player/players.ts";
+import { useFed, useFeed } from "../player/use-feed.ts";
 
 /** A table that closes does not say whether its room has, so the room is watched. Null until that is known. */
 export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | null {

@@ -5,12 +5,12 @@ import { randomHex } from "../../connection/random.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import type { Betting } from "../betting/use-betting.ts";
-import type { TableProps } from "./session.ts";
+import type { SessionProps } from "./session.ts";
 
 const NAMES_SHOWN = 3;
 
 /** Tells a table that deals when ready whether this page is in sight, so that a sleeping phone is not waited for. */
-export function useAttending({ session: { connection }, shown: { view, role, status } }: TableProps): void {
+export function useAttending({ session: { connection }, shown: { view, role, status } }: SessionProps): void {
   const table = view.dealWhenReady && role === "player" && status === "live" ? view.id : null;
   useEffect(() => {
     if (!table) return;
@@ -32,7 +32,7 @@ export function Ready({
   session: { connection },
   shown: { view, you, guest, status },
   betting,
-}: TableProps & { betting: Betting }): ReactElement {
+}: SessionProps & { betting: Betting }): ReactElement {
   const t = useText("table");
   const stakes = useText("stakes");
   const slip = JSON.stringify(betting.stakes);

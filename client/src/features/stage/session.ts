@@ -1,53 +1,33 @@
 import {
   type HistoryPage,
-  isCardPhase,
   type Role,
   roomOf,
   type ShoeRecord,
   SIDES,
   type Side,
   slipTotal,
-  type TableView,
   VARIANTS,
 } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
-import type { TableConnection, TableState } from "../../connection/table-connection.ts";
-import type { Player } from "../account/players.ts";
+import type { TableState } from "../../connection/table-connection.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
-import { type Line, Outbox } from "../chat/outbox.ts";
+import { type Conversation, type Line, Outbox } from "../chat/outbox.ts";
 import { recordUrl, ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-auditor.ts";
-import { preferences } from "../live/preferences.ts";
-import { type Presented, Presenter } from "../live/presenter.ts";
-import { openTable } from "../live/use-table.ts";
+import type { Player } from "../player/players.ts";
 import { roomRoute } from "../room/use-room.ts";
+import { preferences } from "../table/preferences.ts";
+import { Presenter } from "../table/presenter.ts";
+import type { TableProps, TableSession } from "../table/session.ts";
+import { openTable } from "../table/use-table.ts";
 
 const HISTORY_PAGE = 10;
 
-/** One visit to a table. Screens draw from `presenter`, and use `connection` only to act. */
-export interface Session extends Stakes {
-  token: string | undefined;
-  /** What it watches by: its key, or else the token. */
-  bearer: string | undefined;
-  connection: TableConnection;
-  presenter: Presenter;
-  outbox: Outbox;
-  /** The chat line that is being typed. */
-  draft: Stored<string>;
-  auditor: ShoeAuditor;
-}
-
-export interface TableProps {
-  session: Session;
-  shown: Presented & { view: TableView };
-}
-
-/** Whether a result is on its way to the screen, which standings and ranks would give away. */
-export function isResultComing({ view, isBehind }: Presented): boolean {
-  return isBehind || (!!view && !view.closed && isCardPhase(view));
-}
+/** A visit to a table, with what each feature keeps for it. */
+export type Session = TableSession & Stakes & Conversation & { auditor: ShoeAuditor };
+export type SessionProps = TableProps<Session>;
 
 /** A player squeezes the hand that they backed, or both if their stakes take no side. */
 function squeezedSides({ view, you }: TableState): readonly Side[] {

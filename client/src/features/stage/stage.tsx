@@ -1,5 +1,5 @@
+import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
-import { useHostKey } from "../staff/use-host-key.ts";
 import "./stage.css";
 import "./stage-roads.css";
 import {
@@ -27,12 +27,12 @@ import { Icon } from "../../ui/icon.tsx";
 import { ProofBadge } from "../fairness/fairness.tsx";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
-import type { TableProps } from "./session.ts";
+import type { SessionProps } from "./session.ts";
 
 const WINNERS_NAMED = 5;
 
 /** What a dealer would call out now. */
-export function useHeadline({ view, role, status }: TableProps["shown"]): string {
+export function useHeadline({ view, role, status }: SessionProps["shown"]): string {
   const t = useText("table");
   const wording = useWording();
   const contestText = useText("contest");
@@ -45,7 +45,7 @@ export function useHeadline({ view, role, status }: TableProps["shown"]): string
 }
 
 /** A second line for when there is no draw to explain. */
-function useHint({ view, role, status }: TableProps["shown"]): string | null {
+function useHint({ view, role, status }: SessionProps["shown"]): string | null {
   const t = useText("table");
   const wording = useWording();
   const { burnCard, results } = view.currentShoe;
@@ -82,7 +82,7 @@ export function Strip({
   picture,
   onOpenFairness,
   children,
-}: TableProps & { picture: PictureState; onOpenFairness?: () => void; children?: ReactNode }): ReactElement {
+}: SessionProps & { picture: PictureState; onOpenFairness?: () => void; children?: ReactNode }): ReactElement {
   const t = useText("table");
   const video = useText("video");
   const { number, lastRound } = view.currentShoe;
@@ -134,7 +134,7 @@ function Shuffle(): ReactElement {
   );
 }
 
-interface StageProps extends TableProps {
+interface StageProps extends SessionProps {
   children: ReactNode;
   picture: PictureState;
   /** In place of the hint under the call. */

@@ -10,12 +10,12 @@ import { OutOfChips } from "../betting/out-of-chips.tsx";
 import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
 import { useRepaidText } from "../betting/use-repaid-text.ts";
 import { Verdicts } from "../fairness/fairness.tsx";
-import { LinkNotice } from "../live/link-notice.tsx";
-import type { TableProps } from "./session.ts";
+import { LinkNotice } from "../table/link-notice.tsx";
+import type { SessionProps } from "./session.ts";
 
 const SECRET_NOTICE_MS = 8_000;
 
-function DealerGone({ session, shown: { view } }: TableProps): ReactElement | null {
+function DealerGone({ session, shown: { view } }: SessionProps): ReactElement | null {
   const t = useText("table");
   const seconds = useSecondsLeft(view.takeoverAt, session.connection);
   const isRoundStuck = !view.result && (view.stakes.bettors > 0 || cardsInOrder(view.hands).length > 0);
@@ -32,7 +32,7 @@ function DealerGone({ session, shown: { view } }: TableProps): ReactElement | nu
   return view.result && <Toast tone="warn">{`${t("needsDealer")}. ${t("needsDealerText")}`}</Toast>;
 }
 
-interface AlertsProps extends TableProps {
+interface AlertsProps extends SessionProps {
   trouble: string | null;
   /** The page's own notices. */
   children?: ReactNode;

@@ -4,7 +4,7 @@ import type { TableState } from "../../connection/table-connection.ts";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useErrorText } from "../network/errors.ts";
+import { useErrorText } from "../requests/errors.ts";
 import { NoRoom } from "../room/room-by-id.tsx";
 import { RoomClosed, useClosedWords, useIsRoomGone } from "./closed-room.tsx";
 import { wayBackTo } from "./way-back.ts";

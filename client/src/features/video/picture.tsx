@@ -3,8 +3,8 @@ import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import { useErrorText } from "../network/errors.ts";
-import type { TableProps } from "../stage/session.ts";
+import { useErrorText } from "../requests/errors.ts";
+import type { TableProps } from "../table/session.ts";
 import type { PictureState } from "./use-picture.ts";
 import { Video } from "./video.tsx";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/compat";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { useHidden } from "../../browser/use-hidden.ts";
-import type { Presented } from "../live/presenter.ts";
+import type { Presented } from "../table/presenter.ts";
 import type { Reception, Viewer } from "./viewer.ts";
 
 const CONNECTING: Reception = { status: "connecting" };

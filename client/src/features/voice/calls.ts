@@ -1,5 +1,5 @@
 import { checkContest, type RoundResult, type Side } from "@baccarat/shared";
-import type { Presented } from "../live/presenter.ts";
+import type { Presented } from "../table/presenter.ts";
 
 export type Call =
   | { name: "placeBets" | "noMoreBets" | "void" }

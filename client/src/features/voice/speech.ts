@@ -2,7 +2,7 @@ import { useEffect, useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { useHidden } from "../../browser/use-hidden.ts";
 import { useText } from "../../i18n/text.ts";
-import { preferences } from "../live/preferences.ts";
+import { preferences } from "../table/preferences.ts";
 
 export const canSpeak = "speechSynthesis" in window;
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/compat";
 import { type Translate, useText } from "../../i18n/text.ts";
-import type { Presented } from "../live/presenter.ts";
+import type { Presented } from "../table/presenter.ts";
 import { type Call, callFor } from "./calls.ts";
 import { useSpeech } from "./speech.ts";
 

@@ -2,7 +2,7 @@ import type { ReactElement } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
-import { preferences } from "../live/preferences.ts";
+import { preferences } from "../table/preferences.ts";
 import { canSpeak } from "./speech.ts";
 
 export function VoiceSwitch(): ReactElement | null {

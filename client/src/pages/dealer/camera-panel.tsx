@@ -1,11 +1,11 @@
 import type { SiteInfo, VideoInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
-import { sharedOrigin } from "../../features/account/shared-origin.ts";
-import { CameraControls, type CameraProps } from "../../features/camera/camera-controls.tsx";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
+import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import { Panel } from "../../features/staff/panel.tsx";
+import { CameraControls, type CameraProps } from "../../features/video/camera/camera-controls.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";

@@ -1,7 +1,7 @@
 import { isBlank, type Person, Refusal, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { Author } from "../../features/chat/author.tsx";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button, IconButton } from "../../ui/button.tsx";

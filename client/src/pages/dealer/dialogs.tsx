@@ -1,7 +1,7 @@
 import { accepted, type Card, MAX_REASON_LENGTH, type Person, type Position, STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";

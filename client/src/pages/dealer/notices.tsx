@@ -1,6 +1,6 @@
 import type { TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useErrorText } from "../../features/network/errors.ts";
+import { useErrorText } from "../../features/requests/errors.ts";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";

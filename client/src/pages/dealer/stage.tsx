@@ -61,7 +61,7 @@ function Spots({ view: { offers, stakes, hands, result, secret } }: { view: Tabl
   );
 }
 
-interface StageProps {
+interface SessionProps {
   view: TableView;
   /** Null while the link is down, when the deadline may have moved. */
   clock: Clock | null;
@@ -77,7 +77,7 @@ function withDraft(view: TableView, { hands }: Draft): TableView {
   return { ...view, hands, decisions: decisionsOf(hands), result, deadline: null };
 }
 
-export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps): ReactElement {
+export function Stage({ view: table, clock, draft, due, onCorrect }: SessionProps): ReactElement {
   const view = draft ? withDraft(table, draft) : table;
   const t = useText("dealer");
   const game = useText("game");

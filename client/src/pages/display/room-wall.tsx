@@ -1,4 +1,4 @@
-import { usePlayer } from "../../features/account/players.ts";
+import { usePlayer } from "../../features/player/players.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { useKeyInAddress } from "../../features/staff/keys.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
@@ -7,9 +7,9 @@ import "./room-wall.css";
 import { awaitsDealer, type Page, type RankedGuest, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
-import { useRenewal } from "../../features/network/renewal.tsx";
-import { useChanges } from "../../features/network/use-feed.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { useChanges } from "../../features/player/use-feed.ts";
+import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";

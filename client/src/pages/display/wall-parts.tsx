@@ -1,9 +1,9 @@
 import type { RoomInfo, SiteInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "preact/compat";
-import { sharedOrigin } from "../../features/account/shared-origin.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
+import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { useLanguage, useText } from "../../i18n/text.ts";

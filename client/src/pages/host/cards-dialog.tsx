@@ -1,8 +1,8 @@
 import { type EntryCard, MAX_CARDS_A_REQUEST, MAX_GUESTS_BY_CARD, MAX_NAME_LENGTH, Refusal } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { useLocation } from "wouter";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
-import { repeatable } from "../../features/network/repeatable.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { repeatable } from "../../features/requests/repeatable.ts";
 import { lobbyOf } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";

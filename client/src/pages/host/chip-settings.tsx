@@ -1,6 +1,6 @@
 import { MAIN, type RoomSettings } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Checkbox } from "../../ui/field.tsx";

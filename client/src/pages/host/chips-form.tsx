@@ -1,6 +1,6 @@
 import { formatChips } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";

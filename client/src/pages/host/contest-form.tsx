@@ -1,8 +1,8 @@
 import "./table-form.css";
 import { type HostedTable, Refusal, type RoomInfo, settingsOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
-import { repeatable } from "../../features/network/repeatable.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { repeatable } from "../../features/requests/repeatable.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";

@@ -1,8 +1,8 @@
 import { DOORS, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Invite } from "../../features/room/invite.tsx";
 import { lobbyOf, wallLink } from "../../features/room/use-room.ts";

@@ -1,6 +1,6 @@
 import { type Contest, Refusal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { type Clock, formatSeconds } from "../../felt/use-seconds-left.ts";
 import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";

@@ -1,10 +1,10 @@
 import { type Grant, type HostedGuest, MAIN, type PlayerLink, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
-import { errorOf } from "../../features/network/errors.ts";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
-import { useAttempt } from "../../features/network/use-attempt.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { errorOf } from "../../features/requests/errors.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
 import { useDateText } from "../../i18n/dates.ts";

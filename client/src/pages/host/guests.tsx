@@ -1,11 +1,11 @@
 import { formatChips, type HostedGuest, MAIN, type Page } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useErrorText } from "../../features/network/errors.ts";
-import { Pager } from "../../features/network/pager.tsx";
-import { saveFile } from "../../features/network/save-file.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
-import { usePages } from "../../features/network/use-pages.ts";
+import { useErrorText } from "../../features/requests/errors.ts";
+import { Pager } from "../../features/requests/pager.tsx";
+import { saveFile } from "../../features/requests/save-file.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
+import { usePages } from "../../features/requests/use-pages.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";

@@ -1,8 +1,8 @@
 import { type HostedGuest, type Page, type RoomInfo, tagOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useLocation } from "wouter";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { useFetched } from "../../features/requests/use-fetched.ts";
 import { lobbyOf, useRoomProfile } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
 import { useText } from "../../i18n/text.ts";

@@ -1,8 +1,8 @@
 import type { Reach } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
 import { adminKey } from "../../features/staff/keys.ts";
 import { useText } from "../../i18n/text.ts";
 import { SelectField } from "../../ui/field.tsx";

@@ -1,8 +1,8 @@
 import { DAY_MS, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { useLocation } from "wouter";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { hostPageOf } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";

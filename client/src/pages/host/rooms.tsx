@@ -1,10 +1,10 @@
 import { CASINO_NIGHT, type HostedRoom, type OpenedRoom } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
-import { Pager } from "../../features/network/pager.tsx";
-import { repeatable } from "../../features/network/repeatable.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
-import { usePages } from "../../features/network/use-pages.ts";
+import { Pager } from "../../features/requests/pager.tsx";
+import { repeatable } from "../../features/requests/repeatable.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { usePages } from "../../features/requests/use-pages.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { hostPageOf, roomRoute } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";

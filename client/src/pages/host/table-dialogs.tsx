@@ -1,6 +1,6 @@
 import type { ChangedTable, HostedTable, OpenedTable } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { wallLink } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";

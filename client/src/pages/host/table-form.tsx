@@ -15,8 +15,8 @@ import {
   VARIANT_IDS,
 } from "@baccarat/shared";
 import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
-import { errorOf, useErrorText } from "../../features/network/errors.ts";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { errorOf, useErrorText } from "../../features/requests/errors.ts";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Checkbox, SelectField, TextField } from "../../ui/field.tsx";

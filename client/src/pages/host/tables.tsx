@@ -10,7 +10,7 @@ import {
   type TableSpec,
 } from "@baccarat/shared";
 import { type ReactElement, useId, useState } from "preact/compat";
-import { repeatable } from "../../features/network/repeatable.ts";
+import { repeatable } from "../../features/requests/repeatable.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";

@@ -1,11 +1,11 @@
 import type { ErrorBody, HostedSettings, HostedTable, SiteInfo } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
 import { request } from "../../connection/http.ts";
-import { sharedOrigin } from "../../features/account/shared-origin.ts";
-import { useErrorText } from "../../features/network/errors.ts";
-import { useRenewal } from "../../features/network/renewal.tsx";
-import { useChanges, useFeed } from "../../features/network/use-feed.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { useChanges, useFeed } from "../../features/player/use-feed.ts";
+import { useErrorText } from "../../features/requests/errors.ts";
+import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useFetched } from "../../features/requests/use-fetched.ts";
+import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import { roomRoute } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import type { Host } from "./host.ts";

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import { useStored } from "../../browser/stored.ts";
-import { FormDialog } from "../../features/network/form-dialog.tsx";
+import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";

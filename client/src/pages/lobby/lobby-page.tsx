@@ -11,11 +11,11 @@ import {
   NewTabLink,
 } from "../../features/account/account-dialogs.tsx";
 import { NameForm } from "../../features/account/name-form.tsx";
-import { type Player, stepAside, usePlayer } from "../../features/account/players.ts";
-import { useProfile } from "../../features/account/use-profile.ts";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
-import { useFetched } from "../../features/network/use-fetched.ts";
-import { SeveralButton } from "../../features/tables/table-picker.tsx";
+import { type Player, stepAside, usePlayer } from "../../features/player/players.ts";
+import { useProfile } from "../../features/player/use-profile.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
+import { SeveralButton } from "../../features/stage/table-picker.tsx";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";

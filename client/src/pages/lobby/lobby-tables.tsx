@@ -1,9 +1,9 @@
 import { MAIN } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
-import { usePlayer } from "../../features/account/players.ts";
-import { useRenewal } from "../../features/network/renewal.tsx";
-import { useFed, useFeed } from "../../features/network/use-feed.ts";
+import { usePlayer } from "../../features/player/players.ts";
+import { useFed, useFeed } from "../../features/player/use-feed.ts";
+import { useRenewal } from "../../features/requests/renewal.tsx";
 import { lobbyQuery } from "../../features/stage/way-back.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";

@@ -10,11 +10,11 @@ import {
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/compat";
 import { request } from "../../connection/http.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
-import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/account/players.ts";
-import { useErrorText } from "../../features/network/errors.ts";
-import { repeatable } from "../../features/network/repeatable.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
-import { useFetched } from "../../features/network/use-fetched.ts";
+import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/player/players.ts";
+import { useErrorText } from "../../features/requests/errors.ts";
+import { repeatable } from "../../features/requests/repeatable.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
 import { roomRoute } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";

@@ -3,12 +3,12 @@ import { Invite } from "../../features/room/invite.tsx";
 import { Places } from "../../features/room/places.tsx";
 import { RoomBar } from "../../features/room/room-bar.tsx";
 import { useRoomAtTable } from "../../features/room/use-room-table.ts";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 
 /** The player's place and the contest, as one of the room's tables has them. */
-export function RoomLine(table: TableProps): ReactElement {
+export function RoomLine(table: SessionProps): ReactElement {
   const t = useText("table");
   const [panel, setPanel] = useState<"standings" | "invite" | null>(null);
   const inRoom = useRoomAtTable(table, () => setPanel("standings"));

@@ -9,22 +9,23 @@ import { useObserved } from "../../browser/use-observed.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
 import { NameForm } from "../../features/account/name-form.tsx";
-import { usePlayer } from "../../features/account/players.ts";
-import { useSignOutOn } from "../../features/account/use-profile.ts";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { unseenAt } from "../../features/history/unseen.ts";
-import { LinkNotice, useLinkTrouble } from "../../features/live/link-notice.tsx";
-import { useErrorText } from "../../features/network/errors.ts";
-import { useRenewal } from "../../features/network/renewal.tsx";
+import { usePlayer } from "../../features/player/players.ts";
+import { useSignOutOn } from "../../features/player/use-profile.ts";
+import { useErrorText } from "../../features/requests/errors.ts";
+import { useRenewal } from "../../features/requests/renewal.tsx";
 import { NoRoom } from "../../features/room/room-by-id.tsx";
 import { RoomClosed, useIsRoomGone } from "../../features/stage/closed-room.tsx";
-import { isResultComing, type Session, type TableProps } from "../../features/stage/session.ts";
+import type { Session, SessionProps } from "../../features/stage/session.ts";
+import { MOST_TABLES, TablePicker } from "../../features/stage/table-picker.tsx";
 import { wayBackTo } from "../../features/stage/way-back.ts";
-import { MOST_TABLES, TablePicker } from "../../features/tables/table-picker.tsx";
+import { LinkNotice, useLinkTrouble } from "../../features/table/link-notice.tsx";
+import { isResultComing } from "../../features/table/session.ts";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
@@ -43,7 +44,7 @@ import { useSharedTray } from "./use-shared-tray.ts";
 /** Null leaves it to the size of the screen. */
 const sideBetsChoice = new Stored<boolean | null>("severalSideBets", null);
 
-function playable(session: Session): TableProps | null {
+function playable(session: Session): SessionProps | null {
   const shown = session.presenter.get();
   const { view, status } = shown;
   return view && !view.closed && status !== "refused" ? { session, shown: { ...shown, view } } : null;

@@ -1,6 +1,6 @@
 import { type Role, type Slip, slipTotal } from "@baccarat/shared";
 import { Observable } from "../../connection/observable.ts";
-import type { Player } from "../../features/account/players.ts";
+import type { Player } from "../../features/player/players.ts";
 import { openSession, type Session } from "../../features/stage/session.ts";
 
 /** Chips that the server's balance still counts, though the screen does not: unconfirmed stakes and unshown pay. */

@@ -14,14 +14,14 @@ import { BigWin } from "../../features/betting/big-win.tsx";
 import { Spots } from "../../features/betting/spots.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { useResultNotes } from "../../features/betting/use-result-notes.ts";
-import { isBigWin } from "../../features/live/big-win.ts";
-import { playSound } from "../../features/live/sounds.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { outcomeKey } from "../../features/stage/announcer.tsx";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { useHeadline } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
+import { isBigWin } from "../../features/table/big-win.ts";
+import { playSound } from "../../features/table/sounds.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Road } from "../../felt/road.tsx";
@@ -30,7 +30,7 @@ import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
-interface TileProps extends TableProps {
+interface TileProps extends SessionProps {
   betting: Betting;
   /** As the tray shows it. */
   balance: number;
@@ -40,7 +40,7 @@ interface TileProps extends TableProps {
 }
 
 /** What this round came to for the player, in words. Empty before the result, and with no stake. */
-function useOutcome({ you }: TableProps["shown"]): string {
+function useOutcome({ you }: SessionProps["shown"]): string {
   const t = useText("table");
   if (!you?.settlement) return "";
   const { net } = you.settlement;

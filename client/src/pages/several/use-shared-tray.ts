@@ -8,7 +8,7 @@ import {
   soundOfChange,
   useChipChoice,
 } from "../../features/betting/use-betting.ts";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 
 export interface SharedTray extends ChipChoice, Pick<Betting, "isOpen" | "can" | "act" | "place"> {
   total: number;
@@ -20,7 +20,7 @@ export interface SharedTray extends ChipChoice, Pick<Betting, "isOpen" | "can" |
 }
 
 /** One tray for all the tables. Undo takes back the last change; the other actions reach every table that is open. */
-export function useSharedTray(tables: readonly TableProps[]): SharedTray {
+export function useSharedTray(tables: readonly SessionProps[]): SharedTray {
   const views = tables.map(({ shown }) => shown.view);
   const min = views.length > 0 ? Math.min(...views.map(({ limits }) => limits.min)) : CHIP;
   const offers = views.flatMap((view) => view.offers);

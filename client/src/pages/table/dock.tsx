@@ -1,14 +1,14 @@
 import { type ErrorBody, formatChips, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { NameForm } from "../../features/account/name-form.tsx";
-import type { Player } from "../../features/account/players.ts";
 import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { useResultNotes } from "../../features/betting/use-result-notes.ts";
-import { useErrorText } from "../../features/network/errors.ts";
-import { useAttempt } from "../../features/network/use-attempt.ts";
+import type { Player } from "../../features/player/players.ts";
+import { useErrorText } from "../../features/requests/errors.ts";
+import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { outcomeKey } from "../../features/stage/announcer.tsx";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
@@ -37,7 +37,7 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
 function Watching({
   shown: { view, you, guest: id },
   seating: { why, leaving, sit },
-}: Pick<TableProps, "shown"> & { seating: Seating }): ReactElement {
+}: Pick<SessionProps, "shown"> & { seating: Seating }): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
   const { run, isBusy } = useAttempt();
@@ -64,7 +64,7 @@ export function Dock({
   shown,
   betting,
   seating,
-}: Pick<TableProps, "shown"> & { betting: Betting; seating: Seating }): ReactElement {
+}: Pick<SessionProps, "shown"> & { betting: Betting; seating: Seating }): ReactElement {
   const t = useText("table");
   const { you, role } = shown;
   const { player, why } = seating;

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "preact/compat";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { ChipStack } from "../../felt/chip.tsx";
 
 interface Flight {
@@ -14,7 +14,7 @@ function centreOf(table: Element | null | undefined, selector: string): [x: numb
 }
 
 /** Carries each winner's chips from the spot that won to their seat, and this player's to their balance. */
-export function FlyingChips({ shown: { view, guest: you, you: own } }: Pick<TableProps, "shown">): ReactElement {
+export function FlyingChips({ shown: { view, guest: you, you: own } }: Pick<SessionProps, "shown">): ReactElement {
   const { payouts, stakes } = view;
   const [ownNet, ownSeat] = [own?.settlement?.net ?? 0, own?.seat ?? 0];
   const [flights, setFlights] = useState<Flight[]>([]);

@@ -11,12 +11,12 @@ import {
 import { Fairness } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
 import { unseenAt } from "../../features/history/unseen.ts";
-import { preferences } from "../../features/live/preferences.ts";
 import { Invite } from "../../features/room/invite.tsx";
 import { HostLink, Places } from "../../features/room/places.tsx";
 import type { RoomAtTable } from "../../features/room/use-room-table.ts";
-import type { TableProps } from "../../features/stage/session.ts";
-import { TablePicker } from "../../features/tables/table-picker.tsx";
+import type { SessionProps } from "../../features/stage/session.ts";
+import { TablePicker } from "../../features/stage/table-picker.tsx";
+import { preferences } from "../../features/table/preferences.ts";
 import { canSpeak } from "../../features/voice/speech.ts";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
@@ -32,7 +32,7 @@ import { Company } from "./people.tsx";
 export type Panel =
   "menu" | "help" | "company" | "roads" | "fairness" | "standings" | "invite" | "tables" | AccountPanel;
 
-interface PanelsProps extends TableProps, RoomAtTable {
+interface PanelsProps extends SessionProps, RoomAtTable {
   panel: Panel;
   seating: Seating;
   odds: Odds | null;

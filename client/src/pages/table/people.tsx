@@ -2,7 +2,7 @@ import "./people.css";
 import { formatChips, type Seat, stakesOf, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Chat } from "../../features/chat/chat.tsx";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -30,7 +30,7 @@ function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: b
 }
 
 /** Who is here with what on the felt, and the chat. */
-export function Company({ session, shown, you }: TableProps & { you: string | undefined }): ReactElement {
+export function Company({ session, shown, you }: SessionProps & { you: string | undefined }): ReactElement {
   const t = useText("table");
   const { view } = shown;
   const { seated, spectators } = view.crowd;

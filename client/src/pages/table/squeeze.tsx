@@ -3,9 +3,9 @@ import { type Card, cardAt, type Hands, type Position, sideOf } from "@baccarat/
 import { type CSSProperties, type PointerEvent, type ReactElement, useMemo, useRef, useState } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { useMedia } from "../../browser/use-media.ts";
-import { preferences } from "../../features/live/preferences.ts";
-import type { Presenter } from "../../features/live/presenter.ts";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
+import { preferences } from "../../features/table/preferences.ts";
+import type { Presenter } from "../../features/table/presenter.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import type { Faces } from "../../felt/faces.ts";
 import { CardFace, PlayingCard } from "../../felt/playing-card.tsx";
@@ -89,7 +89,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
   );
 }
 
-interface SqueezeProps extends NonNullable<TableProps["shown"]["squeeze"]> {
+interface SqueezeProps extends NonNullable<SessionProps["shown"]["squeeze"]> {
   hands: Hands;
   faces: Faces;
   presenter: Presenter;

@@ -11,17 +11,17 @@ import { Spots } from "../../features/betting/spots.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
 import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { useOdds } from "../../features/help/use-odds.ts";
-import { isBigWin } from "../../features/live/big-win.ts";
-import { LinkNotice } from "../../features/live/link-notice.tsx";
-import { useSounds } from "../../features/live/sounds.ts";
-import { useRenewal } from "../../features/network/renewal.tsx";
+import { useRenewal } from "../../features/requests/renewal.tsx";
 import { RoomBar } from "../../features/room/room-bar.tsx";
 import { useRoomAtTable } from "../../features/room/use-room-table.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
+import { isBigWin } from "../../features/table/big-win.ts";
+import { LinkNotice } from "../../features/table/link-notice.tsx";
+import { useSounds } from "../../features/table/sounds.ts";
 import { PictureNotice } from "../../features/video/picture.tsx";
 import { usePicture } from "../../features/video/use-picture.ts";
 import { useCalls } from "../../features/voice/use-calls.ts";
@@ -43,7 +43,7 @@ import { Company } from "./people.tsx";
 import { Squeeze } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
 
-interface TableScreenProps extends TableProps {
+interface TableScreenProps extends SessionProps {
   seating: Seating;
   trouble: string | null;
 }

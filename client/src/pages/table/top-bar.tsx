@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
-import type { TableProps } from "../../features/stage/session.ts";
+import type { SessionProps } from "../../features/stage/session.ts";
 import { wayBackTo } from "../../features/stage/way-back.ts";
 import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
@@ -11,7 +11,7 @@ import { IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import type { Panel } from "./panels.tsx";
 
-interface TopBarProps extends Pick<TableProps, "shown"> {
+interface TopBarProps extends Pick<SessionProps, "shown"> {
   room: WatchedRoom | null;
   children: ReactNode;
   isChatInSight: boolean;

@@ -1,11 +1,11 @@
-import { usePlayer } from "../../../features/account/players.ts";
+import { usePlayer } from "../../../features/player/players.ts";
 import "./print.css";
 import type { RoomInfo, SiteInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { Link } from "wouter";
-import { sharedOrigin } from "../../../features/account/shared-origin.ts";
-import { useFetched } from "../../../features/network/use-fetched.ts";
+import { useFetched } from "../../../features/requests/use-fetched.ts";
 import { KeptOut, NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
+import { sharedOrigin } from "../../../features/room/shared-origin.ts";
 import { hostPageOf, useRoom } from "../../../features/room/use-room.ts";
 import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";

@@ -1,4 +1,4 @@
-import { Observable } from "../../connection/observable.ts";
+import { Observable } from "../../../connection/observable.ts";
 
 const LOOK_AGAIN_MS = 1_500;
 const PICTURE = { width: { ideal: 1_280 }, height: { ideal: 720 }, frameRate: { ideal: 24 } };

@@ -1,10 +1,10 @@
 import { MAIN, type RoomInfo } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
-import { usePlayer } from "../account/players.ts";
-import { useFetched } from "../network/use-fetched.ts";
-import { roomRoute } from "../room/use-room.ts";
-import { adminKey, hostKeyOf, type StoredKey } from "./keys.ts";
+import { usePlayer } from "../player/players.ts";
+import { useFetched } from "../requests/use-fetched.ts";
+import { adminKey, hostKeyOf, type StoredKey } from "../staff/keys.ts";
+import { roomRoute } from "./use-room.ts";
 
 export interface HostKey {
   /** Undefined until it is known whether this tab's player made the room. */

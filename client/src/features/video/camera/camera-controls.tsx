@@ -1,15 +1,15 @@
-import { useSettled } from "../../browser/use-settled.ts";
+import { useSettled } from "../../../browser/use-settled.ts";
 import "./camera.css";
 import { DIRECT_VIEWERS, isAnothersCamera, type TableView, type VideoInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect } from "preact/compat";
-import type { TableConnection } from "../../connection/table-connection.ts";
-import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
-import { Checkbox, SelectField } from "../../ui/field.tsx";
-import { Notice } from "../../ui/notice.tsx";
-import { useErrorText } from "../network/errors.ts";
-import { useFetched } from "../network/use-fetched.ts";
-import { Video } from "../video/video.tsx";
+import type { TableConnection } from "../../../connection/table-connection.ts";
+import { useText } from "../../../i18n/text.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Checkbox, SelectField } from "../../../ui/field.tsx";
+import { Notice } from "../../../ui/notice.tsx";
+import { useErrorText } from "../../requests/errors.ts";
+import { useFetched } from "../../requests/use-fetched.ts";
+import { Video } from "../video.tsx";
 import { type CameraControl, useCamera } from "./use-camera.ts";
 
 export interface CameraProps {

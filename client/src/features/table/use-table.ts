@@ -1,7 +1,7 @@
 import { roomOf } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
 import { TableConnection, type TableOptions, type TableState } from "../../connection/table-connection.ts";
-import { linkFor } from "../network/links.ts";
+import { linkFor } from "../requests/links.ts";
 
 export interface LiveTable extends TableState {
   connection: TableConnection;

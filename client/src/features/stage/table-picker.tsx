@@ -18,12 +18,12 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { usePlayer } from "../account/players.ts";
-import { useErrorText } from "../network/errors.ts";
-import { useFed, useFeed, useOwnChanges } from "../network/use-feed.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { usePlayer } from "../player/players.ts";
+import { useFed, useFeed, useOwnChanges } from "../player/use-feed.ts";
+import { useErrorText } from "../requests/errors.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { roomRoute, useRoom } from "../room/use-room.ts";
-import type { TableProps } from "../stage/session.ts";
+import type { SessionProps } from "./session.ts";
 
 export const MOST_TABLES = 4;
 
@@ -36,7 +36,7 @@ interface TablePickerProps {
   /** The tables on screen. */
   current: readonly string[];
   /** Those of them that are being played. */
-  tables?: readonly TableProps[];
+  tables?: readonly SessionProps[];
   onClose: () => void;
 }
 
@@ -61,7 +61,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
     bearer: token,
     version: useOwnChanges(room, token),
   });
-  const shownAt = (id: string): TableProps["shown"] | undefined =>
+  const shownAt = (id: string): SessionProps["shown"] | undefined =>
     played.find(({ shown }) => shown.view.id === id)?.shown;
   // The server is ahead of a table whose cards are still being turned.
   const asShown = ({ id, name, limits, results }: LobbyTable): Listed => {

@@ -1,8 +1,8 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
-import { Stored, useStored } from "../../browser/stored.ts";
-import { useObserved } from "../../browser/use-observed.ts";
-import { randomHex } from "../../connection/random.ts";
-import type { TableConnection } from "../../connection/table-connection.ts";
+import { Stored, useStored } from "../../../browser/stored.ts";
+import { useObserved } from "../../../browser/use-observed.ts";
+import { randomHex } from "../../../connection/random.ts";
+import type { TableConnection } from "../../../connection/table-connection.ts";
 import { Broadcast, type OnAir } from "./broadcast.ts";
 import { Capture, type Captured, type Choice } from "./capture.ts";
 

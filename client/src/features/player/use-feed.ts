@@ -1,6 +1,6 @@
 import { useEffect, useSyncExternalStore } from "preact/compat";
-import { usePlayer } from "../account/players.ts";
-import { type FeedState, RoomFeed, type Topic } from "./room-feed.ts";
+import { type FeedState, RoomFeed, type Topic } from "../requests/room-feed.ts";
+import { usePlayer } from "./players.ts";
 
 const feeds = new Map<string, RoomFeed>();
 const NOTHING: FeedState = { changes: {} };

@@ -8,10 +8,10 @@ import {
   refuse,
   type VideoInfo,
 } from "@baccarat/shared";
-import { request } from "../../connection/http.ts";
-import { pause } from "../../connection/link.ts";
-import { Observable } from "../../connection/observable.ts";
-import type { TableConnection } from "../../connection/table-connection.ts";
+import { request } from "../../../connection/http.ts";
+import { pause } from "../../../connection/link.ts";
+import { Observable } from "../../../connection/observable.ts";
+import type { TableConnection } from "../../../connection/table-connection.ts";
 import type { Capture } from "./capture.ts";
 import { type Publishing, type Sender, sendDirect, sendToMedia } from "./senders.ts";
 

@@ -1,8 +1,8 @@
 import { type ErrorBody, MAIN, type Profile } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
-import { useOwnChanges } from "../network/use-feed.ts";
-import { useFetched } from "../network/use-fetched.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { noteName, type Player, signOut } from "./players.ts";
+import { useOwnChanges } from "./use-feed.ts";
 
 /** Forgets the player if this says that the server has. */
 export function useSignOutOn(error: ErrorBody | null, token: string | undefined): void {

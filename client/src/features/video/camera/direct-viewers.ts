@@ -1,5 +1,5 @@
 import { DIRECT_VIEWERS, MAX_ANSWER_LENGTH, type OfferAnswer, type ViewerOffer } from "@baccarat/shared";
-import { configurationOf, describe, isBroken } from "../video/peer.ts";
+import { configurationOf, describe, isBroken } from "../peer.ts";
 
 export const CONNECT_WITHIN_MS = 12_000;
 /** Each viewer costs an encoding and a share of the upload, so past these the picture is halved. */

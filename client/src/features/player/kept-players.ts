@@ -1,7 +1,7 @@
 import { type Identity, PLAYERS_KEPT } from "@baccarat/shared";
 import { Stored } from "../../browser/stored.ts";
 import { request } from "../../connection/http.ts";
-import { errorOf } from "../network/errors.ts";
+import { errorOf } from "../requests/errors.ts";
 import { players } from "./players.ts";
 
 const ROUTE = "/api/kept-players";

@@ -1,6 +1,6 @@
 import { type IceServer, Refusal } from "@baccarat/shared";
-import type { Link } from "../../connection/link.ts";
-import { isBroken, negotiate } from "../video/peer.ts";
+import type { Link } from "../../../connection/link.ts";
+import { isBroken, negotiate } from "../peer.ts";
 import { CONNECT_WITHIN_MS, DirectViewers, limitPicture } from "./direct-viewers.ts";
 
 export interface Publishing {

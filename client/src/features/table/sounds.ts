@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/compat";
 import { HURRY_SECONDS } from "../../felt/countdown.tsx";
-import type { Session } from "../stage/session.ts";
 import { isBigWin } from "./big-win.ts";
 import { preferences } from "./preferences.ts";
 import type { Presented } from "./presenter.ts";
+import type { TableSession } from "./session.ts";
 
 type Note = [hertz: number, startMs: number, lastsMs: number];
 
@@ -77,7 +77,7 @@ export function playSound(name: keyof typeof SOUNDS): void {
 }
 
 /** Sounds follow what is on screen, so they give nothing away either. */
-export function useSounds({ connection }: Session, shown: Presented): void {
+export function useSounds({ connection }: TableSession, shown: Presented): void {
   const last = useRef(shown);
   useEffect(() => {
     const before = last.current;

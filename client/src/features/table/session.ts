@@ -1,0 +1,23 @@
+import { isCardPhase, type TableView } from "@baccarat/shared";
+import type { TableConnection } from "../../connection/table-connection.ts";
+import type { Presented, Presenter } from "./presenter.ts";
+
+/** One visit to a table. Screens draw from `presenter`, and use `connection` only to act. */
+export interface TableSession {
+  token: string | undefined;
+  /** What it watches by: its key, or else the token. */
+  bearer: string | undefined;
+  connection: TableConnection;
+  presenter: Presenter;
+}
+
+/** `Parts` is what a feature keeps for the visit. */
+export interface TableProps<Parts = unknown> {
+  session: TableSession & Parts;
+  shown: Presented & { view: TableView };
+}
+
+/** Whether a result is on its way to the screen, which standings and ranks would give away. */
+export function isResultComing({ view, isBehind }: Presented): boolean {
+  return isBehind || (!!view && !view.closed && isCardPhase(view));
+}
