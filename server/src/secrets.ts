@@ -12,13 +12,13 @@ export function newId(): string {
   return randomBytes(8).toString("hex");
 }
 
-/** The same for the same attempt, so that a request whose answer was lost can be answered again with nothing kept. */
-export function secretOf(attempt: string, purpose: string): string {
-  return createHmac("sha256", attempt).update(purpose).digest().subarray(0, 24).toString("base64url");
+/** The same for the same key, so that a request whose answer was lost can be answered again with nothing kept. */
+export function secretOf(idempotencyKey: string, purpose: string): string {
+  return createHmac("sha256", idempotencyKey).update(purpose).digest().subarray(0, 24).toString("base64url");
 }
 
-export function idOf(attempt: string, purpose: string): string {
-  return createHmac("sha256", attempt).update(purpose).digest("hex").slice(0, 16);
+export function idOf(idempotencyKey: string, purpose: string): string {
+  return createHmac("sha256", idempotencyKey).update(purpose).digest("hex").slice(0, 16);
 }
 
 export function newSeed(): string {

@@ -13,7 +13,7 @@ import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { readStatement } from "../../server/src/rooms/statement.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";
 import { Upkeep } from "../../server/src/rooms/upkeep.ts";
-import { readContest, readEndedContests, wholeSheet } from "../../server/src/store/repositories/contests.ts";
+import { readContest, readEndedContests, wholeSnapshot } from "../../server/src/store/repositories/contests.ts";
 import { readHistory } from "../../server/src/store/repositories/histories.ts";
 import { readDue } from "../../server/src/store/repositories/rooms.ts";
 import { readView } from "../../server/src/store/repositories/tables.ts";
@@ -136,7 +136,7 @@ it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
         const rebuys = own.filter(({ kind }) => kind === "rebuy").length;
         return { id: ids[index], net, rebuys, roundsToRank: Math.max(0, minRounds - played.length) };
       });
-      const { value: sheet } = await wholeSheet(store, room, number).next();
+      const { value: sheet } = await wholeSnapshot(store, room, number).next();
       const byId = (rows) => Object.fromEntries(rows.map(({ id, rank, net, rebuys }) => [id, { rank, net, rebuys }]));
       expect(byId(sheet)).toEqual(byId(expected.sort((a, b) => b.net - a.net).map(ranker())));
       // A slip that was sent after the end can be taken only by the next contest, after a wait for its table.
@@ -153,7 +153,7 @@ it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
 
     while (await pruneStep(store, room, contests[3].startedAt));
     expect((await settled(audit(store))).problems).toEqual([]);
-    expect((await wholeSheet(store, room, 1).next()).value).toHaveLength(ids.length);
+    expect((await wholeSnapshot(store, room, 1).next()).value).toHaveLength(ids.length);
   },
 );
 

@@ -4,8 +4,8 @@ import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
 import { Audience } from "../../server/src/gateway/audience.ts";
 import { Connection } from "../../server/src/gateway/connection.ts";
+import { GuestChannels } from "../../server/src/gateway/guest-channels.ts";
 import { Lobby } from "../../server/src/gateway/lobby.ts";
-import { PrivateLines } from "../../server/src/gateway/private-lines.ts";
 import { Wire } from "../../server/src/gateway/wire.ts";
 import { RateLimits } from "../../server/src/limits.ts";
 import { grantChips } from "../../server/src/rooms/chips.ts";
@@ -53,7 +53,7 @@ async function openCasino(seed) {
   };
   const node = new ClusterNode("node", { ...services, newSeed: random.hex });
   const audiences = new Map();
-  const gateway = { ...services, node, lines: new PrivateLines(store.messages), lobby: new Lobby(services) };
+  const gateway = { ...services, node, lines: new GuestChannels(store.messages), lobby: new Lobby(services) };
   gateway.audienceOf = (table) =>
     audiences.get(table) ??
     audiences.set(table, new Audience(table, gateway, () => audiences.delete(table))).get(table);

@@ -1,6 +1,7 @@
 import { type Identity, MAIN, ownerOf, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
 import { requireNoSecrets } from "../rooms/contest/secret-rounds.ts";
-import { enterRoom, known, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
+import { enterRoom, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
+import { requireFound } from "../rooms/require-found.ts";
 import { hashSecret, idOf, matchesLink, newLink, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
 import { addPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
@@ -27,13 +28,18 @@ function withToken(player: StoredPlayer, token: string): StoredPlayer {
 export const REMOVED = refuse("bad-token", { kind: "removed" });
 
 /** Made from the name too, so that a late repeat can be told from a correction with nothing kept. */
-function firstTokenFor(name: string, attempt: string): string {
-  return `${idOf(attempt, "player")}.${secretOf(attempt, `token of ${name}`)}`;
+function firstTokenFor(name: string, idempotencyKey: string): string {
+  return `${idOf(idempotencyKey, "player")}.${secretOf(idempotencyKey, `token of ${name}`)}`;
 }
 
-/** The same `attempt` makes one player, however often it is sent. */
-export async function createPlayer(store: Store, name: string, bot = false, attempt = newSecret()): Promise<Identity> {
-  const token = firstTokenFor(name, attempt);
+/** The same key makes one player, however often it is sent. */
+export async function createPlayer(
+  store: Store,
+  name: string,
+  bot = false,
+  idempotencyKey = newSecret(),
+): Promise<Identity> {
+  const token = firstTokenFor(name, idempotencyKey);
   const id = ownerOf(token);
   const player: StoredPlayer = {
     id,
@@ -42,17 +48,21 @@ export async function createPlayer(store: Store, name: string, bot = false, atte
     joinedAt: Date.now(),
     tokenHashes: [hashSecret(token)],
   };
-  return identityOf(store, (await addPlayer(store, player)) ? player : await madeBefore(store, name, attempt), token);
+  return identityOf(
+    store,
+    (await addPlayer(store, player)) ? player : await madeBefore(store, name, idempotencyKey),
+    token,
+  );
 }
 
-/** The player that an attempt made earlier. One whose answer was lost may have retyped the name meanwhile. */
-async function madeBefore(store: Store, name: string, attempt: string): Promise<StoredPlayer> {
-  const token = firstTokenFor(name, attempt);
+/** The player that this key made earlier. One whose answer was lost may have retyped the name meanwhile. */
+async function madeBefore(store: Store, name: string, idempotencyKey: string): Promise<StoredPlayer> {
+  const token = firstTokenFor(name, idempotencyKey);
   const isSeated = (await readVisits(store, MAIN, ownerOf(token))).length > 0;
   const made = await rewritePlayer(store, ownerOf(token), (stored) => {
-    const player = present(known(stored));
+    const player = requireNotRemoved(requireFound(stored, "player"));
     if (holds(player, token)) return player;
-    if (isSeated || !holds(player, firstTokenFor(player.name, attempt))) {
+    if (isSeated || !holds(player, firstTokenFor(player.name, idempotencyKey))) {
       throw new Refusal("id-reused", { kind: "player" });
     }
     return withToken({ ...player, name }, token);
@@ -61,7 +71,7 @@ async function madeBefore(store: Store, name: string, attempt: string): Promise<
   return made;
 }
 
-export function present(player: StoredPlayer): StoredPlayer {
+export function requireNotRemoved(player: StoredPlayer): StoredPlayer {
   if (player.removed) throw new Refusal(REMOVED);
   return player;
 }
@@ -69,7 +79,7 @@ export function present(player: StoredPlayer): StoredPlayer {
 export async function authenticate(store: Store, token: unknown): Promise<Person> {
   if (typeof token !== "string") throw new Refusal("bad-token");
   const player = await readPlayer(store, ownerOf(token));
-  if (!player || !holds(present(player), token)) throw new Refusal("bad-token");
+  if (!player || !holds(requireNotRemoved(player), token)) throw new Refusal("bad-token");
   return personOf(player);
 }
 
@@ -80,41 +90,42 @@ export function recognise(store: Store, token: unknown): Promise<Person | null> 
   );
 }
 
-export async function findPlayer(store: Store, id: string): Promise<StoredPlayer> {
-  return known(await readPlayer(store, id));
+export async function requirePlayer(store: Store, id: string): Promise<StoredPlayer> {
+  return requireFound(await readPlayer(store, id), "player");
 }
 
 /** A player has one live link, so a new one cancels the last. */
 export async function issueLink(store: Store, id: string, by: "player" | "host"): Promise<PlayerLink> {
   // It signs its bearer in as that player, in all of their rooms.
-  if (by === "host") for (const room of (await findPlayer(store, id)).rooms ?? []) await requireNoSecrets(store, room);
+  if (by === "host")
+    for (const room of (await requirePlayer(store, id)).rooms ?? []) await requireNoSecrets(store, room);
   const { code, link } = newLink(id);
-  await rewritePlayer(store, id, (player) => ({ ...known(player), link }));
+  await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), link }));
   if (by === "host") await logHostAction(store, MAIN, { action: "player:link", player: id, details: {} });
   return { code, expiresAt: link.expiresAt };
 }
 
 /** Returns the player's guests, whose tables have yet to be told. */
 export async function renamePlayer(store: Store, id: string, name: string): Promise<[room: string, StoredGuest][]> {
-  await rewritePlayer(store, id, (player) => ({ ...known(player), name }));
+  await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), name }));
   return syncGuests(store, id);
 }
 
-function tokenFor(code: string, attempt: string): string {
-  return `${ownerOf(code)}.${secretOf(attempt, code)}`;
+function tokenFor(code: string, idempotencyKey: string): string {
+  return `${ownerOf(code)}.${secretOf(idempotencyKey, code)}`;
 }
 
-/** Whose link this is, while it would work for this attempt. It is not used up. */
-export async function previewLink(store: Store, code: string, attempt = newSecret()): Promise<Person> {
+/** Whose link this is, while it would work for this key. It is not used up. */
+export async function previewLink(store: Store, code: string, idempotencyKey = newSecret()): Promise<Person> {
   const player = await readPlayer(store, ownerOf(code));
-  if (!player || !(matchesLink(player.link, code) || holds(player, tokenFor(code, attempt))))
+  if (!player || !(matchesLink(player.link, code) || holds(player, tokenFor(code, idempotencyKey))))
     throw new Refusal("bad-link");
   return personOf(player);
 }
 
-/** Signs one more device in, once for each `attempt`. A host's link also brings back a guest who was removed. */
-export async function claimLink(store: Store, code: string, attempt = newSecret()): Promise<Identity> {
-  const token = tokenFor(code, attempt);
+/** Signs one more device in, once for each `idempotencyKey`. A host's link also brings back a guest who was removed. */
+export async function claimLink(store: Store, code: string, idempotencyKey = newSecret()): Promise<Identity> {
+  const token = tokenFor(code, idempotencyKey);
   const claimed = await rewritePlayer(store, ownerOf(code), (player) => {
     if (player && holds(player, token)) return player;
     if (!player || !matchesLink(player.link, code)) throw new Refusal("bad-link");
@@ -128,7 +139,7 @@ export async function claimLink(store: Store, code: string, attempt = newSecret(
 /** Signs a player out everywhere; their chips stay in the ledgers. Returns their guests, who may still be seated. */
 export async function removePlayer(store: Store, id: string): Promise<[room: string, StoredGuest][]> {
   await rewritePlayer(store, id, (player) => {
-    const { link: _link, ...kept } = known(player);
+    const { link: _link, ...kept } = requireFound(player, "player");
     return { ...kept, tokenHashes: [], removed: true };
   });
   await logHostAction(store, MAIN, { action: "player:remove", player: id, details: {} });

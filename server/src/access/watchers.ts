@@ -1,6 +1,6 @@
 import { MAIN, Refusal } from "@baccarat/shared";
-import { checkDoor, unlessBarred } from "../rooms/guests.ts";
-import { findRoom } from "../rooms/rooms.ts";
+import { checkDoor, requireNotBarred } from "../rooms/guests.ts";
+import { requireRoom } from "../rooms/rooms.ts";
 import { hashSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
@@ -42,9 +42,9 @@ export async function checkMayWatch({ store, keys }: Checkers, place: Place, wat
   const guest = watcher.player ? await readGuestOf(store, room, watcher.player) : null;
   if (guest && !guest.removed) return;
   // First, since a room that is being erased has lost its door with its other settings.
-  const { maker } = await findRoom(store, room);
+  const { maker } = await requireRoom(store, room);
   if (maker !== undefined && maker === watcher.player) return;
-  unlessBarred(guest);
+  requireNotBarred(guest);
   await checkDoor(store, room);
 }
 

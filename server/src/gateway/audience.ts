@@ -10,7 +10,7 @@ import {
 } from "@baccarat/shared";
 import type { Watcher } from "../access/watchers.ts";
 import { elapsedMs } from "../clock.ts";
-import { findOpenView } from "../rooms/table-reads.ts";
+import { requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import { tableChannel } from "../store/repositories/channels.ts";
 import { readDealerKeyHash, readLatestFrame } from "../store/repositories/tables.ts";
@@ -89,7 +89,7 @@ export class Audience {
   async currentView(): Promise<TableView> {
     if (this.#view && !this.#view.closed) return this.#view;
     if (this.#reading) return this.#reading;
-    const reading = findOpenView(this.services.store, this.table);
+    const reading = requireOpenView(this.services.store, this.table);
     this.#reading = reading;
     try {
       const view = await reading;

@@ -17,22 +17,22 @@ import {
 } from "@baccarat/shared";
 import { COMMANDS, parse } from "@baccarat/shared/contract";
 import { placeOf } from "../access/keys.ts";
-import { findPlayer, present } from "../access/players.ts";
+import { requireNotRemoved, requirePlayer } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
-import { enterRoom, findGuest, personOf } from "../rooms/guests.ts";
-import { checkOpen, findOpenView, readRoster, readYou } from "../rooms/table-reads.ts";
+import { enterRoom, personOf, requireGuest } from "../rooms/guests.ts";
+import { readRoster, readYou, requireOpen, requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
 import type { Audience, Member } from "./audience.ts";
-import { Belonging } from "./belonging.ts";
+import type { GuestChannels } from "./guest-channels.ts";
 import type { Lobby } from "./lobby.ts";
-import type { PrivateLines } from "./private-lines.ts";
 import type { Retries } from "./retries.ts";
+import { RoomBinding } from "./room-binding.ts";
 import type { Wire } from "./wire.ts";
 
 export interface GatewayServices extends Services {
-  lines: PrivateLines;
+  channels: GuestChannels;
   lobby: Lobby;
   retries: Retries;
   /** The audience of a table, made if this node has none yet. */
@@ -42,7 +42,7 @@ export interface GatewayServices extends Services {
 /** Those that the connection answers. A table's owner decides the rest. */
 type OwnCommand = Exclude<CommandName, ActionName>;
 
-function unlessRefusal(error: unknown): void {
+function ignoreRefusal(error: unknown): void {
   if (!(error instanceof Refusal)) throw error;
 }
 
@@ -64,7 +64,7 @@ export class Connection {
     "dealer:roster": (connection, payload) => connection.#asSender("dealer:roster", payload),
   };
 
-  readonly #belonging: Belonging;
+  readonly #binding: RoomBinding;
   #audiences: Audience[] = [];
   #leftAsOnlooker: string[] = [];
   /** The join or leave in progress. Later commands wait for it, so a client need not. */
@@ -76,17 +76,17 @@ export class Connection {
     readonly person: Person | null,
     private readonly address: string,
   ) {
-    this.#belonging = new Belonging(services.store, services.lines, services.retries, wire, person);
+    this.#binding = new RoomBinding(services.store, services.channels, services.retries, wire, person);
   }
 
   begin(): void {
     // If the store is away, the player's next join tries again.
-    this.#belonging.listen().catch(() => {});
+    this.#binding.listen().catch(() => {});
   }
 
   /** For when messages from the store may have been missed. */
   recheck(): void {
-    this.#belonging.recheckSoon();
+    this.#binding.recheckSoon();
   }
 
   /** May throw, or reject with, a `Refusal`. */
@@ -106,8 +106,8 @@ export class Connection {
     const act = (): Promise<Answer> | Answer => this.#act(command, payload);
     const isStaffs = this.#isStaffs(command, payload.table);
     // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
-    if (this.person && !isStaffs && !this.#belonging.knownGuestAt(payload.table)) {
-      return this.#inTurn(() => this.#belonging.findGuestAt(payload.table)).then(act);
+    if (this.person && !isStaffs && !this.#binding.knownGuestAt(payload.table)) {
+      return this.#inTurn(() => this.#binding.bindGuestAt(payload.table)).then(act);
     }
     if (isStaffs && roomOf(payload.table) !== MAIN) {
       return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
@@ -118,7 +118,7 @@ export class Connection {
   end(): void {
     for (const audience of this.#joined()) audience.remove(this.wire);
     this.#audiences = [];
-    this.#belonging.end();
+    this.#binding.end();
     this.services.lobby.leave(this.wire);
   }
 
@@ -147,9 +147,9 @@ export class Connection {
 
   async #watchLobby(asked: LobbyWatch): Promise<Answer<{ serverTime: number }>> {
     const { wire, person, address } = this;
-    const findGuest = (): Promise<unknown> =>
-      this.#inTurn(() => this.#belonging.findGuestIn(asked.room ?? MAIN)).catch(unlessRefusal);
-    const answer = await this.services.lobby.watch({ wire, player: person?.id, address, findGuest }, asked);
+    const bindGuest = (): Promise<unknown> =>
+      this.#inTurn(() => this.#binding.bindGuestIn(asked.room ?? MAIN)).catch(ignoreRefusal);
+    const answer = await this.services.lobby.watch({ wire, player: person?.id, address, bindGuest }, asked);
     return answer.ok ? { ok: true, serverTime: this.services.node.clock.now() } : answer;
   }
 
@@ -167,22 +167,22 @@ export class Connection {
     if (!this.#audienceAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
-    const room = this.#belonging.check(table);
+    const room = this.#binding.check(table);
     const audience = this.services.audienceOf(table);
     const joined = await audience.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(room, table);
       // While the store is away, frames are not coming, and a kept view would pass for a live one.
       const isKept = role === "spectator" && this.services.node.isAvailable;
-      const view = await (isKept ? audience.currentView() : findOpenView(this.services.store, table));
+      const view = await (isKept ? audience.currentView() : requireOpenView(this.services.store, table));
       const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
-      await this.#belonging.bind(room);
+      await this.#binding.bind(room);
       // A host who has been removed as a guest can still deal.
-      await this.#belonging.findGuestAt(table).catch(unlessRefusal);
+      await this.#binding.bindGuestAt(table).catch(ignoreRefusal);
       return { view, you: null, member };
     });
     if (!joined) return refuse("unavailable");
     if (!this.#audienceAt(table)) this.#audiences = [...this.#joined(), audience];
-    const guest = this.#belonging.knownGuestAt(table);
+    const guest = this.#binding.knownGuestAt(table);
     const serverTime = this.services.node.clock.now();
     return { ok: true, view: joined.view, you: joined.you, serverTime, ...(guest && { guest }) };
   }
@@ -218,10 +218,10 @@ export class Connection {
 
   /** Resolves with the player's guest once the socket hears their updates. Nobody enters by a table that is not there. */
   async #enter(room: string, table: string, player: Person): Promise<string> {
-    if (room === MAIN) return this.#belonging.listen().then(() => player.id);
-    await findOpenView(this.services.store, table);
+    if (room === MAIN) return this.#binding.listen().then(() => player.id);
+    await requireOpenView(this.services.store, table);
     const { id } = await enterRoom(this.services.store, room, player);
-    await this.#belonging.bind(room, id);
+    await this.#binding.bind(room, id);
     return id;
   }
 
@@ -231,12 +231,12 @@ export class Connection {
     const guest = await this.#enter(room, table, this.person);
     // One who has a seat comes back to it even while the table is between owners.
     let found = await readYou(store, table, guest);
-    checkOpen(found.view);
-    await this.#belonging.bind(room, guest);
+    requireOpen(found.view);
+    await this.#binding.bind(room, guest);
     if (found.you.seat === null) {
       // The name may have changed since this connection was made.
-      const player = present(await findPlayer(store, this.person.id));
-      const person = personOf(room === MAIN ? player : await findGuest(store, room, guest));
+      const player = requireNotRemoved(await requirePlayer(store, this.person.id));
+      const person = personOf(room === MAIN ? player : await requireGuest(store, room, guest));
       accepted(await node.ask(table, { name: "sit", person }));
       found = await readYou(store, table, guest);
     }
@@ -248,7 +248,7 @@ export class Connection {
     // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
     if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
     if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
-    const guest = holdSeat || this.#leftAsOnlooker.includes(table) ? null : await this.#belonging.findGuestAt(table);
+    const guest = holdSeat || this.#leftAsOnlooker.includes(table) ? null : await this.#binding.bindGuestAt(table);
     if (guest) {
       const answer = await this.services.node.ask(table, { name: "stand", guest, seen });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;
@@ -267,7 +267,7 @@ export class Connection {
       if (name === "dealer:roster") return readRoster(store, table).then((roster) => ({ ok: true, ...roster }));
       return node.ask(table, { name, payload, staff: member.staff } as TableRequest);
     }
-    const guest = this.#belonging.knownGuestAt(table);
+    const guest = this.#binding.knownGuestAt(table);
     if (!this.person || !guest || (member && member.role !== "player")) return refuse("not-seated");
     const request = { name, payload, guest } as TableRequest;
     if (name === "chat:send") return limits.chat.spend(this.person.id).then(() => node.ask(table, request));

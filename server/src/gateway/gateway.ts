@@ -9,11 +9,11 @@ import { refusalFor, type Services } from "../services.ts";
 import { ACCESS_CHANNEL } from "../store/repositories/channels.ts";
 import { Audience } from "./audience.ts";
 import { Connection, type GatewayServices } from "./connection.ts";
+import { GuestChannels, signOut } from "./guest-channels.ts";
+import { HandshakeQueue } from "./handshake-queue.ts";
 import { Lobby } from "./lobby.ts";
 import { Meter } from "./meter.ts";
-import { PrivateLines, signOut } from "./private-lines.ts";
 import { Retries } from "./retries.ts";
-import { Turnstile } from "./turnstile.ts";
 import { Wire } from "./wire.ts";
 
 const BACKLOG_CHECK_MS = 500;
@@ -31,7 +31,7 @@ export class Gateway {
   readonly #connections = new Set<Connection>();
   readonly #connectionsByAddress = new Map<string, number>();
   readonly #meter: Meter | null;
-  readonly #turnstile = new Turnstile();
+  readonly #handshakes = new HandshakeQueue();
   readonly #backlogTimer: NodeJS.Timeout;
   readonly #hostsTimer = setInterval(() => this.#lookForHosts(), NOTE_EVERY_MS);
   #nextWarningAt = 0;
@@ -39,7 +39,7 @@ export class Gateway {
   constructor(http: HttpServer, services: Services) {
     this.#services = {
       ...services,
-      lines: new PrivateLines(services.store.messages),
+      channels: new GuestChannels(services.store.messages),
       lobby: new Lobby(services),
       retries: new Retries((err) => services.telemetry.log.error({ err }, "could not bring a client up to date")),
       audienceOf: (table) => this.#audienceOf(table),
@@ -51,7 +51,7 @@ export class Gateway {
       maxHttpBufferSize: MAX_MESSAGE_BYTES,
       connectTimeout: 10_000,
       allowRequest: (request, decide) =>
-        this.#turnstile.queue(request, () => {
+        this.#handshakes.queue(request, () => {
           const isFarOver = this.#excess(request) >= WAITING_FOR_REFUSAL;
           decide(isFarOver ? "Too many connections from this address" : null, !isFarOver);
         }),

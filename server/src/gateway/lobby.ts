@@ -1,12 +1,12 @@
 import { type Answer, type LobbyWatch, MAIN, refuse } from "@baccarat/shared";
 import { isToken } from "../access/players.ts";
 import { identify } from "../access/watchers.ts";
-import { findRoom } from "../rooms/rooms.ts";
+import { requireRoom } from "../rooms/rooms.ts";
 import type { Services } from "../services.ts";
 import { RoomFeed, type Visitor } from "./room-feed.ts";
 import type { Wire } from "./wire.ts";
 
-export interface LobbyCaller extends Pick<Visitor, "wire" | "player" | "findGuest"> {
+export interface LobbyCaller extends Pick<Visitor, "wire" | "player" | "bindGuest"> {
   address: string;
 }
 
@@ -27,8 +27,8 @@ export class Lobby {
     const watch: { end?: () => void } = {};
     this.#watches.set(wire, watch);
     if (!this.#isAvailable) return refuse("unavailable");
-    await findRoom(services.store, room);
-    if (asked.room) await caller.findGuest();
+    await requireRoom(services.store, room);
+    if (asked.room) await caller.bindGuest();
     const watcher = { ...(await identify(services, { room }, key, address)), ...(player && { player }) };
     const isKey = !!key && !isToken(key.trim());
     // Nobody is identified in `main`, which is open to all.
@@ -67,6 +67,6 @@ export class Lobby {
   tellAvailability(available: boolean): void {
     this.#isAvailable = available;
     for (const wire of this.#watches.keys()) wire.socket.emit("lobby:status", { available });
-    for (const feed of this.#feeds.values()) feed.distrust();
+    for (const feed of this.#feeds.values()) feed.invalidate();
   }
 }

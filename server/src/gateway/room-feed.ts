@@ -8,7 +8,7 @@ import type { StoredRoom } from "../store/records.ts";
 import { type LobbyHint, lobbyChannel } from "../store/repositories/channels.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
 import { LobbyPage } from "./lobby-page.ts";
-import { RoomNews, type SharedParts } from "./room-news.ts";
+import { RoomCache, type SharedParts } from "./room-cache.ts";
 import { type Packet, packetOf, type Wire } from "./wire.ts";
 
 const TICK_MS = 250;
@@ -29,7 +29,7 @@ export interface Visitor {
   page: number | null;
   hearsRoom: boolean;
   /** Has the socket hear the updates of its player's guest, if there is one by now. */
-  findGuest: () => Promise<unknown>;
+  bindGuest: () => Promise<unknown>;
 }
 
 interface Rights {
@@ -61,7 +61,7 @@ export class RoomFeed {
   readonly #visits = new Map<Visitor, Visit>();
   readonly #unchecked = new Set<Visitor>();
   readonly #pages = new Map<number, LobbyPage>();
-  readonly #news: RoomNews;
+  readonly #cache: RoomCache;
   #room: StoredRoom | null = null;
   #stale: Stale = { tables: new Set() };
   #isSubscribed = false;
@@ -77,7 +77,7 @@ export class RoomFeed {
     private readonly id: string,
     private readonly onEmpty: () => void,
   ) {
-    this.#news = new RoomNews(services);
+    this.#cache = new RoomCache(services);
   }
 
   /** Resolves once the visitor has been sent everything. */
@@ -102,7 +102,7 @@ export class RoomFeed {
   }
 
   /** For when hints may have been missed. */
-  distrust(): void {
+  invalidate(): void {
     Object.assign(this.#stale, { isAll: true, isRelisted: true, room: true });
     this.recheck();
   }
@@ -114,7 +114,7 @@ export class RoomFeed {
     if (!room?.maker) return;
     if ([...this.#visits.values()].some(({ rights }) => rights?.isOwnHost)) hosts.note(room);
     hosts.playOnAt(room).then(
-      (at) => at === this.#news.parts.info?.playOnAt || this.#hear({ room: true }),
+      (at) => at === this.#cache.parts.info?.playOnAt || this.#hear({ room: true }),
       () => this.#hear({ room: true }),
     );
   }
@@ -128,7 +128,7 @@ export class RoomFeed {
       if (!changed.has(visitor.watcher.player ?? "")) continue;
       this.#unchecked.add(visitor);
       visit.notices = ["own"];
-      if (visitor.hearsRoom) visitor.findGuest().catch(() => visitor.wire.cut());
+      if (visitor.hearsRoom) visitor.bindGuest().catch(() => visitor.wire.cut());
     }
     this.#tickSoon();
   }
@@ -163,7 +163,7 @@ export class RoomFeed {
         this.#tellStatus(false);
       }
       for (const visit of this.#visits.values()) visit.isWelcomed = false;
-      this.distrust();
+      this.invalidate();
       throw error;
     }
     if (this.#hasFailed && stale.isAll) this.#tellStatus(true);
@@ -179,12 +179,12 @@ export class RoomFeed {
     if (!this.#isSubscribed)
       await store.messages.subscribe(lobbyChannel(this.id), (json) => this.#hear(JSON.parse(json)));
     this.#isSubscribed = true;
-    const [roomBefore, before] = [this.#room, this.#news.parts.info];
+    const [roomBefore, before] = [this.#room, this.#cache.parts.info];
     let parts: SharedParts = {};
     if (stale.room || stale.isRelisted || !this.#room || !before) {
       this.#room = await readRoom(store, this.id);
       if (!this.#room) return this.#close();
-      parts = await this.#news.readInfo(this.#room);
+      parts = await this.#cache.readInfo(this.#room);
     }
     const room = this.#room;
     const hasDoorChanged = (["door", "name", "logo"] as const).some(
@@ -194,8 +194,8 @@ export class RoomFeed {
 
     const pages = new Set([...this.#visits.keys()].flatMap(({ page }) => page ?? []));
     const hasContestChanged = !!parts.info && !isDeepStrictEqual(parts.info.contest, before?.contest);
-    const mayHaveMoved = hasContestChanged || !!stale.isAll || (!!stale.standings && !this.#news.isSecret);
-    const standings = await this.#news.readStandings(this.id, mayHaveMoved || !!stale.standings, pages.size > 0);
+    const mayHaveMoved = hasContestChanged || !!stale.isAll || (!!stale.standings && !this.#cache.isSecret);
+    const standings = await this.#cache.readStandings(this.id, mayHaveMoved || !!stale.standings, pages.size > 0);
     const tables = await this.#readPages(pages, stale);
     await this.#checkVisitors(room);
     const changed: RoomTopic[] = mayHaveMoved ? ["standings"] : [];
@@ -260,8 +260,8 @@ export class RoomFeed {
   }
 
   #welcome({ wire, page, hearsRoom }: Visitor, { door, isMaker }: Rights): void {
-    const { standings: _standings, ...brief } = this.#news.parts;
-    const update = { ...(page === null ? brief : this.#news.parts), isHost: isMaker };
+    const { standings: _standings, ...brief } = this.#cache.parts;
+    const update = { ...(page === null ? brief : this.#cache.parts), isHost: isMaker };
     if (!door && page !== null) wire.send((this.#pages.get(page) as LobbyPage).whole);
     if (hearsRoom) wire.send(roomPacket(door ? { door } : update));
   }

@@ -4,9 +4,9 @@ import type { Request } from "express";
 import { type Place, placeOf } from "../access/keys.ts";
 import { authenticate, isToken } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
-import { findGuestOf } from "../rooms/guests.ts";
-import { findTypedRoom } from "../rooms/rooms.ts";
-import { findOpenView } from "../rooms/table-reads.ts";
+import { requireGuestOf } from "../rooms/guests.ts";
+import { requireTypedRoom } from "../rooms/rooms.ts";
+import { requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { StoredGuest, StoredRoom } from "../store/records.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
@@ -53,7 +53,7 @@ function checksOf(
     anyone: async () => {},
     watcher: async ({ request, place }) => checkMayWatch(services, place, await watcherOf(services, request, place)),
     async viewer({ request, bearer, address, place, table }) {
-      await findOpenView(store, table);
+      await requireOpenView(store, table);
       const watcher = await identify(services, place, bearer, address);
       // One who brought a key is told that it is the key, and stops trying it.
       const hasWrongKey = bearer && !isToken(bearer.trim()) && !watcher.keyHash && !watcher.isAdmin;
@@ -65,7 +65,7 @@ function checksOf(
     player,
     async guest(asking) {
       const admitted = await player(asking);
-      return { ...admitted, guest: await findGuestOf(store, asking.place.room, admitted.player.id) };
+      return { ...admitted, guest: await requireGuestOf(store, asking.place.room, admitted.player.id) };
     },
     async opener({ bearer, address }) {
       if (bearer && !isToken(bearer)) return keys.admitAdmin(bearer, address).then(() => ({ maker: undefined }));
@@ -95,7 +95,9 @@ export function admitter(services: Services, openers: RoomOpeners): Admit {
   const checks = checksOf(services, openers);
   return async (who, request, typedRoom) => {
     const address = services.addressOf(request);
-    const room = typedRoom ? await findTypedRoom(services.store, typedRoom, services.limits.wrongCodes, address) : null;
+    const room = typedRoom
+      ? await requireTypedRoom(services.store, typedRoom, services.limits.wrongCodes, address)
+      : null;
     const { table = "" } = request.params as { table?: string };
     const place = table ? placeOf(table) : { room: room?.id ?? MAIN };
     return Object.assign(

@@ -12,7 +12,7 @@ import {
   tagOf,
 } from "@baccarat/shared";
 import { stringify } from "csv-stringify";
-import type { SheetRow } from "../store/records.ts";
+import type { SnapshotRow } from "../store/records.ts";
 import type { Send } from "./router.ts";
 
 type Row = (string | number)[];
@@ -118,7 +118,7 @@ export async function* statementRows(
 const tagCell = (id: string): string => `#${tagOf(id)}`;
 
 export async function* resultRows(
-  pages: AsyncIterable<SheetRow[]>,
+  pages: AsyncIterable<SnapshotRow[]>,
   draws: RaffleDraw[],
   words?: Words,
 ): AsyncGenerator<Row> {

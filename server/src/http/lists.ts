@@ -17,7 +17,7 @@ async function* asJsonArray(pages: AsyncIterable<unknown[]>): AsyncGenerator<str
 }
 
 /** Nothing is sent until the first item has been read, so that a store that is away still gets its refusal through. */
-export async function started<Item>(items: AsyncGenerator<Item>): Promise<AsyncGenerator<Item>> {
+export async function withFirstRead<Item>(items: AsyncGenerator<Item>): Promise<AsyncGenerator<Item>> {
   const first = await items.next();
   return (async function* () {
     if (!first.done) yield first.value;
@@ -26,7 +26,7 @@ export async function started<Item>(items: AsyncGenerator<Item>): Promise<AsyncG
 }
 
 export async function listOf(pages: AsyncIterable<unknown[]>): Promise<Send> {
-  const text = await started(asJsonArray(pages));
+  const text = await withFirstRead(asJsonArray(pages));
   return (response) => pipeline(text, response.type("json"));
 }
 

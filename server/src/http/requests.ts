@@ -1,4 +1,4 @@
-import { attempt } from "@baccarat/shared/contract";
+import { idempotencyKey } from "@baccarat/shared/contract";
 import type { Request } from "express";
 
 export function bearerOf(request: Request): string | undefined {
@@ -6,6 +6,6 @@ export function bearerOf(request: Request): string | undefined {
 }
 
 /** What makes a request safe to send again, if the client gave it. A guessable key would make a guessable token. */
-export function attemptOf(request: Request): string | undefined {
-  return attempt.safeParse(request.headers["idempotency-key"]).data;
+export function idempotencyKeyOf(request: Request): string | undefined {
+  return idempotencyKey.safeParse(request.headers["idempotency-key"]).data;
 }

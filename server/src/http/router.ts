@@ -17,7 +17,7 @@ import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import type { Admit, Admitted } from "./access.ts";
 import { chargeRequests, paceRequests } from "./charges.ts";
-import { attemptOf } from "./requests.ts";
+import { idempotencyKeyOf } from "./requests.ts";
 
 /** Writes an answer that is not one JSON value in memory. */
 export type Send = (response: Response) => unknown;
@@ -35,7 +35,7 @@ export type Call<Name extends RouteName> = Admitted[Routes[Name]["who"]] & {
   body: BodyOf<Routes[Name]>;
   room: "room" extends ParamNames<Name> ? StoredRoom : null;
   /** Its `Idempotency-Key`. */
-  attempt: Routes[Name] extends { idempotent: true } ? string | undefined : never;
+  idempotencyKey: Routes[Name] extends { idempotent: true } ? string | undefined : never;
   request: Request;
   response: Response;
 };
@@ -75,7 +75,15 @@ export function serveRoutes(services: Services, admit: Admit, handlers: Handlers
       if (route.notInMain && admitted.room?.id === MAIN) throw new Refusal("not-in-main");
       const query = route.query && parse(route.query, request.query);
       const body = typeof route.body === "object" ? parse(route.body, request.body ?? {}) : request.body;
-      const output = await handle({ ...admitted, params, query, body, attempt: attemptOf(request), request, response });
+      const output = await handle({
+        ...admitted,
+        params,
+        query,
+        body,
+        idempotencyKey: idempotencyKeyOf(request),
+        request,
+        response,
+      });
       response.status(route.status ?? 200);
       if (typeof output === "function") await output(response);
       else if (route.answer) response.json(output ?? {});

@@ -4,22 +4,22 @@ import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readGrant, readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
-import { findGuest } from "./guests.ts";
-import { findView } from "./table-reads.ts";
-import { untilSaved } from "./until-saved.ts";
+import { requireGuest } from "./guests.ts";
+import { requireView } from "./table-reads.ts";
 
 const GRANTS_KEPT = 10;
 
 /** Refills to the starting balance a guest who cannot make the smallest bet, at `table` if one is named. */
 export async function topUp(store: Store, room: string, id: string, table?: string): Promise<void> {
   if (table && roomOf(table) !== room) throw new Refusal("no-such-table");
-  const smallestBet = (table ? (await findView(store, table)).limits : DEFAULT_LIMITS).min;
-  await untilSaved(store, async () => {
+  const smallestBet = (table ? (await requireView(store, table)).limits : DEFAULT_LIMITS).min;
+  await commitWithRetry(store, async () => {
     const [settings, contest, guest, wallet] = await Promise.all([
       readSettings(store, room),
       readContest(store, room),
-      findGuest(store, room, id),
+      requireGuest(store, room, id),
       readWallet(store, room, id),
     ]);
     if (!settings.topUps) throw new Refusal("top-ups-off");
@@ -40,8 +40,8 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
 
 /** A grant that is sent again with the same `id` is made once. */
 export async function grantChips(store: Store, room: string, to: string, amount: number, id: string): Promise<void> {
-  await untilSaved(store, async () => {
-    const [guest, granted] = await Promise.all([findGuest(store, room, to), readGrant(store, room, to, id)]);
+  await commitWithRetry(store, async () => {
+    const [guest, granted] = await Promise.all([requireGuest(store, room, to), readGrant(store, room, to, id)]);
     if (granted === amount) return null;
     if (granted !== null) throw new Refusal("id-reused");
     if (!guest.player) throw new Refusal("unclaimed");
@@ -57,8 +57,8 @@ export async function grantChips(store: Store, room: string, to: string, amount:
 
 /** Takes a grant back, once: all of it, or what is left of it if the guest has lost the rest. */
 export async function takeBackGrant(store: Store, room: string, from: string, id: string): Promise<void> {
-  await untilSaved(store, async () => {
-    const [guest, wallet] = await Promise.all([findGuest(store, room, from), readWallet(store, room, from)]);
+  await commitWithRetry(store, async () => {
+    const [guest, wallet] = await Promise.all([requireGuest(store, room, from), readWallet(store, room, from)]);
     const { grants = [] } = guest;
     const grant = grants.find((each) => each.id === id);
     if (!grant) throw new Refusal("not-found", { what: "grant" });

@@ -6,10 +6,10 @@ import { hasPlayed } from "../store/repositories/histories.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
+import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
-import { findGuest, personOf, syncGuests, unlessBarred, welcome } from "./guests.ts";
-import { keepOutOfPublicStandings, noteRoom } from "./rooms.ts";
-import { untilSaved } from "./until-saved.ts";
+import { personOf, requireGuest, requireNotBarred, syncGuests, welcome } from "./guests.ts";
+import { addToPlayersRooms, keepOutOfPublicStandings } from "./rooms.ts";
 
 // A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.
 
@@ -17,8 +17,8 @@ import { untilSaved } from "./until-saved.ts";
 export async function issueGuestLink(store: Store, room: string, id: string): Promise<PlayerLink> {
   await requireNoSecrets(store, room);
   const { code, link } = newLink(id);
-  await untilSaved(store, async () => {
-    const guest = await findGuest(store, room, id);
+  await commitWithRetry(store, async () => {
+    const guest = await requireGuest(store, room, id);
     return new RoomChange(room)
       .setGuest(guest, { ...guest, link })
       .log({ action: "player:link", player: id, details: {} });
@@ -27,18 +27,18 @@ export async function issueGuestLink(store: Store, room: string, id: string): Pr
 }
 
 /** The guest whom this code gives to `player`. */
-async function guestBehind(store: Store, room: string, code: string, player?: string): Promise<StoredGuest> {
+async function requireGuestByCode(store: Store, room: string, code: string, player?: string): Promise<StoredGuest> {
   const guest = await readGuest(store, room, ownerOf(code));
   if (!guest || guest.retired) throw new Refusal("bad-link");
   if (matchesLink(guest.link, code)) return guest;
   if (!sameHash(guest.card?.hash ?? "", hashSecret(code))) throw new Refusal("bad-link");
-  if (unlessBarred(guest).player && guest.player !== player) throw new Refusal("card-used");
+  if (requireNotBarred(guest).player && guest.player !== player) throw new Refusal("card-used");
   return guest;
 }
 
 /** The code is not used up. */
 export async function previewClaim(store: Store, room: string, code: string, player?: string): Promise<ClaimPreview> {
-  const guest = await guestBehind(store, room, code, player);
+  const guest = await requireGuestByCode(store, room, code, player);
   return {
     ...personOf(guest),
     ...(!guest.player && { unclaimed: true }),
@@ -57,11 +57,11 @@ async function retire(store: Store, room: string, change: RoomChange, guest: Sto
 export async function claimGuest(store: Store, room: string, player: string, code: string): Promise<StoredGuest[]> {
   // Even if the code is refused, since the name was typed for this room.
   await keepOutOfPublicStandings(store, player);
-  await guestBehind(store, room, code, player);
-  await noteRoom(store, player, room);
+  await requireGuestByCode(store, room, code, player);
+  await addToPlayersRooms(store, player, room);
   let unbound: StoredGuest[] = [];
-  await untilSaved(store, async () => {
-    const guest = await guestBehind(store, room, code, player);
+  await commitWithRetry(store, async () => {
+    const guest = await requireGuestByCode(store, room, code, player);
     const own = await readGuestOf(store, room, player);
     const { link: _link, barred: _barred, removed: _removed, ...kept } = guest;
     const change = new RoomChange(room).setGuest(guest, { ...kept, player }).markUsed();
@@ -70,7 +70,7 @@ export async function claimGuest(store: Store, room: string, player: string, cod
     // A link that was made before the secret rounds would show its bearer the guest's chips all the same.
     if (guest.player) change.expectContest(await requireNoSecrets(store, room));
     change.setMember(player, own?.id ?? null, guest.id);
-    if (own) await retire(store, room, change, unlessBarred(own));
+    if (own) await retire(store, room, change, requireNotBarred(own));
     unbound = [own, guest.player ? guest : null].filter((each) => each !== null);
     return guest.player ? change.setMember(guest.player, guest.id, undefined) : welcome(store, room, change, guest.id);
   });

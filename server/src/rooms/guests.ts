@@ -10,8 +10,9 @@ import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
-import { findRoom, noteRoom } from "./rooms.ts";
-import { untilSaved } from "./until-saved.ts";
+import { commitWithRetry } from "./commit.ts";
+import { requireFound } from "./require-found.ts";
+import { addToPlayersRooms, requireRoom } from "./rooms.ts";
 
 // The steps between a player and a room are separate commits. Each is safe to repeat, and to stop after.
 
@@ -29,30 +30,24 @@ export async function readProfile(store: Store, room: string, guest: Person): Pr
   return profileOf(guest, await readWallet(store, room, guest.id));
 }
 
-/** For a player or a guest. The error calls either a player. */
-export function known<Found extends Person>(person: Found | null): Found {
-  if (!person) throw new Refusal("not-found", { what: "player" });
-  return person;
-}
-
-export async function findGuest(store: Store, room: string, id: string): Promise<StoredGuest> {
+export async function requireGuest(store: Store, room: string, id: string): Promise<StoredGuest> {
   const guest = await readGuest(store, room, id);
-  return known(guest?.retired ? null : guest);
+  return requireFound(guest?.retired ? null : guest, "player");
 }
 
-export function unlessBarred<Guest extends StoredGuest | null>(guest: Guest): Guest {
+export function requireNotBarred<Guest extends StoredGuest | null>(guest: Guest): Guest {
   if (guest?.barred) throw new Refusal("guest-removed");
   return guest;
 }
 
-export async function findGuestOf(store: Store, room: string, player: string): Promise<StoredGuest> {
-  return known(unlessBarred(await readGuestOf(store, room, player)));
+export async function requireGuestOf(store: Store, room: string, player: string): Promise<StoredGuest> {
+  return requireFound(requireNotBarred(await readGuestOf(store, room, player)), "player");
 }
 
 /** Throws unless one who has no guest in the room may come in. Its maker always may. */
 export async function checkDoor(store: Store, room: string, player?: string): Promise<void> {
   const { door } = await readSettings(store, room);
-  if (door === "open" || (player && (await findRoom(store, room)).maker === player)) return;
+  if (door === "open" || (player && (await requireRoom(store, room)).maker === player)) return;
   throw new Refusal(door === "locked" ? "room-locked" : "cards-only");
 }
 
@@ -68,14 +63,14 @@ export async function welcome(store: Store, room: string, change: RoomChange, gu
 
 /** A player's guest in a room. The first entry makes it, with the room's starting balance. */
 export async function enterRoom(store: Store, room: string, player: Person): Promise<StoredGuest> {
-  const entered = unlessBarred(await readGuestOf(store, room, player.id));
+  const entered = requireNotBarred(await readGuestOf(store, room, player.id));
   if (entered) return entered;
   if (room !== MAIN) {
     await checkDoor(store, room, player.id);
-    await noteRoom(store, player.id, room);
+    await addToPlayersRooms(store, player.id, room);
   }
   const id = room === MAIN ? player.id : newId();
-  await untilSaved(store, async () => {
+  await commitWithRetry(store, async () => {
     if (await readGuestOf(store, room, player.id)) return null;
     const change = new RoomChange(room).setMember(player.id, null, id);
     change.setGuest(null, { ...personOf(player), id, player: player.id, joinedAt: change.at, rebuys: 0 });
@@ -83,7 +78,7 @@ export async function enterRoom(store: Store, room: string, player: Person): Pro
   });
   // The player may have been renamed or removed meanwhile.
   await syncGuests(store, player.id);
-  return findGuestOf(store, room, player.id);
+  return requireGuestOf(store, room, player.id);
 }
 
 function inStepWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
@@ -97,7 +92,7 @@ export async function syncGuests(store: Store, id: string): Promise<[room: strin
     const player = (await readPlayer(store, id)) as StoredPlayer;
     const guests = new Map<string, StoredGuest>();
     for (const room of [MAIN, ...(player.rooms ?? [])]) {
-      await untilSaved(store, async () => {
+      await commitWithRetry(store, async () => {
         const guest = await readGuestOf(store, room, id);
         if (!guest) return null;
         const synced = inStepWith(player, guest);
@@ -112,16 +107,16 @@ export async function syncGuests(store: Store, id: string): Promise<[room: strin
 
 /** A name from a card does not follow its player's, so its guest changes it in that room. */
 export async function renameGuestOf(store: Store, room: string, player: string, name: string): Promise<void> {
-  await untilSaved(store, async () => {
-    const guest = await findGuestOf(store, room, player);
+  await commitWithRetry(store, async () => {
+    const guest = await requireGuestOf(store, room, player);
     return guest.card?.isNamed && guest.name !== name ? new RoomChange(room).setGuest(guest, { ...guest, name }) : null;
   });
 }
 
 /** The host removes a guest from one room, or lets them back. Their chips stay. */
 export async function setBarred(store: Store, room: string, id: string, isBarred: boolean): Promise<StoredGuest> {
-  await untilSaved(store, async () => {
-    const guest = await findGuest(store, room, id);
+  await commitWithRetry(store, async () => {
+    const guest = await requireGuest(store, room, id);
     if (!!guest.barred === isBarred) return null;
     const { barred: _barred, removed: _removed, link: _link, ...kept } = guest;
     const isGone = isBarred || (guest.player && (await readPlayer(store, guest.player))?.removed);
@@ -129,5 +124,5 @@ export async function setBarred(store: Store, room: string, id: string, isBarred
       .setGuest(guest, { ...kept, ...(isBarred && { barred: true }), ...(isGone && { removed: true }) })
       .log({ action: isBarred ? "player:remove" : "player:restore", player: id, details: {} });
   });
-  return findGuest(store, room, id);
+  return requireGuest(store, room, id);
 }

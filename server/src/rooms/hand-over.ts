@@ -4,14 +4,14 @@ import type { StoredRoom } from "../store/records.ts";
 import { changeRoom, markHostSeen } from "../store/repositories/rooms.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import { readOpenTables } from "../store/repositories/tables.ts";
-import { findGuest } from "./guests.ts";
+import { requireGuest } from "./guests.ts";
 import { askTables, type Keeper } from "./upkeep.ts";
 
 /** A guest becomes the host, by their own token. Every key that the old host could have is replaced. */
 export async function handOver(keeper: Keeper, room: StoredRoom, to: string): Promise<void> {
   const { store } = keeper;
   if (!room.maker) throw new Refusal("admins-room");
-  const { player, removed } = await findGuest(store, room.id, to);
+  const { player, removed } = await requireGuest(store, room.id, to);
   if (!player) throw new Refusal("unclaimed");
   if (removed) throw new Refusal("not-found", { what: "player" });
   if (player === room.maker) return;

@@ -9,23 +9,28 @@ import {
 } from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
-import type { Sheet } from "../store/repositories/contests.ts";
+import type { StandingsSnapshot } from "../store/repositories/contests.ts";
 import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
 import { everyFrozenStanding, readFrozenPage, readFrozenStanding } from "./contest/secret-rounds.ts";
-import { findGuest } from "./guests.ts";
+import { requireGuest } from "./guests.ts";
 import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
 // A room's guests as its host sees them: as they are now, except in a contest's secret rounds.
 
-function readStanding(store: Store, room: string, guest: StoredGuest, sheet: Sheet | null): Promise<HostedGuest> {
-  return (sheet === "frozen" ? readFrozenStanding : readRank)(store, room, guest);
+function readStanding(
+  store: Store,
+  room: string,
+  guest: StoredGuest,
+  snapshot: StandingsSnapshot | null,
+): Promise<HostedGuest> {
+  return (snapshot === "frozen" ? readFrozenStanding : readRank)(store, room, guest);
 }
 
 export async function readHostedGuest(store: Store, room: string, id: string): Promise<GuestDetails> {
-  const guest = await findGuest(store, room, id);
-  const standing = await asShown(store, room, (sheet) => readStanding(store, room, guest, sheet));
+  const guest = await requireGuest(store, room, id);
+  const standing = await asShown(store, room, (snapshot) => readStanding(store, room, guest, snapshot));
   return { ...standing, grants: guest.grants ?? [], ...(guest.card && { hasCard: true }) };
 }
 
@@ -34,13 +39,13 @@ export function readHostedGuests(
   room: string,
   paging: Paging<string>,
 ): Promise<Page<HostedGuest, string>> {
-  return asShown(store, room, (sheet) =>
-    sheet === "frozen" ? readFrozenPage(store, room, paging) : readStandingsPage(store, room, "everyone", paging),
+  return asShown(store, room, (snapshot) =>
+    snapshot === "frozen" ? readFrozenPage(store, room, paging) : readStandingsPage(store, room, "everyone", paging),
   );
 }
 
 /** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */
-export async function findGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
+export async function searchGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
   const sought = plainOf(text);
   const found: StoredGuest[] = [];
   for await (const ids of everyGuestId(store, room)) {
@@ -48,17 +53,17 @@ export async function findGuests(store: Store, room: string, text: string, limit
     found.push(...guests.filter(({ id, name }) => plainOf(`${name} #${tagOf(id)}`).includes(sought)));
     if (found.length >= limit) break;
   }
-  return asShown(store, room, async (sheet) => {
+  return asShown(store, room, async (snapshot) => {
     const ranked: HostedGuest[] = [];
-    for (const guest of found.slice(0, limit)) ranked.push(await readStanding(store, room, guest, sheet));
+    for (const guest of found.slice(0, limit)) ranked.push(await readStanding(store, room, guest, snapshot));
     return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
   });
 }
 
 /** For a download. Every figure is read before the first is given, so that none is from a secret round. */
 export async function* everyHostedGuest(store: Store, room: string): AsyncGenerator<Standing[]> {
-  const { first, rest } = await asShown(store, room, async (sheet) => {
-    const pages = sheet === "frozen" ? everyFrozenStanding(store, room) : everyStanding(store, room, true);
+  const { first, rest } = await asShown(store, room, async (snapshot) => {
+    const pages = snapshot === "frozen" ? everyFrozenStanding(store, room) : everyStanding(store, room, true);
     let page = await pages.next();
     while (!page.done && page.value.length === 0) page = await pages.next();
     return { first: page.done ? [] : page.value, rest: pages };

@@ -4,7 +4,7 @@ import type { StoredRoom } from "../store/records.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import { repeatContest } from "./contest/contests.ts";
 import type { HostPresence } from "./host-presence.ts";
-import { checkOpen, readYou } from "./table-reads.ts";
+import { readYou, requireOpen } from "./table-reads.ts";
 import { followContest, type Keeper } from "./upkeep.ts";
 
 interface Wish {
@@ -29,7 +29,7 @@ export async function playOn(
   if (!room.maker) throw new Refusal("admins-room");
   if (roomOf(table) !== room.id) throw new Refusal("no-such-table");
   const { view, you } = await readYou(store, table, guest);
-  checkOpen(view);
+  requireOpen(view);
   if (you.seat === null) throw new Refusal("not-seated");
   if (Date.now() < ((await hosts.playOnAt(room)) ?? Number.POSITIVE_INFINITY)) throw new Refusal("host-not-gone");
   if (after) await repeatContest(store, room.id, after, guest, admit);

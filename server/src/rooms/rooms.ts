@@ -21,16 +21,17 @@ import { RoomChange } from "../store/repositories/room-change.ts";
 import {
   addRoom,
   changeRoom,
-  furnishRoom,
   readRoom,
   readRoomByCode,
   readRooms,
   wasClosed,
+  writeInitialSettings,
 } from "../store/repositories/rooms.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
-import { untilSaved } from "./until-saved.ts";
+import { commitWithRetry } from "./commit.ts";
+import { requireFound } from "./require-found.ts";
 
 const OWN_ROOMS_LISTED = 100;
 
@@ -46,7 +47,7 @@ async function changeRoomsOf(store: Store, player: string, change: (rooms: strin
 
 /** Whoever came for a private room is not named in the public standings until they have played a public round. */
 export function keepOutOfPublicStandings(store: Store, player: string): Promise<unknown> {
-  return untilSaved(store, async () => {
+  return commitWithRetry(store, async () => {
     const wallet = await readWallet(store, MAIN, player);
     if (wallet.toQualify > 0 || wallet.staked > 0 || (await hasPlayed(store, MAIN, player))) return null;
     return new RoomChange(MAIN).expectWallet(player, wallet).setRoundsToRank(player, 1);
@@ -54,20 +55,20 @@ export function keepOutOfPublicStandings(store: Store, player: string): Promise<
 }
 
 /** Comes before a player gets a guest in a room or opens it, so that none of theirs is ever missed. */
-export async function noteRoom(store: Store, player: string, room: string): Promise<void> {
+export async function addToPlayersRooms(store: Store, player: string, room: string): Promise<void> {
   await changeRoomsOf(store, player, (rooms) => [...rooms.filter((each) => each !== room), room]);
   await keepOutOfPublicStandings(store, player);
 }
 
-/** With no `maker` it is the admin's. The same `attempt` opens one room, however often it is sent. */
+/** With no `maker` it is the admin's. The same key opens one room, however often it is sent. */
 export async function openRoom(
   store: Store,
   { name, ...settings }: Partial<RoomSettings> & { name: string },
   maker?: string,
-  attempt = newSecret(),
+  idempotencyKey = newSecret(),
 ): Promise<OpenedRoom> {
-  const id = idOf(attempt, "room");
-  const hostKey = secretOf(attempt, `host key of ${JSON.stringify([maker, name, settings])}`);
+  const id = idOf(idempotencyKey, "room");
+  const hostKey = secretOf(idempotencyKey, `host key of ${JSON.stringify([maker, name, settings])}`);
   const hostKeyHash = hashSecret(hostKey);
   const openedAt = Date.now();
   let room = await readRoom(store, id);
@@ -78,14 +79,14 @@ export async function openRoom(
     room = await readRoom(store, id);
   }
   if (!sameHash(room.hostKeyHash ?? "", hostKeyHash)) throw new Refusal("id-reused", { kind: "room" });
-  await furnishRoom(store, room, settings);
-  if (maker) await noteRoom(store, maker, id);
+  await writeInitialSettings(store, room, settings);
+  if (maker) await addToPlayersRooms(store, maker, id);
   return { ...summaryOf(room), hostKey };
 }
 
 /** The old code finds nothing from then on. Links and printed cards hold the room's id, and go on working. */
 export async function replaceCode(store: Store, id: string): Promise<string> {
-  const { code } = found(await changeRoom(store, id, () => ({ code: newCode() })));
+  const { code } = requireFound(await changeRoom(store, id, () => ({ code: newCode() })), "room");
   await logHostAction(store, id, { action: "room:code", details: {} });
   return code as string;
 }
@@ -93,30 +94,25 @@ export async function replaceCode(store: Store, id: string): Promise<string> {
 export async function replaceWallKey(store: Store, id: string): Promise<StoredRoom> {
   const room = await changeRoom(store, id, ({ wallKeysReplaced = 0 }) => ({ wallKeysReplaced: wallKeysReplaced + 1 }));
   if (room) await logHostAction(store, id, { action: "room:wallKey", details: {} });
-  return found(room);
+  return requireFound(room, "room");
 }
 
-function found(room: StoredRoom | null): StoredRoom {
-  if (!room) throw new Refusal("not-found", { what: "room" });
-  return room;
-}
-
-export async function findRoom(store: Store, id: string): Promise<StoredRoom> {
-  return found(await readRoom(store, id));
+export async function requireRoom(store: Store, id: string): Promise<StoredRoom> {
+  return requireFound(await readRoom(store, id), "room");
 }
 
 /** By its id, or by its code as people type it. An id cannot be guessed, so it works however many codes were wrong. */
-export async function findTypedRoom(
+export async function requireTypedRoom(
   store: Store,
   typed: string,
   guesses: Allowance,
   address: string,
 ): Promise<StoredRoom> {
-  if (isRoomId(typed)) return findRoom(store, typed);
+  if (isRoomId(typed)) return requireRoom(store, typed);
   const room = await readRoomByCode(store, tidyCode(typed));
   // After the read, so that guesses sent all at once are counted too.
   await (room ? guesses.check(address) : guesses.spend(address));
-  return found(room);
+  return requireFound(room, "room");
 }
 
 /** The latest first. Those that have been deleted are struck off the player's list. */

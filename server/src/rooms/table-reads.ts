@@ -32,28 +32,28 @@ import { seatAndSlipOf } from "../table/seat-and-slip.ts";
 const MAX_ROUNDS_A_RECORD = 5_000;
 const MAX_ROSTER = 1_000;
 
-function found(view: TableView | null): TableView {
+function requireTable(view: TableView | null): TableView {
   if (!view) throw new Refusal("no-such-table");
   return view;
 }
 
-export async function findView(store: Store, table: string): Promise<TableView> {
-  return found(await readView(store, table));
+export async function requireView(store: Store, table: string): Promise<TableView> {
+  return requireTable(await readView(store, table));
 }
 
-export function checkOpen(view: TableView): TableView {
+export function requireOpen(view: TableView): TableView {
   if (view.closed) throw new Refusal("table-closed");
   return view;
 }
 
-export async function findOpenView(store: Store, table: string): Promise<TableView> {
-  return checkOpen(await findView(store, table));
+export async function requireOpenView(store: Store, table: string): Promise<TableView> {
+  return requireOpen(await requireView(store, table));
 }
 
 /** The table and a guest's own state at it, as of one moment. */
 export async function readYou(store: Store, table: string, guest: string): Promise<{ view: TableView; you: You }> {
   const { version, seat, slip, wallet, ...at } = await readGuestAt(store, table, guest);
-  const view = found(at.view);
+  const view = requireTable(at.view);
   const own = seatAndSlipOf({ table, version, round: view.round }, seat, slip);
   return { view, you: { ...own, balance: wallet.balance, balanceVersion: wallet.version } };
 }
@@ -75,13 +75,13 @@ export async function readStakesOf(store: Store, room: string, guest: string): P
   for (const table of await readVisits(store, room, guest)) {
     const { view, slip } = await readGuestAt(store, table, guest);
     const staked = slip && !slip.settlement ? slipTotal(slip.bets) : 0;
-    if (staked > 0) stakes.push({ table, tableName: found(view).name, staked });
+    if (staked > 0) stakes.push({ table, tableName: requireTable(view).name, staked });
   }
   return stakes;
 }
 
 export async function readShoeRecord(store: Store, table: string, number: string): Promise<ShoeRecord> {
-  const { currentShoe } = await findView(store, table);
+  const { currentShoe } = await requireView(store, table);
   const shoe = await readShoe(store, table, number);
   const rounds =
     shoe &&
@@ -102,9 +102,9 @@ export async function readShoeRecord(store: Store, table: string, number: string
 }
 
 export async function readRoster(store: Store, table: string): Promise<{ round: number; roster: RosterEntry[] }> {
-  const before = await findView(store, table);
+  const before = await requireView(store, table);
   const [seats, stored] = await Promise.all([readSeats(store, table), readSlips(store, table)]);
-  const { round, secret } = await findView(store, table);
+  const { round, secret } = await requireView(store, table);
   // The slips could be of either round, and one of those may be secret.
   if (round !== before.round) return readRoster(store, table);
   const slips = secret || before.secret ? new Map<string, StoredSlip>() : stored;

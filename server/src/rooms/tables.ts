@@ -17,19 +17,19 @@ const FIRST_TABLES: Record<string, TableSpec> = {
   "no-commission": { name: STOCK_TEXTS.noCommission, variant: "no-commission" },
 };
 
-/** The same `attempt` opens one table, however often it is sent. */
+/** The same key opens one table, however often it is sent. */
 export async function openTable(
   store: Store,
   room: string,
   spec: TableSpec,
-  attempt = newSecret(),
+  idempotencyKey = newSecret(),
   mostTables = Number.POSITIVE_INFINITY,
 ): Promise<Omit<OpenedTable, "warnings">> {
   const refused = checkSpec(spec);
   if (refused) throw new Refusal(refused);
-  const id = tableIdIn(room, idOf(attempt, "table"));
+  const id = tableIdIn(room, idOf(idempotencyKey, "table"));
   // Made from the spec too, so that one check refuses both another request and a key that has been replaced.
-  const dealerKey = secretOf(attempt, `dealer key of ${JSON.stringify(spec)}`);
+  const dealerKey = secretOf(idempotencyKey, `dealer key of ${JSON.stringify(spec)}`);
   const keyHash = hashSecret(dealerKey);
   for (let view = await readView(store, id); ; view = await readView(store, id)) {
     if (view?.closed) throw new Refusal("table-closed");

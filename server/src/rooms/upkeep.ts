@@ -44,7 +44,7 @@ export async function closeRoom(keeper: Keeper, room: StoredRoom): Promise<void>
 }
 
 /** Does whatever has fallen due in a room. It is safe to repeat, and for several nodes to do at once. */
-async function tendRoom(keeper: Keeper, id: string): Promise<void> {
+async function runDueWork(keeper: Keeper, id: string): Promise<void> {
   const { store } = keeper;
   const room = await readRoom(store, id);
   if (!room) {
@@ -90,7 +90,7 @@ export class Upkeep {
     for (const room of new Set(due.map((each) => each.room))) {
       if (this.#tending.has(room) || this.#tending.size >= ROOMS_A_LOOK) continue;
       const tend = async (): Promise<void> => {
-        await tendRoom(this.keeper, room);
+        await runDueWork(this.keeper, room);
         await clearDue(
           store,
           due.filter((each) => each.room === room),

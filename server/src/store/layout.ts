@@ -47,10 +47,10 @@ export const CONTEST_REQUESTS = "contestRequests";
 export const CONTESTS = "contests";
 export const DRAWS = "draws";
 /** Standings that no longer move: a contest's results, or those `frozen` for its secret rounds. */
-export type Sheet = number | "frozen";
-/** `SheetRow` by position, with the ranked first, and by guest. */
-export const rowsOfSheet = (sheet: Sheet): string => `${SORTED}sheet:${sheet}`;
-export const placesOfSheet = (sheet: Sheet): string => `places:${sheet}`;
+export type StandingsSnapshot = number | "frozen";
+/** `SnapshotRow` by position, with the ranked first, and by guest. */
+export const rowsOfSnapshot = (snapshot: StandingsSnapshot): string => `${SORTED}sheet:${snapshot}`;
+export const placesOfSnapshot = (snapshot: StandingsSnapshot): string => `places:${snapshot}`;
 
 /** `StoredGuest` by id. */
 export const GUESTS = "guests";

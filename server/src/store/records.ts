@@ -59,7 +59,7 @@ export interface StoredGuest extends Person {
 }
 
 /** A guest in standings that no longer move. `chips` are what they had. */
-export interface SheetRow extends RankedGuest, Place {
+export interface SnapshotRow extends RankedGuest, Place {
   chips: number;
 }
 

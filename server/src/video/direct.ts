@@ -37,7 +37,7 @@ export class DirectRelay {
 
   constructor(
     private readonly messages: Messages,
-    private readonly stillHolds: (table: string, admission: Admission) => Promise<boolean>,
+    private readonly isStillAdmitted: (table: string, admission: Admission) => Promise<boolean>,
   ) {}
 
   async open(wire: Wire, table: string, camera: string): Promise<void> {
@@ -105,7 +105,7 @@ export class DirectRelay {
   #recheck(line: Line): void {
     for (const [viewer, admission] of line.viewers) {
       // A check that the store could not answer is made again by the timer.
-      this.stillHolds(line.table, admission).then(
+      this.isStillAdmitted(line.table, admission).then(
         (holds) => holds || this.#drop(line, viewer),
         () => {},
       );

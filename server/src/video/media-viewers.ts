@@ -3,7 +3,7 @@ import type { Services } from "../services.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { addViewer, dropViewer, readViewer, readViewers, type StoredViewer } from "../store/repositories/viewers.ts";
 import type { MediaServer } from "./media-server.ts";
-import { stillHolds } from "./viewers.ts";
+import { isStillAdmitted } from "./viewers.ts";
 
 const CHECKED_AT_ONCE = 50;
 /** More than one for each that comes, so that sessions which were never ended cannot pile up. */
@@ -48,7 +48,7 @@ export class MediaViewers {
     const view = await readView(this.services.store, table);
     // Software goes on sending after its key is replaced, or its table closed.
     const isShown = view?.camera?.id === camera && view.camera.status === "live" && !view.closed;
-    if (!isShown || !(await stillHolds(this.services, table, viewer))) await this.end(table, camera, session);
+    if (!isShown || !(await isStillAdmitted(this.services, table, viewer))) await this.end(table, camera, session);
   }
 
   /** Sessions have random names, so those that follow a new one are a fair sample. */

@@ -16,7 +16,7 @@ import { checkMayWatch, type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { type Front, ownNetworkReader } from "../addresses.ts";
 import { elapsedMs } from "../clock.ts";
 import type { Wire } from "../gateway/wire.ts";
-import { findOpenView } from "../rooms/table-reads.ts";
+import { requireOpenView } from "../rooms/table-reads.ts";
 import { newId } from "../secrets.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
@@ -26,7 +26,7 @@ import { isRelay, withLogin } from "./ice-servers.ts";
 import { MediaServer } from "./media-server.ts";
 import { MediaViewers } from "./media-viewers.ts";
 import { relayedOnly } from "./sdp.ts";
-import { isMemberAt, stillHolds, type Viewer } from "./viewers.ts";
+import { isMemberAt, isStillAdmitted, type Viewer } from "./viewers.ts";
 
 /** How long a publisher has to reach the media server, once its offer has been answered. */
 const CONNECTING_MS = 10_000;
@@ -82,7 +82,7 @@ export class Video {
     private readonly services: Pick<Services, "store" | "node" | "keys" | "telemetry">,
     private readonly options: VideoOptions & Front,
   ) {
-    this.#direct = new DirectRelay(services.store.messages, (table, terms) => stillHolds(services, table, terms));
+    this.#direct = new DirectRelay(services.store.messages, (table, terms) => isStillAdmitted(services, table, terms));
     const server = options.mediaUrl ? new MediaServer(options.mediaUrl, services) : null;
     this.#media = server && { server, viewers: new MediaViewers(services, server) };
     this.#isOnOwnNetwork = ownNetworkReader(options);
@@ -97,7 +97,7 @@ export class Video {
 
   /** It names a relay only while there is a picture to get. */
   async infoFor(table: string, viewer: Viewer): Promise<VideoInfo> {
-    const { camera } = await findOpenView(this.services.store, table);
+    const { camera } = await requireOpenView(this.services.store, table);
     const { route, iceServers } = await this.infoToSend(table);
     if (camera?.status !== "live") return { route, iceServers: iceServers.filter((server) => !isRelay(server)) };
     return { route, iceServers, ...(needsRelay(camera, viewer) && { relayOnly: true }) };
@@ -137,7 +137,7 @@ export class Video {
 
   /** WHIP. Another device's picture stays on until this one's has arrived, since it may never. */
   async publish(table: string, sdp: string, { checkKey, ...from }: Publisher): Promise<Negotiated> {
-    const view = await findOpenView(this.services.store, table);
+    const view = await requireOpenView(this.services.store, table);
     const { route, iceServers } = await this.infoToSend(table);
     const media = this.#media?.server;
     if (!media || route !== "media") throw new Refusal("direct-only");
@@ -163,7 +163,7 @@ export class Video {
   /** WHEP. */
   async watch(table: string, sdp: string, viewer: Viewer): Promise<Negotiated> {
     const { store, node } = this.services;
-    const { camera } = await findOpenView(store, table);
+    const { camera } = await requireOpenView(store, table);
     if (camera?.status !== "live") throw new Refusal("no-camera");
     const isDirect = camera.route === "direct";
     const { iceServers } = await this.infoToSend(table);
@@ -183,7 +183,7 @@ export class Video {
     try {
       if (!isDirect) await this.#media?.viewers.add({ session, table, camera: camera.id, ...admission });
       // A recheck that ran meanwhile did not know of this session.
-      if (!(await stillHolds(this.services, table, admission)))
+      if (!(await isStillAdmitted(this.services, table, admission)))
         throw (await whyKeptOut(this.services, placeOf(table), viewer.watcher)) ?? new Refusal("unavailable");
       const shown = isRelayed ? relayedOnly(answer.sdp) : answer.sdp;
       if (shown === null) throw new Refusal("needs-relay");

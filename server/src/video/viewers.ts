@@ -30,7 +30,7 @@ export async function isMemberAt({ store, keys }: Checkers, table: string, watch
 }
 
 /** One who is a member no more must ask again, even at an open door, since a stranger's terms may differ. */
-export async function stillHolds(checkers: Checkers, table: string, admission: Admission): Promise<boolean> {
+export async function isStillAdmitted(checkers: Checkers, table: string, admission: Admission): Promise<boolean> {
   const { watcher, isMember } = admission;
   if (await whyKeptOut(checkers, placeOf(table), watcher)) return false;
   return !isMember || isMemberAt(checkers, table, watcher);

@@ -138,7 +138,7 @@ export type TableSpec = z.infer<typeof tableSpec>;
 export const tableChange = named("TableChange", tableOptions.extend({ name: tableName.exactOptional() }));
 
 /** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
-export const attempt = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i);
+export const idempotencyKey = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i);
 export const claim = z.object({ code: identifier.trim() });
 export const roomName = line(MAX_ROOM_NAME_LENGTH);
 export const roomOptions = z.strictObject({

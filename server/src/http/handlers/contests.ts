@@ -3,8 +3,8 @@ import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import {
   changeEndTime,
   endContest,
-  findContest,
   readContestsPage,
+  requireContest,
   startContest,
 } from "../../rooms/contest/contests.ts";
 import { readShownStandings } from "../../rooms/contest/places.ts";
@@ -12,10 +12,10 @@ import { drawRaffle } from "../../rooms/contest/raffle.ts";
 import { followContest } from "../../rooms/upkeep.ts";
 import type { Services } from "../../services.ts";
 import type { StoredRoom } from "../../store/records.ts";
-import { readDraws, wholeSheet } from "../../store/repositories/contests.ts";
+import { readDraws, wholeSnapshot } from "../../store/repositories/contests.ts";
 import { chargeForContest } from "../charges.ts";
 import { type CsvStyle, csvFile, resultRows } from "../csv.ts";
-import { started } from "../lists.ts";
+import { withFirstRead } from "../lists.ts";
 import type { Handlers, Send } from "../router.ts";
 
 interface Named {
@@ -27,19 +27,19 @@ export function contestHandlers(services: Services): Handlers<typeof ROUTE_GROUP
   const { store } = services;
   // The change is stored, and whatever fails here is due to be done anyway.
   const tellTables = (room: StoredRoom): Promise<void> => followContest(services, room.id).catch(() => {});
-  const contestOf = ({ room, params }: Named): Promise<Contest> => findContest(store, room.id, params.number);
+  const contestOf = ({ room, params }: Named): Promise<Contest> => requireContest(store, room.id, params.number);
   const resultsOf = async (call: Named, { words }: CsvStyle = {}): Promise<Send> => {
     const { number, state } = await contestOf(call);
     if (state !== "ended") throw new Refusal("contest-on");
-    const rows = await started(wholeSheet(store, call.room.id, number));
+    const rows = await withFirstRead(wholeSnapshot(store, call.room.id, number));
     return csvFile(
       `baccarat-contest-${number}.csv`,
       resultRows(rows, await readDraws(store, call.room.id, number), words),
     );
   };
   return {
-    async "POST /rooms/:room/contests"({ room, body, attempt, request }) {
-      const number = await startContest(store, room.id, body, attempt, () =>
+    async "POST /rooms/:room/contests"({ room, body, idempotencyKey, request }) {
+      const number = await startContest(store, room.id, body, idempotencyKey, () =>
         chargeForContest(services, request, room.id),
       );
       await tellTables(room);

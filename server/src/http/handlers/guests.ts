@@ -2,12 +2,12 @@ import type { RoomProfile } from "@baccarat/shared";
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { recognise, renamePlayer } from "../../access/players.ts";
 import { BYTES } from "../../costs/prices.ts";
-import { makeCards, renameCard, reprintCards } from "../../rooms/cards.ts";
 import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
 import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
-import { enterRoom, findGuestOf, renameGuestOf, setBarred } from "../../rooms/guests.ts";
-import { everyHostedGuest, findGuests, readHostedGuest, readHostedGuests } from "../../rooms/hosted-guests.ts";
+import { makeCards, renameCard, reprintCards } from "../../rooms/entry-cards.ts";
+import { enterRoom, renameGuestOf, requireGuestOf, setBarred } from "../../rooms/guests.ts";
+import { everyHostedGuest, readHostedGuest, readHostedGuests, searchGuests } from "../../rooms/hosted-guests.ts";
 import { readPlaySession } from "../../rooms/play-session.ts";
 import { readStatement, wholeStatement } from "../../rooms/statement.ts";
 import { readStakesOf } from "../../rooms/table-reads.ts";
@@ -18,18 +18,21 @@ import { readHistory } from "../../store/repositories/histories.ts";
 import { chargeForGuests, chargeForReprint } from "../charges.ts";
 import { type CsvStyle, csvFile, standingRows, statementRows } from "../csv.ts";
 import { renameSeats, unseat } from "../guests-tables.ts";
-import { started } from "../lists.ts";
+import { withFirstRead } from "../lists.ts";
 import { bearerOf } from "../requests.ts";
 import type { Handlers, Send } from "../router.ts";
 
 export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.guests> {
   const { store, limits } = services;
   const profileOf = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
-    readRoomProfile(store, room.id, await findGuestOf(store, room.id, player));
+    readRoomProfile(store, room.id, await requireGuestOf(store, room.id, player));
   const statementOf = async (room: StoredRoom, { id, name }: StoredGuest, style: CsvStyle): Promise<Send> =>
-    csvFile("baccarat-statement.csv", statementRows(name, await started(wholeStatement(store, room.id, id)), style));
+    csvFile(
+      "baccarat-statement.csv",
+      statementRows(name, await withFirstRead(wholeStatement(store, room.id, id)), style),
+    );
   const standingsOf = async (room: StoredRoom, { words }: CsvStyle = {}): Promise<Send> =>
-    csvFile("baccarat-standings.csv", standingRows(await started(everyHostedGuest(store, room.id)), words));
+    csvFile("baccarat-standings.csv", standingRows(await withFirstRead(everyHostedGuest(store, room.id)), words));
   return {
     "POST /rooms/:room/guests": async ({ room, player }) =>
       readRoomProfile(store, room.id, await enterRoom(store, room.id, player)),
@@ -63,7 +66,7 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     "GET /rooms/:room/standings": ({ room, query }) => readShownStandings(store, room.id, query),
     "GET /rooms/:room/guests": async ({ room, query: { find, ...paging } }) =>
       find
-        ? { items: await findGuests(store, room.id, find, paging.limit), next: null }
+        ? { items: await searchGuests(store, room.id, find, paging.limit), next: null }
         : readHostedGuests(store, room.id, paging),
     "GET /rooms/:room/standings.csv": ({ room }) => standingsOf(room),
     "POST /rooms/:room/standings.csv": ({ room, body }) => standingsOf(room, body),
@@ -86,13 +89,13 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
       await takeBackGrant(store, room.id, params.guest, params.grant);
       return readHostedGuest(store, room.id, params.guest);
     },
-    "POST /rooms/:room/cards"({ room, body: { names, count = 0 }, attempt, request }) {
+    "POST /rooms/:room/cards"({ room, body: { names, count = 0 }, idempotencyKey, request }) {
       chargeForGuests(request, names?.length ?? count, BYTES.card);
-      return makeCards(store, room.id, names ?? Array(count).fill(null), attempt);
+      return makeCards(store, room.id, names ?? Array(count).fill(null), idempotencyKey);
     },
-    async "POST /rooms/:room/cards/reprint"({ room, attempt, request, response }) {
+    async "POST /rooms/:room/cards/reprint"({ room, idempotencyKey, request, response }) {
       await chargeForReprint(services, request, room.id);
-      return reprintCards(store, room.id, attempt, () => !response.destroyed);
+      return reprintCards(store, room.id, idempotencyKey, () => !response.destroyed);
     },
   };
 }

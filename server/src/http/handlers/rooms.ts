@@ -25,9 +25,9 @@ export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.r
     wallKey: room.id === MAIN ? null : keys.wallKeyOf(room),
   });
   return {
-    async "POST /rooms"({ maker, body, attempt, request }) {
+    async "POST /rooms"({ maker, body, idempotencyKey, request }) {
       if (maker) await limits.newRooms.spend(addressOf(request));
-      return openRoom(store, body, maker, attempt);
+      return openRoom(store, body, maker, idempotencyKey);
     },
     async "GET /rooms/:room"({ room, request }) {
       const place = { room: room.id };

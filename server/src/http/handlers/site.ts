@@ -11,7 +11,7 @@ import type { Services } from "../../services.ts";
 import { changeSettings, readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
 import { readStandings } from "../../store/repositories/standings.ts";
 import { everyView } from "../../store/repositories/tables.ts";
-import { asyncApiDocument, openApiDocument } from "../documents.ts";
+import { asyncApiDocument, openApiDocument } from "../api-specs.ts";
 import { unseat } from "../guests-tables.ts";
 import { listOf, sharedList } from "../lists.ts";
 import type { Handlers } from "../router.ts";
@@ -40,12 +40,12 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
     return { startingBalance, topUps };
   };
   return {
-    async "POST /players"({ body: { name, bot }, attempt, request }) {
+    async "POST /players"({ body: { name, bot }, idempotencyKey, request }) {
       await limits.newGuests.spend(addressOf(request));
-      return createPlayer(store, name, bot, attempt);
+      return createPlayer(store, name, bot, idempotencyKey);
     },
-    "POST /claims": ({ body, attempt }) => claimLink(store, body.code, attempt),
-    "POST /claims/preview": ({ body, attempt }) => previewLink(store, body.code, attempt),
+    "POST /claims": ({ body, idempotencyKey }) => claimLink(store, body.code, idempotencyKey),
+    "POST /claims/preview": ({ body, idempotencyKey }) => previewLink(store, body.code, idempotencyKey),
     async "PUT /kept-players"({ body, request, response }) {
       const tokens = body.tokens.filter((token) => TOKEN.test(token));
       response.cookie(COOKIE, tokens.join("~"), {

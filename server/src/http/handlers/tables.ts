@@ -8,7 +8,7 @@ import {
   settingsOf,
 } from "@baccarat/shared";
 import { parse, type ROUTE_GROUPS, videoSession } from "@baccarat/shared/contract";
-import { everyHostedTable, findOpenView, findView, readShoeRecord } from "../../rooms/table-reads.ts";
+import { everyHostedTable, readShoeRecord, requireOpenView, requireView } from "../../rooms/table-reads.ts";
 import { openTable } from "../../rooms/tables.ts";
 import { hashSecret, newId, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
@@ -27,13 +27,13 @@ export function tableHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     return fields as Fields;
   };
   return {
-    async "POST /rooms/:room/tables"({ room, body, attempt }) {
+    async "POST /rooms/:room/tables"({ room, body, idempotencyKey }) {
       await checkRoomsPace(services, room.id, body);
-      const opened = await openTable(store, room.id, body, attempt, limits.tablesARoom);
+      const opened = await openTable(store, room.id, body, idempotencyKey, limits.tablesARoom);
       return { ...opened, warnings: edgeWarnings(settingsOf(body)) };
     },
     "GET /rooms/:room/tables": ({ room }) => listOf(everyHostedTable(store, room.id)),
-    "GET /tables/:table": async ({ params }) => publicView(await findView(store, params.table)),
+    "GET /tables/:table": async ({ params }) => publicView(await requireView(store, params.table)),
     "GET /tables/:table/shoes/:number": ({ params }) => readShoeRecord(store, params.table, params.number),
     async "PATCH /tables/:table"({ params: { table }, body }) {
       await checkRoomsPace(services, roomOf(table), body);
@@ -51,11 +51,11 @@ export function tableHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     },
     "GET /tables/:table/video": async ({ params, viewer }) => video.infoFor(params.table, viewer),
     async "POST /tables/:table/video"({ params: { table } }) {
-      await findOpenView(store, table);
+      await requireOpenView(store, table);
       return video.infoToSend(table);
     },
     async "POST /tables/:table/camera-key"({ params: { table } }) {
-      await findOpenView(store, table);
+      await requireOpenView(store, table);
       return { cameraKey: await keys.cameraKeyOf(table) };
     },
     "POST /tables/:table/whep": async ({ params: { table }, body, viewer }) =>

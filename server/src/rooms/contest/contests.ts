@@ -34,15 +34,15 @@ async function beginning(
     .log({ ...by, action: "contest:start", details: { contest: next.number, ...terms } });
 }
 
-/** Returns its number. The same `attempt` starts one contest, however often it is sent. `admit` may refuse a new one. */
+/** Returns its number. The same key starts one contest, however often it is sent. `admit` may refuse a new one. */
 export async function startContest(
   store: Store,
   room: string,
   terms: ContestTerms,
-  attempt = newSecret(),
+  idempotencyKey = newSecret(),
   admit = async (): Promise<void> => {},
 ): Promise<number> {
-  const mark = idOf(attempt, `contest of ${JSON.stringify(terms)}`);
+  const mark = idOf(idempotencyKey, `contest of ${JSON.stringify(terms)}`);
   let number = 0;
   // A commit may be decided many times, and is paid for once.
   const admitOnce = once(admit);
@@ -95,7 +95,7 @@ export async function changeEndTime(store: Store, room: string, number: number, 
   });
 }
 
-export async function findContest(store: Store, room: string, typed: string): Promise<Contest> {
+export async function requireContest(store: Store, room: string, typed: string): Promise<Contest> {
   const number = /^[1-9]\d{0,8}$/.test(typed) ? Number(typed) : 0;
   const latest = await readShownContest(store, room);
   const contest = number === latest?.number ? latest : (await readEndedContests(store, room, [number]))[0];

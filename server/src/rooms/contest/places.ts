@@ -1,7 +1,13 @@
 import { type Contest, contestAt, type Page, type Place, type RankedGuest, type RoomProfile } from "@baccarat/shared";
 import type { Paging } from "../../store/paging.ts";
 import type { StoredGuest } from "../../store/records.ts";
-import { readContest, readDraws, readSheetPage, readSheetRow, type Sheet } from "../../store/repositories/contests.ts";
+import {
+  readContest,
+  readDraws,
+  readSnapshotPage,
+  readSnapshotRow,
+  type StandingsSnapshot,
+} from "../../store/repositories/contests.ts";
 import { hasNamesake } from "../../store/repositories/namesakes.ts";
 import { readNetAhead, readStandings } from "../../store/repositories/standings.ts";
 import type { Store } from "../../store/store.ts";
@@ -19,7 +25,7 @@ export async function readShownContest(store: Store, room: string): Promise<Cont
 }
 
 /** Until the freeze lands the live standings are the last open round's, since the table waits for it. */
-function sheetOf(contest: Contest | null): Sheet | null {
+function snapshotOf(contest: Contest | null): StandingsSnapshot | null {
   if (contest?.state === "ended") return contest.number;
   return contest?.frozen ? "frozen" : null;
 }
@@ -28,12 +34,12 @@ function sheetOf(contest: Contest | null): Sheet | null {
 export async function asShown<Result>(
   store: Store,
   room: string,
-  read: (sheet: Sheet | null) => Promise<Result>,
+  read: (snapshot: StandingsSnapshot | null) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
     const contest = await readContest(store, room);
-    const result = await read(sheetOf(contest));
-    if (!contest?.secretRounds || sheetOf(contest) === sheetOf(await readContest(store, room))) return result;
+    const result = await read(snapshotOf(contest));
+    if (!contest?.secretRounds || snapshotOf(contest) === snapshotOf(await readContest(store, room))) return result;
   }
 }
 
@@ -57,8 +63,8 @@ export async function readShownStandings(
   paging: Paging<string>,
   ended?: number,
 ): Promise<Page<RankedGuest, string>> {
-  const read = (sheet: Sheet | null): Promise<Page<RankedGuest, string>> =>
-    sheet ? readSheetPage(store, room, sheet, paging) : readLivePage(store, room, paging);
+  const read = (snapshot: StandingsSnapshot | null): Promise<Page<RankedGuest, string>> =>
+    snapshot ? readSnapshotPage(store, room, snapshot, paging) : readLivePage(store, room, paging);
   const { items, next } = await (ended ? read(ended) : asShown(store, room, read));
   return { items: items.map(publicPartOf), next };
 }
@@ -72,11 +78,11 @@ async function readLivePlace(store: Store, room: string, { rank, net }: RankedGu
 
 /** A guest's own chips are always as they now are. */
 export function readRoomProfile(store: Store, room: string, guest: StoredGuest): Promise<RoomProfile> {
-  return asShown(store, room, async (sheet) => {
+  return asShown(store, room, async (snapshot) => {
     const { removed: _removed, ...own } = await readRank(store, room, guest);
-    const place = await (sheet ? readSheetRow(store, room, sheet, guest.id) : readLivePlace(store, room, own));
+    const place = await (snapshot ? readSnapshotRow(store, room, snapshot, guest.id) : readLivePlace(store, room, own));
     const { rank, gap, lead } = place ?? UNPLACED;
-    const draws = typeof sheet === "number" ? await readDraws(store, room, sheet) : [];
+    const draws = typeof snapshot === "number" ? await readDraws(store, room, snapshot) : [];
     const raffleDraw = draws.findIndex(({ id }) => id === guest.id) + 1;
     return { ...own, rank, gap, lead, ...(raffleDraw > 0 && { raffleDraw }) };
   });

@@ -16,7 +16,7 @@ import { enterRoom } from "../guests.ts";
 import { readHostedGuests } from "../hosted-guests.ts";
 import { openRoom } from "../rooms.ts";
 import { openTable } from "../tables.ts";
-import { endContest, findContest, readContestsPage, startContest } from "./contests.ts";
+import { endContest, readContestsPage, requireContest, startContest } from "./contests.ts";
 import { readRoomProfile, readShownContest, readShownStandings } from "./places.ts";
 import { advanceContest } from "./steps.ts";
 
@@ -37,7 +37,7 @@ async function readAll({ store, room, ann }) {
   const [contest, standings] = await Promise.all([
     readShownContest(store, room),
     readShownStandings(store, room, { limit: 9 }),
-    findContest(store, room, "1"),
+    requireContest(store, room, "1"),
     readContestsPage(store, room, { limit: 9 }),
     readRoomProfile(store, room, ann),
     readHostedGuests(store, room, { limit: 9 }),

@@ -2,7 +2,7 @@ import { type Contest, ranker } from "@baccarat/shared";
 import { decide, hasStep } from "../../contest/decide.ts";
 import type { Account } from "../../store/accounts.ts";
 import { inGroups } from "../../store/paging.ts";
-import type { SheetRow, StoredGuest } from "../../store/records.ts";
+import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
 import { readContest } from "../../store/repositories/contests.ts";
 import { everyGuestId, readGuest, readGuests } from "../../store/repositories/guests.ts";
 import { namesakesAmong } from "../../store/repositories/namesakes.ts";
@@ -11,9 +11,9 @@ import { markDue, readRoom } from "../../store/repositories/rooms.ts";
 import { readEscrows, readOpenTables } from "../../store/repositories/tables.ts";
 import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
+import { commitWithRetry, roomQueue } from "../commit.ts";
 import { personOf } from "../guests.ts";
 import { standingOf } from "../standings.ts";
-import { inTurns, untilSaved } from "../until-saved.ts";
 
 // Carries out what contest/chart.ts decides.
 // Each step is one commit that expects the contest as it was, so any node may take it, at any time, and take it again.
@@ -43,7 +43,7 @@ function withoutExtras({ grants: _grants, ...guest }: StoredGuest): StoredGuest 
 /** A commit for each guest, since guests can rewrite their own records, and one commit of all might never land. */
 async function forgetExtras(store: Store, room: string, contest: Contest): Promise<void> {
   const forget = ({ id }: StoredGuest): Promise<void> =>
-    untilSaved(store, async () => {
+    commitWithRetry(store, async () => {
       const [guest, latest] = await Promise.all([readGuest(store, room, id), readContest(store, room)]);
       if (!guest || !hasExtras(guest) || latest?.number !== contest.number || latest.state !== "starting") return null;
       return new RoomChange(room).expectContest(latest).setGuest(guest, withoutExtras(guest));
@@ -70,7 +70,7 @@ async function levelEveryone(store: Store, room: string, contest: Contest, chang
   }
 }
 
-async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
+async function takeSnapshot(store: Store, room: string): Promise<SnapshotRow[]> {
   const everyone = await readEveryone(store, room);
   const namesakes = namesakesAmong(everyone.map(([guest]) => guest));
   const guests = everyone
@@ -84,7 +84,7 @@ async function readSheet(store: Store, room: string): Promise<SheetRow[]> {
     const ahead = rank === null ? undefined : ranked[rank - 2];
     const second = rank === 1 ? ranked[1] : undefined;
     const place = { rank, gap: ahead ? ahead.net - net : null, lead: second ? net - second.net : null };
-    const row: SheetRow = { ...place, ...personOf(guest), net, rebuys, chips: balance + staked };
+    const row: SnapshotRow = { ...place, ...personOf(guest), net, rebuys, chips: balance + staked };
     return namesakes.has(guest.id) ? { ...row, namesake: true } : row;
   });
 }
@@ -97,10 +97,10 @@ async function nextStep(store: Store, room: string, before: Contest): Promise<Ro
   if (!step) return null;
   const { contest, actions } = step;
   if (actions.includes("levelEveryone")) await levelEveryone(store, room, before, change);
-  if (actions.includes("freezeStandings")) change.setSheet("frozen", await readSheet(store, room));
+  if (actions.includes("freezeStandings")) change.setSnapshot("frozen", await takeSnapshot(store, room));
   if (actions.includes("recordResults")) {
     contest.roomName = (await readRoom(store, room))?.name ?? "";
-    change.setSheet("frozen", []).setSheet(contest.number, await readSheet(store, room));
+    change.setSnapshot("frozen", []).setSnapshot(contest.number, await takeSnapshot(store, room));
   }
   return change.setContest(before, contest);
 }
@@ -112,7 +112,7 @@ export async function changeContest(
   plan: () => Promise<RoomChange | null>,
 ): Promise<boolean> {
   let isChanged = false;
-  await untilSaved(store, async () => {
+  await commitWithRetry(store, async () => {
     const change = await plan();
     isChanged = change !== null;
     if (change) await markDue(store, room, Date.now() + COVER_MS);
@@ -122,7 +122,7 @@ export async function changeContest(
   return isChanged;
 }
 
-const inTurn = inTurns();
+const inTurn = roomQueue();
 
 /** Takes every step that can be taken, and returns the contest as it then is. Callers take turns, so one does the work. */
 export function advanceContest(store: Store, room: string): Promise<Contest | null> {

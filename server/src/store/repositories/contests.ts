@@ -5,17 +5,17 @@ import {
   CONTEST_REQUESTS,
   CONTESTS,
   DRAWS,
-  placesOfSheet,
+  placesOfSnapshot,
   readDoc,
   readDocs,
-  rowsOfSheet,
-  type Sheet,
+  rowsOfSnapshot,
+  type StandingsSnapshot,
 } from "../layout.ts";
 import { type Paging, sortedDocs } from "../paging.ts";
-import type { SheetRow } from "../records.ts";
+import type { SnapshotRow } from "../records.ts";
 import type { Doc, Store } from "../store.ts";
 
-export type { Sheet };
+export type { StandingsSnapshot };
 
 /** The latest. */
 export async function readContest(store: Store, room: string): Promise<Contest | null> {
@@ -34,35 +34,44 @@ export async function readDraws(store: Store, room: string, contest: number): Pr
   return (await readDoc<RaffleDraw[]>(store, room, DRAWS, String(contest))) ?? [];
 }
 
-const rowsIn = (docs: Doc[]): SheetRow[] => docs.map(([, row]) => JSON.parse(row) as SheetRow);
+const rowsIn = (docs: Doc[]): SnapshotRow[] => docs.map(([, row]) => JSON.parse(row) as SnapshotRow);
 
-/** The ranked guests of a sheet. A cursor from the live standings starts it from the top. */
-export async function readSheetPage(
+/** The ranked guests of a snapshot. A cursor from the live standings starts it from the top. */
+export async function readSnapshotPage(
   { storage }: Store,
   room: string,
-  sheet: Sheet,
+  snapshot: StandingsSnapshot,
   { before = "", limit }: Paging<string>,
-): Promise<Page<SheetRow, string>> {
+): Promise<Page<SnapshotRow, string>> {
   const start = /^\d{1,9}$/.test(before) ? Number(before) : 0;
   const after = start > 0 ? sortable(start - 1) : "";
-  const rows = rowsIn(await storage.range(room, rowsOfSheet(sheet), { after, limit: limit + 1 }));
+  const rows = rowsIn(await storage.range(room, rowsOfSnapshot(snapshot), { after, limit: limit + 1 }));
   const ranked = rows.filter(({ rank }) => rank !== null);
   return { items: ranked.slice(0, limit), next: ranked.length > limit ? String(start + limit) : null };
 }
 
-export async function* wholeSheet(store: Store, room: string, sheet: Sheet): AsyncGenerator<SheetRow[]> {
-  for await (const page of sortedDocs(store, room, rowsOfSheet(sheet))) yield rowsIn(page);
-}
-
-export function readSheetRow(store: Store, room: string, sheet: Sheet, guest: string): Promise<SheetRow | null> {
-  return readDoc(store, room, placesOfSheet(sheet), guest);
-}
-
-export function readSheetRows(
+export async function* wholeSnapshot(
   store: Store,
   room: string,
-  sheet: Sheet,
+  snapshot: StandingsSnapshot,
+): AsyncGenerator<SnapshotRow[]> {
+  for await (const page of sortedDocs(store, room, rowsOfSnapshot(snapshot))) yield rowsIn(page);
+}
+
+export function readSnapshotRow(
+  store: Store,
+  room: string,
+  snapshot: StandingsSnapshot,
+  guest: string,
+): Promise<SnapshotRow | null> {
+  return readDoc(store, room, placesOfSnapshot(snapshot), guest);
+}
+
+export function readSnapshotRows(
+  store: Store,
+  room: string,
+  snapshot: StandingsSnapshot,
   guests: string[],
-): Promise<(SheetRow | null)[]> {
-  return readDocs(store, room, placesOfSheet(sheet), guests);
+): Promise<(SnapshotRow | null)[]> {
+  return readDocs(store, room, placesOfSnapshot(snapshot), guests);
 }

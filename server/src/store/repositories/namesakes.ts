@@ -12,7 +12,7 @@ const keyOf = (guest: StoredGuest | null): string | null =>
   guest && !guest.retired ? prefixOf(guest.name) + guest.id : null;
 
 /** Keeps the index in step with a change to a guest. `before` is null for one who is not in it yet. */
-export function lookRows(room: string, before: StoredGuest | null, guest: StoredGuest): NonNullable<Commit["put"]> {
+export function namesakeRows(room: string, before: StoredGuest | null, guest: StoredGuest): NonNullable<Commit["put"]> {
   if (room === MAIN || (before?.name === guest.name && before.retired === guest.retired)) return [];
   const [old, key] = [keyOf(before), keyOf(guest)];
   if (old === key) return [];

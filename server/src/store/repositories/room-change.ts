@@ -14,18 +14,18 @@ import {
   GUESTS,
   grantKey,
   MEMBERS,
-  placesOfSheet,
-  rowsOfSheet,
-  type Sheet,
+  placesOfSnapshot,
+  rowsOfSnapshot,
+  type StandingsSnapshot,
   TABLES_OPENED,
   USED_AT,
   unchanged,
 } from "../layout.ts";
 import { guestAccount, Journal } from "../ledger.ts";
-import type { Gift, SheetRow, StoredGuest } from "../records.ts";
+import type { Gift, SnapshotRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel, hintTo, type LobbyHint } from "./channels.ts";
-import { lookRows } from "./namesakes.ts";
+import { namesakeRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
 import { accountRef, stamped, withJournal } from "./wallets.ts";
 
@@ -64,7 +64,7 @@ export class RoomChange {
     const { expect, put, setAccounts, publish } = this.#commit;
     const rows = rowsOfGuest(guest);
     expect.push(unchanged([GUESTS, guest.id], before));
-    put.push(...rows.put, ...lookRows(this.room, before, guest));
+    put.push(...rows.put, ...namesakeRows(this.room, before, guest));
     setAccounts.push(...rows.setAccounts);
     this.#hint.standings = true;
     // A rebuy alone must not be heard of in the secret rounds.
@@ -154,14 +154,14 @@ export class RoomChange {
     return this;
   }
 
-  /** `rows` are in order. With none, the sheet is dropped. */
-  setSheet(sheet: Sheet, rows: SheetRow[]): this {
+  /** `rows` are in order. With none, the snapshot is dropped. */
+  setSnapshot(snapshot: StandingsSnapshot, rows: SnapshotRow[]): this {
     this.#hint.room = true;
-    this.#commit.drop.push(rowsOfSheet(sheet), placesOfSheet(sheet));
+    this.#commit.drop.push(rowsOfSnapshot(snapshot), placesOfSnapshot(snapshot));
     for (const [index, row] of rows.entries()) {
       this.#commit.put.push(
-        docRow(rowsOfSheet(sheet), sortable(index), row),
-        docRow(placesOfSheet(sheet), row.id, row),
+        docRow(rowsOfSnapshot(snapshot), sortable(index), row),
+        docRow(placesOfSnapshot(snapshot), row.id, row),
       );
     }
     return this;

@@ -157,7 +157,7 @@ const settingRows = (change: Partial<RoomSettings>): NonNullable<Commit["put"]> 
   Object.entries(change).map(([name, value]) => docRow(SETTINGS, name, value));
 
 /** Only the first call for a room has any effect. */
-export async function furnishRoom(
+export async function writeInitialSettings(
   { storage }: Store,
   room: StoredRoom,
   settings: Partial<RoomSettings>,

@@ -7,15 +7,15 @@ import {
   DRAWS,
   docRow,
   GUESTS,
-  placesOfSheet,
+  placesOfSnapshot,
   readDoc,
-  rowsOfSheet,
+  rowsOfSnapshot,
   unchanged,
 } from "../layout.ts";
-import type { SheetRow } from "../records.ts";
-import { readContest, readDraws, readEndedContests, wholeSheet } from "../repositories/contests.ts";
+import type { SnapshotRow } from "../records.ts";
+import { readContest, readDraws, readEndedContests, wholeSnapshot } from "../repositories/contests.ts";
 import { everyGuestId, readGuests } from "../repositories/guests.ts";
-import { lookRows, namesakesAmong } from "../repositories/namesakes.ts";
+import { namesakeRows, namesakesAmong } from "../repositories/namesakes.ts";
 import { everyRoom, readRoom } from "../repositories/rooms.ts";
 import type { Commit, Ref, Store } from "../store.ts";
 import type { Turn } from "./turn.ts";
@@ -38,7 +38,7 @@ async function indexLooks(store: Store, room: string, turn: Turn): Promise<void>
     const guests = await readGuests(store, room, ids);
     await store.storage.commit(room, {
       expect: guests.map((guest) => unchanged([GUESTS, guest.id], guest)),
-      put: guests.flatMap((guest) => lookRows(room, null, guest)),
+      put: guests.flatMap((guest) => namesakeRows(room, null, guest)),
     });
     await turn.pulse();
   }
@@ -47,8 +47,8 @@ async function indexLooks(store: Store, room: string, turn: Turn): Promise<void>
 /** Format 2 marked no namesakes in results, and did not keep the room's name, so they get its present one. */
 async function completeResults(store: Store, room: string, contest: Contest, isLatest: boolean): Promise<void> {
   const { number } = contest;
-  const rows: SheetRow[] = [];
-  for await (const page of wholeSheet(store, room, number)) rows.push(...page);
+  const rows: SnapshotRow[] = [];
+  for await (const page of wholeSnapshot(store, room, number)) rows.push(...page);
   const namesakes = namesakesAmong(rows);
   const named = { ...contest, roomName: (await readRoom(store, room))?.name };
   const refs: Ref[] = [[CONTESTS, String(number)], ...(isLatest ? [CONTEST] : [])];
@@ -56,7 +56,7 @@ async function completeResults(store: Store, room: string, contest: Contest, isL
   for (const [index, row] of rows.entries()) {
     if (!namesakes.has(row.id)) continue;
     const marked = { ...row, namesake: true };
-    put.push(docRow(rowsOfSheet(number), sortable(index), marked), docRow(placesOfSheet(number), row.id, marked));
+    put.push(docRow(rowsOfSnapshot(number), sortable(index), marked), docRow(placesOfSnapshot(number), row.id, marked));
   }
   const draws = await readDraws(store, room, number);
   const marked = draws.map((draw) => (namesakes.has(draw.id) ? { ...draw, namesake: true } : draw));

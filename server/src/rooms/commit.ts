@@ -3,7 +3,7 @@ import type { RoomChange } from "../store/repositories/room-change.ts";
 import type { Store } from "../store/store.ts";
 
 /** Reads, decides and commits, starting again if what was read has changed. Null means that there is nothing to do. */
-export async function untilSaved(store: Store, decide: () => Promise<RoomChange | null>): Promise<void> {
+export async function commitWithRetry(store: Store, decide: () => Promise<RoomChange | null>): Promise<void> {
   for (;;) {
     const outcome = (await (await decide())?.save(store)) ?? "done";
     if (outcome === "short") throw new Refusal("too-many-chips");
@@ -12,7 +12,7 @@ export async function untilSaved(store: Store, decide: () => Promise<RoomChange 
 }
 
 /** Makes work on one room take turns on this node. Done at once, each would make all the others start again. */
-export function inTurns(): <Result>(store: Store, room: string, work: () => Promise<Result>) => Promise<Result> {
+export function roomQueue(): <Result>(store: Store, room: string, work: () => Promise<Result>) => Promise<Result> {
   const stores = new WeakMap<Store, Map<string, Promise<unknown>>>();
   return (store, room, work) => {
     const last = stores.get(store) ?? new Map<string, Promise<unknown>>();

@@ -4,16 +4,16 @@ import { connect, Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { afterEach, expect, it } from "vitest";
 import { cleanUp, onCleanUp } from "../../../test/support/processes.ts";
-import { Turnstile } from "./turnstile.ts";
+import { HandshakeQueue } from "./handshake-queue.ts";
 
 afterEach(cleanUp);
 
-const passes = (turnstile) => new Promise((admit) => turnstile.queue({ socket: new Socket() }, admit));
+const passes = (handshakes) => new Promise((admit) => handshakes.queue({ socket: new Socket() }, admit));
 
 it("admits a crowd in order, a few in each turn of the event loop", async () => {
-  const turnstile = new Turnstile();
+  const handshakes = new HandshakeQueue();
   const admitted = [];
-  for (let number = 0; number < 70; number++) turnstile.queue({ socket: new Socket() }, () => admitted.push(number));
+  for (let number = 0; number < 70; number++) handshakes.queue({ socket: new Socket() }, () => admitted.push(number));
   const counts = [];
   while (admitted.length < 70) counts.push(await nextTurn().then(() => admitted.length));
   expect(counts).toEqual([32, 64, 70]);
@@ -28,11 +28,11 @@ it("drops a client that resets its connection while it waits", async () => {
   client.write("GET / HTTP/1.1\r\nHost: table\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n");
   const [request] = await once(http, "upgrade");
 
-  const turnstile = new Turnstile();
-  for (let ahead = 0; ahead < 1_000; ahead++) void passes(turnstile);
+  const handshakes = new HandshakeQueue();
+  for (let ahead = 0; ahead < 1_000; ahead++) void passes(handshakes);
   let isAdmitted = false;
-  turnstile.queue(request, () => (isAdmitted = true));
+  handshakes.queue(request, () => (isAdmitted = true));
   client.resetAndDestroy();
-  await passes(turnstile);
+  await passes(handshakes);
   expect([request.socket.errored?.code, isAdmitted]).toEqual(["ECONNRESET", false]);
 });

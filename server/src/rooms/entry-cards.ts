@@ -4,26 +4,26 @@ import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, hasMoreGuestsThan, readCardsMade, readGuests } from "../store/repositories/guests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import type { Store } from "../store/store.ts";
-import { findGuest } from "./guests.ts";
-import { inTurns, untilSaved } from "./until-saved.ts";
+import { commitWithRetry, roomQueue } from "./commit.ts";
+import { requireGuest } from "./guests.ts";
 
 // Only a code's hash is kept, so a card can be printed again only with a new code.
 
-const inTurn = inTurns();
+const inTurn = roomQueue();
 
 function cardOf({ id, name, card }: StoredGuest, code: string): EntryCard {
   return { id, name, code, ...(!card?.isNamed && { unnamed: true }) };
 }
 
-/** A guest with no player for each name; a null name gives the card's number. The same `attempt` makes them once. */
+/** A guest with no player for each name; a null name gives the card's number. The same key makes them once. */
 export async function makeCards(
   store: Store,
   room: string,
   names: (string | null)[],
-  attempt = newSecret(),
+  idempotencyKey = newSecret(),
 ): Promise<EntryCard[]> {
-  const ids = names.map((_, index) => idOf(attempt, `card ${index}`));
-  const codes = ids.map((id) => `${id}.${secretOf(attempt, `card ${id} of ${JSON.stringify(names)}`)}`);
+  const ids = names.map((_, index) => idOf(idempotencyKey, `card ${index}`));
+  const codes = ids.map((id) => `${id}.${secretOf(idempotencyKey, `card ${id} of ${JSON.stringify(names)}`)}`);
   const decide = async (): Promise<RoomChange | null> => {
     const made = await readCardsMade(store, room);
     if ((await readGuests(store, room, ids))[0]) return null;
@@ -40,7 +40,7 @@ export async function makeCards(
     }
     return change.log({ action: "room:cards", details: { count: names.length } });
   };
-  await inTurn(store, room, () => untilSaved(store, decide));
+  await inTurn(store, room, () => commitWithRetry(store, decide));
   return (await readGuests(store, room, ids)).map((guest, index) => {
     const code = codes[index] as string;
     if (!sameHash(guest?.card?.hash ?? "", hashSecret(code))) throw new Refusal("id-reused", { kind: "cards" });
@@ -50,27 +50,32 @@ export async function makeCards(
 
 /** The host mends the name on a card, used or not. Its code goes on working. */
 export async function renameCard(store: Store, room: string, id: string, name: string): Promise<StoredGuest> {
-  await untilSaved(store, async () => {
-    const guest = await findGuest(store, room, id);
+  await commitWithRetry(store, async () => {
+    const guest = await requireGuest(store, room, id);
     if (!guest.card) throw new Refusal("not-found", { what: "card" });
     if (guest.name === name) return null;
     return new RoomChange(room)
       .setGuest(guest, { ...guest, name, card: { ...guest.card, isNamed: true } })
       .log({ action: "player:rename", player: id, details: { name } });
   });
-  return findGuest(store, room, id);
+  return requireGuest(store, room, id);
 }
 
-async function reprint(store: Store, room: string, attempt: string, isWanted: () => boolean): Promise<EntryCard[]> {
+async function reprint(
+  store: Store,
+  room: string,
+  idempotencyKey: string,
+  isWanted: () => boolean,
+): Promise<EntryCard[]> {
   let cards: EntryCard[] = [];
-  await untilSaved(store, async () => {
+  await commitWithRetry(store, async () => {
     const change = new RoomChange(room);
     cards = [];
     for await (const ids of everyGuestId(store, room)) {
       if (!isWanted()) throw new Refusal("unavailable");
       for (const guest of await readGuests(store, room, ids)) {
         if (!guest.card || guest.player || guest.barred) continue;
-        const code = `${guest.id}.${secretOf(attempt, `card ${guest.id}`)}`;
+        const code = `${guest.id}.${secretOf(idempotencyKey, `card ${guest.id}`)}`;
         change.setCard(guest, { ...guest.card, hash: hashSecret(code) });
         cards.push(cardOf(guest, code));
       }
@@ -87,8 +92,8 @@ async function reprint(store: Store, room: string, attempt: string, isWanted: ()
 export function reprintCards(
   store: Store,
   room: string,
-  attempt = newSecret(),
+  idempotencyKey = newSecret(),
   isWanted = (): boolean => true,
 ): Promise<EntryCard[]> {
-  return inTurn(store, room, () => reprint(store, room, attempt, isWanted));
+  return inTurn(store, room, () => reprint(store, room, idempotencyKey, isWanted));
 }

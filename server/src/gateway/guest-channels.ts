@@ -18,7 +18,7 @@ interface Listener {
 type Listeners = Map<Wire, Listener>;
 
 /** Takes what is private to a guest to each of their sockets on this node, whichever table it came from. */
-export class PrivateLines {
+export class GuestChannels {
   readonly #lines = new Map<string, { wires: Listeners; subscribed: Promise<void> | null }>();
 
   constructor(private readonly messages: Messages) {}

@@ -10,7 +10,7 @@ import { readListedIds } from "../store/repositories/tables.ts";
 export type SharedParts = Pick<RoomUpdate, "info" | "tableCount" | "result" | "standings">;
 
 /** What all who may watch a room are shown of it besides its tables, as last read on this node. */
-export class RoomNews {
+export class RoomCache {
   readonly parts: SharedParts = {};
 
   constructor(private readonly services: Services) {}

@@ -7,7 +7,7 @@ const HANDSHAKES_A_TURN = 32;
  * Lets a few handshakes through in each turn of the event loop. An audience that comes back at once would otherwise
  * be served in one turn, and every table's bets and deadlines would wait for it.
  */
-export class Turnstile {
+export class HandshakeQueue {
   readonly #waiting: (() => void)[] = [];
 
   queue({ socket }: IncomingMessage, admit: () => void): void {

@@ -1,8 +1,8 @@
 import { MAIN, type Person, Refusal, refuse, roomOf } from "@baccarat/shared";
-import { unlessBarred } from "../rooms/guests.ts";
+import { requireNotBarred } from "../rooms/guests.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
-import { type PrivateLines, signOut } from "./private-lines.ts";
+import { type GuestChannels, signOut } from "./guest-channels.ts";
 import type { Retries } from "./retries.ts";
 import type { Wire } from "./wire.ts";
 
@@ -10,14 +10,14 @@ import type { Wire } from "./wire.ts";
  * The room that a socket belongs to, and its player's guest there. A client keeps whichever balance has the
  * highest version, so a socket is never sent those of two rooms.
  */
-export class Belonging {
+export class RoomBinding {
   #room: string | null = null;
   #guest: string | null = null;
   #isOusted = false;
 
   constructor(
     private readonly store: Store,
-    private readonly lines: PrivateLines,
+    private readonly channels: GuestChannels,
     private readonly retries: Retries,
     private readonly wire: Wire,
     private readonly player: Person | null,
@@ -40,14 +40,14 @@ export class Belonging {
   }
 
   /** Null if the player has not entered this table's room. Otherwise the socket now belongs to it. */
-  findGuestAt(table: string): Promise<string | null> {
-    return this.findGuestIn(roomOf(table));
+  bindGuestAt(table: string): Promise<string | null> {
+    return this.bindGuestIn(roomOf(table));
   }
 
-  async findGuestIn(room: string): Promise<string | null> {
+  async bindGuestIn(room: string): Promise<string | null> {
     this.#checkRoom(room);
     if (!this.player || this.#guest) return this.#guest;
-    const guest = room === MAIN ? this.player : unlessBarred(await readGuestOf(this.store, room, this.player.id));
+    const guest = room === MAIN ? this.player : requireNotBarred(await readGuestOf(this.store, room, this.player.id));
     if (guest) await this.bind(room, guest.id);
     return this.#guest;
   }
@@ -55,7 +55,7 @@ export class Belonging {
   /** Resolves once the socket hears that guest's updates, and no other room's. */
   async bind(room: string, guest?: string): Promise<void> {
     const isNew = room !== MAIN && guest !== undefined && guest !== this.#guest;
-    if (isNew && this.#guest) this.lines.close({ room, guest: this.#guest }, this.wire);
+    if (isNew && this.#guest) this.channels.close({ room, guest: this.#guest }, this.wire);
     this.#room = room;
     this.#guest = room === MAIN ? (this.player?.id ?? null) : (guest ?? this.#guest);
     await this.listen();
@@ -85,15 +85,15 @@ export class Belonging {
     const room = this.#room ?? MAIN;
     const onGuestChanged = (): void => this.recheckSoon();
     await Promise.all([
-      this.lines.open({ room: MAIN, guest: this.player.id }, this.wire, { takesUpdates: room === MAIN }),
+      this.channels.open({ room: MAIN, guest: this.player.id }, this.wire, { takesUpdates: room === MAIN }),
       room !== MAIN &&
         this.#guest &&
-        this.lines.open({ room, guest: this.#guest }, this.wire, { takesUpdates: true, onGuestChanged }),
+        this.channels.open({ room, guest: this.#guest }, this.wire, { takesUpdates: true, onGuestChanged }),
     ]);
   }
 
   end(): void {
-    if (this.player) this.lines.close({ room: MAIN, guest: this.player.id }, this.wire);
-    if (this.#room && this.#guest) this.lines.close({ room: this.#room, guest: this.#guest }, this.wire);
+    if (this.player) this.channels.close({ room: MAIN, guest: this.player.id }, this.wire);
+    if (this.#room && this.#guest) this.channels.close({ room: this.#room, guest: this.#guest }, this.wire);
   }
 }
