@@ -13,6 +13,7 @@ export * from "./protocol/rooms.ts";
 export * from "./protocol/secrecy.ts";
 export * from "./protocol/settings.ts";
 export * from "./protocol/stock.ts";
+export * from "./protocol/table-settings.ts";
 export * from "./protocol/video.ts";
 export * from "./protocol/view.ts";
 export * from "./protocol/you.ts";

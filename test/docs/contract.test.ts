@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { schemas as asyncApiSchemas } from "@asyncapi/specs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv";
@@ -13,6 +14,7 @@ import {
   SERVER_EVENTS,
   tableEvent,
 } from "../../shared/src/contract/index.ts";
+import { TABLE_SETTINGS, withDefaults } from "../../shared/src/index.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
 import { expectBlock } from "./generated.ts";
@@ -87,6 +89,15 @@ it("lists the commands and the events", () => {
     each.description,
   ]);
   expectTable("frames", ["`type`", "Fields", "Notes"], inFrames);
+});
+
+it("lists the table settings", () => {
+  const rows = Object.entries(withDefaults({})).map(([name, value]) => [
+    code(name),
+    code(inspect(value, { breakLength: Infinity, compact: true }).replaceAll("'", '"')),
+    TABLE_SETTINGS[name].means,
+  ]);
+  expectTable("settings", ["Setting", "Default for Mini", "Notes"], rows);
 });
 
 it("serves documents that the public schemas of OpenAPI and AsyncAPI accept", async () => {

@@ -1,4 +1,4 @@
-import { tableChange } from "../../shared/src/contract/inputs.ts";
+import { tableChange } from "../../shared/src/contract/settings.ts";
 
 const VALUES = {
   name: ["Jade", "Onyx"],

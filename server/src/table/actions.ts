@@ -2,6 +2,7 @@ import {
   cardAt,
   correctCard,
   endsContest,
+  needsNewShoe,
   POSITIONS,
   resultOf,
   STOCK_TEXTS,
@@ -28,8 +29,14 @@ import { deadlineOf } from "./timing.ts";
 /** Null as a table opens. */
 export type Cause = ChartEvent | null;
 
-export function setPending(draft: Draft, pending: TableView["pending"]): void {
-  if (draft.view.pending !== pending) draft.emit({ type: "pendingChanged", pending });
+/** A close outranks a change of settings, and is never taken back. */
+export function showPending(draft: Draft, isClosing = draft.view.pending === "close"): void {
+  const { view, secrets } = draft.state;
+  const pending = isClosing ? "close" : secrets.nextSpec && "settings";
+  const newShoePending = !!secrets.nextSpec && needsNewShoe(view, secrets.nextSpec);
+  if (pending !== view.pending || newShoePending !== !!view.newShoePending) {
+    draft.emit({ type: "pendingChanged", pending, newShoePending });
+  }
 }
 
 function setDeadline(draft: Draft, deadline: number | null): void {
@@ -90,7 +97,7 @@ function applyChange(draft: Draft): void {
   if (!nextSpec) return;
   draft.changeSecrets({ spec: nextSpec, nextSpec: null });
   draft.emit({ type: "settingsChanged", settings: settingsOf(nextSpec) });
-  setPending(draft, null);
+  showPending(draft);
   fitSeats(draft);
 }
 
@@ -135,9 +142,8 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
     draft.emit({ type: "takeoverChanged", takeoverAt: draft.moment.now + draft.view.timing.dealerAwayMs }),
   stopWaitingForDealer: (draft) => draft.emit({ type: "takeoverChanged", takeoverAt: null }),
 
-  announceChange: (draft) => setPending(draft, draft.view.pending ?? "settings"),
   applyChange,
-  announceClose: (draft) => setPending(draft, "close"),
+  announceClose: (draft) => showPending(draft, true),
   closeTable: (draft) => {
     for (const player of [...draft.state.seats.keys()]) stand(draft, player);
     draft.emit({ type: "tableClosed" });

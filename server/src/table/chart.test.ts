@@ -35,8 +35,7 @@ function openTable(spec) {
     review(draft);
     Object.assign(table, { state: draft.state, view: draft.view, answer, events: draft.events });
   };
-  const ask = (request) =>
-    commit((draft) => handleRequest(draft, request, { funds: new Map(), maxCommandsARound: Infinity }));
+  const ask = (request) => commit((draft) => handleRequest(draft, request, Infinity));
   const act = (name, fields, sender = { staff: "host" }) =>
     ask({ name, ...sender, payload: { id: `${commands++}`, table: "t", round: table.view.round, ...fields } });
   const crowd = (players, dealers) =>
@@ -263,9 +262,9 @@ describe("the table's chart", () => {
     const met = new Set();
     // Before a correction is followed up, no client sees the view.
     for (const [facts] of walkAll().filter(([, { type }]) => type !== "CORRECTED")) {
-      const { view, nextSpec } = facts;
+      const { view } = facts;
       const does = (event) => actionsFor(facts, event).map(({ type, params }) => params?.phase ?? type);
-      const outcomes = nextSpec?.decks && nextMove(view) === "nextRound" ? ["shuffling"] : OUTCOMES[nextMove(view)];
+      const outcomes = OUTCOMES[nextMove(view)];
       expect(does({ type: "ADVANCE", by: "dealer" }).filter((each) => outcomes.includes(each))).toHaveLength(1);
       expect(does({ type: "VOID" }).includes("refuse")).toBe(!canVoid(view));
       expect(view.due ?? awaitedCard(view)).toBe(awaitedCard(view));

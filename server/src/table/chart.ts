@@ -20,7 +20,7 @@ export type ChartEvent =
   | { type: "CONTEST_CHANGED"; isNew: boolean }
   /** The store has lost commits, so the shoe's next cards, or its seed, may have been seen. */
   | { type: "WENT_BACK" }
-  /** The host has saved new settings. */
+  /** The host has saved new settings. During a round they stay pending. */
   | { type: "CHANGE" }
   | { type: "CLOSE" }
   /** Ends every commit, and is sent again until nothing comes of it: who is there, and does the clock suit that? */
@@ -54,7 +54,6 @@ export const ACTIONS = [
   "moveDeadlines",
   "waitForDealer",
   "stopWaitingForDealer",
-  "announceChange",
   "applyChange",
   "announceClose",
   "closeTable",
@@ -115,7 +114,6 @@ export const tableChart = setup({
       initial: "betting",
       on: {
         VOID: [{ guard: "canVoid", ...VOID_ROUND }, refuse("cards-shown")],
-        CHANGE: { actions: "announceChange" },
         CLOSE: { actions: "announceClose" },
       },
       states: {

@@ -1,5 +1,5 @@
 import {
-  type ActionName,
+  type ActionNameFor,
   type Answer,
   type Card,
   cardAt,
@@ -11,12 +11,13 @@ import {
   type Refused,
   refuse,
 } from "@baccarat/shared";
+import { postChat } from "./chat.ts";
 import type { Draft } from "./draft.ts";
 import { drive } from "./drive.ts";
 import { stand } from "./seats.ts";
 import { exhaustionWarning } from "./shoe.ts";
 
-export type DealerActionName = Extract<ActionName, `dealer:${string}`>;
+export type DealerActionName = ActionNameFor<"dealer" | "seatedOrDealer">;
 
 function isStale({ view }: Draft, step: number | undefined): boolean {
   return step !== undefined && step !== view.step;
@@ -58,6 +59,8 @@ export const DEALER_ACTIONS: { [Name in DealerActionName]: (draft: Draft, payloa
   "dealer:extend": (draft, { byMs }) => drive(draft, { type: "EXTEND", byMs }),
   "dealer:endShoe": (draft) => drive(draft, { type: "END_SHOE" }),
   "dealer:mode": (draft, { mode }) => drive(draft, { type: "MODE", mode }),
+
+  "chat:send": (draft, { text }) => postChat(draft, { from: { id: "dealer", name: "Dealer" }, dealer: true, text }),
 
   "dealer:freeSeat": (draft, { player }) =>
     draft.state.seats.has(player) ? stand(draft, player) : refuse("not-found", { what: "player" }),

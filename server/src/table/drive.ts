@@ -22,10 +22,8 @@ import { deadlineOf } from "./timing.ts";
 const MOST_REVIEWS = 10;
 
 function factsOf(draft: Draft): Facts {
-  const { view, secrets } = draft.state;
   return {
-    view,
-    nextSpec: secrets.nextSpec,
+    view: draft.view,
     now: draft.moment.now,
     hasStakes: () => currentStakes(draft).bettors > 0,
     isEveryoneReady: () => isEveryoneReady(draft),

@@ -3,9 +3,8 @@ import {
   canVoid,
   cardAt,
   checkContest,
+  nextMove,
   type Position,
-  settingsOf,
-  type TableSpec,
   type TableView,
 } from "@baccarat/shared";
 import { clockRuns, deadlineOf, isBetweenRounds, isResting } from "./timing.ts";
@@ -13,8 +12,6 @@ import { clockRuns, deadlineOf, isBetweenRounds, isResting } from "./timing.ts";
 /** All that the chart may ask about a table. */
 export interface Facts {
   view: TableView;
-  /** The host's change that has yet to apply. */
-  nextSpec: TableSpec | null;
   now: number;
   /** A function, since it looks at every slip. The view's count of bettors can be a moment old. */
   hasStakes: () => boolean;
@@ -39,14 +36,8 @@ function isStranded(view: TableView, order: TableView["pending"]): boolean {
   return view.pending === order && isUnattended(view);
 }
 
-function needsNewShoe({ view, nextSpec }: Facts): boolean {
-  if (!nextSpec) return false;
-  const { shoe, decks } = settingsOf(nextSpec);
-  return shoe !== view.shoe || decks !== view.decks;
-}
-
 export const GUARDS = {
-  cardDue: ({ context: { view } }) => view.due !== null,
+  cardDue: ({ context: { view } }) => nextMove(view) === "enter",
   natural: ({ context: { view } }) => Object.values(view.decisions).some((each) => each?.reason === "natural"),
   playerDraws: ({ context: { view } }) => view.decisions.player?.draws === true,
   playerStands: ({ context: { view } }) => view.decisions.player?.draws === false,
@@ -61,16 +52,15 @@ export const GUARDS = {
   everyoneReady: ({ context }) =>
     context.view.dealWhenReady === true && !checkContest(context.view.contest) && context.isEveryoneReady(),
   newContest: ({ event }) => event.isNew === true,
-  contestHolds: ({ context: { view } }) =>
-    checkContest(view.contest) !== null && (view.phase === "shuffling" || view.pending !== "close"),
+  contestHolds: ({ context: { view } }) => nextMove(view) === "hold",
   /** No more can be bet, so the clock has nothing to wait for. */
   contestWaitsForStakes: ({ context }) =>
     context.view.mode === "auto" && checkContest(context.view.contest) !== null && context.hasStakes(),
   closeOrdered: ({ context: { view } }) => view.pending === "close",
-  newShoeOrdered: ({ context }) => needsNewShoe(context),
+  newShoeOrdered: ({ context: { view } }) => view.newShoePending === true,
   changeStranded: ({ context: { view } }) => isStranded(view, "settings"),
-  closeOrNewShoeStranded: ({ context }) =>
-    isStranded(context.view, "close") || (isStranded(context.view, "settings") && needsNewShoe(context)),
+  closeOrNewShoeStranded: ({ context: { view } }) =>
+    isStranded(view, "close") || (isStranded(view, "settings") && view.newShoePending === true),
   closeStrandedInEmptyRound: ({ context }) => isStranded(context.view, "close") && !context.hasStakes(),
   changeStrandedInEmptyRound: ({ context }) => isStranded(context.view, "settings") && !context.hasStakes(),
 

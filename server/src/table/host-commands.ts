@@ -11,7 +11,7 @@ import {
   settingsOf,
   type TableSpec,
 } from "@baccarat/shared";
-import { setPending } from "./actions.ts";
+import { showPending } from "./actions.ts";
 import { announceNewKey } from "./camera.ts";
 import type { Draft } from "./draft.ts";
 import { drive } from "./drive.ts";
@@ -24,8 +24,8 @@ export function orderChange(draft: Draft, change: Partial<TableSpec>): Answer<Ch
   draft.recordStaffAction({ by: "host", action: "table:change", details: change });
   const isTakenBack = ordered !== null && isDeepStrictEqual(settingsOf(nextSpec), settingsOf(spec));
   draft.changeSecrets(isTakenBack ? { spec: nextSpec, nextSpec: null } : { nextSpec });
+  showPending(draft);
   if (!isTakenBack) drive(draft, { type: "CHANGE" });
-  else if (draft.view.pending === "settings") setPending(draft, null);
   return { ok: true, pending: draft.view.pending !== null, warnings: edgeWarnings(settingsOf(nextSpec)) };
 }
 
@@ -35,6 +35,7 @@ export function slowDown(draft: Draft): Answer {
   const timing = raisedTimes((nextSpec ?? spec).timing);
   if (Object.keys(timing).length === 0) return { ok: true };
   draft.changeSecrets({ nextSpec: changeSpec(nextSpec ?? spec, { timing }) });
+  showPending(draft);
   drive(draft, { type: "CHANGE" });
   return { ok: true };
 }

@@ -1,28 +1,22 @@
-import type { StaffEntry } from "@baccarat/shared";
 import {
   type ActionName,
   type Answer,
   type Camera,
-  type ChatMessage,
-  checkMute,
   type Payload,
   type Person,
   refuse,
+  type StaffEntry,
   type TableSpec,
 } from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
-import type { Funds } from "../store/ledger.ts";
 import type { StoredSeat } from "../store/records.ts";
 import { announceNewKey, endCamera, setCamera } from "./camera.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
 import { orderChange, orderClose, replaceDealerKey, shutTable, slowDown } from "./host-commands.ts";
+import { PLAYER_ACTIONS, type PlayerActionName } from "./player-commands.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
 import { hasNewerStakes, rename, sit, stand } from "./seats.ts";
-import { takeCut } from "./shoe.ts";
-import { takeReady, takeSlip } from "./slips.ts";
-
-export type PlayerActionName = Exclude<ActionName, DealerActionName>;
 
 /**
  * The hash of the dealer key that a console joined with, or the host, whose keys open every console of the room,
@@ -34,8 +28,8 @@ type PlayerAction = {
   [Name in PlayerActionName]: { name: Name; payload: Payload<Name>; guest: string };
 }[PlayerActionName];
 type DealerAction = {
-  [Name in DealerActionName | "chat:send"]: { name: Name; payload: Payload<Name>; staff: Staff };
-}[DealerActionName | "chat:send"];
+  [Name in DealerActionName]: { name: Name; payload: Payload<Name>; staff: Staff };
+}[DealerActionName];
 
 /** All that can be asked of a table's owner. It is plain data, since it may travel between nodes. */
 export type TableRequest =
@@ -54,38 +48,16 @@ export type TableRequest =
   | { name: "hostKeyReplaced" }
   | { name: "replaceKey"; hash: string };
 
-export interface Checks {
-  funds: Funds;
-  /** Each leaves a receipt, and a round with no clock can last for ever. */
-  maxCommandsARound: number;
-}
-
 /** For a request from a newer node, during an upgrade. It can be sent again once such a node owns the table. */
 const NOT_KNOWN_HERE = refuse("unavailable");
 
 /** These mean the same in any round, so one sent just as the round turned is still taken. */
 const ANY_ROUND = new Set<ActionName>(["chat:send", "dealer:pause", "dealer:mode", "dealer:freeSeat", "dealer:mute"]);
 
-const THE_DEALER = { from: { id: "dealer", name: "Dealer" }, dealer: true } as const;
-
-function postChat(draft: Draft, message: Omit<ChatMessage, "number">): Answer {
-  const number = draft.state.secrets.chatCount + 1;
-  draft.changeSecrets({ chatCount: number });
-  draft.emit({ type: "chatPosted", message: { number, ...message } });
-  return { ok: true };
-}
-
-function chatAsPlayer(draft: Draft, { seat: _seat, ...from }: StoredSeat, text: string): Answer {
-  return checkMute(draft.view, from.id) ?? postChat(draft, { from, text });
-}
-
-function actAsPlayer(draft: Draft, action: PlayerAction, { funds }: Checks): Answer {
-  const who = draft.state.seats.get(action.guest);
+function actAsPlayer(draft: Draft, { name, payload, guest }: PlayerAction): Answer {
+  const who = draft.state.seats.get(guest);
   if (!who) return refuse("not-seated");
-  if (action.name === "bet:set") return takeSlip(draft, who, action.payload, funds);
-  if (action.name === "bet:ready") return takeReady(draft, who);
-  if (action.name === "shoe:cut") return takeCut(draft, who.id, action.payload.cut);
-  return action.name === "chat:send" ? chatAsPlayer(draft, who, action.payload.text) : NOT_KNOWN_HERE;
+  return (PLAYER_ACTIONS[name] as (draft: Draft, who: StoredSeat, payload: unknown) => Answer)(draft, who, payload);
 }
 
 function nameOf(staff: Staff): StaffEntry["by"] {
@@ -93,21 +65,20 @@ function nameOf(staff: Staff): StaffEntry["by"] {
 }
 
 function actAsDealer(draft: Draft, { name, payload, staff }: DealerAction): Answer {
-  if (name === "chat:send") return postChat(draft, { ...THE_DEALER, text: payload.text });
-  if (!Object.hasOwn(DEALER_ACTIONS, name)) return NOT_KNOWN_HERE;
   const answer = (DEALER_ACTIONS[name] as (draft: Draft, payload: unknown) => Answer)(draft, payload);
   const { id: _id, table: _table, ...details } = payload;
-  if (answer.ok) draft.recordStaffAction({ by: nameOf(staff), action: name, details });
+  if (answer.ok && name !== "chat:send") draft.recordStaffAction({ by: nameOf(staff), action: name, details });
   return answer;
 }
 
 /** Gives an action its effect once: a repeat finds the receipt that was committed with that effect. */
-function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Checks): Outcome {
+function actOnce(draft: Draft, action: PlayerAction | DealerAction, limit: number): Outcome {
   const { id, round } = action.payload;
   const isDealer = "staff" in action;
   if (isDealer && typeof action.staff !== "string" && !sameHash(action.staff.keyHash, draft.state.dealerKeyHash)) {
     return refuse("bad-key");
   }
+  if (!Object.hasOwn(isDealer ? DEALER_ACTIONS : PLAYER_ACTIONS, action.name)) return NOT_KNOWN_HERE;
   const sender = isDealer ? nameOf(action.staff) : action.guest;
   const digest = digestOf(action.name, action.payload);
   const receipts = draft.receiptsFor(round);
@@ -117,10 +88,10 @@ function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Chec
   if (draft.view.closed) return refuse("table-closed");
   const inTime = round === draft.view.round || (receipts && ANY_ROUND.has(action.name));
   if (!inTime) return refuse("wrong-round", { sent: round, round: draft.view.round });
-  const limit = checks.maxCommandsARound;
+  // Each leaves a receipt, and a round with no clock can last for ever.
   if (!isDealer && own && own.size >= limit) return refuse("too-many-commands", { limit });
 
-  const answer = isDealer ? actAsDealer(draft, action) : actAsPlayer(draft, action, checks);
+  const answer = isDealer ? actAsDealer(draft, action) : actAsPlayer(draft, action);
   if (!answer.ok) return answer;
   const receipt = receiptOf(digest, answer);
   draft.keepReceipt(round, sender, id, receipt, action.name === "bet:set");
@@ -128,8 +99,8 @@ function actOnce(draft: Draft, action: PlayerAction | DealerAction, checks: Chec
 }
 
 /** Applies a request to the draft. A refusal leaves the draft as it was. */
-export function handleRequest(draft: Draft, request: TableRequest, checks: Checks): Outcome {
-  if ("payload" in request) return actOnce(draft, request, checks);
+export function handleRequest(draft: Draft, request: TableRequest, maxCommandsARound: number): Outcome {
+  if ("payload" in request) return actOnce(draft, request, maxCommandsARound);
   if (draft.view.closed) return refuse("table-closed");
   switch (request.name) {
     case "sit":
@@ -158,6 +129,7 @@ export function handleRequest(draft: Draft, request: TableRequest, checks: Check
     case "replaceKey":
       return replaceDealerKey(draft, request.hash);
     default:
+      request satisfies never;
       return NOT_KNOWN_HERE;
   }
 }

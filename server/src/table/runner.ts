@@ -208,7 +208,7 @@ export class TableRunner {
       if (stepMs !== 0) drive(draft, { type: "CLOCK_STEPPED", byMs: stepMs });
       followContest(draft);
       if (this.#mustAbandonShoe) drive(draft, { type: "WENT_BACK" });
-      const outcomes = this.#fill(draft, batch, isTick, funds);
+      const outcomes = this.#fill(draft, batch, isTick);
       if (!outcomes) {
         draft.discard();
         continue;
@@ -246,8 +246,8 @@ export class TableRunner {
   }
 
   /** Null if a command threw, and may have left the draft half changed. */
-  #fill(draft: Draft, batch: Waiting[], isTick: boolean, funds: Map<string, number>): Outcome[] | null {
-    const checks = { funds, maxCommandsARound: this.context.limits.commandsARound };
+  #fill(draft: Draft, batch: Waiting[], isTick: boolean): Outcome[] | null {
+    const { commandsARound } = this.context.limits;
     const { now } = draft.moment;
     let clockHasMoved = false;
     // Once a commit at most, so that each phase gets a frame however short its time is.
@@ -263,7 +263,7 @@ export class TableRunner {
       // A bet counts by when it arrived, not by when its turn in the queue came.
       runClockTo(this.clock.at(waiting.arrivedAt));
       try {
-        outcomes.push(waiting.isFaulty ? refuse("internal") : handleRequest(draft, waiting.request, checks));
+        outcomes.push(waiting.isFaulty ? refuse("internal") : handleRequest(draft, waiting.request, commandsARound));
       } catch (error) {
         this.context.telemetry.log.error({ table: this.lease.table, err: error }, "command failed");
         waiting.isFaulty = true;

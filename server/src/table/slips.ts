@@ -17,7 +17,6 @@ import {
   showdownOf,
   slipTotal,
 } from "@baccarat/shared";
-import type { Funds } from "../store/ledger.ts";
 import type { StoredRound, StoredSeat } from "../store/records.ts";
 import type { FinishedRound } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
@@ -60,8 +59,8 @@ export function isEveryoneReady({ state: { seats, slips }, moment }: Draft): boo
   return isAnyoneReady;
 }
 
-export function takeSlip(draft: Draft, who: StoredSeat, slip: { bets: Slip; rev?: number }, funds: Funds): Answer {
-  const { bets, rev } = slip;
+export function takeSlip(draft: Draft, who: StoredSeat, { bets, rev }: { bets: Slip; rev?: number }): Answer {
+  const { funds } = draft.moment;
   const closed = checkBetting(draft);
   if (closed) return closed;
   const standing = draft.state.slips.get(who.id);
@@ -69,7 +68,7 @@ export function takeSlip(draft: Draft, who: StoredSeat, slip: { bets: Slip; rev?
   const refused = checkSlip(bets, draft.view.offers);
   if (refused) return refused;
   // Until the store has found some account short, every slip is tried.
-  if (funds.size > 0) {
+  if (funds?.size) {
     const available = draft.journal.balanceOf(who.id, funds) + slipTotal(standing?.bets ?? {});
     if (slipTotal(bets) > available) return refuse("insufficient-chips", { needed: slipTotal(bets), available });
     const toReserve = mostWon(bets, draft.view.offers) - (standing?.reserved ?? 0);

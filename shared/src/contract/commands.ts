@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_CHAT_LENGTH, ROLES } from "../protocol/commands.ts";
 import { type Answer, ERROR_TEXTS, type ErrorCode } from "../protocol/errors.ts";
-import { MODES } from "../protocol/settings.ts";
+import { MODES } from "../protocol/table-settings.ts";
 import { CAMERA_STATUSES } from "../protocol/video.ts";
 import { PHASES } from "../protocol/view.ts";
 import type { Slip } from "../rules/bets.ts";

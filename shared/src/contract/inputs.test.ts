@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { CASINO_NIGHT } from "../protocol/settings.ts";
 import { COMMANDS } from "./commands.ts";
-import { paging, parse, tableChange, tableSpec } from "./inputs.ts";
+import { paging, parse } from "./inputs.ts";
 import { ROUTES } from "./routes.ts";
+import { tableChange, tableSpec } from "./settings.ts";
 
 const newPlayer = ROUTES["POST /players"].body;
 const grant = ROUTES["POST /rooms/:room/guests/:guest/grants"].body;

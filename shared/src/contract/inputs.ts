@@ -2,16 +2,12 @@ import { z } from "zod";
 import { MAX_NAME_LENGTH, MAX_REASON_LENGTH } from "../protocol/commands.ts";
 import { type Invalidity, invalid, Refusal } from "../protocol/errors.ts";
 import { isBlank, tidyLine } from "../protocol/lines.ts";
-import { DAY_MS, DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "../protocol/rooms.ts";
-import { MODES } from "../protocol/settings.ts";
-import { BANKER_PAYS, BETS, SIDE_BETS } from "../rules/bets.ts";
+import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "../protocol/rooms.ts";
 import { parseCard } from "../rules/cards.ts";
 import { CHIP, formatChips } from "../rules/money.ts";
-import { SHOE_KINDS } from "../rules/record.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
-import { VARIANT_IDS } from "../rules/variants.ts";
-import { condition, shoeRecord, winner } from "./game.ts";
-import { count, named } from "./values.ts";
+import { shoeRecord, winner } from "./game.ts";
+import { count } from "./values.ts";
 
 // What callers send, and how it is refused.
 
@@ -96,47 +92,6 @@ export const hex = z.string().regex(/^[0-9a-f]{32,64}$/, "must be 32 to 64 lower
 export const plainName = z.string().regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or dashes");
 export const videoSession = z.object({ camera: plainName, session: plainName });
 
-const duration = z.int().min(0).max(DAY_MS).exactOptional();
-const limits = z.strictObject({ min: wholeChips.exactOptional(), max: wholeChips.exactOptional() });
-const ratio = z.int("must be a whole number of hundredths: 900 is 9:1").min(0).max(1_000_000);
-const decks = z.int().min(1).max(MAX_DECKS);
-const tableName = line(60);
-
-// Strict, because a mistyped setting that was ignored would change the game without a word.
-const tableOptions = z.strictObject({
-  variant: z.enum(VARIANT_IDS).exactOptional(),
-  mode: z.enum(MODES).exactOptional(),
-  shoe: z.enum(SHOE_KINDS).exactOptional(),
-  seats: z.int().min(1).max(200).nullable().exactOptional(),
-  decks: decks.exactOptional(),
-  limits: limits.exactOptional(),
-  sideLimits: limits.exactOptional(),
-  timing: z
-    .strictObject({
-      bettingMs: z.int().min(1).max(DAY_MS).exactOptional(),
-      cardMs: duration,
-      resultMs: duration,
-      seatHoldMs: duration,
-      dealerAwayMs: duration,
-    })
-    .exactOptional(),
-  listed: z.boolean().exactOptional(),
-  dealWhenReady: z.boolean().exactOptional(),
-  bankerPay: z.enum(BANKER_PAYS).exactOptional(),
-  sideBets: z.array(z.enum(SIDE_BETS)).exactOptional(),
-  pays: z
-    .partialRecord(
-      z.enum(BETS),
-      z.union([ratio, z.partialRecord(condition, ratio)], "must be hundredths (900 is 9:1), or those by pay line"),
-    )
-    .exactOptional(),
-});
-
-/** A table as a host asks for it. Whatever is left out comes from the variant. */
-export const tableSpec = named("TableSpec", tableOptions.extend({ name: tableName }));
-export type TableSpec = z.infer<typeof tableSpec>;
-export const tableChange = named("TableChange", tableOptions.extend({ name: tableName.exactOptional() }));
-
 /** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
 export const idempotencyKey = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i);
 export const claim = z.object({ code: identifier.trim() });
@@ -178,7 +133,7 @@ export const standingsPaging = paging.extend({ before: cursor(/^[\w-]{1,200}$/) 
 
 /** As somebody has saved it, with cards in any spelling and no field that `verify` does not read. */
 export const shoeRecordFile = shoeRecord.extend({
-  decks,
+  decks: z.int().min(1).max(MAX_DECKS),
   cuts: z.array(hex),
   burnCard: typedCard.nullable(),
   rounds: z.array(

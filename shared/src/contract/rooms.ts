@@ -3,7 +3,7 @@ import { STAFF_ACTIONS } from "../protocol/api.ts";
 import { DOORS, ROOM_OPENERS } from "../protocol/rooms.ts";
 import { contest } from "./contests.ts";
 import { hands } from "./game.ts";
-import { tableSpec } from "./inputs.ts";
+import { tableSpec } from "./settings.ts";
 import { edgeWarning, lobbyTable } from "./tables.ts";
 import { amount, count, named, text, time } from "./values.ts";
 

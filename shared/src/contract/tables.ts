@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { LOBBY_FIELDS } from "../protocol/api.ts";
-import { MODES } from "../protocol/settings.ts";
+import { MODES } from "../protocol/table-settings.ts";
 import { CAMERA_STATUSES } from "../protocol/video.ts";
 import { PHASES } from "../protocol/view.ts";
-import { BANKER_PAYS } from "../rules/bets.ts";
-import { SHOE_ENDINGS, SHOE_KINDS } from "../rules/record.ts";
-import { VARIANT_IDS } from "../rules/variants.ts";
+import { SHOE_ENDINGS } from "../rules/record.ts";
 import { contest } from "./contests.ts";
 import {
   bet,
@@ -14,7 +12,6 @@ import {
   correction,
   decision,
   hands,
-  payLine,
   position,
   roadResult,
   roundResult,
@@ -22,44 +19,8 @@ import {
   slip,
 } from "./game.ts";
 import { balance, person } from "./guests.ts";
+import { tableSettings } from "./settings.ts";
 import { amount, count, flag, named, text, time } from "./values.ts";
-
-const limits = z.object({ min: amount, max: amount });
-export type Limits = z.infer<typeof limits>;
-
-const timing = z.object({
-  bettingMs: count,
-  cardMs: count,
-  resultMs: count,
-  /** How long an absent player keeps a seat. */
-  seatHoldMs: count,
-  /** How long a virtual round with stakes down waits for a dealer who has gone. */
-  dealerAwayMs: count,
-});
-export type Timing = z.infer<typeof timing>;
-
-/** A bet that a table takes. */
-const offer = limits.extend({ bet, lines: z.array(payLine) });
-export type Offer = z.infer<typeof offer>;
-
-const tableSettings = z.object({
-  name: text,
-  variant: z.enum(VARIANT_IDS),
-  mode: z.enum(MODES),
-  shoe: z.enum(SHOE_KINDS),
-  /** Null where there is no limit. */
-  seats: count.nullable(),
-  decks: count,
-  limits,
-  sideLimits: limits,
-  timing,
-  listed: z.boolean(),
-  /** Betting also closes once every seated player who is present has said that they are done. */
-  dealWhenReady: flag,
-  bankerPay: z.enum(BANKER_PAYS),
-  offers: z.array(offer),
-});
-export type TableSettings = z.infer<typeof tableSettings>;
 
 /** `bettorEdge` is what bettors can expect to gain, as a fraction of the stake; negative where the house takes far too much. */
 export const edgeWarning = z.object({ bet, bettorEdge: z.number(), message: text });
@@ -135,6 +96,8 @@ const correctable = z.object({ contest: count }).exactOptional();
 const phase = z.enum(PHASES);
 const deadline = time.nullable();
 const pending = z.enum(["settings", "close"]).nullable();
+/** The settings that are pending need a new shoe. */
+const newShoePending = z.boolean().exactOptional();
 
 /** All that is public about a table. Undealt cards and seeds have no place here. */
 export const tableView = named(
@@ -173,6 +136,7 @@ export const tableView = named(
     takeoverAt: deadline,
     /** What the host has ordered for the end of this round. */
     pending,
+    newShoePending,
     closed: z.boolean(),
     chat: z.array(chatMessage),
     /** Ids of muted players. */
@@ -219,7 +183,7 @@ export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
   event("modeChanged", "The clock or the dealer now ends each phase.", { mode: z.enum(MODES) }),
   event("pauseChanged", "Whether the clock will start another round.", { paused: z.boolean() }),
   event("takeoverChanged", "When the clock will play out a round whose dealer has gone.", { takeoverAt: deadline }),
-  event("pendingChanged", "`settings` or `close`: the host's order for the end of the round. Null once it is carried out or taken back.", { pending }),
+  event("pendingChanged", "`settings` or `close`: the host's order for the end of the round. Null once it is carried out or taken back.", { pending, newShoePending }),
   event("settingsChanged", "The host's change has taken effect.", { settings: tableSettings }),
   event("contestChanged", "The room's contest, as it now is.", { contest }),
   event("secrecyChanged", "From now on stakes and payouts are withheld, or sent again.", { secret: z.boolean() }),

@@ -2,8 +2,8 @@
 export type * from "./commands.ts";
 export type * from "./contests.ts";
 export type * from "./guests.ts";
-export type { TableSpec } from "./inputs.ts";
 export type * from "./lobby.ts";
 export type * from "./rooms.ts";
 export type * from "./routes.ts";
+export type * from "./settings.ts";
 export type * from "./tables.ts";

@@ -2,7 +2,7 @@ import type { TableView } from "../contract/types.ts";
 import { nextPosition, type Position } from "../rules/round.ts";
 import { checkContest, roundsLeft } from "./contest.ts";
 
-// What a view says of the table's next move. The server's tests hold its chart to these.
+// What a view says of the table's next move. The server's chart and the dealer's console both ask here.
 
 export function isCardPhase({ phase }: TableView): boolean {
   return phase === "dealing" || phase === "playerThirdCard" || phase === "bankerThirdCard";
@@ -37,7 +37,7 @@ export function canCorrectPayment({ correctable, contest, phase, closed }: Table
 export type Move =
   "openBetting" | "closeBetting" | "enter" | "draw" | "pay" | "nextRound" | "nextShoe" | "close" | "hold";
 
-/** What the dealer, or the clock, does next. A host's change of decks that is pending also brings a new shoe. */
+/** What the dealer, or the clock, does next. */
 export function nextMove(view: TableView): Move {
   const isHeld = checkContest(view.contest) !== null;
   if (view.phase === "shuffling") return isHeld ? "hold" : "openBetting";
@@ -47,7 +47,7 @@ export function nextMove(view: TableView): Move {
   if (isCardPhase(view)) return "pay";
   if (view.pending === "close") return "close";
   if (isHeld) return "hold";
-  return view.currentShoe.lastRound ? "nextShoe" : "nextRound";
+  return view.currentShoe.lastRound || view.newShoePending ? "nextShoe" : "nextRound";
 }
 
 export function takesBets({ phase, contest }: TableView): boolean {

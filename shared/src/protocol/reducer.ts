@@ -92,11 +92,8 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
       const { type: _type, ...field } = event;
       return { ...view, ...field };
     }
-    case "settingsChanged": {
-      // It is left out when it is off.
-      const { dealWhenReady: _dealWhenReady, ...rest } = view;
-      return { ...rest, ...event.settings };
-    }
+    case "settingsChanged":
+      return { ...view, ...event.settings };
     case "chatPosted":
       return { ...view, chat: [...view.chat, event.message].slice(-CHAT_KEPT) };
     case "muteChanged":

@@ -1,17 +1,12 @@
-import type { EdgeWarning, Limits, Offer, TableSettings, TableSpec, Timing } from "../contract/types.ts";
+import type { EdgeWarning, Offer, TableSettings, TableSpec } from "../contract/types.ts";
 import { type Bet, isBet, isMainBet, PUSH, standardLines } from "../rules/bets.ts";
 import { BET_NAMES } from "../rules/english.ts";
 import { CHIP, formatChips, formatPercent } from "../rules/money.ts";
 import { exactOdds } from "../rules/odds.ts";
-import { MAX_DECKS } from "../rules/shoe.ts";
-import { type HouseRules, type Pace, payTable, VARIANTS } from "../rules/variants.ts";
+import { type HouseRules, type Pace, payTable } from "../rules/variants.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
 import { STOCK_TEXTS } from "./stock.ts";
-
-export const MODES = ["auto", "dealer"] as const;
-export type Mode = (typeof MODES)[number];
-
-export const DEFAULT_LIMITS: Limits = { min: 5 * CHIP, max: 5_000 * CHIP };
+import { changeSetting, type Limits, type Settings, TABLE_SETTINGS, withDefaults } from "./table-settings.ts";
 
 /** Real cards, a dealer, room for everyone, and seats that outlast a sleeping phone. */
 export const CASINO_NIGHT: TableSpec = {
@@ -31,39 +26,26 @@ export const PRIVATE_TABLE: TableSpec = {
 };
 
 export function settingsOf(spec: Omit<TableSpec, keyof HouseRules> & HouseRules): TableSettings {
-  const { name, variant = "mini", shoe = "virtual", decks = MAX_DECKS, listed = true } = spec;
-  const standard = VARIANTS[variant];
-  const limits = { ...DEFAULT_LIMITS, ...spec.limits };
-  const tenthOfMax = Math.max(CHIP, Math.floor(limits.max / 10 / CHIP) * CHIP);
-  const sideLimits = { min: CHIP, max: tenthOfMax, ...spec.sideLimits };
-  return {
-    name,
-    variant,
-    mode: spec.mode ?? (shoe === "virtual" ? "auto" : "dealer"),
-    shoe,
-    seats: spec.seats === undefined ? standard.seats : spec.seats,
-    decks,
-    limits,
-    sideLimits,
-    timing: { ...standard.pace, seatHoldMs: 120_000, dealerAwayMs: 120_000, ...spec.timing },
-    listed,
-    ...(spec.dealWhenReady && { dealWhenReady: true }),
-    bankerPay: spec.bankerPay ?? standard.bankerPay,
-    offers: payTable(variant, spec).map((terms) => ({ ...terms, ...(isMainBet(terms.bet) ? limits : sideLimits) })),
-  };
+  const settings = withDefaults(spec);
+  const limitsOf = (bet: Bet): Limits => (isMainBet(bet) ? settings.limits : settings.sideLimits);
+  const offers = payTable(settings.variant, spec).map((terms) => ({ ...terms, ...limitsOf(terms.bet) }));
+  return { name: spec.name, ...settings, offers };
 }
 
 /** Applies a host's change. A new variant brings its own bets and pay, unless the change names them too. */
 export function changeSpec(spec: TableSpec, change: Partial<TableSpec>): TableSpec {
   const { bankerPay: _bankerPay, sideBets: _sideBets, pays: _pays, ...withoutRules } = spec;
-  const sameVariant = !change.variant || change.variant === (spec.variant ?? "mini");
-  return {
-    ...(sameVariant ? spec : withoutRules),
-    ...change,
-    limits: { ...spec.limits, ...change.limits },
-    sideLimits: { ...spec.sideLimits, ...change.sideLimits },
-    timing: { ...spec.timing, ...change.timing },
-  };
+  const sameVariant = !change.variant || change.variant === withDefaults(spec).variant;
+  const changed: Record<string, unknown> = { ...(sameVariant ? spec : withoutRules) };
+  for (const [name, value] of Object.entries(change)) {
+    changed[name] = name in TABLE_SETTINGS ? changeSetting(changed[name], value) : value;
+  }
+  return changed as TableSpec;
+}
+
+export function needsNewShoe({ shoe, decks }: TableSettings, nextSpec: TableSpec): boolean {
+  const next = withDefaults(nextSpec);
+  return next.shoe !== shoe || next.decks !== decks;
 }
 
 const EVEN_MONEY = 100;
@@ -115,7 +97,7 @@ export function checkSpec(spec: TableSpec): Refused | null {
 export const SHORTEST_PACE: Pace = { bettingMs: 3_000, cardMs: 500, resultMs: 1_000 };
 
 /** Those of these times that are too short for a guest's room, each at its shortest. */
-export function raisedTimes(timing: Partial<Timing> = {}): Partial<Pace> {
+export function raisedTimes(timing: Partial<Settings["timing"]> = {}): Partial<Pace> {
   const isShort = ([field, least]: [string, number]): boolean => (timing[field as keyof Pace] ?? least) < least;
   return Object.fromEntries(Object.entries(SHORTEST_PACE).filter(isShort));
 }

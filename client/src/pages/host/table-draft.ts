@@ -1,14 +1,12 @@
 import {
-  type BankerPay,
   type Bet,
   CHIP,
   type Condition,
   formatChips,
   isMainBet,
-  type Mode,
   parseChips,
   payTable,
-  type ShoeKind,
+  type Settings,
   type SideBet,
   settingsOf,
   type TableSpec,
@@ -31,15 +29,8 @@ export type PayField = `${Bet}.${Condition}`;
 export type TypedField = "seats" | "min" | "max" | "sideMin" | "sideMax" | TimeField | PayField;
 
 /** A table as the form holds it, with numbers as they were typed. */
-export interface TableDraft {
+export interface TableDraft extends Omit<Settings, "seats" | "limits" | "sideLimits" | "timing"> {
   name: string;
-  variant: VariantId;
-  shoe: ShoeKind;
-  mode: Mode;
-  decks: number;
-  listed: boolean;
-  dealWhenReady: boolean;
-  bankerPay: BankerPay;
   sideBets: SideBet[];
   /** A pay line that is not here is at its standard ratio. */
   typed: Partial<Record<TypedField, string>>;
@@ -74,20 +65,8 @@ function ratiosOf(table: Terms[]): [PayField, number][] {
 }
 
 export function draftOf(spec: TableSpec): TableDraft {
-  const { name, variant, shoe, mode, decks, listed, bankerPay, seats, limits, sideLimits, timing, offers } =
-    settingsOf(spec);
-  const sideBets = offers.flatMap(({ bet }) => (isMainBet(bet) ? [] : [bet as SideBet]));
-  const chosen = {
-    name,
-    variant,
-    shoe,
-    mode,
-    decks,
-    listed,
-    dealWhenReady: spec.dealWhenReady ?? false,
-    bankerPay,
-    sideBets,
-  };
+  const { seats, limits, sideLimits, timing, offers, ...picked } = settingsOf(spec);
+  const chosen = { ...picked, sideBets: offers.flatMap(({ bet }) => (isMainBet(bet) ? [] : [bet as SideBet])) };
   const standard = new Map(ratiosOf(standardTerms(chosen)));
   const hundredths: [TypedField, number][] = [
     ["min", limits.min],

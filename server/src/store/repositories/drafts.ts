@@ -1,4 +1,4 @@
-import { changesLobby, type Frame, MAIN, roomOf, type TableView } from "@baccarat/shared";
+import { changesLobby, type Frame, MAIN, roomOf } from "@baccarat/shared";
 import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
@@ -39,7 +39,7 @@ import { type Receipts, receiptsFrom, type TableChange, type TableState } from "
 import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
 import { historyText } from "./histories.ts";
-import { readSeats, readSlips } from "./tables.ts";
+import { parseView, readSeats, readSlips } from "./tables.ts";
 import { stamped, withJournal } from "./wallets.ts";
 
 // Between a table's state, which deciding works on, and the documents and logs that hold it.
@@ -65,7 +65,7 @@ async function readReceipts({ storage }: Store, table: string, round: number): P
 export async function loadTable(store: Store, id: string): Promise<TableState> {
   const refs = [VERSIONS, VIEWS, SECRETS, DEALER_KEYS].map((collection): Ref => [collection, id]);
   const stored = await store.storage.get(roomOf(id), refs);
-  const view = parseDoc<TableView>(stored[1]);
+  const view = parseView(stored[1]);
   const secrets = parseDoc<TableSecrets>(stored[2]);
   const dealerKeyHash = parseDoc<string>(stored[3]);
   if (!view || !secrets || !dealerKeyHash) throw new Error(`Table ${id} is due but not stored whole`);

@@ -1,5 +1,4 @@
-import type { TableView } from "@baccarat/shared";
-import { roomOf } from "@baccarat/shared";
+import { roomOf, type TableView, withDefaults } from "@baccarat/shared";
 import { type Account, parseAccount } from "../accounts.ts";
 import {
   DEALER_KEYS,
@@ -32,13 +31,20 @@ import { accountRef } from "./wallets.ts";
 const VIEWS_A_READ = 20;
 const INDEXES = { open: OPEN_TABLES, listed: LISTED_TABLES };
 
-export function readView(store: Store, table: string): Promise<TableView | null> {
-  return readDoc(store, roomOf(table), VIEWS, table);
+/** A view that was stored before a setting existed gets that setting's default. */
+export function parseView(stored: string | null | undefined): TableView | null {
+  const view = parseDoc<TableView>(stored);
+  return view && Object.assign(view, withDefaults(view));
+}
+
+export async function readView(store: Store, table: string): Promise<TableView | null> {
+  return (await readViews(store, roomOf(table), [table]))[0] ?? null;
 }
 
 /** For tables that exist. */
-export async function readViews(store: Store, room: string, tables: string[]): Promise<TableView[]> {
-  return (await readDocs(store, room, VIEWS, tables)) as TableView[];
+export async function readViews({ storage }: Store, room: string, tables: string[]): Promise<TableView[]> {
+  const refs = tables.map((table): Ref => [VIEWS, table]);
+  return (await storage.get(room, refs)).map(parseView) as TableView[];
 }
 
 /** What the host last asked of each table, and nothing else of its secrets. */
@@ -108,7 +114,7 @@ export async function readGuestAt({ storage }: Store, table: string, guest: stri
     accountRef(guest),
   ]);
   const wallet = parseAccount(account);
-  return { view: parseDoc(view), version: Number(version), seat: parseDoc(seat), slip: parseDoc(slip), wallet };
+  return { view: parseView(view), version: Number(version), seat: parseDoc(seat), slip: parseDoc(slip), wallet };
 }
 
 export function readSeats(store: Store, table: string): Promise<Map<string, StoredSeat>> {

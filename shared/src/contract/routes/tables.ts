@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { shoeRecord } from "../game.ts";
-import { plainName, reason, tableChange, tableSpec } from "../inputs.ts";
+import { plainName, reason } from "../inputs.ts";
 import { changedTable, hostedTable, openedTable } from "../rooms.ts";
 import type { Route } from "../route.ts";
+import { tableChange, tableSpec } from "../settings.ts";
 import { tableView, videoInfo } from "../tables.ts";
 import { count, nothing, text } from "../values.ts";
 
