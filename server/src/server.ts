@@ -11,6 +11,7 @@ import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
 import { RateLimits } from "./limits.ts";
+import { startPacing } from "./pacing.ts";
 import { commandToShare, PublicAddress } from "./reach.ts";
 import { advanceContest } from "./rooms/contest/steps.ts";
 import { HostPresence } from "./rooms/host-presence.ts";
@@ -25,7 +26,6 @@ import { everyView } from "./store/repositories/tables.ts";
 import { FORMAT_VERSION, type Store } from "./store/store.ts";
 import { needsUpgrade, upgrade } from "./store/upgrade/upgrade.ts";
 import { Telemetry } from "./telemetry.ts";
-import { paceLongReads } from "./turns.ts";
 import { Video, type VideoOptions } from "./video/video.ts";
 
 /** Room for a whole audience that reconnects at once. The kernel may cap it lower. */
@@ -112,7 +112,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // The port first, so that a start that fails has claimed no table.
   const address = await listen(http, options);
-  const stopPacing = paceLongReads();
+  const stopPacing = startPacing();
   await node.start();
   for (const warning of await store.warnings()) log.warn(warning);
   log.info(

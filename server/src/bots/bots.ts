@@ -1,7 +1,7 @@
 import { createPlayer, TableConnection } from "@baccarat/client/connection";
 import { request } from "@baccarat/client/http";
 import { CHIP, isMainBet, type LobbyTable, type Offer, Refusal, type Slip, type TableView } from "@baccarat/shared";
-import { within } from "../within.ts";
+import pTimeout from "p-timeout";
 
 const NAMES = ["Jade", "Onyx", "Coral", "Amber", "Ivory", "Topaz", "Opal", "Ruby", "Flint", "Pearl", "Garnet", "Slate"];
 const STAKES_IN_MINIMUMS = [1, 2, 2, 5, 5, 10, 20];
@@ -84,5 +84,5 @@ export async function seatBots({ url, count, table }: BotOrder): Promise<TableCo
 
 /** Frees the bots' seats, which would otherwise be held as for anyone who drops out. */
 export async function dismissBots(bots: readonly TableConnection[]): Promise<void> {
-  await within<unknown>(LONGEST_LEAVE_MS, Promise.all(bots.map((bot) => bot.stand())), () => null);
+  await pTimeout(Promise.all(bots.map((bot) => bot.stand())), { milliseconds: LONGEST_LEAVE_MS, message: false });
 }

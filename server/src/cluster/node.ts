@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { type Answer, refuse } from "@baccarat/shared";
 import { Clock, elapsedMs } from "../clock.ts";
+import { Coalescer } from "../coalescer.ts";
 import { loadTable } from "../store/repositories/drafts.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { type Ownership, StoreUnavailable } from "../store/store.ts";
@@ -27,6 +28,7 @@ const UNHEARD_CHANNEL = "unheard";
 
 const UNAVAILABLE = refuse("unavailable");
 
+/** On the global timer, which the simulations' fake clock drives. */
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 interface NodeEvents {
@@ -51,8 +53,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   #available = true;
   #leaseEndsAt = 0;
   #timer: NodeJS.Timeout | undefined;
-  #lastBeat: Promise<void> = Promise.resolve();
-  #nextBeat: Promise<void> | null = null;
+  readonly #beats = new Coalescer<void>(() => pause(BEAT_GAP_MS));
   #stopped = false;
 
   constructor(
@@ -88,7 +89,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async stop(): Promise<void> {
     this.#stopped = true;
     clearInterval(this.#timer);
-    await this.#lastBeat;
+    await this.#beats.settled();
     await Promise.allSettled([...this.#runners.keys()].map((table) => this.#giveUp(table, true)));
     await Promise.allSettled([this.context.store.leases.heartbeat(this.id, 0, 0).then(() => this.#announce())]);
     // Until the others know that this node has gone, they still send here, and would wait for an answer.
@@ -136,13 +137,9 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   /** Resolves after a beat that began after the call. Beats never overlap, and callers share the next one. */
   #beatSoon(): Promise<void> {
-    this.#nextBeat ??= this.#lastBeat.then(async () => {
-      await pause(BEAT_GAP_MS);
-      this.#nextBeat = null;
+    return this.#beats.run(async () => {
       if (!this.#stopped) await this.#beat();
     });
-    this.#lastBeat = this.#nextBeat;
-    return this.#nextBeat;
   }
 
   async #beat(): Promise<void> {

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { Refusal, type RoomDoor, type RoomTopic, type RoomUpdate } from "@baccarat/shared";
+import pLimit from "p-limit";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { readRoomDoor } from "../rooms/room-info.ts";
 import { refusalFor, type Services } from "../services.ts";
@@ -70,7 +71,7 @@ export class RoomFeed {
   #slowTickAt = 0;
   #timer: NodeJS.Timeout | undefined;
   /** Reads take turns, so that an older one never overwrites a newer, and the tables get a turn after each. */
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(
     private readonly services: Services,
@@ -275,8 +276,9 @@ export class RoomFeed {
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {
-    const result = this.#turn.then(work);
-    this.#turn = result.then(nextTurn, nextTurn);
+    const result = this.#queue(work);
+    // Other work gets the event loop between any two.
+    void this.#queue(nextTurn);
     return result;
   }
 }

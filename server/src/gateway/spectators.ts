@@ -1,8 +1,8 @@
 import { MAIN, roomOf } from "@baccarat/shared";
 import { placeOf } from "../access/keys.ts";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { pauseLongRead } from "../pacing.ts";
 import type { Services } from "../services.ts";
-import { nextTurn } from "../turns.ts";
 import type { Packet, Wire } from "./wire.ts";
 
 const CHECKS_A_TURN = 25;
@@ -67,7 +67,7 @@ export class SpectatorCheck {
           wire.socket.emit("you:signedOut", { table: this.table, error: refusal.error });
         } else for (const packet of entry.held) wire.send(packet);
       }
-      if (checks % CHECKS_A_TURN === 0) await nextTurn();
+      if (checks % CHECKS_A_TURN === 0) await pauseLongRead();
     }
   }
 }

@@ -1,4 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
+import { Coalescer } from "../coalescer.ts";
 
 const REST_FOR_EACH_MS_OF_WORK = 9;
 const LONGEST_REST_MS = 500;
@@ -8,18 +9,13 @@ const LONGEST_REST_MS = 500;
  * proportion to their cost, so a crowd cannot hold up the tables. No caller gets an answer read before it asked.
  */
 export function shareReads<Result>(read: () => Promise<Result>): () => Promise<Result> {
-  let next: Promise<Result> | null = null;
-  let rested: Promise<unknown> = Promise.resolve();
-  return () => {
-    next ??= rested.then(() => {
-      next = null;
+  let rest: Promise<void> | undefined;
+  const reads = new Coalescer<Result>(() => rest);
+  return () =>
+    reads.run(() => {
       const startedAt = performance.now();
-      const result = read();
-      const rest = (): Promise<void> =>
-        pause(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_FOR_EACH_MS_OF_WORK));
-      rested = result.then(rest, rest);
-      return result;
+      return read().finally(() => {
+        rest = pause(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_FOR_EACH_MS_OF_WORK));
+      });
     });
-    return next;
-  };
 }

@@ -1,4 +1,5 @@
 import { Refusal } from "@baccarat/shared";
+import AsyncLock from "async-lock";
 import type { RoomChange } from "../store/repositories/room-change.ts";
 import type { Store } from "../store/store.ts";
 
@@ -13,12 +14,10 @@ export async function commitWithRetry(store: Store, decide: () => Promise<RoomCh
 
 /** Makes work on one room take turns on this node. Done at once, each would make all the others start again. */
 export function roomQueue(): <Result>(store: Store, room: string, work: () => Promise<Result>) => Promise<Result> {
-  const stores = new WeakMap<Store, Map<string, Promise<unknown>>>();
+  const locks = new WeakMap<Store, AsyncLock>();
   return (store, room, work) => {
-    const last = stores.get(store) ?? new Map<string, Promise<unknown>>();
-    stores.set(store, last);
-    const turn = last.get(room)?.then(work, work) ?? work();
-    last.set(room, turn);
-    return turn.finally(() => last.get(room) === turn && last.delete(room));
+    const lock = locks.get(store) ?? new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
+    locks.set(store, lock);
+    return lock.acquire(room, work);
   };
 }

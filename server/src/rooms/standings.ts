@@ -1,4 +1,5 @@
 import { type HostedGuest, isRanked, type Page, ranker, type Standing } from "@baccarat/shared";
+import { pauseLongRead } from "../pacing.ts";
 import { listOf, RANKED } from "../store/accounts.ts";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
@@ -6,7 +7,6 @@ import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
 import { countAhead, readStandings } from "../store/repositories/standings.ts";
 import { readWallet, readWallets } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
-import { nextTurn } from "../turns.ts";
 import { type Figures, profileOf } from "./guests.ts";
 
 const GUESTS_A_TURN = 100;
@@ -83,7 +83,7 @@ export async function* everyStanding(store: Store, room: string, isRankedFirst =
     for (const net of Float64Array.from(rowsByNet.keys()).sort().reverse()) {
       for (const row of rowsByNet.get(net) ?? []) {
         if (rows.push(row) < GUESTS_A_TURN) continue;
-        await nextTurn();
+        await pauseLongRead();
         yield readRows(rows.splice(0));
       }
     }

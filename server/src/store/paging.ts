@@ -1,8 +1,8 @@
 import type { Page } from "@baccarat/shared";
-import { nextTurn } from "../turns.ts";
+import { pauseLongRead } from "../pacing.ts";
 import { type Contents, type Doc, type Slice, type Store, StoreUnavailable, type Stretch } from "./store.ts";
 
-// Long reads go a page at a time. Each is followed by a turn for the tables.
+// Long reads go a page at a time. Each is followed by a pause for the tables.
 
 const MOST_LINES = 100;
 /** A round's ledger line can hold ten thousand bettors, so pages are sized by their bytes too. */
@@ -27,7 +27,7 @@ export async function* pagesFrom(reader: LogReader, log: string, opening: Slice)
     if (page.lines.length > 0) yield page;
     const from = page.start + page.lines.length;
     if (from >= opening.length) return;
-    await nextTurn();
+    await pauseLongRead();
     const bytes = page.lines.reduce((sum, line) => sum + line.length, 1);
     const fitting = Math.ceil((page.lines.length * BYTES_A_PAGE) / bytes) || FIRST_LINES;
     const limit = Math.min(fitting, MOST_LINES, opening.length - from);
@@ -75,7 +75,7 @@ export async function* sortedDocs(
   collection: string,
   { prefix = "", limit = DOCS_A_PAGE } = {},
 ): AsyncGenerator<Doc[]> {
-  for (let after = ""; ; await nextTurn()) {
+  for (let after = ""; ; await pauseLongRead()) {
     const page = await storage.range(partition, collection, { prefix, after, limit });
     if (page.length > 0) yield page;
     if (page.length < limit) return;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Answer, type Contest, checkContest, refuse, roomOf } from "@baccarat/shared";
+import pTimeout from "p-timeout";
 import { type Clock, elapsedMs } from "../clock.ts";
 import { hasStep } from "../contest/decide.ts";
 import { type RateLimits, tooMany } from "../limits.ts";
@@ -9,7 +10,6 @@ import { saveDraft } from "../store/repositories/drafts.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { TableState } from "../store/table-state.ts";
 import type { Telemetry } from "../telemetry.ts";
-import { within } from "../within.ts";
 import type { Attendance, Presence } from "./attendance.ts";
 import { Draft } from "./draft.ts";
 import { drive, followContest, review } from "./drive.ts";
@@ -238,7 +238,7 @@ export class TableRunner {
       // So whoever ends the last round can read the results at once. If this fails, the next turn tries again.
       if (this.#contestIsStale && batch.length > 0) {
         const steps = this.#advanceContest().catch(() => null);
-        await within(STEPS_WITHIN_MS, steps, () => null);
+        await pTimeout(steps, { milliseconds: STEPS_WITHIN_MS, message: false });
       }
       for (const [index, outcome] of outcomes.entries()) batch[index]?.resolve(answerOf(outcome));
       return;

@@ -1,10 +1,10 @@
 import { DIRECT_VIEWERS, type OfferAnswer, Refusal, roomOf, type ViewerOffer } from "@baccarat/shared";
+import pTimeout from "p-timeout";
 import { elapsedMs } from "../clock.ts";
 import type { Wire } from "../gateway/wire.ts";
 import { newId } from "../secrets.ts";
 import { cameraChannel, viewerChannel } from "../store/repositories/channels.ts";
 import type { Messages } from "../store/store.ts";
-import { within } from "../within.ts";
 import { UNUSABLE_OFFER } from "./sdp.ts";
 import type { Admission } from "./viewers.ts";
 
@@ -80,7 +80,7 @@ export class DirectRelay {
     try {
       await this.messages.subscribe(viewerChannel(viewer), (json) => resolve(JSON.parse(json) as Reply));
       await this.#send(camera, { kind: "offer", viewer, offer, admission });
-      const reply = await within<Reply | null>(ANSWER_WITHIN_MS, replied, () => null);
+      const reply = await pTimeout(replied, { milliseconds: ANSWER_WITHIN_MS, fallback: () => null });
       if (!reply || "sdp" in reply) return reply && { sdp: reply.sdp, session: viewer };
       if (reply.refused === "full") throw new Refusal("camera-full", { limit: DIRECT_VIEWERS });
       throw reply.refused === "busy" ? new Refusal("unavailable") : new Refusal(UNUSABLE_OFFER);

@@ -1,8 +1,8 @@
 import { isIP } from "node:net";
 import { checkServerIdentity, type PeerCertificate } from "node:tls";
+import pTimeout from "p-timeout";
 import { RedisClient, type RedisClientOptions, RedisCluster } from "redis";
 import { elapsedMs } from "../../clock.ts";
-import { within } from "../../within.ts";
 
 export const DEAD_LINK_MS = 8_000;
 const CONNECT_MS = 1_500;
@@ -147,14 +147,16 @@ function clustered(urls: string[], lastKnown: Map<string, Address>): Topology {
   };
 }
 
-export function connected<Opened extends Pick<Topology, "connect" | "destroy">>(opening: Opened): Promise<Opened> {
-  return within(CONNECT_MS, opening.connect(), () => Promise.reject(new Error("Redis did not answer"))).then(
-    () => opening,
-    (error: unknown) => {
-      opening.destroy();
-      throw error;
-    },
-  );
+export async function connected<Opened extends Pick<Topology, "connect" | "destroy">>(
+  opening: Opened,
+): Promise<Opened> {
+  try {
+    await pTimeout(opening.connect(), { milliseconds: CONNECT_MS, message: "Redis did not answer" });
+    return opening;
+  } catch (error) {
+    opening.destroy();
+    throw error;
+  }
 }
 
 /** The way to each key's primary, on one Redis or a cluster. It connects afresh when that way is broken. */

@@ -1,3 +1,4 @@
+import AsyncLock from "async-lock";
 import { type Messages, SERVER, StoreUnavailable } from "../store.ts";
 import { type Client, type Connections, connected } from "./connections.ts";
 import type { RedisLink } from "./link.ts";
@@ -17,8 +18,8 @@ export class RedisMessages implements Messages {
   /** How many messages have come. */
   heard = 0;
   readonly #listeners = new Map<string, (message: string) => void>();
-  /** Each channel's latest subscribe or unsubscribe. node-redis can lose a listener if two of them overlap. */
-  readonly #changes = new Map<string, Promise<unknown>>();
+  /** By channel. node-redis can lose a listener if a subscribe and an unsubscribe overlap. */
+  readonly #lock = new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
   #subscriber: Client | null = null;
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
@@ -65,7 +66,7 @@ export class RedisMessages implements Messages {
     if (!subscriber?.isReady) throw new StoreUnavailable("not connected to Redis");
     const name = this.channelPrefix + channel;
     this.#listeners.set(name, listener);
-    await answered(this.#inTurn(name, () => subscriber.subscribe(name, this.#deliver)));
+    await answered(this.#lock.acquire(name, () => subscriber.subscribe(name, this.#deliver)));
   }
 
   unsubscribe(channel: string): void {
@@ -102,14 +103,6 @@ export class RedisMessages implements Messages {
 
   #stopListening(channel: string): void {
     const subscriber = this.#subscriber;
-    if (subscriber?.isReady) this.#inTurn(channel, () => subscriber.unsubscribe(channel)).catch(() => {});
-  }
-
-  #inTurn(channel: string, change: () => Promise<unknown>): Promise<unknown> {
-    const changed = this.#changes.get(channel)?.then(change) ?? change();
-    const forget = (): unknown => this.#changes.get(channel) === turn && this.#changes.delete(channel);
-    const turn: Promise<unknown> = changed.then(forget, forget);
-    this.#changes.set(channel, turn);
-    return changed;
+    if (subscriber?.isReady) this.#lock.acquire(channel, () => subscriber.unsubscribe(channel)).catch(() => {});
   }
 }

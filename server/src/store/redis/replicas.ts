@@ -1,3 +1,4 @@
+import { Coalescer } from "../../coalescer.ts";
 import type { Client } from "./connections.ts";
 import { ROOT } from "./scripts.ts";
 
@@ -14,17 +15,16 @@ export class TooFewReplicas extends Error {}
 
 /** Finds out when enough replicas hold all that their primary does. */
 export class Replicas {
-  readonly #waits = new WeakMap<Client, { last: Promise<unknown>; next: Promise<void> | null }>();
+  readonly #waits = new WeakMap<Client, Coalescer<void>>();
 
   /**
    * Resolves once they hold whatever the commands sent so far on this connection wrote or read. WAIT blocks its
    * connection, so there is one at a time, and the commands that gather meanwhile share the next.
    */
   caughtUp(client: Client, key: string, count: number): Promise<void> {
-    const waits = this.#waits.get(client) ?? { last: Promise.resolve(), next: null };
+    const waits = this.#waits.get(client) ?? new Coalescer<void>();
     this.#waits.set(client, waits);
-    waits.next ??= waits.last.then(async () => {
-      waits.next = null;
+    return waits.run(async () => {
       const [, holders] = await Promise.all([
         client.sendCommand(["EVAL", MARK, "1", markBeside(key)]),
         client.sendCommand<number>(["WAIT", String(count), String(WAIT_MS)]),
@@ -34,7 +34,5 @@ export class Replicas {
         `only ${holders} of the ${count} replicas that a commit must reach are keeping up; bring the rest back, or lower --redis-replicas`,
       );
     });
-    waits.last = waits.next.catch(() => {});
-    return waits.next;
   }
 }

@@ -1,4 +1,3 @@
-import { within } from "../../within.ts";
 import { StoreUnavailable } from "../store.ts";
 
 export const REPLY_TIMEOUT_MS = 2_000;
@@ -10,16 +9,19 @@ export function pairsOf(flat: string[]): [string, string][] {
   );
 }
 
+/** A bare timer, since every commit passes here and `p-timeout` takes a stack trace on each call. */
 export function answered<Reply>(
   reply: Promise<Reply>,
   timeoutMs = REPLY_TIMEOUT_MS,
   onTimeout?: () => void,
 ): Promise<Reply> {
-  const giveUp = (): Promise<never> => {
-    onTimeout?.();
-    return Promise.reject(new Error("Redis did not answer"));
-  };
-  return within(timeoutMs, reply, giveUp).catch((error: unknown) => {
-    throw error instanceof StoreUnavailable ? error : new StoreUnavailable(error);
+  return new Promise((resolve, reject) => {
+    const fail = (error: unknown): void =>
+      reject(error instanceof StoreUnavailable ? error : new StoreUnavailable(error));
+    const timer = setTimeout(() => {
+      fail(new Error("Redis did not answer"));
+      onTimeout?.();
+    }, timeoutMs);
+    reply.then(resolve, fail).finally(() => clearTimeout(timer));
   });
 }

@@ -1,4 +1,4 @@
-import { nextTurn } from "../../turns.ts";
+import { pauseLongRead } from "../../pacing.ts";
 import { UNLISTED } from "../accounts.ts";
 import { VERSIONS } from "../layout.ts";
 import { inGroups } from "../paging.ts";
@@ -12,7 +12,7 @@ export async function eraseRoom({ storage, leases }: Store, room: string): Promi
   const contents = storage.contents(room);
   const step = async (commit: Commit): Promise<void> => {
     if ((await storage.commit(room, commit)).outcome !== "done") throw new StoreUnavailable("the room is being read");
-    await nextTurn();
+    await pauseLongRead();
   };
   for await (const tables of contents.docs(VERSIONS)) for (const [table] of tables) await leases.forget(table);
   for await (const accounts of contents.docs(ACCOUNTS)) {
