@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { offer } from "../support/offers.ts";
 import { openRoom } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
 import {
@@ -14,6 +13,7 @@ import {
   watchingMedia,
   watchUnseen,
 } from "../support/video.ts";
+import { offer } from "../support/video-offers.ts";
 import { PHONE, photograph, press, sees, useCasino } from "./table-support.ts";
 
 const WITH_CAMERA = {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom } from "../support/rooms.ts";
-import { blackAndWhiteIn } from "./seeing-support.ts";
 import { bet, photograph, ROUNDS, SHORT_PHONE, spot, useCasino } from "./table-support.ts";
+import { blackAndWhiteIn } from "./zoom-support.ts";
 
 /** Lettering on a clear ground. */
 function drawLogo(colour) {

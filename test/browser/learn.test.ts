@@ -3,8 +3,8 @@ import { cellOf } from "../../client/src/pages/learn/drill.ts";
 import { decisionsOf } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
-import { drawsOf, readFelt, takeTime } from "./student.ts";
 import { expectAccessible, PHONE, useCasino } from "./table-support.ts";
+import { drawsOf, readFelt, takeTime } from "./trainer-driver.ts";
 
 async function readQuestion(page) {
   const felt = await readFelt(page);

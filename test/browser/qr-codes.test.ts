@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { scan, ZBARIMG } from "../support/qr-scanner.ts";
 import { openRoom } from "../support/rooms.ts";
-import { scan, ZBARIMG } from "../support/scanner.ts";
 import { ADMIN_KEY } from "../support/server.ts";
 import { button } from "./staff-support.ts";
 import { PHONE, sees, useCasino, WALL } from "./table-support.ts";

@@ -3,7 +3,6 @@ import { formatChips, VARIANT_IDS } from "../../shared/src/index.ts";
 import { simulate } from "../../shared/src/public.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
-import { answer, readFelt, rightMove, takeTime } from "./student.ts";
 import {
   counts,
   expectAccessible,
@@ -15,6 +14,7 @@ import {
   sees,
   useCasino,
 } from "./table-support.ts";
+import { answer, readFelt, rightMove, takeTime } from "./trainer-driver.ts";
 
 const TOTALS = '.hand-total[data-empty="false"]';
 

@@ -3,8 +3,8 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { badLinkTo } from "../support/bad-link.ts";
 import { INSECURE_HOST, launchBrowser, workersBrowser } from "../support/browser.ts";
 import { embedServer } from "../support/embedded-server.ts";
-import { picturePath, TAKES_PICTURES } from "../support/pictures.ts";
 import { cleanUp } from "../support/processes.ts";
+import { picturePath, TAKES_PICTURES } from "../support/screenshots.ts";
 import { openTable, PHONE, visit } from "./table-driver.ts";
 
 export * from "./table-driver.ts";

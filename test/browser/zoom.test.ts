@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { ADMIN_KEY } from "../support/server.ts";
-import { expectReadable, expectWithinReach, LONG_NAMES, roomWithPodium, zoomed } from "./seeing-support.ts";
 import { button } from "./staff-support.ts";
 import {
   atEachSize,
@@ -14,6 +13,7 @@ import {
   sees,
   useCasino,
 } from "./table-support.ts";
+import { expectReadable, expectWithinReach, LONG_NAMES, roomWithPodium, zoomed } from "./zoom-support.ts";
 
 const SIZES = {
   150: zoomed(1.5),

@@ -6,12 +6,12 @@ import { openTable } from "../../server/src/rooms/tables.ts";
 import { openStore } from "../../server/src/store/open.ts";
 import { StoreUnavailable } from "../../server/src/store/store.ts";
 import { DECK, MAIN, roomOf } from "../../shared/src/index.ts";
-import { Archivist, sumOf } from "../support/archivist.ts";
-import { Eyewitness } from "../support/eyewitness.ts";
+import { ClientLog } from "../support/client-log.ts";
 import { hostChanges } from "../support/host-changes.ts";
 import { baccarat, onCleanUp } from "../support/processes.ts";
 import { seededRandom } from "../support/random.ts";
 import { startServer } from "../support/server.ts";
+import { StatementArchive, sumOf } from "../support/statement-archive.ts";
 import { runContests } from "./contests.ts";
 import { GROUNDS } from "./faults.ts";
 
@@ -22,7 +22,7 @@ const START = 1_000_000;
 const FAULTS_AN_AUDIT = 5;
 const FAULTS_A_CONTEST = 3;
 
-async function startBot(node, table, player, { witness, random, errors }) {
+async function startBot(node, table, player, { clientLog, random, errors }) {
   const bot = await node.connect(table, "player", { token: player.token });
   const guest = (await node.ok("GET", `/api/rooms/${roomOf(table)}/me`, { bearer: player.token })).id;
   const pending = new Set();
@@ -33,12 +33,12 @@ async function startBot(node, table, player, { witness, random, errors }) {
     const { view, you } = bot.state;
     if (view.round !== forRound || view.closed) return;
     const bets = chooseSlip(view.offers, you.balance, random.next);
-    const slip = witness.sent(guest, table, forRound, ++rev, bets);
-    witness.answered(slip, await bot.send("bet:set", { bets, rev: slip.rev }));
+    const slip = clientLog.sent(guest, table, forRound, ++rev, bets);
+    clientLog.answered(slip, await bot.send("bet:set", { bets, rev: slip.rev }));
   };
   bot.subscribe(({ view }) => {
     try {
-      witness.saw(view);
+      clientLog.saw(view);
     } catch (error) {
       errors.push(error);
     }
@@ -139,9 +139,9 @@ export async function runChaos({
     await startDealer(nodes[index % nodes.length], tables[index], seededRandom(`dealer ${index} ${seed}`));
   }
 
-  const scene = { witness: new Eyewitness(), random: seededRandom(`bots ${seed}`), errors: [] };
-  const archivist = new Archivist(store);
-  const copy = () => archivist.copy().catch((error) => error instanceof StoreUnavailable || scene.errors.push(error));
+  const scene = { clientLog: new ClientLog(), random: seededRandom(`bots ${seed}`), errors: [] };
+  const archive = new StatementArchive(store);
+  const copy = () => archive.copy().catch((error) => error instanceof StoreUnavailable || scene.errors.push(error));
   const copying = setInterval(copy, 500);
   onCleanUp(() => clearInterval(copying));
   const bots = [];
@@ -151,7 +151,7 @@ export async function runChaos({
     for (const offset of index % 5 === 0 ? [0, 1] : [0]) {
       const node = nodes[(Math.floor(index / tables.length) + offset) % nodes.length];
       bots.push(await startBot(node, tables[(index + offset) % tables.length], player, scene));
-      archivist.follow(bots.at(-1).room, bots.at(-1).guest);
+      archive.follow(bots.at(-1).room, bots.at(-1).guest);
     }
   }
   const nextChange = hostChanges(random, 3);
@@ -180,7 +180,7 @@ export async function runChaos({
     const kind = unmet.shift() ?? random.pick(Object.keys(ground.faults));
     faults[kind] = (faults[kind] ?? 0) + 1;
     if (kind !== "redeploy") count++;
-    log(`${count}/${faultCount} ${kind}; ${scene.witness.acknowledged} slips acknowledged`);
+    log(`${count}/${faultCount} ${kind}; ${scene.clientLog.acknowledged} slips acknowledged`);
     // So that the fault can fall in the middle of a contest's end or start.
     const turning = count % FAULTS_A_CONTEST === 0 && contests.turnOver(random.pick(rooms.slice(1)));
     // A crash is the likeliest cause of any other failure, and its trace says more.
@@ -205,13 +205,13 @@ export async function runChaos({
   assert.deepEqual(scene.errors, []);
 
   let slipsPaid = 0;
-  await archivist.copy();
+  await archive.copy();
   for (const bot of new Map(bots.map((each) => [each.guest, each])).values()) {
-    const history = archivist.history(bot.room, bot.guest);
-    const net = scene.witness.checkHistory(bot.guest, history);
+    const history = archive.history(bot.room, bot.guest);
+    const net = scene.clientLog.checkHistory(bot.guest, history);
     const { balance, staked } = await first.ok("GET", `/api/rooms/${bot.room}/me`, { bearer: bot.token });
     const summed = sumOf(await statementOf(first, bot));
-    const resets = sumOf(archivist.credits(bot.room, bot.guest).filter(({ kind }) => kind === "reset"));
+    const resets = sumOf(archive.credits(bot.room, bot.guest).filter(({ kind }) => kind === "reset"));
     const due = START + net + resets;
     assert.deepEqual({ balance, staked, summed }, { balance: due, staked: 0, summed: due });
     if (bot.room !== MAIN) assert.equal(contests.netOf(bot.guest), net, "contests' results differ from the rounds");
@@ -223,11 +223,11 @@ export async function runChaos({
     seed,
     seconds,
     faults,
-    slipsAcknowledged: scene.witness.acknowledged,
+    slipsAcknowledged: scene.clientLog.acknowledged,
     slipsPaid,
     contestsEnded: contests.ended(),
     settingsChanged: changed.size,
-    linesPruned: archivist.linesPruned,
+    linesPruned: archive.linesPruned,
     auditsPassed: audits + 1,
   };
 }

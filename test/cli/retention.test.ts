@@ -7,12 +7,12 @@ import { backupText, restoreBackup } from "../../server/src/store/backup.ts";
 import { openStore } from "../../server/src/store/open.ts";
 import { pruneStep } from "../../server/src/store/retention/prune.ts";
 import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
-import { statementOf, sumOf } from "../support/archivist.ts";
 import { guestId, tableId, tokenOf, writeLongEvening } from "../support/format-1.ts";
 import { baccarat, cleanUp, onCleanUp, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startServer } from "../support/server.ts";
 import { flagsOf } from "../support/server-calls.ts";
+import { statementOf, sumOf } from "../support/statement-archive.ts";
 import { eventually, openWithDealer, seatPlayer } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 

@@ -5,13 +5,13 @@ import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { backupText, restoreBackup } from "../../server/src/store/backup.ts";
 import { openStore } from "../../server/src/store/open.ts";
 import { upgrade, upgradeMark } from "../../server/src/store/upgrade/upgrade.ts";
-import { sumOf } from "../support/archivist.ts";
 import { tokenOf, writeLongEvening } from "../support/format-1.ts";
 import { BIN, baccarat, cleanUp, launchNode, onCleanUp, ROOT, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
 import { flagsOf } from "../support/server-calls.ts";
+import { sumOf } from "../support/statement-archive.ts";
 import { codeOf, eventually, joined, openWithDealer, START, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect } from "vitest";
-import { picturePath, TAKES_PICTURES } from "../support/pictures.ts";
+import { picturePath, TAKES_PICTURES } from "../support/screenshots.ts";
 import { eventually } from "./webdriver.ts";
 
 export const ESCAPE = "\uE00C";

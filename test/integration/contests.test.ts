@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { sumOf } from "../support/archivist.ts";
 import { openRoom, playerWins, playRound } from "../support/rooms.ts";
+import { sumOf } from "../support/statement-archive.ts";
 import { codeOf, eventually, seatPlayer, watch } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 

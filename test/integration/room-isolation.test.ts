@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { sumOf } from "../support/archivist.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { baccarat, tempDir } from "../support/processes.ts";
 import { openRoom, playerWins } from "../support/rooms.ts";
+import { sumOf } from "../support/statement-archive.ts";
 import { codeOf, eventually, joined, openWithDealer, START, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 

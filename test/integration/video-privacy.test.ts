@@ -1,11 +1,11 @@
 import { createHmac } from "node:crypto";
 import { afterAll, afterEach, describe, expect, it } from "vitest";
-import { mockMediaServer, offer, publisher } from "../support/offers.ts";
 import { cleanUp } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { openRoom } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
 import { eventually, openWithDealer } from "../support/stock-client.ts";
+import { mockMediaServer, offer, publisher } from "../support/video-offers.ts";
 
 const FAR = { "x-forwarded-for": "203.0.113.7" };
 const RELAY = "198.51.100.1";

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { mockMediaServer, OFFER, offer, publisher } from "../support/offers.ts";
 import { baccarat, cleanUp } from "../support/processes.ts";
 import { openRoom } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
 import { codeOf, eventually, openWithDealer, seatPlayer, watch } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
+import { mockMediaServer, OFFER, offer, publisher } from "../support/video-offers.ts";
 
 onEachStore("a camera with no media server", (site) => {
   it("carries an offer and its answer between nodes, then the viewer's leaving, and is lost with its socket", async () => {

@@ -22,8 +22,8 @@ import { pruneStep } from "../../server/src/store/retention/prune.ts";
 import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
 import { Telemetry } from "../../server/src/telemetry.ts";
 import { cardsInOrder, DECK, dealRound, ranker } from "../../shared/src/index.ts";
-import { statementOf } from "../support/archivist.ts";
 import { seededRandom } from "../support/random.ts";
+import { statementOf } from "../support/statement-archive.ts";
 import { faultyLink } from "./faulty-store.ts";
 
 const SEEDS = (process.env.SIMULATION_SEEDS ?? "1,2,3").split(",").map(Number);

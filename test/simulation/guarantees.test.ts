@@ -29,10 +29,10 @@ import {
   roomOf,
   tableIdIn,
 } from "../../shared/src/index.ts";
-import { Archivist, statementOf, sumOf } from "../support/archivist.ts";
-import { Eyewitness } from "../support/eyewitness.ts";
+import { ClientLog } from "../support/client-log.ts";
 import { hostChanges, TABLE_SETTINGS } from "../support/host-changes.ts";
 import { seededRandom } from "../support/random.ts";
+import { StatementArchive, statementOf, sumOf } from "../support/statement-archive.ts";
 import { changedRooms } from "./changed-rooms.ts";
 import { faultyLink } from "./faulty-store.ts";
 
@@ -74,14 +74,14 @@ async function openWorld(seed) {
     random,
     store,
     changed: changedRooms(store),
-    witness: new Eyewitness(),
+    clientLog: new ClientLog(),
     views: {},
     counts: {},
     bugs: [],
     nodes: [],
     calmFrom: 0,
     left: new Set(),
-    archivist: new Archivist(store),
+    archive: new StatementArchive(store),
     nextChange: hostChanges(random),
     grants: [],
   };
@@ -114,16 +114,16 @@ async function openWorld(seed) {
       for (const event of frame.events) {
         world.tally(event.type);
         view = applyEvent(view, event);
-        world.witness.saw(view);
+        world.clientLog.saw(view);
       }
     });
   }
   for (const [room, id] of EVERY_GUEST) {
     const guest = { id, name: id, player: id, joinedAt: 0, rebuys: 0 };
     await new RoomChange(room).setGuest(null, guest).credit(id, "welcome", START).save(store);
-    world.archivist.follow(room, id);
+    world.archive.follow(room, id);
   }
-  setInterval(() => world.archivist.copy().catch((error) => world.bugs.push(error)), 1_000);
+  setInterval(() => world.archive.copy().catch((error) => world.bugs.push(error)), 1_000);
   for (const slot of [0, 1]) world.startNode(slot);
   return world;
 }
@@ -144,7 +144,7 @@ function send(world, table, request, then = () => {}) {
 }
 
 function actAsPlayer(world, view, step) {
-  const { random, witness } = world;
+  const { random, clientLog } = world;
   const player = random.pick(GUESTS[roomOf(view.id)]);
   if (!view.seating.some(({ id }) => id === player))
     return send(world, view.id, { name: "sit", person: { id: player, name: player } });
@@ -163,11 +163,11 @@ function actAsPlayer(world, view, step) {
   const bets = Object.fromEntries(
     chosen.map(({ bet }) => [bet, random.chance(0.03) ? 50 : random.between(5, 60) * 100]),
   );
-  const slip = witness.sent(player, view.id, envelope.round, step, bets);
+  const slip = clientLog.sent(player, view.id, envelope.round, step, bets);
   const request = { name: "bet:set", guest: player, payload: { ...envelope, bets, rev: step } };
   const attempt = () =>
     send(world, view.id, request, (answer) => {
-      witness.answered(slip, answer);
+      clientLog.answered(slip, answer);
       const again = answer.ok ? 0.2 : answer.error.code === "unavailable" ? 0.8 : 0;
       if (random.chance(again)) setTimeout(attempt, random.between(0, 400));
     });
@@ -285,7 +285,7 @@ it.each(SEEDS)(
   "keeps the guarantees in three rooms, through commands, changes, pruning and faults, seed %s",
   async (seed) => {
     const world = await openWorld(seed);
-    const { random, store, witness, archivist } = world;
+    const { random, store, clientLog, archive } = world;
     await vi.advanceTimersByTimeAsync(1_000);
     for (let step = 1; step < STEPS; step++) {
       const view =
@@ -307,19 +307,19 @@ it.each(SEEDS)(
     await finish(world);
     await checkEveryStep(world);
 
-    await archivist.copy();
+    await archive.copy();
     for (const [room, guest] of EVERY_GUEST) {
-      const net = witness.checkHistory(guest, archivist.history(room, guest), (key) => world.left.has(key));
-      const balance = sumOf(archivist.credits(room, guest)) + net;
+      const net = clientLog.checkHistory(guest, archive.history(room, guest), (key) => world.left.has(key));
+      const balance = sumOf(archive.credits(room, guest)) + net;
       expect(await readWallet(store, room, guest)).toMatchObject({ balance, staked: 0, net });
       expect(sumOf(await statementOf(store, room, guest))).toBe(balance);
     }
     for (const [room, guest, amount] of world.grants) {
       expect(
-        archivist.credits(room, guest).filter((each) => each.kind === "grant" && each.amount === amount),
+        archive.credits(room, guest).filter((each) => each.kind === "grant" && each.amount === amount),
       ).toHaveLength(1);
     }
-    expect(archivist.linesPruned).toBeGreaterThan(100);
+    expect(archive.linesPruned).toBeGreaterThan(100);
     expect((await audit(store)).problems).toEqual([]);
     // A run that never met these would prove little.
     const met = [

@@ -1,7 +1,7 @@
 import { chromium } from "playwright-core";
 import { findProgram } from "../../scripts/programs.js";
-import { TAKES_PICTURES } from "./pictures.ts";
 import { onCleanUp } from "./processes.ts";
+import { TAKES_PICTURES } from "./screenshots.ts";
 
 export const CHROMIUM = findProgram("chromium");
 

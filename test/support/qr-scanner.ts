@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram } from "../../scripts/programs.js";
-import { picturePath } from "./pictures.ts";
 import { run, tempDir } from "./processes.ts";
+import { picturePath } from "./screenshots.ts";
 
 export const ZBARIMG = findProgram("zbarimg");
 export const PDFTOPPM = findProgram("pdftoppm");

@@ -4,7 +4,7 @@ import { ADMIN_KEY } from "../support/server.ts";
 import { button, readyToStep, takeStep, textOf } from "./staff-support.ts";
 import { accepted, bet, counts, PHONE, photograph, press, sees, spot, useCasino } from "./table-support.ts";
 
-describe.skipIf(!CHROMIUM)("a slip of the hand", () => {
+describe.skipIf(!CHROMIUM)("a mistaken tap or key", () => {
   const casino = useCasino();
 
   async function seatedAtDesk() {

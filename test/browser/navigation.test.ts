@@ -3,7 +3,7 @@ import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { counts, photograph, press, ROUNDS, SHORT_PHONE, sees, useCasino } from "./table-support.ts";
 
-describe.skipIf(!CHROMIUM)("a player's way on", () => {
+describe.skipIf(!CHROMIUM)("finding the way back and on", () => {
   const casino = useCasino();
 
   /** Waits until the history's entries up to the current one are these, since the first page of ours. */

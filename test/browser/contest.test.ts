@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { clockFrom } from "../support/club.ts";
+import { PDFTOPPM, scanPrinted, ZBARIMG } from "../support/qr-scanner.ts";
 import { openRoom, playerWins } from "../support/rooms.ts";
-import { PDFTOPPM, scanPrinted, ZBARIMG } from "../support/scanner.ts";
 import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { eventually } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";

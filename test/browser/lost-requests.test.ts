@@ -4,7 +4,7 @@ import { NGINX, startProxy } from "../support/nginx.ts";
 import { ADMIN_KEY } from "../support/server.ts";
 import { accepted, bet, counts, DESKTOP, PHONE, photograph, press, ROUNDS, sees, useCasino } from "./table-support.ts";
 
-describe.skipIf(!CHROMIUM)("a network hiccup", () => {
+describe.skipIf(!CHROMIUM)("a request that is lost", () => {
   const casino = useCasino();
 
   const openMenu = async (page, item) => {

@@ -4,7 +4,7 @@ import { creditsOf, historyOf } from "../../server/src/store/layout.ts";
 import { parseCreditLine, parseHistoryLine } from "../../server/src/store/repositories/histories.ts";
 
 /** Copies guests' rounds and credits out of a store before they are pruned. */
-export class Archivist {
+export class StatementArchive {
   #rooms = new Map();
   #copying = Promise.resolve();
   linesPruned = 0;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cardAt, POSITIONS, settleSlip, showdownOf } from "../../shared/src/index.ts";
 
 /** What clients were told at the time, to hold against what the store says afterwards. */
-export class Eyewitness {
+export class ClientLog {
   #slips = new Map();
   #cards = new Map();
   #offers = new Map();

@@ -3,7 +3,7 @@ import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { counts, expectApart, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
 
-describe.skipIf(!CHROMIUM)("a room with a shut door", () => {
+describe.skipIf(!CHROMIUM)("a locked room", () => {
   const casino = useCasino();
 
   it("shows a stranger its door, and goes on showing guests, staff and the host's walls everything", async () => {
