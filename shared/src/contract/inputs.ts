@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_NAME_LENGTH, MAX_REASON_LENGTH } from "../protocol/commands.ts";
 import { type Invalidity, invalid, Refusal } from "../protocol/errors.ts";
-import { isBlank, tidyLine } from "../protocol/lines.ts";
+import { isBlank, lengthOf, tidyLine } from "../protocol/lines.ts";
 import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "../protocol/rooms.ts";
 import { parseCard } from "../rules/cards.ts";
 import { CHIP, formatChips } from "../rules/money.ts";
@@ -46,9 +46,7 @@ function orElse(message: string, params: Broken): z.core.$ZodCustomParams {
   return { message, params, abort: true };
 }
 
-const graphemes = new Intl.Segmenter();
-
-/** One line of a person's text, in any script, measured in characters as a reader would count them. */
+/** One line of a person's text, in any script. */
 export function line(limit: number): z.ZodType<string> {
   const tooLong = orElse(`must be at most ${limit} characters`, { rule: "maxLength", limit });
   return (
@@ -58,7 +56,7 @@ export function line(limit: number): z.ZodType<string> {
       .refine((text) => text.length <= limit * 3 + 300, tooLong)
       .transform(tidyLine)
       .refine((text) => !isBlank(text), orElse("must not be blank", { rule: "blank" }))
-      .refine((text) => [...graphemes.segment(text)].length <= limit, tooLong)
+      .refine((text) => lengthOf(text) <= limit, tooLong)
   );
 }
 

@@ -33,6 +33,15 @@ export function tidyLine(text: string): string {
   return text.replace(/\s/g, " ").replace(UNPRINTABLE, "").replace(/ +/g, " ").trim().normalize();
 }
 
+const graphemes = "Segmenter" in Intl ? new Intl.Segmenter() : null;
+/** Accents, skin tones and the joined parts of an emoji. */
+const ATTACHED = /\p{M}|\u200d.|\p{EMod}/gu;
+
+/** In characters as a reader would count them. Firefox before 125 cannot segment text, and gets an estimate. */
+export function lengthOf(text: string): number {
+  return [...(graphemes?.segment(text) ?? text.replace(ATTACHED, ""))].length;
+}
+
 export function isBlank(text: string): boolean {
   return /^[\s\p{M}]*$/u.test(text.replace(UNSEEN, ""));
 }

@@ -104,6 +104,11 @@ it("marks a name that is too long, or was given before", () => {
   expect(rows.map(({ doubt }) => doubt)).toEqual([null, null, "tooLong", "repeated"]);
 });
 
+it("counts a flag as one character, as the server does", () => {
+  const { rows } = readGuestList(`${"a".repeat(31)}🇬🇧\n${"a".repeat(32)}🇬🇧`);
+  expect(rows.map(({ doubt }) => doubt)).toEqual([null, "tooLong"]);
+});
+
 it("doubts a title and a heading that it cannot read", () => {
   const pasted = "Gala list\n\nVorname;Nachname;Ticket;Anzahl\nJan;Ott;Gast;1\nEva;Roth;Gast;2";
   const { rows } = readGuestList(pasted, { columns: [0, 1] });

@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH } from "@baccarat/shared";
+import { lengthOf, MAX_NAME_LENGTH } from "@baccarat/shared";
 import { familyColumnOf, guessColumns, guessHeading, guessSplit, seemsNoName } from "./guest-list-guess.ts";
 import { columnsOf, type Row, rowsOf, type Split } from "./guest-list-rows.ts";
 
@@ -40,9 +40,6 @@ export interface GuestList {
   /** A column that may say how many guests each row stands for. */
   counts: { column: number; total: number } | null;
 }
-
-/** Marks that sit on a letter are not counted, as the server does not count them. */
-const lengthOf = (name: string): number => [...name.replace(/\p{M}|\u200d.|\p{EMod}/gu, "")].length;
 
 function nameIn({ cells }: Row, columns: number[], family: number): string {
   const partsIn = (order: number[]): string[] => order.map((column) => cells[column] ?? "").filter(Boolean);
