@@ -41,6 +41,27 @@ export function SelectField({ label, hint, error, ...rest }: Labelled & Componen
   return <Field label={label} hint={hint} error={error} control={(props) => <select {...props} {...rest} />} />;
 }
 
+interface ChoiceFieldProps<Value> extends Labelled {
+  value: Value | undefined;
+  options: readonly Value[];
+  nameOf: (option: Value) => string;
+  onChange: (option: Value) => void;
+}
+
+/** A select whose options keep their type. */
+export function ChoiceField<Value extends string | number>(props: ChoiceFieldProps<Value>): ReactElement {
+  const { options, nameOf, onChange, ...rest } = props;
+  return (
+    <SelectField {...rest} onChange={(event) => onChange(options[event.currentTarget.selectedIndex] as Value)}>
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {nameOf(option)}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
 export function Checkbox({
   label,
   ...rest

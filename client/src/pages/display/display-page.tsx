@@ -143,7 +143,7 @@ function Display({
               {!isOverlay && <PictureNotice session={session} shown={shown} picture={picture} />}
             </Alerts>
           </Stage>
-          {!isOverlay && <Spots view={shown.view} />}
+          {!isOverlay && <Spots view={shown.view} isMainOnly />}
           <Announcer shown={shown} />
         </div>
       ) : (
@@ -152,7 +152,7 @@ function Display({
           <p>{closed.text}</p>
         </div>
       )}
-      <div className="display-side">
+      <div className="stack display-side">
         {view && <Heading view={view} room={room} />}
         {contest && (
           <p className="display-contest">
@@ -168,7 +168,11 @@ function Display({
         />
         <small className="soft">{common("playMoney")}</small>
       </div>
-      <div className="display-roads">{view && <Scoreboard results={view.currentShoe.results} />}</div>
+      {view && (
+        <div className="display-roads">
+          <Scoreboard results={view.currentShoe.results} />
+        </div>
+      )}
       {!isOverlay && (
         <WallTools>
           <Link className="button button-small" href={`${location.pathname}?overlay${location.hash}`}>

@@ -103,7 +103,7 @@ function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): Rea
       {isOver ? (
         <WallPodium key={contest.number} room={room} number={contest.number} />
       ) : (
-        <div className="wall-main">
+        <div className="stack wall-main">
           <div className="wall-title">
             <Logo room={room} />
             <h1>{room.name}</h1>
@@ -122,7 +122,7 @@ function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): Rea
           </ul>
         </div>
       )}
-      <div className="display-side">
+      <div className="stack display-side">
         {isOver && <h1 className="visually-hidden">{room.name}</h1>}
         {isCutOff && <Notice tone="bad">{common("offline")}</Notice>}
         <RollingStandings

@@ -31,7 +31,7 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
   const isDone = grants.some(({ id, takenBack }) => id === asked && takenBack !== undefined);
   return (
     <>
-      <ul className="plain-list guest-grants">
+      <ul className="plain-list action-list">
         {[...grants].reverse().map(({ id, at, amount, takenBack }) => (
           <li key={id}>
             {t("grantedAt", {

@@ -1,7 +1,7 @@
 import "./guest-list.css";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
-import { Checkbox, SelectField } from "../../ui/field.tsx";
+import { Checkbox, ChoiceField } from "../../ui/field.tsx";
 import type { Choices, GuestList } from "./guest-list.ts";
 import { HEADING_ROWS } from "./guest-list-guess.ts";
 import { filledIn, type Split } from "./guest-list-rows.ts";
@@ -33,46 +33,36 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
     const sample = heading?.cells[column] || rows.find(({ cells }) => cells[column])?.cells[column];
     return `${letterOf(column)}: ${shortened(sample ?? "")}`;
   };
+  const headingLabelOf = (number: number): string => {
+    const row = rows.find((each) => each.number === number);
+    return row ? `${number}: ${shortened(filledIn(row).join(", "))}` : t("cards.noHeading");
+  };
   const toggle = (column: number): number[] =>
     columns.includes(column) ? columns.filter((each) => each !== column) : [...columns, column];
   return (
     <>
       <div className="guest-list-choices">
         {splits.length > 1 && (
-          <SelectField
+          <ChoiceField
             label={t("cards.split")}
             value={list.split}
-            onChange={(event) => onChange({ split: event.currentTarget.value as Split })}
-          >
-            {splits.map((split) => (
-              <option key={split} value={split}>
-                {t(`cards.splits.${split}`)}
-              </option>
-            ))}
-          </SelectField>
+            options={splits}
+            nameOf={(split) => t(`cards.splits.${split}`)}
+            onChange={(split) => onChange({ split })}
+          />
         )}
-        <SelectField
+        <ChoiceField
           label={t("cards.heading")}
           value={heading?.number ?? 0}
-          onChange={(event) =>
-            onChange({
-              ...(columns.length > 0 && { columns }),
-              ...choices,
-              heading: Number(event.currentTarget.value),
-              ticks: {},
-            })
+          options={[0, ...rows.slice(0, HEADING_ROWS).map(({ number }) => number)]}
+          nameOf={headingLabelOf}
+          onChange={(number) =>
+            onChange({ ...(columns.length > 0 && { columns }), ...choices, heading: number, ticks: {} })
           }
-        >
-          <option value={0}>{t("cards.noHeading")}</option>
-          {rows.slice(0, HEADING_ROWS).map((row) => (
-            <option key={row.number} value={row.number}>
-              {`${row.number}: ${shortened(filledIn(row).join(", "))}`}
-            </option>
-          ))}
-        </SelectField>
+        />
       </div>
       {(allColumns.length > 1 || columns.length === 0) && (
-        <fieldset className="guest-list-columns">
+        <fieldset className="row guest-list-columns">
           <legend>{t("cards.columns")}</legend>
           {allColumns.map((column) => (
             <Checkbox

@@ -33,7 +33,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
   };
   return (
     <>
-      <div className="night felt">
+      <div className="row night felt">
         <div>
           <h2>{t("night")}</h2>
           <p>{t("nightText")}</p>
@@ -56,7 +56,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
   const close = (): void => setClosing(null);
   return (
     <Panel title={t("room.all")}>
-      <ul className="plain-list admin-rooms">
+      <ul className="plain-list action-list">
         {pages.shown.items.map((room) => (
           <li key={room.id}>
             <div>

@@ -19,7 +19,7 @@ import { errorOf, useErrorText } from "../../features/requests/errors.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
-import { Checkbox, SelectField, TextField } from "../../ui/field.tsx";
+import { Checkbox, ChoiceField, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
 import { type FieldRefusal, fieldRefusal } from "./form-refusal.ts";
@@ -37,31 +37,6 @@ import {
 } from "./table-draft.ts";
 
 const DECKS = Array.from({ length: MAX_DECKS }, (_, index) => index + 1);
-
-interface ChoiceProps<Value> {
-  label: string;
-  value: Value;
-  options: readonly Value[];
-  nameOf: (value: Value) => string;
-  onChange: (value: Value) => void;
-}
-
-function Choice<Value extends string | number>({
-  options,
-  nameOf,
-  onChange,
-  ...rest
-}: ChoiceProps<Value>): ReactElement {
-  return (
-    <SelectField {...rest} onChange={(event) => onChange(options[event.currentTarget.selectedIndex] as Value)}>
-      {options.map((option) => (
-        <option key={option} value={option}>
-          {nameOf(option)}
-        </option>
-      ))}
-    </SelectField>
-  );
-}
 
 interface PartProps {
   draft: TableDraft;
@@ -83,21 +58,21 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
           value={wording.stock(draft.name)}
           onChange={(event) => change({ name: event.currentTarget.value })}
         />
-        <Choice
+        <ChoiceField
           label={t("form.variant")}
           value={draft.variant}
           options={VARIANT_IDS}
           nameOf={(variant) => game(`variant.${variant}`)}
           onChange={(variant) => change(withVariant(draft, variant))}
         />
-        <Choice
+        <ChoiceField
           label={t("form.shoe")}
           value={draft.shoe}
           options={SHOE_KINDS}
           nameOf={(shoe) => staff(`shoe.${shoe}`)}
           onChange={(shoe) => change({ shoe, mode: settingsOf({ name: "", shoe }).mode })}
         />
-        <Choice
+        <ChoiceField
           label={t("form.mode")}
           value={draft.mode}
           options={MODES}
@@ -107,7 +82,7 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
         {numberField("min", t("form.min"))}
         {numberField("max", t("form.max"))}
         {numberField("seats", t("form.seats"))}
-        <Choice
+        <ChoiceField
           label={t("form.decks")}
           value={draft.decks}
           options={DECKS}
@@ -136,7 +111,7 @@ function HouseRules({ draft, change, numberField }: PartProps): ReactElement {
   const odds = exactOdds(settingsOf(readDraft(draft).spec).offers, draft.decks).bets;
   return (
     <div className="stack">
-      <Choice
+      <ChoiceField
         label={t("form.bankerPay")}
         value={draft.bankerPay}
         options={BANKER_PAYS}

@@ -128,7 +128,7 @@ export function Friends({ player }: { player: Player | null }): ReactElement {
   const t = useText("room");
   const { data: info } = useFetched<SiteInfo>("/api/info");
   return (
-    <section className="panel friends" aria-label={t("friends")}>
+    <section className="panel row friends" aria-label={t("friends")}>
       {info?.rooms !== "admin" && <OpenPrivateTable player={player} />}
       <CodeForm />
       {player && <OwnRooms key={player.id} player={player} />}

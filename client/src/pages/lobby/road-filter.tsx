@@ -2,7 +2,7 @@ import { GOOD_ROADS, goodRoadsOf, type LobbyTable } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useSearchParams } from "wouter";
 import { useText } from "../../i18n/text.ts";
-import { SelectField } from "../../ui/field.tsx";
+import { ChoiceField } from "../../ui/field.tsx";
 
 const CHOICES = ["any", ...GOOD_ROADS] as const;
 
@@ -27,18 +27,13 @@ export function RoadFilter(): ReactElement {
   };
   return (
     <div className="road-filter">
-      <SelectField
+      <ChoiceField
         label={t("title")}
         value={useRoadFilter() ?? ""}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        <option value="">{t("all")}</option>
-        {CHOICES.map((choice) => (
-          <option key={choice} value={choice}>
-            {t(choice)}
-          </option>
-        ))}
-      </SelectField>
+        options={["", ...CHOICES]}
+        nameOf={(choice) => t(choice || "all")}
+        onChange={choose}
+      />
       <small className="soft">{t("predictNothing")}</small>
     </div>
   );

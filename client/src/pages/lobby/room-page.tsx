@@ -44,7 +44,7 @@ function Inside({
   const contestText = useText("contest");
   const { contest, clock } = room;
   return (
-    <div className="room-body" data-ended={contest?.state === "ended"}>
+    <div className="row room-body" data-ended={contest?.state === "ended"}>
       <div>
         {room.tables.length === 0 && <Notice>{lobby("noTables")}</Notice>}
         <ul className="lobby-tables plain-list" aria-label={lobby("tables")}>

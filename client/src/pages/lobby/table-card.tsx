@@ -53,7 +53,7 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
         <Road name="bigRoad" roads={roadsOf(results)} />
         {results.length === 0 && <span>{t("newShoe")}</span>}
       </div>
-      <div className="table-card-foot">
+      <div className="row table-card-foot">
         <ShoeCounts results={results} />
         <p className="soft">
           {t(seats === null ? "seated" : "seats", { seated: crowd.seated, seats })} ·{" "}
