@@ -42,7 +42,7 @@ export interface LinkOptions {
 export const LOBBY = "";
 
 /** @internal What a link tells one of the tables that it carries, or the lobby. */
-export interface Passenger {
+export interface Subscriber {
   table: string;
   /** How long a silence may last before the link is tested. */
   quietMs(): number;
@@ -66,7 +66,7 @@ export interface ViewerService {
 /** One socket for one person, at any number of different tables. Its value counts the attempts that failed in a row. */
 export class Link extends Observable<number> {
   readonly #socket: Socket<ServerToClient, Record<string, (payload: unknown, ack: (answer: never) => void) => void>>;
-  readonly #passengers = new Set<Passenger>();
+  readonly #subscribers = new Set<Subscriber>();
   readonly #pings: boolean;
   #quietTimer: ReturnType<typeof setTimeout> | undefined;
   #hasEnded = false;
@@ -120,20 +120,20 @@ export class Link extends Observable<number> {
   }
 
   /** @internal */
-  attach(passenger: Passenger): void {
-    this.#passengers.add(passenger);
+  attach(subscriber: Subscriber): void {
+    this.#subscribers.add(subscriber);
   }
 
   /** @internal */
   carries(table: string | undefined): boolean {
-    return [...this.#passengers].some((each) => each.table === table);
+    return [...this.#subscribers].some((each) => each.table === table);
   }
 
   /** @internal Leaves the table as a dropped link would, with the seat held. */
-  detach(passenger: Passenger): void {
-    if (!this.#passengers.delete(passenger)) return;
-    const { table } = passenger;
-    if (this.#passengers.size > 0) {
+  detach(subscriber: Subscriber): void {
+    if (!this.#subscribers.delete(subscriber)) return;
+    const { table } = subscriber;
+    if (this.#subscribers.size > 0) {
       void (table === LOBBY ? this.ask("lobby:leave", {}) : this.ask("table:leave", { table, holdSeat: true }));
     } else {
       this.#hasEnded = true;
@@ -169,15 +169,15 @@ export class Link extends Observable<number> {
     }
   }
 
-  #tell(table: string | undefined, tell: (passenger: Passenger) => void): void {
-    for (const each of [...this.#passengers]) if (table === undefined || table === each.table) tell(each);
+  #tell(table: string | undefined, tell: (subscriber: Subscriber) => void): void {
+    for (const each of [...this.#subscribers]) if (table === undefined || table === each.table) tell(each);
     this.#heard();
   }
 
   #heard(): void {
     clearTimeout(this.#quietTimer);
     if (!this.#pings || this.#hasEnded || !this.#socket.connected) return;
-    const quietMs = Math.min(...[...this.#passengers].map((each) => each.quietMs()));
+    const quietMs = Math.min(...[...this.#subscribers].map((each) => each.quietMs()));
     this.#quietTimer = setTimeout(() => this.#ping(), quietMs);
   }
 

@@ -23,7 +23,7 @@ import {
   type YouUpdate,
   youInRound,
 } from "@baccarat/shared";
-import { Link, type Passenger, pause, RETRY_MS } from "./link.ts";
+import { Link, pause, RETRY_MS, type Subscriber } from "./link.ts";
 import { randomHex } from "./random.ts";
 import { type SentSlip, SlipKeeper } from "./slip-keeper.ts";
 
@@ -65,7 +65,7 @@ export class TableConnection {
   #state: TableState;
   readonly #options: TableOptions;
   readonly link: Link;
-  readonly #passenger: Passenger;
+  readonly #subscriber: Subscriber;
   readonly #slips = new SlipKeeper();
   readonly #listeners = new Set<TableListener>();
   /** What arrived while a join was in flight; null when none is. */
@@ -77,7 +77,7 @@ export class TableConnection {
     this.#options = options;
     this.#state = { status: "connecting", role: options.role, view: null, you: null, error: null };
     this.link = link;
-    this.#passenger = {
+    this.#subscriber = {
       table: options.table,
       quietMs: () => {
         const { role, view } = this.#state;
@@ -90,7 +90,7 @@ export class TableConnection {
       onStatus: (available) =>
         this.#hasEnded() || (available ? this.catchUp() : this.#update({ status: "unavailable" })),
     };
-    link.attach(this.#passenger);
+    link.attach(this.#subscriber);
     this.catchUp();
   }
 
@@ -216,7 +216,7 @@ export class TableConnection {
   /** Ends the connection. A seat is held for the table's `seatHoldMs`. */
   close(): void {
     this.#update({ status: "closed" });
-    this.link.detach(this.#passenger);
+    this.link.detach(this.#subscriber);
   }
 
   #view(): TableView {

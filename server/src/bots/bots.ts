@@ -1,6 +1,5 @@
-import { createPlayer, TableConnection } from "@baccarat/client/connection";
-import { request } from "@baccarat/client/http";
-import { CHIP, isMainBet, type LobbyTable, type Offer, Refusal, type Slip, type TableView } from "@baccarat/shared";
+import { callApi, createPlayer, TableConnection } from "@baccarat/client/connection";
+import { CHIP, isMainBet, type Offer, Refusal, roomOf, type Slip, type TableView } from "@baccarat/shared";
 import pTimeout from "p-timeout";
 
 const NAMES = ["Jade", "Onyx", "Coral", "Amber", "Ivory", "Topaz", "Opal", "Ruby", "Flint", "Pearl", "Garnet", "Slate"];
@@ -32,13 +31,15 @@ async function seatBot(url: string, table: string, name: string): Promise<TableC
   const { token } = await createPlayer(url, name, { bot: true });
   const bot = new TableConnection({ url, table, role: "player", token });
   let lastRound = 0;
+  const topUp = (): Promise<unknown> =>
+    callApi("POST /rooms/:room/me/top-up", { room: roomOf(table), bearer: token, body: { table } }, url);
   const bet = async ({ round, offers }: TableView): Promise<void> => {
     const { view, you } = bot.state;
     if (view?.round !== round || !you) return;
     const slip = chooseSlip(offers, you.balance, Math.random);
     // A bot that is refused, or is out of chips with rebuys off, sits the round out.
     if (Object.keys(slip).length > 0) await bot.bet(slip);
-    else await request(`${url}/api/me/top-up`, { bearer: token, body: { table } }).catch(() => {});
+    else await topUp().catch(() => {});
   };
   bot.subscribe(({ view, role, status }) => {
     if (status === "closed") return;
@@ -65,9 +66,7 @@ export interface BotOrder {
 
 /** Seats simulated players, as far as there are seats for them. */
 export async function seatBots({ url, count, table }: BotOrder): Promise<TableConnection[]> {
-  const tables = table
-    ? [await request<TableView>(`${url}/api/tables/${encodeURIComponent(table)}`)]
-    : await request<LobbyTable[]>(`${url}/api/tables`);
+  const tables = table ? [await callApi("GET /tables/:table", { table }, url)] : await callApi("GET /tables", {}, url);
   const bots: TableConnection[] = [];
   for (const { id } of tables) {
     try {

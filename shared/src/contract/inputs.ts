@@ -47,7 +47,7 @@ function orElse(message: string, params: Broken): z.core.$ZodCustomParams {
 }
 
 /** One line of a person's text, in any script. */
-export function line(limit: number): z.ZodType<string> {
+export function line(limit: number): z.ZodType<string, string> {
   const tooLong = orElse(`must be at most ${limit} characters`, { rule: "maxLength", limit });
   return (
     z

@@ -1,8 +1,7 @@
 import "./account.css";
-import type { Identity } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -22,7 +21,9 @@ export function NameForm({ action }: { action: string }): ReactElement {
   const { run, isBusy, error, clearError } = useAttempt();
   const submit = (): Promise<void> =>
     run(() =>
-      repeatable("player", (attempt) => request<Identity>("/api/players", { body: { name }, attempt })).then(playAs),
+      repeatable("player", (idempotencyKey) => callApi("POST /players", { body: { name }, idempotencyKey })).then(
+        playAs,
+      ),
     );
   return (
     <div className="name-form">

@@ -1,6 +1,6 @@
-import { MAIN, type Profile } from "@baccarat/shared";
+import { MAIN } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -8,7 +8,7 @@ import { forgetPlayer, noteName, type Player } from "../player/players.ts";
 import { useProfile } from "../player/use-profile.ts";
 import { FormDialog } from "../requests/form-dialog.tsx";
 import { useAttempt } from "../requests/use-attempt.ts";
-import { roomRoute, useRoomProfile } from "../room/use-room.ts";
+import { useRoomProfile } from "../room/use-room.ts";
 
 interface PlayerDialogProps {
   player: Player;
@@ -35,14 +35,17 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
   // An entry card can give a guest another name than their player's.
   const { data: guest, error: notEntered } = useRoomProfile(room === MAIN ? null : room, { token: player.token });
   const name = typed ?? guest?.name ?? player.name;
-  const isInRoom = room !== MAIN && notEntered?.code !== "not-found" && notEntered?.code !== "guest-removed";
-  const route = isInRoom ? roomRoute(room, "/me") : "/api/me";
+  const isInRoom = notEntered?.code !== "not-found" && notEntered?.code !== "guest-removed";
   useProfile(player);
   const [isForgetting, setForgetting] = useState(false);
   const { run, error, clearError } = useAttempt();
   if (isForgetting) return <ForgetDialog player={player} onClose={() => setForgetting(false)} onForgotten={onClose} />;
   const rename = async (): Promise<void> => {
-    const renamed = await request<Profile>(route, { method: "PATCH", bearer: player.token, body: { name } });
+    const renamed = await callApi("PATCH /rooms/:room/me", {
+      room: isInRoom ? room : MAIN,
+      bearer: player.token,
+      body: { name },
+    });
     noteName({ id: player.id, name: renamed.name });
     onClose();
   };

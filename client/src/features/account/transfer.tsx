@@ -1,7 +1,7 @@
-import type { Person, PlayerLink, SiteInfo } from "@baccarat/shared";
+import type { PlayerLink } from "@baccarat/shared";
 import { type ReactElement, useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -21,8 +21,8 @@ function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactEle
   const t = useText("account");
   const errorText = useErrorText();
   const dateText = useDateText();
-  const { data: owner, error } = useFetched<Person>("/api/claims/preview", { body: { code }, everyMs: CHECK_EVERY_MS });
-  const { data: info } = useFetched<SiteInfo>("/api/info");
+  const { data: owner, error } = useFetched("POST /claims/preview", { body: { code } }, { everyMs: CHECK_EVERY_MS });
+  const { data: info } = useFetched("GET /info", {});
   if (error) return <Notice>{error.code === "bad-link" ? t("linkSpent") : errorText(error)}</Notice>;
   if (!owner || !info) return <Loading />;
   const { origin, isReachable } = sharedOrigin(info);
@@ -43,7 +43,7 @@ export function Transfer({ player: { id, token } }: { player: Player }): ReactEl
   const stored = useMemo(() => madeLinkOf(id), [id]);
   const link = useStored(stored);
   const { run, isBusy, error } = useAttempt();
-  const make = async (): Promise<void> => stored.set(await request("/api/me/link", { method: "POST", bearer: token }));
+  const make = async (): Promise<void> => stored.set(await callApi("POST /me/link", { bearer: token }));
   return (
     <>
       {link ? <MadeLink key={link.code} link={link} /> : <p>{t("transferIntro")}</p>}

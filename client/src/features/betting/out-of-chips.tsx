@@ -1,6 +1,5 @@
-import type { RoomProfile, StakeAtTable } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -8,7 +7,6 @@ import { Toast } from "../../ui/toast.tsx";
 import { useChanges, useFed, useFeed } from "../player/use-feed.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { useFetched } from "../requests/use-fetched.ts";
-import { roomRoute } from "../room/use-room.ts";
 
 interface OutOfChipsProps {
   room: string;
@@ -26,10 +24,11 @@ export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChip
   const { run, isBusy, error } = useAttempt();
   const feed = useFeed(room, token);
   const info = useFed(feed, (state) => state.info);
-  const own = { bearer: token, version: useChanges(feed, "own") };
-  const { data: staked } = useFetched<StakeAtTable[]>(roomRoute(room, "/me/stakes"), own);
+  const own = { room, bearer: token };
+  const version = useChanges(feed, "own");
+  const { data: staked } = useFetched("GET /rooms/:room/me/stakes", own, { version });
   const cap = info?.rebuys ?? null;
-  const { data: me } = useFetched<RoomProfile>(cap === null ? null : roomRoute(room, "/me"), own);
+  const { data: me } = useFetched("GET /rooms/:room/me", cap === null ? null : own, { version });
   if (!info || !staked || (cap !== null && !me)) return null;
   const places = staked.filter((each) => each.table !== table).map((each) => stakes("place", each));
   if (places.length > 0) return <Notice>{stakes("elsewhere", { places: places.join(stakes("comma")) })}</Notice>;
@@ -37,7 +36,7 @@ export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChip
   const left = cap !== null && me ? cap - me.rebuys : null;
   if (left !== null && left <= 0) return <Toast tone="warn">{t("noRebuys")}</Toast>;
   const topUp = (): Promise<void> =>
-    run(() => request(roomRoute(room, "/me/top-up"), { bearer: token, body: { table } }).then(onTopUp));
+    run(() => callApi("POST /rooms/:room/me/top-up", { ...own, body: { table } }).then(onTopUp));
   const action = (
     <Button small kind="primary" busy={isBusy} onClick={topUp}>
       {t("topUp")}

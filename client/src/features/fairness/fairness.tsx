@@ -3,6 +3,7 @@ import "./fairness.css";
 import type { TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useObserved } from "../../browser/use-observed.ts";
+import { pathOf } from "../../connection/api.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -10,8 +11,9 @@ import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
-import { hasFailed, recordUrl, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
+import { hasFailed, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
 
+const RECORD = "GET /tables/:table/shoes/:number";
 const GOOD_NEWS_MS = 8_000;
 const BADGE_ICONS = {
   physical: "unproven",
@@ -123,7 +125,7 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
           <div className="row">
             {/* A link carries no token, which a room may need. */}
             {roomOf(view.id) === MAIN ? (
-              <a href={recordUrl(view.id, number)} target="_blank" rel="noopener">
+              <a href={pathOf(RECORD, { table: view.id, number })} target="_blank" rel="noopener">
                 {t("record", { shoe: number })}
               </a>
             ) : (
@@ -133,7 +135,7 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
               small
               icon="download"
               busy={isBusy}
-              onClick={() => run(() => saveFile(recordUrl(view.id, number), file, bearer))}
+              onClick={() => run(() => saveFile(RECORD, { table: view.id, number, bearer }, file))}
             >
               {common("download")}
             </Button>

@@ -38,10 +38,6 @@ export interface Audit {
 
 const SHOES_KEPT = 6;
 
-export function recordUrl(table: string, shoe: number): string {
-  return `/api/tables/${encodeURIComponent(table)}/shoes/${shoe}`;
-}
-
 export function hasFailed(shoe: WitnessedShoe): boolean {
   return shoe.brokenRound !== undefined || shoe.verdict?.ok === false;
 }

@@ -8,7 +8,6 @@ import {
   type RoundLine,
   resultOf,
   SIDES,
-  type StatementLine,
 } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
@@ -25,7 +24,6 @@ import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { usePages } from "../requests/use-pages.ts";
-import { roomRoute } from "../room/use-room.ts";
 import { useCsvWords } from "./csv-words.ts";
 import { Replay } from "./replay.tsx";
 import { isSeen, type Unseen } from "./unseen.ts";
@@ -119,9 +117,9 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const [replayed, setReplayed] = useState<RoundLine | CorrectionLine | null>(null);
   const saving = useAttempt();
   const words = useCsvWords();
-  const route = roomRoute(room, "/me/statement");
+  const own = { room, bearer: token };
   const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
-  const pages = usePages<StatementLine>(`${route}?limit=${PAGE_SIZE}`, token, { version });
+  const pages = usePages("GET /rooms/:room/me/statement", { ...own, query: { limit: PAGE_SIZE } }, { version });
   const failure = pages.error ? errorText(pages.error) : saving.error;
   const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
@@ -130,9 +128,9 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
   if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
     return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
   }
-  const style = { words, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const body = { words, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
   const download = (): Promise<void> =>
-    saving.run(() => saveFile(`${route}.csv`, "baccarat-statement.csv", token, style));
+    saving.run(() => saveFile("POST /rooms/:room/me/statement.csv", { ...own, body }, "baccarat-statement.csv"));
   return (
     <>
       {problem}

@@ -1,6 +1,6 @@
 import { useDateText } from "../../i18n/dates.ts";
 import "./your-session.css";
-import { formatChips, type PlaySession } from "@baccarat/shared";
+import { formatChips } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { formatNet } from "../../felt/wording.ts";
@@ -10,7 +10,6 @@ import { Notice } from "../../ui/notice.tsx";
 import { useOwnChanges } from "../player/use-feed.ts";
 import { useErrorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
-import { roomRoute } from "../room/use-room.ts";
 import type { HistoryProps } from "./history.tsx";
 import { figuresOf, type SessionFigures } from "./session-figures.ts";
 import { isSeen } from "./unseen.ts";
@@ -46,10 +45,8 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
   const history = useText("history");
   const errorText = useErrorText();
   const dateText = useDateText();
-  const { data, error } = useFetched<PlaySession>(roomRoute(room, "/me/session"), {
-    bearer: token,
-    version: JSON.stringify([unseen, useOwnChanges(room, token)]),
-  });
+  const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
+  const { data, error } = useFetched("GET /rooms/:room/me/session", { room, bearer: token }, { version });
   const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
   if (!data) return problem ?? <Loading />;
   const [first] = data.lines;

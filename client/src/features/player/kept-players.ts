@@ -1,10 +1,9 @@
-import { type Identity, PLAYERS_KEPT } from "@baccarat/shared";
+import { PLAYERS_KEPT } from "@baccarat/shared";
 import { Stored } from "../../browser/stored.ts";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { errorOf } from "../requests/errors.ts";
 import { players } from "./players.ts";
 
-const ROUTE = "/api/kept-players";
 /** The page waits no longer than this to learn who it is. A later answer still counts. */
 const PATIENCE_MS = 1_500;
 
@@ -13,7 +12,7 @@ const hasReadCookie = new Stored("hasReadCookie", false);
 
 async function readCookie(): Promise<void> {
   if (hasReadCookie.get()) return;
-  const kept = (await request<Identity[]>(ROUTE)).map(({ id, name, token }) => ({ id, name, token }));
+  const kept = (await callApi("GET /kept-players", {})).map(({ id, name, token }) => ({ id, name, token }));
   const known = players.get();
   const lost = kept.filter(({ id }) => !known.some((player) => player.id === id));
   hasReadCookie.set(true);
@@ -24,7 +23,7 @@ async function writeCookie(): Promise<void> {
   // Never before it has been read, which would lose the players in it.
   await readCookie();
   const tokens = players.get().map(({ token }) => token);
-  await request(ROUTE, { method: "PUT", body: { tokens: tokens.slice(0, PLAYERS_KEPT) } });
+  await callApi("PUT /kept-players", { body: { tokens: tokens.slice(0, PLAYERS_KEPT) } });
 }
 
 /**

@@ -13,10 +13,12 @@ export function useSignOutOn(error: ErrorBody | null, token: string | undefined)
 
 /** The player as the server has them. It also brings the browser's own record of them up to date. */
 export function useProfile({ token }: Player, version?: unknown): Profile | null {
-  const { data: profile, error } = useFetched<Profile>("/api/me", {
-    bearer: token,
-    version: `${version} ${useOwnChanges(MAIN, token)}`,
-  });
+  const changes = `${version} ${useOwnChanges(MAIN, token)}`;
+  const { data: profile, error } = useFetched(
+    "GET /rooms/:room/me",
+    { room: MAIN, bearer: token },
+    { version: changes },
+  );
   useSignOutOn(error, token);
   useEffect(() => {
     if (profile) noteName(profile);

@@ -17,7 +17,7 @@ export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Prop
     const [Loaded, setLoaded] = useState(() => known);
     const [hasFailed, setFailed] = useState(false);
     // A browser asks for a script only once, so the server must answer first.
-    const { data: answer, error } = useFetched(Loaded ? null : "/api/info");
+    const { data: answer, error } = useFetched("GET /info", Loaded ? null : {});
     useEffect(() => {
       if (!answer) return;
       load().then(

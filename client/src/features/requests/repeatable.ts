@@ -4,20 +4,20 @@ import { randomHex } from "../../connection/random.ts";
 
 const unanswered = new Stored<Record<string, string>>("attempts", {}, "tab");
 
-export function newAttempt(): string {
+export function newIdempotencyKey(): string {
   return randomHex(16);
 }
 
 /** Gives a request an `Idempotency-Key`, and the same one for the same `what` until it is answered, after a reload too. */
-export async function repeatable<Body>(what: string, send: (attempt: string) => Promise<Body>): Promise<Body> {
-  const attempt = unanswered.get()[what] ?? newAttempt();
+export async function repeatable<Body>(what: string, send: (idempotencyKey: string) => Promise<Body>): Promise<Body> {
+  const key = unanswered.get()[what] ?? newIdempotencyKey();
   const forget = (): void => {
     const { [what]: _answered, ...rest } = unanswered.get();
     unanswered.set(rest);
   };
-  unanswered.set({ ...unanswered.get(), [what]: attempt });
+  unanswered.set({ ...unanswered.get(), [what]: key });
   try {
-    const body = await send(attempt);
+    const body = await send(key);
     forget();
     return body;
   } catch (thrown) {

@@ -3,17 +3,14 @@ import {
   type ErrorBody,
   LOBBY_PAGE_SIZE,
   type LobbyPage,
-  type LobbyTable,
   MAIN,
-  type RoomDoor,
-  type RoomInfo,
   type RoomTopic,
   type RoomUpdate,
   refuse,
 } from "@baccarat/shared";
+import { callApi } from "../../connection/api.ts";
 import { clockFrom } from "../../connection/clock.ts";
-import { request } from "../../connection/http.ts";
-import { type Link, LOBBY, type Passenger, pause, RETRY_MS } from "../../connection/link.ts";
+import { type Link, LOBBY, pause, RETRY_MS, type Subscriber } from "../../connection/link.ts";
 import { Observable } from "../../connection/observable.ts";
 import { errorOf } from "./errors.ts";
 import { linkFor } from "./links.ts";
@@ -55,7 +52,7 @@ export class RoomFeed extends Observable<FeedState> {
   #watches = 0;
   #polls = 0;
 
-  readonly #passenger: Passenger = {
+  readonly #subscriber: Subscriber = {
     table: LOBBY,
     quietMs: () => QUIET_MS,
     onConnect: () => void this.#watch(),
@@ -111,16 +108,16 @@ export class RoomFeed extends Observable<FeedState> {
   }
 
   #connect(): void {
-    this.#link?.detach(this.#passenger);
+    this.#link?.detach(this.#subscriber);
     this.#link = linkFor(this.room, this.token, this.key);
-    this.#link.attach(this.#passenger);
+    this.#link.attach(this.#subscriber);
     // A link that neither opens nor fails must not keep the page empty.
     if (!this.get().isCutOff) this.#pollTimer = setTimeout(() => this.#cutOff(), POLL_MS);
     void this.#watch();
   }
 
   #stop(): void {
-    this.#link?.detach(this.#passenger);
+    this.#link?.detach(this.#subscriber);
     this.#link = null;
     this.#stopPolling();
     this.publish({ changes: this.get().changes });
@@ -198,7 +195,7 @@ export class RoomFeed extends Observable<FeedState> {
 
   async #read(): Promise<StateChange> {
     const page = this.#page;
-    const room = await request<RoomInfo | RoomDoor>(`/api/rooms/${this.room}`, { bearer: this.token ?? this.key });
+    const room = await callApi("GET /rooms/:room", { room: this.room, bearer: this.token ?? this.key });
     if ("keptOut" in room) return { error: null, door: room };
     const { tables, isHost, serverTime, ...info } = room;
     const read = {
@@ -210,7 +207,7 @@ export class RoomFeed extends Observable<FeedState> {
       clock: clockFrom(serverTime),
     };
     if (this.room !== MAIN || page === 0) return { ...read, shown: { tables, hasMore: false, page } };
-    const all = await request<LobbyTable[]>("/api/tables");
+    const all = await callApi("GET /tables", {});
     const end = page * LOBBY_PAGE_SIZE;
     return { ...read, shown: { tables: all.slice(end - LOBBY_PAGE_SIZE, end), hasMore: all.length > end, page } };
   }

@@ -1,10 +1,11 @@
-import { callRoute, noAnswer } from "../../connection/http.ts";
+import type { RouteName } from "@baccarat/shared";
+import { fetchRoute, type Input, noAnswer } from "../../connection/api.ts";
 
 /** Downloads a route. A plain link could carry a token only in its query string, and would fail without a word. */
-export async function saveFile(url: string, name: string, bearer?: string, body?: object): Promise<void> {
+export async function saveFile<Name extends RouteName>(name: Name, input: Input<Name>, file: string): Promise<void> {
   // The body is read outside the time limit, since a long history takes longer.
-  const response = await callRoute(url, { bearer, body }, (answer) => answer);
+  const response = await fetchRoute(name, input, (answer) => answer);
   const href = URL.createObjectURL(await response.blob().catch(() => Promise.reject(noAnswer())));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: file }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

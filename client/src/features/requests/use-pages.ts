@@ -1,8 +1,13 @@
-import type { ErrorBody, Page } from "@baccarat/shared";
+import type { AnswerOf, ErrorBody, JsonRouteName, Page } from "@baccarat/shared";
 import { useRef, useState } from "preact/compat";
+import type { Input } from "../../connection/api.ts";
 import { useFetched } from "./use-fetched.ts";
 
 type Cursor = number | string;
+/** A contest's result has its page of standings among other things. */
+type Paged<Item> = Page<Item, Cursor> | { standings: Item[]; next: Cursor | null };
+type PagedRouteName = { [Name in JsonRouteName]: AnswerOf<Name> extends Paged<unknown> ? Name : never }[JsonRouteName];
+type ItemOf<Name extends PagedRouteName> = AnswerOf<Name> extends Paged<infer Item> ? Item : never;
 
 export interface Pages<Item> {
   /** The page on show, which stays until another has arrived. */
@@ -21,31 +26,28 @@ interface PagesOptions<Item> {
   first?: Page<Item, Cursor> | undefined;
   /** The page on show is not read again meanwhile. */
   isPaused?: boolean | undefined;
-  /** For a route that answers with more than a page. */
-  asPage?: (body: unknown) => Page<Item, Cursor>;
 }
 
-/** Reads a list a page at a time. `route` has its query begun. */
-export function usePages<Item>(
-  route: string,
-  bearer: string | undefined,
-  options: PagesOptions<Item> = {},
-): Pages<Item> {
-  const { version, first, isPaused, asPage = (body) => body as Page<Item, Cursor> } = options;
+/** Reads a list a page at a time. */
+export function usePages<Name extends PagedRouteName>(
+  name: Name,
+  input: Input<Name> & { query: { limit: number } },
+  { version, first, isPaused }: PagesOptions<ItemOf<Name>> = {},
+): Pages<ItemOf<Name>> {
   /** Where each page after the first begins. */
   const [cursors, setCursors] = useState<Cursor[]>([]);
-  const isFirst = cursors.length === 0;
-  const url = isFirst ? route : `${route}&before=${cursors.at(-1)}`;
-  const pushed = isFirst && !isPaused ? first : undefined;
-  const { data: read, error } = useFetched(isPaused || pushed ? null : url, { bearer, version });
-  const data = pushed ?? read;
-  const arrived = useRef<{ cursors: Cursor[]; page: Page<Item, Cursor> } | null>(null);
-  if (data) arrived.current = { cursors, page: asPage(data) };
+  const before = cursors.at(-1);
+  const pushed = before === undefined && !isPaused ? first : undefined;
+  const asked = isPaused || pushed ? null : { ...input, query: { ...input.query, before } };
+  const { data: read, error } = useFetched(name, asked, { version });
+  const data = pushed ?? (read as Paged<ItemOf<Name>> | null);
+  const arrived = useRef<{ cursors: Cursor[]; page: Paged<ItemOf<Name>> } | null>(null);
+  if (data) arrived.current = { cursors, page: data };
   if (!arrived.current) return { shown: null, isTurning: false, error, newer: null, older: null };
   const { cursors: at, page } = arrived.current;
-  const { items, next } = page;
+  const { next } = page;
   return {
-    shown: { number: at.length + 1, items },
+    shown: { number: at.length + 1, items: "items" in page ? page.items : page.standings },
     isTurning: !data && !isPaused,
     error,
     newer: at.length > 0 ? () => setCursors(at.slice(0, -1)) : null,

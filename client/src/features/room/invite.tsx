@@ -1,4 +1,4 @@
-import type { RoomInfo, SiteInfo } from "@baccarat/shared";
+import type { RoomInfo } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -14,7 +14,7 @@ import { lobbyOf } from "./use-room.ts";
 export function Invite({ room }: { room: RoomInfo }): ReactElement {
   const t = useText("room");
   const account = useText("account");
-  const { data: info } = useFetched<SiteInfo>("/api/info");
+  const { data: info } = useFetched("GET /info", {});
   if (!info) return <Loading />;
   const { origin, isReachable } = sharedOrigin(info);
   const url = origin + lobbyOf(room.id);

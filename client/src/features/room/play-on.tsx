@@ -1,13 +1,13 @@
 import { isLeftStopped, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useAttempt } from "../requests/use-attempt.ts";
 import type { TableProps } from "../table/session.ts";
-import { roomRoute, type WatchedRoom } from "./use-room.ts";
+import type { WatchedRoom } from "./use-room.ts";
 
 /** Whether no round will open here until somebody does what a host would. */
 export function waitsForHost(view: TableView): boolean {
@@ -38,7 +38,11 @@ export function PlayOn({
     );
   }
   const send = (): Promise<unknown> =>
-    request(roomRoute(id, "/play-on"), { bearer: token, body: { table: view.id, after } });
+    callApi("POST /rooms/:room/play-on", {
+      room: id,
+      bearer: token,
+      body: { table: view.id, ...(after && { after }) },
+    });
   const action = role === "player" && (
     <Button small kind="primary" busy={isBusy} onClick={() => run(send)}>
       {t(after ? "again" : "playOn")}

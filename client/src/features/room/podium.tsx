@@ -9,7 +9,7 @@ import { useChanges, useFed } from "../player/use-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { Logo } from "./brand.tsx";
 import { sizeToFit } from "./fit-words.ts";
-import { roomRoute, type WatchedRoom } from "./use-room.ts";
+import type { WatchedRoom } from "./use-room.ts";
 
 const NAMES_A_STEP = 4;
 const LETTERS_A_LINE = 8;
@@ -18,8 +18,8 @@ const LETTERS_A_LINE = 8;
 export function useResult({ id, bearer, feed }: WatchedRoom, number: number): Fetched<ContestResult> {
   const pushed = useFed(feed, ({ result }) => (result?.number === number ? result : null));
   const version = useChanges(feed, "place");
-  const route = roomRoute(id, `/contests/${number}?limit=${RESULTS_PUSHED}`);
-  const { data, error } = useFetched<ContestResult>(pushed ? null : route, { bearer, version });
+  const input = { room: id, number, bearer, query: { limit: RESULTS_PUSHED } };
+  const { data, error } = useFetched("GET /rooms/:room/contests/:number", pushed ? null : input, { version });
   // So that the podium stays up while the link is down.
   const last = useRef(pushed);
   last.current = pushed ?? data ?? (last.current?.number === number ? last.current : null);

@@ -1,4 +1,3 @@
-import type { Contest, ContestResult, Page } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { useDateText } from "../../i18n/dates.ts";
 import { useText, useTextGroup } from "../../i18n/text.ts";
@@ -14,7 +13,6 @@ import { usePages } from "../requests/use-pages.ts";
 import { Podium, useResult } from "./podium.tsx";
 import { StandingRows, StandingsNote } from "./standings.tsx";
 import type { WatchedRoom } from "./use-room.ts";
-import { roomRoute } from "./use-room.ts";
 
 interface ResultsProps {
   room: WatchedRoom;
@@ -22,17 +20,13 @@ interface ResultsProps {
   you?: string | undefined;
 }
 
-const asPage = (body: unknown): Page<ContestResult["standings"][number], string> => {
-  const { standings, next } = body as ContestResult;
-  return { items: standings, next };
-};
-
 export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): ReactElement {
   const t = useText("contest");
   const words = useTextGroup("contest", "csv");
   const { run, isBusy, error } = useAttempt();
-  const route = roomRoute(room.id, `/contests/${number}/results.csv`);
-  const download = (): Promise<void> => saveFile(route, `baccarat-contest-${number}.csv`, room.bearer, { words });
+  const input = { room: room.id, number, bearer: room.bearer, body: { words } };
+  const download = (): Promise<void> =>
+    saveFile("POST /rooms/:room/contests/:number/results.csv", input, `baccarat-contest-${number}.csv`);
   return (
     <>
       <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
@@ -47,8 +41,8 @@ export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): Re
 export function Results({ room, number, you, children }: ResultsProps & { children?: ReactNode }): ReactElement {
   const errorText = useErrorText();
   const { data: result, error } = useResult(room, number);
-  const route = roomRoute(room.id, `/contests/${number}`);
-  const pages = usePages(`${route}?limit=20`, room.bearer, { asPage });
+  const input = { room: room.id, number, bearer: room.bearer, query: { limit: 20 } };
+  const pages = usePages("GET /rooms/:room/contests/:number", input);
   const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
   if (result?.state !== "ended") return problem || <Loading />;
   return (
@@ -70,9 +64,9 @@ function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
   const t = useText("contest");
   const dateText = useDateText();
   const errorText = useErrorText();
-  const pages = usePages<Contest>(roomRoute(room.id, "/contests?limit=10"), room.bearer, {
-    version: `${room.contest?.number} ${room.contest?.state}`,
-  });
+  const input = { room: room.id, bearer: room.bearer, query: { limit: 10 } };
+  const version = `${room.contest?.number} ${room.contest?.state}`;
+  const pages = usePages("GET /rooms/:room/contests", input, { version });
   const [shown, setShown] = useState<number | null>(null);
   return (
     <>

@@ -1,4 +1,4 @@
-import { isRoomId, MAIN, type RoomDoor, type RoomInfo } from "@baccarat/shared";
+import { type ErrorBody, isRoomId, MAIN, type RoomDoor } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { Redirect, useLocation, useParams } from "wouter";
 import { useText } from "../../i18n/text.ts";
@@ -6,7 +6,7 @@ import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { useErrorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
-import { lobbyOf, roomRoute } from "./use-room.ts";
+import { lobbyOf } from "./use-room.ts";
 
 export function NoRoom(): ReactElement {
   const t = useText("room");
@@ -26,8 +26,8 @@ function ByCode({ code }: { code: string }): ReactElement {
   const errorText = useErrorText();
   const [path] = useLocation();
   // A wrong code is not tried again, since every try counts against the address.
-  const [refusal, setRefusal] = useState<ReturnType<typeof useFetched>["error"]>(null);
-  const { data, error } = useFetched<RoomInfo>(refusal ? null : roomRoute(code));
+  const [refusal, setRefusal] = useState<ErrorBody | null>(null);
+  const { data, error } = useFetched("GET /rooms/:room", refusal ? null : { room: code });
   useEffect(() => {
     if (error && error.code !== "unavailable") setRefusal(error);
   }, [error]);

@@ -10,7 +10,7 @@ import { useChanges, useFed } from "../player/use-feed.ts";
 import { useErrorText } from "../requests/errors.ts";
 import { Pager } from "../requests/pager.tsx";
 import { usePages } from "../requests/use-pages.ts";
-import { roomRoute, type WatchedRoom } from "./use-room.ts";
+import type { WatchedRoom } from "./use-room.ts";
 
 interface RowsProps {
   guests: RankedGuest[];
@@ -56,11 +56,8 @@ export function Standings({ room, contest, you, isPaused }: StandingsProps): Rea
   useEffect(() => room.feed.use(1), [room.feed]);
   const first = useFed(room.feed, ({ standings }) => standings);
   const version = `${contest?.number} ${contest?.state} ${contest?.frozen} ${useChanges(room.feed, "place")}`;
-  const pages = usePages<RankedGuest>(roomRoute(room.id, `/standings?limit=${STANDINGS_PUSHED}`), room.bearer, {
-    version,
-    first,
-    isPaused,
-  });
+  const input = { room: room.id, bearer: room.bearer, query: { limit: STANDINGS_PUSHED } };
+  const pages = usePages("GET /rooms/:room/standings", input, { version, first, isPaused });
   return (
     <>
       {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}

@@ -1,10 +1,9 @@
-import { MAIN, type RoomInfo } from "@baccarat/shared";
+import { MAIN } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { usePlayer } from "../player/players.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, type StoredKey } from "../staff/keys.ts";
-import { roomRoute } from "./use-room.ts";
 
 export interface HostKey {
   /** Undefined until it is known whether this tab's player made the room. */
@@ -19,8 +18,8 @@ export function useHostKey(room: string): HostKey {
   const own = useMemo(() => hostKeyOf(room), [room]);
   const [ownKey, admin] = [useStored(own), useStored(adminKey)];
   const mayBeMaker = room !== MAIN && token !== undefined;
-  const { data, error } = useFetched<Partial<RoomInfo>>(mayBeMaker ? roomRoute(room) : null, { bearer: token });
+  const { data, error } = useFetched("GET /rooms/:room", mayBeMaker ? { room, bearer: token } : null);
   if (mayBeMaker && !data && error?.code !== "not-found") return { key: undefined, kept: null };
-  if (data?.isHost) return { key: token, kept: null };
+  if (data && "isHost" in data && data.isHost) return { key: token, kept: null };
   return ownKey ? { key: ownKey, kept: own } : { key: admin, kept: adminKey };
 }

@@ -6,8 +6,6 @@ import type { RoomFeed } from "../requests/room-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, isPossibleKey } from "../staff/keys.ts";
 
-export const roomRoute = (room: string, path = ""): string => `/api/rooms/${encodeURIComponent(room)}${path}`;
-
 /** The page that lists a room's tables. */
 export const lobbyOf = (room: string): string => (room === MAIN ? "/" : `/r/${room}`);
 
@@ -85,9 +83,8 @@ export function useRoomProfile(
     return `${standings?.items.find(isOwn)?.rank} ${!!result?.draws.some(isOwn)}`;
   });
   const stage = useFed(feed, ({ info }) => `${info?.contest?.number} ${info?.contest?.state}`);
-  const route = room && token && !isPaused ? roomRoute(room, "/me") : null;
-  const profile = useFetched<RoomProfile>(route, {
-    bearer: token,
+  const input = room && token && !isPaused ? { room, bearer: token } : null;
+  const profile = useFetched("GET /rooms/:room/me", input, {
     keepLast,
     version: `${version} ${place} ${named} ${stage}`,
   });

@@ -1,23 +1,13 @@
-import {
-  type HistoryPage,
-  type Role,
-  roomOf,
-  type ShoeRecord,
-  SIDES,
-  type Side,
-  slipTotal,
-  VARIANTS,
-} from "@baccarat/shared";
+import { type HistoryPage, type Role, roomOf, SIDES, type Side, slipTotal, VARIANTS } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
 import { type Conversation, type Line, Outbox } from "../chat/outbox.ts";
-import { recordUrl, ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-auditor.ts";
+import { ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-auditor.ts";
 import type { Player } from "../player/players.ts";
-import { roomRoute } from "../room/use-room.ts";
 import { preferences } from "../table/preferences.ts";
 import { Presenter } from "../table/presenter.ts";
 import type { TableProps, TableSession } from "../table/session.ts";
@@ -50,12 +40,11 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
   const [connection, close] = openTable({ table, role, token, key });
   const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
   const readHistory = (before: number | null): Promise<HistoryPage> =>
-    request(
-      roomRoute(roomOf(table), `/me/history?limit=${HISTORY_PAGE}${before === null ? "" : `&before=${before}`}`),
-      {
-        bearer: token,
-      },
-    );
+    callApi("GET /rooms/:room/me/history", {
+      room: roomOf(table),
+      bearer: token,
+      query: { limit: HISTORY_PAGE, before: before ?? undefined },
+    });
   const bearer = key ?? token;
   const session: Session = {
     token,
@@ -65,7 +54,9 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
     ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
     outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
     draft: new Stored(`draft.${id}.${table}`, "", "tab"),
-    auditor: new ShoeAuditor(connection, notebook, (shoe) => request<ShoeRecord>(recordUrl(table, shoe), { bearer })),
+    auditor: new ShoeAuditor(connection, notebook, (number) =>
+      callApi("GET /tables/:table/shoes/:number", { table, number, bearer }),
+    ),
   };
   const unsubscribe = connection.subscribe((state, events) => {
     session.presenter.receive(state, events);

@@ -1,13 +1,5 @@
 import "./table-picker.css";
-import {
-  goodRoadsOf,
-  LOBBY_PAGE_SIZE,
-  type LobbyTable,
-  MAIN,
-  roadsOf,
-  type StakeAtTable,
-  slipTotal,
-} from "@baccarat/shared";
+import { goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, MAIN, roadsOf, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Road } from "../../felt/road.tsx";
@@ -22,7 +14,7 @@ import { usePlayer } from "../player/players.ts";
 import { useFed, useFeed, useOwnChanges } from "../player/use-feed.ts";
 import { useErrorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
-import { roomRoute, useRoom } from "../room/use-room.ts";
+import { useRoom } from "../room/use-room.ts";
 import type { SessionProps } from "./session.ts";
 
 export const MOST_TABLES = 4;
@@ -56,9 +48,8 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   const feedError = useFed(feed, ({ error }) => error);
   // Only one page of the public lobby is pushed. The others are read when that one's tables change.
   const hasMore = useFed(feed, ({ shown }) => room === MAIN && !!shown && (shown.hasMore || shown.page > 1));
-  const all = useFetched<LobbyTable[]>(hasMore ? "/api/tables" : null, { version: pushed?.tables.at(-1)?.id });
-  const { data: stakes } = useFetched<StakeAtTable[]>(token ? roomRoute(room, "/me/stakes") : null, {
-    bearer: token,
+  const all = useFetched("GET /tables", hasMore ? {} : null, { version: pushed?.tables.at(-1)?.id });
+  const { data: stakes } = useFetched("GET /rooms/:room/me/stakes", token ? { room, bearer: token } : null, {
     version: useOwnChanges(room, token),
   });
   const shownAt = (id: string): SessionProps["shown"] | undefined =>

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import type { Link } from "../../connection/link.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { useText } from "../../i18n/text.ts";
@@ -16,7 +16,7 @@ function useMissingUpgrade(link: Link): boolean {
       link.subscribe(() => {
         if (link.get() === 0) setAnswers(0);
         else
-          request("/api/info").then(
+          callApi("GET /info", {}).then(
             () => setAnswers((count) => (link.get() > 0 ? count + 1 : 0)),
             () => setAnswers(0),
           );

@@ -1,5 +1,5 @@
 import type { VideoInfo } from "@baccarat/shared";
-import { callRoute } from "../../connection/http.ts";
+import { fetchRoute, type Input } from "../../connection/api.ts";
 
 /** A STUN server that does not answer would hold an offer back for most of a minute. */
 const GATHER_MS = 2_000;
@@ -21,11 +21,15 @@ export async function describe(peer: RTCPeerConnection): Promise<string> {
 }
 
 /** Makes an offer by WHIP or WHEP, and takes its answer. Returns the session's address. */
-export async function negotiate(peer: RTCPeerConnection, url: string, bearer: string | undefined): Promise<string> {
+export async function negotiate(
+  peer: RTCPeerConnection,
+  name: "POST /tables/:table/whip" | "POST /tables/:table/whep",
+  input: Omit<Input<"POST /tables/:table/whip">, "body">,
+): Promise<string> {
   const body = new Blob([await describe(peer)], { type: "application/sdp" });
-  const [sdp, session] = await callRoute(
-    url,
-    { body, bearer },
+  const [sdp, session] = await fetchRoute(
+    name,
+    { ...input, body },
     async (response) => [await response.text(), response.headers.get("location") ?? ""] as const,
   );
   // The session must be ended even if the peer was closed meanwhile.

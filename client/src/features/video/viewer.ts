@@ -1,5 +1,5 @@
-import { type ErrorBody, type ErrorCode, Refusal, type VideoInfo } from "@baccarat/shared";
-import { request } from "../../connection/http.ts";
+import { type ErrorBody, type ErrorCode, Refusal } from "@baccarat/shared";
+import { callApi } from "../../connection/api.ts";
 import { pause } from "../../connection/link.ts";
 import { configurationOf, endSession, negotiate } from "./peer.ts";
 
@@ -83,15 +83,15 @@ export class Viewer {
   }
 
   async #receive(): Promise<void> {
-    const route = `/api/tables/${this.table}`;
-    const info = await request<VideoInfo>(`${route}/video`, { bearer: this.bearer });
+    const input = { table: this.table, bearer: this.bearer };
+    const info = await callApi("GET /tables/:table/video", input);
     if (this.#isStopped) return;
     const peer = new RTCPeerConnection({ ...configurationOf(info), bundlePolicy: "max-bundle" });
     this.#peer = peer;
     const tracks = ["video", "audio"].map(
       (kind) => peer.addTransceiver(kind, { direction: "recvonly" }).receiver.track,
     );
-    this.#session = await negotiate(peer, `${route}/whep`, this.bearer);
+    this.#session = await negotiate(peer, "POST /tables/:table/whep", input);
     // A stream with a track that never starts would not play at all.
     const sent = peer.getTransceivers().filter(({ currentDirection }) => currentDirection === "recvonly");
     await this.#follow(

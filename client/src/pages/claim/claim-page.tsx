@@ -1,11 +1,10 @@
-import type { Identity, Person } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { Stored, useStored } from "../../browser/stored.ts";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { playAs, useKnownPlayers } from "../../features/player/players.ts";
 import { useErrorText } from "../../features/requests/errors.ts";
-import { newAttempt } from "../../features/requests/repeatable.ts";
+import { newIdempotencyKey } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { useText } from "../../i18n/text.ts";
@@ -14,8 +13,8 @@ import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
-/** Until the answer comes it has the `attempt`, which makes a retry safe even after a reload; then the `player`. */
-const lastClaim = new Stored<{ code: string; attempt?: string; player?: string } | null>("claim", null);
+/** Until the answer comes it has the `idempotencyKey`, which makes a retry safe even after a reload; then the `player`. */
+const lastClaim = new Stored<{ code: string; idempotencyKey?: string; player?: string } | null>("claim", null);
 
 function BadLink(): ReactElement {
   const t = useText("account");
@@ -25,12 +24,14 @@ function BadLink(): ReactElement {
 function Offer({ code }: { code: string }): ReactElement {
   const t = useText("account");
   const errorText = useErrorText();
-  const [attempt] = useState(() => (lastClaim.get()?.code === code && lastClaim.get()?.attempt) || newAttempt());
-  const { data: owner, error } = useFetched<Person>("/api/claims/preview", { body: { code }, attempt });
+  const [idempotencyKey] = useState(
+    () => (lastClaim.get()?.code === code && lastClaim.get()?.idempotencyKey) || newIdempotencyKey(),
+  );
+  const { data: owner, error } = useFetched("POST /claims/preview", { body: { code }, idempotencyKey });
   const claiming = useAttempt();
   const claim = async (): Promise<void> => {
-    lastClaim.set({ code, attempt });
-    const identity = await request<Identity>("/api/claims", { body: { code }, attempt });
+    lastClaim.set({ code, idempotencyKey });
+    const identity = await callApi("POST /claims", { body: { code }, idempotencyKey });
     playAs(identity);
     lastClaim.set({ code, player: identity.id });
     history.replaceState(null, "", location.pathname);

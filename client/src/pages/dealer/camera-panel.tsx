@@ -1,6 +1,6 @@
-import type { SiteInfo, VideoInfo } from "@baccarat/shared";
+import type { VideoInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi, pathOf } from "../../connection/api.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
@@ -36,7 +36,7 @@ function HandoverDialog({
       {route === "media" && (
         <>
           <p>{t("softwareText")}</p>
-          <TextField label={t("whipAddress")} readOnly value={`${origin}/api/tables/${table}/whip`} />
+          <TextField label={t("whipAddress")} readOnly value={origin + pathOf("POST /tables/:table/whip", { table })} />
           <TextField label={t("whipToken")} readOnly value={key} />
         </>
       )}
@@ -51,9 +51,9 @@ export function CameraPanel(props: CameraProps): ReactElement {
   const { view, cameraKey: bearer } = props;
   const handOver = async (): Promise<void> => {
     const [site, { route }, { cameraKey }] = await Promise.all([
-      request<SiteInfo>("/api/info"),
-      request<VideoInfo>(`/api/tables/${view.id}/video`, { bearer }),
-      request<{ cameraKey: string }>(`/api/tables/${view.id}/camera-key`, { method: "POST", bearer }),
+      callApi("GET /info", {}),
+      callApi("GET /tables/:table/video", { table: view.id, bearer }),
+      callApi("POST /tables/:table/camera-key", { table: view.id, bearer }),
     ]);
     setHandover({ origin: sharedOrigin(site).origin, key: cameraKey, route });
   };

@@ -1,6 +1,6 @@
 import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
 import "./display.css";
-import { MAIN, type Page, type RankedGuest, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
+import { MAIN, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { useObserved } from "../../browser/use-observed.ts";
@@ -14,7 +14,7 @@ import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
-import { roomRoute, useRoom } from "../../features/room/use-room.ts";
+import { useRoom } from "../../features/room/use-room.ts";
 import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { useClosedWords, useIsRoomGone } from "../../features/stage/closed-room.tsx";
@@ -55,8 +55,7 @@ function Leaders({
 }): ReactElement {
   const t = useText("display");
   const changes = useChanges(useFeed(room, bearer), "place");
-  const { data } = useFetched<Page<RankedGuest>>(isSafe ? roomRoute(room, "/standings?limit=20") : null, {
-    bearer,
+  const { data } = useFetched("GET /rooms/:room/standings", isSafe ? { room, bearer, query: { limit: 20 } } : null, {
     version: `${version} ${changes}`,
     keepLast: true,
   });

@@ -4,7 +4,7 @@ import { useKeyInAddress } from "../../features/staff/keys.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import "./display.css";
 import "./room-wall.css";
-import { awaitsDealer, type Page, type RankedGuest, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { useChanges } from "../../features/player/use-feed.ts";
@@ -14,7 +14,7 @@ import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
-import { lobbyOf, roomRoute, useRoom } from "../../features/room/use-room.ts";
+import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands } from "../../felt/hands.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
@@ -33,9 +33,8 @@ const PAGE_MS = 7_000;
 function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): ReactElement {
   const t = useText("contest");
   const [cursor, setCursor] = useState<string | null>(null);
-  const route = roomRoute(room.id, `/standings?limit=${rows}${cursor ? `&before=${cursor}` : ""}`);
-  const { data } = useFetched<Page<RankedGuest, string>>(route, {
-    bearer: room.bearer,
+  const input = { room: room.id, bearer: room.bearer, query: { limit: rows, before: cursor ?? undefined } };
+  const { data } = useFetched("GET /rooms/:room/standings", input, {
     version: useChanges(room.feed, "standings"),
     keepLast: true,
   });

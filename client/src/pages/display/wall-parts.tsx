@@ -1,4 +1,4 @@
-import type { RoomInfo, SiteInfo } from "@baccarat/shared";
+import type { RoomInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "preact/compat";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
@@ -17,7 +17,7 @@ import { QrCode } from "../../ui/qr-code.tsx";
 export function Invitation({ path, room }: { path: string; room: RoomInfo | null }): ReactElement | null {
   const t = useText("display");
   const account = useText("account");
-  const { data: info } = useFetched<SiteInfo>("/api/info");
+  const { data: info } = useFetched("GET /info", {});
   if (!info || (room && room.door !== "open")) return null;
   const { origin, isReachable } = sharedOrigin(info);
   return (

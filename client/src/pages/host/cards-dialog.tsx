@@ -1,4 +1,11 @@
-import { type EntryCard, MAX_CARDS_A_REQUEST, MAX_GUESTS_BY_CARD, MAX_NAME_LENGTH, Refusal } from "@baccarat/shared";
+import {
+  type BodyOf,
+  type EntryCard,
+  MAX_CARDS_A_REQUEST,
+  MAX_GUESTS_BY_CARD,
+  MAX_NAME_LENGTH,
+  Refusal,
+} from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
@@ -35,8 +42,8 @@ function ReprintDialog({ host, onClose }: CardsProps): ReactElement {
   const t = useText("host");
   const show = useShowCards(host.room);
   const reprint = async (): Promise<void> => {
-    const cards = await repeatable(`reprint in ${host.room}`, (attempt) =>
-      host.act<EntryCard[]>("POST", host.route("/cards/reprint"), undefined, attempt),
+    const cards = await repeatable(`reprint in ${host.room}`, (idempotencyKey) =>
+      host.act("POST /rooms/:room/cards/reprint", { idempotencyKey }),
     );
     if (cards.length === 0) throw new Refusal("not-found", { what: "card" });
     show(cards);
@@ -72,15 +79,15 @@ export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
     setShowsFaults(true);
     if (listFault || countFault) return;
     if (total > MAX_GUESTS_BY_CARD) throw new Refusal("room-full", { limit: MAX_GUESTS_BY_CARD, kind: "guests" });
-    const bodies: object[] = [];
+    const bodies: BodyOf<"POST /rooms/:room/cards">[] = [];
     for (let done = 0; done < names.length; done += MAX_CARDS_A_REQUEST)
       bodies.push({ names: names.slice(done, done + MAX_CARDS_A_REQUEST) });
     for (let left = blanks ?? 0; left > 0; left -= MAX_CARDS_A_REQUEST)
       bodies.push({ count: Math.min(left, MAX_CARDS_A_REQUEST) });
-    const send = async (attempt: string): Promise<EntryCard[]> => {
+    const send = async (key: string): Promise<EntryCard[]> => {
       const cards: EntryCard[] = [];
       for (const [index, body] of bodies.entries()) {
-        cards.push(...(await host.act<EntryCard[]>("POST", host.route("/cards"), body, attempt + index)));
+        cards.push(...(await host.act("POST /rooms/:room/cards", { body, idempotencyKey: key + index })));
       }
       return cards;
     };

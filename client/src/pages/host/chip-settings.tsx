@@ -12,7 +12,7 @@ import type { Host } from "./host.ts";
 export function House({ host, settings }: { host: Host; settings: RoomSettings }): ReactElement {
   const t = useText("host");
   const { run, error } = useAttempt();
-  const change = (fields: Partial<RoomSettings>): Promise<unknown> => host.act("PATCH", host.route(), fields);
+  const change = (body: Partial<RoomSettings>): Promise<unknown> => host.act("PATCH /rooms/:room", { body });
   return (
     <Panel title={t("house")}>
       <ChipsForm

@@ -62,9 +62,9 @@ export function ContestForm({ host, room, tables, clock, onClose }: ContestFormP
     if (terms.endsAt && terms.endsAt <= clock.serverNow()) throw new Refusal("invalid", { rule: "past" });
     const chips = { ...settings, topUps: room.topUps || settings.rebuys !== 0 };
     const isChanged = Object.entries(chips).some(([name, value]) => room[name as keyof typeof chips] !== value);
-    if (isChanged) await host.act("PATCH", host.route(), chips);
-    await repeatable(`contest after ${room.contest?.number} in ${room.id}`, (attempt) =>
-      host.act("POST", host.route("/contests"), terms, attempt),
+    if (isChanged) await host.act("PATCH /rooms/:room", { body: chips });
+    await repeatable(`contest after ${room.contest?.number} in ${room.id}`, (idempotencyKey) =>
+      host.act("POST /rooms/:room/contests", { body: terms, idempotencyKey }),
     );
     onClose();
   };

@@ -1,4 +1,4 @@
-import type { Contest, ContestResult, HostedTable } from "@baccarat/shared";
+import type { Contest, HostedTable } from "@baccarat/shared";
 import { STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
@@ -29,8 +29,8 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
   const t = useText("host");
   const dealer = useText("dealer");
   const [voided, setVoided] = useState<number | null>(null);
-  const voidRound = async (): Promise<void> => {
-    await host.act("POST", `/api/tables/${table.id}/void`, { round: voided, reason: STOCK_TEXTS.heldUpContest });
+  const voidRound = async (round: number): Promise<void> => {
+    await host.act("POST /tables/:table/void", { table: table.id, body: { round, reason: STOCK_TEXTS.heldUpContest } });
     setVoided(null);
   };
   const action = (
@@ -46,7 +46,7 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
           title={dealer("void")}
           action={dealer("void")}
           danger
-          onSubmit={voidRound}
+          onSubmit={() => voidRound(voided)}
           onClose={() => setVoided(null)}
         >
           <p>{dealer("voidText")}</p>
@@ -58,11 +58,8 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
 
 function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Contest, "number">): ReactElement | null {
   const t = useText("host");
-  const route = host.route(`/contests/${number}`);
-  const { data: result } = useFetched<ContestResult>(`${route}?limit=50`, {
-    bearer: host.key,
-    version: host.version,
-  });
+  const input = { room: host.room, number, bearer: host.key, query: { limit: 50 } };
+  const { data: result } = useFetched("GET /rooms/:room/contests/:number", input, { version: host.version });
   const { run, isBusy, error } = useAttempt();
   const drawn = result?.draws.length ?? 0;
   const isSettled = useSettled(drawn);
@@ -72,7 +69,7 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
   const draw = (): Promise<void> =>
     run(() => {
       setAsked(drawn + 1);
-      return isSettled && host.act("POST", `${route}/draws`, { number: drawn + 1 });
+      return isSettled && host.act("POST /rooms/:room/contests/:number/draws", { number, body: { number: drawn + 1 } });
     });
   return (
     <>
@@ -148,7 +145,7 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
           title={t("contest.end")}
           action={t("contest.endAction")}
           danger
-          onSubmit={() => host.act("POST", host.route(`/contests/${dialog.ending}/end`)).then(close)}
+          onSubmit={() => host.act("POST /rooms/:room/contests/:number/end", { number: dialog.ending }).then(close)}
           onClose={close}
         >
           <p>{t("contest.endText")}</p>

@@ -44,7 +44,9 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
         label={t("door.label")}
         error={error}
         value={room.door}
-        onChange={({ currentTarget: { value: door } }) => run(() => host.act("PATCH", host.route(), { door }))}
+        onChange={({ currentTarget: { value } }) =>
+          run(() => host.act("PATCH /rooms/:room", { body: { door: value as RoomInfo["door"] } }))
+        }
       >
         {DOORS.map((door) => (
           <option key={door} value={door}>
@@ -63,7 +65,7 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
         <FormDialog
           title={t(`door.new.${dialog}`)}
           action={t("door.replace")}
-          onSubmit={() => host.act("POST", host.route(`/${dialog}`)).then(close)}
+          onSubmit={() => host.act(`POST /rooms/:room/${dialog}`, {}).then(close)}
           onClose={close}
         >
           <p>{t(`door.newText.${dialog}`)}</p>

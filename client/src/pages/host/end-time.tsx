@@ -34,7 +34,7 @@ export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): 
   const save = async (): Promise<void> => {
     if (!endsAt) return;
     if (endsAt <= clock.serverNow()) throw new Refusal("invalid", { rule: "past" });
-    await host.act("PATCH", host.route(`/contests/${contest.number}`), { endsAt });
+    await host.act("PATCH /rooms/:room/contests/:number", { number: contest.number, body: { endsAt } });
     onClose();
   };
   return (

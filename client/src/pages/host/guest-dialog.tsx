@@ -18,7 +18,7 @@ import type { Host } from "./host.ts";
 import { cardsToPrint } from "./print/cards-to-print.ts";
 
 /** The guest's latest grants, each of which can be taken back. */
-function Grants({ host, route, grants }: { host: Host; route: string; grants: Grant[] }): ReactElement | null {
+function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Grant[] }): ReactElement | null {
   const t = useText("host");
   const dateText = useDateText();
   const { run, error } = useAttempt();
@@ -26,7 +26,7 @@ function Grants({ host, route, grants }: { host: Host; route: string; grants: Gr
   if (grants.length === 0) return null;
   const takeBack = (id: string): Promise<void> => {
     setAsked(id);
-    return run(() => host.act("DELETE", `${route}/grants/${encodeURIComponent(id)}`));
+    return run(() => host.act("DELETE /rooms/:room/guests/:guest/grants/:grant", { guest, grant: id }));
   };
   const isDone = grants.some(({ id, takenBack }) => id === asked && takenBack !== undefined);
   return (
@@ -65,7 +65,7 @@ function CardNameDialog({
   const t = useText("host");
   const [name, setName] = useState(guest.name);
   const rename = async (): Promise<void> => {
-    const renamed = await host.act<HostedGuest>("PATCH", host.route(`/guests/${guest.id}`), { name });
+    const renamed = await host.act("PATCH /rooms/:room/guests/:guest", { guest: guest.id, body: { name } });
     const toPrint = cardsToPrint(host.room);
     toPrint.set(
       toPrint.get().map((card) => (card.id === guest.id ? { id: card.id, code: card.code, name: renamed.name } : card)),
@@ -103,36 +103,44 @@ export function GuestDialog({
   const [isRenaming, setRenaming] = useState(false);
   const [isInDoubt, setInDoubt] = useState(false);
   // Kept until a grant is answered, so that trying again after a lost answer grants once.
-  const attemptId = useRef(randomHex(9));
-  const route = host.route(`/guests/${listed.id}`);
+  const grantId = useRef(randomHex(9));
+  const { id } = listed;
   // In the public lobby a guest is the player, whom the admin signs out or in.
   const isPlayer = host.room === MAIN;
-  const ownRoute = isPlayer ? `/api/admin/players/${listed.id}` : route;
+  const remove = (): Promise<unknown> =>
+    isPlayer
+      ? host.act("DELETE /admin/players/:player", { player: id })
+      : host.act("DELETE /rooms/:room/guests/:guest", { guest: id });
+  const makeLink = (): Promise<PlayerLink> =>
+    isPlayer
+      ? host.act("POST /admin/players/:player/link", { player: id })
+      : host.act("POST /rooms/:room/guests/:guest/link", { guest: id });
   // Read by itself, since the guest may move off the list's page.
-  const guest: HostedGuest & { grants?: Grant[]; hasCard?: true } =
-    useFetched<HostedGuest>(route, { bearer: host.key, version: host.version }).data ?? listed;
+  const input = { room: host.room, guest: id, bearer: host.key };
+  const { data: details } = useFetched("GET /rooms/:room/guests/:guest", input, { version: host.version });
+  const guest = details ?? listed;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   // "Granted" must not stay up once the grant has been taken back.
-  const takenBack = guest.grants?.filter((each) => each.takenBack !== undefined).length ?? 0;
+  const takenBack = details?.grants.filter((each) => each.takenBack !== undefined).length ?? 0;
   const grant = async (amount: number): Promise<string> => {
     setInDoubt(false);
-    await host.act("POST", `${route}/grants`, { amount, id: `${attemptId.current}-${amount}` }).catch((thrown) => {
+    const body = { amount, id: `${grantId.current}-${amount}` };
+    await host.act("POST /rooms/:room/guests/:guest/grants", { guest: id, body }).catch((thrown) => {
       setInDoubt(errorOf(thrown).code === "unavailable");
       throw thrown;
     });
-    attemptId.current = randomHex(9);
+    grantId.current = randomHex(9);
     return t("granted", { amount });
   };
 
   if (isRenaming) return <CardNameDialog host={host} guest={guest} onClose={() => setRenaming(false)} />;
   if (isRemoving) {
-    const remove = (): Promise<void> => host.act("DELETE", ownRoute).then(onClose);
     return (
       <FormDialog
         title={t("removeTitle", { name })}
         action={t("remove")}
         danger
-        onSubmit={remove}
+        onSubmit={() => remove().then(onClose)}
         onClose={() => setRemoving(false)}
       >
         <p>{t(isPlayer ? "removeText" : "removeFromRoomText")}</p>
@@ -145,18 +153,16 @@ export function GuestDialog({
       <p>{guest.frozen ? t("secretChips") : t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
       {!guest.unclaimed && <ChipsForm key={takenBack} label={t("grantAmount")} action={t("grant")} onAmount={grant} />}
       {isInDoubt && <Notice tone="warn">{t("grantInDoubt")}</Notice>}
-      <Grants host={host} route={route} grants={guest.grants ?? []} />
+      <Grants host={host} guest={id} grants={details?.grants ?? []} />
       <div className="row">
-        <Button
-          icon="link"
-          busy={isBusy}
-          onClick={() => run(async () => setLink(await host.act("POST", `${ownRoute}/link`)))}
-        >
+        <Button icon="link" busy={isBusy} onClick={() => run(() => makeLink().then(setLink))}>
           {t("makeLink")}
         </Button>
-        {guest.hasCard && <Button onClick={() => setRenaming(true)}>{t("cards.rename")}</Button>}
+        {details?.hasCard && <Button onClick={() => setRenaming(true)}>{t("cards.rename")}</Button>}
         {guest.removed && !isPlayer ? (
-          <Button onClick={() => run(() => host.act("POST", `${route}/restore`))}>{t("restore")}</Button>
+          <Button onClick={() => run(() => host.act("POST /rooms/:room/guests/:guest/restore", { guest: id }))}>
+            {t("restore")}
+          </Button>
         ) : (
           <Button kind="danger" disabled={guest.removed} onClick={() => setRemoving(true)}>
             {t("remove")}

@@ -1,4 +1,4 @@
-import { formatChips, type HostedGuest, MAIN, type Page } from "@baccarat/shared";
+import { formatChips, type HostedGuest, MAIN } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useErrorText } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
@@ -28,21 +28,18 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
   const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
   const [chosen, setChosen] = useState<HostedGuest | null>(null);
-  const bearer = host.key;
+  const asHost = { room: host.room, bearer: host.key };
   const version = `${host.version} ${isSecret}`;
-  const list = host.route(`/guests?limit=${PAGE_SIZE}`);
-  const pages = usePages<HostedGuest>(list, bearer, { version });
+  const pages = usePages("GET /rooms/:room/guests", { ...asHost, query: { limit: PAGE_SIZE } }, { version });
   const everyone = pages.newer || pages.older ? null : (pages.shown?.items ?? []);
   const { sought, field } = useGuestSearch();
-  const search = useFetched<Page<HostedGuest>>(sought ? `${list}&${new URLSearchParams({ find: sought })}` : null, {
-    bearer,
-    version,
-  });
+  const query = { limit: PAGE_SIZE, find: sought };
+  const search = useFetched("GET /rooms/:room/guests", sought ? { ...asHost, query } : null, { version });
   const found = (sought ? search.data : pages.shown)?.items;
   // The page as a whole says when the server is out of reach.
   const failure = sought ? search.error : pages.isTurning || !found ? pages.error : null;
   const download = (): Promise<void> =>
-    saveFile(host.route("/standings.csv"), "baccarat-standings.csv", host.key, { words });
+    saveFile("POST /rooms/:room/standings.csv", { ...asHost, body: { words } }, "baccarat-standings.csv");
   return (
     <Panel
       title={t(host.room === MAIN ? "publicGuests" : "guests")}

@@ -1,4 +1,4 @@
-import { type HostedGuest, type Page, type RoomInfo, tagOf } from "@baccarat/shared";
+import { type RoomInfo, tagOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
@@ -23,16 +23,15 @@ export function HandOverDialog({ host, room, onClose }: HandOverProps): ReactEle
   const [, navigate] = useLocation();
   const [guest, setGuest] = useState("");
   const { typed, sought: find, field } = useGuestSearch();
-  const query = new URLSearchParams({ limit: String(GUESTS_OFFERED), ...(find && { find }) });
-  const asHost = { bearer: host.key, version: host.version, keepLast: true };
-  const { data: page } = useFetched<Page<HostedGuest>>(host.route(`/guests?${query}`), asHost);
+  const input = { room: room.id, bearer: host.key, query: { limit: GUESTS_OFFERED, find: find || undefined } };
+  const { data: page } = useFetched("GET /rooms/:room/guests", input, { version: host.version, keepLast: true });
   const own = useRoomProfile(room.isHost ? room.id : null, { token: host.key }).data;
   // By name, so that the list holds still while the standings move.
   const guests = page?.items
     .filter(({ id, removed, unclaimed, bot }) => id !== own?.id && !removed && !unclaimed && !bot)
     .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
   const handOver = async (): Promise<void> => {
-    await host.act("POST", host.route("/host"), { guest });
+    await host.act("POST /rooms/:room/host", { body: { guest } });
     navigate(lobbyOf(room.id), { replace: true });
     hostKeyOf(room.id).set(null);
   };

@@ -1,4 +1,5 @@
-import type { RequestOptions } from "../../connection/http.ts";
+import type { AnswerOf, JsonRouteName } from "@baccarat/shared";
+import type { Input } from "../../connection/api.ts";
 
 /** What every part of the host's page works with. */
 export interface Host {
@@ -10,13 +11,9 @@ export interface Host {
   isReachable: boolean;
   /** Rises after each action, and when the server says that something has changed. */
   version: number;
-  /** The address of one of the room's routes. */
-  route: (path?: string) => string;
-  /** Calls a route as the host, and has the page read everything again. */
-  act: <Body>(
-    method: NonNullable<RequestOptions["method"]>,
-    route: string,
-    body?: unknown,
-    attempt?: string,
-  ) => Promise<Body>;
+  /** Calls a route as the host, of this room unless another is named, and has the page read everything again. */
+  act: <Name extends JsonRouteName>(
+    name: Name,
+    input: Omit<Input<Name>, "room"> & { room?: string },
+  ) => Promise<AnswerOf<Name>>;
 }

@@ -9,12 +9,10 @@ import { SelectField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
 
-const ROUTE = "/api/admin/reach";
-
 /** Only the admin may know how the server was started. */
 function useReach(): Reach | null {
-  const bearer = useStored(adminKey) ?? undefined;
-  return useFetched<Reach>(bearer ? ROUTE : null, { bearer }).data;
+  const bearer = useStored(adminKey);
+  return useFetched("GET /admin/reach", bearer ? { bearer } : null).data;
 }
 
 export function LoopbackNotice(): ReactElement {
@@ -39,7 +37,7 @@ export function AddressChoice({ host }: { host: Host }): ReactElement | null {
       hint={t("addressText")}
       error={error}
       value={choices.find(({ url }) => new URL(url).origin === host.origin)?.url}
-      onChange={({ currentTarget: { value: url } }) => run(() => host.act("PUT", ROUTE, { url }))}
+      onChange={({ currentTarget: { value: url } }) => run(() => host.act("PUT /admin/reach", { body: { url } }))}
     >
       {choices.map(({ name, url }) => (
         <option key={url} value={url}>

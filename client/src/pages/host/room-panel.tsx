@@ -42,7 +42,7 @@ export function Expiry({
   const text = t("room.expiry", { date });
   if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
   const keep = (
-    <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH", host.route(), {}))}>
+    <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH /rooms/:room", { body: {} }))}>
       {t("room.keep")}
     </Button>
   );
@@ -59,7 +59,7 @@ function LogoField({ host, room }: RoomProps): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget: field }: { currentTarget: HTMLInputElement }): void => {
     const [file] = field.files ?? [];
-    if (file) void run(async () => host.act("PUT", host.route("/logo"), await logoFrom(file)));
+    if (file) void run(async () => host.act("PUT /rooms/:room/logo", { body: await logoFrom(file) }));
     // So that the same file can be chosen again.
     field.value = "";
   };
@@ -71,7 +71,7 @@ function LogoField({ host, room }: RoomProps): ReactElement {
           {t(room.logo ? "room.changeLogo" : "room.addLogo")}
         </Button>
         {room.logo && (
-          <Button kind="quiet" onClick={() => run(() => host.act("DELETE", host.route("/logo")))}>
+          <Button kind="quiet" onClick={() => run(() => host.act("DELETE /rooms/:room/logo", {}))}>
             {t("room.removeLogo")}
           </Button>
         )}
@@ -93,7 +93,7 @@ function HostLinkDialog({
   const t = useText("host");
   const [key, setKey] = useState(isKeyHolder ? host.key : null);
   const make = async (): Promise<void> => {
-    const { hostKey } = await host.act<{ hostKey: string }>("POST", host.route("/host-key"));
+    const { hostKey } = await host.act("POST /rooms/:room/host-key", {});
     if (hostKeyOf(host.room).get()) hostKeyOf(host.room).set(hostKey);
     setKey(hostKey);
   };
@@ -141,7 +141,7 @@ export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder
         label={t("room.name")}
         action={t("room.rename")}
         value={room.name}
-        onSubmit={(name) => host.act("PATCH", host.route(), { name }).then(() => t("saved"))}
+        onSubmit={(name) => host.act("PATCH /rooms/:room", { body: { name } }).then(() => t("saved"))}
       />
       <LogoField host={host} room={room} />
       <div className="row">
@@ -162,7 +162,7 @@ export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder
       {dialog === "close" && (
         <CloseRoomDialog
           name={room.name}
-          onSubmit={() => host.act("DELETE", host.route()).then(() => navigate("/", { replace: true }))}
+          onSubmit={() => host.act("DELETE /rooms/:room", {}).then(() => navigate("/", { replace: true }))}
           onClose={close}
         />
       )}

@@ -1,4 +1,4 @@
-import { CASINO_NIGHT, type HostedRoom, type OpenedRoom } from "@baccarat/shared";
+import { CASINO_NIGHT, type HostedRoom } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Pager } from "../../features/requests/pager.tsx";
@@ -6,7 +6,7 @@ import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
-import { hostPageOf, roomRoute } from "../../features/room/use-room.ts";
+import { hostPageOf } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
@@ -21,14 +21,10 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
   const t = useText("host");
   const [, navigate] = useLocation();
   const { run, isBusy, error } = useAttempt();
-  const open = async (attempt: string): Promise<void> => {
-    const { id } = await host.act<OpenedRoom>("POST", "/api/rooms", { name: t("night") }, attempt);
-    await host.act(
-      "POST",
-      roomRoute(id, "/tables"),
-      { ...CASINO_NIGHT, name: t("numberedTable", { number: 1 }) },
-      attempt,
-    );
+  const open = async (idempotencyKey: string): Promise<void> => {
+    const { id } = await host.act("POST /rooms", { body: { name: t("night") }, idempotencyKey });
+    const body = { ...CASINO_NIGHT, name: t("numberedTable", { number: 1 }) };
+    await host.act("POST /rooms/:room/tables", { room: id, body, idempotencyKey });
     navigate(hostPageOf(id));
   };
   return (
@@ -50,7 +46,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
 export function Rooms({ host }: { host: Host }): ReactElement | null {
   const t = useText("host");
   const dateText = useDateText();
-  const pages = usePages<HostedRoom>("/api/admin/rooms?limit=10", host.key, { version: host.version });
+  const pages = usePages("GET /admin/rooms", { bearer: host.key, query: { limit: 10 } }, { version: host.version });
   const [closing, setClosing] = useState<HostedRoom | null>(null);
   if (!pages.shown || (pages.shown.items.length === 0 && !pages.newer)) return null;
   const close = (): void => setClosing(null);
@@ -81,7 +77,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
       {closing && (
         <CloseRoomDialog
           name={closing.name}
-          onSubmit={() => host.act("DELETE", roomRoute(closing.id)).then(close)}
+          onSubmit={() => host.act("DELETE /rooms/:room", { room: closing.id }).then(close)}
           onClose={close}
         />
       )}

@@ -1,7 +1,6 @@
-import type { StaffEntry } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import useSWR from "swr";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { errorOf, useErrorText } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
 import { usePages } from "../../features/requests/use-pages.ts";
@@ -15,17 +14,15 @@ import { type Named, useEntryDetails } from "./use-entry-details.ts";
 
 const PAGE_SIZE = 50;
 
-/** Reads what these ids name, from under `route`. */
-function useNamed(route: string, ids: unknown[], bearer?: string): Named[] {
-  const routes = [...new Set(ids)]
-    .filter((id) => typeof id === "string")
-    .map((id) => `${route}/${encodeURIComponent(id)}`);
+/** Reads what these ids name. `kind` keeps one list's answers from another's. */
+function useNamed(kind: string, ids: unknown[], readOne: (id: string) => Promise<Named>): Named[] {
+  const distinct = [...new Set(ids)].filter((id) => typeof id === "string");
   // A dealer's command can name any id, so one that is not found must not cost the others their names.
   const read = async (): Promise<Named[]> => {
-    const found = await Promise.all(routes.map((each) => request<Named>(each, { bearer }).catch(unlessNotFound)));
+    const found = await Promise.all(distinct.map((id) => readOne(id).catch(unlessNotFound)));
     return found.filter((named) => named !== null);
   };
-  return useSWR(routes, read, { keepPreviousData: true }).data ?? [];
+  return useSWR([kind, distinct], read, { keepPreviousData: true }).data ?? [];
 }
 
 function unlessNotFound(thrown: unknown): null {
@@ -45,12 +42,15 @@ export function StaffLog({
   const t = useText("host");
   const errorText = useErrorText();
   const dateText = useDateText();
-  const pages = usePages<StaffEntry>(host.route(`/log?limit=${PAGE_SIZE}`), host.key, { version: host.version });
+  const { room, key: bearer, version } = host;
+  const pages = usePages("GET /rooms/:room/log", { room, bearer, query: { limit: PAGE_SIZE } }, { version });
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
   const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));
-  const closed = useNamed("/api/tables", closedIds, host.key);
+  const closed = useNamed("tables", closedIds, (table) => callApi("GET /tables/:table", { table, bearer }));
   const guestIds = rows.map(({ player, details }) => player ?? details.player);
-  const guests = useNamed(host.route("/guests"), guestIds, host.key);
+  const guests = useNamed(`guests of ${room}`, guestIds, (guest) =>
+    callApi("GET /rooms/:room/guests/:guest", { room, guest, bearer }),
+  );
   const detailsOf = useEntryDetails({ tables: [...tables, ...closed], guests });
   return (
     <Dialog title={t("log")} wide onClose={onClose}>

@@ -1,4 +1,4 @@
-import type { ChangedTable, HostedTable, OpenedTable } from "@baccarat/shared";
+import type { HostedTable, OpenedTable } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { ShareLink } from "../../features/room/share-link.tsx";
@@ -115,8 +115,8 @@ export function ChangeDialog({ host, table, onClose }: TableDialogProps): ReactE
       seated={table.crowd.seated}
       onClose={onClose}
       onSubmit={async (spec, first) => {
-        const change = changesBetween(first, spec);
-        if (Object.keys(change).length > 0) await host.act<ChangedTable>("PATCH", `/api/tables/${table.id}`, change);
+        const body = changesBetween(first, spec);
+        if (Object.keys(body).length > 0) await host.act("PATCH /tables/:table", { table: table.id, body });
         onClose();
       }}
     />
@@ -127,7 +127,7 @@ export function ReplaceKeyDialog({ host, table: { id, name }, onClose }: TableDi
   const t = useText("host");
   const [made, setMade] = useState<{ dealerKey: string } | null>(null);
   const title = t("replaceKeyTitle", { name });
-  const replace = async (): Promise<void> => setMade(await host.act("POST", `/api/tables/${id}/dealer-key`));
+  const replace = (): Promise<void> => host.act("POST /tables/:table/dealer-key", { table: id }).then(setMade);
   return made ? (
     <Dialog title={title} onClose={onClose}>
       <DealerLink host={host} id={id} dealerKey={made.dealerKey} />
@@ -141,7 +141,7 @@ export function ReplaceKeyDialog({ host, table: { id, name }, onClose }: TableDi
 
 export function CloseDialog({ host, table: { id, name }, only, onClose }: TableDialogProps): ReactElement {
   const t = useText("host");
-  const close = (): Promise<void> => host.act("DELETE", `/api/tables/${id}`).then(onClose);
+  const close = (): Promise<void> => host.act("DELETE /tables/:table", { table: id }).then(onClose);
   return (
     <FormDialog title={t("closeTitle", { name })} action={t("close")} danger onSubmit={close} onClose={onClose}>
       <p>{t("closeText")}</p>

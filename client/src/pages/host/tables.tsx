@@ -113,7 +113,8 @@ export function Tables({ host, tables, room }: { host: Host; tables: HostedTable
     ? { ...last.spec, name: t("numberedTable", { number: tables.length + 1 }) }
     : { name: "" };
   const open = async (spec: TableSpec): Promise<void> => {
-    const send = (attempt: string): Promise<OpenedTable> => host.act("POST", host.route("/tables"), spec, attempt);
+    const send = (idempotencyKey: string): Promise<OpenedTable> =>
+      host.act("POST /rooms/:room/tables", { body: spec, idempotencyKey });
     setDialog({ ...(await repeatable(JSON.stringify([host.room, spec]), send)), name: spec.name });
   };
   const close = (): void => setDialog(null);

@@ -1,12 +1,11 @@
-import type { ErrorBody, HostedSettings, HostedTable, SiteInfo } from "@baccarat/shared";
+import type { ErrorBody, HostedSettings, HostedTable } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
 import { useErrorText } from "../../features/requests/errors.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
-import { roomRoute } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import type { Host } from "./host.ts";
 
@@ -30,13 +29,12 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   const heard = useRef(0);
   if (acting.current === 0) heard.current = changes;
   const version = actions + heard.current;
-  const route = (path = ""): string => roomRoute(room, path);
-  const asHost = { bearer: key, version };
-  const { data: settings, error } = useFetched<HostedSettings>(route("/settings"), asHost);
+  const asHost = { room, bearer: key };
+  const { data: settings, error } = useFetched("GET /rooms/:room/settings", asHost, { version });
   // The feed and the other reads wait for the first, so that a wrong key counts once against the limit.
   if (settings && admitted !== key) setAdmitted(key);
-  const tables = useFetched<HostedTable[]>(settings && route("/tables"), asHost).data;
-  const info = useFetched<SiteInfo>("/api/info", { version }).data;
+  const tables = useFetched("GET /rooms/:room/tables", settings && asHost, { version }).data;
+  const info = useFetched("GET /info", {}, { version }).data;
   useEffect(() => {
     if (error?.code === "bad-key") onBadKey(error);
   }, [error, onBadKey]);
@@ -44,16 +42,17 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
 
   const trouble = error && (error.code === "unavailable" ? common("offline") : errorText(error));
   if (!settings || !tables || !info) return { ready: null, error, trouble };
-  const act = <Body>(...[method, url, body, attempt]: Parameters<Host["act"]>): Promise<Body> => {
+  const act: Host["act"] = (name, input) => {
     acting.current++;
-    return request<Body>(url, { method, body, attempt, bearer: key }).finally(() => {
+    const whole: unknown = { ...asHost, ...input };
+    return callApi(name, whole as Input<typeof name>).finally(() => {
       acting.current--;
       setActions((count) => count + 1);
     });
   };
   return {
     ready: {
-      host: { room, key, wallKey: settings.wallKey, ...sharedOrigin(info), version, route, act },
+      host: { room, key, wallKey: settings.wallKey, ...sharedOrigin(info), version, act },
       settings,
       tables,
     },

@@ -1,25 +1,15 @@
-import {
-  CODE_LENGTH,
-  type OpenedRoom,
-  type OpenedTable,
-  type OwnRoom,
-  PRIVATE_TABLE,
-  Refusal,
-  type RoomInfo,
-  type SiteInfo,
-  tidyCode,
-} from "@baccarat/shared";
+import { CODE_LENGTH, PRIVATE_TABLE, Refusal, tidyCode } from "@baccarat/shared";
 import { type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { linkIn } from "../../browser/typed-links.ts";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import type { Player } from "../../features/player/players.ts";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
-import { lobbyOf, roomRoute } from "../../features/room/use-room.ts";
+import { lobbyOf } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -33,13 +23,10 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   const [isNaming, setNaming] = useState(false);
   const open = useEffectEvent(({ id, token: bearer, name }: Player) =>
     run(async () => {
-      const table = await repeatable(`room of ${id}`, async (attempt) => {
-        const room = await request<OpenedRoom>("/api/rooms", {
-          bearer,
-          attempt,
-          body: { name: t("defaultName", { name }) },
-        });
-        return request<OpenedTable>(roomRoute(room.id, "/tables"), { bearer, attempt, body: PRIVATE_TABLE });
+      const table = await repeatable(`room of ${id}`, async (idempotencyKey) => {
+        const body = { name: t("defaultName", { name }) };
+        const room = await callApi("POST /rooms", { bearer, idempotencyKey, body });
+        return callApi("POST /rooms/:room/tables", { room: room.id, bearer, idempotencyKey, body: PRIVATE_TABLE });
       });
       navigate(`/tables/${table.id}?invite`);
     }),
@@ -76,7 +63,7 @@ function CodeForm(): ReactElement {
     if (link && !linked) return navigate(link);
     const code = linked ?? tidyCode(typed);
     if (!linked && code.length !== CODE_LENGTH) throw new Refusal("invalid", { rule: "code", limit: CODE_LENGTH });
-    navigate(`/r/${(await request<RoomInfo>(roomRoute(code))).id}${rest}`);
+    navigate(`/r/${(await callApi("GET /rooms/:room", { room: code })).id}${rest}`);
   };
   return (
     <form
@@ -109,7 +96,7 @@ function CodeForm(): ReactElement {
 
 function OwnRooms({ player }: { player: Player }): ReactElement | null {
   const t = useText("room");
-  const { data: rooms } = useFetched<OwnRoom[]>("/api/me/rooms", { bearer: player.token });
+  const { data: rooms } = useFetched("GET /me/rooms", { bearer: player.token });
   if (!rooms?.length) return null;
   return (
     <nav className="row friends-rooms" aria-label={t("yours")}>
@@ -126,7 +113,7 @@ function OwnRooms({ player }: { player: Player }): ReactElement | null {
 /** The ways into a private room. */
 export function Friends({ player }: { player: Player | null }): ReactElement {
   const t = useText("room");
-  const { data: info } = useFetched<SiteInfo>("/api/info");
+  const { data: info } = useFetched("GET /info", {});
   return (
     <section className="panel row friends" aria-label={t("friends")}>
       {info?.rooms !== "admin" && <OpenPrivateTable player={player} />}

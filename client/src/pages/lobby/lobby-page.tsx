@@ -1,7 +1,7 @@
 import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
 import "./lobby-phone.css";
-import { DEFAULT_LIMITS, MAIN, type SiteInfo } from "@baccarat/shared";
+import { DEFAULT_LIMITS, MAIN } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import {
@@ -27,7 +27,7 @@ import { LobbyTables } from "./lobby-tables.tsx";
 
 function Welcome(): ReactElement {
   const t = useText("lobby");
-  const { data: info } = useFetched<SiteInfo>("/api/info");
+  const { data: info } = useFetched("GET /info", {});
   return (
     <div className="lobby-hero felt">
       <div className="lobby-fan" aria-hidden="true">

@@ -1,21 +1,12 @@
-import {
-  type ClaimPreview,
-  type Identity,
-  Refusal,
-  type RoomDoor,
-  type RoomInfo,
-  type RoomProfile,
-  startingBalanceOf,
-} from "@baccarat/shared";
+import { Refusal, type RoomDoor, type RoomInfo, type RoomProfile, startingBalanceOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/compat";
-import { request } from "../../connection/http.ts";
+import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/player/players.ts";
 import { useErrorText } from "../../features/requests/errors.ts";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { roomRoute } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -45,7 +36,7 @@ export function Door({ room, player, onEntered }: EntryProps): ReactElement {
   const t = useText("room");
   const { run, isBusy, error } = useAttempt();
   const enter = ({ token }: Player): Promise<void> =>
-    run(() => request(roomRoute(room.id, "/guests"), { method: "POST", bearer: token }).then(onEntered));
+    run(() => callApi("POST /rooms/:room/guests", { room: room.id, bearer: token }).then(onEntered));
   const noteAsked = useOnceNamed(player, enter);
   if (room.door !== "open" && !("isHost" in room && room.isHost)) return <Notice>{t(`door.${room.door}`)}</Notice>;
   if (!player) noteAsked();
@@ -74,9 +65,9 @@ interface ClaimProps extends EntryProps {
 }
 
 /** Shown if a used card is this player's, since several people may share a browser. */
-function Holder({ route, code, player }: { route: string; code: string; player: Player }): ReactElement | null {
+function Holder({ room, code, player }: { room: string; code: string; player: Player }): ReactElement | null {
   const t = useText("room");
-  const { data: card } = useFetched<ClaimPreview>(route, { body: { code }, bearer: player.token });
+  const { data: card } = useFetched("POST /rooms/:room/claims/preview", { room, body: { code }, bearer: player.token });
   return (
     card && (
       <Button kind="primary" onClick={() => playAs(player)}>
@@ -92,10 +83,10 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
   const common = useText("common");
   const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
-  const route = roomRoute(room.id, "/claims");
-  const preview = useFetched<ClaimPreview>(`${route}/preview`, { body: { code }, bearer: player?.token });
+  const input = { room: room.id, body: { code } };
+  const preview = useFetched("POST /rooms/:room/claims/preview", { ...input, bearer: player?.token });
   const claimAs = ({ token }: Player): Promise<void> =>
-    request(route, { bearer: token, body: { code } }).then(onEntered);
+    callApi("POST /rooms/:room/claims", { ...input, bearer: token }).then(onEntered);
   const noteAsked = useOnceNamed(player, (named) => run(() => claimAs(named)));
   const others = useKnownPlayers().filter(({ id }) => id !== player?.id);
   const card = preview.data;
@@ -106,7 +97,7 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
           <>
             <Notice tone="warn">{t("cardOpened")}</Notice>
             {others.map((other) => (
-              <Holder key={other.id} route={`${route}/preview`} code={code} player={other} />
+              <Holder key={other.id} room={room.id} code={code} player={other} />
             ))}
             <p>{t("cardMove")}</p>
           </>
@@ -126,8 +117,8 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
   const claimAsNewPlayer = async (): Promise<void> => {
     if (card.unnamed) return stepAside();
     const body = { name: card.name };
-    const player = await repeatable(`player for ${card.id}`, async (attempt) => {
-      const made = await request<Identity>("/api/players", { body, attempt });
+    const player = await repeatable(`player for ${card.id}`, async (idempotencyKey) => {
+      const made = await callApi("POST /players", { body, idempotencyKey });
       // Kept before the claim, whose answer may be lost.
       playAs(made);
       return made;

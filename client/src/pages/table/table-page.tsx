@@ -9,7 +9,6 @@ import { Verdicts } from "../../features/fairness/fairness.tsx";
 import { type Player, signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwnChanges } from "../../features/player/use-feed.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { roomRoute } from "../../features/room/use-room.ts";
 import { type Session, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useLinkTrouble } from "../../features/table/link-notice.tsx";
@@ -54,9 +53,9 @@ function Joined({
     onRefused(error);
   }, [canWatch, error, session, onRefused]);
   const isRemoved = status === "refused" && error?.code === "guest-removed";
-  const { data: restored } = useFetched(isRemoved ? roomRoute(roomOf(table), "/me") : null, {
-    bearer: session.token,
-    version: useOwnChanges(isRemoved ? roomOf(table) : null, session.token),
+  const room = isRemoved ? roomOf(table) : null;
+  const { data: restored } = useFetched("GET /rooms/:room/me", room ? { room, bearer: session.token } : null, {
+    version: useOwnChanges(room, session.token),
   });
   useEffect(() => {
     if (restored) onRefused(null);

@@ -6,9 +6,8 @@ import {
   isRetryable,
   Refusal,
   refuse,
-  type VideoInfo,
 } from "@baccarat/shared";
-import { request } from "../../../connection/http.ts";
+import { callApi } from "../../../connection/api.ts";
 import { pause } from "../../../connection/link.ts";
 import { Observable } from "../../../connection/observable.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
@@ -99,10 +98,7 @@ export class Broadcast extends Observable<OnAir> {
 
   async #send(stream: MediaStream): Promise<void> {
     const { table, key } = this.from;
-    const { route, iceServers } = await request<VideoInfo>(`/api/tables/${table}/video`, {
-      method: "POST",
-      bearer: key,
-    });
+    const { route, iceServers } = await callApi("POST /tables/:table/video", { table, bearer: key });
     if (this.#isStopped) return;
     const from = { ...this.from, takeOver: !!this.replaces && this.replaces === this.#camera?.source };
     this.#sender = await (route === "media" ? sendToMedia : sendDirect)(from, stream, iceServers);

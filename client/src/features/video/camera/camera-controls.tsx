@@ -1,6 +1,6 @@
 import { useSettled } from "../../../browser/use-settled.ts";
 import "./camera.css";
-import { DIRECT_VIEWERS, isAnothersCamera, type TableView, type VideoInfo } from "@baccarat/shared";
+import { DIRECT_VIEWERS, isAnothersCamera, type TableView } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect } from "preact/compat";
 import type { TableConnection } from "../../../connection/table-connection.ts";
 import { useText } from "../../../i18n/text.ts";
@@ -56,7 +56,7 @@ function Controls({
 }: CameraProps & { children?: ReactNode }): ReactElement {
   const t = useText("camera");
   const camera = useCamera(connection, view.id, cameraKey);
-  const { data: info } = useFetched<VideoInfo>(`/api/tables/${view.id}/video`, { bearer: cameraKey });
+  const { data: info } = useFetched("GET /tables/:table/video", { table: view.id, bearer: cameraKey });
   const { stream, source, choice, devices, isPreviewing } = camera;
   useLayoutEffect(() => onPicture?.(!!stream), [onPicture, stream]);
   // Stop takes the place of Start, so the second half of a double click would undo the first.

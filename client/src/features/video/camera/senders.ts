@@ -60,8 +60,9 @@ export async function sendDirect({ link, ...from }: Publishing, stream: MediaStr
 export async function sendToMedia(from: Publishing, stream: MediaStream, iceServers: IceServer[]): Promise<Sender> {
   const peer = new RTCPeerConnection({ iceServers, bundlePolicy: "max-bundle" });
   for (const track of stream.getTracks()) peer.addTransceiver(track, { direction: "sendonly", streams: [stream] });
-  const url = `/api/tables/${from.table}/whip?source=${from.source}${from.takeOver ? "" : "&resume"}`;
-  const session = await negotiate(peer, url, from.key).catch((error: unknown) => {
+  const { table, key, source, takeOver } = from;
+  const input = { table, bearer: key, query: { source, resume: takeOver ? undefined : "" } };
+  const session = await negotiate(peer, "POST /tables/:table/whip", input).catch((error: unknown) => {
     peer.close();
     throw error;
   });

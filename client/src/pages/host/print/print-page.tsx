@@ -1,6 +1,6 @@
 import { usePlayer } from "../../../features/player/players.ts";
 import "./print.css";
-import type { RoomInfo, SiteInfo } from "@baccarat/shared";
+import type { RoomInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { Link } from "wouter";
 import { useFetched } from "../../../features/requests/use-fetched.ts";
@@ -30,7 +30,7 @@ function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactE
   const staff = useText("staff");
   const common = useText("common");
   const { data: room, error, door } = useRoom(id, { token: usePlayer()?.token });
-  const { data: info } = useFetched<SiteInfo>("/api/info");
+  const { data: info } = useFetched("GET /info", {});
   useTitle(room ? `${title} · ${room.name}` : title);
   if (error?.code === "not-found") return <NoRoom />;
   if (door) return <KeptOut door={door} />;
