@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { clientAddressReader, localOrigin, sharedOrigins } from "./addresses.ts";
-import { commandToShare } from "./reach.ts";
+import { commandToShare } from "./public-address.ts";
 
 const ipv4 = (address, internal = false, mac = "3c:22:fb:01:02:03") => [{ address, mac, family: "IPv4", internal }];
 const interfaces = {

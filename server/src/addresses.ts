@@ -49,7 +49,7 @@ function withoutPort(address: string): string {
 }
 
 /** One household has a whole IPv6 /64 to pick from. */
-function subscriberAt(address: string): string {
+function networkOf(address: string): string {
   if (!ip.isValid(address)) return address;
   const parsed = ip.process(address);
   return parsed instanceof ip.IPv6
@@ -57,7 +57,7 @@ function subscriberAt(address: string): string {
     : String(parsed);
 }
 
-function trustIn(trustedProxies: string[]): (hop: string | undefined, place: number) => boolean {
+function compileTrust(trustedProxies: string[]): (hop: string | undefined, place: number) => boolean {
   try {
     const isTrusted = proxyAddress.compile(trustedProxies);
     return (hop, place) => isTrusted(withoutPort(hop ?? ""), place);
@@ -68,21 +68,21 @@ function trustIn(trustedProxies: string[]): (hop: string | undefined, place: num
 
 /** Reads who a request counts against in the limits, believing `X-Forwarded-For` only from these proxies. */
 export function clientAddressReader(trustedProxies: string[]): (request: IncomingMessage) => string {
-  const isTrusted = trustIn(trustedProxies);
-  return (request) => subscriberAt(withoutPort(proxyAddress(request, isTrusted) ?? ""));
+  const isTrusted = compileTrust(trustedProxies);
+  return (request) => networkOf(withoutPort(proxyAddress(request, isTrusted) ?? ""));
 }
 
 /** What the operator has said of whatever stands in front of the server. */
-export interface Front {
+export interface ProxyOptions {
   trustProxy: string[];
   publicUrl?: string | undefined;
 }
 
 /** Reads whether a request is from the server's own network. One through a proxy that was not named may be anyone's. */
-export function ownNetworkReader({ trustProxy, publicUrl }: Front): (request: IncomingMessage) => boolean {
+export function ownNetworkReader({ trustProxy, publicUrl }: ProxyOptions): (request: IncomingMessage) => boolean {
   // The server speaks no HTTPS, so a proxy does, and it may add no header to tell it by.
   if (publicUrl?.startsWith("https:") && trustProxy.length === 0) return () => false;
-  const isTrusted = trustIn(trustProxy);
+  const isTrusted = compileTrust(trustProxy);
   return (request) => {
     const hops = proxyAddress.all(request);
     const isUnnamed =

@@ -10,9 +10,9 @@ import { ClusterNode } from "./cluster/node.ts";
 import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
 import { createApp } from "./http/app.ts";
-import { RateLimits } from "./limits.ts";
+import { rateLimits } from "./limits.ts";
 import { startPacing } from "./pacing.ts";
-import { commandToShare, PublicAddress } from "./reach.ts";
+import { commandToShare, PublicAddress } from "./public-address.ts";
 import { advanceContest } from "./rooms/contest/steps.ts";
 import { HostPresence } from "./rooms/host-presence.ts";
 import { IdleRooms } from "./rooms/idle-rooms.ts";
@@ -94,7 +94,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   await openFirstTables(store);
 
   const telemetry = new Telemetry(log);
-  const limits = new RateLimits(options.rateLimit);
+  const limits = rateLimits(options.rateLimit);
   const node = new ClusterNode(newId(), { store, telemetry, newSeed, limits, advanceContest });
   const keys = new Keys({ key: adminKey, isLong: adminKey.length >= LONG_KEY }, store, limits.wrongKeys);
   const video = new Video({ store, node, keys, telemetry }, options);
@@ -114,7 +114,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const address = await listen(http, options);
   const stopPacing = startPacing();
   await node.start();
-  for (const warning of await store.warnings()) log.warn(warning);
+  for (const warning of store.warnings) log.warn(warning);
   log.info(
     { port: address.port, node: node.id, store: options.redis || options.redisCluster ? "redis" : "sqlite" },
     "listening",

@@ -18,7 +18,7 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
     silent.goSilent();
     const redisCluster = `redis://127.0.0.1:${silent.port},${cluster.nodes[1].url}`;
     for (let start = 0; start < 8; start++)
-      expect(await withStore({ redisCluster }, "write", (store) => store.warnings())).toEqual([]);
+      expect(await withStore({ redisCluster }, "write", (store) => store.warnings)).toEqual([]);
   });
 
   /** A cluster of one node, which announces 127.0.0.1 and has a certificate for `names`. */

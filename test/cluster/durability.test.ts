@@ -13,7 +13,7 @@ import { expectAuditToPass } from "../support/stores.ts";
 
 afterEach(cleanUp);
 
-const open = (location) => withStore(location, "write", (store) => store.warnings());
+const open = (location) => withStore(location, "write", (store) => store.warnings);
 const readiness = (server, status) =>
   eventually(async () => expect((await server.call("GET", "/readyz")).status).toBe(status));
 const logged = (server, pattern) => eventually(() => expect(server.log()).toMatch(pattern));

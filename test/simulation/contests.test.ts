@@ -3,7 +3,7 @@ import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../../server/src/access/players.ts";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { RateLimits } from "../../server/src/limits.ts";
+import { rateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, takeBackGrant, topUp } from "../../server/src/rooms/chips.ts";
 import { endContest, startContest } from "../../server/src/rooms/contest/contests.ts";
@@ -37,7 +37,7 @@ afterEach(() => void vi.useRealTimers());
 function startNode(store, random, bugs) {
   const link = faultyLink(store, random, () => {});
   const log = pino({ level: "error" }, { write: (line) => link.isDead || /store lost/.test(line) || bugs.push(line) });
-  const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, limits: new RateLimits(0) };
+  const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, limits: rateLimits(0) };
   const node = new ClusterNode(random.hex().slice(0, 8), { ...context, advanceContest });
   node.start().catch(() => {});
   return { node, link, upkeep: new Upkeep({ store: link.store, node }, log) };

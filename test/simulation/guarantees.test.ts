@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { RateLimits } from "../../server/src/limits.ts";
+import { rateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, topUp } from "../../server/src/rooms/chips.ts";
 import { startRetention } from "../../server/src/rooms/retention.ts";
@@ -95,7 +95,7 @@ async function openWorld(seed) {
       store: link.store,
       telemetry: new Telemetry(log),
       newSeed: random.hex,
-      limits: new RateLimits(40),
+      limits: rateLimits(40),
     };
     const retention = startRetention(link.store, KEEP_MS / 86_400_000, log);
     world.nodes[slot] = Object.assign(new ClusterNode(random.hex().slice(0, 8), context), { link, retention });

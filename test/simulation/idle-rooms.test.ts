@@ -3,7 +3,7 @@ import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../../server/src/access/players.ts";
 import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { RateLimits } from "../../server/src/limits.ts";
+import { rateLimits } from "../../server/src/limits.ts";
 import { startContest } from "../../server/src/rooms/contest/contests.ts";
 import { advanceContest } from "../../server/src/rooms/contest/steps.ts";
 import { enterRoom, personOf } from "../../server/src/rooms/guests.ts";
@@ -38,7 +38,7 @@ async function storeWithRoom() {
 function serve(store, days = IDLE_MS / DAY_MS) {
   const logged = [];
   const log = pino({ level: "warn", base: null }, { write: (line) => logged.push(JSON.parse(line)) });
-  const context = { store, telemetry: new Telemetry(log), newSeed: seededRandom(1).hex, limits: new RateLimits(0) };
+  const context = { store, telemetry: new Telemetry(log), newSeed: seededRandom(1).hex, limits: rateLimits(0) };
   const node = new ClusterNode("node", { ...context, advanceContest });
   const idleRooms = new IdleRooms({ store, node }, days, log);
   idleRooms.start();

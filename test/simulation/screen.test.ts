@@ -7,7 +7,7 @@ import { Connection } from "../../server/src/gateway/connection.ts";
 import { GuestChannels } from "../../server/src/gateway/guest-channels.ts";
 import { Lobby } from "../../server/src/gateway/lobby.ts";
 import { Wire } from "../../server/src/gateway/wire.ts";
-import { RateLimits } from "../../server/src/limits.ts";
+import { rateLimits } from "../../server/src/limits.ts";
 import { grantChips } from "../../server/src/rooms/chips.ts";
 import { enterRoom } from "../../server/src/rooms/guests.ts";
 import { readYou } from "../../server/src/rooms/table-reads.ts";
@@ -49,7 +49,7 @@ async function openCasino(seed) {
   const services = {
     store: link.store,
     telemetry: new Telemetry(pino({ level: "silent" })),
-    limits: new RateLimits(0),
+    limits: rateLimits(0),
   };
   const node = new ClusterNode("node", { ...services, newSeed: random.hex });
   const audiences = new Map();

@@ -1,6 +1,6 @@
-import { Command } from "commander";
+import type { Command } from "commander";
 import { withStore } from "../store/open.ts";
-import { storeLocationOf, withStoreOptions } from "./store-options.ts";
+import { storeCommand, storeLocationOf } from "./store-options.ts";
 
 async function runAudit(_options: unknown, command: Command): Promise<void> {
   const { audit } = await import("../rooms/audit/audit.ts");
@@ -20,6 +20,4 @@ async function runAudit(_options: unknown, command: Command): Promise<void> {
   }
 }
 
-export function auditCommand(): Command {
-  return withStoreOptions(new Command("audit").description("recompute every balance and payout")).action(runAudit);
-}
+export const auditCommand = storeCommand("audit").description("recompute every balance and payout").action(runAudit);

@@ -16,11 +16,9 @@ async function runBots(order: BotOrder): Promise<void> {
   console.log(`Seated ${bots.length} ${bots.length === 1 ? "bot" : "bots"}. Ctrl+C frees their seats.`);
 }
 
-export function botsCommand(): Command {
-  return new Command("bots")
-    .description("seat simulated players, labelled as bots")
-    .option("--url <url>", "the server", origin, "http://127.0.0.1:3000")
-    .option("--table <id>", "one table, in place of every table in the lobby")
-    .option("--count <n>", "bots for each table, as far as there are seats", wholeNumber(1, 10_000), 4)
-    .action(runBots);
-}
+export const botsCommand = new Command("bots")
+  .description("seat simulated players, labelled as bots")
+  .option("--url <url>", "the server", origin, "http://127.0.0.1:3000")
+  .option("--table <id>", "one table, in place of every table in the lobby")
+  .option("--count <n>", "bots for each table, as far as there are seats", wholeNumber(1, 10_000), 4)
+  .action(runBots);

@@ -4,6 +4,7 @@ import {
   decisionsOf,
   explainDecision,
   formatChips,
+  formatNumber,
   payTable,
   type RoundResult,
   resultOf,
@@ -17,12 +18,12 @@ import {
 } from "@baccarat/shared";
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
+import { readLines } from "../lines.ts";
 import { columns } from "./columns.ts";
 import { betOption, checkOffered, variantOption } from "./game-options.ts";
-import { linesUpTo } from "./input.ts";
-import { cardsIn, isCard, readerUnder, type TypedCards, wordsOf } from "./typed-line.ts";
-import { checkPairsKnown, readRound, sideWithUnknownPair, type TypedRound } from "./typed-round.ts";
-import { checkIsText, SEP_LINE } from "./typed-sheet.ts";
+import { cardsIn, isCard, readerUnder, type TypedCards, wordsOf } from "./parse/card-line.ts";
+import { checkPairsKnown, readRound, sideWithUnknownPair, type TypedRound } from "./parse/round.ts";
+import { checkIsText, SEP_LINE } from "./parse/spreadsheet.ts";
 
 /** Room for a sheet's row with every empty cell saved. */
 const LONGEST_LINE = 20_000;
@@ -77,7 +78,9 @@ async function playLines(options: DealOptions): Promise<void> {
   if (process.stdin.isTTY) console.error("Type a round a line, such as 9H 2C KD 5S. Ctrl+D ends.");
   let played = 0;
   let read = cardsIn;
-  for await (const [lineNumber, line] of linesUpTo(LONGEST_LINE, process.stdin)) {
+  const tooLong = (number: number): Failure =>
+    new Failure(`line ${number} is over the limit of ${formatNumber(LONGEST_LINE)} characters`);
+  for await (const [lineNumber, line] of readLines(process.stdin, LONGEST_LINE, tooLong)) {
     // What a slow reader has not taken yet would otherwise pile up in memory.
     for (const output of [process.stdout, process.stderr]) if (output.writableNeedDrain) await once(output, "drain");
     checkIsText(line);
@@ -102,17 +105,15 @@ async function playLines(options: DealOptions): Promise<void> {
   if (played === 0 && !process.exitCode) throw new Failure("no cards were given; try: baccarat deal 9H 2C KD 5S");
 }
 
-export function dealCommand(): Command {
-  return new Command("deal")
-    .description("play a round from its cards, and explain each draw")
-    .argument("[card...]", "in dealing order, or as Player 4 5 Banker K 3; with none, a round a line from stdin")
-    .addOption(variantOption())
-    .addOption(betOption("a stake to settle, such as banker=25; repeat it for more"))
-    .option("--json", "print a line of JSON a round")
-    .action(async (cards: string[], options: DealOptions) => {
-      checkOffered(options);
-      if (cards.length === 0) await playLines(options);
-      // With tabs, so that a quoted group of cards stays a group.
-      else console.log(play(cardsIn(cards.join("\t")), options));
-    });
-}
+export const dealCommand = new Command("deal")
+  .description("play a round from its cards, and explain each draw")
+  .argument("[card...]", "in dealing order, or as Player 4 5 Banker K 3; with none, a round a line from stdin")
+  .addOption(variantOption())
+  .addOption(betOption("a stake to settle, such as banker=25; repeat it for more"))
+  .option("--json", "print a line of JSON a round")
+  .action(async (cards: string[], options: DealOptions) => {
+    checkOffered(options);
+    if (cards.length === 0) await playLines(options);
+    // With tabs, so that a quoted group of cards stays a group.
+    else console.log(play(cardsIn(cards.join("\t")), options));
+  });

@@ -2,15 +2,15 @@ import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { text as readText } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { Command } from "commander";
+import type { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { backupText } from "../store/backup.ts";
 import { isBackup } from "../store/backup-file.ts";
 import { withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
-import { storeLocationOf, withStoreOptions } from "./store-options.ts";
+import { storeCommand, storeLocationOf } from "./store-options.ts";
 
-/** A slip of the hand such as `export data/baccarat.db` must cost nothing. */
+/** A mistake such as `export data/baccarat.db` must cost nothing. */
 async function checkReplaceable(file: string): Promise<void> {
   if (!existsSync(file)) return;
   const start = await readText(createReadStream(file, { end: 200 }));
@@ -31,13 +31,13 @@ async function writeBackup(store: Store, file: string): Promise<void> {
   console.log(`Wrote ${file}.`);
 }
 
-export function exportCommand(): Command {
-  const command = new Command("export")
-    .description("write a backup; servers may keep running")
-    .argument("[file]", "where to write it; by default, standard output", "-");
-  return withStoreOptions(command).action((file: string) =>
-    withStore(storeLocationOf(command), "read", (store) =>
-      file === "-" ? pipeline(backupText(store), process.stdout) : writeBackup(store, file),
-    ),
+function runExport(file: string, _options: unknown, command: Command): Promise<void> {
+  return withStore(storeLocationOf(command), "read", (store) =>
+    file === "-" ? pipeline(backupText(store), process.stdout) : writeBackup(store, file),
   );
 }
+
+export const exportCommand = storeCommand("export")
+  .description("write a backup; servers may keep running")
+  .argument("[file]", "where to write it; by default, standard output", "-")
+  .action(runExport);

@@ -2,13 +2,13 @@ import { createReadStream } from "node:fs";
 import { open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Command } from "commander";
+import type { Command } from "commander";
 import { newId } from "../secrets.ts";
 import { restoreBackup } from "../store/backup.ts";
 import { checkBackup } from "../store/backup-file.ts";
 import { withStore } from "../store/open.ts";
 import { needsUpgrade, upgrade } from "../store/upgrade/upgrade.ts";
-import { storeLocationOf, withStoreOptions } from "./store-options.ts";
+import { storeCommand, storeLocationOf } from "./store-options.ts";
 
 /** A backup is read twice: whole, before anything is written, and then into the store. */
 type Reads = [first: () => AsyncIterable<Buffer>, second: () => AsyncIterable<Buffer>];
@@ -40,9 +40,7 @@ async function runImport(file: string, _options: unknown, command: Command): Pro
   console.log(`Imported ${rows} records.`);
 }
 
-export function importCommand(): Command {
-  const command = new Command("import")
-    .description("read a backup into an empty store of either kind")
-    .argument("[file]", "the backup; by default, standard input", "-");
-  return withStoreOptions(command).action(runImport);
-}
+export const importCommand = storeCommand("import")
+  .description("read a backup into an empty store of either kind")
+  .argument("[file]", "the backup; by default, standard input", "-")
+  .action(runImport);

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { countJsonValues, linesUpTo, readUpTo } from "./input.ts";
+import { readLines } from "../lines.ts";
+import { countJsonValues, readUpTo } from "./input.ts";
 
 async function* inChunks(text, size) {
   const bytes = Buffer.from(text);
@@ -8,7 +9,8 @@ async function* inChunks(text, size) {
 
 async function linesOf(longest, bytes) {
   const lines = [];
-  for await (const line of linesUpTo(longest, bytes)) lines.push(line.join(":"));
+  const tooLong = (number) => new Error(`line ${number} is over the limit of ${longest}`);
+  for await (const line of readLines(bytes, longest, tooLong)) lines.push(line.join(":"));
   return lines;
 }
 

@@ -14,16 +14,16 @@ import { simulateCommand } from "./simulate.ts";
 import { verifyCommand } from "./verify.ts";
 
 const program = new Command("baccarat").description("A live baccarat table for play chips").version(manifest.version);
-program.addCommand(serveCommand());
-program.addCommand(dealCommand());
-program.addCommand(oddsCommand());
-program.addCommand(roadsCommand());
-program.addCommand(simulateCommand());
-program.addCommand(verifyCommand());
-program.addCommand(auditCommand());
-program.addCommand(botsCommand());
-program.addCommand(exportCommand());
-program.addCommand(importCommand());
+program.addCommand(serveCommand);
+program.addCommand(dealCommand);
+program.addCommand(oddsCommand);
+program.addCommand(roadsCommand);
+program.addCommand(simulateCommand);
+program.addCommand(verifyCommand);
+program.addCommand(auditCommand);
+program.addCommand(botsCommand);
+program.addCommand(exportCommand);
+program.addCommand(importCommand);
 
 // As when the output is piped to `head`.
 process.stdout.on("error", exitOnFailure);

@@ -3,6 +3,7 @@ import {
   type BetOdds,
   CONDITION_TEXTS,
   exactOdds,
+  formatNumber,
   formatPercent,
   formatRatio,
   type Odds,
@@ -36,7 +37,7 @@ function rowsOf({ bet, chance, houseEdge, lines }: BetOdds): string[][] {
 function asText({ combinations, bets }: Odds, { variant, decks }: OddsOptions): string {
   return [
     `${VARIANT_NAMES[variant]}, first round of a fresh ${decks}-deck shoe`,
-    `Exact, over all ${combinations.total.toLocaleString("en-US")} six-card sequences`,
+    `Exact, over all ${formatNumber(combinations.total)} six-card sequences`,
     "",
     ...columns([["Bet", "Pays", "Chance", "House edge"], ...bets.flatMap(rowsOf)], 1),
   ].join("\n");
@@ -48,14 +49,12 @@ function asJson({ combinations, bets }: Odds): string {
   return JSON.stringify({ combinations, houseEdge: byBet("houseEdge"), chance: byBet("chance") });
 }
 
-export function oddsCommand(): Command {
-  return new Command("odds")
-    .description("give each bet's exact chance and house edge")
-    .addOption(variantOption())
-    .addOption(decksOption())
-    .option("--json", "print JSON")
-    .action((options: OddsOptions) => {
-      const odds = exactOdds(payTable(options.variant), options.decks);
-      console.log(options.json ? asJson(odds) : asText(odds, options));
-    });
-}
+export const oddsCommand = new Command("odds")
+  .description("give each bet's exact chance and house edge")
+  .addOption(variantOption())
+  .addOption(decksOption())
+  .option("--json", "print JSON")
+  .action((options: OddsOptions) => {
+    const odds = exactOdds(payTable(options.variant), options.decks);
+    console.log(options.json ? asJson(odds) : asText(odds, options));
+  });

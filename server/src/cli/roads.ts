@@ -15,7 +15,7 @@ import {
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { readUpTo } from "./input.ts";
-import { readResults } from "./typed-results.ts";
+import { readResults } from "./parse/results.ts";
 
 const LARGEST_INPUT_MIB = 1;
 const INKS = { banker: "red", player: "blue", tie: "green" } as const;
@@ -88,14 +88,12 @@ async function readInput(): Promise<RoadResult[]> {
   return results;
 }
 
-export function roadsCommand(): Command {
-  return new Command("roads")
-    .description("draw the five roads of a shoe's results")
-    .argument("[results...]", "such as BBPTB, banker tie, 庄闲和 or B9 P7; with none, from stdin")
-    .option("--json", "print JSON")
-    .action(async (words: string[], { json }: { json?: true }) => {
-      const results = words.length === 0 || words.join() === "-" ? await readInput() : readResults(words.join(" "));
-      const roads = roadsOf(results);
-      console.log(json ? asJson(roads) : asText(roads, results));
-    });
-}
+export const roadsCommand = new Command("roads")
+  .description("draw the five roads of a shoe's results")
+  .argument("[results...]", "such as BBPTB, banker tie, 庄闲和 or B9 P7; with none, from stdin")
+  .option("--json", "print JSON")
+  .action(async (words: string[], { json }: { json?: true }) => {
+    const results = words.length === 0 || words.join() === "-" ? await readInput() : readResults(words.join(" "));
+    const roads = roadsOf(results);
+    console.log(json ? asJson(roads) : asText(roads, results));
+  });

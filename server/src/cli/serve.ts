@@ -1,24 +1,18 @@
 import { fileURLToPath } from "node:url";
-import { ROOM_OPENERS, type RoomOpeners } from "@baccarat/shared";
+import { ROOM_OPENERS } from "@baccarat/shared";
 import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
-import type { RunningServer } from "../server.ts";
+import type { RunningServer, ServerOptions } from "../server.ts";
 import { days, wholeNumber, wholeOrigin } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
-import { addDurabilityOptions, storeLocationOf, withStoreOptions } from "./store-options.ts";
-import { addVideoOptions, videoOptionsOf } from "./video-options.ts";
+import { STORE_OPTIONS, storeLocationOf } from "./store-options.ts";
+import { VIDEO_OPTIONS, videoOptionsOf } from "./video-options.ts";
 
 const DEFAULT_COMMANDS_A_SECOND = 40;
 
-interface ServeOptions {
-  port: number;
-  host: string;
-  rateLimit: number;
+/** Any other flag goes to the server as Commander gives it. */
+interface ServeOptions extends Pick<ServerOptions, "port" | "host" | "rateLimit" | "rooms" | "publicUrl"> {
   trustProxy?: string;
-  publicUrl?: string;
-  keepDays?: number;
-  deleteIdleRooms?: number;
-  rooms: RoomOpeners;
   bots: number;
 }
 
@@ -68,51 +62,40 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
   dismiss = () => dismissBots(bots);
 }
 
-export function serveCommand(): Command {
-  const command = new Command("serve")
-    .description("run a server")
-    .addOption(
-      new Option("--port <n>", "0 takes any free port").env("PORT").default(3000).argParser(wholeNumber(0, 65_535)),
-    )
-    .addOption(
-      new Option("--host <address>", "0.0.0.0 lets other devices in").env("BACCARAT_HOST").default("127.0.0.1"),
-    );
-  addDurabilityOptions(withStoreOptions(command));
-  addVideoOptions(command);
-  return command
-    .addOption(
-      new Option("--rate-limit <n>", "commands a second for each connection; 0 lifts all rate limits and caps")
-        .env("BACCARAT_RATE_LIMIT")
-        .default(DEFAULT_COMMANDS_A_SECOND)
-        .argParser(wholeNumber(0, 1_000_000)),
-    )
-    .addOption(
-      new Option("--rooms <who>", "who may open a room").env("BACCARAT_ROOMS").choices(ROOM_OPENERS).default("anyone"),
-    )
-    .addOption(
-      new Option("--trust-proxy <addresses>", "proxies whose X-Forwarded-For is believed").env("BACCARAT_TRUST_PROXY"),
-    )
-    .addOption(
-      new Option("--public-url <url>", "the address in join links and QR codes")
-        .env("BACCARAT_PUBLIC_URL")
-        .argParser(wholeOrigin),
-    )
-    .addOption(
-      new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")
-        .env("BACCARAT_KEEP_DAYS")
-        .argParser(days),
-    )
-    .addOption(
-      new Option("--delete-idle-rooms <days>", "delete rooms that guests opened, after this long unused")
-        .env("BACCARAT_DELETE_IDLE_ROOMS")
-        .argParser(days),
-    )
-    .addOption(
-      new Option("--bots <n>", "seat this many bots at each table")
-        .env("BACCARAT_BOTS")
-        .default(0)
-        .argParser(wholeNumber(0, 200)),
-    )
-    .addHelpText("after", "\nBACCARAT_ADMIN_KEY sets the admin key. Without it one is generated, kept and printed.")
-    .action(serve);
-}
+const OPTIONS = [
+  new Option("--port <n>", "0 takes any free port").env("PORT").default(3000).argParser(wholeNumber(0, 65_535)),
+  new Option("--host <address>", "0.0.0.0 lets other devices in").env("BACCARAT_HOST").default("127.0.0.1"),
+  ...STORE_OPTIONS,
+  new Option(
+    "--redis-replicas <n>",
+    "replicas that must hold a commit before it is acknowledged (default: the most that its primary has had)",
+  )
+    .env("BACCARAT_REDIS_REPLICAS")
+    .argParser(wholeNumber(0, 9)),
+  ...VIDEO_OPTIONS,
+  new Option("--rate-limit <n>", "commands a second for each connection; 0 lifts all rate limits and caps")
+    .env("BACCARAT_RATE_LIMIT")
+    .default(DEFAULT_COMMANDS_A_SECOND)
+    .argParser(wholeNumber(0, 1_000_000)),
+  new Option("--rooms <who>", "who may open a room").env("BACCARAT_ROOMS").choices(ROOM_OPENERS).default("anyone"),
+  new Option("--trust-proxy <addresses>", "proxies whose X-Forwarded-For is believed").env("BACCARAT_TRUST_PROXY"),
+  new Option("--public-url <url>", "the address in join links and QR codes")
+    .env("BACCARAT_PUBLIC_URL")
+    .argParser(wholeOrigin),
+  new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")
+    .env("BACCARAT_KEEP_DAYS")
+    .argParser(days),
+  new Option("--delete-idle-rooms <days>", "delete rooms that guests opened, after this long unused")
+    .env("BACCARAT_DELETE_IDLE_ROOMS")
+    .argParser(days),
+  new Option("--bots <n>", "seat this many bots at each table")
+    .env("BACCARAT_BOTS")
+    .default(0)
+    .argParser(wholeNumber(0, 200)),
+];
+
+export const serveCommand = new Command("serve")
+  .description("run a server")
+  .addHelpText("after", "\nBACCARAT_ADMIN_KEY sets the admin key. Without it one is generated, kept and printed.")
+  .action(serve);
+for (const option of OPTIONS) serveCommand.addOption(option);

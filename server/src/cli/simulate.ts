@@ -1,6 +1,7 @@
 import {
   BET_NAMES,
   formatChips,
+  formatNumber,
   formatPercent,
   type Slip,
   stakesOf,
@@ -40,7 +41,6 @@ const PICK_TEXTS: Record<SidePick, string> = {
   oppose: ", opposing the last winner",
 };
 
-const count = (value: number): string => value.toLocaleString("en-US");
 const signed = (fraction: number): string => (fraction > 0 ? "+" : "") + formatPercent(fraction, 3);
 
 function rareLossLines({ rareLoss }: SimulationReport): string[] {
@@ -50,7 +50,7 @@ function rareLossLines({ rareLoss }: SimulationReport): string[] {
     "",
     "The rare loss has not come yet.",
     `${losses} losses in a row would take this system to its limit, and cost ${formatChips(cost)}.`,
-    `Each time it starts from the base stake, the chance of that is about 1 in ${count(oneIn)}.`,
+    `Each time it starts from the base stake, the chance of that is about 1 in ${formatNumber(oneIn)}.`,
   ];
 }
 
@@ -59,7 +59,7 @@ function asText(report: SimulationReport, { system, pick, variant, bet = {}, ban
   const stakes = stakesOf(bet).map(([name, stake]) => `${formatChips(stake)} on ${BET_NAMES[name]}`);
   return [
     `${SYSTEM_NAMES[system]} with a base of ${stakes.join(" and ")}${PICK_TEXTS[pick]}, at ${VARIANT_NAMES[variant]}`,
-    `Seed ${report.seed}, shoes ${count(shoes)}, sessions ${count(sessions)}, rounds ${count(rounds)}`,
+    `Seed ${report.seed}, shoes ${formatNumber(shoes)}, sessions ${formatNumber(sessions)}, rounds ${formatNumber(rounds)}`,
     "",
     ...columns(
       [
@@ -101,21 +101,19 @@ function run(options: SimulateOptions): void {
   console.log(options.json ? JSON.stringify(figures) : asText(report, options));
 }
 
-export function simulateCommand(): Command {
-  return new Command("simulate")
-    .description("play a betting system through shuffled shoes")
-    .option("--system <name>", SYSTEM_IDS.join(", "), oneOf("systems", SYSTEM_IDS, SYSTEM_NAMES), "flat")
-    .addOption(betOption("the base stake (default: banker=25); repeat it for more"))
-    .addOption(
-      new Option("--pick <how>", "move the stake with or against the last winner").choices(PICKS).default("fixed"),
-    )
-    .addOption(variantOption())
-    .addOption(decksOption())
-    .option("--shoes <n>", "shoes in the whole run", wholeNumber(1, MOST_SHOES), 10_000)
-    .option("--session-shoes <n>", "shoes in a session", wholeNumber(1, MOST_SHOES), 1)
-    .option("--bankroll <chips>", "what each session starts with (default: no end to them)", wholeChips)
-    .option("--max <chips>", "the table's maximum (default: 5,000, and 500 on side bets)", wholeChips)
-    .option("--seed <text>", "repeats a run exactly")
-    .option("--json", "print JSON")
-    .action((options: SimulateOptions) => run({ bet: USUAL_BET, ...options }));
-}
+export const simulateCommand = new Command("simulate")
+  .description("play a betting system through shuffled shoes")
+  .option("--system <name>", SYSTEM_IDS.join(", "), oneOf("systems", SYSTEM_IDS, SYSTEM_NAMES), "flat")
+  .addOption(betOption("the base stake (default: banker=25); repeat it for more"))
+  .addOption(
+    new Option("--pick <how>", "move the stake with or against the last winner").choices(PICKS).default("fixed"),
+  )
+  .addOption(variantOption())
+  .addOption(decksOption())
+  .option("--shoes <n>", "shoes in the whole run", wholeNumber(1, MOST_SHOES), 10_000)
+  .option("--session-shoes <n>", "shoes in a session", wholeNumber(1, MOST_SHOES), 1)
+  .option("--bankroll <chips>", "what each session starts with (default: no end to them)", wholeChips)
+  .option("--max <chips>", "the table's maximum (default: 5,000, and 500 on side bets)", wholeChips)
+  .option("--seed <text>", "repeats a run exactly")
+  .option("--json", "print JSON")
+  .action((options: SimulateOptions) => run({ bet: USUAL_BET, ...options }));

@@ -1,25 +1,23 @@
-import { type Command, Option } from "commander";
+import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { StoreLocation } from "../store/open.ts";
-import { wholeNumber } from "./arguments.ts";
 
 /** The first outranks the rest. */
 const FLAGS = { redisCluster: "--redis-cluster", redis: "--redis", data: "--data" };
 
 const MAY_LOSE = "BACCARAT_REDIS_MAY_LOSE_DATA";
 
-export function withStoreOptions(command: Command): Command {
-  return command
-    .addOption(new Option("--data <dir>", "the folder of the embedded store").env("BACCARAT_DATA").default("data"))
-    .addOption(new Option("--redis <url>", "use Redis in place of the embedded store").env("REDIS_URL"))
-    .addOption(
-      new Option("--redis-cluster <urls>", "use a Redis Cluster, found through these of its nodes").env(
-        "BACCARAT_REDIS_CLUSTER",
-      ),
-    )
-    .addOption(
-      new Option("--redis-may-lose-data", "write to a Redis that says it can lose acknowledged writes").env(MAY_LOSE),
-    );
+export const STORE_OPTIONS = [
+  new Option("--data <dir>", "the folder of the embedded store").env("BACCARAT_DATA").default("data"),
+  new Option("--redis <url>", "use Redis in place of the embedded store").env("REDIS_URL"),
+  new Option("--redis-cluster <urls>", "use a Redis Cluster, found through these of its nodes").env(
+    "BACCARAT_REDIS_CLUSTER",
+  ),
+  new Option("--redis-may-lose-data", "write to a Redis that says it can lose acknowledged writes").env(MAY_LOSE),
+];
+
+export function storeCommand(name: string): Command {
+  return STORE_OPTIONS.reduce((command, option) => command.addOption(option), new Command(name));
 }
 
 /** Commander takes any value of a switch's variable for yes, even "false". */
@@ -44,16 +42,4 @@ export function storeLocationOf(command: Command): StoreLocation {
     redisCluster: !chosen || chosen === "redisCluster" ? redisCluster : undefined,
     redisMayLoseData: mayLoseData(command),
   };
-}
-
-/** For a command that acknowledges what it writes. */
-export function addDurabilityOptions(command: Command): void {
-  command.addOption(
-    new Option(
-      "--redis-replicas <n>",
-      "replicas that must hold a commit before it is acknowledged (default: the most that its primary has had)",
-    )
-      .env("BACCARAT_REDIS_REPLICAS")
-      .argParser(wholeNumber(0, 9)),
-  );
 }

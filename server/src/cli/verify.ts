@@ -64,14 +64,12 @@ function report(record: ShoeRecord): string {
   ].join("\n");
 }
 
-export function verifyCommand(): Command {
-  return new Command("verify")
-    .description("recompute a finished shoe from its seed, and exit with 0 only if its record holds")
-    .argument("<file-or-url>", "the record, as /api/tables/:id/shoes/:n gives it")
-    .action(async (source: string) => {
-      const record = await readRecord(source);
-      const verdict = verifyShoe(record);
-      if (!verdict.ok) throw new Failure(`shoe ${record.number} is not verified. ${explainShoeFault(verdict)}`);
-      console.log(report(record));
-    });
-}
+export const verifyCommand = new Command("verify")
+  .description("recompute a finished shoe from its seed, and exit with 0 only if its record holds")
+  .argument("<file-or-url>", "the record, as /api/tables/:id/shoes/:n gives it")
+  .action(async (source: string) => {
+    const record = await readRecord(source);
+    const verdict = verifyShoe(record);
+    if (!verdict.ok) throw new Failure(`shoe ${record.number} is not verified. ${explainShoeFault(verdict)}`);
+    console.log(report(record));
+  });

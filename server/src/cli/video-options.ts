@@ -5,7 +5,7 @@ import { needsSecret, parseIceServer } from "../video/ice-servers.ts";
 import type { VideoOptions } from "../video/video.ts";
 import { origin } from "./arguments.ts";
 
-interface Given {
+interface VideoFlags {
   mediaUrl?: string;
   iceServers?: string;
   turnSecret?: string;
@@ -23,37 +23,28 @@ function iceServersIn(list: string, hasSecret: boolean): IceServer[] {
   });
 }
 
-export function addVideoOptions(command: Command): void {
-  command
-    .addOption(
-      new Option("--media-url <url>", "MediaMTX's WebRTC address, to show a camera to any number of viewers")
-        .env("BACCARAT_MEDIA_URL")
-        // Compose passes on a variable that is not set as an empty one.
-        .argParser((text) => text && origin(text)),
-    )
-    .addOption(
-      new Option("--ice-servers <list>", "stun:HOST:PORT and turn:HOST:PORT, for remote viewers").env(
-        "BACCARAT_ICE_SERVERS",
-      ),
-    )
-    .addOption(
-      new Option("--turn-secret <secret>", "the TURN server's shared secret, for short-lived credentials").env(
-        "BACCARAT_TURN_SECRET",
-      ),
-    )
-    .addOption(
-      new Option("--guest-media <rule>", "whether rooms that guests opened may use MediaMTX and TURN")
-        .env("BACCARAT_GUEST_MEDIA")
-        .choices(["allow", "deny"])
-        .default("deny"),
-    );
-}
+export const VIDEO_OPTIONS = [
+  new Option("--media-url <url>", "MediaMTX's WebRTC address, to show a camera to any number of viewers")
+    .env("BACCARAT_MEDIA_URL")
+    // Compose passes on a variable that is not set as an empty one.
+    .argParser((text) => text && origin(text)),
+  new Option("--ice-servers <list>", "stun:HOST:PORT and turn:HOST:PORT, for remote viewers").env(
+    "BACCARAT_ICE_SERVERS",
+  ),
+  new Option("--turn-secret <secret>", "the TURN server's shared secret, for short-lived credentials").env(
+    "BACCARAT_TURN_SECRET",
+  ),
+  new Option("--guest-media <rule>", "whether rooms that guests opened may use MediaMTX and TURN")
+    .env("BACCARAT_GUEST_MEDIA")
+    .choices(["allow", "deny"])
+    .default("deny"),
+];
 
 export function videoOptionsOf(command: Command): VideoOptions {
-  const given = command.opts<Given>();
-  const turnSecret = given.turnSecret?.trim();
-  const iceServers = iceServersIn(given.iceServers ?? "", !!turnSecret);
+  const flags = command.opts<VideoFlags>();
+  const turnSecret = flags.turnSecret?.trim();
+  const iceServers = iceServersIn(flags.iceServers ?? "", !!turnSecret);
   if (turnSecret && !iceServers.some(needsSecret))
     throw new Failure("--turn-secret needs a turn:HOST:PORT in --ice-servers, with no user or password");
-  return { mediaUrl: given.mediaUrl, iceServers, turnSecret, guestMedia: given.guestMedia === "allow" };
+  return { mediaUrl: flags.mediaUrl, iceServers, turnSecret, guestMedia: flags.guestMedia === "allow" };
 }

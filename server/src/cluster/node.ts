@@ -9,15 +9,16 @@ import { type RunnerContext, TableRunner } from "../table/runner.ts";
 import { Mailbox, type Reply, type TableMessage } from "./mailbox.ts";
 import { planOwners } from "./plan.ts";
 
-/** A stalled node's tables move on within a lease and a beat, and a killed one's within a beat. */
+/** A stalled node's tables move on within a lease and a heartbeat, and a killed one's within a heartbeat. */
 const LEASE_MS = 3_000;
-const BEAT_MS = 250;
+const HEARTBEAT_MS = 250;
 /** A table that fails as soon as it is loaded is tried this often, not as fast as it can fail. */
 const RELOAD_MS = 500;
-/** The least time between beats, however many things ask for one. */
-const BEAT_GAP_MS = 25;
+/** The least time between heartbeats, however many things ask for one. */
+const HEARTBEAT_GAP_MS = 25;
 /** Each may need a commit, and those who are playing should not wait for many. */
-const SLEEPS_A_BEAT = 25;
+const UNLOADS_A_HEARTBEAT = 25;
+/** How long a node that has stopped goes on answering the others. */
 const LINGER_MS = 150;
 /** Under the second within which every command is answered. */
 export const ANSWER_WITHIN_MS = 850;
@@ -53,7 +54,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   #available = true;
   #leaseEndsAt = 0;
   #timer: NodeJS.Timeout | undefined;
-  readonly #beats = new Coalescer<void>(() => pause(BEAT_GAP_MS));
+  readonly #heartbeats = new Coalescer<void>(() => pause(HEARTBEAT_GAP_MS));
   #stopped = false;
 
   constructor(
@@ -72,10 +73,13 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   async start(): Promise<void> {
     await this.#mailbox.open();
-    await this.context.store.messages.subscribe(OWNERSHIP_CHANNEL, (from) => from === this.id || void this.#beatSoon());
+    await this.context.store.messages.subscribe(
+      OWNERSHIP_CHANNEL,
+      (from) => from === this.id || void this.#heartbeatSoon(),
+    );
     await this.context.store.messages.subscribe(UNHEARD_CHANNEL, (table) => this.emit("unheard", table));
-    this.#timer = setInterval(() => void this.#beatSoon(), BEAT_MS);
-    await this.#beatSoon();
+    this.#timer = setInterval(() => void this.#heartbeatSoon(), HEARTBEAT_MS);
+    await this.#heartbeatSoon();
     await this.#announce();
   }
 
@@ -89,8 +93,8 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async stop(): Promise<void> {
     this.#stopped = true;
     clearInterval(this.#timer);
-    await this.#beats.settled();
-    await Promise.allSettled([...this.#runners.keys()].map((table) => this.#giveUp(table, true)));
+    await this.#heartbeats.settled();
+    await Promise.allSettled([...this.#runners.keys()].map((table) => this.#release(table, true)));
     await Promise.allSettled([this.context.store.leases.heartbeat(this.id, 0, 0).then(() => this.#announce())]);
     // Until the others know that this node has gone, they still send here, and would wait for an answer.
     if (this.#ownership.nodes.length > 1) await pause(LINGER_MS);
@@ -111,10 +115,10 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
         owner && owner !== this.id && this.#ownership.nodes.includes(owner)
           ? await this.#mailbox.send(owner, table, message, giveUpAt - elapsedMs(), UNAVAILABLE)
           : await this.#serve(table, message, this.id);
-      const answer = reply ?? (await this.#whyNoTable(table));
+      const answer = reply ?? (await this.#refusalForMissing(table));
       if (answer) return answer;
       this.#wanted.add(table);
-      await this.#beatSoon();
+      await this.#heartbeatSoon();
     }
     return UNAVAILABLE;
   }
@@ -128,21 +132,21 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   }
 
   /** Null if the table is open, and so only asleep or between owners. */
-  #whyNoTable(table: string): Promise<Reply> {
+  #refusalForMissing(table: string): Promise<Reply> {
     return readView(this.context.store, table).then(
       (view) => (view && !view.closed ? null : refuse(view ? "table-closed" : "no-such-table")),
       () => UNAVAILABLE,
     );
   }
 
-  /** Resolves after a beat that began after the call. Beats never overlap, and callers share the next one. */
-  #beatSoon(): Promise<void> {
-    return this.#beats.run(async () => {
-      if (!this.#stopped) await this.#beat();
+  /** Resolves after a heartbeat that began after the call. Heartbeats never overlap, and callers share the next one. */
+  #heartbeatSoon(): Promise<void> {
+    return this.#heartbeats.run(async () => {
+      if (!this.#stopped) await this.#heartbeat();
     });
   }
 
-  async #beat(): Promise<void> {
+  async #heartbeat(): Promise<void> {
     const { store, telemetry } = this.context;
     const startedAt = elapsedMs();
     const stepMs = this.clock.follow();
@@ -164,7 +168,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
       const hasMoved = await this.#followPlan();
       this.#leaseEndsAt = startedAt + LEASE_MS;
       if (hasMoved || wanted.some((table) => !ownership.owners.has(table))) await this.#announce();
-      await this.#tellUnheard();
+      await this.#announceUnheard();
       // After a step, clients must join again to learn the server's time.
       if (mayHaveMissed || stepMs !== 0) this.#setAvailable(true);
     } catch (error) {
@@ -180,11 +184,11 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     const plan = planOwners(this.#ownership.due, this.#ownership);
     const finished = [...this.#runners]
       .filter(([, runner]) => runner.isIdle || runner.isClosed)
-      .slice(0, SLEEPS_A_BEAT);
+      .slice(0, UNLOADS_A_HEARTBEAT);
     const others = new Set([...plan.keys(), ...this.#runners.keys()]);
     for (const [table] of finished) others.delete(table);
     const moves = await Promise.all([
-      ...finished.map(([table]) => this.#giveUp(table, true)),
+      ...finished.map(([table]) => this.#release(table, true)),
       ...[...others].flatMap((table) => this.#follow(table, plan.get(table) === this.id) ?? []),
     ]);
     return moves.includes(true);
@@ -200,14 +204,14 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
 
   async #move(table: string, isOurs: boolean, owner: string | undefined): Promise<boolean> {
     const runner = this.#runners.get(table);
-    if (runner) await this.#giveUp(table, false);
-    // A claim whose reply was lost leaves us the owner with no runner, and nobody else could take the table.
+    if (runner) await this.#release(table, false);
+    // A claim whose reply was lost leaves us the owner with no runner, and nobody else could claim the table.
     const isStranded = !runner && owner === this.id;
     if (!isOurs && !isStranded) return runner !== undefined;
-    return this.#take(table, owner);
+    return this.#claim(table, owner);
   }
 
-  async #take(table: string, formerOwner: string | undefined): Promise<boolean> {
+  async #claim(table: string, formerOwner: string | undefined): Promise<boolean> {
     const { store, telemetry } = this.context;
     const lease = await store.leases.claim(table, this.id);
     if (!lease) return false;
@@ -215,10 +219,10 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     if (formerOwner) this.#unheard.add(table);
     try {
       const state = await loadTable(store, table);
-      const runner = new TableRunner(state, lease, this.context, this.clock, () => void this.#beatSoon());
+      const runner = new TableRunner(state, lease, this.context, this.clock, () => void this.#heartbeatSoon());
       this.#runners.set(table, runner);
-      const known = this.#haltedAt.get(table) ?? 0;
-      const mayHaveGoneBack = state.version < known || state.secrets.openedAt < (lease.setbackAt ?? 0);
+      const haltedAt = this.#haltedAt.get(table) ?? 0;
+      const mayHaveGoneBack = state.version < haltedAt || state.secrets.openedAt < (lease.setbackAt ?? 0);
       if (mayHaveGoneBack) {
         telemetry.log.error(
           { table, version: state.version },
@@ -239,7 +243,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     return true;
   }
 
-  async #giveUp(table: string, maySleep: boolean): Promise<void> {
+  async #release(table: string, maySleep: boolean): Promise<void> {
     const runner = this.#runners.get(table);
     if (!runner) return;
     if (!runner.isAccepting && !runner.isClosed) this.#unheard.add(table);
@@ -253,7 +257,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
     this.#ownership.owners.delete(table);
   }
 
-  async #tellUnheard(): Promise<void> {
+  async #announceUnheard(): Promise<void> {
     const { messages } = this.context.store;
     const tables = [...this.#unheard];
     if (messages.followCommits) await Promise.all(tables.map((table) => messages.publish(UNHEARD_CHANNEL, table)));
@@ -261,7 +265,7 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   }
 
   async #announce(): Promise<void> {
-    // Only a hint: the next beat finds the same.
+    // Only a hint: the next heartbeat finds the same.
     await this.context.store.messages.publish(OWNERSHIP_CHANNEL, this.id).catch(() => {});
   }
 

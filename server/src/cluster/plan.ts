@@ -8,14 +8,14 @@ export function planOwners(
   tables: Iterable<string>,
   { nodes, owners }: Pick<Ownership, "nodes" | "owners">,
 ): Map<string, string> {
-  const hands = new Map([...nodes].sort().map((node) => [node, [] as string[]]));
-  const homeless: string[] = [];
-  for (const table of [...tables].sort()) (hands.get(owners.get(table) ?? "") ?? homeless).push(table);
-  const all = [...hands.values()];
+  const tablesByNode = new Map([...nodes].sort().map((node) => [node, [] as string[]]));
+  const unassigned: string[] = [];
+  for (const table of [...tables].sort()) (tablesByNode.get(owners.get(table) ?? "") ?? unassigned).push(table);
+  const all = [...tablesByNode.values()];
   if (all.length === 0) return new Map();
-  const lightest = (): string[] => all.reduce((best, hand) => (hand.length < best.length ? hand : best));
-  const heaviest = (): string[] => all.reduce((best, hand) => (hand.length > best.length ? hand : best));
-  for (const table of homeless) lightest().push(table);
+  const lightest = (): string[] => all.reduce((best, own) => (own.length < best.length ? own : best));
+  const heaviest = (): string[] => all.reduce((best, own) => (own.length > best.length ? own : best));
+  for (const table of unassigned) lightest().push(table);
   while (heaviest().length - lightest().length > 1) lightest().push(...heaviest().splice(-1));
-  return new Map([...hands].flatMap(([node, hand]) => hand.map((table) => [table, node] as const)));
+  return new Map([...tablesByNode].flatMap(([node, own]) => own.map((table) => [table, node] as const)));
 }

@@ -16,7 +16,7 @@ const LIMITED = {
   tables: "tables in play",
   downloads: "downloads at once",
 };
-type LimitKind = keyof typeof LIMITED;
+export type LimitKind = keyof typeof LIMITED;
 
 export function tooMany(kind: LimitKind, seconds: number): Refused {
   return refuse("rate-limited", { kind, what: LIMITED[kind], seconds });

@@ -1,8 +1,8 @@
 import { DAY_MS } from "@baccarat/shared";
 import { LONG_KEY } from "../secrets.ts";
-import { Allowance, tooMany } from "./allowance.ts";
-import { Bucket } from "./bucket.ts";
-import { Lane } from "./lane.ts";
+import { Allowance } from "./allowance.ts";
+import { Throttle } from "./throttle.ts";
+import { TokenBucket } from "./token-bucket.ts";
 
 // Together under 1 GB in any one day. The first alone holds 500 rounds of 1,000 bettors.
 const BYTES_AT_ONCE = 500e6;
@@ -21,15 +21,15 @@ const GUESTS_A_SECOND = 200;
 
 /** What each address has used of this node's storage and time. */
 export class Costs {
-  readonly bytes = new Bucket(BYTES_AT_ONCE, (1000 * BYTES_A_DAY) / DAY_MS, (seconds) => tooMany("storage", seconds));
-  readonly wholeRooms = new Bucket(GUESTS_AT_ONCE, GUESTS_A_SECOND, (seconds) => tooMany("requests", seconds));
+  readonly bytes = new TokenBucket(BYTES_AT_ONCE, (1000 * BYTES_A_DAY) / DAY_MS, "storage");
+  readonly wholeRooms = new TokenBucket(GUESTS_AT_ONCE, GUESTS_A_SECOND, "requests");
   // Apart, so that a venue's bets never wait behind its pages.
-  readonly requests = new Lane(10_000, (seconds) => tooMany("requests", seconds));
-  readonly commands = new Lane(500, (seconds) => tooMany("commands", seconds));
+  readonly requests = new Throttle(10_000, "requests");
+  readonly commands = new Throttle(500, "commands");
   readonly contests = new Allowance("contests", 60, 3_600);
-  readonly #shortKeys = new Bucket(10, 10 / 60, (seconds) => tooMany("wrongKeys", seconds));
+  readonly #shortKeys = new TokenBucket(10, 10 / 60, "wrongKeys");
 
-  /** The admin pays nothing. That would confirm a guess at a short key, so those are counted as at any other door. */
+  /** The admin pays nothing. That would confirm a guess at a short key, so those are counted like any other wrong key. */
   isFree(key: unknown, address: string, keys: { isAdmin(key: string): boolean }): boolean {
     if (typeof key !== "string") return false;
     if (key.trim().length >= LONG_KEY) return keys.isAdmin(key);

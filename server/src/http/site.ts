@@ -1,5 +1,5 @@
 import type { RoomOpeners } from "@baccarat/shared";
-import type { PublicAddress } from "../reach.ts";
+import type { PublicAddress } from "../public-address.ts";
 
 export interface Site {
   /** The built web client. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { StringDecoder } from "node:string_decoder";
 import { Failure } from "../failure.ts";
+import { readLines } from "../lines.ts";
 import { checkFormat, FORMAT_1 } from "./store.ts";
 
 // A backup is JSON Lines: a header, rows, and a trailer with their checksum.
@@ -15,14 +15,14 @@ export type Row =
   | ["doc", collection: string, key: string, value: string]
   | ["log", log: string, value: string];
 
-interface Ends {
+interface HeaderOrTrailer {
   kind?: string;
   format?: number;
   rows?: number;
   sha256?: string;
 }
 
-export async function* textOf(format: number, pages: AsyncIterable<Row[]>): AsyncGenerator<string> {
+export async function* serializeBackup(format: number, pages: AsyncIterable<Row[]>): AsyncGenerator<string> {
   const hash = createHash("sha256");
   let rows = 0;
   yield `${JSON.stringify({ kind: KIND, format })}\n`;
@@ -40,43 +40,33 @@ export function isBackup(start: string): boolean {
   return start.trimStart().startsWith(`{"kind":"${KIND}"`);
 }
 
-function parseLine(line: string): Row | Ends | null {
+function parseLine(line: string): Row | HeaderOrTrailer | null {
   try {
-    return JSON.parse(line) as Row | Ends | null;
+    return JSON.parse(line) as Row | HeaderOrTrailer | null;
   } catch {
     return null;
   }
 }
 
-/** Unlike readline, this reads no further than its consumer has got, and does not wait for ever for a line to end. */
-async function* linesIn(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<string> {
-  const decoder = new StringDecoder();
-  let unended = "";
-  for await (const chunk of bytes) {
-    const [more = "", ...lines] = decoder.write(chunk).split(/\r?\n/);
-    lines.unshift(unended + more);
-    unended = lines.pop() as string;
-    yield* lines;
-    if (unended.length > LONGEST_LINE_MIB * 2 ** 20)
-      throw new Failure(`${name} is not a Baccarat Table backup: it has a line of over ${LONGEST_LINE_MIB} MiB`);
-  }
-  if (unended) yield unended;
-}
-
 /** The rows of a backup. It throws, at the latest after the last row, unless the backup is whole. */
-export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<Row | ["format", number]> {
+export async function* parseBackup(
+  bytes: AsyncIterable<Buffer>,
+  name: string,
+): AsyncGenerator<Row | ["format", number]> {
   const hash = createHash("sha256");
-  let header: Ends | undefined;
-  let trailer: Ends | undefined;
-  let number = 0;
+  let header: HeaderOrTrailer | undefined;
+  let trailer: HeaderOrTrailer | undefined;
+  let lastLine = 0;
   let rows = 0;
-  for await (const text of linesIn(bytes, name)) {
-    number++;
+  const tooLong = (): Failure =>
+    new Failure(`${name} is not a Baccarat Table backup: it has a line of over ${LONGEST_LINE_MIB} MiB`);
+  for await (const [number, text] of readLines(bytes, LONGEST_LINE_MIB * 2 ** 20, tooLong)) {
+    lastLine = number;
     const line = text.trim();
     if (line === "") continue;
     const parsed = parseLine(line);
     if (!header) {
-      header = (parsed ?? {}) as Ends;
+      header = (parsed ?? {}) as HeaderOrTrailer;
       if (header.kind !== KIND) throw new Failure(`${name} is not a Baccarat Table backup`);
       checkFormat(Number(header.format), name);
       yield ["format", Number(header.format)];
@@ -89,7 +79,7 @@ export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): Async
     } else trailer = parsed;
   }
   if (!header) throw new Failure(`${name} is empty`);
-  if (!trailer) throw new Failure(`${name} is cut short: it ends at line ${number}, with no closing line`);
+  if (!trailer) throw new Failure(`${name} is cut short: it ends at line ${lastLine}, with no closing line`);
   if (trailer.rows !== rows || trailer.sha256 !== hash.digest("hex")) {
     throw new Failure(`${name} is damaged: its contents do not match its checksum`);
   }
@@ -97,6 +87,6 @@ export async function* rowsOf(bytes: AsyncIterable<Buffer>, name: string): Async
 
 export async function checkBackup(bytes: AsyncIterable<Buffer>, name: string): Promise<number> {
   let rows = 0;
-  for await (const [kind] of rowsOf(bytes, name)) if (kind === "doc" || kind === "log") rows++;
+  for await (const [kind] of parseBackup(bytes, name)) if (kind === "doc" || kind === "log") rows++;
   return rows;
 }

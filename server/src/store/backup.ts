@@ -1,7 +1,7 @@
 import { MAIN } from "@baccarat/shared";
 import { Failure } from "../failure.ts";
 import { parseAccount } from "./accounts.ts";
-import { type Row, rowsOf, textOf } from "./backup-file.ts";
+import { parseBackup, type Row, serializeBackup } from "./backup-file.ts";
 import { Batch } from "./batch.ts";
 import { ADMIN_KEY, docRow, IMPORTED_AT, IMPORTING, ROOMS } from "./layout.ts";
 import { pagesOf } from "./paging.ts";
@@ -47,7 +47,7 @@ async function* everyRow(store: Store): AsyncGenerator<Row[]> {
 
 /** One moment of each room, in the store's own format, though servers may go on writing. */
 export function backupText(store: Store): AsyncGenerator<string> {
-  return textOf(store.format, everyRow(store));
+  return serializeBackup(store.format, everyRow(store));
 }
 
 async function beginImport({ format, storage }: Store): Promise<void> {
@@ -76,7 +76,7 @@ export async function restoreBackup(store: Store, bytes: AsyncIterable<Buffer>, 
   let partition = SERVER;
   let format = FORMAT_VERSION;
   const batch = new Batch((commit) => store.storage.commit(partition, commit));
-  for await (const row of rowsOf(bytes, name)) {
+  for await (const row of parseBackup(bytes, name)) {
     if (row[0] === "format") format = row[1];
     else if (row[0] === "in") {
       await batch.flush();

@@ -159,7 +159,7 @@ export interface Store {
    */
   beginUpgrade(mark: [...Ref, value: string]): Promise<void>;
   /** Risks to its data that the operator has accepted, or that could not be checked. */
-  warnings(): Promise<string[]>;
+  readonly warnings: string[];
   close(): Promise<void>;
 }
 

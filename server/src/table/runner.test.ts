@@ -2,7 +2,7 @@ import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../access/players.ts";
 import { ClusterNode } from "../cluster/node.ts";
-import { RateLimits } from "../limits.ts";
+import { rateLimits } from "../limits.ts";
 import { readProfile } from "../rooms/guests.ts";
 import { openTable } from "../rooms/tables.ts";
 import { readView } from "../store/repositories/tables.ts";
@@ -22,7 +22,7 @@ async function betting(timing) {
     timing: { bettingMs: BETTING_MS, resultMs: 0, ...timing },
   });
   const telemetry = new Telemetry(pino({ level: "silent" }));
-  const context = { store, telemetry, newSeed: () => "0".repeat(64), limits: new RateLimits(0) };
+  const context = { store, telemetry, newSeed: () => "0".repeat(64), limits: rateLimits(0) };
   const node = new ClusterNode("n", context);
   const ann = await createPlayer(store, "Ann");
   const presence = { players: 1, spectators: 0, dealers: 0, guests: [ann.id] };

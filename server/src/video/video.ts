@@ -13,7 +13,7 @@ import {
 } from "@baccarat/shared";
 import { placeOf } from "../access/keys.ts";
 import { checkMayWatch, type Watcher, whyKeptOut } from "../access/watchers.ts";
-import { type Front, ownNetworkReader } from "../addresses.ts";
+import { ownNetworkReader, type ProxyOptions } from "../addresses.ts";
 import { elapsedMs } from "../clock.ts";
 import type { Wire } from "../gateway/wire.ts";
 import { requireOpenView } from "../rooms/table-reads.ts";
@@ -80,7 +80,7 @@ export class Video {
 
   constructor(
     private readonly services: Pick<Services, "store" | "node" | "keys" | "telemetry">,
-    private readonly options: VideoOptions & Front,
+    private readonly options: VideoOptions & ProxyOptions,
   ) {
     this.#direct = new DirectRelay(services.store.messages, (table, terms) => isStillAdmitted(services, table, terms));
     const server = options.mediaUrl ? new MediaServer(options.mediaUrl, services) : null;

@@ -1,12 +1,12 @@
-import { addToTotal, type Card, cardValue, DECK, PAIRINGS, pairingOf } from "../rules/cards.ts";
+import { addToTotal, CARD_VALUES, type Card, cardValue, DECK, PAIRINGS, pairingOf } from "../rules/cards.ts";
 import { bankerDecision, playerDecision } from "../rules/drawing.ts";
-import { handEnding, roundEnding, VALUES } from "../rules/endings.ts";
+import { handEnding, roundEnding } from "../rules/endings.ts";
 import { cardsBurned, checkDecks, cutCardIsOut, MAX_DECKS, shuffle } from "../rules/shoe.ts";
 import { seededRandom } from "./random.ts";
 
 // Each table holds the answers of the functions that deal a live round. A card is its place in `DECK`.
 
-const STOOD = VALUES.length;
+const STOOD = CARD_VALUES.length;
 const CARDS = DECK.length;
 
 function tabulate<Row, Column>(
@@ -19,11 +19,11 @@ function tabulate<Row, Column>(
 
 const VALUE = Uint8Array.from(DECK, cardValue);
 const PAIRING = tabulate(DECK, DECK, (first, second) => PAIRINGS.indexOf(pairingOf([first, second])));
-const SUM = tabulate(VALUES, VALUES, addToTotal);
-const PLAYER_DRAWS = tabulate(VALUES, VALUES, (player, banker) => +playerDecision(player, banker).draws);
+const SUM = tabulate(CARD_VALUES, CARD_VALUES, addToTotal);
+const PLAYER_DRAWS = tabulate(CARD_VALUES, CARD_VALUES, (player, banker) => +playerDecision(player, banker).draws);
 const BANKER_DRAWS = tabulate(
-  VALUES.flatMap((player) => VALUES.map((banker) => ({ player, banker }))),
-  [...VALUES, null],
+  CARD_VALUES.flatMap((player) => CARD_VALUES.map((banker) => ({ player, banker }))),
+  [...CARD_VALUES, null],
   ({ player, banker }, third) => +bankerDecision(banker, player, third).draws,
 );
 

@@ -8,7 +8,7 @@ import { Cashier } from "./cashier.ts";
 import { FastShoe } from "./fast-shoe.ts";
 import { newSeed } from "./random.ts";
 import { type RareLoss, rareLossOf } from "./rare-loss.ts";
-import { type Bar, Histogram, Trail } from "./sketches.ts";
+import { type Bar, Downsampler, Histogram } from "./summaries.ts";
 import { PICKS, type SidePick, SYSTEM_IDS, SYSTEMS, type SystemId } from "./systems.ts";
 
 /** Amounts are in hundredths of a chip. */
@@ -102,11 +102,11 @@ export class Simulation {
   readonly #stakes: Float64Array;
   readonly #counts = { shoes: 0, sessions: 0, rounds: 0, ahead: 0, ruined: 0, won: 0, lost: 0, worstDrawdown: 0 };
   readonly #endings = new Histogram();
-  readonly #total = new Trail<SimulationReport["total"][number]>();
+  readonly #total = new Downsampler<SimulationReport["total"][number]>();
   readonly #paths: SimulationReport["paths"] = [];
   readonly #session = { round: 0, net: 0, peak: 0, isRuined: false };
   readonly #rareLoss: RareLoss | null = null;
-  #path: Trail<[number, number]> | null = null;
+  #path: Downsampler<[number, number]> | null = null;
 
   constructor(options: SimulationOptions) {
     checkOptions(options);
@@ -173,7 +173,7 @@ export class Simulation {
 
   #startSession(): void {
     Object.assign(this.#session, { round: 0, net: 0, peak: 0, isRuined: false });
-    this.#path = this.#paths.length < PATHS_KEPT ? new Trail() : null;
+    this.#path = this.#paths.length < PATHS_KEPT ? new Downsampler() : null;
     this.#bettor.startSession();
   }
 
@@ -220,14 +220,12 @@ export class Simulation {
 
   report(): SimulationReport {
     const { wagered, net, expected, deviation } = this.#cashier;
-    const { shoes, sessions, rounds, ahead, ruined, won, lost, worstDrawdown } = this.#counts;
+    const { sessions, ahead, ruined } = this.#counts;
     const perChip = (amount: number): number => (wagered > 0 ? amount / wagered : 0);
     const margin = DEVIATIONS * deviation;
     return {
       seed: this.#seed,
-      shoes,
-      sessions,
-      rounds,
+      ...this.#counts,
       wagered,
       net,
       perChip: perChip(net),
@@ -235,9 +233,6 @@ export class Simulation {
       houseEdge: perChip(-expected),
       ahead: ahead / (sessions || 1),
       ruined: ruined / (sessions || 1),
-      won,
-      lost,
-      worstDrawdown,
       rareLoss: this.#rareLossToCome(),
       endings: this.#endings.bars(),
       paths: [...this.#paths],

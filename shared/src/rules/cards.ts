@@ -23,6 +23,8 @@ export function suitOf(card: Card): Suit {
   return card[1] as Suit;
 }
 
+export const CARD_VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
 /** An ace counts 1, two to nine their face, tens and court cards 0. */
 export function cardValue(card: Card): number {
   const face = RANKS.indexOf(rankOf(card)) + 1;

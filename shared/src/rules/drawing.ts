@@ -1,3 +1,5 @@
+import { CARD_VALUES } from "./cards.ts";
+
 export const SIDES = ["player", "banker"] as const;
 /** One of the two hands. "Player" is also a person, so the code says `side` for the hand. */
 export type Side = (typeof SIDES)[number];
@@ -27,13 +29,11 @@ export interface Decision {
   against: number | null;
 }
 
-const ANY_VALUE = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-
 /** For each Banker total, the values of Player's third card that Banker draws against. */
 export const BANKER_DRAWS_AGAINST: readonly (readonly number[])[] = [
-  ANY_VALUE,
-  ANY_VALUE,
-  ANY_VALUE,
+  CARD_VALUES,
+  CARD_VALUES,
+  CARD_VALUES,
   [0, 1, 2, 3, 4, 5, 6, 7, 9],
   [2, 3, 4, 5, 6, 7],
   [4, 5, 6, 7],
@@ -73,7 +73,7 @@ export function bankerDecision(total: number, playerTotal: number, against: numb
 }
 
 function reasonInRow(row: readonly number[], draws: boolean): DrawReason {
-  if (row.length === ANY_VALUE.length) return "bankerAlwaysDraws";
+  if (row.length === CARD_VALUES.length) return "bankerAlwaysDraws";
   if (row.length === 0) return "bankerAlwaysStands";
   return draws ? "bankerDrawsAgainst" : "bankerStandsAgainst";
 }

@@ -1,12 +1,10 @@
-import { PAIRINGS } from "./cards.ts";
+import { CARD_VALUES, PAIRINGS } from "./cards.ts";
 import type { HandSummary, Showdown } from "./round.ts";
 
 // Numbers for all that a pay table can tell apart, for code that goes through millions of rounds.
 
-export const VALUES = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-
 const HAND_ENDINGS: HandSummary[] = PAIRINGS.flatMap((pairing) =>
-  [2, 3].flatMap((cards) => VALUES.map((total) => ({ total, cards, pairing }))),
+  [2, 3].flatMap((cards) => CARD_VALUES.map((total) => ({ total, cards, pairing }))),
 );
 
 /** `pairing` is a place in `PAIRINGS`. */

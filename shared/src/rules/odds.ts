@@ -1,7 +1,7 @@
 import { type Bet, type PayLine, PUSH } from "./bets.ts";
-import { addToTotal, type Card, cardValue, DECK, PAIRINGS, pairingOf, placeInDeck } from "./cards.ts";
+import { addToTotal, CARD_VALUES, type Card, cardValue, DECK, PAIRINGS, pairingOf, placeInDeck } from "./cards.ts";
 import { bankerDecision, playerDecision } from "./drawing.ts";
-import { allEndings, handEnding, roundEnding, VALUES } from "./endings.ts";
+import { allEndings, handEnding, roundEnding } from "./endings.ts";
 import { POSITIONS, type Winner, winnerOf } from "./round.ts";
 import { decidingLine } from "./settlement.ts";
 import { checkDecks } from "./shoe.ts";
@@ -74,7 +74,7 @@ function copiesLeft(decks: number, gone: readonly Card[]): number[] {
 function countEndings(decks: number, gone: readonly Card[]): Float64Array {
   const copies = copiesLeft(decks, gone);
   const counts = new Float64Array(allEndings().length);
-  const inShoe = VALUES.map((value) =>
+  const inShoe = CARD_VALUES.map((value) =>
     DECK.reduce((sum, card, place) => sum + (cardValue(card) === value ? (copies[place] as number) : 0), 0),
   );
   const afterFour = DECK.length * decks - gone.length - 4;
@@ -85,9 +85,9 @@ function countEndings(decks: number, gone: readonly Card[]): Float64Array {
       if (opened === 0) continue;
       const left = inShoe.slice();
       for (const value of player.values.concat(banker.values)) (left[value] as number)--;
-      for (const playerThird of playerDecision(player.total, banker.total).draws ? VALUES : [null]) {
+      for (const playerThird of playerDecision(player.total, banker.total).draws ? CARD_VALUES : [null]) {
         const bankerDraws = bankerDecision(banker.total, player.total, playerThird).draws;
-        for (const bankerThird of bankerDraws ? VALUES : [null]) {
+        for (const bankerThird of bankerDraws ? CARD_VALUES : [null]) {
           const ways = waysToFinish(
             left,
             afterFour,

@@ -2,7 +2,7 @@ import { pino } from "pino";
 import { afterEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../../access/players.ts";
 import { ClusterNode } from "../../cluster/node.ts";
-import { RateLimits } from "../../limits.ts";
+import { rateLimits } from "../../limits.ts";
 import { newSeed } from "../../secrets.ts";
 import { backupText, restoreBackup } from "../../store/backup.ts";
 import { readContest } from "../../store/repositories/contests.ts";
@@ -70,7 +70,7 @@ it("ends though the table that paid the last stake closed, and the store failed 
   const { store, room, table, ann } = await club({});
   let failures = 0;
   const node = new ClusterNode("node", {
-    ...{ store, newSeed, telemetry: new Telemetry(pino({ level: "silent" })), limits: new RateLimits(0) },
+    ...{ store, newSeed, telemetry: new Telemetry(pino({ level: "silent" })), limits: rateLimits(0) },
     advanceContest: async (...place) => {
       if ((await readView(store, table)).closed && failures++ < 2) throw new StoreUnavailable("down");
       return advanceContest(...place);

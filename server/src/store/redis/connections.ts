@@ -27,13 +27,13 @@ const SOCKET = { socketTimeout: DEAD_LINK_MS, connectTimeout: CONNECT_MS, reconn
 const hostOf = (url: string): string => new URL(url).hostname.replace(/^\[|\]$/g, "");
 
 /** node-redis sends no server name unless it is told to, and a front that routes by name needs one. */
-const named = (host: string): { servername?: string } => (isIP(host) ? {} : { servername: host });
+const serverNameFor = (host: string): { servername?: string } => (isIP(host) ? {} : { servername: host });
 
 /** A cluster may announce its nodes by IP address, while their certificate is for the host that the operator named. */
 function tlsFor(host: string, namedHosts: string[]) {
-  if (!isIP(host)) return named(host);
+  if (!isIP(host)) return serverNameFor(host);
   return {
-    ...named(namedHosts[0] as string),
+    ...serverNameFor(namedHosts[0] as string),
     checkServerIdentity(_: string, certificate: PeerCertificate): Error | undefined {
       const faults = [...namedHosts, host].map((each) => checkServerIdentity(each, certificate));
       return faults.includes(undefined) ? undefined : faults[0];
@@ -42,7 +42,7 @@ function tlsFor(host: string, namedHosts: string[]) {
 }
 
 function optionsFor(url: string): Pick<RedisClientOptions, "url" | "socket"> {
-  return { url, socket: url.startsWith("rediss:") ? { ...SOCKET, tls: true, ...named(hostOf(url)) } : SOCKET };
+  return { url, socket: url.startsWith("rediss:") ? { ...SOCKET, tls: true, ...serverNameFor(hostOf(url)) } : SOCKET };
 }
 
 // Every command reports its own failure.
@@ -147,7 +147,7 @@ function clustered(urls: string[], lastKnown: Map<string, Address>): Topology {
   };
 }
 
-export async function connected<Opened extends Pick<Topology, "connect" | "destroy">>(
+export async function connectOrDestroy<Opened extends Pick<Topology, "connect" | "destroy">>(
   opening: Opened,
 ): Promise<Opened> {
   try {
@@ -201,7 +201,7 @@ export class Connections {
     const retire = (topology: Topology | null): void => {
       if (topology) setTimeout(() => this.#open.delete(topology) && topology.destroy(), GRACE_MS).unref();
     };
-    this.#renewal = connected(fresh).finally(() => {
+    this.#renewal = connectOrDestroy(fresh).finally(() => {
       this.#renewedAt = elapsedMs();
     });
     this.#renewal.then(

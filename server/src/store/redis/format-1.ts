@@ -1,5 +1,5 @@
 import { FORMAT_1, FORMAT_VERSION, type Ref, SERVER } from "../store.ts";
-import { onceOldNodesStop } from "./format.ts";
+import { waitForOldNodes } from "./format.ts";
 import type { RedisLink } from "./link.ts";
 import { prefixOf, ROOT, script } from "./scripts.ts";
 
@@ -9,7 +9,7 @@ import { prefixOf, ROOT, script } from "./scripts.ts";
  * Every command of an old node touches one of these before it writes. Each is left behind as a string, so that the
  * command fails on its type, however long that node has slept.
  */
-const TRIPWIRES = ["nodes", "owners", "fences", "collections", "logs"].concat(
+const BLOCKING_KEYS = ["nodes", "owners", "fences", "collections", "logs"].concat(
   ["accounts", "players", "house", "versions", "views", "openTables"].map((name) => `docs:${name}`),
 );
 
@@ -38,7 +38,7 @@ const GATHER = script(`
 `);
 
 export async function closeFormat1(link: RedisLink, mark: [...Ref, string]): Promise<void> {
-  await onceOldNodesStop(async () => (await link.run(FENCE_OFF, ROOT, [...mark, ...TRIPWIRES])) === 1);
+  await waitForOldNodes(async () => (await link.run(FENCE_OFF, ROOT, [...mark, ...BLOCKING_KEYS])) === 1);
   for (const [set, kind] of Object.entries({ collections: "docs:", logs: "log:" })) {
     for await (const names of link.scan("SSCAN", prefixOf(FORMAT_1) + set)) {
       await link.run(

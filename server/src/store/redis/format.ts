@@ -20,7 +20,7 @@ return 1
 `);
 
 /** Tries until `begin` says that it has found no node of an older version running. */
-export async function onceOldNodesStop(begin: () => Promise<boolean>): Promise<void> {
+export async function waitForOldNodes(begin: () => Promise<boolean>): Promise<void> {
   const giveUpAt = elapsedMs() + LONGEST_WAIT_MS;
   while (!(await begin())) {
     if (elapsedMs() > giveUpAt) {
@@ -34,7 +34,7 @@ export async function onceOldNodesStop(begin: () => Promise<boolean>): Promise<v
 
 /** For any format but 1. In a cluster the two keys lie apart, so the mark goes first, and no upgrade is ever skipped. */
 export async function raiseFormat(link: RedisLink, mark: [...Ref, string]): Promise<void> {
-  await onceOldNodesStop(
+  await waitForOldNodes(
     async () =>
       // Then the nodes that are running are new ones, which started in the same moment.
       (await link.send(FORMAT_KEY, ["GET", FORMAT_KEY])) === String(FORMAT_VERSION) ||

@@ -1,7 +1,7 @@
 import { roomOf } from "@baccarat/shared";
 import { elapsedMs } from "../../clock.ts";
 import { type Lease, type Leases, type Ownership, SERVER, StoreUnavailable } from "../store.ts";
-import { type Origin, READ_ORIGIN } from "./continuity.ts";
+import { type Origin, READ_ORIGIN } from "./data-loss.ts";
 import type { RedisLink } from "./link.ts";
 import type { RedisMessages } from "./messages.ts";
 import { pairsOf } from "./replies.ts";
@@ -82,25 +82,25 @@ export class RedisLeases implements Leases {
   ) {}
 
   async heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership> {
-    const { continuity } = this.link;
-    await continuity.review();
+    const { lossGuard } = this.link;
+    await lossGuard.review();
     if (!this.#pulsing.has(node)) await this.messages.subscribe(PULSES + node, () => {});
     this.#pulsing.add(node);
     // A node that cannot hear commands for its tables must not keep them.
-    if (this.#isDeaf()) this.messages.hangUp();
+    if (this.#isDeaf()) this.messages.dropSubscriber();
     const { isListening, epoch, channelPrefix } = this.messages;
-    const args = [node, String(isListening ? leaseMs : 0), String(now), channelPrefix + PULSES];
+    const args = [node, isListening ? leaseMs : 0, now, channelPrefix + PULSES];
     const [nodes, owners, due, writes, origin] = await this.link.run<[string[], string[], string[], number, Origin]>(
       HEARTBEAT,
       PREFIX,
       args,
     );
-    await continuity.compare(origin);
-    continuity.note(PREFIX, writes);
+    await lossGuard.compare(origin);
+    lossGuard.note(PREFIX, writes);
     this.#silence.beats++;
     if (leaseMs > 0 && !nodes.includes(node)) {
       // After a failover it may still be subscribed, but to a server that is no longer the primary.
-      if (isListening && epoch === this.messages.epoch) this.messages.hangUp();
+      if (isListening && epoch === this.messages.epoch) this.messages.dropSubscriber();
       throw new StoreUnavailable("not listening to Redis");
     }
     return { nodes, owners: new Map(pairsOf(owners)), due, epoch: this.messages.epoch };
@@ -118,7 +118,7 @@ export class RedisLeases implements Leases {
 
   async release({ table, fence }: Lease, dueAt: number): Promise<void> {
     await this.#raiseFence(table, fence + 1);
-    await this.link.run(RELEASE, PREFIX, [table, String(fence), String(dueAt)]);
+    await this.link.run(RELEASE, PREFIX, [table, fence, dueAt]);
   }
 
   async forget(table: string): Promise<void> {
@@ -133,6 +133,6 @@ export class RedisLeases implements Leases {
   }
 
   #raiseFence(table: string, fence: number): Promise<number> {
-    return this.link.run(RAISE_FENCE, prefixOf(roomOf(table)), [table, String(fence)]);
+    return this.link.run(RAISE_FENCE, prefixOf(roomOf(table)), [table, fence]);
   }
 }

@@ -1,52 +1,57 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { elapsedMs } from "../../clock.ts";
 import type { Client, Connections } from "./connections.ts";
-import { Continuity } from "./continuity.ts";
-import { type Demands, Primaries } from "./primaries.ts";
+import { DataLossGuard } from "./data-loss.ts";
+import { Primaries, type Requirements } from "./primaries.ts";
 import { Replicas } from "./replicas.ts";
-import { answered, REPLY_TIMEOUT_MS } from "./replies.ts";
+import { REPLY_TIMEOUT_MS, withReplyTimeout } from "./replies.ts";
 import { type Script, WENT_BACK } from "./scripts.ts";
 
 const SLOT_MOVING_PAUSE_MS = 20;
 
-interface Sending {
+interface SendOptions {
   timeoutMs?: number | undefined;
   /** It neither writes nor reads players' data, so nothing is checked and no replica is waited for. */
-  isPassing?: boolean;
+  skipsChecks?: boolean;
   /** It looks into a loss of data, so that loss does not stop it. */
-  isExamining?: boolean;
+  ignoresLoss?: boolean;
 }
 
 /** Commands and scripts, each answered or failed within a bounded time, and never before the replicas hold its data. */
 export class RedisLink {
   readonly primaries: Primaries;
-  readonly continuity: Continuity;
+  readonly lossGuard: DataLossGuard;
   readonly #replicas = new Replicas();
 
   /** `needsPrimary` is false for a reader, which may be pointed at a replica. */
   constructor(
     private readonly connections: Connections,
-    private readonly demands: Demands,
+    private readonly requirements: Requirements,
     private readonly needsPrimary: boolean,
   ) {
-    this.primaries = new Primaries(this, demands);
-    this.continuity = new Continuity(this, demands.replicas === 0);
+    this.primaries = new Primaries(this, requirements);
+    this.lossGuard = new DataLossGuard(this, requirements.replicas === 0);
   }
 
   /** To the primary that holds `key`. */
-  async send<Reply>(key: string, command: string[], sending: Sending = {}): Promise<Reply> {
-    return (await this.#ask<Reply>(key, () => command, sending))[0];
+  async send<Reply>(key: string, command: string[], options: SendOptions = {}): Promise<Reply> {
+    return (await this.#ask<Reply>(key, () => command, options))[0];
   }
 
-  async run<Reply>({ sha, source }: Script, prefix: string, args: string[], sending: Sending = {}): Promise<Reply> {
+  async run<Reply>(
+    { sha, source }: Script,
+    prefix: string,
+    args: (string | number)[],
+    options: SendOptions = {},
+  ): Promise<Reply> {
     const command = (_: Client, isUnknown: boolean): string[] => [
       ...(isUnknown ? ["EVAL", source] : ["EVALSHA", sha]),
       "1",
       prefix,
-      ...args,
-      String(sending.isPassing || sending.isExamining ? 0 : this.continuity.countOf(prefix)),
+      ...args.map(String),
+      String(options.skipsChecks || options.ignoresLoss ? 0 : this.lossGuard.countOf(prefix)),
     ];
-    return (await this.#ask<Reply>(prefix, command, sending))[0];
+    return (await this.#ask<Reply>(prefix, command, options))[0];
   }
 
   /** The pages of a set or a hash. An item may come more than once. */
@@ -70,15 +75,15 @@ export class RedisLink {
   #ask<Reply>(
     key: string,
     command: (client: Client, isScriptUnknown: boolean) => string[],
-    { timeoutMs = REPLY_TIMEOUT_MS, isPassing, isExamining }: Sending,
+    { timeoutMs = REPLY_TIMEOUT_MS, skipsChecks, ignoresLoss }: SendOptions,
   ): Promise<[Reply, Client]> {
     const giveUpAt = elapsedMs() + timeoutMs;
     let awaited: Client | null = null;
     const attempt = async (isScriptUnknown: boolean): Promise<[Reply, Client]> => {
       const client = await this.connections.primaryOf(key);
       awaited = client;
-      const replicas = isPassing ? 0 : await this.#admit(client);
-      if (!isPassing && !isExamining) this.continuity.throwIfLost();
+      const replicas = skipsChecks ? 0 : await this.#admit(client);
+      if (!skipsChecks && !ignoresLoss) this.lossGuard.throwIfLost();
       if (elapsedMs() > giveUpAt) throw new Error("Redis was not ready in time");
       const reply = client.sendCommand<Reply>(command(client, isScriptUnknown));
       const copied = replicas > 0 ? this.#replicas.caughtUp(client, key, replicas) : null;
@@ -93,12 +98,12 @@ export class RedisLink {
       return [await reply, client];
     };
     // Nothing may follow an overdue command, which could still land; and the link may be dead without having closed.
-    return answered(attempt(false), timeoutMs, () => awaited?.destroy());
+    return withReplyTimeout(attempt(false), timeoutMs, () => awaited?.destroy());
   }
 
   /** A reader acknowledges nothing, so any Redis will do. */
   #admit(client: Client): Promise<number> | number {
-    return this.needsPrimary ? this.primaries.admit(client) : (this.demands.replicas ?? 0);
+    return this.needsPrimary ? this.primaries.admit(client) : (this.requirements.replicas ?? 0);
   }
 
   /** Throws unless the command did nothing, and may be sent again. */
@@ -110,8 +115,8 @@ export class RedisLink {
     // half of a room's keys.
     if (/^(ASK|TRYAGAIN)/.test(message)) return pause(SLOT_MOVING_PAUSE_MS);
     if (message.startsWith(WENT_BACK)) {
-      await this.continuity.examine(key);
-      this.continuity.throwIfLost();
+      await this.lossGuard.examine(key);
+      this.lossGuard.throwIfLost();
     }
     if (/^CLUSTERDOWN/.test(message) || (this.needsPrimary && /READONLY|UNBLOCKED/.test(message))) client.destroy();
     throw error;

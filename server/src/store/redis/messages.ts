@@ -1,8 +1,8 @@
 import AsyncLock from "async-lock";
 import { type Messages, SERVER, StoreUnavailable } from "../store.ts";
-import { type Client, type Connections, connected } from "./connections.ts";
+import { type Client, type Connections, connectOrDestroy } from "./connections.ts";
 import type { RedisLink } from "./link.ts";
-import { answered } from "./replies.ts";
+import { withReplyTimeout } from "./replies.ts";
 import { prefixOf, script } from "./scripts.ts";
 
 const RECONNECT_MS = 200;
@@ -49,11 +49,11 @@ export class RedisMessages implements Messages {
   close(): void {
     this.#isClosed = true;
     clearTimeout(this.#timer);
-    this.hangUp();
+    this.dropSubscriber();
   }
 
   /** For a subscriber that seems connected but does not hear. */
-  hangUp(): void {
+  dropSubscriber(): void {
     this.#subscriber?.destroy();
   }
 
@@ -66,7 +66,7 @@ export class RedisMessages implements Messages {
     if (!subscriber?.isReady) throw new StoreUnavailable("not connected to Redis");
     const name = this.channelPrefix + channel;
     this.#listeners.set(name, listener);
-    await answered(this.#lock.acquire(name, () => subscriber.subscribe(name, this.#deliver)));
+    await withReplyTimeout(this.#lock.acquire(name, () => subscriber.subscribe(name, this.#deliver)));
   }
 
   unsubscribe(channel: string): void {
@@ -75,23 +75,25 @@ export class RedisMessages implements Messages {
   }
 
   async publish(channel: string, message: string): Promise<void> {
-    await this.link.send(HUB, ["PUBLISH", this.channelPrefix + channel, message], { isPassing: true });
+    await this.link.send(HUB, ["PUBLISH", this.channelPrefix + channel, message], { skipsChecks: true });
   }
 
   /** Whole channel names and their messages by turns, which are sent all together or not at all. */
   async publishAll(flat: string[]): Promise<void> {
-    if (flat.length > 0) await this.link.run(PUBLISH_ALL, HUB, flat, { isPassing: true });
+    if (flat.length > 0) await this.link.run(PUBLISH_ALL, HUB, flat, { skipsChecks: true });
   }
 
   async #connect(): Promise<void> {
-    const subscriber = await connected((await this.connections.primaryOf(HUB)).duplicate().on("error", () => {}));
+    const subscriber = await connectOrDestroy(
+      (await this.connections.primaryOf(HUB)).duplicate().on("error", () => {}),
+    );
     const channels = [...this.#listeners.keys()];
     if (channels.length > 0)
-      await answered(subscriber.subscribe(channels, this.#deliver), undefined, () => subscriber.destroy());
-    this.hangUp();
+      await withReplyTimeout(subscriber.subscribe(channels, this.#deliver), undefined, () => subscriber.destroy());
+    this.dropSubscriber();
     this.#subscriber = subscriber;
     this.epoch++;
-    if (this.#isClosed) this.hangUp();
+    if (this.#isClosed) this.dropSubscriber();
   }
 
   readonly #deliver = (message: string, channel: string): void => {

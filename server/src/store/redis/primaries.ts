@@ -1,9 +1,9 @@
 import { elapsedMs } from "../../clock.ts";
 import { SERVER } from "../store.ts";
-import { type Client, connected } from "./connections.ts";
+import { type Client, connectOrDestroy } from "./connections.ts";
 import { CanLoseData, CONFIG_NAMES, fieldOf, riskOf, type Settings } from "./durability.ts";
 import type { RedisLink } from "./link.ts";
-import { answered, pairsOf } from "./replies.ts";
+import { pairsOf, withReplyTimeout } from "./replies.ts";
 import { prefixOf } from "./scripts.ts";
 
 const ASK_EVERY_MS = 1_000;
@@ -12,14 +12,14 @@ const COUNT_BY_WAITING_MS = 100;
 const MOST_REPLICAS = `${prefixOf(SERVER)}replicas`;
 const ONLY = "primary";
 
-export interface Demands {
+export interface Requirements {
   isCluster: boolean;
   /** How many must hold a commit before anybody is told of it. By default, the most that its primary has had. */
   replicas: number | undefined;
   mayLoseData: boolean;
 }
 
-interface Finding {
+interface Inspection {
   awaitedReplicas: number;
   refusal: CanLoseData | null;
   warning: string | null;
@@ -50,9 +50,9 @@ async function countReplicas(client: Client, info: string | null): Promise<numbe
   // A backup by `redis-cli --rdb` is listed too, with no port.
   if (fieldOf(info, "connected_slaves")) return info?.match(/^slave\d+:.*port=[1-9].*state=online/gm)?.length ?? 0;
   // WAIT tells as well, but blocks its connection.
-  const spare = await connected(client.duplicate().on("error", () => {}));
+  const spare = await connectOrDestroy(client.duplicate().on("error", () => {}));
   const holders = spare.sendCommand<number>(["WAIT", "99", String(COUNT_BY_WAITING_MS)]).catch(nullIfForbidden);
-  return (await answered(holders).finally(() => spare.destroy())) ?? 0;
+  return (await withReplyTimeout(holders).finally(() => spare.destroy())) ?? 0;
 }
 
 /** The ids of a cluster's primary and then of its replicas, any of which may take its place. */
@@ -64,58 +64,58 @@ async function shardOf(client: Client): Promise<[string, ...string[]]> {
 
 /** Asks each primary how it keeps data: before a connection's first command, and every second while it is in use. */
 export class Primaries {
-  readonly #asked = new WeakMap<Client, { at: number; finding: Promise<Finding> }>();
+  readonly #asked = new WeakMap<Client, { at: number; inspection: Promise<Inspection> }>();
   readonly #mostReplicas = new Map<string, number>();
 
   constructor(
     private readonly link: RedisLink,
-    private readonly demands: Demands,
+    private readonly requirements: Requirements,
   ) {}
 
   get awaitReplicas(): boolean {
-    return (this.demands.replicas ?? Math.max(0, ...this.#mostReplicas.values())) > 0;
+    return (this.requirements.replicas ?? Math.max(0, ...this.#mostReplicas.values())) > 0;
   }
 
   /** Returns how many replicas its commands must wait for, or throws if it may not be used. */
   async admit(client: Client): Promise<number> {
-    const { refusal, awaitedReplicas } = await this.#findingOf(client);
+    const { refusal, awaitedReplicas } = await this.#inspectionOf(client);
     if (refusal) throw refusal;
     return awaitedReplicas;
   }
 
   async warningOf(client: Client): Promise<string | null> {
-    return (await this.#findingOf(client)).warning;
+    return (await this.#inspectionOf(client)).warning;
   }
 
-  #findingOf(client: Client): Promise<Finding> {
+  #inspectionOf(client: Client): Promise<Inspection> {
     const known = this.#asked.get(client);
     if (!known) {
-      const finding = this.#ask(client);
-      this.#asked.set(client, { at: elapsedMs(), finding });
-      finding.catch(() => this.#asked.delete(client));
-      return finding;
+      const inspection = this.#ask(client);
+      this.#asked.set(client, { at: elapsedMs(), inspection });
+      inspection.catch(() => this.#asked.delete(client));
+      return inspection;
     }
     if (elapsedMs() > known.at + ASK_EVERY_MS) {
       const wasIdle = elapsedMs() > known.at + 2 * ASK_EVERY_MS;
       known.at = Number.POSITIVE_INFINITY;
       // A primary that does not answer is reported by the commands themselves.
-      const next = known.finding.then((last) => this.#ask(client, last).catch(() => last));
-      // They go by the last finding meanwhile, unless that is old.
-      if (wasIdle) known.finding = next;
-      const keep = (): unknown => Object.assign(known, { at: elapsedMs(), finding: next });
+      const next = known.inspection.then((last) => this.#ask(client, last).catch(() => last));
+      // They go by the last inspection meanwhile, unless that is old.
+      if (wasIdle) known.inspection = next;
+      const keep = (): unknown => Object.assign(known, { at: elapsedMs(), inspection: next });
       next.then(keep, keep);
     }
-    return known.finding;
+    return known.inspection;
   }
 
-  async #ask(client: Client, last?: Finding): Promise<Finding> {
-    const { isCluster, replicas, mayLoseData } = this.demands;
-    const [settings, shard] = await answered(
+  async #ask(client: Client, last?: Inspection): Promise<Inspection> {
+    const { isCluster, replicas, mayLoseData } = this.requirements;
+    const [settings, shard] = await withReplyTimeout(
       Promise.all([readSettings(client, last?.settings), isCluster ? shardOf(client) : ([ONLY] as [string])]),
     );
     const [own] = shard;
     const [stored, seen] = await Promise.all([
-      last ? null : this.link.send<string | null>(MOST_REPLICAS, ["HGET", MOST_REPLICAS, own], { isPassing: true }),
+      last ? null : this.link.send<string | null>(MOST_REPLICAS, ["HGET", MOST_REPLICAS, own], { skipsChecks: true }),
       // Where the flag has said how many, counting is not worth a connection.
       replicas !== undefined && settings.info === null ? 0 : countReplicas(client, settings.info),
     ]);
@@ -124,7 +124,7 @@ export class Primaries {
     const remembered = `${most} ${shard.toSorted()}`;
     if (most > 0 && remembered !== last?.remembered) {
       const fields = shard.flatMap((id) => [id, String(most)]);
-      await this.link.send(MOST_REPLICAS, ["HSET", MOST_REPLICAS, ...fields], { isPassing: true });
+      await this.link.send(MOST_REPLICAS, ["HSET", MOST_REPLICAS, ...fields], { skipsChecks: true });
     }
 
     const awaitedReplicas = replicas ?? most;
@@ -132,8 +132,8 @@ export class Primaries {
     const name = isCluster ? `the primary at ${host}:${port}` : "it";
     const risk = riskOf(settings, awaitedReplicas);
     const refusal = risk && !mayLoseData ? new CanLoseData(name, risk) : null;
-    const unsaid = "Redis forbids CONFIG GET, so how it keeps its data could not be checked in full";
-    const warning = risk ? `Redis ${risk}` : settings.config ? null : unsaid;
+    const unchecked = "Redis forbids CONFIG GET, so how it keeps its data could not be checked in full";
+    const warning = risk ? `Redis ${risk}` : settings.config ? null : unchecked;
     return { awaitedReplicas, refusal, warning, remembered, settings };
   }
 }

@@ -10,7 +10,7 @@ export function pairsOf(flat: string[]): [string, string][] {
 }
 
 /** A bare timer, since every commit passes here and `p-timeout` takes a stack trace on each call. */
-export function answered<Reply>(
+export function withReplyTimeout<Reply>(
   reply: Promise<Reply>,
   timeoutMs = REPLY_TIMEOUT_MS,
   onTimeout?: () => void,

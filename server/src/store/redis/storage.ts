@@ -86,7 +86,7 @@ export class RedisStorage implements Storage {
       [CommitResult["outcome"], string[]?, string[]?, number?]
     >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : "publish"]);
     if (outcome === "fenced" || outcome === "conflict") return { outcome };
-    this.link.continuity.note(prefix, writes);
+    this.link.lossGuard.note(prefix, writes);
     await this.messages.publishAll(unsent);
     return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
   }

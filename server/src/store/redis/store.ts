@@ -7,13 +7,13 @@ import { closeFormat1 } from "./format-1.ts";
 import { RedisLeases } from "./leases.ts";
 import { RedisLink } from "./link.ts";
 import { RedisMessages } from "./messages.ts";
-import type { Demands } from "./primaries.ts";
+import type { Requirements } from "./primaries.ts";
 import { TooFewReplicas } from "./replicas.ts";
-import { answered } from "./replies.ts";
+import { withReplyTimeout } from "./replies.ts";
 import { ROOT } from "./scripts.ts";
 import { RedisStorage } from "./storage.ts";
 
-export interface RedisLocation extends Demands {
+export interface RedisLocation extends Requirements {
   /** One, or some of a cluster's nodes. */
   urls: string[];
 }
@@ -24,12 +24,12 @@ function explainChannels(error: Error): never {
 
 export class RedisStore implements Store {
   format = FORMAT_VERSION;
+  readonly warnings: string[] = [];
   readonly storage: RedisStorage;
   readonly messages: RedisMessages;
   readonly leases: RedisLeases;
   readonly #connections: Connections;
   readonly #link: RedisLink;
-  readonly #warnings = new Set<string>();
 
   static async open(location: RedisLocation, access: "write" | "read"): Promise<RedisStore> {
     const { urls, isCluster } = location;
@@ -42,7 +42,9 @@ export class RedisStore implements Store {
     try {
       store = new RedisStore(location, access);
       await store.messages.open();
-      const info = await store.#link.send<string>(FORMAT_KEY, ["INFO", "cluster"], { isPassing: true }).catch(() => "");
+      const info = await store.#link
+        .send<string>(FORMAT_KEY, ["INFO", "cluster"], { skipsChecks: true })
+        .catch(() => "");
       if (!isCluster && info.includes("cluster_enabled:1"))
         throw new Failure(`${where} is a node of a cluster; use --redis-cluster`);
       if (access === "write") {
@@ -56,7 +58,7 @@ export class RedisStore implements Store {
       checkFormat(Number(format), where);
       store.format = Number(format);
       store.storage.isFormat1 = format === "1";
-      if (access === "write") await store.#link.continuity.begin();
+      if (access === "write") await store.#link.lossGuard.begin();
       return store;
     } catch (error) {
       await store?.close();
@@ -83,10 +85,6 @@ export class RedisStore implements Store {
     this.storage.isFormat1 = false;
   }
 
-  async warnings(): Promise<string[]> {
-    return [...this.#warnings];
-  }
-
   /** A replica that has only just joined is sent nothing for up to a second, which must not fail a start. */
   async #markIfNew(tries = 3): Promise<void> {
     await this.#link
@@ -100,13 +98,14 @@ export class RedisStore implements Store {
   async #checkPrimaries(): Promise<void> {
     const { primaries } = this.#link;
     const asked = this.#connections.everyPrimary().map(async (connecting) => {
-      const client = await answered(connecting);
+      const client = await withReplyTimeout(connecting);
       await primaries.admit(client);
       return primaries.warningOf(client);
     });
     for (const result of await Promise.allSettled(asked)) {
       if (result.status === "rejected" && result.reason instanceof CanLoseData) throw result.reason;
-      if (result.status === "fulfilled" && result.value) this.#warnings.add(result.value);
+      if (result.status === "fulfilled" && result.value && !this.warnings.includes(result.value))
+        this.warnings.push(result.value);
     }
   }
 

@@ -7,6 +7,7 @@ import { SqliteStorage } from "./storage.ts";
 import { Writer } from "./writer.ts";
 
 export class SqliteStore implements Store {
+  readonly warnings = [];
   readonly messages = new LocalMessages();
   readonly leases: LocalLeases;
   readonly storage: SqliteStorage;
@@ -41,10 +42,6 @@ export class SqliteStore implements Store {
     const [begun] = await this.storage.get(SERVER, [[collection, doc[0]]]);
     const writes = begun ? [] : [putWrite(prefixOf(SERVER) + collection, [doc])];
     this.file.transact(() => this.file.write(writes), (format === 1 ? FORMAT_2_TABLES : "") + SET_FORMAT);
-  }
-
-  async warnings(): Promise<string[]> {
-    return [];
   }
 
   async close(): Promise<void> {

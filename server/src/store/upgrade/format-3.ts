@@ -20,7 +20,7 @@ import { namesakeRows, namesakesAmong } from "../repositories/namesakes.ts";
 import { everyRoom, readRoom } from "../repositories/rooms.ts";
 import { everyView, readSpecs } from "../repositories/tables.ts";
 import type { Commit, Ref, Store } from "../store.ts";
-import type { Turn } from "./turn.ts";
+import type { UpgradeLock } from "./lock.ts";
 
 /** Format 2 knew the request behind only a room's latest contest. */
 const LATEST_REQUEST: Ref = ["room", "contestAttempt"];
@@ -35,14 +35,14 @@ async function indexContestRequest(store: Store, room: string): Promise<void> {
   });
 }
 
-async function indexLooks(store: Store, room: string, turn: Turn): Promise<void> {
+async function indexLooks(store: Store, room: string, lock: UpgradeLock): Promise<void> {
   for await (const ids of everyGuestId(store, room)) {
     const guests = await readGuests(store, room, ids);
     await store.storage.commit(room, {
       expect: guests.map((guest) => unchanged([GUESTS, guest.id], guest)),
       put: guests.flatMap((guest) => namesakeRows(room, null, guest)),
     });
-    await turn.pulse();
+    await lock.heartbeat();
   }
 }
 
@@ -67,7 +67,7 @@ async function completeResults(store: Store, room: string, contest: Contest, isL
 }
 
 /** Format 2's views did not say whether the settings that are pending need a new shoe. */
-async function completeViews(store: Store, room: string, turn: Turn): Promise<void> {
+async function completeViews(store: Store, room: string, lock: UpgradeLock): Promise<void> {
   for await (const views of everyView(store, room, "open")) {
     for (const { id } of views.filter(({ pending }) => pending)) {
       const view = (await readDoc<TableView>(store, room, VIEWS, id)) as TableView;
@@ -75,23 +75,23 @@ async function completeViews(store: Store, room: string, turn: Turn): Promise<vo
       const put = [docRow(VIEWS, id, { ...view, newShoePending: needsNewShoe(view, spec) })];
       await store.storage.commit(room, { expect: [unchanged([VIEWS, id], view)], put });
     }
-    await turn.pulse();
+    await lock.heartbeat();
   }
 }
 
-/** Each commit expects what it replaces, so a node that has lost its turn can do no harm. */
-export async function toFormat3(store: Store, turn: Turn): Promise<void> {
+/** Each commit expects what it replaces, so a node that has lost its lock can do no harm. */
+export async function toFormat3(store: Store, lock: UpgradeLock): Promise<void> {
   for await (const room of everyRoom(store)) {
-    await completeViews(store, room, turn);
+    await completeViews(store, room, lock);
     if (room === MAIN) continue;
     await indexContestRequest(store, room);
-    await indexLooks(store, room, turn);
+    await indexLooks(store, room, lock);
     const latest = (await readContest(store, room))?.number ?? 0;
     for (let number = 1; number <= latest; number++) {
       const [ended] = await readEndedContests(store, room, [number]);
       if (ended && ended.roomName === undefined) await completeResults(store, room, ended, number === latest);
-      await turn.pulse();
+      await lock.heartbeat();
     }
-    await turn.pulse();
+    await lock.heartbeat();
   }
 }

@@ -1,9 +1,13 @@
 import { UPGRADING } from "../layout.ts";
 import { FORMAT_VERSION, type Ref, SERVER, type Store } from "../store.ts";
-import { STEPS } from "./steps.ts";
-import { Turn } from "./turn.ts";
+import { toFormat2 } from "./format-2/step.ts";
+import { toFormat3 } from "./format-3.ts";
+import { UpgradeLock } from "./lock.ts";
 
-/** Says that an upgrade from this format has begun, and that no node has a turn at it yet. */
+/** Each takes a store from one format to the next. It may be killed at any point, and is then run again from its start. */
+const STEPS = [toFormat2, toFormat3];
+
+/** Says that an upgrade from this format has begun, and that no node holds its lock yet. */
 export const upgradeMark = (from: number): [...Ref, string] => [...UPGRADING, JSON.stringify({ from })];
 
 export async function isHalfUpgraded({ format, storage }: Store): Promise<boolean> {
@@ -14,24 +18,20 @@ export async function needsUpgrade(store: Store): Promise<boolean> {
   return store.format < FORMAT_VERSION || isHalfUpgraded(store);
 }
 
-async function run(store: Store, turn: Turn, tell: (progress: string) => void): Promise<void> {
-  await turn.guardMain();
-  for (const step of STEPS.slice(turn.from - 1)) {
-    await step(store, turn, tell);
-    await turn.markStepDone();
-  }
-  await turn.end();
-}
-
 /** Brings a store to today's format. It may be killed at any point, and several nodes may call it. */
-export async function upgrade(store: Store, tell: (progress: string) => void): Promise<void> {
+export async function upgrade(store: Store, onProgress: (progress: string) => void): Promise<void> {
   await store.beginUpgrade(upgradeMark(store.format));
-  for (let turn = await Turn.take(store); turn; turn = await Turn.take(store)) {
+  for (let lock = await UpgradeLock.take(store); lock; lock = await UpgradeLock.take(store)) {
     try {
-      await run(store, turn, tell);
+      await lock.guardMain();
+      for (const step of STEPS.slice(lock.from - 1)) {
+        await step(store, lock, onProgress);
+        await lock.markStepDone();
+      }
+      await lock.end();
     } catch (error) {
-      if (!(await turn.isLost())) throw error;
-      await Turn.watch(store);
+      if (!(await lock.isLost())) throw error;
+      await UpgradeLock.watch(store);
     }
   }
 }

@@ -5,10 +5,10 @@ import { newId } from "../../secrets.ts";
 import { docRow, SETTINGS, UPGRADING } from "../layout.ts";
 import { type Commit, type Ref, SERVER, type Store } from "../store.ts";
 
-const PULSE: Ref = [SETTINGS, "upgradePulse"];
-const PULSE_EVERY_MS = 1_000;
+const HEARTBEAT: Ref = [SETTINGS, "upgradePulse"];
+const HEARTBEAT_EVERY_MS = 1_000;
 const SILENCE_MS = 5_000;
-const LOOK_EVERY_MS = 100;
+const POLL_EVERY_MS = 100;
 
 interface Mark {
   by?: string;
@@ -18,38 +18,38 @@ interface Mark {
   isCopied?: true;
 }
 
-const DISPLACED = "Another node has taken the upgrade over";
+const TAKEN_OVER = "Another node has taken the upgrade over";
 
 /**
- * One node's turn at an upgrade. A node that was killed cannot be told from one at work, so a newcomer takes over at
+ * One node's hold on an upgrade. A node that was killed cannot be told from one at work, so a newcomer takes over at
  * once. Every write checks the mark, so the former one stops, and waits.
  */
-export class Turn {
+export class UpgradeLock {
   readonly #by = newId();
   #mark = "";
-  #pulsedAt = Number.NEGATIVE_INFINITY;
+  #heartbeatAt = Number.NEGATIVE_INFINITY;
   from = 1;
   isCopied = false;
 
   /** Null if the upgrade is over. */
-  static async take(store: Store): Promise<Turn | null> {
-    const turn = new Turn(store);
+  static async take(store: Store): Promise<UpgradeLock | null> {
+    const lock = new UpgradeLock(store);
     for (;;) {
       const [found = null] = await store.storage.get(SERVER, [UPGRADING]);
       if (found === null) return null;
       const { from = 1, isCopied = false } = JSON.parse(found) as Mark;
-      Object.assign(turn, { from, isCopied });
-      if (await turn.#setMark(found)) return turn;
+      Object.assign(lock, { from, isCopied });
+      if (await lock.#setMark(found)) return lock;
     }
   }
 
   /** Resolves when the upgrade is over, or whoever has it has fallen silent. */
   static async watch({ storage }: Store): Promise<void> {
     for (let last: string | null = null, heardAt = elapsedMs(); elapsedMs() - heardAt < SILENCE_MS; ) {
-      await pause(LOOK_EVERY_MS);
-      const [mark, pulse = null] = await storage.get(SERVER, [UPGRADING, PULSE]);
+      await pause(POLL_EVERY_MS);
+      const [mark, heartbeat = null] = await storage.get(SERVER, [UPGRADING, HEARTBEAT]);
       if (!mark) return;
-      if (pulse !== last) [last, heardAt] = [pulse, elapsedMs()];
+      if (heartbeat !== last) [last, heardAt] = [heartbeat, elapsedMs()];
     }
   }
 
@@ -69,14 +69,14 @@ export class Turn {
   async write(partition: typeof SERVER | typeof MAIN, commit: Commit): Promise<void> {
     const mark = partition === SERVER ? this.#mark : JSON.stringify(this.#by);
     const { outcome } = await this.store.storage.commit(partition, { ...commit, expect: [[...UPGRADING, mark]] });
-    if (outcome !== "done") throw new Error(DISPLACED);
+    if (outcome !== "done") throw new Error(TAKEN_OVER);
   }
 
   /** Shows any waiting node that work is going on. True about once a second. */
-  async pulse(): Promise<boolean> {
-    if (elapsedMs() < this.#pulsedAt + PULSE_EVERY_MS) return false;
-    this.#pulsedAt = elapsedMs();
-    await this.write(SERVER, { put: [docRow(...PULSE, newId())] });
+  async heartbeat(): Promise<boolean> {
+    if (elapsedMs() < this.#heartbeatAt + HEARTBEAT_EVERY_MS) return false;
+    this.#heartbeatAt = elapsedMs();
+    await this.write(SERVER, { put: [docRow(...HEARTBEAT, newId())] });
     return true;
   }
 
@@ -86,18 +86,18 @@ export class Turn {
 
   async markCopied(): Promise<void> {
     this.isCopied = true;
-    if (!(await this.#setMark(this.#mark))) throw new Error(DISPLACED);
+    if (!(await this.#setMark(this.#mark))) throw new Error(TAKEN_OVER);
   }
 
   async markStepDone(): Promise<void> {
     this.from++;
     this.isCopied = false;
-    if (!(await this.#setMark(this.#mark))) throw new Error(DISPLACED);
+    if (!(await this.#setMark(this.#mark))) throw new Error(TAKEN_OVER);
   }
 
   async end(): Promise<void> {
     await this.write(MAIN, { put: [[...UPGRADING, null]] });
-    await this.write(SERVER, { put: [UPGRADING, PULSE].map((ref) => docRow(...ref, undefined)) });
+    await this.write(SERVER, { put: [UPGRADING, HEARTBEAT].map((ref) => docRow(...ref, undefined)) });
   }
 
   async #setMark(found: string): Promise<boolean> {

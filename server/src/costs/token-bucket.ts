@@ -1,5 +1,6 @@
-import { Refusal, type Refused } from "@baccarat/shared";
+import { Refusal } from "@baccarat/shared";
 import { elapsedMs } from "../clock.ts";
+import { type LimitKind, tooMany } from "./allowance.ts";
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -7,7 +8,7 @@ const SWEEP_EVERY_MS = 60_000;
  * An amount for each key that refills steadily, on this node. One who has anything left may overdraw it, so no single
  * piece of work is too large, and none needs to know its cost beforehand.
  */
-export class Bucket {
+export class TokenBucket {
   /** To all keys, ever. */
   charged = 0;
   /** When each key's bucket will be full again. */
@@ -17,7 +18,7 @@ export class Bucket {
   constructor(
     private readonly size: number,
     private readonly refillASecond: number,
-    private readonly refusal: (seconds: number) => Refused,
+    private readonly kind: LimitKind,
   ) {}
 
   isEmpty(key: string): boolean {
@@ -27,7 +28,7 @@ export class Bucket {
   /** Throws unless more than `kept` is left. */
   check(key: string, kept = 0): void {
     const waitMs = this.#waitMs(key, kept);
-    if (waitMs > 0) throw new Refusal(this.refusal(Math.ceil(waitMs / 1000)));
+    if (waitMs > 0) throw new Refusal(tooMany(this.kind, Math.ceil(waitMs / 1000)));
   }
 
   /** A negative amount gives back. */

@@ -38,11 +38,11 @@ const OLDER = "Redis has come back older, without writes that it had acknowledge
 const STOPPED = "so this node has stopped using it; put its data back, or restart every node to go on from what it has";
 
 /** Notices a Redis that has lost what it acknowledged, and keeps it from being written over. */
-export class Continuity {
+export class DataLossGuard {
   readonly #counts = new Map<string, number>();
   #origin: Origin = [null, null];
   #loss: { prefix: string; error: StoreUnavailable } | null = null;
-  #untold: StoreUnavailable | null = null;
+  #unreported: StoreUnavailable | null = null;
   #examining: Promise<void> | null = null;
 
   /** With `goesOnIfOlder`, the operator has chosen to lose a failover's last commits rather than to wait. */
@@ -72,9 +72,9 @@ export class Continuity {
   /** Before each heartbeat. A loss fails at least one, so that it is logged and every client joins again. */
   async review(): Promise<void> {
     if (this.#loss) await this.examine(this.#loss.prefix);
-    const untold = this.#untold;
-    this.#untold = null;
-    if (untold) throw untold;
+    const unreported = this.#unreported;
+    this.#unreported = null;
+    if (unreported) throw unreported;
     this.throwIfLost();
   }
 
@@ -93,7 +93,7 @@ export class Continuity {
   }
 
   async #examine(prefix: string): Promise<void> {
-    const unchecked = { isExamining: true };
+    const unchecked = { ignoresLoss: true };
     const expected = this.countOf(prefix);
     const [count, own] = await this.link.run<[number, Origin]>(EXAMINE, prefix, [], unchecked);
     let origin = prefix === HUB ? own : (await this.link.run<[number, Origin]>(EXAMINE, HUB, [], unchecked))[1];
@@ -111,6 +111,6 @@ export class Continuity {
     this.#counts.clear();
     this.#origin = origin;
     this.#loss = null;
-    this.#untold = new StoreUnavailable(`${OLDER}; play goes on with new shoes, as --redis-replicas is 0`);
+    this.#unreported = new StoreUnavailable(`${OLDER}; play goes on with new shoes, as --redis-replicas is 0`);
   }
 }

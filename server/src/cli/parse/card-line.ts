@@ -1,6 +1,6 @@
 import { parseTypedCard, type Side } from "@baccarat/shared";
-import { Failure } from "../failure.ts";
-import { cellsOf, delimiterOf, plainText, quoted } from "./typed-sheet.ts";
+import { Failure } from "../../failure.ts";
+import { cellsOf, delimiterOf, plainText, quoted } from "./spreadsheet.ts";
 
 // Which of a line's words are cards, and whose.
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readResults } from "./typed-results.ts";
+import { readResults } from "./results.ts";
 
 const inShort = (text) =>
   readResults(text)

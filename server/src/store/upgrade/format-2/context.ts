@@ -1,8 +1,8 @@
-import type { Batch } from "../batch.ts";
-import type { Contents, Store } from "../store.ts";
+import type { Batch } from "../../batch.ts";
+import type { Contents, Store } from "../../store.ts";
 
-/** What each stage of an upgrade works with. */
-export interface Work {
+/** What each stage of the copy works with. */
+export interface CopyContext {
   store: Store;
   /** The data of format 1. */
   old: Contents;

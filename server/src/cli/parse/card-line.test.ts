@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { cardsIn, readerUnder } from "./typed-line.ts";
-import { readRound } from "./typed-round.ts";
+import { cardsIn, readerUnder } from "./card-line.ts";
+import { readRound } from "./round.ts";
 
 const HANDS = { player: ["T", "4", "4"], banker: ["2", "3", "K"] };
 

@@ -1,7 +1,7 @@
 import type { RoadResult } from "@baccarat/shared";
-import { Failure } from "../failure.ts";
-import { isOnlyResults, type Line, readMarks } from "./typed-marks.ts";
-import { cellsOf, checkIsText, delimiterOf, plainText, quoted, rowsOf, SEP_LINE } from "./typed-sheet.ts";
+import { Failure } from "../../failure.ts";
+import { isOnlyResults, type Line, readMarks } from "./result-notation.ts";
+import { cellsOf, checkIsText, delimiterOf, plainText, quoted, rowsOf, SEP_LINE } from "./spreadsheet.ts";
 
 // Where in a file the results are.
 

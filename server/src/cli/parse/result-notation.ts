@@ -1,6 +1,6 @@
 import type { RoadResult, Winner } from "@baccarat/shared";
-import { Failure } from "../failure.ts";
-import { quoted } from "./typed-sheet.ts";
+import { Failure } from "../../failure.ts";
+import { quoted } from "./spreadsheet.ts";
 
 // Results as people write them: `BBPT`, `banker, tie`, `庄闲和`, `B9 P7` or `B(PP)`.
 
@@ -34,7 +34,7 @@ interface Mark {
 }
 
 /** One wrong letter in a run is named alone, and a word is named whole. */
-function strangerAt(line: string, place: number): string {
+function unknownTextAt(line: string, place: number): string {
   const word = [...line.matchAll(/[a-z]+/gi)].find(
     ({ index, 0: text }) => index <= place && place < index + text.length,
   )?.[0];
@@ -52,7 +52,7 @@ function resultFrom({ 0: text, index, groups = {}, input }: RegExpExecArray, whe
       text,
       "a number by itself could be a round, a count or a score. Join the winning total to its result, as in B9",
     );
-  if (!winner) return refuse(strangerAt(input, index), "use B for Banker, P for Player and T for Tie");
+  if (!winner) return refuse(unknownTextAt(input, index), "use B for Banker, P for Player and T for Tie");
   if (aside && !PAIRS.test(aside))
     refuse(
       text,

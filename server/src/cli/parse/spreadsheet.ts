@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { Failure } from "../failure.ts";
+import { Failure } from "../../failure.ts";
 
 // What `roads` and `deal` share in reading a spreadsheet's file.
 

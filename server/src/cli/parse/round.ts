@@ -18,9 +18,9 @@ import {
   type Slip,
   sideOf,
 } from "@baccarat/shared";
-import { Failure } from "../failure.ts";
-import type { TypedCards } from "./typed-line.ts";
-import { quoted } from "./typed-sheet.ts";
+import { Failure } from "../../failure.ts";
+import type { TypedCards } from "./card-line.ts";
+import { quoted } from "./spreadsheet.ts";
 
 export interface TypedRound {
   /** For the rules. A card typed with no suit has a stand-in here. */

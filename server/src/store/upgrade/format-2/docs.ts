@@ -1,6 +1,6 @@
 import type { TableView } from "@baccarat/shared";
 import { MAIN } from "@baccarat/shared";
-import { parseAccount } from "../accounts.ts";
+import { parseAccount } from "../../accounts.ts";
 import {
   docRow,
   LISTED_TABLES,
@@ -19,17 +19,17 @@ import {
   VIEWS,
   VISITS,
   visitKey,
-} from "../layout.ts";
-import type { StoredPlayer, StoredRound, StoredShoe } from "../records.ts";
-import { endingRows } from "../repositories/drafts.ts";
-import { rowsOfGuest } from "../repositories/room-change.ts";
-import { ACCOUNTS, type Doc, FORMAT_1 } from "../store.ts";
-import { accountInFormat2, HEADS, HOUSE, OPENED_AT } from "./format-1.ts";
-import type { Work } from "./work.ts";
+} from "../../layout.ts";
+import type { StoredPlayer, StoredRound, StoredShoe } from "../../records.ts";
+import { endingRows } from "../../repositories/drafts.ts";
+import { rowsOfGuest } from "../../repositories/room-change.ts";
+import { ACCOUNTS, type Doc, FORMAT_1 } from "../../store.ts";
+import { accountInFormat2, HEADS, HOUSE, OPENED_AT } from "../format-1.ts";
+import type { CopyContext } from "./context.ts";
 
 // Each document is written the same way every time, so a run that was killed does them all again.
 
-type Copier = (work: Work, docs: Doc[], rebuys: Map<string, number>) => Promise<void>;
+type Copier = (context: CopyContext, docs: Doc[], rebuys: Map<string, number>) => Promise<void>;
 
 const keysOf = (docs: Doc[]): string[] => docs.map(([key]) => key);
 
@@ -69,14 +69,14 @@ const CHANGED: Record<string, Copier> = {
   },
 };
 
-async function indexVisits({ store, main }: Work, table: string, docs: Doc[]): Promise<void> {
+async function indexVisits({ store, main }: CopyContext, table: string, docs: Doc[]): Promise<void> {
   const openedAt = await readDoc<number>(store, FORMAT_1, OPENED_AT, table);
   if (openedAt === null) return;
   await main.add({ put: docs.map(([guest]) => docRow(VISITS, visitKey(guest, openingKey(openedAt, table)), table)) });
 }
 
 /** Format 1 did not note when a shoe ended, so the time of the table's last round until then stands in. */
-async function indexEndings({ store, main }: Work, table: string, docs: Doc[]): Promise<void> {
+async function indexEndings({ store, main }: CopyContext, table: string, docs: Doc[]): Promise<void> {
   const shoes = docs.map(([, stored]) => JSON.parse(stored) as StoredShoe);
   const lastRounds = await store.storage.slices(
     MAIN,
@@ -92,23 +92,23 @@ async function indexEndings({ store, main }: Work, table: string, docs: Doc[]): 
   }
 }
 
-async function copyUnchanged(work: Work, collection: string, docs: Doc[]): Promise<void> {
-  await work.main.add({ put: docs.map((doc) => [collection, ...doc]) });
+async function copyUnchanged(context: CopyContext, collection: string, docs: Doc[]): Promise<void> {
+  await context.main.add({ put: docs.map((doc) => [collection, ...doc]) });
   const visited = subjectOf(collection, seatsOf) ?? subjectOf(collection, slipsOf);
   const dealtAt = subjectOf(collection, shoesOf);
-  if (visited) await indexVisits(work, visited, docs);
-  if (dealtAt) await indexEndings(work, dealtAt, docs);
+  if (visited) await indexVisits(context, visited, docs);
+  if (dealtAt) await indexEndings(context, dealtAt, docs);
 }
 
 /** Comes after the logs, whose copies it reads. */
-export async function copyDocs(work: Work, rebuys: Map<string, number>): Promise<void> {
-  const collections = await work.old.collections();
+export async function copyDocs(context: CopyContext, rebuys: Map<string, number>): Promise<void> {
+  const collections = await context.old.collections();
   for (const [index, collection] of collections.entries()) {
-    for await (const docs of work.old.docs(collection)) {
-      await (CHANGED[collection]?.(work, docs, rebuys) ?? copyUnchanged(work, collection, docs));
-      await work.report("collections", index, collections.length);
+    for await (const docs of context.old.docs(collection)) {
+      await (CHANGED[collection]?.(context, docs, rebuys) ?? copyUnchanged(context, collection, docs));
+      await context.report("collections", index, collections.length);
     }
   }
-  await work.main.flush();
-  await work.server.flush();
+  await context.main.flush();
+  await context.server.flush();
 }

@@ -1,20 +1,20 @@
 import type { HistoryEntry } from "@baccarat/shared";
 import { MAIN } from "@baccarat/shared";
-import { type Posting, withStamp } from "../accounts.ts";
-import { creditsOf, historyOf, LEDGER, subjectOf } from "../layout.ts";
-import { type GiftKind, guestAccount, guestsIn, type LedgerLine, post } from "../ledger.ts";
-import { inGroups, pagesOf, readSlice } from "../paging.ts";
-import type { Credit } from "../records.ts";
-import { historyText } from "../repositories/histories.ts";
-import { FORMAT_1 } from "../store.ts";
-import type { Work } from "./work.ts";
+import { type Posting, withStamp } from "../../accounts.ts";
+import { creditsOf, historyOf, LEDGER, subjectOf } from "../../layout.ts";
+import { type GiftKind, guestAccount, guestsIn, type LedgerLine, post } from "../../ledger.ts";
+import { inGroups, pagesOf, readSlice } from "../../paging.ts";
+import type { Credit } from "../../records.ts";
+import { historyText } from "../../repositories/histories.ts";
+import { FORMAT_1 } from "../../store.ts";
+import type { CopyContext } from "./context.ts";
 
 // A log's copy is as long as what has been copied of it, so a run that was killed goes on from there.
 
 const LOGS_A_STEP = 200;
 
 /** Copies the ledger, with a statement line for each gift. Returns each guest's count of rebuys. */
-export async function copyLedger({ store, old, main, report }: Work): Promise<Map<string, number>> {
+export async function copyLedger({ store, old, main, report }: CopyContext): Promise<Map<string, number>> {
   const { length: copied } = await readSlice(store, MAIN, { log: LEDGER, from: 0, limit: 0 });
   const totals = new Map<string, Posting>();
   const versions = new Map<string, number>();
@@ -47,7 +47,7 @@ function historyLineOf(text: string): string {
 }
 
 /** Every log but the ledger. Each is dropped once it is copied, so that the store never holds them all twice. */
-export async function moveLogs({ store, old, main, report }: Work): Promise<void> {
+export async function moveLogs({ store, old, main, report }: CopyContext): Promise<void> {
   const logs = (await old.logs()).filter((log) => log !== LEDGER);
   let done = 0;
   for (const some of inGroups(logs, LOGS_A_STEP)) {

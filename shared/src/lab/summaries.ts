@@ -6,7 +6,7 @@ const MOST_POINTS = 256;
 const MOST_BARS = 60;
 
 /** Evenly spaced points of a line. */
-export class Trail<Point> {
+export class Downsampler<Point> {
   points: Point[] = [];
   #offered = 0;
   #stride = 1;
