@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, describe, expect, it } from "vitest";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
-import { findGuest } from "../../server/src/rooms/guests.ts";
+import { requireGuest } from "../../server/src/rooms/guests.ts";
 import { readRank } from "../../server/src/rooms/standings.ts";
 import { restoreBackup } from "../../server/src/store/backup.ts";
 import { withStore } from "../../server/src/store/open.ts";
@@ -80,7 +80,8 @@ describe("format 2", () => {
     expect(read).toMatchObject({ ...club, guests: expect.any(Array), settings: { ...club.settings, deleteAt: null } });
     expect(read["contests/1"].roomName).toBe(club.room.name);
     expect(guests.map(({ id }) => read.guests.find((each) => each.id === id))).toMatchObject(guests);
-    const figuresOf = async (store, { id }) => readRank(store, club.room.id, await findGuest(store, club.room.id, id));
+    const figuresOf = async (store, { id }) =>
+      readRank(store, club.room.id, await requireGuest(store, club.room.id, id));
     expect(
       await withStore(server.location, "read", (store) => Promise.all(guests.map((guest) => figuresOf(store, guest)))),
     ).toEqual(club.guests.map(({ grants, ...figures }) => figures));
