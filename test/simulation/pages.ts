@@ -28,8 +28,8 @@ export function todaysPage({ table, token, tab, readHistory }) {
   const { slip, reporter } = followStakes(table, connection, kept(tab, "notes", NO_NOTES), readHistory);
   const results = watchResults(connection, (round) => reporter.resultSeen(round));
   const says = () => {
-    const { round, stakes, marks, returned } = slip.get();
-    const reports = reporter.get().flatMap(({ kind, round, entry }) => {
+    const { round, stakes, marks, returned } = slip.$state.get();
+    const reports = reporter.$reports.get().flatMap(({ kind, round, entry }) => {
       if (kind === "unknown" || kind === "differs") return [];
       return { round, kind, played: entry ? slipOf(entry.settlement) : {}, net: entry?.settlement.net ?? 0 };
     });
@@ -47,9 +47,11 @@ export function naivePage(options) {
   const { connection, slip } = todaysPage(options);
   const results = watchResults(connection);
   const wished = new Map();
-  slip.subscribe(() => wished.set(slip.get().round, slip.get().wish ?? wished.get(slip.get().round)));
+  slip.$state.listen(() =>
+    wished.set(slip.$state.get().round, slip.$state.get().wish ?? wished.get(slip.$state.get().round)),
+  );
   const says = () => {
-    const { round, stakes } = slip.get();
+    const { round, stakes } = slip.$state.get();
     const rounds = results().map((shown) => ({ ...shown, played: wished.get(shown.round) ?? {} }));
     return { round, stakes: wished.get(round) ?? stakes, marks: {}, rounds };
   };

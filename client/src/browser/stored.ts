@@ -1,4 +1,5 @@
-import { useObserved } from "./use-observed.ts";
+import { atom } from "nanostores";
+import { useStore } from "./use-store.ts";
 
 /** `browser` outlasts the tab and is shared with the others; `tab` outlasts only a reload. */
 type Lifetime = "browser" | "tab";
@@ -27,7 +28,8 @@ export class Stored<Value> {
   readonly #key: string;
   readonly #initial: Value;
   readonly #lifetime: Lifetime;
-  readonly #listeners = new Set<() => void>();
+  /** Only for its listeners: the value is read from storage, where another tab may have changed it. */
+  readonly #writes = atom(null);
   #parsed: { text: string; value: Value } | null = null;
 
   constructor(name: string, initial: Value, lifetime: Lifetime = "browser") {
@@ -55,14 +57,14 @@ export class Stored<Value> {
     } catch {
       inMemory.set(this.#key, text);
     }
-    for (const listener of [...this.#listeners]) listener();
+    this.#writes.notify();
   }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
+  readonly listen = (listener: () => void): (() => void) => {
+    const stop = this.#writes.listen(listener);
     addEventListener("storage", listener);
     return () => {
-      this.#listeners.delete(listener);
+      stop();
       removeEventListener("storage", listener);
     };
   };
@@ -71,5 +73,5 @@ export class Stored<Value> {
 export type Kept<Value> = Pick<Stored<Value>, "get" | "set">;
 
 export function useStored<Value>(stored: Stored<Value>): Value {
-  return useObserved(stored);
+  return useStore(stored);
 }

@@ -13,8 +13,8 @@ import {
   type ViewerOffer,
   type YouUpdate,
 } from "@baccarat/shared";
+import { atom } from "nanostores";
 import { io, type Socket } from "socket.io-client";
-import { Observable } from "./observable.ts";
 
 /** The server answers within a second, so a longer silence means a lost command or a dead link. */
 const ANSWER_TIMEOUT_MS = 3_000;
@@ -63,8 +63,10 @@ export interface ViewerService {
   onCut(): void;
 }
 
-/** One socket for one person, at any number of different tables. Its value counts the attempts that failed in a row. */
-export class Link extends Observable<number> {
+/** One socket for one person, at any number of different tables. */
+export class Link {
+  /** @internal How many tries to connect have failed in a row. */
+  readonly $failures = atom<number>(0);
   readonly #socket: Socket<ServerToClient, Record<string, (payload: unknown, ack: (answer: never) => void) => void>>;
   readonly #subscribers = new Set<Subscriber>();
   readonly #pings: boolean;
@@ -73,7 +75,6 @@ export class Link extends Observable<number> {
   #roundTripMs = 0;
 
   constructor({ url, token, pings = false }: LinkOptions) {
-    super(0);
     this.#pings = pings;
     this.#socket = io(url, {
       transports: ["websocket"],
@@ -89,13 +90,13 @@ export class Link extends Observable<number> {
     });
     this.#socket.on("connect", () => {
       this.#roundTripMs = Date.now() - openedAt;
-      this.publish(0);
+      this.$failures.set(0);
       this.#tell(undefined, (each) => each.onConnect());
     });
     this.#socket.on("disconnect", () => this.#lost(null));
     this.#socket.on("connect_error", ({ data }: Error & { data?: ErrorBody }) => {
-      this.publish(data ? 0 : this.get() + 1);
-      this.#socket.io.timeout(this.get() % 3 === 2 ? PATIENT_CONNECT_MS : CONNECT_TIMEOUT_MS);
+      this.$failures.set(data ? 0 : this.$failures.get() + 1);
+      this.#socket.io.timeout(this.$failures.get() % 3 === 2 ? PATIENT_CONNECT_MS : CONNECT_TIMEOUT_MS);
       this.#lost(data && !isRetryable(data.code) ? data : null);
     });
     this.#socket.on("table:events", (frame) => this.#tell(frame.table, (each) => each.onFrame?.(frame)));

@@ -1,6 +1,6 @@
 import { type HistoryEntry, type HistoryPage, Refusal, type Slip, slipOf, slipTotal } from "@baccarat/shared";
+import { atom } from "nanostores";
 import type { Kept } from "../../browser/stored.ts";
-import { Observable } from "../../connection/observable.ts";
 import type { SentSlip } from "../../connection/slip-keeper.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { isSame } from "./slips.ts";
@@ -42,7 +42,8 @@ export type Report = {
 const RETRY_MS = 1_500;
 
 /** Says, from the player's history, what came of each round whose end this tab did not show. */
-export class RoundReporter extends Observable<Report[]> {
+export class RoundReporter {
+  readonly $reports = atom<Report[]>([]);
   #known: Report[] = [];
   /** The player has touched their chips since the last report, so it can go when this round does. */
   #hasActed = false;
@@ -59,9 +60,7 @@ export class RoundReporter extends Observable<Report[]> {
     private readonly slipsInDoubt: () => readonly SentSlip[],
     /** `lastPlayed` may have changed. */
     private readonly onRead: () => void,
-  ) {
-    super([]);
-  }
+  ) {}
 
   /** Empty while a missed round may have had a later one. */
   readonly lastPlayed = (): Slip => {
@@ -187,6 +186,6 @@ export class RoundReporter extends Observable<Report[]> {
   #present(): void {
     const open = this.notes.get().gaps.filter((gap) => !gap.isResultSeen);
     const unknown = open.filter(({ expected, isUnconfirmed }) => isUnconfirmed || slipTotal(expected) > 0);
-    this.publish([...this.#known, ...unknown.map(({ round }): Report => ({ round, kind: "unknown" }))]);
+    this.$reports.set([...this.#known, ...unknown.map(({ round }): Report => ({ round, kind: "unknown" }))]);
   }
 }

@@ -36,7 +36,7 @@ function seated(balance = 1_000_000, lastPlayed = {}) {
     return answer({ ok: true });
   };
   const nextRound = () => change({ round: 2, phase: "betting" }, { round: 2, bets: {}, rev: 0 });
-  const felt = () => [editor.get().stakes, editor.get().marks];
+  const felt = () => [editor.$state.get().stakes, editor.$state.get().marks];
   editor.sync();
   return { editor, sent, change, update, answer, accept, nextRound, felt };
 }
@@ -68,9 +68,9 @@ describe("a slip editor", () => {
     editor.add("banker", 2500);
     await accept();
     change({}, { bets: { tie: 500 }, version: 7 });
-    expect(editor.get().givenBack).toBeNull();
+    expect(editor.$state.get().givenBack).toBeNull();
     change({}, { bets: {}, version: 8 });
-    expect(editor.get().givenBack).toEqual({ tie: 500 });
+    expect(editor.$state.get().givenBack).toEqual({ tie: 500 });
   });
 
   it("sends a hundred fast taps as two slips and loses none", async () => {
@@ -107,7 +107,7 @@ describe("a slip editor", () => {
     const { editor, sent, answer, update, felt } = seated();
     editor.add("tie", 500);
     await answer({ ok: true });
-    expect([editor.get().stakes, sent.length]).toEqual([{ tie: 500 }, 1]);
+    expect([editor.$state.get().stakes, sent.length]).toEqual([{ tie: 500 }, 1]);
     update(sent[0]);
     expect(felt()).toEqual([{ tie: 500 }, {}]);
   });
@@ -126,8 +126,11 @@ describe("a slip editor", () => {
     await accept();
     expect(sent.map(({ bets }) => bets)).toEqual([{ banker: 500 }, { banker: 500, player: 500 }]);
     change({ phase: "dealing" });
-    expect(editor.get().stakes).toEqual({ banker: 500, player: 500 });
-    expect(editor.get().returned).toMatchObject({ bets: ["tie"], error: { message: "Tie takes 5 to 5,000 chips" } });
+    expect(editor.$state.get().stakes).toEqual({ banker: 500, player: 500 });
+    expect(editor.$state.get().returned).toMatchObject({
+      bets: ["tie"],
+      error: { message: "Tie takes 5 to 5,000 chips" },
+    });
   });
 
   it("fills a spot to its maximum, and then refuses only the chip too many", () => {
@@ -135,24 +138,24 @@ describe("a slip editor", () => {
     editor.add("playerPair", 10_000);
     editor.add("playerPair", 100_000);
     expect(editor.add("playerPair", 100)).toBe(false);
-    expect(editor.get().stakes).toEqual({ playerPair: 50_000 });
-    expect(editor.get().returned.error.message).toBe("Player Pair takes 1 to 500 chips");
+    expect(editor.$state.get().stakes).toEqual({ playerPair: 50_000 });
+    expect(editor.$state.get().returned.error.message).toBe("Player Pair takes 1 to 500 chips");
   });
 
   it("counts waiting chips against the balance", () => {
     const { editor } = seated(600);
     editor.add("tie", 200);
     expect(editor.add("banker", 500)).toBe(false);
-    expect(editor.get().returned.error.code).toBe("insufficient-chips");
+    expect(editor.$state.get().returned.error.code).toBe("insufficient-chips");
   });
 
   it("stops saying that chips are short once there are enough", () => {
     const { editor, change } = seated(0);
     editor.add("banker", 500);
     change({}, { balance: 400 });
-    expect(editor.get().returned.error.code).toBe("insufficient-chips");
+    expect(editor.$state.get().returned.error.code).toBe("insufficient-chips");
     change({}, { balance: 500 });
-    expect(editor.get().returned).toBeNull();
+    expect(editor.$state.get().returned).toBeNull();
   });
 
   it("undoes each step, a clear and a double included", () => {
@@ -160,16 +163,16 @@ describe("a slip editor", () => {
     editor.add("banker", 500);
     editor.double();
     editor.clear();
-    const steps = [1, 2, 3].map(() => editor.undo() && editor.get().wish);
+    const steps = [1, 2, 3].map(() => editor.undo() && editor.$state.get().wish);
     expect(steps).toEqual([{ banker: 1000 }, { banker: 500 }, {}]);
-    expect(editor.get().can.undo).toBe(false);
+    expect(editor.$state.get().can.undo).toBe(false);
   });
 
   it("repeats the last slip that was played, as far as the table offers its bets", () => {
     const { editor } = seated(10_000, { banker: 2500, dragon7: 500 });
-    expect(editor.get().can.repeat).toBe(true);
+    expect(editor.$state.get().can.repeat).toBe(true);
     editor.repeat();
-    expect([editor.get().stakes, editor.get().can.repeat]).toEqual([{ banker: 2500 }, false]);
+    expect([editor.$state.get().stakes, editor.$state.get().can.repeat]).toEqual([{ banker: 2500 }, false]);
   });
 
   it("goes back to the confirmed slip, and says what stands, when betting has closed", async () => {
@@ -179,8 +182,8 @@ describe("a slip editor", () => {
     editor.add("tie", 500);
     change({ phase: "dealing" });
     await answer(refuse("betting-closed"));
-    expect(editor.get().stakes).toEqual({ banker: 500 });
-    expect(editor.get().returned).toMatchObject({
+    expect(editor.$state.get().stakes).toEqual({ banker: 500 });
+    expect(editor.$state.get().returned).toMatchObject({
       bets: ["tie"],
       standing: { banker: 500 },
       error: { code: "betting-closed" },
@@ -192,7 +195,7 @@ describe("a slip editor", () => {
     editor.add("banker", 500);
     await accept();
     update({ bets: { player: 2500 }, rev: 7 });
-    expect(editor.get().can.undo).toBe(false);
+    expect(editor.$state.get().can.undo).toBe(false);
     editor.add("tie", 500);
     expect([sent.at(-1).bets, sent.at(-1).rev]).toEqual([{ player: 2500, tie: 500 }, 8]);
   });
@@ -202,7 +205,7 @@ describe("a slip editor", () => {
     editor.add("banker", 500);
     editor.add("banker", 500);
     nextRound();
-    expect(editor.get().stakes).toEqual({});
+    expect(editor.$state.get().stakes).toEqual({});
     editor.add("tie", 500);
     await answer(refuse("wrong-round", { sent: 1, round: 2 }));
     expect(sent.map(({ bets }) => bets)).toEqual([{ banker: 500 }, { tie: 500 }]);

@@ -11,7 +11,7 @@ import {
   type TableView,
   type You,
 } from "@baccarat/shared";
-import { Observable } from "../../connection/observable.ts";
+import { atom } from "nanostores";
 import { type BettingTable, SlipSender } from "./slip-sender.ts";
 import { differing, highest, isSame, only } from "./slips.ts";
 
@@ -36,7 +36,16 @@ export interface SlipState {
 const NOTHING = { undo: false, clear: false, repeat: false, double: false };
 
 /** The chips on the felt. They go down at once, and come off only when the table has let them go. */
-export class SlipEditor extends Observable<SlipState> {
+export class SlipEditor {
+  readonly $state = atom<SlipState>({
+    round: 0,
+    stakes: {},
+    marks: {},
+    wish: null,
+    can: NOTHING,
+    returned: null,
+    givenBack: null,
+  });
   /** Chips that are in the balance, but that other tables on the screen have a claim on. */
   claimedElsewhere: () => number = () => 0;
   readonly #sender: SlipSender;
@@ -53,7 +62,6 @@ export class SlipEditor extends Observable<SlipState> {
     private readonly table: BettingTable,
     private readonly lastPlayed: () => Slip,
   ) {
-    super({ round: 0, stakes: {}, marks: {}, wish: null, can: NOTHING, returned: null, givenBack: null });
     this.#sender = new SlipSender(table, {
       onChange: () => this.#present(),
       onFailed: (error, bets) => {
@@ -140,7 +148,7 @@ export class SlipEditor extends Observable<SlipState> {
 
   /** The table's slip is no longer the one last heard of. */
   #noteChange({ bets, rev, version }: You): void {
-    const { marks, wish } = this.get();
+    const { marks, wish } = this.$state.get();
     // Only giving up a seat empties a slip without a new revision.
     const isEmptied = slipTotal(bets) === 0;
     if (isEmptied && rev === this.#heard.rev && version !== this.#heard.version) this.#givenBack = this.#confirmed;
@@ -213,7 +221,7 @@ export class SlipEditor extends Observable<SlipState> {
     const hasStakes = slipTotal(wanted) > 0;
     const repeat = slipTotal(this.#repeatable()) > 0 && !isSame(this.#repeatable(), wanted);
     const can = { undo: this.#undo.length > 0, clear: hasStakes, double: hasStakes, repeat };
-    this.publish({
+    this.$state.set({
       round: this.#round,
       stakes,
       marks,

@@ -1,6 +1,6 @@
 import { type Slip, slipOf, slipTotal, stakesOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useText } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
@@ -33,7 +33,7 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
   const t = useText("stakes");
   const errorText = useErrorText();
   const slipText = useSlipText();
-  const { returned, round: current } = useObserved(slip);
+  const { returned, round: current } = useStore(slip.$state);
   if (!returned) return null;
   const { error, round, standing, cost, number } = returned;
   if (cost > 0 && cost <= balance) return null;
@@ -52,7 +52,7 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
 export function GivenBack({ slip }: { slip: SlipEditor }): ReactElement | null {
   const t = useText("stakes");
   const slipText = useSlipText();
-  const { givenBack } = useObserved(slip);
+  const { givenBack } = useStore(slip.$state);
   return givenBack && <Toast>{t("givenBack", { stakes: slipText(givenBack) })}</Toast>;
 }
 
@@ -67,7 +67,7 @@ export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: Re
   const t = useText("stakes");
   const slipText = useSlipText();
   const repaidText = useRepaidText();
-  const reports = useObserved(reporter).filter(({ kind, round }) =>
+  const reports = useStore(reporter.$reports).filter(({ kind, round }) =>
     kind === "differs" ? round === before : round < before,
   );
   const describe = (report: Report): string => {

@@ -29,13 +29,13 @@ export function followStakes(
   connection.subscribe((state, events) => {
     if (state.status === "closed") return reporter.stop();
     // Before the editor, which forgets an unconfirmed wish when the round turns.
-    const { round, wish } = slip.get();
+    const { round, wish } = slip.$state.get();
     reporter.follow(state, round === state.view?.round ? wish : null, events.length > 0);
     slip.sync();
     if (!state.you) return;
     if (left?.isUnconfirmed) slip.resume(left.expected);
     left = null;
   });
-  slip.subscribe(() => reporter.follow(connection.state, slip.get().wish));
+  slip.$state.listen(() => reporter.follow(connection.state, slip.$state.get().wish));
   return { slip, reporter };
 }

@@ -1,6 +1,6 @@
 import { type Bet, type Slip, slipTotal, takesBets } from "@baccarat/shared";
 import { useState } from "preact/compat";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { type ChipNeeds, chipsFor } from "../../felt/denominations.ts";
 import type { TableProps, TableSession } from "../table/session.ts";
 import { playSound } from "../table/sounds.ts";
@@ -41,7 +41,7 @@ export function bettingAt(
   isLeaving = false,
 ): Betting {
   const { view, you, role, isBehind } = shown;
-  const state = slip.get();
+  const state = slip.$state.get();
   const isOpen = role === "player" && takesBets(view) && !isBehind && !isLeaving;
   // The editor goes by the server's round, which the screen may not have reached.
   const isCurrent = state.round === view.round;
@@ -61,6 +61,6 @@ export function bettingAt(
 }
 
 export function useBetting(session: TableSession & Stakes, shown: TableProps["shown"], isLeaving: boolean): Betting {
-  useObserved(session.slip);
+  useStore(session.slip.$state);
   return bettingAt({ session, shown }, useChipChoice(shown.view), isLeaving);
 }

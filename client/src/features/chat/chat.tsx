@@ -1,6 +1,6 @@
 import { checkMute, isBlank } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { useErrorText } from "../requests/errors.ts";
@@ -16,11 +16,11 @@ export function Chat({
   const t = useText("table");
   const errorText = useErrorText();
   const { draft } = session;
-  const text = useObserved(draft);
+  const text = useStore(draft);
   const [unsent, setUnsent] = useState<Line["unsent"]>();
   const log = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
-  const waiting = useObserved(session.outbox);
+  const waiting = useStore(session.outbox.$lines);
   const lastMessage = view.chat.at(-1)?.number;
   useEffect(() => {
     if (lastMessage !== undefined || waiting.length > 0) log.current?.scrollTo(0, log.current.scrollHeight);

@@ -1,6 +1,6 @@
 import { type ErrorBody, tidyLine } from "@baccarat/shared";
+import { atom, type WritableAtom } from "nanostores";
 import type { Kept, Stored } from "../../browser/stored.ts";
-import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
 export interface Line {
@@ -15,28 +15,29 @@ export interface Line {
 const BROADCAST_MS = 1_000;
 
 /** The player's chat lines that are not in the table's chat yet. They are sent one at a time, to keep their order. */
-export class Outbox extends Observable<Line[]> {
+export class Outbox {
+  readonly $lines: WritableAtom<Line[]>;
   #sending: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly connection: TableConnection,
     private readonly kept: Kept<Line[]>,
   ) {
-    super(kept.get().map((line) => ({ unsent: { error: null }, ...line })));
+    this.$lines = atom<Line[]>(kept.get().map((line) => ({ unsent: { error: null }, ...line })));
     connection.subscribe(() => this.#drop((line) => this.#isPosted(line)));
   }
 
   /** A line that is waiting already is not sent again. */
   say(typed: string): void {
     const line = { text: tidyLine(typed), after: this.connection.state.view?.chat.at(-1)?.number ?? 0 };
-    if (this.get().some(({ text }) => text === line.text)) return;
-    this.#set([...this.get(), line]);
+    if (this.$lines.get().some(({ text }) => text === line.text)) return;
+    this.#set([...this.$lines.get(), line]);
     this.#sending = this.#sending.then(() => this.#send(line));
   }
 
   /** Hands the unsent lines back, to be edited or sent again. */
   takeUnsent(): Line[] {
-    const unsent = this.get().filter((line) => line.unsent);
+    const unsent = this.$lines.get().filter((line) => line.unsent);
     this.#drop((line) => unsent.includes(line));
     return unsent;
   }
@@ -48,7 +49,7 @@ export class Outbox extends Observable<Line[]> {
       if (answer.ok || this.#isPosted(line)) break;
       // Its receipt lasts two rounds. After that, only the chat itself shows whether it was posted.
       if (answer.error.code === "wrong-round") continue;
-      this.#set(this.get().map((each) => (each === line ? { ...line, unsent: { error: answer.error } } : each)));
+      this.#set(this.$lines.get().map((each) => (each === line ? { ...line, unsent: { error: answer.error } } : each)));
       return;
     }
     setTimeout(() => this.#drop((each) => each === line), BROADCAST_MS);
@@ -61,12 +62,12 @@ export class Outbox extends Observable<Line[]> {
   }
 
   #drop(isDone: (line: Line) => boolean): void {
-    if (this.get().some(isDone)) this.#set(this.get().filter((line) => !isDone(line)));
+    if (this.$lines.get().some(isDone)) this.#set(this.$lines.get().filter((line) => !isDone(line)));
   }
 
   #set(lines: Line[]): void {
     this.kept.set(lines);
-    this.publish(lines);
+    this.$lines.set(lines);
   }
 }
 

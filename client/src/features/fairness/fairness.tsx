@@ -2,7 +2,7 @@ import { MAIN, roomOf } from "@baccarat/shared";
 import "./fairness.css";
 import type { TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { pathOf } from "../../connection/api.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -53,7 +53,7 @@ export function ProofBadge({
   onClick,
 }: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
   const t = useText("table");
-  const { proof, shoes } = useObserved(auditor);
+  const { proof, shoes } = useStore(auditor.$state);
   const stateOf = (): keyof typeof BADGE_ICONS => {
     if (view.shoe === "physical") return "physical";
     if (shoes.some((shoe) => shoe.number === view.currentShoe.number && hasFailed(shoe))) return "broken";
@@ -72,7 +72,7 @@ export function ProofBadge({
 /** Says when a shoe has been verified, and raises the alarm, until it is dismissed, when a check fails. */
 export function Verdicts({ auditor }: Pick<FairnessProps, "auditor">): ReactElement {
   const standing = useStanding();
-  const { shoes } = useObserved(auditor);
+  const { shoes } = useStore(auditor.$state);
   const verified = shoes.find((shoe) => auditor.isNewlyVerified(shoe));
   return (
     <>
@@ -153,7 +153,7 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
 export function Fairness({ view, auditor, bearer }: FairnessProps & RecordProps): ReactElement {
   const t = useText("table");
   const game = useText("game");
-  const { shoes } = useObserved(auditor);
+  const { shoes } = useStore(auditor.$state);
   return (
     <>
       {view.shoe === "physical" ? (

@@ -8,8 +8,8 @@ import {
   type TableView,
   verifyShoe,
 } from "@baccarat/shared";
+import { atom } from "nanostores";
 import type { Kept } from "../../browser/stored.ts";
-import { Observable } from "../../connection/observable.ts";
 import { randomHex } from "../../connection/random.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
@@ -48,7 +48,8 @@ export function wasReplaced({ verdict }: WitnessedShoe): boolean {
 }
 
 /** Cuts each shoe, notes what the server commits to and deals, and holds the published record against the notes. */
-export class ShoeAuditor extends Observable<Audit> {
+export class ShoeAuditor {
+  readonly $state = atom<Audit>({ proof: null, shoes: [] });
   readonly #table: Pick<TableConnection, "state" | "send">;
   readonly #notebook: Kept<WitnessedShoe[]>;
   readonly #fetchRecord: (shoe: number) => Promise<ShoeRecord>;
@@ -63,7 +64,6 @@ export class ShoeAuditor extends Observable<Audit> {
     notebook: Kept<WitnessedShoe[]>,
     fetchRecord: (shoe: number) => Promise<ShoeRecord>,
   ) {
-    super({ proof: null, shoes: [] });
     this.#table = table;
     this.#notebook = notebook;
     this.#fetchRecord = fetchRecord;
@@ -177,6 +177,6 @@ export class ShoeAuditor extends Observable<Audit> {
 
   #write(shoes: WitnessedShoe[]): void {
     this.#notebook.set(shoes);
-    this.publish({ proof: this.#proof, shoes });
+    this.$state.set({ proof: this.#proof, shoes });
   }
 }

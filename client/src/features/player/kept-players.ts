@@ -33,7 +33,7 @@ async function writeCookie(): Promise<void> {
 export async function keepPlayers(): Promise<void> {
   let copied = players.get();
   let work: Promise<unknown> = (copied.length > 0 ? writeCookie() : readCookie()).catch(errorOf);
-  players.subscribe(() => {
+  players.listen(() => {
     if (players.get() === copied) return;
     copied = players.get();
     work = work.then(writeCookie).catch(errorOf);

@@ -1,10 +1,10 @@
+import { atom } from "nanostores";
 import { useEffect, useSyncExternalStore } from "preact/compat";
 import { type FeedState, RoomFeed, type Topic } from "../requests/room-feed.ts";
 import { usePlayer } from "./players.ts";
 
 const feeds = new Map<string, RoomFeed>();
-const NOTHING: FeedState = { changes: {} };
-const never = (): (() => void) => () => {};
+const $noFeed = atom<FeedState>({ changes: {} });
 
 export interface FeedOptions {
   /** The page of tables, which brings the standings too. By default neither is sent. */
@@ -27,7 +27,8 @@ export function useFeed(room: string | null, bearer: string | undefined, options
 
 /** Renders again only when the part that is picked changes. */
 export function useFed<Part>(feed: RoomFeed | null, pick: (state: FeedState) => Part): Part {
-  return useSyncExternalStore(feed?.subscribe ?? never, () => pick(feed?.get() ?? NOTHING));
+  const $state = feed?.$state ?? $noFeed;
+  return useSyncExternalStore($state.listen, () => pick($state.get()));
 }
 
 /** A `version` for `useFetched`, which changes when the topic may have. */

@@ -8,10 +8,10 @@ import {
   type RoomUpdate,
   refuse,
 } from "@baccarat/shared";
+import { atom } from "nanostores";
 import { callApi } from "../../connection/api.ts";
 import { clockFrom } from "../../connection/clock.ts";
 import { type Link, LOBBY, pause, RETRY_MS, type Subscriber } from "../../connection/link.ts";
-import { Observable } from "../../connection/observable.ts";
 import { errorOf } from "./errors.ts";
 import { linkFor } from "./links.ts";
 
@@ -41,7 +41,8 @@ export interface FeedState
 type StateChange = { [Part in keyof FeedState]?: FeedState[Part] | undefined };
 
 /** A room as the server pushes it to one token or key. While nothing is pushed it is read every two seconds. */
-export class RoomFeed extends Observable<FeedState> {
+export class RoomFeed {
+  readonly $state = atom<FeedState>({ changes: {} });
   /** The page of tables that each user wants, or 0 for none. */
   readonly #wanted: number[] = [];
   readonly #rereads = new Map<Topic, { at: number; timer: ReturnType<typeof setTimeout> }>();
@@ -64,7 +65,7 @@ export class RoomFeed extends Observable<FeedState> {
       if (error && error.code !== "bad-token") void pause(RETRY_MS).then(() => link === this.#link && this.#connect());
     },
     onLobby: (update) => {
-      const { shown = null } = this.get();
+      const { shown = null } = this.$state.get();
       if (update.isWhole || shown?.page === update.page) {
         this.#set({ shown: { ...applyLobbyUpdate(shown, update), page: update.page } });
       }
@@ -81,9 +82,7 @@ export class RoomFeed extends Observable<FeedState> {
     private readonly room: string,
     private readonly token: string | undefined,
     private readonly key: string | undefined,
-  ) {
-    super({ changes: {} });
-  }
+  ) {}
 
   get #page(): number {
     return Math.max(0, ...this.#wanted);
@@ -97,14 +96,14 @@ export class RoomFeed extends Observable<FeedState> {
       if (this.#wanted.length === 0) this.#stop();
       else if (!this.#link) this.#connect();
       else if (this.#page !== before) void this.#watch();
-      if (this.#page > before && this.get().isCutOff) void this.#poll();
+      if (this.#page > before && this.$state.get().isCutOff) void this.#poll();
     };
     change(() => this.#wanted.push(page));
     return () => change(() => this.#wanted.splice(this.#wanted.indexOf(page), 1));
   }
 
   #set(change: StateChange): void {
-    this.publish({ ...this.get(), ...change } as FeedState);
+    this.$state.set({ ...this.$state.get(), ...change } as FeedState);
   }
 
   #connect(): void {
@@ -112,7 +111,7 @@ export class RoomFeed extends Observable<FeedState> {
     this.#link = linkFor(this.room, this.token, this.key);
     this.#link.attach(this.#subscriber);
     // A link that neither opens nor fails must not keep the page empty.
-    if (!this.get().isCutOff) this.#pollTimer = setTimeout(() => this.#cutOff(), POLL_MS);
+    if (!this.$state.get().isCutOff) this.#pollTimer = setTimeout(() => this.#cutOff(), POLL_MS);
     void this.#watch();
   }
 
@@ -120,7 +119,7 @@ export class RoomFeed extends Observable<FeedState> {
     this.#link?.detach(this.#subscriber);
     this.#link = null;
     this.#stopPolling();
-    this.publish({ changes: this.get().changes });
+    this.$state.set({ changes: this.$state.get().changes });
   }
 
   async #watch(): Promise<void> {
@@ -163,7 +162,7 @@ export class RoomFeed extends Observable<FeedState> {
     if (due && (isSpread || due.at <= at)) return;
     clearTimeout(due?.timer);
     const timer = setTimeout(() => {
-      const { changes } = this.get();
+      const { changes } = this.$state.get();
       this.#rereads.delete(topic);
       this.#rereadAt.set(topic, at);
       // A page reads everything again when it is back in sight.
@@ -173,7 +172,7 @@ export class RoomFeed extends Observable<FeedState> {
   }
 
   #cutOff(): void {
-    if (this.get().isCutOff) return;
+    if (this.$state.get().isCutOff) return;
     this.#set({ isCutOff: true, standings: undefined, result: undefined });
     void this.#poll();
   }

@@ -62,8 +62,8 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
     session.presenter.receive(state, events);
     session.auditor.sync();
   });
-  session.presenter.subscribe(() => {
-    const { you } = session.presenter.get();
+  session.presenter.$state.listen(() => {
+    const { you } = session.presenter.$state.get();
     if (you?.settlement) session.reporter.resultSeen(you.round);
   });
   const end = (): void => {
@@ -80,7 +80,7 @@ export function useSession(table: string, role: Role, player?: Player | null, ke
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
     const [opened, close] = openSession({ table, role, player: token ? { id, token } : null, key, canSqueeze: true });
-    opened.presenter.subscribe(() => setSession(opened));
+    opened.presenter.$state.listen(() => setSession(opened));
     return close;
   }, [table, role, id, token, key]);
   return session;

@@ -61,7 +61,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
     const staked = onScreen || (stakes?.find(({ table }) => table === id)?.staked ?? 0);
     return { id, name, limits, staked, results: shown?.view.currentShoe.results ?? results };
   };
-  const isUnconfirmed = played.some(({ session }) => Object.keys(session.slip.get().marks).length > 0);
+  const isUnconfirmed = played.some(({ session }) => Object.keys(session.slip.$state.get().marks).length > 0);
   const tables = pushed ? [...pushed.tables, ...(all.data?.slice(LOBBY_PAGE_SIZE) ?? [])] : all.data;
   const error = all.error ?? feedError;
   const listed = tables?.filter(({ id }, place) => place < pages * LOBBY_PAGE_SIZE || current.includes(id)) ?? [];

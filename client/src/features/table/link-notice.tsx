@@ -13,11 +13,11 @@ function useMissingUpgrade(link: Link): boolean {
   const [answers, setAnswers] = useState(0);
   useEffect(
     () =>
-      link.subscribe(() => {
-        if (link.get() === 0) setAnswers(0);
+      link.$failures.listen(() => {
+        if (link.$failures.get() === 0) setAnswers(0);
         else
           callApi("GET /info", {}).then(
-            () => setAnswers((count) => (link.get() > 0 ? count + 1 : 0)),
+            () => setAnswers((count) => (link.$failures.get() > 0 ? count + 1 : 0)),
             () => setAnswers(0),
           );
       }),

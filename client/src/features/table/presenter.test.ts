@@ -21,7 +21,7 @@ function watch(squeezed = []) {
   };
   const presenter = new Presenter({ ...state, view: null }, () => squeezed);
   const history = [];
-  presenter.subscribe(() => history.push(presenter.get()));
+  presenter.$state.listen(() => history.push(presenter.$state.get()));
   const receive = (events, you = {}) => {
     state = { ...state, view: events.reduce(applyEvent, state.view), you: { ...state.you, ...you } };
     presenter.receive(state, events);
@@ -60,7 +60,7 @@ describe("a presenter", () => {
       expect("B3" in shown.faces && faceUp(shown) < 5).toBe(false);
     }
     expect(firstRound.at(-1)).toMatchObject({ view: { result: { winner: "banker" } }, you: { balance: 12_375 } });
-    expect(presenter.get()).toMatchObject({ isBehind: false, view: { round: movesOn ? 2 : 1 } });
+    expect(presenter.$state.get()).toMatchObject({ isBehind: false, view: { round: movesOn ? 2 : 1 } });
   });
 
   it("shows a round at once to someone who arrives during it", () => {
@@ -75,20 +75,23 @@ describe("a presenter", () => {
     const { presenter, receive } = watch(["banker"]);
     receive(OPENING);
     vi.advanceTimersByTime(3_000);
-    expect(presenter.get().faces).toEqual({ P1: "up", P2: "up", B1: "held", B2: "held" });
+    expect(presenter.$state.get().faces).toEqual({ P1: "up", P2: "up", B1: "held", B2: "held" });
     presenter.turn(["B2"]);
     vi.advanceTimersByTime(500);
-    expect(presenter.get()).toMatchObject({ faces: { B1: "held", B2: "up" }, view: { decisions: { player: null } } });
+    expect(presenter.$state.get()).toMatchObject({
+      faces: { B1: "held", B2: "up" },
+      view: { decisions: { player: null } },
+    });
     presenter.turn(["B1"]);
     vi.advanceTimersByTime(500);
-    expect(presenter.get()).toMatchObject({ squeeze: null, view: { decisions: { player: { draws: true } } } });
+    expect(presenter.$state.get()).toMatchObject({ squeeze: null, view: { decisions: { player: { draws: true } } } });
   });
 
   it("turns held cards by itself within the table's time", () => {
     const { presenter, receive, latest } = watch(["player", "banker"]);
     receive(OPENING);
     vi.advanceTimersByTime(latest().view.timing.cardMs);
-    expect(faceUp(presenter.get())).toBe(4);
+    expect(faceUp(presenter.$state.get())).toBe(4);
   });
 
   it("stops waiting for a squeeze when the next round opens", () => {
@@ -97,7 +100,7 @@ describe("a presenter", () => {
     vi.advanceTimersByTime(2_000);
     nextRound();
     vi.advanceTimersByTime(3_500);
-    expect(presenter.get().view.round).toBe(2);
+    expect(presenter.$state.get().view.round).toBe(2);
   });
 
   it("drops a third card that a correction takes back, and deals its successor afresh", () => {
@@ -105,13 +108,13 @@ describe("a presenter", () => {
     receive([...OPENING, phase("playerThirdCard"), cards({ P3: "4C" })]);
     vi.runAllTimers();
     receive([{ type: "cardCorrected", correction: { position: "P1", card: "7H" } }, phase("dealing")]);
-    expect(Object.keys(presenter.get().faces)).not.toContain("P3");
+    expect(Object.keys(presenter.$state.get().faces)).not.toContain("P3");
     receive([
       { type: "cardCorrected", correction: { position: "P1", card: "3H" } },
       phase("playerThirdCard"),
       cards({ P3: "9C" }),
     ]);
-    expect(presenter.get().faces.P3).toBe("down");
+    expect(presenter.$state.get().faces.P3).toBe("down");
   });
 
   it("shows a round that is paid again at once, and never beside its first payment", () => {
@@ -123,10 +126,13 @@ describe("a presenter", () => {
     vi.runAllTimers();
     const hands = { player: ["KS", "6H"], banker: ["4C", "AD", "KD"] };
     receive([{ type: "roundCorrected", hands, corrections: [], result: resultOf(hands), payouts: null }]);
-    expect(faceUp(presenter.get())).toBe(5);
-    expect(presenter.get()).toMatchObject({ view: { result: { winner: "player" } }, you: { settlement: null } });
+    expect(faceUp(presenter.$state.get())).toBe(5);
+    expect(presenter.$state.get()).toMatchObject({ view: { result: { winner: "player" } }, you: { settlement: null } });
     receive([], { balance: 7500, settlement: pay() });
-    expect(presenter.get()).toMatchObject({ isBehind: false, you: { balance: 7500, settlement: { net: -2500 } } });
+    expect(presenter.$state.get()).toMatchObject({
+      isBehind: false,
+      you: { balance: 7500, settlement: { net: -2500 } },
+    });
   });
 
   it("leaves a void round without finishing its deal", () => {
@@ -134,6 +140,6 @@ describe("a presenter", () => {
     receive(OPENING);
     nextRound();
     vi.runAllTimers();
-    expect([presenter.get().view.round, Math.max(...history.map(faceUp))]).toEqual([2, 0]);
+    expect([presenter.$state.get().view.round, Math.max(...history.map(faceUp))]).toEqual([2, 0]);
   });
 });

@@ -14,7 +14,7 @@ import {
   type TableEvent,
   type TableView,
 } from "@baccarat/shared";
-import { Observable } from "../../connection/observable.ts";
+import { atom, type WritableAtom } from "nanostores";
 import type { TableState } from "../../connection/table-connection.ts";
 import type { Face, Faces } from "../../felt/faces.ts";
 
@@ -68,7 +68,8 @@ function isOutdated({ bets }: Settlement, { repaid, offers, hands }: TableView):
 }
 
 /** Deals a round out at a pace that people can follow, however fast the server went. */
-export class Presenter extends Observable<Presented> {
+export class Presenter {
+  readonly $state: WritableAtom<Presented>;
   /** The newest state of the round on screen. */
   #shown: TableState;
   #latest: TableState;
@@ -83,7 +84,7 @@ export class Presenter extends Observable<Presented> {
 
   /** `squeezes` names the hands whose cards this viewer wants to turn over in person. */
   constructor(state: TableState, squeezes: (state: TableState) => readonly Side[] = () => []) {
-    super({ ...state, faces: {}, squeeze: null, isBehind: false, unshownPay: 0 });
+    this.$state = atom<Presented>({ ...state, faces: {}, squeeze: null, isBehind: false, unshownPay: 0 });
     this.#shown = state;
     this.#latest = state;
     this.#squeezes = squeezes;
@@ -205,7 +206,7 @@ export class Presenter extends Observable<Presented> {
     if (you && !view?.result) you = { ...you, settlement: null, balance: Math.max(0, you.balance - unshownPay) };
     if (view && you?.settlement && isOutdated(you.settlement, view)) you = { ...you, settlement: null };
     const isBehind = next !== undefined || this.#latest !== this.#shown;
-    this.publish({
+    this.$state.set({
       ...this.#latest,
       view,
       you,

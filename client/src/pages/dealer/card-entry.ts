@@ -9,8 +9,8 @@ import {
   parseTypedCard,
   type TableView,
 } from "@baccarat/shared";
+import { atom, type WritableAtom } from "nanostores";
 import type { Kept } from "../../browser/stored.ts";
-import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import type { Repayment } from "./repayment.ts";
 
@@ -66,7 +66,8 @@ function interruption(view: TableView | null, unsent: Unsent | null): Stop | nul
 }
 
 /** Turns keys and taps into cards, and sends them one at a time, since a scanner is faster than a round trip. */
-export class CardEntry extends Observable<EntryState> {
+export class CardEntry {
+  readonly $state: WritableAtom<EntryState>;
   readonly #connection: TableConnection;
   /** The step that the dealer last took, which the next card waits for. */
   #stepping: Promise<unknown> = Promise.resolve();
@@ -76,7 +77,12 @@ export class CardEntry extends Observable<EntryState> {
     private readonly unsent: Kept<Unsent | null>,
     private readonly repayment: Repayment,
   ) {
-    super({ typed: "", queued: [], stop: interruption(connection.state.view, unsent.get()), warning: null });
+    this.$state = atom<EntryState>({
+      typed: "",
+      queued: [],
+      stop: interruption(connection.state.view, unsent.get()),
+      warning: null,
+    });
     this.#connection = connection;
   }
 
@@ -90,12 +96,12 @@ export class CardEntry extends Observable<EntryState> {
 
   /** A suit ends a card. Whatever came before it is kept whole, so that "12S" is never taken for "2S". */
   type(character: string): void {
-    this.setTyped(this.get().typed + character.toUpperCase());
+    this.setTyped(this.$state.get().typed + character.toUpperCase());
     if (isSuit(character)) this.finish();
   }
 
   finish(): void {
-    const { typed, queued, stop } = this.get();
+    const { typed, queued, stop } = this.$state.get();
     if (!typed) return;
     const card = readCard(typed);
     if (stop) this.#update({ typed: "", stop: { ...stop, cards: stop.cards.concat(card ?? []).slice(-CARDS_NAMED) } });
@@ -108,18 +114,18 @@ export class CardEntry extends Observable<EntryState> {
 
   /** Drops what is half typed, and lets entry go on after a card that was not entered. */
   resume(): void {
-    const { warning } = this.get();
+    const { warning } = this.$state.get();
     this.#update({ typed: "", stop: null, warning: warning?.kind === "exhausted" ? warning : null });
   }
 
   /** What was typed belongs to one round, and cards that came early belong to the one that is starting. */
   startRound(): void {
-    if (this.get().stop?.kind !== "early") this.resume();
+    if (this.$state.get().stop?.kind !== "early") this.resume();
   }
 
   /** Takes the step that follows the view on screen, which is what the dealer has checked. */
   advanceFrom(view: TableView): void {
-    if (this.get().queued.length > 0) return;
+    if (this.$state.get().queued.length > 0) return;
     const { phase, step } = view;
     const pays = isCardPhase(view) && !awaitedCard(view);
     this.#update({ typed: "", warning: null, ...(pays && { stop: null }) });
@@ -135,9 +141,9 @@ export class CardEntry extends Observable<EntryState> {
   }
 
   #update(change: Partial<EntryState>): void {
-    const before = this.get();
-    this.publish({ ...before, ...change });
-    const { queued, stop } = this.get();
+    const before = this.$state.get();
+    this.$state.set({ ...before, ...change });
+    const { queued, stop } = this.$state.get();
     const { view, status } = this.#connection.state;
     // A second reload must find an interruption too, and a console that is closing hands its cards back to nobody.
     if (!view || status === "closed" || stop?.kind === "interrupted") return;
@@ -148,20 +154,20 @@ export class CardEntry extends Observable<EntryState> {
   }
 
   async #sendQueued(): Promise<void> {
-    for (let card = this.get().queued[0]; card; card = this.get().queued[0]) {
+    for (let card = this.$state.get().queued[0]; card; card = this.$state.get().queued[0]) {
       const answer = await this.#send(card);
-      if (answer?.ok) this.#update({ queued: this.get().queued.slice(1) });
+      if (answer?.ok) this.#update({ queued: this.$state.get().queued.slice(1) });
       else this.#giveUp(answer?.error ?? null);
     }
   }
 
   /** The cards behind a refused one would land in the wrong places, so they are all handed back. */
   #giveUp(error: ErrorBody | null): void {
-    const { stop, warning, queued } = this.get();
+    const { stop, warning, queued } = this.$state.get();
     const { view } = this.#connection.state;
     const cards = [...queued, ...(stop?.cards ?? [])];
     if (error) this.#update({ queued: [], stop: { kind: "notTaken", cards, error } });
-    else if (view && (isCardPhase(view) || this.repayment.get().draft)) {
+    else if (view && (isCardPhase(view) || this.repayment.$state.get().draft)) {
       const earlier = warning?.kind === "surplus" ? warning.cards : [];
       this.#update({ queued: [], warning: { kind: "surplus", cards: [...earlier, ...queued].slice(-CARDS_NAMED) } });
     } else this.#update({ queued: [], stop: { kind: "early", cards } });

@@ -25,8 +25,8 @@ import {
   useRef,
   useState,
 } from "preact/compat";
-import { useObserved } from "../../browser/use-observed.ts";
 import { useSettled } from "../../browser/use-settled.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
@@ -82,8 +82,8 @@ interface ConsoleProps {
 export function Console({ view, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
   const t = useText("dealer");
   const { entry, repayment } = useMemo(() => openDesk(connection, view.id), [connection, view.id]);
-  const { typed, queued, stop, warning } = useObserved(entry);
-  const { draft, isSending, failure } = useObserved(repayment);
+  const { typed, queued, stop, warning } = useStore(entry.$state);
+  const { draft, isSending, failure } = useStore(repayment.$state);
   const { hands } = draft ?? view;
   const [hasPicture, setHasPicture] = useState(false);
   const roster = useRoster(connection, view);

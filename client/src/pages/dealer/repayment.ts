@@ -10,8 +10,8 @@ import {
   placeCard,
   type TableView,
 } from "@baccarat/shared";
+import { atom, type WritableAtom } from "nanostores";
 import type { Kept } from "../../browser/stored.ts";
-import { Observable } from "../../connection/observable.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import type { ClockHold } from "./clock-hold.ts";
 
@@ -39,51 +39,52 @@ export function isChanged({ hands }: Draft, view: TableView): boolean {
 }
 
 /** Corrects a round of real cards after it has been paid. The draft outlasts a reload. */
-export class Repayment extends Observable<RepaymentState> {
+export class Repayment {
+  readonly $state: WritableAtom<RepaymentState>;
   constructor(
     private readonly connection: TableConnection,
     private readonly kept: Kept<Draft | null>,
     private readonly hold: ClockHold,
   ) {
-    super({ draft: kept.get(), isSending: false, failure: null });
+    this.$state = atom<RepaymentState>({ draft: kept.get(), isSending: false, failure: null });
   }
 
   /** Follows the table until the returned function is called. */
   follow(): () => void {
-    if (this.get().draft) this.hold.take();
+    if (this.$state.get().draft) this.hold.take();
     else this.hold.releaseAfterResult();
     this.#review();
     return this.connection.subscribe(() => this.#review());
   }
 
   begin({ round, step, hands }: TableView): void {
-    if (this.get().draft) return;
+    if (this.$state.get().draft) return;
     this.#update({ draft: { round, step, hands, reason: "" }, failure: null });
     this.hold.take();
   }
 
   correct(position: Position, card: Card, reason: string): void {
-    const { draft } = this.get();
+    const { draft } = this.$state.get();
     if (draft)
       this.#edit({ ...draft, hands: correctCard(draft.hands, position, card), reason: reason || draft.reason });
   }
 
   /** Lays a third card that the correction has made due. Returns false if none is. */
   enter(card: Card): boolean {
-    const { draft } = this.get();
+    const { draft } = this.$state.get();
     const position = draft && nextPosition(draft.hands);
     if (position) this.#edit({ ...draft, hands: placeCard(draft.hands, position, card) });
     return !!position;
   }
 
   cancel(): void {
-    if (this.get().isSending) return;
+    if (this.$state.get().isSending) return;
     this.#update({ draft: null, failure: null });
     this.hold.release();
   }
 
   async send(): Promise<void> {
-    const { draft, isSending } = this.get();
+    const { draft, isSending } = this.$state.get();
     if (!draft || isSending) return;
     const { hands, step, reason } = draft;
     this.#update({ draft: { ...draft, wasSent: true }, isSending: true, failure: null });
@@ -101,18 +102,18 @@ export class Repayment extends Observable<RepaymentState> {
   }
 
   #edit(draft: Draft): void {
-    if (!this.get().isSending) this.#update({ draft });
+    if (!this.$state.get().isSending) this.#update({ draft });
   }
 
   #update(change: Partial<RepaymentState>): void {
-    this.publish({ ...this.get(), ...change });
-    this.kept.set(this.get().draft);
+    this.$state.set({ ...this.$state.get(), ...change });
+    this.kept.set(this.$state.get().draft);
   }
 
   /** Ends a draft that has been paid, or that the clock, a contest or another console has overtaken. */
   #review(): void {
     const { view } = this.connection.state;
-    const { draft, isSending } = this.get();
+    const { draft, isSending } = this.$state.get();
     if (!view || isSending) return;
     if (draft && (view.step !== draft.step || !canCorrectPayment(view))) {
       const isSameRound = view.round === draft.round;
@@ -121,6 +122,6 @@ export class Repayment extends Observable<RepaymentState> {
       this.#update({ draft: null, failure: mayBePaid ? null : { kind: "overtaken", round: draft.round } });
       this.hold.releaseAfterResult();
     }
-    if (!this.get().draft) this.hold.review();
+    if (!this.$state.get().draft) this.hold.review();
   }
 }

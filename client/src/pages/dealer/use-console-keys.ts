@@ -37,7 +37,7 @@ export function useConsoleKeys(keys: ConsoleKeys): boolean {
   const separatesCards = useRef(false);
 
   const onSpace = (event: KeyboardEvent, cards: CardEntry, wasTyping: boolean): void => {
-    const { typed, stop, warning } = cards.get();
+    const { typed, stop, warning } = cards.$state.get();
     const isPrompt = event.timeStamp - lastTypedAt.current < SEPARATOR_MS;
     if (wasTyping && isCardAwaited) separatesCards.current = true;
     if (typed && !isCardAwaited) cards.setTyped("");
@@ -49,10 +49,10 @@ export function useConsoleKeys(keys: ConsoleKeys): boolean {
 
   const onCardKey = (event: KeyboardEvent, cards: CardEntry): void => {
     const key = keyOf(event);
-    const { typed, stop } = cards.get();
+    const { typed, stop } = cards.$state.get();
     if (key === "Enter" && followsTyping.current && isAtRest(event)) {
       cards.finish();
-      if (!cards.get().stop) setEndedCardIn(round);
+      if (!cards.$state.get().stop) setEndedCardIn(round);
     } else if (key === "Escape" || (key === "Backspace" && stop?.kind === "notACard")) cards.resume();
     else if (key === "Backspace" && typed) cards.setTyped("");
     else if (key === "Backspace" && !event.repeat) onCorrectLast();

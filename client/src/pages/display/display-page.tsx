@@ -3,8 +3,8 @@ import "./display.css";
 import { MAIN, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
-import { useObserved } from "../../browser/use-observed.ts";
 import { useLasting } from "../../browser/use-settled.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { usePlayer } from "../../features/player/players.ts";
@@ -109,7 +109,7 @@ function Display({
   const table = useText("table");
   const t = useText("display");
   const common = useText("common");
-  const state = useObserved(session.presenter);
+  const state = useStore(session.presenter.$state);
   const { view } = state;
   const { bearer } = session;
   useTitle(t("title", { name: view?.name ?? "" }));

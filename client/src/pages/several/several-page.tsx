@@ -5,7 +5,7 @@ import { type CSSProperties, type ReactElement, useEffect, useMemo, useState } f
 import { Link, useSearchParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { useMedia } from "../../browser/use-media.ts";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
 import { NameForm } from "../../features/account/name-form.tsx";
@@ -45,7 +45,7 @@ import { useSharedTray } from "./use-shared-tray.ts";
 const sideBetsChoice = new Stored<boolean | null>("severalSideBets", null);
 
 function playable(session: Session): SessionProps | null {
-  const shown = session.presenter.get();
+  const shown = session.presenter.$state.get();
   const { view, status } = shown;
   return view && !view.closed && status !== "refused" ? { session, shown: { ...shown, view } } : null;
 }
@@ -56,7 +56,7 @@ function Absent({ session, onRetry }: { session: Session; onRetry: () => void })
   const common = useText("common");
   const errorText = useErrorText();
   const wording = useWording();
-  const { view, status, error } = session.presenter.get();
+  const { view, status, error } = session.presenter.$state.get();
   const isClosed = view?.closed || error?.code === "table-closed";
   const refusal = status === "refused" && !isClosed ? error : null;
   useSignOutOn(refusal, session.token);
@@ -80,7 +80,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const several = useText("several");
   const account = useText("account");
   const player = usePlayer();
-  const sessions = [...group.get()];
+  const sessions = [...group.$sessions.get()];
   const tables = sessions.flatMap(([, session]) => playable(session) ?? []);
   const views = tables.map(({ shown }) => shown.view);
   // Standings wait for every result on screen.
@@ -178,10 +178,10 @@ function Tables({ ids }: { ids: string[] }): ReactElement {
   const list = ids.join();
   useEffect(() => group.show(list.split(",")), [group, list]);
   useEffect(() => () => group.show([]), [group]);
-  const sessions = [...useObserved(group).values()];
+  const sessions = [...useStore(group.$sessions).values()];
   const [first] = sessions;
   const room = roomOf(ids[0] as string);
-  const states = sessions.map(({ presenter }) => presenter.get());
+  const states = sessions.map(({ presenter }) => presenter.$state.get());
   const hasOneEnded = states.some(({ view, status }) => view?.closed || status === "refused");
   if (useIsRoomGone(room, hasOneEnded))
     return states.some(({ view, error }) => view || error?.code === "table-closed") ? <RoomClosed /> : <NoRoom />;

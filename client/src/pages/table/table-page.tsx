@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
 import { fromPageEntry } from "../../browser/back.ts";
 import { Stored } from "../../browser/stored.ts";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
 import { type Player, signOut, usePlayer } from "../../features/player/players.ts";
@@ -43,7 +43,7 @@ function Joined({
   onRefused,
 }: { session: Session; seating: Seating } & Pick<VisitProps, "table" | "onRefused">): ReactElement {
   const t = useText("table");
-  const shown = useObserved(session.presenter);
+  const shown = useStore(session.presenter.$state);
   const { status, error, view } = shown;
   const trouble = useLinkTrouble(session.connection.link, status, view ? t("offlineText") : undefined);
   const canWatch = status === "refused" && (error?.code === "table-full" || error?.code === "bad-token");

@@ -4,7 +4,7 @@ import "./table-sizes.css";
 import { MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
-import { useObserved } from "../../browser/use-observed.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { BigWin } from "../../features/betting/big-win.tsx";
 import { Spots } from "../../features/betting/spots.tsx";
@@ -75,7 +75,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useWakeLock(shown.role === "player");
   useEffect(fetchCourtArt, []);
   const odds = useOdds(view, panel === "help");
-  const lines = useObserved(session.outbox);
+  const lines = useStore(session.outbox.$lines);
   const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));

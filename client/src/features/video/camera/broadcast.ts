@@ -7,9 +7,9 @@ import {
   Refusal,
   refuse,
 } from "@baccarat/shared";
+import { atom } from "nanostores";
 import { callApi } from "../../../connection/api.ts";
 import { pause } from "../../../connection/link.ts";
-import { Observable } from "../../../connection/observable.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
 import type { Capture } from "./capture.ts";
 import { type Publishing, type Sender, sendDirect, sendToMedia } from "./senders.ts";
@@ -27,7 +27,8 @@ export interface OnAir {
 }
 
 /** Keeps the table's picture in step with this device's camera, until it is stopped or another device takes over. */
-export class Broadcast extends Observable<OnAir> {
+export class Broadcast {
+  readonly $state = atom<OnAir>({ status: "starting", viewers: null, error: null });
   #sender: Sender | null = null;
   /** Until then, the view may not show this sender yet. */
   #awaitedUntil = 0;
@@ -41,7 +42,6 @@ export class Broadcast extends Observable<OnAir> {
     /** The source that was in view at the press. One that was started since is not taken over from. */
     private replaces: string | undefined,
   ) {
-    super({ status: "starting", viewers: null, error: null });
     // The socket is about to go, and viewers should not be told that the picture was lost.
     this.#unsubscribe = connection.subscribe(({ status }) => status === "closed" && this.stop());
     void this.#run();
@@ -74,7 +74,7 @@ export class Broadcast extends Observable<OnAir> {
   }
 
   async #step(): Promise<void> {
-    const { stream, fault } = this.capture.get();
+    const { stream, fault } = this.capture.$state.get();
     const camera = this.#camera;
     const sender = this.#sender;
     if (sender && camera?.id === sender.camera) this.#awaitedUntil = 0;
@@ -91,7 +91,7 @@ export class Broadcast extends Observable<OnAir> {
     const hasFailed = sender?.viewers() === null && sender.health() === "broken";
     this.#closeSender();
     if (hasFailed) throw new Refusal("no-media");
-    this.#show("starting", stream && this.get().error);
+    this.#show("starting", stream && this.$state.get().error);
     if (fault) await this.#report(fault);
     else if (stream) await this.#send(stream);
   }
@@ -143,8 +143,8 @@ export class Broadcast extends Observable<OnAir> {
   }
 
   #show(status: OnAir["status"], error: ErrorBody | null): void {
-    const [shown, viewers] = [this.get(), this.#sender?.viewers() ?? null];
+    const [shown, viewers] = [this.$state.get(), this.#sender?.viewers() ?? null];
     if (shown.status !== status || shown.viewers !== viewers || shown.error !== error)
-      this.publish({ status, viewers, error });
+      this.$state.set({ status, viewers, error });
   }
 }

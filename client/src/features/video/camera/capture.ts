@@ -1,4 +1,4 @@
-import { Observable } from "../../../connection/observable.ts";
+import { atom } from "nanostores";
 
 const LOOK_AGAIN_MS = 1_500;
 const PICTURE = { width: { ideal: 1_280 }, height: { ideal: 720 }, frameRate: { ideal: 24 } };
@@ -17,12 +17,9 @@ export interface Captured {
 const CLOSED: Captured = { stream: null, fault: null };
 
 /** This device's camera. After a loss it waits for that same camera, since another may show what nobody should see. */
-export class Capture extends Observable<Captured> {
+export class Capture {
+  readonly $state = atom<Captured>(CLOSED);
   #opened = new AbortController();
-
-  constructor() {
-    super(CLOSED);
-  }
 
   open(choice: Choice): void {
     this.close();
@@ -36,8 +33,8 @@ export class Capture extends Observable<Captured> {
   }
 
   #show(captured: Captured): void {
-    for (const track of this.get().stream?.getTracks() ?? []) track.stop();
-    this.publish(captured);
+    for (const track of this.$state.get().stream?.getTracks() ?? []) track.stop();
+    this.$state.set(captured);
   }
 
   async #acquire(choice: Choice, signal: AbortSignal): Promise<void> {
@@ -60,7 +57,7 @@ export class Capture extends Observable<Captured> {
     this.#show({ stream, fault: null });
     const device = stream.getVideoTracks()[0]?.getSettings().deviceId ?? choice.device;
     const onEnded = (): void => {
-      if (this.get().stream !== stream) return;
+      if (this.$state.get().stream !== stream) return;
       this.#show(CLOSED);
       void this.#acquire({ ...choice, device }, signal);
     };

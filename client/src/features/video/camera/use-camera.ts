@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
 import { Stored, useStored } from "../../../browser/stored.ts";
-import { useObserved } from "../../../browser/use-observed.ts";
+import { useStore } from "../../../browser/use-store.ts";
 import { randomHex } from "../../../connection/random.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
 import { Broadcast, type OnAir } from "./broadcast.ts";
@@ -51,7 +51,7 @@ export function useCamera(connection: TableConnection, table: string, key: strin
   const kept = useMemo(() => sourceKeptThroughReload(table), [table]);
   // This tab's own, or a preview in another would change what is on air.
   const chosen = useMemo(() => new Stored(`camera.${table}`, FIRST_CHOICE, "tab"), [table]);
-  const [source, choice, captured] = [useStored(kept), useStored(chosen), useObserved(capture)];
+  const [source, choice, captured] = [useStored(kept), useStored(chosen), useStore(capture.$state)];
   const [isPreviewing, setPreviewing] = useState(false);
   const [onAir, setOnAir] = useState<OnAir | null>(null);
   const replaces = useRef<string | undefined>(undefined);
@@ -69,10 +69,10 @@ export function useCamera(connection: TableConnection, table: string, key: strin
     if (!source) return;
     const from = { link: connection.link, table, key, source };
     const broadcast = new Broadcast(connection, capture, from, replaces.current);
-    setOnAir(broadcast.get());
-    broadcast.subscribe(() => {
-      setOnAir(broadcast.get());
-      if (broadcast.get().status === "ended") stop();
+    setOnAir(broadcast.$state.get());
+    broadcast.$state.listen(() => {
+      setOnAir(broadcast.$state.get());
+      if (broadcast.$state.get().status === "ended") stop();
     });
     return () => broadcast.stop();
   }, [connection, capture, table, key, source, stop]);
