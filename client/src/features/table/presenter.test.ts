@@ -68,7 +68,7 @@ describe("a presenter", () => {
     playOut();
     const late = new Presenter({ ...latest(), view: null });
     late.receive(latest(), []);
-    expect([faceUp(late.get()), late.get().view.result.winner]).toEqual([6, "banker"]);
+    expect([faceUp(late.$state.get()), late.$state.get().view.result.winner]).toEqual([6, "banker"]);
   });
 
   it("holds the squeezed hand until the player turns it", () => {
