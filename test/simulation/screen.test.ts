@@ -53,7 +53,7 @@ async function openCasino(seed) {
   };
   const node = new ClusterNode("node", { ...services, newSeed: random.hex });
   const audiences = new Map();
-  const gateway = { ...services, node, lines: new GuestChannels(store.messages), lobby: new Lobby(services) };
+  const gateway = { ...services, node, channels: new GuestChannels(store.messages), lobby: new Lobby(services) };
   gateway.audienceOf = (table) =>
     audiences.get(table) ??
     audiences.set(table, new Audience(table, gateway, () => audiences.delete(table))).get(table);
