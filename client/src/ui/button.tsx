@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactElement } from "preact/compat";
+import { Link } from "wouter";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface ButtonProps extends ComponentProps<"button"> {
@@ -30,4 +31,12 @@ export function Button({
 
 export function IconButton({ label, ...rest }: ButtonProps & { icon: IconName; label: string }): ReactElement {
   return <Button kind="quiet" className="button-icon" aria-label={label} title={label} {...rest} />;
+}
+
+export function BackLink({ href, label }: { href: string; label: string }): ReactElement {
+  return (
+    <Link href={href} className="button button-quiet button-icon" aria-label={label} title={label}>
+      <Icon name="back" />
+    </Link>
+  );
 }

@@ -1,3 +1,4 @@
+import { Form } from "../../ui/form.tsx";
 import "./account.css";
 import { type ReactElement, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
@@ -28,12 +29,7 @@ export function NameForm({ action }: { action: string }): ReactElement {
   return (
     <div className="name-form">
       {signOut && <Notice tone="warn">{t(signOut)}</Notice>}
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          void submit();
-        }}
-      >
+      <Form onSubmit={submit}>
         <TextField
           label={t("yourName")}
           value={name}
@@ -49,7 +45,7 @@ export function NameForm({ action }: { action: string }): ReactElement {
         <Button type="submit" kind="primary" busy={isBusy}>
           {action}
         </Button>
-      </form>
+      </Form>
       {known.length > 0 && (
         <div className="row">
           <span className="soft">{t("orContinue")}</span>

@@ -1,5 +1,6 @@
-import { useEffectEvent, useLayoutEffect, useRef, useState } from "preact/compat";
+import { useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
+import { useWindowEvent } from "../../browser/use-window-event.ts";
 import { preferences } from "../table/preferences.ts";
 import type { SlipEditor } from "./slip-editor.ts";
 import type { Betting } from "./use-betting.ts";
@@ -36,7 +37,7 @@ export function useShortcuts(
     ...Object.fromEntries(betting.chips.map((chip, index) => [index + 1, () => betting.choose(chip)])),
   };
 
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  useWindowEvent("keydown", (event) => {
     const key = keyOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // Whoever moves the focus is playing by keyboard, and their Space is a press.
@@ -67,15 +68,9 @@ export function useShortcuts(
     Object.assign(now, { isTyping: true, takeBack: null });
   });
 
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    addEventListener("keydown", onKey, { signal: listening.signal });
-    // A bet made by pointer ends the burst, so that no later key takes it back.
-    const endBurst = ({ target }: Event): void => {
-      if ((target as Element).closest(".spots, .tray")) burst.current = { ...NO_BURST };
-    };
-    addEventListener("pointerdown", endBurst, { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  // A bet made by pointer ends the burst, so that no later key takes it back.
+  useWindowEvent("pointerdown", ({ target }) => {
+    if ((target as Element).closest(".spots, .tray")) burst.current = { ...NO_BURST };
+  });
   return caught;
 }

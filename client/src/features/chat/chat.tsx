@@ -1,25 +1,20 @@
-import { checkMute, isBlank } from "@baccarat/shared";
+import { checkMute } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { useText } from "../../i18n/text.ts";
-import { IconButton } from "../../ui/button.tsx";
 import { useErrorText } from "../requests/errors.ts";
 import type { TableProps } from "../table/session.ts";
 import { Author } from "./author.tsx";
+import { ChatForm } from "./chat-form.tsx";
 import type { Conversation, Line } from "./outbox.ts";
 
-export function Chat({
-  session,
-  shown: { view, role },
-  you,
-}: TableProps<Conversation> & { you: string | undefined }): ReactElement {
+export function Chat({ session, shown: { view, role, guest } }: TableProps<Conversation>): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
   const { draft } = session;
   const text = useStore(draft);
   const [unsent, setUnsent] = useState<Line["unsent"]>();
   const log = useRef<HTMLDivElement>(null);
-  const input = useRef<HTMLInputElement>(null);
   const waiting = useStore(session.outbox.$lines);
   const lastMessage = view.chat.at(-1)?.number;
   useEffect(() => {
@@ -31,12 +26,9 @@ export function Chat({
     setUnsent(returned.at(-1)?.unsent);
     session.draft.set([session.draft.get(), ...returned.map((line) => line.text)].join(" ").trim());
   }, [waiting, session]);
-  const muted = checkMute(view, you ?? "");
+  const muted = checkMute(view, guest ?? "");
   const barred = role !== "player" ? t("sitToChat") : muted && errorText(muted.error);
   const send = (): void => {
-    // Whoever clicked Send types on, and keys outside the field are bets.
-    input.current?.focus();
-    if (barred || isBlank(text)) return;
     draft.set("");
     setUnsent(undefined);
     session.outbox.say(text);
@@ -70,26 +62,7 @@ export function Chat({
       )}
       {/* It stays for one who is muted or unseated in mid-sentence, and keeps their words and their keys. */}
       {(role === "player" || text !== "") && (
-        <form
-          className="chat-form"
-          onSubmit={(event) => {
-            event.preventDefault();
-            send();
-          }}
-        >
-          <input
-            ref={input}
-            className="input"
-            data-no-autofocus
-            aria-label={t("message")}
-            placeholder={t("message")}
-            autoComplete="off"
-            enterKeyHint="send"
-            value={text}
-            onChange={(event) => draft.set(event.currentTarget.value)}
-          />
-          <IconButton type="submit" icon="send" label={t("send")} aria-disabled={!!barred} />
-        </form>
+        <ChatForm text={text} isBarred={!!barred} onChange={(typed) => draft.set(typed)} onSend={send} />
       )}
     </>
   );

@@ -1,3 +1,4 @@
+import { Form } from "../../ui/form.tsx";
 import "./form-dialog.css";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
@@ -33,11 +34,10 @@ export function FormDialog(props: FormDialogProps): ReactElement {
       className="form-dialog"
       onClose={() => (stage === "untouched" ? onClose() : setStage("asking"))}
     >
-      <form
+      <Form
         className="stack"
         onInput={() => setStage("edited")}
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           if (stage === "asking") setStage("edited");
           void run(onSubmit);
         }}
@@ -62,7 +62,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
             </Button>
           </div>
         )}
-      </form>
+      </Form>
     </Dialog>
   );
 }

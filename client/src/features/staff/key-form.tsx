@@ -1,3 +1,4 @@
+import { Form } from "../../ui/form.tsx";
 import "./staff.css";
 import type { ErrorBody } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
@@ -25,13 +26,7 @@ export function KeyForm({ title, text, error, onKey, children }: KeyFormProps): 
   const [typed, setTyped] = useState("");
   return (
     <DeadEnd title={title} text={text}>
-      <form
-        className="key-form stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onKey(keyInLink(typed.trim()) ?? typed.trim());
-        }}
-      >
+      <Form className="key-form stack" onSubmit={() => onKey(keyInLink(typed.trim()) ?? typed.trim())}>
         <TextField
           label={t("key")}
           type="password"
@@ -46,7 +41,7 @@ export function KeyForm({ title, text, error, onKey, children }: KeyFormProps): 
           {t("signIn")}
         </Button>
         {children}
-      </form>
+      </Form>
     </DeadEnd>
   );
 }

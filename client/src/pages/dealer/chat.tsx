@@ -1,10 +1,11 @@
-import { isBlank, type Person, Refusal, tagOf } from "@baccarat/shared";
-import { type ReactElement, useRef, useState } from "preact/compat";
+import { type Person, Refusal, tagOf } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
 import { Author } from "../../features/chat/author.tsx";
+import { ChatForm } from "../../features/chat/chat-form.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
-import { Button, IconButton } from "../../ui/button.tsx";
+import { Button } from "../../ui/button.tsx";
 import type { PanelProps } from "./controls.tsx";
 
 interface ChatProps extends PanelProps {
@@ -14,11 +15,9 @@ interface ChatProps extends PanelProps {
 }
 
 function Say({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): ReactElement {
-  const t = useText("table");
+  const t = useText("dealer");
   const [text, setText] = useState("");
   const { run, isBusy, error } = useAttempt();
-  const dealer = useText("dealer");
-  const input = useRef<HTMLInputElement>(null);
   const send = async (): Promise<void> => {
     setText("");
     const answer = await connection.send("chat:send", { text });
@@ -27,34 +26,15 @@ function Say({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): 
     throw new Refusal(answer);
   };
   return (
-    <form
-      className="console-say"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!isBlank(text)) void run(send);
-        // Whoever has sent a line types on, and outside the field a space takes a step.
-        input.current?.focus();
-      }}
-    >
+    <div className="console-say">
       {error && (
         <small className="loss" role="alert">
           {error}
         </small>
       )}
-      <input
-        ref={input}
-        className="input"
-        aria-label={t("message")}
-        placeholder={t("message")}
-        autoComplete="off"
-        enterKeyHint="send"
-        onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && onDone()}
-        value={text}
-        onChange={(event) => setText(event.currentTarget.value)}
-      />
-      <IconButton type="submit" icon="send" label={t("send")} busy={isBusy} />
-      <small className="soft console-keys">{dealer("leaveChat")}</small>
-    </form>
+      <ChatForm text={text} isBusy={isBusy} onChange={setText} onSend={() => run(send)} onEscape={onDone} />
+      <small className="soft console-keys">{t("leaveChat")}</small>
+    </div>
   );
 }
 

@@ -1,5 +1,6 @@
-import { useEffectEvent, useLayoutEffect, useRef, useState } from "preact/compat";
+import { useRef, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
+import { useWindowEvent } from "../../browser/use-window-event.ts";
 import type { CardEntry } from "./card-entry.ts";
 
 interface ConsoleKeys {
@@ -64,7 +65,7 @@ export function useConsoleKeys(keys: ConsoleKeys): boolean {
     event.preventDefault();
   };
 
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  useWindowEvent("keydown", (event) => {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || MODIFIERS.includes(key)) return;
     setEndedCardIn(null);
@@ -82,10 +83,5 @@ export function useConsoleKeys(keys: ConsoleKeys): boolean {
     if (!isCardAwaited) separatesCards.current = false;
     onAdvance();
   });
-
-  useLayoutEffect(() => {
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
   return endedCardIn === round;
 }

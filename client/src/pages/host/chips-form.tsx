@@ -4,6 +4,7 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { parseWholeChips } from "./table-draft.ts";
 
@@ -43,13 +44,7 @@ export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: Set
     if (value === undefined) setTyped(null);
   };
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void run(submit);
-      }}
-    >
+    <Form className="stack" onSubmit={() => run(submit)}>
       <div className="field-with-button">
         <TextField
           {...labels}
@@ -68,7 +63,7 @@ export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: Set
         </Button>
       </div>
       {outcome.done && <Notice tone="good">{outcome.done}</Notice>}
-    </form>
+    </Form>
   );
 }
 

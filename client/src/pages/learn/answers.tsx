@@ -1,8 +1,10 @@
-import { type ReactElement, useEffectEvent, useLayoutEffect, useState } from "preact/compat";
+import { type ReactElement, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
+import { useWindowEvent } from "../../browser/use-window-event.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { Form } from "../../ui/form.tsx";
 import { CALLS, type Given, type LessonId } from "./questions.ts";
 import { readPayout } from "./typed-amount.ts";
 
@@ -17,7 +19,7 @@ interface Choice {
 }
 
 function Choices({ choices, onAnswer }: AnswersProps & { choices: Choice[] }): ReactElement {
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  useWindowEvent("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
       return;
     const choice = choices.find(({ key }) => key === keyOf(event));
@@ -26,10 +28,6 @@ function Choices({ choices, onAnswer }: AnswersProps & { choices: Choice[] }): R
     event.preventDefault();
     onAnswer(choice.given);
   });
-  useLayoutEffect(() => {
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
   return (
     <>
       {choices.map(({ given, label, key }) => (
@@ -50,15 +48,14 @@ function Payout({ onAnswer }: AnswersProps): ReactElement {
   const t = useText("school");
   const [typed, setTyped] = useState("");
   const [error, setError] = useState<string | null>(null);
-  const pay = (event: Event): void => {
-    event.preventDefault();
+  const pay = (): void => {
     const amount = readPayout(typed);
     if (amount) onAnswer(String(amount));
     else setError(t(amount === 0 ? "pay.nothing" : "pay.unclear"));
   };
   return (
     <>
-      <form className="field-with-button" onSubmit={pay}>
+      <Form className="field-with-button" onSubmit={pay}>
         <TextField
           label={t("pay.winnings")}
           value={typed}
@@ -74,7 +71,7 @@ function Payout({ onAnswer }: AnswersProps): ReactElement {
         <Button type="submit" kind="primary">
           {t("pay.pay")}
         </Button>
-      </form>
+      </Form>
       {(["push", "lose"] as const).map((given) => (
         <Button key={given} onClick={() => onAnswer(given)}>
           {t(`pay.answer.${given}`)}

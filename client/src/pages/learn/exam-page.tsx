@@ -7,6 +7,7 @@ import { formatSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-secon
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { Form } from "../../ui/form.tsx";
 import { EXAM_MS, examOf, mark, type Sitting, tidySeed } from "./exam.ts";
 import { ExamResult } from "./exam-result.tsx";
 import { PayTablesLink } from "./pay-tables.tsx";
@@ -31,13 +32,9 @@ function Cover({
 }): ReactElement {
   const t = useText("exam");
   const [name, setName] = useState(lastName);
-  const start = (event: Event): void => {
-    event.preventDefault();
-    onStart(name.trim());
-  };
   return (
     <div className="stack lesson">
-      <form className="panel stack" onSubmit={start}>
+      <Form className="panel stack" onSubmit={() => onStart(name.trim())}>
         <p>{t("rules", { questions: count, minutes: EXAM_MS / 60_000 })}</p>
         <PayTablesLink />
         <TextField
@@ -50,7 +47,7 @@ function Cover({
         <Button type="submit" kind="primary">
           {t("start")}
         </Button>
-      </form>
+      </Form>
       <ShareLink url={location.origin + pageOfExam(seed)} label={t("link")} text={t("forTeachers", { seed })} />
     </div>
   );

@@ -1,3 +1,4 @@
+import { BackLink } from "../../ui/button.tsx";
 import { PayTables } from "./pay-tables.tsx";
 import "./lesson.css";
 import "./school-page.css";
@@ -78,14 +79,7 @@ export default function SchoolPage(): ReactElement {
   return (
     <Page title={`${title} · ${t("name")}`} className="school-page">
       <div className="school-title">
-        <Link
-          href="/learn"
-          className="button button-quiet button-icon school-back"
-          aria-label={t("name")}
-          title={t("name")}
-        >
-          <Icon name="back" />
-        </Link>
+        <BackLink href="/learn" label={t("name")} />
         <h1>{title}</h1>
         {part === "draw" && <VoiceSwitch />}
       </div>

@@ -1,5 +1,6 @@
-import { useLayoutEffect, useRef } from "preact/compat";
+import { useRef } from "preact/compat";
 import { DOUBLE_PRESS_MS } from "../../browser/second-tap.ts";
+import { useWindowEvent } from "../../browser/use-window-event.ts";
 import type { Given } from "./questions.ts";
 
 /**
@@ -11,25 +12,17 @@ export function useSingleAnswer(onAnswer: (given: Given) => void): (given: Given
   const lastKey = useRef<{ key: string; hasAnswered: boolean } | null>(null);
   const isTooSoon = (): boolean => performance.now() - answeredAt.current < DOUBLE_PRESS_MS;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `isTooSoon` reads only a ref
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const isAgain = lastKey.current?.hasAnswered && lastKey.current.key === event.key;
-      if (isAgain && (event.repeat || isTooSoon())) {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      } else lastKey.current = { key: event.key, hasAnswered: false };
-    };
-    const forgetKey = (): void => {
-      lastKey.current = null;
-    };
-    addEventListener("keydown", onKey, { capture: true });
-    addEventListener("pointerdown", forgetKey);
-    return () => {
-      removeEventListener("keydown", onKey, { capture: true });
-      removeEventListener("pointerdown", forgetKey);
-    };
-  }, []);
+  const dropRepeat = (event: KeyboardEvent): void => {
+    const isAgain = lastKey.current?.hasAnswered && lastKey.current.key === event.key;
+    if (isAgain && (event.repeat || isTooSoon())) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else lastKey.current = { key: event.key, hasAnswered: false };
+  };
+  useWindowEvent("keydown", dropRepeat, { capture: true });
+  useWindowEvent("pointerdown", () => {
+    lastKey.current = null;
+  });
 
   return (given) => {
     if (isTooSoon()) return;

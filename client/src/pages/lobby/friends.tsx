@@ -14,6 +14,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
 function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
@@ -66,13 +67,7 @@ function CodeForm(): ReactElement {
     navigate(`/r/${(await callApi("GET /rooms/:room", { room: code })).id}${rest}`);
   };
   return (
-    <form
-      className="field-with-button friends-code"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void run(join);
-      }}
-    >
+    <Form className="field-with-button friends-code" onSubmit={() => run(join)}>
       <TextField
         label={t("haveCode")}
         placeholder={t("haveCode")}
@@ -90,7 +85,7 @@ function CodeForm(): ReactElement {
       <Button type="submit" busy={isBusy}>
         {t("join")}
       </Button>
-    </form>
+    </Form>
   );
 }
 

@@ -1,8 +1,9 @@
 import { TypingNotice } from "../../features/betting/typing-notice.tsx";
+import { BackLink } from "../../ui/button.tsx";
 import "./several.css";
 import { MAIN, roomOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useMemo, useState } from "preact/compat";
-import { Link, useSearchParams } from "wouter";
+import { useSearchParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { useMedia } from "../../browser/use-media.ts";
 import { useStore } from "../../browser/use-store.ts";
@@ -34,7 +35,6 @@ import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
-import { Icon } from "../../ui/icon.tsx";
 import { useTitle } from "../../ui/page.tsx";
 import { RoomLine } from "./room-line.tsx";
 import { TableGroup } from "./table-group.ts";
@@ -110,14 +110,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
       style={{ "--tables": sessions.length } as CSSProperties}
     >
       <header className="several-bar">
-        <Link
-          href={wayBackTo(room)}
-          className="button button-quiet button-icon"
-          aria-label={t("lobby")}
-          title={t("lobby")}
-        >
-          <Icon name="back" />
-        </Link>
+        <BackLink href={wayBackTo(room)} label={t("lobby")} />
         <h1 className="visually-hidden">{tablesText("several")}</h1>
         <Checkbox
           label={several("sideBets")}

@@ -124,7 +124,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
   return (
     <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
-      {panel === "company" && <Company session={session} shown={shown} you={shown.guest} />}
+      {panel === "company" && <Company session={session} shown={shown} />}
       {panel === "fairness" && <Fairness bearer={session.bearer} view={view} auditor={session.auditor} />}
       {panel === "roads" && (
         <div className="all-roads">

@@ -30,7 +30,7 @@ function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: b
 }
 
 /** Who is here with what on the felt, and the chat. */
-export function Company({ session, shown, you }: SessionProps & { you: string | undefined }): ReactElement {
+export function Company({ session, shown }: SessionProps): ReactElement {
   const t = useText("table");
   const { view } = shown;
   const { seated, spectators } = view.crowd;
@@ -43,7 +43,7 @@ export function Company({ session, shown, you }: SessionProps & { you: string | 
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard */}
       <ul className="people plain-list" tabIndex={0} aria-label={t("people")}>
         {view.seating.map((seat) => (
-          <Occupant key={seat.id} seat={seat} view={view} isYou={seat.id === you} />
+          <Occupant key={seat.id} seat={seat} view={view} isYou={seat.id === shown.guest} />
         ))}
         {seated === 0 && <li className="people-note soft">{t("nobody")}</li>}
         {seated > view.seating.length && (
@@ -53,7 +53,7 @@ export function Company({ session, shown, you }: SessionProps & { you: string | 
       <div className="company-heading">
         <h2>{t("chat")}</h2>
       </div>
-      <Chat session={session} shown={shown} you={you} />
+      <Chat session={session} shown={shown} />
     </>
   );
 }

@@ -129,7 +129,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
       </main>
       {hasSidebar && (
         <aside className="table-sidebar" aria-label={t("company")}>
-          <Company session={session} shown={shown} you={shown.guest} />
+          <Company session={session} shown={shown} />
         </aside>
       )}
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>

@@ -1,13 +1,12 @@
 import { roomOf } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
-import { Link } from "wouter";
 import { Logo } from "../../features/room/brand.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { wayBackTo } from "../../features/stage/way-back.ts";
 import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
-import { IconButton } from "../../ui/button.tsx";
+import { BackLink, IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import type { Panel } from "./panels.tsx";
 
@@ -31,14 +30,7 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
   const companyLabel = t("companyButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("unread")}` : "");
   return (
     <header className="table-bar">
-      <Link
-        href={wayBackTo(roomOf(view.id))}
-        className="button button-quiet button-icon"
-        aria-label={t("lobby")}
-        title={t("lobby")}
-      >
-        <Icon name="back" />
-      </Link>
+      <BackLink href={wayBackTo(roomOf(view.id))} label={t("lobby")} />
       <Logo room={room} />
       <div className="table-title">
         <h1>

@@ -4,6 +4,7 @@ import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 
 import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SelectField, TextField } from "../../../ui/field.tsx";
+import { Form } from "../../../ui/form.tsx";
 import { betsAt, type Flaw, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
 
 function flawIn(plan: Plan): Flaw | null {
@@ -62,14 +63,7 @@ export function LabForm({
   );
   const system = SYSTEM_IDS.find((id) => id === draft.system);
   return (
-    <form
-      ref={form}
-      className="panel lab-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(draft);
-      }}
-    >
+    <Form ref={form} className="panel lab-form" onSubmit={() => run(draft)}>
       {choice(
         "system",
         SYSTEM_IDS.map((id) => [id, t(`system.${id}`)]),
@@ -103,6 +97,6 @@ export function LabForm({
         {t("run")}
       </Button>
       <Button onClick={() => run({ ...draft, seed: "" })}>{t("newCards")}</Button>
-    </form>
+    </Form>
   );
 }
