@@ -1,6 +1,6 @@
 import "./chip.css";
 import { CHIP, formatChips, withDecimalMark } from "@baccarat/shared";
-import type { CSSProperties, ReactElement } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { breakDown, COLOURS } from "./denominations.ts";
 
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
@@ -14,18 +14,10 @@ function chipColour(amount: number): string {
   return (COLOURS.findLast(([chips]) => chips * CHIP <= amount) ?? COLOURS[0])?.[1] ?? "";
 }
 
-function Disc({
-  value,
-  level = 0,
-  label,
-}: {
-  value: number;
-  level?: number;
-  label?: string | undefined;
-}): ReactElement {
-  const style = { "--chip": chipColour(value), "--level": level, "--characters": label?.length } as CSSProperties;
+function Disc({ value, level, label }: { value: number; level: number; label: string | undefined }): ReactElement {
+  const style = { "--chip": chipColour(value), "--level": level, "--characters": label?.length };
   return (
-    <span className="chip" style={style} data-value={value / CHIP}>
+    <span className="chip disc" style={style} data-value={value / CHIP}>
       {label && <span>{label}</span>}
     </span>
   );
@@ -33,21 +25,17 @@ function Disc({
 
 /** One chip, as wide as `--chip-size`. */
 export function Chip({ amount }: { amount: number }): ReactElement {
-  return <Disc value={amount} label={formatCompact(amount)} />;
+  return <Disc value={amount} level={0} label={formatCompact(amount)} />;
 }
 
 /** A pile worth `amount`, with the sum on top unless it is `plain`. */
 export function ChipStack({ amount, plain }: { amount: number; plain?: boolean }): ReactElement {
-  const chips = breakDown(amount).map((value, level) => ({ value, level }));
+  const chips = breakDown(amount);
+  const sum = plain ? undefined : formatChips(amount);
   return (
-    <span className="chip-stack" style={{ "--count": chips.length } as CSSProperties}>
-      {chips.map(({ value, level }) => (
-        <Disc
-          key={level}
-          value={value}
-          level={level}
-          label={!plain && level === chips.length - 1 ? formatChips(amount) : undefined}
-        />
+    <span className="chip-stack" style={{ "--count": chips.length }}>
+      {chips.map((value, level) => (
+        <Disc key={level} value={value} level={level} label={level === chips.length - 1 ? sum : undefined} />
       ))}
     </span>
   );

@@ -19,8 +19,6 @@ import type { Faces } from "./faces.ts";
 import { PlayingCard } from "./playing-card.tsx";
 import { useWording } from "./wording.ts";
 
-export type { Faces };
-
 interface HandsProps {
   hands: HeldCards;
   /** How each card lies; one that is left out is still in the shoe. Without this, all lie face up. */
@@ -30,7 +28,7 @@ interface HandsProps {
   /** The place to light up, for a card that is awaited. */
   due?: Position | null;
   /** Wraps or replaces a card, to make it a control. */
-  renderCard?: (drawn: ReactElement, position: Position, card: Card) => ReactNode;
+  renderCard?: ((drawn: ReactElement, position: Position, card: Card) => ReactNode) | undefined;
   /** What goes between the hands, such as a countdown. */
   children?: ReactNode;
 }
@@ -48,8 +46,8 @@ function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: Hand
   return (
     <div className="hand" data-side={side} data-outcome={outcome}>
       <div className="hand-heading">
-        <span className="hand-name">{game(`bet.${side}`)}</span>
-        <span className="hand-total" data-empty={total === null} key={total} aria-hidden="true">
+        <span>{game(`bet.${side}`)}</span>
+        <span className="hand-total disc" data-empty={total === null} key={total} aria-hidden="true">
           {total}
         </span>
         {total !== null && <span className="visually-hidden">{t("total", { side, total })}</span>}

@@ -6,7 +6,7 @@ import { useLanguage, useText } from "../i18n/text.ts";
 import { useColourBlindMarks } from "./mark-style.tsx";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
-export type RoadName = "beadPlate" | "bigRoad" | DerivedRoad;
+type RoadName = "beadPlate" | "bigRoad" | DerivedRoad;
 
 const CELL = 20;
 const MARKS_READ_OUT = 12;

@@ -13,7 +13,7 @@ export function ShoeCounts({ results }: { results: readonly RoadResult[] }): Rea
   const counts = shoeCounts(results);
   const count = (name: keyof typeof counts, label: string, symbol: string, side?: string): ReactElement => (
     <li key={name} data-count={name} title={label}>
-      <i data-side={side} aria-hidden="true">
+      <i className="disc" data-side={side} aria-hidden="true">
         {symbol}
       </i>
       <span className="visually-hidden">{label} </span>
@@ -33,17 +33,14 @@ export function ShoeCounts({ results }: { results: readonly RoadResult[] }): Rea
   );
 }
 
-function AskButton({
-  side,
-  ask,
-  pressed,
-  onClick,
-}: {
+interface AskButtonProps {
   side: Side;
   ask: Ask;
   pressed: boolean;
   onClick: () => void;
-}): ReactElement {
+}
+
+function AskButton({ side, ask, pressed, onClick }: AskButtonProps): ReactElement {
   const t = useText("common");
   const game = useText("game");
   const isColourBlind = useColourBlindMarks();

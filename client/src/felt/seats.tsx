@@ -1,6 +1,6 @@
 import "./seats.css";
 import { MAIN_BETS, type Seat, slipTotal, type TableView } from "@baccarat/shared";
-import type { CSSProperties, ReactElement } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { useMedia } from "../browser/use-media.ts";
 import { useText } from "../i18n/text.ts";
 import { ChipStack, formatCompact } from "./chip.tsx";
@@ -35,11 +35,11 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
           </>
         )}
       </span>
-      <span className="seat-avatar" style={{ "--hue": seat.seat * 47 } as CSSProperties}>
+      <span className="seat-avatar disc" style={{ "--hue": seat.seat * 47 }}>
         <span aria-hidden="true">{initial?.toUpperCase()}</span>
         <span className="seat-sides">
           {MAIN_BETS.filter((bet) => slip[bet]).map((bet) => (
-            <i key={bet} data-side={bet} role="img" aria-label={game(`bet.${bet}`)}>
+            <i key={bet} className="disc" data-side={bet} role="img" aria-label={game(`bet.${bet}`)}>
               {game(`initial.${bet}`)}
             </i>
           ))}
@@ -65,7 +65,7 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
         const seat = view.seating.find((each) => each.seat === number);
         // From -1 at the left end of the rail to 1 at the right.
         const along = (2 * index + 1) / numbers.length - 1;
-        const style = { "--lift": 1 - Math.sqrt(1 - along ** 2) } as CSSProperties;
+        const style = { "--lift": 1 - Math.sqrt(1 - along ** 2) };
         return (
           <li
             key={number}
@@ -79,7 +79,7 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
             {seat ? (
               <Occupant seat={seat} view={view} />
             ) : (
-              <span className="seat-avatar seat-free" role="img" aria-label={t("freeSeat", { seat: number })}>
+              <span className="seat-avatar seat-free disc" role="img" aria-label={t("freeSeat", { seat: number })}>
                 {number}
               </span>
             )}

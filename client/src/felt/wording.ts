@@ -33,7 +33,7 @@ function stockIn(text: string, translate: (key: `stock.${StockKey}`) => string):
 
 addFormat("stock", (text, translate) => stockIn(text, (key) => translate(`game:${key}`)));
 
-export interface Wording {
+interface Wording {
   /** A table's name or a reason: translated if it is one of ours, and otherwise as its writer put it. */
   stock: (text: string) => string;
   cards: (cards: readonly Card[]) => string;

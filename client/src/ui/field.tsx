@@ -8,12 +8,11 @@ interface Labelled {
 
 type ControlProps = Pick<ComponentProps<"input">, "id" | "className" | "aria-invalid" | "aria-describedby">;
 
-function Field({
-  label,
-  hint,
-  error,
-  control,
-}: Labelled & { control: (props: ControlProps) => ReactNode }): ReactElement {
+interface FieldProps extends Labelled {
+  control: (props: ControlProps) => ReactNode;
+}
+
+function Field({ label, hint, error, control }: FieldProps): ReactElement {
   const id = useId();
   const note = error || hint;
   return (
@@ -62,13 +61,9 @@ export function ChoiceField<Value extends string | number>(props: ChoiceFieldPro
   );
 }
 
-export function Checkbox({
-  label,
-  ...rest
-}: { label: string } & Pick<
-  ComponentProps<"input">,
-  "checked" | "disabled" | "name" | "required" | "onChange"
->): ReactElement {
+type CheckboxProps = Pick<ComponentProps<"input">, "checked" | "disabled" | "name" | "required" | "onChange">;
+
+export function Checkbox({ label, ...rest }: { label: string } & CheckboxProps): ReactElement {
   return (
     <label className="checkbox">
       <input type="checkbox" {...rest} />

@@ -28,7 +28,7 @@ export function Page({ title, actions, className = "", children }: PageProps): R
   useTitle(title);
   return (
     <div className="page">
-      <header className="page-header">
+      <header className="page-header row">
         <Link href="/" className="brand">
           <img src="/icon.svg" alt="" width={30} height={30} />
           {t("product")}
@@ -36,7 +36,7 @@ export function Page({ title, actions, className = "", children }: PageProps): R
         {actions}
         <LanguageSwitch />
       </header>
-      <main className={`page-main ${className}`}>{children}</main>
+      <main className={`page-main stack ${className}`}>{children}</main>
       <footer className="page-footer">
         {t("playMoney")}
         {isTranslated && t("translated")}

@@ -68,12 +68,11 @@ function interruption(view: TableView | null, unsent: Unsent | null): Stop | nul
 /** Turns keys and taps into cards, and sends them one at a time, since a scanner is faster than a round trip. */
 export class CardEntry {
   readonly $state: WritableAtom<EntryState>;
-  readonly #connection: TableConnection;
   /** The step that the dealer last took, which the next card waits for. */
   #stepping: Promise<unknown> = Promise.resolve();
 
   constructor(
-    connection: TableConnection,
+    private readonly connection: TableConnection,
     private readonly unsent: Kept<Unsent | null>,
     private readonly repayment: Repayment,
   ) {
@@ -83,7 +82,6 @@ export class CardEntry {
       stop: interruption(connection.state.view, unsent.get()),
       warning: null,
     });
-    this.#connection = connection;
   }
 
   warn(warning: Warning | null): void {
@@ -129,7 +127,7 @@ export class CardEntry {
     const { phase, step } = view;
     const pays = isCardPhase(view) && !awaitedCard(view);
     this.#update({ typed: "", warning: null, ...(pays && { stop: null }) });
-    this.#stepping = this.#connection.send("dealer:advance", { phase, step }).then(async (answer) => {
+    this.#stepping = this.connection.send("dealer:advance", { phase, step }).then(async (answer) => {
       if (answer.ok) await this.#viewAfter(step);
       else if (!TAKEN_ALREADY.includes(answer.error.code)) this.warn({ kind: "refused", error: answer.error });
     });
@@ -137,14 +135,14 @@ export class CardEntry {
 
   /** An answer can come before its frame, and the next card must be sent against the new view. */
   async #viewAfter(step: number): Promise<void> {
-    await this.#connection.until((view) => view.step > step).catch(() => null);
+    await this.connection.until((view) => view.step > step).catch(() => null);
   }
 
   #update(change: Partial<EntryState>): void {
     const before = this.$state.get();
     this.$state.set({ ...before, ...change });
     const { queued, stop } = this.$state.get();
-    const { view, status } = this.#connection.state;
+    const { view, status } = this.connection.state;
     // A second reload must find an interruption too, and a console that is closing hands its cards back to nobody.
     if (!view || status === "closed" || stop?.kind === "interrupted") return;
     // The card that is on its way may show on the felt before it leaves the queue.
@@ -164,7 +162,7 @@ export class CardEntry {
   /** The cards behind a refused one would land in the wrong places, so they are all handed back. */
   #giveUp(error: ErrorBody | null): void {
     const { stop, warning, queued } = this.$state.get();
-    const { view } = this.#connection.state;
+    const { view } = this.connection.state;
     const cards = [...queued, ...(stop?.cards ?? [])];
     if (error) this.#update({ queued: [], stop: { kind: "notTaken", cards, error } });
     else if (view && (isCardPhase(view) || this.repayment.$state.get().draft)) {
@@ -176,7 +174,7 @@ export class CardEntry {
   async #send(card: Card): Promise<Answer | null> {
     await this.#stepping;
     if (this.repayment.enter(card)) return { ok: true };
-    const connection = this.#connection;
+    const { connection } = this;
     const { view } = connection.state;
     const position = view && awaitedCard(view);
     if (!view || !position) return null;

@@ -1,4 +1,3 @@
-import { Stored } from "../../browser/stored.ts";
 import "./console.css";
 import {
   type Answer,
@@ -25,6 +24,7 @@ import {
   useRef,
   useState,
 } from "preact/compat";
+import { Stored } from "../../browser/stored.ts";
 import { useSettled } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
@@ -166,7 +166,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
         {warning && <ProblemNotice problem={warning} onClose={() => entry.warn(null)} />}
         {failure && <ProblemNotice problem={failure} onClose={() => repayment.dismissFailure()} />}
       </div>
-      <div className="console-desk">
+      <div className="console-desk stack">
         <Stage
           view={view}
           clock={isLive ? connection : null}
@@ -175,10 +175,10 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
           onCorrect={canCorrect ? correct : null}
         />
         <div className="console-steps">
-          <button
-            type="button"
+          <Button
             ref={bigButton}
-            className="button button-primary big-button"
+            kind="primary"
+            className="big-button"
             aria-disabled={!canAdvance}
             data-waiting={!hasStep}
             aria-describedby="advice"
@@ -191,7 +191,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
                 <kbd>{t("space")}</kbd>
               </span>
             )}
-          </button>
+          </Button>
           {draft && step !== "keepPayment" && (
             <Button disabled={isSending} onClick={keepPayment}>
               {t("step.keepPayment")}
@@ -208,13 +208,13 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
                 entry.resume();
                 entry.setTyped(rank);
               }}
-              onSuit={(_, suit) => entry.type(suit)}
+              onSuit={(suit) => entry.type(suit)}
             />
             <p className="console-keys soft">{t("keysHint")}</p>
           </>
         )}
       </div>
-      <div className="console-side" data-picture={hasPicture}>
+      <div className="console-side stack" data-picture={hasPicture}>
         <Controls {...panel} isLive={isLive} isCorrecting={!!draft} onOpen={(name) => setDialog({ name, round })} />
         <Announcements view={view} />
         <Roster

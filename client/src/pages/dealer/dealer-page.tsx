@@ -53,14 +53,8 @@ interface SignedInProps {
   onSignOut: () => void;
 }
 
-function Connected({
-  table,
-  live,
-  dealerKey,
-  isHost,
-  onBadKey,
-  onSignOut,
-}: SignedInProps & { live: LiveTable }): ReactElement {
+function Connected({ live, ...signedIn }: SignedInProps & { live: LiveTable }): ReactElement {
+  const { table, dealerKey, isHost, onBadKey, onSignOut } = signedIn;
   const t = useText("dealer");
   const staff = useText("staff");
   const errorText = useErrorText();
@@ -97,9 +91,9 @@ function Connected({
   );
 }
 
-function SignedIn({ table, dealerKey, ...handlers }: SignedInProps): ReactElement {
-  const live = useTable({ table, role: "dealer", key: dealerKey });
-  return live ? <Connected table={table} live={live} dealerKey={dealerKey} {...handlers} /> : <Loading />;
+function SignedIn(props: SignedInProps): ReactElement {
+  const live = useTable({ table: props.table, role: "dealer", key: props.dealerKey });
+  return live ? <Connected {...props} live={live} /> : <Loading />;
 }
 
 /** Signing out of a console leaves the host's key to the host's page, so this tab has to be told not to use it. */

@@ -49,7 +49,7 @@ export function CorrectionDialog({ position, was, isPaid, onCorrect, onClose }: 
         error={refused === typed ? t("notACard", { typed }) : null}
         onChange={(event) => setTyped(event.currentTarget.value)}
       />
-      <Keypad typed={typed} onRank={setTyped} onSuit={(rank, suit) => setTyped(rank + suit)} />
+      <Keypad typed={typed} onRank={setTyped} onSuit={(suit, rank) => setTyped(rank + suit)} />
       <TextField
         label={t("optionalReason")}
         value={reason}

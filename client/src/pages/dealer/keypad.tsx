@@ -1,3 +1,4 @@
+import { Button } from "../../ui/button.tsx";
 import "./keypad.css";
 import { parseTypedCard, RANKS, type Rank, SUITS, type Suit } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
@@ -10,7 +11,7 @@ interface KeypadProps {
   typed: string;
   disabled?: boolean;
   onRank: (rank: Rank) => void;
-  onSuit: (rank: Rank, suit: Suit) => void;
+  onSuit: (suit: Suit, rank: Rank) => void;
 }
 
 /** Tab passes it by, since a keyboard types the same cards in two keys. */
@@ -18,39 +19,30 @@ export function Keypad({ typed, disabled, onRank, onSuit }: KeypadProps): ReactE
   const t = useText("dealer");
   const game = useText("game");
   const chosen = parseTypedCard(typed);
-  const box = useBox(({ width, rem }) => ({ narrow: width < 46 * rem, wide: width >= 46 * rem }));
+  const box = useBox(({ width, rem }) => ({ wide: width >= 46 * rem }));
   return (
     <div ref={box} className="keypad">
       <fieldset className="keypad-ranks" aria-label={t("ranks")} disabled={disabled}>
         {RANKS.map((rank) => (
-          <button
-            key={rank}
-            type="button"
-            tabIndex={-1}
-            className="button"
-            aria-pressed={rank === chosen?.rank}
-            onClick={() => onRank(rank)}
-          >
+          <Button key={rank} tabIndex={-1} aria-pressed={rank === chosen?.rank} onClick={() => onRank(rank)}>
             {rank === "T" ? 10 : rank}
-          </button>
+          </Button>
         ))}
       </fieldset>
       <fieldset className="keypad-suits" aria-label={t("suits")} disabled={disabled || !chosen}>
         {SUITS.map((suit) => (
-          <button
+          <Button
             key={suit}
-            type="button"
             tabIndex={-1}
-            className="button"
             data-suit={suit}
             data-chosen={suit === chosen?.suit}
             aria-label={game(`suit.${suit}`)}
-            onClick={() => chosen && onSuit(chosen.rank, suit)}
+            onClick={() => chosen && onSuit(suit, chosen.rank)}
           >
             <svg viewBox="-500 -500 1000 1000" aria-hidden="true">
               <path d={SUIT_SHAPES[suit]} />
             </svg>
-          </button>
+          </Button>
         ))}
       </fieldset>
     </div>

@@ -4,8 +4,8 @@ import { useErrorText } from "../../features/requests/errors.ts";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
-import { IconButton } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
+import { Toast } from "../../ui/toast.tsx";
 import type { Stop, Warning } from "./card-entry.ts";
 import type { Failure } from "./repayment.ts";
 
@@ -13,7 +13,6 @@ type Problem = Stop | Warning | Failure;
 
 export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose: () => void }): ReactElement {
   const t = useText("dealer");
-  const common = useText("common");
   const wording = useWording();
   const errorText = useErrorText();
   const describe = (): string => {
@@ -31,12 +30,9 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
     return `${t("notEntered", { cards, why: `${errorText(problem.error)}.` })} ${t("entryStopped")}`;
   };
   return (
-    <Notice
-      tone={problem.kind === "exhausted" ? "warn" : "bad"}
-      action={<IconButton icon="close" label={common("close")} onClick={onClose} />}
-    >
+    <Toast tone={problem.kind === "exhausted" ? "warn" : "bad"} onDismiss={onClose}>
       {describe()}
-    </Notice>
+    </Toast>
   );
 }
 

@@ -28,7 +28,7 @@ export interface Draft {
 
 export type Failure = { kind: "refused"; error: ErrorBody } | { kind: "overtaken"; round: number };
 
-export interface RepaymentState {
+interface RepaymentState {
   draft: Draft | null;
   isSending: boolean;
   failure: Failure | null;

@@ -1,5 +1,6 @@
 import "./stage.css";
 import {
+  type Card,
   type Decision,
   decisionsOf,
   formatChips,
@@ -61,7 +62,7 @@ function Spots({ view: { offers, stakes, hands, result, secret } }: { view: Tabl
   );
 }
 
-interface SessionProps {
+interface StageProps {
   view: TableView;
   /** Null while the link is down, when the deadline may have moved. */
   clock: Clock | null;
@@ -77,13 +78,22 @@ function withDraft(view: TableView, { hands }: Draft): TableView {
   return { ...view, hands, decisions: decisionsOf(hands), result, deadline: null };
 }
 
-export function Stage({ view: table, clock, draft, due, onCorrect }: SessionProps): ReactElement {
+export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps): ReactElement {
   const view = draft ? withDraft(table, draft) : table;
   const t = useText("dealer");
   const game = useText("game");
   const wording = useWording();
   const { phase, timing } = view;
   const totalMs = phase === "betting" ? timing.bettingMs : view.result ? timing.resultMs : timing.cardMs;
+  const correctable = (drawn: ReactElement, position: Position, card: Card): ReactElement => (
+    <button
+      type="button"
+      aria-label={`${t("correct", { position })}: ${wording.card(card)}`}
+      onClick={() => onCorrect?.(position)}
+    >
+      {drawn}
+    </button>
+  );
   return (
     <div className="console-stage felt" data-variant={view.variant}>
       <ol className="console-phases plain-list" aria-label={t("phases")}>
@@ -93,28 +103,15 @@ export function Stage({ view: table, clock, draft, due, onCorrect }: SessionProp
           </li>
         ))}
       </ol>
-      <div className="console-hands">
-        <Hands
-          hands={view.hands}
-          winner={view.result?.winner}
-          due={view.shoe === "physical" ? due : null}
-          renderCard={(drawn, position, card) =>
-            onCorrect ? (
-              <button
-                type="button"
-                aria-label={`${t("correct", { position })}: ${wording.card(card)}`}
-                onClick={() => onCorrect(position)}
-              >
-                {drawn}
-              </button>
-            ) : (
-              drawn
-            )
-          }
-        >
-          {clock && <Countdown deadline={view.deadline} totalMs={totalMs} clock={clock} />}
-        </Hands>
-      </div>
+
+      <Hands
+        hands={view.hands}
+        winner={view.result?.winner}
+        due={view.shoe === "physical" ? due : null}
+        renderCard={onCorrect ? correctable : undefined}
+      >
+        {clock && <Countdown deadline={view.deadline} totalMs={totalMs} clock={clock} />}
+      </Hands>
       <Call view={view} paid={draft && isChanged(draft, table) ? table.result : null} />
       <Spots view={view} />
     </div>

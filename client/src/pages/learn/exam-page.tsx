@@ -19,17 +19,14 @@ const LONGEST_NAME = 60;
 
 const pageOfExam = (seed: string): string => `/learn/exam?${new URLSearchParams({ seed })}`;
 
-function Cover({
-  seed,
-  lastName,
-  count,
-  onStart,
-}: {
+interface StartFormProps {
   seed: string;
   lastName: string;
   count: number;
   onStart: (name: string) => void;
-}): ReactElement {
+}
+
+function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactElement {
   const t = useText("exam");
   const [name, setName] = useState(lastName);
   return (
@@ -64,7 +61,7 @@ function Exam({ seed }: { seed: string }): ReactElement {
   if (!sitting || retakes === sitting.attempt) {
     const start = (name: string): void =>
       stored.set({ name, attempt: (sitting?.attempt ?? 0) + 1, startedAt: Date.now(), answers: [] });
-    return <Cover seed={seed} lastName={sitting?.name ?? ""} count={questions.length} onStart={start} />;
+    return <StartForm seed={seed} lastName={sitting?.name ?? ""} count={questions.length} onStart={start} />;
   }
   if (!question || !seconds) {
     return (

@@ -1,9 +1,9 @@
-import { useDateText } from "../../i18n/dates.ts";
 import "./exam-result.css";
 import { formatChips, formatPercent, SIDES, withDecimalMark } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { formatSeconds } from "../../felt/use-seconds-left.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EXAM_MS, type Marked, type Sitting } from "./exam.ts";
@@ -46,9 +46,9 @@ function Miss({ question, given, place }: Marked & { given: string; place: numbe
   return (
     <li value={place}>
       <Prompt question={question} />
-      <div className="exam-cards">
+      <div className="exam-cards row">
         {SIDES.filter((side) => hands[side].length > 0).map((side) => (
-          <span key={side}>
+          <span key={side} className="row">
             {game(`bet.${side}`)}
             {hands[side].map((card, index) => (
               <PlayingCard key={index} card={card} />
@@ -69,12 +69,8 @@ interface ExamResultProps {
   children: ReactNode;
 }
 
-export function ExamResult({
-  seed,
-  sitting: { name, attempt, startedAt, answers },
-  marked,
-  children,
-}: ExamResultProps): ReactElement {
+export function ExamResult({ seed, sitting, marked, children }: ExamResultProps): ReactElement {
+  const { name, attempt, startedAt, answers } = sitting;
   const t = useText("exam");
   const school = useText("school");
   const date = useDateText()(startedAt);

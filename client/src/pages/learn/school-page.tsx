@@ -47,7 +47,7 @@ function Contents(): ReactElement {
         {PARTS.map((part, place) => (
           <li key={part}>
             <Link href={`/learn/${part}`} className="panel">
-              <span className="school-mark">{isLesson(part) ? place + 1 : <Icon name={ICONS[part]} />}</span>
+              <span className="school-mark disc">{isLesson(part) ? place + 1 : <Icon name={ICONS[part]} />}</span>
               <h2>{t(`title.${part}`)}</h2>
               <p className="soft">{t(`about.${part}`)}</p>
               {isLesson(part) && <Standing lesson={part} />}

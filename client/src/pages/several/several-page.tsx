@@ -2,7 +2,7 @@ import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import { BackLink } from "../../ui/button.tsx";
 import "./several.css";
 import { MAIN, roomOf } from "@baccarat/shared";
-import { type CSSProperties, type ReactElement, useEffect, useMemo, useState } from "preact/compat";
+import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
 import { Stored, useStored } from "../../browser/stored.ts";
 import { useMedia } from "../../browser/use-media.ts";
@@ -107,7 +107,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
       data-room={room !== MAIN}
       data-tables={sessions.length}
       data-side-bets={showsSideBets}
-      style={{ "--tables": sessions.length } as CSSProperties}
+      style={{ "--tables": sessions.length }}
     >
       <header className="several-bar">
         <BackLink href={wayBackTo(room)} label={t("lobby")} />
@@ -185,14 +185,7 @@ function Tables({ ids }: { ids: string[] }): ReactElement {
 export default function SeveralPage(): ReactElement {
   const t = useText("several");
   const [search] = useSearchParams();
-  const ids = [
-    ...new Set(
-      search
-        .get("tables")
-        ?.split(/[\s,]+/)
-        .filter(Boolean),
-    ),
-  ];
+  const ids = [...new Set(search.get("tables")?.match(/[^\s,]+/g))];
   const isPlayable = ids.length <= MOST_TABLES && new Set(ids.map(roomOf)).size === 1;
   return isPlayable ? (
     <Tables ids={ids} />

@@ -10,7 +10,7 @@ import {
 } from "../../features/betting/use-betting.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 
-export interface SharedTray extends ChipChoice, Pick<Betting, "isOpen" | "can" | "act" | "place"> {
+interface SharedTray extends ChipChoice, Pick<Betting, "isOpen" | "can" | "act" | "place"> {
   total: number;
   bettingByTable: ReadonlyMap<string, Betting>;
   /** Where the keys bet: the table that was last touched. */

@@ -7,7 +7,7 @@ export const FLAT = [0];
 /** Bands overlap by this share of the card, or the felt would show between them. */
 const SEAM = 0.004;
 
-export type Band = {
+type Band = {
   clipPath: string;
   transformOrigin: string;
   transform: string;

@@ -34,10 +34,9 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
   );
 }
 
-function Watching({
-  shown: { view, you, guest: id },
-  seating: { why, leaving, sit },
-}: Pick<SessionProps, "shown"> & { seating: Seating }): ReactElement {
+type DockProps = Pick<SessionProps, "shown"> & { seating: Seating };
+
+function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, sit } }: DockProps): ReactElement {
   const t = useText("table");
   const errorText = useErrorText();
   const { run, isBusy } = useAttempt();
@@ -60,35 +59,21 @@ function Watching({
 }
 
 /** The player's edge of the table: chips for one who is seated, and the way to a seat for anyone else. */
-export function Dock({
-  shown,
-  betting,
-  seating,
-}: Pick<SessionProps, "shown"> & { betting: Betting; seating: Seating }): ReactElement {
+export function Dock({ shown, betting, seating }: DockProps & { betting: Betting }): ReactElement {
   const t = useText("table");
-  const { you, role } = shown;
-  const { player, why } = seating;
+  const { view, you, role } = shown;
   if (role === "player" && you) {
+    const result = you.settlement && <YourResult view={view} settlement={you.settlement} />;
     return (
       <div className="dock">
-        <Tray
-          betting={betting}
-          total={slipTotal(betting.stakes)}
-          result={you.settlement && <YourResult view={shown.view} settlement={you.settlement} />}
-        />
+        <Tray betting={betting} total={slipTotal(betting.stakes)} result={result} />
       </div>
     );
   }
-  if (player || why === "choice") {
-    return (
-      <div className="dock">
-        <Watching shown={shown} seating={seating} />
-      </div>
-    );
-  }
+  const needsName = !seating.player && seating.why !== "choice";
   return (
-    <div className="dock dock-name">
-      <NameForm action={t("sitDown")} />
+    <div className={needsName ? "dock dock-name" : "dock"}>
+      {needsName ? <NameForm action={t("sitDown")} /> : <Watching shown={shown} seating={seating} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import "./squeeze.css";
 import { type Card, cardAt, type Hands, type Position, sideOf } from "@baccarat/shared";
-import { type CSSProperties, type PointerEvent, type ReactElement, useMemo, useRef, useState } from "preact/compat";
+import { type PointerEvent, type ReactElement, useMemo, useRef, useState } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { useMedia } from "../../browser/use-media.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
@@ -65,7 +65,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
       className="held-card"
       aria-label={t("squeezeCard", { position })}
       data-edge={peel?.edge}
-      style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` } as CSSProperties}
+      style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` }}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         grip.current = { x: event.clientX, y: event.clientY };
@@ -79,7 +79,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
       {peel && (
         <span className="held-flap">
           {bend(peel.edge, peel.fraction, angles).map((style, band) => (
-            <span key={angles[band]} style={style as CSSProperties}>
+            <span key={angles[band]} style={style}>
               {faces[band]}
             </span>
           ))}
@@ -107,7 +107,7 @@ export function Squeeze({ positions, until, hands, faces, presenter }: SqueezePr
   };
   const byHand = [...positions].sort((a, b) => sideOf(b).localeCompare(sideOf(a)));
   return (
-    <div className="squeeze" style={{ "--cards": positions.length } as CSSProperties}>
+    <div className="squeeze" style={{ "--cards": positions.length }}>
       <div ref={box} className="squeeze-cards">
         {byHand.map((position) => {
           const card = cardAt(hands, position);

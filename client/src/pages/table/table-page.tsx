@@ -1,4 +1,4 @@
-import { type ErrorBody, roomOf, type TableView } from "@baccarat/shared";
+import { type ErrorBody, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useParams } from "wouter";
 import { fromPageEntry } from "../../browser/back.ts";
@@ -6,10 +6,10 @@ import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
-import { type Player, signOut, usePlayer } from "../../features/player/players.ts";
+import { signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwnChanges } from "../../features/player/use-feed.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { type Session, useSession } from "../../features/stage/session.ts";
+import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useLinkTrouble } from "../../features/table/link-notice.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -36,12 +36,12 @@ interface VisitProps {
   onRefused: (error: ErrorBody | null) => void;
 }
 
-function Joined({
-  table,
-  session,
-  seating,
-  onRefused,
-}: { session: Session; seating: Seating } & Pick<VisitProps, "table" | "onRefused">): ReactElement {
+interface JoinedProps extends Omit<VisitProps, "refusal"> {
+  session: Session;
+  seating: Seating;
+}
+
+function Joined({ table, session, seating, onRefused }: JoinedProps): ReactElement {
   const t = useText("table");
   const shown = useStore(session.presenter.$state);
   const { status, error, view } = shown;
@@ -69,19 +69,12 @@ function Joined({
       </Unreachable>
     );
   }
-  return (
-    <TableScreen
-      session={session}
-      shown={shown as typeof shown & { view: TableView }}
-      seating={seating}
-      trouble={trouble}
-    />
-  );
+  return <TableScreen session={session} shown={shown as SessionProps["shown"]} seating={seating} trouble={trouble} />;
 }
 
 function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const t = useText("table");
-  const player: Player | null = usePlayer();
+  const player = usePlayer();
   const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
   const [wasLeaving] = useState(() => new Stored(`leaving.${table}`, false, "tab"));

@@ -1,4 +1,3 @@
-import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import "./table.css";
 import "./table-sizes.css";
 import { MAIN, roomOf } from "@baccarat/shared";
@@ -8,6 +7,7 @@ import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { BigWin } from "../../features/betting/big-win.tsx";
 import { Spots } from "../../features/betting/spots.tsx";
+import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
 import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { useOdds } from "../../features/help/use-odds.ts";
@@ -57,12 +57,11 @@ function takeInviteMark(): Panel | null {
 
 export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
   const t = useText("table");
+  const table = { session, shown };
   const { view, squeeze } = shown;
   const [panel, setPanel] = useState<Panel | null>(takeInviteMark);
-  const inRoom = useRoomAtTable({ session, shown }, () =>
-    setPanel((open) => (open && open !== "menu" ? open : "standings")),
-  );
-  useAttending({ session, shown });
+  const inRoom = useRoomAtTable(table, () => setPanel((open) => (open && open !== "menu" ? open : "standings")));
+  useAttending(table);
   // A podium would hide the next contest's first round.
   const contestNumber = view.contest?.number;
   useEffect(() => setPanel((open) => (open === "standings" ? null : open)), [contestNumber]);
@@ -82,16 +81,15 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   return (
     <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar shown={shown} room={inRoom.room} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel}>
-        {roomOf(view.id) !== MAIN && <RoomBar session={session} shown={shown} {...inRoom} onOpen={setPanel} />}
+        {roomOf(view.id) !== MAIN && <RoomBar {...table} {...inRoom} onOpen={setPanel} />}
       </TopBar>
       <main className="table-main">
         <div className="table-felt felt">
-          <Strip session={session} shown={shown} picture={picture} onOpenFairness={() => setPanel("fairness")}>
+          <Strip {...table} picture={picture} onOpenFairness={() => setPanel("fairness")}>
             <VoiceSwitch />
           </Strip>
           <Stage
-            session={session}
-            shown={shown}
+            {...table}
             picture={picture}
             roads={
               <section className="stage-roads" aria-label={t("roads")}>
@@ -100,12 +98,9 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                 </Scoreboard>
               </section>
             }
-            prompt={
-              view.dealWhenReady &&
-              betting.isOpen && <Ready key={view.round} session={session} shown={shown} betting={betting} />
-            }
+            prompt={view.dealWhenReady && betting.isOpen && <Ready key={view.round} {...table} betting={betting} />}
           >
-            <Alerts session={session} shown={shown} trouble={trouble} balance={betting.balance}>
+            <Alerts {...table} trouble={trouble} balance={betting.balance}>
               {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("leaving")}</Notice>}
               {seating.leaving === "kept" && <Toast tone="warn">{t("leaveRefused")}</Toast>}
               {seating.leaving === "dropped" && shown.role === "player" && (
@@ -113,7 +108,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
               )}
               {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("lineNotSent")}</Toast>}
               <TypingNotice bursts={typingBursts} />
-              <PictureNotice session={session} shown={shown} picture={picture} />
+              <PictureNotice {...table} picture={picture} />
             </Alerts>
           </Stage>
           <div className="table-layout">
@@ -128,22 +123,12 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
         {view.result && <FlyingChips key={view.round} shown={shown} />}
       </main>
       {hasSidebar && (
-        <aside className="table-sidebar" aria-label={t("company")}>
-          <Company session={session} shown={shown} />
+        <aside className="table-sidebar panel stack" aria-label={t("company")}>
+          <Company {...table} />
         </aside>
       )}
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
-        {panel && (
-          <Panels
-            panel={panel}
-            session={session}
-            shown={shown}
-            seating={seating}
-            odds={odds}
-            {...inRoom}
-            onOpen={setPanel}
-          />
-        )}
+        {panel && <Panels {...table} {...inRoom} panel={panel} seating={seating} odds={odds} onOpen={setPanel} />}
       </DialogNotice.Provider>
     </div>
   );

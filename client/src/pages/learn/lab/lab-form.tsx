@@ -5,31 +5,24 @@ import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SelectField, TextField } from "../../../ui/field.tsx";
 import { Form } from "../../../ui/form.tsx";
-import { betsAt, type Flaw, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
+import { betsAt, type Flaw, isMoving, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
+
+const DECKS = Array.from({ length: MAX_DECKS }, (_, index) => String(index + 1));
 
 function flawIn(plan: Plan): Flaw | null {
   const read = readPlan(plan);
   return "problem" in read ? read : null;
 }
 
-export function LabForm({
-  plan,
-  address,
-  onRun,
-}: {
-  plan: Plan;
-  address: string;
-  onRun: (plan: Plan) => void;
-}): ReactElement {
+export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => void }): ReactElement {
   const t = useText("lab");
   const game = useText("game");
   const [draft, setDraft] = useState(plan);
   const [flaw, setFlaw] = useState(() => flawIn(plan));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the plan is read from the address
   useEffect(() => {
     setDraft(plan);
     setFlaw(flawIn(plan));
-  }, [address]);
+  }, [plan]);
   // A refusal unfolds its field, and only the reader folds it again.
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
@@ -52,11 +45,15 @@ export function LabForm({
     error: flaw?.field === field ? t(`problem.${flaw.problem}`, { largest: formatNumber(LARGEST) }) : null,
     onChange: ({ currentTarget }: { currentTarget: { value: string } }) => change(field, currentTarget.value),
   });
-  const choice = (field: keyof Plan, options: (readonly [value: string, name: string])[]): ReactElement => (
+  const choice = <Id extends string>(
+    field: keyof Plan,
+    ids: readonly Id[],
+    nameOf: (id: Id) => string,
+  ): ReactElement => (
     <SelectField {...propsOf(field)}>
-      {options.map(([value, name]) => (
-        <option key={value} value={value}>
-          {name}
+      {ids.map((id) => (
+        <option key={id} value={id}>
+          {nameOf(id)}
         </option>
       ))}
     </SelectField>
@@ -64,28 +61,16 @@ export function LabForm({
   const system = SYSTEM_IDS.find((id) => id === draft.system);
   return (
     <Form ref={form} className="panel lab-form" onSubmit={() => run(draft)}>
-      {choice(
-        "system",
-        SYSTEM_IDS.map((id) => [id, t(`system.${id}`)]),
-      )}
-      {choice("on", [
-        ...betsAt(draft.variant).map((bet) => [bet, game(`bet.${bet}`)] as const),
-        ...MOVING_BETS.map((how) => [how, t(how)] as const),
-      ])}
+      {choice("system", SYSTEM_IDS, (id) => t(`system.${id}`))}
+      {choice("on", [...betsAt(draft.variant), ...MOVING_BETS], (id) => (isMoving(id) ? t(id) : game(`bet.${id}`)))}
       <p className="soft">{system && t(`how.${system}`)}</p>
       <TextField {...propsOf("stake")} inputMode="numeric" />
       <TextField {...propsOf("bankroll")} inputMode="numeric" placeholder={t("endless")} />
       <details>
         <summary>{t("more")}</summary>
         <div className="lab-form">
-          {choice(
-            "variant",
-            VARIANT_IDS.map((id) => [id, game(`variant.${id}`)]),
-          )}
-          {choice(
-            "decks",
-            Array.from({ length: MAX_DECKS }, (_, place) => [`${place + 1}`, `${place + 1}`]),
-          )}
+          {choice("variant", VARIANT_IDS, (id) => game(`variant.${id}`))}
+          {choice("decks", DECKS, String)}
           <TextField {...propsOf("max")} inputMode="numeric" placeholder={formatChips(usualMax(draft))} />
           {(["sessions", "sessionShoes"] as const).map((field) => (
             <TextField key={field} {...propsOf(field)} inputMode="numeric" />

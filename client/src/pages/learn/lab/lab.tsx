@@ -54,7 +54,7 @@ function Results({ options }: { options: SimulationOptions }): ReactElement {
   const played = report?.shoes ?? 0;
   return (
     <>
-      <div className="lab-progress" data-state={state}>
+      <div className="lab-progress row" data-state={state}>
         <p role="status">{state === "failed" || t(state, { shoes: formatNumber(played), seed: options.seed })}</p>
         {state === "running" && (
           <>
@@ -87,19 +87,19 @@ export function Lab(): ReactElement {
   const [search, setSearch] = useSearchParams();
   const [repeats, setRepeats] = useState(0);
   const results = useRef<HTMLDivElement>(null);
-  const address = search.toString();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new object is what starts the same plan again
-  const options = useMemo(() => readPlan(planIn(search)), [address, repeats]);
-  const run = (plan: Plan): void => {
-    if (addressOf(plan) === address) setRepeats(repeats + 1);
-    else setSearch(addressOf(plan));
+  const plan = useMemo(() => planIn(search), [search]);
+  // A new object is what starts the same plan again.
+  const options = useMemo(() => readPlan(plan), [plan, repeats]);
+  const run = (next: Plan): void => {
+    if (addressOf(next) === search.toString()) setRepeats(repeats + 1);
+    else setSearch(addressOf(next));
     results.current?.scrollIntoView({ block: "nearest" });
   };
   return (
     <>
       <p className="soft lesson-intro">{t("intro")}</p>
       <div className="lab">
-        <LabForm plan={planIn(search)} address={address} onRun={run} />
+        <LabForm plan={plan} onRun={run} />
         <div className="stack lab-results" ref={results}>
           {!("problem" in options) && <Results options={options} />}
         </div>

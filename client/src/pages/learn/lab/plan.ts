@@ -18,6 +18,8 @@ export type Plan = typeof FIRST_PLAN;
 
 export const MOVING_BETS = ["follow", "oppose"] as const;
 
+export const isMoving = (on: string): on is (typeof MOVING_BETS)[number] => MOVING_BETS.some((each) => each === on);
+
 export interface Flaw {
   field: keyof Plan;
   problem: "choice" | "whole" | "overMax" | "underStake";
@@ -62,7 +64,7 @@ function whole(typed: string): number {
 export function readPlan(plan: Plan): SimulationOptions | Flaw {
   const system = SYSTEM_IDS.find((id) => id === plan.system);
   const variant = VARIANT_IDS.find((id) => id === plan.variant);
-  const pick = MOVING_BETS.find((each) => each === plan.on);
+  const pick = isMoving(plan.on) ? plan.on : undefined;
   const bet = pick ? "banker" : betsAt(plan.variant).find((each) => each === plan.on);
   const decks = whole(plan.decks);
   if (!system) return { field: "system", problem: "choice" };
@@ -72,11 +74,9 @@ export function readPlan(plan: Plan): SimulationOptions | Flaw {
   const isLeftOut = (name: keyof Plan): boolean => (name === "bankroll" || name === "max") && plan[name].trim() === "";
   const field = NUMBERS.find((name) => !whole(plan[name]) && !isLeftOut(name));
   if (field) return { field, problem: "whole" };
-  const [stake, max, sessionShoes] = [
-    whole(plan.stake) * CHIP,
-    whole(plan.max) * CHIP || usualMax(plan),
-    whole(plan.sessionShoes),
-  ];
+  const stake = whole(plan.stake) * CHIP;
+  const max = whole(plan.max) * CHIP || usualMax(plan);
+  const sessionShoes = whole(plan.sessionShoes);
   const bankroll = isLeftOut("bankroll") ? undefined : whole(plan.bankroll) * CHIP;
   if (stake > max) return { field: "stake", problem: "overMax" };
   if (bankroll && bankroll < Math.min(max, stake * SYSTEMS[system](LARGEST).units))
