@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
-import { counts, photograph, press, ROUNDS, SHORT_PHONE, sees, useCasino } from "./table-support.ts";
+import { counts, photograph, press, ROUNDS, SHORT_PHONE, SMALL_PHONE, sees, useCasino } from "./table-support.ts";
 
 describe.skipIf(!CHROMIUM)("finding the way back and on", () => {
   const casino = useCasino();
@@ -46,6 +46,19 @@ describe.skipIf(!CHROMIUM)("finding the way back and on", () => {
     await hasBehind(page, "/", "/tables/mini?as=spectator");
     await page.goBack();
     await counts(page, ".lobby-account", 1);
+  });
+
+  it("stays where it was scrolled to behind a dialog, and has Back restore the scroll again afterwards", async () => {
+    const page = await casino.visit("/", { guest: await casino.server.newPlayer("Ann"), device: SMALL_PHONE });
+    await page.locator(".table-card").first().waitFor();
+    await press(page, "Several tables");
+    await hasBehind(page, "/", "/");
+    await page.evaluate(() => scrollTo(0, 60));
+    await page.keyboard.press("Escape");
+    await hasBehind(page, "/");
+    await expect.poll(() => page.evaluate(() => history.scrollRestoration)).toBe("auto");
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    expect(await page.evaluate(() => scrollY)).toBe(60);
   });
 
   it("closes nested dialogs one at a time, and asks before Back discards a form", async () => {

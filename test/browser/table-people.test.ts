@@ -50,6 +50,8 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await press(page, "Leave your seat");
     await table.dealer.until(({ crowd }) => crowd.seated === 0);
     await sees(page, ".dock", "You are watching");
+    // The address changes once the menu's entry in the history has been left.
+    await page.waitForURL(/as=spectator/);
     await page.reload();
     await press(page, "Take a seat");
     await sees(page, ".tray-balance", "10,000");

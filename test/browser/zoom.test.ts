@@ -34,8 +34,7 @@ describe.skipIf(!CHROMIUM)("a phone at 100%, 150% and 200%", () => {
     });
 
   async function checkDialog(page, name, ...buttons) {
-    // By key, since the last dialog's going Back puts the scroll back, which can move a button in mid-click.
-    for (const each of buttons) await button(page, each).last().press("Enter");
+    for (const each of buttons) await button(page, each).last().click();
     await page.locator("dialog[open]").waitFor();
     await page.locator("dialog .loading").waitFor({ state: "detached" });
     await check(page, name);

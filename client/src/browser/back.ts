@@ -20,7 +20,11 @@ function matchHistory(): void {
       arrive();
     }, MOVE_MS);
     history.go(wanted - depth());
-  } else if (waiting.length > 0) {
+    return;
+  }
+  // A page can be scrolled behind a dialog, and would jump back a moment after it closed, from under the next click.
+  history.scrollRestoration = wanted > 0 ? "manual" : "auto";
+  if (waiting.length > 0) {
     for (const navigate of waiting.splice(0)) navigate();
     setTimeout(matchHistory);
   } else {
