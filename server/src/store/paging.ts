@@ -1,6 +1,6 @@
 import type { Page } from "@baccarat/shared";
 import { pauseLongRead } from "../pacing.ts";
-import { type Contents, type Doc, type Slice, type Store, StoreUnavailable, type Stretch } from "./store.ts";
+import { type Contents, type Doc, type LogRange, type Slice, type Store, StoreUnavailable } from "./store.ts";
 
 // Long reads go a page at a time. Each is followed by a pause for the tables.
 
@@ -14,11 +14,11 @@ const DOCS_A_PAGE = 100;
 export type LogReader = Pick<Contents, "slices">;
 
 export function logsOf({ storage }: Store, partition: string): LogReader {
-  return { slices: (stretches) => storage.slices(partition, stretches) };
+  return { slices: (ranges) => storage.slices(partition, ranges) };
 }
 
-export async function readSlice({ storage }: Store, partition: string, stretch: Stretch): Promise<Slice> {
-  return (await storage.slices(partition, [stretch]))[0] as Slice;
+export async function readSlice({ storage }: Store, partition: string, range: LogRange): Promise<Slice> {
+  return (await storage.slices(partition, [range]))[0] as Slice;
 }
 
 /** The lines of `opening`, and then the rest of the log as long as it was when that was read. */

@@ -29,7 +29,7 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
     let store: object;
     const commit = (changes, partition = ROOM) => store.storage.commit(partition, changes);
     const get = (...refs) => store.storage.get(ROOM, refs);
-    const slice = async (stretch) => (await store.storage.slices(ROOM, [{ log: "log", ...stretch }]))[0];
+    const slice = async (range) => (await store.storage.slices(ROOM, [{ log: "log", ...range }]))[0];
     const open = async () => {
       const opened = await openStore(location, "write");
       let isOpen = true;
@@ -200,7 +200,7 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
       const disturbed = {
         collections: () => churn(50).then(() => snapshot.collections()),
         logs: () => commit({ trim: [[before.lines[0][0], 1]] }).then(() => snapshot.logs()),
-        slices: (stretches) => churn(50).then(() => snapshot.slices(stretches)),
+        slices: (ranges) => churn(50).then(() => snapshot.slices(ranges)),
         async *docs(collection) {
           for await (const page of snapshot.docs(collection)) {
             yield page;

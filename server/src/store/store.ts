@@ -63,7 +63,7 @@ export type CommitResult =
   | { outcome: "fenced" | "conflict" };
 
 /** Up to `limit` lines of a log: those from a line on, or the last ones before it. */
-export type Stretch = { log: string; limit: number } & ({ from: number } | { before: number });
+export type LogRange = { log: string; limit: number } & ({ from: number } | { before: number });
 
 export interface Slice {
   /** The number of the log's oldest line, and of the line that it will be given next. */
@@ -87,7 +87,7 @@ export interface Contents {
   collections(): Promise<string[]>;
   docs(collection: string): AsyncIterable<Doc[]>;
   logs(): Promise<string[]>;
-  slices(stretches: (Stretch & { from: number })[]): Promise<Slice[]>;
+  slices(ranges: (LogRange & { from: number })[]): Promise<Slice[]>;
   close(): Promise<void>;
 }
 
@@ -97,7 +97,7 @@ export interface Storage {
   /** For a collection of bounded size. */
   all(partition: string, collection: string): Promise<Map<string, string>>;
   range(partition: string, collection: string, range: KeyRange): Promise<Doc[]>;
-  slices(partition: string, stretches: Stretch[]): Promise<Slice[]>;
+  slices(partition: string, ranges: LogRange[]): Promise<Slice[]>;
   /** The accounts in one list, best net first. */
   standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]>;
   /** How many ranked accounts have a better net. */

@@ -1,10 +1,10 @@
-import type { Contents, Doc, Slice, Stretch } from "../store.ts";
+import type { Contents, Doc, LogRange, Slice } from "../store.ts";
 import type { RedisLink } from "./link.ts";
 import { pairsOf } from "./replies.ts";
 import { SLICES } from "./scripts.ts";
 
-export async function slicesOf(link: RedisLink, prefix: string, stretches: Stretch[]): Promise<Slice[]> {
-  const found = await link.run<[number, number, number, string[]][]>(SLICES, prefix, [JSON.stringify(stretches)]);
+export async function slicesOf(link: RedisLink, prefix: string, ranges: LogRange[]): Promise<Slice[]> {
+  const found = await link.run<[number, number, number, string[]][]>(SLICES, prefix, [JSON.stringify(ranges)]);
   return found.map(([first, length, start, lines]) => ({ first, length, start, lines }));
 }
 
@@ -24,7 +24,7 @@ export function contentsOf(link: RedisLink, prefix: string): Contents {
         yield pairsOf(page).filter(([key]: Doc) => !seen.has(key) && seen.add(key));
       }
     },
-    slices: (stretches) => slicesOf(link, prefix, stretches),
+    slices: (ranges) => slicesOf(link, prefix, ranges),
     close: async () => {},
   };
 }

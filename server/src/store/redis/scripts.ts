@@ -60,11 +60,11 @@ export const RANGE = script(`
 
 export const SLICES = script(`
   local slices = {}
-  for index, stretch in ipairs(cjson.decode(ARGV[1])) do
-    local first, length = boundsOf(stretch.log)
-    local start = math.max(first, stretch.from or math.min(stretch.before, length) - stretch.limit)
-    local finish = math.min(length, stretch.before or start + stretch.limit)
-    local lines = finish > start and redis.call('LRANGE', LOGS .. stretch.log, start - first, finish - first - 1) or {}
+  for index, range in ipairs(cjson.decode(ARGV[1])) do
+    local first, length = boundsOf(range.log)
+    local start = math.max(first, range.from or math.min(range.before, length) - range.limit)
+    local finish = math.min(length, range.before or start + range.limit)
+    local lines = finish > start and redis.call('LRANGE', LOGS .. range.log, start - first, finish - first - 1) or {}
     slices[index] = { first, length, start, lines }
   end
   return slices

@@ -1,5 +1,5 @@
 import { newId } from "../../secrets.ts";
-import { type Contents, type Doc, type Slice, StoreUnavailable, type Stretch } from "../store.ts";
+import { type Contents, type Doc, type LogRange, type Slice, StoreUnavailable } from "../store.ts";
 import { DEAD_LINK_MS } from "./connections.ts";
 import { contentsOf } from "./contents.ts";
 import type { RedisLink } from "./link.ts";
@@ -106,11 +106,11 @@ export class RedisSnapshot implements Contents {
     yield past.filter((doc): doc is Doc => doc[1] !== false && !given.has(doc[0]));
   }
 
-  async slices(stretches: (Stretch & { from: number })[]): Promise<Slice[]> {
-    const slices = await this.#live.slices(stretches);
+  async slices(ranges: (LogRange & { from: number })[]): Promise<Slice[]> {
+    const slices = await this.#live.slices(ranges);
     await this.#catchUp();
     return slices.map((slice, index) => {
-      const past = this.#logs.get(stretches[index]?.log ?? "");
+      const past = this.#logs.get(ranges[index]?.log ?? "");
       if (!past && this.reader) return slice;
       if (slice.first !== (past?.first ?? slice.first))
         throw new StoreUnavailable("records were pruned as they were read");

@@ -6,10 +6,10 @@ import {
   type Doc,
   FORMAT_1,
   type KeyRange,
+  type LogRange,
   type Ref,
   type Slice,
   type Storage,
-  type Stretch,
 } from "../store.ts";
 import { COMMIT } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
@@ -47,8 +47,8 @@ export class RedisStorage implements Storage {
     return this.link.run(RANGE, this.#prefixOf(partition), args);
   }
 
-  slices(partition: string, stretches: Stretch[]): Promise<Slice[]> {
-    return slicesOf(this.link, this.#prefixOf(partition), stretches);
+  slices(partition: string, ranges: LogRange[]): Promise<Slice[]> {
+    return slicesOf(this.link, this.#prefixOf(partition), ranges);
   }
 
   async standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]> {

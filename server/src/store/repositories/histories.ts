@@ -79,8 +79,8 @@ export async function readBothWhole(
   }
   for (;;) {
     const checkpoint = await readCheckpoint(store, room, guest);
-    const stretches = [historyOf(guest), creditsOf(guest)].map((log) => ({ log, from: 0, limit: 100 }));
-    const [rounds, credits] = (await reader.slices(stretches)) as [Slice, Slice];
+    const ranges = [historyOf(guest), creditsOf(guest)].map((log) => ({ log, from: 0, limit: 100 }));
+    const [rounds, credits] = (await reader.slices(ranges)) as [Slice, Slice];
     if (checkpoint?.version !== (await readCheckpoint(store, room, guest))?.version) continue;
     return {
       checkpoint,

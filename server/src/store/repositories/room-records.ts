@@ -84,8 +84,8 @@ export class RoomRecords {
 
   /** Each run's rounds by number. `firstKept` is its table's oldest round that has not been pruned. */
   async roundsIn(runs: RoundRun[]): Promise<{ firstKept: number; rounds: Map<number, StoredRound> }[]> {
-    const stretches = runs.map(({ table, first, count }) => ({ log: roundsOf(table), from: first - 1, limit: count }));
-    return (await this.contents.slices(stretches)).map(({ first, start, lines }) => ({
+    const ranges = runs.map(({ table, first, count }) => ({ log: roundsOf(table), from: first - 1, limit: count }));
+    return (await this.contents.slices(ranges)).map(({ first, start, lines }) => ({
       firstKept: first + 1,
       rounds: new Map(lines.map((line, index) => [start + index + 1, JSON.parse(line) as StoredRound])),
     }));

@@ -1,4 +1,4 @@
-import { type Contents, type Doc, LOG_STARTS, type Slice, type Stretch } from "../store.ts";
+import { type Contents, type Doc, LOG_STARTS, type LogRange, type Slice } from "../store.ts";
 import type { SqliteFile } from "./file.ts";
 
 const DOCS_A_PAGE = 200;
@@ -8,12 +8,12 @@ export function boundsOf(file: SqliteFile, prefix: string, logs: string[]): Pick
   return found.map(([first, length]) => ({ first: first ?? 0, length: length ?? first ?? 0 }));
 }
 
-export function slicesOf(file: SqliteFile, prefix: string, stretches: Stretch[]): Slice[] {
-  const logs = stretches.map(({ log }) => log);
+export function slicesOf(file: SqliteFile, prefix: string, ranges: LogRange[]): Slice[] {
+  const logs = ranges.map(({ log }) => log);
   const spans = boundsOf(file, prefix, logs).map(({ first, length }, index) => {
-    const stretch = stretches[index] as Stretch;
-    const start = Math.max(first, "from" in stretch ? stretch.from : Math.min(stretch.before, length) - stretch.limit);
-    return { first, length, start, end: "from" in stretch ? start + stretch.limit : stretch.before };
+    const range = ranges[index] as LogRange;
+    const start = Math.max(first, "from" in range ? range.from : Math.min(range.before, length) - range.limit);
+    return { first, length, start, end: "from" in range ? start + range.limit : range.before };
   });
   const asked = spans.map(({ start, end }, index) => [logs[index], start, end]);
   const lines = file.query<string[][]>("lines", prefix, JSON.stringify(asked));
@@ -34,7 +34,7 @@ export function contentsOf(file: SqliteFile, prefix: string, close = (): void =>
         [after] = page.at(-1) as Doc;
       }
     },
-    slices: async (stretches) => slicesOf(file, prefix, stretches),
+    slices: async (ranges) => slicesOf(file, prefix, ranges),
     close: async () => close(),
   };
 }

@@ -6,10 +6,10 @@ import {
   type Contents,
   type Doc,
   type KeyRange,
+  type LogRange,
   type Ref,
   type Slice,
   type Storage,
-  type Stretch,
 } from "../store.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
 import { prefixOf, type SqliteFile } from "./file.ts";
@@ -39,8 +39,8 @@ export class SqliteStorage implements Storage {
     return this.file.query("range", prefixOf(partition) + collection, after || prefix, `${prefix}\x7f`, limit, skip);
   }
 
-  async slices(partition: string, stretches: Stretch[]): Promise<Slice[]> {
-    return slicesOf(this.file, prefixOf(partition), stretches);
+  async slices(partition: string, ranges: LogRange[]): Promise<Slice[]> {
+    return slicesOf(this.file, prefixOf(partition), ranges);
   }
 
   async standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]> {
