@@ -6,7 +6,6 @@ import { NotLoaded } from "./features/requests/renewal.tsx";
 import { addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
-import RoomPage from "./pages/lobby/room-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
 import { CrashBoundary, NotFound } from "./ui/dead-ends.tsx";
 import { Loading } from "./ui/empty-state.tsx";
@@ -29,7 +28,6 @@ function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
 const DealerPage = fetchedWhenOpened(() => import("./pages/dealer/dealer-page.tsx"));
 const CameraPage = fetchedWhenOpened(() => import("./pages/camera/camera-page.tsx"));
 const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
-const RoomHostPage = fetchedWhenOpened(() => import("./pages/host/room-host-page.tsx"));
 const PosterPage = fetchedWhenOpened(() => import("./pages/host/print/poster-page.tsx"));
 const CardsPage = fetchedWhenOpened(() => import("./pages/host/print/cards-page.tsx"));
 const DisplayPage = fetchedWhenOpened(() => import("./pages/display/display-page.tsx"));
@@ -49,9 +47,9 @@ export function App(): ReactElement {
             <Route path="/tables/:id" component={TablePage} />
             <Route path="/tables/:id/display" component={DisplayPage} />
             <Route path="/several" component={SeveralPage} />
-            <Route path="/r/:room" component={RoomPage} />
+            <Route path="/r/:room" component={LobbyPage} />
             <Route path="/r/:room/display" component={RoomWall} />
-            <Route path="/r/:room/host" component={RoomHostPage} />
+            <Route path="/r/:room/host" component={HostPage} />
             <Route path="/r/:room/poster" component={PosterPage} />
             <Route path="/r/:room/cards" component={CardsPage} />
             <Route path="/claim" component={ClaimPage} />

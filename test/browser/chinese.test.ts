@@ -96,7 +96,7 @@ describe.skipIf(!CHROMIUM)("the pages in Chinese", () => {
       ["lobby", "/", ".table-card"],
       ["several", `/several?tables=${table.id},ez,nowhere`, ".tile-absent button"],
       ["wall", `/tables/${table.id}/display`, ".display .road"],
-      ["host", `/admin#key=${casino.server.adminKey}`, ".admin-page h3"],
+      ["host", `/admin#key=${casino.server.adminKey}`, ".host-page h3"],
     ]) {
       const other = await casino.visit(path, { locale, guest, ...(name === "lobby" && { device: SMALL_PHONE }) });
       await other.locator(ready).first().waitFor();

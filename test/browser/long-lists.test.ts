@@ -58,14 +58,14 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
     await counts(page, ".standings tbody tr", 50);
     for (const number of [2, 3]) {
       await press(page, "Next");
-      await sees(page, ".admin", `Page ${number}`);
+      await sees(page, ".host-columns", `Page ${number}`);
     }
     await counts(page, ".standings tbody tr", 20);
     await page.getByRole("button", { name: "Previous" }).scrollIntoViewIfNeeded();
     await photograph(page, "host-guests-paged");
     await expectNoSideScroll(page);
     await page.getByLabel("Find a guest").fill("guest");
-    await sees(page, ".admin", "These are the first 50 that match");
+    await sees(page, ".host-columns", "These are the first 50 that match");
     await page.getByLabel("Find a guest").fill("GUEST 119 ");
     await counts(page, ".standings tbody tr", 1);
     const { balance } = await casino.server.admin("POST", `/api/admin/players/${guestId(119)}/grants`, {
@@ -77,7 +77,7 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
     await press(page.getByRole("dialog"), "Remove guest");
     await sees(page, ".standings .badge", /removed/i);
     await page.getByLabel("Find a guest").fill("nobody");
-    await sees(page, ".admin", "No guest has that name or tag");
+    await sees(page, ".host-columns", "No guest has that name or tag");
   });
 
   it("starts a pruned statement with what is brought forward, and adds up from there", async () => {

@@ -41,15 +41,16 @@ function ByCode({ code }: { code: string }): ReactElement {
   );
 }
 
-/** For the pages under `/r/:room`. A code in the address is replaced by the id, which no limit on guesses stops. */
-export function RoomById({
-  forMain,
-  children,
-}: {
+interface RoomByIdProps {
+  /** The public lobby's own address for this page. */
   forMain: string;
   children: (id: string) => ReactElement;
-}): ReactElement {
-  const { room = "" } = useParams();
+}
+
+/** The room in the address, or else `main`. A code is replaced by the id, which no limit on guesses stops. */
+export function RoomById({ forMain, children }: RoomByIdProps): ReactElement {
+  const { room } = useParams();
+  if (room === undefined) return children(MAIN);
   if (room === MAIN) return <Redirect replace to={forMain + location.hash} />;
   return isRoomId(room) ? children(room) : <ByCode key={room} code={room} />;
 }

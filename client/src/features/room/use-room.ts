@@ -25,6 +25,9 @@ export interface WatchedRoom extends RoomInfo {
   clock: Clock;
   /** `tables` is empty unless a `page` of them was asked for. */
   tableCount: number;
+  /** The page that `tables` holds, which may not yet be the one that was asked for. */
+  page: number;
+  hasMore: boolean;
 }
 
 export interface FetchedRoom extends Fetched<WatchedRoom> {
@@ -43,16 +46,16 @@ function useWatched(id: string | null, bearer: string | undefined, options: Feed
   const error = useFed(feed, (state) => state.error ?? null);
   const data = useMemo(() => {
     if (!feed || !info || !clock || door || shown === undefined) return null;
-    const tables = (shown?.tables ?? []) as RoomTable[];
-    return { ...info, tables, isHost, tableCount, serverTime: clock.serverNow(), bearer, feed, clock };
+    const listed = { page: 0, hasMore: false, ...shown, tables: (shown?.tables ?? []) as RoomTable[] };
+    return { ...info, ...listed, isHost, tableCount, serverTime: clock.serverNow(), bearer, feed, clock };
   }, [feed, info, shown, isHost, tableCount, clock, door, bearer]);
   return { data, door, error };
 }
 
-/** Behind a shut door, a staff key of this browser's stands in for its player. Nothing is watched of `main`. */
-export function useRoom(id: string, { token, keepLast, ...options }: Following = {}): FetchedRoom {
-  const asPlayer = useWatched(id === MAIN ? null : id, token, options);
-  const key = asPlayer.door ? (hostKeyOf(id).get() ?? adminKey.get()) : null;
+/** Behind a shut door, a staff key of this browser's stands in for its player. `main` is watched only for its tables. */
+export function useRoom(id: string | null, { token, keepLast, ...options }: Following = {}): FetchedRoom {
+  const asPlayer = useWatched(id === MAIN && !options.page ? null : id, token, options);
+  const key = id && asPlayer.door ? (hostKeyOf(id).get() ?? adminKey.get()) : null;
   // Each try of an old key counts as a guess.
   const [oldKey, setOldKey] = useState<string | null>(null);
   const bearer = key && key !== oldKey && isPossibleKey(key) ? key : undefined;

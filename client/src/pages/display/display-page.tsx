@@ -1,7 +1,5 @@
-import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
-import "./display.css";
 import { MAIN, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
-import { type ReactElement, useEffect, useLayoutEffect } from "preact/compat";
+import { type ReactElement, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { useLasting } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
@@ -15,6 +13,7 @@ import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
 import { useRoom } from "../../features/room/use-room.ts";
+import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
 import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { useClosedWords, useIsRoomGone } from "../../features/stage/closed-room.tsx";
@@ -30,29 +29,29 @@ import { useCalls } from "../../features/voice/use-calls.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useTitle } from "../../ui/page.tsx";
-import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
+import { Invitation, Wall, WallPodium } from "./wall-parts.tsx";
 
 const LONG_NAME = 18;
 const LEADERS_SHOWN = 7;
 
-/** The leaders are read only while no result is on its way, since their winnings would give it away. */
-function Leaders({
-  room,
-  bearer,
-  isSafe,
-  version,
-}: {
+interface LeadersProps {
   room: string;
   bearer: string | undefined;
   isSafe: boolean;
   version: unknown;
-}): ReactElement {
+}
+
+interface DisplayProps {
+  id: string;
+  isOverlay: boolean;
+}
+
+/** The leaders are read only while no result is on its way, since their winnings would give it away. */
+function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement {
   const t = useText("display");
   const changes = useChanges(useFeed(room, bearer), "place");
   const { data } = useFetched("GET /rooms/:room/standings", isSafe ? { room, bearer, query: { limit: 20 } } : null, {
@@ -97,27 +96,16 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
   );
 }
 
-function Display({
-  id,
-  session,
-  isOverlay,
-}: {
-  id: string;
-  session: Session;
-  isOverlay: boolean;
-}): ReactElement | null {
+function Display({ id, session, isOverlay }: DisplayProps & { session: Session }): ReactElement | null {
   const table = useText("table");
   const t = useText("display");
-  const common = useText("common");
   const state = useStore(session.presenter.$state);
   const { view } = state;
   const { bearer } = session;
-  useTitle(t("title", { name: view?.name ?? "" }));
   // A stream has its own picture and its own voice.
   const picture = usePicture(state, bearer, !isOverlay);
   useCalls(state, isOverlay || picture.isHeard);
   useWakeLock();
-  useEffect(fetchCourtArt, []);
   const trouble = useLinkTrouble(session.connection.link, state.status, view ? table("offlineText") : undefined);
   const isClosed = !!view?.closed || state.error?.code === "table-closed";
   const closed = useClosedWords(useIsRoomGone(roomOf(id), isClosed));
@@ -130,8 +118,33 @@ function Display({
   if (!isClosed && (!view || state.status === "refused"))
     return isOverlay ? null : <Unreachable table={id} state={state} trouble={trouble} />;
   const shown = view && !isClosed ? { ...state, view } : null;
+  const side = (
+    <>
+      {view && <Heading view={view} room={room} />}
+      {contest && (
+        <p className="display-contest">
+          <ContestLeft contest={contest} clock={session.connection} />
+        </p>
+      )}
+      {shown && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
+      <Leaders
+        room={roomOf(id)}
+        bearer={bearer}
+        isSafe={!isDealing}
+        version={`${contest?.number} ${contest?.state} ${view?.repaid}`}
+      />
+    </>
+  );
+  const tools = (
+    <>
+      <Link className="button button-small" href={`${location.pathname}?overlay${location.hash}`}>
+        {t("overlay")}
+      </Link>
+      <VoiceSwitch />
+    </>
+  );
   return (
-    <main className="display" data-variant={view?.variant} data-overlay={isOverlay}>
+    <Wall name={view?.name ?? ""} variant={view?.variant} isOverlay={isOverlay} side={side} tools={tools}>
       {room && contest?.state === "ended" && ended === contest.number && !isOverlay ? (
         <WallPodium room={room} number={ended} />
       ) : shown ? (
@@ -151,49 +164,17 @@ function Display({
           <p>{closed.text}</p>
         </div>
       )}
-      <div className="stack display-side">
-        {view && <Heading view={view} room={room} />}
-        {contest && (
-          <p className="display-contest">
-            <ContestLeft contest={contest} clock={session.connection} />
-          </p>
-        )}
-        {shown && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
-        <Leaders
-          room={roomOf(id)}
-          bearer={bearer}
-          isSafe={!isDealing}
-          version={`${contest?.number} ${contest?.state} ${view?.repaid}`}
-        />
-        <small className="soft">{common("playMoney")}</small>
-      </div>
       {view && (
         <div className="display-roads">
           <Scoreboard results={view.currentShoe.results} />
         </div>
       )}
-      {!isOverlay && (
-        <WallTools>
-          <Link className="button button-small" href={`${location.pathname}?overlay${location.hash}`}>
-            {t("overlay")}
-          </Link>
-          <VoiceSwitch />
-        </WallTools>
-      )}
-    </main>
+    </Wall>
   );
 }
 
 /** Behind a room's shut door, it watches by the key in its link, or as whatever this browser is there. */
-function Watching({
-  id,
-  hostKey,
-  isOverlay,
-}: {
-  id: string;
-  hostKey: string | null;
-  isOverlay: boolean;
-}): ReactElement | null {
+function Watching({ id, hostKey, isOverlay }: DisplayProps & { hostKey: string | null }): ReactElement | null {
   const player = usePlayer();
   const isInRoom = roomOf(id) !== MAIN;
   const wallKey = useKeyInAddress();

@@ -1,12 +1,7 @@
-import { usePlayer } from "../../features/player/players.ts";
-import type { WatchedRoom } from "../../features/room/use-room.ts";
-import { useKeyInAddress } from "../../features/staff/keys.ts";
-import { RoomClosed } from "../../features/stage/closed-room.tsx";
-import "./display.css";
-import "./room-wall.css";
 import { awaitsDealer, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import { usePlayer } from "../../features/player/players.ts";
 import { useChanges } from "../../features/player/use-feed.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
@@ -14,18 +9,20 @@ import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
+import { useKeyInAddress } from "../../features/staff/keys.ts";
+import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands } from "../../felt/hands.tsx";
-import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Road } from "../../felt/road.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useTitle } from "../../ui/page.tsx";
-import { Invitation, WallPodium, WallTools } from "./wall-parts.tsx";
+import { Invitation, Wall, WallPodium } from "./wall-parts.tsx";
+import "./room-wall.css";
 
 const PAGE_MS = 7_000;
 
@@ -86,19 +83,28 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
   );
 }
 
-function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): ReactElement {
-  const t = useText("display");
+function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): ReactElement {
   const lobby = useText("lobby");
   const common = useText("common");
-  useTitle(t("title", room));
   useWakeLock();
-  useEffect(fetchCourtArt, []);
   const { contest, tables, clock } = room;
   const isOver = contest?.state === "ended";
   const invites = room.door === "open" && !isOver;
   const columns = Math.ceil(Math.sqrt(tables.length));
+  const side = (
+    <>
+      {isOver && <h1 className="visually-hidden">{room.name}</h1>}
+      {isCutOff && <Notice tone="bad">{common("offline")}</Notice>}
+      <RollingStandings
+        key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
+        room={room}
+        rows={invites ? 8 : 15}
+      />
+      {invites && <Invitation path={lobbyOf(room.id)} room={room} />}
+    </>
+  );
   return (
-    <main className="display wall">
+    <Wall name={room.name} className="wall" side={side}>
       {isOver ? (
         <WallPodium key={contest.number} room={room} number={contest.number} />
       ) : (
@@ -121,19 +127,7 @@ function Wall({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): Rea
           </ul>
         </div>
       )}
-      <div className="stack display-side">
-        {isOver && <h1 className="visually-hidden">{room.name}</h1>}
-        {isCutOff && <Notice tone="bad">{common("offline")}</Notice>}
-        <RollingStandings
-          key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
-          room={room}
-          rows={invites ? 8 : 15}
-        />
-        {invites && <Invitation path={lobbyOf(room.id)} room={room} />}
-        <small className="soft">{common("playMoney")}</small>
-      </div>
-      <WallTools />
-    </main>
+    </Wall>
   );
 }
 
@@ -145,7 +139,7 @@ function Followed({ id }: { id: string }): ReactElement {
   if (error?.code === "not-found") return room ? <RoomClosed /> : <NoRoom />;
   if (door) return <KeptOut door={door} />;
   return room ? (
-    <Wall room={room} isCutOff={error !== null} />
+    <WholeRoom room={room} isCutOff={error !== null} />
   ) : (
     <Loading text={error ? common("offline") : undefined} />
   );

@@ -1,14 +1,17 @@
+import "./display.css";
 import type { RoomInfo } from "@baccarat/shared";
-import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "preact/compat";
+import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useRef } from "preact/compat";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
+import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
+import { useTitle } from "../../ui/page.tsx";
 import { QrCode } from "../../ui/qr-code.tsx";
 
 // What a table's wall and a room's have in common.
@@ -55,20 +58,45 @@ export function WallPodium({ room, number }: { room: WatchedRoom; number: number
   );
 }
 
-export function WallTools({ children }: { children?: ReactNode }): ReactElement {
+interface WallProps {
+  name: string;
+  className?: string;
+  variant?: string | undefined;
+  /** For laying over a stream, where nobody can reach a control. */
+  isOverlay?: boolean;
+  /** The column beside the play. */
+  side: ReactNode;
+  /** Controls besides those of every wall. */
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function Wall({ name, className = "", variant, isOverlay, side, tools, children }: WallProps): ReactElement {
   const t = useText("display");
+  const common = useText("common");
+  useTitle(t("title", { name }));
+  useEffect(fetchCourtArt, []);
   return (
-    <div className="row display-tools">
-      <LanguageSwitch />
-      {document.fullscreenEnabled && (
-        <Button small icon="expand" onClick={() => document.documentElement.requestFullscreen()}>
-          {t("fullScreen")}
-        </Button>
-      )}
+    <main className={`display ${className}`} data-variant={variant} data-overlay={isOverlay}>
       {children}
-      <span className="button button-small">
-        <MarkStyleSwitch />
-      </span>
-    </div>
+      <div className="stack display-side">
+        {side}
+        <small className="soft">{common("playMoney")}</small>
+      </div>
+      {!isOverlay && (
+        <div className="row display-tools">
+          <LanguageSwitch />
+          {document.fullscreenEnabled && (
+            <Button small icon="expand" onClick={() => document.documentElement.requestFullscreen()}>
+              {t("fullScreen")}
+            </Button>
+          )}
+          {tools}
+          <span className="button button-small">
+            <MarkStyleSwitch />
+          </span>
+        </div>
+      )}
+    </main>
   );
 }

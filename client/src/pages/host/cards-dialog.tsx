@@ -20,13 +20,8 @@ import { type Choices, readGuestList } from "./guest-list.ts";
 import { GuestListChoices, letterOf } from "./guest-list-choices.tsx";
 import { splitsOf } from "./guest-list-rows.ts";
 import { GuestListTable } from "./guest-list-table.tsx";
-import type { Host } from "./host.ts";
+import type { HostDialogProps } from "./host.ts";
 import { cardsToPrint } from "./print/cards-to-print.ts";
-
-interface CardsProps {
-  host: Host;
-  onClose: () => void;
-}
 
 const firstLineOf = (text: string): string | undefined => text.split("\n", 1)[0];
 
@@ -38,7 +33,7 @@ function useShowCards(room: string): (cards: EntryCard[]) => void {
   };
 }
 
-function ReprintDialog({ host, onClose }: CardsProps): ReactElement {
+function ReprintDialog({ host, onClose }: HostDialogProps): ReactElement {
   const t = useText("host");
   const show = useShowCards(host.room);
   const reprint = async (): Promise<void> => {
@@ -55,7 +50,7 @@ function ReprintDialog({ host, onClose }: CardsProps): ReactElement {
   );
 }
 
-export function CardsDialog({ host, onClose }: CardsProps): ReactElement {
+export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
   const t = useText("host");
   const show = useShowCards(host.room);
   const [pasted, setPasted] = useState("");

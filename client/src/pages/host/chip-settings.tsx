@@ -1,4 +1,4 @@
-import { MAIN, type RoomSettings } from "@baccarat/shared";
+import { isPublic, type RoomSettings } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
@@ -9,15 +9,16 @@ import { ChipsForm, SettingForm } from "./chips-form.tsx";
 import { parseCount } from "./contest-draft.ts";
 import type { Host } from "./host.ts";
 
-export function House({ host, settings }: { host: Host; settings: RoomSettings }): ReactElement {
+export function ChipSettings({ host }: { host: Host }): ReactElement {
   const t = useText("host");
   const { run, error } = useAttempt();
+  const { settings } = host;
   const change = (body: Partial<RoomSettings>): Promise<unknown> => host.act("PATCH /rooms/:room", { body });
   return (
     <Panel title={t("house")}>
       <ChipsForm
         label={t("startingBalance")}
-        hint={t(host.room === MAIN ? "startingBalanceHint" : "roomBalanceHint")}
+        hint={t(isPublic(settings) ? "startingBalanceHint" : "roomBalanceHint")}
         action={t("save")}
         amount={settings.startingBalance}
         onAmount={(startingBalance) => change({ startingBalance }).then(() => t("saved"))}
@@ -27,7 +28,7 @@ export function House({ host, settings }: { host: Host; settings: RoomSettings }
         checked={settings.topUps}
         onChange={() => run(() => change({ topUps: !settings.topUps }))}
       />
-      {host.room !== MAIN && settings.topUps && (
+      {!isPublic(settings) && settings.topUps && (
         <SettingForm
           label={t("contest.rebuys")}
           placeholder={t("form.noLimit")}

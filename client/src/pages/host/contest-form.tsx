@@ -1,34 +1,27 @@
 import "./table-form.css";
-import { type HostedTable, Refusal, type RoomInfo, settingsOf } from "@baccarat/shared";
+import { Refusal, settingsOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { repeatable } from "../../features/requests/repeatable.ts";
-import type { Clock } from "../../felt/use-seconds-left.ts";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { type ContestDraft, type ContestField, contestDraftOf, ENDINGS, readContestDraft } from "./contest-draft.ts";
 import { useEndText } from "./end-time.tsx";
-import type { Host } from "./host.ts";
+import type { HostDialogProps } from "./host.ts";
 
-interface ContestFormProps {
-  host: Host;
-  room: RoomInfo;
-  tables: HostedTable[];
-  clock: Clock;
-  onClose: () => void;
-}
-
-export function ContestForm({ host, room, tables, clock, onClose }: ContestFormProps): ReactElement {
+export function ContestForm({ host, room, onClose }: HostDialogProps & { room: WatchedRoom }): ReactElement {
   const t = useText("host");
   const contestText = useText("contest");
-  const tableCount = tables.length;
+  const { clock } = room;
+  const tableCount = host.tables.length;
   const [draft, setDraft] = useState(() => contestDraftOf(room, tableCount, clock.serverNow()));
   const [showsFaults, setShowsFaults] = useState(false);
   // What the form last showed is what is sent, so a time that has passed meanwhile is refused, not moved to tomorrow.
   const [typedAt, setTypedAt] = useState(() => clock.serverNow());
   const { terms, settings, faults } = readContestDraft(draft, typedAt);
-  const tooDear = tables
+  const tooDear = host.tables
     .map(({ spec }) => settingsOf(spec))
     .filter(({ limits }) => !faults.startingBalance && limits.min > settings.startingBalance);
   const [cheapest] = tooDear.sort((a, b) => a.limits.min - b.limits.min);

@@ -1,13 +1,11 @@
-import type { Contest, HostedTable } from "@baccarat/shared";
-import { STOCK_TEXTS } from "@baccarat/shared";
+import { type Contest, type HostedTable, STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
 import { useSettled } from "../../browser/use-settled.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import { useFetched } from "../../features/requests/use-fetched.ts";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
-import { Podium } from "../../features/room/podium.tsx";
+import { Podium, useResult } from "../../features/room/podium.tsx";
 import { DownloadResults, PastResults } from "../../features/room/results.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
@@ -21,7 +19,6 @@ import type { Host } from "./host.ts";
 interface ContestProps {
   host: Host;
   room: WatchedRoom;
-  tables: HostedTable[];
 }
 
 /** A table whose stakes a contest is waiting for. */
@@ -56,10 +53,9 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
   );
 }
 
-function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Contest, "number">): ReactElement | null {
+function Ended({ host, room, number }: ContestProps & { number: number }): ReactElement | null {
   const t = useText("host");
-  const input = { room: host.room, number, bearer: host.key, query: { limit: 50 } };
-  const { data: result } = useFetched("GET /rooms/:room/contests/:number", input, { version: host.version });
+  const { data: result } = useResult(room, number);
   const { run, isBusy, error } = useAttempt();
   const drawn = result?.draws.length ?? 0;
   const isSettled = useSettled(drawn);
@@ -78,7 +74,7 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
         <Button busy={isBusy} onClick={draw}>
           {t(drawn > 0 ? "contest.drawAgain" : "contest.draw")}
         </Button>
-        <small className="soft admin-aside">{t("contest.drawText")}</small>
+        <small className="soft host-aside">{t("contest.drawText")}</small>
         <DownloadResults room={room} number={number} />
       </div>
       {/* Once the winner shows, "try again" would draw another. */}
@@ -87,11 +83,11 @@ function Ended({ host, room, number }: Omit<ContestProps, "tables"> & Pick<Conte
   );
 }
 
-export function ContestPanel({ host, room, tables }: ContestProps): ReactElement {
+export function ContestPanel({ host, room }: ContestProps): ReactElement {
   const t = useText("host");
   const contestText = useText("contest");
-  const { clock } = room;
-  const { contest } = room;
+  const { tables } = host;
+  const { contest, clock } = room;
   const isOn = !!contest && contest.state !== "ended";
   // A host who is playing must be back in their seat before the others are dealt to.
   const [search] = useSearchParams();
@@ -117,7 +113,7 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
       <div className="row">
         {isOn ? (
           <>
-            <p className="admin-contest">
+            <p className="host-contest">
               <ContestLeft contest={contest} clock={clock} />
             </p>
             {contest.state !== "finishing" && (
@@ -136,7 +132,7 @@ export function ContestPanel({ host, room, tables }: ContestProps): ReactElement
         )}
       </div>
       {isWaiting && tables.map((table) => table.hasStakes && <HoldingUp key={table.id} host={host} table={table} />)}
-      {dialog === "start" && <ContestForm host={host} room={room} tables={tables} clock={clock} onClose={close} />}
+      {dialog === "start" && <ContestForm host={host} room={room} onClose={close} />}
       {dialog && dialog !== "start" && "timing" in dialog && (
         <EndTimeDialog host={host} contest={dialog.timing} clock={clock} onClose={close} />
       )}

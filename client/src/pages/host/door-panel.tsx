@@ -10,7 +10,7 @@ import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { SelectField } from "../../ui/field.tsx";
+import { ChoiceField } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { CardsDialog } from "./cards-dialog.tsx";
 import type { Host } from "./host.ts";
@@ -35,25 +35,19 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
         <Button icon="print" onClick={() => setDialog("cards")}>
           {t("cards.title")}
         </Button>
-        <a className="button" href={wallLink(page, host.wallKey)} target="_blank" rel="noopener">
+        <a className="button" href={wallLink(page, host.settings.wallKey)} target="_blank" rel="noopener">
           <Icon name="screen" />
           {t("door.wall")}
         </a>
       </div>
-      <SelectField
+      <ChoiceField
         label={t("door.label")}
         error={error}
         value={room.door}
-        onChange={({ currentTarget: { value } }) =>
-          run(() => host.act("PATCH /rooms/:room", { body: { door: value as RoomInfo["door"] } }))
-        }
-      >
-        {DOORS.map((door) => (
-          <option key={door} value={door}>
-            {t(`door.${door}`)}
-          </option>
-        ))}
-      </SelectField>
+        options={DOORS}
+        nameOf={(door) => t(`door.${door}`)}
+        onChange={(door) => run(() => host.act("PATCH /rooms/:room", { body: { door } }))}
+      />
       <div className="row">
         {(["code", "wall-key"] as const).map((what) => (
           <Button key={what} small kind="quiet" onClick={() => setDialog(what)}>

@@ -6,7 +6,7 @@ import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { TextField } from "../../ui/field.tsx";
 import { nextTimeOf, timeFieldOf } from "./contest-draft.ts";
-import type { Host } from "./host.ts";
+import type { HostDialogProps } from "./host.ts";
 
 /** The day that a typed time was taken for, and how far off it is. */
 export function useEndText(endsAt: number | null | undefined, clock: Clock): string | undefined {
@@ -17,11 +17,9 @@ export function useEndText(endsAt: number | null | undefined, clock: Clock): str
   return t("contest.endsOn", { date: dateText(endsAt, "weekday"), time });
 }
 
-interface EndTimeProps {
-  host: Host;
+interface EndTimeProps extends HostDialogProps {
   contest: Contest;
   clock: Clock;
-  onClose: () => void;
 }
 
 export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): ReactElement {

@@ -1,4 +1,4 @@
-import { type Grant, type HostedGuest, MAIN, type PlayerLink, tagOf } from "@baccarat/shared";
+import { type Grant, type HostedGuest, isPublic, type PlayerLink, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
 import { errorOf } from "../../features/requests/errors.ts";
@@ -14,7 +14,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ChipsForm } from "./chips-form.tsx";
-import type { Host } from "./host.ts";
+import type { Host, HostDialogProps } from "./host.ts";
 import { cardsToPrint } from "./print/cards-to-print.ts";
 
 /** The guest's latest grants, each of which can be taken back. */
@@ -34,10 +34,7 @@ function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Gr
       <ul className="plain-list action-list">
         {[...grants].reverse().map(({ id, at, amount, takenBack }) => (
           <li key={id}>
-            {t("grantedAt", {
-              amount,
-              time: dateText(at),
-            })}
+            {t("grantedAt", { amount, time: dateText(at) })}
             {takenBack === undefined ? (
               <Button small onClick={() => takeBack(id)}>
                 {t("takeBack")}
@@ -53,15 +50,7 @@ function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Gr
   );
 }
 
-function CardNameDialog({
-  host,
-  guest,
-  onClose,
-}: {
-  host: Host;
-  guest: HostedGuest;
-  onClose: () => void;
-}): ReactElement {
+function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest: HostedGuest }): ReactElement {
   const t = useText("host");
   const [name, setName] = useState(guest.name);
   const rename = async (): Promise<void> => {
@@ -85,15 +74,7 @@ function CardNameDialog({
   );
 }
 
-export function GuestDialog({
-  host,
-  listed,
-  onClose,
-}: {
-  host: Host;
-  listed: HostedGuest;
-  onClose: () => void;
-}): ReactElement {
+export function GuestDialog({ host, listed, onClose }: HostDialogProps & { listed: HostedGuest }): ReactElement {
   const t = useText("host");
   const account = useText("account");
   const dateText = useDateText();
@@ -106,7 +87,7 @@ export function GuestDialog({
   const grantId = useRef(randomHex(9));
   const { id } = listed;
   // In the public lobby a guest is the player, whom the admin signs out or in.
-  const isPlayer = host.room === MAIN;
+  const isPlayer = isPublic(host.settings);
   const remove = (): Promise<unknown> =>
     isPlayer
       ? host.act("DELETE /admin/players/:player", { player: id })
@@ -133,7 +114,7 @@ export function GuestDialog({
     return t("granted", { amount });
   };
 
-  if (isRenaming) return <CardNameDialog host={host} guest={guest} onClose={() => setRenaming(false)} />;
+  if (isRenaming) return <EntryCardNameDialog host={host} guest={guest} onClose={() => setRenaming(false)} />;
   if (isRemoving) {
     return (
       <FormDialog
@@ -147,7 +128,6 @@ export function GuestDialog({
       </FormDialog>
     );
   }
-  const until = link && dateText(link.expiresAt);
   return (
     <Dialog title={name} onClose={onClose}>
       <p>{guest.frozen ? t("secretChips") : t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
@@ -174,7 +154,7 @@ export function GuestDialog({
       {link && (
         <ShareLink
           label={t("guestLink")}
-          text={t("guestLinkText", { until })}
+          text={t("guestLinkText", { until: dateText(link.expiresAt) })}
           url={host.origin + (isPlayer ? "/claim#" : `${lobbyOf(host.room)}#guest=`) + link.code}
         />
       )}

@@ -1,4 +1,4 @@
-import { formatChips, type HostedGuest, MAIN } from "@baccarat/shared";
+import { formatChips, type HostedGuest, isPublic } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useErrorText } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
@@ -21,7 +21,7 @@ const PAGE_SIZE = 50;
 const SEARCH_FROM = 8;
 
 /** `isSecret` says that a contest is in its secret rounds, so the figures are from before them. */
-export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): ReactElement {
+export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): ReactElement {
   const t = useText("host");
   const words = useTextGroup("contest", "csv");
   const contestText = useText("contest");
@@ -42,14 +42,14 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
     saveFile("POST /rooms/:room/standings.csv", { ...asHost, body: { words } }, "baccarat-standings.csv");
   return (
     <Panel
-      title={t(host.room === MAIN ? "publicGuests" : "guests")}
+      title={t(isPublic(host.settings) ? "publicGuests" : "guests")}
       actions={
         <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
           {t("download")}
         </Button>
       }
     >
-      {host.room === MAIN && <p className="soft">{t("publicText")}</p>}
+      {isPublic(host.settings) && <p className="soft">{t("publicText")}</p>}
       {isSecret && <Notice>{t("secretStandings")}</Notice>}
       {error && <Notice tone="bad">{error}</Notice>}
       {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
@@ -75,7 +75,7 @@ export function Guests({ host, isSecret }: { host: Host; isSecret?: boolean }): 
                   </button>{" "}
                   {guest.removed && <span className="badge">{t("removed")}</span>}
                   {guest.unclaimed && !guest.removed && <span className="badge">{t("unclaimed")}</span>}
-                  {guest.rebuys > 0 && host.room !== MAIN && (
+                  {guest.rebuys > 0 && !isPublic(host.settings) && (
                     <small className="soft">{contestText("rebuys", { count: guest.rebuys })}</small>
                   )}
                 </th>

@@ -8,17 +8,11 @@ import { hostKeyOf } from "../../features/staff/keys.ts";
 import { useText } from "../../i18n/text.ts";
 import { SelectField } from "../../ui/field.tsx";
 import { useGuestSearch } from "./guest-search.tsx";
-import type { Host } from "./host.ts";
+import type { HostDialogProps } from "./host.ts";
 
 const GUESTS_OFFERED = 50;
 
-interface HandOverProps {
-  host: Host;
-  room: RoomInfo;
-  onClose: () => void;
-}
-
-export function HandOverDialog({ host, room, onClose }: HandOverProps): ReactElement {
+export function HandOverDialog({ host, room, onClose }: HostDialogProps & { room: RoomInfo }): ReactElement {
   const t = useText("host");
   const [, navigate] = useLocation();
   const [guest, setGuest] = useState("");

@@ -1,83 +1,117 @@
 import "./host-page.css";
-import { type ErrorBody, MAIN, refuse } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { type ErrorBody, isPublic, MAIN, refuse } from "@baccarat/shared";
+import { type ReactElement, useMemo, useState } from "preact/compat";
+import { Link } from "wouter";
+import { Logo } from "../../features/room/brand.tsx";
+import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
+import { useHostKey } from "../../features/room/use-host-key.ts";
+import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
-import { adminKey, isPossibleKey, useKey } from "../../features/staff/keys.ts";
+import { adminKey, hostKeyOf, isPossibleKey, useKey } from "../../features/staff/keys.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Page } from "../../ui/page.tsx";
-import { House } from "./chip-settings.tsx";
+import { ChipSettings } from "./chip-settings.tsx";
+import { ContestPanel } from "./contest-panel.tsx";
+import { DoorPanel } from "./door-panel.tsx";
 import { Guests } from "./guests.tsx";
 import { AddressChoice, LoopbackNotice } from "./reach.tsx";
+import { Expiry, RoomPanel } from "./room-panel.tsx";
 import { CasinoNight, Rooms } from "./rooms.tsx";
 import { StaffLog } from "./staff-log.tsx";
 import { Tables } from "./tables.tsx";
 import { useHost } from "./use-host.ts";
 
-function SignedIn({
-  hostKey,
-  onSignOut,
-}: {
+interface SignedInProps {
+  id: string;
   hostKey: string;
-  onSignOut: (why: ErrorBody | null) => void;
-}): ReactElement {
+  onBadKey: (error: ErrorBody) => void;
+  /** For the room's own key, which this browser can forget. */
+  onSignOut: (() => void) | null;
+}
+
+/** Where a private room has its contest and its door, the public lobby has the server's rooms. */
+function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactElement {
   const t = useText("host");
   const staff = useText("staff");
   const [showsLog, setShowsLog] = useState(false);
-  const { ready, trouble } = useHost(MAIN, hostKey, onSignOut);
-  if (!ready) return <Loading text={trouble ?? undefined} />;
-  const { host, settings, tables } = ready;
+  const { host, error, trouble } = useHost(id, hostKey, onBadKey);
+  const isPrivate = !!host && !isPublic(host.settings);
+  const room = useRoom(isPrivate ? id : null, { token: hostKey }).data;
+  if (error?.code === "not-found") return <NoRoom />;
+  if (!host || (isPrivate && !room)) return <Loading text={trouble ?? undefined} />;
   return (
-    <Page title={staff("host")} className="admin-page">
-      <div className="row">
-        <h1>{staff("host")}</h1>
+    <Page title={room ? `${staff("host")} · ${room.name}` : staff("host")} className="host-page">
+      <div className="row host-title">
+        <Logo room={room} />
+        <h1>{room?.name ?? staff("host")}</h1>
+        {room && (
+          <Link className="button button-small" href={lobbyOf(id)}>
+            {t("guestsPage")}
+          </Link>
+        )}
         <Button small onClick={() => setShowsLog(true)}>
           {t("log")}
         </Button>
-        <Button small onClick={() => onSignOut(null)}>
-          {staff("signOut")}
-        </Button>
+        {onSignOut && (
+          <Button small onClick={onSignOut}>
+            {staff("signOut")}
+          </Button>
+        )}
       </div>
       {trouble && <Notice tone="bad">{trouble}</Notice>}
       {!host.isReachable && <LoopbackNotice />}
-      <AddressChoice host={host} />
-      <div className="admin">
+      {room ? <Expiry host={host} now={room.clock.serverNow()} /> : <AddressChoice host={host} />}
+      <div className="host-columns">
         <div className="stack">
-          <CasinoNight host={host} />
-          <Rooms host={host} />
-          <Tables host={host} tables={tables} />
+          {room ? <ContestPanel host={host} room={room} /> : <CasinoNight host={host} />}
+          {room ? <DoorPanel host={host} room={room} /> : <Rooms host={host} />}
+          <Tables host={host} room={room} />
         </div>
         <div className="stack">
-          <Guests host={host} />
-          <House host={host} settings={settings} />
+          <Guests host={host} isSecret={!!room?.contest?.frozen} />
+          <ChipSettings host={host} />
+          {room && <RoomPanel host={host} room={room} isKeyHolder={onSignOut !== null} />}
         </div>
       </div>
-      {showsLog && <StaffLog host={host} tables={tables} onClose={() => setShowsLog(false)} />}
+      {showsLog && <StaffLog host={host} onClose={() => setShowsLog(false)} />}
     </Page>
   );
 }
 
-export default function HostPage(): ReactElement {
+function SignIn({ id }: { id: string }): ReactElement {
   const t = useText("host");
   const staff = useText("staff");
-  const key = useKey(adminKey);
-  const [error, setError] = useState<ErrorBody | null>(null);
-  const signOut = (why: ErrorBody | null): void => {
-    setError(why);
-    adminKey.set(null);
+  const own = useMemo(() => (id === MAIN ? adminKey : hostKeyOf(id)), [id]);
+  const ownKey = useKey(own);
+  const { key, kept } = useHostKey(id);
+  const [refused, setRefused] = useState<{ key: string; error: ErrorBody } | null>(null);
+  const setKey = (typed: string | null): void => {
+    setRefused(null);
+    own.set(typed);
   };
-  if (key === undefined) return <Loading />;
-  if (key && isPossibleKey(key)) return <SignedIn key={key} hostKey={key} onSignOut={signOut} />;
+  if (ownKey === undefined || key === undefined) return <Loading />;
+  if (key && isPossibleKey(key) && key !== refused?.key) {
+    const onBadKey = (error: ErrorBody): void => {
+      // This browser may just have replaced it.
+      if (kept && kept.get() !== key) return;
+      setRefused({ key, error });
+      kept?.set(null);
+    };
+    const onSignOut = key === ownKey ? () => setKey(null) : null;
+    return <SignedIn id={id} hostKey={key} onBadKey={onBadKey} onSignOut={onSignOut} />;
+  }
+  const error = key && !isPossibleKey(key) ? refuse("bad-key").error : (refused?.error ?? null);
   return (
-    <KeyForm
-      title={staff("host")}
-      text={t("keyText")}
-      error={key ? refuse("bad-key").error : error}
-      onKey={(typed) => adminKey.set(typed)}
-    >
-      <small className="soft">{t("ownRoom")}</small>
+    <KeyForm title={staff("host")} text={t(own === adminKey ? "keyText" : "roomKeyText")} error={error} onKey={setKey}>
+      {own === adminKey && <small className="soft">{t("ownRoom")}</small>}
     </KeyForm>
   );
+}
+
+/** A room's host page. The public lobby's host is the admin. */
+export default function HostPage(): ReactElement {
+  return <RoomById forMain="/admin">{(id) => <SignIn key={id} id={id} />}</RoomById>;
 }

@@ -1,11 +1,12 @@
-import type { AnswerOf, JsonRouteName } from "@baccarat/shared";
+import type { AnswerOf, HostedSettings, HostedTable, JsonRouteName } from "@baccarat/shared";
 import type { Input } from "../../connection/api.ts";
 
 /** What every part of the host's page works with. */
 export interface Host {
   room: string;
   key: string;
-  wallKey: string | null;
+  settings: HostedSettings;
+  tables: HostedTable[];
   /** The origin for links that other devices open. */
   origin: string;
   isReachable: boolean;
@@ -16,4 +17,9 @@ export interface Host {
     name: Name,
     input: Omit<Input<Name>, "room"> & { room?: string },
   ) => Promise<AnswerOf<Name>>;
+}
+
+export interface HostDialogProps {
+  host: Host;
+  onClose: () => void;
 }

@@ -14,7 +14,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { SettingForm } from "./chips-form.tsx";
 import { HandOverDialog } from "./hand-over-dialog.tsx";
-import type { Host } from "./host.ts";
+import type { Host, HostDialogProps } from "./host.ts";
 import { logoFrom } from "./logo-file.ts";
 
 const WARN_WITHIN_MS = 7 * DAY_MS;
@@ -25,21 +25,13 @@ interface RoomProps {
 }
 
 /** When a room that a guest opened will go. */
-export function Expiry({
-  host,
-  deleteAt,
-  now,
-}: {
-  host: Host;
-  deleteAt: number | null;
-  now: number;
-}): ReactElement | null {
+export function Expiry({ host, now }: { host: Host; now: number }): ReactElement | null {
   const t = useText("host");
   const dateText = useDateText();
   const { run, isBusy, error } = useAttempt();
+  const { deleteAt } = host.settings;
   if (deleteAt === null) return null;
-  const date = dateText(deleteAt, "date");
-  const text = t("room.expiry", { date });
+  const text = t("room.expiry", { date: dateText(deleteAt, "date") });
   if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
   const keep = (
     <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH /rooms/:room", { body: {} }))}>
@@ -81,15 +73,7 @@ function LogoField({ host, room }: RoomProps): ReactElement {
   );
 }
 
-function HostLinkDialog({
-  host,
-  isKeyHolder,
-  onClose,
-}: {
-  host: Host;
-  isKeyHolder: boolean;
-  onClose: () => void;
-}): ReactElement {
+function HostLinkDialog({ host, isKeyHolder, onClose }: HostDialogProps & { isKeyHolder: boolean }): ReactElement {
   const t = useText("host");
   const [key, setKey] = useState(isKeyHolder ? host.key : null);
   const make = async (): Promise<void> => {
@@ -112,18 +96,16 @@ function HostLinkDialog({
   );
 }
 
-export function CloseRoomDialog({
-  name,
-  onSubmit,
-  onClose,
-}: {
-  name: string;
-  onSubmit: () => unknown;
-  onClose: () => void;
-}): ReactElement {
+interface CloseRoomProps extends HostDialogProps {
+  room: Pick<RoomInfo, "id" | "name">;
+  onDone: () => void;
+}
+
+export function CloseRoomDialog({ host, room, onDone, onClose }: CloseRoomProps): ReactElement {
   const t = useText("host");
+  const close = (): Promise<void> => host.act("DELETE /rooms/:room", { room: room.id }).then(onDone);
   return (
-    <FormDialog title={t("closeTitle", { name })} action={t("room.close")} danger onSubmit={onSubmit} onClose={onClose}>
+    <FormDialog title={t("closeTitle", room)} action={t("room.close")} danger onSubmit={close} onClose={onClose}>
       <p>{t("room.closeText")}</p>
     </FormDialog>
   );
@@ -160,11 +142,7 @@ export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder
       {dialog === "link" && <HostLinkDialog host={host} isKeyHolder={isKeyHolder} onClose={close} />}
       {dialog === "handOver" && <HandOverDialog host={host} room={room} onClose={close} />}
       {dialog === "close" && (
-        <CloseRoomDialog
-          name={room.name}
-          onSubmit={() => host.act("DELETE /rooms/:room", {}).then(() => navigate("/", { replace: true }))}
-          onClose={close}
-        />
+        <CloseRoomDialog host={host} room={room} onDone={() => navigate("/", { replace: true })} onClose={close} />
       )}
     </Panel>
   );

@@ -58,9 +58,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
             <div>
               <Link href={hostPageOf(room.id)}>{room.name}</Link> <RoomCode code={room.code} />
               <small className="soft">
-                {t(room.isGuests ? "room.guests" : "room.admins", {
-                  date: dateText(room.usedAt, "date"),
-                })}
+                {t(room.isGuests ? "room.guests" : "room.admins", { date: dateText(room.usedAt, "date") })}
               </small>
             </div>
             <Button small kind="quiet" aria-label={t("closeTitle", room)} onClick={() => setClosing(room)}>
@@ -74,13 +72,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
           <Pager pages={pages} isRanking />
         </div>
       )}
-      {closing && (
-        <CloseRoomDialog
-          name={closing.name}
-          onSubmit={() => host.act("DELETE /rooms/:room", { room: closing.id }).then(close)}
-          onClose={close}
-        />
-      )}
+      {closing && <CloseRoomDialog host={host} room={closing} onDone={close} onClose={close} />}
     </Panel>
   );
 }

@@ -5,11 +5,10 @@ import { errorOf, useErrorText } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { useDateText } from "../../i18n/dates.ts";
-import type { Texts } from "../../i18n/text.ts";
-import { useText } from "../../i18n/text.ts";
+import { type Texts, useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import type { Host } from "./host.ts";
+import type { HostDialogProps } from "./host.ts";
 import { type Named, useEntryDetails } from "./use-entry-details.ts";
 
 const PAGE_SIZE = 50;
@@ -30,19 +29,11 @@ function unlessNotFound(thrown: unknown): null {
   throw thrown;
 }
 
-export function StaffLog({
-  host,
-  tables,
-  onClose,
-}: {
-  host: Host;
-  tables: Named[];
-  onClose: () => void;
-}): ReactElement {
+export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
   const t = useText("host");
   const errorText = useErrorText();
   const dateText = useDateText();
-  const { room, key: bearer, version } = host;
+  const { room, key: bearer, version, tables } = host;
   const pages = usePages("GET /rooms/:room/log", { room, bearer, query: { limit: PAGE_SIZE } }, { version });
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
   const closedIds = rows.map(({ table }) => table).filter((table) => !tables.some(({ id }) => id === table));

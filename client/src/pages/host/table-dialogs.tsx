@@ -8,17 +8,15 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
-import type { Host } from "./host.ts";
+import type { Host, HostDialogProps } from "./host.ts";
 import { LoopbackNotice } from "./reach.tsx";
 import { changesBetween } from "./table-draft.ts";
 import { TableForm } from "./table-form.tsx";
 
-export interface TableDialogProps {
-  host: Host;
+export interface TableDialogProps extends HostDialogProps {
   table: HostedTable;
   /** Set if no other table is staying open, with whether a contest is on. */
   only?: "table" | "inContest" | undefined;
-  onClose: () => void;
 }
 
 /** They open in tabs of their own, since a host keeps all three pages open. */
@@ -36,7 +34,7 @@ export function StaffLinks({ host, id, small }: { host: Host; id: string; small?
         <Icon name="play" />
         {staff("console")}
       </a>
-      <a className={classes} href={wallLink(`/tables/${id}`, host.wallKey)} target="_blank" rel="noopener">
+      <a className={classes} href={wallLink(`/tables/${id}`, host.settings.wallKey)} target="_blank" rel="noopener">
         <Icon name="screen" />
         {staff("display")}
       </a>
@@ -67,15 +65,7 @@ function DealerLink({ host, id, dealerKey }: { host: Host; id: string; dealerKey
 
 export type Opened = OpenedTable & { name: string };
 
-export function OpenedDialog({
-  host,
-  opened,
-  onClose,
-}: {
-  host: Host;
-  opened: Opened;
-  onClose: () => void;
-}): ReactElement {
+export function OpenedDialog({ host, opened, onClose }: HostDialogProps & { opened: Opened }): ReactElement {
   const t = useText("host");
   return (
     <Dialog title={t("opened", { name: opened.name })} onClose={onClose}>

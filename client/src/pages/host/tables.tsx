@@ -1,8 +1,6 @@
 import {
   awaitsDealer,
   edgeWarnings,
-  type HostedTable,
-  MAIN,
   type OpenedTable,
   type RoomInfo,
   settingsOf,
@@ -35,7 +33,7 @@ const DIALOGS = { invite: InviteDialog, change: ChangeDialog, replaceKey: Replac
 
 interface TableRowProps extends Omit<TableDialogProps, "onClose"> {
   /** What a guest of the room starts with. */
-  chips: number | undefined;
+  chips: number | null;
 }
 
 function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
@@ -97,18 +95,19 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
         ))}
       </div>
       {pending && <Notice>{staff(`pending.${pending}`)}</Notice>}
-      {chips !== undefined && chips < min && <Notice tone="warn">{t("tooDear", { name: table.name, min })}</Notice>}
+      {chips !== null && chips < min && <Notice tone="warn">{t("tooDear", { name: table.name, min })}</Notice>}
       <EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />
       {OpenDialog && <OpenDialog host={host} table={table} only={only} onClose={() => setDialog(null)} />}
     </article>
   );
 }
 
-export function Tables({ host, tables, room }: { host: Host; tables: HostedTable[]; room?: RoomInfo }): ReactElement {
+export function Tables({ host, room }: { host: Host; room: RoomInfo | null }): ReactElement {
   const t = useText("host");
   const [dialog, setDialog] = useState<"form" | Opened | null>(null);
-  // A room's next table is usually like its last.
-  const last = host.room === MAIN ? undefined : tables.at(-1);
+  const { tables } = host;
+  // A private room's next table is usually like its last.
+  const last = room && tables.at(-1);
   const usual: TableSpec = last
     ? { ...last.spec, name: t("numberedTable", { number: tables.length + 1 }) }
     : { name: "" };
@@ -122,7 +121,7 @@ export function Tables({ host, tables, room }: { host: Host; tables: HostedTable
   const only = room?.contest && room.contest.state !== "ended" ? "inContest" : "table";
   const chips = room && startingBalanceOf(room, room.contest);
   return (
-    <div className="stack">
+    <>
       <Panel
         title={t("tables")}
         actions={
@@ -140,6 +139,6 @@ export function Tables({ host, tables, room }: { host: Host; tables: HostedTable
         <TableForm title={t("openTable")} action={t("openAction")} spec={usual} onSubmit={open} onClose={close} />
       )}
       {dialog && dialog !== "form" && <OpenedDialog host={host} opened={dialog} onClose={close} />}
-    </div>
+    </>
   );
 }

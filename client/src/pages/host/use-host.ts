@@ -1,4 +1,4 @@
-import type { ErrorBody, HostedSettings, HostedTable } from "@baccarat/shared";
+import type { ErrorBody } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
 import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
@@ -11,7 +11,7 @@ import type { Host } from "./host.ts";
 
 interface Hosting {
   /** Null until everything has been read once. */
-  ready: { host: Host; settings: HostedSettings; tables: HostedTable[] } | null;
+  host: Host | null;
   error: ErrorBody | null;
   /** The same in words. */
   trouble: string | null;
@@ -41,7 +41,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   useRenewal(error !== null);
 
   const trouble = error && (error.code === "unavailable" ? common("offline") : errorText(error));
-  if (!settings || !tables || !info) return { ready: null, error, trouble };
+  if (!settings || !tables || !info) return { host: null, error, trouble };
   const act: Host["act"] = (name, input) => {
     acting.current++;
     const whole: unknown = { ...asHost, ...input };
@@ -50,13 +50,5 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
       setActions((count) => count + 1);
     });
   };
-  return {
-    ready: {
-      host: { room, key, wallKey: settings.wallKey, ...sharedOrigin(info), version, act },
-      settings,
-      tables,
-    },
-    error,
-    trouble,
-  };
+  return { host: { room, key, settings, tables, ...sharedOrigin(info), version, act }, error, trouble };
 }

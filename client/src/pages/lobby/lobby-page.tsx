@@ -1,101 +1,37 @@
-import { PlayingAs } from "./playing-as.tsx";
 import "./lobby.css";
 import "./lobby-phone.css";
-import { DEFAULT_LIMITS, MAIN } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
-import { Link } from "wouter";
-import {
-  AccountButtons,
-  AccountDialog,
-  type AccountPanel,
-  NewTabLink,
-} from "../../features/account/account-dialogs.tsx";
-import { NameForm } from "../../features/account/name-form.tsx";
-import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
-import { type Player, stepAside, usePlayer } from "../../features/player/players.ts";
-import { useProfile } from "../../features/player/use-profile.ts";
-import { useFetched } from "../../features/requests/use-fetched.ts";
-import { SeveralButton } from "../../features/stage/table-picker.tsx";
-import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
-import { PlayingCard } from "../../felt/playing-card.tsx";
+import { MAIN } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
+import { usePlayer } from "../../features/player/players.ts";
+import { useFed } from "../../features/player/use-feed.ts";
+import { useRenewal } from "../../features/requests/renewal.tsx";
+import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
+import { useRoom } from "../../features/room/use-room.ts";
+import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { useText } from "../../i18n/text.ts";
-import { Button, IconButton } from "../../ui/button.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
-import { Page } from "../../ui/page.tsx";
-import { Friends } from "./friends.tsx";
-import { LobbyTables } from "./lobby-tables.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { LobbyTables, useListing } from "./lobby-tables.tsx";
+import { PublicFront } from "./public-front.tsx";
+import { RoomFront } from "./room-front.tsx";
 
-function Welcome(): ReactElement {
-  const t = useText("lobby");
-  const { data: info } = useFetched("GET /info", {});
-  return (
-    <div className="lobby-hero felt">
-      <div className="lobby-fan" aria-hidden="true">
-        <PlayingCard card="KS" />
-        <PlayingCard card="9H" />
-      </div>
-      <div>
-        <h1>{t("title")}</h1>
-        <p>{t("tagline")}</p>
-      </div>
-      <div className="panel stack">
-        <NameForm action={t("start")} />
-        <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
-      </div>
-    </div>
-  );
-}
-
-function Account({ player }: { player: Player }): ReactElement {
-  const t = useText("lobby");
-  const account = useText("account");
-  const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
-  const menu = useText("table")("menu");
-  const close = (): void => setPanel(null);
-  const [topUps, setTopUps] = useState(0);
-  const profile = useProfile(player, topUps);
-  const isOut = profile && profile.balance < DEFAULT_LIMITS.min && profile.staked === 0;
-  return (
-    <>
-      <div className="lobby-account">
-        <h1 className="visually-hidden">{t("title")}</h1>
-        <PlayingAs name={player.name} chips={profile} />
-        <SeveralButton room={MAIN} />
-        <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
-        {panel === "menu" && (
-          <Dialog title={menu} onClose={close}>
-            <MarkStyleSwitch />
-            <div className="menu-actions">
-              <AccountButtons onOpen={setPanel} />
-              <Button icon="repeat" onClick={stepAside}>
-                {t("switchPlayer")}
-              </Button>
-              <NewTabLink href="/?as=new" icon="person">
-                {account("anotherPlayer")}
-              </NewTabLink>
-            </div>
-          </Dialog>
-        )}
-        {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} player={player} onClose={close} />}
-      </div>
-      {isOut && <OutOfChips room={MAIN} token={player.token} onTopUp={() => setTopUps(topUps + 1)} />}
-    </>
-  );
-}
-
-export default function LobbyPage(): ReactElement {
-  const t = useText("lobby");
+function Lobby({ id }: { id: string }): ReactElement {
   const common = useText("common");
-  const player = usePlayer();
-  return (
-    <Page title={common("product")} className={player ? "lobby-returning" : ""}>
-      {player ? <Account key={player.id} player={player} /> : <Welcome />}
-      <Friends player={player} />
-      <LobbyTables />
-      <nav className="row lobby-links">
-        <Link href="/learn">{t("learn")}</Link>
-        <Link href="/admin">{t("host")}</Link>
-      </nav>
-    </Page>
-  );
+  // The site's first page does not wait for the server to say what kind of room it is.
+  const isPublic = id === MAIN;
+  const listing = useListing(isPublic);
+  const { data: room, door, error } = useRoom(id, { token: usePlayer()?.token, page: listing.page, keepLast: true });
+  useRenewal(useFed(room?.feed ?? null, ({ isCutOff }) => !!isCutOff) || error !== null);
+  const shown = room ?? door;
+  if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;
+  const trouble = error && <Notice tone="warn">{common("offline")}</Notice>;
+  const tables = <LobbyTables room={room} listing={listing} isLive={!error} />;
+  if (isPublic) return <PublicFront trouble={trouble} tables={tables} />;
+  if (shown) return <RoomFront shown={shown} trouble={trouble} tables={tables} />;
+  return <Loading text={error ? common("offline") : undefined} />;
+}
+
+/** Any room's tables, as its feed tells of them, behind the front that its kind of room has. */
+export default function LobbyPage(): ReactElement {
+  return <RoomById forMain="/">{(id) => <Lobby key={id} id={id} />}</RoomById>;
 }

@@ -1,65 +1,122 @@
-import { MAIN } from "@baccarat/shared";
+import { GOOD_ROADS, goodRoadsOf, isPublic } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
-import { usePlayer } from "../../features/player/players.ts";
-import { useFed, useFeed } from "../../features/player/use-feed.ts";
-import { useRenewal } from "../../features/requests/renewal.tsx";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { lobbyQuery } from "../../features/stage/way-back.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
+import { ChoiceField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { passesFilter, RoadFilter, useRoadFilter } from "./road-filter.tsx";
 import { TableCard } from "./table-card.tsx";
 
-export function LobbyTables(): ReactElement {
+const ROADS = ["", "any", ...GOOD_ROADS] as const;
+
+/** Which of the tables to show. */
+interface Listing {
+  page: number;
+  /** The good road that they must have, if any. */
+  road: (typeof ROADS)[number];
+}
+
+/** Where guests may choose, it is in the address, so that it outlasts a reload and a visit to a table. */
+export function useListing(mayChoose: boolean): Listing {
+  const [search] = useSearchParams();
+  const query = `${new URLSearchParams([...search].filter(([name]) => name === "road" || name === "page"))}`;
+  useEffect(() => {
+    if (mayChoose) lobbyQuery.set(query);
+  }, [mayChoose, query]);
+  if (!mayChoose) return { page: 1, road: "" };
+  return {
+    page: Number(/^[1-9]\d{0,2}$/.exec(search.get("page") ?? "")?.[0] ?? 1),
+    road: ROADS.find((road) => road === search.get("road")) ?? "",
+  };
+}
+
+function RoadFilter({ road }: Pick<Listing, "road">): ReactElement {
+  const t = useText("goodRoad");
+  const [search, setSearch] = useSearchParams();
+  const choose = (chosen: string): void => {
+    const others = [...search].filter(([name]) => name !== "road");
+    setSearch(chosen ? [...others, ["road", chosen]] : others, { replace: true });
+  };
+  return (
+    <div className="road-filter">
+      <ChoiceField
+        label={t("title")}
+        value={road}
+        options={ROADS}
+        nameOf={(each) => t(each || "all")}
+        onChange={choose}
+      />
+      <small className="soft">{t("predictNothing")}</small>
+    </div>
+  );
+}
+
+function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore">): ReactElement | null {
   const t = useText("lobby");
   const common = useText("common");
   const [search] = useSearchParams();
-  const query = `${new URLSearchParams([...search].filter(([name]) => name === "road" || name === "page"))}`;
-  useEffect(() => lobbyQuery.set(query), [query]);
-  const page = Number(/^[1-9]\d{0,2}$/.exec(search.get("page") ?? "")?.[0] ?? 1);
-  const feed = useFeed(MAIN, usePlayer()?.token, { page });
-  const shown = useFed(feed, (state) => (state.shown?.page === page ? state.shown : null));
-  const isCutOff = useFed(feed, (state) => !!state.isCutOff);
-  const error = useFed(feed, (state) => state.error);
-  const clock = useFed(feed, (state) => (state.error ? null : (state.clock ?? null)));
-  useRenewal(isCutOff);
-  const filter = useRoadFilter();
-  const tables = shown?.tables.filter((table) => passesFilter(table, filter)) ?? [];
-  const linkTo = (number: number): string =>
-    `/?${new URLSearchParams({ ...Object.fromEntries(search), page: String(number) })}`;
+  if (page === 1 && !hasMore) return null;
+  const linkTo = (number: number, text: string): ReactElement => (
+    <Link href={`/?${new URLSearchParams({ ...Object.fromEntries(search), page: String(number) })}`} className="button">
+      {text}
+    </Link>
+  );
+  return (
+    <nav className="row lobby-links" aria-label={t("tables")}>
+      {page > 1 && linkTo(page - 1, common("previous"))}
+      <span>{common("page", { page })}</span>
+      {hasMore && linkTo(page + 1, common("next"))}
+    </nav>
+  );
+}
+
+interface LobbyTablesProps {
+  /** Null until it has been read. */
+  room: WatchedRoom | null;
+  listing: Listing;
+  /** What is shown is current, so its clocks may run. */
+  isLive: boolean;
+}
+
+export function LobbyTables({ room, listing: { page, road }, isLive }: LobbyTablesProps): ReactElement {
+  const t = useText("lobby");
+  if (room?.page !== page)
+    return (
+      <>
+        {isLive && <Loading />}
+        <PageLinks page={page} hasMore={false} />
+      </>
+    );
+  const { tables, contest, clock } = room;
+  const passing = tables.filter(
+    ({ results }) => !road || goodRoadsOf(results).some((name) => road === "any" || name === road),
+  );
+  const none = (): ReactElement => {
+    if (tables.length > 0) return <Notice>{t("noneWithRoad")}</Notice>;
+    if (page > 1) return <Notice>{t("pastLastPage")}</Notice>;
+    return isPublic(room) ? (
+      <EmptyState title={t("noTables")} text={t("noTablesText")} />
+    ) : (
+      <Notice>{t("noTables")}</Notice>
+    );
+  };
   return (
     <>
-      {error && <Notice tone="warn">{common("offline")}</Notice>}
-      {!shown && !error && <Loading />}
-      {shown?.tables.length === 0 &&
-        (page === 1 ? (
-          <EmptyState title={t("noTables")} text={t("noTablesText")} />
-        ) : (
-          <Notice>{t("pastLastPage")}</Notice>
-        ))}
-      {!!shown?.tables.length && <RoadFilter />}
-      {!!shown?.tables.length && tables.length === 0 && <Notice>{t("noneWithRoad")}</Notice>}
+      {isPublic(room) && tables.length > 0 && <RoadFilter road={road} />}
+      {passing.length === 0 && none()}
       <ul className="lobby-tables plain-list" aria-label={t("tables")}>
-        {tables.map((table) => (
-          <TableCard key={table.id} table={table} clock={clock} />
+        {passing.map((table) => (
+          <TableCard
+            key={table.id}
+            table={table}
+            clock={isLive ? clock : null}
+            isHeld={!!contest && contest.state !== "running"}
+          />
         ))}
       </ul>
-      {(page > 1 || shown?.hasMore) && (
-        <nav className="row lobby-links" aria-label={t("tables")}>
-          {page > 1 && (
-            <Link href={linkTo(page - 1)} className="button">
-              {common("previous")}
-            </Link>
-          )}
-          <span>{common("page", { page })}</span>
-          {shown?.hasMore && (
-            <Link href={linkTo(page + 1)} className="button">
-              {common("next")}
-            </Link>
-          )}
-        </nav>
-      )}
+      {isPublic(room) && <PageLinks page={page} hasMore={room.hasMore} />}
     </>
   );
 }

@@ -2,13 +2,12 @@ import type { Profile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 
-export function PlayingAs({
-  name,
-  chips,
-}: {
+interface PlayingAsProps {
   name: string;
   chips: Pick<Profile, "balance" | "staked"> | null;
-}): ReactElement {
+}
+
+export function PlayingAs({ name, chips }: PlayingAsProps): ReactElement {
   const t = useText("lobby");
   return (
     <div className="lobby-guest">

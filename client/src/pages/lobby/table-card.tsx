@@ -25,7 +25,7 @@ function TimeLeft({ deadline, clock }: { deadline: number | null; clock: Clock }
 interface TableCardProps {
   table: LobbyTable;
   clock: Clock | null;
-  isHeld?: boolean;
+  isHeld: boolean;
 }
 
 export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElement {

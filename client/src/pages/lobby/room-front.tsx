@@ -1,9 +1,5 @@
-import { RaffleWin } from "../../features/room/room-notices.tsx";
-import type { WatchedRoom } from "../../features/room/use-room.ts";
-import { PlayingAs } from "./playing-as.tsx";
-import "./lobby.css";
 import { checkContest, ownerOf, type RoomDoor } from "@baccarat/shared";
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import { type ReactElement, type ReactNode, useEffect, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
@@ -11,83 +7,50 @@ import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
 import { useErrorText } from "../../features/requests/errors.ts";
-import { useRenewal } from "../../features/requests/renewal.tsx";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft, PlaceText } from "../../features/room/contest-text.tsx";
 import { Invite } from "../../features/room/invite.tsx";
 import { PastResults, Results } from "../../features/room/results.tsx";
-import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
+import { RaffleWin } from "../../features/room/room-notices.tsx";
 import { Standings } from "../../features/room/standings.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
-import { hostPageOf, lobbyOf, useRoom, useRoomProfile } from "../../features/room/use-room.ts";
-import { RoomClosed } from "../../features/stage/closed-room.tsx";
+import { hostPageOf, lobbyOf, useRoomProfile, type WatchedRoom } from "../../features/room/use-room.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Page } from "../../ui/page.tsx";
+import { PlayingAs } from "./playing-as.tsx";
 import { Claim, Door } from "./room-entry.tsx";
-import { TableCard } from "./table-card.tsx";
 
-function Inside({
-  room,
-  you,
-  trouble,
-}: {
-  room: WatchedRoom;
-  you: string | undefined;
-  trouble: string | null;
-}): ReactElement {
-  const lobby = useText("lobby");
-  const contestText = useText("contest");
-  const { contest, clock } = room;
+function StandingsPanel({ room, you }: { room: WatchedRoom; you: string | undefined }): ReactElement {
+  const t = useText("contest");
+  const { contest } = room;
   return (
-    <div className="row room-body" data-ended={contest?.state === "ended"}>
-      <div>
-        {room.tables.length === 0 && <Notice>{lobby("noTables")}</Notice>}
-        <ul className="lobby-tables plain-list" aria-label={lobby("tables")}>
-          {room.tables.map((table) => (
-            <TableCard
-              key={table.id}
-              table={table}
-              clock={trouble ? null : clock}
-              isHeld={!!contest && contest.state !== "running"}
-            />
-          ))}
-        </ul>
+    <section className="panel stack" aria-label={t("standings")}>
+      <div className="row room-standings-title">
+        <h2>{t(contest?.state === "ended" ? "results" : "standings")}</h2>
+        <PastResults room={room} you={you} />
       </div>
-      <section className="panel stack" aria-label={contestText("standings")}>
-        <div className="row room-standings-title">
-          <h2>{contestText(contest?.state === "ended" ? "results" : "standings")}</h2>
-          <PastResults room={room} you={you} />
-        </div>
-        {contest?.state === "ended" ? (
-          <Results key={contest.number} room={room} number={contest.number} you={you} />
-        ) : (
-          <Standings room={room} contest={contest} you={you} />
-        )}
-      </section>
-    </div>
+      {contest?.state === "ended" ? (
+        <Results key={contest.number} room={room} number={contest.number} you={you} />
+      ) : (
+        <Standings room={room} contest={contest} you={you} />
+      )}
+    </section>
   );
 }
 
-function Tagline({ room }: { room: WatchedRoom }): ReactElement {
-  const t = useText("room");
-  return <p>{room.contest ? <ContestLeft contest={room.contest} clock={room.clock} /> : t("tagline")}</p>;
-}
-
-interface RoomProps {
+interface RoomFrontProps {
   /** Only its door, for one who may not see in. */
   shown: WatchedRoom | RoomDoor;
-  trouble: string | null;
-  /** Rises when this browser enters the room, or gets more chips. */
-  entries: number;
-  onEntry: () => void;
+  trouble: ReactNode;
+  tables: ReactNode;
 }
 
-function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
+/** Around a private room's tables: the way in, the guest's chips and the standings. */
+export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElement {
   const room = "keptOut" in shown ? null : shown;
   const t = useText("room");
   const lobby = useText("lobby");
@@ -100,11 +63,10 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
   const isHost = !!room?.isHost || (!!key && !!kept);
   const [panel, setPanel] = useState<"invite" | "history" | "session" | null>(null);
   const [isEntering, setEntering] = useState(false);
-  const profile = useRoomProfile(shown.id, {
-    token: player?.token,
-    version: entries,
-    keepLast: false,
-  });
+  // Rises when this browser enters the room, or gets more chips.
+  const [version, setVersion] = useState(0);
+  const reread = (): void => setVersion(version + 1);
+  const profile = useRoomProfile(shown.id, { token: player?.token, version, keepLast: false });
   useSignOutOn(profile.error, player?.token);
   const isOut = profile.error?.code === "not-found" || profile.error?.code === "guest-removed";
   const me = isOut ? null : profile.data;
@@ -113,7 +75,7 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
   const onEntered = (): void => {
     dropCode();
     setEntering(true);
-    onEntry();
+    reread();
   };
   // Behind a shut door, the tables are known only once the room has been read as a guest.
   useEffect(() => {
@@ -147,7 +109,7 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
         <Logo room={shown} />
         <div>
           <h1>{shown.name}</h1>
-          {room && <Tagline room={room} />}
+          {room && <p>{room.contest ? <ContestLeft contest={room.contest} clock={room.clock} /> : t("tagline")}</p>}
         </div>
         <div className="panel stack" aria-busy={!!player && !me && !isOut} data-known={!player || !!me || isOut}>
           {way()}
@@ -176,13 +138,18 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
           </div>
         </div>
       </div>
-      {trouble && <Notice tone="warn">{trouble}</Notice>}
+      {trouble}
       <RaffleWin me={me} />
       {room && hasNoChips && !checkContest(room.contest) && (
-        <OutOfChips room={room.id} table={cheapest.id} token={player?.token} onTopUp={onEntry} />
+        <OutOfChips room={room.id} table={cheapest.id} token={player?.token} onTopUp={reread} />
       )}
       {/* Sitting down before using the card would make a second guest. */}
-      {room && !isClaiming && <Inside room={room} you={me?.id} trouble={trouble} />}
+      {room && !isClaiming && (
+        <div className="row room-body" data-ended={room.contest?.state === "ended"}>
+          <div>{tables}</div>
+          <StandingsPanel room={room} you={me?.id} />
+        </div>
+      )}
       {panel === "invite" && room && (
         <Dialog title={t("invite")} onClose={() => setPanel(null)}>
           <Invite room={room} />
@@ -193,25 +160,4 @@ function Room({ shown, trouble, entries, onEntry }: RoomProps): ReactElement {
       )}
     </Page>
   );
-}
-
-function Followed({ id }: { id: string }): ReactElement {
-  const common = useText("common");
-  const [entries, setEntries] = useState(0);
-  const token = usePlayer()?.token;
-  const { data, door, error } = useRoom(id, { token, page: 1, keepLast: true });
-  const shown = data ?? door;
-  useRenewal(error !== null);
-  if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;
-  const trouble = error && common("offline");
-  return shown ? (
-    <Room shown={shown} trouble={trouble} entries={entries} onEntry={() => setEntries(entries + 1)} />
-  ) : (
-    <Loading text={trouble ?? undefined} />
-  );
-}
-
-/** A room's lobby: the way in, its tables and its standings. */
-export default function RoomPage(): ReactElement {
-  return <RoomById forMain="/">{(id) => <Followed key={id} id={id} />}</RoomById>;
 }

@@ -1,0 +1,100 @@
+import { DEFAULT_LIMITS, MAIN } from "@baccarat/shared";
+import { type ReactElement, type ReactNode, useState } from "preact/compat";
+import { Link } from "wouter";
+import {
+  AccountButtons,
+  AccountDialog,
+  type AccountPanel,
+  NewTabLink,
+} from "../../features/account/account-dialogs.tsx";
+import { NameForm } from "../../features/account/name-form.tsx";
+import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
+import { type Player, stepAside, usePlayer } from "../../features/player/players.ts";
+import { useProfile } from "../../features/player/use-profile.ts";
+import { useFetched } from "../../features/requests/use-fetched.ts";
+import { SeveralButton } from "../../features/stage/table-picker.tsx";
+import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
+import { PlayingCard } from "../../felt/playing-card.tsx";
+import { useText } from "../../i18n/text.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Page } from "../../ui/page.tsx";
+import { Friends } from "./friends.tsx";
+import { PlayingAs } from "./playing-as.tsx";
+
+function Welcome(): ReactElement {
+  const t = useText("lobby");
+  const { data: info } = useFetched("GET /info", {});
+  return (
+    <div className="lobby-hero felt">
+      <div className="lobby-fan" aria-hidden="true">
+        <PlayingCard card="KS" />
+        <PlayingCard card="9H" />
+      </div>
+      <div>
+        <h1>{t("title")}</h1>
+        <p>{t("tagline")}</p>
+      </div>
+      <div className="panel stack">
+        <NameForm action={t("start")} />
+        <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
+      </div>
+    </div>
+  );
+}
+
+function Account({ player }: { player: Player }): ReactElement {
+  const t = useText("lobby");
+  const account = useText("account");
+  const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
+  const menu = useText("table")("menu");
+  const close = (): void => setPanel(null);
+  const [topUps, setTopUps] = useState(0);
+  const profile = useProfile(player, topUps);
+  const isOut = profile && profile.balance < DEFAULT_LIMITS.min && profile.staked === 0;
+  return (
+    <>
+      <div className="lobby-account">
+        <h1 className="visually-hidden">{t("title")}</h1>
+        <PlayingAs name={player.name} chips={profile} />
+        <SeveralButton room={MAIN} />
+        <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
+        {panel === "menu" && (
+          <Dialog title={menu} onClose={close}>
+            <MarkStyleSwitch />
+            <div className="menu-actions">
+              <AccountButtons onOpen={setPanel} />
+              <Button icon="repeat" onClick={stepAside}>
+                {t("switchPlayer")}
+              </Button>
+              <NewTabLink href="/?as=new" icon="person">
+                {account("anotherPlayer")}
+              </NewTabLink>
+            </div>
+          </Dialog>
+        )}
+        {panel && panel !== "menu" && <AccountDialog panel={panel} room={MAIN} player={player} onClose={close} />}
+      </div>
+      {isOut && <OutOfChips room={MAIN} token={player.token} onTopUp={() => setTopUps(topUps + 1)} />}
+    </>
+  );
+}
+
+/** Around the public tables: who is playing, and the ways to the rest of the site. */
+export function PublicFront({ trouble, tables }: { trouble: ReactNode; tables: ReactNode }): ReactElement {
+  const t = useText("lobby");
+  const common = useText("common");
+  const player = usePlayer();
+  return (
+    <Page title={common("product")} className={player ? "lobby-returning" : ""}>
+      {player ? <Account key={player.id} player={player} /> : <Welcome />}
+      <Friends player={player} />
+      {trouble}
+      {tables}
+      <nav className="row lobby-links">
+        <Link href="/learn">{t("learn")}</Link>
+        <Link href="/admin">{t("host")}</Link>
+      </nav>
+    </Page>
+  );
+}
