@@ -29,7 +29,7 @@ const DealerPage = fetchedWhenOpened(() => import("./pages/dealer/dealer-page.ts
 const CameraPage = fetchedWhenOpened(() => import("./pages/camera/camera-page.tsx"));
 const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
 const PosterPage = fetchedWhenOpened(() => import("./pages/host/print/poster-page.tsx"));
-const CardsPage = fetchedWhenOpened(() => import("./pages/host/print/cards-page.tsx"));
+const EntryCardsPage = fetchedWhenOpened(() => import("./pages/host/print/entry-cards-page.tsx"));
 const DisplayPage = fetchedWhenOpened(() => import("./pages/display/display-page.tsx"));
 const SeveralPage = fetchedWhenOpened(() => import("./pages/several/several-page.tsx"));
 const RoomWall = fetchedWhenOpened(() => import("./pages/display/room-wall.tsx"));
@@ -51,7 +51,7 @@ export function App(): ReactElement {
             <Route path="/r/:room/display" component={RoomWall} />
             <Route path="/r/:room/host" component={HostPage} />
             <Route path="/r/:room/poster" component={PosterPage} />
-            <Route path="/r/:room/cards" component={CardsPage} />
+            <Route path="/r/:room/cards" component={EntryCardsPage} />
             <Route path="/claim" component={ClaimPage} />
             <Route path="/tables/:id/dealer" component={DealerPage} />
             <Route path="/tables/:id/camera" component={CameraPage} />

@@ -33,7 +33,7 @@ import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { formatLimits, useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
-import { Invitation, Wall, WallPodium } from "./wall-parts.tsx";
+import { Invitation, Wall, WallPodium } from "./wall.tsx";
 
 const LONG_NAME = 18;
 const LEADERS_SHOWN = 7;

@@ -21,7 +21,7 @@ import { useWording } from "../../felt/wording.ts";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { Invitation, Wall, WallPodium } from "./wall-parts.tsx";
+import { Invitation, Wall, WallPodium } from "./wall.tsx";
 import "./room-wall.css";
 
 const PAGE_MS = 7_000;

@@ -5,9 +5,9 @@ import { Panel } from "../../features/staff/panel.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { ChipsForm, SettingForm } from "./chips-form.tsx";
 import { parseCount } from "./contest-draft.ts";
 import type { Host } from "./host.ts";
+import { ChipsForm, SettingForm } from "./setting-form.tsx";
 
 export function ChipSettings({ host }: { host: Host }): ReactElement {
   const t = useText("host");

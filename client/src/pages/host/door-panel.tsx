@@ -12,13 +12,13 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
-import { CardsDialog } from "./cards-dialog.tsx";
+import { EntryCardsDialog } from "./entry-cards/entry-cards-dialog.tsx";
 import type { Host } from "./host.ts";
 
 /** How guests get in: the code, the print-outs and the door. */
 export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): ReactElement {
   const t = useText("host");
-  const [dialog, setDialog] = useState<"invite" | "cards" | "code" | "wall-key" | null>(null);
+  const [dialog, setDialog] = useState<"invite" | "entry-cards" | "code" | "wall-key" | null>(null);
   const { run, error } = useAttempt();
   const close = (): void => setDialog(null);
   const page = lobbyOf(room.id);
@@ -32,8 +32,8 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
           <Icon name="print" />
           {t("print.poster")}
         </Link>
-        <Button icon="print" onClick={() => setDialog("cards")}>
-          {t("cards.title")}
+        <Button icon="print" onClick={() => setDialog("entry-cards")}>
+          {t("entryCards.title")}
         </Button>
         <a className="button" href={wallLink(page, host.settings.wallKey)} target="_blank" rel="noopener">
           <Icon name="screen" />
@@ -70,7 +70,7 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
           <Invite room={room} />
         </Dialog>
       )}
-      {dialog === "cards" && <CardsDialog host={host} onClose={close} />}
+      {dialog === "entry-cards" && <EntryCardsDialog host={host} onClose={close} />}
     </Panel>
   );
 }

@@ -13,9 +13,9 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { ChipsForm } from "./chips-form.tsx";
 import type { Host, HostDialogProps } from "./host.ts";
-import { cardsToPrint } from "./print/cards-to-print.ts";
+import { entryCardsToPrint } from "./entry-cards-to-print.ts";
+import { ChipsForm } from "./setting-form.tsx";
 
 /** The guest's latest grants, each of which can be taken back. */
 function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Grant[] }): ReactElement | null {
@@ -55,17 +55,22 @@ function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest
   const [name, setName] = useState(guest.name);
   const rename = async (): Promise<void> => {
     const renamed = await host.act("PATCH /rooms/:room/guests/:guest", { guest: guest.id, body: { name } });
-    const toPrint = cardsToPrint(host.room);
+    const toPrint = entryCardsToPrint(host.room);
     toPrint.set(
       toPrint.get().map((card) => (card.id === guest.id ? { id: card.id, code: card.code, name: renamed.name } : card)),
     );
     onClose();
   };
   return (
-    <FormDialog title={t("cards.rename")} action={t("cards.renameAction")} onSubmit={rename} onClose={onClose}>
+    <FormDialog
+      title={t("entryCards.rename")}
+      action={t("entryCards.renameAction")}
+      onSubmit={rename}
+      onClose={onClose}
+    >
       <TextField
-        label={t("cards.onCard")}
-        hint={t("cards.renameHint")}
+        label={t("entryCards.onCard")}
+        hint={t("entryCards.renameHint")}
         autoComplete="off"
         value={name}
         onChange={(event) => setName(event.currentTarget.value)}
@@ -138,7 +143,7 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
         <Button icon="link" busy={isBusy} onClick={() => run(() => makeLink().then(setLink))}>
           {t("makeLink")}
         </Button>
-        {details?.hasCard && <Button onClick={() => setRenaming(true)}>{t("cards.rename")}</Button>}
+        {details?.hasCard && <Button onClick={() => setRenaming(true)}>{t("entryCards.rename")}</Button>}
         {guest.removed && !isPlayer ? (
           <Button onClick={() => run(() => host.act("POST /rooms/:room/guests/:guest/restore", { guest: id }))}>
             {t("restore")}

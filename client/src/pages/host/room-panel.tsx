@@ -12,10 +12,10 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { SettingForm } from "./chips-form.tsx";
 import { HandOverDialog } from "./hand-over-dialog.tsx";
 import type { Host, HostDialogProps } from "./host.ts";
 import { logoFrom } from "./logo-file.ts";
+import { SettingForm } from "./setting-form.tsx";
 
 const WARN_WITHIN_MS = 7 * DAY_MS;
 

@@ -1,10 +1,10 @@
 import "./guest-list.css";
 import { MAX_NAME_LENGTH } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
-import { Checkbox } from "../../ui/field.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { useText } from "../../../i18n/text.ts";
+import { Button } from "../../../ui/button.tsx";
+import { Checkbox } from "../../../ui/field.tsx";
+import { Notice } from "../../../ui/notice.tsx";
 import type { GuestList, ReadRow } from "./guest-list.ts";
 import { letterOf } from "./guest-list-choices.tsx";
 
@@ -25,7 +25,7 @@ function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElemen
         <label className="checkbox">
           <input
             type="checkbox"
-            aria-label={t("cards.tick", { number })}
+            aria-label={t("entryCards.tick", { number })}
             checked={!leftOut}
             disabled={!name}
             onChange={() => onTick(key, !!leftOut)}
@@ -34,8 +34,8 @@ function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElemen
         </label>
       </td>
       <th scope="row">
-        {leftOut ? !isAsking && <i>{t(`cards.leftOut.${leftOut}`)}</i> : <bdi>{name}</bdi>}
-        {doubt && <small data-doubt={doubt}>{t(`cards.doubt.${doubt}`, { limit: MAX_NAME_LENGTH })}</small>}
+        {leftOut ? !isAsking && <i>{t(`entryCards.leftOut.${leftOut}`)}</i> : <bdi>{name}</bdi>}
+        {doubt && <small data-doubt={doubt}>{t(`entryCards.doubt.${doubt}`, { limit: MAX_NAME_LENGTH })}</small>}
       </th>
       {list.allColumns.map((column) => (
         <td key={column} data-chosen={list.columns.includes(column)}>
@@ -62,12 +62,12 @@ export function GuestListTable({ list, onTick }: TableProps): ReactElement {
     <>
       <Notice tone={mayLoseGuests ? "warn" : "info"}>
         {columns.length === 0
-          ? t("cards.tickColumn")
-          : t("cards.account", { rows: rows.length, cards: names.length, left: rows.length - names.length })}
+          ? t("entryCards.tickColumn")
+          : t("entryCards.account", { rows: rows.length, cards: names.length, left: rows.length - names.length })}
       </Notice>
       {(isNarrowed || (toCheck.length > 0 && columns.length > 0)) && (
         <Checkbox
-          label={t("cards.onlyToCheck", { rows: toCheck.length })}
+          label={t("entryCards.onlyToCheck", { rows: toCheck.length })}
           checked={isNarrowed}
           onChange={() => {
             setNarrowed(!isNarrowed);
@@ -75,13 +75,18 @@ export function GuestListTable({ list, onTick }: TableProps): ReactElement {
           }}
         />
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard */}
-      <section key={`${page} ${isNarrowed}`} className="guest-list-rows" tabIndex={0} aria-label={t("cards.preview")}>
+      <section
+        key={`${page} ${isNarrowed}`}
+        className="guest-list-rows"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard
+        tabIndex={0}
+        aria-label={t("entryCards.preview")}
+      >
         <table className="data-table">
           <thead>
             <tr>
-              <th scope="col">{t("cards.row")}</th>
-              <th scope="col">{t("cards.onCard")}</th>
+              <th scope="col">{t("entryCards.row")}</th>
+              <th scope="col">{t("entryCards.onCard")}</th>
               {allColumns.map((column) => (
                 <th key={column} scope="col" data-chosen={columns.includes(column)}>
                   {columns.includes(column) && "✓ "}
@@ -102,7 +107,7 @@ export function GuestListTable({ list, onTick }: TableProps): ReactElement {
           <Button small aria-disabled={page === 0} onClick={() => setPage(Math.max(page - 1, 0))}>
             {common("previous")}
           </Button>
-          <span role="status">{t("cards.page", { page: page + 1, pages })}</span>
+          <span role="status">{t("entryCards.page", { page: page + 1, pages })}</span>
           <Button small aria-disabled={page === pages - 1} onClick={() => setPage(Math.min(page + 1, pages - 1))}>
             {common("next")}
           </Button>

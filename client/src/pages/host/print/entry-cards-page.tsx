@@ -6,14 +6,14 @@ import { lobbyOf } from "../../../features/room/use-room.ts";
 import { useText } from "../../../i18n/text.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QrCode } from "../../../ui/qr-code.tsx";
-import { cardsToPrint } from "./cards-to-print.ts";
+import { entryCardsToPrint } from "../entry-cards-to-print.ts";
 import { type Printed, PrintPage } from "./print-page.tsx";
 
 /** They fit A4 and Letter alike. */
 const CARDS_A_SHEET = 8;
 const LONG_NAME = 16;
 
-function Card({ room, origin, card: { id, name, code } }: Printed & { card: EntryCard }): ReactElement {
+function PrintedCard({ room, origin, card: { id, name, code } }: Printed & { card: EntryCard }): ReactElement {
   const t = useText("host");
   return (
     <li className="entry-card">
@@ -32,9 +32,9 @@ function Card({ room, origin, card: { id, name, code } }: Printed & { card: Entr
   );
 }
 
-function Cards(printed: Printed): ReactElement {
+function Sheets(printed: Printed): ReactElement {
   const t = useText("host");
-  const cards = cardsToPrint(printed.room.id).get();
+  const cards = entryCardsToPrint(printed.room.id).get();
   if (cards.length === 0) return <EmptyState title={t("print.noCards")} text={t("print.noCardsText")} />;
   const starts = Array.from({ length: Math.ceil(cards.length / CARDS_A_SHEET) }, (_, sheet) => sheet * CARDS_A_SHEET);
   return (
@@ -43,7 +43,7 @@ function Cards(printed: Printed): ReactElement {
         <div key={start} className="sheet">
           <ul className="entry-cards plain-list">
             {cards.slice(start, start + CARDS_A_SHEET).map((card) => (
-              <Card key={card.id} {...printed} card={card} />
+              <PrintedCard key={card.id} {...printed} card={card} />
             ))}
           </ul>
         </div>
@@ -52,6 +52,6 @@ function Cards(printed: Printed): ReactElement {
   );
 }
 
-export default function CardsPage(): ReactElement {
-  return <PrintPage title={useText("host")("cards.title")}>{(printed) => <Cards {...printed} />}</PrintPage>;
+export default function EntryCardsPage(): ReactElement {
+  return <PrintPage title={useText("host")("entryCards.title")}>{(printed) => <Sheets {...printed} />}</PrintPage>;
 }

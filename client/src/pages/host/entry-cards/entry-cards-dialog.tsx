@@ -8,34 +8,34 @@ import {
 } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { useLocation } from "wouter";
-import { FormDialog } from "../../features/requests/form-dialog.tsx";
-import { repeatable } from "../../features/requests/repeatable.ts";
-import { lobbyOf } from "../../features/room/use-room.ts";
-import { useText } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
-import { TextArea, TextField } from "../../ui/field.tsx";
-import { Notice } from "../../ui/notice.tsx";
-import { parseCount } from "./contest-draft.ts";
+import { FormDialog } from "../../../features/requests/form-dialog.tsx";
+import { repeatable } from "../../../features/requests/repeatable.ts";
+import { lobbyOf } from "../../../features/room/use-room.ts";
+import { useText } from "../../../i18n/text.ts";
+import { Button } from "../../../ui/button.tsx";
+import { TextArea, TextField } from "../../../ui/field.tsx";
+import { Notice } from "../../../ui/notice.tsx";
+import { parseCount } from "../contest-draft.ts";
+import type { HostDialogProps } from "../host.ts";
+import { entryCardsToPrint } from "../entry-cards-to-print.ts";
 import { type Choices, readGuestList } from "./guest-list.ts";
 import { GuestListChoices, letterOf } from "./guest-list-choices.tsx";
 import { splitsOf } from "./guest-list-rows.ts";
 import { GuestListTable } from "./guest-list-table.tsx";
-import type { HostDialogProps } from "./host.ts";
-import { cardsToPrint } from "./print/cards-to-print.ts";
 
 const firstLineOf = (text: string): string | undefined => text.split("\n", 1)[0];
 
-function useShowCards(room: string): (cards: EntryCard[]) => void {
+function useShowEntryCards(room: string): (cards: EntryCard[]) => void {
   const [, navigate] = useLocation();
   return (cards) => {
-    cardsToPrint(room).set(cards);
+    entryCardsToPrint(room).set(cards);
     navigate(`${lobbyOf(room)}/cards`);
   };
 }
 
 function ReprintDialog({ host, onClose }: HostDialogProps): ReactElement {
   const t = useText("host");
-  const show = useShowCards(host.room);
+  const show = useShowEntryCards(host.room);
   const reprint = async (): Promise<void> => {
     const cards = await repeatable(`reprint in ${host.room}`, (idempotencyKey) =>
       host.act("POST /rooms/:room/cards/reprint", { idempotencyKey }),
@@ -44,15 +44,20 @@ function ReprintDialog({ host, onClose }: HostDialogProps): ReactElement {
     show(cards);
   };
   return (
-    <FormDialog title={t("cards.reprint")} action={t("cards.reprintAction")} onSubmit={reprint} onClose={onClose}>
-      <p>{t("cards.reprintText")}</p>
+    <FormDialog
+      title={t("entryCards.reprint")}
+      action={t("entryCards.reprintAction")}
+      onSubmit={reprint}
+      onClose={onClose}
+    >
+      <p>{t("entryCards.reprintText")}</p>
     </FormDialog>
   );
 }
 
-export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
+export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactElement {
   const t = useText("host");
-  const show = useShowCards(host.room);
+  const show = useShowEntryCards(host.room);
   const [pasted, setPasted] = useState("");
   const [choices, setChoices] = useState<Choices>({});
   const list = useMemo(() => readGuestList(pasted, choices), [pasted, choices]);
@@ -66,9 +71,9 @@ export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
   const total = names.length + (blanks ?? 0);
   const tooLong = rows.find(({ doubt }) => doubt === "tooLong");
   const needsChoice = columns.length === 0 && rows.some(({ leftOut }) => leftOut === "empty");
-  const lengthFault = tooLong && t("cards.tooLong", { name: tooLong.name, limit: MAX_NAME_LENGTH });
-  const listFault = needsChoice ? t("cards.tickColumn") : lengthFault;
-  const countFault = blanks === null ? t("fault.count") : total === 0 && !needsChoice ? t("cards.nothing") : null;
+  const lengthFault = tooLong && t("entryCards.tooLong", { name: tooLong.name, limit: MAX_NAME_LENGTH });
+  const listFault = needsChoice ? t("entryCards.tickColumn") : lengthFault;
+  const countFault = blanks === null ? t("fault.count") : total === 0 && !needsChoice ? t("entryCards.nothing") : null;
 
   const make = async (): Promise<void> => {
     setShowsFaults(true);
@@ -90,16 +95,16 @@ export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
   };
   return (
     <FormDialog
-      title={t("cards.title")}
-      action={total > 0 ? t("cards.make", { count: total }) : t("cards.makeNone")}
+      title={t("entryCards.title")}
+      action={total > 0 ? t("entryCards.make", { count: total }) : t("entryCards.makeNone")}
       wide={list.allColumns.length > 1}
       footnote={showsFaults && listFault && <Notice tone="bad">{listFault}</Notice>}
       onSubmit={make}
       onClose={onClose}
     >
       <TextArea
-        label={t("cards.names")}
-        hint={t("cards.namesHint")}
+        label={t("entryCards.names")}
+        hint={t("entryCards.namesHint")}
         error={lengthFault}
         rows={4}
         value={pasted}
@@ -120,7 +125,7 @@ export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
       )}
       {counts && total < counts.total && (
         <Notice>
-          {t("cards.counted", {
+          {t("entryCards.counted", {
             column: list.heading?.cells[counts.column] || letterOf(counts.column),
             total: counts.total,
             more: counts.total - names.length,
@@ -128,8 +133,8 @@ export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
         </Notice>
       )}
       <TextField
-        label={t("cards.count")}
-        hint={t("cards.countHint")}
+        label={t("entryCards.count")}
+        hint={t("entryCards.countHint")}
         error={showsFaults ? countFault : null}
         inputMode="numeric"
         autoComplete="off"
@@ -139,7 +144,7 @@ export function CardsDialog({ host, onClose }: HostDialogProps): ReactElement {
       />
       <div className="row">
         <Button small kind="quiet" onClick={() => setReprinting(true)}>
-          {t("cards.reprint")}
+          {t("entryCards.reprint")}
         </Button>
       </div>
     </FormDialog>

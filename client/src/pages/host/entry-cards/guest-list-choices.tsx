@@ -1,7 +1,7 @@
 import "./guest-list.css";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
-import { Checkbox, ChoiceField } from "../../ui/field.tsx";
+import { useText } from "../../../i18n/text.ts";
+import { Checkbox, ChoiceField } from "../../../ui/field.tsx";
 import type { Choices, GuestList } from "./guest-list.ts";
 import { HEADING_ROWS } from "./guest-list-guess.ts";
 import { filledIn, type Split } from "./guest-list-rows.ts";
@@ -35,7 +35,7 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
   };
   const headingLabelOf = (number: number): string => {
     const row = rows.find((each) => each.number === number);
-    return row ? `${number}: ${shortened(filledIn(row).join(", "))}` : t("cards.noHeading");
+    return row ? `${number}: ${shortened(filledIn(row).join(", "))}` : t("entryCards.noHeading");
   };
   const toggle = (column: number): number[] =>
     columns.includes(column) ? columns.filter((each) => each !== column) : [...columns, column];
@@ -44,15 +44,15 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
       <div className="guest-list-choices">
         {splits.length > 1 && (
           <ChoiceField
-            label={t("cards.split")}
+            label={t("entryCards.split")}
             value={list.split}
             options={splits}
-            nameOf={(split) => t(`cards.splits.${split}`)}
+            nameOf={(split) => t(`entryCards.splits.${split}`)}
             onChange={(split) => onChange({ split })}
           />
         )}
         <ChoiceField
-          label={t("cards.heading")}
+          label={t("entryCards.heading")}
           value={heading?.number ?? 0}
           options={[0, ...rows.slice(0, HEADING_ROWS).map(({ number }) => number)]}
           nameOf={headingLabelOf}
@@ -63,7 +63,7 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
       </div>
       {(allColumns.length > 1 || columns.length === 0) && (
         <fieldset className="row guest-list-columns">
-          <legend>{t("cards.columns")}</legend>
+          <legend>{t("entryCards.columns")}</legend>
           {allColumns.map((column) => (
             <Checkbox
               key={column}
@@ -72,7 +72,7 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
               onChange={() => onChange({ ...choices, columns: toggle(column) })}
             />
           ))}
-          <small className="soft">{t("cards.columnsHint")}</small>
+          <small className="soft">{t("entryCards.columnsHint")}</small>
         </fieldset>
       )}
     </>
