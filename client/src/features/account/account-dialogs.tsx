@@ -2,7 +2,6 @@ import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Icon, type IconName } from "../../ui/icon.tsx";
 import type { Unseen } from "../history/unseen.ts";
 import type { Player } from "../player/players.ts";
 import { fetchedOnUse } from "../requests/fetched-on-use.tsx";
@@ -30,15 +29,6 @@ export function AccountButtons({ onOpen }: { onOpen: (panel: AccountPanel) => vo
         </Button>
       ))}
     </>
-  );
-}
-
-export function NewTabLink({ href, icon, children }: { href: string; icon: IconName; children: string }): ReactElement {
-  return (
-    <a className="button" href={href} target="_blank" rel="noopener">
-      <Icon name={icon} />
-      {children}
-    </a>
   );
 }
 

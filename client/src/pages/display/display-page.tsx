@@ -45,11 +45,6 @@ interface LeadersProps {
   version: unknown;
 }
 
-interface DisplayProps {
-  id: string;
-  isOverlay: boolean;
-}
-
 /** The leaders are read only while no result is on its way, since their winnings would give it away. */
 function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement {
   const t = useText("display");
@@ -94,6 +89,11 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
       </dl>
     </div>
   );
+}
+
+interface DisplayProps {
+  id: string;
+  isOverlay: boolean;
 }
 
 function Display({ id, session, isOverlay }: DisplayProps & { session: Session }): ReactElement | null {

@@ -1,4 +1,4 @@
-import { awaitsDealer, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, checkContest, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { usePlayer } from "../../features/player/players.ts";
@@ -120,7 +120,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
               <WallTable
                 key={table.id}
                 table={table}
-                isHeld={!!contest && contest.state !== "running"}
+                isHeld={!!checkContest(contest)}
                 clock={isCutOff ? null : clock}
               />
             ))}

@@ -69,7 +69,7 @@ export function contestDraftOf(
   };
 }
 
-export interface ReadContest {
+interface ReadContest {
   terms: ContestTerms;
   settings: { startingBalance: number; rebuys: number | null };
   faults: Partial<Record<ContestField, keyof Texts["host"]["fault"]>>;

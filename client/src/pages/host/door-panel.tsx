@@ -12,6 +12,7 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { EntryCardsDialog } from "./entry-cards/entry-cards-dialog.tsx";
 import type { Host } from "./host.ts";
 
@@ -35,10 +36,9 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
         <Button icon="print" onClick={() => setDialog("entry-cards")}>
           {t("entryCards.title")}
         </Button>
-        <a className="button" href={wallLink(page, host.settings.wallKey)} target="_blank" rel="noopener">
-          <Icon name="screen" />
+        <NewTabLink href={wallLink(page, host.settings.wallKey)} icon="screen">
           {t("door.wall")}
-        </a>
+        </NewTabLink>
       </div>
       <ChoiceField
         label={t("door.label")}

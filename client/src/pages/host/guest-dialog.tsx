@@ -13,8 +13,8 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import type { Host, HostDialogProps } from "./host.ts";
 import { entryCardsToPrint } from "./entry-cards-to-print.ts";
+import type { Host, HostDialogProps } from "./host.ts";
 import { ChipsForm } from "./setting-form.tsx";
 
 /** The guest's latest grants, each of which can be taken back. */

@@ -5,7 +5,7 @@ import { ShareLink } from "../../features/room/share-link.tsx";
 import { wallLink } from "../../features/room/use-room.ts";
 import { useText } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Icon } from "../../ui/icon.tsx";
+import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
 import type { Host, HostDialogProps } from "./host.ts";
@@ -22,22 +22,15 @@ export interface TableDialogProps extends HostDialogProps {
 /** They open in tabs of their own, since a host keeps all three pages open. */
 export function StaffLinks({ host, id, small }: { host: Host; id: string; small?: boolean }): ReactElement {
   const staff = useText("staff");
-  const classes = `button ${small ? "button-small" : ""}`;
+  const size = small ? "button-small" : "";
   return (
     <>
-      <a
-        className={`${classes} ${small ? "" : "button-primary"}`}
-        href={`/tables/${id}/dealer`}
-        target="_blank"
-        rel="noopener"
-      >
-        <Icon name="play" />
+      <NewTabLink href={`/tables/${id}/dealer`} icon="play" className={size || "button-primary"}>
         {staff("console")}
-      </a>
-      <a className={classes} href={wallLink(`/tables/${id}`, host.settings.wallKey)} target="_blank" rel="noopener">
-        <Icon name="screen" />
+      </NewTabLink>
+      <NewTabLink href={wallLink(`/tables/${id}`, host.settings.wallKey)} icon="screen" className={size}>
         {staff("display")}
-      </a>
+      </NewTabLink>
     </>
   );
 }

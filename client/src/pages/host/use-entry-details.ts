@@ -14,8 +14,7 @@ import {
 } from "@baccarat/shared";
 import { useWording } from "../../felt/wording.ts";
 import { useDateText } from "../../i18n/dates.ts";
-import type { Texts } from "../../i18n/text.ts";
-import { useText } from "../../i18n/text.ts";
+import { type Texts, useText } from "../../i18n/text.ts";
 import { TIME_UNITS, type TimeField } from "./table-draft.ts";
 
 export interface Named {
@@ -23,7 +22,7 @@ export interface Named {
   name: string;
 }
 
-export interface Names {
+interface Names {
   tables: Named[];
   guests: Named[];
 }

@@ -1,4 +1,4 @@
-import { GOOD_ROADS, goodRoadsOf, isPublic } from "@baccarat/shared";
+import { checkContest, GOOD_ROADS, goodRoadsOf, isPublic } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
@@ -108,12 +108,7 @@ export function LobbyTables({ room, listing: { page, road }, isLive }: LobbyTabl
       {passing.length === 0 && none()}
       <ul className="lobby-tables plain-list" aria-label={t("tables")}>
         {passing.map((table) => (
-          <TableCard
-            key={table.id}
-            table={table}
-            clock={isLive ? clock : null}
-            isHeld={!!contest && contest.state !== "running"}
-          />
+          <TableCard key={table.id} table={table} clock={isLive ? clock : null} isHeld={!!checkContest(contest)} />
         ))}
       </ul>
       {isPublic(room) && <PageLinks page={page} hasMore={room.hasMore} />}

@@ -1,12 +1,7 @@
 import { DEFAULT_LIMITS, MAIN } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { Link } from "wouter";
-import {
-  AccountButtons,
-  AccountDialog,
-  type AccountPanel,
-  NewTabLink,
-} from "../../features/account/account-dialogs.tsx";
+import { AccountButtons, AccountDialog, type AccountPanel } from "../../features/account/account-dialogs.tsx";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { type Player, stepAside, usePlayer } from "../../features/player/players.ts";
@@ -18,6 +13,7 @@ import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { Page } from "../../ui/page.tsx";
 import { Friends } from "./friends.tsx";
 import { PlayingAs } from "./playing-as.tsx";

@@ -6,7 +6,6 @@ import {
   AccountDialog,
   type AccountPanel,
   isAccountPanel,
-  NewTabLink,
 } from "../../features/account/account-dialogs.tsx";
 import { Fairness } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
@@ -26,6 +25,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
+import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import type { Seating } from "./dock.tsx";
 import { Company } from "./people.tsx";
 

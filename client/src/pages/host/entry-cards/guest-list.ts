@@ -19,7 +19,7 @@ export interface Choices {
   ticks?: Record<string, boolean>;
 }
 
-export type LeftOut = "heading" | "aboveHeading" | "empty" | "noName" | "unticked";
+type LeftOut = "heading" | "aboveHeading" | "empty" | "noName" | "unticked";
 
 export interface ReadRow extends Row {
   /** It stays the same when other rows are added or taken away. */
