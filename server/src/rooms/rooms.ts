@@ -49,7 +49,7 @@ async function changeRoomsOf(store: Store, player: string, change: (rooms: strin
 export function keepOutOfPublicStandings(store: Store, player: string): Promise<unknown> {
   return commitWithRetry(store, async () => {
     const wallet = await readWallet(store, MAIN, player);
-    if (wallet.toQualify > 0 || wallet.staked > 0 || (await hasPlayed(store, MAIN, player))) return null;
+    if (wallet.countdown > 0 || wallet.staked > 0 || (await hasPlayed(store, MAIN, player))) return null;
     return new RoomChange(MAIN).expectWallet(player, wallet).setRoundsToRank(player, 1);
   });
 }

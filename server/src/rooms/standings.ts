@@ -1,6 +1,6 @@
 import { type HostedGuest, isRanked, type Page, ranker, type Standing } from "@baccarat/shared";
 import { pauseLongRead } from "../pacing.ts";
-import { listOf, RANKED } from "../store/accounts.ts";
+import { COUNTED, listOf } from "../store/accounts.ts";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
@@ -14,7 +14,7 @@ const GUESTS_A_TURN = 100;
 export function standingOf(guest: StoredGuest, wallet: Figures): Standing {
   const standing: Standing = Object.assign(profileOf(guest, wallet), { removed: guest.removed === true });
   if (!guest.player) standing.unclaimed = true;
-  if (wallet.toQualify > 0) standing.roundsToRank = wallet.toQualify;
+  if (wallet.countdown > 0) standing.roundsToRank = wallet.countdown;
   return standing;
 }
 
@@ -60,10 +60,10 @@ export async function* everyStanding(store: Store, room: string, isRankedFirst =
   const [ahead, behind] = [new Map<number, number[]>(), new Map<number, number[]>()];
   for await (const some of everyGuestId(store, room)) {
     for (const [index, wallet] of (await readWallets(store, room, some)).entries()) {
-      const { balance, staked, net, version, toQualify } = wallet;
-      const rowsByNet = isRankedFirst && listOf(wallet) !== RANKED ? behind : ahead;
+      const { balance, staked, net, version, countdown } = wallet;
+      const rowsByNet = isRankedFirst && listOf(wallet) !== COUNTED ? behind : ahead;
       const row = ids.push(some[index] as string) - 1;
-      figures.push(balance, staked, net, version, toQualify);
+      figures.push(balance, staked, net, version, countdown);
       if (!rowsByNet.get(net)?.push(row)) rowsByNet.set(net, [row]);
     }
     // So that a download can begin, though its first guest is known only at the end.
@@ -73,8 +73,8 @@ export async function* everyStanding(store: Store, room: string, isRankedFirst =
     const wanted = rows.map((row) => ids[row] as string);
     return (await readGuests(store, room, wanted)).map((guest, index) => {
       const start = 5 * (rows[index] as number);
-      const [balance = 0, staked = 0, net = 0, version = 0, toQualify = 0] = figures.slice(start, start + 5);
-      return standingOf(guest, { balance, staked, net, version, toQualify });
+      const [balance = 0, staked = 0, net = 0, version = 0, countdown = 0] = figures.slice(start, start + 5);
+      return standingOf(guest, { balance, staked, net, version, countdown });
     });
   };
   const rows: number[] = [];

@@ -3,10 +3,11 @@ import type { Value } from "./store.ts";
 
 // Accounts, their order in the standings, and their stamps. redis/commit-script.ts says the same in Lua.
 
+/** An account may be in one of two lists, each in order of net. Only in the first can its place be counted. */
 export const UNLISTED = 0;
-export const RANKED = 1;
-export const UNRANKED = 2;
-export type StandingsList = typeof RANKED | typeof UNRANKED;
+export const COUNTED = 1;
+export const UNCOUNTED = 2;
+export type StandingsList = typeof COUNTED | typeof UNCOUNTED;
 
 export interface Account {
   balance: number;
@@ -17,32 +18,43 @@ export interface Account {
   /** Orders accounts that are level. */
   since: number;
   list: StandingsList | typeof UNLISTED;
-  /** It is listed as unranked until postings have counted this down. */
-  toQualify: number;
+  /** It waits in the uncounted list until postings have brought this to zero. */
+  countdown: number;
 }
 
-export const ACCOUNT_FIELDS = ["balance", "staked", "net", "version", "since", "list", "toQualify"] as const;
+export const ACCOUNT_FIELDS = ["balance", "staked", "net", "version", "since", "list", "countdown"] as const;
 
-export function listOf({ list, toQualify }: Account): Account["list"] {
-  return list === RANKED && toQualify > 0 ? UNRANKED : list;
+export function listOf({ list, countdown }: Account): Account["list"] {
+  return list === COUNTED && countdown > 0 ? UNCOUNTED : list;
 }
 
 export function parseAccount(stored: string | null | undefined): Account {
   const fields = stored ? (JSON.parse(stored) as number[]) : [];
-  const [balance = 0, staked = 0, net = 0, version = 0, since = 0, list = UNLISTED, toQualify = 0] = fields;
-  return { balance, staked, net, version, since, list: list as Account["list"], toQualify };
+  const [balance = 0, staked = 0, net = 0, version = 0, since = 0, list = UNLISTED, countdown = 0] = fields;
+  return { balance, staked, net, version, since, list: list as Account["list"], countdown };
 }
 
-export function encodeAccount({ balance, staked, net, version, since, list, toQualify }: Account): string {
-  return JSON.stringify([balance, staked, net, version, since, list, ...(toQualify > 0 ? [toQualify] : [])]);
+export function encodeAccount({ balance, staked, net, version, since, list, countdown }: Account): string {
+  return JSON.stringify([balance, staked, net, version, since, list, ...(countdown > 0 ? [countdown] : [])]);
 }
 
 /** What one commit adds to one account. */
 export interface Posting extends Pick<Account, "balance" | "staked" | "net"> {
   /** The balance needed beforehand, so that a win cannot pay for a stake placed earlier in the same commit. */
   needs: number;
-  /** What it takes off `toQualify`. */
-  qualifies?: number;
+  /** What it takes off `countdown`. */
+  countsDown?: number;
+}
+
+export function afterPosting(account: Account, by: Posting): Account {
+  return {
+    ...account,
+    balance: account.balance + by.balance,
+    staked: account.staked + by.staked,
+    net: account.net + by.net,
+    version: account.version + 1,
+    countdown: Math.max(0, account.countdown - (by.countsDown ?? 0)),
+  };
 }
 
 /** Above any net that the ledger allows, and half of what a number holds exactly. */

@@ -123,7 +123,7 @@ export class Journal {
 
   /** Counts a round towards those that a guest must bet on to be ranked. */
   qualify(guest: string): void {
-    postingOf(this.postings, guestAccount(guest)).qualifies = 1;
+    postingOf(this.postings, guestAccount(guest)).countsDown = 1;
   }
 
   reserve(amount: number): void {

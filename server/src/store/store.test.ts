@@ -5,7 +5,7 @@ import { cleanUp, ROOT, tempDir } from "../../../test/support/processes.ts";
 import { seededRandom } from "../../../test/support/random.ts";
 import { REDIS_SERVER, startRedis } from "../../../test/support/redis.ts";
 import { startCluster } from "../../../test/support/redis-cluster.ts";
-import { RANKED, UNRANKED } from "./accounts.ts";
+import { COUNTED, UNCOUNTED } from "./accounts.ts";
 import { openStore } from "./open.ts";
 import { pagesOf } from "./paging.ts";
 
@@ -143,10 +143,14 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
     });
 
     it("keeps partitions apart", async () => {
-      const rows = { setAccounts: [["ann", { list: RANKED, net: 1 }]], put: [["a", "1", "1"]], append: [["log", "1"]] };
+      const rows = {
+        setAccounts: [["ann", { list: COUNTED, net: 1 }]],
+        put: [["a", "1", "1"]],
+        append: [["log", "1"]],
+      };
       for (const other of ["mai", "main0", "server", "format-1"]) await commit(rows, other);
       expect(await dump(store.storage.contents(ROOM))).toEqual({ docs: [], lines: [] });
-      expect([await store.storage.standings(ROOM, RANKED, "", 9), await store.storage.countAbove(ROOM, 0)]).toEqual([
+      expect([await store.storage.standings(ROOM, COUNTED, "", 9), await store.storage.countAbove(ROOM, 0)]).toEqual([
         [],
         0,
       ]);
@@ -160,7 +164,7 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
         const names = [...new Set([0, 1, 2].map(() => `g${random.between(0, 25)}`))];
         const setAccounts = names
           .filter((name) => !model.has(name) || random.chance(0.1))
-          .map((name) => [name, { since: random.between(0, 3), list: random.pick([RANKED, RANKED, UNRANKED]) }]);
+          .map((name) => [name, { since: random.between(0, 3), list: random.pick([COUNTED, COUNTED, UNCOUNTED]) }]);
         const nets = names.map((name) => [
           name,
           { ...by(0), net: random.pick([-1, 0, 1]) * random.pick([1, 100, 9_999, 1e13]) },
@@ -168,11 +172,11 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
         const { accounts } = await commit({ setAccounts, postings: new Map(nets) });
         for (const [name, account] of accounts) model.set(name, account);
         const { net } = model.get(names[0]);
-        const better = [...model.values()].filter((each) => each.list === RANKED && each.net > net);
+        const better = [...model.values()].filter((each) => each.list === COUNTED && each.net > net);
         expect(await store.storage.countAbove(ROOM, net)).toBe(better.length);
       }
       const sorted = [...model].sort(([x, a], [y, b]) => b.net - a.net || a.since - b.since || (x < y ? -1 : 1));
-      for (const list of [RANKED, UNRANKED]) {
+      for (const list of [COUNTED, UNCOUNTED]) {
         const first = await store.storage.standings(ROOM, list, "", 3);
         const rest = await store.storage.standings(ROOM, list, first.at(-1).key, 99);
         expect([...first, ...rest].map(({ name, account }) => [name, account])).toEqual(

@@ -100,9 +100,9 @@ export interface Storage {
   slices(partition: string, ranges: LogRange[]): Promise<Slice[]>;
   /** The accounts in one list, best net first. */
   standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]>;
-  /** How many ranked accounts have a better net. */
+  /** How many accounts in the counted list have a better net. */
   countAbove(partition: string, net: number): Promise<number>;
-  /** The nearest better net of a ranked account. */
+  /** The nearest better net in the counted list. */
   netAbove(partition: string, net: number): Promise<number | null>;
   commit(partition: string, commit: Commit): Promise<CommitResult>;
   /** For a partition that nothing else is writing to. */

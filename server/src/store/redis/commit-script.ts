@@ -1,4 +1,4 @@
-import { BEST_NET, RANKED, UNLISTED, UNRANKED } from "../accounts.ts";
+import { BEST_NET, COUNTED, UNCOUNTED, UNLISTED } from "../accounts.ts";
 import { ACCOUNTS, LOG_STARTS, SORTED } from "../store.ts";
 import { script } from "./scripts.ts";
 
@@ -58,7 +58,7 @@ export const COMMIT = script(`
     return string.format((held[7] or 0) > 0 and '[%d,%d,%d,%d,%d,%d,%d]' or '[%d,%d,%d,%d,%d,%d]', unpack(held))
   end)
   local stamps = remembering(function(name) return string.format('%d\\t%d\\t', accounts[name][1], accounts[name][4]) end)
-  local function listOf(held) return held[6] == ${RANKED} and (held[7] or 0) > 0 and ${UNRANKED} or held[6] end
+  local function listOf(held) return held[6] == ${COUNTED} and (held[7] or 0) > 0 and ${UNCOUNTED} or held[6] end
   local function standingKey(name, held)
     return string.format('%016d %016d %s', math.max(0, ${BEST_NET} - held[3]), held[5], name)
   end

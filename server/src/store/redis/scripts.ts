@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { NAME_IN_STANDING_KEY, RANKED } from "../accounts.ts";
+import { COUNTED, NAME_IN_STANDING_KEY } from "../accounts.ts";
 import { ACCOUNTS, LOG_STARTS } from "../store.ts";
 
 /** Format 1's keys come straight after this. */
@@ -79,7 +79,7 @@ export const READ_STANDINGS = script(`
 `);
 
 export const STANDING_BEFORE = script(
-  `return redis.call('ZREVRANGEBYLEX', STANDINGS .. '${RANKED}', '(' .. ARGV[1], '-', 'LIMIT', 0, 1)`,
+  `return redis.call('ZREVRANGEBYLEX', STANDINGS .. '${COUNTED}', '(' .. ARGV[1], '-', 'LIMIT', 0, 1)`,
 );
 
-export const COUNT_ABOVE = script(`return redis.call('ZLEXCOUNT', STANDINGS .. '${RANKED}', '-', '(' .. ARGV[1])`);
+export const COUNT_ABOVE = script(`return redis.call('ZLEXCOUNT', STANDINGS .. '${COUNTED}', '-', '(' .. ARGV[1])`);

@@ -77,7 +77,7 @@ export class RedisStorage implements Storage {
       by.staked,
       by.net,
       by.needs,
-      by.qualifies ?? 0,
+      by.countsDown ?? 0,
     ]);
     const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
     const { channelPrefix, followCommits } = this.messages;

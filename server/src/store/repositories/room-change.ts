@@ -1,5 +1,5 @@
 import { type Contest, MAIN, type RaffleDraw } from "@baccarat/shared";
-import { type Account, encodeAccount, RANKED, sortable, UNLISTED, UNRANKED } from "../accounts.ts";
+import { type Account, encodeAccount, sortable } from "../accounts.ts";
 import {
   ARRIVALS,
   arrivalKey,
@@ -27,15 +27,15 @@ import type { Commit, CommitResult, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel, hintTo, type LobbyHint } from "./channels.ts";
 import { namesakeRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
+import { listFor } from "./standings.ts";
 import { accountRef, stamped, withJournal } from "./wallets.ts";
 
 /** All that makes a guest known to a room, but for chips. */
 export function rowsOfGuest(guest: StoredGuest): Required<Pick<Commit, "put" | "setAccounts">> {
-  const { id, joinedAt, player, removed, retired } = guest;
-  const list = retired ? UNLISTED : removed || !player ? UNRANKED : RANKED;
+  const { id, joinedAt, retired } = guest;
   return {
     put: [docRow(GUESTS, id, guest), docRow(ARRIVALS, arrivalKey(joinedAt, id), retired ? undefined : id)],
-    setAccounts: [[guestAccount(id), { since: joinedAt, list }]],
+    setAccounts: [[guestAccount(id), { since: joinedAt, list: listFor(guest) }]],
   };
 }
 
@@ -118,8 +118,8 @@ export class RoomChange {
     return this;
   }
 
-  setRoundsToRank(guest: string, toQualify: number): this {
-    this.#commit.setAccounts.push([guestAccount(guest), { toQualify }]);
+  setRoundsToRank(guest: string, rounds: number): this {
+    this.#commit.setAccounts.push([guestAccount(guest), { countdown: rounds }]);
     return this;
   }
 

@@ -1,11 +1,19 @@
 import type { Page } from "@baccarat/shared";
-import { type Account, type Listed, RANKED, type StandingsList, UNRANKED } from "../accounts.ts";
+import { type Account, COUNTED, type Listed, type StandingsList, UNCOUNTED, UNLISTED } from "../accounts.ts";
 import { subjectOf } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
 import type { Paging } from "../paging.ts";
 import type { StoredGuest } from "../records.ts";
 import type { Store } from "../store.ts";
 import { readGuests } from "./guests.ts";
+
+// Who is ranked is decided here. The store only keeps two lists, and a countdown that holds an account in the second.
+
+/** A guest who can be ranked still is not while their wallet's `countdown` has rounds left to bet on. */
+export function listFor({ player, removed, retired }: StoredGuest): Account["list"] {
+  if (retired) return UNLISTED;
+  return player && !removed ? COUNTED : UNCOUNTED;
+}
 
 export interface GuestWithWallet {
   guest: StoredGuest;
@@ -21,7 +29,7 @@ export async function readStandings(
 ): Promise<Page<GuestWithWallet, string>> {
   const [from = "", after = ""] = Buffer.from(before, "base64url").toString().split("\t");
   const found: (Listed & { list: StandingsList })[] = [];
-  for (const list of who === "ranked" ? ([RANKED] as const) : ([RANKED, UNRANKED] as const)) {
+  for (const list of who === "ranked" ? ([COUNTED] as const) : ([COUNTED, UNCOUNTED] as const)) {
     if (list < Number(from) || found.length > limit) continue;
     const rows = await store.storage.standings(
       room,

@@ -1,4 +1,4 @@
-import { type Account, encodeAccount, type Posting, parseAccount, stampedText } from "../accounts.ts";
+import { type Account, afterPosting, encodeAccount, type Posting, parseAccount, stampedText } from "../accounts.ts";
 import { ACCOUNTS, type Commit, type CommitResult, type Doc, LOG_STARTS, type Ref } from "../store.ts";
 import { boundsOf } from "./contents.ts";
 import type { SqliteFile } from "./file.ts";
@@ -66,16 +66,7 @@ export function applyChange(file: SqliteFile, prefix: string, change: Change): C
   for (const [name, fields] of setAccounts) set(name, fields);
   const short = [...accounts].filter(([name, { balance }]) => balance < (postings.get(name)?.needs ?? -Infinity));
   if (short.length > 0) return { outcome: "short", accounts: new Map(short) };
-  for (const [name, by] of postings) {
-    const { balance, staked, net, version, toQualify } = accounts.get(name) as Account;
-    set(name, {
-      balance: balance + by.balance,
-      staked: staked + by.staked,
-      net: net + by.net,
-      version: version + 1,
-      toQualify: Math.max(0, toQualify - (by.qualifies ?? 0)),
-    });
-  }
+  for (const [name, by] of postings) set(name, afterPosting(accounts.get(name) as Account, by));
 
   const moves = [...before].map(([name, from]): [string, Account, Account] => [name, from, accounts.get(name) ?? from]);
   file.write([

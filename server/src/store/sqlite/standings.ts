@@ -1,8 +1,8 @@
-import { type Account, listOf, netKey, RANKED, standingKey, UNRANKED } from "../accounts.ts";
+import { type Account, COUNTED, listOf, netKey, standingKey, UNCOUNTED } from "../accounts.ts";
 import type { SqliteFile } from "./file.ts";
 import type { Write } from "./sql.ts";
 
-// SQLite counts a range row by row, so a rank would cost as much as it is low. Tallies count the ranked accounts under
+// SQLite counts a range row by row, so a rank would cost as much as it is low. Tallies count the listed accounts under
 // each two-digit prefix of their net's key, and a rank is the sum of fewer than a hundred of them for each length.
 
 const LENGTHS = [2, 4, 6, 8, 10, 12, 14, 16];
@@ -12,7 +12,7 @@ const bucketOf = (key: string, length: number, digits = length): string => `${le
 export function countAbove(file: SqliteFile, prefix: string, net: number): number {
   const key = netKey(net);
   const spans = LENGTHS.map((length) => [bucketOf(key, length, length - 2), bucketOf(key, length)]);
-  return file.query("tally", prefix + RANKED, JSON.stringify(spans));
+  return file.query("tally", prefix + COUNTED, JSON.stringify(spans));
 }
 
 type Move = [name: string, from: Account, to: Account];
@@ -27,7 +27,7 @@ function tallyWrites(list: string, moves: Move[]): Write[] {
       changes.set(bucket, (changes.get(bucket) ?? 0) + by);
     }
   };
-  const keyOf = ({ list: own, net }: Account): string => (own === RANKED ? netKey(net) : "");
+  const keyOf = (account: Account): string => (listOf(account) === COUNTED ? netKey(account.net) : "");
   for (const [, from, to] of moves) {
     const [left, entered] = [keyOf(from), keyOf(to)];
     if (left) count(left, entered, -1);
@@ -42,16 +42,14 @@ function tallyWrites(list: string, moves: Move[]): Write[] {
 
 /** What keeps the standings in step with these changes of accounts. */
 export function standingsWrites(prefix: string, changes: Move[]): Write[] {
-  const listed = (account: Account): Account =>
-    account.toQualify > 0 ? { ...account, list: listOf(account) } : account;
-  const moves = changes
-    .map(([name, from, to]): Move => [name, listed(from), listed(to)])
-    .filter(([, from, to]) => from.list !== to.list || (to.list && (from.net !== to.net || from.since !== to.since)));
+  const moves = changes.filter(
+    ([, from, to]) => listOf(from) !== listOf(to) || (to.list && (from.net !== to.net || from.since !== to.since)),
+  );
   if (moves.length === 0) return [];
-  const writes = tallyWrites(prefix + RANKED, moves);
-  for (const list of [RANKED, UNRANKED]) {
-    const leaving = moves.filter(([, from]) => from.list === list).map(([name, from]) => standingKey(name, from));
-    const entering = moves.filter(([, , to]) => to.list === list).map(([name, , to]) => standingKey(name, to));
+  const writes = tallyWrites(prefix + COUNTED, moves);
+  for (const list of [COUNTED, UNCOUNTED]) {
+    const leaving = moves.filter(([, from]) => listOf(from) === list).map(([name, from]) => standingKey(name, from));
+    const entering = moves.filter(([, , to]) => listOf(to) === list).map(([name, , to]) => standingKey(name, to));
     if (leaving.length > 0) writes.push(["unlist", prefix + list, JSON.stringify(leaving)]);
     if (entering.length > 0) writes.push(["list", prefix + list, JSON.stringify(entering)]);
   }

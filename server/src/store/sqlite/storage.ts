@@ -1,4 +1,4 @@
-import { type Listed, listedOf, netIn, netKey, RANKED, type StandingsList, stampedText } from "../accounts.ts";
+import { COUNTED, type Listed, listedOf, netIn, netKey, type StandingsList, stampedText } from "../accounts.ts";
 import {
   ACCOUNTS,
   type Commit,
@@ -53,7 +53,7 @@ export class SqliteStorage implements Storage {
   }
 
   async netAbove(partition: string, net: number): Promise<number | null> {
-    const key = this.file.query<string | null>("standingBefore", prefixOf(partition) + RANKED, netKey(net));
+    const key = this.file.query<string | null>("standingBefore", prefixOf(partition) + COUNTED, netKey(net));
     return key === null ? null : netIn(key);
   }
 
