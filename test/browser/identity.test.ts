@@ -62,7 +62,7 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
     await press(page, "Menu");
     await press(page, "Rename or forget");
     await page.getByLabel("Your name").fill("Bea");
-    await Promise.all([link.cutAfter(/^PATCH \/api\/me /), press(page, "Rename")]);
+    await Promise.all([link.cutAfter(/^PATCH \/api\/rooms\/main\/me /), press(page, "Rename")]);
     await sees(page, "dialog", "No answer from the server");
     link.mend();
     await press(page, "Forget this player");
