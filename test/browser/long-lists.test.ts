@@ -50,6 +50,10 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
     await counts(page, ".table-card", 24);
     await page.goto(`${casino.origin}/?page=9`);
     await sees(page, "main", "There are no more tables");
+    // A keyboard keeps its place while the page turns.
+    await page.getByRole("link", { name: "Previous" }).press("Enter");
+    await sees(page, "main", /There are no more tables.*Page 8/);
+    await sees(page, "a:focus", "Previous");
     expect(asked.filter((url) => url.endsWith("/api/tables"))).toEqual([]);
   });
 

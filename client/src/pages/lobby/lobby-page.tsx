@@ -11,7 +11,7 @@ import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { LobbyTables, useListing } from "./lobby-tables.tsx";
+import { LobbyTables, PageLinks, useListing } from "./lobby-tables.tsx";
 import { PublicFront } from "./public-front.tsx";
 import { RoomFront } from "./room-front.tsx";
 
@@ -19,13 +19,19 @@ function Lobby({ id }: { id: string }): ReactElement {
   const common = useText("common");
   // The site's first page does not wait for the server to say what kind of room it is.
   const isPublic = id === MAIN;
-  const listing = useListing(isPublic);
-  const { data: room, door, error } = useRoom(id, { token: usePlayer()?.token, page: listing.page, keepLast: true });
+  const { page, road } = useListing(isPublic);
+  const { data: room, door, error } = useRoom(id, { token: usePlayer()?.token, page, keepLast: true });
   useRenewal(useFed(room?.feed ?? null, ({ isCutOff }) => !!isCutOff) || error !== null);
   const shown = room ?? door;
   if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;
   const trouble = error && <Notice tone="warn">{common("offline")}</Notice>;
-  const tables = <LobbyTables room={room} listing={listing} isLive={!error} />;
+  const listed = room?.page === page ? room : null;
+  const tables = (
+    <>
+      {listed ? <LobbyTables room={listed} road={road} isLive={!error} /> : !error && <Loading />}
+      {isPublic && <PageLinks page={page} hasMore={!!listed?.hasMore} />}
+    </>
+  );
   if (isPublic) return <PublicFront trouble={trouble} tables={tables} />;
   if (shown) return <RoomFront shown={shown} trouble={trouble} tables={tables} />;
   return <Loading text={error ? common("offline") : undefined} />;

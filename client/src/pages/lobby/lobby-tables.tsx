@@ -4,7 +4,7 @@ import { Link, useSearchParams } from "wouter";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { lobbyQuery } from "../../features/stage/way-back.ts";
 import { useText } from "../../i18n/text.ts";
-import { EmptyState, Loading } from "../../ui/empty-state.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { TableCard } from "./table-card.tsx";
@@ -53,7 +53,7 @@ function RoadFilter({ road }: Pick<Listing, "road">): ReactElement {
   );
 }
 
-function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore">): ReactElement | null {
+export function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore">): ReactElement | null {
   const t = useText("lobby");
   const common = useText("common");
   const [search] = useSearchParams();
@@ -73,23 +73,15 @@ function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore">): Re
 }
 
 interface LobbyTablesProps {
-  /** Null until it has been read. */
-  room: WatchedRoom | null;
-  listing: Listing;
+  room: WatchedRoom;
+  road: Listing["road"];
   /** What is shown is current, so its clocks may run. */
   isLive: boolean;
 }
 
-export function LobbyTables({ room, listing: { page, road }, isLive }: LobbyTablesProps): ReactElement {
+export function LobbyTables({ room, road, isLive }: LobbyTablesProps): ReactElement {
   const t = useText("lobby");
-  if (room?.page !== page)
-    return (
-      <>
-        {isLive && <Loading />}
-        <PageLinks page={page} hasMore={false} />
-      </>
-    );
-  const { tables, contest, clock } = room;
+  const { tables, page, contest, clock } = room;
   const passing = tables.filter(
     ({ results }) => !road || goodRoadsOf(results).some((name) => road === "any" || name === road),
   );
@@ -111,7 +103,6 @@ export function LobbyTables({ room, listing: { page, road }, isLive }: LobbyTabl
           <TableCard key={table.id} table={table} clock={isLive ? clock : null} isHeld={!!checkContest(contest)} />
         ))}
       </ul>
-      {isPublic(room) && <PageLinks page={page} hasMore={room.hasMore} />}
     </>
   );
 }
