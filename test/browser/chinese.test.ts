@@ -94,7 +94,7 @@ describe.skipIf(!CHROMIUM)("the pages in Chinese", () => {
 
     for (const [name, path, ready] of [
       ["lobby", "/", ".table-card"],
-      ["several", `/several?tables=${table.id},ez,nowhere`, ".tile-absent button"],
+      ["several", `/several?tables=${table.id},ez,nowhere`, ".tile-unavailable button"],
       ["wall", `/tables/${table.id}/display`, ".display .road"],
       ["host", `/admin#key=${casino.server.adminKey}`, ".host-page h3"],
     ]) {

@@ -203,7 +203,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await tap(page, two, "banker");
     await two.staked("banker", 10_000);
     await casino.server.admin("DELETE", `/api/tables/${one.id}`);
-    await sees(page, ".tile-absent", /Salon 1.*closed/);
+    await sees(page, ".tile-unavailable", /Salon 1.*closed/);
     await two.advance();
     await accepted(two.dealer.send("dealer:void", { reason: "Misdeal" }));
     await sees(page, '.alerts[data-table="Salon 2"]', /void.*Misdeal/);
@@ -310,7 +310,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     const wrong = await casino.visit("/several?tables=a,b,c,d,e");
     await sees(wrong, "main", "up to 4 tables");
     const page = await casino.visit("/several?tables=mini,nowhere", { device: SHORT_PHONE });
-    await sees(page, ".tile-absent", /no (such )?table/i);
+    await sees(page, ".tile-unavailable", /no (such )?table/i);
     await photograph(page, "several-newcomer");
     await page.getByLabel("Your name").pressSequentially("Bo\n");
     await holds(page, "10,000");

@@ -33,7 +33,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await Promise.all([page, other, spectator].map((tab) => tab.reload()));
     await sees(page, '.seat[data-you="true"] .person-name', /^Ann #\w{4}$/);
     await sees(other, '.seat[data-you="true"] .person-name', /^ann #\w{4}$/);
-    await sees(spectator, ".company-heading", "2 seated · 1 watching");
+    await sees(spectator, ".people-heading", "2 seated · 1 watching");
   });
 
   it("keeps identity when the browser restarts, and stays out of a seat that was left", async () => {

@@ -3,7 +3,7 @@ import { type Cell, type DerivedRoad, ROAD_ROWS, type RoadResult, type Roads, ty
 import { memo, type ReactElement, useLayoutEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
 import { useLanguage, useText } from "../i18n/text.ts";
-import { useColourBlindMarks } from "./mark-style.tsx";
+import { useColourBlindMarks } from "./colour-blind-marks.tsx";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
 type RoadName = "beadPlate" | "bigRoad" | DerivedRoad;

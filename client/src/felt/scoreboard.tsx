@@ -3,7 +3,7 @@ import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCount
 import { type ReactElement, type ReactNode, useMemo, useState } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
 import { useText } from "../i18n/text.ts";
-import { useColourBlindMarks } from "./mark-style.tsx";
+import { useColourBlindMarks } from "./colour-blind-marks.tsx";
 import { Road } from "./road.tsx";
 import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 

@@ -12,23 +12,23 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
-interface Handover {
+interface CameraLink {
   origin: string;
   key: string;
   route: VideoInfo["route"];
 }
 
-function HandoverDialog({
+function CameraLinkDialog({
   table,
-  handover,
+  link,
   onClose,
 }: {
   table: string;
-  handover: Handover;
+  link: CameraLink;
   onClose: () => void;
 }): ReactElement {
   const t = useText("camera");
-  const { origin, key, route } = handover;
+  const { origin, key, route } = link;
   return (
     <Dialog title={t("another")} onClose={onClose}>
       {!origin.startsWith("https:") && <Notice tone="warn">{t("phoneNeedsHttps")}</Notice>}
@@ -46,26 +46,26 @@ function HandoverDialog({
 
 export function CameraPanel(props: CameraProps): ReactElement {
   const t = useText("camera");
-  const [handover, setHandover] = useState<Handover | null>(null);
+  const [link, setLink] = useState<CameraLink | null>(null);
   const { run, isBusy, error } = useAttempt();
   const { view, cameraKey: bearer } = props;
-  const handOver = async (): Promise<void> => {
+  const createLink = async (): Promise<void> => {
     const [site, { route }, { cameraKey }] = await Promise.all([
       callApi("GET /info", {}),
       callApi("GET /tables/:table/video", { table: view.id, bearer }),
       callApi("POST /tables/:table/camera-key", { table: view.id, bearer }),
     ]);
-    setHandover({ origin: sharedOrigin(site).origin, key: cameraKey, route });
+    setLink({ origin: sharedOrigin(site).origin, key: cameraKey, route });
   };
   return (
     <Panel title={t("title")} className="console-camera">
       <CameraControls {...props}>
-        <Button small busy={isBusy} onClick={() => run(handOver)}>
+        <Button small busy={isBusy} onClick={() => run(createLink)}>
           {t("another")}
         </Button>
       </CameraControls>
       {error && <Notice tone="bad">{error}</Notice>}
-      {handover && <HandoverDialog table={view.id} handover={handover} onClose={() => setHandover(null)} />}
+      {link && <CameraLinkDialog table={view.id} link={link} onClose={() => setLink(null)} />}
     </Panel>
   );
 }

@@ -14,7 +14,7 @@ interface ChatProps extends PanelProps {
   onDone: () => void;
 }
 
-function Say({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): ReactElement {
+function ChatField({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): ReactElement {
   const t = useText("dealer");
   const [text, setText] = useState("");
   const { run, isBusy, error } = useAttempt();
@@ -75,7 +75,7 @@ export function Chat({ view, connection, report, people, onDone }: ChatProps): R
           </li>
         ))}
       </ul>
-      <Say connection={connection} onDone={onDone} />
+      <ChatField connection={connection} onDone={onDone} />
       <div className="row">
         {view.muted.map((id) => (
           <Button key={id} small onClick={() => mute(false, id)}>

@@ -40,8 +40,8 @@ import { Advice } from "./advice.tsx";
 import { CameraPanel } from "./camera-panel.tsx";
 import { CardEntry, type Unsent } from "./card-entry.ts";
 import { Chat } from "./chat.tsx";
-import { ClockHold } from "./clock-hold.ts";
 import { Controls } from "./controls.tsx";
+import { CorrectionPause } from "./correction-pause.ts";
 import { CorrectionDialog, EndShoeDialog, FreeSeatDialog, VoidDialog } from "./dialogs.tsx";
 import { Keypad } from "./keypad.tsx";
 import { nextStep } from "./next-step.ts";
@@ -66,8 +66,8 @@ function hasLapsed(dialog: OpenDialog, round: number, hands: Hands, draft: Draft
 function openDesk(connection: TableConnection, table: string): { entry: CardEntry; repayment: Repayment } {
   const kept = <Value,>(name: string): Stored<Value | null> =>
     new Stored<Value | null>(`${name}.${table}`, null, "tab");
-  const hold = new ClockHold(connection, kept<number>("heldRound"));
-  const repayment = new Repayment(connection, kept<Draft>("correction"), hold);
+  const pause = new CorrectionPause(connection, kept<number>("heldRound"));
+  const repayment = new Repayment(connection, kept<Draft>("correction"), pause);
   return { repayment, entry: new CardEntry(connection, kept<Unsent>("unsentCards"), repayment) };
 }
 

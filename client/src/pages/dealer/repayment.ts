@@ -13,7 +13,7 @@ import {
 import { atom, type WritableAtom } from "nanostores";
 import type { Kept } from "../../browser/stored.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
-import type { ClockHold } from "./clock-hold.ts";
+import type { CorrectionPause } from "./correction-pause.ts";
 
 /** A correction of a paid round, which nobody else sees until it is sent whole. */
 export interface Draft {
@@ -44,15 +44,15 @@ export class Repayment {
   constructor(
     private readonly connection: TableConnection,
     private readonly kept: Kept<Draft | null>,
-    private readonly hold: ClockHold,
+    private readonly pause: CorrectionPause,
   ) {
     this.$state = atom<RepaymentState>({ draft: kept.get(), isSending: false, failure: null });
   }
 
   /** Follows the table until the returned function is called. */
   follow(): () => void {
-    if (this.$state.get().draft) this.hold.take();
-    else this.hold.releaseAfterResult();
+    if (this.$state.get().draft) this.pause.take();
+    else this.pause.releaseAfterResult();
     this.#review();
     return this.connection.subscribe(() => this.#review());
   }
@@ -60,7 +60,7 @@ export class Repayment {
   begin({ round, step, hands }: TableView): void {
     if (this.$state.get().draft) return;
     this.#update({ draft: { round, step, hands, reason: "" }, failure: null });
-    this.hold.take();
+    this.pause.take();
   }
 
   correct(position: Position, card: Card, reason: string): void {
@@ -80,7 +80,7 @@ export class Repayment {
   cancel(): void {
     if (this.$state.get().isSending) return;
     this.#update({ draft: null, failure: null });
-    this.hold.release();
+    this.pause.release();
   }
 
   async send(): Promise<void> {
@@ -120,8 +120,8 @@ export class Repayment {
       // Once the round has gone, nothing here tells what became of a draft that was sent.
       const mayBePaid = isSameRound ? view.step !== draft.step && !isChanged(draft, view) : draft.wasSent;
       this.#update({ draft: null, failure: mayBePaid ? null : { kind: "overtaken", round: draft.round } });
-      this.hold.releaseAfterResult();
+      this.pause.releaseAfterResult();
     }
-    if (!this.$state.get().draft) this.hold.review();
+    if (!this.$state.get().draft) this.pause.review();
   }
 }

@@ -6,7 +6,7 @@ import { RoomCode } from "../../features/room/brand.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
-import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
+import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { useLanguage, useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -93,7 +93,7 @@ export function Wall({ name, className = "", variant, isOverlay, side, tools, ch
           )}
           {tools}
           <span className="button button-small">
-            <MarkStyleSwitch />
+            <ColourBlindSwitch />
           </span>
         </div>
       )}

@@ -6,7 +6,7 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
 import { CALLS, type Given, type LessonId } from "./questions.ts";
-import { readPayout } from "./typed-amount.ts";
+import { readPayout } from "./read-payout.ts";
 
 interface AnswersProps {
   onAnswer: (given: Given) => void;

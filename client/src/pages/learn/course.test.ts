@@ -1,11 +1,11 @@
 import { dealRound, payTable, VARIANT_IDS } from "@baccarat/shared";
 import { seededRandom } from "@baccarat/shared/lab";
 import { describe, expect, it } from "vitest";
-import { examOf, mark, tidySeed } from "./exam.ts";
+import { examOf, mark, normalizeSeed } from "./exam.ts";
 import { addressOf, FIRST_PLAN, planIn, readPlan } from "./lab/plan.ts";
 import { afterQuestion, FRESH, GOALS, isPassed, nextQuestion } from "./progress.ts";
 import { callsOf, questionOn, rightAnswer, SYLLABUS } from "./questions.ts";
-import { readPayout } from "./typed-amount.ts";
+import { readPayout } from "./read-payout.ts";
 
 const dealt = (cards) => dealRound(cards.split(" "));
 
@@ -82,7 +82,7 @@ describe("the course", () => {
 describe("the exam", () => {
   it("is the same paper for the same seed, however it is typed", () => {
     const paper = examOf("class 4b");
-    expect(examOf(tidySeed(" Class  ４B "))).toEqual(paper);
+    expect(examOf(normalizeSeed(" Class  ４B "))).toEqual(paper);
     expect(examOf("class 4c")).not.toEqual(paper);
     expect(paper.map(rightAnswer).join()).toMatchInlineSnapshot(
       `"8,6,8,2,draw,draw,draw,draw,draw,stand,draw,stand,draw,draw,bankerWins,playerWins,player banker bankerWins,banker bankerWins,3325,push,30750,push,18000,12500"`,

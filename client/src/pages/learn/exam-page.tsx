@@ -8,10 +8,10 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
-import { EXAM_MS, examOf, mark, type Sitting, tidySeed } from "./exam.ts";
+import { EXAM_MS, examOf, mark, normalizeSeed, type Sitting } from "./exam.ts";
 import { ExamResult } from "./exam-result.tsx";
 import { PayTablesLink } from "./pay-tables.tsx";
-import { owe } from "./progress.ts";
+import { queueForReview } from "./progress.ts";
 import { type Given, rightAnswer } from "./questions.ts";
 import { Quiz } from "./quiz.tsx";
 
@@ -77,7 +77,7 @@ function Exam({ seed }: { seed: string }): ReactElement {
     const at = Date.now();
     // A sleeping phone can wake on a question after the time is up.
     const isInTime = at <= sitting.startedAt + EXAM_MS;
-    if (isInTime && given !== rightAnswer(question)) owe(question);
+    if (isInTime && given !== rightAnswer(question)) queueForReview(question);
     stored.set({ ...sitting, answers: isInTime ? [...sitting.answers, { given, at }] : sitting.answers });
   };
   return (
@@ -93,6 +93,6 @@ function Exam({ seed }: { seed: string }): ReactElement {
 
 export function ExamPage(): ReactElement {
   const [search] = useSearchParams();
-  const seed = tidySeed(search.get("seed") ?? "");
+  const seed = normalizeSeed(search.get("seed") ?? "");
   return seed ? <Exam key={seed} seed={seed} /> : <Redirect to={pageOfExam(newSeed())} replace />;
 }

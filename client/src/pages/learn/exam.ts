@@ -11,7 +11,7 @@ const MAIN_PAYS = 4;
 const SIDE_PAYS = 2;
 
 /** So that a seed which is read out to a class can be typed in any case. */
-export function tidySeed(typed: string): string {
+export function normalizeSeed(typed: string): string {
   return typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ");
 }
 

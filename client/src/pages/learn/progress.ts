@@ -62,7 +62,7 @@ export function record(question: Question, isRight: boolean): void {
 }
 
 /** For a miss in the exam, which the lesson then brings back without counting it in the score. */
-export function owe(question: Question): void {
+export function queueForReview(question: Question): void {
   const stored = PROGRESS[question.lesson];
   const before = stored.get();
   stored.set({ ...before, passed: isPassed(question.lesson, before), owed: afterAnswer(before.owed, question, false) });

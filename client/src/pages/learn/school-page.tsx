@@ -26,7 +26,7 @@ const ICONS = { tables: "info", exam: "cup", lab: "graph" } as const;
 
 const isLesson = (part: Part): part is LessonId => !(part in ICONS);
 
-function Standing({ lesson }: { lesson: LessonId }): ReactElement {
+function LessonStatus({ lesson }: { lesson: LessonId }): ReactElement {
   const t = useText("school");
   return isPassed(lesson, useStored(PROGRESS[lesson])) ? (
     <b className="gain">
@@ -50,7 +50,7 @@ function Contents(): ReactElement {
               <span className="school-mark disc">{isLesson(part) ? place + 1 : <Icon name={ICONS[part]} />}</span>
               <h2>{t(`title.${part}`)}</h2>
               <p className="soft">{t(`about.${part}`)}</p>
-              {isLesson(part) && <Standing lesson={part} />}
+              {isLesson(part) && <LessonStatus lesson={part} />}
             </Link>
           </li>
         ))}

@@ -8,7 +8,7 @@ import { type Player, stepAside, usePlayer } from "../../features/player/players
 import { useProfile } from "../../features/player/use-profile.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
-import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
+import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
@@ -57,7 +57,7 @@ function Account({ player }: { player: Player }): ReactElement {
         <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
         {panel === "menu" && (
           <Dialog title={menu} onClose={close}>
-            <MarkStyleSwitch />
+            <ColourBlindSwitch />
             <div className="menu-actions">
               <AccountButtons onOpen={setPanel} />
               <Button icon="repeat" onClick={stepAside}>

@@ -51,7 +51,7 @@ function playable(session: Session): SessionProps | null {
 }
 
 /** Keeps a table's place while it cannot be played, so that no other table moves. */
-function Absent({ session, onRetry }: { session: Session; onRetry: () => void }): ReactElement {
+function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () => void }): ReactElement {
   const t = useText("table");
   const common = useText("common");
   const errorText = useErrorText();
@@ -61,7 +61,7 @@ function Absent({ session, onRetry }: { session: Session; onRetry: () => void })
   const refusal = status === "refused" && !isClosed ? error : null;
   useSignOutOn(refusal, session.token);
   return (
-    <div className="tile tile-absent">
+    <div className="tile tile-unavailable">
       {view && <h2>{wording.stock(view.name)}</h2>}
       <p role="status">{isClosed ? t("closed") : refusal ? errorText(refusal) : t("connecting")}</p>
       <RoundReports reporter={session.reporter} />
@@ -137,7 +137,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
                 onFocus={() => tray.setActive(id)}
               />
             ) : (
-              <Absent key={id} session={session} onRetry={() => group.rejoin(id)} />
+              <UnavailableTile key={id} session={session} onRetry={() => group.rejoin(id)} />
             );
           })}
         </div>

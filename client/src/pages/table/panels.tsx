@@ -17,7 +17,7 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { TablePicker } from "../../features/stage/table-picker.tsx";
 import { preferences } from "../../features/table/preferences.ts";
 import { canSpeak } from "../../features/voice/speech.ts";
-import { MarkStyleSwitch } from "../../felt/mark-style.tsx";
+import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -27,10 +27,10 @@ import { Checkbox } from "../../ui/field.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import type { Seating } from "./dock.tsx";
-import { Company } from "./people.tsx";
+import { PeopleAndChat } from "./people.tsx";
 
 export type Panel =
-  "menu" | "help" | "company" | "roads" | "fairness" | "standings" | "invite" | "tables" | AccountPanel;
+  "menu" | "help" | "peopleAndChat" | "roads" | "fairness" | "standings" | "invite" | "tables" | AccountPanel;
 
 interface PanelsProps extends SessionProps, RoomAtTable {
   panel: Panel;
@@ -65,7 +65,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
           {"vibrate" in navigator && <Preference name="vibration" />}
           {VARIANTS[view.variant].squeeze && <Preference name="squeeze" />}
           <Preference name="shortcuts" />
-          <MarkStyleSwitch />
+          <ColourBlindSwitch />
         </div>
         <LanguageSwitch />
       </div>
@@ -124,14 +124,14 @@ export function Panels(props: PanelsProps): ReactElement | null {
   return (
     <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
-      {panel === "company" && <Company session={session} shown={shown} />}
+      {panel === "peopleAndChat" && <PeopleAndChat session={session} shown={shown} />}
       {panel === "fairness" && <Fairness bearer={session.bearer} view={view} auditor={session.auditor} />}
       {panel === "roads" && (
         <div className="all-roads">
           <Scoreboard results={view.currentShoe.results} />
         </div>
       )}
-      {panel === "roads" && <MarkStyleSwitch />}
+      {panel === "roads" && <ColourBlindSwitch />}
       {panel === "standings" && <Places {...props} />}
       {panel === "invite" && (props.room ? <Invite room={props.room} /> : <Loading />)}
       {panel === "help" && <Help offers={view.offers} decks={view.decks} odds={props.odds} />}

@@ -30,13 +30,13 @@ function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: b
 }
 
 /** Who is here with what on the felt, and the chat. */
-export function Company({ session, shown }: SessionProps): ReactElement {
+export function PeopleAndChat({ session, shown }: SessionProps): ReactElement {
   const t = useText("table");
   const { view } = shown;
   const { seated, spectators } = view.crowd;
   return (
     <>
-      <div className="company-heading">
+      <div className="people-heading">
         <h2>{t("people")}</h2>
         <small className="soft">{t("crowd", { seated, watching: spectators })}</small>
       </div>
@@ -50,7 +50,7 @@ export function Company({ session, shown }: SessionProps): ReactElement {
           <li className="people-note soft">{t("morePeople", { count: seated - view.seating.length })}</li>
         )}
       </ul>
-      <div className="company-heading">
+      <div className="people-heading">
         <h2>{t("chat")}</h2>
       </div>
       <Chat session={session} shown={shown} />

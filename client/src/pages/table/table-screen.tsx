@@ -39,7 +39,7 @@ import { Toast } from "../../ui/toast.tsx";
 import { Dock, type Seating } from "./dock.tsx";
 import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
-import { Company } from "./people.tsx";
+import { PeopleAndChat } from "./people.tsx";
 import { Squeeze } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
 
@@ -49,7 +49,7 @@ interface TableScreenProps extends SessionProps {
 }
 
 /** A table that has just been opened comes with `?invite`. It is dropped, so that a reload does not invite again. */
-function takeInviteMark(): Panel | null {
+function takeInviteParam(): Panel | null {
   if (!new URLSearchParams(location.search).has("invite")) return null;
   history.replaceState(null, "", location.pathname);
   return "invite";
@@ -59,7 +59,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const t = useText("table");
   const table = { session, shown };
   const { view, squeeze } = shown;
-  const [panel, setPanel] = useState<Panel | null>(takeInviteMark);
+  const [panel, setPanel] = useState<Panel | null>(takeInviteParam);
   const inRoom = useRoomAtTable(table, () => setPanel((open) => (open && open !== "menu" ? open : "standings")));
   useAttending(table);
   // A podium would hide the next contest's first round.
@@ -80,7 +80,12 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
     <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
-      <TopBar shown={shown} room={inRoom.room} isChatInSight={hasSidebar || panel === "company"} onOpen={setPanel}>
+      <TopBar
+        shown={shown}
+        room={inRoom.room}
+        isChatInSight={hasSidebar || panel === "peopleAndChat"}
+        onOpen={setPanel}
+      >
         {roomOf(view.id) !== MAIN && <RoomBar {...table} {...inRoom} onOpen={setPanel} />}
       </TopBar>
       <main className="table-main">
@@ -123,8 +128,8 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
         {view.result && <FlyingChips key={view.round} shown={shown} />}
       </main>
       {hasSidebar && (
-        <aside className="table-sidebar panel stack" aria-label={t("company")}>
-          <Company {...table} />
+        <aside className="table-sidebar panel stack" aria-label={t("peopleAndChat")}>
+          <PeopleAndChat {...table} />
         </aside>
       )}
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>

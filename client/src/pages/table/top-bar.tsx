@@ -27,7 +27,8 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
   const [lastRead, setLastRead] = useState(lastMessage);
   if (isChatInSight && lastRead < lastMessage) setLastRead(lastMessage);
   const hasUnread = lastRead < lastMessage;
-  const companyLabel = t("companyButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("unread")}` : "");
+  const peopleLabel =
+    t("peopleAndChatButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("unread")}` : "");
   return (
     <header className="table-bar">
       <BackLink href={wayBackTo(roomOf(view.id))} label={t("lobby")} />
@@ -51,10 +52,10 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
       <button
         type="button"
         className="button button-quiet table-crowd"
-        aria-label={companyLabel}
-        title={t("company")}
+        aria-label={peopleLabel}
+        title={t("peopleAndChat")}
         data-unread={hasUnread}
-        onClick={() => onOpen("company")}
+        onClick={() => onOpen("peopleAndChat")}
       >
         <Icon name="person" />
         {seated}

@@ -5,11 +5,11 @@ import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SelectField, TextField } from "../../../ui/field.tsx";
 import { Form } from "../../../ui/form.tsx";
-import { betsAt, type Flaw, isMoving, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
+import { betsAt, type FieldError, isMoving, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
 
 const DECKS = Array.from({ length: MAX_DECKS }, (_, index) => String(index + 1));
 
-function flawIn(plan: Plan): Flaw | null {
+function errorIn(plan: Plan): FieldError | null {
   const read = readPlan(plan);
   return "problem" in read ? read : null;
 }
@@ -18,31 +18,31 @@ export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => vo
   const t = useText("lab");
   const game = useText("game");
   const [draft, setDraft] = useState(plan);
-  const [flaw, setFlaw] = useState(() => flawIn(plan));
+  const [invalid, setInvalid] = useState(() => errorIn(plan));
   useEffect(() => {
     setDraft(plan);
-    setFlaw(flawIn(plan));
+    setInvalid(errorIn(plan));
   }, [plan]);
   // A refusal unfolds its field, and only the reader folds it again.
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    const refused = flaw && form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    const refused = invalid && form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
     refused?.closest("details")?.setAttribute("open", "");
     refused?.focus();
-  }, [flaw]);
+  }, [invalid]);
   const run = (next: Plan): void => {
-    setFlaw(flawIn(next));
-    if (!flawIn(next)) onRun({ ...next, seed: next.seed.trim() || newSeed() });
+    setInvalid(errorIn(next));
+    if (!errorIn(next)) onRun({ ...next, seed: next.seed.trim() || newSeed() });
   };
   const change = (field: keyof Plan, value: string): void => {
-    const losesBet = field === "variant" && flawIn({ ...draft, variant: value })?.field === "on";
+    const losesBet = field === "variant" && errorIn({ ...draft, variant: value })?.field === "on";
     setDraft({ ...draft, [field]: value, ...(losesBet && { on: "banker" }) });
-    setFlaw(null);
+    setInvalid(null);
   };
   const propsOf = (field: keyof Plan) => ({
     label: t(`field.${field}`),
     value: draft[field],
-    error: flaw?.field === field ? t(`problem.${flaw.problem}`, { largest: formatNumber(LARGEST) }) : null,
+    error: invalid?.field === field ? t(`problem.${invalid.problem}`, { largest: formatNumber(LARGEST) }) : null,
     onChange: ({ currentTarget }: { currentTarget: { value: string } }) => change(field, currentTarget.value),
   });
   const choice = <Id extends string>(

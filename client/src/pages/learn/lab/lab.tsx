@@ -8,9 +8,9 @@ import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { LabForm } from "./lab-form.tsx";
-import { Endings, Paths, Total } from "./pictures.tsx";
 import { addressOf, type Plan, planIn, readPlan } from "./plan.ts";
-import { useRun } from "./use-run.ts";
+import { ResultsHistogram, RunningTotal, SessionPaths } from "./plots.tsx";
+import { useSimulation } from "./use-simulation.ts";
 
 const signed = (fraction: number): string => formatNet(fraction, formatPercent);
 
@@ -50,7 +50,7 @@ function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankrol
 
 function Results({ options }: { options: SimulationOptions }): ReactElement {
   const t = useText("lab");
-  const { state, report, stop } = useRun(options);
+  const { state, report, stop } = useSimulation(options);
   const played = report?.shoes ?? 0;
   return (
     <>
@@ -72,9 +72,9 @@ function Results({ options }: { options: SimulationOptions }): ReactElement {
           {report.rareLoss && (
             <Notice>{t("rareLoss", { ...report.rareLoss, oneIn: formatNumber(report.rareLoss.oneIn) })}</Notice>
           )}
-          {report.sessions > 0 && <Paths report={report} bankroll={options.bankroll} />}
-          {report.sessions > 0 && <Endings report={report} bankroll={options.bankroll} />}
-          <Total report={report} />
+          {report.sessions > 0 && <SessionPaths report={report} bankroll={options.bankroll} />}
+          {report.sessions > 0 && <ResultsHistogram report={report} bankroll={options.bankroll} />}
+          <RunningTotal report={report} />
         </>
       )}
     </>

@@ -20,7 +20,7 @@ export const MOVING_BETS = ["follow", "oppose"] as const;
 
 export const isMoving = (on: string): on is (typeof MOVING_BETS)[number] => MOVING_BETS.some((each) => each === on);
 
-export interface Flaw {
+export interface FieldError {
   field: keyof Plan;
   problem: "choice" | "whole" | "overMax" | "underStake";
 }
@@ -61,7 +61,7 @@ function whole(typed: string): number {
   return Number.isInteger(count) && count <= LARGEST ? count : 0;
 }
 
-export function readPlan(plan: Plan): SimulationOptions | Flaw {
+export function readPlan(plan: Plan): SimulationOptions | FieldError {
   const system = SYSTEM_IDS.find((id) => id === plan.system);
   const variant = VARIANT_IDS.find((id) => id === plan.variant);
   const pick = isMoving(plan.on) ? plan.on : undefined;

@@ -77,7 +77,7 @@ interface SessionsProps {
   bankroll: number | undefined;
 }
 
-export function Paths({ report: { paths }, bankroll }: SessionsProps): ReactElement {
+export function SessionPaths({ report: { paths }, bankroll }: SessionsProps): ReactElement {
   const t = useText("lab");
   return (
     <Lines
@@ -91,7 +91,7 @@ export function Paths({ report: { paths }, bankroll }: SessionsProps): ReactElem
   );
 }
 
-export function Endings({ report: { endings, sessions, won, lost }, bankroll }: SessionsProps): ReactElement {
+export function ResultsHistogram({ report: { endings, sessions, won, lost }, bankroll }: SessionsProps): ReactElement {
   const t = useText("lab");
   // The lowest bar's edge is a round number, which can be more than anyone had to lose.
   const left = Math.max(-(bankroll ?? Number.POSITIVE_INFINITY), Math.min(0, ...endings.map(({ from }) => from)));
@@ -123,7 +123,7 @@ export function Endings({ report: { endings, sessions, won, lost }, bankroll }: 
   );
 }
 
-export function Total({ report: { total, rareLoss } }: { report: SimulationReport }): ReactElement {
+export function RunningTotal({ report: { total, rareLoss } }: { report: SimulationReport }): ReactElement {
   const t = useText("lab");
   const [, net = 0, expected = 0] = total.at(-1) ?? [];
   const ends = [

@@ -4,7 +4,7 @@ import type { TableConnection } from "../../connection/table-connection.ts";
 const LONGEST_SHOWING_MS = 10_000;
 
 /** Pauses a table that runs by the clock while a paid round is corrected. A pause that it found is left alone. */
-export class ClockHold {
+export class CorrectionPause {
   /** Commands go one at a time, so that a repeated pause cannot overtake its undoing. */
   #sending: Promise<unknown> = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;

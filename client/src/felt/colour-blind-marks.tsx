@@ -10,7 +10,7 @@ export function useColourBlindMarks(): boolean {
   return useStored(colourBlindMarks);
 }
 
-export function MarkStyleSwitch(): ReactElement {
+export function ColourBlindSwitch(): ReactElement {
   const t = useText("common");
   const isOn = useColourBlindMarks();
   return <Checkbox label={t("colourBlind")} checked={isOn} onChange={() => colourBlindMarks.set(!isOn)} />;

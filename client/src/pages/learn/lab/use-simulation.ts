@@ -10,7 +10,7 @@ export interface Run {
 const STARTING: Run = { state: "running", report: null };
 
 /** Simulates in a worker, and again whenever `options` is a new object. */
-export function useRun(options: SimulationOptions): Run & { stop: () => void } {
+export function useSimulation(options: SimulationOptions): Run & { stop: () => void } {
   const [run, setRun] = useState<Run & { options?: SimulationOptions }>(STARTING);
   const stop = useRef(() => {});
   useEffect(() => {
