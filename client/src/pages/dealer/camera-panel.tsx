@@ -14,30 +14,28 @@ import { Notice } from "../../ui/notice.tsx";
 
 interface CameraLink {
   origin: string;
-  key: string;
+  table: string;
+  cameraKey: string;
   route: VideoInfo["route"];
 }
 
 function CameraLinkDialog({
   table,
-  link,
+  origin,
+  cameraKey,
+  route,
   onClose,
-}: {
-  table: string;
-  link: CameraLink;
-  onClose: () => void;
-}): ReactElement {
+}: CameraLink & { onClose: () => void }): ReactElement {
   const t = useText("camera");
-  const { origin, key, route } = link;
   return (
     <Dialog title={t("another")} onClose={onClose}>
       {!origin.startsWith("https:") && <Notice tone="warn">{t("phoneNeedsHttps")}</Notice>}
-      <ShareLink label={t("link")} url={`${origin}/tables/${table}/camera#key=${key}`} text={t("linkText")} />
+      <ShareLink label={t("link")} url={`${origin}/tables/${table}/camera#key=${cameraKey}`} text={t("linkText")} />
       {route === "media" && (
         <>
           <p>{t("softwareText")}</p>
           <TextField label={t("whipAddress")} readOnly value={origin + pathOf("POST /tables/:table/whip", { table })} />
-          <TextField label={t("whipToken")} readOnly value={key} />
+          <TextField label={t("whipToken")} readOnly value={cameraKey} />
         </>
       )}
     </Dialog>
@@ -55,7 +53,7 @@ export function CameraPanel(props: CameraProps): ReactElement {
       callApi("GET /tables/:table/video", { table: view.id, bearer }),
       callApi("POST /tables/:table/camera-key", { table: view.id, bearer }),
     ]);
-    setLink({ origin: sharedOrigin(site).origin, key: cameraKey, route });
+    setLink({ origin: sharedOrigin(site).origin, table: view.id, cameraKey, route });
   };
   return (
     <Panel title={t("title")} className="console-camera">
@@ -65,7 +63,7 @@ export function CameraPanel(props: CameraProps): ReactElement {
         </Button>
       </CameraControls>
       {error && <Notice tone="bad">{error}</Notice>}
-      {link && <CameraLinkDialog table={view.id} link={link} onClose={() => setLink(null)} />}
+      {link && <CameraLinkDialog {...link} onClose={() => setLink(null)} />}
     </Panel>
   );
 }

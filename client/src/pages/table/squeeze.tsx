@@ -62,7 +62,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
   return (
     <button
       type="button"
-      className="held-card"
+      className="card held-card"
       aria-label={t("squeezeCard", { position })}
       data-edge={peel?.edge}
       style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` }}
