@@ -99,7 +99,7 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
   });
 
   it("tells two guests of one name apart, and grants to, removes and brings back one", async () => {
-    const [sam, other] = [await casino.server.newPlayer("Sam"), await casino.server.newPlayer("sam")];
+    const [sam, other] = [await casino.server.newLobbyGuest("Sam"), await casino.server.newLobbyGuest("sam")];
     const tag = `#${sam.id.slice(0, 4).toUpperCase()}`;
     const page = await signIn();
     await button(page, `Sam ${tag}`).click();

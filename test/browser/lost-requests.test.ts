@@ -201,7 +201,7 @@ describe.skipIf(!CHROMIUM)("a request that is lost", () => {
   });
 
   it("says that a grant whose answer was lost may have gone through, and makes it once", async () => {
-    const [link, guest] = [await casino.link(), await casino.server.newPlayer("Lucky")];
+    const [link, guest] = [await casino.link(), await casino.server.newLobbyGuest("Lucky")];
     const page = await casino.visit(`/admin#key=${ADMIN_KEY}`, { link });
     await press(page, "Lucky");
     await page.getByLabel("Chips to grant").fill("500");

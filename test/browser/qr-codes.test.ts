@@ -65,7 +65,7 @@ describe.skipIf(!CHROMIUM || !ZBARIMG)("QR codes, read from the screen", () => {
   });
 
   it("lead a guest from the host's screen back to their chips", async () => {
-    const guest = await casino.server.newPlayer("Sam");
+    const guest = await casino.server.newLobbyGuest("Sam");
     const host = await visitHost();
     await button(host, /^Sam/).click();
     await button(host, "Link back to their chips").click();

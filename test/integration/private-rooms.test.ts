@@ -5,7 +5,7 @@ import { COMMANDS, ROUTES } from "../../shared/src/contract/index.ts";
 import { cleanUp, ROOT } from "../support/processes.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
-import { codeOf, eventually, joined, openWithDealer, seatPlayer, stockClient } from "../support/stock-client.ts";
+import { codeOf, eventually, joined, openWithDealer, START, seatPlayer, stockClient } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
 
 const signedOutAs = (client, code) =>
@@ -28,7 +28,29 @@ onEachStore("a private room", (site) => {
     expect(await listed()).toEqual(["Friend", "Regular"]);
   });
 
-  it("is found by its code as people type it, is listed only for its own players, and opens once for one attempt", async () => {
+  it("gives its guests no wallet in the public lobby, whose routes answer for them all the same", async () => {
+    const { server, other } = site;
+    const [room, player] = [await openRoom(server), await server.newPlayer("Privat")];
+    const { id, token: bearer } = player;
+    const entryIn = async (path) => {
+      const list = await other.admin("GET", `/api/${path}`);
+      return (list.items ?? list).find((each) => each.id === id);
+    };
+    await room.tries(player, "POST", "/guests");
+    const shown = { id, name: "Private", balance: START, staked: 0, net: 0 };
+    expect(await server.ok("PATCH", "/api/me", { bearer, body: { name: "Private" } })).toMatchObject(shown);
+    expect(await other.me(player)).toMatchObject({ ...shown, rank: null });
+    expect(await other.admin("GET", `/api/admin/players/${id}`)).toMatchObject(shown);
+    expect(await entryIn("admin/players")).toMatchObject(shown);
+    expect((await other.ok("GET", "/api/rooms/main/me/statement", { bearer })).items).toEqual([]);
+    expect(await entryIn("rooms/main/guests")).toBeUndefined();
+
+    await server.admin("POST", `/api/admin/players/${id}/grants`, { amount: 700 });
+    expect(await entryIn("rooms/main/guests")).toMatchObject({ balance: START + 700, rank: null });
+    expect(await entryIn("leaderboard")).toBeUndefined();
+  });
+
+  it("is found by its code as people type it, is listed only for its own players, and opens once for one key", async () => {
     const { server, other } = site;
     const [maker, friend] = [await server.newPlayer(), await server.newPlayer()];
     const request = { bearer: maker.token, body: { name: " Den " }, headers: { "idempotency-key": "b".repeat(32) } };

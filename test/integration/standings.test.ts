@@ -56,7 +56,7 @@ onEachStore("standings", (site) => {
 
   it("hold no formula for a spreadsheet that splits cells on semicolons", async () => {
     for (const name of ["a;=1+1;", 'b;"=1+1', "c; @SUM(A1)", "d;+1;-1", "e;＝1", "f;g=h"]) {
-      await site.server.newPlayer(name);
+      await site.server.newLobbyGuest(name);
     }
     const text = await csv();
     expect(text.split(/;|\r\n/).filter((cell) => /^[ "]*[=+\-@＝]/.test(cell))).toEqual([]);

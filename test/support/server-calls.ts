@@ -37,6 +37,12 @@ export function withCalls(server) {
     },
     admin: (method, path, body) => server.ok(method, path, { bearer: ADMIN_KEY, body }),
     newPlayer: (name = "Guest") => server.ok("POST", "/api/players", { body: { name } }),
+    /** A player who has entered the public lobby, and so is in its standings. */
+    async newLobbyGuest(name) {
+      const player = await server.newPlayer(name);
+      await server.ok("POST", "/api/rooms/main/guests", { bearer: player.token });
+      return player;
+    },
     /** Answers `{id, dealerKey}`. The table starts in `shuffling`. */
     newTable: (spec = {}) => server.admin("POST", "/api/tables", { name: "Test table", ...spec }),
     view: (table) => server.ok("GET", `/api/tables/${table}`),

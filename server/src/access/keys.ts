@@ -1,5 +1,6 @@
-import { MAIN, ownerOf, Refusal, roomOf } from "@baccarat/shared";
+import { ownerOf, Refusal, roomOf } from "@baccarat/shared";
 import type { Allowance } from "../limits.ts";
+import { ignoreRefusal } from "../rooms/refusals.ts";
 import { hashSecret, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { keepAdminKey } from "../store/repositories/players.ts";
@@ -72,10 +73,7 @@ export class Keys {
   /** A wall with an old key keeps asking, which must not count as guessing and lock the admin out. */
   async recogniseAdmin(key: string, address: string): Promise<boolean> {
     if (/^wall\.[\w-]{32}$/.test(key)) return false;
-    return this.admitAdmin(key, address).then(
-      () => true,
-      (error: unknown) => (error instanceof Refusal ? false : Promise.reject(error)),
-    );
+    return (await this.admitAdmin(key, address).catch(ignoreRefusal)) !== null;
   }
 
   /** Whether it is one of the room's own keys. A dealer's shows its table and the room, and a camera's only its table. */
@@ -101,7 +99,7 @@ export class Keys {
 
   /** Whether this is the room's host key, or its maker's token. */
   async isOwnHost(room: string, key = ""): Promise<boolean> {
-    const { hostKeyHash = "", maker } = (room !== MAIN && (await readRoom(this.store, room))) || {};
+    const { hostKeyHash = "", maker } = (await readRoom(this.store, room)) ?? {};
     if (sameHash(hashOf(key), hostKeyHash)) return true;
     return ownerOf(key.trim()) === maker && (await recognise(this.store, key.trim())) !== null;
   }

@@ -1,19 +1,31 @@
-import { type Identity, MAIN, ownerOf, type Person, type PlayerLink, Refusal, refuse } from "@baccarat/shared";
+import {
+  type Identity,
+  MAIN,
+  ownerOf,
+  type Person,
+  type PlayerLink,
+  Refusal,
+  refuse,
+  type Standing,
+} from "@baccarat/shared";
 import { requireNoSecrets } from "../rooms/contest/secret-rounds.ts";
-import { enterRoom, personOf, readProfile, syncGuests } from "../rooms/guests.ts";
-import { requireFound } from "../rooms/require-found.ts";
+import { personOf, profileOf, syncGuests } from "../rooms/guests.ts";
+import { newcomerOf, readNewcomersWallet, readShownWallet } from "../rooms/newcomers.ts";
+import { ignoreRefusal, requireFound } from "../rooms/refusals.ts";
+import { everyStanding, standingOf } from "../rooms/standings.ts";
 import { hashSecret, idOf, matchesLink, newLink, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
-import { addPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
+import { hintTo } from "../store/repositories/channels.ts";
+import { addPlayer, everyPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 
 const DEVICES_KEPT = 20;
 
-/** A player comes with a guest in `main`, whose chips the routes under `/api/me` tell of. */
-async function identityOf(store: Store, player: StoredPlayer, token: string): Promise<Identity> {
-  return { ...(await readProfile(store, MAIN, await enterRoom(store, MAIN, player))), token };
+/** With their chips in `main`, which the routes under `/api/me` tell of. */
+export async function identityOf(store: Store, player: Person, token: string): Promise<Identity> {
+  return { ...profileOf(player, await readShownWallet(store, MAIN, player.id)), token };
 }
 
 function holds({ tokenHashes }: StoredPlayer, token: string): boolean {
@@ -85,9 +97,7 @@ export async function authenticate(store: Store, token: unknown): Promise<Person
 
 /** The player whose token this is, if it is one. */
 export function recognise(store: Store, token: unknown): Promise<Person | null> {
-  return authenticate(store, token).catch((error: unknown) =>
-    error instanceof Refusal ? null : Promise.reject(error),
-  );
+  return authenticate(store, token).catch(ignoreRefusal);
 }
 
 export async function requirePlayer(store: Store, id: string): Promise<StoredPlayer> {
@@ -108,6 +118,8 @@ export async function issueLink(store: Store, id: string, by: "player" | "host")
 /** Returns the player's guests, whose tables have yet to be told. */
 export async function renamePlayer(store: Store, id: string, name: string): Promise<[room: string, StoredGuest][]> {
   await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), name }));
+  // Their other pages read the name again, even if they have no guest in `main` to change.
+  await store.messages.publish(...hintTo(MAIN, { players: [id] }));
   return syncGuests(store, id);
 }
 
@@ -144,6 +156,19 @@ export async function removePlayer(store: Store, id: string): Promise<[room: str
   });
   await logHostAction(store, MAIN, { action: "player:remove", player: id, details: {} });
   return syncGuests(store, id);
+}
+
+/** The standings of `main`, and then the players who have not entered it. */
+export async function* everyPlayersStanding(store: Store): AsyncGenerator<Standing[]> {
+  const listed = new Set<string>();
+  for await (const page of everyStanding(store, MAIN)) {
+    for (const { id } of page) listed.add(id);
+    yield page;
+  }
+  const wallet = await readNewcomersWallet(store, MAIN);
+  for await (const players of everyPlayer(store)) {
+    yield players.filter(({ id }) => !listed.has(id)).map((player) => standingOf(newcomerOf(player), wallet));
+  }
 }
 
 /** Tells a player's token from a staff key by its form. */

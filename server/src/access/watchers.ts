@@ -1,5 +1,6 @@
-import { MAIN, Refusal } from "@baccarat/shared";
+import { policyOf, type Refusal } from "@baccarat/shared";
 import { checkDoor, requireNotBarred } from "../rooms/guests.ts";
+import { requireRefusal } from "../rooms/refusals.ts";
 import { requireRoom } from "../rooms/rooms.ts";
 import { hashSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
@@ -15,7 +16,7 @@ export interface Watcher {
   isAdmin?: true;
 }
 
-type Checkers = Pick<Services, "store" | "keys">;
+export type Checkers = Pick<Services, "store" | "keys">;
 
 /** A token or a key that does not hold makes a stranger, whom an open door still lets watch. */
 export async function identify(
@@ -25,7 +26,7 @@ export async function identify(
   address: string,
 ): Promise<Watcher> {
   const given = credential?.trim();
-  if (!given || place.room === MAIN) return {};
+  if (!given || !policyOf(place.room).hasDoor) return {};
   if (isToken(given)) {
     const player = await recognise(store, given);
     return player ? { player: player.id } : {};
@@ -35,23 +36,25 @@ export async function identify(
   return (await keys.recogniseAdmin(given, address)) ? { isAdmin: true } : {};
 }
 
-/** Throws unless the door is open, or the watcher is a guest, the room's maker or the holder of a key that still holds. */
-export async function checkMayWatch({ store, keys }: Checkers, place: Place, watcher: Watcher): Promise<void> {
+/**
+ * Throws unless the watcher is a member or the door is open, and returns whether they are one. The members of a room
+ * with a door are its guests, its maker and the holders of keys that still work.
+ */
+export async function checkMayWatch({ store, keys }: Checkers, place: Place, watcher: Watcher): Promise<boolean> {
   const { room } = place;
-  if (room === MAIN || watcher.isAdmin || (watcher.keyHash && (await keys.letsWatch(place, watcher.keyHash)))) return;
+  if (!policyOf(room).hasDoor) return false;
+  if (watcher.isAdmin || (watcher.keyHash && (await keys.letsWatch(place, watcher.keyHash)))) return true;
   const guest = watcher.player ? await readGuestOf(store, room, watcher.player) : null;
-  if (guest && !guest.removed) return;
+  if (guest && !guest.removed) return true;
   // First, since a room that is being erased has lost its door with its other settings.
   const { maker } = await requireRoom(store, room);
-  if (maker !== undefined && maker === watcher.player) return;
+  if (maker !== undefined && maker === watcher.player) return true;
   requireNotBarred(guest);
   await checkDoor(store, room);
+  return false;
 }
 
 /** Why the watcher may not see this, or null if they may. */
 export function whyKeptOut(checkers: Checkers, place: Place, watcher: Watcher): Promise<Refusal | null> {
-  return checkMayWatch(checkers, place, watcher).then(
-    () => null,
-    (error: unknown) => (error instanceof Refusal ? error : Promise.reject(error)),
-  );
+  return checkMayWatch(checkers, place, watcher).then(() => null, requireRefusal);
 }

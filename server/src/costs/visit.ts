@@ -1,4 +1,4 @@
-import { MAIN, roomOf } from "@baccarat/shared";
+import { policyOf, roomOf } from "@baccarat/shared";
 import { BYTES } from "./prices.ts";
 
 /** The fields of a table's command that its price depends on. */
@@ -20,7 +20,7 @@ export class Visit {
   #earlierReceipts = 0;
 
   constructor(table: string) {
-    this.isGuests = roomOf(table) === MAIN ? false : null;
+    this.isGuests = policyOf(roomOf(table)).hasOwner ? null : false;
   }
 
   /** For a command that the table took. It is less than nothing if it shows that many receipts have been dropped. */

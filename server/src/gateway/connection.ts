@@ -21,6 +21,7 @@ import { requireNotRemoved, requirePlayer } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import { enterRoom, personOf, requireGuest } from "../rooms/guests.ts";
+import { ignoreRefusal } from "../rooms/refusals.ts";
 import { readRoster, readYou, requireOpen, requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
@@ -41,10 +42,6 @@ export interface GatewayServices extends Services {
 
 /** Those that the connection answers. A table's owner decides the rest. */
 type OwnCommand = Exclude<CommandName, ActionName>;
-
-function ignoreRefusal(error: unknown): void {
-  if (!(error instanceof Refusal)) throw error;
-}
 
 /** One connection: who it is, where it has joined, and what it may therefore send. */
 export class Connection {
@@ -109,9 +106,7 @@ export class Connection {
     if (this.person && !isStaffs && !this.#binding.knownGuestAt(payload.table)) {
       return this.#inTurn(() => this.#binding.bindGuestAt(payload.table)).then(act);
     }
-    if (isStaffs && roomOf(payload.table) !== MAIN) {
-      return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
-    }
+    if (isStaffs) return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
     return this.#moving ? this.#moving.then(act) : act();
   }
 
@@ -175,9 +170,9 @@ export class Connection {
       const isKept = role === "spectator" && this.services.node.isAvailable;
       const view = await (isKept ? audience.currentView() : requireOpenView(this.services.store, table));
       const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
-      await this.#binding.bind(room);
       // A host who has been removed as a guest can still deal.
       await this.#binding.bindGuestAt(table).catch(ignoreRefusal);
+      await this.#binding.bind(room);
       return { view, you: null, member };
     });
     if (!joined) return refuse("unavailable");
@@ -216,27 +211,20 @@ export class Connection {
     if (member?.role === "dealer" && (await member.isStillHost?.()) === false) throw new Refusal("bad-key");
   }
 
-  /** Resolves with the player's guest once the socket hears their updates. Nobody enters by a table that is not there. */
-  async #enter(room: string, table: string, player: Person): Promise<string> {
-    if (room === MAIN) return this.#binding.listen().then(() => player.id);
-    await requireOpenView(this.services.store, table);
-    const { id } = await enterRoom(this.services.store, room, player);
-    await this.#binding.bind(room, id);
-    return id;
-  }
-
   async #takeSeat(room: string, table: string): Promise<{ view: TableView; you: You; member: Member }> {
     const { store, node } = this.services;
     if (!this.person) throw new Refusal("bad-token");
-    const guest = await this.#enter(room, table, this.person);
+    // Nobody enters by a table that is not there.
+    await requireOpenView(store, table);
+    const { id: guest } = await enterRoom(store, room, this.person);
+    await this.#binding.bind(room, guest);
     // One who has a seat comes back to it even while the table is between owners.
     let found = await readYou(store, table, guest);
     requireOpen(found.view);
-    await this.#binding.bind(room, guest);
     if (found.you.seat === null) {
-      // The name may have changed since this connection was made.
-      const player = requireNotRemoved(await requirePlayer(store, this.person.id));
-      const person = personOf(room === MAIN ? player : await requireGuest(store, room, guest));
+      // They may have been removed or renamed since this connection was made.
+      requireNotRemoved(await requirePlayer(store, this.person.id));
+      const person = personOf(await requireGuest(store, room, guest));
       accepted(await node.ask(table, { name: "sit", person }));
       found = await readYou(store, table, guest);
     }

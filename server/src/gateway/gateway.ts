@@ -1,15 +1,16 @@
 import type { Server as HttpServer, IncomingMessage } from "node:http";
-import { type Answer, MAIN, Refusal, refuse, roomOf } from "@baccarat/shared";
+import { type Answer, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
-import { authenticate } from "../access/players.ts";
+import { authenticate, REMOVED } from "../access/players.ts";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
 import { NOTE_EVERY_MS } from "../rooms/host-presence.ts";
+import { requireRefusal } from "../rooms/refusals.ts";
 import { refusalFor, type Services } from "../services.ts";
-import { ACCESS_CHANNEL } from "../store/repositories/channels.ts";
+import { ACCESS_CHANNEL, REMOVALS_CHANNEL } from "../store/repositories/channels.ts";
 import { Audience } from "./audience.ts";
 import { Connection, type GatewayServices } from "./connection.ts";
-import { GuestChannels, signOut } from "./guest-channels.ts";
+import { GuestChannels } from "./guest-channels.ts";
 import { HandshakeQueue } from "./handshake-queue.ts";
 import { Lobby } from "./lobby.ts";
 import { Meter } from "./meter.ts";
@@ -69,9 +70,9 @@ export class Gateway {
     this.#io.on("connection", (socket) => this.#serve(socket.data as Connection));
     services.node.on("availability", (available) => this.#tellAvailability(available));
     services.node.on("unheard", (table) => this.#audiences.get(table)?.tellAvailability(true));
-    this.#services.retries.run(() =>
-      services.store.messages.subscribe(ACCESS_CHANNEL, (room) => this.#recheckWatchers(room)),
-    );
+    const { retries, store } = this.#services;
+    retries.run(() => store.messages.subscribe(ACCESS_CHANNEL, (room) => this.#recheckWatchers(room)));
+    retries.run(() => store.messages.subscribe(REMOVALS_CHANNEL, (player) => this.#signOut(player)));
     this.#backlogTimer = setInterval(() => this.#dropSlowClients(), BACKLOG_CHECK_MS);
   }
 
@@ -96,7 +97,6 @@ export class Gateway {
   #lookForHosts(): void {
     this.#services.lobby.lookForHosts();
     for (const [table, { members }] of this.#audiences) {
-      if (roomOf(table) === MAIN) continue;
       this.#services.hosts.lookFor(roomOf(table), (host) =>
         [...members].some(
           ([{ socket }, member]) =>
@@ -110,6 +110,10 @@ export class Gateway {
     this.#services.lobby.recheck(room);
     for (const [table, audience] of this.#audiences) if (roomOf(table) === room) audience.recheckSpectators();
     this.#services.retries.run(() => this.#services.video.recheckViewers(room));
+  }
+
+  #signOut(player: string): void {
+    for (const { person, wire } of this.#connections) if (person?.id === player) wire.signOut(REMOVED.error);
   }
 
   #warnOfMissingUpgrade({ url = "", headers }: IncomingMessage): void {
@@ -201,12 +205,8 @@ export class Gateway {
 
   /** The notice of a guest's removal may be among the messages that were missed. */
   async #recheckToken(wire: Wire): Promise<void> {
-    try {
-      await authenticate(this.#services.store, wire.socket.handshake.auth.token);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      signOut(wire, error.error);
-    }
+    const { token } = wire.socket.handshake.auth;
+    await authenticate(this.#services.store, token).catch((error) => wire.signOut(requireRefusal(error).error));
   }
 
   #dropSlowClients(): void {

@@ -5,7 +5,7 @@ import {
   type LobbyTable,
   type LobbyUpdate,
   lobbyTableOf,
-  MAIN,
+  policyOf,
 } from "@baccarat/shared";
 import { roomTableOf, TABLES_LISTED } from "../rooms/room-info.ts";
 import { readListedIds, readViews } from "../store/repositories/tables.ts";
@@ -50,7 +50,7 @@ export class LobbyPage {
   /** Reads the tables that `isStale` names, and those that are new to the page. Returns what differs. */
   async refresh(isRelisted: boolean, isStale: (table: string) => boolean): Promise<Packet | null> {
     const { store, room } = this;
-    const [size, tableOf] = room === MAIN ? [LOBBY_PAGE_SIZE, lobbyTableOf] : [TABLES_LISTED, roomTableOf];
+    const [size, tableOf] = policyOf(room).isBounded ? [TABLES_LISTED, roomTableOf] : [LOBBY_PAGE_SIZE, lobbyTableOf];
     const known = [...this.#tables.keys()];
     const listed = isRelisted ? await readListedIds(store, room, (this.page - 1) * size, size + 1) : null;
     const order = listed?.slice(0, size) ?? known;

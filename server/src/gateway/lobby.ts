@@ -1,4 +1,4 @@
-import { type Answer, type LobbyWatch, MAIN, refuse } from "@baccarat/shared";
+import { type Answer, type LobbyWatch, MAIN, policyOf, refuse } from "@baccarat/shared";
 import { isToken } from "../access/players.ts";
 import { identify } from "../access/watchers.ts";
 import { requireRoom } from "../rooms/rooms.ts";
@@ -31,8 +31,10 @@ export class Lobby {
     if (asked.room) await caller.bindGuest();
     const watcher = { ...(await identify(services, { room }, key, address)), ...(player && { player }) };
     const isKey = !!key && !isToken(key.trim());
-    // Nobody is identified in `main`, which is open to all.
-    const isAdmin = room === MAIN ? isKey && (await services.keys.recogniseAdmin(key, address)) : !!watcher.isAdmin;
+    // Nobody is identified in a room that has no door.
+    const isAdmin = policyOf(room).hasDoor
+      ? !!watcher.isAdmin
+      : isKey && (await services.keys.recogniseAdmin(key, address));
     if (this.#watches.get(wire) !== watch) return { ok: true };
     const feed = this.#feeds.get(room) ?? new RoomFeed(services, room, () => this.#feeds.delete(room));
     this.#feeds.set(room, feed);

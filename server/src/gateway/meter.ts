@@ -1,4 +1,4 @@
-import { type Answer, MAIN, Refusal, raisedTimes, refuse, roomOf, SHORTEST_PACE } from "@baccarat/shared";
+import { type Answer, policyOf, Refusal, raisedTimes, refuse, roomOf, SHORTEST_PACE } from "@baccarat/shared";
 import { COMMANDS, type Command, type CommandName } from "@baccarat/shared/contract";
 import { BYTES_KEPT_FOR_DEALERS, type Costs, GUESTS_TABLES_AN_ADDRESS } from "../costs/costs.ts";
 import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
@@ -113,7 +113,7 @@ export class Meter {
 
   /** A table in a room counts as a guest's until it is known not to be. */
   #checkNewTable(address: string, table: string): void {
-    if (address === ADMIN || roomOf(table) === MAIN) return;
+    if (address === ADMIN || !policyOf(roomOf(table)).hasOwner) return;
     const counted = [...this.#visitsOf(address).values()].filter(({ isGuests }) => isGuests !== false);
     if (counted.length >= GUESTS_TABLES_AN_ADDRESS) throw new Refusal(tooMany("tables", 10));
     this.#check(address, 0);

@@ -1,8 +1,9 @@
-import { MAIN, type Person, Refusal, refuse, roomOf } from "@baccarat/shared";
+import { MAIN, type Person, policyOf, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { requireNotBarred } from "../rooms/guests.ts";
+import { guestChannel } from "../store/repositories/channels.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
-import { type GuestChannels, signOut } from "./guest-channels.ts";
+import type { GuestChannels } from "./guest-channels.ts";
 import type { Retries } from "./retries.ts";
 import type { Wire } from "./wire.ts";
 
@@ -13,6 +14,7 @@ import type { Wire } from "./wire.ts";
 export class RoomBinding {
   #room: string | null = null;
   #guest: string | null = null;
+  #channel: string | null = null;
   #isOusted = false;
 
   constructor(
@@ -47,17 +49,18 @@ export class RoomBinding {
   async bindGuestIn(room: string): Promise<string | null> {
     this.#checkRoom(room);
     if (!this.player || this.#guest) return this.#guest;
-    const guest = room === MAIN ? this.player : requireNotBarred(await readGuestOf(this.store, room, this.player.id));
+    const guest = policyOf(room).hasGuestIds
+      ? requireNotBarred(await readGuestOf(this.store, room, this.player.id))
+      : this.player;
     if (guest) await this.bind(room, guest.id);
     return this.#guest;
   }
 
   /** Resolves once the socket hears that guest's updates, and no other room's. */
-  async bind(room: string, guest?: string): Promise<void> {
-    const isNew = room !== MAIN && guest !== undefined && guest !== this.#guest;
-    if (isNew && this.#guest) this.channels.close({ room, guest: this.#guest }, this.wire);
+  async bind(room: string, guest = this.#guest): Promise<void> {
+    const isNew = guest !== this.#guest;
     this.#room = room;
-    this.#guest = room === MAIN ? (this.player?.id ?? null) : (guest ?? this.#guest);
+    this.#guest = guest;
     await this.listen();
     // A change that was made before the socket could hear of it.
     if (isNew) await this.#recheck();
@@ -70,30 +73,26 @@ export class RoomBinding {
   /** Ends the connection if its guest has been removed or is no longer its player's. */
   async #recheck(): Promise<void> {
     const [room, known] = [this.#room, this.#guest];
-    if (!this.player || !room || room === MAIN || !known) return;
+    if (!this.player || !room || !known || !policyOf(room).hasGuestIds) return;
     const guest = await readGuestOf(this.store, room, this.player.id);
     if (guest?.id === known && !guest.barred) return;
     this.#isOusted = true;
     // One who has taken up another guest comes back as that one.
     if (guest && !guest.barred) this.wire.cut();
-    else signOut(this.wire, refuse(guest ? "guest-removed" : "guest-moved").error);
+    else this.wire.signOut(refuse(guest ? "guest-removed" : "guest-moved").error);
   }
 
-  /** Its player's line in `main` stays open in any room, since a removal is told there. */
+  /** Until the socket belongs to a room, it hears its player's updates in `main`. */
   async listen(): Promise<void> {
     if (!this.player || !this.wire.socket.connected) return;
-    const room = this.#room ?? MAIN;
-    const onGuestChanged = (): void => this.recheckSoon();
-    await Promise.all([
-      this.channels.open({ room: MAIN, guest: this.player.id }, this.wire, { takesUpdates: room === MAIN }),
-      room !== MAIN &&
-        this.#guest &&
-        this.channels.open({ room, guest: this.#guest }, this.wire, { takesUpdates: true, onGuestChanged }),
-    ]);
+    const guest = this.#room ? this.#guest : this.player.id;
+    const channel = guest && guestChannel(this.#room ?? MAIN, guest);
+    if (channel !== this.#channel) this.end();
+    this.#channel = channel;
+    if (channel) await this.channels.open(channel, this.wire, () => this.recheckSoon());
   }
 
   end(): void {
-    if (this.player) this.channels.close({ room: MAIN, guest: this.player.id }, this.wire);
-    if (this.#room && this.#guest) this.channels.close({ room: this.#room, guest: this.#guest }, this.wire);
+    if (this.#channel) this.channels.close(this.#channel, this.wire);
   }
 }

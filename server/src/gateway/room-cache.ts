@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isInSecretRounds, MAIN, RESULTS_PUSHED, type RoomUpdate, STANDINGS_PUSHED } from "@baccarat/shared";
+import { isInSecretRounds, policyOf, RESULTS_PUSHED, type RoomUpdate, STANDINGS_PUSHED } from "@baccarat/shared";
 import { readShownStandings } from "../rooms/contest/places.ts";
 import { readSharedInfo, TABLES_LISTED } from "../rooms/room-info.ts";
 import type { Services } from "../services.ts";
@@ -34,7 +34,7 @@ export class RoomCache {
 
   /** Those that nobody is shown are forgotten, and not read. */
   async readStandings(room: string, isStale: boolean, isWanted: boolean): Promise<SharedParts> {
-    if (!isWanted || room === MAIN) delete this.parts.standings;
+    if (!isWanted || !policyOf(room).isBounded) delete this.parts.standings;
     else if (isStale || !this.parts.standings) {
       return this.#keep({
         standings: await readShownStandings(this.services.store, room, { limit: STANDINGS_PUSHED }),

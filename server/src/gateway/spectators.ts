@@ -1,4 +1,4 @@
-import { MAIN, roomOf } from "@baccarat/shared";
+import { policyOf, roomOf } from "@baccarat/shared";
 import { placeOf } from "../access/keys.ts";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { pauseLongRead } from "../pacing.ts";
@@ -30,7 +30,7 @@ export class SpectatorCheck {
   }
 
   suspend(spectators: [Wire, Watcher][]): void {
-    if (roomOf(this.table) === MAIN) return;
+    if (!policyOf(roomOf(this.table)).hasDoor) return;
     this.#changes++;
     for (const [wire, watcher] of spectators) {
       this.#unchecked.set(wire, { watcher, held: this.#unchecked.get(wire)?.held ?? [] });

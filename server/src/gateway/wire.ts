@@ -1,5 +1,5 @@
 import type { Socket as TcpSocket } from "node:net";
-import type { ServerToClient } from "@baccarat/shared";
+import type { ErrorBody, ServerToClient } from "@baccarat/shared";
 import type { Socket } from "socket.io";
 
 // The only file that reaches below Socket.IO's public API. It writes one prebuilt WebSocket frame straight to each
@@ -107,6 +107,12 @@ export class Wire {
     return this.#isQueued
       ? this.#engine.writeBuffer.reduce((sum, { data }) => sum + (data?.length ?? 0), unsent)
       : unsent;
+  }
+
+  /** Says why, and ends the connection so that a stock client does not come back. */
+  signOut(error: ErrorBody): void {
+    this.socket.emit("you:signedOut", { error });
+    this.socket.disconnect();
   }
 
   /** Ends the connection and frees its backlog. `disconnect` would wait for the backlog to drain first. */

@@ -4,7 +4,7 @@ import type { Request } from "express";
 import { type Place, placeOf } from "../access/keys.ts";
 import { authenticate, isToken } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
-import { requireGuestOf } from "../rooms/guests.ts";
+import { requireShownGuestOf } from "../rooms/newcomers.ts";
 import { requireTypedRoom } from "../rooms/rooms.ts";
 import { requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
@@ -51,7 +51,9 @@ function checksOf(
   };
   return {
     anyone: async () => {},
-    watcher: async ({ request, place }) => checkMayWatch(services, place, await watcherOf(services, request, place)),
+    async watcher({ request, place }) {
+      await checkMayWatch(services, place, await watcherOf(services, request, place));
+    },
     async viewer({ request, bearer, address, place, table }) {
       await requireOpenView(store, table);
       const watcher = await identify(services, place, bearer, address);
@@ -65,7 +67,7 @@ function checksOf(
     player,
     async guest(asking) {
       const admitted = await player(asking);
-      return { ...admitted, guest: await requireGuestOf(store, asking.place.room, admitted.player.id) };
+      return { ...admitted, guest: await requireShownGuestOf(store, asking.place.room, admitted.player.id) };
     },
     async opener({ bearer, address }) {
       if (bearer && !isToken(bearer)) return keys.admitAdmin(bearer, address).then(() => ({ maker: undefined }));

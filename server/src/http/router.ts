@@ -1,4 +1,4 @@
-import { MAIN, MAX_LOGO_BYTES, MAX_OFFER_BYTES, Refusal } from "@baccarat/shared";
+import { MAIN, MAX_LOGO_BYTES, MAX_OFFER_BYTES } from "@baccarat/shared";
 import {
   type AnswerOf,
   type Media,
@@ -13,6 +13,7 @@ import {
 import express, { type Request, type RequestHandler, type Response, Router } from "express";
 import type { z } from "zod";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import { requirePolicy } from "../rooms/refusals.ts";
 import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import type { Admit, Admitted } from "./access.ts";
@@ -72,7 +73,7 @@ export function serveRoutes(services: Services, admit: Admit, handlers: Handlers
     const answer: RequestHandler<{ room?: string }> = async (request, response) => {
       const { params } = request;
       const admitted = await admit(route.who, request, params.room ?? (route.shortPath && MAIN));
-      if (route.notInMain && admitted.room?.id === MAIN) throw new Refusal("not-in-main");
+      if (route.needs && admitted.room) requirePolicy(admitted.room.id, route.needs);
       const query = route.query && parse(route.query, request.query);
       const body = typeof route.body === "object" ? parse(route.body, request.body ?? {}) : request.body;
       const output = await handle({

@@ -7,6 +7,8 @@ import type { Store } from "../store/store.ts";
 import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
 import { requireGuest } from "./guests.ts";
+import { storeIfNewcomer } from "./newcomers.ts";
+import { requireFound } from "./refusals.ts";
 import { requireView } from "./table-reads.ts";
 
 const GRANTS_KEPT = 10;
@@ -15,6 +17,7 @@ const GRANTS_KEPT = 10;
 export async function topUp(store: Store, room: string, id: string, table?: string): Promise<void> {
   if (table && roomOf(table) !== room) throw new Refusal("no-such-table");
   const smallestBet = (table ? (await requireView(store, table)).limits : DEFAULT_LIMITS).min;
+  await storeIfNewcomer(store, room, id);
   await commitWithRetry(store, async () => {
     const [settings, contest, guest, wallet] = await Promise.all([
       readSettings(store, room),
@@ -40,6 +43,7 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
 
 /** A grant that is sent again with the same `id` is made once. */
 export async function grantChips(store: Store, room: string, to: string, amount: number, id: string): Promise<void> {
+  await storeIfNewcomer(store, room, to);
   await commitWithRetry(store, async () => {
     const [guest, granted] = await Promise.all([requireGuest(store, room, to), readGrant(store, room, to, id)]);
     if (granted === amount) return null;
@@ -60,8 +64,10 @@ export async function takeBackGrant(store: Store, room: string, from: string, id
   await commitWithRetry(store, async () => {
     const [guest, wallet] = await Promise.all([requireGuest(store, room, from), readWallet(store, room, from)]);
     const { grants = [] } = guest;
-    const grant = grants.find((each) => each.id === id);
-    if (!grant) throw new Refusal("not-found", { what: "grant" });
+    const grant = requireFound(
+      grants.find((each) => each.id === id),
+      "grant",
+    );
     if (grant.takenBack !== undefined) return null;
     const contest = await requireNoSecrets(store, room);
     if (wallet.balance < grant.amount && wallet.staked > 0) throw new Refusal("grant-staked");

@@ -9,7 +9,7 @@ import type { Store } from "../store/store.ts";
 import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
 import { personOf, requireGuest, requireNotBarred, syncGuests, welcome } from "./guests.ts";
-import { addToPlayersRooms, keepOutOfPublicStandings } from "./rooms.ts";
+import { addToPlayersRooms } from "./rooms.ts";
 
 // A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.
 
@@ -55,8 +55,6 @@ async function retire(store: Store, room: string, change: RoomChange, guest: Sto
 
 /** Returns the guests who have lost their player, and may still be seated. */
 export async function claimGuest(store: Store, room: string, player: string, code: string): Promise<StoredGuest[]> {
-  // Even if the code is refused, since the name was typed for this room.
-  await keepOutOfPublicStandings(store, player);
   await requireGuestByCode(store, room, code, player);
   await addToPlayersRooms(store, player, room);
   let unbound: StoredGuest[] = [];

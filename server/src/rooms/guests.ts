@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { MAIN, type Person, type Profile, Refusal, startingBalanceOf } from "@baccarat/shared";
+import { MAIN, type Person, type Profile, policyOf, Refusal, startingBalanceOf } from "@baccarat/shared";
 import { newId } from "../secrets.ts";
 import type { Account } from "../store/accounts.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
@@ -8,10 +8,9 @@ import { readGuest, readGuestOf } from "../store/repositories/guests.ts";
 import { readPlayer } from "../store/repositories/players.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
-import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { commitWithRetry } from "./commit.ts";
-import { requireFound } from "./require-found.ts";
+import { requireFound } from "./refusals.ts";
 import { addToPlayersRooms, requireRoom } from "./rooms.ts";
 
 // The steps between a player and a room are separate commits. Each is safe to repeat, and to stop after.
@@ -20,14 +19,14 @@ export function personOf({ id, name, bot }: Person): Person {
   return { id, name, ...(bot && { bot }) };
 }
 
+export function newGuest(player: Person, id: string, joinedAt: number): StoredGuest {
+  return { ...personOf(player), id, player: player.id, joinedAt, rebuys: 0 };
+}
+
 export type Figures = Omit<Account, "since" | "list">;
 
 export function profileOf(guest: Person, { balance, staked, net, version }: Figures): Profile {
   return Object.assign(personOf(guest), { balance, balanceVersion: version, staked, net });
-}
-
-export async function readProfile(store: Store, room: string, guest: Person): Promise<Profile> {
-  return profileOf(guest, await readWallet(store, room, guest.id));
 }
 
 export async function requireGuest(store: Store, room: string, id: string): Promise<StoredGuest> {
@@ -52,36 +51,40 @@ export async function checkDoor(store: Store, room: string, player?: string): Pr
 }
 
 /** Adds a guest's first chips to a change, on the terms of any contest under way. */
-export async function welcome(store: Store, room: string, change: RoomChange, guest: string): Promise<RoomChange> {
+export async function welcome(
+  store: Store,
+  room: string,
+  change: RoomChange,
+  guest: string,
+  roundsToRank = 0,
+): Promise<RoomChange> {
   const [settings, contest] = await Promise.all([readSettings(store, room), readContest(store, room)]);
   return change
     .expectContest(contest)
     .credit(guest, "welcome", startingBalanceOf(settings, contest))
-    .setRoundsToRank(guest, contest?.minRounds ?? 0)
+    .setRoundsToRank(guest, contest?.minRounds ?? roundsToRank)
     .markUsed();
 }
 
 /** A player's guest in a room. The first entry makes it, with the room's starting balance. */
-export async function enterRoom(store: Store, room: string, player: Person): Promise<StoredGuest> {
+export async function enterRoom(store: Store, room: string, player: Person, roundsToRank = 0): Promise<StoredGuest> {
   const entered = requireNotBarred(await readGuestOf(store, room, player.id));
   if (entered) return entered;
-  if (room !== MAIN) {
-    await checkDoor(store, room, player.id);
-    await addToPlayersRooms(store, player.id, room);
-  }
-  const id = room === MAIN ? player.id : newId();
+  await checkDoor(store, room, player.id);
+  const { hasGuestIds } = policyOf(room);
+  if (hasGuestIds) await addToPlayersRooms(store, player.id, room);
+  const id = hasGuestIds ? newId() : player.id;
   await commitWithRetry(store, async () => {
     if (await readGuestOf(store, room, player.id)) return null;
     const change = new RoomChange(room).setMember(player.id, null, id);
-    change.setGuest(null, { ...personOf(player), id, player: player.id, joinedAt: change.at, rebuys: 0 });
-    return welcome(store, room, change, id);
+    return welcome(store, room, change.setGuest(null, newGuest(player, id, change.at)), id, roundsToRank);
   });
   // The player may have been renamed or removed meanwhile.
   await syncGuests(store, player.id);
   return requireGuestOf(store, room, player.id);
 }
 
-function inStepWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
+export function inStepWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
   const name = guest.card?.isNamed ? guest.name : player.name;
   return { ...guest, name, ...((player.removed || guest.barred) && { removed: true }) };
 }
@@ -108,8 +111,10 @@ export async function syncGuests(store: Store, id: string): Promise<[room: strin
 /** A name from a card does not follow its player's, so its guest changes it in that room. */
 export async function renameGuestOf(store: Store, room: string, player: string, name: string): Promise<void> {
   await commitWithRetry(store, async () => {
-    const guest = await requireGuestOf(store, room, player);
-    return guest.card?.isNamed && guest.name !== name ? new RoomChange(room).setGuest(guest, { ...guest, name }) : null;
+    const guest = await readGuestOf(store, room, player);
+    return guest?.card?.isNamed && guest.name !== name
+      ? new RoomChange(room).setGuest(guest, { ...guest, name })
+      : null;
   });
 }
 

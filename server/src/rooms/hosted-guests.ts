@@ -14,7 +14,7 @@ import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
 import { everyFrozenStanding, readFrozenPage, readFrozenStanding } from "./contest/secret-rounds.ts";
-import { requireGuest } from "./guests.ts";
+import { requireShownGuest } from "./newcomers.ts";
 import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
 // A room's guests as its host sees them: as they are now, except in a contest's secret rounds.
@@ -29,7 +29,7 @@ function readStanding(
 }
 
 export async function readHostedGuest(store: Store, room: string, id: string): Promise<GuestDetails> {
-  const guest = await requireGuest(store, room, id);
+  const guest = await requireShownGuest(store, room, id);
   const standing = await asShown(store, room, (snapshot) => readStanding(store, room, guest, snapshot));
   return { ...standing, grants: guest.grants ?? [], ...(guest.card && { hasCard: true }) };
 }

@@ -1,6 +1,5 @@
 import {
   lobbyTableOf,
-  MAIN,
   type RoomDoor,
   type RoomInfo,
   type RoomTable,
@@ -19,7 +18,7 @@ import { summaryOf } from "./rooms.ts";
 export const TABLES_LISTED = 48;
 
 async function readLogoAddress(store: Store, room: string): Promise<string | null> {
-  const digest = room === MAIN ? null : await readLogoDigest(store, room);
+  const digest = await readLogoDigest(store, room);
   return digest && `/api/rooms/${room}/logo?v=${digest}`;
 }
 

@@ -3,7 +3,6 @@ import {
   CODE_CHARACTERS,
   CODE_LENGTH,
   isRoomId,
-  MAIN,
   type OpenedRoom,
   type OwnRoom,
   Refusal,
@@ -15,9 +14,7 @@ import type { Allowance } from "../limits.ts";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredPlayer, StoredRoom } from "../store/records.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
-import { hasPlayed } from "../store/repositories/histories.ts";
 import { readPlayer, rewritePlayer } from "../store/repositories/players.ts";
-import { RoomChange } from "../store/repositories/room-change.ts";
 import {
   addRoom,
   changeRoom,
@@ -28,10 +25,8 @@ import {
   writeInitialSettings,
 } from "../store/repositories/rooms.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
-import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
-import { commitWithRetry } from "./commit.ts";
-import { requireFound } from "./require-found.ts";
+import { requireFound } from "./refusals.ts";
 
 const OWN_ROOMS_LISTED = 100;
 
@@ -45,19 +40,9 @@ async function changeRoomsOf(store: Store, player: string, change: (rooms: strin
   await rewritePlayer(store, player, (stored) => ({ ...(stored as StoredPlayer), rooms: change(stored?.rooms ?? []) }));
 }
 
-/** Whoever came for a private room is not named in the public standings until they have played a public round. */
-export function keepOutOfPublicStandings(store: Store, player: string): Promise<unknown> {
-  return commitWithRetry(store, async () => {
-    const wallet = await readWallet(store, MAIN, player);
-    if (wallet.countdown > 0 || wallet.staked > 0 || (await hasPlayed(store, MAIN, player))) return null;
-    return new RoomChange(MAIN).expectWallet(player, wallet).setRoundsToRank(player, 1);
-  });
-}
-
 /** Comes before a player gets a guest in a room or opens it, so that none of theirs is ever missed. */
 export async function addToPlayersRooms(store: Store, player: string, room: string): Promise<void> {
   await changeRoomsOf(store, player, (rooms) => [...rooms.filter((each) => each !== room), room]);
-  await keepOutOfPublicStandings(store, player);
 }
 
 /** With no `maker` it is the admin's. The same key opens one room, however often it is sent. */

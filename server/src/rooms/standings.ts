@@ -5,9 +5,10 @@ import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
 import { countAhead, readStandings } from "../store/repositories/standings.ts";
-import { readWallet, readWallets } from "../store/repositories/wallets.ts";
+import { readWallets } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { type Figures, profileOf } from "./guests.ts";
+import { readShownWallet } from "./newcomers.ts";
 
 const GUESTS_A_TURN = 100;
 
@@ -46,7 +47,7 @@ export async function readStandingsPage(
 }
 
 export async function readRank(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {
-  const standing = { ...standingOf(guest, await readWallet(store, room, guest.id)), rebuys: guest.rebuys };
+  const standing = { ...standingOf(guest, await readShownWallet(store, room, guest.id)), rebuys: guest.rebuys };
   return (await withRanks(store, room, [standing]))[0] as HostedGuest;
 }
 

@@ -30,7 +30,7 @@ export const dueKey = (at: number, room: string): string => `${sortable(at)} ${r
 
 // Each room's partition.
 
-/** When it was last used, and how many tables and entry cards it has ever had. `main` keeps none of these. */
+/** When it was last used, and how many tables and entry cards it has ever had. `main` keeps only the first. */
 export const USED_AT: Ref = ["room", "usedAt"];
 export const TABLES_OPENED: Ref = ["room", "tablesOpened"];
 export const CARDS_MADE: Ref = ["room", "cardsMade"];

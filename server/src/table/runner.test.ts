@@ -3,9 +3,10 @@ import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../access/players.ts";
 import { ClusterNode } from "../cluster/node.ts";
 import { rateLimits } from "../limits.ts";
-import { readProfile } from "../rooms/guests.ts";
+import { enterRoom } from "../rooms/guests.ts";
 import { openTable } from "../rooms/tables.ts";
 import { readView } from "../store/repositories/tables.ts";
+import { readWallet } from "../store/repositories/wallets.ts";
 import { SqliteStore } from "../store/sqlite/store.ts";
 import { Telemetry } from "../telemetry.ts";
 
@@ -25,6 +26,7 @@ async function betting(timing) {
   const context = { store, telemetry, newSeed: () => "0".repeat(64), limits: rateLimits(0) };
   const node = new ClusterNode("n", context);
   const ann = await createPlayer(store, "Ann");
+  await enterRoom(store, "main", ann);
   const presence = { players: 1, spectators: 0, dealers: 0, guests: [ann.id] };
   void node.start().then(() => node.ask(id, { name: "sit", person: ann }));
   const reports = setInterval(() => node.ask(id, { name: "presence", presence }), 500);
@@ -67,7 +69,7 @@ it("answers a command that throws with an error of its own, and commits the rest
   const answers = Promise.all([bet("a", { banker: 500 }), bet("b", null), bet("c", { banker: 700 })]);
   await vi.advanceTimersByTimeAsync(100);
   expect((await answers).map(({ balance, error }) => error?.code ?? balance)).toEqual([999_500, "internal", 999_300]);
-  expect(await readProfile(store, "main", ann)).toMatchObject({ balance: 999_300, staked: 700 });
+  expect(await readWallet(store, "main", ann.id)).toMatchObject({ balance: 999_300, staked: 700 });
 });
 
 it("is unloaded within ten seconds of being left, reads nothing meanwhile, and still ends its round and frees its seat", async () => {
@@ -103,7 +105,7 @@ it("stays loaded until the stakes of those who left are paid", async () => {
   await vi.advanceTimersByTimeAsync(BETTING_MS - 1_000);
   expect(await isLoaded()).toBe(true);
   await vi.advanceTimersByTimeAsync(15_000);
-  expect([await isLoaded(), (await readProfile(store, "main", ann)).staked]).toEqual([false, 0]);
+  expect([await isLoaded(), (await readWallet(store, "main", ann.id)).staked]).toEqual([false, 0]);
 });
 
 it("does not make a round wait for a clock that was set back while it slept", async () => {

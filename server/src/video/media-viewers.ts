@@ -1,5 +1,5 @@
-import { MAIN, roomOf } from "@baccarat/shared";
-import type { Services } from "../services.ts";
+import { policyOf, roomOf } from "@baccarat/shared";
+import type { Checkers } from "../access/watchers.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { addViewer, dropViewer, readViewer, readViewers, type StoredViewer } from "../store/repositories/viewers.ts";
 import type { MediaServer } from "./media-server.ts";
@@ -12,13 +12,13 @@ const SWEPT_FOR_EACH = 3;
 /** Who has a private room's picture from the media server. They are stored, so that any node can end it. */
 export class MediaViewers {
   constructor(
-    private readonly services: Pick<Services, "store" | "keys">,
+    private readonly services: Checkers,
     private readonly media: MediaServer,
   ) {}
 
   async add(viewer: StoredViewer): Promise<void> {
     const room = roomOf(viewer.table);
-    if (room === MAIN) return;
+    if (!policyOf(room).hasDoor) return;
     await addViewer(this.services.store, room, viewer);
     // Whatever this misses, the next viewer's sweep may find.
     this.#sweep(room, viewer.session).catch(() => {});

@@ -26,7 +26,7 @@ import { isRelay, withLogin } from "./ice-servers.ts";
 import { MediaServer } from "./media-server.ts";
 import { MediaViewers } from "./media-viewers.ts";
 import { relayedOnly } from "./sdp.ts";
-import { isMemberAt, isStillAdmitted, type Viewer } from "./viewers.ts";
+import { isStillAdmitted, type Viewer } from "./viewers.ts";
 
 /** How long a publisher has to reach the media server, once its offer has been answered. */
 const CONNECTING_MS = 10_000;
@@ -90,8 +90,7 @@ export class Video {
 
   /** Whoever may watch the table may ask for its picture. */
   async admit(table: string, watcher: Watcher, request: IncomingMessage): Promise<Viewer> {
-    await checkMayWatch(this.services, placeOf(table), watcher);
-    const isMember = await isMemberAt(this.services, table, watcher);
+    const isMember = await checkMayWatch(this.services, placeOf(table), watcher);
     return { watcher, isMember, isOnOwnNetwork: this.#isOnOwnNetwork(request) };
   }
 

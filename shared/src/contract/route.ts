@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { RoomPolicy } from "../protocol/rooms.ts";
 
 /** Who may call a route, with what they send as the bearer. There is no default. */
 export const CALLERS = {
@@ -30,8 +31,8 @@ export interface Route {
   status?: 201;
   /** The same operation, with `main` as the room. */
   shortPath?: string;
-  /** In `main` it is refused. */
-  notInMain?: true;
+  /** A room whose policy lacks this refuses it, with `not-in-main`. */
+  needs?: keyof RoomPolicy;
   /** It takes an `Idempotency-Key`. */
   idempotent?: true;
   /** How it is paced and charged, if not as a GET's `read` or another method's `write`. One that stops play is never refused for storage. */

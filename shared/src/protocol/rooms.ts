@@ -3,6 +3,33 @@ import type { TableView } from "../contract/types.ts";
 /** The public lobby, and what every route and key without a room means. */
 export const MAIN = "main";
 
+/** What a room allows. Code asks this, and not which room it is. */
+export interface RoomPolicy {
+  /** Somebody opened it, and its host can rename it, give it a logo or delete it. Otherwise its host is the admin. */
+  hasOwner: boolean;
+  /** Its host can keep people out, and so it has a code and keys for watching. Otherwise it is always open. */
+  hasDoor: boolean;
+  /** So that a card or a link can give a guest to a player. Otherwise every player is a guest, under their own id. */
+  hasGuestIds: boolean;
+  hasContests: boolean;
+  /** It has few enough tables and guests for its pages to be pushed hands and standings, and to mark namesakes. */
+  isBounded: boolean;
+}
+
+const PRIVATE: RoomPolicy = { hasOwner: true, hasDoor: true, hasGuestIds: true, hasContests: true, isBounded: true };
+const PUBLIC: RoomPolicy = {
+  hasOwner: false,
+  hasDoor: false,
+  hasGuestIds: false,
+  hasContests: false,
+  isBounded: false,
+};
+
+/** It follows from the id, so that no commit or frame needs a read to find it. */
+export function policyOf(room: string): RoomPolicy {
+  return room === MAIN ? PUBLIC : PRIVATE;
+}
+
 const TABLE_IN_ROOM = /^([0-9a-f]{16})_[0-9a-f]{16}$/;
 
 /** A table's id names its room, so that no command needs a read to find it. */

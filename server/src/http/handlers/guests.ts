@@ -6,8 +6,9 @@ import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
 import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
 import { makeCards, renameCard, reprintCards } from "../../rooms/entry-cards.ts";
-import { enterRoom, renameGuestOf, requireGuestOf, setBarred } from "../../rooms/guests.ts";
+import { enterRoom, renameGuestOf, setBarred } from "../../rooms/guests.ts";
 import { everyHostedGuest, readHostedGuest, readHostedGuests, searchGuests } from "../../rooms/hosted-guests.ts";
+import { requireShownGuestOf } from "../../rooms/newcomers.ts";
 import { readPlaySession } from "../../rooms/play-session.ts";
 import { readStatement, wholeStatement } from "../../rooms/statement.ts";
 import { readStakesOf } from "../../rooms/table-reads.ts";
@@ -25,7 +26,7 @@ import type { Handlers, Send } from "../router.ts";
 export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.guests> {
   const { store, limits } = services;
   const profileOf = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
-    readRoomProfile(store, room.id, await requireGuestOf(store, room.id, player));
+    readRoomProfile(store, room.id, await requireShownGuestOf(store, room.id, player));
   const statementOf = async (room: StoredRoom, { id, name }: StoredGuest, style: CsvStyle): Promise<Send> =>
     csvFile(
       "baccarat-statement.csv",

@@ -1,9 +1,10 @@
 import { hash } from "node:crypto";
-import { type HostedSettings, invalid, logoTypeOf, MAIN, Refusal } from "@baccarat/shared";
+import { type HostedSettings, invalid, logoTypeOf, policyOf, Refusal } from "@baccarat/shared";
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { whyKeptOut } from "../../access/watchers.ts";
 import { handOver } from "../../rooms/hand-over.ts";
 import { playOn } from "../../rooms/play-on.ts";
+import { requireFound, requirePolicy } from "../../rooms/refusals.ts";
 import { readRoomDoor, readRoomInfo } from "../../rooms/room-info.ts";
 import { openRoom, replaceCode, replaceWallKey } from "../../rooms/rooms.ts";
 import { askTables, closeRoom } from "../../rooms/upkeep.ts";
@@ -22,7 +23,7 @@ export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.r
   const settingsOf = async (room: StoredRoom): Promise<HostedSettings> => ({
     ...(await idleRooms.describe(room)),
     ...(await readSettings(store, room.id)),
-    wallKey: room.id === MAIN ? null : keys.wallKeyOf(room),
+    wallKey: policyOf(room.id).hasDoor ? keys.wallKeyOf(room) : null,
   });
   return {
     async "POST /rooms"({ maker, body, idempotencyKey, request }) {
@@ -37,7 +38,8 @@ export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.r
     },
     async "PATCH /rooms/:room"({ room, body }) {
       const { name } = body;
-      if ((name || body.door) && room.id === MAIN) throw new Refusal("not-in-main");
+      if (name) requirePolicy(room.id, "hasOwner");
+      if (body.door) requirePolicy(room.id, "hasDoor");
       const renamed = name ? await changeRoom(store, room.id, () => ({ name })) : null;
       if (Object.keys(body).length > 0) await changeSettings(store, room.id, body);
       return settingsOf(renamed ?? room);
@@ -61,8 +63,7 @@ export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.r
     }),
     "POST /rooms/:room/code": async ({ room }) => ({ code: await replaceCode(store, room.id) }),
     async "GET /rooms/:room/logo"({ room, request }) {
-      const logo = await readLogo(store, room.id);
-      if (!logo) throw new Refusal("not-found", { what: "logo" });
+      const logo = requireFound(await readLogo(store, room.id), "logo");
       return (response) => {
         // The address that a room gives changes with the picture.
         if (request.query.v) response.set("Cache-Control", "private, max-age=31536000, immutable");

@@ -2,14 +2,22 @@ import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT, type RoomSetti
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { parseCookie } from "cookie";
 import type { Request } from "express";
-import { claimLink, createPlayer, issueLink, previewLink, recognise, removePlayer } from "../../access/players.ts";
+import {
+  claimLink,
+  createPlayer,
+  everyPlayersStanding,
+  identityOf,
+  issueLink,
+  previewLink,
+  recognise,
+  removePlayer,
+} from "../../access/players.ts";
 import { once } from "../../once.ts";
-import { personOf, readProfile } from "../../rooms/guests.ts";
+import { readShownStandings } from "../../rooms/contest/places.ts";
+import { personOf } from "../../rooms/guests.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
-import { everyStanding } from "../../rooms/standings.ts";
 import type { Services } from "../../services.ts";
 import { changeSettings, readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
-import { readStandings } from "../../store/repositories/standings.ts";
 import { everyView } from "../../store/repositories/tables.ts";
 import { asyncApiDocument, openApiDocument } from "../api-specs.ts";
 import { unseat } from "../guests-tables.ts";
@@ -60,7 +68,7 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
       const players: Identity[] = [];
       for (const token of parseCookie(request.headers.cookie ?? "")[COOKIE]?.split("~", PLAYERS_KEPT) ?? []) {
         const player = await recognise(store, token);
-        if (player) players.push({ ...(await readProfile(store, MAIN, player)), token });
+        if (player) players.push(await identityOf(store, player, token));
       }
       return players;
     },
@@ -71,8 +79,8 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
       for await (const views of everyView(store, MAIN, "listed")) yield views.map(lobbyTableOf);
     }),
     async "GET /leaderboard"() {
-      const { items } = await readStandings(store, MAIN, "ranked", { limit: LEADERS });
-      return items.map(({ guest, wallet }) => ({ ...personOf(guest), net: wallet.net }));
+      const { items } = await readShownStandings(store, MAIN, { limit: LEADERS });
+      return items.map((guest) => ({ ...personOf(guest), net: guest.net }));
     },
     "GET /openapi.json": once(async () => openApiDocument()),
     "GET /asyncapi.json": once(async () => asyncApiDocument()),
@@ -80,7 +88,7 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
       const { items, next } = await readRoomsPage(store, query);
       return { items: await Promise.all(items.map((room) => idleRooms.describe(room))), next };
     },
-    "GET /admin/players": () => listOf(everyStanding(store, MAIN)),
+    "GET /admin/players": () => listOf(everyPlayersStanding(store)),
     "POST /admin/players/:player/link": ({ params }) => issueLink(store, params.player, "host"),
     "DELETE /admin/players/:player": async ({ params }) => unseat(services, await removePlayer(store, params.player)),
     "GET /admin/settings": readHouse,

@@ -3,10 +3,9 @@
 /** Carries `Frame`. */
 export const tableChannel = (table: string): string => `table:${table}`;
 
-/** Carries a guest's updates. A player's line in `main` also carries `PLAYER_REMOVED`. */
+/** Carries a guest's updates, and `GUEST_CHANGED`. */
 export const guestChannel = (room: string, guest: string): string => `guest:${room}:${guest}`;
-export const PLAYER_REMOVED = "removed";
-/** On a guest's line in any other room: they were removed from it, or have another player. */
+/** They were removed from the room, or have another player. */
 export const GUEST_CHANGED = "changed";
 
 /** A `YouUpdate` as JSON. The stamp is spliced in, since parsing and encoding it again would weigh on every bet. */
@@ -45,3 +44,5 @@ export const hintTo = (room: string, hint: LobbyHint): [channel: string, message
 
 /** Carries the id of a room in which somebody may have lost the right to watch. Every node hears it. */
 export const ACCESS_CHANNEL = "access";
+/** Carries the id of a player whom the admin has removed. Every node hears it. */
+export const REMOVALS_CHANNEL = "removals";

@@ -1,4 +1,4 @@
-import { type Contest, MAIN, type Page, type RaffleDraw } from "@baccarat/shared";
+import type { Contest, Page, RaffleDraw } from "@baccarat/shared";
 import { sortable } from "../accounts.ts";
 import {
   CONTEST,
@@ -18,8 +18,8 @@ import type { Doc, Store } from "../store.ts";
 export type { StandingsSnapshot };
 
 /** The latest. */
-export async function readContest(store: Store, room: string): Promise<Contest | null> {
-  return room === MAIN ? null : readDoc(store, room, ...CONTEST);
+export function readContest(store: Store, room: string): Promise<Contest | null> {
+  return readDoc(store, room, ...CONTEST);
 }
 
 export function readContestStartedBy(store: Store, room: string, request: string): Promise<number | null> {

@@ -1,4 +1,4 @@
-import { changesLobby, type Frame, MAIN, roomOf } from "@baccarat/shared";
+import { changesLobby, type Frame, policyOf, roomOf } from "@baccarat/shared";
 import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
@@ -164,8 +164,8 @@ function messagesOf(draft: TableChange, frame: Frame | null): NonNullable<Commit
   const isRelisted = isListed(state) !== isListed(before);
   const standings = draft.correctedRounds.length > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
   const hasContestChanged = state.contest !== before.contest;
-  // Other rooms also show each table's hands, and their hosts whether it has stakes.
-  const isShown = frame && (room !== MAIN || changesLobby(before.view, state.view));
+  // A bounded room also shows each table's hands, and its host whether it has stakes.
+  const isShown = frame && (policyOf(room).isBounded || changesLobby(before.view, state.view));
   if (isShown || standings || hasContestChanged || isRelisted || isOpen(state) !== isOpen(before)) {
     messages.push(hintTo(room, { table, isRelisted, standings, room: hasContestChanged }));
   }
@@ -185,13 +185,13 @@ function commitOf(draft: TableChange): Commit {
     drop.push(slipsOf(id), receiptsOf(id, round - 1));
   const expect: Commit["expect"] = [[VERSIONS, id, before.version === 0 ? null : String(before.version)]];
   const put = documentsOf(draft, frame).concat(indexesOf(draft));
-  if (roomOf(id) !== MAIN) {
+  if (policyOf(roomOf(id)).hasContests) {
     // So no bet is taken, and no round opened, by a table that has yet to hear of a contest's start or end.
     expect.push(unchanged(CONTEST, before.contest));
     if (state.contest !== before.contest) put.push(docRow(...CONTEST, state.contest));
-    const isUsed = draft.changedSeats.size > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
-    if (isUsed) put.push(docRow(...USED_AT, draft.moment.now));
   }
+  const isUsed = draft.changedSeats.size > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
+  if (isUsed) put.push(docRow(...USED_AT, draft.moment.now));
   return withJournal({ expect, drop, put, append: linesOf(draft), publish: messagesOf(draft, frame) }, journal);
 }
 

@@ -1,4 +1,4 @@
-import { MAIN } from "@baccarat/shared";
+import { policyOf } from "@baccarat/shared";
 import { ARRIVALS, CARDS_MADE, GUESTS, MEMBERS, readDoc, readDocs } from "../layout.ts";
 import { idsIn, sortedDocs } from "../paging.ts";
 import type { StoredGuest } from "../records.ts";
@@ -11,7 +11,7 @@ export function readGuest(store: Store, room: string, id: string): Promise<Store
 }
 
 export async function readGuestOf(store: Store, room: string, player: string): Promise<StoredGuest | null> {
-  if (room === MAIN) return readGuest(store, room, player);
+  if (!policyOf(room).hasGuestIds) return readGuest(store, room, player);
   const id = await readDoc<string>(store, room, MEMBERS, player);
   const guest = id ? await readGuest(store, room, id) : null;
   // It may have gone to another player between the two reads.

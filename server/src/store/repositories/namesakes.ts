@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { lookOf, MAIN, type Person } from "@baccarat/shared";
+import { lookOf, type Person, policyOf } from "@baccarat/shared";
 import { docRow, LOOKS } from "../layout.ts";
 import type { StoredGuest } from "../records.ts";
 import type { Commit, Store } from "../store.ts";
@@ -13,14 +13,14 @@ const keyOf = (guest: StoredGuest | null): string | null =>
 
 /** Keeps the index in step with a change to a guest. `before` is null for one who is not in it yet. */
 export function namesakeRows(room: string, before: StoredGuest | null, guest: StoredGuest): NonNullable<Commit["put"]> {
-  if (room === MAIN || (before?.name === guest.name && before.retired === guest.retired)) return [];
+  if (!policyOf(room).isBounded || (before?.name === guest.name && before.retired === guest.retired)) return [];
   const [old, key] = [keyOf(before), keyOf(guest)];
   if (old === key) return [];
   return [...(old ? [docRow(LOOKS, old, undefined)] : []), ...(key ? [docRow(LOOKS, key, guest.id)] : [])];
 }
 
 export async function hasNamesake({ storage }: Store, room: string, { id, name }: Person): Promise<boolean> {
-  if (room === MAIN) return false;
+  if (!policyOf(room).isBounded) return false;
   const prefix = prefixOf(name);
   return (await storage.range(room, LOOKS, { prefix, limit: 2 })).some(([key]) => key !== prefix + id);
 }

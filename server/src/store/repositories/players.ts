@@ -1,11 +1,18 @@
-import { MAIN } from "@baccarat/shared";
+import { pauseLongRead } from "../../pacing.ts";
 import { ADMIN_KEY, docRow, PLAYERS, readDoc, rewriteDoc } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
-import { guestChannel, PLAYER_REMOVED } from "./channels.ts";
+import { REMOVALS_CHANNEL } from "./channels.ts";
 
 export function readPlayer(store: Store, id: string): Promise<StoredPlayer | null> {
   return readDoc(store, SERVER, PLAYERS, id);
+}
+
+export async function* everyPlayer({ storage }: Store): AsyncGenerator<StoredPlayer[]> {
+  for await (const page of storage.contents(SERVER).docs(PLAYERS)) {
+    yield page.map(([, player]) => JSON.parse(player) as StoredPlayer);
+    await pauseLongRead();
+  }
 }
 
 /** False if the id is taken. */
@@ -21,7 +28,7 @@ export function rewritePlayer(
   change: (player: StoredPlayer | null) => StoredPlayer,
 ): Promise<StoredPlayer> {
   return rewriteDoc(store, SERVER, [PLAYERS, id], change, ({ removed }) => ({
-    publish: removed ? [[guestChannel(MAIN, id), PLAYER_REMOVED]] : [],
+    publish: removed ? [[REMOVALS_CHANNEL, id]] : [],
   }));
 }
 

@@ -1,4 +1,4 @@
-import { type Contest, MAIN, type RaffleDraw } from "@baccarat/shared";
+import { type Contest, policyOf, type RaffleDraw } from "@baccarat/shared";
 import { type Account, encodeAccount, sortable } from "../accounts.ts";
 import {
   ARRIVALS,
@@ -23,7 +23,7 @@ import {
 } from "../layout.ts";
 import { guestAccount, Journal } from "../ledger.ts";
 import type { Gift, SnapshotRow, StoredGuest } from "../records.ts";
-import type { Commit, CommitResult, Store } from "../store.ts";
+import type { Commit, CommitResult, Ref, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel, hintTo, type LobbyHint } from "./channels.ts";
 import { namesakeRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
@@ -83,17 +83,12 @@ export class RoomChange {
 
   /** As `setGuest`, with a third of the rows, since a card's code moves nobody in any list. */
   setCard(guest: StoredGuest, card: NonNullable<StoredGuest["card"]>): this {
-    this.#commit.expect.push(unchanged([GUESTS, guest.id], guest));
-    this.#commit.put.push(docRow(GUESTS, guest.id, { ...guest, card }));
-    return this;
+    return this.#replace([GUESTS, guest.id], guest, { ...guest, card });
   }
 
-  /** Which guest is this player's. In `main` the two have one id. */
+  /** Which guest is this player's. */
   setMember(player: string, before: string | null, guest: string | undefined): this {
-    if (this.room === MAIN) return this;
-    this.#commit.expect.push(unchanged([MEMBERS, player], before));
-    this.#commit.put.push(docRow(MEMBERS, player, guest));
-    return this;
+    return policyOf(this.room).hasGuestIds ? this.#replace([MEMBERS, player], before, guest) : this;
   }
 
   expectWallet(guest: string, wallet: Account): this {
@@ -124,15 +119,11 @@ export class RoomChange {
   }
 
   claimGrantId(guest: string, id: string, amount: number): this {
-    this.#commit.expect.push([GRANTS, grantKey(guest, id), null]);
-    this.#commit.put.push(docRow(GRANTS, grantKey(guest, id), amount));
-    return this;
+    return this.#replace([GRANTS, grantKey(guest, id)], null, amount);
   }
 
   countCards(before: number, count: number): this {
-    this.#commit.expect.push(unchanged(CARDS_MADE, before || null));
-    this.#commit.put.push(docRow(...CARDS_MADE, count));
-    return this;
+    return this.#replace(CARDS_MADE, before || null, count);
   }
 
   expectTablesOpened(count: number): this {
@@ -146,8 +137,7 @@ export class RoomChange {
   }
 
   setContest(before: Contest | null, contest: Contest, request?: string): this {
-    const { put } = this.expectContest(before).#commit;
-    put.push(docRow(...CONTEST, contest));
+    const { put } = this.#replace(CONTEST, before, contest).#commit;
     this.#hint.room = true;
     if (request) put.push(docRow(CONTEST_REQUESTS, request, contest.number));
     if (contest.state === "ended") put.push(docRow(CONTESTS, String(contest.number), contest));
@@ -168,10 +158,8 @@ export class RoomChange {
   }
 
   addDraw(contest: number, before: RaffleDraw[], draw: RaffleDraw): this {
-    this.#commit.expect.push(unchanged([DRAWS, String(contest)], before.length > 0 ? before : null));
-    this.#commit.put.push(docRow(DRAWS, String(contest), [...before, draw]));
     this.#hint.room = true;
-    return this;
+    return this.#replace([DRAWS, String(contest)], before.length > 0 ? before : null, [...before, draw]);
   }
 
   log(action: HostAction): this {
@@ -181,7 +169,7 @@ export class RoomChange {
   }
 
   markUsed(): this {
-    if (this.room !== MAIN) this.#commit.put.push(docRow(...USED_AT, this.at));
+    this.#commit.put.push(docRow(...USED_AT, this.at));
     return this;
   }
 
@@ -189,5 +177,11 @@ export class RoomChange {
   async save({ storage }: Store): Promise<CommitResult["outcome"]> {
     if (Object.keys(this.#hint).length > 0) this.#commit.publish.push(hintTo(this.room, this.#hint));
     return (await storage.commit(this.room, withJournal(this.#commit, this.#journal))).outcome;
+  }
+
+  #replace(ref: Ref, before: unknown, after: unknown): this {
+    this.#commit.expect.push(unchanged(ref, before));
+    this.#commit.put.push(docRow(...ref, after));
+    return this;
   }
 }

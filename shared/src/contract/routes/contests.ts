@@ -11,7 +11,7 @@ export const CONTEST_ROUTES = {
     body: contestTerms,
     answer: z.object({ number: count }),
     status: 201,
-    notInMain: true,
+    needs: "hasContests",
     idempotent: true,
   },
   "GET /rooms/:room/contests": { who: "watcher", does: "Newest first.", query: paging, answer: pageOf(contest, count) },

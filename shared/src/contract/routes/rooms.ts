@@ -28,7 +28,7 @@ export const ROOM_ROUTES = {
     who: "host",
     does: "Closes its tables at once, voiding what can be, and deletes it.",
     answer: nothing,
-    notInMain: true,
+    needs: "hasOwner",
     cost: "stop",
   },
   "GET /rooms/:room/settings": {
@@ -46,19 +46,19 @@ export const ROOM_ROUTES = {
     who: "host",
     does: "A new one, in place of the last.",
     answer: z.object({ hostKey: text }),
-    notInMain: true,
+    needs: "hasOwner",
   },
   "POST /rooms/:room/wall-key": {
     who: "host",
     does: "A new one, in place of the last.",
     answer: z.object({ wallKey: text }),
-    notInMain: true,
+    needs: "hasDoor",
   },
   "POST /rooms/:room/code": {
     who: "host",
     does: "A new one, in place of the last. The id, and so every link and card, stays.",
     answer: z.object({ code: text }),
-    notInMain: true,
+    needs: "hasDoor",
   },
   "GET /rooms/:room/logo": { who: "anyone", does: "The picture.", answer: "image/*" },
   "PUT /rooms/:room/logo": {
@@ -66,7 +66,7 @@ export const ROOM_ROUTES = {
     does: "PNG, JPEG or WebP bytes.",
     body: "image/*",
     answer: nothing,
-    notInMain: true,
+    needs: "hasOwner",
   },
   "DELETE /rooms/:room/logo": { who: "host", does: "Takes it away.", answer: nothing },
   "GET /rooms/:room/log": {

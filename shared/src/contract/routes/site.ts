@@ -67,7 +67,11 @@ export const SITE_ROUTES = {
     answer: z.looseObject({ asyncapi: text }),
   },
   "GET /admin/rooms": { who: "admin", does: "Oldest first.", query: standingsPaging, answer: pageOf(hostedRoom, text) },
-  "GET /admin/players": { who: "admin", does: "The public lobby's whole standings.", answer: z.array(standing) },
+  "GET /admin/players": {
+    who: "admin",
+    does: "The public lobby's whole standings, and then the players who have not entered it.",
+    answer: z.array(standing),
+  },
   "POST /admin/players/:player/link": {
     who: "admin",
     does: "As `/api/me/link`; it also brings back a removed player.",

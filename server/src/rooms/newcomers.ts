@@ -1,0 +1,42 @@
+import { policyOf } from "@baccarat/shared";
+import type { StoredGuest, StoredPlayer } from "../store/records.ts";
+import { readGuest } from "../store/repositories/guests.ts";
+import { readPlayer } from "../store/repositories/players.ts";
+import { readSettings } from "../store/repositories/rooms.ts";
+import { readWallet } from "../store/repositories/wallets.ts";
+import type { Store } from "../store/store.ts";
+import { enterRoom, type Figures, inStepWith, newGuest, requireGuest, requireGuestOf } from "./guests.ts";
+import { requireFound } from "./refusals.ts";
+
+// Every player is a guest of a room that has no guest ids, but it stores nothing of them until they enter. Till then
+// they are a newcomer: unranked, and shown the chips that they would be given. No commit may start from one.
+
+const ROUNDS_TO_RANK = 1;
+
+export const newcomerOf = (player: StoredPlayer): StoredGuest => inStepWith(player, newGuest(player, player.id, 0));
+
+export async function readNewcomersWallet(store: Store, room: string): Promise<Figures> {
+  const { startingBalance } = await readSettings(store, room);
+  return { balance: startingBalance, staked: 0, net: 0, version: 0, countdown: ROUNDS_TO_RANK };
+}
+
+/** Every wallet has had its first chips posted to it, so one with no version is not stored. */
+export async function readShownWallet(store: Store, room: string, guest: string): Promise<Figures> {
+  const wallet = await readWallet(store, room, guest);
+  return wallet.version > 0 || policyOf(room).hasGuestIds ? wallet : readNewcomersWallet(store, room);
+}
+
+export async function requireShownGuest(store: Store, room: string, id: string): Promise<StoredGuest> {
+  if (policyOf(room).hasGuestIds) return requireGuest(store, room, id);
+  return (await readGuest(store, room, id)) ?? newcomerOf(requireFound(await readPlayer(store, id), "player"));
+}
+
+export function requireShownGuestOf(store: Store, room: string, player: string): Promise<StoredGuest> {
+  return (policyOf(room).hasGuestIds ? requireGuestOf : requireShownGuest)(store, room, player);
+}
+
+/** Comes before a guest is given chips. A newcomer is stored as they were shown, so it puts no name in the standings. */
+export async function storeIfNewcomer(store: Store, room: string, id: string): Promise<void> {
+  if (!policyOf(room).hasGuestIds)
+    await enterRoom(store, room, await requireShownGuest(store, room, id), ROUNDS_TO_RANK);
+}
