@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
 const LANGUAGES = new URL("languages/", import.meta.url);
@@ -15,19 +16,45 @@ const tooOldNotice: Plugin = {
   },
 };
 
-/** Language files are fetched as assets, which Vite copies with all their indentation. */
-const compactLanguages: Plugin = {
-  name: "compact-languages",
+type Texts = { [key: string]: Texts | string };
+
+function withEnglish(texts: Texts, english: Texts): Texts {
+  const completed = Object.entries(english).map(([key, text]) => [
+    key,
+    typeof text === "string" ? (texts[key] ?? text) : withEnglish((texts[key] ?? {}) as Texts, text),
+  ]);
+  return { ...texts, ...Object.fromEntries(completed) };
+}
+
+/** A reader fetches one language, so each file gets English for what it lacks. It also loses its indentation. */
+const completeLanguages: Plugin = {
+  name: "complete-languages",
   generateBundle(_, bundle) {
     for (const file of Object.values(bundle)) {
       if (file.type !== "asset" || !file.fileName.endsWith(".json")) continue;
-      file.source = JSON.stringify(JSON.parse(Buffer.from(file.source).toString()));
+      const english = readFileSync(new URL(`en/${basename(file.originalFileNames[0] ?? "")}`, LANGUAGES), "utf8");
+      file.source = JSON.stringify(withEnglish(JSON.parse(Buffer.from(file.source).toString()), JSON.parse(english)));
+    }
+  },
+};
+
+/** Over plain HTTP a browser takes only gzip, and Zopfli's is 5% smaller than what the server would make. */
+const precompress: Plugin = {
+  name: "precompress",
+  async writeBundle({ dir = "" }, bundle) {
+    // Only now, since it takes over the process's uncaught errors, and would bury those of the build.
+    const { default: zopfli } = await import("@gfx/zopfli");
+    for (const name of Object.keys(bundle).filter((each) => /\.(js|css|json|svg)$/.test(each))) {
+      const path = join(dir, name);
+      writeFileSync(`${path}.gz`, await zopfli.gzipAsync(readFileSync(path), { numiterations: 3 }));
     }
   },
 };
 
 export default defineConfig({
-  plugins: [tooOldNotice, compactLanguages],
+  plugins: [tooOldNotice, completeLanguages, precompress],
+  // SWR and wouter bring a stand-in for a hook that Preact has.
+  resolve: { alias: [{ find: /^use-sync-external-store.*/, replacement: "preact/compat" }] },
   build: {
     target: ["safari15.4", "firefox115", "chrome100"],
     outDir: "../dist/web",
@@ -36,8 +63,6 @@ export default defineConfig({
     rolldownOptions: {
       // SWR marks its files "use client", which means nothing outside React's server components.
       onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
-      // All that a guest can use without the server comes as one script, so nothing is missing when the link drops.
-      output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } },
     },
   },
 });

@@ -10,7 +10,7 @@ import {
 } from "@baccarat/shared";
 
 /** The server answers within a second, so this is a link that has died or a server that hangs. */
-export const ANSWER_TIMEOUT_MS = 8_000;
+const ANSWER_TIMEOUT_MS = 8_000;
 
 interface Credentials {
   /** A player's token, or a key. */

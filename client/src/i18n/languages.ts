@@ -1,18 +1,17 @@
 import i18next, { type ResourceLanguage } from "i18next";
-import play from "../../languages/en/play.json";
+import { fetchFile } from "../browser/fetch-file.ts";
 import { Stored } from "../browser/stored.ts";
 import { bestLanguage } from "./best-language.ts";
 
-/** It comes with the page, and stands in for any text that a language lacks. */
 export const ENGLISH = "en";
-const FETCH_TIMEOUT_MS = 8_000;
+const RETRY_MS = 2_000;
 
 const descriptions = import.meta.glob<{ name: string }>("../../languages/*/language.json", {
   eager: true,
   import: "default",
 });
 // Fetched rather than imported, because a browser never tries a failed import again.
-const files = import.meta.glob<string>(["../../languages/*/{play,staff}.json", "!**/en/play.json"], {
+const files = import.meta.glob<string>("../../languages/*/{play,staff}.json", {
   eager: true,
   query: "?url&no-inline",
   import: "default",
@@ -29,7 +28,7 @@ void i18next.init({
   lng: ENGLISH,
   fallbackLng: ENGLISH,
   load: "currentOnly",
-  resources: { [ENGLISH]: play },
+  resources: {},
   initAsync: false,
   // Preact escapes what it renders.
   interpolation: { escapeValue: false },
@@ -45,12 +44,6 @@ export function addFormat(name: string, format: (value: string, translate: (key:
   i18next.services.formatter?.add(name, (value) => format(String(value), (key) => i18next.t(key)));
 }
 
-async function fetchFile(url: string): Promise<ResourceLanguage> {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), FETCH_TIMEOUT_MS);
-  return (await fetch(url, { signal: patience.signal })).json();
-}
-
 let wanted = ENGLISH;
 
 /** Guests never need `staff`, so it comes with the first screen that does. */
@@ -62,7 +55,8 @@ async function addTexts(tag: string): Promise<void> {
     ([path]) => tagIn(path) === tag && [...parts].some((part) => path.endsWith(`/${part}.json`)) && !fetched.has(path),
   );
   for (const file of await Promise.all(missing.map(([, url]) => fetchFile(url)))) {
-    for (const [section, texts] of Object.entries(file)) i18next.addResourceBundle(tag, section, texts);
+    const sections: ResourceLanguage = JSON.parse(file);
+    for (const [section, texts] of Object.entries(sections)) i18next.addResourceBundle(tag, section, texts, true, true);
   }
   for (const [path] of missing) fetched.add(path);
 }
@@ -70,7 +64,7 @@ async function addTexts(tag: string): Promise<void> {
 /** Rejects if they cannot be fetched. */
 export async function addStaffTexts(): Promise<void> {
   parts.add("staff");
-  await Promise.all([...new Set([ENGLISH, i18next.language, wanted])].map(addTexts));
+  await Promise.all([...new Set([i18next.language, wanted])].map(addTexts));
 }
 
 async function show(tag: string): Promise<void> {
@@ -81,11 +75,15 @@ async function show(tag: string): Promise<void> {
   await i18next.changeLanguage(tag);
 }
 
-/** Shows the reader's language, or English if its files cannot be fetched. */
+/** Shows the reader's language, or English if its files cannot be fetched. With neither, it goes on trying. */
 export async function showPreferredLanguage(): Promise<void> {
   const preferred = [chosen.get() ?? [], navigator.languages].flat();
   const tags = LANGUAGES.map(({ tag }) => tag);
-  await show(bestLanguage(preferred, tags) ?? ENGLISH).catch(() => {});
+  try {
+    await show(bestLanguage(preferred, tags) ?? ENGLISH).catch(() => show(ENGLISH));
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(showPreferredLanguage);
+  }
 }
 
 /** Rejects, and changes nothing, if the language cannot be fetched. */

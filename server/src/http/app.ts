@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { MAIN, Refusal } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
+import staticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { Gauge } from "prom-client";
 import type { Services } from "../services.ts";
@@ -92,7 +93,8 @@ function probes(services: Services, admit: Admit): Router {
 function pages({ webRoot }: Site): Router {
   const routes = express.Router();
   const shell = { root: webRoot, headers: { "Cache-Control": "no-cache" } };
-  routes.use("/assets", express.static(join(webRoot, "assets"), { immutable: true, maxAge: "1y" }));
+  const serveStatic = { immutable: true, maxAge: "1y", acceptRanges: false, lastModified: false };
+  routes.use("/assets", staticGzip(join(webRoot, "assets"), { index: false, serveStatic }));
   routes.use(express.static(webRoot, { index: false }));
   routes.get(PAGES, (_request, response) => response.sendFile("index.html", shell));
   // The client has a page that says what to do about a wrong link.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { CASINO_NIGHT } from "../protocol/settings.ts";
+import { CASINO_NIGHT } from "../protocol/presets.ts";
 import { COMMANDS } from "./commands.ts";
 import { paging, parse } from "./inputs.ts";
 import { ROUTES } from "./routes.ts";

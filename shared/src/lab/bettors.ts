@@ -1,5 +1,5 @@
 import type { Offer } from "../contract/types.ts";
-import { checkSlip } from "../protocol/settings.ts";
+import { checkSlip } from "../protocol/slips.ts";
 import type { Slip } from "../rules/bets.ts";
 import type { Card } from "../rules/cards.ts";
 import { allEndings } from "../rules/endings.ts";

@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { VARIANT_IDS } from "../rules/variants.ts";
-import { CASINO_NIGHT, changeSpec, checkSlip, checkSpec, edgeWarnings, settingsOf } from "./settings.ts";
+import { CASINO_NIGHT } from "./presets.ts";
+import { changeSpec, checkSpec, edgeWarnings, settingsOf } from "./settings.ts";
+import { checkSlip } from "./slips.ts";
 
 const settings = (fields) => settingsOf({ name: "A", ...fields });
 

@@ -1,29 +1,11 @@
-import type { EdgeWarning, Offer, TableSettings, TableSpec } from "../contract/types.ts";
-import { type Bet, isBet, isMainBet, PUSH, standardLines } from "../rules/bets.ts";
+import type { EdgeWarning, TableSettings, TableSpec } from "../contract/types.ts";
+import { type Bet, isMainBet, PUSH, standardLines } from "../rules/bets.ts";
 import { BET_NAMES } from "../rules/english.ts";
-import { CHIP, formatChips, formatPercent } from "../rules/money.ts";
+import { formatChips, formatPercent } from "../rules/money.ts";
 import { exactOdds } from "../rules/odds.ts";
 import { type HouseRules, type Pace, payTable } from "../rules/variants.ts";
-import { invalid, type Refused, refuse } from "./errors.ts";
-import { STOCK_TEXTS } from "./stock.ts";
+import { invalid, type Refused } from "./errors.ts";
 import { changeSetting, type Limits, type Settings, TABLE_SETTINGS, withDefaults } from "./table-settings.ts";
-
-/** Real cards, a dealer, room for everyone, and seats that outlast a sleeping phone. */
-export const CASINO_NIGHT: TableSpec = {
-  name: "Casino night",
-  shoe: "physical",
-  mode: "dealer",
-  seats: null,
-  timing: { seatHoldMs: 6 * 3_600_000 },
-};
-
-/** Ready sets the pace, and the clock is only for a friend who has wandered off. */
-export const PRIVATE_TABLE: TableSpec = {
-  name: STOCK_TEXTS.privateTable,
-  seats: 14,
-  dealWhenReady: true,
-  timing: { bettingMs: 60_000, cardMs: 1_500, resultMs: 3_000, seatHoldMs: 30 * 60_000 },
-};
 
 export function settingsOf(spec: Omit<TableSpec, keyof HouseRules> & HouseRules): TableSettings {
   const settings = withDefaults(spec);
@@ -130,20 +112,4 @@ export function edgeWarnings({ offers, decks, bankerPay }: TableSettings): EdgeW
       bettorEdge: -houseEdge,
       message: `${BET_NAMES[bet]} gives ${houseEdge < 0 ? "bettors" : "the house"} an edge of ${formatPercent(Math.abs(houseEdge))}`,
     }));
-}
-
-/** Why a table would not take these stakes, or null if it would. */
-export function checkSlip(stakes: Readonly<Record<string, number>>, offers: readonly Offer[]): Refused | null {
-  for (const [name, stake] of Object.entries(stakes)) {
-    const offer = offers.find(({ bet }) => bet === name);
-    if (!offer) {
-      const unknown = `"${name}", only ${offers.map(({ bet }) => bet).join(", ")}`;
-      return refuse("bet-not-offered", isBet(name) ? { name: BET_NAMES[name], bet: name } : { name: unknown });
-    }
-    const { bet, min, max } = offer;
-    // First, since 25 meant as chips would seem to be within the limits.
-    if (stake % CHIP !== 0) return refuse("whole-chips", { bet });
-    if (stake < min || stake > max) return refuse("outside-limits", { bet, min, max });
-  }
-  return null;
 }

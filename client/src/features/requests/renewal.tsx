@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { fetchFile } from "../../browser/fetch-file.ts";
 import { canStore } from "../../browser/stored.ts";
-import { ANSWER_TIMEOUT_MS } from "../../connection/api.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -9,11 +9,7 @@ const LOOK_AGAIN_MS = 2_000;
 
 /** The page that the server hands out now, or null if it cannot be reached. */
 function fetchShell(): Promise<string | null> {
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), ANSWER_TIMEOUT_MS);
-  return fetch("/", { signal: timeout.signal })
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
+  return fetchFile("/").catch(() => null);
 }
 
 /** Whether the server has been upgraded since this page was loaded. Scripts are named for their content. */

@@ -1,0 +1,92 @@
+import { type ReactElement, type ReactNode, useState } from "preact/compat";
+import { useDateText } from "../../i18n/dates.ts";
+import { useText, useTextGroup } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Loading } from "../../ui/empty-state.tsx";
+import { Notice } from "../../ui/notice.tsx";
+import { useErrorText } from "../requests/errors.ts";
+import { Pager } from "../requests/pager.tsx";
+import { saveFile } from "../requests/save-file.ts";
+import { useAttempt } from "../requests/use-attempt.ts";
+import { usePages } from "../requests/use-pages.ts";
+import { Podium, useResult } from "./podium.tsx";
+import { StandingRows, StandingsNote } from "./standings.tsx";
+import type { WatchedRoom } from "./use-room.ts";
+
+export interface ResultsProps {
+  room: WatchedRoom;
+  number: number;
+  you?: string | undefined;
+}
+
+export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): ReactElement {
+  const t = useText("contest");
+  const words = useTextGroup("contest", "csv");
+  const { run, isBusy, error } = useAttempt();
+  const input = { room: room.id, number, bearer: room.bearer, body: { words } };
+  const download = (): Promise<void> =>
+    saveFile("POST /rooms/:room/contests/:number/results.csv", input, `baccarat-contest-${number}.csv`);
+  return (
+    <>
+      <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
+        {t("download")}
+      </Button>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}
+
+/** A contest that has ended: its podium, its raffle and all of its standings. */
+export function Results({ room, number, you, children }: ResultsProps & { children?: ReactNode }): ReactElement {
+  const errorText = useErrorText();
+  const { data: result, error } = useResult(room, number);
+  const input = { room: room.id, number, bearer: room.bearer, query: { limit: 20 } };
+  const pages = usePages("GET /rooms/:room/contests/:number", input);
+  const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
+  if (result?.state !== "ended") return problem || <Loading />;
+  return (
+    <>
+      <Podium room={room} result={result} />
+      {children}
+      {problem}
+      <StandingRows guests={pages.shown?.items ?? []} you={you} />
+      <div className="row">
+        <Pager pages={pages} isRanking />
+        <DownloadResults room={room} number={number} />
+      </div>
+      <StandingsNote contest={result} />
+    </>
+  );
+}
+
+export function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
+  const t = useText("contest");
+  const dateText = useDateText();
+  const errorText = useErrorText();
+  const input = { room: room.id, bearer: room.bearer, query: { limit: 10 } };
+  const version = `${room.contest?.number} ${room.contest?.state}`;
+  const pages = usePages("GET /rooms/:room/contests", input, { version });
+  const [shown, setShown] = useState<number | null>(null);
+  return (
+    <>
+      {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
+      {pages.shown?.items.map(
+        ({ number, endedAt }) =>
+          endedAt && (
+            <Button key={number} onClick={() => setShown(number)}>
+              {t("numbered", { number })} · {dateText(endedAt)}
+            </Button>
+          ),
+      )}
+      <div className="row">
+        <Pager pages={pages} />
+      </div>
+      {shown && (
+        <Dialog title={t("numbered", { number: shown })} onClose={() => setShown(null)}>
+          <Results room={room} number={shown} you={you} />
+        </Dialog>
+      )}
+    </>
+  );
+}
