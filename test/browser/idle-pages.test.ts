@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
-import { counts, PHONE, photograph, sees, useCasino, WALL } from "./table-support.ts";
+import { counts, openMenu, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
 
 /** The pages' own clocks are run on by this much, so many times. */
 const IDLE_MS = 1_000;
@@ -38,6 +38,9 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     for (const page of [table, admin]) await sees(page, "body", "Gala");
     await sees(lobby, ".lobby-account", "10,007");
     await photograph(phone, "pushed-room");
+    await openMenu(table, "Move to another device");
+    await press(table, "Make a link");
+    await counts(table, "dialog .share-link", 1);
 
     const pages = [phone, door, wall, display, host, table, lobby, admin];
     const idle = async (steps) => {
@@ -48,6 +51,11 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     };
     await expect.poll(() => idle(3)).toEqual([]);
     expect(await idle(IDLE_STEPS)).toEqual([]);
+
+    await casino.server.ok("POST", "/api/me/link", { bearer: ann.player.token });
+    await sees(table, "dialog", "Your last link has been used");
+    await expect.poll(() => idle(3)).toEqual([]);
+    expect(await idle(5)).toEqual([]);
   });
 
   it("say that they are not current while the link is down, and catch up", async () => {

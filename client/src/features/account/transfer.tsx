@@ -1,4 +1,4 @@
-import type { PlayerLink } from "@baccarat/shared";
+import { MAIN, type PlayerLink } from "@baccarat/shared";
 import { type ReactElement, useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
@@ -8,20 +8,20 @@ import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { madeLinkOf, type Player } from "../player/players.ts";
+import { useOwnChanges } from "../player/use-feed.ts";
 import { useErrorText } from "../requests/errors.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { ShareLink } from "../room/share-link.tsx";
 import { sharedOrigin } from "../room/shared-origin.ts";
 
-const CHECK_EVERY_MS = 3_000;
-
 /** A link that was made earlier, for as long as the server says that it works. */
-function MadeLink({ link: { code, expiresAt } }: { link: PlayerLink }): ReactElement {
+function MadeLink({ link: { code, expiresAt }, token }: { link: PlayerLink; token: string }): ReactElement {
   const t = useText("account");
   const errorText = useErrorText();
   const dateText = useDateText();
-  const { data: owner, error } = useFetched("POST /claims/preview", { body: { code } }, { everyMs: CHECK_EVERY_MS });
+  const version = useOwnChanges(MAIN, token);
+  const { data: owner, error } = useFetched("POST /claims/preview", { body: { code } }, { version });
   const { data: info } = useFetched("GET /info", {});
   if (error) return <Notice>{error.code === "bad-link" ? t("linkSpent") : errorText(error)}</Notice>;
   if (!owner || !info) return <Loading />;
@@ -46,7 +46,7 @@ export function Transfer({ player: { id, token } }: { player: Player }): ReactEl
   const make = async (): Promise<void> => stored.set(await callApi("POST /me/link", { bearer: token }));
   return (
     <>
-      {link ? <MadeLink key={link.code} link={link} /> : <p>{t("transferIntro")}</p>}
+      {link ? <MadeLink key={link.code} link={link} token={token} /> : <p>{t("transferIntro")}</p>}
       {error && <Notice tone="bad">{error}</Notice>}
       <Button kind={link ? "plain" : "primary"} icon="link" busy={isBusy} onClick={() => run(make)}>
         {t(link ? "newLink" : "makeLink")}

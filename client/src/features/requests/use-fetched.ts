@@ -12,8 +12,6 @@ export interface Fetched<Body> {
 }
 
 interface FetchOptions {
-  /** For what no feed tells of. */
-  everyMs?: number;
   /** A new value reads the route again at once. */
   version?: unknown;
   /** Keeps the last answer while the input is null or a new one loads. */
@@ -22,22 +20,21 @@ interface FetchOptions {
 
 const RETRY_MS = 2_000;
 /** Asking again would not help, and the room's feed says when it might. */
-const FINAL_CODES = ["not-found", "guest-removed"];
+const FINAL_CODES = ["not-found", "guest-removed", "bad-link", "invalid"];
 
-/** Reads a route, and again every `everyMs`, after a failure, and when the page is back in sight. A null input pauses it. */
+/** Reads a route, and again after a failure and when the page is back in sight. A null input pauses it. */
 export function useFetched<Name extends JsonRouteName>(
   name: Name,
   input: Input<Name> | null,
   options: FetchOptions = {},
 ): Fetched<AnswerOf<Name>> {
-  const { everyMs = 0, version, keepLast = false } = options;
+  const { version, keepLast = false } = options;
   // Each reader has a cache of its own, so that a screen never opens on a balance from an earlier visit.
   const [reader] = useState(() => randomHex(6));
   const { data, error, mutate } = useSWR(
     input && ([name, input, reader] as const),
     ([, asked]) => callApi(name, asked),
     {
-      refreshInterval: everyMs,
       dedupingInterval: 0,
       keepPreviousData: keepLast,
       // A phone can reach a server on its own network while it calls itself offline.

@@ -33,7 +33,7 @@ export interface LobbyHint {
   standings?: boolean;
   /** Something that only the host sees. */
   host?: boolean;
-  /** Those whose guest has changed. */
+  /** Those whose guest has changed, or in `main` their own record. */
   players?: string[];
 }
 

@@ -1,8 +1,9 @@
+import { MAIN } from "@baccarat/shared";
 import { pauseLongRead } from "../../pacing.ts";
 import { ADMIN_KEY, docRow, PLAYERS, readDoc, rewriteDoc } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
-import { REMOVALS_CHANNEL } from "./channels.ts";
+import { hintTo, REMOVALS_CHANNEL } from "./channels.ts";
 
 export function readPlayer(store: Store, id: string): Promise<StoredPlayer | null> {
   return readDoc(store, SERVER, PLAYERS, id);
@@ -21,14 +22,14 @@ export async function addPlayer({ storage }: Store, player: StoredPlayer): Promi
   return (await storage.commit(SERVER, commit)).outcome === "done";
 }
 
-/** If the player is then a removed one, their sockets are told in the same commit. */
+/** The same commit tells a removed player's sockets, or else has their pages read again, as when a link is used. */
 export function rewritePlayer(
   store: Store,
   id: string,
   change: (player: StoredPlayer | null) => StoredPlayer,
 ): Promise<StoredPlayer> {
   return rewriteDoc(store, SERVER, [PLAYERS, id], change, ({ removed }) => ({
-    publish: removed ? [[REMOVALS_CHANNEL, id]] : [],
+    publish: [removed ? [REMOVALS_CHANNEL, id] : hintTo(MAIN, { players: [id] })],
   }));
 }
 
