@@ -33,7 +33,7 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
   const t = useText("account");
   const [typed, setName] = useState<string | null>(null);
   // An entry card can give a guest another name than their player's.
-  const { data: guest, error: notEntered } = useRoomProfile(room === MAIN ? null : room, { token: player.token });
+  const { data: guest, error: notEntered } = useRoomProfile(room, { token: player.token });
   const name = typed ?? guest?.name ?? player.name;
   const isInRoom = notEntered?.code !== "not-found" && notEntered?.code !== "guest-removed";
   useProfile(player);

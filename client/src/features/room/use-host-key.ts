@@ -1,11 +1,10 @@
-import { MAIN } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
 import { useStored } from "../../browser/stored.ts";
 import { usePlayer } from "../player/players.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, type StoredKey } from "../staff/keys.ts";
 
-export interface HostKey {
+interface HostKey {
   /** Undefined until it is known whether this tab's player made the room. */
   key: string | null | undefined;
   /** Where it is kept, unless it is the maker's own token. */
@@ -17,9 +16,8 @@ export function useHostKey(room: string): HostKey {
   const token = usePlayer()?.token;
   const own = useMemo(() => hostKeyOf(room), [room]);
   const [ownKey, admin] = [useStored(own), useStored(adminKey)];
-  const mayBeMaker = room !== MAIN && token !== undefined;
-  const { data, error } = useFetched("GET /rooms/:room", mayBeMaker ? { room, bearer: token } : null);
-  if (mayBeMaker && !data && error?.code !== "not-found") return { key: undefined, kept: null };
+  const { data, error } = useFetched("GET /rooms/:room", token ? { room, bearer: token } : null);
+  if (token && !data && error?.code !== "not-found") return { key: undefined, kept: null };
   if (data && "isHost" in data && data.isHost) return { key: token, kept: null };
   return ownKey ? { key: ownKey, kept: own } : { key: admin, kept: adminKey };
 }

@@ -1,4 +1,4 @@
-import { MAIN, type RoomProfile, roomOf } from "@baccarat/shared";
+import { type RoomProfile, roomOf } from "@baccarat/shared";
 import { useEffect, useEffectEvent, useMemo, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useLasting } from "../../browser/use-settled.ts";
@@ -25,7 +25,7 @@ export function useRoomAtTable({ session: { token }, shown }: TableProps, onPodi
   const isComing = isResultComing(shown);
   const [turn] = useState(Math.random);
   const wasComing = useLasting(isComing, turn * Math.min(view.crowd.seated, 1_000) * SPREAD_MS_A_SEAT);
-  const me = useRoomProfile(id === MAIN ? null : id, {
+  const me = useRoomProfile(room && id, {
     token,
     isPaused: !guest || isComing || wasComing,
     version: `${contest?.frozen} ${status}`,

@@ -1,4 +1,4 @@
-import { MAIN, roomOf } from "@baccarat/shared";
+import { roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -7,11 +7,10 @@ import { useFed, useFeed } from "../player/use-feed.ts";
 
 /** A table that closes does not say whether its room has, so the room is watched. Null until that is known. */
 export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | null {
-  const isAsked = hasTableEnded && room !== MAIN;
   const token = usePlayer()?.token;
-  return useFed(useFeed(isAsked ? room : null, token), ({ info, door, error }) => {
+  return useFed(useFeed(hasTableEnded ? room : null, token), ({ info, door, error }) => {
     if (error?.code === "not-found") return true;
-    return isAsked && !info && !door ? null : false;
+    return hasTableEnded && !info && !door ? null : false;
   });
 }
 

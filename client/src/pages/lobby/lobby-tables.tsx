@@ -2,7 +2,7 @@ import { checkContest, GOOD_ROADS, goodRoadsOf, isPublic } from "@baccarat/share
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
-import { lobbyQuery } from "../../features/stage/way-back.ts";
+import { lobbyQueryOf } from "../../features/stage/way-back.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
@@ -23,7 +23,7 @@ export function useListing(mayChoose: boolean): Listing {
   const [search] = useSearchParams();
   const query = `${new URLSearchParams([...search].filter(([name]) => name === "road" || name === "page"))}`;
   useEffect(() => {
-    if (mayChoose) lobbyQuery.set(query);
+    if (mayChoose) lobbyQueryOf(MAIN).set(query);
   }, [mayChoose, query]);
   if (!mayChoose) return { page: 1, road: "" };
   return {
