@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
-import { counts, openMenu, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
+import { counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
 
 /** The pages' own clocks are run on by this much, so many times. */
 const IDLE_MS = 1_000;
@@ -38,7 +38,8 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     for (const page of [table, admin]) await sees(page, "body", "Gala");
     await sees(lobby, ".lobby-account", "10,007");
     await photograph(phone, "pushed-room");
-    await openMenu(table, "Move to another device");
+    await press(table, "Menu");
+    await press(table, "Move to another device");
     await press(table, "Make a link");
     await counts(table, "dialog .share-link", 1);
 

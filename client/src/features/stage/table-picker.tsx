@@ -1,5 +1,5 @@
 import "./table-picker.css";
-import { goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, MAIN, roadsOf, slipTotal } from "@baccarat/shared";
+import { goodRoadsOf, isPublic, LOBBY_PAGE_SIZE, type LobbyTable, roadsOf, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Road } from "../../felt/road.tsx";
@@ -47,7 +47,10 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   const pushed = useFed(feed, ({ shown }) => (shown?.page === 1 ? shown : undefined));
   const feedError = useFed(feed, ({ error }) => error);
   // Only one page of the public lobby is pushed. The others are read when that one's tables change.
-  const hasMore = useFed(feed, ({ shown }) => room === MAIN && !!shown && (shown.hasMore || shown.page > 1));
+  const hasMore = useFed(
+    feed,
+    ({ info, shown }) => !!info && isPublic(info) && !!shown && (shown.hasMore || shown.page > 1),
+  );
   const all = useFetched("GET /tables", hasMore ? {} : null, { version: pushed?.tables.at(-1)?.id });
   const { data: stakes } = useFetched("GET /rooms/:room/me/stakes", token ? { room, bearer: token } : null, {
     version: useOwnChanges(room, token),

@@ -19,7 +19,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   const common = useText("common");
   // The site's first page does not wait for the server to say what kind of room it is.
   const isPublic = id === MAIN;
-  const { page, road } = useListing(isPublic);
+  const { page, road } = useListing(id, isPublic);
   const { data: room, door, error } = useRoom(id, { token: usePlayer()?.token, page, keepLast: true });
   useRenewal(useFed(room?.feed ?? null, ({ isCutOff }) => !!isCutOff) || error !== null);
   const shown = room ?? door;

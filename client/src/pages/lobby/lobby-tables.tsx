@@ -19,12 +19,12 @@ interface Listing {
 }
 
 /** Where guests may choose, it is in the address, so that it outlasts a reload and a visit to a table. */
-export function useListing(mayChoose: boolean): Listing {
+export function useListing(room: string, mayChoose: boolean): Listing {
   const [search] = useSearchParams();
   const query = `${new URLSearchParams([...search].filter(([name]) => name === "road" || name === "page"))}`;
   useEffect(() => {
-    if (mayChoose) lobbyQueryOf(MAIN).set(query);
-  }, [mayChoose, query]);
+    if (mayChoose) lobbyQueryOf(room).set(query);
+  }, [room, mayChoose, query]);
   if (!mayChoose) return { page: 1, road: "" };
   return {
     page: Number(/^[1-9]\d{0,2}$/.exec(search.get("page") ?? "")?.[0] ?? 1),
