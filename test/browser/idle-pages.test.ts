@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
-import { counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
+import { button, counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
 
 /** The pages' own clocks are run on by this much, so many times. */
 const IDLE_MS = 1_000;
@@ -40,8 +40,9 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     await photograph(phone, "pushed-room");
     await press(table, "Menu");
     await press(table, "Move to another device");
-    await press(table, "Make a link");
-    await counts(table, "dialog .share-link", 1);
+    // By key, since a click so soon on the same place would be taken for a double tap.
+    await button(table, "Make a link").press("Enter");
+    await sees(table, "dialog", "Copy");
 
     const pages = [phone, door, wall, display, host, table, lobby, admin];
     const idle = async (steps) => {
