@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
-import { button, counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
+import { counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table-support.ts";
 
 /** The pages' own clocks are run on by this much, so many times. */
 const IDLE_MS = 1_000;
@@ -41,7 +41,7 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     await press(table, "Menu");
     await press(table, "Move to another device");
     // By key, since a click so soon on the same place would be taken for a double tap.
-    await button(table, "Make a link").press("Enter");
+    await table.getByRole("button", { name: "Make a link" }).press("Enter");
     await sees(table, "dialog", "Copy");
 
     const pages = [phone, door, wall, display, host, table, lobby, admin];
