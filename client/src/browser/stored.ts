@@ -1,5 +1,4 @@
 import { atom } from "nanostores";
-import { useStore } from "./use-store.ts";
 
 /** `browser` outlasts the tab and is shared with the others; `tab` outlasts only a reload. */
 type Lifetime = "browser" | "tab";
@@ -71,7 +70,3 @@ export class Stored<Value> {
 }
 
 export type Kept<Value> = Pick<Stored<Value>, "get" | "set">;
-
-export function useStored<Value>(stored: Stored<Value>): Value {
-  return useStore(stored);
-}

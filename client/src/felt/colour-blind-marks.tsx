@@ -1,5 +1,6 @@
 import type { ReactElement } from "preact/compat";
-import { Stored, useStored } from "../browser/stored.ts";
+import { Stored } from "../browser/stored.ts";
+import { useStore } from "../browser/use-store.ts";
 import { useText } from "../i18n/text.ts";
 import { Checkbox } from "../ui/field.tsx";
 
@@ -7,7 +8,7 @@ const colourBlindMarks = new Stored("colourBlindMarks", false);
 
 /** Whether road marks carry a letter or a shape as well as their colour. */
 export function useColourBlindMarks(): boolean {
-  return useStored(colourBlindMarks);
+  return useStore(colourBlindMarks);
 }
 
 export function ColourBlindSwitch(): ReactElement {

@@ -1,5 +1,5 @@
 /** The reader's preferences as tags. A browser on a system with no locale reports "C" or "en-US@posix". */
-export function localesIn(preferred: readonly string[]): string[] {
+function localesIn(preferred: readonly string[]): string[] {
   return preferred.flatMap((each) => /^[a-z]{2,3}(?:-[A-Z][a-z]{3})?(?:-[A-Z]{2}|-\d{3})?/.exec(each) ?? []);
 }
 

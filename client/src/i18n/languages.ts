@@ -1,4 +1,5 @@
 import i18next, { type ResourceLanguage } from "i18next";
+import { atom } from "nanostores";
 import { fetchFile } from "../browser/fetch-file.ts";
 import { Stored } from "../browser/stored.ts";
 import { bestLanguage } from "./best-language.ts";
@@ -22,6 +23,8 @@ const tagIn = (path: string): string => path.split("/").at(-2) as string;
 /** Each folder of `languages`, with its name in its own words. */
 export const LANGUAGES = Object.entries(descriptions).map(([path, { name }]) => ({ tag: tagIn(path), name }));
 
+/** The language on screen. */
+export const $language = atom(ENGLISH);
 const chosen = new Stored<string | null>("language", null);
 
 void i18next.init({
@@ -73,6 +76,7 @@ async function show(tag: string): Promise<void> {
   if (wanted !== tag) return;
   document.documentElement.lang = tag;
   await i18next.changeLanguage(tag);
+  $language.set(tag);
 }
 
 /** Shows the reader's language, or English if its files cannot be fetched. With neither, it goes on trying. */

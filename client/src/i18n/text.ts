@@ -1,7 +1,9 @@
 import i18next from "i18next";
-import { useMemo, useSyncExternalStore } from "preact/compat";
+import { useMemo } from "preact/compat";
 import type play from "../../languages/en/play.json";
 import type staff from "../../languages/en/staff.json";
+import { useStore } from "../browser/use-store.ts";
+import { $language } from "./languages.ts";
 
 /** English that is not in the language files. Whoever calls `addEnglish` declares it here. */
 // biome-ignore lint/suspicious/noEmptyInterface: other modules add to it
@@ -12,7 +14,7 @@ export type Texts = typeof play & typeof staff & AddedTexts;
 /** A key is asked for without its plural or context, which follows an underscore. */
 type Stem<Key> = Key extends `${infer Base}_${string}` ? Base : Key;
 
-export type TextKey<Group> = {
+type TextKey<Group> = {
   [Key in keyof Group & string]: Group[Key] extends string ? Stem<Key> : `${Key}.${TextKey<Group[Key]>}`;
 }[keyof Group & string];
 
@@ -22,14 +24,9 @@ export type Translate<Section extends keyof Texts> = (key: TextKey<Texts[Section
 const said = new Map<string, string>();
 const MOST_REMEMBERED = 2_000;
 
-function followLanguage(listener: () => void): () => void {
-  i18next.on("languageChanged", listener);
-  return () => i18next.off("languageChanged", listener);
-}
-
 /** The reader's language, as a tag for dates and times. */
 export function useLanguage(): string {
-  return useSyncExternalStore(followLanguage, () => i18next.language);
+  return useStore($language);
 }
 
 /** A whole group of texts, by key, in the reader's language. */

@@ -5,7 +5,8 @@ import { formatChips, formatPercent } from "../rules/money.ts";
 import { exactOdds } from "../rules/odds.ts";
 import { type HouseRules, type Pace, payTable } from "../rules/variants.ts";
 import { invalid, type Refused } from "./errors.ts";
-import { changeSetting, type Limits, type Settings, TABLE_SETTINGS, withDefaults } from "./table-settings.ts";
+import type { Limits } from "./slips.ts";
+import { changeSetting, type Settings, TABLE_SETTINGS, withDefaults } from "./table-settings.ts";
 
 export function settingsOf(spec: Omit<TableSpec, keyof HouseRules> & HouseRules): TableSettings {
   const settings = withDefaults(spec);

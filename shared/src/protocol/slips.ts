@@ -4,6 +4,13 @@ import { BET_NAMES } from "../rules/english.ts";
 import { CHIP } from "../rules/money.ts";
 import { type Refused, refuse } from "./errors.ts";
 
+export interface Limits {
+  min: number;
+  max: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { min: 5 * CHIP, max: 5_000 * CHIP };
+
 /** Why a table would not take these stakes, or null if it would. */
 export function checkSlip(stakes: Readonly<Record<string, number>>, offers: readonly Offer[]): Refused | null {
   for (const [name, stake] of Object.entries(stakes)) {

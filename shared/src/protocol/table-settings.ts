@@ -5,16 +5,10 @@ import { SHOE_KINDS, type ShoeKind } from "../rules/record.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
 import { VARIANT_IDS, VARIANTS, type VariantId } from "../rules/variants.ts";
 import { DAY_MS } from "./rooms.ts";
+import { DEFAULT_LIMITS, type Limits } from "./slips.ts";
 
 export const MODES = ["auto", "dealer"] as const;
 export type Mode = (typeof MODES)[number];
-
-export interface Limits {
-  min: number;
-  max: number;
-}
-
-export const DEFAULT_LIMITS: Limits = { min: 5 * CHIP, max: 5_000 * CHIP };
 
 interface Setting<Value> {
   means: string;

@@ -1,4 +1,3 @@
-import { Form } from "../../ui/form.tsx";
 import "./account.css";
 import { type ReactElement, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
@@ -7,6 +6,7 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { playAs, useKnownPlayers, useSignOut } from "../player/players.ts";
 import { repeatable } from "../requests/repeatable.ts";

@@ -1,6 +1,6 @@
 import { MAIN, type PlayerLink } from "@baccarat/shared";
 import { type ReactElement, useMemo } from "preact/compat";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { callApi } from "../../connection/api.ts";
 import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
@@ -41,7 +41,7 @@ function MadeLink({ link: { code, expiresAt }, token }: { link: PlayerLink; toke
 export function Transfer({ player: { id, token } }: { player: Player }): ReactElement {
   const t = useText("account");
   const stored = useMemo(() => madeLinkOf(id), [id]);
-  const link = useStored(stored);
+  const link = useStore(stored);
   const { run, isBusy, error } = useAttempt();
   const make = async (): Promise<void> => stored.set(await callApi("POST /me/link", { bearer: token }));
   return (

@@ -8,7 +8,7 @@ export type BettingTable = Pick<TableConnection, "state" | "betOnce" | "slipsInD
 const SEND_GAP_MS = 100;
 const RETRY_MS = 400;
 
-export interface SenderListener {
+interface SenderListener {
   onChange(): void;
   /** It is now certain that the table does not hold what the player wanted on these spots. */
   onFailed(error: ErrorBody, bets: Bet[]): void;

@@ -1,6 +1,6 @@
-import { MAIN, roomOf } from "@baccarat/shared";
 import "./fairness.css";
 import type { TableView } from "@baccarat/shared";
+import { MAIN, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { pathOf } from "../../connection/api.ts";

@@ -1,4 +1,3 @@
-import { useDateText } from "../../i18n/dates.ts";
 import "./history.css";
 import {
   type CorrectionLine,
@@ -14,6 +13,7 @@ import { Net } from "../../felt/net.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useWording } from "../../felt/wording.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";

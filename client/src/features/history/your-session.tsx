@@ -1,9 +1,9 @@
-import { useDateText } from "../../i18n/dates.ts";
 import "./your-session.css";
 import { formatChips } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { formatNet } from "../../felt/wording.ts";
+import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";

@@ -1,6 +1,7 @@
 import type { ErrorBody, Identity, PlayerLink } from "@baccarat/shared";
 import { useLayoutEffect } from "preact/compat";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 
 export type Player = Pick<Identity, "id" | "name" | "token">;
 
@@ -12,13 +13,13 @@ const lastSignOut = new Stored<{ id: string; wasRemoved: boolean } | null>("sign
 const NOBODY = "";
 
 export function useKnownPlayers(): Player[] {
-  return useStored(players);
+  return useStore(players);
 }
 
 /** Who this tab plays as, or null if it has yet to give a name. */
 export function usePlayer(): Player | null {
   const known = useKnownPlayers();
-  const choice = useStored(tabChoice);
+  const choice = useStore(tabChoice);
   const player = (choice === null ? known[0] : known.find(({ id }) => id === choice)) ?? null;
   // Otherwise a choice made in another tab would change the player of this one.
   useLayoutEffect(() => {
@@ -65,8 +66,8 @@ export function signOut(token: string, { details }: ErrorBody): void {
 
 /** Why this tab has lost its player, if the server took them away. */
 export function useSignOut(): "removed" | "signedOut" | null {
-  const last = useStored(lastSignOut);
-  const choice = useStored(tabChoice);
+  const last = useStore(lastSignOut);
+  const choice = useStore(tabChoice);
   if (!last || (choice !== null && choice !== last.id)) return null;
   return last.wasRemoved ? "removed" : "signedOut";
 }

@@ -1,9 +1,9 @@
-import { Form } from "../../ui/form.tsx";
 import "./form-dialog.css";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useAttempt } from "./use-attempt.ts";
 

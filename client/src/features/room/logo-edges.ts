@@ -3,7 +3,7 @@ const SIDE = 96;
 const LEAST_SHARE = 0.1;
 
 /** Whether a picture is "dark", "light", both or neither where it meets its clear parts. Takes RGBA bytes. */
-export function edgeTones(pixels: Uint8ClampedArray): string {
+function edgeTones(pixels: Uint8ClampedArray): string {
   const lightness: number[] = [];
   for (let at = 4; at < pixels.length; at += 4) {
     const [before = 0, red = 0, green = 0, blue = 0, alpha = 0] = pixels.subarray(at - 1, at + 4);

@@ -1,9 +1,9 @@
-import { useDateText } from "../../i18n/dates.ts";
 import "./podium.css";
 import { type ContestResult, type RankedGuest, RESULTS_PUSHED, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useRef } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
+import { useDateText } from "../../i18n/dates.ts";
 import { useText } from "../../i18n/text.ts";
 import { useChanges, useFed } from "../player/use-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";

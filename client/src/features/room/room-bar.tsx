@@ -1,5 +1,3 @@
-import { RoomNotices } from "./room-notices.tsx";
-import type { WatchedRoom } from "./use-room.ts";
 import "./room-bar.css";
 import type { RoomProfile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
@@ -8,6 +6,8 @@ import { Icon } from "../../ui/icon.tsx";
 import type { TableProps } from "../table/session.ts";
 import { RoomCode } from "./brand.tsx";
 import { ContestLeft, PlaceText } from "./contest-text.tsx";
+import { RoomNotices } from "./room-notices.tsx";
+import type { WatchedRoom } from "./use-room.ts";
 
 interface RoomBarProps extends TableProps {
   room: WatchedRoom | null;

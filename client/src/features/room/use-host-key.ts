@@ -1,5 +1,5 @@
 import { useMemo } from "preact/compat";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { usePlayer } from "../player/players.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, type StoredKey } from "../staff/keys.ts";
@@ -15,7 +15,7 @@ interface HostKey {
 export function useHostKey(room: string): HostKey {
   const token = usePlayer()?.token;
   const own = useMemo(() => hostKeyOf(room), [room]);
-  const [ownKey, admin] = [useStored(own), useStored(adminKey)];
+  const [ownKey, admin] = [useStore(own), useStore(adminKey)];
   const { data, error } = useFetched("GET /rooms/:room", token ? { room, bearer: token } : null);
   if (token && !data && error?.code !== "not-found") return { key: undefined, kept: null };
   if (data && "isHost" in data && data.isHost) return { key: token, kept: null };

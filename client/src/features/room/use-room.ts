@@ -30,7 +30,7 @@ export interface WatchedRoom extends RoomInfo {
   hasMore: boolean;
 }
 
-export interface FetchedRoom extends Fetched<WatchedRoom> {
+interface FetchedRoom extends Fetched<WatchedRoom> {
   /** In place of `data`, for a browser that may not watch. */
   door: RoomDoor | null;
 }

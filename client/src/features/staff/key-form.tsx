@@ -1,4 +1,3 @@
-import { Form } from "../../ui/form.tsx";
 import "./staff.css";
 import type { ErrorBody } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
@@ -6,6 +5,7 @@ import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { TextField } from "../../ui/field.tsx";
+import { Form } from "../../ui/form.tsx";
 import { useErrorText } from "../requests/errors.ts";
 import { keyInLink } from "./keys.ts";
 

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/compat";
 import { useLocationProperty } from "wouter/use-browser-location";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 
 export type StoredKey = Stored<string | null>;
 
@@ -46,6 +47,6 @@ export function useKey(stored: StoredKey): string | null | undefined {
     addEventListener("hashchange", take);
     return () => removeEventListener("hashchange", take);
   }, [stored]);
-  const key = useStored(stored);
+  const key = useStore(stored);
   return isTaken ? key : undefined;
 }

@@ -1,5 +1,3 @@
-import { useHostKey } from "../room/use-host-key.ts";
-import { dealerKeyOf } from "../staff/keys.ts";
 import "./stage.css";
 import "./stage-roads.css";
 import {
@@ -25,6 +23,8 @@ import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ProofBadge } from "../fairness/fairness.tsx";
+import { useHostKey } from "../room/use-host-key.ts";
+import { dealerKeyOf } from "../staff/keys.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
 import type { SessionProps } from "./session.ts";

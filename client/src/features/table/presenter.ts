@@ -80,14 +80,15 @@ export class Presenter {
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** The timer waits only for the player, so a change may cut it short. */
   #isWaitingForSqueeze = false;
-  readonly #squeezes: (state: TableState) => readonly Side[];
 
   /** `squeezes` names the hands whose cards this viewer wants to turn over in person. */
-  constructor(state: TableState, squeezes: (state: TableState) => readonly Side[] = () => []) {
+  constructor(
+    state: TableState,
+    private readonly squeezes: (state: TableState) => readonly Side[] = () => [],
+  ) {
     this.$state = atom<Presented>({ ...state, faces: {}, squeeze: null, isBehind: false, unshownPay: 0 });
     this.#shown = state;
     this.#latest = state;
-    this.#squeezes = squeezes;
   }
 
   receive(state: TableState, events: readonly TableEvent[]): void {
@@ -142,11 +143,7 @@ export class Presenter {
   }
 
   #step(): void {
-    this.#lay(
-      POSITIONS.filter((position) => this.#faces[position] === "turning"),
-      "up",
-      0,
-    );
+    for (const position of POSITIONS) if (this.#faces[position] === "turning") this.#faces[position] = "up";
     if (this.#squeeze?.positions.every((position) => !this.#unseen().includes(position))) this.#squeeze = null;
     this.#wait(this.#move());
     const faces = Object.values(this.#faces);
@@ -181,7 +178,7 @@ export class Presenter {
       return this.#lay(inShoe.slice(0, 1), "down", inShoe.length > 1 ? NEXT_CARD_MS : SLIDE_MS);
     }
     const until = this.#dealBeganAt + (this.#shown.view?.timing.cardMs ?? 0) - 2 * TURN_MS;
-    const squeezed = hurry || until <= Date.now() ? [] : this.#squeezes(this.#shown);
+    const squeezed = hurry || until <= Date.now() ? [] : this.squeezes(this.#shown);
     const plain = down.filter((position) => !squeezed.includes(sideOf(position)));
     const [first] = plain;
     if (first)

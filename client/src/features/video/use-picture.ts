@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/compat";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
 import { useHidden } from "../../browser/use-hidden.ts";
+import { useStore } from "../../browser/use-store.ts";
 import type { Presented } from "../table/presenter.ts";
 import type { Reception, Viewer } from "./viewer.ts";
 
@@ -27,7 +28,7 @@ export function usePicture({ view }: Presented, bearer: string | undefined, isWa
   const [reception, setReception] = useState(CONNECTING);
   // A browser plays sound only after a touch, so every visit starts muted.
   const [isMuted, setMuted] = useState(true);
-  const isHidden = useStored(isPutAway) && !!camera;
+  const isHidden = useStore(isPutAway) && !!camera;
   // A page that nobody sees or hears gives up its place, and its data.
   const isIdle = useHidden() && (isMuted || !camera?.sound);
   const table = view?.id;

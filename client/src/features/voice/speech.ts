@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from "preact/compat";
-import { useStored } from "../../browser/stored.ts";
 import { useHidden } from "../../browser/use-hidden.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useText } from "../../i18n/text.ts";
 import { preferences } from "../table/preferences.ts";
 
@@ -24,7 +24,7 @@ addEventListener(
 /** Says a line in the page's language. It cuts off the line before, so that calls never queue up behind the game. */
 export function useSpeech(isQuiet = false): (text: string) => void {
   const language = useText("voice")("language");
-  const [hasSound, hasVoice, isHidden] = [useStored(preferences.sound), useStored(preferences.voice), useHidden()];
+  const [hasSound, hasVoice, isHidden] = [useStore(preferences.sound), useStore(preferences.voice), useHidden()];
   const isOn = canSpeak && hasSound && hasVoice && !isHidden && !isQuiet;
   useEffect(() => (isOn ? hush : undefined), [isOn]);
   return useMemo(

@@ -1,5 +1,5 @@
 import type { ReactElement } from "preact/compat";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useText } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { preferences } from "../table/preferences.ts";
@@ -7,7 +7,7 @@ import { canSpeak } from "./speech.ts";
 
 export function VoiceSwitch(): ReactElement | null {
   const t = useText("voice");
-  const [hasSound, hasVoice] = [useStored(preferences.sound), useStored(preferences.voice)];
+  const [hasSound, hasVoice] = [useStore(preferences.sound), useStore(preferences.voice)];
   const isOn = hasSound && hasVoice;
   const toggle = (): void => {
     preferences.voice.set(!isOn);

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "preact/compat";
 import { useLocationProperty } from "wouter/use-browser-location";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { callApi } from "../../connection/api.ts";
 import { playAs, useKnownPlayers } from "../../features/player/players.ts";
 import { useErrorText } from "../../features/requests/errors.ts";
@@ -52,7 +53,7 @@ function Offer({ code }: { code: string }): ReactElement {
 export default function ClaimPage(): ReactElement {
   const t = useText("account");
   const code = useLocationProperty(() => location.hash.slice(1));
-  const last = useStored(lastClaim);
+  const last = useStore(lastClaim);
   const claimed = useKnownPlayers().find(({ id }) => id === last?.player);
   if (claimed && (code === "" || code === last?.code))
     return <DeadEnd title={t("welcomeBack", claimed)} text={t("claimed")} />;

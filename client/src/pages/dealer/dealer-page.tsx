@@ -1,7 +1,8 @@
 import { type ErrorBody, isHalted, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useErrorText } from "../../features/requests/errors.ts";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
@@ -106,7 +107,7 @@ export default function DealerPage(): ReactElement {
   const stored = useMemo(() => dealerKeyOf(table), [table]);
   const ownKey = useKey(stored);
   const { key: hostKey, kept } = useHostKey(roomOf(table));
-  const isDeclined = useStored(declinesHostKey);
+  const isDeclined = useStore(declinesHostKey);
   const [error, setError] = useState<ErrorBody | null>(null);
   if (ownKey === undefined || (!ownKey && hostKey === undefined)) return <Loading />;
   const key = ownKey ?? (isDeclined ? null : hostKey);

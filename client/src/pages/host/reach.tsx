@@ -1,6 +1,6 @@
 import type { Reach } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { adminKey } from "../../features/staff/keys.ts";
@@ -11,7 +11,7 @@ import type { Host } from "./host.ts";
 
 /** Only the admin may know how the server was started. */
 function useReach(): Reach | null {
-  const bearer = useStored(adminKey);
+  const bearer = useStore(adminKey);
   return useFetched("GET /admin/reach", bearer ? { bearer } : null).data;
 }
 

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from "preact/compat";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { useSpeech } from "../../features/voice/speech.ts";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -19,11 +20,11 @@ const totalsChoice = new Stored<boolean | null>("drill.totals", null, "tab");
 
 export function DrawLesson(): ReactElement {
   const t = useText("learn");
-  const { owed, right } = useStored(PROGRESS.draw);
+  const { owed, right } = useStore(PROGRESS.draw);
   const [mode, setMode] = useState<(typeof MODES)[number]>("study");
   const [example, setExample] = useState(() => exampleOf(FIRST_CELL));
   const [given, setGiven] = useState<Given | null>(null);
-  const showsTotals = useStored(totalsChoice) ?? right < GOALS.draw / 2;
+  const showsTotals = useStore(totalsChoice) ?? right < GOALS.draw / 2;
   const state = mode === "study" ? "told" : given === null ? "asking" : { given };
 
   const voice = useText("voice");

@@ -1,7 +1,8 @@
 import { newSeed } from "@baccarat/shared/lab";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link, Redirect, useSearchParams } from "wouter";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { formatSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { useText } from "../../i18n/text.ts";
@@ -54,7 +55,7 @@ function Exam({ seed }: { seed: string }): ReactElement {
   const t = useText("exam");
   const questions = useMemo(() => examOf(seed), [seed]);
   const stored = useMemo(() => new Stored<Sitting | null>(`exam.${seed}`, null), [seed]);
-  const sitting = useStored(stored);
+  const sitting = useStore(stored);
   const [retakes, setRetakes] = useState<number | null>(null);
   const question = sitting && questions[sitting.answers.length];
   const seconds = useSecondsLeft(sitting && question ? sitting.startedAt + EXAM_MS : null, THIS_DEVICE);

@@ -4,7 +4,7 @@ import "./lesson.css";
 import "./school-page.css";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useParams } from "wouter";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { useText } from "../../i18n/text.ts";
@@ -28,7 +28,7 @@ const isLesson = (part: Part): part is LessonId => !(part in ICONS);
 
 function LessonStatus({ lesson }: { lesson: LessonId }): ReactElement {
   const t = useText("school");
-  return isPassed(lesson, useStored(PROGRESS[lesson])) ? (
+  return isPassed(lesson, useStore(PROGRESS[lesson])) ? (
     <b className="gain">
       <Icon name="check" /> {t("passed")}
     </b>

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useText } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -10,14 +10,14 @@ import { LESSONS, type LessonId } from "./questions.ts";
 
 export function LessonMeter({ lesson }: { lesson: LessonId }): ReactElement {
   const t = useText("school");
-  const [done, goal] = [stepsDone(lesson, useStored(PROGRESS[lesson])), GOALS[lesson]];
+  const [done, goal] = [stepsDone(lesson, useStore(PROGRESS[lesson])), GOALS[lesson]];
   return <progress className="lesson-meter" value={done} max={goal} aria-label={t("steps", { done, goal })} />;
 }
 
 export function Score({ lesson }: { lesson: LessonId }): ReactElement {
   const t = useText("learn");
   const school = useText("school");
-  const progress = useStored(PROGRESS[lesson]);
+  const progress = useStore(PROGRESS[lesson]);
   const { asked, right, streak, owed } = progress;
   const [isAsking, setAsking] = useState(false);
   const close = (): void => setAsking(false);

@@ -4,7 +4,7 @@ import "./several.css";
 import { MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
-import { Stored, useStored } from "../../browser/stored.ts";
+import { Stored } from "../../browser/stored.ts";
 import { useMedia } from "../../browser/use-media.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
@@ -88,7 +88,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const tray = useSharedTray(tables);
   const [panel, setPanel] = useState<"tables" | "session" | "history" | null>(null);
   const isLarge = useMedia("(min-width: 44rem) and (min-height: 44rem)");
-  const showsSideBets = useStored(sideBetsChoice) ?? isLarge;
+  const showsSideBets = useStore(sideBetsChoice) ?? isLarge;
   const statuses = sessions.map(([, { connection }]) => connection.state.status);
   const worst = statuses.find((status) => status === "offline" || status === "unavailable") ?? "live";
   const trouble = useLinkTrouble(first.connection.link, worst);

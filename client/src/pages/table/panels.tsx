@@ -1,6 +1,6 @@
 import { type Odds, roomOf, VARIANTS } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useStored } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import {
   AccountButtons,
   AccountDialog,
@@ -41,7 +41,7 @@ interface PanelsProps extends SessionProps, RoomAtTable {
 
 function Preference({ name }: { name: keyof typeof preferences }): ReactElement {
   const t = useText("table");
-  const isOn = useStored(preferences[name]);
+  const isOn = useStore(preferences[name]);
   return <Checkbox label={t(name)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
 }
 

@@ -1,7 +1,7 @@
-import { useSettled } from "../../../browser/use-settled.ts";
 import "./camera.css";
 import { DIRECT_VIEWERS, isAnothersCamera, type TableView } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect } from "preact/compat";
+import { useSettled } from "../../../browser/use-settled.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
 import { useText } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";

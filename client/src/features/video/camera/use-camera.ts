@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
-import { Stored, useStored } from "../../../browser/stored.ts";
+import { Stored } from "../../../browser/stored.ts";
 import { useStore } from "../../../browser/use-store.ts";
 import { randomHex } from "../../../connection/random.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
@@ -51,7 +51,7 @@ export function useCamera(connection: TableConnection, table: string, key: strin
   const kept = useMemo(() => sourceKeptThroughReload(table), [table]);
   // This tab's own, or a preview in another would change what is on air.
   const chosen = useMemo(() => new Stored(`camera.${table}`, FIRST_CHOICE, "tab"), [table]);
-  const [source, choice, captured] = [useStored(kept), useStored(chosen), useStore(capture.$state)];
+  const [source, choice, captured] = [useStore(kept), useStore(chosen), useStore(capture.$state)];
   const [isPreviewing, setPreviewing] = useState(false);
   const [onAir, setOnAir] = useState<OnAir | null>(null);
   const replaces = useRef<string | undefined>(undefined);
