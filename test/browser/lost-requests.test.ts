@@ -30,6 +30,15 @@ describe.skipIf(!CHROMIUM)("a request that is lost", () => {
     await sees(page, "dialog", "No rounds yet");
   });
 
+  it.each([
+    [1, "Your name"],
+    [2, "你的名字"],
+  ])("opens in some language after %i of its language files are lost", async (times, label) => {
+    const prepare = (page) => page.route(/assets\/play-/, (route) => route.abort(), { times });
+    const page = await casino.visit("/", { locale: "zh-CN", prepare });
+    await sees(page, ".name-form label", label);
+  });
+
   it("offers a reload when History's script is lost on its way", async () => {
     const script = /assets\/history-.*js/;
     const prepare = (page) => page.route(script, (route) => route.abort());
