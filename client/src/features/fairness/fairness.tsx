@@ -1,6 +1,6 @@
 import "./fairness.css";
 import type { TableView } from "@baccarat/shared";
-import { MAIN, roomOf } from "@baccarat/shared";
+import { policyOf, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { pathOf } from "../../connection/api.ts";
@@ -124,7 +124,7 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
         <>
           <div className="row">
             {/* A link carries no token, which a room may need. */}
-            {roomOf(view.id) === MAIN ? (
+            {!policyOf(roomOf(view.id)).hasDoor ? (
               <a href={pathOf(RECORD, { table: view.id, number })} target="_blank" rel="noopener">
                 {t("record", { shoe: number })}
               </a>

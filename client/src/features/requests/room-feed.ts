@@ -1,9 +1,9 @@
 import {
   applyLobbyUpdate,
   type ErrorBody,
-  isPublic,
   LOBBY_PAGE_SIZE,
   type LobbyPage,
+  policyOf,
   type RoomTopic,
   type RoomUpdate,
   refuse,
@@ -205,7 +205,7 @@ export class RoomFeed {
       tableCount: tables.length,
       clock: clockFrom(serverTime),
     };
-    if (!isPublic(info) || page === 0) return { ...read, shown: { tables, hasMore: false, page } };
+    if (policyOf(this.room).isBounded || page === 0) return { ...read, shown: { tables, hasMore: false, page } };
     const all = await callApi("GET /tables", {});
     const end = page * LOBBY_PAGE_SIZE;
     return { ...read, shown: { tables: all.slice(end - LOBBY_PAGE_SIZE, end), hasMore: all.length > end, page } };

@@ -1,3 +1,4 @@
+import { policyOf } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { usePlayer } from "../player/players.ts";
@@ -16,8 +17,9 @@ export function useHostKey(room: string): HostKey {
   const token = usePlayer()?.token;
   const own = useMemo(() => hostKeyOf(room), [room]);
   const [ownKey, admin] = [useStore(own), useStore(adminKey)];
-  const { data, error } = useFetched("GET /rooms/:room", token ? { room, bearer: token } : null);
-  if (token && !data && error?.code !== "not-found") return { key: undefined, kept: null };
+  const mayBeMaker = policyOf(room).hasOwner && token !== undefined;
+  const { data, error } = useFetched("GET /rooms/:room", mayBeMaker ? { room, bearer: token } : null);
+  if (mayBeMaker && !data && error?.code !== "not-found") return { key: undefined, kept: null };
   if (data && "isHost" in data && data.isHost) return { key: token, kept: null };
   return ownKey ? { key: ownKey, kept: own } : { key: admin, kept: adminKey };
 }

@@ -1,4 +1,4 @@
-import { MAIN, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
+import { MAIN, policyOf, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
 import { useMemo, useRef, useState } from "preact/compat";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { type FeedOptions, useChanges, useFed, useFeed } from "../player/use-feed.ts";
@@ -52,9 +52,12 @@ function useWatched(id: string | null, bearer: string | undefined, options: Feed
   return { data, door, error };
 }
 
-/** Behind a shut door, a staff key of this browser's stands in for its player. `main` is watched only for its tables. */
+/**
+ * Behind a shut door, a staff key of this browser's stands in for its player.
+ * A room with no bound on its crowd is watched only for its tables.
+ */
 export function useRoom(id: string | null, { token, keepLast, ...options }: Following = {}): FetchedRoom {
-  const asPlayer = useWatched(id === MAIN && !options.page ? null : id, token, options);
+  const asPlayer = useWatched(id && (policyOf(id).isBounded || options.page) ? id : null, token, options);
   const key = id && asPlayer.door ? (hostKeyOf(id).get() ?? adminKey.get()) : null;
   // Each try of an old key counts as a guess.
   const [oldKey, setOldKey] = useState<string | null>(null);

@@ -1,4 +1,4 @@
-import { roomOf } from "@baccarat/shared";
+import { policyOf, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useText } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
@@ -7,10 +7,11 @@ import { useFed, useFeed } from "../player/use-feed.ts";
 
 /** A table that closes does not say whether its room has, so the room is watched. Null until that is known. */
 export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | null {
+  const isAsked = hasTableEnded && policyOf(room).hasOwner;
   const token = usePlayer()?.token;
-  return useFed(useFeed(hasTableEnded ? room : null, token), ({ info, door, error }) => {
+  return useFed(useFeed(isAsked ? room : null, token), ({ info, door, error }) => {
     if (error?.code === "not-found") return true;
-    return hasTableEnded && !info && !door ? null : false;
+    return isAsked && !info && !door ? null : false;
   });
 }
 

@@ -6,8 +6,8 @@ import {
   checkContest,
   formatChips,
   isCardPhase,
-  MAIN,
   nextPosition,
+  policyOf,
   roomOf,
   type TableView,
 } from "@baccarat/shared";
@@ -109,7 +109,7 @@ function NoDealer({ table }: { table: string }): ReactElement {
   const t = useText("table");
   const { key } = useHostKey(roomOf(table));
   // Whoever has just started a server comes to the public tables first. A room's guests are only to wait.
-  const mayDeal = roomOf(table) === MAIN || !!key || !!dealerKeyOf(table).get();
+  const mayDeal = !policyOf(roomOf(table)).hasOwner || !!key || !!dealerKeyOf(table).get();
   return (
     <div className="no-dealer" role="status">
       <h2>{t("needsDealer")}</h2>

@@ -1,5 +1,5 @@
 import "./table-picker.css";
-import { goodRoadsOf, isPublic, LOBBY_PAGE_SIZE, type LobbyTable, roadsOf, slipTotal } from "@baccarat/shared";
+import { goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, policyOf, roadsOf, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Road } from "../../felt/road.tsx";
@@ -49,7 +49,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   // Only one page of the public lobby is pushed. The others are read when that one's tables change.
   const hasMore = useFed(
     feed,
-    ({ info, shown }) => !!info && isPublic(info) && !!shown && (shown.hasMore || shown.page > 1),
+    ({ shown }) => !policyOf(room).isBounded && !!shown && (shown.hasMore || shown.page > 1),
   );
   const all = useFetched("GET /tables", hasMore ? {} : null, { version: pushed?.tables.at(-1)?.id });
   const { data: stakes } = useFetched("GET /rooms/:room/me/stakes", token ? { room, bearer: token } : null, {
