@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import type { RoomOpeners, TableView } from "@baccarat/shared";
 import { MAIN } from "@baccarat/shared";
 import type { Logger } from "pino";
-import { Keys, keptAdminKey } from "./access/keys.ts";
+import { Keys } from "./access/keys.ts";
 import { clientAddressReader, localOrigin } from "./addresses.ts";
 import { ClusterNode } from "./cluster/node.ts";
 import { Failure } from "./failure.ts";
@@ -22,6 +22,7 @@ import { Upkeep } from "./rooms/upkeep.ts";
 import { LONG_KEY, newId, newSeed } from "./secrets.ts";
 import { refusalFor, type Services } from "./services.ts";
 import { openStore, type StoreLocation } from "./store/open.ts";
+import { keepAdminKey } from "./store/repositories/players.ts";
 import { everyView } from "./store/repositories/tables.ts";
 import { FORMAT_VERSION, type Store } from "./store/store.ts";
 import { needsUpgrade, upgrade } from "./store/upgrade/upgrade.ts";
@@ -90,7 +91,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const addressOf = clientAddressReader(options.trustProxy);
   const store = await openStore(options, "write");
   await upgradeIfOld(store, log);
-  const adminKey = options.adminKey || (await keptAdminKey(store));
+  const adminKey = options.adminKey || (await keepAdminKey(store));
   await openFirstTables(store);
 
   const telemetry = new Telemetry(log);

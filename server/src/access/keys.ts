@@ -1,9 +1,8 @@
 import { ownerOf, Refusal, roomOf } from "@baccarat/shared";
 import type { Allowance } from "../limits.ts";
 import { ignoreRefusal } from "../rooms/refusals.ts";
-import { hashSecret, newSecret, sameHash, secretOf } from "../secrets.ts";
+import { hashSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredRoom } from "../store/records.ts";
-import { keepAdminKey } from "../store/repositories/players.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
 import { readDealerKeyHash, readOpenTables } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
@@ -17,11 +16,6 @@ export interface Place {
 }
 
 export const placeOf = (table: string): Place => ({ room: roomOf(table), table });
-
-/** The admin key of an operator who set none. It is stored as it is, because every start prints it. */
-export function keptAdminKey(store: Store): Promise<string> {
-  return keepAdminKey(store, newSecret());
-}
 
 /**
  * Checks staff keys. After too many wrong ones, an address cannot try a short admin key for a while.

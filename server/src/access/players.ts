@@ -8,13 +8,14 @@ import {
   refuse,
   type Standing,
 } from "@baccarat/shared";
+import { renameSeats, type StoreAndNode, unseat } from "../rooms/ask-tables.ts";
 import { requireNoSecrets } from "../rooms/contest/secret-rounds.ts";
 import { personOf, profileOf, syncGuests } from "../rooms/guests.ts";
 import { newcomerOf, readNewcomersWallet, readShownWallet } from "../rooms/newcomers.ts";
 import { ignoreRefusal, requireFound } from "../rooms/refusals.ts";
 import { everyStanding, standingOf } from "../rooms/standings.ts";
 import { hashSecret, idOf, matchesLink, newLink, newSecret, sameHash, secretOf } from "../secrets.ts";
-import type { StoredGuest, StoredPlayer } from "../store/records.ts";
+import type { StoredPlayer } from "../store/records.ts";
 import { hintTo } from "../store/repositories/channels.ts";
 import { addPlayer, everyPlayer, readPlayer, rewritePlayer } from "../store/repositories/players.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
@@ -28,7 +29,7 @@ export async function identityOf(store: Store, player: Person, token: string): P
   return { ...profileOf(player, await readShownWallet(store, MAIN, player.id)), token };
 }
 
-function holds({ tokenHashes }: StoredPlayer, token: string): boolean {
+function hasToken({ tokenHashes }: StoredPlayer, token: string): boolean {
   const hash = hashSecret(token);
   return tokenHashes.some((each) => sameHash(each, hash));
 }
@@ -62,19 +63,19 @@ export async function createPlayer(
   };
   return identityOf(
     store,
-    (await addPlayer(store, player)) ? player : await madeBefore(store, name, idempotencyKey),
+    (await addPlayer(store, player)) ? player : await requireMadeBefore(store, name, idempotencyKey),
     token,
   );
 }
 
 /** The player that this key made earlier. One whose answer was lost may have retyped the name meanwhile. */
-async function madeBefore(store: Store, name: string, idempotencyKey: string): Promise<StoredPlayer> {
+async function requireMadeBefore(store: Store, name: string, idempotencyKey: string): Promise<StoredPlayer> {
   const token = firstTokenFor(name, idempotencyKey);
   const isSeated = (await readVisits(store, MAIN, ownerOf(token))).length > 0;
   const made = await rewritePlayer(store, ownerOf(token), (stored) => {
     const player = requireNotRemoved(requireFound(stored, "player"));
-    if (holds(player, token)) return player;
-    if (isSeated || !holds(player, firstTokenFor(player.name, idempotencyKey))) {
+    if (hasToken(player, token)) return player;
+    if (isSeated || !hasToken(player, firstTokenFor(player.name, idempotencyKey))) {
       throw new Refusal("id-reused", { kind: "player" });
     }
     return withToken({ ...player, name }, token);
@@ -91,7 +92,7 @@ export function requireNotRemoved(player: StoredPlayer): StoredPlayer {
 export async function authenticate(store: Store, token: unknown): Promise<Person> {
   if (typeof token !== "string") throw new Refusal("bad-token");
   const player = await readPlayer(store, ownerOf(token));
-  if (!player || !holds(requireNotRemoved(player), token)) throw new Refusal("bad-token");
+  if (!player || !hasToken(requireNotRemoved(player), token)) throw new Refusal("bad-token");
   return personOf(player);
 }
 
@@ -115,12 +116,12 @@ export async function issueLink(store: Store, id: string, by: "player" | "host")
   return { code, expiresAt: link.expiresAt };
 }
 
-/** Returns the player's guests, whose tables have yet to be told. */
-export async function renamePlayer(store: Store, id: string, name: string): Promise<[room: string, StoredGuest][]> {
+export async function renamePlayer(services: StoreAndNode, id: string, name: string): Promise<void> {
+  const { store } = services;
   await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), name }));
   // Their other pages read the name again, even if they have no guest in `main` to change.
   await store.messages.publish(...hintTo(MAIN, { players: [id] }));
-  return syncGuests(store, id);
+  await Promise.all((await syncGuests(store, id)).map(([room, guest]) => renameSeats(services, room, guest)));
 }
 
 function tokenFor(code: string, idempotencyKey: string): string {
@@ -130,7 +131,7 @@ function tokenFor(code: string, idempotencyKey: string): string {
 /** Whose link this is, while it would work for this key. It is not used up. */
 export async function previewLink(store: Store, code: string, idempotencyKey = newSecret()): Promise<Person> {
   const player = await readPlayer(store, ownerOf(code));
-  if (!player || !(matchesLink(player.link, code) || holds(player, tokenFor(code, idempotencyKey))))
+  if (!player || !(matchesLink(player.link, code) || hasToken(player, tokenFor(code, idempotencyKey))))
     throw new Refusal("bad-link");
   return personOf(player);
 }
@@ -139,7 +140,7 @@ export async function previewLink(store: Store, code: string, idempotencyKey = n
 export async function claimLink(store: Store, code: string, idempotencyKey = newSecret()): Promise<Identity> {
   const token = tokenFor(code, idempotencyKey);
   const claimed = await rewritePlayer(store, ownerOf(code), (player) => {
-    if (player && holds(player, token)) return player;
+    if (player && hasToken(player, token)) return player;
     if (!player || !matchesLink(player.link, code)) throw new Refusal("bad-link");
     const { link: _link, removed: _removed, ...kept } = player;
     return withToken(kept, token);
@@ -148,14 +149,15 @@ export async function claimLink(store: Store, code: string, idempotencyKey = new
   return identityOf(store, claimed, token);
 }
 
-/** Signs a player out everywhere; their chips stay in the ledgers. Returns their guests, who may still be seated. */
-export async function removePlayer(store: Store, id: string): Promise<[room: string, StoredGuest][]> {
+/** Signs a player out everywhere; their chips stay in the ledgers. */
+export async function removePlayer(services: StoreAndNode, id: string): Promise<void> {
+  const { store } = services;
   await rewritePlayer(store, id, (player) => {
     const { link: _link, ...kept } = requireFound(player, "player");
     return { ...kept, tokenHashes: [], removed: true };
   });
   await logHostAction(store, MAIN, { action: "player:remove", player: id, details: {} });
-  return syncGuests(store, id);
+  await Promise.all((await syncGuests(store, id)).map(([room, guest]) => unseat(services, room, guest)));
 }
 
 /** The standings of `main`, and then the players who have not entered it. */

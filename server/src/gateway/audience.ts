@@ -151,7 +151,7 @@ export class Audience {
 
   #subscribe(): Promise<void> {
     this.#subscribed ??= this.services.store.messages
-      .subscribe(tableChannel(this.table), (json) => this.#pass(json))
+      .subscribe(tableChannel(this.table), (json) => this.#onFrame(json))
       .catch((error: unknown) => {
         this.#subscribed = null;
         throw error;
@@ -159,7 +159,7 @@ export class Audience {
     return this.#subscribed;
   }
 
-  #pass(json: string): void {
+  #onFrame(json: string): void {
     const frame = JSON.parse(json) as Frame;
     if (this.#joinsInFlight > 0) this.#recent = [...this.#recent.slice(-FRAMES_KEPT_FOR_JOINS), frame];
     this.#view &&= applyFrame(this.#view, frame);

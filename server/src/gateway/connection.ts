@@ -17,11 +17,11 @@ import {
 } from "@baccarat/shared";
 import { COMMANDS, parse } from "@baccarat/shared/contract";
 import { placeOf } from "../access/keys.ts";
-import { requireNotRemoved, requirePlayer } from "../access/players.ts";
+import { authenticate, requireNotRemoved, requirePlayer } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import { enterRoom, personOf, requireGuest } from "../rooms/guests.ts";
-import { ignoreRefusal } from "../rooms/refusals.ts";
+import { ignoreRefusal, requireRefusal } from "../rooms/refusals.ts";
 import { readRoster, readYou, requireOpen, requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import type { TableRequest } from "../table/requests.ts";
@@ -81,9 +81,14 @@ export class Connection {
     this.#binding.listen().catch(() => {});
   }
 
-  /** For when messages from the store may have been missed. */
+  /** For when messages from the store may have been missed, such as the notice of a removal. */
   recheck(): void {
+    const { services, wire } = this;
+    if (!this.person) return;
     this.#binding.recheckSoon();
+    services.retries.run(async () => {
+      await authenticate(services.store, this.#token).catch((error) => wire.signOut(requireRefusal(error).error));
+    }, wire);
   }
 
   /** May throw, or reject with, a `Refusal`. */
@@ -101,12 +106,11 @@ export class Connection {
   /** Finds out who the sender is at the command's table, if that is not known, and then acts. */
   #asSender(command: ActionName | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
     const act = (): Promise<Answer> | Answer => this.#act(command, payload);
-    const isStaffs = this.#isStaffs(command, payload.table);
+    if (this.#isFromStaff(command, payload.table)) return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
     // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
-    if (this.person && !isStaffs && !this.#binding.knownGuestAt(payload.table)) {
-      return this.#inTurn(() => this.#binding.bindGuestAt(payload.table)).then(act);
+    if (this.person && !this.#binding.knownGuestAt(payload.table)) {
+      return this.#inTurn(() => this.#binding.bindGuestIn(roomOf(payload.table))).then(act);
     }
-    if (isStaffs) return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
     return this.#moving ? this.#moving.then(act) : act();
   }
 
@@ -148,21 +152,22 @@ export class Connection {
     return answer.ok ? { ok: true, serverTime: this.services.node.clock.now() } : answer;
   }
 
-  #isStaffs(command: CommandName, table: string): boolean {
+  #isFromStaff(command: CommandName, table: string): boolean {
     const { who } = COMMANDS[command];
     return who === "dealer" || (who === "seatedOrDealer" && this.#memberAt(table)?.role === "dealer");
   }
 
   async #publish({ table, key, ...news }: Payload<"video:publish">): Promise<Answer> {
     await this.services.keys.admitCamera(table, key, this.address);
-    return this.services.video.hear(this.wire, table, news);
+    return this.services.video.publishDirect(this.wire, table, news);
   }
 
   async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
     if (!this.#audienceAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
-    const room = this.#binding.check(table);
+    const room = roomOf(table);
+    this.#binding.check(room);
     const audience = this.services.audienceOf(table);
     const joined = await audience.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(room, table);
@@ -171,7 +176,7 @@ export class Connection {
       const view = await (isKept ? audience.currentView() : requireOpenView(this.services.store, table));
       const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
       // A host who has been removed as a guest can still deal.
-      await this.#binding.bindGuestAt(table).catch(ignoreRefusal);
+      await this.#binding.bindGuestIn(room).catch(ignoreRefusal);
       await this.#binding.bind(room);
       return { view, you: null, member };
     });
@@ -186,13 +191,16 @@ export class Connection {
   async #admitDealer(table: string, given: string | undefined): Promise<Member> {
     const { keys } = this.services;
     const room = roomOf(table);
-    const token = this.person ? (this.wire.socket.handshake.auth.token as string) : undefined;
-    const key = given ?? ((await keys.isOwnHost(room, token)) ? token : undefined);
+    const key = given ?? ((await keys.isOwnHost(room, this.#token)) ? this.#token : undefined);
     const staff = await keys.admitDealer(table, key, this.address);
     // What is left of it once its key has been replaced.
     const watcher = this.#asPlayer();
     if (staff !== "host" || keys.isAdmin(key)) return { role: "dealer", staff, watcher };
     return { role: "dealer", staff, watcher, isStillHost: () => keys.isOwnHost(room, key) };
+  }
+
+  get #token(): string | undefined {
+    return this.person ? (this.wire.socket.handshake.auth.token as string) : undefined;
   }
 
   #asPlayer(): Watcher {
@@ -236,7 +244,8 @@ export class Connection {
     // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
     if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
     if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
-    const guest = holdSeat || this.#leftAsOnlooker.includes(table) ? null : await this.#binding.bindGuestAt(table);
+    const guest =
+      holdSeat || this.#leftAsOnlooker.includes(table) ? null : await this.#binding.bindGuestIn(roomOf(table));
     if (guest) {
       const answer = await this.services.node.ask(table, { name: "stand", guest, seen });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;
@@ -250,7 +259,7 @@ export class Connection {
     const { node, store, limits } = this.services;
     const { table } = payload;
     const member = this.#memberAt(table);
-    if (this.#isStaffs(name, table)) {
+    if (this.#isFromStaff(name, table)) {
       if (member?.role !== "dealer") return refuse("not-dealer");
       if (name === "dealer:roster") return readRoster(store, table).then((roster) => ({ ok: true, ...roster }));
       return node.ask(table, { name, payload, staff: member.staff } as TableRequest);

@@ -5,7 +5,6 @@ import { authenticate, REMOVED } from "../access/players.ts";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
 import { NOTE_EVERY_MS } from "../rooms/host-presence.ts";
-import { requireRefusal } from "../rooms/refusals.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { ACCESS_CHANNEL, REMOVALS_CHANNEL } from "../store/repositories/channels.ts";
 import { Audience } from "./audience.ts";
@@ -194,19 +193,7 @@ export class Gateway {
   #tellAvailability(available: boolean): void {
     for (const audience of this.#audiences.values()) audience.tellAvailability(available);
     this.#services.lobby.tellAvailability(available);
-    if (!available) return;
-    for (const connection of this.#connections) {
-      const { person, wire } = connection;
-      if (!person) continue;
-      connection.recheck();
-      this.#services.retries.run(() => this.#recheckToken(wire), wire);
-    }
-  }
-
-  /** The notice of a guest's removal may be among the messages that were missed. */
-  async #recheckToken(wire: Wire): Promise<void> {
-    const { token } = wire.socket.handshake.auth;
-    await authenticate(this.#services.store, token).catch((error) => wire.signOut(requireRefusal(error).error));
+    if (available) for (const connection of this.#connections) connection.recheck();
   }
 
   #dropSlowClients(): void {

@@ -6,7 +6,7 @@ import type { Services } from "../services.ts";
 import { RoomFeed, type Visitor } from "./room-feed.ts";
 import type { Wire } from "./wire.ts";
 
-export interface LobbyCaller extends Pick<Visitor, "wire" | "player" | "bindGuest"> {
+interface LobbyCaller extends Pick<Visitor, "wire" | "player" | "bindGuest"> {
   address: string;
 }
 

@@ -159,7 +159,7 @@ export class Meter {
   #inspect(table: string, visit: Visit): void {
     if (visit.isGuests !== null) return;
     const { store, node } = this.services;
-    this.#aside(async () => {
+    this.#inBackground(async () => {
       const isGuests = !!(await readRoom(store, roomOf(table)))?.maker;
       const view = isGuests ? await readView(store, table) : null;
       const mayBeFast = view?.closed === false && (view.pending || Object.keys(raisedTimes(view.timing)).length > 0);
@@ -174,7 +174,7 @@ export class Meter {
     visits.set(sent.table, visit);
     this.costs.bytes.charge(address, visit.priceOf(name, sent, player));
     if (!visit.addsNote(name, sent)) return;
-    this.#aside(async () => {
+    this.#inBackground(async () => {
       const view = await readView(this.services.store, sent.table);
       if (view)
         this.costs.bytes.charge(
@@ -184,7 +184,7 @@ export class Meter {
     });
   }
 
-  #aside(work: () => Promise<void>): void {
+  #inBackground(work: () => Promise<void>): void {
     work().catch((error: unknown) => refusalFor(error, this.services.telemetry));
   }
 

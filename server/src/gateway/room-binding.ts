@@ -25,29 +25,21 @@ export class RoomBinding {
     private readonly player: Person | null,
   ) {}
 
-  /** Throws if the socket belongs to another room than this table's. */
-  check(table: string): string {
-    return this.#checkRoom(roomOf(table));
-  }
-
-  #checkRoom(room: string): string {
+  /** Throws if the socket belongs to another room. */
+  check(room: string): void {
     if (this.#isOusted) throw new Refusal("not-seated");
     if (this.#room !== null && this.#room !== room) throw new Refusal("other-room");
-    return room;
   }
 
-  /** Without a read: the guest at this table, if the socket already belongs to its room and has one. */
+  /** Without a read: the guest at this table, if the socket has found one. Throws for another room's table. */
   knownGuestAt(table: string): string | null {
-    return this.check(table) === this.#room ? this.#guest : null;
+    this.check(roomOf(table));
+    return this.#guest;
   }
 
-  /** Null if the player has not entered this table's room. Otherwise the socket now belongs to it. */
-  bindGuestAt(table: string): Promise<string | null> {
-    return this.bindGuestIn(roomOf(table));
-  }
-
+  /** Null if the player has not entered this room. Otherwise the socket now belongs to it. */
   async bindGuestIn(room: string): Promise<string | null> {
-    this.#checkRoom(room);
+    this.check(room);
     if (!this.player || this.#guest) return this.#guest;
     const guest = policyOf(room).hasGuestIds
       ? requireNotBarred(await readGuestOf(this.store, room, this.player.id))

@@ -46,7 +46,7 @@ interface Visit {
   /** Null until it has first been checked. */
   rights: Rights | null;
   /** It has been sent everything, or the door, so that changes are enough. */
-  isWelcomed: boolean;
+  isSynced: boolean;
   notices: RoomTopic[];
 }
 
@@ -83,12 +83,12 @@ export class RoomFeed {
 
   /** Resolves once the visitor has been sent everything. */
   add(visitor: Visitor): Promise<void> {
-    const visit: Visit = { rights: null, isWelcomed: false, notices: [] };
+    const visit: Visit = { rights: null, isSynced: false, notices: [] };
     this.#visits.set(visitor, visit);
     this.#unchecked.add(visitor);
     return this.#inTurn(async () => {
       if (this.#hasFailed) throw new Refusal("unavailable");
-      if (this.#visits.has(visitor) && !visit.isWelcomed) await this.#push({ tables: new Set() });
+      if (this.#visits.has(visitor) && !visit.isSynced) await this.#push({ tables: new Set() });
     });
   }
 
@@ -115,12 +115,12 @@ export class RoomFeed {
     if (!room?.maker) return;
     if ([...this.#visits.values()].some(({ rights }) => rights?.isOwnHost)) hosts.note(room);
     hosts.playOnAt(room).then(
-      (at) => at === this.#cache.parts.info?.playOnAt || this.#hear({ room: true }),
-      () => this.#hear({ room: true }),
+      (at) => at === this.#cache.parts.info?.playOnAt || this.#onHint({ room: true }),
+      () => this.#onHint({ room: true }),
     );
   }
 
-  #hear({ table, players, ...flags }: LobbyHint): void {
+  #onHint({ table, players, ...flags }: LobbyHint): void {
     if (table) this.#stale.tables.add(table);
     for (const flag of ["isRelisted", "room", "standings", "host"] as const) if (flags[flag]) this.#stale[flag] = true;
     if (table || flags.room) this.#stale.host = true;
@@ -163,7 +163,7 @@ export class RoomFeed {
         refusalFor(error, this.services.telemetry);
         this.#tellStatus(false);
       }
-      for (const visit of this.#visits.values()) visit.isWelcomed = false;
+      for (const visit of this.#visits.values()) visit.isSynced = false;
       this.invalidate();
       throw error;
     }
@@ -178,7 +178,7 @@ export class RoomFeed {
   async #readAndSend(stale: Stale): Promise<void> {
     const { store } = this.services;
     if (!this.#isSubscribed)
-      await store.messages.subscribe(lobbyChannel(this.id), (json) => this.#hear(JSON.parse(json)));
+      await store.messages.subscribe(lobbyChannel(this.id), (json) => this.#onHint(JSON.parse(json)));
     this.#isSubscribed = true;
     const [roomBefore, before] = [this.#room, this.#cache.parts.info];
     let parts: SharedParts = {};
@@ -232,7 +232,7 @@ export class RoomFeed {
         if (isOwnHost) hosts.note(room);
         // So that a page whose key has been replaced finds out.
         if (visit.rights?.isOwnHost) visit.notices.push("host");
-        Object.assign(visit, { rights, isWelcomed: false });
+        Object.assign(visit, { rights, isSynced: false });
       }
       if (++checks % CHECKS_A_TURN === 0) await nextTurn();
     }
@@ -248,19 +248,19 @@ export class RoomFeed {
       const { rights } = visit;
       // One who came during the reads has a turn of their own to come.
       if (!rights || this.#unchecked.has(visitor) || (page !== null && !this.#pages.has(page))) continue;
-      if (!visit.isWelcomed) this.#welcome(visitor, rights);
+      if (!visit.isSynced) this.#sendEverything(visitor, rights);
       else if (!rights.door) {
         const packets = [page !== null && tables.get(page), hearsRoom && (page === null ? brief : full)];
         for (const packet of packets) if (packet) wire.send(packet);
       }
-      visit.isWelcomed = true;
+      visit.isSynced = true;
       if (tellsHost && (isAdmin || rights.isOwnHost)) visit.notices.push("host");
       if (hearsRoom && visit.notices.length > 0) wire.send(roomPacket({ changed: visit.notices }));
       visit.notices = [];
     }
   }
 
-  #welcome({ wire, page, hearsRoom }: Visitor, { door, isMaker }: Rights): void {
+  #sendEverything({ wire, page, hearsRoom }: Visitor, { door, isMaker }: Rights): void {
     const { standings: _standings, ...brief } = this.#cache.parts;
     const update = { ...(page === null ? brief : this.#cache.parts), isHost: isMaker };
     if (!door && page !== null) wire.send((this.#pages.get(page) as LobbyPage).whole);

@@ -11,7 +11,6 @@ import type { Services } from "../services.ts";
 import type { StoredGuest, StoredRoom } from "../store/records.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import type { Viewer } from "../video/viewers.ts";
-import { bearerOf } from "./requests.ts";
 
 /** What a handler knows of each kind of caller, once they have been let in. */
 export interface Admitted extends Record<Caller, unknown> {
@@ -30,6 +29,10 @@ interface Asking {
   room: StoredRoom | null;
   place: Place;
   table: string;
+}
+
+export function bearerOf(request: Request): string | undefined {
+  return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
 }
 
 /** At an open door a key is not looked at, so that a screen which keeps asking with an old one counts as no guesser. */

@@ -13,10 +13,9 @@ import { answerErrors } from "./errors.ts";
 import { contestHandlers } from "./handlers/contests.ts";
 import { guestHandlers } from "./handlers/guests.ts";
 import { roomHandlers } from "./handlers/rooms.ts";
-import { siteHandlers } from "./handlers/site.ts";
+import { type Site, siteHandlers } from "./handlers/site.ts";
 import { tableHandlers } from "./handlers/tables.ts";
 import { serveRoutes } from "./router.ts";
-import type { Site } from "./site.ts";
 import { otherVideoMethods, videoCors } from "./whip.ts";
 
 const PAGES = [

@@ -8,7 +8,7 @@ import type { Services } from "../services.ts";
 import { everyGuestId } from "../store/repositories/guests.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
 import { readView } from "../store/repositories/tables.ts";
-import { bearerOf } from "./requests.ts";
+import { bearerOf } from "./access.ts";
 
 // Every request is paced, and pays for what it may store, so a new route is covered without being named here.
 

@@ -1,10 +1,14 @@
 import { pipeline } from "node:stream/promises";
+import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
+import { Coalescer } from "../coalescer.ts";
 import type { Send } from "./router.ts";
-import { shareReads } from "./share-reads.ts";
 
 // For routes that answer with everything. They are read and encoded a page at a time, between the tables' turns.
+
+const REST_FOR_EACH_MS_OF_WORK = 9;
+const LONGEST_REST_MS = 500;
 
 async function* asJsonArray(pages: AsyncIterable<unknown[]>): AsyncGenerator<string> {
   let lead = "[";
@@ -30,16 +34,27 @@ export async function listOf(pages: AsyncIterable<unknown[]>): Promise<Send> {
   return (response) => pipeline(text, response.type("json"));
 }
 
-/** For a list that anyone may ask for. Those who ask together share one reading, encoding and compression. */
+async function bodiesOf(pages: AsyncIterable<unknown[]>): Promise<{ plain: Buffer; zipped: Buffer }> {
+  const parts: Buffer[] = [];
+  for await (const part of asJsonArray(pages)) parts.push(Buffer.from(part));
+  const plain = Buffer.concat(parts);
+  return { plain, zipped: await promisify(gzip)(plain) };
+}
+
+/**
+ * For a list that anyone may ask for. Those who ask together share the next reading, encoding and compression, and
+ * these are spaced out in proportion to their cost, so a crowd cannot hold up the tables.
+ */
 export function sharedList(read: () => AsyncIterable<unknown[]>): () => Promise<Send> {
-  const readBodies = shareReads(async () => {
-    const parts: Buffer[] = [];
-    for await (const part of asJsonArray(read())) parts.push(Buffer.from(part));
-    const plain = Buffer.concat(parts);
-    return { plain, zipped: await promisify(gzip)(plain) };
-  });
+  let rest: Promise<void> | undefined;
+  const reads = new Coalescer<{ plain: Buffer; zipped: Buffer }>(() => rest);
   return async () => {
-    const { plain, zipped } = await readBodies();
+    const { plain, zipped } = await reads.run(() => {
+      const startedAt = performance.now();
+      return bodiesOf(read()).finally(() => {
+        rest = pause(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_FOR_EACH_MS_OF_WORK));
+      });
+    });
     return (response) => {
       response.type("json").vary("Accept-Encoding");
       if (response.req.acceptsEncodings("gzip")) response.set("Content-Encoding", "gzip").end(zipped);

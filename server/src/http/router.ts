@@ -9,6 +9,7 @@ import {
   type Route,
   type RouteName,
   type Routes,
+  idempotencyKey as wellFormedKey,
 } from "@baccarat/shared/contract";
 import express, { type Request, type RequestHandler, type Response, Router } from "express";
 import type { z } from "zod";
@@ -18,7 +19,6 @@ import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import type { Admit, Admitted } from "./access.ts";
 import { chargeRequests, paceRequests } from "./charges.ts";
-import { idempotencyKeyOf } from "./requests.ts";
 
 /** Writes an answer that is not one JSON value in memory. */
 export type Send = (response: Response) => unknown;
@@ -35,7 +35,6 @@ export type Call<Name extends RouteName> = Admitted[Routes[Name]["who"]] & {
   query: QueryOf<Name>;
   body: BodyOf<Routes[Name]>;
   room: "room" extends ParamNames<Name> ? StoredRoom : null;
-  /** Its `Idempotency-Key`. */
   idempotencyKey: Routes[Name] extends { idempotent: true } ? string | undefined : never;
   request: Request;
   response: Response;
@@ -53,13 +52,11 @@ export type Handlers<Group = Routes> = {
 
 // Whatever the declared type, since `curl -d` calls JSON a form. No POST reads a cookie, so other sites gain nothing.
 const type = (): boolean => true;
-const readJson = express.json({ limit: MAX_MESSAGE_BYTES, type });
-const readPicture = express.raw({ limit: MAX_LOGO_BYTES, type });
-const readOffer = express.text({ limit: MAX_OFFER_BYTES, type });
 
 function readersOf({ body }: Route): RequestHandler[] {
-  if (!body) return [];
-  return [body === "image/*" ? readPicture : body === "application/sdp" ? readOffer : readJson];
+  if (body === "image/*") return [express.raw({ limit: MAX_LOGO_BYTES, type })];
+  if (body === "application/sdp") return [express.text({ limit: MAX_OFFER_BYTES, type })];
+  return body ? [express.json({ limit: MAX_MESSAGE_BYTES, type })] : [];
 }
 
 /** Serves the contract. Each request is paced, read, charged, admitted and checked before its handler sees it. */
@@ -76,15 +73,9 @@ export function serveRoutes(services: Services, admit: Admit, handlers: Handlers
       if (route.needs && admitted.room) requirePolicy(admitted.room.id, route.needs);
       const query = route.query && parse(route.query, request.query);
       const body = typeof route.body === "object" ? parse(route.body, request.body ?? {}) : request.body;
-      const output = await handle({
-        ...admitted,
-        params,
-        query,
-        body,
-        idempotencyKey: idempotencyKeyOf(request),
-        request,
-        response,
-      });
+      // A guessable key would make a guessable token, so it is ignored.
+      const idempotencyKey = wellFormedKey.safeParse(request.headers["idempotency-key"]).data;
+      const output = await handle({ ...admitted, params, query, body, idempotencyKey, request, response });
       response.status(route.status ?? 200);
       if (typeof output === "function") await output(response);
       else if (route.answer) response.json(output ?? {});

@@ -63,19 +63,10 @@ export function otherVideoMethods({ video }: Services, admit: Admit): Router {
     }
     response.set("Accept-Post", SDP).status(204).end();
   });
-  routes.options(SESSIONS, (_request, response) => {
-    response.status(204).end();
-  });
-  routes.get([...ENDPOINTS, ...SESSIONS], (_request, response) => {
-    response.status(204).end();
-  });
+  routes.options(SESSIONS, (_request, response) => response.status(204).end());
+  routes.get([...ENDPOINTS, ...SESSIONS], (_request, response) => response.status(204).end());
   // For PATCH, this is how the standards say that candidates cannot be trickled.
-  routes.all(SESSIONS, (_request, response) => {
-    response.set("Allow", "GET, DELETE, OPTIONS").status(405).end();
-  });
-  routes.all(ENDPOINTS, (_request, response) => {
-    response.set("Allow", "GET, POST, OPTIONS").status(405).end();
-  });
-
+  routes.all(SESSIONS, (_request, response) => response.set("Allow", "GET, DELETE, OPTIONS").status(405).end());
+  routes.all(ENDPOINTS, (_request, response) => response.set("Allow", "GET, POST, OPTIONS").status(405).end());
   return routes;
 }

@@ -84,7 +84,7 @@ export async function enterRoom(store: Store, room: string, player: Person, roun
   return requireGuestOf(store, room, player.id);
 }
 
-export function inStepWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
+export function syncedWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
   const name = guest.card?.isNamed ? guest.name : player.name;
   return { ...guest, name, ...((player.removed || guest.barred) && { removed: true }) };
 }
@@ -98,7 +98,7 @@ export async function syncGuests(store: Store, id: string): Promise<[room: strin
       await commitWithRetry(store, async () => {
         const guest = await readGuestOf(store, room, id);
         if (!guest) return null;
-        const synced = inStepWith(player, guest);
+        const synced = syncedWith(player, guest);
         guests.set(room, synced);
         return isDeepStrictEqual(guest, synced) ? null : new RoomChange(room).setGuest(guest, synced);
       });

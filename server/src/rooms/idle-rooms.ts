@@ -6,9 +6,10 @@ import { readContest } from "../store/repositories/contests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { everyRoom, readImportedAt, readRoom, readUsedAt } from "../store/repositories/rooms.ts";
 import { everyView } from "../store/repositories/tables.ts";
+import type { StoreAndNode } from "./ask-tables.ts";
 import { Recurring } from "./recurring.ts";
 import { summaryOf } from "./rooms.ts";
-import { closeRoom, type Keeper } from "./upkeep.ts";
+import { closeRoom } from "./upkeep.ts";
 
 /** A server that was off had no way to be used. This outlasts an evening, and still lets one that restarts daily delete. */
 const SAFE_AFTER_START_MS = DAY_MS / 2;
@@ -22,7 +23,7 @@ export class IdleRooms {
   #safeUntil: number;
 
   constructor(
-    private readonly keeper: Keeper,
+    private readonly services: StoreAndNode,
     days: number | undefined,
     private readonly log: Logger,
   ) {
@@ -40,7 +41,7 @@ export class IdleRooms {
   }
 
   async describe(room: StoredRoom): Promise<HostedRoom> {
-    const { store } = this.keeper;
+    const { store } = this.services;
     const usedAt = await readUsedAt(store, room);
     const described = { ...summaryOf(room), openedAt: room.openedAt, usedAt, isGuests: room.maker !== undefined };
     if (this.#idleMs === null || !room.maker) return { ...described, deleteAt: null };
@@ -51,7 +52,7 @@ export class IdleRooms {
   }
 
   async *#pass(): AsyncGenerator<void> {
-    const { store } = this.keeper;
+    const { store } = this.services;
     for await (const id of everyRoom(store)) {
       const room = await readRoom(store, id);
       if (room?.maker) await this.#deleteIfIdle(room);
@@ -63,13 +64,13 @@ export class IdleRooms {
     const now = Date.now();
     const { usedAt, deleteAt } = await this.describe(room);
     if (deleteAt === null || now < deleteAt) return;
-    if (await this.#isInUse(room.id)) return void (await new RoomChange(room.id).markUsed().save(this.keeper.store));
+    if (await this.#isInUse(room.id)) return void (await new RoomChange(room.id).markUsed().save(this.services.store));
     this.log.warn({ room: room.id, name: room.name, usedAt: new Date(usedAt) }, "deleting an idle room");
-    await closeRoom(this.keeper, room);
+    await closeRoom(this.services, room);
   }
 
   async #isInUse(room: string): Promise<boolean> {
-    const { store } = this.keeper;
+    const { store } = this.services;
     const contest = await readContest(store, room);
     if (contest && contest.state !== "ended") return true;
     for await (const views of everyView(store, room, "open")) {

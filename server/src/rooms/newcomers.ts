@@ -5,7 +5,7 @@ import { readPlayer } from "../store/repositories/players.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
-import { enterRoom, type Figures, inStepWith, newGuest, requireGuest, requireGuestOf } from "./guests.ts";
+import { enterRoom, type Figures, newGuest, requireGuest, requireGuestOf, syncedWith } from "./guests.ts";
 import { requireFound } from "./refusals.ts";
 
 // Every player is a guest of a room that has no guest ids, but it stores nothing of them until they enter. Till then
@@ -13,7 +13,7 @@ import { requireFound } from "./refusals.ts";
 
 const ROUNDS_TO_RANK = 1;
 
-export const newcomerOf = (player: StoredPlayer): StoredGuest => inStepWith(player, newGuest(player, player.id, 0));
+export const newcomerOf = (player: StoredPlayer): StoredGuest => syncedWith(player, newGuest(player, player.id, 0));
 
 export async function readNewcomersWallet(store: Store, room: string): Promise<Figures> {
   const { startingBalance } = await readSettings(store, room);

@@ -2,12 +2,13 @@ import { accepted, isLeftStopped, Refusal, roomOf } from "@baccarat/shared";
 import { newId } from "../secrets.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
+import type { StoreAndNode } from "./ask-tables.ts";
 import { repeatContest } from "./contest/contests.ts";
 import type { HostPresence } from "./host-presence.ts";
 import { readYou, requireOpen } from "./table-reads.ts";
-import { followContest, type Keeper } from "./upkeep.ts";
+import { followContest } from "./upkeep.ts";
 
-interface Wish {
+interface PlayOnRequest {
   guest: string;
   table: string;
   /** The contest to play again. */
@@ -21,11 +22,11 @@ interface Wish {
  * Neither can change anybody's result, which ending a contest could.
  */
 export async function playOn(
-  keeper: Keeper & { hosts: HostPresence },
+  services: StoreAndNode & { hosts: HostPresence },
   room: StoredRoom,
-  { guest, table, after, admit }: Wish,
+  { guest, table, after, admit }: PlayOnRequest,
 ): Promise<void> {
-  const { store, node, hosts } = keeper;
+  const { store, node, hosts } = services;
   if (!room.maker) throw new Refusal("admins-room");
   if (roomOf(table) !== room.id) throw new Refusal("no-such-table");
   const { view, you } = await readYou(store, table, guest);
@@ -45,5 +46,5 @@ export async function playOn(
     }
   }
   // The contest is stored, and whatever fails here is due to be done anyway.
-  await followContest(keeper, room.id).catch(() => {});
+  await followContest(services, room.id).catch(() => {});
 }

@@ -10,6 +10,11 @@ const REST_FOR_EACH_MS_OF_WORK = 3;
 
 const rest = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms).unref());
 
+/** An outage or a refusal is to be expected, and the work is tried again. */
+export function logUnexpected(log: Logger, err: unknown, message: string): void {
+  if (!(err instanceof StoreUnavailable || err instanceof Refusal)) log.error({ err }, message);
+}
+
 /** Background work that is done several times in each period. A pass yields between its steps, and may be stopped there. */
 export class Recurring {
   #stopped = false;
@@ -18,9 +23,7 @@ export class Recurring {
   constructor(pass: () => AsyncGenerator<void>, periodMs: number, log: Logger, failure: string) {
     void (async () => {
       while (!this.#stopped) {
-        await this.#run(pass()).catch((error: unknown) => {
-          if (!(error instanceof StoreUnavailable || error instanceof Refusal)) log.error({ err: error }, failure);
-        });
+        await this.#run(pass()).catch((error: unknown) => logUnexpected(log, error, failure));
         await rest(Math.min(LONGEST_WAIT_MS, Math.max(SHORTEST_WAIT_MS, periodMs / PASSES_A_PERIOD)));
       }
     })();

@@ -1,59 +1,45 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRetryable, Refusal } from "@baccarat/shared";
 import type { Logger } from "pino";
-import type { ClusterNode } from "../cluster/node.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { clearDue, markDue, readDue, readRoom, removeRoom } from "../store/repositories/rooms.ts";
 import { readOpenTables, readViews } from "../store/repositories/tables.ts";
 import { eraseRoom } from "../store/retention/erase.ts";
-import { type Store, StoreUnavailable } from "../store/store.ts";
-import type { TableRequest } from "../table/requests.ts";
+import { askTables, type StoreAndNode } from "./ask-tables.ts";
 import { advanceContest } from "./contest/steps.ts";
+import { logUnexpected } from "./recurring.ts";
 
 const LOOK_EVERY_MS = 500;
 const ROOMS_A_LOOK = 20;
 /** Time for requests that had found the room, and for its tables' owners, to finish with it. */
 const ERASE_AFTER_MS = 5_000;
 
-export interface Keeper {
-  store: Store;
-  node: Pick<ClusterNode, "ask">;
-}
-
-/** Throws if a table could not be reached. */
-export async function askTables({ node }: Keeper, tables: string[], request: TableRequest): Promise<void> {
-  for (const answer of await Promise.all(tables.map((table) => node.ask(table, request)))) {
-    if (!answer.ok && isRetryable(answer.error.code)) throw new Refusal(answer);
-  }
-}
-
 /** Takes the contest as far as it can go, and tells the tables that are behind. */
-export async function followContest(keeper: Keeper, room: string): Promise<void> {
-  const { store } = keeper;
+export async function followContest(services: StoreAndNode, room: string): Promise<void> {
+  const { store } = services;
   const contest = await advanceContest(store, room);
   if (!contest) return;
   const views = await readViews(store, room, (await readOpenTables(store, room)).ids);
   const behind = views.filter((view) => !isDeepStrictEqual(view.contest, contest)).map(({ id }) => id);
-  await askTables(keeper, behind, { name: "followContest" });
+  await askTables(services, behind, { name: "followContest" });
 }
 
 /** Nothing finds the room afterwards. Its tables close, and all that it held is erased a little later. */
-export async function closeRoom(keeper: Keeper, room: StoredRoom): Promise<void> {
-  await removeRoom(keeper.store, room.id, Date.now() + ERASE_AFTER_MS);
-  await askTables(keeper, (await readOpenTables(keeper.store, room.id)).ids, { name: "shut" });
+export async function closeRoom(services: StoreAndNode, room: StoredRoom): Promise<void> {
+  await removeRoom(services.store, room.id, Date.now() + ERASE_AFTER_MS);
+  await askTables(services, (await readOpenTables(services.store, room.id)).ids, { name: "shut" });
 }
 
 /** Does whatever has fallen due in a room. It is safe to repeat, and for several nodes to do at once. */
-async function runDueWork(keeper: Keeper, id: string): Promise<void> {
-  const { store } = keeper;
+async function runDueWork(services: StoreAndNode, id: string): Promise<void> {
+  const { store } = services;
   const room = await readRoom(store, id);
   if (!room) {
     const { ids } = await readOpenTables(store, id);
     if (ids.length === 0) return eraseRoom(store, id);
-    await askTables(keeper, ids, { name: "shut" });
+    await askTables(services, ids, { name: "shut" });
     return markDue(store, id, Date.now() + ERASE_AFTER_MS);
   }
-  await followContest(keeper, id);
+  await followContest(services, id);
 }
 
 /** Watches the stored index of due times, so that contests end and closed rooms are erased with nobody there. */
@@ -66,7 +52,7 @@ export class Upkeep {
   #after = "";
 
   constructor(
-    private readonly keeper: Keeper,
+    private readonly services: StoreAndNode,
     private readonly log: Logger,
   ) {}
 
@@ -84,13 +70,13 @@ export class Upkeep {
   }
 
   async #startTending(): Promise<void> {
-    const { store } = this.keeper;
+    const { store } = this.services;
     const due = await readDue(store, Date.now(), this.#after, ROOMS_A_LOOK);
     this.#after = due[ROOMS_A_LOOK - 1]?.key ?? "";
     for (const room of new Set(due.map((each) => each.room))) {
       if (this.#tending.has(room) || this.#tending.size >= ROOMS_A_LOOK) continue;
       const tend = async (): Promise<void> => {
-        await runDueWork(this.keeper, room);
+        await runDueWork(this.services, room);
         await clearDue(
           store,
           due.filter((each) => each.room === room),
@@ -105,9 +91,6 @@ export class Upkeep {
 
   /** What fails stays due, and is tried again. */
   #logged(work: Promise<void>): Promise<void> {
-    return work.catch((error: unknown) => {
-      if (!(error instanceof StoreUnavailable || error instanceof Refusal))
-        this.log.error({ err: error }, "upkeep failed");
-    });
+    return work.catch((error: unknown) => logUnexpected(this.log, error, "upkeep failed"));
   }
 }

@@ -21,7 +21,7 @@ type Offer = Omit<ViewerOffer, "table" | "viewer">;
 type Message = { kind: "offer"; viewer: string; offer: Offer; admission: Admission } | { kind: "left"; viewer: string };
 type Reply = OfferAnswer | { refused: "busy" };
 
-interface Line {
+interface CameraLink {
   wire: Wire;
   table: string;
   camera: string;
@@ -33,7 +33,7 @@ interface Line {
 
 /** Carries offers from any node to the socket of the browser that has the camera, and its answers back. */
 export class DirectRelay {
-  readonly #lines = new Map<Wire, Line[]>();
+  readonly #links = new Map<Wire, CameraLink[]>();
 
   constructor(
     private readonly messages: Messages,
@@ -41,32 +41,32 @@ export class DirectRelay {
   ) {}
 
   async open(wire: Wire, table: string, camera: string): Promise<void> {
-    const timer = setInterval(() => this.#recheck(line), RECHECK_EVERY_MS).unref();
-    const line: Line = { wire, table, camera, offersOpen: 0, fullUntil: 0, viewers: new Map(), timer };
-    this.#lines.set(wire, [...(this.#lines.get(wire) ?? []), line]);
+    const timer = setInterval(() => this.#recheck(link), RECHECK_EVERY_MS).unref();
+    const link: CameraLink = { wire, table, camera, offersOpen: 0, fullUntil: 0, viewers: new Map(), timer };
+    this.#links.set(wire, [...(this.#links.get(wire) ?? []), link]);
     await this.messages.subscribe(cameraChannel(camera), (json) => {
       const message = JSON.parse(json) as Message;
       const { viewer } = message;
-      if (message.kind === "left") return this.#drop(line, viewer);
+      if (message.kind === "left") return this.#drop(link, viewer);
       // With no reply, the viewer's node concludes that the camera is lost.
-      this.#put(line, { table, viewer, ...message.offer }, message.admission)
+      this.#forwardOffer(link, { table, viewer, ...message.offer }, message.admission)
         .then((reply) => this.messages.publish(viewerChannel(viewer), JSON.stringify(reply)))
         .catch(() => {});
     });
   }
 
-  /** Closes a socket's lines, or those that pass the test, and returns them. */
-  close(wire: Wire, isDone: (line: Line) => boolean = () => true): Line[] {
-    const lines = this.#lines.get(wire) ?? [];
-    const [closed, kept] = [lines.filter(isDone), lines.filter((line) => !isDone(line))];
-    for (const line of closed) {
-      this.messages.unsubscribe(cameraChannel(line.camera));
-      clearInterval(line.timer);
+  /** Closes a socket's links, or those that pass the test, and returns them. */
+  close(wire: Wire, isDone: (link: CameraLink) => boolean = () => true): CameraLink[] {
+    const links = this.#links.get(wire) ?? [];
+    const [closed, kept] = [links.filter(isDone), links.filter((link) => !isDone(link))];
+    for (const link of closed) {
+      this.messages.unsubscribe(cameraChannel(link.camera));
+      clearInterval(link.timer);
       // Nothing would check them from now on.
-      for (const viewer of line.viewers.keys()) this.#drop(line, viewer);
+      for (const viewer of link.viewers.keys()) this.#drop(link, viewer);
     }
-    if (kept.length > 0) this.#lines.set(wire, kept);
-    else this.#lines.delete(wire);
+    if (kept.length > 0) this.#links.set(wire, kept);
+    else this.#links.delete(wire);
     return closed;
   }
 
@@ -95,47 +95,47 @@ export class DirectRelay {
 
   /** Ends the picture of those who may have it no more, at the room's cameras on this node. */
   recheck(room: string): void {
-    for (const line of [...this.#lines.values()].flat()) if (roomOf(line.table) === room) this.#recheck(line);
+    for (const link of [...this.#links.values()].flat()) if (roomOf(link.table) === room) this.#recheck(link);
   }
 
   #send(camera: string, message: Message): Promise<void> {
     return this.messages.publish(cameraChannel(camera), JSON.stringify(message));
   }
 
-  #recheck(line: Line): void {
-    for (const [viewer, admission] of line.viewers) {
+  #recheck(link: CameraLink): void {
+    for (const [viewer, admission] of link.viewers) {
       // A check that the store could not answer is made again by the timer.
-      this.isStillAdmitted(line.table, admission).then(
-        (holds) => holds || this.#drop(line, viewer),
+      this.isStillAdmitted(link.table, admission).then(
+        (holds) => holds || this.#drop(link, viewer),
         () => {},
       );
     }
   }
 
-  #drop(line: Line, viewer: string): void {
-    if (!line.viewers.delete(viewer)) return;
-    line.fullUntil = 0;
-    line.wire.socket.emit("video:left", { table: line.table, viewer });
+  #drop(link: CameraLink, viewer: string): void {
+    if (!link.viewers.delete(viewer)) return;
+    link.fullUntil = 0;
+    link.wire.socket.emit("video:left", { table: link.table, viewer });
   }
 
-  async #put(line: Line, offer: ViewerOffer, admission: Admission): Promise<Reply> {
-    if (elapsedMs() < line.fullUntil) return { refused: "full" };
-    if (line.offersOpen > DIRECT_VIEWERS) return { refused: "busy" };
-    line.offersOpen++;
-    line.viewers.set(offer.viewer, admission);
-    const [oldest] = line.viewers.keys();
-    if (oldest && line.viewers.size > MAX_REMEMBERED) this.#drop(line, oldest);
+  async #forwardOffer(link: CameraLink, offer: ViewerOffer, admission: Admission): Promise<Reply> {
+    if (elapsedMs() < link.fullUntil) return { refused: "full" };
+    if (link.offersOpen > DIRECT_VIEWERS) return { refused: "busy" };
+    link.offersOpen++;
+    link.viewers.set(offer.viewer, admission);
+    const [oldest] = link.viewers.keys();
+    if (oldest && link.viewers.size > MAX_REMEMBERED) this.#drop(link, oldest);
     try {
-      const answer: { sdp?: unknown; refused?: unknown } | null = await line.wire.socket
+      const answer: { sdp?: unknown; refused?: unknown } | null = await link.wire.socket
         .timeout(ANSWER_WITHIN_MS)
         .emitWithAck("video:offer", offer);
       if (typeof answer?.sdp === "string") return { sdp: answer.sdp };
-      line.viewers.delete(offer.viewer);
+      link.viewers.delete(offer.viewer);
       if (answer?.refused !== "full") return { refused: "unusable" };
-      line.fullUntil = elapsedMs() + FULL_FOR_MS;
+      link.fullUntil = elapsedMs() + FULL_FOR_MS;
       return { refused: "full" };
     } finally {
-      line.offersOpen--;
+      link.offersOpen--;
     }
   }
 }

@@ -113,16 +113,16 @@ export class Video {
   }
 
   /** A page's news of its camera. If that is live, viewers' offers now come to its socket. */
-  async hear(wire: Wire, table: string, news: CameraNews): Promise<Answer<{ camera: string }>> {
+  async publishDirect(wire: Wire, table: string, news: CameraNews): Promise<Answer<{ camera: string }>> {
     const camera = newId();
     try {
       if (news.status === "live") await this.#direct.open(wire, table, camera);
       await this.#announce(table, camera, "direct", news);
     } catch (error) {
-      this.#direct.close(wire, (line) => line.camera === camera);
+      this.#direct.close(wire, (link) => link.camera === camera);
       throw error;
     }
-    this.#direct.close(wire, (line) => line.table === table && line.camera !== camera);
+    this.#direct.close(wire, (link) => link.table === table && link.camera !== camera);
     if (!wire.socket.connected) {
       this.#direct.close(wire);
       await this.#end(table, camera, "lost");

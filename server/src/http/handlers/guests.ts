@@ -2,6 +2,7 @@ import type { RoomProfile } from "@baccarat/shared";
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { recognise, renamePlayer } from "../../access/players.ts";
 import { BYTES } from "../../costs/prices.ts";
+import { renameSeats, unseat } from "../../rooms/ask-tables.ts";
 import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
 import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
 import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
@@ -16,11 +17,10 @@ import { newId } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
 import type { StoredGuest, StoredRoom } from "../../store/records.ts";
 import { readHistory } from "../../store/repositories/histories.ts";
+import { bearerOf } from "../access.ts";
 import { chargeForGuests, chargeForReprint } from "../charges.ts";
 import { type CsvStyle, csvFile, standingRows, statementRows } from "../csv.ts";
-import { renameSeats, unseat } from "../guests-tables.ts";
 import { withFirstRead } from "../lists.ts";
-import { bearerOf } from "../requests.ts";
 import type { Handlers, Send } from "../router.ts";
 
 export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.guests> {
@@ -39,10 +39,7 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
       readRoomProfile(store, room.id, await enterRoom(store, room.id, player)),
     async "POST /rooms/:room/claims"({ room, player, body }) {
       const unbound = await claimGuest(store, room.id, player.id, body.code);
-      await unseat(
-        services,
-        unbound.map((guest) => [room.id, guest]),
-      );
+      await Promise.all(unbound.map((guest) => unseat(services, room.id, guest)));
       return profileOf(room, player.id);
     },
     "POST /rooms/:room/claims/preview": async ({ room, body, request }) =>
@@ -51,7 +48,7 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     async "PATCH /rooms/:room/me"({ room, player, body: { name } }) {
       await limits.renames.spend(player.id);
       await renameGuestOf(store, room.id, player.id, name);
-      await renameSeats(services, await renamePlayer(store, player.id, name));
+      await renamePlayer(services, player.id, name);
       return profileOf(room, player.id);
     },
     async "POST /rooms/:room/me/top-up"({ room, player, guest, body }) {
@@ -73,11 +70,11 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     "POST /rooms/:room/standings.csv": ({ room, body }) => standingsOf(room, body),
     "GET /rooms/:room/guests/:guest": ({ room, params }) => readHostedGuest(store, room.id, params.guest),
     async "PATCH /rooms/:room/guests/:guest"({ room, params, body }) {
-      await renameSeats(services, [[room.id, await renameCard(store, room.id, params.guest, body.name)]]);
+      await renameSeats(services, room.id, await renameCard(store, room.id, params.guest, body.name));
       return readHostedGuest(store, room.id, params.guest);
     },
     "DELETE /rooms/:room/guests/:guest": async ({ room, params }) =>
-      unseat(services, [[room.id, await setBarred(store, room.id, params.guest, true)]]),
+      unseat(services, room.id, await setBarred(store, room.id, params.guest, true)),
     async "POST /rooms/:room/guests/:guest/restore"({ room, params }) {
       await setBarred(store, room.id, params.guest, false);
     },

@@ -1,4 +1,12 @@
-import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT, type RoomSettings } from "@baccarat/shared";
+import {
+  DAY_MS,
+  type Identity,
+  lobbyTableOf,
+  MAIN,
+  PLAYERS_KEPT,
+  type RoomOpeners,
+  type RoomSettings,
+} from "@baccarat/shared";
 import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { parseCookie } from "cookie";
 import type { Request } from "express";
@@ -13,6 +21,7 @@ import {
   removePlayer,
 } from "../../access/players.ts";
 import { once } from "../../once.ts";
+import type { PublicAddress } from "../../public-address.ts";
 import { readShownStandings } from "../../rooms/contest/places.ts";
 import { personOf } from "../../rooms/guests.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
@@ -20,10 +29,15 @@ import type { Services } from "../../services.ts";
 import { changeSettings, readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
 import { everyView } from "../../store/repositories/tables.ts";
 import { asyncApiDocument, openApiDocument } from "../api-specs.ts";
-import { unseat } from "../guests-tables.ts";
 import { listOf, sharedList } from "../lists.ts";
 import type { Handlers } from "../router.ts";
-import type { Site } from "../site.ts";
+
+export interface Site {
+  /** The built web client. */
+  webRoot: string;
+  publicAddress: PublicAddress;
+  rooms: RoomOpeners;
+}
 
 const LEADERS = 20;
 
@@ -90,7 +104,7 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
     },
     "GET /admin/players": () => listOf(everyPlayersStanding(store)),
     "POST /admin/players/:player/link": ({ params }) => issueLink(store, params.player, "host"),
-    "DELETE /admin/players/:player": async ({ params }) => unseat(services, await removePlayer(store, params.player)),
+    "DELETE /admin/players/:player": ({ params }) => removePlayer(services, params.player),
     "GET /admin/settings": readHouse,
     async "PATCH /admin/settings"({ body }) {
       await changeSettings(store, MAIN, body);

@@ -13,9 +13,9 @@ import { openTable } from "../../rooms/tables.ts";
 import { hashSecret, newId, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
 import type { TableRequest } from "../../table/requests.ts";
+import { bearerOf } from "../access.ts";
 import { chargeForVoid, checkRoomsPace } from "../charges.ts";
 import { listOf } from "../lists.ts";
-import { bearerOf } from "../requests.ts";
 import type { Handlers } from "../router.ts";
 import { offerIn, sdpAnswer, wrongType } from "../whip.ts";
 

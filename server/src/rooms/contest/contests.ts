@@ -8,6 +8,7 @@ import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue, readSettings } from "../../store/repositories/rooms.ts";
 import { readOpenTables } from "../../store/repositories/tables.ts";
 import type { Store } from "../../store/store.ts";
+import { requireFound } from "../refusals.ts";
 import { readShownContest } from "./places.ts";
 import { advanceContest, changeContest } from "./steps.ts";
 
@@ -99,8 +100,7 @@ export async function requireContest(store: Store, room: string, typed: string):
   const number = /^[1-9]\d{0,8}$/.test(typed) ? Number(typed) : 0;
   const latest = await readShownContest(store, room);
   const contest = number === latest?.number ? latest : (await readEndedContests(store, room, [number]))[0];
-  if (!contest) throw new Refusal("not-found", { what: "contest" });
-  return contest;
+  return requireFound(contest, "contest");
 }
 
 /** Rounds under way still finish and count. */

@@ -5,7 +5,7 @@ import {
   readContest,
   readDraws,
   readSnapshotPage,
-  readSnapshotRow,
+  readSnapshotRows,
   type StandingsSnapshot,
 } from "../../store/repositories/contests.ts";
 import { hasNamesake } from "../../store/repositories/namesakes.ts";
@@ -80,7 +80,9 @@ async function readLivePlace(store: Store, room: string, { rank, net }: RankedGu
 export function readRoomProfile(store: Store, room: string, guest: StoredGuest): Promise<RoomProfile> {
   return asShown(store, room, async (snapshot) => {
     const { removed: _removed, ...own } = await readRank(store, room, guest);
-    const place = await (snapshot ? readSnapshotRow(store, room, snapshot, guest.id) : readLivePlace(store, room, own));
+    const place = snapshot
+      ? (await readSnapshotRows(store, room, snapshot, [guest.id]))[0]
+      : await readLivePlace(store, room, own);
     const { rank, gap, lead } = place ?? UNPLACED;
     const draws = typeof snapshot === "number" ? await readDraws(store, room, snapshot) : [];
     const raffleDraw = draws.findIndex(({ id }) => id === guest.id) + 1;

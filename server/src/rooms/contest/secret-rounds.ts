@@ -1,7 +1,7 @@
 import { type Contest, type HostedGuest, isInSecretRounds, type Page, Refusal } from "@baccarat/shared";
 import type { Paging } from "../../store/paging.ts";
 import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
-import { readContest, readSnapshotRow, readSnapshotRows, wholeSnapshot } from "../../store/repositories/contests.ts";
+import { positionIn, readContest, readSnapshotRows, wholeSnapshot } from "../../store/repositories/contests.ts";
 import { everyGuestId, readGuests } from "../../store/repositories/guests.ts";
 import type { Store } from "../../store/store.ts";
 import { personOf } from "../guests.ts";
@@ -16,7 +16,7 @@ export async function requireNoSecrets(store: Store, room: string): Promise<Cont
 }
 
 /** One who was not in the standings then has no figures. */
-function frozenStandingOf(guest: StoredGuest, row: SnapshotRow | null): HostedGuest {
+function frozenStandingOf(guest: StoredGuest, row?: SnapshotRow | null): HostedGuest {
   const { rank = null, net = 0, rebuys = 0, chips = 0 } = row ?? {};
   return {
     ...personOf(guest),
@@ -28,7 +28,8 @@ function frozenStandingOf(guest: StoredGuest, row: SnapshotRow | null): HostedGu
 }
 
 export async function readFrozenStanding(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {
-  return frozenStandingOf(guest, await readSnapshotRow(store, room, "frozen", guest.id));
+  const [row] = await readSnapshotRows(store, room, "frozen", [guest.id]);
+  return frozenStandingOf(guest, row);
 }
 
 /** Every guest as they stood when the secret rounds began, and then those who were not in the standings. */
@@ -36,22 +37,21 @@ export async function* everyFrozenStanding(store: Store, room: string): AsyncGen
   for await (const rows of wholeSnapshot(store, room, "frozen")) {
     const ids = rows.map(({ id }) => id);
     const guests = await readGuests(store, room, ids);
-    yield guests.flatMap((guest, index) => (guest.retired ? [] : frozenStandingOf(guest, rows[index] ?? null)));
+    yield guests.flatMap((guest, index) => (guest.retired ? [] : frozenStandingOf(guest, rows[index])));
   }
   for await (const ids of everyGuestId(store, room)) {
     const rows = await readSnapshotRows(store, room, "frozen", ids);
     const others = ids.filter((_, index) => !rows[index]);
-    yield (await readGuests(store, room, others)).map((guest) => frozenStandingOf(guest, null));
+    yield (await readGuests(store, room, others)).map((guest) => frozenStandingOf(guest));
   }
 }
 
-/** A cursor from the live standings starts it from the top. */
 export async function readFrozenPage(
   store: Store,
   room: string,
-  { before = "", limit }: Paging<string>,
+  { before, limit }: Paging<string>,
 ): Promise<Page<HostedGuest, string>> {
-  const start = /^\d{1,9}$/.test(before) ? Number(before) : 0;
+  const start = positionIn(before);
   const guests: HostedGuest[] = [];
   for await (const page of everyFrozenStanding(store, room)) if (guests.push(...page) > start + limit) break;
   return {

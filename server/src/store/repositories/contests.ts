@@ -36,14 +36,17 @@ export async function readDraws(store: Store, room: string, contest: number): Pr
 
 const rowsIn = (docs: Doc[]): SnapshotRow[] => docs.map(([, row]) => JSON.parse(row) as SnapshotRow);
 
-/** The ranked guests of a snapshot. A cursor from the live standings starts it from the top. */
+/** A snapshot's cursor is a position. One from the live standings starts it from the top. */
+export const positionIn = (cursor = ""): number => (/^\d{1,9}$/.test(cursor) ? Number(cursor) : 0);
+
+/** The ranked guests of a snapshot. */
 export async function readSnapshotPage(
   { storage }: Store,
   room: string,
   snapshot: StandingsSnapshot,
-  { before = "", limit }: Paging<string>,
+  { before, limit }: Paging<string>,
 ): Promise<Page<SnapshotRow, string>> {
-  const start = /^\d{1,9}$/.test(before) ? Number(before) : 0;
+  const start = positionIn(before);
   const after = start > 0 ? sortable(start - 1) : "";
   const rows = rowsIn(await storage.range(room, rowsOfSnapshot(snapshot), { after, limit: limit + 1 }));
   const ranked = rows.filter(({ rank }) => rank !== null);
@@ -56,15 +59,6 @@ export async function* wholeSnapshot(
   snapshot: StandingsSnapshot,
 ): AsyncGenerator<SnapshotRow[]> {
   for await (const page of sortedDocs(store, room, rowsOfSnapshot(snapshot))) yield rowsIn(page);
-}
-
-export function readSnapshotRow(
-  store: Store,
-  room: string,
-  snapshot: StandingsSnapshot,
-  guest: string,
-): Promise<SnapshotRow | null> {
-  return readDoc(store, room, placesOfSnapshot(snapshot), guest);
 }
 
 export function readSnapshotRows(

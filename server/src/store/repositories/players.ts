@@ -1,5 +1,6 @@
 import { MAIN } from "@baccarat/shared";
 import { pauseLongRead } from "../../pacing.ts";
+import { newSecret } from "../../secrets.ts";
 import { ADMIN_KEY, docRow, PLAYERS, readDoc, rewriteDoc } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
@@ -33,11 +34,11 @@ export function rewritePlayer(
   }));
 }
 
-/** Of several nodes that offer a key at once, the first one's stands. */
-export async function keepAdminKey(store: Store, key: string): Promise<string> {
-  await store.storage.commit(SERVER, {
-    expect: [[...ADMIN_KEY, null]],
-    put: [docRow(...ADMIN_KEY, key)],
-  });
+/**
+ * The admin key of an operator who set none. It is stored as it is, because every start prints it. Of several nodes
+ * that make one at once, the first one's stands.
+ */
+export async function keepAdminKey(store: Store): Promise<string> {
+  await store.storage.commit(SERVER, { expect: [[...ADMIN_KEY, null]], put: [docRow(...ADMIN_KEY, newSecret())] });
   return (await readDoc<string>(store, SERVER, ...ADMIN_KEY)) as string;
 }

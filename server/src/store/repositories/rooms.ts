@@ -38,8 +38,8 @@ const hintsOf = (room: string): NonNullable<Commit["publish"]> => [
   hintTo(MAIN, { host: true }),
 ];
 
-/** False if its id or its code is taken. */
-export async function addRoom({ storage }: Store, room: StoredRoom): Promise<boolean> {
+/** Does nothing if its id or its code is taken. */
+export async function addRoom({ storage }: Store, room: StoredRoom): Promise<void> {
   const { id, code } = room;
   const put = [docRow(ROOMS, id, room), ...indexRows(room, id)];
   const expect = [
@@ -47,7 +47,7 @@ export async function addRoom({ storage }: Store, room: StoredRoom): Promise<boo
     unchanged([CLOSED_ROOMS, id], null),
     unchanged([CODES, code ?? ""], null),
   ];
-  return (await storage.commit(SERVER, { expect, put, publish: hintsOf(id) })).outcome === "done";
+  await storage.commit(SERVER, { expect, put, publish: hintsOf(id) });
 }
 
 /** Returns the room as it then is, or null if it has been closed. `change` is asked again if its code is taken. */

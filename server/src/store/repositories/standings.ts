@@ -15,7 +15,7 @@ export function listFor({ player, removed, retired }: StoredGuest): Account["lis
   return player && !removed ? COUNTED : UNCOUNTED;
 }
 
-export interface GuestWithWallet {
+interface GuestWithWallet {
   guest: StoredGuest;
   wallet: Account;
 }

@@ -67,7 +67,7 @@ export async function readListedIds(store: Store, room: string, skip: number, li
   return idsIn(await store.storage.range(room, LISTED_TABLES, { skip, limit }));
 }
 
-/** The open tables of a room other than `main`, and how many it had ever opened before they were read. */
+/** The open tables of a bounded room, and how many it had ever opened before they were read. */
 export async function readOpenTables(store: Store, room: string): Promise<{ ids: string[]; everOpened: number }> {
   const everOpened = (await readDoc<number>(store, room, ...TABLES_OPENED)) ?? 0;
   const ids: string[] = [];
@@ -96,7 +96,7 @@ export async function readVisits(store: Store, room: string, guest: string): Pro
   return tables;
 }
 
-export interface GuestAtTable {
+interface GuestAtTable {
   view: TableView | null;
   version: number;
   seat: StoredSeat | null;
