@@ -2,8 +2,9 @@ import { lazy, type ReactElement, Suspense } from "preact/compat";
 import { type AroundNavHandler, Route, Router, Switch } from "wouter";
 import { fromPageEntry } from "./browser/back.ts";
 import { tidyAddress } from "./browser/typed-links.ts";
+import { useStore } from "./browser/use-store.ts";
 import { NotLoaded } from "./features/requests/renewal.tsx";
-import { addStaffTexts } from "./i18n/languages.ts";
+import { $language, addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
@@ -38,6 +39,8 @@ const SchoolPage = fetchedWhenOpened(() => import("./pages/learn/school-page.tsx
 const aroundNav: AroundNavHandler = (navigate, to, options) => fromPageEntry(() => navigate(to, options));
 
 export function App(): ReactElement {
+  // Everything below renders again, and so takes its texts in the new language.
+  useStore($language);
   return (
     <Router aroundNav={aroundNav}>
       <CrashBoundary>

@@ -1,7 +1,7 @@
 import type { ReactElement } from "preact/compat";
 import { Stored } from "../browser/stored.ts";
 import { useStore } from "../browser/use-store.ts";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { Checkbox } from "../ui/field.tsx";
 
 const colourBlindMarks = new Stored("colourBlindMarks", false);
@@ -12,7 +12,6 @@ export function useColourBlindMarks(): boolean {
 }
 
 export function ColourBlindSwitch(): ReactElement {
-  const t = useText("common");
   const isOn = useColourBlindMarks();
-  return <Checkbox label={t("colourBlind")} checked={isOn} onChange={() => colourBlindMarks.set(!isOn)} />;
+  return <Checkbox label={t("common:colourBlind")} checked={isOn} onChange={() => colourBlindMarks.set(!isOn)} />;
 }

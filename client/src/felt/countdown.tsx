@@ -1,6 +1,6 @@
 import "./countdown.css";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { type Clock, formatSeconds, useSecondsLeft } from "./use-seconds-left.ts";
 
 export const HURRY_SECONDS = 5;
@@ -15,7 +15,6 @@ interface CountdownProps {
 
 /** A ring as wide as `--countdown-size`, or nothing where there is no deadline. */
 export function Countdown({ deadline, totalMs, clock }: CountdownProps): ReactElement | null {
-  const t = useText("common");
   const seconds = useSecondsLeft(deadline, clock);
   if (seconds === null) return null;
   // The ring glides for a second towards where it will be at the next tick.
@@ -24,7 +23,7 @@ export function Countdown({ deadline, totalMs, clock }: CountdownProps): ReactEl
     <div
       className="countdown"
       role="timer"
-      aria-label={t("secondsLeft", { count: seconds })}
+      aria-label={t("common:secondsLeft", { count: seconds })}
       data-hurry={seconds <= HURRY_SECONDS}
     >
       <svg viewBox="0 0 40 40" aria-hidden="true">

@@ -14,10 +14,10 @@ import {
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";
 import { PlayingCard } from "./playing-card.tsx";
-import { useWording } from "./wording.ts";
+import { wording } from "./wording.ts";
 
 interface HandsProps {
   hands: HeldCards;
@@ -34,8 +34,6 @@ interface HandsProps {
 }
 
 function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: HandsProps & { side: Side }): ReactElement {
-  const t = useText("common");
-  const game = useText("game");
   const places = POSITIONS.filter((position) => sideOf(position) === side).map((position) => {
     const face = faces ? faces[position] : "up";
     return { position, face, card: face && cardAt(hands, position) };
@@ -46,11 +44,11 @@ function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: Hand
   return (
     <div className="hand" data-side={side} data-outcome={outcome}>
       <div className="hand-heading">
-        <span>{game(`bet.${side}`)}</span>
+        <span>{t(`game:bet.${side}`)}</span>
         <span className="hand-total disc" data-empty={total === null} key={total} aria-hidden="true">
           {total}
         </span>
-        {total !== null && <span className="visually-hidden">{t("total", { side, total })}</span>}
+        {total !== null && <span className="visually-hidden">{t("common:total", { side, total })}</span>}
       </div>
       {places.map(({ position, face = "up", card }) => {
         const drawn = card && <PlayingCard card={card} face={face} />;
@@ -85,7 +83,6 @@ export function Hands({ children, ...props }: HandsProps): ReactElement {
 
 /** Why each hand draws or stands, as far as the cards have decided it. */
 export function Reasons({ decisions }: Pick<TableView, "decisions">): ReactElement {
-  const wording = useWording();
   return (
     <div className="reasons">
       {SIDES.map((side) => {

@@ -1,6 +1,6 @@
 import { type Entrant, lookOf, type Person, tagOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 
 const looks = new WeakMap<Person, string>();
 
@@ -16,7 +16,6 @@ function look(person: Person): string {
  * has a name that looks the same, or if that is null because not everyone is known.
  */
 export function PersonName({ person, among }: { person: Entrant; among: readonly Person[] | null }): ReactElement {
-  const t = useText("common");
   const isShared =
     person.namesake || !among || among.some((other) => other.id !== person.id && look(other) === look(person));
   return (
@@ -26,7 +25,7 @@ export function PersonName({ person, among }: { person: Entrant; among: readonly
       {person.bot && (
         <>
           {" "}
-          <span className="badge">{t("bot")}</span>
+          <span className="badge">{t("common:bot")}</span>
         </>
       )}
     </span>

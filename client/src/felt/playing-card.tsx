@@ -1,11 +1,11 @@
 import "./playing-card.css";
 import { type Card, rankOf, suitOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
 import courts from "./courts.svg";
 import type { Face } from "./faces.ts";
-import { useWording } from "./wording.ts";
+import { wording } from "./wording.ts";
 
 const COURT_FRAME = { x: -72, y: -126, width: 144, height: 252 };
 
@@ -46,10 +46,13 @@ export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactE
 
 /** As wide as `--card-width`. It turns over when `face` changes. */
 export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }): ReactElement {
-  const t = useText("common");
-  const wording = useWording();
   return (
-    <span className="card" data-face={face} role="img" aria-label={face === "up" ? wording.card(card) : t("faceDown")}>
+    <span
+      className="card"
+      data-face={face}
+      role="img"
+      aria-label={face === "up" ? wording.card(card) : t("common:faceDown")}
+    >
       <span className="card-back" />
       <CardFace card={card} />
     </span>

@@ -1,8 +1,10 @@
+import { useStore } from "../browser/use-store.ts";
+import { $language } from "../i18n/languages.ts";
 import "./road.css";
 import { type Cell, type DerivedRoad, ROAD_ROWS, type RoadResult, type Roads, type Winner } from "@baccarat/shared";
 import { memo, type ReactElement, useLayoutEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
-import { useLanguage, useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { useColourBlindMarks } from "./colour-blind-marks.tsx";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
@@ -18,18 +20,16 @@ interface Mark extends Cell {
 }
 
 function useMarks(name: RoadName, roads: Roads): Mark[] {
-  const t = useText("common");
-  const game = useText("game");
   const isColourBlind = useColourBlindMarks();
   // A bead has 庄, 闲 or 和 for those who read them, and the winning total for others.
-  const namesWinner = useLanguage().startsWith("zh") || isColourBlind;
+  const namesWinner = useStore($language).startsWith("zh") || isColourBlind;
   const textOf = ({ winner, total }: RoadResult): string =>
-    namesWinner || total === undefined ? game(`initial.${winner}`) : String(total);
+    namesWinner || total === undefined ? t(`game:initial.${winner}`) : String(total);
   const ofResult = ({ winner, column, row }: Cell & { winner: Winner }, drawing: ReactElement): Mark => ({
     column,
     row,
     side: winner,
-    spoken: game(`bet.${winner}`),
+    spoken: t(`game:bet.${winner}`),
     drawing,
   });
   if (name === "beadPlate") {
@@ -37,13 +37,13 @@ function useMarks(name: RoadName, roads: Roads): Mark[] {
   }
   if (name === "bigRoad") {
     return roads[name].map((mark) =>
-      ofResult(mark, <BigRoadRing mark={mark} initial={isColourBlind ? game(`initial.${mark.winner}`) : null} />),
+      ofResult(mark, <BigRoadRing mark={mark} initial={isColourBlind ? t(`game:initial.${mark.winner}`) : null} />),
     );
   }
   return roads[name].map(({ colour, ...cell }) => ({
     ...cell,
     side: SIDE_OF_COLOUR[colour],
-    spoken: t(`colour.${colour}`),
+    spoken: t(`common:colour.${colour}`),
     drawing: <DerivedMark road={name} colour={colour} isColourBlind={isColourBlind} />,
   }));
 }
@@ -57,7 +57,6 @@ interface RoadProps {
 
 /** One road, six rows in whatever height its box has. When it outgrows the box it scrolls, and follows its end. */
 export const Road = memo(function Road({ name, roads, asking }: RoadProps): ReactElement {
-  const t = useText("common");
   const marks = useMarks(name, roads);
   const columns = Math.max(0, ...marks.map(({ column }) => column)) + 2;
   const box = useBox();
@@ -76,8 +75,8 @@ export const Road = memo(function Road({ name, roads, asking }: RoadProps): Reac
     return () => observer.disconnect();
   }, [box, columns, lastColumn]);
   const latest = marks.slice(-MARKS_READ_OUT).map(({ spoken }) => spoken);
-  const label = t(latest.length > 0 ? "roadLatest" : "roadEmpty", {
-    road: t(`road.${name}`),
+  const label = t(latest.length > 0 ? "common:roadLatest" : "common:roadEmpty", {
+    road: t(`common:road.${name}`),
     marks: latest.join(", "),
   });
   return (

@@ -2,14 +2,12 @@ import "./scoreboard.css";
 import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCounts } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useMemo, useState } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { useColourBlindMarks } from "./colour-blind-marks.tsx";
 import { Road } from "./road.tsx";
 import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
 export function ShoeCounts({ results }: { results: readonly RoadResult[] }): ReactElement {
-  const t = useText("common");
-  const game = useText("game");
   const counts = shoeCounts(results);
   const count = (name: keyof typeof counts, label: string, symbol: string, side?: string): ReactElement => (
     <li key={name} data-count={name} title={label}>
@@ -22,13 +20,13 @@ export function ShoeCounts({ results }: { results: readonly RoadResult[] }): Rea
   );
   return (
     <ul className="counts plain-list">
-      {count("rounds", t("counts.rounds"), "#")}
+      {count("rounds", t("common:counts.rounds"), "#")}
       {(["player", "banker", "tie"] as const).map((side) =>
-        count(side, game(`bet.${side}`), game(`initial.${side}`), side),
+        count(side, t(`game:bet.${side}`), t(`game:initial.${side}`), side),
       )}
-      {count("playerPair", game("bet.playerPair"), "", "player")}
-      {count("bankerPair", game("bet.bankerPair"), "", "banker")}
-      {count("natural", t("counts.natural"), t("naturalInitial"))}
+      {count("playerPair", t("game:bet.playerPair"), "", "player")}
+      {count("bankerPair", t("game:bet.bankerPair"), "", "banker")}
+      {count("natural", t("common:counts.natural"), t("common:naturalInitial"))}
     </ul>
   );
 }
@@ -41,22 +39,20 @@ interface AskButtonProps {
 }
 
 function AskButton({ side, ask, pressed, onClick }: AskButtonProps): ReactElement {
-  const t = useText("common");
-  const game = useText("game");
   const isColourBlind = useColourBlindMarks();
-  const marks = DERIVED_ROADS.map((road) => `${t(`road.${road}`)} ${t(`colour.${ask[road] ?? "none"}`)}`);
+  const marks = DERIVED_ROADS.map((road) => `${t(`common:road.${road}`)} ${t(`common:colour.${ask[road] ?? "none"}`)}`);
   return (
     <button
       type="button"
       className="ask"
       data-side={side}
       aria-pressed={pressed}
-      aria-label={`${t(`ask.${side}`)}: ${marks.join(", ")}`}
-      title={t(`ask.${side}`)}
+      aria-label={`${t(`common:ask.${side}`)}: ${marks.join(", ")}`}
+      title={t(`common:ask.${side}`)}
       onClick={onClick}
     >
-      <span className="ask-long">{t(`ask.${side}`)}</span>
-      <span className="ask-short">{game(`initial.${side}`)}?</span>
+      <span className="ask-long">{t(`common:ask.${side}`)}</span>
+      <span className="ask-short">{t(`game:initial.${side}`)}?</span>
       <svg viewBox="-13 -12 74 24" aria-hidden="true">
         {DERIVED_ROADS.map((road, index) => {
           const colour = ask[road];

@@ -2,7 +2,7 @@ import "./seats.css";
 import { MAIN_BETS, type Seat, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useMedia } from "../browser/use-media.ts";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { ChipStack, formatCompact } from "./chip.tsx";
 import { Net } from "./net.tsx";
 import { PersonName } from "./person-name.tsx";
@@ -18,8 +18,6 @@ function seatsInSight({ seats, seating }: TableView, you: string | undefined, ro
 }
 
 function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement {
-  const t = useText("table");
-  const game = useText("game");
   const slip = view.stakes.bySeat[seat.seat] ?? {};
   const staked = slipTotal(slip);
   const net = view.payouts?.top.find(({ id }) => id === seat.id)?.net;
@@ -39,28 +37,27 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
         <span aria-hidden="true">{initial?.toUpperCase()}</span>
         <span className="seat-sides">
           {MAIN_BETS.filter((bet) => slip[bet]).map((bet) => (
-            <i key={bet} className="disc" data-side={bet} role="img" aria-label={game(`bet.${bet}`)}>
-              {game(`initial.${bet}`)}
+            <i key={bet} className="disc" data-side={bet} role="img" aria-label={t(`game:bet.${bet}`)}>
+              {t(`game:initial.${bet}`)}
             </i>
           ))}
         </span>
       </span>
       <PersonName person={seat} among={view.seating} />
-      {seat.ready && <span className="visually-hidden">{t("isReady")}</span>}
-      {seat.away && <span className="visually-hidden">{t("away")}</span>}
+      {seat.ready && <span className="visually-hidden">{t("table:isReady")}</span>}
+      {seat.away && <span className="visually-hidden">{t("table:away")}</span>}
     </>
   );
 }
 
 /** The seats along the rail, each with its name, its stack and the hands that it backs. */
 export function Seats({ view, you }: { view: TableView; you: string | undefined }): ReactElement {
-  const t = useText("table");
   const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
   const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
   const isZoomed = useMedia("(max-width: 19.99rem)");
   const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : isZoomed ? 4 : 7);
   return (
-    <ol className="seats plain-list" data-many={numbers.length > 7} aria-label={t("seats")}>
+    <ol className="seats plain-list" data-many={numbers.length > 7} aria-label={t("table:seats")}>
       {numbers.map((number, index) => {
         const seat = view.seating.find((each) => each.seat === number);
         // From -1 at the left end of the rail to 1 at the right.
@@ -79,7 +76,11 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
             {seat ? (
               <Occupant seat={seat} view={view} />
             ) : (
-              <span className="seat-avatar seat-free disc" role="img" aria-label={t("freeSeat", { seat: number })}>
+              <span
+                className="seat-avatar seat-free disc"
+                role="img"
+                aria-label={t("table:freeSeat", { seat: number })}
+              >
                 {number}
               </span>
             )}

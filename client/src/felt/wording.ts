@@ -5,13 +5,11 @@ import {
   type Limits,
   type RoundResult,
   rankOf,
-  type StockKey,
   stockKeyOf,
   suitOf,
 } from "@baccarat/shared";
-import { useMemo } from "preact/compat";
 import { addEnglish, addFormat } from "../i18n/languages.ts";
-import { type Texts, useText } from "../i18n/text.ts";
+import { type Key, type Texts, t } from "../i18n/text.ts";
 import { GAME_ENGLISH } from "./game-english.ts";
 
 declare module "../i18n/text.ts" {
@@ -23,45 +21,29 @@ declare module "../i18n/text.ts" {
 addEnglish("game", GAME_ENGLISH);
 addFormat("chips", (amount) => formatChips(Number(amount)));
 for (const group of ["bet", "position", "phase"]) {
-  addFormat(group, (name, translate) => translate(`game:${group}.${name}`));
+  addFormat(group, (name) => t(`game:${group}.${name}` as Key));
 }
 
-function stockIn(text: string, translate: (key: `stock.${StockKey}`) => string): string {
-  const key = stockKeyOf(text);
-  return key ? translate(`stock.${key}`) : text;
-}
-
-addFormat("stock", (text, translate) => stockIn(text, (key) => translate(`game:${key}`)));
-
-interface Wording {
-  /** A table's name or a reason: translated if it is one of ours, and otherwise as its writer put it. */
-  stock: (text: string) => string;
-  cards: (cards: readonly Card[]) => string;
-  card: (card: Card) => string;
-  decision: (decision: Decision) => string;
-  result: (result: RoundResult) => string;
-}
+addFormat("stock", (text) => wording.stock(text));
 
 /** Sentences for the game's data, in the reader's language. */
-export function useWording(): Wording {
-  const t = useText("game");
-  const comma = useText("stakes")("comma");
-  return useMemo(() => {
-    const card = (each: Card): string => {
-      const rank = rankOf(each);
-      const name = /\d/.test(rank) ? rank : t(`rank.${rank as keyof Texts["game"]["rank"]}`);
-      return t("card", { rank: name, suit: t(`suit.${suitOf(each)}`) });
-    };
-    return {
-      stock: (text) => stockIn(text, t),
-      card,
-      cards: (cards) => cards.map(card).join(comma),
-      decision: ({ reason, side, total, against }) => t(`reason.${reason}`, { side, total, against }),
-      result: ({ winner, playerTotal, bankerTotal }) =>
-        t(`result.${winner}`, { high: Math.max(playerTotal, bankerTotal), low: Math.min(playerTotal, bankerTotal) }),
-    };
-  }, [t, comma]);
-}
+export const wording = {
+  /** A table's name or a reason: translated if it is one of ours, and otherwise as its writer put it. */
+  stock(text: string): string {
+    const key = stockKeyOf(text);
+    return key ? t(`game:stock.${key}`) : text;
+  },
+  card(card: Card): string {
+    const rank = rankOf(card);
+    const name = /\d/.test(rank) ? rank : t(`game:rank.${rank as keyof Texts["game"]["rank"]}`);
+    return t("game:card", { rank: name, suit: t(`game:suit.${suitOf(card)}`) });
+  },
+  cards: (cards: readonly Card[]): string => cards.map(wording.card).join(t("stakes:comma")),
+  decision: ({ reason, side, total, against }: Decision): string =>
+    t(`game:reason.${reason}`, { side, total, against }),
+  result: ({ winner, playerTotal, bankerTotal }: RoundResult): string =>
+    t(`game:result.${winner}`, { high: Math.max(playerTotal, bankerTotal), low: Math.min(playerTotal, bankerTotal) }),
+};
 
 /** A gain or loss with its sign, so that colour is not the only signal. */
 export function formatNet(net: number, format: (amount: number) => string = formatChips): string {

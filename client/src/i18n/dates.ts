@@ -1,6 +1,5 @@
-import { useMemo } from "preact/compat";
 import { readersLocale } from "./best-language.ts";
-import { useLanguage } from "./text.ts";
+import { $language } from "./languages.ts";
 
 const STYLES = {
   weekday: { weekday: "long" },
@@ -31,8 +30,11 @@ export function dateTextFor(language: string, reader: string): DateText {
   };
 }
 
+let latest: { language: string; text: DateText } | undefined;
+
 /** Words a Unix time in the reader's language, region and time zone, as finely as `style` says. */
-export function useDateText(): DateText {
-  const language = useLanguage();
-  return useMemo(() => dateTextFor(language, readersLocale()), [language]);
-}
+export const dateText: DateText = (at, style) => {
+  const language = $language.get();
+  if (latest?.language !== language) latest = { language, text: dateTextFor(language, readersLocale()) };
+  return latest.text(at, style);
+};

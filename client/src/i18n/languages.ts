@@ -43,8 +43,8 @@ export function addEnglish(section: string, texts: object): void {
 }
 
 /** Gives a meaning to `{{value, name}}` in texts. */
-export function addFormat(name: string, format: (value: string, translate: (key: string) => string) => string): void {
-  i18next.services.formatter?.add(name, (value) => format(String(value), (key) => i18next.t(key)));
+export function addFormat(name: string, format: (value: string) => string): void {
+  i18next.services.formatter?.add(name, (value) => format(String(value)));
 }
 
 let wanted = ENGLISH;

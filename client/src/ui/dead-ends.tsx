@@ -1,15 +1,14 @@
 import { Component, type ReactElement, type ReactNode } from "preact/compat";
 import { Link } from "wouter";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { Button } from "./button.tsx";
 import { EmptyState } from "./empty-state.tsx";
 import { Page } from "./page.tsx";
 
 export function LobbyLink({ href = "/" }: { href?: string }): ReactElement {
-  const t = useText("common");
   return (
     <Link href={href} className="button button-primary">
-      {t("toLobby")}
+      {t("common:toLobby")}
     </Link>
   );
 }
@@ -34,16 +33,14 @@ export function DeadEnd({
 }
 
 export function NotFound(): ReactElement {
-  const t = useText("common");
-  return <DeadEnd title={t("notFound")} text={t("notFoundText")} />;
+  return <DeadEnd title={t("common:notFound")} text={t("common:notFoundText")} />;
 }
 
 function Crashed(): ReactElement {
-  const t = useText("common");
   return (
-    <DeadEnd title={t("broken")} text={t("brokenText")}>
+    <DeadEnd title={t("common:broken")} text={t("common:brokenText")}>
       <Button kind="primary" onClick={() => location.reload()}>
-        {t("reload")}
+        {t("common:reload")}
       </Button>
     </DeadEnd>
   );

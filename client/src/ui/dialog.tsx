@@ -9,7 +9,7 @@ import {
   useRef,
 } from "preact/compat";
 import { closeOnBack } from "../browser/back.ts";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { IconButton } from "./button.tsx";
 
 /** A notice of the page's that no dialog may hide, so each repeats it under its title. */
@@ -26,7 +26,6 @@ interface DialogProps {
 
 /** A modal that is open for as long as it is rendered. Focus starts on its first text field, if it has one. */
 export function Dialog({ title, onClose, wide, className = "", children }: DialogProps): ReactElement {
-  const t = useText("common");
   const notice = useContext(DialogNotice);
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
@@ -61,7 +60,7 @@ export function Dialog({ title, onClose, wide, className = "", children }: Dialo
     >
       <div className="dialog-header">
         <h2 id={titleId}>{title}</h2>
-        <IconButton icon="close" label={t("close")} onClick={onClose} />
+        <IconButton icon="close" label={t("common:close")} onClick={onClose} />
       </div>
       {notice}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long text must scroll from the keyboard */}

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "preact/compat";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 
 interface EmptyStateProps {
   title: string;
@@ -26,11 +26,10 @@ export function EmptyState({ title, text, level = 2, children }: EmptyStateProps
 }
 
 export function Loading({ text }: { text?: string | undefined }): ReactElement {
-  const t = useText("common");
   return (
     <div className="loading" role="status">
       <span className="loading-ring" />
-      {text ?? t("loading")}
+      {text ?? t("common:loading")}
     </div>
   );
 }

@@ -1,12 +1,11 @@
 import { type ReactElement, useState } from "preact/compat";
-import { chooseLanguage, LANGUAGES } from "../i18n/languages.ts";
-import { useLanguage, useText } from "../i18n/text.ts";
+import { $language, chooseLanguage, LANGUAGES } from "../i18n/languages.ts";
+import { t } from "../i18n/text.ts";
 import { Button } from "./button.tsx";
 
 /** Names each other language in its own words, for a reader who is lost in this one. */
 export function LanguageSwitch(): ReactElement {
-  const t = useText("common");
-  const language = useLanguage();
+  const language = $language.get();
   const [attempt, setAttempt] = useState<{ name: string; hasFailed: boolean } | null>(null);
   const choose = (tag: string, name: string): void => {
     setAttempt({ name, hasFailed: false });
@@ -31,7 +30,7 @@ export function LanguageSwitch(): ReactElement {
     <div className="row language-switch">
       {attempt?.hasFailed && (
         <small className="loss" role="alert">
-          {t("languageFailed", attempt)}
+          {t("common:languageFailed", attempt)}
         </small>
       )}
       {buttons}

@@ -1,12 +1,13 @@
+import { $language } from "../i18n/languages.ts";
 import "./page.css";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { Link } from "wouter";
 import { ENGLISH } from "../i18n/languages.ts";
-import { useLanguage, useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { LanguageSwitch } from "./language-switch.tsx";
 
 export function useTitle(title: string): void {
-  const product = useText("common")("product");
+  const product = t("common:product");
   useEffect(() => {
     document.title = title === product ? product : `${title} · ${product}`;
   }, [title, product]);
@@ -23,23 +24,22 @@ interface PageProps {
 
 /** The frame of every page that scrolls: header, main column and footer. */
 export function Page({ title, actions, className = "", children }: PageProps): ReactElement {
-  const t = useText("common");
-  const isTranslated = useLanguage() !== ENGLISH;
+  const isTranslated = $language.get() !== ENGLISH;
   useTitle(title);
   return (
     <div className="page">
       <header className="page-header row">
         <Link href="/" className="brand">
           <img src="/icon.svg" alt="" width={30} height={30} />
-          {t("product")}
+          {t("common:product")}
         </Link>
         {actions}
         <LanguageSwitch />
       </header>
       <main className={`page-main stack ${className}`}>{children}</main>
       <footer className="page-footer">
-        {t("playMoney")}
-        {isTranslated && t("translated")}
+        {t("common:playMoney")}
+        {isTranslated && t("common:translated")}
       </footer>
     </div>
   );

@@ -1,9 +1,9 @@
 import { lazy, type ReactElement, Suspense } from "preact/compat";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import type { QrCodeProps } from "./qr-drawing.tsx";
 
 function NotLoaded(_: QrCodeProps): ReactElement {
-  return <small role="alert">{useText("video")("notLoaded")}</small>;
+  return <small role="alert">{t("video:notLoaded")}</small>;
 }
 
 // Most guests never show a code, and its encoder would put the table's page over its weight.

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactElement, useEffect, useState } from "preact/compat";
-import { useText } from "../i18n/text.ts";
+import { t } from "../i18n/text.ts";
 import { IconButton } from "./button.tsx";
 import { Notice } from "./notice.tsx";
 
@@ -11,7 +11,6 @@ interface ToastProps extends Omit<ComponentProps<typeof Notice>, "action"> {
 
 /** A notice that can be dismissed. A new `key` brings it back. */
 export function Toast({ forMs, onDismiss, ...notice }: ToastProps): ReactElement | null {
-  const t = useText("common");
   const [isGone, setGone] = useState(false);
   useEffect(() => {
     if (!forMs) return;
@@ -22,7 +21,7 @@ export function Toast({ forMs, onDismiss, ...notice }: ToastProps): ReactElement
   return (
     <Notice
       {...notice}
-      action={<IconButton icon="close" label={t("dismiss")} onClick={onDismiss ?? (() => setGone(true))} />}
+      action={<IconButton icon="close" label={t("common:dismiss")} onClick={onDismiss ?? (() => setGone(true))} />}
     />
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import type { Unseen } from "../history/unseen.ts";
@@ -20,12 +20,11 @@ export function isAccountPanel(panel: string): panel is AccountPanel {
 }
 
 export function AccountButtons({ onOpen }: { onOpen: (panel: AccountPanel) => void }): ReactElement {
-  const t = useText("account");
   return (
     <>
       {(Object.keys(ICONS) as AccountPanel[]).map((panel) => (
         <Button key={panel} icon={ICONS[panel]} onClick={() => onOpen(panel)}>
-          {t(panel)}
+          {t(`account:${panel}`)}
         </Button>
       ))}
     </>
@@ -42,10 +41,9 @@ interface AccountDialogProps {
 }
 
 export function AccountDialog({ panel, room, player, unseen, onClose }: AccountDialogProps): ReactElement {
-  const t = useText("account");
   if (panel === "rename") return <RenameDialog room={room} player={player} onClose={onClose} />;
   return (
-    <Dialog title={t(panel)} wide={panel === "history"} onClose={onClose}>
+    <Dialog title={t(`account:${panel}`)} wide={panel === "history"} onClose={onClose}>
       {panel === "session" && <YourSession room={room} token={player.token} unseen={unseen} />}
       {panel === "history" && <History room={room} token={player.token} unseen={unseen} />}
       {panel === "transfer" && <Transfer player={player} />}

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -14,7 +14,6 @@ import { useAttempt } from "../requests/use-attempt.ts";
 
 /** Makes a new player, or goes back to one who has played in this browser. */
 export function NameForm({ action }: { action: string }): ReactElement {
-  const t = useText("account");
   const known = useKnownPlayers();
   const signOut = useSignOut();
   const [name, setName] = useState("");
@@ -28,14 +27,14 @@ export function NameForm({ action }: { action: string }): ReactElement {
     );
   return (
     <div className="name-form">
-      {signOut && <Notice tone="warn">{t(signOut)}</Notice>}
+      {signOut && <Notice tone="warn">{t(`account:${signOut}`)}</Notice>}
       <Form onSubmit={submit}>
         <TextField
-          label={t("yourName")}
+          label={t("account:yourName")}
           value={name}
           autoComplete="nickname"
           enterKeyHint="go"
-          hint={isKept ? undefined : t("notKept")}
+          hint={isKept ? undefined : t("account:notKept")}
           error={error}
           onChange={(event) => {
             setName(event.currentTarget.value);
@@ -48,7 +47,7 @@ export function NameForm({ action }: { action: string }): ReactElement {
       </Form>
       {known.length > 0 && (
         <div className="row">
-          <span className="soft">{t("orContinue")}</span>
+          <span className="soft">{t("account:orContinue")}</span>
           {known.map((player) => (
             <Button key={player.id} small onClick={() => playAs(player)}>
               <PersonName person={player} among={known} />

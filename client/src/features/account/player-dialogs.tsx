@@ -1,7 +1,7 @@
 import { MAIN } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { forgetPlayer, noteName, type Player } from "../player/players.ts";
@@ -16,21 +16,25 @@ interface PlayerDialogProps {
 }
 
 function ForgetDialog({ player, onClose, onForgotten }: PlayerDialogProps & { onForgotten: () => void }): ReactElement {
-  const t = useText("account");
   const forget = (): void => {
     onForgotten();
     forgetPlayer(player.token);
   };
   return (
-    <FormDialog title={t("forgetTitle", player)} action={t("forgetAction")} danger onSubmit={forget} onClose={onClose}>
-      <p>{t("forgetText")}</p>
+    <FormDialog
+      title={t("account:forgetTitle", player)}
+      action={t("account:forgetAction")}
+      danger
+      onSubmit={forget}
+      onClose={onClose}
+    >
+      <p>{t("account:forgetText")}</p>
     </FormDialog>
   );
 }
 
 /** Renames the player, or leads on to forgetting them. */
 export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { room: string }): ReactElement {
-  const t = useText("account");
   const [typed, setName] = useState<string | null>(null);
   // An entry card can give a guest another name than their player's.
   const { data: guest, error: notEntered } = useRoomProfile(room, { token: player.token });
@@ -50,10 +54,15 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
     onClose();
   };
   return (
-    <FormDialog title={t("rename")} action={t("renameAction")} onSubmit={() => run(rename)} onClose={onClose}>
+    <FormDialog
+      title={t("account:rename")}
+      action={t("account:renameAction")}
+      onSubmit={() => run(rename)}
+      onClose={onClose}
+    >
       <TextField
-        label={t("yourName")}
-        hint={t("renameText")}
+        label={t("account:yourName")}
+        hint={t("account:renameText")}
         value={name}
         autoComplete="nickname"
         error={error}
@@ -64,7 +73,7 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
       />
       <div className="row">
         <Button small kind="quiet" onClick={() => setForgetting(true)}>
-          {t("forget")}
+          {t("account:forget")}
         </Button>
       </div>
     </FormDialog>

@@ -2,11 +2,10 @@ import "./big-win.css";
 import type { CSSProperties, ReactElement } from "preact/compat";
 import { ChipStack } from "../../felt/chip.tsx";
 import { DENOMINATIONS } from "../../felt/denominations.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 
 /** A ribbon and a spray of chips at the foot of its box, clear of the cards and the call. */
 export function BigWin(): ReactElement {
-  const t = useText("table");
   return (
     <div className="big-win">
       {DENOMINATIONS.map((amount, index) => (
@@ -18,7 +17,7 @@ export function BigWin(): ReactElement {
           <ChipStack amount={amount} plain />
         </span>
       ))}
-      <strong>{t("bigWin")}</strong>
+      <strong>{t("table:bigWin")}</strong>
     </div>
   );
 }

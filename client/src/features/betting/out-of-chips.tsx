@@ -1,6 +1,6 @@
 import type { ReactElement } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
@@ -19,8 +19,6 @@ interface OutOfChipsProps {
 
 /** For a player who cannot make the smallest bet: where their chips are, or how to get more. */
 export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChipsProps): ReactElement | null {
-  const t = useText("table");
-  const stakes = useText("stakes");
   const { run, isBusy, error } = useAttempt();
   const feed = useFeed(room, token);
   const info = useFed(feed, (state) => state.info);
@@ -30,22 +28,22 @@ export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChip
   const cap = info?.rebuys ?? null;
   const { data: me } = useFetched("GET /rooms/:room/me", cap === null ? null : own, { version });
   if (!info || !staked || (cap !== null && !me)) return null;
-  const places = staked.filter((each) => each.table !== table).map((each) => stakes("place", each));
-  if (places.length > 0) return <Notice>{stakes("elsewhere", { places: places.join(stakes("comma")) })}</Notice>;
-  if (!info.topUps) return <Toast tone="warn">{t("askHost")}</Toast>;
+  const places = staked.filter((each) => each.table !== table).map((each) => t("stakes:place", each));
+  if (places.length > 0) return <Notice>{t("stakes:elsewhere", { places: places.join(t("stakes:comma")) })}</Notice>;
+  if (!info.topUps) return <Toast tone="warn">{t("table:askHost")}</Toast>;
   const left = cap !== null && me ? cap - me.rebuys : null;
-  if (left !== null && left <= 0) return <Toast tone="warn">{t("noRebuys")}</Toast>;
+  if (left !== null && left <= 0) return <Toast tone="warn">{t("table:noRebuys")}</Toast>;
   const topUp = (): Promise<void> =>
     run(() => callApi("POST /rooms/:room/me/top-up", { ...own, body: { table } }).then(onTopUp));
   const action = (
     <Button small kind="primary" busy={isBusy} onClick={topUp}>
-      {t("topUp")}
+      {t("table:topUp")}
     </Button>
   );
   return (
     <Notice tone="warn" action={action}>
       {error ??
-        `${t(isAtTable ? "outOfChips" : "tooFewChips")} ${left === null ? "" : t("rebuysLeft", { count: left })}`.trim()}
+        `${t(isAtTable ? "table:outOfChips" : "table:tooFewChips")} ${left === null ? "" : t("table:rebuysLeft", { count: left })}`.trim()}
     </Notice>
   );
 }

@@ -14,7 +14,7 @@ import type { CSSProperties, ReactElement } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { ChipStack, formatCompact } from "../../felt/chip.tsx";
 import { formatNet } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { colourOf, MAIN_ROW, rowsOf } from "./layouts.ts";
 import { formatShare } from "./share.ts";
@@ -22,17 +22,16 @@ import type { Betting } from "./use-betting.ts";
 
 /** What is printed under a spot's name: its ratio, and for Banker the exception to it. */
 function usePrint({ bet, lines }: Offer): [ratio: string, exception: string | null] {
-  const t = useText("table");
   if (bet !== "banker") {
     const ratios = lines.map(({ pays }) => pays).filter((pays) => pays !== PUSH);
     const ratio = formatRatio(Math.max(0, ...ratios));
-    return [new Set(ratios).size > 1 ? t("upTo", { ratio }) : ratio, null];
+    return [new Set(ratios).size > 1 ? t("table:upTo", { ratio }) : ratio, null];
   }
   const usual = formatRatio(lines.find(({ when }) => when === "bankerWins")?.pays ?? 0);
   const [{ when, pays } = { when: "bankerWins", pays: 0 }] = lines;
   if (when === "bankerWins") return [usual, null];
   const onSeven = pays === PUSH ? "threeCard7Pushes" : "threeCard7Pays";
-  return [usual, t(when === "bankerWinsOn6" ? "sixPays" : onSeven, { ratio: formatRatio(pays) })];
+  return [usual, t(`table:${when === "bankerWinsOn6" ? "sixPays" : onSeven}`, { ratio: formatRatio(pays) })];
 }
 
 interface SpotsProps {
@@ -45,8 +44,6 @@ interface SpotsProps {
 }
 
 function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer }): ReactElement {
-  const t = useText("table");
-  const game = useText("game");
   const { bet, min } = offer;
   const [ratio, exception] = usePrint(offer);
   const { totals } = view.stakes;
@@ -58,13 +55,13 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
   const outcome = view.result ? outcomeOf(offer.lines, showdownOf(view.hands)) : undefined;
   const won = settlement?.bets.find((settled) => settled.bet === bet)?.won;
   const label = [
-    game(`bet.${bet}`),
+    t(`game:bet.${bet}`),
     ratio,
     exception,
-    stake && t("yourStake", { amount: stake }),
-    mark && t(mark, { min }),
-    share && t("share", { share }),
-    outcome === "win" && t("spotWins"),
+    stake && t("table:yourStake", { amount: stake }),
+    mark && t(`table:${mark}`, { min }),
+    share && t("table:share", { share }),
+    outcome === "win" && t("table:spotWins"),
   ];
   return (
     <button
@@ -81,7 +78,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
       style={{ "--share": share && `${(100 * total) / mainTotal}%` } as CSSProperties}
       onClick={() => betting?.place(bet)}
     >
-      <span className="spot-name">{game(`bet.${bet}`)}</span>
+      <span className="spot-name">{t(`game:bet.${bet}`)}</span>
       <span className="spot-ratio">
         {ratio} {exception && <small>{exception}</small>}
       </span>
@@ -105,7 +102,7 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
           ) : null}
           <ChipStack key={stake} amount={stake} />
           {mark === "unconfirmed" && <Icon name="clock" />}
-          {mark && mark !== "unconfirmed" && <span className="spot-tag">{t(mark, { min })}</span>}
+          {mark && mark !== "unconfirmed" && <span className="spot-tag">{t(`table:${mark}`, { min })}</span>}
           {won ? <span className="spot-tag">{formatNet(won)}</span> : null}
         </span>
       )}
@@ -120,7 +117,6 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
 
 /** The printed layout, from the bets that the table offers. */
 export function Spots(props: SpotsProps): ReactElement {
-  const t = useText("table");
   const { offers } = props.view;
   const box = useBox<HTMLFieldSetElement>(({ width, em }) => ({
     narrow: width <= 36 * em,
@@ -128,7 +124,7 @@ export function Spots(props: SpotsProps): ReactElement {
     medium: width > 36 * em && width <= 52 * em,
   }));
   return (
-    <fieldset ref={box} className="spots" aria-label={t("spots")}>
+    <fieldset ref={box} className="spots" aria-label={t("table:spots")}>
       {(props.isMainOnly ? [MAIN_ROW] : rowsOf(props.view)).map((row) => (
         <div key={row[0]} className={row === MAIN_ROW ? "spots-main" : "spots-side"}>
           {row

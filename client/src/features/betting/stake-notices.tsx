@@ -1,10 +1,10 @@
 import { type Slip, slipOf, slipTotal, stakesOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import type { Report, RoundReporter } from "./round-reporter.ts";
 import type { SlipEditor } from "./slip-editor.ts";
 import { useRepaidText } from "./use-repaid-text.ts";
@@ -13,11 +13,10 @@ const REFUSAL_MS = 8_000;
 const REPORTS_SHOWN = 3;
 
 function useSlipText(): (slip: Slip) => string {
-  const t = useText("stakes");
   return (slip) =>
     stakesOf(slip)
-      .map(([bet, amount]) => t("stake", { bet, amount }))
-      .join(t("comma"));
+      .map(([bet, amount]) => t("stakes:stake", { bet, amount }))
+      .join(t("stakes:comma"));
 }
 
 interface ReturnedProps {
@@ -30,8 +29,6 @@ interface ReturnedProps {
 
 /** That the slip is not what the player asked for. It gives no cause that the page cannot know, after a lost answer. */
 export function Returned({ slip, balance, among }: ReturnedProps): ReactElement | null {
-  const t = useText("stakes");
-  const errorText = useErrorText();
   const slipText = useSlipText();
   const { returned, round: current } = useStore(slip.$state);
   if (!returned) return null;
@@ -39,21 +36,23 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
   if (cost > 0 && cost <= balance) return null;
   // Whoever was too late may not be looking at the screen, so that notice waits for them.
   const isLate = error.code === "betting-closed";
-  const late = t(slipTotal(standing) > 0 ? "lateChange" : "lateBet", { round, stakes: slipText(standing) });
-  const lasting = isLate ? late : error.code === "superseded" && t("differs", { round });
-  const text = lasting || (cost > 0 ? t("tooDear", { cost, balance }) : errorText(error));
+  const late = t(slipTotal(standing) > 0 ? "stakes:lateChange" : "stakes:lateBet", {
+    round,
+    stakes: slipText(standing),
+  });
+  const lasting = isLate ? late : error.code === "superseded" && t("stakes:differs", { round });
+  const text = lasting || (cost > 0 ? t("stakes:tooDear", { cost, balance }) : errorText(error));
   return (
     <Toast key={number} tone="bad" forMs={lasting || (among && round === current) ? undefined : REFUSAL_MS}>
-      {among ? t("atTable", { name: among, text }) : text}
+      {among ? t("stakes:atTable", { name: among, text }) : text}
     </Toast>
   );
 }
 
 export function GivenBack({ slip }: { slip: SlipEditor }): ReactElement | null {
-  const t = useText("stakes");
   const slipText = useSlipText();
   const { givenBack } = useStore(slip.$state);
-  return givenBack && <Toast>{t("givenBack", { stakes: slipText(givenBack) })}</Toast>;
+  return givenBack && <Toast>{t("stakes:givenBack", { stakes: slipText(givenBack) })}</Toast>;
 }
 
 interface ReportsProps {
@@ -64,21 +63,20 @@ interface ReportsProps {
 
 /** What came of the rounds that ended out of sight. */
 export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
-  const t = useText("stakes");
   const slipText = useSlipText();
   const repaidText = useRepaidText();
   const reports = useStore(reporter.$reports).filter(({ kind, round }) =>
     kind === "differs" ? round === before : round < before,
   );
   const describe = (report: Report): string => {
-    if (report.kind !== "played") return t(report.kind, report);
+    if (report.kind !== "played") return t(`stakes:${report.kind}`, report);
     const { round, winner, settlement, repaid } = report.entry;
     const { net } = settlement;
     const outcome = !winner ? "void" : net > 0 ? "won" : net < 0 ? "lost" : "even";
     const said = repaid
       ? repaidText(round, settlement)
-      : t(outcome, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
-    return report.change ? `${said} ${t(report.change)}` : said;
+      : t(`stakes:${outcome}`, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
+    return report.change ? `${said} ${t(`stakes:${report.change}`)}` : said;
   };
   const known = reports.filter(({ kind }) => kind !== "unknown");
   const unknown = reports.filter(({ kind }) => kind === "unknown");
@@ -87,7 +85,10 @@ export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: Re
     <>
       {known.length > 0 && (
         <Toast tone="warn" onDismiss={() => reporter.dismiss()}>
-          {[...known.slice(-REPORTS_SHOWN).map(describe), ...(more > 0 ? [t("more", { count: more })] : [])].join(" ")}
+          {[
+            ...known.slice(-REPORTS_SHOWN).map(describe),
+            ...(more > 0 ? [t("stakes:more", { count: more })] : []),
+          ].join(" ")}
         </Toast>
       )}
       {unknown.length > 0 && <Notice>{unknown.map(describe).join(" ")}</Notice>}

@@ -2,7 +2,7 @@ import "./tray.css";
 import { formatChips } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useId } from "preact/compat";
 import { Chip } from "../../felt/chip.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Betting, SlipAction } from "./use-betting.ts";
 
@@ -14,7 +14,6 @@ interface TrayProps {
 
 /** Chips, the four slip actions and the money. Controls keep their place, and their focus, while betting is closed. */
 export function Tray({ betting, total, result }: TrayProps): ReactElement {
-  const t = useText("table");
   const group = useId();
   const action = (name: SlipAction): ReactElement => (
     <button
@@ -25,21 +24,21 @@ export function Tray({ betting, total, result }: TrayProps): ReactElement {
       onClick={() => betting.act(name)}
     >
       <Icon name={name === "clear" ? "close" : name} />
-      {t(name)}
+      {t(`table:${name}`)}
     </button>
   );
   return (
     <div className="tray" data-open={betting.isOpen} data-result={!!result}>
       <p className="tray-money tray-balance">
-        <small>{t("balance")}</small> <b>{formatChips(betting.balance)}</b>
+        <small>{t("table:balance")}</small> <b>{formatChips(betting.balance)}</b>
       </p>
-      <div className="tray-chips" role="radiogroup" aria-label={t("chips")}>
+      <div className="tray-chips" role="radiogroup" aria-label={t("table:chips")}>
         {betting.chips.map((amount) => (
           <label key={amount} data-chosen={amount === betting.chosen}>
             <input
               type="radio"
               name={group}
-              aria-label={t("chip", { amount })}
+              aria-label={t("table:chip", { amount })}
               checked={amount === betting.chosen}
               onChange={() => betting.choose(amount)}
             />
@@ -53,7 +52,7 @@ export function Tray({ betting, total, result }: TrayProps): ReactElement {
       {action("repeat")}
       {action("double")}
       <p className="tray-money tray-total">
-        <small>{t("totalBet")}</small> <b>{formatChips(total)}</b>
+        <small>{t("table:totalBet")}</small> <b>{formatChips(total)}</b>
       </p>
     </div>
   );

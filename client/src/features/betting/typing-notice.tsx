@@ -1,15 +1,14 @@
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Toast } from "../../ui/toast.tsx";
 
 const SHOWN_MS = 5_000;
 
 /** Comes up each time that `useShortcuts` catches a sentence. */
 export function TypingNotice({ bursts }: { bursts: number }): ReactElement | null {
-  const t = useText("table");
   return bursts > 0 ? (
     <Toast key={bursts} forMs={SHOWN_MS}>
-      {t("typing")}
+      {t("table:typing")}
     </Toast>
   ) : null;
 }

@@ -1,7 +1,7 @@
 import type { Person } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 
 /** The dealer's mark is a badge, which a player's name cannot imitate. */
 export function Author({
@@ -13,9 +13,8 @@ export function Author({
   dealer: true | undefined;
   among: Person[];
 }): ReactElement {
-  const t = useText("table");
   return dealer ? (
-    <span className="badge badge-dealer">{t("dealer")}</span>
+    <span className="badge badge-dealer">{t("table:dealer")}</span>
   ) : (
     <PersonName person={from} among={among} />
   );

@@ -1,7 +1,7 @@
 import "./chat.css";
 import { isBlank } from "@baccarat/shared";
 import { type ReactElement, useRef } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Form } from "../../ui/form.tsx";
 
@@ -16,7 +16,6 @@ interface ChatFormProps {
 }
 
 export function ChatForm({ text, isBusy = false, isBarred, onChange, onSend, onEscape }: ChatFormProps): ReactElement {
-  const t = useText("table");
   const input = useRef<HTMLInputElement>(null);
   const submit = (): void => {
     // Whoever clicked Send types on, and keys outside the field are bets or a dealer's steps.
@@ -29,15 +28,15 @@ export function ChatForm({ text, isBusy = false, isBarred, onChange, onSend, onE
         ref={input}
         className="input"
         data-no-autofocus
-        aria-label={t("message")}
-        placeholder={t("message")}
+        aria-label={t("table:message")}
+        placeholder={t("table:message")}
         autoComplete="off"
         enterKeyHint="send"
         value={text}
         onChange={(event) => onChange(event.currentTarget.value)}
         onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && onEscape?.()}
       />
-      <IconButton type="submit" icon="send" label={t("send")} busy={isBusy} aria-disabled={isBarred} />
+      <IconButton type="submit" icon="send" label={t("table:send")} busy={isBusy} aria-disabled={isBarred} />
     </Form>
   );
 }

@@ -1,16 +1,14 @@
 import { checkMute } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
-import { useText } from "../../i18n/text.ts";
-import { useErrorText } from "../requests/errors.ts";
+import { t } from "../../i18n/text.ts";
+import { errorText } from "../requests/errors.ts";
 import type { TableProps } from "../table/session.ts";
 import { Author } from "./author.tsx";
 import { ChatForm } from "./chat-form.tsx";
 import type { Conversation, Line } from "./outbox.ts";
 
 export function Chat({ session, shown: { view, role, guest } }: TableProps<Conversation>): ReactElement {
-  const t = useText("table");
-  const errorText = useErrorText();
   const { draft } = session;
   const text = useStore(draft);
   const [unsent, setUnsent] = useState<Line["unsent"]>();
@@ -27,7 +25,7 @@ export function Chat({ session, shown: { view, role, guest } }: TableProps<Conve
     session.draft.set([session.draft.get(), ...returned.map((line) => line.text)].join(" ").trim());
   }, [waiting, session]);
   const muted = checkMute(view, guest ?? "");
-  const barred = role !== "player" ? t("sitToChat") : muted && errorText(muted.error);
+  const barred = role !== "player" ? t("table:sitToChat") : muted && errorText(muted.error);
   const send = (): void => {
     draft.set("");
     setUnsent(undefined);
@@ -37,8 +35,8 @@ export function Chat({ session, shown: { view, role, guest } }: TableProps<Conve
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long log must scroll from the keyboard */}
-      <div ref={log} className="chat-log" role="log" tabIndex={0} aria-label={t("chat")}>
-        {view.chat.length + waiting.length === 0 && <p className="soft">{t("noChat")}</p>}
+      <div ref={log} className="chat-log" role="log" tabIndex={0} aria-label={t("table:chat")}>
+        {view.chat.length + waiting.length === 0 && <p className="soft">{t("table:noChat")}</p>}
         {view.chat.map(({ number, from, text: line, dealer }) => (
           <p key={number}>
             <Author from={from} dealer={dealer} among={people} /> <bdi>{line}</bdi>
@@ -46,13 +44,13 @@ export function Chat({ session, shown: { view, role, guest } }: TableProps<Conve
         ))}
         {waiting.map((line) => (
           <p key={line.text} className="chat-waiting soft">
-            <bdi>{line.text}</bdi> <span className="badge">{t("sending")}</span>
+            <bdi>{line.text}</bdi> <span className="badge">{t("table:sending")}</span>
           </p>
         ))}
       </div>
       {unsent && unsent.error?.code !== "muted" && (
         <small className="loss" role="alert">
-          {unsent.error ? errorText(unsent.error) : t("lineUnconfirmed")}
+          {unsent.error ? errorText(unsent.error) : t("table:lineUnconfirmed")}
         </small>
       )}
       {barred && (

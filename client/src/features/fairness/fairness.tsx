@@ -4,7 +4,7 @@ import { policyOf, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { pathOf } from "../../connection/api.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -34,15 +34,16 @@ interface RecordProps {
 }
 
 function useStanding(): (shoe: WitnessedShoe) => string | null {
-  const t = useText("table");
-  const game = useText("game");
   return (shoe) => {
     const { number, brokenRound, verdict, cuts } = shoe;
-    if (wasReplaced(shoe)) return t("shoeReplaced", { shoe: number });
-    if (brokenRound !== undefined) return t("roundBroken", { round: brokenRound });
-    if (!verdict) return shoe.isPruned ? t("shoePruned", { shoe: number }) : null;
-    if (verdict.ok) return `${t("shoeVerified", { shoe: number })} ${cuts.length > 0 ? t("cutFound") : ""}`;
-    return t("shoeBroken", { shoe: number, fault: game(`shoeFault.${verdict.fault}`, { round: verdict.round }) });
+    if (wasReplaced(shoe)) return t("table:shoeReplaced", { shoe: number });
+    if (brokenRound !== undefined) return t("table:roundBroken", { round: brokenRound });
+    if (!verdict) return shoe.isPruned ? t("table:shoePruned", { shoe: number }) : null;
+    if (verdict.ok) return `${t("table:shoeVerified", { shoe: number })} ${cuts.length > 0 ? t("table:cutFound") : ""}`;
+    return t("table:shoeBroken", {
+      shoe: number,
+      fault: t(`game:shoeFault.${verdict.fault}`, { round: verdict.round }),
+    });
   };
 }
 
@@ -52,7 +53,6 @@ export function ProofBadge({
   auditor,
   onClick,
 }: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
-  const t = useText("table");
   const { proof, shoes } = useStore(auditor.$state);
   const stateOf = (): keyof typeof BADGE_ICONS => {
     if (view.shoe === "physical") return "physical";
@@ -63,7 +63,7 @@ export function ProofBadge({
   const state = stateOf();
   return (
     <button type="button" className="proof" data-proof={state} disabled={!onClick} onClick={onClick}>
-      <span className="proof-words">{t(state)}</span>
+      <span className="proof-words">{t(`table:${state}`)}</span>
       <Icon name={BADGE_ICONS[state]} />
     </button>
   );
@@ -95,30 +95,28 @@ export function Verdicts({ auditor }: Pick<FairnessProps, "auditor">): ReactElem
 }
 
 function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): ReactElement {
-  const t = useText("table");
   const standing = useStanding()(shoe);
   const { number, seen, cuts, verdict } = shoe;
-  const common = useText("common");
   const { run, isBusy, error } = useAttempt();
   const file = `${view.id}-shoe-${number}.json`;
-  const inPlay = t("inPlay", { count: Object.keys(seen.rounds ?? {}).length });
+  const inPlay = t("table:inPlay", { count: Object.keys(seen.rounds ?? {}).length });
   return (
     <section className="stack witnessed-shoe">
-      <h3>{t("shoeNumber", { shoe: number })}</h3>
+      <h3>{t("table:shoeNumber", { shoe: number })}</h3>
       <Notice tone={hasFailed(shoe) ? "bad" : verdict ? "good" : "info"}>
-        {standing ?? (number < view.currentShoe.number ? t("awaitingRecord") : inPlay)}
+        {standing ?? (number < view.currentShoe.number ? t("table:awaitingRecord") : inPlay)}
       </Notice>
       <dl>
         {(["seedCommitment", "orderCommitment"] as const).map((name) => (
           <div key={name}>
-            <dt className="soft">{t(name)}</dt>
+            <dt className="soft">{t(`table:${name}`)}</dt>
             <dd>
               <code>{seen[name] ?? "…"}</code>
             </dd>
           </div>
         ))}
-        <dt className="soft">{t("yourCut")}</dt>
-        <dd>{cuts.length > 0 ? <code>{cuts.join(" ")}</code> : t("noCut")}</dd>
+        <dt className="soft">{t("table:yourCut")}</dt>
+        <dd>{cuts.length > 0 ? <code>{cuts.join(" ")}</code> : t("table:noCut")}</dd>
       </dl>
       {!shoe.isPruned && (
         <>
@@ -126,10 +124,10 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
             {/* A link carries no token, which a room may need. */}
             {!policyOf(roomOf(view.id)).hasDoor ? (
               <a href={pathOf(RECORD, { table: view.id, number })} target="_blank" rel="noopener">
-                {t("record", { shoe: number })}
+                {t("table:record", { shoe: number })}
               </a>
             ) : (
-              <span>{t("record", { shoe: number })}</span>
+              <span>{t("table:record", { shoe: number })}</span>
             )}
             <Button
               small
@@ -137,12 +135,12 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
               busy={isBusy}
               onClick={() => run(() => saveFile(RECORD, { table: view.id, number, bearer }, file))}
             >
-              {common("download")}
+              {t("common:download")}
             </Button>
           </div>
           {error && <Notice tone="bad">{error}</Notice>}
           <p className="soft">
-            {t("verifyYourself")} <code translate={false}>baccarat verify {file}</code>
+            {t("table:verifyYourself")} <code translate={false}>baccarat verify {file}</code>
           </p>
         </>
       )}
@@ -151,17 +149,15 @@ function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): Re
 }
 
 export function Fairness({ view, auditor, bearer }: FairnessProps & RecordProps): ReactElement {
-  const t = useText("table");
-  const game = useText("game");
   const { shoes } = useStore(auditor.$state);
   return (
     <>
       {view.shoe === "physical" ? (
-        <Notice>{game("shoeFault.physicalShoe")}</Notice>
+        <Notice>{t("game:shoeFault.physicalShoe")}</Notice>
       ) : (
         <>
-          <p>{t("fairnessText")}</p>
-          <p className="soft">{t("fairnessLimit")}</p>
+          <p>{t("table:fairnessText")}</p>
+          <p className="soft">{t("table:fairnessLimit")}</p>
         </>
       )}
       {shoes.map((shoe) => (

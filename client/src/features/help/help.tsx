@@ -1,7 +1,7 @@
 import "./help.css";
 import { type BetOdds, formatPercent, formatRatio, type Odds, type Offer, PUSH } from "@baccarat/shared";
 import { Fragment, type ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import type { Game } from "./use-odds.ts";
 
 const KEYS = {
@@ -13,19 +13,19 @@ const KEYS = {
 } as const;
 
 function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): ReactElement {
-  const t = useText("help");
-  const game = useText("game");
   const { bet, min, max, lines } = offer;
   return (
     <tbody data-bet={bet}>
       <tr>
         <th colSpan={3} scope="rowgroup">
           <div className="pay-bet">
-            <span>{game(`bet.${bet}`)}</span>
-            <small className="soft">{t("limits", { min, max })}</small>
+            <span>{t(`game:bet.${bet}`)}</span>
+            <small className="soft">{t("help:limits", { min, max })}</small>
             <small>
               {odds &&
-                t(odds.houseEdge < 0 ? "bettorEdge" : "houseEdge", { edge: formatPercent(Math.abs(odds.houseEdge)) })}
+                t(odds.houseEdge < 0 ? "help:bettorEdge" : "help:houseEdge", {
+                  edge: formatPercent(Math.abs(odds.houseEdge)),
+                })}
             </small>
           </div>
         </th>
@@ -35,9 +35,9 @@ function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): 
         return (
           <tr key={when}>
             <td>
-              {game(`condition.${when}`)} {commission && <span className="soft">({t("lessCommission")})</span>}
+              {t(`game:condition.${when}`)} {commission && <span className="soft">({t("help:lessCommission")})</span>}
             </td>
-            <td className="number">{pays === PUSH ? t("push") : formatRatio(pays)}</td>
+            <td className="number">{pays === PUSH ? t("help:push") : formatRatio(pays)}</td>
             <td className="number">{chance === undefined ? "…" : formatPercent(chance)}</td>
           </tr>
         );
@@ -48,35 +48,33 @@ function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): 
 
 /** The rules in brief, and this table's pay table from the data that settles it. */
 export function Help({ offers, decks, odds }: Game & { odds: Odds | null }): ReactElement {
-  const t = useText("help");
-  const common = useText("common");
   return (
     <>
-      <h3>{t("how")}</h3>
+      <h3>{t("help:how")}</h3>
       <p>
-        {t("howText")}{" "}
+        {t("help:howText")}{" "}
         <a href="/learn/draw" target="_blank" rel="noopener">
-          {t("learn")}
+          {t("help:learn")}
         </a>
       </p>
-      <h3>{t("payTable")}</h3>
+      <h3>{t("help:payTable")}</h3>
       <table className="data-table pay-table">
         <thead>
           <tr>
-            <th>{t("outcome")}</th>
-            <th className="number">{t("pays")}</th>
-            <th className="number">{t("chance")}</th>
+            <th>{t("help:outcome")}</th>
+            <th className="number">{t("help:pays")}</th>
+            <th className="number">{t("help:chance")}</th>
           </tr>
         </thead>
         {offers.map((offer) => (
           <BetRows key={offer.bet} offer={offer} odds={odds?.bets.find(({ bet }) => bet === offer.bet)} />
         ))}
       </table>
-      <p className="soft">{t("oddsText", { count: decks })}</p>
-      <h3>{t("roads")}</h3>
-      <p>{t("roadsText")}</p>
-      <p>{t("goodRoadsText")}</p>
-      <h3>{t("keyboard")}</h3>
+      <p className="soft">{t("help:oddsText", { count: decks })}</p>
+      <h3>{t("help:roads")}</h3>
+      <p>{t("help:roadsText")}</p>
+      <p>{t("help:goodRoadsText")}</p>
+      <h3>{t("help:keyboard")}</h3>
       <dl className="key-list">
         {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((name) => (
           <Fragment key={name}>
@@ -85,12 +83,12 @@ export function Help({ offers, decks, odds }: Game & { odds: Odds | null }): Rea
                 <kbd key={key}>{key}</kbd>
               ))}
             </dt>
-            <dd>{t(name)}</dd>
+            <dd>{t(`help:${name}`)}</dd>
           </Fragment>
         ))}
       </dl>
       <small className="soft">
-        {common("playMoney")} {t("credit")}
+        {t("common:playMoney")} {t("help:credit")}
       </small>
     </>
   );

@@ -12,14 +12,14 @@ import { type ReactElement, useState } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
-import { useWording } from "../../felt/wording.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useOwnChanges } from "../player/use-feed.ts";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -31,26 +31,22 @@ import { isSeen, type Unseen } from "./unseen.ts";
 const PAGE_SIZE = 10;
 
 function When({ at }: { at: number }): ReactElement {
-  return <>{useDateText()(at, "second")}</>;
+  return <>{dateText(at, "second")}</>;
 }
 
 function Credit({ line: { kind, at, amount, total } }: { line: CreditLine }): ReactElement {
-  const t = useText("history");
   return (
     <li className="history-credit history-title">
-      <strong>{t(kind)}</strong>
+      <strong>{t(`history:${kind}`)}</strong>
       {kind === "broughtForward" ? <strong>{formatChips(amount)}</strong> : <Net amount={amount} />}
       <small className="soft">
-        <When at={at} /> · {t("total")} {formatChips(total)}
+        <When at={at} /> · {t("history:total")} {formatChips(total)}
       </small>
     </li>
   );
 }
 
 function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onReplay: () => void }): ReactElement {
-  const t = useText("history");
-  const game = useText("game");
-  const wording = useWording();
   const correctionText = useCorrectionText();
   const { settlement, round, total } = entry;
   const figures = { staked: settlement.staked, paid: settlement.paid, commission: settlement.commission, total };
@@ -58,19 +54,19 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
     <li className="history-entry">
       <div className="history-title">
         <strong>
-          {entry.kind === "correction" && `${t("correction")} · `}
-          {entry.winner ? wording.result(resultOf(entry)) : t("void", { reason: entry.voidReason })}
+          {entry.kind === "correction" && `${t("history:correction")} · `}
+          {entry.winner ? wording.result(resultOf(entry)) : t("history:void", { reason: entry.voidReason })}
         </strong>
         <Net amount={entry.amount} />
         <small className="soft">
-          <When at={entry.at} /> · {t("where", { table: entry.tableName, shoe: entry.shoe, round })}
+          <When at={entry.at} /> · {t("history:where", { table: entry.tableName, shoe: entry.shoe, round })}
         </small>
       </div>
       <div className="history-hands">
         {SIDES.filter((side) => entry[side].length > 0).map((side) => (
           <div key={side} data-side={side}>
             <small>
-              {game(`bet.${side}`)} {handTotal(entry[side])}
+              {t(`game:bet.${side}`)} {handTotal(entry[side])}
             </small>
             {entry[side].map((card, index) => (
               <PlayingCard key={index} card={card} />
@@ -82,7 +78,8 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
         <p>
           {settlement.bets
             .map(
-              ({ bet, stake, outcome, won }) => `${game(`bet.${bet}`)}: ${formatChips(stake)}, ${t(outcome, { won })}`,
+              ({ bet, stake, outcome, won }) =>
+                `${t(`game:bet.${bet}`)}: ${formatChips(stake)}, ${t(`history:${outcome}`, { won })}`,
             )
             .join(" · ")}
         </p>
@@ -90,15 +87,15 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
         <dl>
           {(["staked", "paid", "commission", "total"] as const).map((name) => (
             <div key={name}>
-              <dt className="soft">{t(name)}</dt>
+              <dt className="soft">{t(`history:${name}`)}</dt>
               <dd>{formatChips(figures[name])}</dd>
             </div>
           ))}
         </dl>
       </div>
       {entry.winner && (
-        <Button small icon="play" aria-label={t("replayRound", { round })} onClick={onReplay}>
-          {t("replay")}
+        <Button small icon="play" aria-label={t("history:replayRound", { round })} onClick={onReplay}>
+          {t("history:replay")}
         </Button>
       )}
     </li>
@@ -112,8 +109,6 @@ export interface HistoryProps {
 }
 
 export function History({ room, token, unseen }: HistoryProps): ReactElement {
-  const t = useText("history");
-  const errorText = useErrorText();
   const [replayed, setReplayed] = useState<RoundLine | CorrectionLine | null>(null);
   const saving = useAttempt();
   const words = useCsvWords();
@@ -126,7 +121,7 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
   if (!pages.shown) return problem ?? <Loading />;
   const lines = pages.shown.items.filter((line) => isSeen(line, unseen));
   if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
-    return problem ?? <EmptyState level={3} title={t("empty")} text={t("emptyText")} />;
+    return problem ?? <EmptyState level={3} title={t("history:empty")} text={t("history:emptyText")} />;
   }
   const body = { words, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
   const download = (): Promise<void> =>
@@ -137,7 +132,7 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
       <div className="row history-paging">
         <Pager pages={pages} />
         <Button small icon="download" busy={saving.isBusy} onClick={download}>
-          {t("download")}
+          {t("history:download")}
         </Button>
       </div>
       <ol className="plain-list">

@@ -3,14 +3,12 @@ import { type ReactElement, useLayoutEffect, useRef, useState } from "preact/com
 import type { Faces } from "../../felt/faces.ts";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Net } from "../../felt/net.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 /** A past round, a card at a time, with the reason for each draw as it becomes known. */
 export function Replay({ entry, onBack }: { entry: Omit<RoundLine, "kind">; onBack: () => void }): ReactElement {
-  const t = useText("history");
-  const wording = useWording();
   const [shown, setShown] = useState(0);
   const nextButton = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => nextButton.current?.focus(), []);
@@ -25,22 +23,26 @@ export function Replay({ entry, onBack }: { entry: Omit<RoundLine, "kind">; onBa
     <>
       <div className="row">
         <Button small icon="back" onClick={onBack}>
-          {t("backToList")}
+          {t("history:backToList")}
         </Button>
-        <span className="soft">{t("where", { table: entry.tableName, shoe: entry.shoe, round: entry.round })}</span>
+        <span className="soft">
+          {t("history:where", { table: entry.tableName, shoe: entry.shoe, round: entry.round })}
+        </span>
       </div>
       <div className="replay felt">
         <Hands hands={entry} faces={faces} winner={isOver ? entry.winner : null} />
         <div className="replay-call" role="status">
           {last && <span className="visually-hidden">{wording.card(last)}</span>}
-          <strong>{isOver ? wording.result(resultOf(entry)) : t("cardsShown", { shown, total: cards.length })}</strong>{" "}
+          <strong>
+            {isOver ? wording.result(resultOf(entry)) : t("history:cardsShown", { shown, total: cards.length })}
+          </strong>{" "}
           {isOver && <Net amount={entry.settlement.net} />}
           <Reasons decisions={decisionsOf(dealRound(cards.slice(0, shown)))} />
         </div>
       </div>
       <div className="row replay-steps">
         <Button aria-disabled={shown === 0} onClick={() => setShown(Math.max(0, shown - 1))}>
-          {t("previousCard")}
+          {t("history:previousCard")}
         </Button>
         <Button
           ref={nextButton}
@@ -48,7 +50,7 @@ export function Replay({ entry, onBack }: { entry: Omit<RoundLine, "kind">; onBa
           aria-disabled={isOver}
           onClick={() => setShown(Math.min(cards.length, shown + 1))}
         >
-          {t("nextCard")}
+          {t("history:nextCard")}
         </Button>
       </div>
     </>

@@ -3,25 +3,24 @@ import { formatChips } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { formatNet } from "../../felt/wording.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { EmptyState, Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useOwnChanges } from "../player/use-feed.ts";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import type { HistoryProps } from "./history.tsx";
 import { figuresOf, type SessionFigures } from "./session-figures.ts";
 import { isSeen } from "./unseen.ts";
 
 function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
-  const t = useText("session");
   const held = path.map((step) => step.held);
   const drawn = [...held, ...path.map((step) => step.predicted)];
   const [low, high] = [Math.min(...drawn), Math.max(...drawn)];
   const point = (chips: number, index: number): string => `${index} ${(100 * (high - chips)) / (high - low || 1)}`;
   const credits = path.map(({ isCredit }, index) => (isCredit ? `M${index} 0V100` : "")).join("");
-  const label = t("graph", { from: held[0], to: held.at(-1), low: Math.min(...held), high: Math.max(...held) });
+  const label = t("session:graph", { from: held[0], to: held.at(-1), low: Math.min(...held), high: Math.max(...held) });
   return (
     <figure className="session-graph">
       <small>{formatChips(Math.round(high))}</small>
@@ -32,19 +31,15 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
       </svg>
       <small>{formatChips(Math.round(low))}</small>
       <figcaption className="row">
-        <small data-line="held">{t("held")}</small>
-        <small data-line="predicted">{t("predicted")}</small>
-        {credits && <small data-line="credit">{t("credit")}</small>}
+        <small data-line="held">{t("session:held")}</small>
+        <small data-line="predicted">{t("session:predicted")}</small>
+        {credits && <small data-line="credit">{t("session:credit")}</small>}
       </figcaption>
     </figure>
   );
 }
 
 export function YourSession({ room, token, unseen }: HistoryProps): ReactElement {
-  const t = useText("session");
-  const history = useText("history");
-  const errorText = useErrorText();
-  const dateText = useDateText();
   const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
   const { data, error } = useFetched("GET /rooms/:room/me/session", { room, bearer: token }, { version });
   const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
@@ -55,15 +50,16 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
     lines,
     first ? first.total - first.amount : 0,
   );
-  if (!first || rounds === 0) return problem ?? <EmptyState level={3} title={history("empty")} text={t("emptyText")} />;
+  if (!first || rounds === 0)
+    return problem ?? <EmptyState level={3} title={t("history:empty")} text={t("session:emptyText")} />;
   const since = dateText(first.at);
   const figures = [
-    [t("result"), <Net key="net" amount={net} />],
-    [t("predicted"), formatNet(expected)],
-    [t("rounds"), rounds],
-    [t("winRate"), `${Math.round((100 * won) / rounds)}%`],
-    [t("bestWin"), formatChips(bestWin)],
-    [t("commission"), formatChips(commission)],
+    [t("session:result"), <Net key="net" amount={net} />],
+    [t("session:predicted"), formatNet(expected)],
+    [t("session:rounds"), rounds],
+    [t("session:winRate"), `${Math.round((100 * won) / rounds)}%`],
+    [t("session:bestWin"), formatChips(bestWin)],
+    [t("session:commission"), formatChips(commission)],
   ] as const;
   return (
     <>
@@ -78,7 +74,7 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
         ))}
       </dl>
       <small className="soft">
-        {t(data.isCutShort ? "latest" : "since", { since })} {t("explained", { staked })}
+        {t(data.isCutShort ? "session:latest" : "session:since", { since })} {t("session:explained", { staked })}
       </small>
     </>
   );

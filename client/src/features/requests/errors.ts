@@ -1,6 +1,6 @@
 import { ERROR_TEXTS, type ErrorBody, Refusal } from "@baccarat/shared";
 import { addEnglish } from "../../i18n/languages.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 
 declare module "../../i18n/text.ts" {
   interface AddedTexts {
@@ -11,12 +11,9 @@ declare module "../../i18n/text.ts" {
 addEnglish("error", ERROR_TEXTS);
 
 /** Words a refusal from its code and details. The server's English is never shown. */
-export function useErrorText(): (error: ErrorBody) => string {
-  const t = useText("error");
-  return ({ code, details }) =>
-    code in ERROR_TEXTS
-      ? t(code, { ...details, context: details?.rule ?? details?.kind ?? details?.what })
-      : t("unknown", { code });
+export function errorText({ code, details }: ErrorBody): string {
+  const context = details?.rule ?? details?.kind ?? details?.what;
+  return code in ERROR_TEXTS ? t(`error:${code}`, { ...details, context }) : t("error:unknown", { code });
 }
 
 /** What a failed request threw, as an error to show. Anything but a refusal is a fault, and is thrown on. */

@@ -1,9 +1,9 @@
 import { type ReactElement, useEffect, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useErrorText } from "./errors.ts";
+import { errorText } from "./errors.ts";
 import { useFetched } from "./use-fetched.ts";
 
 type Part<Props> = (props: Props) => ReactElement | null;
@@ -12,8 +12,6 @@ type Part<Props> = (props: Props) => ReactElement | null;
 export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Props>>): Part<Props> {
   let known: Part<Props> | null = null;
   return function Fetched(props) {
-    const t = useText("common");
-    const errorText = useErrorText();
     const [Loaded, setLoaded] = useState(() => known);
     const [hasFailed, setFailed] = useState(false);
     // A browser asks for a script only once, so the server must answer first.
@@ -32,12 +30,12 @@ export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Prop
     if (!hasFailed) return error ? <Notice tone="bad">{errorText(error)}</Notice> : <Loading />;
     const reload = (
       <Button small onClick={() => location.reload()}>
-        {t("reload")}
+        {t("common:reload")}
       </Button>
     );
     return (
       <Notice tone="bad" action={reload}>
-        {t("crashed")}
+        {t("common:crashed")}
       </Notice>
     );
   };

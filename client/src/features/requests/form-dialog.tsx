@@ -1,6 +1,6 @@
 import "./form-dialog.css";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -24,7 +24,6 @@ interface FormDialogProps {
 /** Once something is entered, only Cancel closes it without asking. */
 export function FormDialog(props: FormDialogProps): ReactElement {
   const { title, action, danger, wide = false, footnote, onSubmit, onClose, children } = props;
-  const t = useText("common");
   const { run, isBusy, error } = useAttempt();
   const [stage, setStage] = useState<"untouched" | "edited" | "asking">("untouched");
   return (
@@ -45,18 +44,18 @@ export function FormDialog(props: FormDialogProps): ReactElement {
         {children}
         {stage === "asking" ? (
           <div key="asking" className="form-end">
-            <Notice tone="warn">{t("discardQuestion")}</Notice>
+            <Notice tone="warn">{t("common:discardQuestion")}</Notice>
             <Button kind="danger" onClick={onClose}>
-              {t("discard")}
+              {t("common:discard")}
             </Button>
-            <Button onClick={() => setStage("edited")}>{t("keepEditing")}</Button>
+            <Button onClick={() => setStage("edited")}>{t("common:keepEditing")}</Button>
           </div>
         ) : (
           <div key="editing" className="form-end">
             {footnote}
             {error && <Notice tone="bad">{error}</Notice>}
             {/* What has been sent cannot be called back. */}
-            <Button onClick={onClose}>{t(isBusy ? "close" : "cancel")}</Button>
+            <Button onClick={onClose}>{t(isBusy ? "common:close" : "common:cancel")}</Button>
             <Button type="submit" kind={danger ? "danger" : "primary"} busy={isBusy}>
               {action}
             </Button>

@@ -1,5 +1,5 @@
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import type { Pages } from "./use-pages.ts";
 
@@ -10,18 +10,17 @@ interface PagerProps {
 }
 
 export function Pager({ pages: { shown, isTurning, newer, older }, isRanking }: PagerProps): ReactElement | null {
-  const t = useText("common");
   if (!newer && !older) return null;
   return (
     <>
       <Button small aria-disabled={!newer} onClick={() => newer?.()}>
-        {t(isRanking ? "previous" : "newer")}
+        {t(isRanking ? "common:previous" : "common:newer")}
       </Button>
-      <span role="status">{t("page", { page: shown?.number })}</span>
+      <span role="status">{t("common:page", { page: shown?.number })}</span>
       <Button small aria-disabled={!older} onClick={() => older?.()}>
-        {t(isRanking ? "next" : "older")}
+        {t(isRanking ? "common:next" : "common:older")}
       </Button>
-      {isTurning && <span className="busy-ring" role="img" aria-label={t("loading")} />}
+      {isTurning && <span className="busy-ring" role="img" aria-label={t("common:loading")} />}
     </>
   );
 }

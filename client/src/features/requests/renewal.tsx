@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
 import { fetchFile } from "../../browser/fetch-file.ts";
 import { canStore } from "../../browser/stored.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 
@@ -44,7 +44,6 @@ export function useRenewal(isCutOff: boolean, isIdle = true): void {
 
 /** Stands in for a screen that could not be fetched. Only a reload makes a browser ask for it again. */
 export function NotLoaded(): ReactElement {
-  const t = useText("common");
   useEffect(() => {
     let isShown = true;
     const timer = setInterval(async () => (await fetchShell()) !== null && isShown && location.reload(), LOOK_AGAIN_MS);
@@ -54,8 +53,8 @@ export function NotLoaded(): ReactElement {
     };
   }, []);
   return (
-    <DeadEnd title={t("crashed")} text={t("crashedText")}>
-      <Button onClick={() => history.back()}>{t("back")}</Button>
+    <DeadEnd title={t("common:crashed")} text={t("common:crashedText")}>
+      <Button onClick={() => history.back()}>{t("common:back")}</Button>
     </DeadEnd>
   );
 }

@@ -1,6 +1,6 @@
 import type { ErrorBody } from "@baccarat/shared";
 import { useRef, useState } from "preact/compat";
-import { errorOf, useErrorText } from "./errors.ts";
+import { errorOf, errorText } from "./errors.ts";
 
 export interface Attempt {
   /** Does the work, unless some is under way already, so that a double click acts once. */
@@ -12,7 +12,6 @@ export interface Attempt {
 }
 
 export function useAttempt(): Attempt {
-  const errorText = useErrorText();
   const isRunning = useRef(false);
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<ErrorBody | null>(null);

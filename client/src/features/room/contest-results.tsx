@@ -1,11 +1,11 @@
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText, useTextGroup } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t, textGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -21,8 +21,7 @@ export interface ResultsProps {
 }
 
 export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): ReactElement {
-  const t = useText("contest");
-  const words = useTextGroup("contest", "csv");
+  const words = textGroup("contest", "csv");
   const { run, isBusy, error } = useAttempt();
   const input = { room: room.id, number, bearer: room.bearer, body: { words } };
   const download = (): Promise<void> =>
@@ -30,7 +29,7 @@ export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): Re
   return (
     <>
       <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
-        {t("download")}
+        {t("contest:download")}
       </Button>
       {error && <Notice tone="bad">{error}</Notice>}
     </>
@@ -39,7 +38,6 @@ export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): Re
 
 /** A contest that has ended: its podium, its raffle and all of its standings. */
 export function Results({ room, number, you, children }: ResultsProps & { children?: ReactNode }): ReactElement {
-  const errorText = useErrorText();
   const { data: result, error } = useResult(room, number);
   const input = { room: room.id, number, bearer: room.bearer, query: { limit: 20 } };
   const pages = usePages("GET /rooms/:room/contests/:number", input);
@@ -61,9 +59,6 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
 }
 
 export function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElement {
-  const t = useText("contest");
-  const dateText = useDateText();
-  const errorText = useErrorText();
   const input = { room: room.id, bearer: room.bearer, query: { limit: 10 } };
   const version = `${room.contest?.number} ${room.contest?.state}`;
   const pages = usePages("GET /rooms/:room/contests", input, { version });
@@ -75,7 +70,7 @@ export function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElem
         ({ number, endedAt }) =>
           endedAt && (
             <Button key={number} onClick={() => setShown(number)}>
-              {t("numbered", { number })} · {dateText(endedAt)}
+              {t("contest:numbered", { number })} · {dateText(endedAt)}
             </Button>
           ),
       )}
@@ -83,7 +78,7 @@ export function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElem
         <Pager pages={pages} />
       </div>
       {shown && (
-        <Dialog title={t("numbered", { number: shown })} onClose={() => setShown(null)}>
+        <Dialog title={t("contest:numbered", { number: shown })} onClose={() => setShown(null)}>
           <Results room={room} number={shown} you={you} />
         </Dialog>
       )}

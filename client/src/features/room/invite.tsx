@@ -1,6 +1,6 @@
 import type { RoomInfo } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -12,8 +12,6 @@ import { lobbyOf } from "./use-room.ts";
 
 /** The room's code, link and QR code. */
 export function Invite({ room }: { room: RoomInfo }): ReactElement {
-  const t = useText("room");
-  const account = useText("account");
   const { data: info } = useFetched("GET /info", {});
   if (!info) return <Loading />;
   const { origin, isReachable } = sharedOrigin(info);
@@ -22,18 +20,18 @@ export function Invite({ room }: { room: RoomInfo }): ReactElement {
   const share = (): Promise<void> => navigator.share({ title: room.name, url }).catch(() => {});
   return (
     <>
-      {room.door !== "open" && <Notice tone="warn">{t(`door.${room.door}`)}</Notice>}
+      {room.door !== "open" && <Notice tone="warn">{t(`room:door.${room.door}`)}</Notice>}
       <p className="invite-code">
-        <small className="soft">{t("code")}</small>
+        <small className="soft">{t("room:code")}</small>
         <RoomCode code={room.code} />
       </p>
-      <ShareLink label={t("link")} text={t("inviteText")} url={url} />
+      <ShareLink label={t("room:link")} text={t("room:inviteText")} url={url} />
       {"share" in navigator && (
         <Button kind="primary" icon="send" onClick={share}>
-          {t("share")}
+          {t("room:share")}
         </Button>
       )}
-      {!isReachable && <Notice>{account("loopback")}</Notice>}
+      {!isReachable && <Notice>{t("account:loopback")}</Notice>}
     </>
   );
 }

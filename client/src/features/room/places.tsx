@@ -1,6 +1,6 @@
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { isResultComing, type TableProps } from "../table/session.ts";
 import { PlaceText } from "./contest-text.tsx";
@@ -36,7 +36,6 @@ export function HostLink({
 
 /** The standings as a player at a table may see them, or the podium once a contest is over. */
 export function Places({ session, shown, room, me }: TableProps & RoomAtTable): ReactElement {
-  const t = useText("contest");
   const { contest } = shown.view;
   if (!room) return <Loading />;
   if (contest?.state === "ended" && !shown.isBehind) {
@@ -53,10 +52,10 @@ export function Places({ session, shown, room, me }: TableProps & RoomAtTable): 
           room={room.id}
           startFrom={shown.view.id}
           otherwise={
-            room.isGuests && <PlayOn session={session} shown={shown} room={room} whileHere={t("hostStarts")} />
+            room.isGuests && <PlayOn session={session} shown={shown} room={room} whileHere={t("contest:hostStarts")} />
           }
         >
-          {t("again")}
+          {t("contest:again")}
         </HostLink>
       </Results>
     );
@@ -66,7 +65,7 @@ export function Places({ session, shown, room, me }: TableProps & RoomAtTable): 
       <Standings room={room} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
       {!contest && (
         <HostLink room={room.id} startFrom={shown.view.id}>
-          {t("start")}
+          {t("contest:start")}
         </HostLink>
       )}
     </>

@@ -2,7 +2,7 @@ import { isLeftStopped, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import { formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -24,7 +24,6 @@ export function PlayOn({
   room: { id, playOnAt },
   whileHere,
 }: TableProps & { room: WatchedRoom; whileHere?: string }): ReactElement | null {
-  const t = useText("contest");
   const { run, isBusy, error } = useAttempt();
   const seconds = useSecondsLeft(playOnAt, connection);
   const after = view.contest?.state === "ended" ? view.contest.number : undefined;
@@ -33,7 +32,7 @@ export function PlayOn({
     // The time is kept from screen readers, which would otherwise repeat the sentence at every tick.
     return (
       <Notice>
-        {t("hostAway")} <b aria-hidden="true">{formatSeconds(seconds)}</b>
+        {t("contest:hostAway")} <b aria-hidden="true">{formatSeconds(seconds)}</b>
       </Notice>
     );
   }
@@ -45,12 +44,12 @@ export function PlayOn({
     });
   const action = role === "player" && (
     <Button small kind="primary" busy={isBusy} onClick={() => run(send)}>
-      {t(after ? "again" : "playOn")}
+      {t(after ? "contest:again" : "contest:playOn")}
     </Button>
   );
   return (
     <Notice tone={error ? "bad" : "info"} action={action}>
-      {error ?? t("hostGone")}
+      {error ?? t("contest:hostGone")}
     </Notice>
   );
 }

@@ -3,8 +3,8 @@ import { type ContestResult, type RankedGuest, RESULTS_PUSHED, type RoomInfo } f
 import { type ReactElement, useRef } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { useChanges, useFed } from "../player/use-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { Logo } from "./brand.tsx";
@@ -27,7 +27,6 @@ export function useResult({ id, bearer, feed }: WatchedRoom, number: number): Fe
 }
 
 function Step({ rank, result: { standings, next } }: { rank: number; result: ContestResult }): ReactElement | null {
-  const t = useText("contest");
   const guests = standings.filter((guest) => guest.rank === rank);
   const [first] = guests as [RankedGuest?];
   if (!first) return null;
@@ -41,11 +40,13 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
           </span>
         ))}
         {guests.length > NAMES_A_STEP && (
-          <small>{t(isCutShort ? "andMany" : "andMore", { count: guests.length - NAMES_A_STEP })}</small>
+          <small>
+            {t(isCutShort ? "contest:andMany" : "contest:andMore", { count: guests.length - NAMES_A_STEP })}
+          </small>
         )}
       </p>
       <Net amount={first.net} />
-      <span className="podium-block" role="img" aria-label={t("rank", { rank })}>
+      <span className="podium-block" role="img" aria-label={t("contest:rank", { rank })}>
         {rank}
       </span>
     </li>
@@ -60,8 +61,7 @@ export function Podium({
   room: Pick<RoomInfo, "name" | "logo">;
   result: ContestResult;
 }): ReactElement {
-  const t = useText("contest");
-  const date = useDateText()(result.endedAt ?? result.startedAt, "date");
+  const date = dateText(result.endedAt ?? result.startedAt, "date");
   const { draws, standings } = result;
   return (
     <div className="podium">
@@ -69,17 +69,17 @@ export function Podium({
         <Logo room={room} />
         <p className="podium-room">{result.roomName ?? room.name}</p>
         <p>
-          {t("numbered", result)} · {date}
+          {t("contest:numbered", result)} · {date}
         </p>
       </div>
-      {standings.length === 0 && <p>{t("nobody")}</p>}
+      {standings.length === 0 && <p>{t("contest:nobody")}</p>}
       <ol className="podium-steps plain-list">
         {[1, 2, 3].map((rank) => (
           <Step key={rank} rank={rank} result={result} />
         ))}
       </ol>
       <div role="status" className="podium-raffle">
-        {draws.length > 0 && <b>{t("raffle")}</b>}
+        {draws.length > 0 && <b>{t("contest:raffle")}</b>}
         {draws.map((draw, index) => (
           <span key={draw.id} data-latest={index === draws.length - 1}>
             {index + 1}. <PersonName person={draw} among={[...standings, ...draws]} />

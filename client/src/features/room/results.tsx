@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { fetchedOnUse } from "../requests/fetched-on-use.tsx";
@@ -10,17 +10,16 @@ const PastList = fetchedOnUse(async () => (await import("./contest-results.tsx")
 
 /** A button, once there are any. */
 export function PastResults(props: Omit<ResultsProps, "number">): ReactElement | null {
-  const t = useText("contest");
   const [isOpen, setOpen] = useState(false);
   const { contest } = props.room;
   if (!contest || (contest.number === 1 && contest.state !== "ended")) return null;
   return (
     <>
       <Button small icon="clock" onClick={() => setOpen(true)}>
-        {t("past")}
+        {t("contest:past")}
       </Button>
       {isOpen && (
-        <Dialog title={t("past")} onClose={() => setOpen(false)}>
+        <Dialog title={t("contest:past")} onClose={() => setOpen(false)}>
           <PastList {...props} />
         </Dialog>
       )}

@@ -1,7 +1,7 @@
 import "./room-bar.css";
 import type { RoomProfile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { TableProps } from "../table/session.ts";
 import { RoomCode } from "./brand.tsx";
@@ -17,8 +17,6 @@ interface RoomBarProps extends TableProps {
 
 /** Under the top bar of a room's table: the player's place, and what is left of the contest or else the way to invite. */
 export function RoomBar({ session, shown, room, me, onOpen }: RoomBarProps): ReactElement {
-  const t = useText("room");
-  const contestText = useText("contest");
   const { contest } = shown.view;
   return (
     <>
@@ -28,13 +26,13 @@ export function RoomBar({ session, shown, room, me, onOpen }: RoomBarProps): Rea
           {me ? (
             <PlaceText me={me} contest={contest} />
           ) : (
-            <span className="contest-place">{contestText("standings")}</span>
+            <span className="contest-place">{t("contest:standings")}</span>
           )}
           {contest && <ContestLeft contest={contest} clock={session.connection} />}
         </button>
         {!contest && room?.door === "open" && (
           <button type="button" onClick={() => onOpen("invite")}>
-            {t("invite")} <RoomCode code={room.code} />
+            {t("room:invite")} <RoomCode code={room.code} />
           </button>
         )}
       </div>

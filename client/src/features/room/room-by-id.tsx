@@ -1,29 +1,27 @@
 import { type ErrorBody, isRoomId, MAIN, type RoomDoor } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { Redirect, useLocation, useParams } from "wouter";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { lobbyOf } from "./use-room.ts";
 
 export function NoRoom(): ReactElement {
-  const t = useText("room");
-  return <DeadEnd title={t("none")} text={t("noneText")} />;
+  return <DeadEnd title={t("room:none")} text={t("room:noneText")} />;
 }
 
 /** For a page that is for a room's staff or walls, in a browser that has no key to it. */
 export function KeptOut({ door }: { door: RoomDoor }): ReactElement {
   return (
-    <DeadEnd title={door.name} text={useText("room")("keptOut")}>
+    <DeadEnd title={door.name} text={t("room:keptOut")}>
       <LobbyLink href={lobbyOf(door.id)} />
     </DeadEnd>
   );
 }
 
 function ByCode({ code }: { code: string }): ReactElement {
-  const errorText = useErrorText();
   const [path] = useLocation();
   // A wrong code is not tried again, since every try counts against the address.
   const [refusal, setRefusal] = useState<ErrorBody | null>(null);

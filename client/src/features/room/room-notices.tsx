@@ -2,15 +2,14 @@ import "./room-notices.css";
 import type { RoomProfile } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Toast } from "../../ui/toast.tsx";
 import type { TableProps } from "../table/session.ts";
 import { PlayOn, waitsForHost } from "./play-on.tsx";
 import type { WatchedRoom } from "./use-room.ts";
 
 export function RaffleWin({ me }: { me: RoomProfile | null }): ReactElement | null {
-  const t = useText("contest");
-  return me?.raffleDraw ? <Toast tone="good">{t("wonRaffle", { number: me.raffleDraw })}</Toast> : null;
+  return me?.raffleDraw ? <Toast tone="good">{t("contest:wonRaffle", { number: me.raffleDraw })}</Toast> : null;
 }
 
 /** What a guest at a table must learn of the room without opening anything. */
@@ -19,7 +18,6 @@ export function RoomNotices({
   me,
   ...table
 }: TableProps & { room: WatchedRoom; me: RoomProfile | null }): ReactElement {
-  const t = useText("contest");
   const [wasHost] = useState(room.isHost);
   const { view, isBehind } = table.shown;
   const { contest } = view;
@@ -28,9 +26,9 @@ export function RoomNotices({
   return (
     <div className="room-notices">
       {contest?.state === "ended" && <RaffleWin me={me} />}
-      {room.isHost && !wasHost && <Toast tone="good">{t("nowHost")}</Toast>}
+      {room.isHost && !wasHost && <Toast tone="good">{t("contest:nowHost")}</Toast>}
       {room.isGuests && !room.isHost && !isBehind && waitsForHost(view) && <PlayOn {...table} room={room} />}
-      {isEndless && isHostGone && <Toast>{t("hostEnds")}</Toast>}
+      {isEndless && isHostGone && <Toast>{t("contest:hostEnds")}</Toast>}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import "./room.css";
 import { type ReactElement, useRef, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { QrCode } from "../../ui/qr-code.tsx";
@@ -14,7 +14,6 @@ interface ShareLinkProps {
 
 /** A link to hand to another device, as a QR code and as text. */
 export function ShareLink({ label, url, text }: ShareLinkProps): ReactElement {
-  const t = useText("room");
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
   const copy = (): void => {
@@ -24,12 +23,12 @@ export function ShareLink({ label, url, text }: ShareLinkProps): ReactElement {
   };
   return (
     <div className="share-link">
-      <QrCode text={url} label={t("qrCode", { label })} />
+      <QrCode text={url} label={t("room:qrCode", { label })} />
       <p>{text}</p>
       <div className="field-with-button">
         <TextField label={label} ref={input} readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
         <Button icon={copied === url ? "check" : "link"} aria-live="polite" onClick={copy}>
-          {t(copied === url ? "copied" : "copy")}
+          {t(copied === url ? "room:copied" : "room:copy")}
         </Button>
       </div>
     </div>

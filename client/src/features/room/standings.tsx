@@ -3,11 +3,11 @@ import { type Contest, type RankedGuest, STANDINGS_PUSHED } from "@baccarat/shar
 import { type ReactElement, useEffect } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useChanges, useFed } from "../player/use-feed.ts";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { Pager } from "../requests/pager.tsx";
 import { usePages } from "../requests/use-pages.ts";
 import type { WatchedRoom } from "./use-room.ts";
@@ -18,14 +18,13 @@ interface RowsProps {
 }
 
 export function StandingRows({ guests, you }: RowsProps): ReactElement {
-  const t = useText("contest");
   return (
     <ol className="standing-rows plain-list">
       {guests.map((guest) => (
         <li key={guest.id} aria-current={guest.id === you || undefined}>
           <span className="soft">{guest.rank}</span>
           <PersonName person={guest} among={guests} />
-          <small className="soft">{guest.rebuys > 0 && t("rebuys", { count: guest.rebuys })}</small>
+          <small className="soft">{guest.rebuys > 0 && t("contest:rebuys", { count: guest.rebuys })}</small>
           <Net amount={guest.net} />
         </li>
       ))}
@@ -35,10 +34,9 @@ export function StandingRows({ guests, you }: RowsProps): ReactElement {
 
 /** What a reader must know to make sense of a contest's standings. */
 export function StandingsNote({ contest }: { contest: Contest | null | undefined }): ReactElement {
-  const t = useText("contest");
   const notes = [
-    contest?.frozen ? t("frozen") : t("byNet"),
-    !!contest?.minRounds && t("minRounds", { count: contest.minRounds }),
+    contest?.frozen ? t("contest:frozen") : t("contest:byNet"),
+    !!contest?.minRounds && t("contest:minRounds", { count: contest.minRounds }),
   ];
   return <small className="soft">{notes.filter(Boolean).join(" ")}</small>;
 }
@@ -51,8 +49,6 @@ interface StandingsProps extends Pick<RowsProps, "you"> {
 }
 
 export function Standings({ room, contest, you, isPaused }: StandingsProps): ReactElement {
-  const t = useText("contest");
-  const errorText = useErrorText();
   useEffect(() => room.feed.use(1), [room.feed]);
   const first = useFed(room.feed, ({ standings }) => standings);
   const version = `${contest?.number} ${contest?.state} ${contest?.frozen} ${useChanges(room.feed, "place")}`;
@@ -62,7 +58,7 @@ export function Standings({ room, contest, you, isPaused }: StandingsProps): Rea
     <>
       {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
       {pages.shown ? <StandingRows guests={pages.shown.items} you={you} /> : !pages.error && <Loading />}
-      {pages.shown?.items.length === 0 && <p className="soft">{t("nobody")}</p>}
+      {pages.shown?.items.length === 0 && <p className="soft">{t("contest:nobody")}</p>}
       {(pages.newer || pages.older) && (
         <div className="row">
           <Pager pages={pages} isRanking />

@@ -1,12 +1,12 @@
 import "./staff.css";
 import type { ErrorBody } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { keyInLink } from "./keys.ts";
 
 interface KeyFormProps {
@@ -21,14 +21,12 @@ interface KeyFormProps {
 
 /** A whole page that asks for a key. A pasted link does as well as the key in it. */
 export function KeyForm({ title, text, error, onKey, children }: KeyFormProps): ReactElement {
-  const t = useText("staff");
-  const errorText = useErrorText();
   const [typed, setTyped] = useState("");
   return (
     <DeadEnd title={title} text={text}>
       <Form className="key-form stack" onSubmit={() => onKey(keyInLink(typed.trim()) ?? typed.trim())}>
         <TextField
-          label={t("key")}
+          label={t("staff:key")}
           type="password"
           autoComplete="off"
           autoFocus
@@ -38,7 +36,7 @@ export function KeyForm({ title, text, error, onKey, children }: KeyFormProps): 
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
         <Button kind="primary" type="submit">
-          {t("signIn")}
+          {t("staff:signIn")}
         </Button>
         {children}
       </Form>

@@ -1,7 +1,7 @@
 import { formatChips, SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { useResultNotes } from "../betting/use-result-notes.ts";
 import type { SessionProps } from "./session.ts";
 import { useHeadline } from "./stage.tsx";
@@ -12,22 +12,20 @@ export function outcomeKey(net: number): "youWin" | "youLose" | "youPush" {
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
 export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement {
-  const t = useText("table");
-  const wording = useWording();
   const { view, you, faces } = shown;
   const notes = useResultNotes(view, you?.settlement ?? null);
   const sentences = [useHeadline(shown)];
   for (const side of SIDES) {
     const letter = side === "player" ? "P" : "B";
     const seen = view.hands[side].filter((_, index) => faces[`${letter}${(index + 1) as 1 | 2 | 3}`] === "up");
-    if (seen.length >= 2) sentences.push(t("hand", { side, cards: wording.cards(seen) }));
+    if (seen.length >= 2) sentences.push(t("table:hand", { side, cards: wording.cards(seen) }));
   }
   for (const decision of Object.values(view.decisions)) if (decision) sentences.push(wording.decision(decision));
   if (you?.settlement) {
     const { net } = you.settlement;
     const amount = net === 0 ? "" : formatChips(Math.abs(net));
-    sentences.push(`${t(outcomeKey(net))} ${amount} ${notes.join(", ")}`);
-    sentences.push(t("balanceNow", { amount: you.balance }));
+    sentences.push(`${t(`table:${outcomeKey(net)}`)} ${amount} ${notes.join(", ")}`);
+    sentences.push(t("table:balanceNow", { amount: you.balance }));
   }
   return (
     <div className="visually-hidden announcer" aria-live="polite">

@@ -1,6 +1,6 @@
 import { policyOf, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { usePlayer } from "../player/players.ts";
 import { useFed, useFeed } from "../player/use-feed.ts";
@@ -17,9 +17,8 @@ export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | n
 
 /** What to say of a closed table. It promises nothing about chips until the room is known to stand. */
 export function useClosedWords(isRoomGone: boolean | null): { title: string; text: string } {
-  const t = useText("table");
-  if (isRoomGone) return { title: t("roomClosed"), text: t("roomClosedText") };
-  return { title: t("closed"), text: isRoomGone === null ? "" : t("closedText") };
+  if (isRoomGone) return { title: t("table:roomClosed"), text: t("table:roomClosedText") };
+  return { title: t("table:closed"), text: isRoomGone === null ? "" : t("table:closedText") };
 }
 
 export function RoomClosed(): ReactElement {
@@ -28,11 +27,10 @@ export function RoomClosed(): ReactElement {
 
 /** For staff, who are otherwise told that the host can open another table. */
 export function ClosedForStaff({ table }: { table: string }): ReactElement {
-  const t = useText("dealer");
   const isRoomGone = useIsRoomGone(roomOf(table), true);
   return isRoomGone ? (
     <RoomClosed />
   ) : (
-    <DeadEnd title={t("closed")} text={isRoomGone === null ? "" : t("closedText")} />
+    <DeadEnd title={t("dealer:closed")} text={isRoomGone === null ? "" : t("dealer:closedText")} />
   );
 }

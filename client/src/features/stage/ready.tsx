@@ -2,7 +2,7 @@ import "./ready.css";
 import { ATTEND_EVERY_MS, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import type { Betting } from "../betting/use-betting.ts";
 import type { SessionProps } from "./session.ts";
@@ -33,8 +33,6 @@ export function Ready({
   shown: { view, you, guest, status },
   betting,
 }: SessionProps & { betting: Betting }): ReactElement {
-  const t = useText("table");
-  const stakes = useText("stakes");
   const slip = JSON.stringify(betting.stakes);
   const [pressedOn, setPressedOn] = useState<string | null>(null);
   const marks = Object.values(betting.marks);
@@ -50,10 +48,10 @@ export function Ready({
   const isReady = !!you?.ready && marks.length === 0;
   const isShort = marks.includes("short");
   const awaited = view.seating.filter(({ id, ready, away }) => !ready && !away && id !== guest).map(({ name }) => name);
-  const names = awaited.slice(0, NAMES_SHOWN).join(stakes("comma")) + (awaited.length > NAMES_SHOWN ? "…" : "");
+  const names = awaited.slice(0, NAMES_SHOWN).join(t("stakes:comma")) + (awaited.length > NAMES_SHOWN ? "…" : "");
   const hint = (): string => {
-    if (isReady) return awaited.length > 0 ? t("waitingFor", { names }) : "";
-    return t(isShort ? "readyShort" : slipTotal(betting.stakes) > 0 ? "readyHint" : "freeHand");
+    if (isReady) return awaited.length > 0 ? t("table:waitingFor", { names }) : "";
+    return t(isShort ? "table:readyShort" : slipTotal(betting.stakes) > 0 ? "table:readyHint" : "table:freeHand");
   };
   return (
     <div className="ready">
@@ -64,7 +62,7 @@ export function Ready({
         aria-disabled={isReady || isShort || status !== "live"}
         onClick={() => isReady || isShort || setPressedOn(slip)}
       >
-        {t("ready")}
+        {t("table:ready")}
       </Button>
       <p role="status">{hint()}</p>
     </div>

@@ -18,8 +18,8 @@ import { Emblem } from "../../felt/emblem.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ProofBadge } from "../fairness/fairness.tsx";
@@ -33,39 +33,32 @@ const WINNERS_NAMED = 5;
 
 /** What a dealer would call out now. */
 export function useHeadline({ view, role, status }: SessionProps["shown"]): string {
-  const t = useText("table");
-  const wording = useWording();
-  const contestText = useText("contest");
   if (view.result) return wording.result(view.result);
-  if (status !== "live") return t("reconnecting");
-  if (view.contest && checkContest(view.contest) && !isCardPhase(view))
-    return contestText(`state.${view.contest.state}`);
-  if (view.phase === "betting" && role !== "player") return t("bettingOpen");
-  return view.phase === "settlement" ? "" : t(view.phase);
+  if (status !== "live") return t("table:reconnecting");
+  if (view.contest && checkContest(view.contest) && !isCardPhase(view)) return t(`contest:state.${view.contest.state}`);
+  if (view.phase === "betting" && role !== "player") return t("table:bettingOpen");
+  return view.phase === "settlement" ? "" : t(`table:${view.phase}`);
 }
 
 /** A second line for when there is no draw to explain. */
 function useHint({ view, role, status }: SessionProps["shown"]): string | null {
-  const t = useText("table");
-  const wording = useWording();
   const { burnCard, results } = view.currentShoe;
   if (status !== "live") return null;
-  if (view.due) return t("awaitingCard", { due: view.due });
+  if (view.due) return t("table:awaitingCard", { due: view.due });
   if (checkContest(view.contest)) return null;
-  if (view.phase === "shuffling") return view.shoe === "virtual" ? t("shufflingText") : null;
+  if (view.phase === "shuffling") return view.shoe === "virtual" ? t("table:shufflingText") : null;
   if (view.phase !== "betting") return null;
-  if (burnCard && results.length === 0) return t("burned", { card: wording.card(burnCard) });
-  if (view.deadline === null) return t("dealerCloses");
-  return role === "player" ? t("bettingHint") : null;
+  if (burnCard && results.length === 0) return t("table:burned", { card: wording.card(burnCard) });
+  if (view.deadline === null) return t("table:dealerCloses");
+  return role === "player" ? t("table:bettingHint") : null;
 }
 
 function Winners({ view: { payouts, seating, contest } }: { view: TableView }): ReactElement | null {
-  const t = useText("table");
   if (!payouts?.winners) return null;
   const named = payouts.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED);
   return (
     <p className="winners">
-      <b>{contest?.state === "ended" ? t("lastWinners") : t("winners", { count: payouts.winners })}</b>
+      <b>{contest?.state === "ended" ? t("table:lastWinners") : t("table:winners", { count: payouts.winners })}</b>
       {named.map((winner) => (
         <span key={winner.id}>
           <PersonName person={winner} among={[...seating, ...named]} /> <Net amount={winner.net} />
@@ -83,21 +76,19 @@ export function Strip({
   onOpenFairness,
   children,
 }: SessionProps & { picture: PictureState; onOpenFairness?: () => void; children?: ReactNode }): ReactElement {
-  const t = useText("table");
-  const video = useText("video");
   const { number, lastRound } = view.currentShoe;
   const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
     <div className="strip" data-busy={awaitsConfirmation || !!view.payouts?.winners}>
       <p className="strip-round">
-        {lastRound ? <mark>{t("lastRound")}</mark> : t("shoeAndRound", { shoe: number, round: view.round })}
+        {lastRound ? <mark>{t("table:lastRound")}</mark> : t("table:shoeAndRound", { shoe: number, round: view.round })}
       </p>
       <Winners view={view} />
-      {awaitsConfirmation && <p className="winners">{t("awaitingConfirmation")}</p>}
+      {awaitsConfirmation && <p className="winners">{t("table:awaitingConfirmation")}</p>}
       <div className="strip-end">
         <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
         {picture.isHidden && (
-          <IconButton icon="camera" label={video("show")} onClick={() => picture.setHidden(false)} />
+          <IconButton icon="camera" label={t("video:show")} onClick={() => picture.setHidden(false)} />
         )}
         {children}
       </div>
@@ -106,18 +97,17 @@ export function Strip({
 }
 
 function NoDealer({ table }: { table: string }): ReactElement {
-  const t = useText("table");
   const { key } = useHostKey(roomOf(table));
   // Whoever has just started a server comes to the public tables first. A room's guests are only to wait.
   const mayDeal = !policyOf(roomOf(table)).hasOwner || !!key || !!dealerKeyOf(table).get();
   return (
     <div className="no-dealer" role="status">
-      <h2>{t("needsDealer")}</h2>
-      <p>{t("needsDealerText")}</p>
+      <h2>{t("table:needsDealer")}</h2>
+      <p>{t("table:needsDealerText")}</p>
       {mayDeal && (
         <a className="button button-small" href={`/tables/${table}/dealer`} target="_blank" rel="noopener">
           <Icon name="person" />
-          {t("becomeDealer")}
+          {t("table:becomeDealer")}
         </a>
       )}
     </div>
@@ -145,7 +135,6 @@ interface StageProps extends SessionProps {
 
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
 export function Stage({ session, shown, children, picture, prompt, roads }: StageProps): ReactElement {
-  const t = useText("table");
   const { view, faces } = shown;
   const headline = useHeadline(shown);
   const hint = useHint(shown);
@@ -179,9 +168,9 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
         {roads}
         <div ref={box} className="stage-hands">
           <dl className="placard">
-            <dt>{t("min")}</dt>
+            <dt>{t("table:min")}</dt>
             <dd>{formatChips(view.limits.min)}</dd>
-            <dt>{t("max")}</dt>
+            <dt>{t("table:max")}</dt>
             <dd>{formatChips(view.limits.max)}</dd>
           </dl>
           <span className="shoe">

@@ -3,7 +3,7 @@ import { awaitsDealer, cardsInOrder, checkContest, isHalted, roomOf, slipTotal }
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
@@ -16,20 +16,19 @@ import type { SessionProps } from "./session.ts";
 const SECRET_NOTICE_MS = 8_000;
 
 function DealerGone({ session, shown: { view } }: SessionProps): ReactElement | null {
-  const t = useText("table");
   const seconds = useSecondsLeft(view.takeoverAt, session.connection);
   const isRoundStuck = !view.result && (view.stakes.bettors > 0 || cardsInOrder(view.hands).length > 0);
   if (seconds !== null) {
     // The seconds are kept from screen readers, which would otherwise repeat the sentence at every tick.
     return (
       <Notice tone="warn">
-        {t("takeover")} <b aria-hidden="true">{t("seconds", { seconds })}</b>
+        {t("table:takeover")} <b aria-hidden="true">{t("table:seconds", { seconds })}</b>
       </Notice>
     );
   }
   if (!awaitsDealer(view) || view.deadline !== null) return null;
-  if (isRoundStuck) return <Notice tone="warn">{t("dealerGone")}</Notice>;
-  return view.result && <Toast tone="warn">{`${t("needsDealer")}. ${t("needsDealerText")}`}</Toast>;
+  if (isRoundStuck) return <Notice tone="warn">{t("table:dealerGone")}</Notice>;
+  return view.result && <Toast tone="warn">{`${t("table:needsDealer")}. ${t("table:needsDealerText")}`}</Toast>;
 }
 
 interface AlertsProps extends SessionProps {
@@ -44,11 +43,9 @@ interface AlertsProps extends SessionProps {
 
 /** Everything that interrupts the game, with the most pressing first. */
 export function Alerts({ session, shown, trouble, children, among, balance = 0 }: AlertsProps): ReactElement {
-  const t = useText("table");
   const correctionText = useCorrectionText();
   const repaidText = useRepaidText();
   const { view, you, status, role } = shown;
-  const contestText = useText("contest");
   const held = checkContest(view.contest) && view.contest?.state;
   const corrections = view.corrections.slice(-3).map(correctionText);
   const isOut =
@@ -66,23 +63,25 @@ export function Alerts({ session, shown, trouble, children, among, balance = 0 }
       <Returned slip={session.slip} balance={balance} among={among} />
       <RoundReports reporter={session.reporter} before={view.round} />
       {children}
-      {held === "starting" && <Notice>{contestText("startingText")}</Notice>}
-      {held === "finishing" && !shown.isBehind && <Notice>{contestText("finishingText")}</Notice>}
+      {held === "starting" && <Notice>{t("contest:startingText")}</Notice>}
+      {held === "finishing" && !shown.isBehind && <Notice>{t("contest:finishingText")}</Notice>}
       {view.secret && !held && (
         <Toast key="secret" forMs={SECRET_NOTICE_MS}>
-          {contestText("secretText")}
+          {t("contest:secretText")}
         </Toast>
       )}
       {isOut && !among && !held && status === "live" && (
         <OutOfChips isAtTable room={roomOf(view.id)} table={view.id} token={session.token} />
       )}
       {status === "live" && held !== "ended" && <DealerGone session={session} shown={shown} />}
-      {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "paused" : "pausing")}</Toast>}
-      {view.pending && <Toast key={view.pending}>{t(view.pending === "close" ? "closing" : "changing")}</Toast>}
+      {view.paused && <Toast key={`${isHalted(view)}`}>{t(isHalted(view) ? "table:paused" : "table:pausing")}</Toast>}
+      {view.pending && (
+        <Toast key={view.pending}>{t(view.pending === "close" ? "table:closing" : "table:changing")}</Toast>
+      )}
       {/* Beside the next result, it would read as if that round were the void one. */}
       {view.lastVoid && !view.result && (
         <Toast key={view.lastVoid.round} tone="warn">
-          {t("voided", view.lastVoid)}
+          {t("table:voided", view.lastVoid)}
         </Toast>
       )}
       {corrections.length > 0 && !view.repaid && (

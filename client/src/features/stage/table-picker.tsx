@@ -3,8 +3,8 @@ import { goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, policyOf, roadsOf, slipT
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { Road } from "../../felt/road.tsx";
-import { formatLimits, useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { formatLimits, wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -12,7 +12,7 @@ import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { usePlayer } from "../player/players.ts";
 import { useFed, useFeed, useOwnChanges } from "../player/use-feed.ts";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { useRoom } from "../room/use-room.ts";
 import type { SessionProps } from "./session.ts";
@@ -34,11 +34,6 @@ interface TablePickerProps {
 
 /** A room's tables, to go to one of them or to play several. */
 export function TablePicker({ room, current, tables: played = [], onClose }: TablePickerProps): ReactElement {
-  const t = useText("tables");
-  const lobby = useText("lobby");
-  const goodRoad = useText("goodRoad");
-  const wording = useWording();
-  const errorText = useErrorText();
   const [, navigate] = useLocation();
   const [ticked, setTicked] = useState(current);
   const [pages, setPages] = useState(1);
@@ -75,9 +70,9 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
     onClose();
   };
   return (
-    <Dialog title={t("switch")} className="table-picker" onClose={onClose}>
+    <Dialog title={t("tables:switch")} className="table-picker" onClose={onClose}>
       {error ? <Notice tone="bad">{errorText(error)}</Notice> : !tables && <Loading />}
-      {isUnconfirmed && <Notice tone="warn">{t("unconfirmed")}</Notice>}
+      {isUnconfirmed && <Notice tone="warn">{t("tables:unconfirmed")}</Notice>}
       <ul className="plain-list">
         {listed.map(asShown).map(({ id, name, limits, results, staked }) => (
           <li key={id}>
@@ -88,37 +83,40 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
               onChange={() => setTicked(picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id])}
             />
             <small className="soft">
-              {staked > 0 && <b className="gain">{t("staked", { staked })} </b>}
-              {[formatLimits(limits), ...goodRoadsOf(results).map((road) => goodRoad(road))].join(" · ")}
+              {staked > 0 && <b className="gain">{t("tables:staked", { staked })} </b>}
+              {[formatLimits(limits), ...goodRoadsOf(results).map((road) => t(`goodRoad:${road}`))].join(" · ")}
             </small>
             <Road name="bigRoad" roads={roadsOf(results)} />
             <Link
               href={`/tables/${id}`}
               className="button button-small"
-              aria-label={lobby("playAt", { name: wording.stock(name) })}
+              aria-label={t("lobby:playAt", { name: wording.stock(name) })}
               replace={location.pathname === `/tables/${id}`}
               onClick={onClose}
             >
-              {lobby("play")}
+              {t("lobby:play")}
             </Link>
           </li>
         ))}
       </ul>
-      {tables && tables.length > listed.length && <Button onClick={() => setPages(pages + 1)}>{t("more")}</Button>}
+      {tables && tables.length > listed.length && (
+        <Button onClick={() => setPages(pages + 1)}>{t("tables:more")}</Button>
+      )}
       <Button kind="primary" icon="tables" disabled={picked.length < 2} onClick={playPicked}>
-        {picked.length < 2 ? t("tickSome", { most: MOST_TABLES }) : t("together", { count: picked.length })}
+        {picked.length < 2
+          ? t("tables:tickSome", { most: MOST_TABLES })
+          : t("tables:together", { count: picked.length })}
       </Button>
     </Dialog>
   );
 }
 
 export function SeveralButton({ room }: { room: string }): ReactElement {
-  const t = useText("tables");
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button small icon="tables" className="several-button" title={t("several")} onClick={() => setOpen(true)}>
-        <span>{t("several")}</span>
+      <Button small icon="tables" className="several-button" title={t("tables:several")} onClick={() => setOpen(true)}>
+        <span>{t("tables:several")}</span>
       </Button>
       {isOpen && <TablePicker room={room} current={[]} onClose={() => setOpen(false)} />}
     </>

@@ -1,10 +1,10 @@
 import { roomOf } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import type { TableState } from "../../connection/table-connection.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useErrorText } from "../requests/errors.ts";
+import { errorText } from "../requests/errors.ts";
 import { NoRoom } from "../room/room-by-id.tsx";
 import { RoomClosed, useClosedWords, useIsRoomGone } from "./closed-room.tsx";
 import { wayBackTo } from "./way-back.ts";
@@ -18,8 +18,6 @@ interface UnreachableProps {
 
 /** The page for a table that cannot be shown: closed, unknown, or not reached yet. `children` go on a closed one. */
 export function Unreachable({ table, state, trouble, children }: UnreachableProps): ReactElement {
-  const t = useText("table");
-  const errorText = useErrorText();
   const { status, error, view } = state;
   const wayOut = <LobbyLink href={wayBackTo(roomOf(table))} />;
   const isClosed = view?.closed || error?.code === "table-closed";
@@ -35,12 +33,12 @@ export function Unreachable({ table, state, trouble, children }: UnreachableProp
       </DeadEnd>
     );
   }
-  if (status !== "refused" || !error) return <Loading text={trouble ?? t("connecting")} />;
+  if (status !== "refused" || !error) return <Loading text={trouble ?? t("table:connecting")} />;
   const isWrongLink = error.code === "no-such-table" || error.code === "invalid";
   return isWrongLink ? (
-    <DeadEnd title={t("noTable")} text={t("noTableText")} />
+    <DeadEnd title={t("table:noTable")} text={t("table:noTableText")} />
   ) : (
-    <DeadEnd title={t(error.code === "guest-removed" ? "removed" : "refused")} text={errorText(error)}>
+    <DeadEnd title={t(error.code === "guest-removed" ? "table:removed" : "table:refused")} text={errorText(error)}>
       {wayOut}
     </DeadEnd>
   );

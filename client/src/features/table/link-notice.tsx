@@ -2,7 +2,7 @@ import { type ReactElement, useEffect, useState } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import type { Link } from "../../connection/link.ts";
 import type { TableState } from "../../connection/table-connection.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 
 /** A poor link fails both kinds of request at random, so one such pair proves nothing. */
@@ -28,11 +28,10 @@ function useMissingUpgrade(link: Link): boolean {
 
 /** What is wrong with the link to a table, or null if nothing is. `offline` is what to say of a plain loss. */
 export function useLinkTrouble(link: Link, status: TableState["status"], offline?: string): string | null {
-  const t = useText("common");
   const lacksUpgrade = useMissingUpgrade(link);
-  if (status === "unavailable") return t("unavailable");
+  if (status === "unavailable") return t("common:unavailable");
   if (status !== "offline") return null;
-  return lacksUpgrade ? t("noUpgrade") : (offline ?? t("offline"));
+  return lacksUpgrade ? t("common:noUpgrade") : (offline ?? t("common:offline"));
 }
 
 export function LinkNotice({ trouble }: { trouble: string | null }): ReactElement | null {

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/compat";
 import { useHidden } from "../../browser/use-hidden.ts";
 import { useStore } from "../../browser/use-store.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { preferences } from "../table/preferences.ts";
 
 export const canSpeak = "speechSynthesis" in window;
@@ -23,7 +23,7 @@ addEventListener(
 
 /** Says a line in the page's language. It cuts off the line before, so that calls never queue up behind the game. */
 export function useSpeech(isQuiet = false): (text: string) => void {
-  const language = useText("voice")("language");
+  const language = t("voice:language");
   const [hasSound, hasVoice, isHidden] = [useStore(preferences.sound), useStore(preferences.voice), useHidden()];
   const isOn = canSpeak && hasSound && hasVoice && !isHidden && !isQuiet;
   useEffect(() => (isOn ? hush : undefined), [isOn]);

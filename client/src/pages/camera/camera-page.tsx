@@ -2,35 +2,32 @@ import { type ReactElement, useMemo } from "preact/compat";
 import { useParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
 import { LinkNotice, useLinkTrouble } from "../../features/table/link-notice.tsx";
 import { type LiveTable, useTable } from "../../features/table/use-table.ts";
 import { CameraControls } from "../../features/video/camera/camera-controls.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 
 function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
-  const t = useText("camera");
-  const wording = useWording();
-  const errorText = useErrorText();
   const { view, status, error, connection } = live;
   const trouble = useLinkTrouble(connection.link, status);
   useWakeLock();
   if (view?.closed) return <ClosedForStaff table={view.id} />;
-  if (status === "refused" && error) return <DeadEnd title={t("title")} text={errorText(error)} />;
+  if (status === "refused" && error) return <DeadEnd title={t("camera:title")} text={errorText(error)} />;
   if (!view) return <Loading text={trouble ?? undefined} />;
   return (
-    <Page title={`${t("title")} · ${wording.stock(view.name)}`} className="camera-page">
+    <Page title={`${t("camera:title")} · ${wording.stock(view.name)}`} className="camera-page">
       <h1>{wording.stock(view.name)}</h1>
       <LinkNotice trouble={trouble} />
       <CameraControls view={view} connection={connection} cameraKey={cameraKey} />
-      <p className="soft">{t("pageText")}</p>
+      <p className="soft">{t("camera:pageText")}</p>
     </Page>
   );
 }
@@ -42,11 +39,13 @@ function Watching({ table, cameraKey }: { table: string; cameraKey: string }): R
 
 /** A phone as the camera of a table that is dealt from another device. */
 export default function CameraPage(): ReactElement {
-  const t = useText("camera");
   const { id: table = "" } = useParams();
   const stored = useMemo(() => new Stored<string | null>(`cameraKey.${table}`, null), [table]);
   const key = useKey(stored);
   if (key === undefined) return <Loading />;
-  if (!key) return <KeyForm title={t("title")} text={t("keyText")} error={null} onKey={(typed) => stored.set(typed)} />;
+  if (!key)
+    return (
+      <KeyForm title={t("camera:title")} text={t("camera:keyText")} error={null} onKey={(typed) => stored.set(typed)} />
+    );
   return <Watching key={key} table={table} cameraKey={key} />;
 }

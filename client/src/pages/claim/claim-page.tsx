@@ -4,11 +4,11 @@ import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { callApi } from "../../connection/api.ts";
 import { playAs, useKnownPlayers } from "../../features/player/players.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { newIdempotencyKey } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -18,13 +18,10 @@ import { Notice } from "../../ui/notice.tsx";
 const lastClaim = new Stored<{ code: string; idempotencyKey?: string; player?: string } | null>("claim", null);
 
 function BadLink(): ReactElement {
-  const t = useText("account");
-  return <DeadEnd title={t("badLink")} text={t("badLinkText")} />;
+  return <DeadEnd title={t("account:badLink")} text={t("account:badLinkText")} />;
 }
 
 function Offer({ code }: { code: string }): ReactElement {
-  const t = useText("account");
-  const errorText = useErrorText();
   const [idempotencyKey] = useState(
     () => (lastClaim.get()?.code === code && lastClaim.get()?.idempotencyKey) || newIdempotencyKey(),
   );
@@ -38,12 +35,12 @@ function Offer({ code }: { code: string }): ReactElement {
     history.replaceState(null, "", location.pathname);
   };
   if (error?.code === "bad-link" || error?.code === "invalid") return <BadLink />;
-  if (!owner) return error ? <DeadEnd title={t("checkingLink")} text={errorText(error)} /> : <Loading />;
+  if (!owner) return error ? <DeadEnd title={t("account:checkingLink")} text={errorText(error)} /> : <Loading />;
   return (
-    <DeadEnd title={t("claimTitle", owner)} text={t("claimText")}>
+    <DeadEnd title={t("account:claimTitle", owner)} text={t("account:claimText")}>
       {claiming.error && <Notice tone="bad">{claiming.error}</Notice>}
       <Button kind="primary" busy={claiming.isBusy} onClick={() => claiming.run(claim)}>
-        {t("claimAction")}
+        {t("account:claimAction")}
       </Button>
     </DeadEnd>
   );
@@ -51,11 +48,10 @@ function Offer({ code }: { code: string }): ReactElement {
 
 /** Redeems the code in the address, but only on a press, since mail scanners and chat apps open links too. */
 export default function ClaimPage(): ReactElement {
-  const t = useText("account");
   const code = useLocationProperty(() => location.hash.slice(1));
   const last = useStore(lastClaim);
   const claimed = useKnownPlayers().find(({ id }) => id === last?.player);
   if (claimed && (code === "" || code === last?.code))
-    return <DeadEnd title={t("welcomeBack", claimed)} text={t("claimed")} />;
+    return <DeadEnd title={t("account:welcomeBack", claimed)} text={t("account:claimed")} />;
   return code ? <Offer key={code} code={code} /> : <BadLink />;
 }

@@ -1,7 +1,7 @@
 import { canCorrectPayment, endsContest, isHalted, parseTypedCard, type TableView, takesBets } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import type { EntryState } from "./card-entry.ts";
 import type { StepName } from "./next-step.ts";
 
@@ -16,22 +16,21 @@ interface AdviceProps extends Pick<EntryState, "typed" | "queued"> {
 
 /** The line under the big button: what the console waits for, or what its step means. */
 export function Advice({ view, step, typed, queued, isLive, isCorrecting, endedCard }: AdviceProps): ReactElement {
-  const t = useText("dealer");
-  const wording = useWording();
   const isRank = parseTypedCard(typed.replace(/^[01]$/, "T")) !== null;
   const prompt =
-    (typed && t(isRank ? "awaitsSuit" : "lacksSuit", { typed: typed.slice(-20) })) ||
-    (endedCard && (step === "confirm" || step === "payAgain") && t("onlyEndedCard"));
+    (typed && t(isRank ? "dealer:awaitsSuit" : "dealer:lacksSuit", { typed: typed.slice(-20) })) ||
+    (endedCard && (step === "confirm" || step === "payAgain") && t("dealer:onlyEndedCard"));
   const usual =
-    (queued.length > (isLive ? 1 : 0) && t("waiting", { cards: wording.cards(queued) })) ||
-    (view.phase === "betting" && !takesBets(view) && t("noMoreBets")) ||
-    (view.phase === "betting" && isHalted(view) && t("clockHalted")) ||
-    t(view.deadline === null || isCorrecting ? `advice.${step}` : "byClock");
+    (queued.length > (isLive ? 1 : 0) && t("dealer:waiting", { cards: wording.cards(queued) })) ||
+    (view.phase === "betting" && !takesBets(view) && t("dealer:noMoreBets")) ||
+    (view.phase === "betting" && isHalted(view) && t("dealer:clockHalted")) ||
+    t(view.deadline === null || isCorrecting ? `dealer:advice.${step}` : "dealer:byClock");
   return (
     <div id="advice" className="console-advice soft">
       <p>
-        {prompt ? <b>{prompt}</b> : usual} {!prompt && !isCorrecting && canCorrectPayment(view) && t("canCorrect")}
-        {step === "confirm" && endsContest(view) && <b>{t("endsContest", { context: view.contest?.state })}</b>}
+        {prompt ? <b>{prompt}</b> : usual}{" "}
+        {!prompt && !isCorrecting && canCorrectPayment(view) && t("dealer:canCorrect")}
+        {step === "confirm" && endsContest(view) && <b>{t("dealer:endsContest", { context: view.contest?.state })}</b>}
       </p>
     </div>
   );

@@ -6,7 +6,7 @@ import { ShareLink } from "../../features/room/share-link.tsx";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { CameraControls, type CameraProps } from "../../features/video/camera/camera-controls.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -26,16 +26,23 @@ function CameraLinkDialog({
   route,
   onClose,
 }: CameraLink & { onClose: () => void }): ReactElement {
-  const t = useText("camera");
   return (
-    <Dialog title={t("another")} onClose={onClose}>
-      {!origin.startsWith("https:") && <Notice tone="warn">{t("phoneNeedsHttps")}</Notice>}
-      <ShareLink label={t("link")} url={`${origin}/tables/${table}/camera#key=${cameraKey}`} text={t("linkText")} />
+    <Dialog title={t("camera:another")} onClose={onClose}>
+      {!origin.startsWith("https:") && <Notice tone="warn">{t("camera:phoneNeedsHttps")}</Notice>}
+      <ShareLink
+        label={t("camera:link")}
+        url={`${origin}/tables/${table}/camera#key=${cameraKey}`}
+        text={t("camera:linkText")}
+      />
       {route === "media" && (
         <>
-          <p>{t("softwareText")}</p>
-          <TextField label={t("whipAddress")} readOnly value={origin + pathOf("POST /tables/:table/whip", { table })} />
-          <TextField label={t("whipToken")} readOnly value={cameraKey} />
+          <p>{t("camera:softwareText")}</p>
+          <TextField
+            label={t("camera:whipAddress")}
+            readOnly
+            value={origin + pathOf("POST /tables/:table/whip", { table })}
+          />
+          <TextField label={t("camera:whipToken")} readOnly value={cameraKey} />
         </>
       )}
     </Dialog>
@@ -43,7 +50,6 @@ function CameraLinkDialog({
 }
 
 export function CameraPanel(props: CameraProps): ReactElement {
-  const t = useText("camera");
   const [link, setLink] = useState<CameraLink | null>(null);
   const { run, isBusy, error } = useAttempt();
   const { view, cameraKey: bearer } = props;
@@ -56,10 +62,10 @@ export function CameraPanel(props: CameraProps): ReactElement {
     setLink({ origin: sharedOrigin(site).origin, table: view.id, cameraKey, route });
   };
   return (
-    <Panel title={t("title")} className="console-camera">
+    <Panel title={t("camera:title")} className="console-camera">
       <CameraControls {...props}>
         <Button small busy={isBusy} onClick={() => run(createLink)}>
-          {t("another")}
+          {t("camera:another")}
         </Button>
       </CameraControls>
       {error && <Notice tone="bad">{error}</Notice>}

@@ -4,7 +4,7 @@ import { Author } from "../../features/chat/author.tsx";
 import { ChatForm } from "../../features/chat/chat-form.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import type { PanelProps } from "./controls.tsx";
 
@@ -15,7 +15,6 @@ interface ChatProps extends PanelProps {
 }
 
 function ChatField({ connection, onDone }: Pick<ChatProps, "connection" | "onDone">): ReactElement {
-  const t = useText("dealer");
   const [text, setText] = useState("");
   const { run, isBusy, error } = useAttempt();
   const send = async (): Promise<void> => {
@@ -33,26 +32,25 @@ function ChatField({ connection, onDone }: Pick<ChatProps, "connection" | "onDon
         </small>
       )}
       <ChatForm text={text} isBusy={isBusy} onChange={setText} onSend={() => run(send)} onEscape={onDone} />
-      <small className="soft console-keys">{t("leaveChat")}</small>
+      <small className="soft console-keys">{t("dealer:leaveChat")}</small>
     </div>
   );
 }
 
 export function Chat({ view, connection, report, people, onDone }: ChatProps): ReactElement {
-  const t = useText("dealer");
   const mute = (muted: boolean, player?: string): void =>
     report(connection.send("dealer:mute", { muted, ...(player && { player }) }));
   return (
     <Panel
-      title={t("chat")}
+      title={t("dealer:chat")}
       className="console-chat"
       actions={
         <Button small aria-pressed={view.chatMuted} onClick={() => mute(!view.chatMuted)}>
-          {t("muteAll")}
+          {t("dealer:muteAll")}
         </Button>
       }
     >
-      {view.chat.length === 0 && <p className="soft">{t("noChat")}</p>}
+      {view.chat.length === 0 && <p className="soft">{t("dealer:noChat")}</p>}
       <ul className="console-scroll plain-list">
         {[...view.chat].reverse().map(({ number, from, text, dealer }) => (
           <li key={number}>
@@ -66,10 +64,10 @@ export function Chat({ view, connection, report, people, onDone }: ChatProps): R
               <Button
                 kind="quiet"
                 small
-                aria-label={t("muteName", { name: from.name })}
+                aria-label={t("dealer:muteName", { name: from.name })}
                 onClick={() => mute(true, from.id)}
               >
-                {t("mute")}
+                {t("dealer:mute")}
               </Button>
             )}
           </li>
@@ -79,7 +77,7 @@ export function Chat({ view, connection, report, people, onDone }: ChatProps): R
       <div className="row">
         {view.muted.map((id) => (
           <Button key={id} small onClick={() => mute(false, id)}>
-            {t("unmuteName", { name: people.find((each) => each.id === id)?.name ?? `#${tagOf(id)}` })}
+            {t("dealer:unmuteName", { name: people.find((each) => each.id === id)?.name ?? `#${tagOf(id)}` })}
           </Button>
         ))}
       </div>

@@ -33,7 +33,7 @@ import { useRenewal } from "../../features/requests/renewal.tsx";
 import { LinkNotice } from "../../features/table/link-notice.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
 import { Advice } from "./advice.tsx";
@@ -80,7 +80,6 @@ interface ConsoleProps {
 }
 
 export function Console({ view, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
-  const t = useText("dealer");
   const { entry, repayment } = useMemo(() => openDesk(connection, view.id), [connection, view.id]);
   const { typed, queued, stop, warning } = useStore(entry.$state);
   const { draft, isSending, failure } = useStore(repayment.$state);
@@ -185,16 +184,16 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
             aria-keyshortcuts="Space"
             onClick={advance}
           >
-            <span aria-live="polite">{t(`step.${step}`, { position })}</span>
+            <span aria-live="polite">{t(`dealer:step.${step}`, { position })}</span>
             {hasStep && (
               <span className="big-button-key" aria-hidden="true">
-                <kbd>{t("space")}</kbd>
+                <kbd>{t("dealer:space")}</kbd>
               </span>
             )}
           </Button>
           {draft && step !== "keepPayment" && (
             <Button disabled={isSending} onClick={keepPayment}>
-              {t("step.keepPayment")}
+              {t("dealer:step.keepPayment")}
             </Button>
           )}
         </div>
@@ -210,7 +209,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
               }}
               onSuit={(suit) => entry.type(suit)}
             />
-            <p className="console-keys soft">{t("keysHint")}</p>
+            <p className="console-keys soft">{t("dealer:keysHint")}</p>
           </>
         )}
       </div>
@@ -226,7 +225,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
         <CameraPanel view={view} connection={connection} cameraKey={dealerKey} onPicture={setHasPicture} />
         <Chat {...panel} people={roster} onDone={focusBigButton} />
       </div>
-      <section className="console-roads" aria-label={t("roads")}>
+      <section className="console-roads" aria-label={t("dealer:roads")}>
         <Scoreboard results={view.currentShoe.results} />
       </section>
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>

@@ -2,7 +2,7 @@ import { type Answer, canVoid, MODES, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 const EXTENSION_SECONDS = 15;
@@ -22,20 +22,18 @@ interface ControlsProps extends PanelProps {
 }
 
 export function Controls({ view, connection, report, isLive, isCorrecting, onOpen }: ControlsProps): ReactElement {
-  const t = useText("dealer");
-  const staff = useText("staff");
   return (
-    <Panel title={t("controls")}>
+    <Panel title={t("dealer:controls")}>
       {/* Pressed offline, they would act later, on a table that has moved on. */}
       <fieldset className="console-controls" disabled={!isLive}>
-        <fieldset aria-label={t("pace")} disabled={isCorrecting}>
+        <fieldset aria-label={t("dealer:pace")} disabled={isCorrecting}>
           {MODES.map((mode) => (
             <Button
               key={mode}
               aria-pressed={view.mode === mode}
               onClick={() => report(connection.send("dealer:mode", { mode }))}
             >
-              {staff(`mode.${mode}`)}
+              {t(`staff:mode.${mode}`)}
             </Button>
           ))}
         </fieldset>
@@ -44,19 +42,19 @@ export function Controls({ view, connection, report, isLive, isCorrecting, onOpe
           disabled={isCorrecting || (view.mode === "dealer" && !view.paused)}
           onClick={() => report(connection.send("dealer:pause", { paused: !view.paused }))}
         >
-          {t("pause")}
+          {t("dealer:pause")}
         </Button>
         <Button
           disabled={view.phase !== "betting" || view.deadline === null}
           onClick={() => report(connection.send("dealer:extend", { byMs: EXTENSION_SECONDS * 1_000 }))}
         >
-          {t("extend", { seconds: EXTENSION_SECONDS })}
+          {t("dealer:extend", { seconds: EXTENSION_SECONDS })}
         </Button>
         <Button disabled={view.phase === "shuffling" || view.currentShoe.lastRound} onClick={() => onOpen("endShoe")}>
-          {t("endShoe")}
+          {t("dealer:endShoe")}
         </Button>
         <Button kind="danger" disabled={!canVoid(view)} onClick={() => onOpen("void")}>
-          {t("void")}
+          {t("dealer:void")}
         </Button>
       </fieldset>
     </Panel>

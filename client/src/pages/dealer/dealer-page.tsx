@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
 import { hostPageOf } from "../../features/room/use-room.ts";
@@ -13,8 +13,8 @@ import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
 import { useLinkTrouble } from "../../features/table/link-notice.tsx";
 import { type LiveTable, useTable } from "../../features/table/use-table.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -22,21 +22,19 @@ import { Page } from "../../ui/page.tsx";
 import { Console } from "./console.tsx";
 
 function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement {
-  const t = useText("dealer");
-  const staff = useText("staff");
-  const game = useText("game");
-  const wording = useWording();
   const { number, lastRound } = view.currentShoe;
   return (
     <div className="console-title row">
       <h1>{wording.stock(view.name)}</h1>
       <p className="soft">
-        {[game(`variant.${view.variant}`), t("shoeNumber", { number }), staff("round", { round: view.round })].join(
-          " · ",
-        )}
+        {[
+          t(`game:variant.${view.variant}`),
+          t("dealer:shoeNumber", { number }),
+          t("staff:round", { round: view.round }),
+        ].join(" · ")}
       </p>
-      {lastRound && <span className="badge">{t("lastRound")}</span>}
-      {view.paused && <span className="badge">{t(isHalted(view) ? "paused" : "pausing")}</span>}
+      {lastRound && <span className="badge">{t("dealer:lastRound")}</span>}
+      {view.paused && <span className="badge">{t(isHalted(view) ? "dealer:paused" : "dealer:pausing")}</span>}
       {view.contest && (
         <p className="console-contest">
           <ContestLeft contest={view.contest} clock={clock} />
@@ -56,10 +54,6 @@ interface SignedInProps {
 
 function Connected({ live, ...signedIn }: SignedInProps & { live: LiveTable }): ReactElement {
   const { table, dealerKey, isHost, onBadKey, onSignOut } = signedIn;
-  const t = useText("dealer");
-  const staff = useText("staff");
-  const errorText = useErrorText();
-  const wording = useWording();
   const { view, status, error, connection } = live;
   const trouble = useLinkTrouble(connection.link, status);
   const refusal = status === "refused" ? error : null;
@@ -68,25 +62,25 @@ function Connected({ live, ...signedIn }: SignedInProps & { live: LiveTable }): 
   }, [refusal, onBadKey]);
 
   if (view?.closed || refusal?.code === "table-closed") return <ClosedForStaff table={table} />;
-  if (refusal) return <DeadEnd title={t("cannotOpen")} text={errorText(refusal)} />;
+  if (refusal) return <DeadEnd title={t("dealer:cannotOpen")} text={errorText(refusal)} />;
   if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
   return (
-    <Page title={`${staff("console")} · ${wording.stock(view.name)}`} className="console-page">
+    <Page title={`${t("staff:console")} · ${wording.stock(view.name)}`} className="console-page">
       <Title view={view} clock={connection} />
       <Console view={view} trouble={trouble} connection={connection} dealerKey={dealerKey} />
       <div className="row">
         <a className="button button-small" href={`/tables/${view.id}/display`} target="_blank" rel="noopener">
-          {staff("display")}
+          {t("staff:display")}
         </a>
         {isHost && (
           <Link className="button button-small" href={hostPageOf(roomOf(view.id))}>
-            {staff("host")}
+            {t("staff:host")}
           </Link>
         )}
         <Button small onClick={onSignOut}>
-          {staff("signOut")}
+          {t("staff:signOut")}
         </Button>
-        {view.shoe === "physical" && <small className="soft">{t("unverifiable")}</small>}
+        {view.shoe === "physical" && <small className="soft">{t("dealer:unverifiable")}</small>}
       </div>
     </Page>
   );
@@ -101,8 +95,6 @@ function SignedIn(props: SignedInProps): ReactElement {
 const declinesHostKey = new Stored("declinesHostKey", false, "tab");
 
 export default function DealerPage(): ReactElement {
-  const t = useText("dealer");
-  const staff = useText("staff");
   const { id: table = "" } = useParams();
   const stored = useMemo(() => dealerKeyOf(table), [table]);
   const ownKey = useKey(stored);
@@ -114,12 +106,12 @@ export default function DealerPage(): ReactElement {
   if (!key) {
     return (
       <KeyForm
-        title={staff("console")}
-        text={t(hostKey ? "stillHost" : "keyText")}
+        title={t("staff:console")}
+        text={t(hostKey ? "dealer:stillHost" : "dealer:keyText")}
         error={error}
         onKey={(typed) => stored.set(typed)}
       >
-        {hostKey && <Button onClick={() => declinesHostKey.set(false)}>{t("dealAsHost")}</Button>}
+        {hostKey && <Button onClick={() => declinesHostKey.set(false)}>{t("dealer:dealAsHost")}</Button>}
       </KeyForm>
     );
   }

@@ -2,8 +2,8 @@ import { accepted, type Card, MAX_REASON_LENGTH, type Person, type Position, STO
 import { type ReactElement, useState } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { readCard } from "./card-entry.ts";
@@ -24,8 +24,6 @@ interface CorrectionProps {
 }
 
 export function CorrectionDialog({ position, was, isPaid, onCorrect, onClose }: CorrectionProps): ReactElement {
-  const t = useText("dealer");
-  const wording = useWording();
   const [typed, setTyped] = useState("");
   const [reason, setReason] = useState("");
   const [refused, setRefused] = useState<string | null>(null);
@@ -36,22 +34,27 @@ export function CorrectionDialog({ position, was, isPaid, onCorrect, onClose }: 
     onClose();
   };
   return (
-    <FormDialog title={t("correct", { position })} action={t("correctAction")} onSubmit={submit} onClose={onClose}>
-      <p>{t(isPaid ? "correctPaidText" : "correctText", { card: wording.card(was) })}</p>
+    <FormDialog
+      title={t("dealer:correct", { position })}
+      action={t("dealer:correctAction")}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p>{t(isPaid ? "dealer:correctPaidText" : "dealer:correctText", { card: wording.card(was) })}</p>
       <TextField
-        label={t("rightCard")}
+        label={t("dealer:rightCard")}
         value={typed}
         required
         autoComplete="off"
         // The keypad below does the work of a touch screen's keyboard, which would cover it.
         inputMode="none"
         hint={card ? wording.card(card) : "KH, TS, 10D…"}
-        error={refused === typed ? t("notACard", { typed }) : null}
+        error={refused === typed ? t("dealer:notACard", { typed }) : null}
         onChange={(event) => setTyped(event.currentTarget.value)}
       />
       <Keypad typed={typed} onRank={setTyped} onSuit={(suit, rank) => setTyped(rank + suit)} />
       <TextField
-        label={t("optionalReason")}
+        label={t("dealer:optionalReason")}
         value={reason}
         maxLength={MAX_REASON_LENGTH}
         onChange={(event) => setReason(event.currentTarget.value)}
@@ -61,15 +64,13 @@ export function CorrectionDialog({ position, was, isPaid, onCorrect, onClose }: 
 }
 
 export function VoidDialog({ connection, onClose }: DialogProps): ReactElement {
-  const t = useText("dealer");
   const [reason, setReason] = useState("");
-  const wording = useWording();
   const submit = (): Promise<void> => connection.send("dealer:void", { reason }).then(accepted).then(onClose);
   return (
-    <FormDialog title={t("void")} action={t("void")} danger onSubmit={submit} onClose={onClose}>
-      <p>{t("voidText")}</p>
+    <FormDialog title={t("dealer:void")} action={t("dealer:void")} danger onSubmit={submit} onClose={onClose}>
+      <p>{t("dealer:voidText")}</p>
       <TextField
-        label={t("reason")}
+        label={t("dealer:reason")}
         value={wording.stock(reason)}
         required
         maxLength={MAX_REASON_LENGTH}
@@ -87,28 +88,26 @@ export function VoidDialog({ connection, onClose }: DialogProps): ReactElement {
 }
 
 export function EndShoeDialog({ connection, onClose }: DialogProps): ReactElement {
-  const t = useText("dealer");
   const submit = (): Promise<void> => connection.send("dealer:endShoe", {}).then(accepted).then(onClose);
   return (
-    <FormDialog title={t("endShoe")} action={t("endShoeAction")} onSubmit={submit} onClose={onClose}>
-      <p>{t("endShoeText")}</p>
+    <FormDialog title={t("dealer:endShoe")} action={t("dealer:endShoeAction")} onSubmit={submit} onClose={onClose}>
+      <p>{t("dealer:endShoeText")}</p>
     </FormDialog>
   );
 }
 
 export function FreeSeatDialog({ connection, person, onClose }: DialogProps & { person: Person }): ReactElement {
-  const t = useText("dealer");
   const submit = (): Promise<void> =>
     connection.send("dealer:freeSeat", { player: person.id }).then(accepted).then(onClose);
   return (
     <FormDialog
-      title={t("freeSeat", { name: person.name })}
-      action={t("freeSeatAction")}
+      title={t("dealer:freeSeat", { name: person.name })}
+      action={t("dealer:freeSeatAction")}
       danger
       onSubmit={submit}
       onClose={onClose}
     >
-      <p>{t("freeSeatText")}</p>
+      <p>{t("dealer:freeSeatText")}</p>
     </FormDialog>
   );
 }

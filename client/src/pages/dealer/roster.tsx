@@ -4,7 +4,7 @@ import type { TableConnection } from "../../connection/table-connection.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 
 /** Everyone at the table with this round's slips, asked for again whenever the view shows that they may differ. */
@@ -26,37 +26,35 @@ interface RosterProps {
 }
 
 export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps): ReactElement {
-  const t = useText("dealer");
-  const game = useText("game");
   const isPaid = view.result !== null;
   const paidTo = ({ settlement }: RosterEntry): number => settlement?.paid ?? -1;
   const rows = [...roster].sort((a, b) => paidTo(b) - paidTo(a) || (a.seat ?? 0) - (b.seat ?? 0));
-  const crowd = t("crowd", { seated: view.crowd.seated, watching: view.crowd.spectators });
+  const crowd = t("dealer:crowd", { seated: view.crowd.seated, watching: view.crowd.spectators });
   return (
     <Panel
-      title={t(isCorrecting ? "firstPayment" : isPaid ? "whoIsPaid" : "players")}
+      title={t(isCorrecting ? "dealer:firstPayment" : isPaid ? "dealer:whoIsPaid" : "dealer:players")}
       className="console-roster"
-      actions={<small className="soft">{`${crowd} · ${t("bettors", { count: view.stakes.bettors })}`}</small>}
+      actions={<small className="soft">{`${crowd} · ${t("dealer:bettors", { count: view.stakes.bettors })}`}</small>}
     >
       {rows.length === 0 ? (
-        <p className="soft">{t("nobody")}</p>
+        <p className="soft">{t("dealer:nobody")}</p>
       ) : (
         <div className="console-scroll">
           <table className="data-table">
             <thead>
               <tr>
-                <th>{t("seat")}</th>
-                <th>{t("guest")}</th>
-                <th className="number">{t(isPaid ? "paid" : "staked")}</th>
-                {isPaid && <th className="number">{t("net")}</th>}
+                <th>{t("dealer:seat")}</th>
+                <th>{t("dealer:guest")}</th>
+                <th className="number">{t(isPaid ? "dealer:paid" : "dealer:staked")}</th>
+                {isPaid && <th className="number">{t("dealer:net")}</th>}
                 <td />
               </tr>
             </thead>
             <tbody>
               {rows.map((entry) => {
                 const { id, name, seat, bets, settlement } = entry;
-                const slip = stakesOf(bets).map(([bet, stake]) => `${game(`bet.${bet}`)} ${formatChips(stake)}`);
-                if (settlement?.commission) slip.push(t("commission", { amount: settlement.commission }));
+                const slip = stakesOf(bets).map(([bet, stake]) => `${t(`game:bet.${bet}`)} ${formatChips(stake)}`);
+                if (settlement?.commission) slip.push(t("dealer:commission", { amount: settlement.commission }));
                 const amount = isPaid ? settlement?.paid : slipTotal(bets) || undefined;
                 return (
                   <tr key={id}>
@@ -64,7 +62,7 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
                     <th scope="row">
                       <PersonName person={entry} among={roster} />{" "}
                       {view.seating.some((each) => each.id === id && each.away) && (
-                        <span className="badge">{t("away")}</span>
+                        <span className="badge">{t("dealer:away")}</span>
                       )}
                       <small className="console-slip soft">{slip.join(" · ")}</small>
                     </th>
@@ -72,7 +70,11 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
                     {isPaid && <td className="number">{settlement && <Net amount={settlement.net} />}</td>}
                     <td>
                       {seat !== null && (
-                        <IconButton icon="close" label={t("freeSeat", { name })} onClick={() => onFreeSeat(entry)} />
+                        <IconButton
+                          icon="close"
+                          label={t("dealer:freeSeat", { name })}
+                          onClick={() => onFreeSeat(entry)}
+                        />
                       )}
                     </td>
                   </tr>

@@ -20,41 +20,42 @@ import type { ReactElement } from "preact/compat";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { type Draft, isChanged } from "./repayment.ts";
 
 /** What the dealer says aloud, such as "Player draws. Banker stands on 6." `paid` is the result that is being corrected. */
 function Call({ view, paid }: { view: TableView; paid: RoundResult | null }): ReactElement {
-  const t = useText("dealer");
-  const wording = useWording();
   const { phase, hands, decisions } = view;
   const say = ({ side, total, draws, reason }: Decision): string =>
-    t(reason === "natural" ? "call.natural" : draws ? "call.draws" : "call.stands", { side, total });
+    t(reason === "natural" ? "dealer:call.natural" : draws ? "dealer:call.draws" : "dealer:call.stands", {
+      side,
+      total,
+    });
   const draws = SIDES.flatMap((side) => (decisions[side] ? say(decisions[side]) : [])).join(" ");
-  const opening = t(phase === "shuffling" ? "call.shuffling" : takesBets(view) ? "call.betting" : "call.dealing");
+  const opening = t(
+    phase === "shuffling" ? "dealer:call.shuffling" : takesBets(view) ? "dealer:call.betting" : "dealer:call.dealing",
+  );
   const result = nextPosition(hands) ? null : wording.result(resultOf(hands));
   return (
     <div className="console-call" role="status">
       {!(paid && result) && <p className="console-call-words">{draws || opening}</p>}
-      {paid && <p className="console-call-paid">{t("paidAs", { result: wording.result(paid) })}</p>}
-      {result && <p className="console-call-result">{paid ? t("correctedTo", { result }) : result}</p>}
+      {paid && <p className="console-call-paid">{t("dealer:paidAs", { result: wording.result(paid) })}</p>}
+      {result && <p className="console-call-result">{paid ? t("dealer:correctedTo", { result }) : result}</p>}
       <Reasons decisions={decisions} />
     </div>
   );
 }
 
 function Spots({ view: { offers, stakes, hands, result, secret } }: { view: TableView }): ReactElement {
-  const t = useText("dealer");
-  const game = useText("game");
   return (
-    <ul className="console-spots plain-list" aria-label={t("stakes")}>
+    <ul className="console-spots plain-list" aria-label={t("dealer:stakes")}>
       {offers.map(({ bet, lines }) => {
         const outcome = result && outcomeOf(lines, showdownOf(hands));
         return (
           <li key={bet} data-side={isMainBet(bet) ? bet : undefined} data-outcome={outcome}>
-            <span>{game(`bet.${bet}`)}</span> <b>{secret ? "?" : formatChips(stakes.totals[bet] ?? 0)}</b>{" "}
-            {outcome && outcome !== "lose" && <small>{t(`outcome.${outcome}`)}</small>}
+            <span>{t(`game:bet.${bet}`)}</span> <b>{secret ? "?" : formatChips(stakes.totals[bet] ?? 0)}</b>{" "}
+            {outcome && outcome !== "lose" && <small>{t(`dealer:outcome.${outcome}`)}</small>}
           </li>
         );
       })}
@@ -80,15 +81,12 @@ function withDraft(view: TableView, { hands }: Draft): TableView {
 
 export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps): ReactElement {
   const view = draft ? withDraft(table, draft) : table;
-  const t = useText("dealer");
-  const game = useText("game");
-  const wording = useWording();
   const { phase, timing } = view;
   const totalMs = phase === "betting" ? timing.bettingMs : view.result ? timing.resultMs : timing.cardMs;
   const correctable = (drawn: ReactElement, position: Position, card: Card): ReactElement => (
     <button
       type="button"
-      aria-label={`${t("correct", { position })}: ${wording.card(card)}`}
+      aria-label={`${t("dealer:correct", { position })}: ${wording.card(card)}`}
       onClick={() => onCorrect?.(position)}
     >
       {drawn}
@@ -96,10 +94,10 @@ export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps)
   );
   return (
     <div className="console-stage felt" data-variant={view.variant}>
-      <ol className="console-phases plain-list" aria-label={t("phases")}>
+      <ol className="console-phases plain-list" aria-label={t("dealer:phases")}>
         {PHASES.map((each) => (
           <li key={each} aria-current={each === phase ? "step" : undefined}>
-            <span>{game(`phase.${each}`)}</span>
+            <span>{t(`game:phase.${each}`)}</span>
           </li>
         ))}
       </ol>

@@ -30,8 +30,8 @@ import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
-import { formatLimits, useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { formatLimits, wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Invitation, Wall, WallPodium } from "./wall.tsx";
 
@@ -47,7 +47,6 @@ interface LeadersProps {
 
 /** The leaders are read only while no result is on its way, since their winnings would give it away. */
 function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement {
-  const t = useText("display");
   const changes = useChanges(useFeed(room, bearer), "place");
   const { data } = useFetched("GET /rooms/:room/standings", isSafe ? { room, bearer, query: { limit: 20 } } : null, {
     version: `${version} ${changes}`,
@@ -56,8 +55,8 @@ function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement 
   const leaders = data?.items ?? [];
   return (
     <section className="display-leaders">
-      <h2>{t("leaders")}</h2>
-      {data?.items.length === 0 && <p className="soft">{t("noLeaders")}</p>}
+      <h2>{t("display:leaders")}</h2>
+      {data?.items.length === 0 && <p className="soft">{t("display:noLeaders")}</p>}
       <ol className="plain-list">
         {leaders.slice(0, LEADERS_SHOWN).map((leader) => (
           <li key={leader.id}>
@@ -72,19 +71,17 @@ function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement 
 }
 
 function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): ReactElement {
-  const t = useText("display");
-  const game = useText("game");
-  const tableName = useWording().stock(view.name);
+  const tableName = wording.stock(view.name);
   const name = room?.name ?? tableName;
   return (
     <div className="display-heading">
       <Logo room={room} />
       <h1 data-long={name.length > LONG_NAME}>{name}</h1>
-      <p className="soft">{room ? tableName : game(`variant.${view.variant}`)}</p>
-      <dl aria-label={t("limits")}>
-        <dt>{t("mainBets")}</dt>
+      <p className="soft">{room ? tableName : t(`game:variant.${view.variant}`)}</p>
+      <dl aria-label={t("display:limits")}>
+        <dt>{t("display:mainBets")}</dt>
         <dd>{formatLimits(view.limits)}</dd>
-        <dt>{t("sideBets")}</dt>
+        <dt>{t("display:sideBets")}</dt>
         <dd>{formatLimits(view.sideLimits)}</dd>
       </dl>
     </div>
@@ -97,8 +94,6 @@ interface DisplayProps {
 }
 
 function Display({ id, session, isOverlay }: DisplayProps & { session: Session }): ReactElement | null {
-  const table = useText("table");
-  const t = useText("display");
   const state = useStore(session.presenter.$state);
   const { view } = state;
   const { bearer } = session;
@@ -106,7 +101,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
   const picture = usePicture(state, bearer, !isOverlay);
   useCalls(state, isOverlay || picture.isHeard);
   useWakeLock();
-  const trouble = useLinkTrouble(session.connection.link, state.status, view ? table("offlineText") : undefined);
+  const trouble = useLinkTrouble(session.connection.link, state.status, view ? t("table:offlineText") : undefined);
   const isClosed = !!view?.closed || state.error?.code === "table-closed";
   const closed = useClosedWords(useIsRoomGone(roomOf(id), isClosed));
   const isDealing = !isClosed && isResultComing(state);
@@ -138,7 +133,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
   const tools = (
     <>
       <Link className="button button-small" href={`${location.pathname}?overlay${location.hash}`}>
-        {t("overlay")}
+        {t("display:overlay")}
       </Link>
       <VoiceSwitch />
     </>

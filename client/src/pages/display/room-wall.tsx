@@ -17,8 +17,8 @@ import { Countdown } from "../../felt/countdown.tsx";
 import { Hands } from "../../felt/hands.tsx";
 import { Road } from "../../felt/road.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Invitation, Wall, WallPodium } from "./wall.tsx";
@@ -28,7 +28,6 @@ const PAGE_MS = 7_000;
 
 /** Goes through all the standings a screenful at a time, and then starts again. */
 function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): ReactElement {
-  const t = useText("contest");
   const [cursor, setCursor] = useState<string | null>(null);
   const input = { room: room.id, bearer: room.bearer, query: { limit: rows, before: cursor ?? undefined } };
   const { data } = useFetched("GET /rooms/:room/standings", input, {
@@ -42,33 +41,30 @@ function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): 
   }, []);
   return (
     <section className="wall-standings">
-      <h2>{t("standings")}</h2>
+      <h2>{t("contest:standings")}</h2>
       <div key={cursor}>
         <StandingRows guests={data?.items ?? []} />
       </div>
-      {data?.items.length === 0 && <p className="soft">{t("nobody")}</p>}
+      {data?.items.length === 0 && <p className="soft">{t("contest:nobody")}</p>}
       <StandingsNote contest={room.contest} />
     </section>
   );
 }
 
 function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean; clock: Clock | null }): ReactElement {
-  const lobby = useText("lobby");
-  const game = useText("game");
-  const wording = useWording();
   const { phase, hands, deadline } = table;
   const result = phase === "settlement" ? resultOf(hands) : null;
   const isWaiting = deadline === null && (phase === "betting" || phase === "shuffling");
   const call = (): string => {
     if (result) return wording.result(result);
-    if (isWaiting && (isHeld || awaitsDealer(table))) return lobby(isHeld ? "held" : "needsDealer");
-    return game(`phase.${phase}`);
+    if (isWaiting && (isHeld || awaitsDealer(table))) return t(isHeld ? "lobby:held" : "lobby:needsDealer");
+    return t(`game:phase.${phase}`);
   };
   return (
     <li className="wall-table felt" data-variant={table.variant}>
       <div className="wall-table-title">
         <h2>{wording.stock(table.name)}</h2>
-        <span>{lobby("seated", table.crowd)}</span>
+        <span>{t("lobby:seated", table.crowd)}</span>
       </div>
       <Hands hands={hands} winner={result?.winner}>
         {clock && phase === "betting" && <Countdown deadline={deadline} totalMs={table.bettingMs} clock={clock} />}
@@ -84,8 +80,6 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
 }
 
 function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): ReactElement {
-  const lobby = useText("lobby");
-  const common = useText("common");
   useWakeLock();
   const { contest, tables, clock } = room;
   const isOver = contest?.state === "ended";
@@ -94,7 +88,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
   const side = (
     <>
       {isOver && <h1 className="visually-hidden">{room.name}</h1>}
-      {isCutOff && <Notice tone="bad">{common("offline")}</Notice>}
+      {isCutOff && <Notice tone="bad">{t("common:offline")}</Notice>}
       <RollingStandings
         key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
         room={room}
@@ -114,7 +108,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
             <h1>{room.name}</h1>
             {contest && <ContestLeft contest={contest} clock={clock} />}
           </div>
-          {tables.length === 0 && <p className="soft">{lobby("noTables")}</p>}
+          {tables.length === 0 && <p className="soft">{t("lobby:noTables")}</p>}
           <ul className="wall-tables plain-list" style={{ "--columns": columns } as CSSProperties}>
             {tables.map((table) => (
               <WallTable
@@ -132,7 +126,6 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
 }
 
 function Followed({ id }: { id: string }): ReactElement {
-  const common = useText("common");
   const token = usePlayer()?.token;
   const { data: room, error, door } = useRoom(id, { token: useKeyInAddress() ?? token, page: 1, isScreen: true });
   useRenewal(error !== null);
@@ -141,7 +134,7 @@ function Followed({ id }: { id: string }): ReactElement {
   return room ? (
     <WholeRoom room={room} isCutOff={error !== null} />
   ) : (
-    <Loading text={error ? common("offline") : undefined} />
+    <Loading text={error ? t("common:offline") : undefined} />
   );
 }
 

@@ -1,3 +1,4 @@
+import { $language } from "../../i18n/languages.ts";
 import "./display.css";
 import type { RoomInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useRef } from "preact/compat";
@@ -8,7 +9,7 @@ import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
-import { useLanguage, useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";
 import { useTitle } from "../../ui/page.tsx";
@@ -18,15 +19,13 @@ import { QrCode } from "../../ui/qr-code.tsx";
 
 /** A room's address is too long to type, so its code stands in for the path. */
 export function Invitation({ path, room }: { path: string; room: RoomInfo | null }): ReactElement | null {
-  const t = useText("display");
-  const account = useText("account");
   const { data: info } = useFetched("GET /info", {});
   if (!info || (room && room.door !== "open")) return null;
   const { origin, isReachable } = sharedOrigin(info);
   return (
     <section className="display-invitation">
-      <QrCode text={origin + path} label={t("joinCode")} />
-      <h2>{t("scan")}</h2>
+      <QrCode text={origin + path} label={t("display:joinCode")} />
+      <h2>{t("display:scan")}</h2>
       <p>
         <span>{origin.replace(/^https?:\/\//, "")}</span>
         <span>
@@ -34,14 +33,14 @@ export function Invitation({ path, room }: { path: string; room: RoomInfo | null
           {room && <RoomCode code={room.code} />}
         </span>
       </p>
-      {!isReachable && <small className="soft">{account("loopback")}</small>}
+      {!isReachable && <small className="soft">{t("account:loopback")}</small>}
     </section>
   );
 }
 
 export function WallPodium({ room, number }: { room: WatchedRoom; number: number }): ReactElement {
   const { data: result } = useResult(room, number);
-  const language = useLanguage();
+  const language = $language.get();
   const box = useRef<HTMLDivElement>(null);
   // Nobody scrolls a wall, so long names and many winners make everything smaller.
   useLayoutEffect(() => {
@@ -72,23 +71,21 @@ interface WallProps {
 }
 
 export function Wall({ name, className = "", variant, isOverlay, side, tools, children }: WallProps): ReactElement {
-  const t = useText("display");
-  const common = useText("common");
-  useTitle(t("title", { name }));
+  useTitle(t("display:title", { name }));
   useEffect(fetchCourtArt, []);
   return (
     <main className={`display ${className}`} data-variant={variant} data-overlay={isOverlay}>
       {children}
       <div className="stack display-side">
         {side}
-        <small className="soft">{common("playMoney")}</small>
+        <small className="soft">{t("common:playMoney")}</small>
       </div>
       {!isOverlay && (
         <div className="row display-tools">
           <LanguageSwitch />
           {document.fullscreenEnabled && (
             <Button small icon="expand" onClick={() => document.documentElement.requestFullscreen()}>
-              {t("fullScreen")}
+              {t("display:fullScreen")}
             </Button>
           )}
           {tools}

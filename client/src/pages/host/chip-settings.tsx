@@ -2,7 +2,7 @@ import { isPublic, type RoomSettings } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { parseCount } from "./contest-draft.ts";
@@ -10,32 +10,31 @@ import type { Host } from "./host.ts";
 import { ChipsForm, SettingForm } from "./setting-form.tsx";
 
 export function ChipSettings({ host }: { host: Host }): ReactElement {
-  const t = useText("host");
   const { run, error } = useAttempt();
   const { settings } = host;
   const change = (body: Partial<RoomSettings>): Promise<unknown> => host.act("PATCH /rooms/:room", { body });
   return (
-    <Panel title={t("house")}>
+    <Panel title={t("host:house")}>
       <ChipsForm
-        label={t("startingBalance")}
-        hint={t(isPublic(settings) ? "startingBalanceHint" : "roomBalanceHint")}
-        action={t("save")}
+        label={t("host:startingBalance")}
+        hint={t(isPublic(settings) ? "host:startingBalanceHint" : "host:roomBalanceHint")}
+        action={t("host:save")}
         amount={settings.startingBalance}
-        onAmount={(startingBalance) => change({ startingBalance }).then(() => t("saved"))}
+        onAmount={(startingBalance) => change({ startingBalance }).then(() => t("host:saved"))}
       />
       <Checkbox
-        label={t("topUps")}
+        label={t("host:topUps")}
         checked={settings.topUps}
         onChange={() => run(() => change({ topUps: !settings.topUps }))}
       />
       {!isPublic(settings) && settings.topUps && (
         <SettingForm
-          label={t("contest.rebuys")}
-          placeholder={t("form.noLimit")}
-          action={t("save")}
+          label={t("host:contest.rebuys")}
+          placeholder={t("host:form.noLimit")}
+          action={t("host:save")}
           value={String(settings.rebuys ?? "")}
-          faultOf={(typed) => (typed.trim() && parseCount(typed) === null ? t("fault.count") : null)}
-          onSubmit={(typed) => change({ rebuys: parseCount(typed) }).then(() => t("saved"))}
+          faultOf={(typed) => (typed.trim() && parseCount(typed) === null ? t("host:fault.count") : null)}
+          onSubmit={(typed) => change({ rebuys: parseCount(typed) }).then(() => t("host:saved"))}
         />
       )}
       {error && <Notice tone="bad">{error}</Notice>}

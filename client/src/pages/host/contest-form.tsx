@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { type ContestDraft, type ContestField, contestDraftOf, ENDINGS, readContestDraft } from "./contest-draft.ts";
@@ -12,8 +12,6 @@ import { useEndText } from "./end-time.tsx";
 import type { HostDialogProps } from "./host.ts";
 
 export function ContestForm({ host, room, onClose }: HostDialogProps & { room: WatchedRoom }): ReactElement {
-  const t = useText("host");
-  const contestText = useText("contest");
   const { clock } = room;
   const tableCount = host.tables.length;
   const [draft, setDraft] = useState(() => contestDraftOf(room, tableCount, clock.serverNow()));
@@ -27,8 +25,8 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
   const [cheapest] = tooDear.sort((a, b) => a.limits.min - b.limits.min);
   if (cheapest && tooDear.length === tableCount) faults.startingBalance = "belowBet";
   const warning = cheapest
-    ? t("tooDear", { name: cheapest.name, min: cheapest.limits.min })
-    : tableCount === 0 && t("contest.noTable");
+    ? t("host:tooDear", { name: cheapest.name, min: cheapest.limits.min })
+    : tableCount === 0 && t("host:contest.noTable");
   const change = (fields: Partial<ContestDraft>): void => {
     setDraft({ ...draft, ...fields });
     if (fields.time) setTypedAt(clock.serverNow());
@@ -38,12 +36,12 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
     extra: { hint?: string | undefined; placeholder?: string; type?: "time" } = {},
   ): ReactElement => (
     <TextField
-      label={t(`contest.${name}`)}
+      label={t(`host:contest.${name}`)}
       {...(!extra.type && { inputMode: "numeric" as const })}
       data-no-autofocus
       autoComplete="off"
       value={draft[name]}
-      error={showsFaults && faults[name] ? t(`fault.${faults[name]}`) : null}
+      error={showsFaults && faults[name] ? t(`host:fault.${faults[name]}`) : null}
       onChange={(event) => change({ [name]: event.currentTarget.value })}
       {...extra}
     />
@@ -64,33 +62,33 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
   const ends = useEndText(terms.endsAt, clock);
   return (
     <FormDialog
-      title={contestText(room.contest ? "again" : "start")}
-      action={t("contest.startAction")}
+      title={t(room.contest ? "contest:again" : "contest:start")}
+      action={t("host:contest.startAction")}
       footnote={warning && <Notice tone="warn">{warning}</Notice>}
       onSubmit={start}
       onClose={onClose}
     >
-      <p className="soft">{t("contest.startText")}</p>
-      {room.isGuests && draft.ending === "host" && <p className="soft">{t("contest.onlyYouEnd")}</p>}
+      <p className="soft">{t("host:contest.startText")}</p>
+      {room.isGuests && draft.ending === "host" && <p className="soft">{t("host:contest.onlyYouEnd")}</p>}
       <div className="table-form-grid contest-form">
         <SelectField
-          label={t("contest.ends")}
-          hint={tableCount === 1 ? undefined : t("contest.oneTable")}
+          label={t("host:contest.ends")}
+          hint={tableCount === 1 ? undefined : t("host:contest.oneTable")}
           value={draft.ending}
           onChange={(event) => change({ ending: event.currentTarget.value as ContestDraft["ending"] })}
         >
           {ENDINGS.map((ending) => (
             <option key={ending} value={ending} disabled={ending === "rounds" && tableCount !== 1}>
-              {t(`contest.ending.${ending}`)}
+              {t(`host:contest.ending.${ending}`)}
             </option>
           ))}
         </SelectField>
         {draft.ending === "time" && field("time", { type: "time", hint: ends })}
         {draft.ending === "rounds" && field("rounds")}
         {field("startingBalance")}
-        {field("rebuys", { placeholder: t("form.noLimit") })}
-        {field("minRounds", { placeholder: "0", hint: t("contest.minRoundsText") })}
-        {draft.ending === "rounds" && field("secretRounds", { placeholder: "0", hint: t("contest.secretText") })}
+        {field("rebuys", { placeholder: t("host:form.noLimit") })}
+        {field("minRounds", { placeholder: "0", hint: t("host:contest.minRoundsText") })}
+        {draft.ending === "rounds" && field("secretRounds", { placeholder: "0", hint: t("host:contest.secretText") })}
       </div>
     </FormDialog>
   );

@@ -10,7 +10,7 @@ import { Podium, useResult } from "../../features/room/podium.tsx";
 import { PastResults } from "../../features/room/results.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ContestForm } from "./contest-form.tsx";
@@ -24,8 +24,6 @@ interface ContestProps {
 
 /** A table whose stakes a contest is waiting for. */
 function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactElement {
-  const t = useText("host");
-  const dealer = useText("dealer");
   const [voided, setVoided] = useState<number | null>(null);
   const voidRound = async (round: number): Promise<void> => {
     await host.act("POST /tables/:table/void", { table: table.id, body: { round, reason: STOCK_TEXTS.heldUpContest } });
@@ -33,21 +31,21 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
   };
   const action = (
     <Button small onClick={() => setVoided(table.round)}>
-      {dealer("void")}
+      {t("dealer:void")}
     </Button>
   );
   return (
     <Notice action={action}>
-      {t("contest.waitsFor", table)}
+      {t("host:contest.waitsFor", table)}
       {voided !== null && (
         <FormDialog
-          title={dealer("void")}
-          action={dealer("void")}
+          title={t("dealer:void")}
+          action={t("dealer:void")}
           danger
           onSubmit={() => voidRound(voided)}
           onClose={() => setVoided(null)}
         >
-          <p>{dealer("voidText")}</p>
+          <p>{t("dealer:voidText")}</p>
         </FormDialog>
       )}
     </Notice>
@@ -55,7 +53,6 @@ function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactEl
 }
 
 function Ended({ host, room, number }: ContestProps & { number: number }): ReactElement | null {
-  const t = useText("host");
   const { data: result } = useResult(room, number);
   const { run, isBusy, error } = useAttempt();
   const drawn = result?.draws.length ?? 0;
@@ -73,9 +70,9 @@ function Ended({ host, room, number }: ContestProps & { number: number }): React
       <Podium room={room} result={result} />
       <div className="row">
         <Button busy={isBusy} onClick={draw}>
-          {t(drawn > 0 ? "contest.drawAgain" : "contest.draw")}
+          {t(drawn > 0 ? "host:contest.drawAgain" : "host:contest.draw")}
         </Button>
-        <small className="soft host-aside">{t("contest.drawText")}</small>
+        <small className="soft host-aside">{t("host:contest.drawText")}</small>
         <DownloadResults room={room} number={number} />
       </div>
       {/* Once the winner shows, "try again" would draw another. */}
@@ -85,8 +82,6 @@ function Ended({ host, room, number }: ContestProps & { number: number }): React
 }
 
 export function ContestPanel({ host, room }: ContestProps): ReactElement {
-  const t = useText("host");
-  const contestText = useText("contest");
   const { tables } = host;
   const { contest, clock } = room;
   const isOn = !!contest && contest.state !== "ended";
@@ -106,10 +101,10 @@ export function ContestPanel({ host, room }: ContestProps): ReactElement {
   const isWaiting = contest?.state === "starting" || contest?.state === "finishing";
   return (
     <Panel
-      title={contest ? contestText("numbered", contest) : t("contest.title")}
+      title={contest ? t("contest:numbered", contest) : t("host:contest.title")}
       actions={<PastResults room={room} />}
     >
-      {!contest && <p className="soft">{t("contest.intro")}</p>}
+      {!contest && <p className="soft">{t("host:contest.intro")}</p>}
       {contest?.state === "ended" && <Ended key={contest.number} host={host} room={room} number={contest.number} />}
       <div className="row">
         {isOn ? (
@@ -120,15 +115,15 @@ export function ContestPanel({ host, room }: ContestProps): ReactElement {
             {contest.state !== "finishing" && (
               <>
                 <Button onClick={() => setDialog({ timing: contest })}>
-                  {t(contest.endsAt ? "contest.changeTime" : "contest.setTime")}
+                  {t(contest.endsAt ? "host:contest.changeTime" : "host:contest.setTime")}
                 </Button>
-                <Button onClick={() => setDialog({ ending: contest.number })}>{t("contest.end")}</Button>
+                <Button onClick={() => setDialog({ ending: contest.number })}>{t("host:contest.end")}</Button>
               </>
             )}
           </>
         ) : (
           <Button kind="primary" icon="cup" onClick={() => setDialog("start")}>
-            {contestText(contest ? "again" : "start")}
+            {t(contest ? "contest:again" : "contest:start")}
           </Button>
         )}
       </div>
@@ -139,13 +134,13 @@ export function ContestPanel({ host, room }: ContestProps): ReactElement {
       )}
       {dialog && dialog !== "start" && "ending" in dialog && (
         <FormDialog
-          title={t("contest.end")}
-          action={t("contest.endAction")}
+          title={t("host:contest.end")}
+          action={t("host:contest.endAction")}
           danger
           onSubmit={() => host.act("POST /rooms/:room/contests/:number/end", { number: dialog.ending }).then(close)}
           onClose={close}
         >
-          <p>{t("contest.endText")}</p>
+          <p>{t("host:contest.endText")}</p>
         </FormDialog>
       )}
     </Panel>

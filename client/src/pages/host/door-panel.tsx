@@ -7,7 +7,7 @@ import { RoomCode } from "../../features/room/brand.tsx";
 import { Invite } from "../../features/room/invite.tsx";
 import { lobbyOf, wallLink } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
@@ -18,55 +18,54 @@ import type { Host } from "./host.ts";
 
 /** How guests get in: the code, the print-outs and the door. */
 export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): ReactElement {
-  const t = useText("host");
   const [dialog, setDialog] = useState<"invite" | "entry-cards" | "code" | "wall-key" | null>(null);
   const { run, error } = useAttempt();
   const close = (): void => setDialog(null);
   const page = lobbyOf(room.id);
   return (
-    <Panel title={t("door.title")} actions={<RoomCode code={room.code} />}>
+    <Panel title={t("host:door.title")} actions={<RoomCode code={room.code} />}>
       <div className="row">
         <Button icon="link" onClick={() => setDialog("invite")}>
-          {t("door.invite")}
+          {t("host:door.invite")}
         </Button>
         <Link className="button" href={`${page}/poster`}>
           <Icon name="print" />
-          {t("print.poster")}
+          {t("host:print.poster")}
         </Link>
         <Button icon="print" onClick={() => setDialog("entry-cards")}>
-          {t("entryCards.title")}
+          {t("host:entryCards.title")}
         </Button>
         <NewTabLink href={wallLink(page, host.settings.wallKey)} icon="screen">
-          {t("door.wall")}
+          {t("host:door.wall")}
         </NewTabLink>
       </div>
       <ChoiceField
-        label={t("door.label")}
+        label={t("host:door.label")}
         error={error}
         value={room.door}
         options={DOORS}
-        nameOf={(door) => t(`door.${door}`)}
+        nameOf={(door) => t(`host:door.${door}`)}
         onChange={(door) => run(() => host.act("PATCH /rooms/:room", { body: { door } }))}
       />
       <div className="row">
         {(["code", "wall-key"] as const).map((what) => (
           <Button key={what} small kind="quiet" onClick={() => setDialog(what)}>
-            {t(`door.new.${what}`)}
+            {t(`host:door.new.${what}`)}
           </Button>
         ))}
       </div>
       {(dialog === "code" || dialog === "wall-key") && (
         <FormDialog
-          title={t(`door.new.${dialog}`)}
-          action={t("door.replace")}
+          title={t(`host:door.new.${dialog}`)}
+          action={t("host:door.replace")}
           onSubmit={() => host.act(`POST /rooms/:room/${dialog}`, {}).then(close)}
           onClose={close}
         >
-          <p>{t(`door.newText.${dialog}`)}</p>
+          <p>{t(`host:door.newText.${dialog}`)}</p>
         </FormDialog>
       )}
       {dialog === "invite" && (
-        <Dialog title={t("inviteTitle", room)} onClose={close}>
+        <Dialog title={t("host:inviteTitle", room)} onClose={close}>
           <Invite room={room} />
         </Dialog>
       )}

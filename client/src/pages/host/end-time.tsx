@@ -2,19 +2,17 @@ import { type Contest, Refusal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { type Clock, formatSeconds } from "../../felt/use-seconds-left.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { TextField } from "../../ui/field.tsx";
 import { nextTimeOf, timeFieldOf } from "./contest-draft.ts";
 import type { HostDialogProps } from "./host.ts";
 
 /** The day that a typed time was taken for, and how far off it is. */
 export function useEndText(endsAt: number | null | undefined, clock: Clock): string | undefined {
-  const t = useText("host");
-  const dateText = useDateText();
   if (!endsAt) return undefined;
   const time = formatSeconds(Math.max(0, Math.round((endsAt - clock.serverNow()) / 1_000)));
-  return t("contest.endsOn", { date: dateText(endsAt, "weekday"), time });
+  return t("host:contest.endsOn", { date: dateText(endsAt, "weekday"), time });
 }
 
 interface EndTimeProps extends HostDialogProps {
@@ -23,7 +21,6 @@ interface EndTimeProps extends HostDialogProps {
 }
 
 export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): ReactElement {
-  const t = useText("host");
   // What the form last showed is what is sent, so a time that has passed meanwhile is refused, not moved to tomorrow.
   const [{ typed, endsAt }, setTime] = useState({
     typed: contest.endsAt ? timeFieldOf(contest.endsAt) : "",
@@ -36,14 +33,14 @@ export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): 
     onClose();
   };
   return (
-    <FormDialog title={t("contest.time")} action={t("save")} onSubmit={save} onClose={onClose}>
-      <p>{t(contest.rounds ? "contest.timeOrRoundsText" : "contest.timeText")}</p>
+    <FormDialog title={t("host:contest.time")} action={t("host:save")} onSubmit={save} onClose={onClose}>
+      <p>{t(contest.rounds ? "host:contest.timeOrRoundsText" : "host:contest.timeText")}</p>
       <TextField
-        label={t("contest.time")}
+        label={t("host:contest.time")}
         type="time"
         required
         value={typed}
-        error={typed && !endsAt ? t("fault.skippedTime") : null}
+        error={typed && !endsAt ? t("host:fault.skippedTime") : null}
         hint={useEndText(endsAt, clock)}
         onChange={({ currentTarget: { value } }) =>
           setTime({ typed: value, endsAt: nextTimeOf(value, clock.serverNow()) })

@@ -7,8 +7,8 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -19,8 +19,6 @@ import { ChipsForm } from "./setting-form.tsx";
 
 /** The guest's latest grants, each of which can be taken back. */
 function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Grant[] }): ReactElement | null {
-  const t = useText("host");
-  const dateText = useDateText();
   const { run, error } = useAttempt();
   const [asked, setAsked] = useState<string | null>(null);
   if (grants.length === 0) return null;
@@ -34,13 +32,13 @@ function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Gr
       <ul className="plain-list action-list">
         {[...grants].reverse().map(({ id, at, amount, takenBack }) => (
           <li key={id}>
-            {t("grantedAt", { amount, time: dateText(at) })}
+            {t("host:grantedAt", { amount, time: dateText(at) })}
             {takenBack === undefined ? (
               <Button small onClick={() => takeBack(id)}>
-                {t("takeBack")}
+                {t("host:takeBack")}
               </Button>
             ) : (
-              <span className="badge">{t("takenBack", { amount: takenBack })}</span>
+              <span className="badge">{t("host:takenBack", { amount: takenBack })}</span>
             )}
           </li>
         ))}
@@ -51,7 +49,6 @@ function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Gr
 }
 
 function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest: HostedGuest }): ReactElement {
-  const t = useText("host");
   const [name, setName] = useState(guest.name);
   const rename = async (): Promise<void> => {
     const renamed = await host.act("PATCH /rooms/:room/guests/:guest", { guest: guest.id, body: { name } });
@@ -63,14 +60,14 @@ function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest
   };
   return (
     <FormDialog
-      title={t("entryCards.rename")}
-      action={t("entryCards.renameAction")}
+      title={t("host:entryCards.rename")}
+      action={t("host:entryCards.renameAction")}
       onSubmit={rename}
       onClose={onClose}
     >
       <TextField
-        label={t("entryCards.onCard")}
-        hint={t("entryCards.renameHint")}
+        label={t("host:entryCards.onCard")}
+        hint={t("host:entryCards.renameHint")}
         autoComplete="off"
         value={name}
         onChange={(event) => setName(event.currentTarget.value)}
@@ -80,9 +77,6 @@ function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest
 }
 
 export function GuestDialog({ host, listed, onClose }: HostDialogProps & { listed: HostedGuest }): ReactElement {
-  const t = useText("host");
-  const account = useText("account");
-  const dateText = useDateText();
   const { run, isBusy, error } = useAttempt();
   const [link, setLink] = useState<PlayerLink | null>(null);
   const [isRemoving, setRemoving] = useState(false);
@@ -116,50 +110,54 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
       throw thrown;
     });
     grantId.current = randomHex(9);
-    return t("granted", { amount });
+    return t("host:granted", { amount });
   };
 
   if (isRenaming) return <EntryCardNameDialog host={host} guest={guest} onClose={() => setRenaming(false)} />;
   if (isRemoving) {
     return (
       <FormDialog
-        title={t("removeTitle", { name })}
-        action={t("remove")}
+        title={t("host:removeTitle", { name })}
+        action={t("host:remove")}
         danger
         onSubmit={() => remove().then(onClose)}
         onClose={() => setRemoving(false)}
       >
-        <p>{t(isPlayer ? "removeText" : "removeFromRoomText")}</p>
+        <p>{t(isPlayer ? "host:removeText" : "host:removeFromRoomText")}</p>
       </FormDialog>
     );
   }
   return (
     <Dialog title={name} onClose={onClose}>
-      <p>{guest.frozen ? t("secretChips") : t("guestChips", { balance: guest.balance, staked: guest.staked })}</p>
-      {!guest.unclaimed && <ChipsForm key={takenBack} label={t("grantAmount")} action={t("grant")} onAmount={grant} />}
-      {isInDoubt && <Notice tone="warn">{t("grantInDoubt")}</Notice>}
+      <p>
+        {guest.frozen ? t("host:secretChips") : t("host:guestChips", { balance: guest.balance, staked: guest.staked })}
+      </p>
+      {!guest.unclaimed && (
+        <ChipsForm key={takenBack} label={t("host:grantAmount")} action={t("host:grant")} onAmount={grant} />
+      )}
+      {isInDoubt && <Notice tone="warn">{t("host:grantInDoubt")}</Notice>}
       <Grants host={host} guest={id} grants={details?.grants ?? []} />
       <div className="row">
         <Button icon="link" busy={isBusy} onClick={() => run(() => makeLink().then(setLink))}>
-          {t("makeLink")}
+          {t("host:makeLink")}
         </Button>
-        {details?.hasCard && <Button onClick={() => setRenaming(true)}>{t("entryCards.rename")}</Button>}
+        {details?.hasCard && <Button onClick={() => setRenaming(true)}>{t("host:entryCards.rename")}</Button>}
         {guest.removed && !isPlayer ? (
           <Button onClick={() => run(() => host.act("POST /rooms/:room/guests/:guest/restore", { guest: id }))}>
-            {t("restore")}
+            {t("host:restore")}
           </Button>
         ) : (
           <Button kind="danger" disabled={guest.removed} onClick={() => setRemoving(true)}>
-            {t("remove")}
+            {t("host:remove")}
           </Button>
         )}
       </div>
-      <small className="soft">{account("linkCancels")}</small>
+      <small className="soft">{t("account:linkCancels")}</small>
       {error && <Notice tone="bad">{error}</Notice>}
       {link && (
         <ShareLink
-          label={t("guestLink")}
-          text={t("guestLinkText", { until: dateText(link.expiresAt) })}
+          label={t("host:guestLink")}
+          text={t("host:guestLinkText", { until: dateText(link.expiresAt) })}
           url={host.origin + (isPlayer ? "/claim#" : `${lobbyOf(host.room)}#guest=`) + link.code}
         />
       )}

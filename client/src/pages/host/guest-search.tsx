@@ -1,17 +1,16 @@
 import { type ReactElement, useState } from "preact/compat";
 import { useLasting } from "../../browser/use-settled.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { TextField } from "../../ui/field.tsx";
 
 const TYPING_MS = 250;
 
 /** A field for finding a guest. `sought` follows what is typed once the typing has paused. */
 export function useGuestSearch(): { typed: string; sought: string; field: ReactElement } {
-  const t = useText("host");
   const [typed, setTyped] = useState("");
   const field = (
     <TextField
-      label={t("find")}
+      label={t("host:find")}
       type="search"
       maxLength={100}
       value={typed}

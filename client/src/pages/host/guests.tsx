@@ -1,6 +1,6 @@
 import { formatChips, type HostedGuest, isPublic } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
 import { saveFile } from "../../features/requests/save-file.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -9,7 +9,7 @@ import { usePages } from "../../features/requests/use-pages.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
-import { useText, useTextGroup } from "../../i18n/text.ts";
+import { t, textGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -22,10 +22,7 @@ const SEARCH_FROM = 8;
 
 /** `isSecret` says that a contest is in its secret rounds, so the figures are from before them. */
 export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): ReactElement {
-  const t = useText("host");
-  const words = useTextGroup("contest", "csv");
-  const contestText = useText("contest");
-  const errorText = useErrorText();
+  const words = textGroup("contest", "csv");
   const { run, isBusy, error } = useAttempt();
   const [chosen, setChosen] = useState<HostedGuest | null>(null);
   const asHost = { room: host.room, bearer: host.key };
@@ -42,15 +39,15 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
     saveFile("POST /rooms/:room/standings.csv", { ...asHost, body: { words } }, "baccarat-standings.csv");
   return (
     <Panel
-      title={t(isPublic(host.settings) ? "publicGuests" : "guests")}
+      title={t(isPublic(host.settings) ? "host:publicGuests" : "host:guests")}
       actions={
         <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
-          {t("download")}
+          {t("host:download")}
         </Button>
       }
     >
-      {isPublic(host.settings) && <p className="soft">{t("publicText")}</p>}
-      {isSecret && <Notice>{t("secretStandings")}</Notice>}
+      {isPublic(host.settings) && <p className="soft">{t("host:publicText")}</p>}
+      {isSecret && <Notice>{t("host:secretStandings")}</Notice>}
       {error && <Notice tone="bad">{error}</Notice>}
       {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
       {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && field}
@@ -59,10 +56,10 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
         <table className="data-table standings">
           <thead>
             <tr>
-              <th>{t("rank")}</th>
-              <th>{t("guest")}</th>
-              <th className="number">{t("net")}</th>
-              <th className="number">{t("chips")}</th>
+              <th>{t("host:rank")}</th>
+              <th>{t("host:guest")}</th>
+              <th className="number">{t("host:net")}</th>
+              <th className="number">{t("host:chips")}</th>
             </tr>
           </thead>
           <tbody>
@@ -73,10 +70,10 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
                   <button type="button" onClick={() => setChosen(guest)}>
                     <PersonName person={guest} among={everyone} />
                   </button>{" "}
-                  {guest.removed && <span className="badge">{t("removed")}</span>}
-                  {guest.unclaimed && !guest.removed && <span className="badge">{t("unclaimed")}</span>}
+                  {guest.removed && <span className="badge">{t("host:removed")}</span>}
+                  {guest.unclaimed && !guest.removed && <span className="badge">{t("host:unclaimed")}</span>}
                   {guest.rebuys > 0 && !isPublic(host.settings) && (
-                    <small className="soft">{contestText("rebuys", { count: guest.rebuys })}</small>
+                    <small className="soft">{t("contest:rebuys", { count: guest.rebuys })}</small>
                   )}
                 </th>
                 <td className="number">{(!guest.frozen || guest.rank !== null) && <Net amount={guest.net} />}</td>
@@ -91,8 +88,12 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
           <Pager pages={pages} isRanking />
         </div>
       )}
-      {sought && found?.length === PAGE_SIZE && <p>{t("moreMatches", { shown: PAGE_SIZE })}</p>}
-      {found && <small className="soft">{t(found.length > 0 ? "netText" : sought ? "noMatch" : "noGuests")}</small>}
+      {sought && found?.length === PAGE_SIZE && <p>{t("host:moreMatches", { shown: PAGE_SIZE })}</p>}
+      {found && (
+        <small className="soft">
+          {t(found.length > 0 ? "host:netText" : sought ? "host:noMatch" : "host:noGuests")}
+        </small>
+      )}
       {chosen && <GuestDialog host={host} listed={chosen} onClose={() => setChosen(null)} />}
     </Panel>
   );

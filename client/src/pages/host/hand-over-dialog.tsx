@@ -5,7 +5,7 @@ import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { lobbyOf, useRoomProfile } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { SelectField } from "../../ui/field.tsx";
 import { useGuestSearch } from "./guest-search.tsx";
 import type { HostDialogProps } from "./host.ts";
@@ -13,7 +13,6 @@ import type { HostDialogProps } from "./host.ts";
 const GUESTS_OFFERED = 50;
 
 export function HandOverDialog({ host, room, onClose }: HostDialogProps & { room: RoomInfo }): ReactElement {
-  const t = useText("host");
   const [, navigate] = useLocation();
   const [guest, setGuest] = useState("");
   const { typed, sought: find, field } = useGuestSearch();
@@ -31,22 +30,22 @@ export function HandOverDialog({ host, room, onClose }: HostDialogProps & { room
   };
   return (
     <FormDialog
-      title={t("room.handOver")}
-      action={t("room.handOverAction")}
+      title={t("host:room.handOver")}
+      action={t("host:room.handOverAction")}
       danger
       onSubmit={handOver}
       onClose={onClose}
     >
-      <p>{t("room.handOverText")}</p>
+      <p>{t("host:room.handOverText")}</p>
       {(page?.next || typed || find) && field}
       <SelectField
-        label={t("room.newHost")}
-        hint={guests?.length === 0 ? t(find ? "noMatch" : "room.nobodyElse") : undefined}
+        label={t("host:room.newHost")}
+        hint={guests?.length === 0 ? t(find ? "host:noMatch" : "host:room.nobodyElse") : undefined}
         required
         value={guests?.some(({ id }) => id === guest) ? guest : ""}
         onChange={(event) => setGuest(event.currentTarget.value)}
       >
-        <option value="">{t("room.chooseGuest")}</option>
+        <option value="">{t("host:room.chooseGuest")}</option>
         {guests?.map(({ id, name }) => (
           <option key={id} value={id} translate={false}>
             {`${name} #${tagOf(id)}`}

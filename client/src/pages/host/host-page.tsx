@@ -8,7 +8,7 @@ import { useHostKey } from "../../features/room/use-host-key.ts";
 import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { adminKey, hostKeyOf, isPossibleKey, useKey } from "../../features/staff/keys.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -34,8 +34,6 @@ interface SignedInProps {
 
 /** Where a private room has its contest and its door, the public lobby has the server's rooms. */
 function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactElement {
-  const t = useText("host");
-  const staff = useText("staff");
   const [showsLog, setShowsLog] = useState(false);
   const { host, error, trouble } = useHost(id, hostKey, onBadKey);
   const isPrivate = !!host && !isPublic(host.settings);
@@ -43,21 +41,21 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
   if (error?.code === "not-found") return <NoRoom />;
   if (!host || (isPrivate && !room)) return <Loading text={trouble ?? undefined} />;
   return (
-    <Page title={room ? `${staff("host")} · ${room.name}` : staff("host")} className="host-page">
+    <Page title={room ? `${t("staff:host")} · ${room.name}` : t("staff:host")} className="host-page">
       <div className="row host-title">
         <Logo room={room} />
-        <h1>{room?.name ?? staff("host")}</h1>
+        <h1>{room?.name ?? t("staff:host")}</h1>
         {room && (
           <Link className="button button-small" href={lobbyOf(id)}>
-            {t("guestsPage")}
+            {t("host:guestsPage")}
           </Link>
         )}
         <Button small onClick={() => setShowsLog(true)}>
-          {t("log")}
+          {t("host:log")}
         </Button>
         {onSignOut && (
           <Button small onClick={onSignOut}>
-            {staff("signOut")}
+            {t("staff:signOut")}
           </Button>
         )}
       </div>
@@ -82,8 +80,6 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
 }
 
 function SignIn({ id }: { id: string }): ReactElement {
-  const t = useText("host");
-  const staff = useText("staff");
   const own = useMemo(() => (id === MAIN ? adminKey : hostKeyOf(id)), [id]);
   const ownKey = useKey(own);
   const { key, kept } = useHostKey(id);
@@ -105,8 +101,13 @@ function SignIn({ id }: { id: string }): ReactElement {
   }
   const error = key && !isPossibleKey(key) ? refuse("bad-key").error : (refused?.error ?? null);
   return (
-    <KeyForm title={staff("host")} text={t(own === adminKey ? "keyText" : "roomKeyText")} error={error} onKey={setKey}>
-      {own === adminKey && <small className="soft">{t("ownRoom")}</small>}
+    <KeyForm
+      title={t("staff:host")}
+      text={t(own === adminKey ? "host:keyText" : "host:roomKeyText")}
+      error={error}
+      onKey={setKey}
+    >
+      {own === adminKey && <small className="soft">{t("host:ownRoom")}</small>}
     </KeyForm>
   );
 }

@@ -4,7 +4,7 @@ import { useStore } from "../../browser/use-store.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { adminKey } from "../../features/staff/keys.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { SelectField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
@@ -16,25 +16,24 @@ function useReach(): Reach | null {
 }
 
 export function LoopbackNotice(): ReactElement {
-  const [t, account, reach] = [useText("host"), useText("account"), useReach()];
+  const reach = useReach();
   return (
     <Notice tone="warn">
-      {reach ? t("loopback") : account("loopback")} {reach && <code>{reach.command}</code>}
+      {t(reach ? "host:loopback" : "account:loopback")} {reach && <code>{reach.command}</code>}
     </Notice>
   );
 }
 
 /** For a machine on several networks, where the server's guess may be one that phones are not on. */
 export function AddressChoice({ host }: { host: Host }): ReactElement | null {
-  const t = useText("host");
   const { run, error } = useAttempt();
   const choices = useReach()?.choices ?? [];
   // A page that was opened by a network address puts that one in its links.
   if (choices.length < 2 || host.origin === location.origin) return null;
   return (
     <SelectField
-      label={t("address")}
-      hint={t("addressText")}
+      label={t("host:address")}
+      hint={t("host:addressText")}
       error={error}
       value={choices.find(({ url }) => new URL(url).origin === host.origin)?.url}
       onChange={({ currentTarget: { value: url } }) => run(() => host.act("PUT /admin/reach", { body: { url } }))}

@@ -7,8 +7,8 @@ import { ShareLink } from "../../features/room/share-link.tsx";
 import { hostPageOf } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -26,16 +26,14 @@ interface RoomProps {
 
 /** When a room that a guest opened will go. */
 export function Expiry({ host, now }: { host: Host; now: number }): ReactElement | null {
-  const t = useText("host");
-  const dateText = useDateText();
   const { run, isBusy, error } = useAttempt();
   const { deleteAt } = host.settings;
   if (deleteAt === null) return null;
-  const text = t("room.expiry", { date: dateText(deleteAt, "date") });
+  const text = t("host:room.expiry", { date: dateText(deleteAt, "date") });
   if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
   const keep = (
     <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH /rooms/:room", { body: {} }))}>
-      {t("room.keep")}
+      {t("host:room.keep")}
     </Button>
   );
   return (
@@ -46,7 +44,6 @@ export function Expiry({ host, now }: { host: Host; now: number }): ReactElement
 }
 
 function LogoField({ host, room }: RoomProps): ReactElement {
-  const t = useText("host");
   const { run, isBusy, error } = useAttempt();
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget: field }: { currentTarget: HTMLInputElement }): void => {
@@ -60,21 +57,20 @@ function LogoField({ host, room }: RoomProps): ReactElement {
       <div className="row">
         <input ref={input} type="file" hidden accept="image/png,image/jpeg,image/webp" onChange={take} />
         <Button busy={isBusy} onClick={() => input.current?.click()}>
-          {t(room.logo ? "room.changeLogo" : "room.addLogo")}
+          {t(room.logo ? "host:room.changeLogo" : "host:room.addLogo")}
         </Button>
         {room.logo && (
           <Button kind="quiet" onClick={() => run(() => host.act("DELETE /rooms/:room/logo", {}))}>
-            {t("room.removeLogo")}
+            {t("host:room.removeLogo")}
           </Button>
         )}
       </div>
-      {error ? <Notice tone="bad">{error}</Notice> : <small className="soft">{t("room.logoText")}</small>}
+      {error ? <Notice tone="bad">{error}</Notice> : <small className="soft">{t("host:room.logoText")}</small>}
     </>
   );
 }
 
 function HostLinkDialog({ host, isKeyHolder, onClose }: HostDialogProps & { isKeyHolder: boolean }): ReactElement {
-  const t = useText("host");
   const [key, setKey] = useState(isKeyHolder ? host.key : null);
   const make = async (): Promise<void> => {
     const { hostKey } = await host.act("POST /rooms/:room/host-key", {});
@@ -82,16 +78,16 @@ function HostLinkDialog({ host, isKeyHolder, onClose }: HostDialogProps & { isKe
     setKey(hostKey);
   };
   return key ? (
-    <Dialog title={t("room.elsewhere")} onClose={onClose}>
+    <Dialog title={t("host:room.elsewhere")} onClose={onClose}>
       <ShareLink
-        label={t("room.hostLink")}
-        text={t("room.hostLinkText")}
+        label={t("host:room.hostLink")}
+        text={t("host:room.hostLinkText")}
         url={`${host.origin}${hostPageOf(host.room)}#key=${key}`}
       />
     </Dialog>
   ) : (
-    <FormDialog title={t("room.elsewhere")} action={t("room.makeHostLink")} onSubmit={make} onClose={onClose}>
-      <p>{t("room.elsewhereText")}</p>
+    <FormDialog title={t("host:room.elsewhere")} action={t("host:room.makeHostLink")} onSubmit={make} onClose={onClose}>
+      <p>{t("host:room.elsewhereText")}</p>
     </FormDialog>
   );
 }
@@ -102,41 +98,45 @@ interface CloseRoomProps extends HostDialogProps {
 }
 
 export function CloseRoomDialog({ host, room, onDone, onClose }: CloseRoomProps): ReactElement {
-  const t = useText("host");
   const close = (): Promise<void> => host.act("DELETE /rooms/:room", { room: room.id }).then(onDone);
   return (
-    <FormDialog title={t("closeTitle", room)} action={t("room.close")} danger onSubmit={close} onClose={onClose}>
-      <p>{t("room.closeText")}</p>
+    <FormDialog
+      title={t("host:closeTitle", room)}
+      action={t("host:room.close")}
+      danger
+      onSubmit={close}
+      onClose={onClose}
+    >
+      <p>{t("host:room.closeText")}</p>
     </FormDialog>
   );
 }
 
 /** `isKeyHolder` says that this browser hosts by the host key, and so can pass it on as it is. */
 export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder: boolean }): ReactElement {
-  const t = useText("host");
   const [, navigate] = useLocation();
   const [dialog, setDialog] = useState<"link" | "handOver" | "close" | null>(null);
   const close = (): void => setDialog(null);
   return (
-    <Panel title={t("room.title")}>
+    <Panel title={t("host:room.title")}>
       <SettingForm
-        label={t("room.name")}
-        action={t("room.rename")}
+        label={t("host:room.name")}
+        action={t("host:room.rename")}
         value={room.name}
-        onSubmit={(name) => host.act("PATCH /rooms/:room", { body: { name } }).then(() => t("saved"))}
+        onSubmit={(name) => host.act("PATCH /rooms/:room", { body: { name } }).then(() => t("host:saved"))}
       />
       <LogoField host={host} room={room} />
       <div className="row">
         <Button small icon="link" onClick={() => setDialog("link")}>
-          {t("room.elsewhere")}
+          {t("host:room.elsewhere")}
         </Button>
         {room.isGuests && (
           <Button small icon="person" onClick={() => setDialog("handOver")}>
-            {t("room.handOver")}
+            {t("host:room.handOver")}
           </Button>
         )}
         <Button small kind="danger" onClick={() => setDialog("close")}>
-          {t("room.close")}
+          {t("host:room.close")}
         </Button>
       </div>
       {dialog === "link" && <HostLinkDialog host={host} isKeyHolder={isKeyHolder} onClose={close} />}

@@ -8,8 +8,8 @@ import { usePages } from "../../features/requests/use-pages.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { hostPageOf } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
@@ -18,12 +18,11 @@ import { CloseRoomDialog } from "./room-panel.tsx";
 // The admin's part in rooms.
 
 export function CasinoNight({ host }: { host: Host }): ReactElement {
-  const t = useText("host");
   const [, navigate] = useLocation();
   const { run, isBusy, error } = useAttempt();
   const open = async (idempotencyKey: string): Promise<void> => {
-    const { id } = await host.act("POST /rooms", { body: { name: t("night") }, idempotencyKey });
-    const body = { ...CASINO_NIGHT, name: t("numberedTable", { number: 1 }) };
+    const { id } = await host.act("POST /rooms", { body: { name: t("host:night") }, idempotencyKey });
+    const body = { ...CASINO_NIGHT, name: t("host:numberedTable", { number: 1 }) };
     await host.act("POST /rooms/:room/tables", { room: id, body, idempotencyKey });
     navigate(hostPageOf(id));
   };
@@ -31,11 +30,11 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
     <>
       <div className="row night felt">
         <div>
-          <h2>{t("night")}</h2>
-          <p>{t("nightText")}</p>
+          <h2>{t("host:night")}</h2>
+          <p>{t("host:nightText")}</p>
         </div>
         <Button kind="primary" busy={isBusy} onClick={() => run(() => repeatable("night", open))}>
-          {t("openNight")}
+          {t("host:openNight")}
         </Button>
       </div>
       {error && <Notice tone="bad">{error}</Notice>}
@@ -44,25 +43,23 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
 }
 
 export function Rooms({ host }: { host: Host }): ReactElement | null {
-  const t = useText("host");
-  const dateText = useDateText();
   const pages = usePages("GET /admin/rooms", { bearer: host.key, query: { limit: 10 } }, { version: host.version });
   const [closing, setClosing] = useState<HostedRoom | null>(null);
   if (!pages.shown || (pages.shown.items.length === 0 && !pages.newer)) return null;
   const close = (): void => setClosing(null);
   return (
-    <Panel title={t("room.all")}>
+    <Panel title={t("host:room.all")}>
       <ul className="plain-list action-list">
         {pages.shown.items.map((room) => (
           <li key={room.id}>
             <div>
               <Link href={hostPageOf(room.id)}>{room.name}</Link> <RoomCode code={room.code} />
               <small className="soft">
-                {t(room.isGuests ? "room.guests" : "room.admins", { date: dateText(room.usedAt, "date") })}
+                {t(room.isGuests ? "host:room.guests" : "host:room.admins", { date: dateText(room.usedAt, "date") })}
               </small>
             </div>
-            <Button small kind="quiet" aria-label={t("closeTitle", room)} onClick={() => setClosing(room)}>
-              {t("room.close")}
+            <Button small kind="quiet" aria-label={t("host:closeTitle", room)} onClick={() => setClosing(room)}>
+              {t("host:room.close")}
             </Button>
           </li>
         ))}

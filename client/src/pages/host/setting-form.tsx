@@ -1,7 +1,7 @@
 import { formatChips } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -74,12 +74,11 @@ interface ChipsFormProps extends Labels {
 
 /** An amount, typed in chips. */
 export function ChipsForm({ amount, onAmount, ...labels }: ChipsFormProps): ReactElement {
-  const t = useText("host");
   return (
     <SettingForm
       {...labels}
       value={amount === undefined ? undefined : formatChips(amount)}
-      faultOf={(typed) => (parseWholeChips(typed) ? null : t("fault.chips"))}
+      faultOf={(typed) => (parseWholeChips(typed) ? null : t("host:fault.chips"))}
       onSubmit={(typed) => onAmount(parseWholeChips(typed) as number)}
     />
   );

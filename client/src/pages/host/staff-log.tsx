@@ -1,11 +1,11 @@
 import type { ReactElement } from "preact/compat";
 import useSWR from "swr";
 import { callApi } from "../../connection/api.ts";
-import { errorOf, useErrorText } from "../../features/requests/errors.ts";
+import { errorOf, errorText } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
 import { usePages } from "../../features/requests/use-pages.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { type Texts, useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { type Texts, t } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import type { HostDialogProps } from "./host.ts";
@@ -30,9 +30,6 @@ function unlessNotFound(thrown: unknown): null {
 }
 
 export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
-  const t = useText("host");
-  const errorText = useErrorText();
-  const dateText = useDateText();
   const { room, key: bearer, version, tables } = host;
   const pages = usePages("GET /rooms/:room/log", { room, bearer, query: { limit: PAGE_SIZE } }, { version });
   const rows = pages.shown?.items.map((entry, place) => ({ ...entry, place })) ?? [];
@@ -44,17 +41,17 @@ export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
   );
   const detailsOf = useEntryDetails({ tables: [...tables, ...closed], guests });
   return (
-    <Dialog title={t("log")} wide onClose={onClose}>
+    <Dialog title={t("host:log")} wide onClose={onClose}>
       {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
-      {pages.shown?.items.length === 0 && <p className="soft">{t("noLog")}</p>}
+      {pages.shown?.items.length === 0 && <p className="soft">{t("host:noLog")}</p>}
       <div className="row">
         <Pager pages={pages} />
       </div>
       <table className="data-table staff-log">
         <thead>
           <tr>
-            <th>{t("when")}</th>
-            <th>{t("what")}</th>
+            <th>{t("host:when")}</th>
+            <th>{t("host:what")}</th>
           </tr>
         </thead>
         <tbody>
@@ -62,8 +59,8 @@ export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
             <tr key={entry.place}>
               <td className="soft">{dateText(entry.at, "second")}</td>
               <td>
-                <span className="badge">{t(`by.${entry.by}`)}</span>{" "}
-                <b>{t(`action.${entry.action.split(":")[1] as keyof Texts["host"]["action"]}`)}</b>{" "}
+                <span className="badge">{t(`host:by.${entry.by}`)}</span>{" "}
+                <b>{t(`host:action.${entry.action.split(":")[1] as keyof Texts["host"]["action"]}`)}</b>{" "}
                 <span className="soft">{detailsOf(entry).join(" · ")}</span>
               </td>
             </tr>

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { wallLink } from "../../features/room/use-room.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -21,36 +21,33 @@ export interface TableDialogProps extends HostDialogProps {
 
 /** They open in tabs of their own, since a host keeps all three pages open. */
 export function StaffLinks({ host, id, small }: { host: Host; id: string; small?: boolean }): ReactElement {
-  const staff = useText("staff");
   const size = small ? "button-small" : "";
   return (
     <>
       <NewTabLink href={`/tables/${id}/dealer`} icon="play" className={size || "button-primary"}>
-        {staff("console")}
+        {t("staff:console")}
       </NewTabLink>
       <NewTabLink href={wallLink(`/tables/${id}`, host.settings.wallKey)} icon="screen" className={size}>
-        {staff("display")}
+        {t("staff:display")}
       </NewTabLink>
     </>
   );
 }
 
 function JoinLink({ host, id }: { host: Host; id: string }): ReactElement {
-  const t = useText("host");
   return (
     <>
       {!host.isReachable && <LoopbackNotice />}
-      <ShareLink label={t("joinLink")} text={t("inviteText")} url={`${host.origin}/tables/${id}`} />
+      <ShareLink label={t("host:joinLink")} text={t("host:inviteText")} url={`${host.origin}/tables/${id}`} />
     </>
   );
 }
 
 function DealerLink({ host, id, dealerKey }: { host: Host; id: string; dealerKey: string }): ReactElement {
-  const t = useText("host");
   return (
     <ShareLink
-      label={t("dealerLink")}
-      text={t("dealerLinkText")}
+      label={t("host:dealerLink")}
+      text={t("host:dealerLinkText")}
       url={`${host.origin}/tables/${id}/dealer#key=${dealerKey}`}
     />
   );
@@ -59,20 +56,19 @@ function DealerLink({ host, id, dealerKey }: { host: Host; id: string; dealerKey
 export type Opened = OpenedTable & { name: string };
 
 export function OpenedDialog({ host, opened, onClose }: HostDialogProps & { opened: Opened }): ReactElement {
-  const t = useText("host");
   return (
-    <Dialog title={t("opened", { name: opened.name })} onClose={onClose}>
+    <Dialog title={t("host:opened", { name: opened.name })} onClose={onClose}>
       <EdgeWarnings warnings={opened.warnings} />
-      <h3>{t("openedGuests")}</h3>
+      <h3>{t("host:openedGuests")}</h3>
       <JoinLink host={host} id={opened.id} />
-      <h3>{t("openedDealer")}</h3>
-      <p>{t("openedDealerText")}</p>
+      <h3>{t("host:openedDealer")}</h3>
+      <p>{t("host:openedDealerText")}</p>
       <div className="row">
         <StaffLinks host={host} id={opened.id} />
       </div>
       {/* Folded, because guests are about to point their cameras at this screen. */}
       <details>
-        <summary>{t("elsewhere")}</summary>
+        <summary>{t("host:elsewhere")}</summary>
         <DealerLink host={host} {...opened} />
       </details>
     </Dialog>
@@ -81,19 +77,18 @@ export function OpenedDialog({ host, opened, onClose }: HostDialogProps & { open
 
 export function InviteDialog({ host, table, onClose }: TableDialogProps): ReactElement {
   return (
-    <Dialog title={useText("host")("inviteTitle", { name: table.name })} onClose={onClose}>
+    <Dialog title={t("host:inviteTitle", { name: table.name })} onClose={onClose}>
       <JoinLink host={host} id={table.id} />
     </Dialog>
   );
 }
 
 export function ChangeDialog({ host, table, onClose }: TableDialogProps): ReactElement {
-  const t = useText("host");
   return (
     <TableForm
-      title={t("changeTitle", { name: table.name })}
-      action={t("save")}
-      note={t("changeText")}
+      title={t("host:changeTitle", { name: table.name })}
+      action={t("host:save")}
+      note={t("host:changeText")}
       spec={table.spec}
       seated={table.crowd.seated}
       onClose={onClose}
@@ -107,28 +102,32 @@ export function ChangeDialog({ host, table, onClose }: TableDialogProps): ReactE
 }
 
 export function ReplaceKeyDialog({ host, table: { id, name }, onClose }: TableDialogProps): ReactElement {
-  const t = useText("host");
   const [made, setMade] = useState<{ dealerKey: string } | null>(null);
-  const title = t("replaceKeyTitle", { name });
+  const title = t("host:replaceKeyTitle", { name });
   const replace = (): Promise<void> => host.act("POST /tables/:table/dealer-key", { table: id }).then(setMade);
   return made ? (
     <Dialog title={title} onClose={onClose}>
       <DealerLink host={host} id={id} dealerKey={made.dealerKey} />
     </Dialog>
   ) : (
-    <FormDialog title={title} action={t("replaceKeyAction")} onSubmit={replace} onClose={onClose}>
-      <p>{t("replaceKeyText")}</p>
+    <FormDialog title={title} action={t("host:replaceKeyAction")} onSubmit={replace} onClose={onClose}>
+      <p>{t("host:replaceKeyText")}</p>
     </FormDialog>
   );
 }
 
 export function CloseDialog({ host, table: { id, name }, only, onClose }: TableDialogProps): ReactElement {
-  const t = useText("host");
   const close = (): Promise<void> => host.act("DELETE /tables/:table", { table: id }).then(onClose);
   return (
-    <FormDialog title={t("closeTitle", { name })} action={t("close")} danger onSubmit={close} onClose={onClose}>
-      <p>{t("closeText")}</p>
-      {only && <Notice tone="warn">{t(`only.${only}`)}</Notice>}
+    <FormDialog
+      title={t("host:closeTitle", { name })}
+      action={t("host:close")}
+      danger
+      onSubmit={close}
+      onClose={onClose}
+    >
+      <p>{t("host:closeText")}</p>
+      {only && <Notice tone="warn">{t(`host:only.${only}`)}</Notice>}
     </FormDialog>
   );
 }

@@ -15,10 +15,10 @@ import {
   VARIANT_IDS,
 } from "@baccarat/shared";
 import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
-import { errorOf, useErrorText } from "../../features/requests/errors.ts";
+import { errorOf, errorText } from "../../features/requests/errors.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Checkbox, ChoiceField, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
@@ -45,45 +45,41 @@ interface PartProps {
 }
 
 function Basics({ draft, change, numberField, nameError }: PartProps & { nameError: string | null }): ReactElement {
-  const t = useText("host");
-  const staff = useText("staff");
-  const game = useText("game");
-  const wording = useWording();
   return (
     <>
       <div className="table-form-grid">
         <TextField
-          label={t("form.name")}
+          label={t("host:form.name")}
           error={nameError}
           value={wording.stock(draft.name)}
           onChange={(event) => change({ name: event.currentTarget.value })}
         />
         <ChoiceField
-          label={t("form.variant")}
+          label={t("host:form.variant")}
           value={draft.variant}
           options={VARIANT_IDS}
-          nameOf={(variant) => game(`variant.${variant}`)}
+          nameOf={(variant) => t(`game:variant.${variant}`)}
           onChange={(variant) => change(withVariant(draft, variant))}
         />
         <ChoiceField
-          label={t("form.shoe")}
+          label={t("host:form.shoe")}
           value={draft.shoe}
           options={SHOE_KINDS}
-          nameOf={(shoe) => staff(`shoe.${shoe}`)}
+          nameOf={(shoe) => t(`staff:shoe.${shoe}`)}
           onChange={(shoe) => change({ shoe, mode: settingsOf({ name: "", shoe }).mode })}
         />
         <ChoiceField
-          label={t("form.mode")}
+          label={t("host:form.mode")}
           value={draft.mode}
           options={MODES}
-          nameOf={(mode) => staff(`mode.${mode}`)}
+          nameOf={(mode) => t(`staff:mode.${mode}`)}
           onChange={(mode) => change({ mode })}
         />
-        {numberField("min", t("form.min"))}
-        {numberField("max", t("form.max"))}
-        {numberField("seats", t("form.seats"))}
+        {numberField("min", t("host:form.min"))}
+        {numberField("max", t("host:form.max"))}
+        {numberField("seats", t("host:form.seats"))}
         <ChoiceField
-          label={t("form.decks")}
+          label={t("host:form.decks")}
           value={draft.decks}
           options={DECKS}
           nameOf={String}
@@ -91,12 +87,12 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
         />
       </div>
       <Checkbox
-        label={t("form.dealWhenReady")}
+        label={t("host:form.dealWhenReady")}
         checked={draft.dealWhenReady}
         onChange={(event) => change({ dealWhenReady: event.currentTarget.checked })}
       />
       <Checkbox
-        label={t("form.listed")}
+        label={t("host:form.listed")}
         checked={draft.listed}
         onChange={(event) => change({ listed: event.currentTarget.checked })}
       />
@@ -105,25 +101,23 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
 }
 
 function HouseRules({ draft, change, numberField }: PartProps): ReactElement {
-  const t = useText("host");
-  const game = useText("game");
   const { sideBets } = draft;
   const odds = exactOdds(settingsOf(readDraft(draft).spec).offers, draft.decks).bets;
   return (
     <div className="stack">
       <ChoiceField
-        label={t("form.bankerPay")}
+        label={t("host:form.bankerPay")}
         value={draft.bankerPay}
         options={BANKER_PAYS}
-        nameOf={(pay) => game(`bankerPay.${pay}`)}
+        nameOf={(pay) => t(`game:bankerPay.${pay}`)}
         onChange={(bankerPay) => change({ bankerPay })}
       />
       <fieldset className="table-form-grid table-form-bets">
-        <legend>{t("form.sideBets")}</legend>
+        <legend>{t("host:form.sideBets")}</legend>
         {SIDE_BETS.map((bet) => (
           <Checkbox
             key={bet}
-            label={game(`bet.${bet}`)}
+            label={t(`game:bet.${bet}`)}
             checked={sideBets.includes(bet)}
             onChange={({ currentTarget }) =>
               change({ sideBets: currentTarget.checked ? [...sideBets, bet] : sideBets.filter((each) => each !== bet) })
@@ -132,22 +126,24 @@ function HouseRules({ draft, change, numberField }: PartProps): ReactElement {
         ))}
       </fieldset>
       <div className="table-form-grid">
-        {numberField("sideMin", t("form.sideMin"))}
-        {numberField("sideMax", t("form.sideMax"))}
+        {numberField("sideMin", t("host:form.sideMin"))}
+        {numberField("sideMax", t("host:form.sideMax"))}
       </div>
-      <h3>{t("form.pays")}</h3>
+      <h3>{t("host:form.pays")}</h3>
       <div className="table-form-pays">
         {standardTerms(draft).map(({ bet, lines }, index) => (
           <fieldset key={bet}>
             <legend>
-              {game(`bet.${bet}`)}{" "}
-              <small className="soft">{t("form.edge", { edge: formatPercent(odds[index]?.houseEdge ?? 0) })}</small>
+              {t(`game:bet.${bet}`)}{" "}
+              <small className="soft">
+                {t("host:form.edge", { edge: formatPercent(odds[index]?.houseEdge ?? 0) })}
+              </small>
             </legend>
             {lines.map(({ when, pays }) => {
               const field: PayField = `${bet}.${when}`;
               return (
                 (pays !== PUSH || field in draft.typed) &&
-                numberField(field, game(`condition.${when}`), formatChips(pays))
+                numberField(field, t(`game:condition.${when}`), formatChips(pays))
               );
             })}
           </fieldset>
@@ -170,13 +166,11 @@ interface TableFormProps {
 }
 
 export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }: TableFormProps): ReactElement {
-  const t = useText("host");
   const [first] = useState(() => draftOf(given));
   const [draft, setDraft] = useState(first);
   const [showsFaults, setShowsFaults] = useState(false);
   const fields = useRef<HTMLDivElement>(null);
   const { spec, faults } = readDraft(draft);
-  const errorText = useErrorText();
   const [refused, setRefused] = useState<(FieldRefusal & { draft: TableDraft }) | null>(null);
   const refusalAt = (field: FieldRefusal["field"]): string | null =>
     refused?.draft === draft && refused.field === field ? errorText(refused.error) : null;
@@ -190,9 +184,9 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
         label={label}
         inputMode="decimal"
         autoComplete="off"
-        placeholder={field === "seats" ? t("form.noLimit") : undefined}
+        placeholder={field === "seats" ? t("host:form.noLimit") : undefined}
         value={draft.typed[field] ?? standard}
-        error={showsFaults && faults[field] ? t(`fault.${faults[field]}`) : refusalAt(field)}
+        error={showsFaults && faults[field] ? t(`host:fault.${faults[field]}`) : refusalAt(field)}
         onChange={(event) => setDraft(withTyped(draft, field, event.currentTarget.value))}
       />
     ),
@@ -225,7 +219,7 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
           <EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />
           {unseated > 0 && (
             <Notice tone="warn">
-              {t("unseats", { count: unseated, seated })} <Checkbox required label={t("unseatsAnyway")} />
+              {t("host:unseats", { count: unseated, seated })} <Checkbox required label={t("host:unseatsAnyway")} />
             </Notice>
           )}
         </>
@@ -235,13 +229,13 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
         {note && <p className="soft">{note}</p>}
         <Basics {...part} nameError={refusalAt("name")} />
         <details>
-          <summary>{t("form.timing")}</summary>
+          <summary>{t("host:form.timing")}</summary>
           <div className="table-form-grid">
-            {(Object.keys(TIME_UNITS) as TimeField[]).map((field) => part.numberField(field, t(`form.${field}`)))}
+            {(Object.keys(TIME_UNITS) as TimeField[]).map((field) => part.numberField(field, t(`host:form.${field}`)))}
           </div>
         </details>
         <details>
-          <summary>{t("form.rules")}</summary>
+          <summary>{t("host:form.rules")}</summary>
           <HouseRules {...part} />
         </details>
       </div>

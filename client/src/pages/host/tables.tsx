@@ -10,8 +10,8 @@ import {
 import { type ReactElement, useId, useState } from "preact/compat";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { QrCode } from "../../ui/qr-code.tsx";
@@ -37,11 +37,6 @@ interface TableRowProps extends Omit<TableDialogProps, "onClose"> {
 }
 
 function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
-  const t = useText("host");
-  const staff = useText("staff");
-  const game = useText("game");
-  const wording = useWording();
-  const roomText = useText("room");
   const nameId = useId();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const OpenDialog = dialog && DIALOGS[dialog];
@@ -49,15 +44,15 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
   const url = `${host.origin}/tables/${id}`;
   const { min } = settingsOf(spec).limits;
   const terms = [
-    game(`variant.${table.variant}`),
-    staff(`shoe.${table.shoe}`),
-    staff(`mode.${table.mode}`),
-    t("limits", { ...table.limits }),
+    t(`game:variant.${table.variant}`),
+    t(`staff:shoe.${table.shoe}`),
+    t(`staff:mode.${table.mode}`),
+    t("host:limits", { ...table.limits }),
   ];
   const state = [
-    t(seats === null ? "seated" : "seatedOf", { seated: crowd.seated, seats }),
-    staff("round", { round: table.round }),
-    game(`phase.${table.phase}`),
+    t(seats === null ? "host:seated" : "host:seatedOf", { seated: crowd.seated, seats }),
+    t("staff:round", { round: table.round }),
+    t(`game:phase.${table.phase}`),
   ];
   return (
     <article className="hosted" aria-labelledby={nameId}>
@@ -67,14 +62,14 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
         data-variant={table.variant}
         onClick={() => setDialog("invite")}
       >
-        <QrCode text={url} label={roomText("qrCode", { label: t("joinLink") })} />
-        {t("invite")}
+        <QrCode text={url} label={t("room:qrCode", { label: t("host:joinLink") })} />
+        {t("host:invite")}
       </button>
       <div className="hosted-facts">
         <div className="row">
           <h3 id={nameId}>{wording.stock(table.name)}</h3>
-          {!table.listed && <span className="badge">{t("unlisted")}</span>}
-          {awaitsDealer(table) && <span className="badge">{t("noDealer")}</span>}
+          {!table.listed && <span className="badge">{t("host:unlisted")}</span>}
+          {awaitsDealer(table) && <span className="badge">{t("host:noDealer")}</span>}
         </div>
         <p className="soft">{terms.join(" · ")}</p>
         <p className="soft">{state.join(" · ")}</p>
@@ -90,12 +85,12 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
             disabled={pending === "close" && name !== "replaceKey"}
             onClick={() => setDialog(name)}
           >
-            {t(name)}
+            {t(`host:${name}`)}
           </Button>
         ))}
       </div>
-      {pending && <Notice>{staff(`pending.${pending}`)}</Notice>}
-      {chips !== null && chips < min && <Notice tone="warn">{t("tooDear", { name: table.name, min })}</Notice>}
+      {pending && <Notice>{t(`staff:pending.${pending}`)}</Notice>}
+      {chips !== null && chips < min && <Notice tone="warn">{t("host:tooDear", { name: table.name, min })}</Notice>}
       <EdgeWarnings warnings={edgeWarnings(settingsOf(spec))} />
       {OpenDialog && <OpenDialog host={host} table={table} only={only} onClose={() => setDialog(null)} />}
     </article>
@@ -103,13 +98,12 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
 }
 
 export function Tables({ host, room }: { host: Host; room: RoomInfo | null }): ReactElement {
-  const t = useText("host");
   const [dialog, setDialog] = useState<"form" | Opened | null>(null);
   const { tables } = host;
   // A private room's next table is usually like its last.
   const last = room && tables.at(-1);
   const usual: TableSpec = last
-    ? { ...last.spec, name: t("numberedTable", { number: tables.length + 1 }) }
+    ? { ...last.spec, name: t("host:numberedTable", { number: tables.length + 1 }) }
     : { name: "" };
   const open = async (spec: TableSpec): Promise<void> => {
     const send = (idempotencyKey: string): Promise<OpenedTable> =>
@@ -123,20 +117,26 @@ export function Tables({ host, room }: { host: Host; room: RoomInfo | null }): R
   return (
     <>
       <Panel
-        title={t("tables")}
+        title={t("host:tables")}
         actions={
           <Button small onClick={() => setDialog("form")}>
-            {t("openTable")}
+            {t("host:openTable")}
           </Button>
         }
       >
-        {tables.length === 0 && <p className="soft">{t("noTables")}</p>}
+        {tables.length === 0 && <p className="soft">{t("host:noTables")}</p>}
         {[...tables].reverse().map((table) => (
           <TableRow key={table.id} host={host} table={table} only={isOnly ? only : undefined} chips={chips} />
         ))}
       </Panel>
       {dialog === "form" && (
-        <TableForm title={t("openTable")} action={t("openAction")} spec={usual} onSubmit={open} onClose={close} />
+        <TableForm
+          title={t("host:openTable")}
+          action={t("host:openAction")}
+          spec={usual}
+          onSubmit={open}
+          onClose={close}
+        />
       )}
       {dialog && dialog !== "form" && <OpenedDialog host={host} opened={dialog} onClose={close} />}
     </>

@@ -12,9 +12,9 @@ import {
   type TableSpec,
   tagOf,
 } from "@baccarat/shared";
-import { useWording } from "../../felt/wording.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { type Texts, useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { type Texts, t } from "../../i18n/text.ts";
 import { TIME_UNITS, type TimeField } from "./table-draft.ts";
 
 export interface Named {
@@ -32,21 +32,17 @@ type SpecWording = { [Field in keyof TableSpec]-?: (value: Exclude<TableSpec[Fie
 
 /** Each setting under the label, and in the unit, that the table form gives it. */
 function useSpecWording(): SpecWording {
-  const t = useText("host");
-  const staff = useText("staff");
-  const game = useText("game");
-  const wording = useWording();
-  const comma = useText("stakes")("comma");
+  const comma = t("stakes:comma");
   const labelled = (field: keyof Texts["host"]["form"], value: string | number): string =>
-    `${t(`form.${field}`)}: ${value}`;
+    `${t(`host:form.${field}`)}: ${value}`;
   const chips = (field: keyof Texts["host"]["form"], amount: number | undefined): string =>
     amount === undefined ? "" : labelled(field, formatChips(amount));
   return {
     name: (name) => labelled("name", wording.stock(name)),
-    variant: (variant) => game(`variant.${variant}`),
-    mode: (mode) => staff(`mode.${mode}`),
-    shoe: (shoe) => staff(`shoe.${shoe}`),
-    seats: (seats) => labelled("seats", seats ?? t("form.noLimit")),
+    variant: (variant) => t(`game:variant.${variant}`),
+    mode: (mode) => t(`staff:mode.${mode}`),
+    shoe: (shoe) => t(`staff:shoe.${shoe}`),
+    seats: (seats) => labelled("seats", seats ?? t("host:form.noLimit")),
     decks: (decks) => labelled("decks", decks),
     limits: ({ min, max }) => [chips("min", min), chips("max", max)],
     sideLimits: ({ min, max }) => [chips("sideMin", min), chips("sideMax", max)],
@@ -54,16 +50,16 @@ function useSpecWording(): SpecWording {
       (Object.entries(timing) as [TimeField, number][]).map(([field, ms]) =>
         labelled(field, formatNumber(Number((ms / TIME_UNITS[field]).toFixed(2)))),
       ),
-    listed: (listed) => labelled("listed", t(listed ? "yes" : "no")),
-    dealWhenReady: (on) => labelled("dealWhenReady", t(on ? "yes" : "no")),
-    bankerPay: (pay) => labelled("bankerPay", game(`bankerPay.${pay}`)),
-    sideBets: (bets) => labelled("sideBets", bets.map((bet) => game(`bet.${bet}`)).join(comma) || t("no")),
+    listed: (listed) => labelled("listed", t(listed ? "host:yes" : "host:no")),
+    dealWhenReady: (on) => labelled("dealWhenReady", t(on ? "host:yes" : "host:no")),
+    bankerPay: (pay) => labelled("bankerPay", t(`game:bankerPay.${pay}`)),
+    sideBets: (bets) => labelled("sideBets", bets.map((bet) => t(`game:bet.${bet}`)).join(comma) || t("host:no")),
     pays: (pays) =>
       Object.entries(pays).flatMap(([bet, pay]) => {
-        const name = game(`bet.${bet as Bet}`);
+        const name = t(`game:bet.${bet as Bet}`);
         if (typeof pay === "number") return `${name} ${formatRatio(pay)}`;
         return Object.entries(pay).map(
-          ([when, ratio]) => `${name} ${formatRatio(ratio)} (${game(`condition.${when as Condition}`)})`,
+          ([when, ratio]) => `${name} ${formatRatio(ratio)} (${t(`game:condition.${when as Condition}`)})`,
         );
       }),
   };
@@ -71,34 +67,27 @@ function useSpecWording(): SpecWording {
 
 /** What an entry of the staff log was about, in words. */
 export function useEntryDetails({ tables, guests }: Names): (entry: StaffEntry) => string[] {
-  const t = useText("host");
-  const staff = useText("staff");
-  const game = useText("game");
-  const wording = useWording();
-  const contest = useText("contest");
-  const tableText = useText("table");
-  const dateText = useDateText();
   const counted = (field: "rounds" | "secretRounds" | "minRounds" | "rebuys") => (count: number | null) =>
-    `${t(`contest.${field}`)}: ${count ?? t("form.noLimit")}`;
-  const onOrOff = (value: unknown): string => t(value ? "yes" : "no");
+    `${t(`host:contest.${field}`)}: ${count ?? t("host:form.noLimit")}`;
+  const onOrOff = (value: unknown): string => t(value ? "host:yes" : "host:no");
   const describe: Record<string, (value: never) => Words> = {
     ...useSpecWording(),
     table: (id: string) => wording.stock(tables.find((table) => table.id === id)?.name ?? "…"),
     player: (id: string) => `${guests.find((guest) => guest.id === id)?.name ?? ""} #${tagOf(id)}`,
-    round: (round: number) => staff("round", { round }),
-    phase: (phase: Phase) => game(`phase.${phase}`),
-    position: (position: Position) => game(`position.${position}`),
+    round: (round: number) => t("staff:round", { round }),
+    phase: (phase: Phase) => t(`game:phase.${phase}`),
+    position: (position: Position) => t(`game:position.${position}`),
     card: (card: Card) => wording.card(card),
     cards: (cards: Card[]) => cards.map(wording.card),
-    byMs: (ms: number) => `+${tableText("seconds", { seconds: ms / 1_000 })}`,
+    byMs: (ms: number) => `+${t("table:seconds", { seconds: ms / 1_000 })}`,
     amount: formatChips,
-    startingBalance: (amount: number) => `${t("startingBalance")}: ${formatChips(amount)}`,
-    topUps: (on: boolean) => `${t("topUps")}: ${onOrOff(on)}`,
-    reason: (reason: string) => t("quoted", { reason }),
-    door: (door: Door) => t(`door.${door}`),
+    startingBalance: (amount: number) => `${t("host:startingBalance")}: ${formatChips(amount)}`,
+    topUps: (on: boolean) => `${t("host:topUps")}: ${onOrOff(on)}`,
+    reason: (reason: string) => t("host:quoted", { reason }),
+    door: (door: Door) => t(`host:door.${door}`),
     count: String,
-    contest: (number: number) => contest("numbered", { number }),
-    endsAt: (at: number) => `${t("contest.time")}: ${dateText(at)}`,
+    contest: (number: number) => t("contest:numbered", { number }),
+    endsAt: (at: number) => `${t("host:contest.time")}: ${dateText(at)}`,
     rounds: counted("rounds"),
     secretRounds: counted("secretRounds"),
     minRounds: counted("minRounds"),

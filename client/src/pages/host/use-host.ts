@@ -2,11 +2,11 @@ import type { ErrorBody } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
 import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import type { Host } from "./host.ts";
 
 interface Hosting {
@@ -19,8 +19,6 @@ interface Hosting {
 
 /** What a host's page knows of its room. */
 export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) => void): Hosting {
-  const common = useText("common");
-  const errorText = useErrorText();
   const [actions, setActions] = useState(0);
   const [admitted, setAdmitted] = useState<string | null>(null);
   const changes = useChanges(useFeed(admitted === key ? room : null, key), "host");
@@ -40,7 +38,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   }, [error, onBadKey]);
   useRenewal(error !== null);
 
-  const trouble = error && (error.code === "unavailable" ? common("offline") : errorText(error));
+  const trouble = error && (error.code === "unavailable" ? t("common:offline") : errorText(error));
   if (!settings || !tables || !info) return { host: null, error, trouble };
   const act: Host["act"] = (name, input) => {
     acting.current++;

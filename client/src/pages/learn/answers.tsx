@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "preact/compat";
 import { keyOf } from "../../browser/key-of.ts";
 import { useWindowEvent } from "../../browser/use-window-event.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -45,19 +45,18 @@ function Choices({ choices, onAnswer }: AnswersProps & { choices: Choice[] }): R
 }
 
 function Payout({ onAnswer }: AnswersProps): ReactElement {
-  const t = useText("school");
   const [typed, setTyped] = useState("");
   const [error, setError] = useState<string | null>(null);
   const pay = (): void => {
     const amount = readPayout(typed);
     if (amount) onAnswer(String(amount));
-    else setError(t(amount === 0 ? "pay.nothing" : "pay.unclear"));
+    else setError(t(amount === 0 ? "school:pay.nothing" : "school:pay.unclear"));
   };
   return (
     <>
       <Form className="field-with-button" onSubmit={pay}>
         <TextField
-          label={t("pay.winnings")}
+          label={t("school:pay.winnings")}
           value={typed}
           error={error}
           inputMode="decimal"
@@ -69,12 +68,12 @@ function Payout({ onAnswer }: AnswersProps): ReactElement {
           }}
         />
         <Button type="submit" kind="primary">
-          {t("pay.pay")}
+          {t("school:pay.pay")}
         </Button>
       </Form>
       {(["push", "lose"] as const).map((given) => (
         <Button key={given} onClick={() => onAnswer(given)}>
-          {t(`pay.answer.${given}`)}
+          {t(`school:pay.answer.${given}`)}
         </Button>
       ))}
     </>
@@ -82,13 +81,11 @@ function Payout({ onAnswer }: AnswersProps): ReactElement {
 }
 
 export function Answers({ lesson, onAnswer }: AnswersProps & { lesson: LessonId }): ReactElement {
-  const learn = useText("learn");
-  const t = useText("school");
   if (lesson === "pay") return <Payout onAnswer={onAnswer} />;
   const choices: Record<typeof lesson, Choice[]> = {
     count: [..."0123456789"].map((digit) => ({ given: digit, label: digit, key: digit })),
-    draw: (["draw", "stand"] as const).map((given) => ({ given, label: learn(given), key: given.charAt(0) })),
-    call: CALLS.map((given, place) => ({ given, label: t(`calls.${given}`), key: String(place + 1) })),
+    draw: (["draw", "stand"] as const).map((given) => ({ given, label: t(`learn:${given}`), key: given.charAt(0) })),
+    call: CALLS.map((given, place) => ({ given, label: t(`school:calls.${given}`), key: String(place + 1) })),
   };
   return <Choices choices={choices[lesson]} onAnswer={onAnswer} />;
 }

@@ -2,8 +2,8 @@ import "./chart.css";
 import { SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { PlayingCard } from "../../felt/playing-card.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import {
   BANKER_ROWS,
   type Cell,
@@ -24,8 +24,6 @@ interface ChartProps {
 }
 
 function ChartCell({ cell, text, lit, owed, onPick }: ChartProps & { cell: Cell; text?: string }): ReactElement {
-  const t = useText("learn");
-  const wording = useWording();
   const isLit = cell.id === lit?.id;
   const isMissed = !!lit && !!owed[cell.id];
   const answer = cell.decision.draws ? "draws" : "stands";
@@ -33,18 +31,16 @@ function ChartCell({ cell, text, lit, owed, onPick }: ChartProps & { cell: Cell;
   return (
     <Box className="chart-cell" data-answer={lit && answer} data-missed={isMissed} aria-current={isLit}>
       {onPick && <input type="radio" name="cell" checked={isLit} onChange={() => onPick(cell)} />}
-      {text ?? <span aria-hidden={!!lit}>{lit ? t(answer) : "?"}</span>}
+      {text ?? <span aria-hidden={!!lit}>{lit ? t(`learn:${answer}`) : "?"}</span>}
       <span className="visually-hidden">
         {lit && !text && wording.decision(cell.decision)}
-        {isMissed && ` (${t("missed")})`}
+        {isMissed && ` (${t("learn:missed")})`}
       </span>
     </Box>
   );
 }
 
 export function Chart(props: ChartProps): ReactElement {
-  const t = useText("learn");
-  const wording = useWording();
   const { lit } = props;
   const banker = lit?.decision.side === "banker" && lit.id !== NATURAL_CELL.id ? lit.decision : null;
   const cellsOf = (row: Cell[]): ReactElement[] =>
@@ -54,12 +50,12 @@ export function Chart(props: ChartProps): ReactElement {
       </td>
     ));
   return (
-    <section className="chart panel" aria-label={t("chart")}>
-      <h2>{t("naturalStep")}</h2>
-      <ChartCell cell={NATURAL_CELL} text={t("naturalCell")} {...props} />
-      <h2>{t("playerStep")}</h2>
+    <section className="chart panel" aria-label={t("learn:chart")}>
+      <h2>{t("learn:naturalStep")}</h2>
+      <ChartCell cell={NATURAL_CELL} text={t("learn:naturalCell")} {...props} />
+      <h2>{t("learn:playerStep")}</h2>
       <table data-side="player">
-        <caption>{t("playerHas")}</caption>
+        <caption>{t("learn:playerHas")}</caption>
         <thead>
           <tr>
             {TOTALS.map((total) => (
@@ -73,17 +69,17 @@ export function Chart(props: ChartProps): ReactElement {
           <tr>{cellsOf(PLAYER_CELLS)}</tr>
         </tbody>
       </table>
-      <h2>{t("bankerStep")}</h2>
+      <h2>{t("learn:bankerStep")}</h2>
       <table data-side="banker">
         <caption>
-          <span>↓ {t("bankerHas")}</span> {t("thirdCard")} →
+          <span>↓ {t("learn:bankerHas")}</span> {t("learn:thirdCard")} →
         </caption>
         <thead>
           <tr>
             <td />
             {THIRD_CARDS.map((third) => (
               <th key={third} scope="col" data-lit={third === banker?.against}>
-                {third ?? <small>{t("stood")}</small>}
+                {third ?? <small>{t("learn:stood")}</small>}
               </th>
             ))}
           </tr>
@@ -111,7 +107,7 @@ export function Chart(props: ChartProps): ReactElement {
           <p>{wording.decision(lit.decision)}</p>
         </div>
       )}
-      <p className="soft">{t(lit ? "legend" : "hidden")}</p>
+      <p className="soft">{t(lit ? "learn:legend" : "learn:hidden")}</p>
     </section>
   );
 }

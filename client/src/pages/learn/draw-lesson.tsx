@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useSpeech } from "../../features/voice/speech.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Chart } from "./chart.tsx";
@@ -19,7 +19,6 @@ const MODES = ["study", "drill"] as const;
 const totalsChoice = new Stored<boolean | null>("drill.totals", null, "tab");
 
 export function DrawLesson(): ReactElement {
-  const t = useText("learn");
   const { owed, right } = useStore(PROGRESS.draw);
   const [mode, setMode] = useState<(typeof MODES)[number]>("study");
   const [example, setExample] = useState(() => exampleOf(FIRST_CELL));
@@ -27,9 +26,8 @@ export function DrawLesson(): ReactElement {
   const showsTotals = useStore(totalsChoice) ?? right < GOALS.draw / 2;
   const state = mode === "study" ? "told" : given === null ? "asking" : { given };
 
-  const voice = useText("voice");
   const say = useSpeech();
-  const call = ({ decision }: Example): void => say(voice(decision.draws ? "cardFor" : "stands", decision));
+  const call = ({ decision }: Example): void => say(t(decision.draws ? "voice:cardFor" : "voice:stands", decision));
 
   const show = (cell: Cell, isTold = mode === "study"): void => {
     const next = exampleOf(cell);
@@ -50,30 +48,34 @@ export function DrawLesson(): ReactElement {
   return (
     <>
       <p className="soft lesson-intro" data-mode={mode}>
-        {t("intro")}
+        {t("learn:intro")}
       </p>
       <div className="learn">
         <div className="stack">
           <div className="learn-buttons">
             {MODES.map((each) => (
               <Button key={each} aria-pressed={mode === each} onClick={() => start(each)}>
-                {t(`mode.${each}`)}
+                {t(`learn:mode.${each}`)}
               </Button>
             ))}
           </div>
           <Quiz question={example} state={state} showsTotals={showsTotals} onAnswer={answer}>
-            {mode === "study" && <Button onClick={() => show(nextCell(owed, example))}>{t("another")}</Button>}
+            {mode === "study" && <Button onClick={() => show(nextCell(owed, example))}>{t("learn:another")}</Button>}
             <Button kind="primary" onClick={() => start("drill")}>
-              {t(mode === "study" ? "startDrill" : "next")}
+              {t(mode === "study" ? "learn:startDrill" : "learn:next")}
             </Button>
           </Quiz>
           {mode === "drill" ? (
             <>
               <Score lesson="draw" />
-              <Checkbox label={t("showTotals")} checked={showsTotals} onChange={() => totalsChoice.set(!showsTotals)} />
+              <Checkbox
+                label={t("learn:showTotals")}
+                checked={showsTotals}
+                onChange={() => totalsChoice.set(!showsTotals)}
+              />
             </>
           ) : (
-            <p className="soft">{t("studyHint")}</p>
+            <p className="soft">{t("learn:studyHint")}</p>
           )}
         </div>
         <Chart

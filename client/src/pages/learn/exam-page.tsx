@@ -5,7 +5,7 @@ import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { formatSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-seconds-left.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -28,31 +28,33 @@ interface StartFormProps {
 }
 
 function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactElement {
-  const t = useText("exam");
   const [name, setName] = useState(lastName);
   return (
     <div className="stack lesson">
       <Form className="panel stack" onSubmit={() => onStart(name.trim())}>
-        <p>{t("rules", { questions: count, minutes: EXAM_MS / 60_000 })}</p>
+        <p>{t("exam:rules", { questions: count, minutes: EXAM_MS / 60_000 })}</p>
         <PayTablesLink />
         <TextField
-          label={t("name")}
+          label={t("exam:name")}
           value={name}
           maxLength={LONGEST_NAME}
           autoComplete="name"
           onChange={(event) => setName(event.currentTarget.value)}
         />
         <Button type="submit" kind="primary">
-          {t("start")}
+          {t("exam:start")}
         </Button>
       </Form>
-      <ShareLink url={location.origin + pageOfExam(seed)} label={t("link")} text={t("forTeachers", { seed })} />
+      <ShareLink
+        url={location.origin + pageOfExam(seed)}
+        label={t("exam:link")}
+        text={t("exam:forTeachers", { seed })}
+      />
     </div>
   );
 }
 
 function Exam({ seed }: { seed: string }): ReactElement {
-  const t = useText("exam");
   const questions = useMemo(() => examOf(seed), [seed]);
   const stored = useMemo(() => new Stored<Sitting | null>(`exam.${seed}`, null), [seed]);
   const sitting = useStore(stored);
@@ -67,9 +69,9 @@ function Exam({ seed }: { seed: string }): ReactElement {
   if (!question || !seconds) {
     return (
       <ExamResult seed={seed} sitting={sitting} marked={mark(questions, sitting)}>
-        <Button onClick={() => setRetakes(sitting.attempt)}>{t("again")}</Button>
+        <Button onClick={() => setRetakes(sitting.attempt)}>{t("exam:again")}</Button>
         <Link href="/learn/exam" className="button">
-          {t("another")}
+          {t("exam:another")}
         </Link>
       </ExamResult>
     );
@@ -84,7 +86,7 @@ function Exam({ seed }: { seed: string }): ReactElement {
   return (
     <div className="stack lesson">
       <p className="exam-clock">
-        <span>{t("place", { place: sitting.answers.length + 1, questions: questions.length })}</span>
+        <span>{t("exam:place", { place: sitting.answers.length + 1, questions: questions.length })}</span>
         <b role="timer">{formatSeconds(seconds)}</b>
       </p>
       <Quiz question={question} state="asking" onAnswer={answer} />

@@ -3,8 +3,8 @@ import { formatChips, formatPercent, SIDES, withDecimalMark } from "@baccarat/sh
 import type { ReactElement, ReactNode } from "preact/compat";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { formatSeconds } from "../../felt/use-seconds-left.ts";
-import { useDateText } from "../../i18n/dates.ts";
-import { useText } from "../../i18n/text.ts";
+import { dateText } from "../../i18n/dates.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EXAM_MS, type Marked, type Sitting } from "./exam.ts";
 import { Explanation } from "./explanation.tsx";
@@ -12,20 +12,19 @@ import { LESSONS } from "./questions.ts";
 import { cardsOf, Prompt } from "./quiz.tsx";
 
 function Row({ name, marked }: { name: string; marked: Marked[] }): ReactElement {
-  const t = useText("exam");
   const right = marked.filter(({ isRight }) => isRight).length;
   const answered = marked.filter(({ given }) => given !== null);
   const ms = answered.reduce((sum, each) => sum + each.ms, 0);
   return (
     <tr>
       <th scope="row">{name}</th>
-      <td data-heading={t("right")}>
+      <td data-heading={t("exam:right")}>
         {right} / {marked.length}
       </td>
-      <td data-heading={t("accuracy")}>{formatPercent(right / marked.length, 0)}</td>
-      <td data-heading={t("speed")}>
+      <td data-heading={t("exam:accuracy")}>{formatPercent(right / marked.length, 0)}</td>
+      <td data-heading={t("exam:speed")}>
         {answered.length > 0
-          ? t("seconds", { seconds: withDecimalMark((ms / answered.length / 1_000).toFixed(1)) })
+          ? t("exam:seconds", { seconds: withDecimalMark((ms / answered.length / 1_000).toFixed(1)) })
           : "–"}
       </td>
     </tr>
@@ -33,14 +32,10 @@ function Row({ name, marked }: { name: string; marked: Marked[] }): ReactElement
 }
 
 function Miss({ question, given, place }: Marked & { given: string; place: number }): ReactElement {
-  const t = useText("exam");
-  const learn = useText("learn");
-  const school = useText("school");
-  const game = useText("game");
   const hands = cardsOf(question);
   const inWords = (): string => {
-    if (given === "draw" || given === "stand") return learn(given);
-    if (given === "push" || given === "lose") return school(`pay.answer.${given}`);
+    if (given === "draw" || given === "stand") return t(`learn:${given}`);
+    if (given === "push" || given === "lose") return t(`school:pay.answer.${given}`);
     return question.lesson === "pay" ? formatChips(Number(given)) : given;
   };
   return (
@@ -49,14 +44,14 @@ function Miss({ question, given, place }: Marked & { given: string; place: numbe
       <div className="exam-cards row">
         {SIDES.filter((side) => hands[side].length > 0).map((side) => (
           <span key={side} className="row">
-            {game(`bet.${side}`)}
+            {t(`game:bet.${side}`)}
             {hands[side].map((card, index) => (
               <PlayingCard key={index} card={card} />
             ))}
           </span>
         ))}
       </div>
-      {question.lesson !== "call" && <p className="soft">{t("youSaid", { answer: inWords() })}</p>}
+      {question.lesson !== "call" && <p className="soft">{t("exam:youSaid", { answer: inWords() })}</p>}
       <Explanation question={question} given={given} />
     </li>
   );
@@ -71,9 +66,7 @@ interface ExamResultProps {
 
 export function ExamResult({ seed, sitting, marked, children }: ExamResultProps): ReactElement {
   const { name, attempt, startedAt, answers } = sitting;
-  const t = useText("exam");
-  const school = useText("school");
-  const date = useDateText()(startedAt);
+  const date = dateText(startedAt);
   const unanswered = marked.length - answers.length;
   const ms = unanswered > 0 ? EXAM_MS : (answers.at(-1)?.at ?? startedAt) - startedAt;
   const misses = marked.flatMap(({ given, ...each }, place) =>
@@ -83,16 +76,18 @@ export function ExamResult({ seed, sitting, marked, children }: ExamResultProps)
     <div className="stack exam-result">
       <div role="status">
         <h2>
-          <bdi>{name || t("result")}</bdi>
+          <bdi>{name || t("exam:result")}</bdi>
         </h2>
-        <p className="soft">{t("details", { date, seed, attempt, time: formatSeconds(Math.round(ms / 1_000)) })}</p>
+        <p className="soft">
+          {t("exam:details", { date, seed, attempt, time: formatSeconds(Math.round(ms / 1_000)) })}
+        </p>
       </div>
       <table className="data-table">
         <thead>
           <tr>
             {(["part", "right", "accuracy", "speed"] as const).map((heading) => (
               <th key={heading} scope="col">
-                {t(heading)}
+                {t(`exam:${heading}`)}
               </th>
             ))}
           </tr>
@@ -101,25 +96,25 @@ export function ExamResult({ seed, sitting, marked, children }: ExamResultProps)
           {LESSONS.map((lesson) => (
             <Row
               key={lesson}
-              name={school(`title.${lesson}`)}
+              name={t(`school:title.${lesson}`)}
               marked={marked.filter(({ question }) => question.lesson === lesson)}
             />
           ))}
         </tbody>
         <tfoot>
-          <Row name={t("all")} marked={marked} />
+          <Row name={t("exam:all")} marked={marked} />
         </tfoot>
       </table>
-      {unanswered > 0 && <p>{t("unanswered", { count: unanswered })}</p>}
+      {unanswered > 0 && <p>{t("exam:unanswered", { count: unanswered })}</p>}
       <div className="row exam-tools">
         <Button kind="primary" icon="print" onClick={() => print()}>
-          {t("print")}
+          {t("exam:print")}
         </Button>
         {children}
       </div>
       {misses.length > 0 && (
         <>
-          <h2>{t("missed")}</h2>
+          <h2>{t("exam:missed")}</h2>
           <ol className="exam-misses">
             {misses.map((miss) => (
               <Miss key={miss.place} {...miss} />

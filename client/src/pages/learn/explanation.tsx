@@ -11,8 +11,8 @@ import {
   showdownOf,
 } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import {
   type Call,
   callsOf,
@@ -31,41 +31,44 @@ interface Answered<Asked = Question> {
 }
 
 function WhyDraw({ decision }: { decision: Decision }): ReactElement {
-  const t = useText("learn");
   const { reason, total } = decision;
   const dependsOnCard = reason === "bankerDrawsAgainst" || reason === "bankerStandsAgainst";
   return (
     <>
-      <p>{useWording().decision(decision)}</p>
+      <p>{wording.decision(decision)}</p>
       {dependsOnCard && (
-        <p className="soft">{t("drawsAgainst", { total, values: BANKER_DRAWS_AGAINST[total]?.join(", ") })}</p>
+        <p className="soft">{t("learn:drawsAgainst", { total, values: BANKER_DRAWS_AGAINST[total]?.join(", ") })}</p>
       )}
     </>
   );
 }
 
 function WhyCount({ question: { hands, side } }: Answered<QuestionOf<"count">>): ReactElement {
-  const t = useText("school");
   const hand = hands[side];
   const [values, sum, total] = [hand.map(cardValue), sumOf(hand), handTotal(hand)];
   return (
     <>
-      <p>{t(sum === total ? "count.sum" : "count.lastDigit", { side, values: values.join(" + "), sum, total })}</p>
-      {values.some((value) => value <= 1) && <p className="soft">{t("count.values")}</p>}
+      <p>
+        {t(sum === total ? "school:count.sum" : "school:count.lastDigit", {
+          side,
+          values: values.join(" + "),
+          sum,
+          total,
+        })}
+      </p>
+      {values.some((value) => value <= 1) && <p className="soft">{t("school:count.values")}</p>}
     </>
   );
 }
 
 function WhyCall({ question: { hands }, given }: Answered<QuestionOf<"call">>): ReactElement {
-  const t = useText("school");
-  const wording = useWording();
   const due = callsOf(hands);
   const made = (given?.split(" ") ?? []) as Call[];
   const slip = made.findIndex((call, step) => call !== due[step]);
-  const name = (call: Call | undefined): string => t(`calls.${call as Call}`);
+  const name = (call: Call | undefined): string => t(`school:calls.${call as Call}`);
   return (
     <>
-      {slip >= 0 && <p>{t("call.instead", { made: name(made[slip]), due: name(due[slip]) })}</p>}
+      {slip >= 0 && <p>{t("school:call.instead", { made: name(made[slip]), due: name(due[slip]) })}</p>}
       {SIDES.map((side) => (
         <p key={side} className="soft">
           {wording.decision(decisionsOf(hands)[side] as Decision)}
@@ -77,20 +80,17 @@ function WhyCall({ question: { hands }, given }: Answered<QuestionOf<"call">>): 
 }
 
 function WhyPay({ question, given }: Answered<QuestionOf<"pay">>): ReactElement {
-  const t = useText("school");
-  const game = useText("game");
-  const wording = useWording();
   const { variant, bet, hands } = question;
   const paid = paymentOf(question);
   const line = decidingLine(linesOf(variant, bet), showdownOf(hands));
-  const cause = line ? game(`condition.${line.when}`) : wording.result(resultOf(hands));
+  const cause = line ? t(`game:condition.${line.when}`) : wording.result(resultOf(hands));
   const values = { ...paid, cause, ratio: line && formatRatio(line.pays), tenth: paid.stake / 10 };
   return (
     <>
-      <p>{t(`pay.${paid.outcome}`, values)}</p>
-      {paid.commission > 0 && <p className="soft">{t("pay.commission", values)}</p>}
+      <p>{t(`school:pay.${paid.outcome}`, values)}</p>
+      {paid.commission > 0 && <p className="soft">{t("school:pay.commission", values)}</p>}
       {paid.outcome === "win" && given === String(paid.won + paid.stake) && (
-        <p className="soft">{t("pay.withStake")}</p>
+        <p className="soft">{t("school:pay.withStake")}</p>
       )}
     </>
   );

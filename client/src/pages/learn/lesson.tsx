@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { PayTablesLink } from "./pay-tables.tsx";
 import { nextQuestion, PROGRESS, record } from "./progress.ts";
@@ -8,8 +8,6 @@ import { Quiz } from "./quiz.tsx";
 import { Score } from "./score.tsx";
 
 export function Lesson({ lesson }: { lesson: keyof typeof SYLLABUS }): ReactElement {
-  const t = useText("learn");
-  const school = useText("school");
   const [question, setQuestion] = useState(() => nextQuestion(lesson, PROGRESS[lesson].get()));
   const [given, setGiven] = useState<Given | null>(null);
   const answer = (made: Given): void => {
@@ -22,7 +20,7 @@ export function Lesson({ lesson }: { lesson: keyof typeof SYLLABUS }): ReactElem
   };
   return (
     <div className="stack lesson">
-      <p className="soft lesson-intro">{school(`${lesson}.intro`)}</p>
+      <p className="soft lesson-intro">{t(`school:${lesson}.intro`)}</p>
       <Quiz
         question={question}
         state={given === null ? "asking" : { given }}
@@ -31,7 +29,7 @@ export function Lesson({ lesson }: { lesson: keyof typeof SYLLABUS }): ReactElem
         onAnswer={answer}
       >
         <Button kind="primary" onClick={dealNext}>
-          {t("next")}
+          {t("learn:next")}
         </Button>
       </Quiz>
       <Score lesson={lesson} />

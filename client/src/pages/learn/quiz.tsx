@@ -1,8 +1,8 @@
 import { cardsInOrder, dealRound, type Hands as HeldCards, NO_CARDS, SIDES } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "preact/compat";
 import { Hands } from "../../felt/hands.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Answers } from "./answers.tsx";
 import { Explanation } from "./explanation.tsx";
@@ -11,19 +11,19 @@ import { callsOf, FIRST_CARDS, type Given, type Question, rightAnswer } from "./
 import { useSingleAnswer } from "./use-single-answer.ts";
 
 export function Prompt({ question }: { question: Question }): ReactElement {
-  const learn = useText("learn");
-  const t = useText("school");
-  const game = useText("game");
   const lines = (): [string, string] => {
-    if (question.lesson === "count") return [t("count.question", question), ""];
-    if (question.lesson === "call") return [t("call.question"), ""];
+    if (question.lesson === "count") return [t("school:count.question", question), ""];
+    if (question.lesson === "call") return [t("school:call.question"), ""];
     if (question.lesson === "pay")
-      return [t("pay.question", question), t("pay.at", { variant: game(`variant.${question.variant}`) })];
+      return [
+        t("school:pay.question", question),
+        t("school:pay.at", { variant: t(`game:variant.${question.variant}`) }),
+      ];
     const { side, reason, against } = question.decision;
     const isFirst = side === "player" || reason === "facesNatural";
     return [
-      learn("question", { side }),
-      learn(isFirst ? "nobodyYet" : against === null ? "playerStood" : "playerDrew"),
+      t("learn:question", { side }),
+      t(isFirst ? "learn:nobodyYet" : against === null ? "learn:playerStood" : "learn:playerDrew"),
     ];
   };
   const [asked, setting] = lines();
@@ -52,8 +52,6 @@ interface QuizProps {
 
 /** One question on the felt: its cards, its words and the ways to answer. */
 export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, children }: QuizProps): ReactElement {
-  const t = useText("learn");
-  const wording = useWording();
   const controls = useRef<HTMLDivElement>(null);
   const [called, setCalled] = useState<{ question: Question; calls: Given[] } | null>(null);
   const calls = called?.question === question ? called.calls : [];
@@ -93,13 +91,15 @@ export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, ch
         <div className="learn-words" role="status">
           {given !== null && (
             <p className={`learn-verdict ${isRight ? "gain" : "loss"}`}>
-              <Icon name={isRight ? "check" : "close"} /> {t(isRight ? "right" : "wrong")}
+              <Icon name={isRight ? "check" : "close"} /> {t(isRight ? "learn:right" : "learn:wrong")}
             </p>
           )}
           {isAsking ? <Prompt question={question} /> : <Explanation question={question} given={given} />}
           {isAsking && (
             <p className="visually-hidden">
-              {SIDES.map((side) => hands[side].length > 0 && `${t(`${side}Has`)} ${wording.cards(hands[side])}. `)}
+              {SIDES.map(
+                (side) => hands[side].length > 0 && `${t(`learn:${side}Has`)} ${wording.cards(hands[side])}. `,
+              )}
             </p>
           )}
         </div>

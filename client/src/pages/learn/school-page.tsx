@@ -7,7 +7,7 @@ import { Link, useParams } from "wouter";
 import { useStore } from "../../browser/use-store.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { NotFound } from "../../ui/dead-ends.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Page } from "../../ui/page.tsx";
@@ -27,10 +27,9 @@ const ICONS = { tables: "info", exam: "cup", lab: "graph" } as const;
 const isLesson = (part: Part): part is LessonId => !(part in ICONS);
 
 function LessonStatus({ lesson }: { lesson: LessonId }): ReactElement {
-  const t = useText("school");
   return isPassed(lesson, useStore(PROGRESS[lesson])) ? (
     <b className="gain">
-      <Icon name="check" /> {t("passed")}
+      <Icon name="check" /> {t("school:passed")}
     </b>
   ) : (
     <LessonMeter lesson={lesson} />
@@ -38,18 +37,17 @@ function LessonStatus({ lesson }: { lesson: LessonId }): ReactElement {
 }
 
 function Contents(): ReactElement {
-  const t = useText("school");
   return (
-    <Page title={t("name")} className="school-page">
-      <h1>{t("name")}</h1>
-      <p className="soft lesson-intro">{t("intro")}</p>
+    <Page title={t("school:name")} className="school-page">
+      <h1>{t("school:name")}</h1>
+      <p className="soft lesson-intro">{t("school:intro")}</p>
       <ul className="plain-list school-parts">
         {PARTS.map((part, place) => (
           <li key={part}>
             <Link href={`/learn/${part}`} className="panel">
               <span className="school-mark disc">{isLesson(part) ? place + 1 : <Icon name={ICONS[part]} />}</span>
-              <h2>{t(`title.${part}`)}</h2>
-              <p className="soft">{t(`about.${part}`)}</p>
+              <h2>{t(`school:title.${part}`)}</h2>
+              <p className="soft">{t(`school:about.${part}`)}</p>
               {isLesson(part) && <LessonStatus lesson={part} />}
             </Link>
           </li>
@@ -68,18 +66,17 @@ function Body({ part }: { part: Part }): ReactElement {
 }
 
 export default function SchoolPage(): ReactElement {
-  const t = useText("school");
   const asked = useParams().part;
   const part = PARTS.find((each) => each === asked);
   useEffect(fetchCourtArt, []);
   // The link to the next part is at the foot of the page.
   useEffect(() => void scrollTo(0, 0), [part]);
   if (!part) return asked ? <NotFound /> : <Contents />;
-  const title = t(`title.${part}`);
+  const title = t(`school:title.${part}`);
   return (
-    <Page title={`${title} · ${t("name")}`} className="school-page">
+    <Page title={`${title} · ${t("school:name")}`} className="school-page">
       <div className="school-title">
-        <BackLink href="/learn" label={t("name")} />
+        <BackLink href="/learn" label={t("school:name")} />
         <h1>{title}</h1>
         {part === "draw" && <VoiceSwitch />}
       </div>

@@ -2,21 +2,18 @@ import { type ReactElement, useState } from "preact/compat";
 import { Link } from "wouter";
 import { useStore } from "../../browser/use-store.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { FRESH, GOALS, isPassed, PROGRESS, stepsDone } from "./progress.ts";
 import { LESSONS, type LessonId } from "./questions.ts";
 
 export function LessonMeter({ lesson }: { lesson: LessonId }): ReactElement {
-  const t = useText("school");
   const [done, goal] = [stepsDone(lesson, useStore(PROGRESS[lesson])), GOALS[lesson]];
-  return <progress className="lesson-meter" value={done} max={goal} aria-label={t("steps", { done, goal })} />;
+  return <progress className="lesson-meter" value={done} max={goal} aria-label={t("school:steps", { done, goal })} />;
 }
 
 export function Score({ lesson }: { lesson: LessonId }): ReactElement {
-  const t = useText("learn");
-  const school = useText("school");
   const progress = useStore(PROGRESS[lesson]);
   const { asked, right, streak, owed } = progress;
   const [isAsking, setAsking] = useState(false);
@@ -29,30 +26,30 @@ export function Score({ lesson }: { lesson: LessonId }): ReactElement {
   const next = LESSONS[LESSONS.indexOf(lesson) + 1] ?? "exam";
   const onward = (
     <Link href={`/learn/${next}`} className="button button-primary button-small">
-      {school(`title.${next}`)}
+      {t(`school:title.${next}`)}
     </Link>
   );
   return (
     <>
       {isPassed(lesson, progress) ? (
         <Notice tone="good" action={onward}>
-          {school("passedText")}
+          {t("school:passedText")}
         </Notice>
       ) : (
         <LessonMeter lesson={lesson} />
       )}
       <div className="learn-score">
-        <b>{t("score", { right, asked })}</b>
-        <span>{t("streak", { streak })}</span>
+        <b>{t("learn:score", { right, asked })}</b>
+        <span>{t("learn:streak", { streak })}</span>
         <Button kind="quiet" small onClick={() => setAsking(true)}>
-          {t("reset")}
+          {t("learn:reset")}
         </Button>
         {count > 0 && (
-          <p className="soft">{lesson === "draw" ? t("toReview", { count }) : school("toReview", { count })}</p>
+          <p className="soft">{lesson === "draw" ? t("learn:toReview", { count }) : t("school:toReview", { count })}</p>
         )}
         {isAsking && (
-          <FormDialog title={t("reset")} action={t("resetAction")} danger onSubmit={reset} onClose={close}>
-            <p>{t("resetText")}</p>
+          <FormDialog title={t("learn:reset")} action={t("learn:resetAction")} danger onSubmit={reset} onClose={close}>
+            <p>{t("learn:resetText")}</p>
           </FormDialog>
         )}
       </div>

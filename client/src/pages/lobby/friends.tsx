@@ -10,7 +10,7 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
@@ -18,14 +18,13 @@ import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
 function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
-  const t = useText("room");
   const [, navigate] = useLocation();
   const { run, isBusy, error } = useAttempt();
   const [isNaming, setNaming] = useState(false);
   const open = useEffectEvent(({ id, token: bearer, name }: Player) =>
     run(async () => {
       const table = await repeatable(`room of ${id}`, async (idempotencyKey) => {
-        const body = { name: t("defaultName", { name }) };
+        const body = { name: t("room:defaultName", { name }) };
         const room = await callApi("POST /rooms", { bearer, idempotencyKey, body });
         return callApi("POST /rooms/:room/tables", { room: room.id, bearer, idempotencyKey, body: PRIVATE_TABLE });
       });
@@ -40,12 +39,12 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   return (
     <div className="friends-open">
       <Button kind="primary" icon="person" busy={isBusy} onClick={() => (player ? open(player) : setNaming(true))}>
-        {t("open")}
+        {t("room:open")}
       </Button>
       {error && <Notice tone="bad">{error}</Notice>}
       {isNaming && (
-        <Dialog title={t("open")} onClose={() => setNaming(false)}>
-          <NameForm action={t("openAction")} />
+        <Dialog title={t("room:open")} onClose={() => setNaming(false)}>
+          <NameForm action={t("room:openAction")} />
         </Dialog>
       )}
     </div>
@@ -53,7 +52,6 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
 }
 
 function CodeForm(): ReactElement {
-  const t = useText("room");
   const [, navigate] = useLocation();
   const { run, isBusy, error, clearError } = useAttempt();
   const [typed, setTyped] = useState("");
@@ -69,8 +67,8 @@ function CodeForm(): ReactElement {
   return (
     <Form className="field-with-button friends-code" onSubmit={() => run(join)}>
       <TextField
-        label={t("haveCode")}
-        placeholder={t("haveCode")}
+        label={t("room:haveCode")}
+        placeholder={t("room:haveCode")}
         value={typed}
         error={error}
         autoComplete="off"
@@ -83,22 +81,21 @@ function CodeForm(): ReactElement {
         }}
       />
       <Button type="submit" busy={isBusy}>
-        {t("join")}
+        {t("room:join")}
       </Button>
     </Form>
   );
 }
 
 function OwnRooms({ player }: { player: Player }): ReactElement | null {
-  const t = useText("room");
   const { data: rooms } = useFetched("GET /me/rooms", { bearer: player.token });
   if (!rooms?.length) return null;
   return (
-    <nav className="row friends-rooms" aria-label={t("yours")}>
-      <span className="soft">{t("yours")}</span>
+    <nav className="row friends-rooms" aria-label={t("room:yours")}>
+      <span className="soft">{t("room:yours")}</span>
       {rooms.map(({ id, name, code, isHost }) => (
         <Link key={id} href={lobbyOf(id)} className="button button-small">
-          <bdi>{name}</bdi> <RoomCode code={code} /> {isHost && <span className="badge">{t("host")}</span>}
+          <bdi>{name}</bdi> <RoomCode code={code} /> {isHost && <span className="badge">{t("room:host")}</span>}
         </Link>
       ))}
     </nav>
@@ -107,10 +104,9 @@ function OwnRooms({ player }: { player: Player }): ReactElement | null {
 
 /** The ways into a private room. */
 export function Friends({ player }: { player: Player | null }): ReactElement {
-  const t = useText("room");
   const { data: info } = useFetched("GET /info", {});
   return (
-    <section className="panel row friends" aria-label={t("friends")}>
+    <section className="panel row friends" aria-label={t("room:friends")}>
       {info?.rooms !== "admin" && <OpenPrivateTable player={player} />}
       <CodeForm />
       {player && <OwnRooms key={player.id} player={player} />}

@@ -8,7 +8,7 @@ import { useRenewal } from "../../features/requests/renewal.tsx";
 import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { useRoom } from "../../features/room/use-room.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { LobbyTables, PageLinks, useListing } from "./lobby-tables.tsx";
@@ -16,7 +16,6 @@ import { PublicFront } from "./public-front.tsx";
 import { RoomFront } from "./room-front.tsx";
 
 function Lobby({ id }: { id: string }): ReactElement {
-  const common = useText("common");
   // The site's first page does not wait for the server to say what kind of room it is.
   const isPublic = id === MAIN;
   const { page, road } = useListing(id, isPublic);
@@ -24,7 +23,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   useRenewal(useFed(room?.feed ?? null, ({ isCutOff }) => !!isCutOff) || error !== null);
   const shown = room ?? door;
   if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;
-  const trouble = error && <Notice tone="warn">{common("offline")}</Notice>;
+  const trouble = error && <Notice tone="warn">{t("common:offline")}</Notice>;
   const listed = room?.page === page ? room : null;
   const tables = (
     <>
@@ -34,7 +33,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   );
   if (isPublic) return <PublicFront trouble={trouble} tables={tables} />;
   if (shown) return <RoomFront shown={shown} trouble={trouble} tables={tables} />;
-  return <Loading text={error ? common("offline") : undefined} />;
+  return <Loading text={error ? t("common:offline") : undefined} />;
 }
 
 /** Any room's tables, as its feed tells of them, behind the front that its kind of room has. */

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { lobbyQueryOf } from "../../features/stage/way-back.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -33,7 +33,6 @@ export function useListing(room: string, mayChoose: boolean): Listing {
 }
 
 function RoadFilter({ road }: Pick<Listing, "road">): ReactElement {
-  const t = useText("goodRoad");
   const [search, setSearch] = useSearchParams();
   const choose = (chosen: string): void => {
     const others = [...search].filter(([name]) => name !== "road");
@@ -42,20 +41,18 @@ function RoadFilter({ road }: Pick<Listing, "road">): ReactElement {
   return (
     <div className="road-filter">
       <ChoiceField
-        label={t("title")}
+        label={t("goodRoad:title")}
         value={road}
         options={ROADS}
-        nameOf={(each) => t(each || "all")}
+        nameOf={(each) => t(`goodRoad:${each || "all"}`)}
         onChange={choose}
       />
-      <small className="soft">{t("predictNothing")}</small>
+      <small className="soft">{t("goodRoad:predictNothing")}</small>
     </div>
   );
 }
 
 export function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore">): ReactElement | null {
-  const t = useText("lobby");
-  const common = useText("common");
   const [search] = useSearchParams();
   if (page === 1 && !hasMore) return null;
   const linkTo = (number: number, text: string): ReactElement => (
@@ -64,10 +61,10 @@ export function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore
     </Link>
   );
   return (
-    <nav className="row lobby-links" aria-label={t("tables")}>
-      {page > 1 && linkTo(page - 1, common("previous"))}
-      <span>{common("page", { page })}</span>
-      {hasMore && linkTo(page + 1, common("next"))}
+    <nav className="row lobby-links" aria-label={t("lobby:tables")}>
+      {page > 1 && linkTo(page - 1, t("common:previous"))}
+      <span>{t("common:page", { page })}</span>
+      {hasMore && linkTo(page + 1, t("common:next"))}
     </nav>
   );
 }
@@ -80,25 +77,24 @@ interface LobbyTablesProps {
 }
 
 export function LobbyTables({ room, road, isLive }: LobbyTablesProps): ReactElement {
-  const t = useText("lobby");
   const { tables, page, contest, clock } = room;
   const passing = tables.filter(
     ({ results }) => !road || goodRoadsOf(results).some((name) => road === "any" || name === road),
   );
   const none = (): ReactElement => {
-    if (tables.length > 0) return <Notice>{t("noneWithRoad")}</Notice>;
-    if (page > 1) return <Notice>{t("pastLastPage")}</Notice>;
+    if (tables.length > 0) return <Notice>{t("lobby:noneWithRoad")}</Notice>;
+    if (page > 1) return <Notice>{t("lobby:pastLastPage")}</Notice>;
     return isPublic(room) ? (
-      <EmptyState title={t("noTables")} text={t("noTablesText")} />
+      <EmptyState title={t("lobby:noTables")} text={t("lobby:noTablesText")} />
     ) : (
-      <Notice>{t("noTables")}</Notice>
+      <Notice>{t("lobby:noTables")}</Notice>
     );
   };
   return (
     <>
       {isPublic(room) && tables.length > 0 && <RoadFilter road={road} />}
       {passing.length === 0 && none()}
-      <ul className="lobby-tables plain-list" aria-label={t("tables")}>
+      <ul className="lobby-tables plain-list" aria-label={t("lobby:tables")}>
         {passing.map((table) => (
           <TableCard key={table.id} table={table} clock={isLive ? clock : null} isHeld={!!checkContest(contest)} />
         ))}

@@ -1,6 +1,6 @@
 import type { Profile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 
 interface PlayingAsProps {
   name: string;
@@ -8,17 +8,16 @@ interface PlayingAsProps {
 }
 
 export function PlayingAs({ name, chips }: PlayingAsProps): ReactElement {
-  const t = useText("lobby");
   return (
     <div className="lobby-guest">
       <p>
-        <small className="soft">{t("playingAs")}</small>
+        <small className="soft">{t("lobby:playingAs")}</small>
         <bdi>{name}</bdi>
       </p>
       {chips && (
         <p className="lobby-balance">
-          {t("chips", { amount: chips.balance })}
-          {chips.staked > 0 && <small className="soft">{t("staked", { amount: chips.staked })}</small>}
+          {t("lobby:chips", { amount: chips.balance })}
+          {chips.staked > 0 && <small className="soft">{t("lobby:staked", { amount: chips.staked })}</small>}
         </p>
       )}
     </div>

@@ -10,7 +10,7 @@ import { useFetched } from "../../features/requests/use-fetched.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
 import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";
@@ -19,7 +19,6 @@ import { Friends } from "./friends.tsx";
 import { PlayingAs } from "./playing-as.tsx";
 
 function Welcome(): ReactElement {
-  const t = useText("lobby");
   const { data: info } = useFetched("GET /info", {});
   return (
     <div className="lobby-hero felt">
@@ -28,22 +27,20 @@ function Welcome(): ReactElement {
         <PlayingCard card="9H" />
       </div>
       <div>
-        <h1>{t("title")}</h1>
-        <p>{t("tagline")}</p>
+        <h1>{t("lobby:title")}</h1>
+        <p>{t("lobby:tagline")}</p>
       </div>
       <div className="panel stack">
-        <NameForm action={t("start")} />
-        <small className="soft">{info ? t("startText", { amount: info.startingBalance }) : "\u00a0"}</small>
+        <NameForm action={t("lobby:start")} />
+        <small className="soft">{info ? t("lobby:startText", { amount: info.startingBalance }) : "\u00a0"}</small>
       </div>
     </div>
   );
 }
 
 function Account({ player }: { player: Player }): ReactElement {
-  const t = useText("lobby");
-  const account = useText("account");
   const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
-  const menu = useText("table")("menu");
+  const menu = t("table:menu");
   const close = (): void => setPanel(null);
   const [topUps, setTopUps] = useState(0);
   const profile = useProfile(player, topUps);
@@ -51,7 +48,7 @@ function Account({ player }: { player: Player }): ReactElement {
   return (
     <>
       <div className="lobby-account">
-        <h1 className="visually-hidden">{t("title")}</h1>
+        <h1 className="visually-hidden">{t("lobby:title")}</h1>
         <PlayingAs name={player.name} chips={profile} />
         <SeveralButton room={MAIN} />
         <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
@@ -61,10 +58,10 @@ function Account({ player }: { player: Player }): ReactElement {
             <div className="menu-actions">
               <AccountButtons onOpen={setPanel} />
               <Button icon="repeat" onClick={stepAside}>
-                {t("switchPlayer")}
+                {t("lobby:switchPlayer")}
               </Button>
               <NewTabLink href="/?as=new" icon="person">
-                {account("anotherPlayer")}
+                {t("account:anotherPlayer")}
               </NewTabLink>
             </div>
           </Dialog>
@@ -78,18 +75,16 @@ function Account({ player }: { player: Player }): ReactElement {
 
 /** Around the public tables: who is playing, and the ways to the rest of the site. */
 export function PublicFront({ trouble, tables }: { trouble: ReactNode; tables: ReactNode }): ReactElement {
-  const t = useText("lobby");
-  const common = useText("common");
   const player = usePlayer();
   return (
-    <Page title={common("product")} className={player ? "lobby-returning" : ""}>
+    <Page title={t("common:product")} className={player ? "lobby-returning" : ""}>
       {player ? <Account key={player.id} player={player} /> : <Welcome />}
       <Friends player={player} />
       {trouble}
       {tables}
       <nav className="row lobby-links">
-        <Link href="/learn">{t("learn")}</Link>
-        <Link href="/admin">{t("host")}</Link>
+        <Link href="/learn">{t("lobby:learn")}</Link>
+        <Link href="/admin">{t("lobby:host")}</Link>
       </nav>
     </Page>
   );

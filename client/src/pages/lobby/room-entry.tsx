@@ -3,11 +3,11 @@ import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/com
 import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/player/players.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 
@@ -33,25 +33,24 @@ function useOnceNamed(player: Player | null, act: (player: Player) => unknown): 
 
 /** The way in for one who has the room's link or code. It takes a press, since chat apps open links too. */
 export function Door({ room, player, onEntered }: EntryProps): ReactElement {
-  const t = useText("room");
   const { run, isBusy, error } = useAttempt();
   const enter = ({ token }: Player): Promise<void> =>
     run(() => callApi("POST /rooms/:room/guests", { room: room.id, bearer: token }).then(onEntered));
   const noteAsked = useOnceNamed(player, enter);
-  if (room.door !== "open" && !("isHost" in room && room.isHost)) return <Notice>{t(`door.${room.door}`)}</Notice>;
+  if (room.door !== "open" && !("isHost" in room && room.isHost)) return <Notice>{t(`room:door.${room.door}`)}</Notice>;
   if (!player) noteAsked();
   return (
     <>
       {player ? (
         <Button kind="primary" busy={isBusy} onClick={() => enter(player)}>
-          {t("joinAs", player)}
+          {t("room:joinAs", player)}
         </Button>
       ) : (
-        <NameForm action={t("join")} />
+        <NameForm action={t("room:join")} />
       )}
       {error && <Notice tone="bad">{error}</Notice>}
       {"contest" in room && (
-        <small className="soft">{t("ownChips", { amount: startingBalanceOf(room, room.contest) })}</small>
+        <small className="soft">{t("room:ownChips", { amount: startingBalanceOf(room, room.contest) })}</small>
       )}
     </>
   );
@@ -66,12 +65,11 @@ interface ClaimProps extends EntryProps {
 
 /** Shown if a used card is this player's, since several people may share a browser. */
 function Holder({ room, code, player }: { room: string; code: string; player: Player }): ReactElement | null {
-  const t = useText("room");
   const { data: card } = useFetched("POST /rooms/:room/claims/preview", { room, body: { code }, bearer: player.token });
   return (
     card && (
       <Button kind="primary" onClick={() => playAs(player)}>
-        {t("joinAs", { name: card.name })}
+        {t("room:joinAs", { name: card.name })}
       </Button>
     )
   );
@@ -79,9 +77,6 @@ function Holder({ room, code, player }: { room: string; code: string; player: Pl
 
 /** Redeems an entry card, or a host's link back to a guest's chips. */
 export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimProps): ReactElement {
-  const t = useText("room");
-  const common = useText("common");
-  const errorText = useErrorText();
   const { run, isBusy, error } = useAttempt();
   const input = { room: room.id, body: { code } };
   const preview = useFetched("POST /rooms/:room/claims/preview", { ...input, bearer: player?.token });
@@ -95,23 +90,23 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
       <>
         {preview.error.code === "card-used" ? (
           <>
-            <Notice tone="warn">{t("cardOpened")}</Notice>
+            <Notice tone="warn">{t("room:cardOpened")}</Notice>
             {others.map((other) => (
               <Holder key={other.id} room={room.id} code={code} player={other} />
             ))}
-            <p>{t("cardMove")}</p>
+            <p>{t("room:cardMove")}</p>
           </>
         ) : (
-          <Notice tone="bad">{preview.error.code === "bad-link" ? t("badCode") : errorText(preview.error)}</Notice>
+          <Notice tone="bad">{preview.error.code === "bad-link" ? t("room:badCode") : errorText(preview.error)}</Notice>
         )}
-        <Button onClick={onDismiss}>{common("dismiss")}</Button>
+        <Button onClick={onDismiss}>{t("common:dismiss")}</Button>
       </>
     );
   }
-  if (!card) return <p className="soft">{common("loading")}</p>;
+  if (!card) return <p className="soft">{t("common:loading")}</p>;
   if (card.unnamed && !player) {
     noteAsked();
-    return <NameForm action={t("join")} />;
+    return <NameForm action={t("room:join")} />;
   }
 
   const claimAsNewPlayer = async (): Promise<void> => {
@@ -136,10 +131,10 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
   const name = card.unnamed && !me ? player?.name : card.name;
   return (
     <>
-      <p>{t(card.unclaimed ? "cardText" : "linkText", { name: card.name })}</p>
-      {me && <Notice>{t("alreadyHere", me)}</Notice>}
+      <p>{t(card.unclaimed ? "room:cardText" : "room:linkText", { name: card.name })}</p>
+      {me && <Notice>{t("room:alreadyHere", me)}</Notice>}
       <Button kind="primary" busy={isBusy} onClick={() => run(claim)}>
-        {t("joinAs", { name })}
+        {t("room:joinAs", { name })}
       </Button>
       {error && <Notice tone="bad">{error}</Notice>}
     </>

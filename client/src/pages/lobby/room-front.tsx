@@ -6,7 +6,7 @@ import { AccountDialog } from "../../features/account/account-dialogs.tsx";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft, PlaceText } from "../../features/room/contest-text.tsx";
 import { Invite } from "../../features/room/invite.tsx";
@@ -16,7 +16,7 @@ import { Standings } from "../../features/room/standings.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
 import { hostPageOf, lobbyOf, useRoomProfile, type WatchedRoom } from "../../features/room/use-room.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -25,12 +25,11 @@ import { PlayingAs } from "./playing-as.tsx";
 import { Claim, Door } from "./room-entry.tsx";
 
 function StandingsPanel({ room, you }: { room: WatchedRoom; you: string | undefined }): ReactElement {
-  const t = useText("contest");
   const { contest } = room;
   return (
-    <section className="panel stack" aria-label={t("standings")}>
+    <section className="panel stack" aria-label={t("contest:standings")}>
       <div className="row room-standings-title">
-        <h2>{t(contest?.state === "ended" ? "results" : "standings")}</h2>
+        <h2>{t(contest?.state === "ended" ? "contest:results" : "contest:standings")}</h2>
         <PastResults room={room} you={you} />
       </div>
       {contest?.state === "ended" ? (
@@ -52,10 +51,6 @@ interface RoomFrontProps {
 /** Around a private room's tables: the way in, the guest's chips and the standings. */
 export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElement {
   const room = "keptOut" in shown ? null : shown;
-  const t = useText("room");
-  const lobby = useText("lobby");
-  const account = useText("account");
-  const errorText = useErrorText();
   const [, navigate] = useLocation();
   const player = usePlayer();
   // The room is pushed, so it knows first of a hand-over.
@@ -109,30 +104,32 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
         <Logo room={shown} />
         <div>
           <h1>{shown.name}</h1>
-          {room && <p>{room.contest ? <ContestLeft contest={room.contest} clock={room.clock} /> : t("tagline")}</p>}
+          {room && (
+            <p>{room.contest ? <ContestLeft contest={room.contest} clock={room.clock} /> : t("room:tagline")}</p>
+          )}
         </div>
         <div className="panel stack" aria-busy={!!player && !me && !isOut} data-known={!player || !!me || isOut}>
           {way()}
           <div className="row">
             {room?.door === "open" && (me || isHost) && (
               <Button small icon="link" onClick={() => setPanel("invite")}>
-                {t("invite")}
+                {t("room:invite")}
               </Button>
             )}
             {me && (
               <Button small icon="clock" onClick={() => setPanel("history")}>
-                {account("history")}
+                {t("account:history")}
               </Button>
             )}
             {me && (
               <Button small icon="graph" onClick={() => setPanel("session")}>
-                {account("session")}
+                {t("account:session")}
               </Button>
             )}
             {me && room && room.tables.length > 1 && <SeveralButton room={shown.id} />}
             {isHost && (
               <Link className="button button-small" href={hostPageOf(shown.id)}>
-                {lobby("host")}
+                {t("lobby:host")}
               </Link>
             )}
           </div>
@@ -151,7 +148,7 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
         </div>
       )}
       {panel === "invite" && room && (
-        <Dialog title={t("invite")} onClose={() => setPanel(null)}>
+        <Dialog title={t("room:invite")} onClose={() => setPanel(null)}>
           <Invite room={room} />
         </Dialog>
       )}

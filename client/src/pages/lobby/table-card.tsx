@@ -5,8 +5,8 @@ import { Emblem } from "../../felt/emblem.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
 import { type Clock, useSecondsLeft } from "../../felt/use-seconds-left.ts";
-import { formatLimits, useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { formatLimits, wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 
 function restingReason(table: LobbyTable): "needsDealer" | "paused" | "resting" | null {
@@ -17,9 +17,8 @@ function restingReason(table: LobbyTable): "needsDealer" | "paused" | "resting" 
 }
 
 function TimeLeft({ deadline, clock }: { deadline: number | null; clock: Clock }): ReactElement | null {
-  const t = useText("table");
   const seconds = useSecondsLeft(deadline, clock);
-  return seconds ? <b> {t("seconds", { seconds })}</b> : null;
+  return seconds ? <b> {t("table:seconds", { seconds })}</b> : null;
 }
 
 interface TableCardProps {
@@ -29,50 +28,47 @@ interface TableCardProps {
 }
 
 export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElement {
-  const goodRoad = useText("goodRoad");
-  const t = useText("lobby");
-  const game = useText("game");
-  const name = useWording().stock(table.name);
+  const name = wording.stock(table.name);
   const { id, variant, limits, seats, crowd, results } = table;
   const resting = isHeld && table.deadline === null ? "held" : restingReason(table);
-  const kind = table.shoe === "physical" ? t("realCards") : table.mode === "dealer" ? t("dealerRun") : null;
+  const kind = table.shoe === "physical" ? t("lobby:realCards") : table.mode === "dealer" ? t("lobby:dealerRun") : null;
   return (
     <li className="table-card" data-variant={variant}>
       <div className="table-card-top felt">
         <Emblem variant={variant} />
         <div>
           <h2>{name}</h2>
-          <p>{[game(`variant.${variant}`), formatLimits(limits), kind].filter(Boolean).join(" · ")}</p>
+          <p>{[t(`game:variant.${variant}`), formatLimits(limits), kind].filter(Boolean).join(" · ")}</p>
         </div>
         <span className="table-card-phase" data-live={!resting}>
-          {resting ? t(resting) : game(`phase.${table.phase}`)}
+          {resting ? t(`lobby:${resting}`) : t(`game:phase.${table.phase}`)}
           {clock && !resting && table.phase === "betting" && <TimeLeft deadline={table.deadline} clock={clock} />}
         </span>
       </div>
       <div className="table-card-road">
         <Road name="bigRoad" roads={roadsOf(results)} />
-        {results.length === 0 && <span>{t("newShoe")}</span>}
+        {results.length === 0 && <span>{t("lobby:newShoe")}</span>}
       </div>
       <div className="row table-card-foot">
         <ShoeCounts results={results} />
         <p className="soft">
-          {t(seats === null ? "seated" : "seats", { seated: crowd.seated, seats })} ·{" "}
-          {t("watching", { count: crowd.spectators })}{" "}
-          {seats !== null && crowd.seated >= seats && <span className="badge">{t("full")}</span>}
+          {t(seats === null ? "lobby:seated" : "lobby:seats", { seated: crowd.seated, seats })} ·{" "}
+          {t("lobby:watching", { count: crowd.spectators })}{" "}
+          {seats !== null && crowd.seated >= seats && <span className="badge">{t("lobby:full")}</span>}
         </p>
         {goodRoadsOf(results).map((road) => (
           <span key={road} className="good-road">
-            {goodRoad(road)}
+            {t(`goodRoad:${road}`)}
           </span>
         ))}
       </div>
       <div className="table-card-actions">
-        <Link href={`/tables/${id}?as=spectator`} className="button" aria-label={t("watchAt", { name })}>
+        <Link href={`/tables/${id}?as=spectator`} className="button" aria-label={t("lobby:watchAt", { name })}>
           <Icon name="eye" />
-          {t("watch")}
+          {t("lobby:watch")}
         </Link>
-        <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("playAt", { name })}>
-          {t("play")}
+        <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("lobby:playAt", { name })}>
+          {t("lobby:play")}
         </Link>
       </div>
     </li>

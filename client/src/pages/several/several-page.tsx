@@ -18,7 +18,7 @@ import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { unseenAt } from "../../features/history/unseen.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { NoRoom } from "../../features/room/room-by-id.tsx";
 import { RoomClosed, useIsRoomGone } from "../../features/stage/closed-room.tsx";
@@ -28,8 +28,8 @@ import { wayBackTo } from "../../features/stage/way-back.ts";
 import { LinkNotice, useLinkTrouble } from "../../features/table/link-notice.tsx";
 import { isResultComing } from "../../features/table/session.ts";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
@@ -52,10 +52,6 @@ function playable(session: Session): SessionProps | null {
 
 /** Keeps a table's place while it cannot be played, so that no other table moves. */
 function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () => void }): ReactElement {
-  const t = useText("table");
-  const common = useText("common");
-  const errorText = useErrorText();
-  const wording = useWording();
   const { view, status, error } = session.presenter.$state.get();
   const isClosed = view?.closed || error?.code === "table-closed";
   const refusal = status === "refused" && !isClosed ? error : null;
@@ -63,11 +59,11 @@ function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () =
   return (
     <div className="tile tile-unavailable">
       {view && <h2>{wording.stock(view.name)}</h2>}
-      <p role="status">{isClosed ? t("closed") : refusal ? errorText(refusal) : t("connecting")}</p>
+      <p role="status">{isClosed ? t("table:closed") : refusal ? errorText(refusal) : t("table:connecting")}</p>
       <RoundReports reporter={session.reporter} />
       {refusal && (
         <Button small onClick={onRetry}>
-          {common("retry")}
+          {t("common:retry")}
         </Button>
       )}
     </div>
@@ -75,10 +71,6 @@ function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () =
 }
 
 function Screen({ group, room, first }: { group: TableGroup; room: string; first: Session }): ReactElement {
-  const t = useText("table");
-  const tablesText = useText("tables");
-  const several = useText("several");
-  const account = useText("account");
   const player = usePlayer();
   const sessions = [...group.$sessions.get()];
   const tables = sessions.flatMap(([, session]) => playable(session) ?? []);
@@ -96,7 +88,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const balance = group.balance();
   const [cheapest] = [...views].sort((a, b) => a.limits.min - b.limits.min);
   const isOut = cheapest && balance !== null && balance < cheapest.limits.min && tray.total === 0 && !trouble;
-  useTitle(tablesText("several"));
+  useTitle(t("tables:several"));
   useWakeLock(balance !== null);
   useRenewal(worst === "offline", tray.total === 0);
   useEffect(fetchCourtArt, []);
@@ -110,16 +102,16 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
       style={{ "--tables": sessions.length }}
     >
       <header className="several-bar">
-        <BackLink href={wayBackTo(room)} label={t("lobby")} />
-        <h1 className="visually-hidden">{tablesText("several")}</h1>
+        <BackLink href={wayBackTo(room)} label={t("table:lobby")} />
+        <h1 className="visually-hidden">{t("tables:several")}</h1>
         <Checkbox
-          label={several("sideBets")}
+          label={t("several:sideBets")}
           checked={showsSideBets}
           onChange={() => sideBetsChoice.set(!showsSideBets)}
         />
-        <IconButton icon="tables" label={tablesText("switch")} onClick={() => setPanel("tables")} />
-        {player && <IconButton icon="graph" label={account("session")} onClick={() => setPanel("session")} />}
-        {player && <IconButton icon="clock" label={account("history")} onClick={() => setPanel("history")} />}
+        <IconButton icon="tables" label={t("tables:switch")} onClick={() => setPanel("tables")} />
+        {player && <IconButton icon="graph" label={t("account:session")} onClick={() => setPanel("session")} />}
+        {player && <IconButton icon="clock" label={t("account:history")} onClick={() => setPanel("history")} />}
       </header>
       {room !== MAIN && (slowest ? <RoomLine {...slowest} /> : <div className="room-bar" />)}
       <main className="several-main">
@@ -150,7 +142,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         </div>
         <div className="several-dock">
           {balance !== null && <Tray betting={{ ...tray, balance }} total={tray.total} />}
-          {!player && <NameForm action={t("sitDown")} />}
+          {!player && <NameForm action={t("table:sitDown")} />}
         </div>
       </main>
       <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
@@ -183,13 +175,12 @@ function Tables({ ids }: { ids: string[] }): ReactElement {
 
 /** Up to four tables of one room, which the address names. */
 export default function SeveralPage(): ReactElement {
-  const t = useText("several");
   const [search] = useSearchParams();
   const ids = [...new Set(search.get("tables")?.match(/[^\s,]+/g))];
   const isPlayable = ids.length <= MOST_TABLES && new Set(ids.map(roomOf)).size === 1;
   return isPlayable ? (
     <Tables ids={ids} />
   ) : (
-    <DeadEnd title={t("badLink")} text={t("badLinkText", { most: MOST_TABLES })} />
+    <DeadEnd title={t("several:badLink")} text={t("several:badLinkText", { most: MOST_TABLES })} />
   );
 }

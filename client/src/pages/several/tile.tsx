@@ -26,8 +26,8 @@ import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
-import { formatLimits, useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { formatLimits, wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 interface TileProps extends SessionProps {
@@ -41,24 +41,22 @@ interface TileProps extends SessionProps {
 
 /** What this round came to for the player, in words. Empty before the result, and with no stake. */
 function useOutcome({ you }: SessionProps["shown"]): string {
-  const t = useText("table");
   if (!you?.settlement) return "";
   const { net } = you.settlement;
-  return [t(outcomeKey(net)), net === 0 ? "" : formatChips(Math.abs(net))].join(" ").trim();
+  return [t(`table:${outcomeKey(net)}`), net === 0 ? "" : formatChips(Math.abs(net))].join(" ").trim();
 }
 
 /** The line under the felt while there is no draw to explain. */
 function Foot({ session, shown, betting }: TileProps): ReactElement {
-  const t = useText("table");
   const { view, role } = shown;
   const { run, isBusy, error } = useAttempt();
   const sit = (): Promise<unknown> => session.connection.sit().then(accepted);
   if (role !== "player" && session.token) {
     return (
       <div className="tile-foot">
-        <p role="status">{error ?? t("unseatedText")}</p>
+        <p role="status">{error ?? t("table:unseatedText")}</p>
         <Button small kind="primary" busy={isBusy} onClick={() => run(sit)}>
-          {t("sit")}
+          {t("table:sit")}
         </Button>
       </div>
     );
@@ -78,10 +76,8 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
 export function Tile(props: TileProps): ReactElement {
   const { session, shown, betting, balance, showsSideBets, isActive, onFocus } = props;
   const { view, you, faces, status } = shown;
-  const lobby = useText("lobby");
-  const stakes = useText("stakes");
   const hidden = stakesOf(betting.stakes).filter(([bet]) => !showsSideBets && !isMainBet(bet));
-  const name = useWording().stock(view.name);
+  const name = wording.stock(view.name);
   const outcome = useOutcome(shown);
   const notes = useResultNotes(view, you?.settlement ?? null);
   const { results } = view.currentShoe;
@@ -90,7 +86,7 @@ export function Tile(props: TileProps): ReactElement {
   const win = (you?.settlement?.net ?? 0) > 0 && (isBigWin(shown) ? "bigWin" : "win");
   useEffect(() => void (win && playSound(win)), [win]);
   const isResting = status === "live" && !view.result && view.deadline === null && !checkContest(view.contest);
-  const rest = isResting && (awaitsDealer(view) ? lobby("needsDealer") : isHalted(view) && lobby("paused"));
+  const rest = isResting && (awaitsDealer(view) ? t("lobby:needsDealer") : isHalted(view) && t("lobby:paused"));
   const usual = useHeadline(shown);
   const headline = rest || usual;
   const showsRoad = view.phase === "betting" || view.phase === "shuffling";
@@ -124,7 +120,7 @@ export function Tile(props: TileProps): ReactElement {
         <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due} />
         {hidden.length > 0 && (
           <p className="tile-side-bets">
-            {hidden.map(([bet, amount]) => stakes("stake", { bet, amount })).join(stakes("comma"))}
+            {hidden.map(([bet, amount]) => t("stakes:stake", { bet, amount })).join(t("stakes:comma"))}
           </p>
         )}
       </div>

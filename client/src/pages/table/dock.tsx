@@ -5,11 +5,11 @@ import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { useResultNotes } from "../../features/betting/use-result-notes.ts";
 import type { Player } from "../../features/player/players.ts";
-import { useErrorText } from "../../features/requests/errors.ts";
+import { errorText } from "../../features/requests/errors.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { outcomeKey } from "../../features/stage/announcer.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
 export interface Seating {
@@ -23,12 +23,11 @@ export interface Seating {
 }
 
 function YourResult({ view, settlement }: { view: TableView; settlement: Settlement }): ReactElement {
-  const t = useText("table");
   const { net } = settlement;
   const notes = useResultNotes(view, settlement);
   return (
     <p className="your-result" data-won={net > 0}>
-      <span>{t(outcomeKey(net))}</span> {net !== 0 && <b>{formatChips(Math.abs(net))}</b>}{" "}
+      <span>{t(`table:${outcomeKey(net)}`)}</span> {net !== 0 && <b>{formatChips(Math.abs(net))}</b>}{" "}
       {notes.length > 0 && <small>{notes.join(" · ")}</small>}
     </p>
   );
@@ -37,22 +36,20 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
 type DockProps = Pick<SessionProps, "shown"> & { seating: Seating };
 
 function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, sit } }: DockProps): ReactElement {
-  const t = useText("table");
-  const errorText = useErrorText();
   const { run, isBusy } = useAttempt();
   const hasSeatInAnotherTab = view.seating.some((seat) => seat.id === id);
   const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
   const reason = (): string => {
-    if (isFull) return t("fullText");
-    if (hasSeatInAnotherTab && !you) return t("seatStillHeld");
+    if (isFull) return t("table:fullText");
+    if (hasSeatInAnotherTab && !you) return t("table:seatStillHeld");
     if (why && why !== "choice" && why.code !== "table-full") return errorText(why);
-    return t(you && !why && leaving !== "asked" ? "unseatedText" : "watchingText");
+    return t(you && !why && leaving !== "asked" ? "table:unseatedText" : "table:watchingText");
   };
   return (
     <div className="watching">
       {you?.settlement ? <YourResult view={view} settlement={you.settlement} /> : <p role="status">{reason()}</p>}
       <Button kind="primary" disabled={isFull} busy={isBusy} onClick={() => run(sit)}>
-        {t("sit")}
+        {t("table:sit")}
       </Button>
     </div>
   );
@@ -60,7 +57,6 @@ function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, si
 
 /** The player's edge of the table: chips for one who is seated, and the way to a seat for anyone else. */
 export function Dock({ shown, betting, seating }: DockProps & { betting: Betting }): ReactElement {
-  const t = useText("table");
   const { view, you, role } = shown;
   if (role === "player" && you) {
     const result = you.settlement && <YourResult view={view} settlement={you.settlement} />;
@@ -73,7 +69,7 @@ export function Dock({ shown, betting, seating }: DockProps & { betting: Betting
   const needsName = !seating.player && seating.why !== "choice";
   return (
     <div className={needsName ? "dock dock-name" : "dock"}>
-      {needsName ? <NameForm action={t("sitDown")} /> : <Watching shown={shown} seating={seating} />}
+      {needsName ? <NameForm action={t("table:sitDown")} /> : <Watching shown={shown} seating={seating} />}
     </div>
   );
 }

@@ -19,7 +19,7 @@ import { preferences } from "../../features/table/preferences.ts";
 import { canSpeak } from "../../features/voice/speech.ts";
 import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -40,17 +40,11 @@ interface PanelsProps extends SessionProps, RoomAtTable {
 }
 
 function Preference({ name }: { name: keyof typeof preferences }): ReactElement {
-  const t = useText("table");
   const isOn = useStore(preferences[name]);
-  return <Checkbox label={t(name)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
+  return <Checkbox label={t(`table:${name}`)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
 }
 
 function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): ReactElement {
-  const t = useText("table");
-  const account = useText("account");
-  const common = useText("common");
-  const lobby = useText("lobby");
-  const tables = useText("tables");
   const path = `/tables/${view.id}`;
   const leave = (): void => {
     seating.stand();
@@ -70,44 +64,43 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
         <LanguageSwitch />
       </div>
       <div className="menu-actions">
-        {room && <HostLink room={room.id}>{lobby("host")}</HostLink>}
+        {room && <HostLink room={room.id}>{t("lobby:host")}</HostLink>}
         {room && (
           <Button icon="link" onClick={() => onOpen("invite")}>
-            {t("invite")}
+            {t("table:invite")}
           </Button>
         )}
         {room?.tableCount !== 1 && (
           <Button icon="tables" onClick={() => onOpen("tables")}>
-            {tables("switch")}
+            {t("tables:switch")}
           </Button>
         )}
         {seating.player && <AccountButtons onOpen={onOpen} />}
         <Button icon="shield" onClick={() => onOpen("fairness")}>
-          {t("fairness")}
+          {t("table:fairness")}
         </Button>
         <NewTabLink href={`${path}?as=new`} icon="person">
-          {account("anotherPlayer")}
+          {t("account:anotherPlayer")}
         </NewTabLink>
         <NewTabLink href={`${path}?as=spectator`} icon="eye">
-          {account("asSpectator")}
+          {t("account:asSpectator")}
         </NewTabLink>
         <NewTabLink href={`${path}/display`} icon="screen">
-          {t("display")}
+          {t("table:display")}
         </NewTabLink>
         {role === "player" && (
           <Button icon="close" onClick={leave}>
-            {t("stand")}
+            {t("table:stand")}
           </Button>
         )}
       </div>
-      <small className="soft">{common("playMoney")}</small>
+      <small className="soft">{t("common:playMoney")}</small>
     </>
   );
 }
 
 /** Whichever dialog is open over the table. */
 export function Panels(props: PanelsProps): ReactElement | null {
-  const t = useText("table");
   const { panel, session, shown, seating, onOpen } = props;
   const { view } = shown;
   const close = (): void => onOpen(null);
@@ -122,7 +115,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
   if (panel === "tables")
     return <TablePicker room={roomOf(view.id)} current={[view.id]} tables={[{ session, shown }]} onClose={close} />;
   return (
-    <Dialog key={panel} title={t(panel)} wide={panel === "help" || panel === "roads"} onClose={close}>
+    <Dialog key={panel} title={t(`table:${panel}`)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
       {panel === "peopleAndChat" && <PeopleAndChat session={session} shown={shown} />}
       {panel === "fairness" && <Fairness bearer={session.bearer} view={view} auditor={session.auditor} />}

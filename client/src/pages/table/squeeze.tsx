@@ -10,7 +10,7 @@ import { Countdown } from "../../felt/countdown.tsx";
 import type { Faces } from "../../felt/faces.ts";
 import { CardFace, PlayingCard } from "../../felt/playing-card.tsx";
 import { THIS_DEVICE } from "../../felt/use-seconds-left.ts";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { bend, CURVED, type Edge, FLAT } from "./bend.ts";
 
@@ -30,7 +30,6 @@ function edgeOf(dx: number, dy: number): Edge {
 }
 
 function HeldCard({ card, position, onTurn }: { card: Card; position: Position; onTurn: () => void }): ReactElement {
-  const t = useText("table");
   const grip = useRef<{ x: number; y: number; edge?: Edge } | null>(null);
   const [peel, setPeel] = useState<Peel | null>(null);
   const angles = useMedia("(prefers-reduced-motion: reduce)") ? FLAT : CURVED;
@@ -63,7 +62,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
     <button
       type="button"
       className="card held-card"
-      aria-label={t("squeezeCard", { position })}
+      aria-label={t("table:squeezeCard", { position })}
       data-edge={peel?.edge}
       style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` }}
       onPointerDown={(event) => {
@@ -97,7 +96,6 @@ interface SqueezeProps extends NonNullable<SessionProps["shown"]["squeeze"]> {
 
 /** The player's cards, large enough to peel. They lie over the spots, which are closed by now. */
 export function Squeeze({ positions, until, hands, faces, presenter }: SqueezeProps): ReactElement {
-  const t = useText("table");
   const [totalMs] = useState(() => until - Date.now());
   const box = useBox();
   const turnAll = (): void => presenter.turn(positions);
@@ -125,12 +123,12 @@ export function Squeeze({ positions, until, hands, faces, presenter }: SqueezePr
       </div>
       <div className="squeeze-controls">
         <Countdown deadline={until} totalMs={totalMs} clock={THIS_DEVICE} />
-        <p role="status">{t("squeezeHint")}</p>
+        <p role="status">{t("table:squeezeHint")}</p>
         <Button small kind="primary" onClick={turnAll}>
-          {t("turnAll")}
+          {t("table:turnAll")}
         </Button>
         <Button small onClick={stopSqueezing}>
-          {t("noSqueeze")}
+          {t("table:noSqueeze")}
         </Button>
       </div>
     </div>

@@ -12,7 +12,7 @@ import { useFetched } from "../../features/requests/use-fetched.ts";
 import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useLinkTrouble } from "../../features/table/link-notice.tsx";
-import { useText } from "../../i18n/text.ts";
+import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import type { Seating } from "./dock.tsx";
 import { TableScreen } from "./table-screen.tsx";
@@ -42,10 +42,9 @@ interface JoinedProps extends Omit<VisitProps, "refusal"> {
 }
 
 function Joined({ table, session, seating, onRefused }: JoinedProps): ReactElement {
-  const t = useText("table");
   const shown = useStore(session.presenter.$state);
   const { status, error, view } = shown;
-  const trouble = useLinkTrouble(session.connection.link, status, view ? t("offlineText") : undefined);
+  const trouble = useLinkTrouble(session.connection.link, status, view ? t("table:offlineText") : undefined);
   const canWatch = status === "refused" && (error?.code === "table-full" || error?.code === "bad-token");
   useEffect(() => {
     if (!canWatch || !error) return;
@@ -60,7 +59,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
   useEffect(() => {
     if (restored) onRefused(null);
   }, [restored, onRefused]);
-  if (canWatch) return <Loading text={t("connecting")} />;
+  if (canWatch) return <Loading text={t("table:connecting")} />;
   if (status === "refused" || !view || view.closed) {
     return (
       <Unreachable table={table} state={shown} trouble={trouble}>
@@ -73,7 +72,6 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
 }
 
 function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
-  const t = useText("table");
   const player = usePlayer();
   const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
@@ -81,7 +79,7 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const [leaving, setLeaving] = useState<Seating["leaving"]>(wasLeaving.get() ? "dropped" : null);
   useEffect(() => wasLeaving.set(leaving === "asked"), [leaving, wasLeaving]);
   const session = useSession(table, player && !joinsToWatch ? "player" : "spectator", player);
-  if (!session) return <Loading text={t("connecting")} />;
+  if (!session) return <Loading text={t("table:connecting")} />;
   const seating: Seating = {
     player,
     why,

@@ -29,8 +29,8 @@ import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { Seats } from "../../felt/seats.tsx";
-import { useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -56,7 +56,6 @@ function takeInviteParam(): Panel | null {
 }
 
 export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
-  const t = useText("table");
   const table = { session, shown };
   const { view, squeeze } = shown;
   const [panel, setPanel] = useState<Panel | null>(takeInviteParam);
@@ -67,7 +66,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useEffect(() => setPanel((open) => (open === "standings" ? null : open)), [contestNumber]);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
   const betting = useBetting(session, shown, seating.leaving === "asked");
-  useTitle(useWording().stock(view.name));
+  useTitle(wording.stock(view.name));
   useSounds(session, shown);
   const picture = usePicture(shown, session.token);
   useCalls(shown, picture.isHeard);
@@ -97,21 +96,21 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             {...table}
             picture={picture}
             roads={
-              <section className="stage-roads" aria-label={t("roads")}>
+              <section className="stage-roads" aria-label={t("table:roads")}>
                 <Scoreboard results={view.currentShoe.results}>
-                  <IconButton icon="expand" label={t("allRoads")} onClick={() => setPanel("roads")} />
+                  <IconButton icon="expand" label={t("table:allRoads")} onClick={() => setPanel("roads")} />
                 </Scoreboard>
               </section>
             }
             prompt={view.dealWhenReady && betting.isOpen && <Ready key={view.round} {...table} betting={betting} />}
           >
             <Alerts {...table} trouble={trouble} balance={betting.balance}>
-              {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("leaving")}</Notice>}
-              {seating.leaving === "kept" && <Toast tone="warn">{t("leaveRefused")}</Toast>}
+              {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("table:leaving")}</Notice>}
+              {seating.leaving === "kept" && <Toast tone="warn">{t("table:leaveRefused")}</Toast>}
               {seating.leaving === "dropped" && shown.role === "player" && (
-                <Toast tone="warn">{t("leaveDropped")}</Toast>
+                <Toast tone="warn">{t("table:leaveDropped")}</Toast>
               )}
-              {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("lineNotSent")}</Toast>}
+              {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("table:lineNotSent")}</Toast>}
               <TypingNotice bursts={typingBursts} />
               <PictureNotice {...table} picture={picture} />
             </Alerts>
@@ -128,7 +127,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
         {view.result && <FlyingChips key={view.round} shown={shown} />}
       </main>
       {hasSidebar && (
-        <aside className="table-sidebar panel stack" aria-label={t("peopleAndChat")}>
+        <aside className="table-sidebar panel stack" aria-label={t("table:peopleAndChat")}>
           <PeopleAndChat {...table} />
         </aside>
       )}

@@ -4,8 +4,8 @@ import { Logo } from "../../features/room/brand.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { wayBackTo } from "../../features/stage/way-back.ts";
-import { formatLimits, useWording } from "../../felt/wording.ts";
-import { useText } from "../../i18n/text.ts";
+import { formatLimits, wording } from "../../felt/wording.ts";
+import { t } from "../../i18n/text.ts";
 import { BackLink, IconButton } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import type { Panel } from "./panels.tsx";
@@ -18,27 +18,24 @@ interface TopBarProps extends Pick<SessionProps, "shown"> {
 }
 
 export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen }: TopBarProps): ReactElement {
-  const t = useText("table");
-  const game = useText("game");
-  const tables = useText("tables");
-  const name = useWording().stock(view.name);
+  const name = wording.stock(view.name);
   const { seated, spectators } = view.crowd;
   const lastMessage = view.chat.at(-1)?.number ?? 0;
   const [lastRead, setLastRead] = useState(lastMessage);
   if (isChatInSight && lastRead < lastMessage) setLastRead(lastMessage);
   const hasUnread = lastRead < lastMessage;
   const peopleLabel =
-    t("peopleAndChatButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("unread")}` : "");
+    t("table:peopleAndChatButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("table:unread")}` : "");
   return (
     <header className="table-bar">
-      <BackLink href={wayBackTo(roomOf(view.id))} label={t("lobby")} />
+      <BackLink href={wayBackTo(roomOf(view.id))} label={t("table:lobby")} />
       <Logo room={room} />
       <div className="table-title">
         <h1>
           {room?.tableCount === 1 ? (
             room.name
           ) : (
-            <button type="button" title={tables("switch")} aria-haspopup="dialog" onClick={() => onOpen("tables")}>
+            <button type="button" title={t("tables:switch")} aria-haspopup="dialog" onClick={() => onOpen("tables")}>
               <span className="table-title-name">{room?.name ?? name}</span>
               <Icon name="down" />
             </button>
@@ -46,14 +43,14 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
         </h1>
         <p className="soft">
           {room && `${name} · `}
-          {game(`variant.${view.variant}`)} · {formatLimits(view.limits)}
+          {t(`game:variant.${view.variant}`)} · {formatLimits(view.limits)}
         </p>
       </div>
       <button
         type="button"
         className="button button-quiet table-crowd"
         aria-label={peopleLabel}
-        title={t("peopleAndChat")}
+        title={t("table:peopleAndChat")}
         data-unread={hasUnread}
         onClick={() => onOpen("peopleAndChat")}
       >
@@ -63,8 +60,8 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
         {spectators}
         <Icon name="chat" />
       </button>
-      <IconButton icon="help" label={t("help")} onClick={() => onOpen("help")} />
-      <IconButton icon="menu" label={t("menu")} onClick={() => onOpen("menu")} />
+      <IconButton icon="help" label={t("table:help")} onClick={() => onOpen("help")} />
+      <IconButton icon="menu" label={t("table:menu")} onClick={() => onOpen("menu")} />
       {children}
     </header>
   );

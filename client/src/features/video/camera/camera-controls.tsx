@@ -3,11 +3,11 @@ import { DIRECT_VIEWERS, isAnothersCamera, type TableView } from "@baccarat/shar
 import { type ReactElement, type ReactNode, useLayoutEffect } from "preact/compat";
 import { useSettled } from "../../../browser/use-settled.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Checkbox, SelectField } from "../../../ui/field.tsx";
 import { Notice } from "../../../ui/notice.tsx";
-import { useErrorText } from "../../requests/errors.ts";
+import { errorText } from "../../requests/errors.ts";
 import { useFetched } from "../../requests/use-fetched.ts";
 import { Video } from "../video.tsx";
 import { type CameraControl, useCamera } from "./use-camera.ts";
@@ -22,29 +22,30 @@ export interface CameraProps {
 }
 
 function Status({ camera, view }: { camera: CameraControl; view: TableView }): ReactElement | null {
-  const t = useText("camera");
-  const common = useText("common");
-  const errorText = useErrorText();
   const { onAir, fault, stream, source } = camera;
   if (fault) {
     const retry = (
       <Button small onClick={camera.retry}>
-        {common("retry")}
+        {t("common:retry")}
       </Button>
     );
     return (
       <Notice tone="warn" action={fault === "refused" && retry}>
-        {t(fault)}
+        {t(`camera:${fault}`)}
       </Notice>
     );
   }
-  if (camera.isPreviewing) return <Notice>{t("previewing")}</Notice>;
+  if (camera.isPreviewing) return <Notice>{t("camera:previewing")}</Notice>;
   if (!source && onAir?.error) return <Notice tone="bad">{errorText(onAir.error)}</Notice>;
-  if (!source) return isAnothersCamera(view.camera, "") ? <Notice tone="good">{t("elsewhere")}</Notice> : null;
-  if (onAir?.error) return <Notice tone="warn">{t("failing", { cause: errorText(onAir.error) })}</Notice>;
-  if (onAir?.status !== "live") return <Notice>{t(stream ? "starting" : "asking")}</Notice>;
+  if (!source) return isAnothersCamera(view.camera, "") ? <Notice tone="good">{t("camera:elsewhere")}</Notice> : null;
+  if (onAir?.error) return <Notice tone="warn">{t("camera:failing", { cause: errorText(onAir.error) })}</Notice>;
+  if (onAir?.status !== "live") return <Notice>{t(stream ? "camera:starting" : "camera:asking")}</Notice>;
   const { viewers } = onAir;
-  return <Notice tone="good">{viewers === null ? t("live") : t("liveTo", { viewers, limit: DIRECT_VIEWERS })}</Notice>;
+  return (
+    <Notice tone="good">
+      {viewers === null ? t("camera:live") : t("camera:liveTo", { viewers, limit: DIRECT_VIEWERS })}
+    </Notice>
+  );
 }
 
 function Controls({
@@ -54,7 +55,6 @@ function Controls({
   onPicture,
   children,
 }: CameraProps & { children?: ReactNode }): ReactElement {
-  const t = useText("camera");
   const camera = useCamera(connection, view.id, cameraKey);
   const { data: info } = useFetched("GET /tables/:table/video", { table: view.id, bearer: cameraKey });
   const { stream, source, choice, devices, isPreviewing } = camera;
@@ -72,27 +72,31 @@ function Controls({
           aria-disabled={!isSettled}
           onClick={() => isSettled && (source ? camera.stop() : camera.start())}
         >
-          {t(source ? "stop" : "start")}
+          {t(source ? "camera:stop" : "camera:start")}
         </Button>
         {!source && (
           <Button small onClick={isPreviewing ? camera.stop : camera.preview}>
-            {t(isPreviewing ? "endPreview" : "preview")}
+            {t(isPreviewing ? "camera:endPreview" : "camera:preview")}
           </Button>
         )}
         {children}
       </div>
-      <Checkbox label={t("sound")} checked={choice.sound} onChange={() => camera.choose({ sound: !choice.sound })} />
+      <Checkbox
+        label={t("camera:sound")}
+        checked={choice.sound}
+        onChange={() => camera.choose({ sound: !choice.sound })}
+      />
       <Status camera={camera} view={view} />
-      {choice.sound && stream?.getAudioTracks().length === 0 && <Notice tone="warn">{t("noMicrophone")}</Notice>}
-      {stream && <Video stream={stream} label={t("previewLabel")} />}
+      {choice.sound && stream?.getAudioTracks().length === 0 && <Notice tone="warn">{t("camera:noMicrophone")}</Notice>}
+      {stream && <Video stream={stream} label={t("camera:previewLabel")} />}
       {(source || isPreviewing) && (
         <SelectField
-          label={t("device")}
+          label={t("camera:device")}
           value={choice.device}
           onChange={(event) => camera.choose({ device: event.currentTarget.value })}
         >
-          <option value="">{t("defaultDevice")}</option>
-          {!isListed && <option value={choice.device}>{t("missingDevice")}</option>}
+          <option value="">{t("camera:defaultDevice")}</option>
+          {!isListed && <option value={choice.device}>{t("camera:missingDevice")}</option>}
           {devices.map(({ deviceId, label }) => (
             <option key={deviceId} value={deviceId}>
               {label}
@@ -100,19 +104,18 @@ function Controls({
           ))}
         </SelectField>
       )}
-      {info && <small className="soft">{t(`route.${info.route}`, { limit: DIRECT_VIEWERS })}</small>}
+      {info && <small className="soft">{t(`camera:route.${info.route}`, { limit: DIRECT_VIEWERS })}</small>}
     </div>
   );
 }
 
 /** `children` are further buttons. */
 export function CameraControls({ children, ...props }: CameraProps & { children?: ReactNode }): ReactElement {
-  const t = useText("camera");
   if (navigator.mediaDevices && window.RTCPeerConnection) return <Controls {...props}>{children}</Controls>;
   const local = `http://localhost${location.port && `:${location.port}`}`;
   return (
     <div className="camera stack">
-      <p>{isSecureContext ? t("unsupported") : t("insecure", { local })}</p>
+      <p>{isSecureContext ? t("camera:unsupported") : t("camera:insecure", { local })}</p>
       <div className="row">{children}</div>
     </div>
   );

@@ -11,7 +11,7 @@ import { useLocation } from "wouter";
 import { FormDialog } from "../../../features/requests/form-dialog.tsx";
 import { repeatable } from "../../../features/requests/repeatable.ts";
 import { lobbyOf } from "../../../features/room/use-room.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { TextArea, TextField } from "../../../ui/field.tsx";
 import { Notice } from "../../../ui/notice.tsx";
@@ -34,7 +34,6 @@ function useShowEntryCards(room: string): (cards: EntryCard[]) => void {
 }
 
 function ReprintDialog({ host, onClose }: HostDialogProps): ReactElement {
-  const t = useText("host");
   const show = useShowEntryCards(host.room);
   const reprint = async (): Promise<void> => {
     const cards = await repeatable(`reprint in ${host.room}`, (idempotencyKey) =>
@@ -45,18 +44,17 @@ function ReprintDialog({ host, onClose }: HostDialogProps): ReactElement {
   };
   return (
     <FormDialog
-      title={t("entryCards.reprint")}
-      action={t("entryCards.reprintAction")}
+      title={t("host:entryCards.reprint")}
+      action={t("host:entryCards.reprintAction")}
       onSubmit={reprint}
       onClose={onClose}
     >
-      <p>{t("entryCards.reprintText")}</p>
+      <p>{t("host:entryCards.reprintText")}</p>
     </FormDialog>
   );
 }
 
 export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactElement {
-  const t = useText("host");
   const show = useShowEntryCards(host.room);
   const [pasted, setPasted] = useState("");
   const [choices, setChoices] = useState<Choices>({});
@@ -71,9 +69,10 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
   const total = names.length + (blanks ?? 0);
   const tooLong = rows.find(({ doubt }) => doubt === "tooLong");
   const needsChoice = columns.length === 0 && rows.some(({ leftOut }) => leftOut === "empty");
-  const lengthFault = tooLong && t("entryCards.tooLong", { name: tooLong.name, limit: MAX_NAME_LENGTH });
-  const listFault = needsChoice ? t("entryCards.tickColumn") : lengthFault;
-  const countFault = blanks === null ? t("fault.count") : total === 0 && !needsChoice ? t("entryCards.nothing") : null;
+  const lengthFault = tooLong && t("host:entryCards.tooLong", { name: tooLong.name, limit: MAX_NAME_LENGTH });
+  const listFault = needsChoice ? t("host:entryCards.tickColumn") : lengthFault;
+  const countFault =
+    blanks === null ? t("host:fault.count") : total === 0 && !needsChoice ? t("host:entryCards.nothing") : null;
 
   const make = async (): Promise<void> => {
     setShowsFaults(true);
@@ -95,16 +94,16 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
   };
   return (
     <FormDialog
-      title={t("entryCards.title")}
-      action={total > 0 ? t("entryCards.make", { count: total }) : t("entryCards.makeNone")}
+      title={t("host:entryCards.title")}
+      action={total > 0 ? t("host:entryCards.make", { count: total }) : t("host:entryCards.makeNone")}
       wide={list.allColumns.length > 1}
       footnote={showsFaults && listFault && <Notice tone="bad">{listFault}</Notice>}
       onSubmit={make}
       onClose={onClose}
     >
       <TextArea
-        label={t("entryCards.names")}
-        hint={t("entryCards.namesHint")}
+        label={t("host:entryCards.names")}
+        hint={t("host:entryCards.namesHint")}
         error={lengthFault}
         rows={4}
         value={pasted}
@@ -125,7 +124,7 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
       )}
       {counts && total < counts.total && (
         <Notice>
-          {t("entryCards.counted", {
+          {t("host:entryCards.counted", {
             column: list.heading?.cells[counts.column] || letterOf(counts.column),
             total: counts.total,
             more: counts.total - names.length,
@@ -133,8 +132,8 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
         </Notice>
       )}
       <TextField
-        label={t("entryCards.count")}
-        hint={t("entryCards.countHint")}
+        label={t("host:entryCards.count")}
+        hint={t("host:entryCards.countHint")}
         error={showsFaults ? countFault : null}
         inputMode="numeric"
         autoComplete="off"
@@ -144,7 +143,7 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
       />
       <div className="row">
         <Button small kind="quiet" onClick={() => setReprinting(true)}>
-          {t("entryCards.reprint")}
+          {t("host:entryCards.reprint")}
         </Button>
       </div>
     </FormDialog>

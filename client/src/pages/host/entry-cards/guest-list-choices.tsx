@@ -1,6 +1,6 @@
 import "./guest-list.css";
 import type { ReactElement } from "preact/compat";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Checkbox, ChoiceField } from "../../../ui/field.tsx";
 import type { Choices, GuestList } from "./guest-list.ts";
 import { HEADING_ROWS } from "./guest-list-guess.ts";
@@ -27,7 +27,6 @@ interface ChoicesProps {
 
 /** How the list is being read, for the host to change. */
 export function GuestListChoices({ list, splits, choices, onChange }: ChoicesProps): ReactElement {
-  const t = useText("host");
   const { heading, columns, allColumns, rows } = list;
   const labelOf = (column: number): string => {
     const sample = heading?.cells[column] || rows.find(({ cells }) => cells[column])?.cells[column];
@@ -35,7 +34,7 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
   };
   const headingLabelOf = (number: number): string => {
     const row = rows.find((each) => each.number === number);
-    return row ? `${number}: ${shortened(filledIn(row).join(", "))}` : t("entryCards.noHeading");
+    return row ? `${number}: ${shortened(filledIn(row).join(", "))}` : t("host:entryCards.noHeading");
   };
   const toggle = (column: number): number[] =>
     columns.includes(column) ? columns.filter((each) => each !== column) : [...columns, column];
@@ -44,15 +43,15 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
       <div className="guest-list-choices">
         {splits.length > 1 && (
           <ChoiceField
-            label={t("entryCards.split")}
+            label={t("host:entryCards.split")}
             value={list.split}
             options={splits}
-            nameOf={(split) => t(`entryCards.splits.${split}`)}
+            nameOf={(split) => t(`host:entryCards.splits.${split}`)}
             onChange={(split) => onChange({ split })}
           />
         )}
         <ChoiceField
-          label={t("entryCards.heading")}
+          label={t("host:entryCards.heading")}
           value={heading?.number ?? 0}
           options={[0, ...rows.slice(0, HEADING_ROWS).map(({ number }) => number)]}
           nameOf={headingLabelOf}
@@ -63,7 +62,7 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
       </div>
       {(allColumns.length > 1 || columns.length === 0) && (
         <fieldset className="row guest-list-columns">
-          <legend>{t("entryCards.columns")}</legend>
+          <legend>{t("host:entryCards.columns")}</legend>
           {allColumns.map((column) => (
             <Checkbox
               key={column}
@@ -72,7 +71,7 @@ export function GuestListChoices({ list, splits, choices, onChange }: ChoicesPro
               onChange={() => onChange({ ...choices, columns: toggle(column) })}
             />
           ))}
-          <small className="soft">{t("entryCards.columnsHint")}</small>
+          <small className="soft">{t("host:entryCards.columnsHint")}</small>
         </fieldset>
       )}
     </>

@@ -1,7 +1,7 @@
 import "./guest-list.css";
 import { MAX_NAME_LENGTH } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Checkbox } from "../../../ui/field.tsx";
 import { Notice } from "../../../ui/notice.tsx";
@@ -16,7 +16,6 @@ interface TableProps {
 }
 
 function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElement {
-  const t = useText("host");
   const { key, number, name, cells, leftOut, doubt } = row;
   const isAsking = list.columns.length === 0 && leftOut === "empty";
   return (
@@ -25,7 +24,7 @@ function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElemen
         <label className="checkbox">
           <input
             type="checkbox"
-            aria-label={t("entryCards.tick", { number })}
+            aria-label={t("host:entryCards.tick", { number })}
             checked={!leftOut}
             disabled={!name}
             onChange={() => onTick(key, !!leftOut)}
@@ -34,8 +33,8 @@ function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElemen
         </label>
       </td>
       <th scope="row">
-        {leftOut ? !isAsking && <i>{t(`entryCards.leftOut.${leftOut}`)}</i> : <bdi>{name}</bdi>}
-        {doubt && <small data-doubt={doubt}>{t(`entryCards.doubt.${doubt}`, { limit: MAX_NAME_LENGTH })}</small>}
+        {leftOut ? !isAsking && <i>{t(`host:entryCards.leftOut.${leftOut}`)}</i> : <bdi>{name}</bdi>}
+        {doubt && <small data-doubt={doubt}>{t(`host:entryCards.doubt.${doubt}`, { limit: MAX_NAME_LENGTH })}</small>}
       </th>
       {list.allColumns.map((column) => (
         <td key={column} data-chosen={list.columns.includes(column)}>
@@ -48,8 +47,6 @@ function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElemen
 
 /** Every row that was pasted, with its card's name or the reason that it gets none. */
 export function GuestListTable({ list, onTick }: TableProps): ReactElement {
-  const t = useText("host");
-  const common = useText("common");
   const [asked, setPage] = useState(0);
   const [isNarrowed, setNarrowed] = useState(false);
   const { rows, names, columns, allColumns, heading } = list;
@@ -62,12 +59,12 @@ export function GuestListTable({ list, onTick }: TableProps): ReactElement {
     <>
       <Notice tone={mayLoseGuests ? "warn" : "info"}>
         {columns.length === 0
-          ? t("entryCards.tickColumn")
-          : t("entryCards.account", { rows: rows.length, cards: names.length, left: rows.length - names.length })}
+          ? t("host:entryCards.tickColumn")
+          : t("host:entryCards.account", { rows: rows.length, cards: names.length, left: rows.length - names.length })}
       </Notice>
       {(isNarrowed || (toCheck.length > 0 && columns.length > 0)) && (
         <Checkbox
-          label={t("entryCards.onlyToCheck", { rows: toCheck.length })}
+          label={t("host:entryCards.onlyToCheck", { rows: toCheck.length })}
           checked={isNarrowed}
           onChange={() => {
             setNarrowed(!isNarrowed);
@@ -80,13 +77,13 @@ export function GuestListTable({ list, onTick }: TableProps): ReactElement {
         className="guest-list-rows"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard
         tabIndex={0}
-        aria-label={t("entryCards.preview")}
+        aria-label={t("host:entryCards.preview")}
       >
         <table className="data-table">
           <thead>
             <tr>
-              <th scope="col">{t("entryCards.row")}</th>
-              <th scope="col">{t("entryCards.onCard")}</th>
+              <th scope="col">{t("host:entryCards.row")}</th>
+              <th scope="col">{t("host:entryCards.onCard")}</th>
               {allColumns.map((column) => (
                 <th key={column} scope="col" data-chosen={columns.includes(column)}>
                   {columns.includes(column) && "✓ "}
@@ -105,11 +102,11 @@ export function GuestListTable({ list, onTick }: TableProps): ReactElement {
       {pages > 1 && (
         <div className="row">
           <Button small aria-disabled={page === 0} onClick={() => setPage(Math.max(page - 1, 0))}>
-            {common("previous")}
+            {t("common:previous")}
           </Button>
-          <span role="status">{t("entryCards.page", { page: page + 1, pages })}</span>
+          <span role="status">{t("host:entryCards.page", { page: page + 1, pages })}</span>
           <Button small aria-disabled={page === pages - 1} onClick={() => setPage(Math.min(page + 1, pages - 1))}>
-            {common("next")}
+            {t("common:next")}
           </Button>
         </div>
       )}

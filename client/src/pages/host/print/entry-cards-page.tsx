@@ -3,7 +3,7 @@ import type { ReactElement } from "preact/compat";
 import { Logo } from "../../../features/room/brand.tsx";
 import { sizeToFit } from "../../../features/room/fit-words.ts";
 import { lobbyOf } from "../../../features/room/use-room.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QrCode } from "../../../ui/qr-code.tsx";
 import { entryCardsToPrint } from "../entry-cards-to-print.ts";
@@ -14,7 +14,6 @@ const CARDS_A_SHEET = 8;
 const LONG_NAME = 16;
 
 function PrintedCard({ room, origin, card: { id, name, code } }: Printed & { card: EntryCard }): ReactElement {
-  const t = useText("host");
   return (
     <li className="entry-card">
       <div className="entry-card-room">
@@ -25,17 +24,16 @@ function PrintedCard({ room, origin, card: { id, name, code } }: Printed & { car
         <bdi style={{ fontSize: sizeToFit(name, name.length > LONG_NAME ? 14 : 10) }}>{name}</bdi>
       </h2>
       <p>
-        {t("print.cardText")} <span>#{tagOf(id)}</span>
+        {t("host:print.cardText")} <span>#{tagOf(id)}</span>
       </p>
-      <QrCode text={`${origin}${lobbyOf(room.id)}#guest=${code}`} label={t("print.cardOf", { name })} />
+      <QrCode text={`${origin}${lobbyOf(room.id)}#guest=${code}`} label={t("host:print.cardOf", { name })} />
     </li>
   );
 }
 
 function Sheets(printed: Printed): ReactElement {
-  const t = useText("host");
   const cards = entryCardsToPrint(printed.room.id).get();
-  if (cards.length === 0) return <EmptyState title={t("print.noCards")} text={t("print.noCardsText")} />;
+  if (cards.length === 0) return <EmptyState title={t("host:print.noCards")} text={t("host:print.noCardsText")} />;
   const starts = Array.from({ length: Math.ceil(cards.length / CARDS_A_SHEET) }, (_, sheet) => sheet * CARDS_A_SHEET);
   return (
     <>
@@ -53,5 +51,5 @@ function Sheets(printed: Printed): ReactElement {
 }
 
 export default function EntryCardsPage(): ReactElement {
-  return <PrintPage title={useText("host")("entryCards.title")}>{(printed) => <Sheets {...printed} />}</PrintPage>;
+  return <PrintPage title={t("host:entryCards.title")}>{(printed) => <Sheets {...printed} />}</PrintPage>;
 }

@@ -1,16 +1,13 @@
 import type { ReactElement } from "preact/compat";
 import { Logo, RoomCode } from "../../../features/room/brand.tsx";
 import { lobbyOf } from "../../../features/room/use-room.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { QrCode } from "../../../ui/qr-code.tsx";
 import { type Printed, PrintPage } from "./print-page.tsx";
 
 const LONG_NAME = 24;
 
 function Poster({ room, origin }: Printed): ReactElement {
-  const t = useText("host");
-  const display = useText("display");
-  const common = useText("common");
   const byCard = room.door === "cards";
   return (
     <div className="sheet">
@@ -20,17 +17,17 @@ function Poster({ room, origin }: Printed): ReactElement {
         <p className="poster-suits" aria-hidden="true">
           ♠ <span>♥</span> ♣ <span>♦</span>
         </p>
-        <h3>{byCard ? t("print.scanCard") : display("scan")}</h3>
-        <QrCode text={origin + lobbyOf(room.id)} label={display("joinCode")} />
-        <p>{t(byCard ? "print.follow" : "print.orType", { address: origin.replace(/^https?:\/\//, "") })}</p>
+        <h3>{byCard ? t("host:print.scanCard") : t("display:scan")}</h3>
+        <QrCode text={origin + lobbyOf(room.id)} label={t("display:joinCode")} />
+        <p>{t(byCard ? "host:print.follow" : "host:print.orType", { address: origin.replace(/^https?:\/\//, "") })}</p>
         <RoomCode code={room.code} />
-        <p className="poster-rules">{t("print.rules")}</p>
-        <small>{common("playMoney")}</small>
+        <p className="poster-rules">{t("host:print.rules")}</p>
+        <small>{t("common:playMoney")}</small>
       </div>
     </div>
   );
 }
 
 export default function PosterPage(): ReactElement {
-  return <PrintPage title={useText("host")("print.poster")}>{(printed) => <Poster {...printed} />}</PrintPage>;
+  return <PrintPage title={t("host:print.poster")}>{(printed) => <Poster {...printed} />}</PrintPage>;
 }

@@ -7,7 +7,7 @@ import { useFetched } from "../../../features/requests/use-fetched.ts";
 import { KeptOut, NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
 import { sharedOrigin } from "../../../features/room/shared-origin.ts";
 import { hostPageOf, useRoom } from "../../../features/room/use-room.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Loading } from "../../../ui/empty-state.tsx";
 import { LanguageSwitch } from "../../../ui/language-switch.tsx";
@@ -26,15 +26,12 @@ interface PrintPageProps {
 }
 
 function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactElement {
-  const t = useText("host");
-  const staff = useText("staff");
-  const common = useText("common");
   const { data: room, error, door } = useRoom(id, { token: usePlayer()?.token });
   const { data: info } = useFetched("GET /info", {});
   useTitle(room ? `${title} · ${room.name}` : title);
   if (error?.code === "not-found") return <NoRoom />;
   if (door) return <KeptOut door={door} />;
-  if (!room || !info) return <Loading text={error ? common("offline") : undefined} />;
+  if (!room || !info) return <Loading text={error ? t("common:offline") : undefined} />;
   const { origin, isReachable } = sharedOrigin(info);
   return (
     <main className="print-page">
@@ -42,14 +39,14 @@ function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactE
         <div className="row">
           <h1>{title}</h1>
           <Link className="button" href={hostPageOf(id)}>
-            {staff("host")}
+            {t("staff:host")}
           </Link>
           <Button kind="primary" icon="print" onClick={() => print()}>
-            {t("print.print")}
+            {t("host:print.print")}
           </Button>
           <LanguageSwitch />
         </div>
-        {isReachable ? <Notice>{t("print.address", { origin })}</Notice> : <LoopbackNotice />}
+        {isReachable ? <Notice>{t("host:print.address", { origin })}</Notice> : <LoopbackNotice />}
       </div>
       {children({ room, origin })}
     </main>

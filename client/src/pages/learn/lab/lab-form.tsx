@@ -1,7 +1,7 @@
 import { formatChips, formatNumber, MAX_DECKS, VARIANT_IDS } from "@baccarat/shared";
 import { newSeed, SYSTEM_IDS } from "@baccarat/shared/lab";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { SelectField, TextField } from "../../../ui/field.tsx";
 import { Form } from "../../../ui/form.tsx";
@@ -15,8 +15,6 @@ function errorIn(plan: Plan): FieldError | null {
 }
 
 export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => void }): ReactElement {
-  const t = useText("lab");
-  const game = useText("game");
   const [draft, setDraft] = useState(plan);
   const [invalid, setInvalid] = useState(() => errorIn(plan));
   useEffect(() => {
@@ -40,9 +38,9 @@ export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => vo
     setInvalid(null);
   };
   const propsOf = (field: keyof Plan) => ({
-    label: t(`field.${field}`),
+    label: t(`lab:field.${field}`),
     value: draft[field],
-    error: invalid?.field === field ? t(`problem.${invalid.problem}`, { largest: formatNumber(LARGEST) }) : null,
+    error: invalid?.field === field ? t(`lab:problem.${invalid.problem}`, { largest: formatNumber(LARGEST) }) : null,
     onChange: ({ currentTarget }: { currentTarget: { value: string } }) => change(field, currentTarget.value),
   });
   const choice = <Id extends string>(
@@ -61,15 +59,17 @@ export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => vo
   const system = SYSTEM_IDS.find((id) => id === draft.system);
   return (
     <Form ref={form} className="panel lab-form" onSubmit={() => run(draft)}>
-      {choice("system", SYSTEM_IDS, (id) => t(`system.${id}`))}
-      {choice("on", [...betsAt(draft.variant), ...MOVING_BETS], (id) => (isMoving(id) ? t(id) : game(`bet.${id}`)))}
-      <p className="soft">{system && t(`how.${system}`)}</p>
+      {choice("system", SYSTEM_IDS, (id) => t(`lab:system.${id}`))}
+      {choice("on", [...betsAt(draft.variant), ...MOVING_BETS], (id) =>
+        isMoving(id) ? t(`lab:${id}`) : t(`game:bet.${id}`),
+      )}
+      <p className="soft">{system && t(`lab:how.${system}`)}</p>
       <TextField {...propsOf("stake")} inputMode="numeric" />
-      <TextField {...propsOf("bankroll")} inputMode="numeric" placeholder={t("endless")} />
+      <TextField {...propsOf("bankroll")} inputMode="numeric" placeholder={t("lab:endless")} />
       <details>
-        <summary>{t("more")}</summary>
+        <summary>{t("lab:more")}</summary>
         <div className="lab-form">
-          {choice("variant", VARIANT_IDS, (id) => game(`variant.${id}`))}
+          {choice("variant", VARIANT_IDS, (id) => t(`game:variant.${id}`))}
           {choice("decks", DECKS, String)}
           <TextField {...propsOf("max")} inputMode="numeric" placeholder={formatChips(usualMax(draft))} />
           {(["sessions", "sessionShoes"] as const).map((field) => (
@@ -79,9 +79,9 @@ export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => vo
         </div>
       </details>
       <Button type="submit" kind="primary" icon="play">
-        {t("run")}
+        {t("lab:run")}
       </Button>
-      <Button onClick={() => run({ ...draft, seed: "" })}>{t("newCards")}</Button>
+      <Button onClick={() => run({ ...draft, seed: "" })}>{t("lab:newCards")}</Button>
     </Form>
   );
 }

@@ -4,7 +4,7 @@ import { formatShare, type SimulationOptions, type SimulationReport } from "@bac
 import { type ReactElement, useMemo, useRef, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
 import { formatNet } from "../../../felt/wording.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Notice } from "../../../ui/notice.tsx";
 import { LabForm } from "./lab-form.tsx";
@@ -15,24 +15,23 @@ import { useSimulation } from "./use-simulation.ts";
 const signed = (fraction: number): string => formatNet(fraction, formatPercent);
 
 function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankroll: boolean }): ReactElement {
-  const t = useText("lab");
   const { interval, sessions } = report;
   const share = (fraction: number): string => (sessions > 0 ? formatShare(fraction) : "–");
   const figures = [
     [
-      t("perChip"),
+      t("lab:perChip"),
       signed(report.perChip),
-      t("interval", {
+      t("lab:interval", {
         confidence: formatPercent(interval.confidence, 1),
         low: signed(interval.low),
         high: signed(interval.high),
       }),
     ],
-    [t("edge"), signed(-report.houseEdge), t("edgeText")],
-    [t("ahead"), share(report.ahead), ""],
-    [t("ruined"), hasBankroll ? share(report.ruined) : "–", t(hasBankroll ? "ruinedText" : "endless")],
-    [t("drawdown"), formatChips(report.worstDrawdown), t("drawdownText")],
-    [t("rounds"), formatNumber(report.rounds), ""],
+    [t("lab:edge"), signed(-report.houseEdge), t("lab:edgeText")],
+    [t("lab:ahead"), share(report.ahead), ""],
+    [t("lab:ruined"), hasBankroll ? share(report.ruined) : "–", t(hasBankroll ? "lab:ruinedText" : "lab:endless")],
+    [t("lab:drawdown"), formatChips(report.worstDrawdown), t("lab:drawdownText")],
+    [t("lab:rounds"), formatNumber(report.rounds), ""],
   ];
   return (
     <dl className="lab-figures">
@@ -49,28 +48,29 @@ function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankrol
 }
 
 function Results({ options }: { options: SimulationOptions }): ReactElement {
-  const t = useText("lab");
   const { state, report, stop } = useSimulation(options);
   const played = report?.shoes ?? 0;
   return (
     <>
       <div className="lab-progress row" data-state={state}>
-        <p role="status">{state === "failed" || t(state, { shoes: formatNumber(played), seed: options.seed })}</p>
+        <p role="status">
+          {state === "failed" || t(`lab:${state}`, { shoes: formatNumber(played), seed: options.seed })}
+        </p>
         {state === "running" && (
           <>
-            <progress className="lesson-meter" value={played} max={options.shoes} aria-label={t("running")} />
+            <progress className="lesson-meter" value={played} max={options.shoes} aria-label={t("lab:running")} />
             <Button small onClick={stop}>
-              {t("stop")}
+              {t("lab:stop")}
             </Button>
           </>
         )}
       </div>
-      {state === "failed" && <Notice tone="bad">{t("failed")}</Notice>}
+      {state === "failed" && <Notice tone="bad">{t("lab:failed")}</Notice>}
       {report && (
         <>
           <Figures report={report} hasBankroll={!!options.bankroll} />
           {report.rareLoss && (
-            <Notice>{t("rareLoss", { ...report.rareLoss, oneIn: formatNumber(report.rareLoss.oneIn) })}</Notice>
+            <Notice>{t("lab:rareLoss", { ...report.rareLoss, oneIn: formatNumber(report.rareLoss.oneIn) })}</Notice>
           )}
           {report.sessions > 0 && <SessionPaths report={report} bankroll={options.bankroll} />}
           {report.sessions > 0 && <ResultsHistogram report={report} bankroll={options.bankroll} />}
@@ -83,7 +83,6 @@ function Results({ options }: { options: SimulationOptions }): ReactElement {
 
 /** Runs what its address says, so that a run can be shared, and Back returns to the one before. */
 export function Lab(): ReactElement {
-  const t = useText("lab");
   const [search, setSearch] = useSearchParams();
   const [repeats, setRepeats] = useState(0);
   const results = useRef<HTMLDivElement>(null);
@@ -97,7 +96,7 @@ export function Lab(): ReactElement {
   };
   return (
     <>
-      <p className="soft lesson-intro">{t("intro")}</p>
+      <p className="soft lesson-intro">{t("lab:intro")}</p>
       <div className="lab">
         <LabForm plan={plan} onRun={run} />
         <div className="stack lab-results" ref={results}>

@@ -2,7 +2,7 @@ import { CHIP, formatChips, formatNumber } from "@baccarat/shared";
 import type { SimulationReport } from "@baccarat/shared/lab";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { formatNet } from "../../../felt/wording.ts";
-import { useText } from "../../../i18n/text.ts";
+import { t } from "../../../i18n/text.ts";
 
 type Point = readonly [x: number, y: number, ...rest: number[]];
 
@@ -50,7 +50,6 @@ interface LinesProps extends Pick<PlotProps, "title" | "text" | "legend"> {
 }
 
 function Lines({ lines, base, up, across, ...words }: LinesProps): ReactElement {
-  const t = useText("lab");
   const points = lines.flatMap((line) => line.points);
   const heights = [0, ...points.map(([, y]) => y)];
   const [low, high, right] = [Math.min(...heights), Math.max(...heights), Math.max(1, ...points.map(([x]) => x))];
@@ -59,8 +58,8 @@ function Lines({ lines, base, up, across, ...words }: LinesProps): ReactElement 
     <Plot
       {...words}
       y={[
-        t("scaleTop", { amount: up(inWholeChips(base + high)) }),
-        t("scaleBottom", { amount: up(inWholeChips(base + low)) }),
+        t("lab:scaleTop", { amount: up(inWholeChips(base + high)) }),
+        t("lab:scaleBottom", { amount: up(inWholeChips(base + low)) }),
       ]}
       x={["", across(right)]}
     >
@@ -78,21 +77,19 @@ interface SessionsProps {
 }
 
 export function SessionPaths({ report: { paths }, bankroll }: SessionsProps): ReactElement {
-  const t = useText("lab");
   return (
     <Lines
-      title={t("paths", { sessions: paths.length })}
-      text={t("pathsText")}
+      title={t("lab:paths", { sessions: paths.length })}
+      text={t("lab:pathsText")}
       lines={paths.map((points) => ({ kind: (points.at(-1)?.[1] ?? 0) > 0 ? "ahead" : "behind", points }))}
       base={bankroll ?? 0}
       up={bankroll ? formatChips : formatNet}
-      across={(rounds) => t("roundsAcross", { rounds })}
+      across={(rounds) => t("lab:roundsAcross", { rounds })}
     />
   );
 }
 
 export function ResultsHistogram({ report: { endings, sessions, won, lost }, bankroll }: SessionsProps): ReactElement {
-  const t = useText("lab");
   // The lowest bar's edge is a round number, which can be more than anyone had to lose.
   const left = Math.max(-(bankroll ?? Number.POSITIVE_INFINITY), Math.min(0, ...endings.map(({ from }) => from)));
   const right = Math.max(0, ...endings.map(({ to }) => to));
@@ -100,9 +97,9 @@ export function ResultsHistogram({ report: { endings, sessions, won, lost }, ban
   const across = (amount: number): number => (SIZE * Math.max(0, amount - left)) / (right - left);
   return (
     <Plot
-      title={t("endings", { sessions: formatNumber(sessions) })}
-      text={t("endingsText", { won: inWholeChips(won), lost: inWholeChips(lost) })}
-      y={[t("tallest", { sessions: formatNumber(tallest) }), ""]}
+      title={t("lab:endings", { sessions: formatNumber(sessions) })}
+      text={t("lab:endingsText", { won: inWholeChips(won), lost: inWholeChips(lost) })}
+      y={[t("lab:tallest", { sessions: formatNumber(tallest) }), ""]}
       x={[formatNet(left), formatNet(right)]}
     >
       {endings.map(({ from, to, count }) => {
@@ -124,7 +121,6 @@ export function ResultsHistogram({ report: { endings, sessions, won, lost }, ban
 }
 
 export function RunningTotal({ report: { total, rareLoss } }: { report: SimulationReport }): ReactElement {
-  const t = useText("lab");
   const [, net = 0, expected = 0] = total.at(-1) ?? [];
   const ends = [
     ["total", net],
@@ -132,13 +128,13 @@ export function RunningTotal({ report: { total, rareLoss } }: { report: Simulati
   ] as const;
   return (
     <Lines
-      title={t("total")}
-      text={rareLoss ? `${t("totalText")} ${t("totalWithoutLoss", rareLoss)}` : t("totalText")}
+      title={t("lab:total")}
+      text={rareLoss ? `${t("lab:totalText")} ${t("lab:totalWithoutLoss", rareLoss)}` : t("lab:totalText")}
       legend={
         <p className="lab-legend">
           {ends.map(([kind, amount]) => (
             <b key={kind} data-kind={kind}>
-              {t(`line.${kind}`, { amount: formatNet(amount) })}
+              {t(`lab:line.${kind}`, { amount: formatNet(amount) })}
             </b>
           ))}
         </p>
@@ -149,7 +145,7 @@ export function RunningTotal({ report: { total, rareLoss } }: { report: Simulati
       ]}
       base={0}
       up={formatNet}
-      across={(wagered) => t("wageredAcross", { wagered })}
+      across={(wagered) => t("lab:wageredAcross", { wagered })}
     />
   );
 }
