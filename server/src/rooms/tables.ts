@@ -1,4 +1,12 @@
-import { checkSpec, MAIN, type OpenedTable, Refusal, STOCK_TEXTS, type TableSpec, tableIdIn } from "@baccarat/shared";
+import {
+  checkSpec,
+  type OpenedTable,
+  policyOf,
+  Refusal,
+  STOCK_TEXTS,
+  type TableSpec,
+  tableIdIn,
+} from "@baccarat/shared";
 import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../secrets.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft, saveOpening } from "../store/repositories/drafts.ts";
@@ -36,7 +44,7 @@ export async function openTable(
     if (view) break;
     const contest = await readContest(store, room);
     const draft = openingDraft(id, spec, keyHash, { now: Date.now(), newSeed }, contest);
-    if (room === MAIN) await saveDraft(store, draft);
+    if (!policyOf(room).isBounded) await saveDraft(store, draft);
     else {
       const { ids, everOpened } = await readOpenTables(store, room);
       // A repeat of this request may have opened it meanwhile.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { lookOf } from "./lines.ts";
+import { lengthOf, lookOf } from "./lines.ts";
 
 describe("two names", () => {
   it.each([
@@ -32,3 +32,21 @@ describe("two names", () => {
     expect(lookOf(one)).not.toBe(lookOf(other));
   });
 });
+
+it.each([
+  "Zoë",
+  "é̂x",
+  "🇲🇴🇭🇰",
+  "👨‍👩‍👧‍👦 👍🏽",
+  "🏴󠁧󠁢󠁳󠁣󠁴󠁿1️⃣",
+  "陳大文",
+  "한글 ᄒᆞᆫ",
+  "น้ำ กำ",
+  "क्षत्रिय",
+  "മലയാളം",
+  "தமிழ்",
+  "می‌خواهم",
+  "ｶﾞｷﾞ",
+])("counts %s as Unicode's rules for characters do", (text) =>
+  expect(lengthOf(text)).toBe([...new Intl.Segmenter().segment(text)].length),
+);

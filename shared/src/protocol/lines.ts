@@ -33,13 +33,13 @@ export function tidyLine(text: string): string {
   return text.replace(/\s/g, " ").replace(UNPRINTABLE, "").replace(/ +/g, " ").trim().normalize();
 }
 
-const graphemes = "Segmenter" in Intl ? new Intl.Segmenter() : null;
-/** Accents, skin tones and the joined parts of an emoji. */
-const ATTACHED = /\p{M}|\u200d.|\p{EMod}/gu;
+/** What joins the character before it: an Indic conjunct, a mark, a joined or toned emoji, a tag, or a Korean or Thai vowel. */
+const ATTACHED =
+  /(?:[\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d]\u200d?|\u200d)\P{M}|\p{M}|\p{Gr_Ext}|\p{EMod}|[\u0e33\u0eb3\u1160-\u11ff]/gu;
 
-/** In characters as a reader would count them. Firefox before 125 cannot segment text, and gets an estimate. */
+/** In characters as a reader would count them. Pages count too, and the oldest browsers have no `Intl.Segmenter`. */
 export function lengthOf(text: string): number {
-  return [...(graphemes?.segment(text) ?? text.replace(ATTACHED, ""))].length;
+  return [...text.replace(ATTACHED, "").replace(/\p{RI}{2}/gu, "F")].length;
 }
 
 export function isBlank(text: string): boolean {
