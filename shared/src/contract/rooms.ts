@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { STAFF_ACTIONS } from "../protocol/api.ts";
 import { DOORS, ROOM_OPENERS } from "../protocol/rooms.ts";
 import { contest } from "./contests.ts";
 import { hands } from "./game.ts";
@@ -97,21 +96,6 @@ export type OpenedTable = z.infer<typeof openedTable>;
 /** With `pending`, the change waits for the round to end. */
 export const changedTable = z.object({ pending: z.boolean(), warnings: z.array(edgeWarning) });
 export type ChangedTable = z.infer<typeof changedTable>;
-
-export const staffEntry = named(
-  "StaffEntry",
-  z.object({
-    at: time,
-    /** A guest acts only once the host has gone, and is the entry's `player`. */
-    by: z.enum(["host", "dealer", "guest"]),
-    action: z.enum(STAFF_ACTIONS),
-    table: text.exactOptional(),
-    player: text.exactOptional(),
-    /** What was sent with the action, less any secret. */
-    details: z.record(text, z.unknown()),
-  }),
-);
-export type StaffEntry = z.infer<typeof staffEntry>;
 
 /** How other devices can find a node. */
 export const reach = z.object({

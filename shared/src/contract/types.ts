@@ -6,4 +6,5 @@ export type * from "./lobby.ts";
 export type * from "./rooms.ts";
 export type * from "./routes.ts";
 export type * from "./settings.ts";
+export type * from "./staff-log.ts";
 export type * from "./tables.ts";

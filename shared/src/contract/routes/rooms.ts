@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { identifier, paging, roomName, roomOptions } from "../inputs.ts";
-import { hostedSettings, openedRoom, roomDoor, roomInfo, staffEntry } from "../rooms.ts";
+import { hostedSettings, openedRoom, roomDoor, roomInfo } from "../rooms.ts";
 import type { Route } from "../route.ts";
+import { staffEntry } from "../staff-log.ts";
 import { count, nothing, pageOf, text } from "../values.ts";
 
 export const ROOM_ROUTES = {

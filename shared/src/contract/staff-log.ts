@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { type ActionNameFor, COMMANDS } from "./commands.ts";
+import { named, text, time } from "./values.ts";
+
+const DEALER_ACTIONS = Object.entries(COMMANDS).flatMap(([name, { who, cost }]) =>
+  who === "dealer" && cost === "action" ? [name as ActionNameFor<"dealer">] : [],
+);
+
+const HOST_ACTIONS = [
+  "table:open",
+  "table:change",
+  "table:close",
+  "table:replaceKey",
+  "player:grant",
+  "player:remove",
+  "player:link",
+  "house:change",
+  "player:takeBack",
+  "player:restore",
+  "player:rename",
+  "room:logo",
+  "room:hostKey",
+  "room:code",
+  "room:wallKey",
+  "room:cards",
+  "room:reprint",
+  "contest:start",
+  "contest:end",
+  "contest:draw",
+  "contest:endTime",
+  "room:handOver",
+  "table:playOn",
+] as const;
+
+export const staffEntry = named(
+  "StaffEntry",
+  z.object({
+    at: time,
+    /** A guest acts only once the host has gone, and is the entry's `player`. */
+    by: z.enum(["host", "dealer", "guest"]),
+    action: z.enum([...DEALER_ACTIONS, ...HOST_ACTIONS]),
+    table: text.exactOptional(),
+    player: text.exactOptional(),
+    /** What was sent with the action, less any secret. */
+    details: z.record(text, z.unknown()),
+  }),
+);
+export type StaffEntry = z.infer<typeof staffEntry>;
