@@ -76,7 +76,7 @@ export class Keys {
       hashes.some((each) => sameHash(keyHash, each ?? ""));
     const room = await readRoom(this.store, id);
     if (room && matches([room.hostKeyHash, hashOf(this.wallKeyOf(room))])) return true;
-    const tables = table ? [table] : (await readOpenTables(this.store, id)).ids;
+    const tables = table ? [table] : await readOpenTables(this.store, id);
     if (matches(await Promise.all(tables.map((each) => readDealerKeyHash(this.store, each))))) return true;
     return table !== undefined && matches([hashOf(await this.cameraKeyOf(table))]);
   }

@@ -61,11 +61,8 @@ export async function createPlayer(
     joinedAt: Date.now(),
     tokenHashes: [hashSecret(token)],
   };
-  return identityOf(
-    store,
-    (await addPlayer(store, player)) ? player : await requireMadeBefore(store, name, idempotencyKey),
-    token,
-  );
+  const made = (await addPlayer(store, player)) ? player : await requireMadeBefore(store, name, idempotencyKey);
+  return identityOf(store, made, token);
 }
 
 /** The player that this key made earlier. One whose answer was lost may have retyped the name meanwhile. */

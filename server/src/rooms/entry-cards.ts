@@ -1,7 +1,7 @@
 import { type EntryCard, MAX_GUESTS_BY_CARD, Refusal } from "@baccarat/shared";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredGuest } from "../store/records.ts";
-import { everyGuestId, hasMoreGuestsThan, readCardsMade, readGuests } from "../store/repositories/guests.ts";
+import { everyGuest, hasMoreGuestsThan, readCardsMade, readGuests } from "../store/repositories/guests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import type { Store } from "../store/store.ts";
 import { commitWithRetry, roomQueue } from "./commit.ts";
@@ -61,19 +61,23 @@ export async function renameCard(store: Store, room: string, id: string, name: s
   return requireGuest(store, room, id);
 }
 
-async function reprint(
+/**
+ * New codes for the cards that nobody has used. Those that were used go on working for their holders. Once it is not
+ * wanted it stops, rather than end the printed cards for codes that nobody will see.
+ */
+export async function reprintCards(
   store: Store,
   room: string,
-  idempotencyKey: string,
-  isWanted: () => boolean,
+  idempotencyKey = newSecret(),
+  isWanted = (): boolean => true,
 ): Promise<EntryCard[]> {
   let cards: EntryCard[] = [];
-  await commitWithRetry(store, async () => {
+  const decide = async (): Promise<RoomChange | null> => {
     const change = new RoomChange(room);
     cards = [];
-    for await (const ids of everyGuestId(store, room)) {
+    for await (const guests of everyGuest(store, room)) {
       if (!isWanted()) throw new Refusal("unavailable");
-      for (const guest of await readGuests(store, room, ids)) {
+      for (const guest of guests) {
         if (!guest.card || guest.player || guest.barred) continue;
         const code = `${guest.id}.${secretOf(idempotencyKey, `card ${guest.id}`)}`;
         change.setCard(guest, { ...guest.card, hash: hashSecret(code) });
@@ -81,19 +85,7 @@ async function reprint(
       }
     }
     return cards.length > 0 ? change.log({ action: "room:reprint", details: { count: cards.length } }) : null;
-  });
+  };
+  await inTurn(store, room, () => commitWithRetry(store, decide));
   return cards;
-}
-
-/**
- * New codes for the cards that nobody has used. Those that were used go on working for their holders. Once it is not
- * wanted it stops, rather than end the printed cards for codes that nobody will see.
- */
-export function reprintCards(
-  store: Store,
-  room: string,
-  idempotencyKey = newSecret(),
-  isWanted = (): boolean => true,
-): Promise<EntryCard[]> {
-  return inTurn(store, room, () => reprint(store, room, idempotencyKey, isWanted));
 }

@@ -15,7 +15,7 @@ export async function handOver(services: StoreAndNode, room: StoredRoom, to: str
   if (!player) throw new Refusal("unclaimed");
   if (removed) throw new Refusal("not-found", { what: "player" });
   if (player === room.maker) return;
-  const { ids } = await readOpenTables(store, room.id);
+  const ids = await readOpenTables(store, room.id);
   // First, so that if a table cannot be reached the old host can still ask again.
   await Promise.all(ids.map((id) => askTables(services, [id], { name: "replaceKey", hash: hashSecret(newSecret()) })));
   await markHostSeen(store, room.id);

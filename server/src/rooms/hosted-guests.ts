@@ -9,8 +9,7 @@ import {
 } from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
-import type { StandingsSnapshot } from "../store/repositories/contests.ts";
-import { everyGuestId, readGuests } from "../store/repositories/guests.ts";
+import { everyGuest } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
 import { everyFrozenStanding, readFrozenPage, readFrozenStanding } from "./contest/secret-rounds.ts";
@@ -19,18 +18,18 @@ import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
 // A room's guests as its host sees them: as they are now, except in a contest's secret rounds.
 
-function readStanding(
-  store: Store,
-  room: string,
-  guest: StoredGuest,
-  snapshot: StandingsSnapshot | null,
-): Promise<HostedGuest> {
-  return (snapshot === "frozen" ? readFrozenStanding : readRank)(store, room, guest);
+function readRanks(store: Store, room: string, guests: StoredGuest[]): Promise<HostedGuest[]> {
+  return asShown(store, room, async (snapshot) => {
+    const read = snapshot === "frozen" ? readFrozenStanding : readRank;
+    const ranked: HostedGuest[] = [];
+    for (const guest of guests) ranked.push(await read(store, room, guest));
+    return ranked;
+  });
 }
 
 export async function readHostedGuest(store: Store, room: string, id: string): Promise<GuestDetails> {
   const guest = await requireShownGuest(store, room, id);
-  const standing = await asShown(store, room, (snapshot) => readStanding(store, room, guest, snapshot));
+  const [standing] = (await readRanks(store, room, [guest])) as [HostedGuest];
   return { ...standing, grants: guest.grants ?? [], ...(guest.card && { hasCard: true }) };
 }
 
@@ -48,16 +47,12 @@ export function readHostedGuests(
 export async function searchGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
   const sought = plainOf(text);
   const found: StoredGuest[] = [];
-  for await (const ids of everyGuestId(store, room)) {
-    const guests = await readGuests(store, room, ids);
+  for await (const guests of everyGuest(store, room)) {
     found.push(...guests.filter(({ id, name }) => plainOf(`${name} #${tagOf(id)}`).includes(sought)));
     if (found.length >= limit) break;
   }
-  return asShown(store, room, async (snapshot) => {
-    const ranked: HostedGuest[] = [];
-    for (const guest of found.slice(0, limit)) ranked.push(await readStanding(store, room, guest, snapshot));
-    return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
-  });
+  const ranked = await readRanks(store, room, found.slice(0, limit));
+  return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
 }
 
 /** For a download. Every figure is read before the first is given, so that none is from a secret round. */

@@ -1,5 +1,5 @@
-import type { CreditLine } from "@baccarat/shared";
 import {
+  type CreditLine,
   exactOdds,
   MAX_SESSION_LINES,
   type Page,

@@ -19,12 +19,13 @@ export function standingOf(guest: StoredGuest, wallet: Figures): Standing {
   return standing;
 }
 
+export function withRebuys([guest, wallet]: [StoredGuest, Figures]): Omit<HostedGuest, "rank"> {
+  return { ...standingOf(guest, wallet), rebuys: guest.rebuys };
+}
+
 /** Level guests may reach back before a page, so the store is asked where its first two nets stand. */
-async function withRanks<Guest extends Standing>(
-  store: Store,
-  room: string,
-  page: Guest[],
-): Promise<(Guest & { rank: number | null })[]> {
+async function withRanks(store: Store, room: string, guests: [StoredGuest, Figures][]): Promise<HostedGuest[]> {
+  const page = guests.map(withRebuys);
   const best = page.find(isRanked);
   const next = page.findIndex((guest) => isRanked(guest) && guest.net !== best?.net);
   const ranked = [];
@@ -42,13 +43,11 @@ export async function readStandingsPage(
   paging: Paging<string>,
 ): Promise<Page<HostedGuest, string>> {
   const { items, next } = await readStandings(store, room, who, paging);
-  const page = items.map(({ guest, wallet }) => ({ ...standingOf(guest, wallet), rebuys: guest.rebuys }));
-  return { items: await withRanks(store, room, page), next };
+  return { items: await withRanks(store, room, items), next };
 }
 
 export async function readRank(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {
-  const standing = { ...standingOf(guest, await readShownWallet(store, room, guest.id)), rebuys: guest.rebuys };
-  return (await withRanks(store, room, [standing]))[0] as HostedGuest;
+  return (await withRanks(store, room, [[guest, await readShownWallet(store, room, guest.id)]]))[0] as HostedGuest;
 }
 
 /**

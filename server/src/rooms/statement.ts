@@ -40,13 +40,7 @@ export async function readStatement(
   const end = Number.MAX_SAFE_INTEGER;
   const [roundsEnd = end, creditsEnd = end, opening = wallet.balance + wallet.staked] =
     before?.split(".").map(Number) ?? [];
-  const { rounds, credits } = await readBothBefore(
-    store,
-    room,
-    guest,
-    { rounds: roundsEnd, credits: creditsEnd },
-    limit,
-  );
+  const { rounds, credits } = await readBothBefore(store, room, guest, [roundsEnd, creditsEnd], limit);
   const runs = [rounds, credits];
   const items: StatementLine[] = [];
   let total = opening;

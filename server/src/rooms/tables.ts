@@ -10,7 +10,7 @@ import {
 import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../secrets.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft, saveOpening } from "../store/repositories/drafts.ts";
-import { readDealerKeyHash, readOpenTables, readView } from "../store/repositories/tables.ts";
+import { readDealerKeyHash, readOpenings, readView } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import { openingDraft } from "../table/drive.ts";
 
@@ -46,7 +46,7 @@ export async function openTable(
     const draft = openingDraft(id, spec, keyHash, { now: Date.now(), newSeed }, contest);
     if (!policyOf(room).isBounded) await saveDraft(store, draft);
     else {
-      const { ids, everOpened } = await readOpenTables(store, room);
+      const { ids, everOpened } = await readOpenings(store, room);
       // A repeat of this request may have opened it meanwhile.
       if (ids.includes(id)) break;
       if (ids.length >= mostTables) throw new Refusal("room-full", { limit: mostTables, kind: "tables" });

@@ -18,7 +18,7 @@ export async function followContest(services: StoreAndNode, room: string): Promi
   const { store } = services;
   const contest = await advanceContest(store, room);
   if (!contest) return;
-  const views = await readViews(store, room, (await readOpenTables(store, room)).ids);
+  const views = await readViews(store, room, await readOpenTables(store, room));
   const behind = views.filter((view) => !isDeepStrictEqual(view.contest, contest)).map(({ id }) => id);
   await askTables(services, behind, { name: "followContest" });
 }
@@ -26,7 +26,7 @@ export async function followContest(services: StoreAndNode, room: string): Promi
 /** Nothing finds the room afterwards. Its tables close, and all that it held is erased a little later. */
 export async function closeRoom(services: StoreAndNode, room: StoredRoom): Promise<void> {
   await removeRoom(services.store, room.id, Date.now() + ERASE_AFTER_MS);
-  await askTables(services, (await readOpenTables(services.store, room.id)).ids, { name: "shut" });
+  await askTables(services, await readOpenTables(services.store, room.id), { name: "shut" });
 }
 
 /** Does whatever has fallen due in a room. It is safe to repeat, and for several nodes to do at once. */
@@ -34,7 +34,7 @@ async function runDueWork(services: StoreAndNode, id: string): Promise<void> {
   const { store } = services;
   const room = await readRoom(store, id);
   if (!room) {
-    const { ids } = await readOpenTables(store, id);
+    const ids = await readOpenTables(store, id);
     if (ids.length === 0) return eraseRoom(store, id);
     await askTables(services, ids, { name: "shut" });
     return markDue(store, id, Date.now() + ERASE_AFTER_MS);
@@ -72,20 +72,13 @@ export class Upkeep {
   async #startTending(): Promise<void> {
     const { store } = this.services;
     const due = await readDue(store, Date.now(), this.#after, ROOMS_A_LOOK);
-    this.#after = due[ROOMS_A_LOOK - 1]?.key ?? "";
-    for (const room of new Set(due.map((each) => each.room))) {
+    this.#after = due[ROOMS_A_LOOK - 1]?.[0] ?? "";
+    for (const room of new Set(due.map(([, id]) => id))) {
       if (this.#tending.has(room) || this.#tending.size >= ROOMS_A_LOOK) continue;
-      const tend = async (): Promise<void> => {
-        await runDueWork(this.services, room);
-        await clearDue(
-          store,
-          due.filter((each) => each.room === room),
-        );
-      };
-      this.#tending.set(
-        room,
-        this.#logged(tend()).finally(() => this.#tending.delete(room)),
-      );
+      const entries = due.filter(([, id]) => id === room);
+      const work = runDueWork(this.services, room).then(() => clearDue(store, entries));
+      const tending = this.#logged(work).finally(() => this.#tending.delete(room));
+      this.#tending.set(room, tending);
     }
   }
 

@@ -1,6 +1,7 @@
 import type { Page } from "@baccarat/shared";
 import { pauseLongRead } from "../pacing.ts";
-import { type Contents, type Doc, type LogRange, type Slice, type Store, StoreUnavailable } from "./store.ts";
+import { readCollection } from "./layout.ts";
+import { type Collection, type Contents, type LogRange, type Slice, type Store, StoreUnavailable } from "./store.ts";
 
 // Long reads go a page at a time. Each is followed by a pause for the tables.
 
@@ -11,18 +12,12 @@ const LOGS_A_READ = 50;
 const FIRST_LINES = 8;
 const DOCS_A_PAGE = 100;
 
-export type LogReader = Pick<Contents, "slices">;
-
-export function logsOf({ storage }: Store, partition: string): LogReader {
-  return { slices: (ranges) => storage.slices(partition, ranges) };
-}
-
 export async function readSlice({ storage }: Store, partition: string, range: LogRange): Promise<Slice> {
   return (await storage.slices(partition, [range]))[0] as Slice;
 }
 
 /** The lines of `opening`, and then the rest of the log as long as it was when that was read. */
-export async function* pagesFrom(reader: LogReader, log: string, opening: Slice): AsyncGenerator<Slice> {
+export async function* pagesFrom(reader: Contents, log: string, opening: Slice): AsyncGenerator<Slice> {
   for (let page = opening; ; ) {
     if (page.lines.length > 0) yield page;
     const from = page.start + page.lines.length;
@@ -38,7 +33,7 @@ export async function* pagesFrom(reader: LogReader, log: string, opening: Slice)
 }
 
 /** Every line of each log in turn. Most logs are short, so their openings are read together. */
-export async function* pagesOf(reader: LogReader, logs: string[]): AsyncGenerator<[log: string, page: Slice]> {
+export async function* pagesOf(reader: Contents, logs: string[]): AsyncGenerator<[log: string, page: Slice]> {
   for (const some of inGroups(logs, LOGS_A_READ)) {
     const openings = await reader.slices(some.map((log) => ({ log, from: 0, limit: FIRST_LINES })));
     for (const [index, log] of some.entries()) {
@@ -65,22 +60,26 @@ export async function readPage<Item>(
   return { items, next: start > first ? start : null };
 }
 
-/** The values of a page of an index, which are ids. */
-export const idsIn = (docs: Doc[]): string[] => docs.map(([, id]) => JSON.parse(id) as string);
-
 /** The whole of a sorted collection, or of its keys that start with `prefix`. */
-export async function* sortedDocs(
-  { storage }: Store,
+export async function* sortedDocs<Doc>(
+  store: Store,
   partition: string,
-  collection: string,
+  collection: Collection<Doc>,
   { prefix = "", limit = DOCS_A_PAGE } = {},
 ): AsyncGenerator<Doc[]> {
   for (let after = ""; ; await pauseLongRead()) {
-    const page = await storage.range(partition, collection, { prefix, after, limit });
-    if (page.length > 0) yield page;
-    if (page.length < limit) return;
-    [after] = page.at(-1) as Doc;
+    const page = await readCollection(store, partition, collection, { prefix, after, limit });
+    if (page.size > 0) yield [...page.values()];
+    if (page.size < limit) return;
+    after = [...page.keys()].at(-1) as string;
   }
+}
+
+/** For pages that are few enough to hold. */
+export async function allOf<Item>(pages: AsyncIterable<Item[]>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const page of pages) items.push(...page);
+  return items;
 }
 
 export function* inGroups<Item>(items: readonly Item[], size: number): Generator<Item[]> {

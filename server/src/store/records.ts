@@ -68,6 +68,15 @@ export interface StoredLogo {
   base64: string;
 }
 
+/** A session on the media server, which outlives the node that opened it. */
+export interface StoredViewer {
+  session: string;
+  table: string;
+  camera: string;
+  watcher: { player?: string; keyHash?: string; isAdmin?: true };
+  isMember: boolean;
+}
+
 export interface Gift {
   kind: GiftKind;
   at: number;

@@ -24,11 +24,15 @@ export const LOG_STARTS = "logStarts";
 /** A collection whose name starts so can be read by `range`. */
 export const SORTED = "sorted:";
 
-export type Ref = [collection: string, key: string];
+/** A collection's name. `holds` is never there: it gives the type checker the type of its documents. */
+export type Collection<Held = unknown> = string & { readonly holds?: Held };
+export type Ref<Held = unknown> = [collection: Collection<Held>, key: string];
 export type Doc = [key: string, value: string];
 
 /** A balance is known only inside the commit, so a value that needs one names its account in `stamp`. */
 export type Value = string | { text: string; stamp: string };
+/** A null value deletes. */
+export type Put = [...Ref, value: Value | null];
 
 export interface Lease {
   table: string;
@@ -48,8 +52,7 @@ export interface Commit {
   dropLogs?: string[];
   /** Drops the lines before `start`. The others keep their numbers. */
   trim?: [log: string, start: number][];
-  /** A null value deletes. */
-  put?: [...Ref, value: Value | null][];
+  put?: Put[];
   append?: [log: string, value: Value][];
   publish?: [channel: string, value: Value][];
 }

@@ -1,7 +1,8 @@
 import { policyOf, roomOf } from "@baccarat/shared";
 import type { Checkers } from "../access/watchers.ts";
+import type { StoredViewer } from "../store/records.ts";
 import { readView } from "../store/repositories/tables.ts";
-import { addViewer, dropViewer, readViewer, readViewers, type StoredViewer } from "../store/repositories/viewers.ts";
+import { addViewer, dropViewer, readViewer, readViewers } from "../store/repositories/viewers.ts";
 import type { MediaServer } from "./media-server.ts";
 import { isStillAdmitted } from "./viewers.ts";
 

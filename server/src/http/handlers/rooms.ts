@@ -56,7 +56,7 @@ export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.r
       await changeRoom(store, id, () => ({ hostKeyHash: hashSecret(hostKey) }));
       await logHostAction(store, id, { action: "room:hostKey", details: {} });
       // The answer must not be lost for a table that is away: each command checks its key anyway.
-      await askTables(services, (await readOpenTables(store, id)).ids, { name: "hostKeyReplaced" }).catch(() => {});
+      await askTables(services, await readOpenTables(store, id), { name: "hostKeyReplaced" }).catch(() => {});
       return { hostKey };
     },
     "POST /rooms/:room/wall-key": async ({ room }) => ({

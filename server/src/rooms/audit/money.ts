@@ -42,12 +42,9 @@ export async function followChips(
   guests?: string[],
 ): Promise<Books> {
   const books: Books = { byLedger: new Map(), byStatement: new Map(), reservedBySlips: 0 };
-  const addToStatement = (guest: string, amounts: number[]): void => {
+  const addToStatement = (guest: string, amount: number): void => {
     const account = guestAccount(guest);
-    books.byStatement.set(
-      account,
-      amounts.reduce((sum, amount) => sum + amount, books.byStatement.get(account) ?? 0),
-    );
+    books.byStatement.set(account, (books.byStatement.get(account) ?? 0) + amount);
   };
   await replayLedger(records, books, flows, findings);
   for await (const table of records.tables()) {
@@ -60,19 +57,17 @@ export async function followChips(
   }
   const repayments = new Repayments(await records.correctedRounds(), findings.fault);
   for await (const [guest, credits] of records.credits()) {
-    for (const credit of credits) repayments.noteCredit(guest, credit);
-    addToStatement(
-      guest,
-      credits.map(({ amount }) => amount),
-    );
+    for (const credit of credits) {
+      repayments.noteCredit(guest, credit);
+      addToStatement(guest, credit.amount);
+    }
   }
   for await (const [guest, entries] of records.histories(guests)) {
-    for (const entry of entries) repayments.check(guest, entry);
+    for (const entry of entries) {
+      repayments.check(guest, entry);
+      addToStatement(guest, entry.settlement.net);
+    }
     await checkPayouts(records, guest, entries, flows, findings);
-    addToStatement(
-      guest,
-      entries.map(({ settlement }) => settlement.net),
-    );
   }
   return books;
 }

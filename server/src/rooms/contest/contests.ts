@@ -6,7 +6,7 @@ import type { Paging } from "../../store/paging.ts";
 import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue, readSettings } from "../../store/repositories/rooms.ts";
-import { readOpenTables } from "../../store/repositories/tables.ts";
+import { readOpenings } from "../../store/repositories/tables.ts";
 import type { Store } from "../../store/store.ts";
 import { requireFound } from "../refusals.ts";
 import { readShownContest } from "./places.ts";
@@ -20,7 +20,7 @@ async function beginning(
   start: { mark?: string; termsFor: (tables: number) => ContestTerms; startingBalance: number; guest?: string },
   admit: () => Promise<void>,
 ): Promise<RoomChange | null> {
-  const { ids, everOpened } = await readOpenTables(store, room);
+  const { ids, everOpened } = await readOpenings(store, room);
   const { mark, startingBalance, guest } = start;
   const terms = start.termsFor(ids.length);
   const next = decide({ contest: last, now: Date.now() }, { type: "START", terms, startingBalance })?.contest;

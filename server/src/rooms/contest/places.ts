@@ -72,8 +72,8 @@ export async function readShownStandings(
 async function readLivePlace(store: Store, room: string, { rank, net }: RankedGuest): Promise<Place> {
   if (rank === null) return UNPLACED;
   if (rank > 1) return { ...UNPLACED, rank, gap: ((await readNetAhead(store, room, net)) ?? net) - net };
-  const second = (await readStandings(store, room, "ranked", { limit: 2 })).items[1];
-  return { ...UNPLACED, rank, lead: second ? Math.max(0, net - second.wallet.net) : null };
+  const [, second] = (await readStandings(store, room, "ranked", { limit: 2 })).items[1] ?? [];
+  return { ...UNPLACED, rank, lead: second ? Math.max(0, net - second.net) : null };
 }
 
 /** A guest's own chips are always as they now are. */

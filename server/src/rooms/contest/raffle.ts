@@ -36,11 +36,8 @@ export async function drawRaffle(store: Store, room: string, contest: Contest, n
     if (draws.length >= MOST_DRAWS) throw new Refusal("room-full", { limit: MOST_DRAWS, kind: "draws" });
     const entrants: SnapshotRow[] = [];
     for await (const rows of wholeSnapshot(store, room, contest.number)) {
-      const guests = await readGuests(
-        store,
-        room,
-        rows.map(({ id }) => id),
-      );
+      const ids = rows.map(({ id }) => id);
+      const guests = await readGuests(store, room, ids);
       const isIn = ({ id, rank }: SnapshotRow, index: number): boolean =>
         rank !== null && !!guests[index]?.player && !guests[index].removed && !draws.some((won) => won.id === id);
       entrants.push(...rows.filter(isIn));

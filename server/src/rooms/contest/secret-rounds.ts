@@ -4,7 +4,7 @@ import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
 import { positionIn, readContest, readSnapshotRows, wholeSnapshot } from "../../store/repositories/contests.ts";
 import { everyGuestId, readGuests } from "../../store/repositories/guests.ts";
 import type { Store } from "../../store/store.ts";
-import { personOf } from "../guests.ts";
+import { standingOf } from "../standings.ts";
 
 // A host may be playing, so in a contest's secret rounds staff see no more of the guests' chips than anyone does.
 
@@ -18,13 +18,8 @@ export async function requireNoSecrets(store: Store, room: string): Promise<Cont
 /** One who was not in the standings then has no figures. */
 function frozenStandingOf(guest: StoredGuest, row?: SnapshotRow | null): HostedGuest {
   const { rank = null, net = 0, rebuys = 0, chips = 0 } = row ?? {};
-  return {
-    ...personOf(guest),
-    ...{ rank, net, rebuys, balance: chips, balanceVersion: 0, staked: 0 },
-    removed: guest.removed === true,
-    ...(!guest.player && { unclaimed: true }),
-    frozen: true,
-  };
+  const wallet = { balance: chips, staked: 0, net, version: 0, countdown: 0 };
+  return { ...standingOf(guest, wallet), rank, rebuys, frozen: true };
 }
 
 export async function readFrozenStanding(store: Store, room: string, guest: StoredGuest): Promise<HostedGuest> {

@@ -97,6 +97,6 @@ it("has its steps fall due again after a backup that missed their entries", asyn
     for await (const text of backupText(store)) yield Buffer.from(text);
   };
   await restoreBackup(restored, bytes(), "backup");
-  const dueBy = async (time) => (await readDue(restored, time, "", 9)).map((each) => each.room);
+  const dueBy = async (time) => (await readDue(restored, time, "", 9)).map(([, room]) => room);
   expect([await dueBy(Date.now()), await dueBy(endsAt)]).toEqual([[room], [room, room]]);
 });

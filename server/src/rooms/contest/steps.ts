@@ -4,7 +4,7 @@ import type { Account } from "../../store/accounts.ts";
 import { inGroups } from "../../store/paging.ts";
 import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
 import { readContest } from "../../store/repositories/contests.ts";
-import { everyGuestId, readGuest, readGuests } from "../../store/repositories/guests.ts";
+import { everyGuest, everyGuestId, readGuest, readGuests } from "../../store/repositories/guests.ts";
 import { namesakesAmong } from "../../store/repositories/namesakes.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue, readRoom } from "../../store/repositories/rooms.ts";
@@ -13,7 +13,7 @@ import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
 import { commitWithRetry, roomQueue } from "../commit.ts";
 import { personOf } from "../guests.ts";
-import { standingOf } from "../standings.ts";
+import { withRebuys } from "../standings.ts";
 
 // Carries out what contest/chart.ts decides.
 // Each step is one commit that expects the contest as it was, so any node may take it, at any time, and take it again.
@@ -48,10 +48,8 @@ async function forgetExtras(store: Store, room: string, contest: Contest): Promi
       if (!guest || !hasExtras(guest) || latest?.number !== contest.number || latest.state !== "starting") return null;
       return new RoomChange(room).expectContest(latest).setGuest(guest, withoutExtras(guest));
     });
-  for await (const ids of everyGuestId(store, room)) {
-    for (const some of inGroups((await readGuests(store, room, ids)).filter(hasExtras), GUESTS_A_TURN)) {
-      await Promise.all(some.map(forget));
-    }
+  for await (const guests of everyGuest(store, room)) {
+    for (const some of inGroups(guests.filter(hasExtras), GUESTS_A_TURN)) await Promise.all(some.map(forget));
   }
 }
 
@@ -75,7 +73,7 @@ async function takeSnapshot(store: Store, room: string): Promise<SnapshotRow[]> 
   const namesakes = namesakesAmong(everyone.map(([guest]) => guest));
   const guests = everyone
     .filter(([guest]) => guest.player && !guest.removed)
-    .map(([guest, wallet]) => ({ ...standingOf(guest, wallet), rebuys: guest.rebuys }))
+    .map(withRebuys)
     .sort((a, b) => b.net - a.net)
     .map(ranker());
   const ranked = guests.filter(({ rank }) => rank !== null);
@@ -90,7 +88,7 @@ async function takeSnapshot(store: Store, room: string): Promise<SnapshotRow[]> 
 }
 
 async function nextStep(store: Store, room: string, before: Contest): Promise<RoomChange | null> {
-  const escrows = await readEscrows(store, room, (await readOpenTables(store, room)).ids);
+  const escrows = await readEscrows(store, room, await readOpenTables(store, room));
   const change = new RoomChange(room);
   const facts = { contest: before, now: change.at, hasStakes: escrows.some((held) => held > 0) };
   const step = decide(facts, { type: "REVIEW" });

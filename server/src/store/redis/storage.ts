@@ -1,16 +1,5 @@
-import { ACCOUNT_FIELDS, type Listed, listedOf, netIn, netKey, parseAccount, type StandingsList } from "../accounts.ts";
-import {
-  type Commit,
-  type CommitResult,
-  type Contents,
-  type Doc,
-  FORMAT_1,
-  type KeyRange,
-  type LogRange,
-  type Ref,
-  type Slice,
-  type Storage,
-} from "../store.ts";
+import { ACCOUNT_FIELDS, listedOf, netIn, netKey, parseAccount } from "../accounts.ts";
+import { type CommitResult, type Doc, FORMAT_1, type Storage } from "../store.ts";
 import { COMMIT } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
 import type { RedisLink } from "./link.ts";
@@ -19,93 +8,75 @@ import { pairsOf } from "./replies.ts";
 import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT, STANDING_BEFORE } from "./scripts.ts";
 import { RedisSnapshot } from "./snapshot.ts";
 
-export class RedisStorage implements Storage {
-  /** Until an upgrade has gathered them into their partition, format 1's keys are read where they lie. */
-  isFormat1 = false;
+/** While `isFormat1`, no upgrade has gathered that format's keys into their partition, so they are read where they lie. */
+export function redisStorage(link: RedisLink, messages: RedisMessages, isFormat1: () => boolean): Storage {
+  const prefixFor = (partition: string): string => (partition === FORMAT_1 && isFormat1() ? ROOT : prefixOf(partition));
+  return {
+    slices: (partition, ranges) => slicesOf(link, prefixFor(partition), ranges),
+    countAbove: (partition, net) => link.run(COUNT_ABOVE, prefixFor(partition), [netKey(net)]),
+    contents: (partition) => contentsOf(link, prefixFor(partition)),
 
-  constructor(
-    private readonly link: RedisLink,
-    private readonly messages: RedisMessages,
-  ) {}
+    get(partition, refs) {
+      const read = (prefix: string): Promise<(string | null)[]> => link.run(GET, prefix, refs.flat());
+      if (!isFormat1()) return read(prefixOf(partition));
+      // A node that started in the same moment may have just begun the upgrade, and moved these keys.
+      return read(prefixFor(partition)).catch((error: Error) =>
+        error.message.includes("WRONGTYPE") ? read(prefixOf(partition)) : Promise.reject(error),
+      );
+    },
 
-  get(partition: string, refs: Ref[]): Promise<(string | null)[]> {
-    const read = (prefix: string): Promise<(string | null)[]> => this.link.run(GET, prefix, refs.flat());
-    if (!this.isFormat1) return read(prefixOf(partition));
-    // A node that started in the same moment may have just begun the upgrade, and moved these keys.
-    return read(this.#prefixOf(partition)).catch((error: Error) =>
-      error.message.includes("WRONGTYPE") ? read(prefixOf(partition)) : Promise.reject(error),
-    );
-  }
+    async all(partition, collection) {
+      const key = `${prefixFor(partition)}docs:${collection}`;
+      return new Map(pairsOf(await link.send(key, ["HGETALL", key])));
+    },
 
-  async all(partition: string, collection: string): Promise<Map<string, string>> {
-    const key = `${this.#prefixOf(partition)}docs:${collection}`;
-    return new Map(pairsOf(await this.link.send(key, ["HGETALL", key])));
-  }
+    range(partition, collection, { prefix = "", after = "", skip = 0, limit }) {
+      return link.run(RANGE, prefixFor(partition), [collection, `(${after || prefix}`, `(${prefix}\x7f`, skip, limit]);
+    },
 
-  range(partition: string, collection: string, { prefix = "", after = "", skip = 0, limit }: KeyRange): Promise<Doc[]> {
-    const args = [collection, `(${after || prefix}`, `(${prefix}\x7f`, String(skip), String(limit)];
-    return this.link.run(RANGE, this.#prefixOf(partition), args);
-  }
+    async standings(partition, list, after, limit) {
+      return listedOf(await link.run<Doc[]>(READ_STANDINGS, prefixFor(partition), [after, limit, list]));
+    },
 
-  slices(partition: string, ranges: LogRange[]): Promise<Slice[]> {
-    return slicesOf(this.link, this.#prefixOf(partition), ranges);
-  }
+    async netAbove(partition, net) {
+      const [key] = await link.run<string[]>(STANDING_BEFORE, prefixFor(partition), [netKey(net)]);
+      return key === undefined ? null : netIn(key);
+    },
 
-  async standings(partition: string, list: StandingsList, after: string, limit: number): Promise<Listed[]> {
-    const args = [after, String(limit), String(list)];
-    return listedOf(await this.link.run<Doc[]>(READ_STANDINGS, this.#prefixOf(partition), args));
-  }
+    async commit(partition, commit) {
+      const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [], publish = [] } = commit;
+      const setAccounts = (commit.setAccounts ?? []).map(([name, set]) => [
+        name,
+        ACCOUNT_FIELDS.map((each) => set[each]),
+      ]);
+      const postings = [...(commit.postings ?? [])].map(([name, by]) => [
+        name,
+        by.balance,
+        by.staked,
+        by.net,
+        by.needs,
+        by.countsDown ?? 0,
+      ]);
+      const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
+      const { channelPrefix, followCommits } = messages;
+      const prefix = prefixFor(partition);
+      const [outcome, flat = [], unsent = [], writes = 0] = await link.run<
+        [CommitResult["outcome"], string[]?, string[]?, number?]
+      >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : "publish"]);
+      if (outcome === "fenced" || outcome === "conflict") return { outcome };
+      link.lossGuard.note(prefix, writes);
+      await messages.publishAll(unsent);
+      return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
+    },
 
-  countAbove(partition: string, net: number): Promise<number> {
-    return this.link.run(COUNT_ABOVE, this.#prefixOf(partition), [netKey(net)]);
-  }
-
-  async netAbove(partition: string, net: number): Promise<number | null> {
-    const [key] = await this.link.run<string[]>(STANDING_BEFORE, this.#prefixOf(partition), [netKey(net)]);
-    return key === undefined ? null : netIn(key);
-  }
-
-  async commit(partition: string, commit: Commit): Promise<CommitResult> {
-    const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [], publish = [] } = commit;
-    const setAccounts = (commit.setAccounts ?? []).map(([name, set]) => [
-      name,
-      ACCOUNT_FIELDS.map((each) => set[each]),
-    ]);
-    const postings = [...(commit.postings ?? [])].map(([name, by]) => [
-      name,
-      by.balance,
-      by.staked,
-      by.net,
-      by.needs,
-      by.countsDown ?? 0,
-    ]);
-    const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
-    const { channelPrefix, followCommits } = this.messages;
-    const prefix = this.#prefixOf(partition);
-    const [outcome, flat = [], unsent = [], writes = 0] = await this.link.run<
-      [CommitResult["outcome"], string[]?, string[]?, number?]
-    >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : "publish"]);
-    if (outcome === "fenced" || outcome === "conflict") return { outcome };
-    this.link.lossGuard.note(prefix, writes);
-    await this.messages.publishAll(unsent);
-    return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
-  }
-
-  contents(partition: string): Contents {
-    return contentsOf(this.link, this.#prefixOf(partition));
-  }
-
-  snapshot(partition: string): Promise<Contents> {
-    const prefix = this.#prefixOf(partition);
-    if (this.isFormat1) return RedisSnapshot.atOnce(this.link, prefix);
-    return RedisSnapshot.signedIn(this.link, prefix).catch((error: Error) => {
-      // A replica, a user who may only read, or a Redis that is full.
-      if (!/READONLY|NOPERM|can't (run|access)|OOM/.test(error.message)) throw error;
-      return RedisSnapshot.atOnce(this.link, prefix);
-    });
-  }
-
-  #prefixOf(partition: string): string {
-    return this.isFormat1 && partition === FORMAT_1 ? ROOT : prefixOf(partition);
-  }
+    snapshot(partition) {
+      const prefix = prefixFor(partition);
+      if (isFormat1()) return RedisSnapshot.atOnce(link, prefix);
+      return RedisSnapshot.signedIn(link, prefix).catch((error: Error) => {
+        // A replica, a user who may only read, or a Redis that is full.
+        if (!/READONLY|NOPERM|can't (run|access)|OOM/.test(error.message)) throw error;
+        return RedisSnapshot.atOnce(link, prefix);
+      });
+    },
+  };
 }

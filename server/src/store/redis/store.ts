@@ -1,5 +1,5 @@
 import { Failure } from "../../failure.ts";
-import { checkFormat, FORMAT_VERSION, type Ref, type Store, StoreUnavailable } from "../store.ts";
+import { checkFormat, FORMAT_VERSION, type Ref, type Storage, type Store, StoreUnavailable } from "../store.ts";
 import { Connections } from "./connections.ts";
 import { CanLoseData } from "./durability.ts";
 import { FORMAT_KEY, raiseFormat } from "./format.ts";
@@ -11,7 +11,7 @@ import type { Requirements } from "./primaries.ts";
 import { TooFewReplicas } from "./replicas.ts";
 import { withReplyTimeout } from "./replies.ts";
 import { ROOT } from "./scripts.ts";
-import { RedisStorage } from "./storage.ts";
+import { redisStorage } from "./storage.ts";
 
 export interface RedisLocation extends Requirements {
   /** One, or some of a cluster's nodes. */
@@ -25,7 +25,7 @@ function explainChannels(error: Error): never {
 export class RedisStore implements Store {
   format = FORMAT_VERSION;
   readonly warnings: string[] = [];
-  readonly storage: RedisStorage;
+  readonly storage: Storage;
   readonly messages: RedisMessages;
   readonly leases: RedisLeases;
   readonly #connections: Connections;
@@ -57,7 +57,6 @@ export class RedisStore implements Store {
       if (format === null) throw new Failure(`There is no Baccarat Table data in ${where}`);
       checkFormat(Number(format), where);
       store.format = Number(format);
-      store.storage.isFormat1 = format === "1";
       if (access === "write") await store.#link.lossGuard.begin();
       return store;
     } catch (error) {
@@ -74,7 +73,7 @@ export class RedisStore implements Store {
     this.#link = new RedisLink(this.#connections, location, access === "write");
     const database = Number(new URL(urls[0] as string).pathname.slice(1)) || 0;
     this.messages = new RedisMessages(this.#link, this.#connections, `${ROOT}db${database}:`, isCluster);
-    this.storage = new RedisStorage(this.#link, this.messages);
+    this.storage = redisStorage(this.#link, this.messages, () => this.format === 1);
     this.leases = new RedisLeases(this.#link, this.messages);
   }
 
@@ -82,7 +81,6 @@ export class RedisStore implements Store {
     await closeFormat1(this.#link, mark);
     if (this.format !== 1 && this.format < FORMAT_VERSION) await raiseFormat(this.#link, mark);
     this.format = FORMAT_VERSION;
-    this.storage.isFormat1 = false;
   }
 
   /** A replica that has only just joined is sent nothing for up to a second, which must not fail a start. */

@@ -6,6 +6,7 @@ import {
   CONTESTS,
   DRAWS,
   placesOfSnapshot,
+  readCollection,
   readDoc,
   readDocs,
   rowsOfSnapshot,
@@ -13,7 +14,7 @@ import {
 } from "../layout.ts";
 import { type Paging, sortedDocs } from "../paging.ts";
 import type { SnapshotRow } from "../records.ts";
-import type { Doc, Store } from "../store.ts";
+import type { Store } from "../store.ts";
 
 export type { StandingsSnapshot };
 
@@ -31,34 +32,28 @@ export function readEndedContests(store: Store, room: string, numbers: number[])
 }
 
 export async function readDraws(store: Store, room: string, contest: number): Promise<RaffleDraw[]> {
-  return (await readDoc<RaffleDraw[]>(store, room, DRAWS, String(contest))) ?? [];
+  return (await readDoc(store, room, DRAWS, String(contest))) ?? [];
 }
-
-const rowsIn = (docs: Doc[]): SnapshotRow[] => docs.map(([, row]) => JSON.parse(row) as SnapshotRow);
 
 /** A snapshot's cursor is a position. One from the live standings starts it from the top. */
 export const positionIn = (cursor = ""): number => (/^\d{1,9}$/.test(cursor) ? Number(cursor) : 0);
 
 /** The ranked guests of a snapshot. */
 export async function readSnapshotPage(
-  { storage }: Store,
+  store: Store,
   room: string,
   snapshot: StandingsSnapshot,
   { before, limit }: Paging<string>,
 ): Promise<Page<SnapshotRow, string>> {
   const start = positionIn(before);
   const after = start > 0 ? sortable(start - 1) : "";
-  const rows = rowsIn(await storage.range(room, rowsOfSnapshot(snapshot), { after, limit: limit + 1 }));
-  const ranked = rows.filter(({ rank }) => rank !== null);
+  const rows = await readCollection(store, room, rowsOfSnapshot(snapshot), { after, limit: limit + 1 });
+  const ranked = [...rows.values()].filter(({ rank }) => rank !== null);
   return { items: ranked.slice(0, limit), next: ranked.length > limit ? String(start + limit) : null };
 }
 
-export async function* wholeSnapshot(
-  store: Store,
-  room: string,
-  snapshot: StandingsSnapshot,
-): AsyncGenerator<SnapshotRow[]> {
-  for await (const page of sortedDocs(store, room, rowsOfSnapshot(snapshot))) yield rowsIn(page);
+export function wholeSnapshot(store: Store, room: string, snapshot: StandingsSnapshot): AsyncGenerator<SnapshotRow[]> {
+  return sortedDocs(store, room, rowsOfSnapshot(snapshot));
 }
 
 export function readSnapshotRows(

@@ -188,7 +188,7 @@ function commitOf(draft: TableChange): Commit {
   if (policyOf(roomOf(id)).hasContests) {
     // So no bet is taken, and no round opened, by a table that has yet to hear of a contest's start or end.
     expect.push(unchanged(CONTEST, before.contest));
-    if (state.contest !== before.contest) put.push(docRow(...CONTEST, state.contest));
+    if (state.contest && state.contest !== before.contest) put.push(docRow(...CONTEST, state.contest));
   }
   const isUsed = draft.changedSeats.size > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
   if (isUsed) put.push(docRow(...USED_AT, draft.moment.now));

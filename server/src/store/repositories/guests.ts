@@ -1,6 +1,6 @@
 import { policyOf } from "@baccarat/shared";
 import { ARRIVALS, CARDS_MADE, GUESTS, MEMBERS, readDoc, readDocs } from "../layout.ts";
-import { idsIn, sortedDocs } from "../paging.ts";
+import { sortedDocs } from "../paging.ts";
 import type { StoredGuest } from "../records.ts";
 import type { Store } from "../store.ts";
 
@@ -12,7 +12,7 @@ export function readGuest(store: Store, room: string, id: string): Promise<Store
 
 export async function readGuestOf(store: Store, room: string, player: string): Promise<StoredGuest | null> {
   if (!policyOf(room).hasGuestIds) return readGuest(store, room, player);
-  const id = await readDoc<string>(store, room, MEMBERS, player);
+  const id = await readDoc(store, room, MEMBERS, player);
   const guest = id ? await readGuest(store, room, id) : null;
   // It may have gone to another player between the two reads.
   return guest?.player === player ? guest : null;
@@ -23,8 +23,12 @@ export async function readGuests(store: Store, room: string, ids: string[]): Pro
 }
 
 /** In order of arrival, so that none is missed or met twice while the standings move. */
-export async function* everyGuestId(store: Store, room: string): AsyncGenerator<string[]> {
-  for await (const page of sortedDocs(store, room, ARRIVALS, { limit: IDS_A_READ })) yield idsIn(page);
+export function everyGuestId(store: Store, room: string): AsyncGenerator<string[]> {
+  return sortedDocs(store, room, ARRIVALS, { limit: IDS_A_READ });
+}
+
+export async function* everyGuest(store: Store, room: string): AsyncGenerator<StoredGuest[]> {
+  for await (const ids of everyGuestId(store, room)) yield readGuests(store, room, ids);
 }
 
 export async function hasMoreGuestsThan({ storage }: Store, room: string, count: number): Promise<boolean> {
@@ -32,5 +36,5 @@ export async function hasMoreGuestsThan({ storage }: Store, room: string, count:
 }
 
 export async function readCardsMade(store: Store, room: string): Promise<number> {
-  return (await readDoc<number>(store, room, ...CARDS_MADE)) ?? 0;
+  return (await readDoc(store, room, ...CARDS_MADE)) ?? 0;
 }

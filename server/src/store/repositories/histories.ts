@@ -2,7 +2,7 @@ import type { Balance, HistoryEntry, HistoryPage, Settlement } from "@baccarat/s
 import { parseStamped } from "../accounts.ts";
 import { CHECKPOINTS, creditsOf, historyOf, readDoc } from "../layout.ts";
 import { guestAccount } from "../ledger.ts";
-import { logsOf, type Paging, pagesFrom, readPage, readSlice } from "../paging.ts";
+import { type Paging, pagesFrom, readPage, readSlice } from "../paging.ts";
 import type { Checkpoint, Credit, PlayedRound } from "../records.ts";
 import type { Slice, Store } from "../store.ts";
 import { withCorrections } from "./corrections.ts";
@@ -50,12 +50,12 @@ export async function readBothBefore(
   { storage }: Store,
   room: string,
   guest: string,
-  before: { rounds: number; credits: number },
+  [roundsEnd, creditsEnd]: [number, number],
   limit: number,
 ): Promise<{ rounds: Run<HistoryEntry>; credits: Run<CreditEntry> }> {
   const [rounds, credits] = (await storage.slices(room, [
-    { log: historyOf(guest), before: before.rounds, limit },
-    { log: creditsOf(guest), before: before.credits, limit },
+    { log: historyOf(guest), before: roundsEnd, limit },
+    { log: creditsOf(guest), before: creditsEnd, limit },
   ])) as [Slice, Slice];
   return {
     rounds: { first: rounds.first, start: rounds.start, entries: rounds.lines.map(parseHistoryLine) },
@@ -73,7 +73,7 @@ export async function readBothWhole(
   rounds: AsyncIterator<HistoryEntry>;
   credits: AsyncIterator<CreditEntry>;
 }> {
-  const reader = logsOf(store, room);
+  const reader = store.storage.contents(room);
   async function* entries<Entry>(log: string, opening: Slice, parse: (line: string) => Entry): AsyncGenerator<Entry> {
     for await (const { lines } of pagesFrom(reader, log, opening)) yield* lines.map(parse);
   }

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { lookOf, type Person, policyOf } from "@baccarat/shared";
 import { docRow, LOOKS } from "../layout.ts";
 import type { StoredGuest } from "../records.ts";
-import type { Commit, Store } from "../store.ts";
+import type { Put, Store } from "../store.ts";
 
 // Which guests of a room have names that look alike, found without reading them all.
 
@@ -12,7 +12,7 @@ const keyOf = (guest: StoredGuest | null): string | null =>
   guest && !guest.retired ? prefixOf(guest.name) + guest.id : null;
 
 /** Keeps the index in step with a change to a guest. `before` is null for one who is not in it yet. */
-export function namesakeRows(room: string, before: StoredGuest | null, guest: StoredGuest): NonNullable<Commit["put"]> {
+export function namesakeRows(room: string, before: StoredGuest | null, guest: StoredGuest): Put[] {
   if (!policyOf(room).isBounded || (before?.name === guest.name && before.retired === guest.retired)) return [];
   const [old, key] = [keyOf(before), keyOf(guest)];
   if (old === key) return [];

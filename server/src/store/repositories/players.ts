@@ -1,7 +1,7 @@
 import { MAIN } from "@baccarat/shared";
 import { pauseLongRead } from "../../pacing.ts";
 import { newSecret } from "../../secrets.ts";
-import { ADMIN_KEY, docRow, PLAYERS, readDoc, rewriteDoc } from "../layout.ts";
+import { ADMIN_KEY, docRow, PLAYERS, parseDoc, readDoc } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
 import { type Commit, SERVER, type Store } from "../store.ts";
 import { hintTo, REMOVALS_CHANNEL } from "./channels.ts";
@@ -24,14 +24,21 @@ export async function addPlayer({ storage }: Store, player: StoredPlayer): Promi
 }
 
 /** The same commit tells a removed player's sockets, or else has their pages read again, as when a link is used. */
-export function rewritePlayer(
-  store: Store,
+export async function rewritePlayer(
+  { storage }: Store,
   id: string,
   change: (player: StoredPlayer | null) => StoredPlayer,
 ): Promise<StoredPlayer> {
-  return rewriteDoc(store, SERVER, [PLAYERS, id], change, ({ removed }) => ({
-    publish: [removed ? [REMOVALS_CHANNEL, id] : hintTo(MAIN, { players: [id] })],
-  }));
+  for (;;) {
+    const [stored = null] = await storage.get(SERVER, [[PLAYERS, id]]);
+    const player = change(parseDoc(stored));
+    const { outcome } = await storage.commit(SERVER, {
+      expect: [[PLAYERS, id, stored]],
+      put: [docRow(PLAYERS, id, player)],
+      publish: [player.removed ? [REMOVALS_CHANNEL, id] : hintTo(MAIN, { players: [id] })],
+    });
+    if (outcome === "done") return player;
+  }
 }
 
 /**
@@ -40,5 +47,5 @@ export function rewritePlayer(
  */
 export async function keepAdminKey(store: Store): Promise<string> {
   await store.storage.commit(SERVER, { expect: [[...ADMIN_KEY, null]], put: [docRow(...ADMIN_KEY, newSecret())] });
-  return (await readDoc<string>(store, SERVER, ...ADMIN_KEY)) as string;
+  return (await readDoc(store, SERVER, ...ADMIN_KEY)) as string;
 }

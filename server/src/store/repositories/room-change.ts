@@ -179,7 +179,7 @@ export class RoomChange {
     return (await storage.commit(this.room, withJournal(this.#commit, this.#journal))).outcome;
   }
 
-  #replace(ref: Ref, before: unknown, after: unknown): this {
+  #replace<Doc>(ref: Ref<Doc>, before: NoInfer<Doc> | null, after: NoInfer<Doc> | undefined): this {
     this.#commit.expect.push(unchanged(ref, before));
     this.#commit.put.push(docRow(...ref, after));
     return this;

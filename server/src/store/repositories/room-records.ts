@@ -15,8 +15,8 @@ import {
 } from "../layout.ts";
 import { entriesOf, type LedgerLine } from "../ledger.ts";
 import { pagesOf } from "../paging.ts";
-import type { Checkpoint, Folded, StoredRound, StoredShoe, StoredSlip } from "../records.ts";
-import { ACCOUNTS, type Contents, FORMAT_1, type Slice, type Store } from "../store.ts";
+import type { Checkpoint, StoredRound, StoredShoe, StoredSlip } from "../records.ts";
+import { ACCOUNTS, type Collection, type Contents, FORMAT_1, type Slice, type Store } from "../store.ts";
 import { accountInFormat2 } from "../upgrade/format-1.ts";
 import { type CreditEntry, parseCreditLine, parseHistoryLine } from "./histories.ts";
 
@@ -55,8 +55,7 @@ export class RoomRecords {
   /** What follows the checkpoints. */
   async *ledger(): AsyncGenerator<LedgerLine> {
     let foldedGuests = 0;
-    for await (const [key, folded] of this.#docs<Folded>(FOLDED[0]))
-      if (key === FOLDED[1]) foldedGuests = folded.guests;
+    for await (const [key, folded] of this.#docs(FOLDED[0])) if (key === FOLDED[1]) foldedGuests = folded.guests;
     for await (const [, { lines }] of pagesOf(this.contents, [LEDGER])) {
       for (const text of lines) {
         const line = JSON.parse(text) as LedgerLine;
@@ -94,7 +93,7 @@ export class RoomRecords {
   /** By table and number. There are few enough to hold. */
   async correctedRounds(): Promise<Map<string, Map<number, StoredRound>>> {
     const rounds = new Map<string, Map<number, StoredRound>>();
-    for await (const [key, round] of this.#docs<StoredRound>(CORRECTED_ROUNDS)) {
+    for await (const [key, round] of this.#docs(CORRECTED_ROUNDS)) {
       const table = key.slice(0, key.lastIndexOf(" "));
       rounds.set(table, (rounds.get(table) ?? new Map()).set(round.round, round));
     }
@@ -122,7 +121,7 @@ export class RoomRecords {
     return this.contents.close();
   }
 
-  async *#docs<Doc>(collection: string): AsyncGenerator<[string, Doc]> {
+  async *#docs<Doc>(collection: Collection<Doc>): AsyncGenerator<[string, Doc]> {
     for await (const page of this.contents.docs(collection)) {
       for (const [key, stored] of page) yield [key, JSON.parse(stored) as Doc];
     }

@@ -13,22 +13,23 @@ import {
   ROOM_LIST,
   ROOMS,
   ROOMS_DUE,
+  readCollection,
   readDoc,
   readDocs,
   SETTINGS,
   USED_AT,
   unchanged,
 } from "../layout.ts";
-import { idsIn, type Paging } from "../paging.ts";
+import type { Paging } from "../paging.ts";
 import type { StoredLogo, StoredRoom } from "../records.ts";
-import { type Commit, SERVER, type Store } from "../store.ts";
+import { type Commit, type Put, SERVER, type Store } from "../store.ts";
 import { ACCESS_CHANNEL, hintTo } from "./channels.ts";
 import { hostLine } from "./staff-log.ts";
 
 const LOBBY: StoredRoom = { id: MAIN, code: null, name: "Lobby", openedAt: 0 };
 const DEFAULTS: RoomSettings = { startingBalance: 10_000 * CHIP, topUps: true, rebuys: null, door: "open" };
 
-function indexRows({ id, code, openedAt }: StoredRoom, value: string | undefined): NonNullable<Commit["put"]> {
+function indexRows({ id, code, openedAt }: StoredRoom, value: string | undefined): Put[] {
   return [docRow(CODES, code ?? "", value), docRow(ROOM_LIST, openingKey(openedAt, id), value)];
 }
 
@@ -95,7 +96,7 @@ export async function wasClosed(store: Store, id: string): Promise<boolean> {
 
 /** 0 for a store that was not filled from a backup. */
 export async function readImportedAt(store: Store): Promise<number> {
-  return (await readDoc<number>(store, SERVER, ...IMPORTED_AT)) ?? 0;
+  return (await readDoc(store, SERVER, ...IMPORTED_AT)) ?? 0;
 }
 
 export async function readRoom(store: Store, id: string): Promise<StoredRoom | null> {
@@ -107,7 +108,7 @@ export function readRooms(store: Store, ids: string[]): Promise<(StoredRoom | nu
 }
 
 export async function readRoomByCode(store: Store, code: string): Promise<StoredRoom | null> {
-  const id = await readDoc<string>(store, SERVER, CODES, code);
+  const id = await readDoc(store, SERVER, CODES, code);
   return id ? readRoom(store, id) : null;
 }
 
@@ -117,8 +118,9 @@ export async function readRoomsPage(
   { before = "", limit }: Paging<string>,
 ): Promise<Page<StoredRoom, string>> {
   const after = Buffer.from(before, "base64url").toString();
-  const docs = await store.storage.range(SERVER, ROOM_LIST, { after, limit: limit + 1 });
-  const rooms = await readRooms(store, idsIn(docs.slice(0, limit)));
+  const docs = [...(await readCollection(store, SERVER, ROOM_LIST, { after, limit: limit + 1 }))];
+  const ids = docs.slice(0, limit).map(([, id]) => id);
+  const rooms = await readRooms(store, ids);
   const next = docs.length > limit ? Buffer.from(docs[limit - 1]?.[0] ?? "").toString("base64url") : null;
   return { items: rooms.filter((room) => room !== null), next };
 }
@@ -132,19 +134,17 @@ export async function markDue({ storage }: Store, room: string, at: number): Pro
   await storage.commit(SERVER, { put: [docRow(ROOMS_DUE, dueKey(at, room), room)] });
 }
 
-export interface Due {
-  key: string;
-  room: string;
-}
+export type Due = [key: string, room: string];
 
 /** The earliest that have come, after the one with the key `after`. */
-export async function readDue({ storage }: Store, now: number, after: string, limit: number): Promise<Due[]> {
-  const docs = await storage.range(SERVER, ROOMS_DUE, { after, limit });
-  return docs.filter(([key]) => key < sortable(now + 1)).map(([key, id]) => ({ key, room: JSON.parse(id) as string }));
+export async function readDue(store: Store, now: number, after: string, limit: number): Promise<Due[]> {
+  return [...(await readCollection(store, SERVER, ROOMS_DUE, { after, limit }))].filter(
+    ([key]) => key < sortable(now + 1),
+  );
 }
 
 export async function clearDue({ storage }: Store, done: Due[]): Promise<void> {
-  await storage.commit(SERVER, { put: done.map(({ key }) => docRow(ROOMS_DUE, key, undefined)) });
+  await storage.commit(SERVER, { put: done.map(([key]) => docRow(ROOMS_DUE, key, undefined)) });
 }
 
 export async function readSettings(store: Store, room: string): Promise<RoomSettings> {
@@ -153,7 +153,7 @@ export async function readSettings(store: Store, room: string): Promise<RoomSett
   return Object.fromEntries(fields) as RoomSettings;
 }
 
-const settingRows = (change: Partial<RoomSettings>): NonNullable<Commit["put"]> =>
+const settingRows = (change: Partial<RoomSettings>): Put[] =>
   Object.entries(change).map(([name, value]) => docRow(SETTINGS, name, value));
 
 /** Only the first call for a room has any effect. */
@@ -183,7 +183,7 @@ export async function changeSettings(
 }
 
 export async function readUsedAt(store: Store, { id, openedAt }: StoredRoom): Promise<number> {
-  return (await readDoc<number>(store, id, ...USED_AT)) ?? openedAt;
+  return (await readDoc(store, id, ...USED_AT)) ?? openedAt;
 }
 
 export function readHostSeenAt(store: Store, room: string): Promise<number | null> {

@@ -15,35 +15,26 @@ export function listFor({ player, removed, retired }: StoredGuest): Account["lis
   return player && !removed ? COUNTED : UNCOUNTED;
 }
 
-interface GuestWithWallet {
-  guest: StoredGuest;
-  wallet: Account;
-}
-
 /** Best net first, and among level guests the first to arrive. The unranked follow the ranked. */
 export async function readStandings(
   store: Store,
   room: string,
   who: "ranked" | "everyone",
   { before = "", limit }: Paging<string>,
-): Promise<Page<GuestWithWallet, string>> {
+): Promise<Page<[StoredGuest, Account], string>> {
   const [from = "", after = ""] = Buffer.from(before, "base64url").toString().split("\t");
   const found: (Listed & { list: StandingsList })[] = [];
   for (const list of who === "ranked" ? ([COUNTED] as const) : ([COUNTED, UNCOUNTED] as const)) {
     if (list < Number(from) || found.length > limit) continue;
-    const rows = await store.storage.standings(
-      room,
-      list,
-      list === Number(from) ? after : "",
-      limit + 1 - found.length,
-    );
+    const start = list === Number(from) ? after : "";
+    const rows = await store.storage.standings(room, list, start, limit + 1 - found.length);
     found.push(...rows.map((row) => ({ ...row, list })));
   }
   const page = found.slice(0, limit);
   const ids = page.map(({ name }) => subjectOf(name, guestAccount) as string);
   const guests = await readGuests(store, room, ids);
   return {
-    items: page.map(({ account }, index) => ({ guest: guests[index] as StoredGuest, wallet: account })),
+    items: page.map(({ account }, index) => [guests[index] as StoredGuest, account]),
     next: found.length > limit ? Buffer.from(`${page.at(-1)?.list}\t${page.at(-1)?.key}`).toString("base64url") : null,
   };
 }

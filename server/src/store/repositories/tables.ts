@@ -21,7 +21,7 @@ import {
   visitKey,
 } from "../layout.ts";
 import { escrowAccount } from "../ledger.ts";
-import { idsIn, readSlice, sortedDocs } from "../paging.ts";
+import { allOf, readSlice, sortedDocs } from "../paging.ts";
 import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../records.ts";
 import { ACCOUNTS, type Ref, type Store } from "../store.ts";
 import { accountRef } from "./wallets.ts";
@@ -64,15 +64,18 @@ export async function readLatestFrame({ storage }: Store, table: string): Promis
 
 /** Oldest first. */
 export async function readListedIds(store: Store, room: string, skip: number, limit: number): Promise<string[]> {
-  return idsIn(await store.storage.range(room, LISTED_TABLES, { skip, limit }));
+  return [...(await readCollection(store, room, LISTED_TABLES, { skip, limit })).values()];
 }
 
-/** The open tables of a bounded room, and how many it had ever opened before they were read. */
-export async function readOpenTables(store: Store, room: string): Promise<{ ids: string[]; everOpened: number }> {
-  const everOpened = (await readDoc<number>(store, room, ...TABLES_OPENED)) ?? 0;
-  const ids: string[] = [];
-  for await (const page of sortedDocs(store, room, OPEN_TABLES)) ids.push(...idsIn(page));
-  return { ids, everOpened };
+/** For a bounded room. */
+export function readOpenTables(store: Store, room: string): Promise<string[]> {
+  return allOf(sortedDocs(store, room, OPEN_TABLES));
+}
+
+/** With how many the room had ever opened before they were read, for a commit to expect. */
+export async function readOpenings(store: Store, room: string): Promise<{ ids: string[]; everOpened: number }> {
+  const everOpened = (await readDoc(store, room, ...TABLES_OPENED)) ?? 0;
+  return { ids: await readOpenTables(store, room), everOpened };
 }
 
 /** What each table holds of its guests' stakes. */
@@ -83,17 +86,14 @@ export async function readEscrows({ storage }: Store, room: string, tables: stri
 
 /** Oldest first, a few at a time. */
 export async function* everyView(store: Store, room: string, which: "open" | "listed"): AsyncGenerator<TableView[]> {
-  for await (const page of sortedDocs(store, room, INDEXES[which], { limit: VIEWS_A_READ })) {
-    yield await readViews(store, room, idsIn(page));
+  for await (const ids of sortedDocs(store, room, INDEXES[which], { limit: VIEWS_A_READ })) {
+    yield await readViews(store, room, ids);
   }
 }
 
 /** The open tables at which a guest has a seat or a slip. */
-export async function readVisits(store: Store, room: string, guest: string): Promise<string[]> {
-  const tables: string[] = [];
-  for await (const page of sortedDocs(store, room, VISITS, { prefix: visitKey(guest, "") }))
-    tables.push(...idsIn(page));
-  return tables;
+export function readVisits(store: Store, room: string, guest: string): Promise<string[]> {
+  return allOf(sortedDocs(store, room, VISITS, { prefix: visitKey(guest, "") }));
 }
 
 interface GuestAtTable {
@@ -143,11 +143,8 @@ export async function readRounds(
 /** Due times are in no backup, nor in format 1. So each table that might have something to do is loaded once. */
 export async function wakeUnfinishedTables(store: Store, room: string): Promise<void> {
   for await (const views of everyView(store, room, "open")) {
-    const escrows = await readEscrows(
-      store,
-      room,
-      views.map(({ id }) => id),
-    );
+    const ids = views.map(({ id }) => id);
+    const escrows = await readEscrows(store, room, ids);
     const unfinished = views.filter(
       ({ crowd, deadline, takeoverAt, pending }, index) =>
         Object.values(crowd).some(Boolean) || (deadline ?? takeoverAt ?? pending) !== null || escrows[index],

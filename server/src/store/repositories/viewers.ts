@@ -1,14 +1,6 @@
-import { docRow, MEDIA_VIEWERS, readDoc } from "../layout.ts";
+import { docRow, MEDIA_VIEWERS, readCollection, readDoc } from "../layout.ts";
+import type { StoredViewer } from "../records.ts";
 import type { Store } from "../store.ts";
-
-/** A session on the media server, which outlives the node that opened it. */
-export interface StoredViewer {
-  session: string;
-  table: string;
-  camera: string;
-  watcher: { player?: string; keyHash?: string; isAdmin?: true };
-  isMember: boolean;
-}
 
 export async function addViewer({ storage }: Store, room: string, viewer: StoredViewer): Promise<void> {
   await storage.commit(room, { put: [docRow(MEDIA_VIEWERS, viewer.session, viewer)] });
@@ -24,6 +16,5 @@ export function readViewer(store: Store, room: string, session: string): Promise
 
 /** In the order of their sessions' names. */
 export async function readViewers(store: Store, room: string, after: string, limit: number): Promise<StoredViewer[]> {
-  const docs = await store.storage.range(room, MEDIA_VIEWERS, { after, limit });
-  return docs.map(([, value]) => JSON.parse(value) as StoredViewer);
+  return [...(await readCollection(store, room, MEDIA_VIEWERS, { after, limit })).values()];
 }

@@ -46,7 +46,7 @@ function hold(checkpoint: Checkpoint, table: string, round: number, amount: numb
 async function checkpointsAfter(store: Store, room: string, lines: LedgerLine[]): Promise<Map<string, Checkpoint>> {
   const postings = lines.map(postingsOf);
   const names = [...new Set(postings.flatMap((each) => [...each.keys()]))];
-  const stored = await readDocs<Checkpoint>(store, room, CHECKPOINTS, names);
+  const stored = await readDocs(store, room, CHECKPOINTS, names);
   const checkpoints = new Map(
     names.map((name, index): [string, Checkpoint] => [
       name,

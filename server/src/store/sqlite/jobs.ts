@@ -28,11 +28,6 @@ export function runJobs(file: SqliteFile, jobs: Job[]): JobResult[] {
   } catch (error) {
     const failed = { outcome: "failed", message: ((error as StoreUnavailable).cause as Error).message } as const;
     if (running === null || jobs.length === 1) return jobs.map(() => failed);
-    const results = runJobs(
-      file,
-      jobs.filter((_, index) => index !== running),
-    );
-    results.splice(running, 0, failed);
-    return results;
+    return runJobs(file, jobs.toSpliced(running, 1)).toSpliced(running, 0, failed);
   }
 }

@@ -1,16 +1,16 @@
-import { FORMAT_VERSION, type Ref, SERVER, type Store } from "../store.ts";
+import { FORMAT_VERSION, type Ref, SERVER, type Storage, type Store } from "../store.ts";
 import { prefixOf, SqliteFile } from "./file.ts";
 import { LocalLeases } from "./leases.ts";
 import { LocalMessages } from "./messages.ts";
 import { FORMAT_2_TABLES, putWrite, SET_FORMAT } from "./sql.ts";
-import { SqliteStorage } from "./storage.ts";
+import { sqliteStorage } from "./storage.ts";
 import { Writer } from "./writer.ts";
 
 export class SqliteStore implements Store {
   readonly warnings = [];
   readonly messages = new LocalMessages();
   readonly leases: LocalLeases;
-  readonly storage: SqliteStorage;
+  readonly storage: Storage;
   readonly #writer: Writer;
 
   /** Without `writerScript`, the built `writer-thread.ts`, each commit holds up the caller's thread until it is synced. */
@@ -28,7 +28,7 @@ export class SqliteStore implements Store {
   ) {
     this.#writer = new Writer(file, writerScript);
     this.leases = new LocalLeases(file, this.#writer);
-    this.storage = new SqliteStorage(file, this.#writer, this.leases, this.messages);
+    this.storage = sqliteStorage(file, this.#writer, this.leases, this.messages);
   }
 
   get format(): number {

@@ -13,9 +13,9 @@ import {
   unchanged,
   VIEWS,
 } from "../layout.ts";
-import type { SnapshotRow } from "../records.ts";
+import { allOf } from "../paging.ts";
 import { readContest, readDraws, readEndedContests, wholeSnapshot } from "../repositories/contests.ts";
-import { everyGuestId, readGuests } from "../repositories/guests.ts";
+import { everyGuest } from "../repositories/guests.ts";
 import { namesakeRows, namesakesAmong } from "../repositories/namesakes.ts";
 import { everyRoom, readRoom } from "../repositories/rooms.ts";
 import { everyView, readSpecs } from "../repositories/tables.ts";
@@ -23,10 +23,10 @@ import type { Commit, Ref, Store } from "../store.ts";
 import type { UpgradeLock } from "./lock.ts";
 
 /** Format 2 knew the request behind only a room's latest contest. */
-const LATEST_REQUEST: Ref = ["room", "contestAttempt"];
+const LATEST_REQUEST: Ref<string> = ["room", "contestAttempt"];
 
 async function indexContestRequest(store: Store, room: string): Promise<void> {
-  const request = await readDoc<string>(store, room, ...LATEST_REQUEST);
+  const request = await readDoc(store, room, ...LATEST_REQUEST);
   const contest = await readContest(store, room);
   if (!request || !contest) return;
   await store.storage.commit(room, {
@@ -36,8 +36,7 @@ async function indexContestRequest(store: Store, room: string): Promise<void> {
 }
 
 async function indexLooks(store: Store, room: string, lock: UpgradeLock): Promise<void> {
-  for await (const ids of everyGuestId(store, room)) {
-    const guests = await readGuests(store, room, ids);
+  for await (const guests of everyGuest(store, room)) {
     await store.storage.commit(room, {
       expect: guests.map((guest) => unchanged([GUESTS, guest.id], guest)),
       put: guests.flatMap((guest) => namesakeRows(room, null, guest)),
@@ -49,19 +48,18 @@ async function indexLooks(store: Store, room: string, lock: UpgradeLock): Promis
 /** Format 2 marked no namesakes in results, and did not keep the room's name, so they get its present one. */
 async function completeResults(store: Store, room: string, contest: Contest, isLatest: boolean): Promise<void> {
   const { number } = contest;
-  const rows: SnapshotRow[] = [];
-  for await (const page of wholeSnapshot(store, room, number)) rows.push(...page);
+  const rows = await allOf(wholeSnapshot(store, room, number));
   const namesakes = namesakesAmong(rows);
   const named = { ...contest, roomName: (await readRoom(store, room))?.name };
   const refs: Ref[] = [[CONTESTS, String(number)], ...(isLatest ? [CONTEST] : [])];
   const put: NonNullable<Commit["put"]> = refs.map((ref) => docRow(...ref, named));
   for (const [index, row] of rows.entries()) {
     if (!namesakes.has(row.id)) continue;
-    const marked = { ...row, namesake: true };
+    const marked = { ...row, namesake: true as const };
     put.push(docRow(rowsOfSnapshot(number), sortable(index), marked), docRow(placesOfSnapshot(number), row.id, marked));
   }
   const draws = await readDraws(store, room, number);
-  const marked = draws.map((draw) => (namesakes.has(draw.id) ? { ...draw, namesake: true } : draw));
+  const marked = draws.map((draw) => (namesakes.has(draw.id) ? { ...draw, namesake: true as const } : draw));
   if (draws.length > 0) put.push(docRow(DRAWS, String(number), marked));
   await store.storage.commit(room, { expect: refs.map((ref) => unchanged(ref, contest)), put });
 }
@@ -70,7 +68,7 @@ async function completeResults(store: Store, room: string, contest: Contest, isL
 async function completeViews(store: Store, room: string, lock: UpgradeLock): Promise<void> {
   for await (const views of everyView(store, room, "open")) {
     for (const { id } of views.filter(({ pending }) => pending)) {
-      const view = (await readDoc<TableView>(store, room, VIEWS, id)) as TableView;
+      const view = (await readDoc(store, room, VIEWS, id)) as TableView;
       const [spec] = (await readSpecs(store, room, [id])) as [TableSpec];
       const put = [docRow(VIEWS, id, { ...view, newShoePending: needsNewShoe(view, spec) })];
       await store.storage.commit(room, { expect: [unchanged([VIEWS, id], view)], put });

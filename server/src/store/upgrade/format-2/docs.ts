@@ -1,4 +1,3 @@
-import type { TableView } from "@baccarat/shared";
 import { MAIN } from "@baccarat/shared";
 import { parseAccount } from "../../accounts.ts";
 import {
@@ -54,7 +53,7 @@ const CHANGED: Record<string, Copier> = {
   },
 
   async [OPENED_AT]({ store, main }, docs) {
-    const views = await readDocs<TableView>(store, FORMAT_1, VIEWS, keysOf(docs));
+    const views = await readDocs(store, FORMAT_1, VIEWS, keysOf(docs));
     for (const [index, [table, openedAt]] of docs.entries()) {
       const indexes = views[index]?.listed ? [OPEN_TABLES, LISTED_TABLES] : [OPEN_TABLES];
       await main.add({ put: indexes.map((each) => docRow(each, openingKey(Number(openedAt), table), table)) });
@@ -62,7 +61,7 @@ const CHANGED: Record<string, Copier> = {
   },
 
   async [HEADS]({ store, main }, docs) {
-    const times = await readDocs<number>(store, FORMAT_1, OPENED_AT, keysOf(docs));
+    const times = await readDocs(store, FORMAT_1, OPENED_AT, keysOf(docs));
     for (const [index, [table, stored]] of docs.entries()) {
       await main.add({ put: [docRow(SECRETS, table, { ...JSON.parse(stored), openedAt: times[index] ?? 0 })] });
     }
@@ -70,7 +69,7 @@ const CHANGED: Record<string, Copier> = {
 };
 
 async function indexVisits({ store, main }: CopyContext, table: string, docs: Doc[]): Promise<void> {
-  const openedAt = await readDoc<number>(store, FORMAT_1, OPENED_AT, table);
+  const openedAt = await readDoc(store, FORMAT_1, OPENED_AT, table);
   if (openedAt === null) return;
   await main.add({ put: docs.map(([guest]) => docRow(VISITS, visitKey(guest, openingKey(openedAt, table)), table)) });
 }

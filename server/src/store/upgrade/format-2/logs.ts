@@ -1,5 +1,4 @@
-import type { HistoryEntry } from "@baccarat/shared";
-import { MAIN } from "@baccarat/shared";
+import { type HistoryEntry, MAIN } from "@baccarat/shared";
 import { type Posting, withStamp } from "../../accounts.ts";
 import { creditsOf, historyOf, LEDGER, subjectOf } from "../../layout.ts";
 import { type GiftKind, guestAccount, guestsIn, type LedgerLine, post } from "../../ledger.ts";
