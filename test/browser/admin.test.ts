@@ -127,6 +127,18 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     });
   });
 
+  it("finds and removes a player who has never entered the public lobby, however few have", async () => {
+    const { id } = await casino.server.newPlayer("Hermit");
+    const page = await signIn();
+    await page.getByLabel("Find a guest").fill("hermit");
+    await page.getByRole("button", { name: /^Hermit/ }).waitFor();
+    await page.getByRole("button", { name: /^Hermit/ }).click();
+    await button(page, "Remove guest").click();
+    await button(page.getByRole("dialog"), "Remove guest").click();
+    await textOf(page.getByRole("row", { name: /Hermit/ })).toMatch(/removed/i);
+    expect(await casino.server.admin("GET", `/api/admin/players/${id}`)).toMatchObject({ removed: true });
+  });
+
   it("sets the starting balance and turns rebuys off, on a phone, in Chinese", async () => {
     const page = await signIn({ device: PHONE, locale: "zh-CN" });
     await page.getByLabel("初始筹码").fill("２ ５００");

@@ -66,8 +66,24 @@ describe("format 2", () => {
   const fixtures = join(ROOT, "test/fixtures/format-2");
   const { writtenAt, keys, club, finish } = JSON.parse(readFileSync(join(fixtures, "expected.json"), "utf8"));
 
+  /** Format 2 gave every player a wallet in the public lobby, and kept a room's guests out of its standings. */
+  async function expectHiddenWallets(server) {
+    const hidden = ["Host", "Gone", "Lei"].map((name) => ({ name, balance: 200_000, balanceVersion: 1, rank: null }));
+    const { items } = await server.admin("GET", "/api/rooms/main/guests");
+    expect(items).toMatchObject([{ name: "Bob", rank: 1 }, { name: "Ann 李", rank: 2 }, ...hidden]);
+    const ranked = [{ name: "Bob" }, { name: "Ann 李" }];
+    expect(await server.ok("GET", "/api/leaderboard")).toMatchObject(ranked);
+    const [bearer] = keys.tokens;
+    expect(await server.ok("GET", "/api/me", { bearer })).toMatchObject(hidden[0]);
+    expect((await server.ok("GET", "/api/rooms/main/me/statement", { bearer })).items).toMatchObject([
+      { kind: "welcome", amount: 200_000, total: 200_000 },
+    ]);
+    expect((await server.ok("GET", "/api/rooms/main/standings")).items).toMatchObject(ranked);
+  }
+
   async function expectWholeWithRoom(location) {
     const server = await startServer({ ...location, ...clockFrom(writtenAt) });
+    await expectHiddenWallets(server);
     // The public lobby has also met the room's players since.
     const { players, ...evening } = expected.evening;
     expect(await readEvening(server, expected.keys)).toMatchObject({

@@ -50,6 +50,27 @@ onEachStore("a private room", (site) => {
     expect(await entryIn("leaderboard")).toBeUndefined();
   });
 
+  it("leaves its guests for the admin to find, remove and bring back", async () => {
+    const { server, other } = site;
+    const room = await openRoom(server);
+    const [inside, both] = [await server.newPlayer("Hermit Ann"), await server.newPlayer("Hermit Bob")];
+    await room.tries(inside, "POST", "/guests");
+    await server.ok("POST", "/api/rooms/main/guests", { bearer: both.token });
+    const find = async (query = "") => (await other.admin("GET", `/api/rooms/main/guests?find=hermit${query}`)).items;
+    expect(await find()).toMatchObject([
+      { id: both.id, rank: expect.any(Number) },
+      { id: inside.id, name: "Hermit Ann", rank: null, removed: false },
+    ]);
+    expect(await find("&limit=1")).toMatchObject([{ id: both.id }]);
+    expect((await room.host("GET", "/guests?find=hermit")).items).toMatchObject([{ name: "Hermit Ann" }]);
+
+    await server.admin("DELETE", `/api/admin/players/${inside.id}`);
+    expect((await find())[1]).toMatchObject({ id: inside.id, removed: true });
+    const body = await server.admin("POST", `/api/admin/players/${inside.id}/link`);
+    expect(await room.get("/me", await server.ok("POST", "/api/claims", { body }))).toMatchObject({ balance: START });
+    expect((await find())[1]).toMatchObject({ id: inside.id, removed: false });
+  });
+
   it("is found by its code as people type it, is listed only for its own players, and opens once for one key", async () => {
     const { server, other } = site;
     const [maker, friend] = [await server.newPlayer(), await server.newPlayer()];

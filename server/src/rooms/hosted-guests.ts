@@ -9,11 +9,10 @@ import {
 } from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
-import { everyGuest } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
 import { everyFrozenStanding, readFrozenPage, readFrozenStanding } from "./contest/secret-rounds.ts";
-import { requireShownGuest } from "./newcomers.ts";
+import { everyShownGuest, requireShownGuest } from "./newcomers.ts";
 import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
 // A room's guests as its host sees them: as they are now, except in a contest's secret rounds.
@@ -46,12 +45,15 @@ export function readHostedGuests(
 /** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */
 export async function searchGuests(store: Store, room: string, text: string, limit: number): Promise<HostedGuest[]> {
   const sought = plainOf(text);
-  const found: StoredGuest[] = [];
-  for await (const guests of everyGuest(store, room)) {
-    found.push(...guests.filter(({ id, name }) => plainOf(`${name} #${tagOf(id)}`).includes(sought)));
-    if (found.length >= limit) break;
+  const found = new Map<string, StoredGuest>();
+  for await (const guests of everyShownGuest(store, room)) {
+    for (const guest of guests) {
+      if (!found.has(guest.id) && plainOf(`${guest.name} #${tagOf(guest.id)}`).includes(sought))
+        found.set(guest.id, guest);
+    }
+    if (found.size >= limit) break;
   }
-  const ranked = await readRanks(store, room, found.slice(0, limit));
+  const ranked = await readRanks(store, room, [...found.values()].slice(0, limit));
   return ranked.sort((a, b) => Number(isRanked(b)) - Number(isRanked(a)) || b.net - a.net);
 }
 

@@ -1,7 +1,7 @@
 import { policyOf } from "@baccarat/shared";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
-import { readGuest } from "../store/repositories/guests.ts";
-import { readPlayer } from "../store/repositories/players.ts";
+import { everyGuest, readGuest } from "../store/repositories/guests.ts";
+import { everyPlayer, readPlayer } from "../store/repositories/players.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
@@ -33,6 +33,12 @@ export async function requireShownGuest(store: Store, room: string, id: string):
 
 export function requireShownGuestOf(store: Store, room: string, player: string): Promise<StoredGuest> {
   return (policyOf(room).hasGuestIds ? requireGuestOf : requireShownGuest)(store, room, player);
+}
+
+/** Those who have entered, and then every player as a newcomer. So only the first mention of a guest counts. */
+export async function* everyShownGuest(store: Store, room: string): AsyncGenerator<StoredGuest[]> {
+  yield* everyGuest(store, room);
+  if (!policyOf(room).hasGuestIds) for await (const players of everyPlayer(store)) yield players.map(newcomerOf);
 }
 
 /** Comes before a guest is given chips. A newcomer is stored as they were shown, so it puts no name in the standings. */

@@ -50,7 +50,8 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
       {isSecret && <Notice>{t("host:secretStandings")}</Notice>}
       {error && <Notice tone="bad">{error}</Notice>}
       {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
-      {(everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM && field}
+      {/* The admin's search also finds the players who are not listed, having entered only other rooms. */}
+      {(isPublic(host.settings) || (everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM) && field}
       {!found && !failure && <Loading />}
       {found && found.length > 0 && (
         <table className="data-table standings">

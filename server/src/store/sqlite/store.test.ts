@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, expect, it } from "vitest";
 import { cleanUp, onCleanUp, tempDir } from "../../../../test/support/processes.ts";
-import { logsOf, pagesOf } from "../paging.ts";
+import { pagesOf } from "../paging.ts";
 import { StoreUnavailable } from "../store.ts";
 import { openDatabase, SqliteFile } from "./file.ts";
 import { runJobs } from "./jobs.ts";
@@ -56,7 +56,7 @@ it("lets other work run while a long log is read", async () => {
   setImmediate(() => {
     readBeforeOtherWork = read;
   });
-  for await (const [, { lines }] of pagesOf(logsOf(store, "r"), ["log"])) read += lines.length;
+  for await (const [, { lines }] of pagesOf(store.storage.contents("r"), ["log"])) read += lines.length;
   expect([read, readBeforeOtherWork <= 100]).toEqual([2_000, true]);
 });
 

@@ -116,7 +116,7 @@ export const GUEST_ROUTES = {
   },
   "GET /rooms/:room/guests": {
     who: "host",
-    does: "The live standings, with balances and unranked guests. `find` gives one page, of the first guests whose name or tag holds that text.",
+    does: "The live standings, with balances and unranked guests. `find` gives one page, of the first guests whose name or tag holds that text; in `main`, of any player.",
     query: standingsPaging.extend({ find: z.string().trim().max(100).optional() }),
     answer: pageOf(hostedGuest, text),
   },
