@@ -8,8 +8,8 @@ import { $language, addStaffTexts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
-import { CrashBoundary, NotFound } from "./ui/dead-ends.tsx";
 import { Loading } from "./ui/empty-state.tsx";
+import { CrashBoundary, NotFound } from "./ui/message-page.tsx";
 
 // Before anything reads it.
 tidyAddress();

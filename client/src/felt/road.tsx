@@ -1,9 +1,9 @@
-import { useStore } from "../browser/use-store.ts";
-import { $language } from "../i18n/languages.ts";
 import "./road.css";
 import { type Cell, type DerivedRoad, ROAD_ROWS, type RoadResult, type Roads, type Winner } from "@baccarat/shared";
 import { memo, type ReactElement, useLayoutEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
+import { useStore } from "../browser/use-store.ts";
+import { $language } from "../i18n/languages.ts";
 import { t } from "../i18n/text.ts";
 import { useColourBlindMarks } from "./colour-blind-marks.tsx";
 import { Bead, BigRoadRing, DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";

@@ -1,5 +1,6 @@
 import {
   type Card,
+  type Correction,
   type Decision,
   formatChips,
   type Limits,
@@ -39,6 +40,12 @@ export const wording = {
     return t("game:card", { rank: name, suit: t(`game:suit.${suitOf(card)}`) });
   },
   cards: (cards: readonly Card[]): string => cards.map(wording.card).join(t("stakes:comma")),
+  /** A dealer's correction as a sentence, then their own reason if they gave one, and any cards that it took off. */
+  correction({ position, card, was, reason, dropped }: Correction): string {
+    const positions = dropped.map((each) => t(`game:position.${each}`)).join(t("stakes:comma"));
+    const corrected = t("common:corrected", { position, card: wording.card(card), was: wording.card(was) });
+    return [corrected, reason, positions && t("common:dropped", { positions })].filter(Boolean).join(" ");
+  },
   decision: ({ reason, side, total, against }: Decision): string =>
     t(`game:reason.${reason}`, { side, total, against }),
   result: ({ winner, playerTotal, bankerTotal }: RoundResult): string =>

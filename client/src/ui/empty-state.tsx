@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "preact/compat";
 import { t } from "../i18n/text.ts";
 
-interface EmptyStateProps {
+export interface EmptyStateProps {
   title: string;
   /** What to do about it. */
   text: string;

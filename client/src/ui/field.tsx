@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactElement, type ReactNode, useId } from "preact/compat";
+import { type ComponentProps, createElement, type ReactElement, type ReactNode, useId } from "preact/compat";
 
 interface Labelled {
   label: string;
@@ -6,19 +6,27 @@ interface Labelled {
   error?: string | null | undefined;
 }
 
-type ControlProps = Pick<ComponentProps<"input">, "id" | "className" | "aria-invalid" | "aria-describedby">;
+type Control = "input" | "textarea" | "select";
 
-interface FieldProps extends Labelled {
-  control: (props: ControlProps) => ReactNode;
-}
+/** A control's own props, with an `onChange` that is handed the value and not the event. */
+type FieldProps<Tag extends Control> = Labelled & Omit<ComponentProps<Tag>, "onChange"> & { onChange?: (value: string) => void };
 
-function Field({ label, hint, error, control }: FieldProps): ReactElement {
+function Field<Tag extends Control>(props: FieldProps<Tag> & { tag: Tag }): ReactElement {
+const { tag, label, hint, error, onChange, ...rest } = props;
   const id = useId();
   const note = error || hint;
+  const control = createElement(tag as string, {
+    id,
+    className: "input",
+    "aria-invalid": !!error,
+    "aria-describedby": note ? `${id}note` : undefined,
+    onChange: ({ currentTarget }: Event) => onChange?.((currentTarget as HTMLInputElement).value),
+    ...rest,
+  });
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {control({ id, className: "input", "aria-invalid": !!error, "aria-describedby": note ? `${id}note` : undefined })}
+      {control}
       {note && (
         <small id={`${id}note`} key={error} className={error ? "loss" : "soft"} role={error ? "alert" : undefined}>
           {note}
@@ -28,20 +36,20 @@ function Field({ label, hint, error, control }: FieldProps): ReactElement {
   );
 }
 
-export function TextField({ label, hint, error, ...rest }: Labelled & ComponentProps<"input">): ReactElement {
-  return <Field label={label} hint={hint} error={error} control={(props) => <input {...props} {...rest} />} />;
+export function TextField(props: FieldProps<"input">): ReactElement {
+  return <Field tag="input" autoComplete="off" {...props} />;
 }
 
-export function TextArea({ label, hint, error, ...rest }: Labelled & ComponentProps<"textarea">): ReactElement {
-  return <Field label={label} hint={hint} error={error} control={(props) => <textarea {...props} {...rest} />} />;
+export function TextArea(props: FieldProps<"textarea">): ReactElement {
+  return <Field tag="textarea" {...props} />;
 }
 
-export function SelectField({ label, hint, error, ...rest }: Labelled & ComponentProps<"select">): ReactElement {
-  return <Field label={label} hint={hint} error={error} control={(props) => <select {...props} {...rest} />} />;
+export function SelectField(props: FieldProps<"select">): ReactElement {
+  return <Field tag="select" {...props} />;
 }
 
 interface ChoiceFieldProps<Value> extends Labelled {
-  value: Value | undefined;
+  value: string | number | undefined;
   options: readonly Value[];
   nameOf: (option: Value) => string;
   onChange: (option: Value) => void;
@@ -51,7 +59,7 @@ interface ChoiceFieldProps<Value> extends Labelled {
 export function ChoiceField<Value extends string | number>(props: ChoiceFieldProps<Value>): ReactElement {
   const { options, nameOf, onChange, ...rest } = props;
   return (
-    <SelectField {...rest} onChange={(event) => onChange(options[event.currentTarget.selectedIndex] as Value)}>
+    <SelectField {...rest} onChange={(chosen) => onChange(options.find((each) => String(each) === chosen) as Value)}>
       {options.map((option) => (
         <option key={option} value={option}>
           {nameOf(option)}
@@ -61,12 +69,15 @@ export function ChoiceField<Value extends string | number>(props: ChoiceFieldPro
   );
 }
 
-type CheckboxProps = Pick<ComponentProps<"input">, "checked" | "disabled" | "name" | "required" | "onChange">;
+interface CheckboxProps extends Pick<ComponentProps<"input">, "checked" | "disabled" | "required"> {
+  label: string;
+  onChange?: (isChecked: boolean) => void;
+}
 
-export function Checkbox({ label, ...rest }: { label: string } & CheckboxProps): ReactElement {
+export function Checkbox({ label, onChange, ...rest }: CheckboxProps): ReactElement {
   return (
     <label className="checkbox">
-      <input type="checkbox" {...rest} />
+      <input type="checkbox" {...rest} onChange={(event) => onChange?.(event.currentTarget.checked)} />
       {label}
     </label>
   );

@@ -1,8 +1,7 @@
-import { $language } from "../i18n/languages.ts";
 import "./page.css";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { Link } from "wouter";
-import { ENGLISH } from "../i18n/languages.ts";
+import { $language, ENGLISH } from "../i18n/languages.ts";
 import { t } from "../i18n/text.ts";
 import { LanguageSwitch } from "./language-switch.tsx";
 

@@ -45,11 +45,6 @@ export function isRoomId(text: string): boolean {
   return text === MAIN || /^[0-9a-f]{16}$/.test(text);
 }
 
-/** A room with no code is the public lobby. It has no door, contests or page of its own, and its guests are the players. */
-export function isPublic({ code }: { code: string | null }): boolean {
-  return code === null;
-}
-
 /** None of 0 O Q D, 1 I L, 2 Z, 5 S, 6 G, 8 B or U V, which pass for each other. */
 export const CODE_CHARACTERS = "ACEFHJKMNPRTWXY3479";
 export const CODE_LENGTH = 6;

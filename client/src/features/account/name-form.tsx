@@ -28,7 +28,7 @@ export function NameForm({ action }: { action: string }): ReactElement {
   return (
     <div className="name-form">
       {signOut && <Notice tone="warn">{t(`account:${signOut}`)}</Notice>}
-      <Form onSubmit={submit}>
+      <Form onInput={clearError} onSubmit={submit}>
         <TextField
           label={t("account:yourName")}
           value={name}
@@ -36,10 +36,7 @@ export function NameForm({ action }: { action: string }): ReactElement {
           enterKeyHint="go"
           hint={isKept ? undefined : t("account:notKept")}
           error={error}
-          onChange={(event) => {
-            setName(event.currentTarget.value);
-            clearError();
-          }}
+          onChange={setName}
         />
         <Button type="submit" kind="primary" busy={isBusy}>
           {action}

@@ -66,8 +66,8 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
         value={name}
         autoComplete="nickname"
         error={error}
-        onChange={(event) => {
-          setName(event.currentTarget.value);
+        onChange={(edited) => {
+          setName(edited);
           clearError();
         }}
       />

@@ -9,6 +9,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { madeLinkOf, type Player } from "../player/players.ts";
 import { useOwnChanges } from "../player/use-feed.ts";
+import { ErrorNotice } from "../requests/error-notice.tsx";
 import { errorText } from "../requests/errors.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { useFetched } from "../requests/use-fetched.ts";
@@ -43,7 +44,7 @@ export function Transfer({ player: { id, token } }: { player: Player }): ReactEl
   return (
     <>
       {link ? <MadeLink key={link.code} link={link} token={token} /> : <p>{t("account:transferIntro")}</p>}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
       <Button kind={link ? "plain" : "primary"} icon="link" busy={isBusy} onClick={() => run(make)}>
         {t(link ? "account:newLink" : "account:makeLink")}
       </Button>

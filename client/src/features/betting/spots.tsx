@@ -21,7 +21,7 @@ import { formatShare } from "./share.ts";
 import type { Betting } from "./use-betting.ts";
 
 /** What is printed under a spot's name: its ratio, and for Banker the exception to it. */
-function usePrint({ bet, lines }: Offer): [ratio: string, exception: string | null] {
+function printOf({ bet, lines }: Offer): [ratio: string, exception: string | null] {
   if (bet !== "banker") {
     const ratios = lines.map(({ pays }) => pays).filter((pays) => pays !== PUSH);
     const ratio = formatRatio(Math.max(0, ...ratios));
@@ -45,7 +45,7 @@ interface SpotsProps {
 
 function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer }): ReactElement {
   const { bet, min } = offer;
-  const [ratio, exception] = usePrint(offer);
+  const [ratio, exception] = printOf(offer);
   const { totals } = view.stakes;
   const total = totals[bet] ?? 0;
   const mainTotal = MAIN_BETS.reduce((sum, each) => sum + (totals[each] ?? 0), 0);

@@ -1,4 +1,4 @@
-import { type Slip, slipOf, slipTotal, stakesOf } from "@baccarat/shared";
+import { slipOf, slipTotal } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { t } from "../../i18n/text.ts";
@@ -7,17 +7,10 @@ import { Toast } from "../../ui/toast.tsx";
 import { errorText } from "../requests/errors.ts";
 import type { Report, RoundReporter } from "./round-reporter.ts";
 import type { SlipEditor } from "./slip-editor.ts";
-import { useRepaidText } from "./use-repaid-text.ts";
+import { repaidText, slipText } from "./stake-texts.ts";
 
 const REFUSAL_MS = 8_000;
 const REPORTS_SHOWN = 3;
-
-function useSlipText(): (slip: Slip) => string {
-  return (slip) =>
-    stakesOf(slip)
-      .map(([bet, amount]) => t("stakes:stake", { bet, amount }))
-      .join(t("stakes:comma"));
-}
 
 interface ReturnedProps {
   slip: SlipEditor;
@@ -29,7 +22,6 @@ interface ReturnedProps {
 
 /** That the slip is not what the player asked for. It gives no cause that the page cannot know, after a lost answer. */
 export function Returned({ slip, balance, among }: ReturnedProps): ReactElement | null {
-  const slipText = useSlipText();
   const { returned, round: current } = useStore(slip.$state);
   if (!returned) return null;
   const { error, round, standing, cost, number } = returned;
@@ -50,7 +42,6 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
 }
 
 export function GivenBack({ slip }: { slip: SlipEditor }): ReactElement | null {
-  const slipText = useSlipText();
   const { givenBack } = useStore(slip.$state);
   return givenBack && <Toast>{t("stakes:givenBack", { stakes: slipText(givenBack) })}</Toast>;
 }
@@ -63,8 +54,6 @@ interface ReportsProps {
 
 /** What came of the rounds that ended out of sight. */
 export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: ReportsProps): ReactElement {
-  const slipText = useSlipText();
-  const repaidText = useRepaidText();
   const reports = useStore(reporter.$reports).filter(({ kind, round }) =>
     kind === "differs" ? round === before : round < before,
   );

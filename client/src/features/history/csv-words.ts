@@ -18,7 +18,7 @@ const FIGURES = ["total", "staked", "paid", "commission"] as const;
 const CREDITS = ["welcome", "rebuy", "grant", "takeBack", "reset", "correction", "forgiven", "broughtForward"] as const;
 
 /** The words of a statement's file, in the reader's language, under the keys that its route takes. */
-export function useCsvWords(): Record<string, string> {
+export function csvWords(): Record<string, string> {
   return Object.fromEntries([
     ...HEADINGS.map((key) => [key, t(`history:csv.${key}`)]),
     ...FIGURES.map((key) => [key, t(`history:${key}`)]),

@@ -11,28 +11,22 @@ import {
 import { type ReactElement, useState } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
-import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { wording } from "../../felt/wording.ts";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { EmptyState, Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
 import { useOwnChanges } from "../player/use-feed.ts";
-import { errorText } from "../requests/errors.ts";
+import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { usePages } from "../requests/use-pages.ts";
-import { useCsvWords } from "./csv-words.ts";
+import { csvWords } from "./csv-words.ts";
 import { Replay } from "./replay.tsx";
 import { isSeen, type Unseen } from "./unseen.ts";
 
 const PAGE_SIZE = 10;
-
-function When({ at }: { at: number }): ReactElement {
-  return <>{dateText(at, "second")}</>;
-}
 
 function Credit({ line: { kind, at, amount, total } }: { line: CreditLine }): ReactElement {
   return (
@@ -40,14 +34,13 @@ function Credit({ line: { kind, at, amount, total } }: { line: CreditLine }): Re
       <strong>{t(`history:${kind}`)}</strong>
       {kind === "broughtForward" ? <strong>{formatChips(amount)}</strong> : <Net amount={amount} />}
       <small className="soft">
-        <When at={at} /> · {t("history:total")} {formatChips(total)}
+        {dateText(at, "second")} · {t("history:total")} {formatChips(total)}
       </small>
     </li>
   );
 }
 
 function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onReplay: () => void }): ReactElement {
-  const correctionText = useCorrectionText();
   const { settlement, round, total } = entry;
   const figures = { staked: settlement.staked, paid: settlement.paid, commission: settlement.commission, total };
   return (
@@ -59,7 +52,7 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
         </strong>
         <Net amount={entry.amount} />
         <small className="soft">
-          <When at={entry.at} /> · {t("history:where", { table: entry.tableName, shoe: entry.shoe, round })}
+          {dateText(entry.at, "second")} · {t("history:where", { table: entry.tableName, shoe: entry.shoe, round })}
         </small>
       </div>
       <div className="history-hands">
@@ -83,7 +76,7 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
             )
             .join(" · ")}
         </p>
-        {entry.corrections && <p className="soft">{entry.corrections.map(correctionText).join(" ")}</p>}
+        {entry.corrections && <p className="soft">{entry.corrections.map(wording.correction).join(" ")}</p>}
         <dl>
           {(["staked", "paid", "commission", "total"] as const).map((name) => (
             <div key={name}>
@@ -111,19 +104,18 @@ export interface HistoryProps {
 export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const [replayed, setReplayed] = useState<RoundLine | CorrectionLine | null>(null);
   const saving = useAttempt();
-  const words = useCsvWords();
   const own = { room, bearer: token };
   const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
   const pages = usePages("GET /rooms/:room/me/statement", { ...own, query: { limit: PAGE_SIZE } }, { version });
-  const failure = pages.error ? errorText(pages.error) : saving.error;
-  const problem = failure ? <Notice tone="bad">{failure}</Notice> : null;
+  const error = pages.error ?? saving.error;
+  const problem = error ? <ErrorNotice error={error} /> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
-  if (!pages.shown) return problem ?? <Loading />;
+  if (!pages.shown) return <Unread error={error} />;
   const lines = pages.shown.items.filter((line) => isSeen(line, unseen));
   if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
     return problem ?? <EmptyState level={3} title={t("history:empty")} text={t("history:emptyText")} />;
   }
-  const body = { words, zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const body = { words: csvWords(), zone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
   const download = (): Promise<void> =>
     saving.run(() => saveFile("POST /rooms/:room/me/statement.csv", { ...own, body }, "baccarat-statement.csv"));
   return (

@@ -5,10 +5,9 @@ import { Net } from "../../felt/net.tsx";
 import { formatNet } from "../../felt/wording.ts";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
-import { EmptyState, Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
 import { useOwnChanges } from "../player/use-feed.ts";
-import { errorText } from "../requests/errors.ts";
+import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
 import { useFetched } from "../requests/use-fetched.ts";
 import type { HistoryProps } from "./history.tsx";
 import { figuresOf, type SessionFigures } from "./session-figures.ts";
@@ -42,8 +41,8 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
 export function YourSession({ room, token, unseen }: HistoryProps): ReactElement {
   const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
   const { data, error } = useFetched("GET /rooms/:room/me/session", { room, bearer: token }, { version });
-  const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
-  if (!data) return problem ?? <Loading />;
+  if (!data) return <Unread error={error} />;
+  const problem = error && <ErrorNotice error={error} />;
   const [first] = data.lines;
   const lines = data.lines.filter((line) => isSeen(line, unseen));
   const { rounds, won, bestWin, staked, commission, net, expected, path } = figuresOf(

@@ -1,9 +1,8 @@
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { errorText } from "./errors.ts";
+import { Unread } from "./error-notice.tsx";
 import { useFetched } from "./use-fetched.ts";
 
 type Part<Props> = (props: Props) => ReactElement | null;
@@ -27,7 +26,7 @@ export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Prop
       );
     }, [answer]);
     if (Loaded) return <Loaded {...props} />;
-    if (!hasFailed) return error ? <Notice tone="bad">{errorText(error)}</Notice> : <Loading />;
+    if (!hasFailed) return <Unread error={error} />;
     const reload = (
       <Button small onClick={() => location.reload()}>
         {t("common:reload")}

@@ -5,6 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
+import { ErrorNotice } from "./error-notice.tsx";
 import { useAttempt } from "./use-attempt.ts";
 
 interface FormDialogProps {
@@ -53,7 +54,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
         ) : (
           <div key="editing" className="form-end">
             {footnote}
-            {error && <Notice tone="bad">{error}</Notice>}
+            <ErrorNotice error={error} />
             {/* What has been sent cannot be called back. */}
             <Button onClick={onClose}>{t(isBusy ? "common:close" : "common:cancel")}</Button>
             <Button type="submit" kind={danger ? "danger" : "primary"} busy={isBusy}>

@@ -3,7 +3,7 @@ import { fetchFile } from "../../browser/fetch-file.ts";
 import { canStore } from "../../browser/stored.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { MessagePage } from "../../ui/message-page.tsx";
 
 const LOOK_AGAIN_MS = 2_000;
 
@@ -53,8 +53,8 @@ export function NotLoaded(): ReactElement {
     };
   }, []);
   return (
-    <DeadEnd title={t("common:crashed")} text={t("common:crashedText")}>
+    <MessagePage title={t("common:crashed")} text={t("common:crashedText")}>
       <Button onClick={() => history.back()}>{t("common:back")}</Button>
-    </DeadEnd>
+    </MessagePage>
   );
 }

@@ -3,9 +3,7 @@ import { dateText } from "../../i18n/dates.ts";
 import { t, textGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
-import { errorText } from "../requests/errors.ts";
+import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -31,7 +29,7 @@ export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): Re
       <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
         {t("contest:download")}
       </Button>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
     </>
   );
 }
@@ -41,13 +39,12 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
   const { data: result, error } = useResult(room, number);
   const input = { room: room.id, number, bearer: room.bearer, query: { limit: 20 } };
   const pages = usePages("GET /rooms/:room/contests/:number", input);
-  const problem = error && <Notice tone="bad">{errorText(error)}</Notice>;
-  if (result?.state !== "ended") return problem || <Loading />;
+  if (result?.state !== "ended") return <Unread error={error} />;
   return (
     <>
       <Podium room={room} result={result} />
       {children}
-      {problem}
+      <ErrorNotice error={error} />
       <StandingRows guests={pages.shown?.items ?? []} you={you} />
       <div className="row">
         <Pager pages={pages} isRanking />
@@ -65,7 +62,7 @@ export function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElem
   const [shown, setShown] = useState<number | null>(null);
   return (
     <>
-      {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
+      <ErrorNotice error={pages.error} />
       {pages.shown?.items.map(
         ({ number, endedAt }) =>
           endedAt && (

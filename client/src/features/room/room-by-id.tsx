@@ -2,22 +2,22 @@ import { type ErrorBody, isRoomId, MAIN, type RoomDoor } from "@baccarat/shared"
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { Redirect, useLocation, useParams } from "wouter";
 import { t } from "../../i18n/text.ts";
-import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
+import { LobbyLink, MessagePage } from "../../ui/message-page.tsx";
 import { errorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { lobbyOf } from "./use-room.ts";
 
 export function NoRoom(): ReactElement {
-  return <DeadEnd title={t("room:none")} text={t("room:noneText")} />;
+  return <MessagePage title={t("room:none")} text={t("room:noneText")} />;
 }
 
 /** For a page that is for a room's staff or walls, in a browser that has no key to it. */
 export function KeptOut({ door }: { door: RoomDoor }): ReactElement {
   return (
-    <DeadEnd title={door.name} text={t("room:keptOut")}>
+    <MessagePage title={door.name} text={t("room:keptOut")}>
       <LobbyLink href={lobbyOf(door.id)} />
-    </DeadEnd>
+    </MessagePage>
   );
 }
 
@@ -33,7 +33,7 @@ function ByCode({ code }: { code: string }): ReactElement {
   if (refusal?.code === "not-found") return <NoRoom />;
   const trouble = refusal ?? error;
   return refusal ? (
-    <DeadEnd title={code} text={errorText(refusal)} />
+    <MessagePage title={code} text={errorText(refusal)} />
   ) : (
     <Loading text={trouble ? errorText(trouble) : undefined} />
   );

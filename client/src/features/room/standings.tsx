@@ -5,9 +5,8 @@ import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
 import { useChanges, useFed } from "../player/use-feed.ts";
-import { errorText } from "../requests/errors.ts";
+import { ErrorNotice } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { usePages } from "../requests/use-pages.ts";
 import type { WatchedRoom } from "./use-room.ts";
@@ -56,7 +55,7 @@ export function Standings({ room, contest, you, isPaused }: StandingsProps): Rea
   const pages = usePages("GET /rooms/:room/standings", input, { version, first, isPaused });
   return (
     <>
-      {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
+      <ErrorNotice error={pages.error} />
       {pages.shown ? <StandingRows guests={pages.shown.items} you={you} /> : !pages.error && <Loading />}
       {pages.shown?.items.length === 0 && <p className="soft">{t("contest:nobody")}</p>}
       {(pages.newer || pages.older) && (

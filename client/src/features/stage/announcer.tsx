@@ -1,20 +1,16 @@
-import { formatChips, SIDES } from "@baccarat/shared";
+import { SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
-import { useResultNotes } from "../betting/use-result-notes.ts";
+import { resultNotes } from "../betting/stake-texts.ts";
 import type { SessionProps } from "./session.ts";
-import { useHeadline } from "./stage.tsx";
-
-export function outcomeKey(net: number): "youWin" | "youLose" | "youPush" {
-  return net > 0 ? "youWin" : net < 0 ? "youLose" : "youPush";
-}
+import { headlineOf } from "./stage.tsx";
+import { outcomeWords } from "../betting/stake-texts.ts";
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
 export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement {
   const { view, you, faces } = shown;
-  const notes = useResultNotes(view, you?.settlement ?? null);
-  const sentences = [useHeadline(shown)];
+  const sentences = [headlineOf(shown)];
   for (const side of SIDES) {
     const letter = side === "player" ? "P" : "B";
     const seen = view.hands[side].filter((_, index) => faces[`${letter}${(index + 1) as 1 | 2 | 3}`] === "up");
@@ -22,9 +18,7 @@ export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement 
   }
   for (const decision of Object.values(view.decisions)) if (decision) sentences.push(wording.decision(decision));
   if (you?.settlement) {
-    const { net } = you.settlement;
-    const amount = net === 0 ? "" : formatChips(Math.abs(net));
-    sentences.push(`${t(`table:${outcomeKey(net)}`)} ${amount} ${notes.join(", ")}`);
+    sentences.push([...outcomeWords(you.settlement), resultNotes(view, you.settlement).join(", ")].join(" "));
     sentences.push(t("table:balanceNow", { amount: you.balance }));
   }
   return (

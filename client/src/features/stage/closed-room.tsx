@@ -1,7 +1,7 @@
 import { policyOf, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { t } from "../../i18n/text.ts";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { MessagePage } from "../../ui/message-page.tsx";
 import { usePlayer } from "../player/players.ts";
 import { useFed, useFeed } from "../player/use-feed.ts";
 
@@ -16,13 +16,13 @@ export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | n
 }
 
 /** What to say of a closed table. It promises nothing about chips until the room is known to stand. */
-export function useClosedWords(isRoomGone: boolean | null): { title: string; text: string } {
+export function closedWords(isRoomGone: boolean | null): { title: string; text: string } {
   if (isRoomGone) return { title: t("table:roomClosed"), text: t("table:roomClosedText") };
   return { title: t("table:closed"), text: isRoomGone === null ? "" : t("table:closedText") };
 }
 
 export function RoomClosed(): ReactElement {
-  return <DeadEnd {...useClosedWords(true)} />;
+  return <MessagePage {...closedWords(true)} />;
 }
 
 /** For staff, who are otherwise told that the host can open another table. */
@@ -31,6 +31,6 @@ export function ClosedForStaff({ table }: { table: string }): ReactElement {
   return isRoomGone ? (
     <RoomClosed />
   ) : (
-    <DeadEnd title={t("dealer:closed")} text={isRoomGone === null ? "" : t("dealer:closedText")} />
+    <MessagePage title={t("dealer:closed")} text={isRoomGone === null ? "" : t("dealer:closedText")} />
   );
 }

@@ -32,7 +32,7 @@ import type { SessionProps } from "./session.ts";
 const WINNERS_NAMED = 5;
 
 /** What a dealer would call out now. */
-export function useHeadline({ view, role, status }: SessionProps["shown"]): string {
+export function headlineOf({ view, role, status }: SessionProps["shown"]): string {
   if (view.result) return wording.result(view.result);
   if (status !== "live") return t("table:reconnecting");
   if (view.contest && checkContest(view.contest) && !isCardPhase(view)) return t(`contest:state.${view.contest.state}`);
@@ -41,7 +41,7 @@ export function useHeadline({ view, role, status }: SessionProps["shown"]): stri
 }
 
 /** A second line for when there is no draw to explain. */
-function useHint({ view, role, status }: SessionProps["shown"]): string | null {
+function hintOf({ view, role, status }: SessionProps["shown"]): string | null {
   const { burnCard, results } = view.currentShoe;
   if (status !== "live") return null;
   if (view.due) return t("table:awaitingCard", { due: view.due });
@@ -136,8 +136,7 @@ interface StageProps extends SessionProps {
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
 export function Stage({ session, shown, children, picture, prompt, roads }: StageProps): ReactElement {
   const { view, faces } = shown;
-  const headline = useHeadline(shown);
-  const hint = useHint(shown);
+  const headline = headlineOf(shown);
   const box = useBox(({ width, height, rem }) => ({ furnished: width > 5 * height && width > 40 * rem }));
   const stageBox = useBox(({ width, height, em }) => ({
     wide: width > 1.6 * height,
@@ -187,7 +186,11 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
         <p className="call-headline" key={headline} data-side={view.result?.winner}>
           {headline}
         </p>
-        {view.decisions.player ? <Reasons decisions={view.decisions} /> : prompt || <p className="reasons">{hint}</p>}
+        {view.decisions.player ? (
+          <Reasons decisions={view.decisions} />
+        ) : (
+          prompt || <p className="reasons">{hintOf(shown)}</p>
+        )}
       </div>
       {needsDealer && <NoDealer table={view.id} />}
     </div>

@@ -1,16 +1,16 @@
 import "./alerts.css";
 import { awaitsDealer, cardsInOrder, checkContest, isHalted, roomOf, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
-import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
+import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
 import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
-import { useRepaidText } from "../betting/use-repaid-text.ts";
+import { repaidText } from "../betting/stake-texts.ts";
 import { Verdicts } from "../fairness/fairness.tsx";
-import { LinkNotice } from "../table/link-notice.tsx";
+import { ErrorNotice } from "../requests/error-notice.tsx";
 import type { SessionProps } from "./session.ts";
 
 const SECRET_NOTICE_MS = 8_000;
@@ -43,16 +43,14 @@ interface AlertsProps extends SessionProps {
 
 /** Everything that interrupts the game, with the most pressing first. */
 export function Alerts({ session, shown, trouble, children, among, balance = 0 }: AlertsProps): ReactElement {
-  const correctionText = useCorrectionText();
-  const repaidText = useRepaidText();
   const { view, you, status, role } = shown;
   const held = checkContest(view.contest) && view.contest?.state;
-  const corrections = view.corrections.slice(-3).map(correctionText);
+  const corrections = view.corrections.slice(-3).map(wording.correction);
   const isOut =
     role === "player" && you && you.balance < view.limits.min && (slipTotal(you.bets) === 0 || you.settlement);
   return (
     <div className="alerts" data-table={among}>
-      <LinkNotice trouble={trouble} />
+      <ErrorNotice error={trouble} />
       {view.repaid && view.result && (
         <Toast key={`repaid ${view.round} ${view.repaid}`} tone="warn">
           {[repaidText(view.round, you?.settlement), ...corrections].join(" ")}

@@ -7,12 +7,11 @@ import { formatLimits, wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { usePlayer } from "../player/players.ts";
 import { useFed, useFeed, useOwnChanges } from "../player/use-feed.ts";
-import { errorText } from "../requests/errors.ts";
+import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
 import { useFetched } from "../requests/use-fetched.ts";
 import { useRoom } from "../room/use-room.ts";
 import type { SessionProps } from "./session.ts";
@@ -71,7 +70,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   };
   return (
     <Dialog title={t("tables:switch")} className="table-picker" onClose={onClose}>
-      {error ? <Notice tone="bad">{errorText(error)}</Notice> : !tables && <Loading />}
+      {tables ? <ErrorNotice error={error} /> : <Unread error={error} />}
       {isUnconfirmed && <Notice tone="warn">{t("tables:unconfirmed")}</Notice>}
       <ul className="plain-list">
         {listed.map(asShown).map(({ id, name, limits, results, staked }) => (

@@ -2,11 +2,11 @@ import { roomOf } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import type { TableState } from "../../connection/table-connection.ts";
 import { t } from "../../i18n/text.ts";
-import { DeadEnd, LobbyLink } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
+import { LobbyLink, MessagePage } from "../../ui/message-page.tsx";
 import { errorText } from "../requests/errors.ts";
 import { NoRoom } from "../room/room-by-id.tsx";
-import { RoomClosed, useClosedWords, useIsRoomGone } from "./closed-room.tsx";
+import { closedWords, RoomClosed, useIsRoomGone } from "./closed-room.tsx";
 import { wayBackTo } from "./way-back.ts";
 
 interface UnreachableProps {
@@ -22,24 +22,23 @@ export function Unreachable({ table, state, trouble, children }: UnreachableProp
   const wayOut = <LobbyLink href={wayBackTo(roomOf(table))} />;
   const isClosed = view?.closed || error?.code === "table-closed";
   const isRoomGone = useIsRoomGone(roomOf(table), isClosed || status === "refused");
-  const words = useClosedWords(isRoomGone);
   // A link that has never shown a table may only be mistyped.
   if (isRoomGone) return view || isClosed ? <RoomClosed /> : <NoRoom />;
   if (isClosed) {
     return (
-      <DeadEnd {...words}>
+      <MessagePage {...closedWords(isRoomGone)}>
         {children}
         {wayOut}
-      </DeadEnd>
+      </MessagePage>
     );
   }
   if (status !== "refused" || !error) return <Loading text={trouble ?? t("table:connecting")} />;
   const isWrongLink = error.code === "no-such-table" || error.code === "invalid";
   return isWrongLink ? (
-    <DeadEnd title={t("table:noTable")} text={t("table:noTableText")} />
+    <MessagePage title={t("table:noTable")} text={t("table:noTableText")} />
   ) : (
-    <DeadEnd title={t(error.code === "guest-removed" ? "table:removed" : "table:refused")} text={errorText(error)}>
+    <MessagePage title={t(error.code === "guest-removed" ? "table:removed" : "table:refused")} text={errorText(error)}>
       {wayOut}
-    </DeadEnd>
+    </MessagePage>
   );
 }

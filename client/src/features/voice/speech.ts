@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/compat";
+import { useEffect } from "preact/compat";
 import { useHidden } from "../../browser/use-hidden.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { t } from "../../i18n/text.ts";
@@ -23,16 +23,12 @@ addEventListener(
 
 /** Says a line in the page's language. It cuts off the line before, so that calls never queue up behind the game. */
 export function useSpeech(isQuiet = false): (text: string) => void {
-  const language = t("voice:language");
   const [hasSound, hasVoice, isHidden] = [useStore(preferences.sound), useStore(preferences.voice), useHidden()];
   const isOn = canSpeak && hasSound && hasVoice && !isHidden && !isQuiet;
   useEffect(() => (isOn ? hush : undefined), [isOn]);
-  return useMemo(
-    () => (text) => {
-      if (!isOn) return;
-      hush();
-      speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: language }));
-    },
-    [isOn, language],
-  );
+  return (text) => {
+    if (!isOn) return;
+    hush();
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: t("voice:language") }));
+  };
 }

@@ -2,17 +2,18 @@ import { type ReactElement, useMemo } from "preact/compat";
 import { useParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
-import { LinkNotice, useLinkTrouble } from "../../features/table/link-notice.tsx";
+import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { type LiveTable, useTable } from "../../features/table/use-table.ts";
 import { CameraControls } from "../../features/video/camera/camera-controls.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
+import { MessagePage } from "../../ui/message-page.tsx";
 import { Page } from "../../ui/page.tsx";
 
 function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
@@ -20,12 +21,12 @@ function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }):
   const trouble = useLinkTrouble(connection.link, status);
   useWakeLock();
   if (view?.closed) return <ClosedForStaff table={view.id} />;
-  if (status === "refused" && error) return <DeadEnd title={t("camera:title")} text={errorText(error)} />;
+  if (status === "refused" && error) return <MessagePage title={t("camera:title")} text={errorText(error)} />;
   if (!view) return <Loading text={trouble ?? undefined} />;
   return (
     <Page title={`${t("camera:title")} · ${wording.stock(view.name)}`} className="camera-page">
       <h1>{wording.stock(view.name)}</h1>
-      <LinkNotice trouble={trouble} />
+      <ErrorNotice error={trouble} />
       <CameraControls view={view} connection={connection} cameraKey={cameraKey} />
       <p className="soft">{t("camera:pageText")}</p>
     </Page>

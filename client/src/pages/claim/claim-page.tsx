@@ -4,21 +4,21 @@ import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { callApi } from "../../connection/api.ts";
 import { playAs, useKnownPlayers } from "../../features/player/players.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
 import { newIdempotencyKey } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { MessagePage } from "../../ui/message-page.tsx";
 
 /** Until the answer comes it has the `idempotencyKey`, which makes a retry safe even after a reload; then the `player`. */
 const lastClaim = new Stored<{ code: string; idempotencyKey?: string; player?: string } | null>("claim", null);
 
 function BadLink(): ReactElement {
-  return <DeadEnd title={t("account:badLink")} text={t("account:badLinkText")} />;
+  return <MessagePage title={t("account:badLink")} text={t("account:badLinkText")} />;
 }
 
 function Offer({ code }: { code: string }): ReactElement {
@@ -35,14 +35,14 @@ function Offer({ code }: { code: string }): ReactElement {
     history.replaceState(null, "", location.pathname);
   };
   if (error?.code === "bad-link" || error?.code === "invalid") return <BadLink />;
-  if (!owner) return error ? <DeadEnd title={t("account:checkingLink")} text={errorText(error)} /> : <Loading />;
+  if (!owner) return error ? <MessagePage title={t("account:checkingLink")} text={errorText(error)} /> : <Loading />;
   return (
-    <DeadEnd title={t("account:claimTitle", owner)} text={t("account:claimText")}>
-      {claiming.error && <Notice tone="bad">{claiming.error}</Notice>}
+    <MessagePage title={t("account:claimTitle", owner)} text={t("account:claimText")}>
+      <ErrorNotice error={claiming.error} />
       <Button kind="primary" busy={claiming.isBusy} onClick={() => claiming.run(claim)}>
         {t("account:claimAction")}
       </Button>
-    </DeadEnd>
+    </MessagePage>
   );
 }
 
@@ -52,6 +52,6 @@ export default function ClaimPage(): ReactElement {
   const last = useStore(lastClaim);
   const claimed = useKnownPlayers().find(({ id }) => id === last?.player);
   if (claimed && (code === "" || code === last?.code))
-    return <DeadEnd title={t("account:welcomeBack", claimed)} text={t("account:claimed")} />;
+    return <MessagePage title={t("account:welcomeBack", claimed)} text={t("account:claimed")} />;
   return code ? <Offer key={code} code={code} /> : <BadLink />;
 }

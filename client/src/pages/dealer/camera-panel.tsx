@@ -1,6 +1,7 @@
 import type { VideoInfo } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { callApi, pathOf } from "../../connection/api.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
@@ -68,7 +69,7 @@ export function CameraPanel(props: CameraProps): ReactElement {
           {t("camera:another")}
         </Button>
       </CameraControls>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
       {link && <CameraLinkDialog {...link} onClose={() => setLink(null)} />}
     </Panel>
   );

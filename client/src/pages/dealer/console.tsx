@@ -29,8 +29,8 @@ import { useSettled } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useRenewal } from "../../features/requests/renewal.tsx";
-import { LinkNotice } from "../../features/table/link-notice.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { t } from "../../i18n/text.ts";
@@ -160,7 +160,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
   return (
     <div className="console" onClickCapture={afterClick}>
       <div className="console-alerts">
-        <LinkNotice trouble={trouble} />
+        <ErrorNotice error={trouble} />
         {stop && <ProblemNotice problem={stop} onClose={() => entry.resume()} />}
         {warning && <ProblemNotice problem={warning} onClose={() => entry.warn(null)} />}
         {failure && <ProblemNotice problem={failure} onClose={() => repayment.dismissFailure()} />}
@@ -228,7 +228,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
       <section className="console-roads" aria-label={t("dealer:roads")}>
         <Scoreboard results={view.currentShoe.results} />
       </section>
-      <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
+      <DialogNotice.Provider value={<ErrorNotice error={trouble} />}>
         {toCorrect && (
           <CorrectionDialog
             position={dialog.position}

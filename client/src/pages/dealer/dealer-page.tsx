@@ -10,14 +10,14 @@ import { hostPageOf } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
-import { useLinkTrouble } from "../../features/table/link-notice.tsx";
+import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { type LiveTable, useTable } from "../../features/table/use-table.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
+import { MessagePage } from "../../ui/message-page.tsx";
 import { Page } from "../../ui/page.tsx";
 import { Console } from "./console.tsx";
 
@@ -62,7 +62,7 @@ function Connected({ live, ...signedIn }: SignedInProps & { live: LiveTable }): 
   }, [refusal, onBadKey]);
 
   if (view?.closed || refusal?.code === "table-closed") return <ClosedForStaff table={table} />;
-  if (refusal) return <DeadEnd title={t("dealer:cannotOpen")} text={errorText(refusal)} />;
+  if (refusal) return <MessagePage title={t("dealer:cannotOpen")} text={errorText(refusal)} />;
   if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
   return (
     <Page title={`${t("staff:console")} · ${wording.stock(view.name)}`} className="console-page">

@@ -45,20 +45,14 @@ export function CorrectionDialog({ position, was, isPaid, onCorrect, onClose }: 
         label={t("dealer:rightCard")}
         value={typed}
         required
-        autoComplete="off"
         // The keypad below does the work of a touch screen's keyboard, which would cover it.
         inputMode="none"
         hint={card ? wording.card(card) : "KH, TS, 10D…"}
         error={refused === typed ? t("dealer:notACard", { typed }) : null}
-        onChange={(event) => setTyped(event.currentTarget.value)}
+        onChange={setTyped}
       />
       <Keypad typed={typed} onRank={setTyped} onSuit={(suit, rank) => setTyped(rank + suit)} />
-      <TextField
-        label={t("dealer:optionalReason")}
-        value={reason}
-        maxLength={MAX_REASON_LENGTH}
-        onChange={(event) => setReason(event.currentTarget.value)}
-      />
+      <TextField label={t("dealer:optionalReason")} value={reason} maxLength={MAX_REASON_LENGTH} onChange={setReason} />
     </FormDialog>
   );
 }
@@ -74,7 +68,7 @@ export function VoidDialog({ connection, onClose }: DialogProps): ReactElement {
         value={wording.stock(reason)}
         required
         maxLength={MAX_REASON_LENGTH}
-        onChange={(event) => setReason(event.currentTarget.value)}
+        onChange={setReason}
       />
       <div className="row">
         {[STOCK_TEXTS.misdeal, STOCK_TEXTS.exposed].map((usual) => (

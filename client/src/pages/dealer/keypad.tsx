@@ -1,10 +1,10 @@
-import { Button } from "../../ui/button.tsx";
 import "./keypad.css";
 import { parseTypedCard, RANKS, type Rank, SUITS, type Suit } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { SUIT_SHAPES } from "../../felt/card-art.ts";
 import { t } from "../../i18n/text.ts";
+import { Button } from "../../ui/button.tsx";
 
 interface KeypadProps {
   /** What has been typed or tapped so far; its keys show as pressed. */

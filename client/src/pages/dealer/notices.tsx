@@ -1,7 +1,6 @@
 import type { TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { errorText } from "../../features/requests/errors.ts";
-import { useCorrectionText } from "../../felt/use-correction-text.ts";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
@@ -37,10 +36,9 @@ export function ProblemNotice({ problem, onClose }: { problem: Problem; onClose:
 /** What the whole table has been told: the last void, this round's corrections, and the host's orders. */
 export function Announcements({ view }: { view: TableView }): ReactElement {
   const { lastVoid, corrections, repaid, pending, secret } = view;
-  const correctionText = useCorrectionText();
   const lines = [
     lastVoid && t("dealer:voided", lastVoid),
-    ...corrections.map(correctionText),
+    ...corrections.map(wording.correction),
     !!repaid && t("dealer:repaid"),
     pending && t(`staff:pending.${pending}`),
     secret && t("dealer:secret"),

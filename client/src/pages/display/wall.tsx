@@ -1,4 +1,3 @@
-import { $language } from "../../i18n/languages.ts";
 import "./display.css";
 import type { RoomInfo } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useRef } from "preact/compat";
@@ -9,6 +8,7 @@ import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
+import { $language } from "../../i18n/languages.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { LanguageSwitch } from "../../ui/language-switch.tsx";

@@ -1,10 +1,10 @@
-import { isPublic, type RoomSettings } from "@baccarat/shared";
+import type { RoomSettings } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { t } from "../../i18n/text.ts";
 import { Checkbox } from "../../ui/field.tsx";
-import { Notice } from "../../ui/notice.tsx";
 import { parseCount } from "./contest-draft.ts";
 import type { Host } from "./host.ts";
 import { ChipsForm, SettingForm } from "./setting-form.tsx";
@@ -17,27 +17,27 @@ export function ChipSettings({ host }: { host: Host }): ReactElement {
     <Panel title={t("host:house")}>
       <ChipsForm
         label={t("host:startingBalance")}
-        hint={t(isPublic(settings) ? "host:startingBalanceHint" : "host:roomBalanceHint")}
+        hint={t(host.policy.hasGuestIds ? "host:roomBalanceHint" : "host:startingBalanceHint")}
         action={t("host:save")}
         amount={settings.startingBalance}
-        onAmount={(startingBalance) => change({ startingBalance }).then(() => t("host:saved"))}
+        onAmount={(startingBalance) => change({ startingBalance })}
       />
       <Checkbox
         label={t("host:topUps")}
         checked={settings.topUps}
-        onChange={() => run(() => change({ topUps: !settings.topUps }))}
+        onChange={(topUps) => run(() => change({ topUps }))}
       />
-      {!isPublic(settings) && settings.topUps && (
+      {host.policy.hasContests && settings.topUps && (
         <SettingForm
           label={t("host:contest.rebuys")}
           placeholder={t("host:form.noLimit")}
           action={t("host:save")}
           value={String(settings.rebuys ?? "")}
           faultOf={(typed) => (typed.trim() && parseCount(typed) === null ? t("host:fault.count") : null)}
-          onSubmit={(typed) => change({ rebuys: parseCount(typed) }).then(() => t("host:saved"))}
+          onSubmit={(typed) => change({ rebuys: parseCount(typed) })}
         />
       )}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
     </Panel>
   );
 }

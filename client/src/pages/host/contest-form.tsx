@@ -8,7 +8,7 @@ import { t } from "../../i18n/text.ts";
 import { SelectField, TextField } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { type ContestDraft, type ContestField, contestDraftOf, ENDINGS, readContestDraft } from "./contest-draft.ts";
-import { useEndText } from "./end-time.tsx";
+import { endText } from "./end-time.tsx";
 import type { HostDialogProps } from "./host.ts";
 
 export function ContestForm({ host, room, onClose }: HostDialogProps & { room: WatchedRoom }): ReactElement {
@@ -39,10 +39,9 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
       label={t(`host:contest.${name}`)}
       {...(!extra.type && { inputMode: "numeric" as const })}
       data-no-autofocus
-      autoComplete="off"
       value={draft[name]}
       error={showsFaults && faults[name] ? t(`host:fault.${faults[name]}`) : null}
-      onChange={(event) => change({ [name]: event.currentTarget.value })}
+      onChange={(typed) => change({ [name]: typed })}
       {...extra}
     />
   );
@@ -59,7 +58,6 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
     );
     onClose();
   };
-  const ends = useEndText(terms.endsAt, clock);
   return (
     <FormDialog
       title={t(room.contest ? "contest:again" : "contest:start")}
@@ -75,7 +73,7 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
           label={t("host:contest.ends")}
           hint={tableCount === 1 ? undefined : t("host:contest.oneTable")}
           value={draft.ending}
-          onChange={(event) => change({ ending: event.currentTarget.value as ContestDraft["ending"] })}
+          onChange={(ending) => change({ ending: ending as ContestDraft["ending"] })}
         >
           {ENDINGS.map((ending) => (
             <option key={ending} value={ending} disabled={ending === "rounds" && tableCount !== 1}>
@@ -83,7 +81,7 @@ export function ContestForm({ host, room, onClose }: HostDialogProps & { room: W
             </option>
           ))}
         </SelectField>
-        {draft.ending === "time" && field("time", { type: "time", hint: ends })}
+        {draft.ending === "time" && field("time", { type: "time", hint: endText(terms.endsAt, clock) })}
         {draft.ending === "rounds" && field("rounds")}
         {field("startingBalance")}
         {field("rebuys", { placeholder: t("host:form.noLimit") })}

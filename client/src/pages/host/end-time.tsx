@@ -9,7 +9,7 @@ import { nextTimeOf, timeFieldOf } from "./contest-draft.ts";
 import type { HostDialogProps } from "./host.ts";
 
 /** The day that a typed time was taken for, and how far off it is. */
-export function useEndText(endsAt: number | null | undefined, clock: Clock): string | undefined {
+export function endText(endsAt: number | null | undefined, clock: Clock): string | undefined {
   if (!endsAt) return undefined;
   const time = formatSeconds(Math.max(0, Math.round((endsAt - clock.serverNow()) / 1_000)));
   return t("host:contest.endsOn", { date: dateText(endsAt, "weekday"), time });
@@ -41,10 +41,8 @@ export function EndTimeDialog({ host, contest, clock, onClose }: EndTimeProps): 
         required
         value={typed}
         error={typed && !endsAt ? t("host:fault.skippedTime") : null}
-        hint={useEndText(endsAt, clock)}
-        onChange={({ currentTarget: { value } }) =>
-          setTime({ typed: value, endsAt: nextTimeOf(value, clock.serverNow()) })
-        }
+        hint={endText(endsAt, clock)}
+        onChange={(value) => setTime({ typed: value, endsAt: nextTimeOf(value, clock.serverNow()) })}
       />
     </FormDialog>
   );

@@ -1,6 +1,7 @@
-import { type Grant, type HostedGuest, isPublic, type PlayerLink, tagOf } from "@baccarat/shared";
+import { type Grant, type HostedGuest, type PlayerLink, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { errorOf } from "../../features/requests/errors.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -68,9 +69,8 @@ function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest
       <TextField
         label={t("host:entryCards.onCard")}
         hint={t("host:entryCards.renameHint")}
-        autoComplete="off"
         value={name}
-        onChange={(event) => setName(event.currentTarget.value)}
+        onChange={setName}
       />
     </FormDialog>
   );
@@ -86,7 +86,7 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
   const grantId = useRef(randomHex(9));
   const { id } = listed;
   // In the public lobby a guest is the player, whom the admin signs out or in.
-  const isPlayer = isPublic(host.settings);
+  const isPlayer = !host.policy.hasGuestIds;
   const remove = (): Promise<unknown> =>
     isPlayer
       ? host.act("DELETE /admin/players/:player", { player: id })
@@ -102,7 +102,7 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
   const name = `${guest.name} #${tagOf(guest.id)}`;
   // "Granted" must not stay up once the grant has been taken back.
   const takenBack = details?.grants.filter((each) => each.takenBack !== undefined).length ?? 0;
-  const grant = async (amount: number): Promise<string> => {
+  const grant = async (amount: number): Promise<void> => {
     setInDoubt(false);
     const body = { amount, id: `${grantId.current}-${amount}` };
     await host.act("POST /rooms/:room/guests/:guest/grants", { guest: id, body }).catch((thrown) => {
@@ -110,7 +110,6 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
       throw thrown;
     });
     grantId.current = randomHex(9);
-    return t("host:granted", { amount });
   };
 
   if (isRenaming) return <EntryCardNameDialog host={host} guest={guest} onClose={() => setRenaming(false)} />;
@@ -133,7 +132,13 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
         {guest.frozen ? t("host:secretChips") : t("host:guestChips", { balance: guest.balance, staked: guest.staked })}
       </p>
       {!guest.unclaimed && (
-        <ChipsForm key={takenBack} label={t("host:grantAmount")} action={t("host:grant")} onAmount={grant} />
+        <ChipsForm
+          key={takenBack}
+          label={t("host:grantAmount")}
+          action={t("host:grant")}
+          doneText={(amount) => t("host:granted", { amount })}
+          onAmount={grant}
+        />
       )}
       {isInDoubt && <Notice tone="warn">{t("host:grantInDoubt")}</Notice>}
       <Grants host={host} guest={id} grants={details?.grants ?? []} />
@@ -153,7 +158,7 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
         )}
       </div>
       <small className="soft">{t("account:linkCancels")}</small>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
       {link && (
         <ShareLink
           label={t("host:guestLink")}

@@ -8,14 +8,6 @@ const TYPING_MS = 250;
 /** A field for finding a guest. `sought` follows what is typed once the typing has paused. */
 export function useGuestSearch(): { typed: string; sought: string; field: ReactElement } {
   const [typed, setTyped] = useState("");
-  const field = (
-    <TextField
-      label={t("host:find")}
-      type="search"
-      maxLength={100}
-      value={typed}
-      onChange={(event) => setTyped(event.currentTarget.value)}
-    />
-  );
+  const field = <TextField label={t("host:find")} type="search" maxLength={100} value={typed} onChange={setTyped} />;
   return { typed, sought: useLasting(typed.trim(), TYPING_MS), field };
 }

@@ -1,6 +1,6 @@
-import { formatChips, type HostedGuest, isPublic } from "@baccarat/shared";
+import { formatChips, type HostedGuest } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { errorText } from "../../features/requests/errors.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { Pager } from "../../features/requests/pager.tsx";
 import { saveFile } from "../../features/requests/save-file.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -39,19 +39,19 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
     saveFile("POST /rooms/:room/standings.csv", { ...asHost, body: { words } }, "baccarat-standings.csv");
   return (
     <Panel
-      title={t(isPublic(host.settings) ? "host:publicGuests" : "host:guests")}
+      title={t(host.policy.hasGuestIds ? "host:guests" : "host:publicGuests")}
       actions={
         <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
           {t("host:download")}
         </Button>
       }
     >
-      {isPublic(host.settings) && <p className="soft">{t("host:publicText")}</p>}
+      {!host.policy.hasGuestIds && <p className="soft">{t("host:publicText")}</p>}
       {isSecret && <Notice>{t("host:secretStandings")}</Notice>}
-      {error && <Notice tone="bad">{error}</Notice>}
-      {failure && <Notice tone="bad">{errorText(failure)}</Notice>}
+      <ErrorNotice error={error} />
+      <ErrorNotice error={failure} />
       {/* The admin's search also finds the players who are not listed, having entered only other rooms. */}
-      {(isPublic(host.settings) || (everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM) && field}
+      {(!host.policy.hasGuestIds || (everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM) && field}
       {!found && !failure && <Loading />}
       {found && found.length > 0 && (
         <table className="data-table standings">
@@ -73,7 +73,7 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
                   </button>{" "}
                   {guest.removed && <span className="badge">{t("host:removed")}</span>}
                   {guest.unclaimed && !guest.removed && <span className="badge">{t("host:unclaimed")}</span>}
-                  {guest.rebuys > 0 && !isPublic(host.settings) && (
+                  {guest.rebuys > 0 && host.policy.hasContests && (
                     <small className="soft">{t("contest:rebuys", { count: guest.rebuys })}</small>
                   )}
                 </th>

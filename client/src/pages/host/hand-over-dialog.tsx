@@ -43,7 +43,7 @@ export function HandOverDialog({ host, room, onClose }: HostDialogProps & { room
         hint={guests?.length === 0 ? t(find ? "host:noMatch" : "host:room.nobodyElse") : undefined}
         required
         value={guests?.some(({ id }) => id === guest) ? guest : ""}
-        onChange={(event) => setGuest(event.currentTarget.value)}
+        onChange={setGuest}
       >
         <option value="">{t("host:room.chooseGuest")}</option>
         {guests?.map(({ id, name }) => (

@@ -1,7 +1,8 @@
 import "./host-page.css";
-import { type ErrorBody, isPublic, MAIN, refuse } from "@baccarat/shared";
+import { type ErrorBody, MAIN, refuse } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link } from "wouter";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { Logo } from "../../features/room/brand.tsx";
 import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
@@ -11,7 +12,6 @@ import { adminKey, hostKeyOf, isPossibleKey, useKey } from "../../features/staff
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { Notice } from "../../ui/notice.tsx";
 import { Page } from "../../ui/page.tsx";
 import { ChipSettings } from "./chip-settings.tsx";
 import { ContestPanel } from "./contest-panel.tsx";
@@ -36,7 +36,7 @@ interface SignedInProps {
 function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactElement {
   const [showsLog, setShowsLog] = useState(false);
   const { host, error, trouble } = useHost(id, hostKey, onBadKey);
-  const isPrivate = !!host && !isPublic(host.settings);
+  const isPrivate = host?.policy.hasOwner;
   const room = useRoom(isPrivate ? id : null, { token: hostKey }).data;
   if (error?.code === "not-found") return <NoRoom />;
   if (!host || (isPrivate && !room)) return <Loading text={trouble ?? undefined} />;
@@ -59,7 +59,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
           </Button>
         )}
       </div>
-      {trouble && <Notice tone="bad">{trouble}</Notice>}
+      <ErrorNotice error={trouble} />
       {!host.isReachable && <LoopbackNotice />}
       {room ? <Expiry host={host} now={room.clock.serverNow()} /> : <AddressChoice host={host} />}
       <div className="host-columns">

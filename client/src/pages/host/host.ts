@@ -1,9 +1,10 @@
-import type { AnswerOf, HostedSettings, HostedTable, JsonRouteName } from "@baccarat/shared";
+import type { AnswerOf, HostedSettings, HostedTable, JsonRouteName, RoomPolicy } from "@baccarat/shared";
 import type { Input } from "../../connection/api.ts";
 
 /** What every part of the host's page works with. */
 export interface Host {
   room: string;
+  policy: RoomPolicy;
   key: string;
   settings: HostedSettings;
   tables: HostedTable[];

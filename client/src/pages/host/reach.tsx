@@ -36,7 +36,7 @@ export function AddressChoice({ host }: { host: Host }): ReactElement | null {
       hint={t("host:addressText")}
       error={error}
       value={choices.find(({ url }) => new URL(url).origin === host.origin)?.url}
-      onChange={({ currentTarget: { value: url } }) => run(() => host.act("PUT /admin/reach", { body: { url } }))}
+      onChange={(url) => run(() => host.act("PUT /admin/reach", { body: { url } }))}
     >
       {choices.map(({ name, url }) => (
         <option key={url} value={url}>

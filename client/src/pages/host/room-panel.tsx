@@ -1,6 +1,7 @@
 import { DAY_MS, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { useLocation } from "wouter";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
@@ -65,7 +66,7 @@ function LogoField({ host, room }: RoomProps): ReactElement {
           </Button>
         )}
       </div>
-      {error ? <Notice tone="bad">{error}</Notice> : <small className="soft">{t("host:room.logoText")}</small>}
+      {error ? <ErrorNotice error={error} /> : <small className="soft">{t("host:room.logoText")}</small>}
     </>
   );
 }
@@ -123,7 +124,7 @@ export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder
         label={t("host:room.name")}
         action={t("host:room.rename")}
         value={room.name}
-        onSubmit={(name) => host.act("PATCH /rooms/:room", { body: { name } }).then(() => t("host:saved"))}
+        onSubmit={(name) => host.act("PATCH /rooms/:room", { body: { name } })}
       />
       <LogoField host={host} room={room} />
       <div className="row">

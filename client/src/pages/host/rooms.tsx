@@ -1,6 +1,7 @@
 import { CASINO_NIGHT, type HostedRoom } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { Pager } from "../../features/requests/pager.tsx";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -11,7 +12,6 @@ import { Panel } from "../../features/staff/panel.tsx";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { Notice } from "../../ui/notice.tsx";
 import type { Host } from "./host.ts";
 import { CloseRoomDialog } from "./room-panel.tsx";
 
@@ -37,7 +37,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
           {t("host:openNight")}
         </Button>
       </div>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
     </>
   );
 }

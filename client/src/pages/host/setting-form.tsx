@@ -20,15 +20,16 @@ interface SettingFormProps extends Labels {
   value?: string | undefined;
   /** For a number: why this text is not one, if it is not. */
   faultOf?: (typed: string) => string | null;
-  /** Resolves with the words that confirm it. */
-  onSubmit: (typed: string) => Promise<string>;
+  /** The words that confirm it, if not "Saved". */
+  doneText?: ((typed: string) => string) | undefined;
+  onSubmit: (typed: string) => Promise<unknown>;
 }
 
 /** One field, and the button that sends it. */
-export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: SettingFormProps): ReactElement {
+export function SettingForm({ action, value, faultOf, doneText, onSubmit, ...labels }: SettingFormProps): ReactElement {
   const { run, isBusy, error, clearError } = useAttempt();
   const [typed, setTyped] = useState<string | null>(null);
-  const [outcome, setOutcome] = useState<{ done?: string; fault?: string }>({});
+  const [outcome, setOutcome] = useState<{ taken?: string; hasFault?: true }>({});
   const [shownFor, setShownFor] = useState(value);
   // A setting that was changed elsewhere shows as it now is.
   if (shownFor !== value) {
@@ -37,10 +38,10 @@ export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: Set
   }
   const text = typed ?? value ?? "";
   const submit = async (): Promise<void> => {
-    const fault = faultOf?.(text);
-    if (fault) return setOutcome({ fault });
+    if (faultOf?.(text)) return setOutcome({ hasFault: true });
     setOutcome({});
-    setOutcome({ done: await onSubmit(text) });
+    await onSubmit(text);
+    setOutcome({ taken: text });
     if (value === undefined) setTyped(null);
   };
   return (
@@ -48,12 +49,11 @@ export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: Set
       <div className="field-with-button">
         <TextField
           {...labels}
-          error={outcome.fault ?? error}
+          error={outcome.hasFault ? faultOf?.(text) : error}
           inputMode={faultOf ? "numeric" : "text"}
-          autoComplete="off"
           value={text}
-          onChange={(event) => {
-            setTyped(event.currentTarget.value);
+          onChange={(edited) => {
+            setTyped(edited);
             setOutcome({});
             clearError();
           }}
@@ -62,23 +62,25 @@ export function SettingForm({ action, value, faultOf, onSubmit, ...labels }: Set
           {action}
         </Button>
       </div>
-      {outcome.done && <Notice tone="good">{outcome.done}</Notice>}
+      {outcome.taken !== undefined && <Notice tone="good">{doneText?.(outcome.taken) ?? t("host:saved")}</Notice>}
     </Form>
   );
 }
 
 interface ChipsFormProps extends Labels {
   amount?: number;
-  onAmount: (amount: number) => Promise<string>;
+  doneText?: (amount: number) => string;
+  onAmount: (amount: number) => Promise<unknown>;
 }
 
 /** An amount, typed in chips. */
-export function ChipsForm({ amount, onAmount, ...labels }: ChipsFormProps): ReactElement {
+export function ChipsForm({ amount, doneText, onAmount, ...labels }: ChipsFormProps): ReactElement {
   return (
     <SettingForm
       {...labels}
       value={amount === undefined ? undefined : formatChips(amount)}
       faultOf={(typed) => (parseWholeChips(typed) ? null : t("host:fault.chips"))}
+      doneText={doneText && ((typed) => doneText(parseWholeChips(typed) as number))}
       onSubmit={(typed) => onAmount(parseWholeChips(typed) as number)}
     />
   );

@@ -1,15 +1,15 @@
 import type { ReactElement } from "preact/compat";
 import useSWR from "swr";
 import { callApi } from "../../connection/api.ts";
-import { errorOf, errorText } from "../../features/requests/errors.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
+import { errorOf } from "../../features/requests/errors.ts";
 import { Pager } from "../../features/requests/pager.tsx";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { dateText } from "../../i18n/dates.ts";
 import { type Texts, t } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { detailsOf, type Named } from "./entry-details.ts";
 import type { HostDialogProps } from "./host.ts";
-import { type Named, useEntryDetails } from "./use-entry-details.ts";
 
 const PAGE_SIZE = 50;
 
@@ -39,10 +39,9 @@ export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
   const guests = useNamed(`guests of ${room}`, guestIds, (guest) =>
     callApi("GET /rooms/:room/guests/:guest", { room, guest, bearer }),
   );
-  const detailsOf = useEntryDetails({ tables: [...tables, ...closed], guests });
   return (
     <Dialog title={t("host:log")} wide onClose={onClose}>
-      {pages.error && <Notice tone="bad">{errorText(pages.error)}</Notice>}
+      <ErrorNotice error={pages.error} />
       {pages.shown?.items.length === 0 && <p className="soft">{t("host:noLog")}</p>}
       <div className="row">
         <Pager pages={pages} />
@@ -61,7 +60,7 @@ export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
               <td>
                 <span className="badge">{t(`host:by.${entry.by}`)}</span>{" "}
                 <b>{t(`host:action.${entry.action.split(":")[1] as keyof Texts["host"]["action"]}`)}</b>{" "}
-                <span className="soft">{detailsOf(entry).join(" · ")}</span>
+                <span className="soft">{detailsOf(entry, [...tables, ...closed], guests).join(" · ")}</span>
               </td>
             </tr>
           ))}

@@ -89,6 +89,13 @@ export function withVariant(draft: TableDraft, variant: VariantId): TableDraft {
   return { ...draft, variant, bankerPay, sideBets, typed: { ...after, ...kept } };
 }
 
+/** A kind of shoe brings the mode that suits it. */
+export function withChange(draft: TableDraft, change: Partial<TableDraft>): TableDraft {
+  const { variant, shoe } = change;
+  if (variant) return withVariant(draft, variant);
+  return { ...draft, ...change, ...(shoe && { mode: settingsOf({ name: "", shoe }).mode }) };
+}
+
 /** The side maximum follows the main one, until the host sets it apart. */
 export function withTyped(draft: TableDraft, field: TypedField, text: string): TableDraft {
   const sideMaxFor = (typedMax = ""): string => {

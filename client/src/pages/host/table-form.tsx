@@ -32,19 +32,28 @@ import {
   TIME_UNITS,
   type TimeField,
   type TypedField,
+  withChange,
   withTyped,
-  withVariant,
 } from "./table-draft.ts";
 
 const DECKS = Array.from({ length: MAX_DECKS }, (_, index) => index + 1);
 
+type ChosenField = "variant" | "shoe" | "mode" | "decks" | "bankerPay";
+
 interface PartProps {
   draft: TableDraft;
   change: (change: Partial<TableDraft>) => void;
+  choice: (field: ChosenField) => { label: string; value: string | number; onChange: (value: string | number) => void };
   numberField: (field: TypedField, label: string, standard?: string) => ReactElement;
 }
 
-function Basics({ draft, change, numberField, nameError }: PartProps & { nameError: string | null }): ReactElement {
+function Basics({
+  draft,
+  change,
+  choice,
+  numberField,
+  nameError,
+}: PartProps & { nameError: string | null }): ReactElement {
   return (
     <>
       <div className="table-form-grid">
@@ -52,66 +61,32 @@ function Basics({ draft, change, numberField, nameError }: PartProps & { nameErr
           label={t("host:form.name")}
           error={nameError}
           value={wording.stock(draft.name)}
-          onChange={(event) => change({ name: event.currentTarget.value })}
+          onChange={(name) => change({ name })}
         />
-        <ChoiceField
-          label={t("host:form.variant")}
-          value={draft.variant}
-          options={VARIANT_IDS}
-          nameOf={(variant) => t(`game:variant.${variant}`)}
-          onChange={(variant) => change(withVariant(draft, variant))}
-        />
-        <ChoiceField
-          label={t("host:form.shoe")}
-          value={draft.shoe}
-          options={SHOE_KINDS}
-          nameOf={(shoe) => t(`staff:shoe.${shoe}`)}
-          onChange={(shoe) => change({ shoe, mode: settingsOf({ name: "", shoe }).mode })}
-        />
-        <ChoiceField
-          label={t("host:form.mode")}
-          value={draft.mode}
-          options={MODES}
-          nameOf={(mode) => t(`staff:mode.${mode}`)}
-          onChange={(mode) => change({ mode })}
-        />
+        <ChoiceField {...choice("variant")} options={VARIANT_IDS} nameOf={(variant) => t(`game:variant.${variant}`)} />
+        <ChoiceField {...choice("shoe")} options={SHOE_KINDS} nameOf={(shoe) => t(`staff:shoe.${shoe}`)} />
+        <ChoiceField {...choice("mode")} options={MODES} nameOf={(mode) => t(`staff:mode.${mode}`)} />
         {numberField("min", t("host:form.min"))}
         {numberField("max", t("host:form.max"))}
         {numberField("seats", t("host:form.seats"))}
-        <ChoiceField
-          label={t("host:form.decks")}
-          value={draft.decks}
-          options={DECKS}
-          nameOf={String}
-          onChange={(decks) => change({ decks })}
-        />
+        <ChoiceField {...choice("decks")} options={DECKS} nameOf={String} />
       </div>
       <Checkbox
         label={t("host:form.dealWhenReady")}
         checked={draft.dealWhenReady}
-        onChange={(event) => change({ dealWhenReady: event.currentTarget.checked })}
+        onChange={(dealWhenReady) => change({ dealWhenReady })}
       />
-      <Checkbox
-        label={t("host:form.listed")}
-        checked={draft.listed}
-        onChange={(event) => change({ listed: event.currentTarget.checked })}
-      />
+      <Checkbox label={t("host:form.listed")} checked={draft.listed} onChange={(listed) => change({ listed })} />
     </>
   );
 }
 
-function HouseRules({ draft, change, numberField }: PartProps): ReactElement {
+function HouseRules({ draft, change, choice, numberField }: PartProps): ReactElement {
   const { sideBets } = draft;
   const odds = exactOdds(settingsOf(readDraft(draft).spec).offers, draft.decks).bets;
   return (
     <div className="stack">
-      <ChoiceField
-        label={t("host:form.bankerPay")}
-        value={draft.bankerPay}
-        options={BANKER_PAYS}
-        nameOf={(pay) => t(`game:bankerPay.${pay}`)}
-        onChange={(bankerPay) => change({ bankerPay })}
-      />
+      <ChoiceField {...choice("bankerPay")} options={BANKER_PAYS} nameOf={(pay) => t(`game:bankerPay.${pay}`)} />
       <fieldset className="table-form-grid table-form-bets">
         <legend>{t("host:form.sideBets")}</legend>
         {SIDE_BETS.map((bet) => (
@@ -119,8 +94,8 @@ function HouseRules({ draft, change, numberField }: PartProps): ReactElement {
             key={bet}
             label={t(`game:bet.${bet}`)}
             checked={sideBets.includes(bet)}
-            onChange={({ currentTarget }) =>
-              change({ sideBets: currentTarget.checked ? [...sideBets, bet] : sideBets.filter((each) => each !== bet) })
+            onChange={(isOn) =>
+              change({ sideBets: isOn ? [...sideBets, bet] : sideBets.filter((each) => each !== bet) })
             }
           />
         ))}
@@ -177,17 +152,21 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
   const unseated = draft.typed.seats !== first.typed.seats && spec.seats ? seated - spec.seats : 0;
   const part: PartProps = {
     draft,
-    change: (change) => setDraft({ ...draft, ...change }),
+    change: (change) => setDraft(withChange(draft, change)),
+    choice: (field) => ({
+      label: t(`host:form.${field}`),
+      value: draft[field],
+      onChange: (value) => part.change({ [field]: value }),
+    }),
     numberField: (field, label, standard = "") => (
       <TextField
         key={field}
         label={label}
         inputMode="decimal"
-        autoComplete="off"
         placeholder={field === "seats" ? t("host:form.noLimit") : undefined}
         value={draft.typed[field] ?? standard}
         error={showsFaults && faults[field] ? t(`host:fault.${faults[field]}`) : refusalAt(field)}
-        onChange={(event) => setDraft(withTyped(draft, field, event.currentTarget.value))}
+        onChange={(text) => setDraft(withTyped(draft, field, text))}
       />
     ),
   };

@@ -1,4 +1,5 @@
 import type { ErrorBody } from "@baccarat/shared";
+import { policyOf } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
 import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
@@ -48,5 +49,9 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
       setActions((count) => count + 1);
     });
   };
-  return { host: { room, key, settings, tables, ...sharedOrigin(info), version, act }, error, trouble };
+  return {
+    host: { room, policy: policyOf(room), key, settings, tables, ...sharedOrigin(info), version, act },
+    error,
+    trouble,
+  };
 }

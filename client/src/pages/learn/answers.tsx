@@ -46,26 +46,22 @@ function Choices({ choices, onAnswer }: AnswersProps & { choices: Choice[] }): R
 
 function Payout({ onAnswer }: AnswersProps): ReactElement {
   const [typed, setTyped] = useState("");
-  const [error, setError] = useState<string | null>(null);
+  const [fault, setFault] = useState<"nothing" | "unclear" | null>(null);
   const pay = (): void => {
     const amount = readPayout(typed);
     if (amount) onAnswer(String(amount));
-    else setError(t(amount === 0 ? "school:pay.nothing" : "school:pay.unclear"));
+    else setFault(amount === 0 ? "nothing" : "unclear");
   };
   return (
     <>
-      <Form className="field-with-button" onSubmit={pay}>
+      <Form className="field-with-button" onSubmit={pay} onInput={() => setFault(null)}>
         <TextField
           label={t("school:pay.winnings")}
           value={typed}
-          error={error}
+          error={fault && t(`school:pay.${fault}`)}
           inputMode="decimal"
           enterKeyHint="done"
-          autoComplete="off"
-          onChange={(event) => {
-            setTyped(event.currentTarget.value);
-            setError(null);
-          }}
+          onChange={setTyped}
         />
         <Button type="submit" kind="primary">
           {t("school:pay.pay")}

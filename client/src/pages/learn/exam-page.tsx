@@ -39,7 +39,7 @@ function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactEle
           value={name}
           maxLength={LONGEST_NAME}
           autoComplete="name"
-          onChange={(event) => setName(event.currentTarget.value)}
+          onChange={setName}
         />
         <Button type="submit" kind="primary">
           {t("exam:start")}

@@ -5,6 +5,7 @@ import { linkIn } from "../../browser/typed-links.ts";
 import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import type { Player } from "../../features/player/players.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
@@ -15,7 +16,6 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
-import { Notice } from "../../ui/notice.tsx";
 
 function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   const [, navigate] = useLocation();
@@ -41,7 +41,7 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
       <Button kind="primary" icon="person" busy={isBusy} onClick={() => (player ? open(player) : setNaming(true))}>
         {t("room:open")}
       </Button>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
       {isNaming && (
         <Dialog title={t("room:open")} onClose={() => setNaming(false)}>
           <NameForm action={t("room:openAction")} />
@@ -65,20 +65,16 @@ function CodeForm(): ReactElement {
     navigate(`/r/${(await callApi("GET /rooms/:room", { room: code })).id}${rest}`);
   };
   return (
-    <Form className="field-with-button friends-code" onSubmit={() => run(join)}>
+    <Form onInput={clearError} className="field-with-button friends-code" onSubmit={() => run(join)}>
       <TextField
         label={t("room:haveCode")}
         placeholder={t("room:haveCode")}
         value={typed}
         error={error}
-        autoComplete="off"
         autoCapitalize="characters"
         spellcheck={false}
         enterKeyHint="go"
-        onChange={(event) => {
-          setTyped(event.currentTarget.value);
-          clearError();
-        }}
+        onChange={setTyped}
       />
       <Button type="submit" busy={isBusy}>
         {t("room:join")}

@@ -1,6 +1,6 @@
 import "./lobby.css";
 import "./lobby-phone.css";
-import { MAIN } from "@baccarat/shared";
+import { policyOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { usePlayer } from "../../features/player/players.ts";
 import { useFed } from "../../features/player/use-feed.ts";
@@ -16,9 +16,8 @@ import { PublicFront } from "./public-front.tsx";
 import { RoomFront } from "./room-front.tsx";
 
 function Lobby({ id }: { id: string }): ReactElement {
-  // The site's first page does not wait for the server to say what kind of room it is.
-  const isPublic = id === MAIN;
-  const { page, road } = useListing(id, isPublic);
+  const { hasOwner, isBounded } = policyOf(id);
+  const { page, road } = useListing(id, !isBounded);
   const { data: room, door, error } = useRoom(id, { token: usePlayer()?.token, page, keepLast: true });
   useRenewal(useFed(room?.feed ?? null, ({ isCutOff }) => !!isCutOff) || error !== null);
   const shown = room ?? door;
@@ -28,10 +27,10 @@ function Lobby({ id }: { id: string }): ReactElement {
   const tables = (
     <>
       {listed ? <LobbyTables room={listed} road={road} isLive={!error} /> : !error && <Loading />}
-      {isPublic && <PageLinks page={page} hasMore={!!listed?.hasMore} />}
+      {!isBounded && <PageLinks page={page} hasMore={!!listed?.hasMore} />}
     </>
   );
-  if (isPublic) return <PublicFront trouble={trouble} tables={tables} />;
+  if (!hasOwner) return <PublicFront trouble={trouble} tables={tables} />;
   if (shown) return <RoomFront shown={shown} trouble={trouble} tables={tables} />;
   return <Loading text={error ? t("common:offline") : undefined} />;
 }

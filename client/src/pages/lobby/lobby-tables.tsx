@@ -1,4 +1,4 @@
-import { checkContest, GOOD_ROADS, goodRoadsOf, isPublic } from "@baccarat/shared";
+import { checkContest, GOOD_ROADS, goodRoadsOf, policyOf } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
@@ -78,21 +78,22 @@ interface LobbyTablesProps {
 
 export function LobbyTables({ room, road, isLive }: LobbyTablesProps): ReactElement {
   const { tables, page, contest, clock } = room;
+  const { hasOwner, isBounded } = policyOf(room.id);
   const passing = tables.filter(
     ({ results }) => !road || goodRoadsOf(results).some((name) => road === "any" || name === road),
   );
   const none = (): ReactElement => {
     if (tables.length > 0) return <Notice>{t("lobby:noneWithRoad")}</Notice>;
     if (page > 1) return <Notice>{t("lobby:pastLastPage")}</Notice>;
-    return isPublic(room) ? (
-      <EmptyState title={t("lobby:noTables")} text={t("lobby:noTablesText")} />
-    ) : (
+    return hasOwner ? (
       <Notice>{t("lobby:noTables")}</Notice>
+    ) : (
+      <EmptyState title={t("lobby:noTables")} text={t("lobby:noTablesText")} />
     );
   };
   return (
     <>
-      {isPublic(room) && tables.length > 0 && <RoadFilter road={road} />}
+      {!isBounded && tables.length > 0 && <RoadFilter road={road} />}
       {passing.length === 0 && none()}
       <ul className="lobby-tables plain-list" aria-label={t("lobby:tables")}>
         {passing.map((table) => (

@@ -40,7 +40,6 @@ function Welcome(): ReactElement {
 
 function Account({ player }: { player: Player }): ReactElement {
   const [panel, setPanel] = useState<AccountPanel | "menu" | null>(null);
-  const menu = t("table:menu");
   const close = (): void => setPanel(null);
   const [topUps, setTopUps] = useState(0);
   const profile = useProfile(player, topUps);
@@ -51,9 +50,9 @@ function Account({ player }: { player: Player }): ReactElement {
         <h1 className="visually-hidden">{t("lobby:title")}</h1>
         <PlayingAs name={player.name} chips={profile} />
         <SeveralButton room={MAIN} />
-        <IconButton icon="menu" label={menu} onClick={() => setPanel("menu")} />
+        <IconButton icon="menu" label={t("table:menu")} onClick={() => setPanel("menu")} />
         {panel === "menu" && (
-          <Dialog title={menu} onClose={close}>
+          <Dialog title={t("table:menu")} onClose={close}>
             <ColourBlindSwitch />
             <div className="menu-actions">
               <AccountButtons onOpen={setPanel} />

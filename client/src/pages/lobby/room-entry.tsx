@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/com
 import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/player/players.ts";
-import { errorText } from "../../features/requests/errors.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
@@ -48,7 +48,7 @@ export function Door({ room, player, onEntered }: EntryProps): ReactElement {
       ) : (
         <NameForm action={t("room:join")} />
       )}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
       {"contest" in room && (
         <small className="soft">{t("room:ownChips", { amount: startingBalanceOf(room, room.contest) })}</small>
       )}
@@ -97,7 +97,7 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
             <p>{t("room:cardMove")}</p>
           </>
         ) : (
-          <Notice tone="bad">{preview.error.code === "bad-link" ? t("room:badCode") : errorText(preview.error)}</Notice>
+          <ErrorNotice error={preview.error.code === "bad-link" ? t("room:badCode") : preview.error} />
         )}
         <Button onClick={onDismiss}>{t("common:dismiss")}</Button>
       </>
@@ -136,7 +136,7 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
       <Button kind="primary" busy={isBusy} onClick={() => run(claim)}>
         {t("room:joinAs", { name })}
       </Button>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={error} />
     </>
   );
 }

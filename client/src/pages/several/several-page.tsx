@@ -1,5 +1,3 @@
-import { TypingNotice } from "../../features/betting/typing-notice.tsx";
-import { BackLink } from "../../ui/button.tsx";
 import "./several.css";
 import { MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
@@ -13,11 +11,13 @@ import { NameForm } from "../../features/account/name-form.tsx";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Tray } from "../../features/betting/tray.tsx";
+import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { unseenAt } from "../../features/history/unseen.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { NoRoom } from "../../features/room/room-by-id.tsx";
@@ -25,16 +25,16 @@ import { RoomClosed, useIsRoomGone } from "../../features/stage/closed-room.tsx"
 import type { Session, SessionProps } from "../../features/stage/session.ts";
 import { MOST_TABLES, TablePicker } from "../../features/stage/table-picker.tsx";
 import { wayBackTo } from "../../features/stage/way-back.ts";
-import { LinkNotice, useLinkTrouble } from "../../features/table/link-notice.tsx";
 import { isResultComing } from "../../features/table/session.ts";
+import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
-import { Button, IconButton } from "../../ui/button.tsx";
-import { DeadEnd } from "../../ui/dead-ends.tsx";
+import { BackLink, Button, IconButton } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
+import { MessagePage } from "../../ui/message-page.tsx";
 import { useTitle } from "../../ui/page.tsx";
 import { RoomLine } from "./room-line.tsx";
 import { TableGroup } from "./table-group.ts";
@@ -135,7 +135,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         </div>
         <div className="several-alerts">
           <div className="alerts">
-            <LinkNotice trouble={trouble} />
+            <ErrorNotice error={trouble} />
             {isOut && <OutOfChips room={room} table={cheapest.id} token={player?.token} />}
             <TypingNotice bursts={typingBursts} />
           </div>
@@ -145,7 +145,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
           {!player && <NameForm action={t("table:sitDown")} />}
         </div>
       </main>
-      <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
+      <DialogNotice.Provider value={<ErrorNotice error={trouble} />}>
         {panel === "tables" && (
           <TablePicker room={room} current={sessions.map(([id]) => id)} tables={tables} onClose={close} />
         )}
@@ -181,6 +181,6 @@ export default function SeveralPage(): ReactElement {
   return isPlayable ? (
     <Tables ids={ids} />
   ) : (
-    <DeadEnd title={t("several:badLink")} text={t("several:badLinkText", { most: MOST_TABLES })} />
+    <MessagePage title={t("several:badLink")} text={t("several:badLinkText", { most: MOST_TABLES })} />
   );
 }

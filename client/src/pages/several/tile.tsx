@@ -1,24 +1,15 @@
-import {
-  accepted,
-  awaitsDealer,
-  checkContest,
-  formatChips,
-  isHalted,
-  isMainBet,
-  roadsOf,
-  stakesOf,
-} from "@baccarat/shared";
+import { accepted, awaitsDealer, checkContest, isHalted, isMainBet, roadsOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo } from "preact/compat";
 import { Link } from "wouter";
 import { BigWin } from "../../features/betting/big-win.tsx";
+import { only } from "../../features/betting/slips.ts";
 import { Spots } from "../../features/betting/spots.tsx";
+import { outcomeWords, resultNotes, slipText } from "../../features/betting/stake-texts.ts";
 import type { Betting } from "../../features/betting/use-betting.ts";
-import { useResultNotes } from "../../features/betting/use-result-notes.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import { outcomeKey } from "../../features/stage/announcer.tsx";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
-import { useHeadline } from "../../features/stage/stage.tsx";
+import { headlineOf } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
 import { playSound } from "../../features/table/sounds.ts";
@@ -37,13 +28,6 @@ interface TileProps extends SessionProps {
   showsSideBets: boolean;
   isActive: boolean;
   onFocus: () => void;
-}
-
-/** What this round came to for the player, in words. Empty before the result, and with no stake. */
-function useOutcome({ you }: SessionProps["shown"]): string {
-  if (!you?.settlement) return "";
-  const { net } = you.settlement;
-  return [t(`table:${outcomeKey(net)}`), net === 0 ? "" : formatChips(Math.abs(net))].join(" ").trim();
 }
 
 /** The line under the felt while there is no draw to explain. */
@@ -76,10 +60,10 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
 export function Tile(props: TileProps): ReactElement {
   const { session, shown, betting, balance, showsSideBets, isActive, onFocus } = props;
   const { view, you, faces, status } = shown;
-  const hidden = stakesOf(betting.stakes).filter(([bet]) => !showsSideBets && !isMainBet(bet));
+  const hidden = showsSideBets ? "" : slipText(only(betting.stakes, (bet) => !isMainBet(bet)));
   const name = wording.stock(view.name);
-  const outcome = useOutcome(shown);
-  const notes = useResultNotes(view, you?.settlement ?? null);
+  const outcome = you?.settlement ? outcomeWords(you.settlement).join(" ") : "";
+  const notes = resultNotes(view, you?.settlement ?? null);
   const { results } = view.currentShoe;
   const roads = useMemo(() => roadsOf(results), [results]);
   useAttending(props);
@@ -87,8 +71,7 @@ export function Tile(props: TileProps): ReactElement {
   useEffect(() => void (win && playSound(win)), [win]);
   const isResting = status === "live" && !view.result && view.deadline === null && !checkContest(view.contest);
   const rest = isResting && (awaitsDealer(view) ? t("lobby:needsDealer") : isHalted(view) && t("lobby:paused"));
-  const usual = useHeadline(shown);
-  const headline = rest || usual;
+  const headline = rest || headlineOf(shown);
   const showsRoad = view.phase === "betting" || view.phase === "shuffling";
   return (
     <section
@@ -118,11 +101,7 @@ export function Tile(props: TileProps): ReactElement {
       <div className="tile-stage" data-road={showsRoad}>
         <Road name="bigRoad" roads={roads} />
         <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due} />
-        {hidden.length > 0 && (
-          <p className="tile-side-bets">
-            {hidden.map(([bet, amount]) => t("stakes:stake", { bet, amount })).join(t("stakes:comma"))}
-          </p>
-        )}
+        {hidden && <p className="tile-side-bets">{hidden}</p>}
       </div>
       <div className="tile-spots">
         <Spots view={view} betting={betting} settlement={you?.settlement} isMainOnly={!showsSideBets} />

@@ -1,13 +1,12 @@
-import { type ErrorBody, formatChips, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
+import { type ErrorBody, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { outcomeWords, resultNotes } from "../../features/betting/stake-texts.ts";
 import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
-import { useResultNotes } from "../../features/betting/use-result-notes.ts";
 import type { Player } from "../../features/player/players.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import { outcomeKey } from "../../features/stage/announcer.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -23,12 +22,11 @@ export interface Seating {
 }
 
 function YourResult({ view, settlement }: { view: TableView; settlement: Settlement }): ReactElement {
-  const { net } = settlement;
-  const notes = useResultNotes(view, settlement);
+  const [outcome, amount] = outcomeWords(settlement);
+  const notes = resultNotes(view, settlement);
   return (
-    <p className="your-result" data-won={net > 0}>
-      <span>{t(`table:${outcomeKey(net)}`)}</span> {net !== 0 && <b>{formatChips(Math.abs(net))}</b>}{" "}
-      {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+    <p className="your-result" data-won={settlement.net > 0}>
+      <span>{outcome}</span> {amount && <b>{amount}</b>} {notes.length > 0 && <small>{notes.join(" · ")}</small>}
     </p>
   );
 }

@@ -11,7 +11,7 @@ import { useOwnChanges } from "../../features/player/use-feed.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
-import { useLinkTrouble } from "../../features/table/link-notice.tsx";
+import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import type { Seating } from "./dock.tsx";

@@ -11,6 +11,7 @@ import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
 import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
 import { useOdds } from "../../features/help/use-odds.ts";
+import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { RoomBar } from "../../features/room/room-bar.tsx";
 import { useRoomAtTable } from "../../features/room/use-room-table.ts";
@@ -20,7 +21,6 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
-import { LinkNotice } from "../../features/table/link-notice.tsx";
 import { useSounds } from "../../features/table/sounds.ts";
 import { PictureNotice } from "../../features/video/picture.tsx";
 import { usePicture } from "../../features/video/use-picture.ts";
@@ -131,7 +131,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
           <PeopleAndChat {...table} />
         </aside>
       )}
-      <DialogNotice.Provider value={<LinkNotice trouble={trouble} />}>
+      <DialogNotice.Provider value={<ErrorNotice error={trouble} />}>
         {panel && <Panels {...table} {...inRoom} panel={panel} seating={seating} odds={odds} onOpen={setPanel} />}
       </DialogNotice.Provider>
     </div>

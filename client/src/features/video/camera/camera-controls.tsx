@@ -81,20 +81,12 @@ function Controls({
         )}
         {children}
       </div>
-      <Checkbox
-        label={t("camera:sound")}
-        checked={choice.sound}
-        onChange={() => camera.choose({ sound: !choice.sound })}
-      />
+      <Checkbox label={t("camera:sound")} checked={choice.sound} onChange={(sound) => camera.choose({ sound })} />
       <Status camera={camera} view={view} />
       {choice.sound && stream?.getAudioTracks().length === 0 && <Notice tone="warn">{t("camera:noMicrophone")}</Notice>}
       {stream && <Video stream={stream} label={t("camera:previewLabel")} />}
       {(source || isPreviewing) && (
-        <SelectField
-          label={t("camera:device")}
-          value={choice.device}
-          onChange={(event) => camera.choose({ device: event.currentTarget.value })}
-        >
+        <SelectField label={t("camera:device")} value={choice.device} onChange={(device) => camera.choose({ device })}>
           <option value="">{t("camera:defaultDevice")}</option>
           {!isListed && <option value={choice.device}>{t("camera:missingDevice")}</option>}
           {devices.map(({ deviceId, label }) => (

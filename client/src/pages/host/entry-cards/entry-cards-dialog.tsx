@@ -8,6 +8,7 @@ import {
 } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { useLocation } from "wouter";
+import { ErrorNotice } from "../../../features/requests/error-notice.tsx";
 import { FormDialog } from "../../../features/requests/form-dialog.tsx";
 import { repeatable } from "../../../features/requests/repeatable.ts";
 import { lobbyOf } from "../../../features/room/use-room.ts";
@@ -97,7 +98,7 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
       title={t("host:entryCards.title")}
       action={total > 0 ? t("host:entryCards.make", { count: total }) : t("host:entryCards.makeNone")}
       wide={list.allColumns.length > 1}
-      footnote={showsFaults && listFault && <Notice tone="bad">{listFault}</Notice>}
+      footnote={showsFaults && <ErrorNotice error={listFault} />}
       onSubmit={make}
       onClose={onClose}
     >
@@ -107,7 +108,7 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
         error={lengthFault}
         rows={4}
         value={pasted}
-        onChange={({ currentTarget: { value } }) => {
+        onChange={(value) => {
           // Mending a name keeps the choices, and another list starts afresh.
           if (firstLineOf(value) !== firstLineOf(pasted)) setChoices({ ticks: choices.ticks ?? {} });
           setPasted(value);
@@ -136,10 +137,9 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
         hint={t("host:entryCards.countHint")}
         error={showsFaults ? countFault : null}
         inputMode="numeric"
-        autoComplete="off"
         data-no-autofocus
         value={typedCount}
-        onChange={(event) => setTypedCount(event.currentTarget.value)}
+        onChange={setTypedCount}
       />
       <div className="row">
         <Button small kind="quiet" onClick={() => setReprinting(true)}>

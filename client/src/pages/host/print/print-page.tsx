@@ -1,8 +1,8 @@
-import { usePlayer } from "../../../features/player/players.ts";
 import "./print.css";
 import type { RoomInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { Link } from "wouter";
+import { usePlayer } from "../../../features/player/players.ts";
 import { useFetched } from "../../../features/requests/use-fetched.ts";
 import { KeptOut, NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
 import { sharedOrigin } from "../../../features/room/shared-origin.ts";

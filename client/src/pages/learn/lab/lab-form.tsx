@@ -3,7 +3,7 @@ import { newSeed, SYSTEM_IDS } from "@baccarat/shared/lab";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
 import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
-import { SelectField, TextField } from "../../../ui/field.tsx";
+import { ChoiceField, TextField } from "../../../ui/field.tsx";
 import { Form } from "../../../ui/form.tsx";
 import { betsAt, type FieldError, isMoving, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
 
@@ -41,36 +41,25 @@ export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => vo
     label: t(`lab:field.${field}`),
     value: draft[field],
     error: invalid?.field === field ? t(`lab:problem.${invalid.problem}`, { largest: formatNumber(LARGEST) }) : null,
-    onChange: ({ currentTarget }: { currentTarget: { value: string } }) => change(field, currentTarget.value),
+    onChange: (value: string) => change(field, value),
   });
-  const choice = <Id extends string>(
-    field: keyof Plan,
-    ids: readonly Id[],
-    nameOf: (id: Id) => string,
-  ): ReactElement => (
-    <SelectField {...propsOf(field)}>
-      {ids.map((id) => (
-        <option key={id} value={id}>
-          {nameOf(id)}
-        </option>
-      ))}
-    </SelectField>
-  );
   const system = SYSTEM_IDS.find((id) => id === draft.system);
   return (
     <Form ref={form} className="panel lab-form" onSubmit={() => run(draft)}>
-      {choice("system", SYSTEM_IDS, (id) => t(`lab:system.${id}`))}
-      {choice("on", [...betsAt(draft.variant), ...MOVING_BETS], (id) =>
-        isMoving(id) ? t(`lab:${id}`) : t(`game:bet.${id}`),
-      )}
+      <ChoiceField {...propsOf("system")} options={SYSTEM_IDS} nameOf={(id) => t(`lab:system.${id}`)} />
+      <ChoiceField
+        {...propsOf("on")}
+        options={[...betsAt(draft.variant), ...MOVING_BETS]}
+        nameOf={(id) => (isMoving(id) ? t(`lab:${id}`) : t(`game:bet.${id}`))}
+      />
       <p className="soft">{system && t(`lab:how.${system}`)}</p>
       <TextField {...propsOf("stake")} inputMode="numeric" />
       <TextField {...propsOf("bankroll")} inputMode="numeric" placeholder={t("lab:endless")} />
       <details>
         <summary>{t("lab:more")}</summary>
         <div className="lab-form">
-          {choice("variant", VARIANT_IDS, (id) => t(`game:variant.${id}`))}
-          {choice("decks", DECKS, String)}
+          <ChoiceField {...propsOf("variant")} options={VARIANT_IDS} nameOf={(id) => t(`game:variant.${id}`)} />
+          <ChoiceField {...propsOf("decks")} options={DECKS} nameOf={String} />
           <TextField {...propsOf("max")} inputMode="numeric" placeholder={formatChips(usualMax(draft))} />
           {(["sessions", "sessionShoes"] as const).map((field) => (
             <TextField key={field} {...propsOf(field)} inputMode="numeric" />

@@ -1,9 +1,8 @@
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import { useEffect, useState } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import type { Link } from "../../connection/link.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { t } from "../../i18n/text.ts";
-import { Notice } from "../../ui/notice.tsx";
 
 /** A poor link fails both kinds of request at random, so one such pair proves nothing. */
 const ANSWERS_BEFORE_BLAME = 3;
@@ -32,8 +31,4 @@ export function useLinkTrouble(link: Link, status: TableState["status"], offline
   if (status === "unavailable") return t("common:unavailable");
   if (status !== "offline") return null;
   return lacksUpgrade ? t("common:noUpgrade") : (offline ?? t("common:offline"));
-}
-
-export function LinkNotice({ trouble }: { trouble: string | null }): ReactElement | null {
-  return trouble ? <Notice tone="bad">{trouble}</Notice> : null;
 }

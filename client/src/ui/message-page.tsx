@@ -2,6 +2,7 @@ import { Component, type ReactElement, type ReactNode } from "preact/compat";
 import { Link } from "wouter";
 import { t } from "../i18n/text.ts";
 import { Button } from "./button.tsx";
+import type { EmptyStateProps } from "./empty-state.tsx";
 import { EmptyState } from "./empty-state.tsx";
 import { Page } from "./page.tsx";
 
@@ -14,15 +15,7 @@ export function LobbyLink({ href = "/" }: { href?: string }): ReactElement {
 }
 
 /** A whole page that says why there is nothing here, and offers the lobby unless it is given other actions. */
-export function DeadEnd({
-  title,
-  text,
-  children,
-}: {
-  title: string;
-  text: string;
-  children?: ReactNode;
-}): ReactElement {
+export function MessagePage({ title, text, children }: Omit<EmptyStateProps, "level">): ReactElement {
   return (
     <Page title={title}>
       <EmptyState level={1} title={title} text={text}>
@@ -33,16 +26,16 @@ export function DeadEnd({
 }
 
 export function NotFound(): ReactElement {
-  return <DeadEnd title={t("common:notFound")} text={t("common:notFoundText")} />;
+  return <MessagePage title={t("common:notFound")} text={t("common:notFoundText")} />;
 }
 
 function Crashed(): ReactElement {
   return (
-    <DeadEnd title={t("common:broken")} text={t("common:brokenText")}>
+    <MessagePage title={t("common:broken")} text={t("common:brokenText")}>
       <Button kind="primary" onClick={() => location.reload()}>
         {t("common:reload")}
       </Button>
-    </DeadEnd>
+    </MessagePage>
   );
 }
 
