@@ -13,10 +13,11 @@ import {
   type Winner,
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
+import { useEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
 import { t } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";
-import { PlayingCard } from "./playing-card.tsx";
+import { fetchCourtArt, PlayingCard } from "./playing-card.tsx";
 import { wording } from "./wording.ts";
 
 interface HandsProps {
@@ -69,6 +70,7 @@ function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: Hand
 /** Both hands with their totals. It fills its box, which needs a height, with the largest cards that fit. */
 export function Hands({ children, ...props }: HandsProps): ReactElement {
   const box = useBox(({ width, height }) => ({ wide: width > 3.1 * height }));
+  useEffect(fetchCourtArt, []);
   return (
     <div ref={box} className="hands-box">
       <div className="hands">

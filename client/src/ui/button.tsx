@@ -2,7 +2,7 @@ import type { ComponentProps, ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { Icon, type IconName } from "./icon.tsx";
 
-interface ButtonProps extends ComponentProps<"button"> {
+export interface ButtonProps extends ComponentProps<"button"> {
   kind?: "plain" | "primary" | "danger" | "quiet";
   small?: boolean;
   icon?: IconName;

@@ -7,15 +7,16 @@ import {
   useId,
   useLayoutEffect,
   useRef,
+  useState,
 } from "preact/compat";
 import { closeOnBack } from "../browser/back.ts";
 import { t } from "../i18n/text.ts";
-import { IconButton } from "./button.tsx";
+import { Button, type ButtonProps, IconButton } from "./button.tsx";
 
 /** A notice of the page's that no dialog may hide, so each repeats it under its title. */
 export const DialogNotice = createContext<ReactNode>(null);
 
-interface DialogProps {
+export interface DialogProps {
   title: string;
   /** Asked for by Escape, Back, the cross or a click outside. The dialog stays open until it is no longer rendered. */
   onClose: () => void;
@@ -68,5 +69,23 @@ export function Dialog({ title, onClose, wide, className = "", children }: Dialo
         {children}
       </div>
     </dialog>
+  );
+}
+
+interface DialogButtonProps extends Omit<ButtonProps, "children"> {
+  label: ReactNode;
+  children: (close: () => void) => ReactNode;
+}
+
+/** A button and the dialog that it opens. A dialog that must outlast its button needs state of its own. */
+export function DialogButton({ label, children, ...button }: DialogButtonProps): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      {isOpen && children(() => setOpen(false))}
+    </>
   );
 }

@@ -25,7 +25,7 @@ export function EmptyState({ title, text, level = 2, children }: EmptyStateProps
   );
 }
 
-export function Loading({ text }: { text?: string | undefined }): ReactElement {
+export function Loading({ text }: { text?: string | null | undefined }): ReactElement {
   return (
     <div className="loading" role="status">
       <span className="loading-ring" />

@@ -1,4 +1,4 @@
-import { type ComponentProps, createElement, type ReactElement, type ReactNode, useId } from "preact/compat";
+import { type ComponentProps, createElement, type ReactElement, useId } from "preact/compat";
 
 interface Labelled {
   label: string;
@@ -9,10 +9,11 @@ interface Labelled {
 type Control = "input" | "textarea" | "select";
 
 /** A control's own props, with an `onChange` that is handed the value and not the event. */
-type FieldProps<Tag extends Control> = Labelled & Omit<ComponentProps<Tag>, "onChange"> & { onChange?: (value: string) => void };
+type FieldProps<Tag extends Control> = Labelled &
+  Omit<ComponentProps<Tag>, "onChange"> & { onChange?: (value: string) => void };
 
 function Field<Tag extends Control>(props: FieldProps<Tag> & { tag: Tag }): ReactElement {
-const { tag, label, hint, error, onChange, ...rest } = props;
+  const { tag, label, hint, error, onChange, ...rest } = props;
   const id = useId();
   const note = error || hint;
   const control = createElement(tag as string, {

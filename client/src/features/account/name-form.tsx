@@ -8,27 +8,30 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
+import type { Player } from "../player/players.ts";
 import { playAs, useKnownPlayers, useSignOut } from "../player/players.ts";
 import { repeatable } from "../requests/repeatable.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 
 /** Makes a new player, or goes back to one who has played in this browser. */
-export function NameForm({ action }: { action: string }): ReactElement {
+export function NameForm({ action, onNamed }: { action: string; onNamed?: (player: Player) => unknown }): ReactElement {
   const known = useKnownPlayers();
   const signOut = useSignOut();
   const [name, setName] = useState("");
   const [isKept] = useState(canStore);
   const { run, isBusy, error, clearError } = useAttempt();
-  const submit = (): Promise<void> =>
-    run(() =>
-      repeatable("player", (idempotencyKey) => callApi("POST /players", { body: { name }, idempotencyKey })).then(
-        playAs,
-      ),
+  const choose = (player: Player): void => {
+    playAs(player);
+    onNamed?.(player);
+  };
+  const create = async (): Promise<void> =>
+    choose(
+      await repeatable("player", (idempotencyKey) => callApi("POST /players", { body: { name }, idempotencyKey })),
     );
   return (
     <div className="name-form">
       {signOut && <Notice tone="warn">{t(`account:${signOut}`)}</Notice>}
-      <Form onInput={clearError} onSubmit={submit}>
+      <Form onInput={clearError} onSubmit={() => run(create)}>
         <TextField
           label={t("account:yourName")}
           value={name}
@@ -46,7 +49,7 @@ export function NameForm({ action }: { action: string }): ReactElement {
         <div className="row">
           <span className="soft">{t("account:orContinue")}</span>
           {known.map((player) => (
-            <Button key={player.id} small onClick={() => playAs(player)}>
+            <Button key={player.id} small onClick={() => choose(player)}>
               <PersonName person={player} among={known} />
             </Button>
           ))}

@@ -14,16 +14,16 @@ import { errorText } from "../requests/errors.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { useFetched } from "../requests/use-fetched.ts";
 import { ShareLink } from "../room/share-link.tsx";
-import { sharedOrigin } from "../room/shared-origin.ts";
+import { useSharedOrigin } from "../room/shared-origin.ts";
 
 /** A link that was made earlier, for as long as the server says that it works. */
 function MadeLink({ link: { code, expiresAt }, token }: { link: PlayerLink; token: string }): ReactElement {
   const version = useOwnChanges(MAIN, token);
   const { data: owner, error } = useFetched("POST /claims/preview", { body: { code } }, { version });
-  const { data: info } = useFetched("GET /info", {});
+  const site = useSharedOrigin();
   if (error) return <Notice>{error.code === "bad-link" ? t("account:linkSpent") : errorText(error)}</Notice>;
-  if (!owner || !info) return <Loading />;
-  const { origin, isReachable } = sharedOrigin(info);
+  if (!owner || !site) return <Loading />;
+  const { origin, isReachable } = site;
   const url = `${origin}/claim#${code}`;
   const until = dateText(expiresAt);
   return (

@@ -1,18 +1,11 @@
-import type { Person } from "@baccarat/shared";
+import type { ChatMessage, Person } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t } from "../../i18n/text.ts";
 
 /** The dealer's mark is a badge, which a player's name cannot imitate. */
-export function Author({
-  from,
-  dealer,
-  among,
-}: {
-  from: Person;
-  dealer: true | undefined;
-  among: Person[];
-}): ReactElement {
+export function Author({ message, among }: { message: ChatMessage; among: Person[] }): ReactElement {
+  const { from, dealer } = message;
   return dealer ? (
     <span className="badge badge-dealer">{t("table:dealer")}</span>
   ) : (

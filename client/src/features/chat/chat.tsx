@@ -37,9 +37,9 @@ export function Chat({ session, shown: { view, role, guest } }: TableProps<Conve
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long log must scroll from the keyboard */}
       <div ref={log} className="chat-log" role="log" tabIndex={0} aria-label={t("table:chat")}>
         {view.chat.length + waiting.length === 0 && <p className="soft">{t("table:noChat")}</p>}
-        {view.chat.map(({ number, from, text: line, dealer }) => (
-          <p key={number}>
-            <Author from={from} dealer={dealer} among={people} /> <bdi>{line}</bdi>
+        {view.chat.map((message) => (
+          <p key={message.number}>
+            <Author message={message} among={people} /> <bdi>{message.text}</bdi>
           </p>
         ))}
         {waiting.map((line) => (

@@ -6,9 +6,8 @@ import { formatNet } from "../../felt/wording.ts";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { useOwnChanges } from "../player/use-feed.ts";
+import { useOwn } from "../player/use-feed.ts";
 import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
-import { useFetched } from "../requests/use-fetched.ts";
 import type { HistoryProps } from "./history.tsx";
 import { figuresOf, type SessionFigures } from "./session-figures.ts";
 import { isSeen } from "./unseen.ts";
@@ -39,8 +38,7 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
 }
 
 export function YourSession({ room, token, unseen }: HistoryProps): ReactElement {
-  const version = JSON.stringify([unseen, useOwnChanges(room, token)]);
-  const { data, error } = useFetched("GET /rooms/:room/me/session", { room, bearer: token }, { version });
+  const { data, error } = useOwn("GET /rooms/:room/me/session", room, token, JSON.stringify(unseen));
   if (!data) return <Unread error={error} />;
   const problem = error && <ErrorNotice error={error} />;
   const [first] = data.lines;

@@ -1,6 +1,10 @@
+import type { AnswerOf } from "@baccarat/shared";
 import { atom } from "nanostores";
 import { useEffect, useSyncExternalStore } from "preact/compat";
+import type { Input } from "../../connection/api.ts";
 import { type FeedState, RoomFeed, type Topic } from "../requests/room-feed.ts";
+import type { Fetched } from "../requests/use-fetched.ts";
+import { useFetched } from "../requests/use-fetched.ts";
 import { usePlayer } from "./players.ts";
 
 const feeds = new Map<string, RoomFeed>();
@@ -39,4 +43,15 @@ export function useChanges(feed: RoomFeed | null, topic: Topic): number {
 /** The same for a player's own chips, stakes and lines in a room. */
 export function useOwnChanges(room: string | null, token: string | undefined): number {
   return useChanges(useFeed(token ? room : null, token), "own");
+}
+
+/** Reads what a player has in a room, and again when that or `version` changes. It waits for a room and a token. */
+export function useOwn<Name extends "GET /rooms/:room/me" | `GET /rooms/:room/me/${"stakes" | "session"}`>(
+  name: Name,
+  room: string | null,
+  token: string | undefined,
+  version?: unknown,
+): Fetched<AnswerOf<Name>> {
+  const input: unknown = room && token ? { room, bearer: token } : null;
+  return useFetched(name, input as Input<Name> | null, { version: `${version} ${useOwnChanges(room, token)}` });
 }

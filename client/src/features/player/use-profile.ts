@@ -1,8 +1,7 @@
 import { type ErrorBody, MAIN, type Profile } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
-import { useFetched } from "../requests/use-fetched.ts";
 import { noteName, type Player, signOut } from "./players.ts";
-import { useOwnChanges } from "./use-feed.ts";
+import { useOwn } from "./use-feed.ts";
 
 /** Forgets the player if this says that the server has. */
 export function useSignOutOn(error: ErrorBody | null, token: string | undefined): void {
@@ -13,12 +12,7 @@ export function useSignOutOn(error: ErrorBody | null, token: string | undefined)
 
 /** The player as the server has them. It also brings the browser's own record of them up to date. */
 export function useProfile({ token }: Player, version?: unknown): Profile | null {
-  const changes = `${version} ${useOwnChanges(MAIN, token)}`;
-  const { data: profile, error } = useFetched(
-    "GET /rooms/:room/me",
-    { room: MAIN, bearer: token },
-    { version: changes },
-  );
+  const { data: profile, error } = useOwn("GET /rooms/:room/me", MAIN, token, version);
   useSignOutOn(error, token);
   useEffect(() => {
     if (profile) noteName(profile);

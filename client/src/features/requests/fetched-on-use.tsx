@@ -1,7 +1,6 @@
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { t } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { ActionNotice } from "./action-notice.tsx";
 import { Unread } from "./error-notice.tsx";
 import { useFetched } from "./use-fetched.ts";
 
@@ -27,15 +26,10 @@ export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Prop
     }, [answer]);
     if (Loaded) return <Loaded {...props} />;
     if (!hasFailed) return <Unread error={error} />;
-    const reload = (
-      <Button small onClick={() => location.reload()}>
-        {t("common:reload")}
-      </Button>
-    );
     return (
-      <Notice tone="bad" action={reload}>
+      <ActionNotice tone="bad" action={t("common:reload")} onAction={() => location.reload()}>
         {t("common:crashed")}
-      </Notice>
+      </ActionNotice>
     );
   };
 }

@@ -1,25 +1,23 @@
 import "./form-dialog.css";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { t } from "../../i18n/text.ts";
+import type { ButtonProps } from "../../ui/button.tsx";
 import { Button } from "../../ui/button.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import type { DialogProps } from "../../ui/dialog.tsx";
+import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ErrorNotice } from "./error-notice.tsx";
 import { useAttempt } from "./use-attempt.ts";
 
-interface FormDialogProps {
-  title: string;
+export interface FormDialogProps extends Omit<DialogProps, "className"> {
   /** The label of the button that does it. */
   action: string;
   danger?: boolean;
-  wide?: boolean;
   /** A notice that stays in sight beside the buttons. */
   footnote?: ReactNode;
   /** A `Refusal` that this throws is shown, and what was typed is kept. */
   onSubmit: () => unknown;
-  onClose: () => void;
-  children: ReactNode;
 }
 
 /** Once something is entered, only Cancel closes it without asking. */
@@ -65,4 +63,34 @@ export function FormDialog(props: FormDialogProps): ReactElement {
       </Form>
     </Dialog>
   );
+}
+
+interface ConfirmButtonProps extends Pick<ButtonProps, "kind" | "small">, Pick<FormDialogProps, "action" | "danger"> {
+  /** The dialog's title too. */
+  label: string;
+  /** What will happen. */
+  text: string;
+  onConfirm: () => unknown;
+}
+
+/** A button that asks first. Its dialog closes once the work is done. */
+export function ConfirmButton({
+  action,
+  danger = false,
+  text,
+  onConfirm,
+  ...button
+}: ConfirmButtonProps): ReactElement {
+  const dialog = (close: () => void): ReactElement => (
+    <FormDialog
+      title={button.label}
+      action={action}
+      danger={danger}
+      onSubmit={() => Promise.resolve(onConfirm()).then(close)}
+      onClose={close}
+    >
+      <p>{text}</p>
+    </FormDialog>
+  );
+  return <DialogButton {...button}>{dialog}</DialogButton>;
 }

@@ -9,10 +9,11 @@ interface PagerProps {
   isRanking?: boolean;
 }
 
-export function Pager({ pages: { shown, isTurning, newer, older }, isRanking }: PagerProps): ReactElement | null {
+export function Pager({ pages, isRanking }: PagerProps): ReactElement | null {
+  const { shown, isTurning, newer, older } = pages;
   if (!newer && !older) return null;
   return (
-    <>
+    <div className="row">
       <Button small aria-disabled={!newer} onClick={() => newer?.()}>
         {t(isRanking ? "common:previous" : "common:newer")}
       </Button>
@@ -21,6 +22,6 @@ export function Pager({ pages: { shown, isTurning, newer, older }, isRanking }: 
         {t(isRanking ? "common:next" : "common:older")}
       </Button>
       {isTurning && <span className="busy-ring" role="img" aria-label={t("common:loading")} />}
-    </>
+    </div>
   );
 }

@@ -71,9 +71,7 @@ export function PastList({ room, you }: Omit<ResultsProps, "number">): ReactElem
             </Button>
           ),
       )}
-      <div className="row">
-        <Pager pages={pages} />
-      </div>
+      <Pager pages={pages} />
       {shown && (
         <Dialog title={t("contest:numbered", { number: shown })} onClose={() => setShown(null)}>
           <Results room={room} number={shown} you={you} />

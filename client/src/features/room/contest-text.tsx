@@ -21,13 +21,8 @@ export function ContestLeft({ contest, clock }: { contest: Contest; clock: Clock
 }
 
 /** A guest's rank, and the gap to the next. */
-export function PlaceText({
-  me: { rank, gap, lead, roundsToRank },
-  contest,
-}: {
-  me: RoomProfile;
-  contest: Contest | null | undefined;
-}): ReactElement {
+export function PlaceText({ me, contest }: { me: RoomProfile; contest: Contest | null | undefined }): ReactElement {
+  const { rank, gap, lead, roundsToRank } = me;
   const say = (): string => {
     if (rank === null)
       return roundsToRank && contest?.state !== "ended" && !contest?.frozen

@@ -4,17 +4,16 @@ import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useFetched } from "../requests/use-fetched.ts";
 import { RoomCode } from "./brand.tsx";
 import { ShareLink } from "./share-link.tsx";
-import { sharedOrigin } from "./shared-origin.ts";
+import { useSharedOrigin } from "./shared-origin.ts";
 import { lobbyOf } from "./use-room.ts";
 
 /** The room's code, link and QR code. */
 export function Invite({ room }: { room: RoomInfo }): ReactElement {
-  const { data: info } = useFetched("GET /info", {});
-  if (!info) return <Loading />;
-  const { origin, isReachable } = sharedOrigin(info);
+  const site = useSharedOrigin();
+  if (!site) return <Loading />;
+  const { origin, isReachable } = site;
   const url = origin + lobbyOf(room.id);
   // Closing the sheet without sharing rejects too.
   const share = (): Promise<void> => navigator.share({ title: room.name, url }).catch(() => {});

@@ -3,9 +3,8 @@ import type { ReactElement } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import { formatSeconds, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { t } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { useAttempt } from "../requests/use-attempt.ts";
+import { ActionNotice } from "../requests/action-notice.tsx";
 import type { TableProps } from "../table/session.ts";
 import type { WatchedRoom } from "./use-room.ts";
 
@@ -14,18 +13,15 @@ export function waitsForHost(view: TableView): boolean {
   return view.contest?.state === "ended" || isLeftStopped(view);
 }
 
-/**
- * For a table that waits for its host, in a room that a guest opened: when the others can go on, and then the button.
- * `whileHere` is said until the host has gone.
- */
-export function PlayOn({
-  session: { token, connection },
-  shown: { view, role },
-  room: { id, playOnAt },
-  whileHere,
-}: TableProps & { room: WatchedRoom; whileHere?: string }): ReactElement | null {
-  const { run, isBusy, error } = useAttempt();
-  const seconds = useSecondsLeft(playOnAt, connection);
+interface PlayOnProps extends TableProps {
+  room: WatchedRoom;
+  /** What is said until the host has gone. */
+  whileHere?: string;
+}
+
+/** For a table that waits for its host, in a room that a guest opened: when the others can go on, and then the button. */
+export function PlayOn({ session, shown: { view, role }, room, whileHere }: PlayOnProps): ReactElement | null {
+  const seconds = useSecondsLeft(room.playOnAt, session.connection);
   const after = view.contest?.state === "ended" ? view.contest.number : undefined;
   if (seconds === null) return whileHere ? <Notice>{whileHere}</Notice> : null;
   if (seconds > 0) {
@@ -36,20 +32,12 @@ export function PlayOn({
       </Notice>
     );
   }
-  const send = (): Promise<unknown> =>
-    callApi("POST /rooms/:room/play-on", {
-      room: id,
-      bearer: token,
-      body: { table: view.id, ...(after && { after }) },
-    });
-  const action = role === "player" && (
-    <Button small kind="primary" busy={isBusy} onClick={() => run(send)}>
-      {t(after ? "contest:again" : "contest:playOn")}
-    </Button>
-  );
+  const input = { room: room.id, bearer: session.token, body: { table: view.id, ...(after && { after }) } };
+  const send = (): Promise<unknown> => callApi("POST /rooms/:room/play-on", input);
+  const action = role === "player" && t(after ? "contest:again" : "contest:playOn");
   return (
-    <Notice tone={error ? "bad" : "info"} action={action}>
-      {error ?? t("contest:hostGone")}
-    </Notice>
+    <ActionNotice tone="info" kind="primary" action={action} onAction={send}>
+      {t("contest:hostGone")}
+    </ActionNotice>
   );
 }

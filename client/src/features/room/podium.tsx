@@ -54,13 +54,7 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
 }
 
 /** Level guests share a step. It fills its box, and its size follows the font's. */
-export function Podium({
-  room,
-  result,
-}: {
-  room: Pick<RoomInfo, "name" | "logo">;
-  result: ContestResult;
-}): ReactElement {
+export function Podium({ room, result }: { room: RoomInfo; result: ContestResult }): ReactElement {
   const date = dateText(result.endedAt ?? result.startedAt, "date");
   const { draws, standings } = result;
   return (

@@ -1,7 +1,6 @@
-import { type ReactElement, useState } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { t } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { fetchedOnUse } from "../requests/fetched-on-use.tsx";
 import type { ResultsProps } from "./contest-results.tsx";
 
@@ -10,19 +9,15 @@ const PastList = fetchedOnUse(async () => (await import("./contest-results.tsx")
 
 /** A button, once there are any. */
 export function PastResults(props: Omit<ResultsProps, "number">): ReactElement | null {
-  const [isOpen, setOpen] = useState(false);
   const { contest } = props.room;
   if (!contest || (contest.number === 1 && contest.state !== "ended")) return null;
   return (
-    <>
-      <Button small icon="clock" onClick={() => setOpen(true)}>
-        {t("contest:past")}
-      </Button>
-      {isOpen && (
-        <Dialog title={t("contest:past")} onClose={() => setOpen(false)}>
+    <DialogButton small icon="clock" label={t("contest:past")}>
+      {(close) => (
+        <Dialog title={t("contest:past")} onClose={close}>
           <PastList {...props} />
         </Dialog>
       )}
-    </>
+    </DialogButton>
   );
 }

@@ -1,5 +1,4 @@
 import "./room-bar.css";
-import type { RoomProfile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -7,11 +6,9 @@ import type { TableProps } from "../table/session.ts";
 import { RoomCode } from "./brand.tsx";
 import { ContestLeft, PlaceText } from "./contest-text.tsx";
 import { RoomNotices } from "./room-notices.tsx";
-import type { WatchedRoom } from "./use-room.ts";
+import type { RoomAtTable } from "./use-room-table.ts";
 
-interface RoomBarProps extends TableProps {
-  room: WatchedRoom | null;
-  me: RoomProfile | null;
+interface RoomBarProps extends TableProps, RoomAtTable {
   onOpen: (panel: "standings" | "invite") => void;
 }
 

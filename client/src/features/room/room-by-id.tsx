@@ -31,11 +31,10 @@ function ByCode({ code }: { code: string }): ReactElement {
   }, [error]);
   if (data) return <Redirect replace to={path.replace(/^\/r\/[^/]+/, `/r/${data.id}`) + location.hash} />;
   if (refusal?.code === "not-found") return <NoRoom />;
-  const trouble = refusal ?? error;
   return refusal ? (
     <MessagePage title={code} text={errorText(refusal)} />
   ) : (
-    <Loading text={trouble ? errorText(trouble) : undefined} />
+    <Loading text={error && errorText(error)} />
   );
 }
 

@@ -7,17 +7,14 @@ import { Toast } from "../../ui/toast.tsx";
 import type { TableProps } from "../table/session.ts";
 import { PlayOn, waitsForHost } from "./play-on.tsx";
 import type { WatchedRoom } from "./use-room.ts";
+import type { RoomAtTable } from "./use-room-table.ts";
 
 export function RaffleWin({ me }: { me: RoomProfile | null }): ReactElement | null {
   return me?.raffleDraw ? <Toast tone="good">{t("contest:wonRaffle", { number: me.raffleDraw })}</Toast> : null;
 }
 
 /** What a guest at a table must learn of the room without opening anything. */
-export function RoomNotices({
-  room,
-  me,
-  ...table
-}: TableProps & { room: WatchedRoom; me: RoomProfile | null }): ReactElement {
+export function RoomNotices({ room, me, ...table }: TableProps & RoomAtTable & { room: WatchedRoom }): ReactElement {
   const [wasHost] = useState(room.isHost);
   const { view, isBehind } = table.shown;
   const { contest } = view;

@@ -58,11 +58,7 @@ export function Standings({ room, contest, you, isPaused }: StandingsProps): Rea
       <ErrorNotice error={pages.error} />
       {pages.shown ? <StandingRows guests={pages.shown.items} you={you} /> : !pages.error && <Loading />}
       {pages.shown?.items.length === 0 && <p className="soft">{t("contest:nobody")}</p>}
-      {(pages.newer || pages.older) && (
-        <div className="row">
-          <Pager pages={pages} isRanking />
-        </div>
-      )}
+      <Pager pages={pages} isRanking />
       <StandingsNote contest={contest} />
     </>
   );

@@ -2,10 +2,9 @@ import { SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
-import { resultNotes } from "../betting/stake-texts.ts";
+import { outcomeWords, resultNotes } from "../betting/stake-texts.ts";
 import type { SessionProps } from "./session.ts";
 import { headlineOf } from "./stage.tsx";
-import { outcomeWords } from "../betting/stake-texts.ts";
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
 export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement {

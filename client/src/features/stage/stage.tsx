@@ -21,13 +21,13 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
-import { Icon } from "../../ui/icon.tsx";
 import { ProofBadge } from "../fairness/fairness.tsx";
 import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
 import type { SessionProps } from "./session.ts";
+import { NewTabLink } from "../../ui/new-tab-link.tsx";
 
 const WINNERS_NAMED = 5;
 
@@ -105,10 +105,9 @@ function NoDealer({ table }: { table: string }): ReactElement {
       <h2>{t("table:needsDealer")}</h2>
       <p>{t("table:needsDealerText")}</p>
       {mayDeal && (
-        <a className="button button-small" href={`/tables/${table}/dealer`} target="_blank" rel="noopener">
-          <Icon name="person" />
+        <NewTabLink href={`/tables/${table}/dealer`} icon="person" className="button-small">
           {t("table:becomeDealer")}
-        </a>
+        </NewTabLink>
       )}
     </div>
   );

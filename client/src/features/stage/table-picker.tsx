@@ -6,11 +6,11 @@ import { Road } from "../../felt/road.tsx";
 import { formatLimits, wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { usePlayer } from "../player/players.ts";
-import { useFed, useFeed, useOwnChanges } from "../player/use-feed.ts";
+import { useFed, useFeed, useOwn } from "../player/use-feed.ts";
 import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
 import { useFetched } from "../requests/use-fetched.ts";
 import { useRoom } from "../room/use-room.ts";
@@ -46,9 +46,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
     ({ shown }) => !policyOf(room).isBounded && !!shown && (shown.hasMore || shown.page > 1),
   );
   const all = useFetched("GET /tables", hasMore ? {} : null, { version: pushed?.tables.at(-1)?.id });
-  const { data: stakes } = useFetched("GET /rooms/:room/me/stakes", token ? { room, bearer: token } : null, {
-    version: useOwnChanges(room, token),
-  });
+  const { data: stakes } = useOwn("GET /rooms/:room/me/stakes", room, token);
   const shownAt = (id: string): SessionProps["shown"] | undefined =>
     played.find(({ shown }) => shown.view.id === id)?.shown;
   // The server is ahead of a table whose cards are still being turned.
@@ -111,13 +109,10 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
 }
 
 export function SeveralButton({ room }: { room: string }): ReactElement {
-  const [isOpen, setOpen] = useState(false);
+  const label = t("tables:several");
   return (
-    <>
-      <Button small icon="tables" className="several-button" title={t("tables:several")} onClick={() => setOpen(true)}>
-        <span>{t("tables:several")}</span>
-      </Button>
-      {isOpen && <TablePicker room={room} current={[]} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton small icon="tables" className="several-button" title={label} label={<span>{label}</span>}>
+      {(close) => <TablePicker room={room} current={[]} onClose={close} />}
+    </DialogButton>
   );
 }

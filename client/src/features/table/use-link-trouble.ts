@@ -8,11 +8,11 @@ import { t } from "../../i18n/text.ts";
 const ANSWERS_BEFORE_BLAME = 3;
 
 /** Whether the server keeps answering plain requests while every WebSocket fails. */
-function useMissingUpgrade(link: Link): boolean {
+function useMissingUpgrade(link: Link | undefined): boolean {
   const [answers, setAnswers] = useState(0);
   useEffect(
     () =>
-      link.$failures.listen(() => {
+      link?.$failures.listen(() => {
         if (link.$failures.get() === 0) setAnswers(0);
         else
           callApi("GET /info", {}).then(
@@ -26,7 +26,7 @@ function useMissingUpgrade(link: Link): boolean {
 }
 
 /** What is wrong with the link to a table, or null if nothing is. `offline` is what to say of a plain loss. */
-export function useLinkTrouble(link: Link, status: TableState["status"], offline?: string): string | null {
+export function useLinkTrouble(link: Link | undefined, status?: TableState["status"], offline?: string): string | null {
   const lacksUpgrade = useMissingUpgrade(link);
   if (status === "unavailable") return t("common:unavailable");
   if (status !== "offline") return null;

@@ -2,8 +2,9 @@ import { roomOf } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
 import { TableConnection, type TableOptions, type TableState } from "../../connection/table-connection.ts";
 import { linkFor } from "../requests/links.ts";
+import { useLinkTrouble } from "./use-link-trouble.ts";
 
-export interface LiveTable extends TableState {
+interface LiveTable extends TableState {
   connection: TableConnection;
 }
 
@@ -26,7 +27,12 @@ export function openTable(options: Omit<TableOptions, "url">): [TableConnection,
 }
 
 /** The table as the server has it, with no wait for cards to turn. Null for the first render. */
-export function useTable({ table, role, token, key }: Omit<TableOptions, "url">): LiveTable | null {
+export function useTable({
+  table,
+  role,
+  token,
+  key,
+}: Omit<TableOptions, "url">): (LiveTable & { trouble: string | null }) | null {
   const [live, setLive] = useState<LiveTable | null>(null);
   useEffect(() => {
     const [connection, close] = openTable({ table, role, token, key });
@@ -38,5 +44,6 @@ export function useTable({ table, role, token, key }: Omit<TableOptions, "url">)
       close();
     };
   }, [table, role, token, key]);
-  return live;
+  const trouble = useLinkTrouble(live?.connection.link, live?.status);
+  return live && { ...live, trouble };
 }

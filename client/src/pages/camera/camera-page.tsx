@@ -7,8 +7,7 @@ import { errorText } from "../../features/requests/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
-import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
-import { type LiveTable, useTable } from "../../features/table/use-table.ts";
+import { useTable } from "../../features/table/use-table.ts";
 import { CameraControls } from "../../features/video/camera/camera-controls.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -16,13 +15,14 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { MessagePage } from "../../ui/message-page.tsx";
 import { Page } from "../../ui/page.tsx";
 
-function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }): ReactElement {
-  const { view, status, error, connection } = live;
-  const trouble = useLinkTrouble(connection.link, status);
+function Watching({ table, cameraKey }: { table: string; cameraKey: string }): ReactElement {
+  const live = useTable({ table, role: "spectator", key: cameraKey });
   useWakeLock();
+  if (!live) return <Loading />;
+  const { view, status, error, connection, trouble } = live;
   if (view?.closed) return <ClosedForStaff table={view.id} />;
   if (status === "refused" && error) return <MessagePage title={t("camera:title")} text={errorText(error)} />;
-  if (!view) return <Loading text={trouble ?? undefined} />;
+  if (!view) return <Loading text={trouble} />;
   return (
     <Page title={`${t("camera:title")} · ${wording.stock(view.name)}`} className="camera-page">
       <h1>{wording.stock(view.name)}</h1>
@@ -31,11 +31,6 @@ function Connected({ live, cameraKey }: { live: LiveTable; cameraKey: string }):
       <p className="soft">{t("camera:pageText")}</p>
     </Page>
   );
-}
-
-function Watching({ table, cameraKey }: { table: string; cameraKey: string }): ReactElement {
-  const live = useTable({ table, role: "spectator", key: cameraKey });
-  return live ? <Connected live={live} cameraKey={cameraKey} /> : <Loading />;
 }
 
 /** A phone as the camera of a table that is dealt from another device. */

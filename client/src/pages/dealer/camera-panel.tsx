@@ -20,13 +20,8 @@ interface CameraLink {
   route: VideoInfo["route"];
 }
 
-function CameraLinkDialog({
-  table,
-  origin,
-  cameraKey,
-  route,
-  onClose,
-}: CameraLink & { onClose: () => void }): ReactElement {
+function CameraLinkDialog({ link, onClose }: { link: CameraLink; onClose: () => void }): ReactElement {
+  const { table, origin, cameraKey, route } = link;
   return (
     <Dialog title={t("camera:another")} onClose={onClose}>
       {!origin.startsWith("https:") && <Notice tone="warn">{t("camera:phoneNeedsHttps")}</Notice>}
@@ -70,7 +65,7 @@ export function CameraPanel(props: CameraProps): ReactElement {
         </Button>
       </CameraControls>
       <ErrorNotice error={error} />
-      {link && <CameraLinkDialog {...link} onClose={() => setLink(null)} />}
+      {link && <CameraLinkDialog link={link} onClose={() => setLink(null)} />}
     </Panel>
   );
 }

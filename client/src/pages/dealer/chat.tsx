@@ -52,20 +52,20 @@ export function Chat({ view, connection, report, people, onDone }: ChatProps): R
     >
       {view.chat.length === 0 && <p className="soft">{t("dealer:noChat")}</p>}
       <ul className="console-scroll plain-list">
-        {[...view.chat].reverse().map(({ number, from, text, dealer }) => (
-          <li key={number}>
+        {[...view.chat].reverse().map((message) => (
+          <li key={message.number}>
             <p>
               <b>
-                <Author from={from} dealer={dealer} among={people} />
+                <Author message={message} among={people} />
               </b>{" "}
-              <bdi>{text}</bdi>
+              <bdi>{message.text}</bdi>
             </p>
-            {!dealer && (
+            {!message.dealer && (
               <Button
                 kind="quiet"
                 small
-                aria-label={t("dealer:muteName", { name: from.name })}
-                onClick={() => mute(true, from.id)}
+                aria-label={t("dealer:muteName", { name: message.from.name })}
+                onClick={() => mute(true, message.from.id)}
               >
                 {t("dealer:mute")}
               </Button>

@@ -15,15 +15,7 @@ import {
   type TableView,
   takesCards,
 } from "@baccarat/shared";
-import {
-  type MouseEvent,
-  type ReactElement,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from "preact/compat";
+import { type MouseEvent, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useSettled } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
@@ -31,7 +23,6 @@ import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useRenewal } from "../../features/requests/renewal.tsx";
-import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -99,7 +90,6 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
   const canAdvance = useSettled(`${view.step} ${JSON.stringify(draft?.hands)}`) && hasStep;
   const canCorrect = takesCards(view) || (canCorrectPayment(view) && !isSending);
   useWakeLock();
-  useEffect(fetchCourtArt, []);
   useRenewal(!isLive, !isCardPhase(view) && !draft);
   useLayoutEffect(() => repayment.follow(), [repayment]);
   useLayoutEffect(() => {

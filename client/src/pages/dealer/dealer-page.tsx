@@ -10,8 +10,7 @@ import { hostPageOf } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
-import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
-import { type LiveTable, useTable } from "../../features/table/use-table.ts";
+import { useTable } from "../../features/table/use-table.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -52,18 +51,18 @@ interface SignedInProps {
   onSignOut: () => void;
 }
 
-function Connected({ live, ...signedIn }: SignedInProps & { live: LiveTable }): ReactElement {
-  const { table, dealerKey, isHost, onBadKey, onSignOut } = signedIn;
-  const { view, status, error, connection } = live;
-  const trouble = useLinkTrouble(connection.link, status);
-  const refusal = status === "refused" ? error : null;
+function SignedIn({ table, dealerKey, isHost, onBadKey, onSignOut }: SignedInProps): ReactElement {
+  const live = useTable({ table, role: "dealer", key: dealerKey });
+  const refusal = live?.status === "refused" ? live.error : null;
   useEffect(() => {
     if (refusal?.code === "bad-key") onBadKey(refusal);
   }, [refusal, onBadKey]);
 
+  if (!live) return <Loading />;
+  const { view, error, connection, trouble } = live;
   if (view?.closed || refusal?.code === "table-closed") return <ClosedForStaff table={table} />;
   if (refusal) return <MessagePage title={t("dealer:cannotOpen")} text={errorText(refusal)} />;
-  if (!view) return <Loading text={error ? errorText(error) : (trouble ?? undefined)} />;
+  if (!view) return <Loading text={error ? errorText(error) : trouble} />;
   return (
     <Page title={`${t("staff:console")} · ${wording.stock(view.name)}`} className="console-page">
       <Title view={view} clock={connection} />
@@ -84,11 +83,6 @@ function Connected({ live, ...signedIn }: SignedInProps & { live: LiveTable }): 
       </div>
     </Page>
   );
-}
-
-function SignedIn(props: SignedInProps): ReactElement {
-  const live = useTable({ table: props.table, role: "dealer", key: props.dealerKey });
-  return live ? <Connected {...props} live={live} /> : <Loading />;
 }
 
 /** Signing out of a console leaves the host's key to the host's page, so this tab has to be told not to use it. */

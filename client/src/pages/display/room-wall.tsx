@@ -131,11 +131,8 @@ function Followed({ id }: { id: string }): ReactElement {
   useRenewal(error !== null);
   if (error?.code === "not-found") return room ? <RoomClosed /> : <NoRoom />;
   if (door) return <KeptOut door={door} />;
-  return room ? (
-    <WholeRoom room={room} isCutOff={error !== null} />
-  ) : (
-    <Loading text={error ? t("common:offline") : undefined} />
-  );
+  if (!room) return <Loading text={error && t("common:offline")} />;
+  return <WholeRoom room={room} isCutOff={error !== null} />;
 }
 
 /** A whole room for a wall. It joins no table, so it keeps none awake. */

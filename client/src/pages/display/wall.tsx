@@ -1,13 +1,11 @@
 import "./display.css";
 import type { RoomInfo } from "@baccarat/shared";
-import { type ReactElement, type ReactNode, useEffect, useLayoutEffect, useRef } from "preact/compat";
-import { useFetched } from "../../features/requests/use-fetched.ts";
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from "preact/compat";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
-import { sharedOrigin } from "../../features/room/shared-origin.ts";
+import { useSharedOrigin } from "../../features/room/shared-origin.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
-import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { $language } from "../../i18n/languages.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -19,9 +17,9 @@ import { QrCode } from "../../ui/qr-code.tsx";
 
 /** A room's address is too long to type, so its code stands in for the path. */
 export function Invitation({ path, room }: { path: string; room: RoomInfo | null }): ReactElement | null {
-  const { data: info } = useFetched("GET /info", {});
-  if (!info || (room && room.door !== "open")) return null;
-  const { origin, isReachable } = sharedOrigin(info);
+  const site = useSharedOrigin();
+  if (!site || (room && room.door !== "open")) return null;
+  const { origin, isReachable } = site;
   return (
     <section className="display-invitation">
       <QrCode text={origin + path} label={t("display:joinCode")} />
@@ -72,7 +70,6 @@ interface WallProps {
 
 export function Wall({ name, className = "", variant, isOverlay, side, tools, children }: WallProps): ReactElement {
   useTitle(t("display:title", { name }));
-  useEffect(fetchCourtArt, []);
   return (
     <main className={`display ${className}`} data-variant={variant} data-overlay={isOverlay}>
       {children}

@@ -2,57 +2,59 @@ import { type Contest, type HostedTable, STOCK_TEXTS } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
 import { useSettled } from "../../browser/use-settled.ts";
-import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { ConfirmButton } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { DownloadResults } from "../../features/room/contest-results.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
 import { PastResults } from "../../features/room/results.tsx";
-import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
+import { DialogButton } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ContestForm } from "./contest-form.tsx";
 import { EndTimeDialog } from "./end-time.tsx";
-import type { Host } from "./host.ts";
-
-interface ContestProps {
-  host: Host;
-  room: WatchedRoom;
-}
+import type { Host, HostRoomProps } from "./host.ts";
 
 /** A table whose stakes a contest is waiting for. */
 function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactElement {
-  const [voided, setVoided] = useState<number | null>(null);
-  const voidRound = async (round: number): Promise<void> => {
-    await host.act("POST /tables/:table/void", { table: table.id, body: { round, reason: STOCK_TEXTS.heldUpContest } });
-    setVoided(null);
-  };
+  const { id, round } = table;
+  const body = { round, reason: STOCK_TEXTS.heldUpContest };
   const action = (
-    <Button small onClick={() => setVoided(table.round)}>
-      {t("dealer:void")}
-    </Button>
+    // A void belongs to the round that it was begun in.
+    <ConfirmButton
+      key={round}
+      small
+      label={t("dealer:void")}
+      text={t("dealer:voidText")}
+      action={t("dealer:void")}
+      danger
+      onConfirm={() => host.act("POST /tables/:table/void", { table: id, body })}
+    />
   );
+  return <Notice action={action}>{t("host:contest.waitsFor", table)}</Notice>;
+}
+
+/** The ways to end a contest that is on: at a time, or now. */
+function Ending({ host, room, contest }: HostRoomProps & { contest: Contest }): ReactElement {
   return (
-    <Notice action={action}>
-      {t("host:contest.waitsFor", table)}
-      {voided !== null && (
-        <FormDialog
-          title={t("dealer:void")}
-          action={t("dealer:void")}
-          danger
-          onSubmit={() => voidRound(voided)}
-          onClose={() => setVoided(null)}
-        >
-          <p>{t("dealer:voidText")}</p>
-        </FormDialog>
-      )}
-    </Notice>
+    <>
+      <DialogButton label={t(contest.endsAt ? "host:contest.changeTime" : "host:contest.setTime")}>
+        {(close) => <EndTimeDialog host={host} contest={contest} clock={room.clock} onClose={close} />}
+      </DialogButton>
+      <ConfirmButton
+        label={t("host:contest.end")}
+        text={t("host:contest.endText")}
+        action={t("host:contest.endAction")}
+        danger
+        onConfirm={() => host.act("POST /rooms/:room/contests/:number/end", { number: contest.number })}
+      />
+    </>
   );
 }
 
-function Ended({ host, room, number }: ContestProps & { number: number }): ReactElement | null {
+function Ended({ host, room, number }: HostRoomProps & { number: number }): ReactElement | null {
   const { data: result } = useResult(room, number);
   const { run, isBusy, error } = useAttempt();
   const drawn = result?.draws.length ?? 0;
@@ -81,7 +83,7 @@ function Ended({ host, room, number }: ContestProps & { number: number }): React
   );
 }
 
-export function ContestPanel({ host, room }: ContestProps): ReactElement {
+export function ContestPanel({ host, room }: HostRoomProps): ReactElement {
   const { tables } = host;
   const { contest, clock } = room;
   const isOn = !!contest && contest.state !== "ended";
@@ -89,14 +91,11 @@ export function ContestPanel({ host, room }: ContestProps): ReactElement {
   const [search] = useSearchParams();
   const [, navigate] = useLocation();
   const seat = tables.find(({ id }) => id === search.get("startFrom"));
-  const [dialog, setDialog] = useState<"start" | { ending: number } | { timing: Contest } | null>(
-    seat && !isOn ? "start" : null,
-  );
-  const close = (): void =>
-    seat && dialog === "start" ? navigate(`/tables/${seat.id}`, { replace: true }) : setDialog(null);
+  const [isStarting, setStarting] = useState(!!seat && !isOn);
+  const close = (): void => (seat ? navigate(`/tables/${seat.id}`, { replace: true }) : setStarting(false));
   // It may have been started in another tab, or with its answer lost.
   useEffect(() => {
-    if (isOn && dialog === "start") close();
+    if (isOn && isStarting) close();
   });
   const isWaiting = contest?.state === "starting" || contest?.state === "finishing";
   return (
@@ -112,37 +111,16 @@ export function ContestPanel({ host, room }: ContestProps): ReactElement {
             <p className="host-contest">
               <ContestLeft contest={contest} clock={clock} />
             </p>
-            {contest.state !== "finishing" && (
-              <>
-                <Button onClick={() => setDialog({ timing: contest })}>
-                  {t(contest.endsAt ? "host:contest.changeTime" : "host:contest.setTime")}
-                </Button>
-                <Button onClick={() => setDialog({ ending: contest.number })}>{t("host:contest.end")}</Button>
-              </>
-            )}
+            {contest.state !== "finishing" && <Ending key={contest.number} host={host} room={room} contest={contest} />}
           </>
         ) : (
-          <Button kind="primary" icon="cup" onClick={() => setDialog("start")}>
+          <Button kind="primary" icon="cup" onClick={() => setStarting(true)}>
             {t(contest ? "contest:again" : "contest:start")}
           </Button>
         )}
       </div>
       {isWaiting && tables.map((table) => table.hasStakes && <HoldingUp key={table.id} host={host} table={table} />)}
-      {dialog === "start" && <ContestForm host={host} room={room} onClose={close} />}
-      {dialog && dialog !== "start" && "timing" in dialog && (
-        <EndTimeDialog host={host} contest={dialog.timing} clock={clock} onClose={close} />
-      )}
-      {dialog && dialog !== "start" && "ending" in dialog && (
-        <FormDialog
-          title={t("host:contest.end")}
-          action={t("host:contest.endAction")}
-          danger
-          onSubmit={() => host.act("POST /rooms/:room/contests/:number/end", { number: dialog.ending }).then(close)}
-          onClose={close}
-        >
-          <p>{t("host:contest.endText")}</p>
-        </FormDialog>
-      )}
+      {isStarting && <ContestForm host={host} room={room} onClose={close} />}
     </Panel>
   );
 }

@@ -1,40 +1,41 @@
-import { DOORS, type RoomInfo } from "@baccarat/shared";
-import { type ReactElement, useState } from "preact/compat";
+import { DOORS } from "@baccarat/shared";
+import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
-import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { ConfirmButton } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Invite } from "../../features/room/invite.tsx";
 import { lobbyOf, wallLink } from "../../features/room/use-room.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { t } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { ChoiceField } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { EntryCardsDialog } from "./entry-cards/entry-cards-dialog.tsx";
-import type { Host } from "./host.ts";
+import type { HostRoomProps } from "./host.ts";
 
 /** How guests get in: the code, the print-outs and the door. */
-export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): ReactElement {
-  const [dialog, setDialog] = useState<"invite" | "entry-cards" | "code" | "wall-key" | null>(null);
+export function DoorPanel({ host, room }: HostRoomProps): ReactElement {
   const { run, error } = useAttempt();
-  const close = (): void => setDialog(null);
   const page = lobbyOf(room.id);
   return (
     <Panel title={t("host:door.title")} actions={<RoomCode code={room.code} />}>
       <div className="row">
-        <Button icon="link" onClick={() => setDialog("invite")}>
-          {t("host:door.invite")}
-        </Button>
+        <DialogButton icon="link" label={t("host:door.invite")}>
+          {(close) => (
+            <Dialog title={t("host:inviteTitle", room)} onClose={close}>
+              <Invite room={room} />
+            </Dialog>
+          )}
+        </DialogButton>
         <Link className="button" href={`${page}/poster`}>
           <Icon name="print" />
           {t("host:print.poster")}
         </Link>
-        <Button icon="print" onClick={() => setDialog("entry-cards")}>
-          {t("host:entryCards.title")}
-        </Button>
+        <DialogButton icon="print" label={t("host:entryCards.title")}>
+          {(close) => <EntryCardsDialog host={host} onClose={close} />}
+        </DialogButton>
         <NewTabLink href={wallLink(page, host.settings.wallKey)} icon="screen">
           {t("host:door.wall")}
         </NewTabLink>
@@ -49,27 +50,17 @@ export function DoorPanel({ host, room }: { host: Host; room: RoomInfo }): React
       />
       <div className="row">
         {(["code", "wall-key"] as const).map((what) => (
-          <Button key={what} small kind="quiet" onClick={() => setDialog(what)}>
-            {t(`host:door.new.${what}`)}
-          </Button>
+          <ConfirmButton
+            key={what}
+            small
+            kind="quiet"
+            label={t(`host:door.new.${what}`)}
+            text={t(`host:door.newText.${what}`)}
+            action={t("host:door.replace")}
+            onConfirm={() => host.act(`POST /rooms/:room/${what}`, {})}
+          />
         ))}
       </div>
-      {(dialog === "code" || dialog === "wall-key") && (
-        <FormDialog
-          title={t(`host:door.new.${dialog}`)}
-          action={t("host:door.replace")}
-          onSubmit={() => host.act(`POST /rooms/:room/${dialog}`, {}).then(close)}
-          onClose={close}
-        >
-          <p>{t(`host:door.newText.${dialog}`)}</p>
-        </FormDialog>
-      )}
-      {dialog === "invite" && (
-        <Dialog title={t("host:inviteTitle", room)} onClose={close}>
-          <Invite room={room} />
-        </Dialog>
-      )}
-      {dialog === "entry-cards" && <EntryCardsDialog host={host} onClose={close} />}
     </Panel>
   );
 }

@@ -84,11 +84,7 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
           </tbody>
         </table>
       )}
-      {!sought && !everyone && (
-        <div className="row">
-          <Pager pages={pages} isRanking />
-        </div>
-      )}
+      {!sought && <Pager pages={pages} isRanking />}
       {sought && found?.length === PAGE_SIZE && <p>{t("host:moreMatches", { shown: PAGE_SIZE })}</p>}
       {found && (
         <small className="soft">

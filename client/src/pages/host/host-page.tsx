@@ -11,6 +11,7 @@ import { KeyForm } from "../../features/staff/key-form.tsx";
 import { adminKey, hostKeyOf, isPossibleKey, useKey } from "../../features/staff/keys.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
+import { DialogButton } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Page } from "../../ui/page.tsx";
 import { ChipSettings } from "./chip-settings.tsx";
@@ -34,12 +35,11 @@ interface SignedInProps {
 
 /** Where a private room has its contest and its door, the public lobby has the server's rooms. */
 function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactElement {
-  const [showsLog, setShowsLog] = useState(false);
   const { host, error, trouble } = useHost(id, hostKey, onBadKey);
   const isPrivate = host?.policy.hasOwner;
   const room = useRoom(isPrivate ? id : null, { token: hostKey }).data;
   if (error?.code === "not-found") return <NoRoom />;
-  if (!host || (isPrivate && !room)) return <Loading text={trouble ?? undefined} />;
+  if (!host || (isPrivate && !room)) return <Loading text={trouble} />;
   return (
     <Page title={room ? `${t("staff:host")} · ${room.name}` : t("staff:host")} className="host-page">
       <div className="row host-title">
@@ -50,9 +50,9 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
             {t("host:guestsPage")}
           </Link>
         )}
-        <Button small onClick={() => setShowsLog(true)}>
-          {t("host:log")}
-        </Button>
+        <DialogButton small label={t("host:log")}>
+          {(close) => <StaffLog host={host} onClose={close} />}
+        </DialogButton>
         {onSignOut && (
           <Button small onClick={onSignOut}>
             {t("staff:signOut")}
@@ -74,7 +74,6 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
           {room && <RoomPanel host={host} room={room} isKeyHolder={onSignOut !== null} />}
         </div>
       </div>
-      {showsLog && <StaffLog host={host} onClose={() => setShowsLog(false)} />}
     </Page>
   );
 }

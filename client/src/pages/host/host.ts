@@ -1,5 +1,6 @@
 import type { AnswerOf, HostedSettings, HostedTable, JsonRouteName, RoomPolicy } from "@baccarat/shared";
 import type { Input } from "../../connection/api.ts";
+import type { WatchedRoom } from "../../features/room/use-room.ts";
 
 /** What every part of the host's page works with. */
 export interface Host {
@@ -23,4 +24,9 @@ export interface Host {
 export interface HostDialogProps {
   host: Host;
   onClose: () => void;
+}
+
+export interface HostRoomProps {
+  host: Host;
+  room: WatchedRoom;
 }

@@ -1,6 +1,7 @@
 import { DAY_MS, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { useLocation } from "wouter";
+import { ActionNotice } from "../../features/requests/action-notice.tsx";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -11,40 +12,32 @@ import { Panel } from "../../features/staff/panel.tsx";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
-import { Notice } from "../../ui/notice.tsx";
+import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { HandOverDialog } from "./hand-over-dialog.tsx";
-import type { Host, HostDialogProps } from "./host.ts";
+import type { Host, HostDialogProps, HostRoomProps } from "./host.ts";
 import { logoFrom } from "./logo-file.ts";
 import { SettingForm } from "./setting-form.tsx";
 
 const WARN_WITHIN_MS = 7 * DAY_MS;
 
-interface RoomProps {
-  host: Host;
-  room: RoomInfo;
-}
-
 /** When a room that a guest opened will go. */
 export function Expiry({ host, now }: { host: Host; now: number }): ReactElement | null {
-  const { run, isBusy, error } = useAttempt();
   const { deleteAt } = host.settings;
   if (deleteAt === null) return null;
   const text = t("host:room.expiry", { date: dateText(deleteAt, "date") });
   if (deleteAt - now > WARN_WITHIN_MS) return <small className="soft">{text}</small>;
-  const keep = (
-    <Button small busy={isBusy} onClick={() => run(() => host.act("PATCH /rooms/:room", { body: {} }))}>
-      {t("host:room.keep")}
-    </Button>
-  );
   return (
-    <Notice tone="warn" action={keep}>
-      {error ?? text}
-    </Notice>
+    <ActionNotice
+      tone="warn"
+      action={t("host:room.keep")}
+      onAction={() => host.act("PATCH /rooms/:room", { body: {} })}
+    >
+      {text}
+    </ActionNotice>
   );
 }
 
-function LogoField({ host, room }: RoomProps): ReactElement {
+function LogoField({ host, room }: HostRoomProps): ReactElement {
   const { run, isBusy, error } = useAttempt();
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget: field }: { currentTarget: HTMLInputElement }): void => {
@@ -114,10 +107,9 @@ export function CloseRoomDialog({ host, room, onDone, onClose }: CloseRoomProps)
 }
 
 /** `isKeyHolder` says that this browser hosts by the host key, and so can pass it on as it is. */
-export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder: boolean }): ReactElement {
+export function RoomPanel({ host, room, isKeyHolder }: HostRoomProps & { isKeyHolder: boolean }): ReactElement {
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<"link" | "handOver" | "close" | null>(null);
-  const close = (): void => setDialog(null);
+  const leave = (): void => navigate("/", { replace: true });
   return (
     <Panel title={t("host:room.title")}>
       <SettingForm
@@ -128,23 +120,18 @@ export function RoomPanel({ host, room, isKeyHolder }: RoomProps & { isKeyHolder
       />
       <LogoField host={host} room={room} />
       <div className="row">
-        <Button small icon="link" onClick={() => setDialog("link")}>
-          {t("host:room.elsewhere")}
-        </Button>
+        <DialogButton small icon="link" label={t("host:room.elsewhere")}>
+          {(close) => <HostLinkDialog host={host} isKeyHolder={isKeyHolder} onClose={close} />}
+        </DialogButton>
         {room.isGuests && (
-          <Button small icon="person" onClick={() => setDialog("handOver")}>
-            {t("host:room.handOver")}
-          </Button>
+          <DialogButton small icon="person" label={t("host:room.handOver")}>
+            {(close) => <HandOverDialog host={host} room={room} onClose={close} />}
+          </DialogButton>
         )}
-        <Button small kind="danger" onClick={() => setDialog("close")}>
-          {t("host:room.close")}
-        </Button>
+        <DialogButton small kind="danger" label={t("host:room.close")}>
+          {(close) => <CloseRoomDialog host={host} room={room} onDone={leave} onClose={close} />}
+        </DialogButton>
       </div>
-      {dialog === "link" && <HostLinkDialog host={host} isKeyHolder={isKeyHolder} onClose={close} />}
-      {dialog === "handOver" && <HandOverDialog host={host} room={room} onClose={close} />}
-      {dialog === "close" && (
-        <CloseRoomDialog host={host} room={room} onDone={() => navigate("/", { replace: true })} onClose={close} />
-      )}
     </Panel>
   );
 }

@@ -64,11 +64,7 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
           </li>
         ))}
       </ul>
-      {(pages.newer || pages.older) && (
-        <div className="row">
-          <Pager pages={pages} isRanking />
-        </div>
-      )}
+      <Pager pages={pages} isRanking />
       {closing && <CloseRoomDialog host={host} room={closing} onDone={close} onClose={close} />}
     </Panel>
   );

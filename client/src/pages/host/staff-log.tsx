@@ -43,9 +43,7 @@ export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
     <Dialog title={t("host:log")} wide onClose={onClose}>
       <ErrorNotice error={pages.error} />
       {pages.shown?.items.length === 0 && <p className="soft">{t("host:noLog")}</p>}
-      <div className="row">
-        <Pager pages={pages} />
-      </div>
+      <Pager pages={pages} />
       <table className="data-table staff-log">
         <thead>
           <tr>

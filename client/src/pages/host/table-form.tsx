@@ -16,6 +16,7 @@ import {
 } from "@baccarat/shared";
 import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
 import { errorOf, errorText } from "../../features/requests/errors.ts";
+import type { FormDialogProps } from "../../features/requests/form-dialog.tsx";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -128,16 +129,13 @@ function HouseRules({ draft, change, choice, numberField }: PartProps): ReactEle
   );
 }
 
-interface TableFormProps {
-  title: string;
-  action: string;
+interface TableFormProps extends Pick<FormDialogProps, "title" | "action" | "onClose"> {
   note?: string;
   spec: TableSpec;
   /** How many guests the table has now. */
   seated?: number;
   /** Takes the table as the form now has it, and as the form first had it. */
   onSubmit: (spec: TableSpec, first: TableSpec) => Promise<void>;
-  onClose: () => void;
 }
 
 export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }: TableFormProps): ReactElement {

@@ -6,7 +6,7 @@ import { useChanges, useFeed } from "../../features/player/use-feed.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { sharedOrigin } from "../../features/room/shared-origin.ts";
+import { useSharedOrigin } from "../../features/room/shared-origin.ts";
 import { t } from "../../i18n/text.ts";
 import type { Host } from "./host.ts";
 
@@ -33,14 +33,14 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   // The feed and the other reads wait for the first, so that a wrong key counts once against the limit.
   if (settings && admitted !== key) setAdmitted(key);
   const tables = useFetched("GET /rooms/:room/tables", settings && asHost, { version }).data;
-  const info = useFetched("GET /info", {}, { version }).data;
+  const site = useSharedOrigin(version);
   useEffect(() => {
     if (error?.code === "bad-key") onBadKey(error);
   }, [error, onBadKey]);
   useRenewal(error !== null);
 
   const trouble = error && (error.code === "unavailable" ? t("common:offline") : errorText(error));
-  if (!settings || !tables || !info) return { host: null, error, trouble };
+  if (!settings || !tables || !site) return { host: null, error, trouble };
   const act: Host["act"] = (name, input) => {
     acting.current++;
     const whole: unknown = { ...asHost, ...input };
@@ -50,7 +50,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
     });
   };
   return {
-    host: { room, policy: policyOf(room), key, settings, tables, ...sharedOrigin(info), version, act },
+    host: { room, policy: policyOf(room), key, settings, tables, ...site, version, act },
     error,
     trouble,
   };

@@ -1,9 +1,8 @@
-import { type ReactElement, useState } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { useStore } from "../../browser/use-store.ts";
-import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { ConfirmButton } from "../../features/requests/form-dialog.tsx";
 import { t } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { FRESH, GOALS, isPassed, PROGRESS, stepsDone } from "./progress.ts";
 import { LESSONS, type LessonId } from "./questions.ts";
@@ -16,12 +15,7 @@ export function LessonMeter({ lesson }: { lesson: LessonId }): ReactElement {
 export function Score({ lesson }: { lesson: LessonId }): ReactElement {
   const progress = useStore(PROGRESS[lesson]);
   const { asked, right, streak, owed } = progress;
-  const [isAsking, setAsking] = useState(false);
-  const close = (): void => setAsking(false);
-  const reset = (): void => {
-    PROGRESS[lesson].set(FRESH);
-    close();
-  };
+  const reset = (): void => PROGRESS[lesson].set(FRESH);
   const count = Object.keys(owed).length;
   const next = LESSONS[LESSONS.indexOf(lesson) + 1] ?? "exam";
   const onward = (
@@ -41,16 +35,17 @@ export function Score({ lesson }: { lesson: LessonId }): ReactElement {
       <div className="learn-score">
         <b>{t("learn:score", { right, asked })}</b>
         <span>{t("learn:streak", { streak })}</span>
-        <Button kind="quiet" small onClick={() => setAsking(true)}>
-          {t("learn:reset")}
-        </Button>
+        <ConfirmButton
+          kind="quiet"
+          small
+          label={t("learn:reset")}
+          text={t("learn:resetText")}
+          action={t("learn:resetAction")}
+          danger
+          onConfirm={reset}
+        />
         {count > 0 && (
           <p className="soft">{lesson === "draw" ? t("learn:toReview", { count }) : t("school:toReview", { count })}</p>
-        )}
-        {isAsking && (
-          <FormDialog title={t("learn:reset")} action={t("learn:resetAction")} danger onSubmit={reset} onClose={close}>
-            <p>{t("learn:resetText")}</p>
-          </FormDialog>
         )}
       </div>
     </>

@@ -1,5 +1,5 @@
 import { CODE_LENGTH, PRIVATE_TABLE, Refusal, tidyCode } from "@baccarat/shared";
-import { type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
+import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { linkIn } from "../../browser/typed-links.ts";
 import { callApi } from "../../connection/api.ts";
@@ -21,21 +21,16 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   const [, navigate] = useLocation();
   const { run, isBusy, error } = useAttempt();
   const [isNaming, setNaming] = useState(false);
-  const open = useEffectEvent(({ id, token: bearer, name }: Player) =>
+  const open = ({ id, token: bearer, name }: Player): Promise<void> =>
     run(async () => {
+      setNaming(false);
       const table = await repeatable(`room of ${id}`, async (idempotencyKey) => {
         const body = { name: t("room:defaultName", { name }) };
         const room = await callApi("POST /rooms", { bearer, idempotencyKey, body });
         return callApi("POST /rooms/:room/tables", { room: room.id, bearer, idempotencyKey, body: PRIVATE_TABLE });
       });
       navigate(`/tables/${table.id}?invite`);
-    }),
-  );
-  useEffect(() => {
-    if (!isNaming || !player) return;
-    setNaming(false);
-    void open(player);
-  }, [isNaming, player]);
+    });
   return (
     <div className="friends-open">
       <Button kind="primary" icon="person" busy={isBusy} onClick={() => (player ? open(player) : setNaming(true))}>
@@ -44,7 +39,7 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
       <ErrorNotice error={error} />
       {isNaming && (
         <Dialog title={t("room:open")} onClose={() => setNaming(false)}>
-          <NameForm action={t("room:openAction")} />
+          <NameForm action={t("room:openAction")} onNamed={open} />
         </Dialog>
       )}
     </div>

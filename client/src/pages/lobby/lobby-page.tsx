@@ -32,7 +32,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   );
   if (!hasOwner) return <PublicFront trouble={trouble} tables={tables} />;
   if (shown) return <RoomFront shown={shown} trouble={trouble} tables={tables} />;
-  return <Loading text={error ? t("common:offline") : undefined} />;
+  return <Loading text={error && t("common:offline")} />;
 }
 
 /** Any room's tables, as its feed tells of them, behind the front that its kind of room has. */

@@ -1,5 +1,5 @@
 import { Refusal, type RoomDoor, type RoomInfo, type RoomProfile, startingBalanceOf } from "@baccarat/shared";
-import { type ReactElement, useEffect, useEffectEvent, useRef } from "preact/compat";
+import type { ReactElement } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/player/players.ts";
@@ -17,28 +17,12 @@ interface EntryProps {
   onEntered: () => void;
 }
 
-/** Giving a name is a press too, so whoever has just given one needs no other. */
-function useOnceNamed(player: Player | null, act: (player: Player) => unknown): () => void {
-  const wasAsked = useRef(false);
-  const run = useEffectEvent(act);
-  useEffect(() => {
-    if (!player || !wasAsked.current) return;
-    wasAsked.current = false;
-    run(player);
-  }, [player]);
-  return () => {
-    wasAsked.current = true;
-  };
-}
-
 /** The way in for one who has the room's link or code. It takes a press, since chat apps open links too. */
 export function Door({ room, player, onEntered }: EntryProps): ReactElement {
   const { run, isBusy, error } = useAttempt();
   const enter = ({ token }: Player): Promise<void> =>
     run(() => callApi("POST /rooms/:room/guests", { room: room.id, bearer: token }).then(onEntered));
-  const noteAsked = useOnceNamed(player, enter);
   if (room.door !== "open" && !("isHost" in room && room.isHost)) return <Notice>{t(`room:door.${room.door}`)}</Notice>;
-  if (!player) noteAsked();
   return (
     <>
       {player ? (
@@ -46,7 +30,7 @@ export function Door({ room, player, onEntered }: EntryProps): ReactElement {
           {t("room:joinAs", player)}
         </Button>
       ) : (
-        <NameForm action={t("room:join")} />
+        <NameForm action={t("room:join")} onNamed={enter} />
       )}
       <ErrorNotice error={error} />
       {"contest" in room && (
@@ -82,7 +66,6 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
   const preview = useFetched("POST /rooms/:room/claims/preview", { ...input, bearer: player?.token });
   const claimAs = ({ token }: Player): Promise<void> =>
     callApi("POST /rooms/:room/claims", { ...input, bearer: token }).then(onEntered);
-  const noteAsked = useOnceNamed(player, (named) => run(() => claimAs(named)));
   const others = useKnownPlayers().filter(({ id }) => id !== player?.id);
   const card = preview.data;
   if (preview.error && !isBusy) {
@@ -104,10 +87,8 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
     );
   }
   if (!card) return <p className="soft">{t("common:loading")}</p>;
-  if (card.unnamed && !player) {
-    noteAsked();
-    return <NameForm action={t("room:join")} />;
-  }
+  if (card.unnamed && !player)
+    return <NameForm action={t("room:join")} onNamed={(named) => run(() => claimAs(named))} />;
 
   const claimAsNewPlayer = async (): Promise<void> => {
     if (card.unnamed) return stepAside();

@@ -27,7 +27,6 @@ import { MOST_TABLES, TablePicker } from "../../features/stage/table-picker.tsx"
 import { wayBackTo } from "../../features/stage/way-back.ts";
 import { isResultComing } from "../../features/table/session.ts";
 import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
-import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { BackLink, Button, IconButton } from "../../ui/button.tsx";
@@ -91,7 +90,6 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   useTitle(t("tables:several"));
   useWakeLock(balance !== null);
   useRenewal(worst === "offline", tray.total === 0);
-  useEffect(fetchCourtArt, []);
   const close = (): void => setPanel(null);
   return (
     <div

@@ -7,8 +7,7 @@ import { useStore } from "../../browser/use-store.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Verdicts } from "../../features/fairness/fairness.tsx";
 import { signOut, usePlayer } from "../../features/player/players.ts";
-import { useOwnChanges } from "../../features/player/use-feed.ts";
-import { useFetched } from "../../features/requests/use-fetched.ts";
+import { useOwn } from "../../features/player/use-feed.ts";
 import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
@@ -52,10 +51,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
     onRefused(error);
   }, [canWatch, error, session, onRefused]);
   const isRemoved = status === "refused" && error?.code === "guest-removed";
-  const room = isRemoved ? roomOf(table) : null;
-  const { data: restored } = useFetched("GET /rooms/:room/me", room ? { room, bearer: session.token } : null, {
-    version: useOwnChanges(room, session.token),
-  });
+  const { data: restored } = useOwn("GET /rooms/:room/me", isRemoved ? roomOf(table) : null, session.token);
   useEffect(() => {
     if (restored) onRefused(null);
   }, [restored, onRefused]);

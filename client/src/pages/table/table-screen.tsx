@@ -26,7 +26,6 @@ import { PictureNotice } from "../../features/video/picture.tsx";
 import { usePicture } from "../../features/video/use-picture.ts";
 import { useCalls } from "../../features/voice/use-calls.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
-import { fetchCourtArt } from "../../felt/playing-card.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { Seats } from "../../felt/seats.tsx";
 import { wording } from "../../felt/wording.ts";
@@ -71,7 +70,6 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const picture = usePicture(shown, session.token);
   useCalls(shown, picture.isHeard);
   useWakeLock(shown.role === "player");
-  useEffect(fetchCourtArt, []);
   const odds = useOdds(view, panel === "help");
   const lines = useStore(session.outbox.$lines);
   const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;

@@ -7,6 +7,7 @@ import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Checkbox, SelectField } from "../../../ui/field.tsx";
 import { Notice } from "../../../ui/notice.tsx";
+import { ActionNotice } from "../../requests/action-notice.tsx";
 import { errorText } from "../../requests/errors.ts";
 import { useFetched } from "../../requests/use-fetched.ts";
 import { Video } from "../video.tsx";
@@ -19,20 +20,17 @@ export interface CameraProps {
   cameraKey: string;
   /** Told whether the preview is showing, for a page that makes room for it. */
   onPicture?: (isShowing: boolean) => void;
+  /** Further buttons. */
+  children?: ReactNode;
 }
 
 function Status({ camera, view }: { camera: CameraControl; view: TableView }): ReactElement | null {
   const { onAir, fault, stream, source } = camera;
   if (fault) {
-    const retry = (
-      <Button small onClick={camera.retry}>
-        {t("common:retry")}
-      </Button>
-    );
     return (
-      <Notice tone="warn" action={fault === "refused" && retry}>
+      <ActionNotice tone="warn" action={fault === "refused" && t("common:retry")} onAction={camera.retry}>
         {t(`camera:${fault}`)}
-      </Notice>
+      </ActionNotice>
     );
   }
   if (camera.isPreviewing) return <Notice>{t("camera:previewing")}</Notice>;
@@ -48,13 +46,7 @@ function Status({ camera, view }: { camera: CameraControl; view: TableView }): R
   );
 }
 
-function Controls({
-  view,
-  connection,
-  cameraKey,
-  onPicture,
-  children,
-}: CameraProps & { children?: ReactNode }): ReactElement {
+function Controls({ view, connection, cameraKey, onPicture, children }: CameraProps): ReactElement {
   const camera = useCamera(connection, view.id, cameraKey);
   const { data: info } = useFetched("GET /tables/:table/video", { table: view.id, bearer: cameraKey });
   const { stream, source, choice, devices, isPreviewing } = camera;
@@ -101,14 +93,13 @@ function Controls({
   );
 }
 
-/** `children` are further buttons. */
-export function CameraControls({ children, ...props }: CameraProps & { children?: ReactNode }): ReactElement {
-  if (navigator.mediaDevices && window.RTCPeerConnection) return <Controls {...props}>{children}</Controls>;
+export function CameraControls(props: CameraProps): ReactElement {
+  if (navigator.mediaDevices && window.RTCPeerConnection) return <Controls {...props} />;
   const local = `http://localhost${location.port && `:${location.port}`}`;
   return (
     <div className="camera stack">
       <p>{isSecureContext ? t("camera:unsupported") : t("camera:insecure", { local })}</p>
-      <div className="row">{children}</div>
+      <div className="row">{props.children}</div>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "preact/compat";
 import { Stored } from "../../../browser/stored.ts";
 import { useStore } from "../../../browser/use-store.ts";
+import { useWindowEvent } from "../../../browser/use-window-event.ts";
 import { randomHex } from "../../../connection/random.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
 import { Broadcast, type OnAir } from "./broadcast.ts";
@@ -76,14 +77,8 @@ export function useCamera(connection: TableConnection, table: string, key: strin
     });
     return () => broadcast.stop();
   }, [connection, capture, table, key, source, stop]);
-  useEffect(() => {
-    const onShown = ({ persisted }: PageTransitionEvent): unknown => persisted && stop();
-    addEventListener("pageshow", onShown);
-    return () => {
-      removeEventListener("pageshow", onShown);
-      kept.set(null);
-    };
-  }, [kept, stop]);
+  useWindowEvent("pageshow", ({ persisted }) => persisted && stop());
+  useEffect(() => () => kept.set(null), [kept]);
 
   return {
     ...captured,

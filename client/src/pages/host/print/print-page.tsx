@@ -3,9 +3,8 @@ import type { RoomInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { Link } from "wouter";
 import { usePlayer } from "../../../features/player/players.ts";
-import { useFetched } from "../../../features/requests/use-fetched.ts";
 import { KeptOut, NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
-import { sharedOrigin } from "../../../features/room/shared-origin.ts";
+import { useSharedOrigin } from "../../../features/room/shared-origin.ts";
 import { hostPageOf, useRoom } from "../../../features/room/use-room.ts";
 import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -27,12 +26,12 @@ interface PrintPageProps {
 
 function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactElement {
   const { data: room, error, door } = useRoom(id, { token: usePlayer()?.token });
-  const { data: info } = useFetched("GET /info", {});
+  const site = useSharedOrigin();
   useTitle(room ? `${title} · ${room.name}` : title);
   if (error?.code === "not-found") return <NoRoom />;
   if (door) return <KeptOut door={door} />;
-  if (!room || !info) return <Loading text={error ? t("common:offline") : undefined} />;
-  const { origin, isReachable } = sharedOrigin(info);
+  if (!room || !site) return <Loading text={error && t("common:offline")} />;
+  const { origin, isReachable } = site;
   return (
     <main className="print-page">
       <div className="stack print-tools">
