@@ -47,12 +47,16 @@ describe.skipIf(!CHROMIUM)("people", () => {
     const page = await casino.visit(`/tables/${table.id}`, { storageState: await first.context().storageState() });
     await sees(page, '.seat[data-you="true"]', "陈 伟");
     await press(page, "Menu");
+    // The address changes once the menu's entry in the history has been left, and the reload must come before that.
+    await page.evaluate(() => {
+      history.go = () => {};
+    });
     await press(page, "Leave your seat");
     await table.dealer.until(({ crowd }) => crowd.seated === 0);
     await sees(page, ".dock", "You are watching");
-    // The address changes once the menu's entry in the history has been left.
-    await page.waitForURL(/as=spectator/);
     await page.reload();
+    await sees(page, ".dock", "You are watching");
+    await page.waitForURL(/as=spectator/);
     await press(page, "Take a seat");
     await sees(page, ".tray-balance", "10,000");
   });

@@ -21,13 +21,13 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
+import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { ProofBadge } from "../fairness/fairness.tsx";
 import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
 import type { SessionProps } from "./session.ts";
-import { NewTabLink } from "../../ui/new-tab-link.tsx";
 
 const WINNERS_NAMED = 5;
 

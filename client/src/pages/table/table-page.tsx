@@ -16,15 +16,22 @@ import { Loading } from "../../ui/empty-state.tsx";
 import type { Seating } from "./dock.tsx";
 import { TableScreen } from "./table-screen.tsx";
 
+/** What the address is about to say. It changes only once a dialog's entry in the history has been left. */
+const markDueAt = (table: string): Stored<boolean | null> =>
+  new Stored<boolean | null>(`watching.${table}`, null, "tab");
+
 /** The address says whether this tab only watches, so that a reload does not take a seat. */
-function isWatchingTab(): boolean {
-  return new URLSearchParams(location.search).get("as") === "spectator";
+function isWatchingTab(table: string): boolean {
+  return markDueAt(table).get() ?? new URLSearchParams(location.search).get("as") === "spectator";
 }
 
-function markWatching(isWatching: boolean): void {
+function markWatching(table: string, isWatching: boolean): void {
   const path = location.pathname;
-  const address = path + (isWatching ? "?as=spectator" : "");
-  fromPageEntry(() => location.pathname === path && history.replaceState(null, "", address));
+  markDueAt(table).set(isWatching);
+  fromPageEntry(() => {
+    if (location.pathname === path) history.replaceState(null, "", path + (isWatching ? "?as=spectator" : ""));
+    markDueAt(table).set(null);
+  });
 }
 
 interface VisitProps {
@@ -69,11 +76,14 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
 
 function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const player = usePlayer();
-  const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab() || refusal?.code === "table-full");
-  const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab() ? "choice" : null));
+  const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab(table) || refusal?.code === "table-full");
+  const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab(table) ? "choice" : null));
   const [wasLeaving] = useState(() => new Stored(`leaving.${table}`, false, "tab"));
   const [leaving, setLeaving] = useState<Seating["leaving"]>(wasLeaving.get() ? "dropped" : null);
   useEffect(() => wasLeaving.set(leaving === "asked"), [leaving, wasLeaving]);
+  useEffect(() => {
+    if (markDueAt(table).get() !== null) markWatching(table, isWatchingTab(table));
+  }, [table]);
   const session = useSession(table, player && !joinsToWatch ? "player" : "spectator", player);
   if (!session) return <Loading text={t("table:connecting")} />;
   const seating: Seating = {
@@ -87,18 +97,22 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
       // With no name yet, the form comes next, and the connection that follows it takes the seat.
       if (!player) setJoinsToWatch(false);
       setLeaving(null);
-      markWatching(false);
+      markWatching(table, false);
       setWhy(null);
     },
     stand: async () => {
       setLeaving("asked");
       session.slip.abandon();
+      // The screen can learn that the seat has gone before the answer comes.
+      const stop = session.connection.subscribe(({ role }) => {
+        if (role === "player") return;
+        stop();
+        markWatching(table, true);
+      });
       const answer = await session.connection.standUnlessNewer();
+      stop();
       setLeaving(!answer.ok && answer.error.code === "superseded" ? "kept" : null);
-      // The page may have been left meanwhile, and its address is then another's.
-      if (!answer.ok || session.connection.state.status === "closed") return;
-      markWatching(true);
-      setWhy("choice");
+      if (answer.ok) setWhy("choice");
     },
   };
   return <Joined table={table} session={session} seating={seating} onRefused={onRefused} />;
