@@ -52,6 +52,21 @@ describe.skipIf(!CHROMIUM)("the pages in Chinese", () => {
     await photograph(page, "chinese-switch");
   });
 
+  it("take over a form's words that were already on screen", async () => {
+    const lesson = await casino.visit("/learn/pay");
+    await lesson.locator("input.input").fill("?");
+    await lesson.keyboard.press("Enter");
+    await sees(lesson, ".field .loss", /[a-z]{4}/);
+    await press(lesson, "简体");
+    await sees(lesson, ".field .loss", /\p{Script=Han}/u);
+
+    const host = await casino.visit(`/admin#key=${casino.server.adminKey}`);
+    await press(host, "Save");
+    await sees(host, "form .notice-good", "Saved");
+    await press(host, "简体");
+    await sees(host, "form .notice-good", /\p{Script=Han}/u);
+  });
+
   it.each(Object.entries(SCRIPTS))("leave nothing of ours in English in %s", async (locale, words) => {
     const table = await casino.table({ name: "Mini Baccarat" });
     await table.openBetting();

@@ -43,18 +43,13 @@ type ChosenField = "variant" | "shoe" | "mode" | "decks" | "bankerPay";
 
 interface PartProps {
   draft: TableDraft;
+  nameError: string | null;
   change: (change: Partial<TableDraft>) => void;
   choice: (field: ChosenField) => { label: string; value: string | number; onChange: (value: string | number) => void };
   numberField: (field: TypedField, label: string, standard?: string) => ReactElement;
 }
 
-function Basics({
-  draft,
-  change,
-  choice,
-  numberField,
-  nameError,
-}: PartProps & { nameError: string | null }): ReactElement {
+function Basics({ draft, change, choice, numberField, nameError }: PartProps): ReactElement {
   return (
     <>
       <div className="table-form-grid">
@@ -150,6 +145,7 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
   const unseated = draft.typed.seats !== first.typed.seats && spec.seats ? seated - spec.seats : 0;
   const part: PartProps = {
     draft,
+    nameError: refusalAt("name"),
     change: (change) => setDraft(withChange(draft, change)),
     choice: (field) => ({
       label: t(`host:form.${field}`),
@@ -204,7 +200,7 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
     >
       <div className="table-form stack" ref={fields}>
         {note && <p className="soft">{note}</p>}
-        <Basics {...part} nameError={refusalAt("name")} />
+        <Basics {...part} />
         <details>
           <summary>{t("host:form.timing")}</summary>
           <div className="table-form-grid">
