@@ -1,5 +1,5 @@
 import type { AddressInfo } from "node:net";
-import { type Reach, Refusal } from "@baccarat/shared";
+import { invalid, type Reach, Refusal } from "@baccarat/shared";
 import { sharedOrigins } from "./addresses.ts";
 
 /** What PowerShell, cmd and a POSIX shell all take as one word. */
@@ -39,13 +39,9 @@ export class PublicAddress {
   }
 
   pick(url: string): void {
-    const choice = this.reach.choices.find((each) => each.url === url);
-    if (!choice)
-      throw new Refusal("invalid", {
-        field: "url",
-        rule: "form",
-        problem: "url: is not one of this machine's addresses",
-      });
-    this.#picked = choice.url;
+    const problem = "url: is not one of this machine's addresses";
+    const isChoice = this.reach.choices.some((each) => each.url === url);
+    if (!isChoice) throw new Refusal(invalid({ field: "url", rule: "form", problem }));
+    this.#picked = url;
   }
 }

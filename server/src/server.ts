@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { RoomOpeners, TableView } from "@baccarat/shared";
-import { MAIN } from "@baccarat/shared";
+import { MAIN, type RoomOpeners, type TableView } from "@baccarat/shared";
 import type { Logger } from "pino";
 import { Keys } from "./access/keys.ts";
 import { clientAddressReader, localOrigin } from "./addresses.ts";
@@ -50,6 +49,7 @@ export interface ServerOptions extends StoreLocation, VideoOptions {
   keepDays?: number | undefined;
   /** In days. Without it no room is ever deleted but by its host. */
   deleteIdleRooms?: number | undefined;
+  /** The built web client. */
   webRoot: string;
   /** As they were typed. */
   serveArguments: string[];
@@ -101,13 +101,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const video = new Video({ store, node, keys, telemetry }, options);
   const idleRooms = new IdleRooms({ store, node }, options.deleteIdleRooms, log);
   const hosts = new HostPresence(store, node, (error) => refusalFor(error, telemetry));
-  const services: Services = { idleRooms, hosts, store, node, keys, limits, telemetry, video, addressOf };
-  const publicAddress = new PublicAddress(
-    options.publicUrl,
-    () => http.address() as AddressInfo,
-    commandToShare(options.serveArguments),
-  );
-  const http: Server = createServer(createApp(services, { webRoot, publicAddress, rooms: options.rooms }));
+  const listening = (): AddressInfo => http.address() as AddressInfo;
+  const publicAddress = new PublicAddress(options.publicUrl, listening, commandToShare(options.serveArguments));
+  const site = { publicAddress, addressOf, roomOpeners: options.rooms };
+  const services: Services = { ...site, idleRooms, hosts, store, node, keys, limits, telemetry, video };
+  const http: Server = createServer(createApp(services, webRoot));
   http.keepAliveTimeout = KEEP_ALIVE_MS;
   const gateway = new Gateway(http, services);
 

@@ -1,8 +1,9 @@
 import type { IncomingMessage } from "node:http";
-import { Refusal, type Refused, refuse } from "@baccarat/shared";
+import { Refusal, type Refused, type RoomOpeners, refuse } from "@baccarat/shared";
 import type { Keys } from "./access/keys.ts";
 import type { ClusterNode } from "./cluster/node.ts";
 import type { RateLimits } from "./limits.ts";
+import type { PublicAddress } from "./public-address.ts";
 import type { HostPresence } from "./rooms/host-presence.ts";
 import type { IdleRooms } from "./rooms/idle-rooms.ts";
 import { type Store, StoreUnavailable } from "./store/store.ts";
@@ -19,6 +20,8 @@ export interface Services {
   video: Video;
   idleRooms: IdleRooms;
   hosts: HostPresence;
+  publicAddress: PublicAddress;
+  roomOpeners: RoomOpeners;
   /** The client's address; a forwarded one only from a proxy that the operator has named. */
   addressOf: (request: IncomingMessage) => string;
 }

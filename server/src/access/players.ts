@@ -170,7 +170,7 @@ export async function* everyPlayersStanding(store: Store): AsyncGenerator<Standi
   }
 }
 
-/** Tells a player's token from a staff key by its form. */
-export function isToken(credential: string): boolean {
-  return /^[0-9a-f]{16}\.[\w-]{32}$/.test(credential);
+/** Tells a staff key from a player's token by its form. */
+export function isKey(credential: string | undefined): boolean {
+  return !!credential && !/^[0-9a-f]{16}\.[\w-]{32}$/.test(credential.trim());
 }

@@ -6,7 +6,7 @@ import { hashSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
 import type { Place } from "./keys.ts";
-import { isToken, recognise } from "./players.ts";
+import { isKey, recognise } from "./players.ts";
 
 /** Somebody who asks to see a room; empty for a stranger. It holds no secret, so it can be stored and checked again. */
 export interface Watcher {
@@ -27,7 +27,7 @@ export async function identify(
 ): Promise<Watcher> {
   const given = credential?.trim();
   if (!given || !policyOf(place.room).hasDoor) return {};
-  if (isToken(given)) {
+  if (!isKey(given)) {
     const player = await recognise(store, given);
     return player ? { player: player.id } : {};
   }

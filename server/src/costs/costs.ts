@@ -1,6 +1,7 @@
 import { DAY_MS } from "@baccarat/shared";
 import { LONG_KEY } from "../secrets.ts";
 import { Allowance } from "./allowance.ts";
+import { OpenCounts } from "./open-counts.ts";
 import { Throttle } from "./throttle.ts";
 import { TokenBucket } from "./token-bucket.ts";
 
@@ -27,6 +28,7 @@ export class Costs {
   readonly requests = new Throttle(10_000, "requests");
   readonly commands = new Throttle(500, "commands");
   readonly contests = new Allowance("contests", 60, 3_600);
+  readonly downloads = new OpenCounts();
   readonly #shortKeys = new TokenBucket(10, 10 / 60, "wrongKeys");
 
   /** The admin pays nothing. That would confirm a guess at a short key, so those are counted like any other wrong key. */

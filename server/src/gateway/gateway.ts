@@ -3,6 +3,7 @@ import { type Answer, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
 import { authenticate, REMOVED } from "../access/players.ts";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
+import { OpenCounts } from "../costs/open-counts.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
 import { NOTE_EVERY_MS } from "../rooms/host-presence.ts";
 import { refusalFor, type Services } from "../services.ts";
@@ -29,7 +30,7 @@ export class Gateway {
   readonly #services: GatewayServices;
   readonly #audiences = new Map<string, Audience>();
   readonly #connections = new Set<Connection>();
-  readonly #connectionsByAddress = new Map<string, number>();
+  readonly #connectionsByAddress = new OpenCounts();
   readonly #meter: Meter | null;
   readonly #handshakes = new HandshakeQueue();
   readonly #backlogTimer: NodeJS.Timeout;
@@ -127,19 +128,14 @@ export class Gateway {
 
   #excess(request: IncomingMessage): number {
     const { addressOf, limits } = this.#services;
-    return (this.#connectionsByAddress.get(addressOf(request)) ?? 0) - limits.connectionsAnAddress;
+    return this.#connectionsByAddress.of(addressOf(request)) - limits.connectionsAnAddress;
   }
 
   #count(transport: Socket["conn"]): void {
-    const address = this.#services.addressOf(transport.request);
-    const add = (change: number): void => {
-      const count = (this.#connectionsByAddress.get(address) ?? 0) + change;
-      if (count === 0) this.#connectionsByAddress.delete(address);
-      else this.#connectionsByAddress.set(address, count);
-      this.#services.telemetry.connections.inc(change);
-    };
-    add(1);
-    transport.once("close", () => add(-1));
+    const { addressOf, telemetry } = this.#services;
+    this.#connectionsByAddress.add(addressOf(transport.request), transport);
+    telemetry.connections.inc();
+    transport.once("close", () => telemetry.connections.dec());
   }
 
   async #admit(socket: Socket): Promise<undefined> {

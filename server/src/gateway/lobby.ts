@@ -1,5 +1,5 @@
 import { type Answer, type LobbyWatch, MAIN, policyOf, refuse } from "@baccarat/shared";
-import { isToken } from "../access/players.ts";
+import { isKey } from "../access/players.ts";
 import { identify } from "../access/watchers.ts";
 import { requireRoom } from "../rooms/rooms.ts";
 import type { Services } from "../services.ts";
@@ -30,11 +30,11 @@ export class Lobby {
     await requireRoom(services.store, room);
     if (asked.room) await caller.bindGuest();
     const watcher = { ...(await identify(services, { room }, key, address)), ...(player && { player }) };
-    const isKey = !!key && !isToken(key.trim());
+    const staffKey = isKey(key) ? key : undefined;
     // Nobody is identified in a room that has no door.
     const isAdmin = policyOf(room).hasDoor
       ? !!watcher.isAdmin
-      : isKey && (await services.keys.recogniseAdmin(key, address));
+      : !!staffKey && (await services.keys.recogniseAdmin(staffKey, address));
     if (this.#watches.get(wire) !== watch) return { ok: true };
     const feed = this.#feeds.get(room) ?? new RoomFeed(services, room, () => this.#feeds.delete(room));
     this.#feeds.set(room, feed);
@@ -42,7 +42,7 @@ export class Lobby {
       ...caller,
       watcher,
       isAdmin,
-      key: isKey ? key : undefined,
+      key: staffKey,
       page: brief ? null : page,
       hearsRoom: asked.room !== undefined,
     };

@@ -1,8 +1,8 @@
-import { MAIN, type Person, Refusal, type RoomOpeners } from "@baccarat/shared";
+import { MAIN, type Person, Refusal } from "@baccarat/shared";
 import type { Caller } from "@baccarat/shared/contract";
 import type { Request } from "express";
 import { type Place, placeOf } from "../access/keys.ts";
-import { authenticate, isToken } from "../access/players.ts";
+import { authenticate, isKey } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { requireShownGuestOf } from "../rooms/newcomers.ts";
 import { requireTypedRoom } from "../rooms/rooms.ts";
@@ -21,7 +21,8 @@ export interface Admitted extends Record<Caller, unknown> {
   opener: { maker: string | undefined };
 }
 
-interface Asking {
+/** Who is asking, and where. */
+export interface Asking {
   request: Request;
   bearer: string | undefined;
   address: string;
@@ -36,78 +37,63 @@ export function bearerOf(request: Request): string | undefined {
 }
 
 /** At an open door a key is not looked at, so that a screen which keeps asking with an old one counts as no guesser. */
-export async function watcherOf(services: Services, request: Request, place: Place): Promise<Watcher> {
-  const bearer = bearerOf(request);
-  if (bearer && !isToken(bearer) && !(await whyKeptOut(services, place, {}))) return {};
-  return identify(services, place, bearer, services.addressOf(request));
+export async function watcherOf(services: Services, { place, bearer, address }: Asking): Promise<Watcher> {
+  if (isKey(bearer) && !(await whyKeptOut(services, place, {}))) return {};
+  return identify(services, place, bearer, address);
 }
 
-function checksOf(
+const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise<Admitted[Who]> } = {
+  anyone: async () => {},
+  async watcher(services, asking) {
+    await checkMayWatch(services, asking.place, await watcherOf(services, asking));
+  },
+  async viewer(services, { request, bearer, address, place, table }) {
+    await requireOpenView(services.store, table);
+    const watcher = await identify(services, place, bearer, address);
+    // One who brought a key is told that it is the key, and stops trying it.
+    const hasWrongKey = isKey(bearer) && !watcher.keyHash && !watcher.isAdmin;
+    const viewer = await services.video.admit(table, watcher, request).catch((error: unknown) => {
+      throw hasWrongKey && error instanceof Refusal ? new Refusal("bad-key") : error;
+    });
+    return { viewer };
+  },
+  async player({ store, hosts }, { bearer, room }) {
+    const player = await authenticate(store, bearer);
+    if (room?.maker === player.id) hosts.note(room);
+    return { player };
+  },
+  async guest(services, asking) {
+    const { player } = await CHECKS.player(services, asking);
+    return { player, guest: await requireShownGuestOf(services.store, asking.place.room, player.id) };
+  },
+  async opener({ store, keys, roomOpeners }, { bearer, address }) {
+    if (isKey(bearer)) return keys.admitAdmin(bearer, address).then(() => ({ maker: undefined }));
+    const { id } = await authenticate(store, bearer);
+    if (roomOpeners === "admin") throw new Refusal("rooms-off");
+    return { maker: id };
+  },
+  publisher: ({ keys }, { table, bearer, address }) => keys.admitCamera(table, bearer, address),
+  dealer: async ({ keys }, { table, bearer, address }) => void (await keys.admitDealer(table, bearer, address)),
+  async host({ store, keys, hosts }, { request, room, place, bearer, address }) {
+    await keys.admitHost(place.room, bearer, address);
+    if (room && !keys.isAdmin(bearer)) hosts.note(room);
+    if (room?.maker && request.method !== "GET") await new RoomChange(room.id).markUsed().save(store);
+  },
+  admin: ({ keys }, { bearer, address }) => keys.admitAdmin(bearer, address),
+};
+
+/** Decides every route's access, by the kind of caller that the route declares. It throws for anybody else. */
+export async function admit<Who extends Caller>(
   services: Services,
-  openers: RoomOpeners,
-): { [Who in Caller]: (asking: Asking) => Promise<Admitted[Who]> } {
-  const { store, keys, hosts, video } = services;
-  const player = async ({ bearer, room }: Asking): Promise<Admitted["player"]> => {
-    const found = await authenticate(store, bearer);
-    if (room?.maker === found.id) hosts.note(room);
-    return { player: found };
-  };
-  return {
-    anyone: async () => {},
-    async watcher({ request, place }) {
-      await checkMayWatch(services, place, await watcherOf(services, request, place));
-    },
-    async viewer({ request, bearer, address, place, table }) {
-      await requireOpenView(store, table);
-      const watcher = await identify(services, place, bearer, address);
-      // One who brought a key is told that it is the key, and stops trying it.
-      const hasWrongKey = bearer && !isToken(bearer.trim()) && !watcher.keyHash && !watcher.isAdmin;
-      const viewer = await video.admit(table, watcher, request).catch((error: unknown) => {
-        throw hasWrongKey && error instanceof Refusal ? new Refusal("bad-key") : error;
-      });
-      return { viewer };
-    },
-    player,
-    async guest(asking) {
-      const admitted = await player(asking);
-      return { ...admitted, guest: await requireShownGuestOf(store, asking.place.room, admitted.player.id) };
-    },
-    async opener({ bearer, address }) {
-      if (bearer && !isToken(bearer)) return keys.admitAdmin(bearer, address).then(() => ({ maker: undefined }));
-      const { id } = await authenticate(store, bearer);
-      if (openers === "admin") throw new Refusal("rooms-off");
-      return { maker: id };
-    },
-    publisher: ({ table, bearer, address }) => keys.admitCamera(table, bearer, address),
-    dealer: async ({ table, bearer, address }) => void (await keys.admitDealer(table, bearer, address)),
-    async host({ request, room, place, bearer, address }) {
-      await keys.admitHost(place.room, bearer, address);
-      if (room && !keys.isAdmin(bearer)) hosts.note(room);
-      if (room?.maker && request.method !== "GET") await new RoomChange(room.id).markUsed().save(store);
-    },
-    admin: ({ bearer, address }) => keys.admitAdmin(bearer, address),
-  };
-}
-
-export type Admit = <Who extends Caller>(
   who: Who,
   request: Request,
   typedRoom?: string,
-) => Promise<Admitted[Who] & { room: StoredRoom | null }>;
-
-/** Decides every route's access, by the kind of caller that the route declares. It throws for anybody else. */
-export function admitter(services: Services, openers: RoomOpeners): Admit {
-  const checks = checksOf(services, openers);
-  return async (who, request, typedRoom) => {
-    const address = services.addressOf(request);
-    const room = typedRoom
-      ? await requireTypedRoom(services.store, typedRoom, services.limits.wrongCodes, address)
-      : null;
-    const { table = "" } = request.params as { table?: string };
-    const place = table ? placeOf(table) : { room: room?.id ?? MAIN };
-    return Object.assign(
-      { room },
-      await checks[who]({ request, bearer: bearerOf(request), address, room, place, table }),
-    );
-  };
+): Promise<Asking & Admitted[Who]> {
+  const { store, limits, addressOf } = services;
+  const address = addressOf(request);
+  const room = typedRoom ? await requireTypedRoom(store, typedRoom, limits.wrongCodes, address) : null;
+  const { table = "" } = request.params as { table?: string };
+  const place = table ? placeOf(table) : { room: room?.id ?? MAIN };
+  const asking: Asking = { request, bearer: bearerOf(request), address, room, place, table };
+  return Object.assign(asking, await CHECKS[who](services, asking));
 }

@@ -7,16 +7,16 @@ import helmet from "helmet";
 import { Gauge } from "prom-client";
 import type { Services } from "../services.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
-import { type Admit, admitter } from "./access.ts";
-import { paceRequests } from "./charges.ts";
+import { admit } from "./access.ts";
+import { paceReads } from "./charges.ts";
 import { answerErrors } from "./errors.ts";
 import { contestHandlers } from "./handlers/contests.ts";
 import { guestHandlers } from "./handlers/guests.ts";
 import { roomHandlers } from "./handlers/rooms.ts";
-import { type Site, siteHandlers } from "./handlers/site.ts";
+import { siteHandlers } from "./handlers/site.ts";
 import { tableHandlers } from "./handlers/tables.ts";
 import { serveRoutes } from "./router.ts";
-import { otherVideoMethods, videoCors } from "./whip.ts";
+import { otherVideoMethods, VIDEO_PATHS, videoCors } from "./whip.ts";
 
 const PAGES = [
   "/",
@@ -48,27 +48,28 @@ const CONTENT_SECURITY_POLICY = {
   frameAncestors: ["'self'"],
 };
 
-function api(services: Services, site: Site, admit: Admit): Router {
+function api(services: Services): Router {
   const routes = express.Router();
   routes.use((_request, response, next) => {
     response.set("Cache-Control", "no-store");
     next();
   });
   const handlers = {
-    ...siteHandlers(services, site),
+    ...siteHandlers(services),
     ...roomHandlers(services),
     ...tableHandlers(services),
     ...guestHandlers(services),
     ...contestHandlers(services),
   };
-  routes.use(videoCors(), serveRoutes(services, admit, handlers));
-  routes.use(paceRequests(services, "read"), otherVideoMethods(services, admit), () => {
+  routes.all(VIDEO_PATHS, videoCors);
+  routes.use(serveRoutes(services, handlers));
+  routes.use(paceReads(services), otherVideoMethods(services), () => {
     throw new Refusal("not-found", { what: "route" });
   });
   return routes;
 }
 
-function probes(services: Services, admit: Admit): Router {
+function probes(services: Services): Router {
   const { store, node, limits, telemetry } = services;
   const routes = express.Router();
   const help = "What addresses have been charged for storage";
@@ -82,14 +83,14 @@ function probes(services: Services, admit: Admit): Router {
     response.json({ ok: true });
   });
   routes.get("/metrics", async (request, response) => {
-    await admit("admin", request);
+    await admit(services, "admin", request);
     charged.set(limits.costs?.bytes.charged ?? 0);
     response.type(telemetry.registry.contentType).send(await telemetry.registry.metrics());
   });
   return routes;
 }
 
-function pages({ webRoot }: Site): Router {
+function pages(webRoot: string): Router {
   const routes = express.Router();
   const shell = { root: webRoot, headers: { "Cache-Control": "no-cache" } };
   const serveStatic = { immutable: true, maxAge: "1y", acceptRanges: false, lastModified: false };
@@ -101,8 +102,7 @@ function pages({ webRoot }: Site): Router {
   return routes;
 }
 
-export function createApp(services: Services, site: Site): Express {
-  const admit = admitter(services, site.rooms);
+export function createApp(services: Services, webRoot: string): Express {
   return express()
     .use(
       helmet({
@@ -117,7 +117,7 @@ export function createApp(services: Services, site: Site): Express {
       }),
     )
     .use(compression())
-    .use("/api", api(services, site, admit))
-    .use(probes(services, admit), paceRequests(services, "read"), pages(site))
+    .use("/api", api(services))
+    .use(probes(services), paceReads(services), pages(webRoot))
     .use(answerErrors(services.telemetry));
 }

@@ -13,6 +13,7 @@ import {
 } from "@baccarat/shared";
 import { stringify } from "csv-stringify";
 import type { SnapshotRow } from "../store/records.ts";
+import { withFirstRead } from "./lists.ts";
 import type { Send } from "./router.ts";
 
 type Row = (string | number)[];
@@ -25,15 +26,22 @@ function asText(value: string): string {
   return value.replace(/(^|[;\t])(?=[ "]*[=+\-@\t\r＝＋－＠])/g, "$1'");
 }
 
-export function csvFile(filename: string, rows: AsyncIterable<Row>): Send {
-  return async (response) => {
-    response.attachment(filename).flushHeaders();
-    // The byte order mark is what makes Excel read names in any script.
-    await pipeline(
-      rows,
-      stringify({ bom: true, record_delimiter: "windows", quoted_string: true, cast: { string: asText } }),
-      response,
-    );
+async function csvFile<Read>(
+  name: string,
+  headings: Row,
+  reads: AsyncGenerator<Read>,
+  rowsOf: (read: Read) => Row[],
+): Promise<Send> {
+  const begun = await withFirstRead(reads);
+  async function* rows(): AsyncGenerator<Row> {
+    yield headings;
+    for await (const read of begun) yield* rowsOf(read);
+  }
+  // The byte order mark is what makes Excel read names in any script.
+  const csv = stringify({ bom: true, record_delimiter: "windows", quoted_string: true, cast: { string: asText } });
+  return (response) => {
+    response.attachment(`baccarat-${name}.csv`).flushHeaders();
+    return pipeline(rows, csv, response);
   };
 }
 
@@ -44,10 +52,8 @@ type PlayedSlip = Omit<HistoryEntry, "balance" | "balanceVersion">;
 /** The word for a key in the reader's language, or else `english`, which is by default the key. */
 type Say = (key: string, english?: string) => string;
 
-type Words = Record<string, string> | undefined;
-
 const sayWith =
-  (words: Words = {}): Say =>
+  (words: CsvStyle["words"] = {}): Say =>
   (key, english = key) =>
     words[key] ?? english;
 
@@ -80,7 +86,7 @@ function noteOf({ corrections = [], voidReason }: PlayedSlip, say: Say): string 
 
 export interface CsvStyle {
   zone?: string | undefined;
-  words?: Words;
+  words?: Record<string, string> | undefined;
 }
 
 const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
@@ -90,66 +96,56 @@ const KIND_NAMES: Partial<Record<StatementLine["kind"], string>> = {
 };
 
 /** In chips. The amounts so far sum to each row's total. */
-export async function* statementRows(
-  name: string,
-  lines: AsyncIterable<StatementLine>,
-  { zone, words }: CsvStyle,
-): AsyncGenerator<Row> {
+export function statementCsv(name: string, lines: AsyncGenerator<StatementLine>, style: CsvStyle): Promise<Send> {
+  const { zone, words } = style;
   const say = sayWith(words);
   // Swedish writes 2026-12-25 21:30:00, which spreadsheets in any country read as a time.
   const clock = zone && new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
   const headings = ["name", "kind", "amount", "total", ...ROUND_HEADINGS, "note"].map((key) => say(key));
-  yield [zone ? `${say("time")} (${zone})` : say("time"), ...headings];
-  for await (const line of lines) {
+  return csvFile("statement", [zone ? `${say("time")} (${zone})` : say("time"), ...headings], lines, (line) => {
     const time = clock ? clock.format(line.at) : new Date(line.at).toISOString();
     const kind = say(`kind ${line.kind}`, KIND_NAMES[line.kind] ?? line.kind);
     const cells = "settlement" in line ? roundCells(line, say) : [];
     // A correction stakes nothing, and what it pays is its amount.
     const shown = line.kind === "correction" ? cells.slice(0, ROUND_HEADINGS.indexOf("staked")) : cells;
-    const details = [
-      ...ROUND_HEADINGS.map((_, index) => shown[index] ?? ""),
-      "settlement" in line ? noteOf(line, say) : "",
-    ];
-    yield [time, name, kind, line.amount / CHIP, line.total / CHIP, ...details];
-  }
+    const details = ROUND_HEADINGS.map((_, index) => shown[index] ?? "");
+    const note = "settlement" in line ? noteOf(line, say) : "";
+    return [[time, name, kind, line.amount / CHIP, line.total / CHIP, ...details, note]];
+  });
 }
 
-/** The "#" keeps a spreadsheet from reading a tag such as 12E4 as a number. */
-const tagCell = (id: string): string => `#${tagOf(id)}`;
+const GUEST_HEADINGS = ["rank", "name", "tag", "net"];
 
-export async function* resultRows(
-  pages: AsyncIterable<SnapshotRow[]>,
+function guestCells({ rank, id, name, net }: Pick<SnapshotRow, "rank" | "id" | "name" | "net">): Row {
+  // The "#" keeps a spreadsheet from reading a tag such as 12E4 as a number.
+  return [rank ?? "", name, `#${tagOf(id)}`, net / CHIP];
+}
+
+export function resultsCsv(
+  contest: number,
+  pages: AsyncGenerator<SnapshotRow[]>,
   draws: RaffleDraw[],
-  words?: Words,
-): AsyncGenerator<Row> {
+  { words }: CsvStyle,
+): Promise<Send> {
   const say = sayWith(words);
-  yield ["rank", "name", "tag", "net", "rebuys", "raffle draw", "raffle ticket", "tickets held", "tickets in draw"].map(
-    (key) => say(key),
-  );
-  for await (const page of pages) {
-    for (const { rank, id, name, net, rebuys } of page) {
-      const place = draws.findIndex((each) => each.id === id);
-      const draw = draws[place];
-      const won = draw ? [place + 1, draw.ticket, draw.tickets, draw.total] : ["", "", "", ""];
-      yield [rank ?? "", name, tagCell(id), net / CHIP, rebuys, ...won];
-    }
-  }
+  const keys = [...GUEST_HEADINGS, "rebuys", "raffle draw", "raffle ticket", "tickets held", "tickets in draw"];
+  const rowOf = (guest: SnapshotRow): Row => {
+    const place = draws.findIndex(({ id }) => id === guest.id);
+    const draw = draws[place];
+    const won = draw ? [place + 1, draw.ticket, draw.tickets, draw.total] : ["", "", "", ""];
+    return [...guestCells(guest), guest.rebuys, ...won];
+  };
+  const headings = keys.map((key) => say(key));
+  return csvFile(`contest-${contest}`, headings, pages, (page) => page.map(rowOf));
 }
 
-export async function* standingRows(pages: AsyncIterable<Standing[]>, words?: Words): AsyncGenerator<Row> {
+export function standingsCsv(pages: AsyncGenerator<Standing[]>, { words }: CsvStyle): Promise<Send> {
   const say = sayWith(words);
   const withRank = ranker();
-  yield ["rank", "name", "tag", "net", "balance", "staked", "note"].map((key) => say(key));
-  for await (const page of pages) {
-    for (const { rank, id, name, net, balance, staked, removed, unclaimed, bot } of page.map(withRank)) {
-      const amounts = [net, balance, staked].map((amount) => amount / CHIP);
-      yield [
-        rank ?? "",
-        name,
-        tagCell(id),
-        ...amounts,
-        say(removed ? "removed" : unclaimed ? "card not used" : bot ? "bot" : ""),
-      ];
-    }
-  }
+  const headings = [...GUEST_HEADINGS, "balance", "staked", "note"].map((key) => say(key));
+  const rowOf = (guest: Standing): Row => {
+    const note = guest.removed ? "removed" : guest.unclaimed ? "card not used" : guest.bot ? "bot" : "";
+    return [...guestCells(withRank(guest)), guest.balance / CHIP, guest.staked / CHIP, say(note)];
+  };
+  return csvFile("standings", headings, pages, (page) => page.map(rowOf));
 }

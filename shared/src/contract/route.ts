@@ -35,6 +35,6 @@ export interface Route {
   needs?: keyof RoomPolicy;
   /** It takes an `Idempotency-Key`. */
   idempotent?: true;
-  /** How it is paced and charged, if not as a GET's `read` or another method's `write`. One that stops play is never refused for storage. */
-  cost?: "read" | "download" | "entry" | "table" | "stop";
+  /** How it is paced and charged, if not as a CSV file's `download`, a GET's `read` or another method's `write`. One that stops play is never refused for storage. */
+  cost?: "read" | "entry" | "table" | "stop";
 }

@@ -1,5 +1,4 @@
 import { type Contest, Refusal } from "@baccarat/shared";
-import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import {
   changeEndTime,
   endContest,
@@ -13,9 +12,7 @@ import { followContest } from "../../rooms/upkeep.ts";
 import type { Services } from "../../services.ts";
 import type { StoredRoom } from "../../store/records.ts";
 import { readDraws, wholeSnapshot } from "../../store/repositories/contests.ts";
-import { chargeForContest } from "../charges.ts";
-import { type CsvStyle, csvFile, resultRows } from "../csv.ts";
-import { withFirstRead } from "../lists.ts";
+import { type CsvStyle, resultsCsv } from "../csv.ts";
 import type { Handlers, Send } from "../router.ts";
 
 interface Named {
@@ -23,24 +20,21 @@ interface Named {
   params: { number: string };
 }
 
-export function contestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.contests> {
+export function contestHandlers(services: Services): Handlers<"contests"> {
   const { store } = services;
   // The change is stored, and whatever fails here is due to be done anyway.
   const tellTables = (room: StoredRoom): Promise<void> => followContest(services, room.id).catch(() => {});
   const contestOf = ({ room, params }: Named): Promise<Contest> => requireContest(store, room.id, params.number);
-  const resultsOf = async (call: Named, { words }: CsvStyle = {}): Promise<Send> => {
+  const resultsOf = async (call: Named, style: CsvStyle = {}): Promise<Send> => {
     const { number, state } = await contestOf(call);
     if (state !== "ended") throw new Refusal("contest-on");
-    const rows = await withFirstRead(wholeSnapshot(store, call.room.id, number));
-    return csvFile(
-      `baccarat-contest-${number}.csv`,
-      resultRows(rows, await readDraws(store, call.room.id, number), words),
-    );
+    const draws = await readDraws(store, call.room.id, number);
+    return resultsCsv(number, wholeSnapshot(store, call.room.id, number), draws, style);
   };
   return {
-    async "POST /rooms/:room/contests"({ room, body, idempotencyKey, request }) {
-      const number = await startContest(store, room.id, body, idempotencyKey, () =>
-        chargeForContest(services, request, room.id),
+    async "POST /rooms/:room/contests"({ room, body, idempotencyKey, payer }) {
+      const number = await startContest(store, room.id, body, idempotencyKey, async () =>
+        payer?.payForContest(room.id),
       );
       await tellTables(room);
       return { number };

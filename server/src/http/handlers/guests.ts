@@ -1,5 +1,4 @@
 import type { RoomProfile } from "@baccarat/shared";
-import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { recognise, renamePlayer } from "../../access/players.ts";
 import { BYTES } from "../../costs/prices.ts";
 import { renameSeats, unseat } from "../../rooms/ask-tables.ts";
@@ -15,25 +14,15 @@ import { readStatement, wholeStatement } from "../../rooms/statement.ts";
 import { readStakesOf } from "../../rooms/table-reads.ts";
 import { newId } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
-import type { StoredGuest, StoredRoom } from "../../store/records.ts";
+import type { StoredRoom } from "../../store/records.ts";
 import { readHistory } from "../../store/repositories/histories.ts";
-import { bearerOf } from "../access.ts";
-import { chargeForGuests, chargeForReprint } from "../charges.ts";
-import { type CsvStyle, csvFile, standingRows, statementRows } from "../csv.ts";
-import { withFirstRead } from "../lists.ts";
-import type { Handlers, Send } from "../router.ts";
+import { standingsCsv, statementCsv } from "../csv.ts";
+import type { Handlers } from "../router.ts";
 
-export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.guests> {
+export function guestHandlers(services: Services): Handlers<"guests"> {
   const { store, limits } = services;
   const profileOf = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
     readRoomProfile(store, room.id, await requireShownGuestOf(store, room.id, player));
-  const statementOf = async (room: StoredRoom, { id, name }: StoredGuest, style: CsvStyle): Promise<Send> =>
-    csvFile(
-      "baccarat-statement.csv",
-      statementRows(name, await withFirstRead(wholeStatement(store, room.id, id)), style),
-    );
-  const standingsOf = async (room: StoredRoom, { words }: CsvStyle = {}): Promise<Send> =>
-    csvFile("baccarat-standings.csv", standingRows(await withFirstRead(everyHostedGuest(store, room.id)), words));
   return {
     "POST /rooms/:room/guests": async ({ room, player }) =>
       readRoomProfile(store, room.id, await enterRoom(store, room.id, player)),
@@ -42,8 +31,8 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
       await Promise.all(unbound.map((guest) => unseat(services, room.id, guest)));
       return profileOf(room, player.id);
     },
-    "POST /rooms/:room/claims/preview": async ({ room, body, request }) =>
-      previewClaim(store, room.id, body.code, (await recognise(store, bearerOf(request)))?.id),
+    "POST /rooms/:room/claims/preview": async ({ room, body, bearer }) =>
+      previewClaim(store, room.id, body.code, (await recognise(store, bearer))?.id),
     "GET /rooms/:room/me": ({ room, guest }) => readRoomProfile(store, room.id, guest),
     async "PATCH /rooms/:room/me"({ room, player, body: { name } }) {
       await limits.renames.spend(player.id);
@@ -59,15 +48,17 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
     "GET /rooms/:room/me/history": ({ room, guest, query }) => readHistory(store, room.id, guest.id, query),
     "GET /rooms/:room/me/statement": ({ room, guest, query }) => readStatement(store, room.id, guest.id, query),
     "GET /rooms/:room/me/session": ({ room, guest }) => readPlaySession(store, room.id, guest.id),
-    "GET /rooms/:room/me/statement.csv": ({ room, guest, query }) => statementOf(room, guest, query),
-    "POST /rooms/:room/me/statement.csv": ({ room, guest, body }) => statementOf(room, guest, body),
+    "GET /rooms/:room/me/statement.csv": ({ room, guest, query }) =>
+      statementCsv(guest.name, wholeStatement(store, room.id, guest.id), query),
+    "POST /rooms/:room/me/statement.csv": ({ room, guest, body }) =>
+      statementCsv(guest.name, wholeStatement(store, room.id, guest.id), body),
     "GET /rooms/:room/standings": ({ room, query }) => readShownStandings(store, room.id, query),
     "GET /rooms/:room/guests": async ({ room, query: { find, ...paging } }) =>
       find
         ? { items: await searchGuests(store, room.id, find, paging.limit), next: null }
         : readHostedGuests(store, room.id, paging),
-    "GET /rooms/:room/standings.csv": ({ room }) => standingsOf(room),
-    "POST /rooms/:room/standings.csv": ({ room, body }) => standingsOf(room, body),
+    "GET /rooms/:room/standings.csv": ({ room }) => standingsCsv(everyHostedGuest(store, room.id), {}),
+    "POST /rooms/:room/standings.csv": ({ room, body }) => standingsCsv(everyHostedGuest(store, room.id), body),
     "GET /rooms/:room/guests/:guest": ({ room, params }) => readHostedGuest(store, room.id, params.guest),
     async "PATCH /rooms/:room/guests/:guest"({ room, params, body }) {
       await renameSeats(services, room.id, await renameCard(store, room.id, params.guest, body.name));
@@ -87,12 +78,12 @@ export function guestHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
       await takeBackGrant(store, room.id, params.guest, params.grant);
       return readHostedGuest(store, room.id, params.guest);
     },
-    "POST /rooms/:room/cards"({ room, body: { names, count = 0 }, idempotencyKey, request }) {
-      chargeForGuests(request, names?.length ?? count, BYTES.card);
+    "POST /rooms/:room/cards"({ room, body: { names, count = 0 }, idempotencyKey, payer }) {
+      payer?.payForGuests(names?.length ?? count, BYTES.card);
       return makeCards(store, room.id, names ?? Array(count).fill(null), idempotencyKey);
     },
-    async "POST /rooms/:room/cards/reprint"({ room, idempotencyKey, request, response }) {
-      await chargeForReprint(services, request, room.id);
+    async "POST /rooms/:room/cards/reprint"({ room, idempotencyKey, payer, response }) {
+      await payer?.payForReprint(room.id);
       return reprintCards(store, room.id, idempotencyKey, () => !response.destroyed);
     },
   };

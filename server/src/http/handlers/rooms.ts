@@ -1,6 +1,5 @@
 import { hash } from "node:crypto";
 import { type HostedSettings, invalid, logoTypeOf, policyOf, Refusal } from "@baccarat/shared";
-import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
 import { whyKeptOut } from "../../access/watchers.ts";
 import { askTables } from "../../rooms/ask-tables.ts";
 import { handOver } from "../../rooms/hand-over.ts";
@@ -16,24 +15,23 @@ import { changeRoom, changeSettings, readLogo, readSettings, setLogo } from "../
 import { logHostAction, readStaffLog } from "../../store/repositories/staff-log.ts";
 import { readOpenTables } from "../../store/repositories/tables.ts";
 import { watcherOf } from "../access.ts";
-import { chargeForContest } from "../charges.ts";
 import type { Handlers } from "../router.ts";
 
-export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.rooms> {
-  const { store, keys, limits, addressOf, idleRooms, telemetry } = services;
+export function roomHandlers(services: Services): Handlers<"rooms"> {
+  const { store, keys, limits, idleRooms, telemetry } = services;
   const settingsOf = async (room: StoredRoom): Promise<HostedSettings> => ({
     ...(await idleRooms.describe(room)),
     ...(await readSettings(store, room.id)),
     wallKey: policyOf(room.id).hasDoor ? keys.wallKeyOf(room) : null,
   });
   return {
-    async "POST /rooms"({ maker, body, idempotencyKey, request }) {
-      if (maker) await limits.newRooms.spend(addressOf(request));
+    async "POST /rooms"({ maker, body, idempotencyKey, address }) {
+      if (maker) await limits.newRooms.spend(address);
       return openRoom(store, body, maker, idempotencyKey);
     },
-    async "GET /rooms/:room"({ room, request }) {
-      const place = { room: room.id };
-      const watcher = await watcherOf(services, request, place);
+    async "GET /rooms/:room"(call) {
+      const { room, place } = call;
+      const watcher = await watcherOf(services, call);
       const isKeptOut = await whyKeptOut(services, place, watcher);
       return isKeptOut ? readRoomDoor(store, room) : readRoomInfo(services, room, watcher.player);
     },
@@ -80,7 +78,7 @@ export function roomHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.r
     },
     "DELETE /rooms/:room/logo": ({ room }) => setLogo(store, room.id),
     "GET /rooms/:room/log": ({ room, query }) => readStaffLog(store, room.id, query),
-    "POST /rooms/:room/play-on": ({ room, guest, body, request }) =>
-      playOn(services, room, { ...body, guest: guest.id, admit: () => chargeForContest(services, request, room.id) }),
+    "POST /rooms/:room/play-on": ({ room, guest, body, payer }) =>
+      playOn(services, room, { ...body, guest: guest.id, admit: async () => payer?.payForContest(room.id) }),
   };
 }

@@ -1,13 +1,4 @@
-import {
-  DAY_MS,
-  type Identity,
-  lobbyTableOf,
-  MAIN,
-  PLAYERS_KEPT,
-  type RoomOpeners,
-  type RoomSettings,
-} from "@baccarat/shared";
-import type { ROUTE_GROUPS } from "@baccarat/shared/contract";
+import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT, type RoomSettings } from "@baccarat/shared";
 import { parseCookie } from "cookie";
 import type { Request } from "express";
 import {
@@ -21,7 +12,6 @@ import {
   removePlayer,
 } from "../../access/players.ts";
 import { once } from "../../once.ts";
-import type { PublicAddress } from "../../public-address.ts";
 import { readShownStandings } from "../../rooms/contest/places.ts";
 import { personOf } from "../../rooms/guests.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
@@ -31,13 +21,6 @@ import { everyView } from "../../store/repositories/tables.ts";
 import { asyncApiDocument, openApiDocument } from "../api-specs.ts";
 import { listOf, sharedList } from "../lists.ts";
 import type { Handlers } from "../router.ts";
-
-export interface Site {
-  /** The built web client. */
-  webRoot: string;
-  publicAddress: PublicAddress;
-  rooms: RoomOpeners;
-}
 
 const LEADERS = 20;
 
@@ -55,15 +38,15 @@ function isOverHttps(request: Request): boolean {
 }
 
 /** What crosses rooms: players, the public lists, and the admin's own routes. */
-export function siteHandlers(services: Services, { publicAddress, rooms }: Site): Handlers<typeof ROUTE_GROUPS.site> {
-  const { store, limits, addressOf, idleRooms } = services;
+export function siteHandlers(services: Services): Handlers<"site"> {
+  const { store, limits, idleRooms, publicAddress, roomOpeners } = services;
   const readHouse = async (): Promise<Pick<RoomSettings, "startingBalance" | "topUps">> => {
     const { startingBalance, topUps } = await readSettings(store, MAIN);
     return { startingBalance, topUps };
   };
   return {
-    async "POST /players"({ body: { name, bot }, idempotencyKey, request }) {
-      await limits.newGuests.spend(addressOf(request));
+    async "POST /players"({ body: { name, bot }, idempotencyKey, address }) {
+      await limits.newGuests.spend(address);
       return createPlayer(store, name, bot, idempotencyKey);
     },
     "POST /claims": ({ body, idempotencyKey }) => claimLink(store, body.code, idempotencyKey),
@@ -88,7 +71,7 @@ export function siteHandlers(services: Services, { publicAddress, rooms }: Site)
     },
     "GET /me/rooms": ({ player }) => readRoomsOf(store, player.id),
     "POST /me/link": ({ player }) => issueLink(store, player.id, "player"),
-    "GET /info": async () => ({ ...(await readHouse()), publicUrl: publicAddress.url, rooms }),
+    "GET /info": async () => ({ ...(await readHouse()), publicUrl: publicAddress.url, rooms: roomOpeners }),
     "GET /tables": sharedList(async function* () {
       for await (const views of everyView(store, MAIN, "listed")) yield views.map(lobbyTableOf);
     }),

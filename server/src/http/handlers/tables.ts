@@ -1,26 +1,17 @@
-import {
-  type Answer,
-  accepted,
-  type ChangedTable,
-  edgeWarnings,
-  publicView,
-  roomOf,
-  settingsOf,
-} from "@baccarat/shared";
-import { parse, type ROUTE_GROUPS, videoSession } from "@baccarat/shared/contract";
+import { type Answer, accepted, type ChangedTable, edgeWarnings, publicView, settingsOf } from "@baccarat/shared";
+import { parse, videoSession } from "@baccarat/shared/contract";
 import { everyHostedTable, readShoeRecord, requireOpenView, requireView } from "../../rooms/table-reads.ts";
 import { openTable } from "../../rooms/tables.ts";
 import { hashSecret, newId, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
 import type { TableRequest } from "../../table/requests.ts";
-import { bearerOf } from "../access.ts";
-import { chargeForVoid, checkRoomsPace } from "../charges.ts";
+import { checkRoomsPace } from "../charges.ts";
 import { listOf } from "../lists.ts";
 import type { Handlers } from "../router.ts";
 import { offerIn, sdpAnswer, wrongType } from "../whip.ts";
 
-export function tableHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.tables> {
-  const { store, node, keys, limits, video, addressOf } = services;
+export function tableHandlers(services: Services): Handlers<"tables"> {
+  const { store, node, keys, limits, video } = services;
   /** The fields of a table's answer. Throws if it was a refusal. */
   const ask = async <Fields>(table: string, request: TableRequest): Promise<Fields> => {
     const { ok: _ok, ...fields } = accepted((await node.ask(table, request)) as Answer<object>);
@@ -33,41 +24,41 @@ export function tableHandlers(services: Services): Handlers<typeof ROUTE_GROUPS.
       return { ...opened, warnings: edgeWarnings(settingsOf(body)) };
     },
     "GET /rooms/:room/tables": ({ room }) => listOf(everyHostedTable(store, room.id)),
-    "GET /tables/:table": async ({ params }) => publicView(await requireView(store, params.table)),
+    "GET /tables/:table": async ({ table }) => publicView(await requireView(store, table)),
     "GET /tables/:table/shoes/:number": ({ params }) => readShoeRecord(store, params.table, params.number),
-    async "PATCH /tables/:table"({ params: { table }, body }) {
-      await checkRoomsPace(services, roomOf(table), body);
+    async "PATCH /tables/:table"({ table, place, body }) {
+      await checkRoomsPace(services, place.room, body);
       return ask<ChangedTable>(table, { name: "change", change: body });
     },
-    "DELETE /tables/:table": ({ params }) => ask<{ pending: boolean }>(params.table, { name: "close" }),
-    async "POST /tables/:table/dealer-key"({ params }) {
+    "DELETE /tables/:table": ({ table }) => ask<{ pending: boolean }>(table, { name: "close" }),
+    async "POST /tables/:table/dealer-key"({ table }) {
       const dealerKey = newSecret();
-      await ask(params.table, { name: "replaceKey", hash: hashSecret(dealerKey) });
+      await ask(table, { name: "replaceKey", hash: hashSecret(dealerKey) });
       return { dealerKey };
     },
-    async "POST /tables/:table/void"({ params: { table }, body, request }) {
-      await chargeForVoid(services, request, table, body.reason);
+    async "POST /tables/:table/void"({ table, body, payer }) {
+      await payer?.payForVoid(table, body.reason);
       await ask(table, { name: "dealer:void", payload: { ...body, id: "host's void", table }, staff: "host" });
     },
-    "GET /tables/:table/video": async ({ params, viewer }) => video.infoFor(params.table, viewer),
-    async "POST /tables/:table/video"({ params: { table } }) {
+    "GET /tables/:table/video": ({ table, viewer }) => video.infoFor(table, viewer),
+    async "POST /tables/:table/video"({ table }) {
       await requireOpenView(store, table);
       return video.infoToSend(table);
     },
-    async "POST /tables/:table/camera-key"({ params: { table } }) {
+    async "POST /tables/:table/camera-key"({ table }) {
       await requireOpenView(store, table);
       return { cameraKey: await keys.cameraKeyOf(table) };
     },
-    "POST /tables/:table/whep": async ({ params: { table }, body, viewer }) =>
+    "POST /tables/:table/whep": async ({ table, body, viewer }) =>
       sdpAnswer(table, "whep", await video.watch(table, offerIn(body), viewer)),
     "DELETE /tables/:table/whep/:camera/:session"({ params }) {
       const { camera, session } = parse(videoSession, params);
       return video.stopWatching(params.table, camera, session);
     },
-    async "POST /tables/:table/whip"({ params: { table }, query: { source = newId(), resume }, body, request }) {
+    async "POST /tables/:table/whip"({ table, query, body, request, bearer, address }) {
       if (request.is("application/sdp") === false) return wrongType;
-      const checkKey = (): Promise<void> => keys.admitCamera(table, bearerOf(request), addressOf(request));
-      const from = { source, takeOver: resume === undefined, checkKey };
+      const checkKey = (): Promise<void> => keys.admitCamera(table, bearer, address);
+      const from = { source: query.source ?? newId(), takeOver: query.resume === undefined, checkKey };
       return sdpAnswer(table, "whip", await video.publish(table, offerIn(body), from));
     },
     "DELETE /tables/:table/whip/:camera/:session"({ params }) {

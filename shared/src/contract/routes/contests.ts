@@ -44,13 +44,11 @@ export const CONTEST_ROUTES = {
     who: "watcher",
     does: "Once it has ended.",
     answer: "text/csv",
-    cost: "download",
   },
   "POST /rooms/:room/contests/:number/results.csv": {
     who: "watcher",
     does: "The same, with `words` in place of English, by heading.",
     body: z.object({ words }),
     answer: "text/csv",
-    cost: "download",
   },
 } as const satisfies Record<string, Route>;

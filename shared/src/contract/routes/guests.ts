@@ -99,14 +99,12 @@ export const GUEST_ROUTES = {
     does: "Oldest first, in chips. A `zone` such as `Asia/Macau` gives local times.",
     query: z.object({ zone }),
     answer: "text/csv",
-    cost: "download",
   },
   "POST /rooms/:room/me/statement.csv": {
     who: "guest",
     does: "The same, with `words` in place of English: by heading, by bet id, by `kind <kind>`, by the English of a built-in table name or void reason, and for `void` and `corrected`.",
     body: z.object({ zone, words }),
     answer: "text/csv",
-    cost: "download",
   },
   "GET /rooms/:room/standings": {
     who: "watcher",
@@ -124,7 +122,6 @@ export const GUEST_ROUTES = {
     who: "host",
     does: "All of those.",
     answer: "text/csv",
-    cost: "download",
     shortPath: "/admin/standings.csv",
   },
   "POST /rooms/:room/standings.csv": {
@@ -132,7 +129,6 @@ export const GUEST_ROUTES = {
     does: "The same, with `words` in place of English, by heading and by note.",
     body: z.object({ words }),
     answer: "text/csv",
-    cost: "download",
   },
   "GET /rooms/:room/guests/:guest": {
     who: "host",
