@@ -18,22 +18,25 @@ export interface Watcher {
 
 export type Checkers = Pick<Services, "store" | "keys">;
 
+/** What somebody brings. A socket may have signed in as a `player` besides. */
+export interface Credentials {
+  bearer: string | undefined;
+  address: string;
+  player?: string | undefined;
+}
+
 /** A token or a key that does not hold makes a stranger, whom an open door still lets watch. */
-export async function identify(
-  { store, keys }: Checkers,
-  place: Place,
-  credential: string | undefined,
-  address: string,
-): Promise<Watcher> {
-  const given = credential?.trim();
-  if (!given || !policyOf(place.room).hasDoor) return {};
+export async function identify({ store, keys }: Checkers, place: Place, brought: Credentials): Promise<Watcher> {
+  const given = brought.bearer?.trim();
+  const signedIn = brought.player ? { player: brought.player } : {};
+  if (!given || !policyOf(place.room).hasDoor) return signedIn;
   if (!isKey(given)) {
-    const player = await recognise(store, given);
-    return player ? { player: player.id } : {};
+    const player = brought.player ?? (await recognise(store, given))?.id;
+    return player ? { player } : {};
   }
   const keyHash = hashSecret(given);
-  if (await keys.letsWatch(place, keyHash)) return { keyHash };
-  return (await keys.recogniseAdmin(given, address)) ? { isAdmin: true } : {};
+  if (await keys.letsWatch(place, keyHash)) return { ...signedIn, keyHash };
+  return (await keys.recogniseAdmin(given, brought.address)) ? { ...signedIn, isAdmin: true } : signedIn;
 }
 
 /**

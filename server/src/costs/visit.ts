@@ -10,7 +10,9 @@ export interface PricedCommand {
 
 /** One address at one table, and what it has paid for there. */
 export class Visit {
-  connections = 0;
+  /** Those that have joined. Some may have left since the last round. */
+  readonly connections = new Set<{ isAt(table: string): boolean }>();
+  joinsInFlight = 0;
   /** Whether a guest opened the table's room. Null until that has been read. */
   isGuests: boolean | null;
   readonly seated = new Set<string>();
@@ -21,6 +23,10 @@ export class Visit {
 
   constructor(table: string) {
     this.isGuests = policyOf(roomOf(table)).hasOwner ? null : false;
+  }
+
+  get isEmpty(): boolean {
+    return this.connections.size + this.joinsInFlight === 0;
   }
 
   /** For a command that the table took. It is less than nothing if it shows that many receipts have been dropped. */

@@ -10,6 +10,7 @@ import {
 } from "@baccarat/shared";
 import type { Watcher } from "../access/watchers.ts";
 import { elapsedMs } from "../clock.ts";
+import { once } from "../once.ts";
 import { requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
 import { tableChannel } from "../store/repositories/channels.ts";
@@ -36,7 +37,9 @@ export type Member =
 export class Audience {
   readonly members = new Map<Wire, Member>();
   readonly #spectatorCheck: SpectatorCheck;
-  #subscribed: Promise<void> | null = null;
+  readonly #subscribe = once(() =>
+    this.services.store.messages.subscribe(tableChannel(this.table), (json) => this.#onFrame(json)),
+  );
   #isAvailable = true;
   #joinsInFlight = 0;
   #recent: Frame[] = [];
@@ -147,16 +150,6 @@ export class Audience {
 
   #broadcastStatus(available: boolean): void {
     this.#broadcast(packetOf("table:status", JSON.stringify({ table: this.table, available })));
-  }
-
-  #subscribe(): Promise<void> {
-    this.#subscribed ??= this.services.store.messages
-      .subscribe(tableChannel(this.table), (json) => this.#onFrame(json))
-      .catch((error: unknown) => {
-        this.#subscribed = null;
-        throw error;
-      });
-    return this.#subscribed;
   }
 
   #onFrame(json: string): void {

@@ -71,9 +71,9 @@ export class Connection {
     private readonly services: GatewayServices,
     readonly wire: Wire,
     readonly person: Person | null,
-    private readonly address: string,
+    readonly address: string,
   ) {
-    this.#binding = new RoomBinding(services.store, services.channels, services.retries, wire, person);
+    this.#binding = new RoomBinding(services, wire, person);
   }
 
   begin(): void {
@@ -112,6 +112,10 @@ export class Connection {
       return this.#inTurn(() => this.#binding.bindGuestIn(roomOf(payload.table))).then(act);
     }
     return this.#moving ? this.#moving.then(act) : act();
+  }
+
+  isAt(table: string): boolean {
+    return !!this.#audienceAt(table);
   }
 
   end(): void {
@@ -163,7 +167,7 @@ export class Connection {
   }
 
   async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
-    if (!this.#audienceAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
+    if (!this.isAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
     const room = roomOf(table);
@@ -181,7 +185,7 @@ export class Connection {
       return { view, you: null, member };
     });
     if (!joined) return refuse("unavailable");
-    if (!this.#audienceAt(table)) this.#audiences = [...this.#joined(), audience];
+    if (!this.isAt(table)) this.#audiences = [...this.#joined(), audience];
     const guest = this.#binding.knownGuestAt(table);
     const serverTime = this.services.node.clock.now();
     return { ok: true, view: joined.view, you: joined.you, serverTime, ...(guest && { guest }) };
@@ -194,7 +198,7 @@ export class Connection {
     const key = given ?? ((await keys.isOwnHost(room, this.#token)) ? this.#token : undefined);
     const staff = await keys.admitDealer(table, key, this.address);
     // What is left of it once its key has been replaced.
-    const watcher = this.#asPlayer();
+    const watcher: Watcher = this.person ? { player: this.person.id } : {};
     if (staff !== "host" || keys.isAdmin(key)) return { role: "dealer", staff, watcher };
     return { role: "dealer", staff, watcher, isStillHost: () => keys.isOwnHost(room, key) };
   }
@@ -203,13 +207,13 @@ export class Connection {
     return this.person ? (this.wire.socket.handshake.auth.token as string) : undefined;
   }
 
-  #asPlayer(): Watcher {
-    return this.person ? { player: this.person.id } : {};
-  }
-
   async #admitSpectator(table: string, key: string | undefined): Promise<Member> {
     const place = placeOf(table);
-    const watcher = { ...(await identify(this.services, place, key, this.address)), ...this.#asPlayer() };
+    const watcher = await identify(this.services, place, {
+      bearer: key,
+      address: this.address,
+      player: this.person?.id,
+    });
     await checkMayWatch(this.services, place, watcher);
     return { role: "spectator", watcher };
   }

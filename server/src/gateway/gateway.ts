@@ -13,7 +13,7 @@ import { Connection, type GatewayServices } from "./connection.ts";
 import { GuestChannels } from "./guest-channels.ts";
 import { HandshakeQueue } from "./handshake-queue.ts";
 import { Lobby } from "./lobby.ts";
-import { Meter } from "./meter.ts";
+import { type Handle, Meter } from "./meter.ts";
 import { Retries } from "./retries.ts";
 import { Wire } from "./wire.ts";
 
@@ -109,7 +109,7 @@ export class Gateway {
   #recheckWatchers(room: string): void {
     this.#services.lobby.recheck(room);
     for (const [table, audience] of this.#audiences) if (roomOf(table) === room) audience.recheckSpectators();
-    this.#services.retries.run(() => this.#services.video.recheckViewers(room));
+    this.#services.video.recheckViewers(room);
   }
 
   #signOut(player: string): void {
@@ -151,12 +151,12 @@ export class Gateway {
     const { socket } = wire;
     this.#connections.add(connection);
     connection.begin();
-    this.#meter?.begin(connection);
+    const handle = this.#meter?.handlerFor(connection) ?? connection.handle.bind(connection);
     socket.onAny((name: unknown, ...args: unknown[]) => {
       const acknowledge = typeof args.at(-1) === "function" ? (args.pop() as (answer: Answer) => void) : null;
       // Only the first of these two answers is sent.
       const timer = setTimeout(() => acknowledge?.(this.#counted(refuse("unavailable"))), ANSWER_WITHIN_MS);
-      void this.#answer(connection, name, args[0]).then((answer) => {
+      void this.#answer(wire, handle, name, args[0]).then((answer) => {
         clearTimeout(timer);
         if (name === "bet:set") wire.gather();
         acknowledge?.(this.#counted(answer));
@@ -165,18 +165,17 @@ export class Gateway {
     socket.on("disconnect", () => {
       this.#connections.delete(connection);
       connection.end();
-      this.#meter?.end(connection);
       this.#services.video.hangUp(wire);
     });
   }
 
-  async #answer(connection: Connection, name: unknown, payload: unknown): Promise<Answer> {
+  async #answer(wire: Wire, handle: Handle, name: unknown, payload: unknown): Promise<Answer> {
     const { commands } = this.#services.limits;
     try {
-      if (commands.size > 0) await commands.spend(connection.wire.socket.id);
-      return await (this.#meter ? this.#meter.handle(connection, name, payload) : connection.handle(name, payload));
+      if (commands.size > 0) await commands.spend(wire.socket.id);
+      return await handle(name, payload);
     } catch (error) {
-      if (error instanceof OverLimit && error.attempts === commands.size + FLOOD) connection.wire.cut();
+      if (error instanceof OverLimit && error.attempts === commands.size + FLOOD) wire.cut();
       return refusalFor(error, this.#services.telemetry);
     }
   }

@@ -1,3 +1,4 @@
+import { once } from "../once.ts";
 import { GUEST_CHANGED, youUpdateJson } from "../store/repositories/channels.ts";
 import type { Messages } from "../store/store.ts";
 import { packetOf, type Wire } from "./wire.ts";
@@ -7,22 +8,19 @@ type Listeners = Map<Wire, () => void>;
 
 /** Takes what is private to a guest to each of their sockets on this node, whichever table it came from. */
 export class GuestChannels {
-  readonly #channels = new Map<string, { listeners: Listeners; subscribed: Promise<void> | null }>();
+  readonly #channels = new Map<string, { listeners: Listeners; subscribe: () => Promise<void> }>();
 
   constructor(private readonly messages: Messages) {}
 
   /** Resolves once the socket hears every later update. Calling it again retries a subscription that failed. */
   open(name: string, wire: Wire, onGuestChanged: () => void): Promise<void> {
-    const channel = this.#channels.get(name) ?? { listeners: new Map(), subscribed: null };
-    this.#channels.set(name, channel);
-    channel.listeners.set(wire, onGuestChanged);
-    channel.subscribed ??= this.messages
-      .subscribe(name, (message) => deliver(channel.listeners, message))
-      .catch((error: unknown) => {
-        channel.subscribed = null;
-        throw error;
-      });
-    return channel.subscribed;
+    const { listeners, subscribe } = this.#channels.get(name) ?? {
+      listeners: new Map() as Listeners,
+      subscribe: once((): Promise<void> => this.messages.subscribe(name, (message) => deliver(listeners, message))),
+    };
+    this.#channels.set(name, { listeners, subscribe });
+    listeners.set(wire, onGuestChanged);
+    return subscribe();
   }
 
   close(name: string, wire: Wire): void {

@@ -29,7 +29,7 @@ export class Lobby {
     if (!this.#isAvailable) return refuse("unavailable");
     await requireRoom(services.store, room);
     if (asked.room) await caller.bindGuest();
-    const watcher = { ...(await identify(services, { room }, key, address)), ...(player && { player }) };
+    const watcher = await identify(services, { room }, { bearer: key, address, player });
     const staffKey = isKey(key) ? key : undefined;
     // Nobody is identified in a room that has no door.
     const isAdmin = policyOf(room).hasDoor
@@ -45,6 +45,7 @@ export class Lobby {
       key: staffKey,
       page: brief ? null : page,
       hearsRoom: asked.room !== undefined,
+      notices: [],
     };
     watch.end = () => feed.remove(visitor);
     await feed.add(visitor);

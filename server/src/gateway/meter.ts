@@ -12,7 +12,7 @@ import type { Connection } from "./connection.ts";
 const SHORTEST_ROUND_MS = SHORTEST_PACE.bettingMs + SHORTEST_PACE.cardMs + SHORTEST_PACE.resultMs;
 /** Even refusals cost time, so a connection is cut once this many in a row have found its address's line full. */
 const REFUSALS_IN_A_ROW = 10;
-/** In place of an address. What it is charged is never checked. */
+/** In place of an address, once a connection has joined with the admin key. What it is charged is never checked. */
 const ADMIN = "admin";
 
 /** What they begin would outlive a connection that closed while they waited. */
@@ -26,31 +26,25 @@ interface Sent extends PricedCommand {
   reason?: string;
 }
 
-/** What the meter knows of one connection. */
-interface Caller {
-  address: string;
-  visits: Map<string, Visit>;
-  refusals: number;
-}
+/** Answers one connection's commands. It may throw, or reject with, a `Refusal`. */
+export type Handle = (name: unknown, payload: unknown) => Promise<Answer> | Answer;
+
+type Declared = Pick<Command, "who" | "cost">;
 
 /** One that is not in the contract will be refused, and is paced as a player's. */
-function declarationOf(name: string): Pick<Command, "who" | "cost"> {
+function declarationOf(name: string): Declared {
   return Object.hasOwn(COMMANDS, name) ? COMMANDS[name as CommandName] : { who: "seated", cost: "action" };
 }
 
-function gapOf(name: string): number {
-  const { who, cost } = declarationOf(name);
+function gapOf({ who, cost }: Declared): number {
   if (who === "dealer") return GAP_MS.dealer;
   return cost === "signal" ? GAP_MS.signal : cost === "read" ? GAP_MS.join : GAP_MS.play;
 }
-
-const leavesReceipt = (name: string): boolean => declarationOf(name).cost === "action";
 
 /** Paces each address's commands, and charges it for what they store and for the tables that it keeps dealing. */
 export class Meter {
   /** By address, then by table. */
   readonly #visits = new Map<string, Map<string, Visit>>();
-  readonly #callers = new WeakMap<Connection, Caller>();
   readonly #timer = setInterval(() => this.#chargeForRounds(), SHORTEST_ROUND_MS).unref();
 
   constructor(
@@ -62,43 +56,35 @@ export class Meter {
     clearInterval(this.#timer);
   }
 
-  begin(connection: Connection): void {
-    const address = this.services.addressOf(connection.wire.socket.request);
-    this.#callers.set(connection, { address, visits: new Map(), refusals: 0 });
-  }
-
-  end(connection: Connection): void {
-    for (const table of this.#callers.get(connection)?.visits.keys() ?? []) this.#leave(connection, table);
-  }
-
   /** Commands reach the connection in the order in which they came, so nothing is read before one is passed on. */
-  async handle(connection: Connection, name: unknown, payload: unknown): Promise<Answer> {
-    const caller = this.#callers.get(connection) as Caller;
-    const sent = (payload ?? {}) as Sent;
-    const command = typeof name === "string" ? name : "";
-    if (command === "table:join" && this.costs.isFree(sent.key, caller.address, this.services.keys)) {
-      caller.address = ADMIN;
-    }
-    const { address } = caller;
-    if (address !== ADMIN) await this.#wait(connection, caller, command);
-    if (!connection.wire.socket.connected && NEEDS_CONNECTION.has(command)) return refuse("unavailable");
-    if (command === "table:join" && typeof sent.table === "string") return this.#join(connection, caller, sent);
-    if (leavesReceipt(command)) this.#check(address, command.startsWith("dealer:") ? 0 : BYTES_KEPT_FOR_DEALERS);
-    const answer = await connection.handle(name, payload);
-    if (answer.ok && leavesReceipt(command)) this.#charge(address, command, sent, connection.person?.id);
-    if (answer.ok && command === "table:leave") this.#leave(connection, sent.table);
-    return answer;
-  }
-
-  #wait(connection: Connection, caller: Caller, name: string): Promise<void> {
-    try {
-      const turn = this.costs.commands.enter(caller.address, gapOf(name));
-      caller.refusals = 0;
-      return turn;
-    } catch (error) {
-      if (++caller.refusals === REFUSALS_IN_A_ROW) connection.wire.cut();
-      throw error;
-    }
+  handlerFor(connection: Connection): Handle {
+    let { address } = connection;
+    let refusals = 0;
+    const waitForTurn = (declared: Declared): Promise<void> => {
+      try {
+        const turn = this.costs.commands.enter(address, gapOf(declared));
+        refusals = 0;
+        return turn;
+      } catch (error) {
+        if (++refusals === REFUSALS_IN_A_ROW) connection.wire.cut();
+        throw error;
+      }
+    };
+    return async (name, payload) => {
+      const sent = (payload ?? {}) as Sent;
+      const command = typeof name === "string" ? name : "";
+      const declared = declarationOf(command);
+      if (command === "table:join" && this.costs.isFree(sent.key, address, this.services.keys)) address = ADMIN;
+      const payer = address;
+      if (payer !== ADMIN) await waitForTurn(declared);
+      if (!connection.wire.socket.connected && NEEDS_CONNECTION.has(command)) return refuse("unavailable");
+      if (command === "table:join" && typeof sent.table === "string") return this.#join(connection, payer, sent);
+      if (declared.cost !== "action") return connection.handle(name, payload);
+      this.#check(payer, declared.who === "dealer" ? 0 : BYTES_KEPT_FOR_DEALERS);
+      const answer = await connection.handle(name, payload);
+      if (answer.ok) this.#charge(payer, command, sent, connection.person?.id);
+      return answer;
+    };
   }
 
   #check(address: string, kept: number): void {
@@ -119,8 +105,7 @@ export class Meter {
     this.#check(address, 0);
   }
 
-  async #join(connection: Connection, caller: Caller, sent: Sent): Promise<Answer> {
-    const { address } = caller;
+  async #join(connection: Connection, address: string, sent: Sent): Promise<Answer> {
     const { table, role } = sent;
     const visits = this.#visitsOf(address);
     const known = visits.get(table);
@@ -129,30 +114,21 @@ export class Meter {
     if (player && !known?.seated.has(player)) this.#check(address, 0);
     const visit = known ?? new Visit(table);
     visits.set(table, visit);
-    visit.connections++;
+    visit.joinsInFlight++;
     let answer: Answer | undefined;
     try {
       answer = await connection.handle("table:join", sent);
     } finally {
+      visit.joinsInFlight--;
       // So that tables which are not there, or not open to this address, use up none of its share.
-      if (--visit.connections === 0 && !known && !answer?.ok) visits.delete(table);
+      if (visit.isEmpty && !known && !answer?.ok) visits.delete(table);
     }
     if (!answer.ok) return answer;
     if (player && !visit.seated.has(player)) this.costs.bytes.charge(address, BYTES.seat);
     if (player) visit.seated.add(player);
-    if (connection.wire.socket.connected && !caller.visits.has(table)) {
-      caller.visits.set(table, visit);
-      visit.connections++;
-    }
+    visit.connections.add(connection);
     if (!known) this.#inspect(table, visit);
     return answer;
-  }
-
-  #leave(connection: Connection, table: string): void {
-    const visits = this.#callers.get(connection)?.visits;
-    const visit = visits?.get(table);
-    if (visit) visit.connections--;
-    visits?.delete(table);
   }
 
   /** Learns whose table it is. One of a guest's that was stored with times that are too short is given longer ones. */
@@ -176,11 +152,8 @@ export class Meter {
     if (!visit.addsNote(name, sent)) return;
     this.#inBackground(async () => {
       const view = await readView(this.services.store, sent.table);
-      if (view)
-        this.costs.bytes.charge(
-          address,
-          priceOfNote(view, sent.reason, name === "dealer:correct" ? BYTES.repayment : BYTES.note),
-        );
+      const bytesEach = name === "dealer:correct" ? BYTES.repayment : BYTES.note;
+      if (view) this.costs.bytes.charge(address, priceOfNote(view, sent.reason, bytesEach));
     });
   }
 
@@ -193,7 +166,8 @@ export class Meter {
     for (const [address, visits] of this.#visits) {
       for (const [table, visit] of visits) {
         if (visit.isGuests) this.costs.bytes.charge(address, BYTES.round);
-        if (visit.connections === 0) visits.delete(table);
+        for (const connection of visit.connections) if (!connection.isAt(table)) visit.connections.delete(connection);
+        if (visit.isEmpty) visits.delete(table);
         else this.#inspect(table, visit);
       }
       if (visits.size === 0) this.#visits.delete(address);

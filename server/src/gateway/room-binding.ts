@@ -18,9 +18,7 @@ export class RoomBinding {
   #isOusted = false;
 
   constructor(
-    private readonly store: Store,
-    private readonly channels: GuestChannels,
-    private readonly retries: Retries,
+    private readonly services: { store: Store; channels: GuestChannels; retries: Retries },
     private readonly wire: Wire,
     private readonly player: Person | null,
   ) {}
@@ -42,7 +40,7 @@ export class RoomBinding {
     this.check(room);
     if (!this.player || this.#guest) return this.#guest;
     const guest = policyOf(room).hasGuestIds
-      ? requireNotBarred(await readGuestOf(this.store, room, this.player.id))
+      ? requireNotBarred(await readGuestOf(this.services.store, room, this.player.id))
       : this.player;
     if (guest) await this.bind(room, guest.id);
     return this.#guest;
@@ -59,14 +57,14 @@ export class RoomBinding {
   }
 
   recheckSoon(): void {
-    this.retries.run(() => this.#recheck(), this);
+    this.services.retries.run(() => this.#recheck(), this);
   }
 
   /** Ends the connection if its guest has been removed or is no longer its player's. */
   async #recheck(): Promise<void> {
     const [room, known] = [this.#room, this.#guest];
     if (!this.player || !room || !known || !policyOf(room).hasGuestIds) return;
-    const guest = await readGuestOf(this.store, room, this.player.id);
+    const guest = await readGuestOf(this.services.store, room, this.player.id);
     if (guest?.id === known && !guest.barred) return;
     this.#isOusted = true;
     // One who has taken up another guest comes back as that one.
@@ -81,10 +79,10 @@ export class RoomBinding {
     const channel = guest && guestChannel(this.#room ?? MAIN, guest);
     if (channel !== this.#channel) this.end();
     this.#channel = channel;
-    if (channel) await this.channels.open(channel, this.wire, () => this.recheckSoon());
+    if (channel) await this.services.channels.open(channel, this.wire, () => this.recheckSoon());
   }
 
   end(): void {
-    if (this.#channel) this.channels.close(this.#channel, this.wire);
+    if (this.#channel) this.services.channels.close(this.#channel, this.wire);
   }
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Refusal, type RoomDoor, type RoomTopic, type RoomUpdate } from "@baccarat/shared";
 import pLimit from "p-limit";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { once } from "../once.ts";
 import { readRoomDoor } from "../rooms/room-info.ts";
 import { refusalFor, type Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
@@ -31,6 +32,11 @@ export interface Visitor {
   hearsRoom: boolean;
   /** Has the socket hear the updates of its player's guest, if there is one by now. */
   bindGuest: () => Promise<unknown>;
+  /** Missing until it has first been checked. */
+  rights?: Rights;
+  /** It has been sent everything, or the door, so that changes are enough. */
+  isSynced?: boolean;
+  notices: RoomTopic[];
 }
 
 interface Rights {
@@ -42,14 +48,6 @@ interface Rights {
   isOwnHost: boolean;
 }
 
-interface Visit {
-  /** Null until it has first been checked. */
-  rights: Rights | null;
-  /** It has been sent everything, or the door, so that changes are enough. */
-  isSynced: boolean;
-  notices: RoomTopic[];
-}
-
 type Stale = Pick<LobbyHint, "isRelisted" | "room" | "standings" | "host"> & { tables: Set<string>; isAll?: boolean };
 
 const roomPacket = (update: RoomUpdate): Packet => packetOf("lobby:room", JSON.stringify(update));
@@ -59,19 +57,21 @@ const roomPacket = (update: RoomUpdate): Packet => packetOf("lobby:room", JSON.s
  * however many are looking, then asks again about whoever may have lost the right to watch, and only then sends.
  */
 export class RoomFeed {
-  readonly #visits = new Map<Visitor, Visit>();
+  readonly #visitors = new Set<Visitor>();
   readonly #unchecked = new Set<Visitor>();
   readonly #pages = new Map<number, LobbyPage>();
   readonly #cache: RoomCache;
   #room: StoredRoom | null = null;
   #stale: Stale = { tables: new Set() };
-  #isSubscribed = false;
   #hasFailed = false;
   #tickAt = 0;
   #slowTickAt = 0;
   #timer: NodeJS.Timeout | undefined;
   /** Reads take turns, so that an older one never overwrites a newer, and the tables get a turn after each. */
   readonly #queue = pLimit(1);
+  readonly #subscribe = once(() =>
+    this.services.store.messages.subscribe(lobbyChannel(this.id), (json) => this.#onHint(JSON.parse(json))),
+  );
 
   constructor(
     private readonly services: Services,
@@ -83,22 +83,21 @@ export class RoomFeed {
 
   /** Resolves once the visitor has been sent everything. */
   add(visitor: Visitor): Promise<void> {
-    const visit: Visit = { rights: null, isSynced: false, notices: [] };
-    this.#visits.set(visitor, visit);
+    this.#visitors.add(visitor);
     this.#unchecked.add(visitor);
     return this.#inTurn(async () => {
       if (this.#hasFailed) throw new Refusal("unavailable");
-      if (this.#visits.has(visitor) && !visit.isSynced) await this.#push({ tables: new Set() });
+      if (this.#visitors.has(visitor) && !visitor.isSynced) await this.#push({ tables: new Set() });
     });
   }
 
   remove(visitor: Visitor): void {
     this.#unchecked.delete(visitor);
-    if (this.#visits.delete(visitor)) this.#tickSoon();
+    if (this.#visitors.delete(visitor)) this.#tickSoon();
   }
 
   recheck(): void {
-    for (const visitor of this.#visits.keys()) this.#unchecked.add(visitor);
+    for (const visitor of this.#visitors) this.#unchecked.add(visitor);
     this.#tickSoon();
   }
 
@@ -113,7 +112,7 @@ export class RoomFeed {
     const { hosts } = this.services;
     const room = this.#room;
     if (!room?.maker) return;
-    if ([...this.#visits.values()].some(({ rights }) => rights?.isOwnHost)) hosts.note(room);
+    if ([...this.#visitors].some(({ rights }) => rights?.isOwnHost)) hosts.note(room);
     hosts.playOnAt(room).then(
       (at) => at === this.#cache.parts.info?.playOnAt || this.#onHint({ room: true }),
       () => this.#onHint({ room: true }),
@@ -125,10 +124,10 @@ export class RoomFeed {
     for (const flag of ["isRelisted", "room", "standings", "host"] as const) if (flags[flag]) this.#stale[flag] = true;
     if (table || flags.room) this.#stale.host = true;
     const changed = new Set(players);
-    for (const [visitor, visit] of players ? this.#visits : []) {
+    for (const visitor of players ? this.#visitors : []) {
       if (!changed.has(visitor.watcher.player ?? "")) continue;
       this.#unchecked.add(visitor);
-      visit.notices = ["own"];
+      visitor.notices = ["own"];
       if (visitor.hearsRoom) visitor.bindGuest().catch(() => visitor.wire.cut());
     }
     this.#tickSoon();
@@ -140,7 +139,7 @@ export class RoomFeed {
   }
 
   async #tick(): Promise<void> {
-    if (this.#visits.size === 0) {
+    if (this.#visitors.size === 0) {
       // Its timer stays set, so it never ticks again.
       this.services.store.messages.unsubscribe(lobbyChannel(this.id));
       return this.onEmpty();
@@ -163,7 +162,7 @@ export class RoomFeed {
         refusalFor(error, this.services.telemetry);
         this.#tellStatus(false);
       }
-      for (const visit of this.#visits.values()) visit.isSynced = false;
+      for (const visitor of this.#visitors) visitor.isSynced = false;
       this.invalidate();
       throw error;
     }
@@ -172,18 +171,15 @@ export class RoomFeed {
 
   #tellStatus(available: boolean): void {
     this.#hasFailed = !available;
-    for (const { wire } of this.#visits.keys()) wire.socket.emit("lobby:status", { available });
+    for (const { wire } of this.#visitors) wire.socket.emit("lobby:status", { available });
   }
 
   async #readAndSend(stale: Stale): Promise<void> {
-    const { store } = this.services;
-    if (!this.#isSubscribed)
-      await store.messages.subscribe(lobbyChannel(this.id), (json) => this.#onHint(JSON.parse(json)));
-    this.#isSubscribed = true;
+    await this.#subscribe();
     const [roomBefore, before] = [this.#room, this.#cache.parts.info];
     let parts: SharedParts = {};
     if (stale.room || stale.isRelisted || !this.#room || !before) {
-      this.#room = await readRoom(store, this.id);
+      this.#room = await readRoom(this.services.store, this.id);
       if (!this.#room) return this.#close();
       parts = await this.#cache.readInfo(this.#room);
     }
@@ -193,7 +189,7 @@ export class RoomFeed {
     );
     if (hasDoorChanged || room.maker !== roomBefore?.maker) this.recheck();
 
-    const pages = new Set([...this.#visits.keys()].flatMap(({ page }) => page ?? []));
+    const pages = new Set([...this.#visitors].flatMap(({ page }) => page ?? []));
     const hasContestChanged = !!parts.info && !isDeepStrictEqual(parts.info.contest, before?.contest);
     const mayHaveMoved = hasContestChanged || !!stale.isAll || (!!stale.standings && !this.#cache.isSecret);
     const standings = await this.#cache.readStandings(this.id, mayHaveMoved || !!stale.standings, pages.size > 0);
@@ -227,36 +223,34 @@ export class RoomFeed {
       const isOwnHost = (isMaker && player === room.maker) || (!!key && (await keys.isOwnHost(room.id, key)));
       const isKeptOut = await whyKeptOut(this.services, { room: room.id }, watcher);
       const rights = { door: isKeptOut && (await readRoomDoor(store, room)), isMaker, isOwnHost };
-      const visit = this.#visits.get(visitor);
-      if (visit && !isDeepStrictEqual(visit.rights, rights)) {
+      if (this.#visitors.has(visitor) && !isDeepStrictEqual(visitor.rights, rights)) {
         if (isOwnHost) hosts.note(room);
         // So that a page whose key has been replaced finds out.
-        if (visit.rights?.isOwnHost) visit.notices.push("host");
-        Object.assign(visit, { rights, isSynced: false });
+        if (visitor.rights?.isOwnHost) visitor.notices.push("host");
+        Object.assign(visitor, { rights, isSynced: false });
       }
       if (++checks % CHECKS_A_TURN === 0) await nextTurn();
     }
   }
 
   #send(tables: Map<number, Packet | null>, parts: SharedParts, changed: RoomTopic[], tellsHost: boolean): void {
-    const spreadMs = this.#visits.size * SPREAD_MS_A_VISITOR;
+    const spreadMs = this.#visitors.size * SPREAD_MS_A_VISITOR;
     const update: RoomUpdate = { ...parts, ...(changed.length > 0 && { changed, spreadMs }) };
     const { standings: _standings, ...briefUpdate } = update;
     const [full, brief] = [update, briefUpdate].map((each) => Object.keys(each).length > 0 && roomPacket(each));
-    for (const [visitor, visit] of this.#visits) {
-      const { wire, page, hearsRoom, isAdmin } = visitor;
-      const { rights } = visit;
+    for (const visitor of this.#visitors) {
+      const { wire, page, hearsRoom, isAdmin, rights } = visitor;
       // One who came during the reads has a turn of their own to come.
       if (!rights || this.#unchecked.has(visitor) || (page !== null && !this.#pages.has(page))) continue;
-      if (!visit.isSynced) this.#sendEverything(visitor, rights);
+      if (!visitor.isSynced) this.#sendEverything(visitor, rights);
       else if (!rights.door) {
         const packets = [page !== null && tables.get(page), hearsRoom && (page === null ? brief : full)];
         for (const packet of packets) if (packet) wire.send(packet);
       }
-      visit.isSynced = true;
-      if (tellsHost && (isAdmin || rights.isOwnHost)) visit.notices.push("host");
-      if (hearsRoom && visit.notices.length > 0) wire.send(roomPacket({ changed: visit.notices }));
-      visit.notices = [];
+      visitor.isSynced = true;
+      if (tellsHost && (isAdmin || rights.isOwnHost)) visitor.notices.push("host");
+      if (hearsRoom && visitor.notices.length > 0) wire.send(roomPacket({ changed: visitor.notices }));
+      visitor.notices = [];
     }
   }
 
@@ -269,7 +263,7 @@ export class RoomFeed {
 
   #close(): void {
     const packet = roomPacket({ isClosed: true });
-    for (const visitor of this.#visits.keys()) {
+    for (const visitor of this.#visitors) {
       visitor.wire.send(packet);
       this.remove(visitor);
     }

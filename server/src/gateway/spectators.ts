@@ -1,6 +1,7 @@
 import { policyOf, roomOf } from "@baccarat/shared";
 import { placeOf } from "../access/keys.ts";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { Coalescer } from "../coalescer.ts";
 import { pauseLongRead } from "../pacing.ts";
 import type { Services } from "../services.ts";
 import type { Packet, Wire } from "./wire.ts";
@@ -14,9 +15,10 @@ interface Unchecked {
 
 /** Asks again whether a table's spectators may watch. Each is sent nothing until its answer is known. */
 export class SpectatorCheck {
+  /** Rises whenever somebody may have lost the right to watch. */
+  changes = 0;
   readonly #unchecked = new Map<Wire, Unchecked>();
-  #changes = 0;
-  #running: Promise<void> | null = null;
+  readonly #runs = new Coalescer<void>();
 
   constructor(
     private readonly table: string,
@@ -24,14 +26,9 @@ export class SpectatorCheck {
     private readonly remove: (wire: Wire) => void,
   ) {}
 
-  /** Rises whenever somebody may have lost the right to watch. */
-  get changes(): number {
-    return this.#changes;
-  }
-
   suspend(spectators: [Wire, Watcher][]): void {
     if (!policyOf(roomOf(this.table)).hasDoor) return;
-    this.#changes++;
+    this.changes++;
     for (const [wire, watcher] of spectators) {
       this.#unchecked.set(wire, { watcher, held: this.#unchecked.get(wire)?.held ?? [] });
     }
@@ -49,10 +46,7 @@ export class SpectatorCheck {
 
   /** Throws if the store is away, and can then be called again. */
   run(): Promise<void> {
-    this.#running ??= this.#checkAll().finally(() => {
-      this.#running = null;
-    });
-    return this.#running;
+    return this.#runs.run(() => this.#checkAll());
   }
 
   async #checkAll(): Promise<void> {

@@ -3,7 +3,7 @@ import type { Caller } from "@baccarat/shared/contract";
 import type { Request } from "express";
 import { type Place, placeOf } from "../access/keys.ts";
 import { authenticate, isKey } from "../access/players.ts";
-import { checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { type Credentials, checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { requireShownGuestOf } from "../rooms/newcomers.ts";
 import { requireTypedRoom } from "../rooms/rooms.ts";
 import { requireOpenView } from "../rooms/table-reads.ts";
@@ -22,10 +22,8 @@ export interface Admitted extends Record<Caller, unknown> {
 }
 
 /** Who is asking, and where. */
-export interface Asking {
+export interface Asking extends Omit<Credentials, "player"> {
   request: Request;
-  bearer: string | undefined;
-  address: string;
   /** The room that the path names, if it names one. */
   room: StoredRoom | null;
   place: Place;
@@ -39,7 +37,7 @@ export function bearerOf(request: Request): string | undefined {
 /** At an open door a key is not looked at, so that a screen which keeps asking with an old one counts as no guesser. */
 export async function watcherOf(services: Services, { place, bearer, address }: Asking): Promise<Watcher> {
   if (isKey(bearer) && !(await whyKeptOut(services, place, {}))) return {};
-  return identify(services, place, bearer, address);
+  return identify(services, place, { bearer, address });
 }
 
 const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise<Admitted[Who]> } = {
@@ -49,7 +47,7 @@ const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise
   },
   async viewer(services, { request, bearer, address, place, table }) {
     await requireOpenView(services.store, table);
-    const watcher = await identify(services, place, bearer, address);
+    const watcher = await identify(services, place, { bearer, address });
     // One who brought a key is told that it is the key, and stops trying it.
     const hasWrongKey = isKey(bearer) && !watcher.keyHash && !watcher.isAdmin;
     const viewer = await services.video.admit(table, watcher, request).catch((error: unknown) => {

@@ -1,5 +1,5 @@
 import { policyOf, roomOf } from "@baccarat/shared";
-import type { Checkers } from "../access/watchers.ts";
+import { refusalFor, type Services } from "../services.ts";
 import type { StoredViewer } from "../store/records.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { addViewer, dropViewer, readViewer, readViewers } from "../store/repositories/viewers.ts";
@@ -7,13 +7,17 @@ import type { MediaServer } from "./media-server.ts";
 import { isStillAdmitted } from "./viewers.ts";
 
 const CHECKED_AT_ONCE = 50;
+const RECHECK_AGAIN_MS = 3_000;
 /** More than one for each that comes, so that sessions which were never ended cannot pile up. */
 const SWEPT_FOR_EACH = 3;
 
 /** Who has a private room's picture from the media server. They are stored, so that any node can end it. */
 export class MediaViewers {
+  /** The rooms whose recheck failed, and is due again. */
+  readonly #unchecked = new Set<string>();
+
   constructor(
-    private readonly services: Checkers,
+    private readonly services: Pick<Services, "store" | "keys" | "telemetry">,
     private readonly media: MediaServer,
   ) {}
 
@@ -33,8 +37,20 @@ export class MediaViewers {
     if (stored) await dropViewer(store, roomOf(table), session);
   }
 
+  /** A media server that cannot be reached may still be sending, so it is asked until it answers. */
+  recheck(room: string): void {
+    this.#checkAll(room).catch((error: unknown) => {
+      if (refusalFor(error, this.services.telemetry).error.code === "internal" || this.#unchecked.has(room)) return;
+      this.#unchecked.add(room);
+      setTimeout(() => {
+        this.#unchecked.delete(room);
+        this.recheck(room);
+      }, RECHECK_AGAIN_MS).unref();
+    });
+  }
+
   /** Throws if a session could not be checked or ended, after trying all the others. */
-  async recheck(room: string): Promise<void> {
+  async #checkAll(room: string): Promise<void> {
     const outcomes: PromiseSettledResult<void>[] = [];
     for (let after: string | undefined = ""; after !== undefined; ) {
       const viewers = await readViewers(this.services.store, room, after, CHECKED_AT_ONCE);

@@ -10,6 +10,7 @@ import {
   Refusal,
   roomOf,
   type VideoInfo,
+  type VideoRoute,
 } from "@baccarat/shared";
 import { placeOf } from "../access/keys.ts";
 import { checkMayWatch, type Watcher, whyKeptOut } from "../access/watchers.ts";
@@ -20,7 +21,6 @@ import { requireOpenView } from "../rooms/table-reads.ts";
 import { newId } from "../secrets.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
-import { StoreUnavailable } from "../store/store.ts";
 import { DirectRelay } from "./direct.ts";
 import { isRelay, withLogin } from "./ice-servers.ts";
 import { MediaServer } from "./media-server.ts";
@@ -33,7 +33,6 @@ const CONNECTING_MS = 10_000;
 /** MediaMTX gives a publisher 10 seconds to connect, and 2 more to send its tracks. */
 const TAKE_OVER_WITHIN_MS = 15_000;
 const LOOK_FOR_PICTURE_MS = 250;
-const RECHECK_AGAIN_MS = 3_000;
 
 export interface VideoOptions {
   mediaUrl?: string | undefined;
@@ -75,8 +74,6 @@ export class Video {
   readonly #direct: DirectRelay;
   readonly #media: { server: MediaServer; viewers: MediaViewers } | null;
   readonly #isOnOwnNetwork: (request: IncomingMessage) => boolean;
-  /** The rooms whose recheck failed, and is due again. */
-  readonly #unchecked = new Set<string>();
 
   constructor(
     private readonly services: Pick<Services, "store" | "node" | "keys" | "telemetry">,
@@ -205,27 +202,12 @@ export class Video {
   }
 
   /** Ends the picture of everyone who may no longer watch this room. Every node must be told. */
-  async recheckViewers(room: string): Promise<void> {
+  recheckViewers(room: string): void {
     this.#direct.recheck(room);
-    await this.#recheckMedia(room);
+    this.#media?.viewers.recheck(room);
   }
 
-  /** A media server that cannot be reached may still be sending, so it is asked until it answers. */
-  async #recheckMedia(room: string): Promise<void> {
-    try {
-      await this.#media?.viewers.recheck(room);
-    } catch (error) {
-      if (!(error instanceof Refusal || error instanceof StoreUnavailable)) throw error;
-      if (this.#unchecked.has(room)) return;
-      this.#unchecked.add(room);
-      setTimeout(() => {
-        this.#unchecked.delete(room);
-        this.#recheckMedia(room).catch((thrown: unknown) => refusalFor(thrown, this.services.telemetry));
-      }, RECHECK_AGAIN_MS).unref();
-    }
-  }
-
-  async #announce(table: string, id: string, route: VideoInfo["route"], news: CameraNews): Promise<void> {
+  async #announce(table: string, id: string, route: VideoRoute, news: CameraNews): Promise<void> {
     const { source, status, sound = false, takeOver = false } = news;
     const camera = { id, source, status, route, sound };
     accepted(await this.services.node.ask(table, { name: "camera", camera, takeOver }));

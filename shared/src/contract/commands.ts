@@ -206,6 +206,7 @@ export const errorBody = named(
     details: z.record(text, z.union([text, z.number()])).exactOptional(),
   }),
 );
+export type ErrorBody = z.infer<typeof errorBody>;
 
 /** A viewer's offer, on its way to the browser that has the camera. */
 const viewerOffer = z.object({

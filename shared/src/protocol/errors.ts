@@ -1,3 +1,4 @@
+import type { ErrorBody } from "../contract/types.ts";
 import { fillText } from "../rules/english.ts";
 
 /** Every refusal, with its English text. `details` on an error holds the values of the placeholders. */
@@ -72,12 +73,6 @@ export const ERROR_TEXTS = {
 
 export type ErrorCode = keyof typeof ERROR_TEXTS;
 export type ErrorDetails = Record<string, string | number>;
-
-export interface ErrorBody {
-  code: ErrorCode;
-  message: string;
-  details?: ErrorDetails;
-}
 
 export interface Refused {
   ok: false;

@@ -8,7 +8,6 @@ import { DAY_MS } from "./rooms.ts";
 import { DEFAULT_LIMITS, type Limits } from "./slips.ts";
 
 export const MODES = ["auto", "dealer"] as const;
-export type Mode = (typeof MODES)[number];
 
 interface Setting<Value> {
   means: string;
