@@ -209,12 +209,9 @@ export class Connection {
 
   async #admitSpectator(table: string, key: string | undefined): Promise<Member> {
     const place = placeOf(table);
-    const watcher = await identify(this.services, place, {
-      bearer: key,
-      address: this.address,
-      player: this.person?.id,
-    });
-    await checkMayWatch(this.services, place, watcher);
+    const { services, address, person } = this;
+    const watcher = await identify(services, place, { bearer: key, address, player: person?.id });
+    await checkMayWatch(services, place, watcher);
     return { role: "spectator", watcher };
   }
 

@@ -14,10 +14,9 @@ export class GuestChannels {
 
   /** Resolves once the socket hears every later update. Calling it again retries a subscription that failed. */
   open(name: string, wire: Wire, onGuestChanged: () => void): Promise<void> {
-    const { listeners, subscribe } = this.#channels.get(name) ?? {
-      listeners: new Map() as Listeners,
-      subscribe: once((): Promise<void> => this.messages.subscribe(name, (message) => deliver(listeners, message))),
-    };
+    const known = this.#channels.get(name);
+    const listeners: Listeners = known?.listeners ?? new Map();
+    const subscribe = known?.subscribe ?? once(() => this.messages.subscribe(name, (text) => deliver(listeners, text)));
     this.#channels.set(name, { listeners, subscribe });
     listeners.set(wire, onGuestChanged);
     return subscribe();

@@ -70,28 +70,26 @@ export function serveRoutes(services: Services, handlers: { [Name in RouteName]:
     const handle = handlers[name as RouteName] as (call: object) => Promise<unknown>;
     const cost = costOf(method, route);
     const reader = readerOf(route);
-    router[method.toLowerCase() as "get"](
-      route.shortPath ? [path, route.shortPath] : path,
-      async (request, response) => {
-        const payer = await pace(services, request, cost);
-        if (reader && !response.destroyed) await promisify(reader)(request, response);
-        await payer?.payForRequest(request, response, cost);
-        // A request whose sender has hung up while it waited is not begun.
-        if (response.destroyed) return;
-        const params = request.params as { room?: string };
-        const admitted = await admit(services, route.who, request, params.room ?? (route.shortPath && MAIN));
-        if (route.needs && admitted.room) requirePolicy(admitted.room.id, route.needs);
-        const query = route.query && parse(route.query, request.query);
-        const body = typeof route.body === "object" ? parse(route.body, request.body ?? {}) : request.body;
-        // A guessable key would make a guessable token, so it is ignored.
-        const idempotencyKey = wellFormedKey.safeParse(request.headers["idempotency-key"]).data;
-        const output = await handle({ ...admitted, params, query, body, idempotencyKey, payer, response });
-        response.status(route.status ?? 200);
-        if (typeof output === "function") await output(response);
-        else if (route.answer) response.json(output ?? {});
-        else response.end();
-      },
-    );
+    const paths = route.shortPath ? [path, route.shortPath] : path;
+    router[method.toLowerCase() as "get"](paths, async (request, response) => {
+      const payer = await pace(services, request, cost);
+      if (reader && !response.destroyed) await promisify(reader)(request, response);
+      await payer?.payForRequest(request, response, cost);
+      // A request whose sender has hung up while it waited is not begun.
+      if (response.destroyed) return;
+      const params = request.params as { room?: string };
+      const admitted = await admit(services, route.who, request, params.room ?? (route.shortPath && MAIN));
+      if (route.needs && admitted.room) requirePolicy(admitted.room.id, route.needs);
+      const query = route.query && parse(route.query, request.query);
+      const body = typeof route.body === "object" ? parse(route.body, request.body ?? {}) : request.body;
+      // A guessable key would make a guessable token, so it is ignored.
+      const idempotencyKey = wellFormedKey.safeParse(request.headers["idempotency-key"]).data;
+      const output = await handle({ ...admitted, params, query, body, idempotencyKey, payer, response });
+      response.status(route.status ?? 200);
+      if (typeof output === "function") await output(response);
+      else if (route.answer) response.json(output ?? {});
+      else response.end();
+    });
   }
   return router;
 }

@@ -25,7 +25,7 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
     },
     "GET /rooms/:room/tables": ({ room }) => listOf(everyHostedTable(store, room.id)),
     "GET /tables/:table": async ({ table }) => publicView(await requireView(store, table)),
-    "GET /tables/:table/shoes/:number": ({ params }) => readShoeRecord(store, params.table, params.number),
+    "GET /tables/:table/shoes/:number": ({ table, params }) => readShoeRecord(store, table, params.number),
     async "PATCH /tables/:table"({ table, place, body }) {
       await checkRoomsPace(services, place.room, body);
       return ask<ChangedTable>(table, { name: "change", change: body });
@@ -51,9 +51,9 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
     },
     "POST /tables/:table/whep": async ({ table, body, viewer }) =>
       sdpAnswer(table, "whep", await video.watch(table, offerIn(body), viewer)),
-    "DELETE /tables/:table/whep/:camera/:session"({ params }) {
+    "DELETE /tables/:table/whep/:camera/:session"({ table, params }) {
       const { camera, session } = parse(videoSession, params);
-      return video.stopWatching(params.table, camera, session);
+      return video.stopWatching(table, camera, session);
     },
     async "POST /tables/:table/whip"({ table, query, body, request, bearer, address }) {
       if (request.is("application/sdp") === false) return wrongType;
@@ -61,9 +61,9 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
       const from = { source: query.source ?? newId(), takeOver: query.resume === undefined, checkKey };
       return sdpAnswer(table, "whip", await video.publish(table, offerIn(body), from));
     },
-    "DELETE /tables/:table/whip/:camera/:session"({ params }) {
+    "DELETE /tables/:table/whip/:camera/:session"({ table, params }) {
       const { camera, session } = parse(videoSession, params);
-      return video.stopPublishing(params.table, camera, session);
+      return video.stopPublishing(table, camera, session);
     },
   };
 }
