@@ -1,6 +1,8 @@
 import "./ui/theme/tokens.css";
 import "./ui/theme/base.css";
+import "./ui/theme/layout.css";
 import "./ui/theme/controls.css";
+import "./ui/theme/figures.css";
 import "./ui/theme/overlays.css";
 import { setNumberLocale } from "@baccarat/shared";
 import { render } from "preact";

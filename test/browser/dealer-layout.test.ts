@@ -3,6 +3,7 @@ import { CHROMIUM } from "../support/browser.ts";
 import { watchingMedia } from "../support/video.ts";
 import { button, expectNoSideScroll, takeStep, tapCard, textOf } from "./staff-support.ts";
 import { accepted, expectApart, expectInSight, PHONE, photograph, press, ROUNDS, useCasino } from "./table-support.ts";
+import { expectReadable } from "./zoom-support.ts";
 
 describe.skipIf(!CHROMIUM)("the dealer console, on any screen", () => {
   const casino = useCasino();
@@ -47,6 +48,7 @@ describe.skipIf(!CHROMIUM)("the dealer console, on any screen", () => {
     await textOf(page.locator(".big-button")).toBe("Pay again");
     await photograph(page, "console-zoomed", { fullPage: true });
     await expectNoSideScroll(page);
+    await expectReadable(page);
     const rightmost = (buttons) => Math.max(...buttons.map((each) => each.getBoundingClientRect().right));
     expect(await page.locator("main button:not(.console-scroll *)").evaluateAll(rightmost)).toBeLessThanOrEqual(195);
     await expectApart(page, ".hand .card, .console-call > p, .console-spots li, .console-desk .button");

@@ -236,7 +236,7 @@ describe.skipIf(!CHROMIUM)("the systems lab", () => {
     });
     const [result, ...shares] = [-perChip, ahead, ruined].map((share) => `${(100 * share).toFixed(2)}%`);
     const figures = new RegExp(`wagered−${result}.*edge−1.06%.*ahead${shares[0]}.*ruined${shares[1]}`);
-    await sees(page, ".lab-figures", figures);
+    await sees(page, ".figures", figures);
     await counts(page, ".lab-plot >> nth=0 >> polyline", 40);
     expect(await page.locator(".lab-plot rect").count()).toBeGreaterThan(10);
     await page.setViewportSize({ width: 1440, height: 1400 });
@@ -251,11 +251,11 @@ describe.skipIf(!CHROMIUM)("the systems lab", () => {
     await page.getByLabel("Base stake").fill("10");
     await page.getByLabel("Bankroll").fill("");
     await page.keyboard.press("Enter");
-    await sees(page, ".lab-figures", /edge−1.14%.*ruined– No limit/);
+    await sees(page, ".figures", /edge−1.14%.*ruined– No limit/);
     await page.reload();
-    await sees(page, ".lab-figures", "−1.14%");
+    await sees(page, ".figures", "−1.14%");
     await page.goBack();
-    await sees(page, ".lab-figures", figures);
+    await sees(page, ".figures", figures);
     expect(await page.getByLabel("System").inputValue()).toBe("martingale");
   });
 

@@ -7,6 +7,7 @@ import {
   counts,
   DESKTOP,
   expectAccessible,
+  expectInSight,
   PHONE,
   press,
   ROUNDS,
@@ -59,6 +60,14 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await page.waitForURL(/as=spectator/);
     await press(page, "Take a seat");
     await sees(page, ".tray-balance", "10,000");
+  });
+
+  it("shows the whole badge of a bot in the first seat of a phone", async () => {
+    const table = await casino.table();
+    const bot = await casino.server.ok("POST", "/api/players", { body: { name: "Rosa", bot: true } });
+    await casino.server.connect(table.id, "player", { token: bot.token });
+    const phone = await casino.visit(`/tables/${table.id}`, { device: PHONE });
+    await expectInSight(phone.locator('.seat[data-seat="1"] .badge'));
   });
 
   it("keeps markup in names and chat as text, labels bots, and obeys the limits and a mute", async () => {

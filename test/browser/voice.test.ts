@@ -128,7 +128,7 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
     await dealer.getByLabel("Message").pressSequentially("AS 9H <b>good luck</b>\n\n");
     await dealer.keyboard.type("2C to you all");
     await sees(page, ".chat-log", "Dealer AS 9H <b>good luck</b>");
-    await counts(page, ".chat-log .badge-dealer", 1);
+    await counts(page, ".chat-log .tag", 1);
     await photograph(page, "voice-chat");
     await dealer.keyboard.press("Escape");
     await dealer.keyboard.type("KD\n");

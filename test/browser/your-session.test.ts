@@ -47,7 +47,7 @@ describe.skipIf(!CHROMIUM)("your session", () => {
     await page.reload();
     await open(page);
     // 2,000 on Banker at 1.0579%, 500 on Player at 1.2351% and 100 on Tie at 14.3596%.
-    await textOf(page.locator(".session-figures")).toBe(
+    await textOf(page.locator(".figures")).toBe(
       "Your result +1,250 House edge predicted −41.69 Rounds 3 Win rate 67% Best win 950 Commission paid 50",
     );
     expect(await page.locator(".session-graph svg").getAttribute("aria-label")).toMatch("from 10,000 to 11,750");
@@ -57,7 +57,7 @@ describe.skipIf(!CHROMIUM)("your session", () => {
 
     const lobby = await casino.visit("/", { guest });
     await open(lobby);
-    await sees(lobby, ".session-figures", "+1,250");
+    await sees(lobby, ".figures", "+1,250");
     await photograph(lobby, "session-laptop");
   });
 
@@ -75,6 +75,6 @@ describe.skipIf(!CHROMIUM)("your session", () => {
     await page.keyboard.press("s");
     await sees(page, ".your-result", "You win");
     await open(page);
-    await sees(page, ".session-figures", "+95");
+    await sees(page, ".figures", "+95");
   });
 });

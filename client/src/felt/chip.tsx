@@ -18,7 +18,7 @@ function Disc({ value, level, label }: { value: number; level: number; label: st
   const style = { "--chip": chipColour(value), "--level": level, "--characters": label?.length };
   return (
     <span className="chip disc" style={style} data-value={value / CHIP}>
-      {label && <span>{label}</span>}
+      {label && <span className="centred">{label}</span>}
     </span>
   );
 }
@@ -33,7 +33,7 @@ export function ChipStack({ amount, plain }: { amount: number; plain?: boolean }
   const chips = breakDown(amount);
   const sum = plain ? undefined : formatChips(amount);
   return (
-    <span className="chip-stack" style={{ "--count": chips.length }}>
+    <span className="chip-stack layers" style={{ "--count": chips.length }}>
       {chips.map((value, level) => (
         <Disc key={level} value={value} level={level} label={level === chips.length - 1 ? sum : undefined} />
       ))}

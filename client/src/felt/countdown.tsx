@@ -21,7 +21,7 @@ export function Countdown({ deadline, totalMs, clock }: CountdownProps): ReactEl
   const left = Math.min(1, (Math.max(0, seconds - 1) * 1_000) / totalMs);
   return (
     <div
-      className="countdown"
+      className="countdown layers"
       role="timer"
       aria-label={t("common:secondsLeft", { count: seconds })}
       data-hurry={seconds <= HURRY_SECONDS}

@@ -44,9 +44,9 @@ function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: Hand
   const outcome = winner && (winner === "tie" ? "tied" : winner === side ? "won" : "lost");
   return (
     <div className="hand" data-side={side} data-outcome={outcome}>
-      <div className="hand-heading">
+      <div className="hand-heading bar">
         <span>{t(`game:bet.${side}`)}</span>
-        <span className="hand-total disc" data-empty={total === null} key={total} aria-hidden="true">
+        <span className="hand-total disc side-fill" data-empty={total === null} key={total} aria-hidden="true">
           {total}
         </span>
         {total !== null && <span className="visually-hidden">{t("common:total", { side, total })}</span>}

@@ -48,7 +48,7 @@ export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactE
 export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }): ReactElement {
   return (
     <span
-      className="card"
+      className="card layers"
       data-face={face}
       role="img"
       aria-label={face === "up" ? wording.card(card) : t("common:faceDown")}

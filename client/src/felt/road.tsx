@@ -80,7 +80,15 @@ export const Road = memo(function Road({ name, roads, asking }: RoadProps): Reac
     marks: latest.join(", "),
   });
   return (
-    <div ref={box} className="road" data-road={name} data-asking={asking} role="img" aria-label={label}>
+    <div
+      ref={box}
+      className="road"
+      style={{ "--road": name }}
+      data-road={name}
+      data-asking={asking}
+      role="img"
+      aria-label={label}
+    >
       <div className="road-paper">
         <svg
           viewBox={`0 0 ${columns * CELL} ${ROAD_ROWS * CELL}`}

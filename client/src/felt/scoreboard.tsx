@@ -10,8 +10,8 @@ import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 export function ShoeCounts({ results }: { results: readonly RoadResult[] }): ReactElement {
   const counts = shoeCounts(results);
   const count = (name: keyof typeof counts, label: string, symbol: string, side?: string): ReactElement => (
-    <li key={name} data-count={name} title={label}>
-      <i className="disc" data-side={side} aria-hidden="true">
+    <li key={name} className="line" data-count={name} title={label}>
+      <i className="disc side-fill" data-side={side} aria-hidden="true">
         {symbol}
       </i>
       <span className="visually-hidden">{label} </span>
@@ -44,7 +44,7 @@ function AskButton({ side, ask, pressed, onClick }: AskButtonProps): ReactElemen
   return (
     <button
       type="button"
-      className="ask"
+      className="ask line side-fill"
       data-side={side}
       aria-pressed={pressed}
       aria-label={`${t(`common:ask.${side}`)}: ${marks.join(", ")}`}
@@ -96,7 +96,7 @@ export function Scoreboard({ results, children }: ScoreboardProps): ReactElement
   return (
     <div ref={box} className="scoreboard-box">
       <div className="scoreboard">
-        <div className="scoreboard-line">
+        <div className="scoreboard-line line">
           <ShoeCounts results={results} />
           {(["player", "banker"] as const).map((side) => (
             <AskButton

@@ -24,7 +24,7 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
   const [initial] = FIRST_GRAPHEME.exec(seat.name) ?? [];
   return (
     <>
-      <span className="seat-stake">
+      <span className="seat-stake line">
         {net !== undefined && <Net amount={net} format={formatCompact} />}
         {net === undefined && staked > 0 && (
           <>
@@ -37,7 +37,7 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
         <span aria-hidden="true">{initial?.toUpperCase()}</span>
         <span className="seat-sides">
           {MAIN_BETS.filter((bet) => slip[bet]).map((bet) => (
-            <i key={bet} className="disc" data-side={bet} role="img" aria-label={t(`game:bet.${bet}`)}>
+            <i key={bet} className="disc side-fill" data-side={bet} role="img" aria-label={t(`game:bet.${bet}`)}>
               {t(`game:initial.${bet}`)}
             </i>
           ))}

@@ -45,7 +45,7 @@ export function Dialog({ title, onClose, wide, className = "", children }: Dialo
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog
       ref={ref}
-      className={`dialog ${wide ? "dialog-wide" : ""} ${className}`}
+      className={`dialog framed ${wide ? "dialog-wide" : ""} ${className}`}
       aria-labelledby={titleId}
       onCancel={(event) => {
         if (event.target !== ref.current) return;
@@ -59,7 +59,7 @@ export function Dialog({ title, onClose, wide, className = "", children }: Dialo
       }}
       onClick={({ target }) => target === ref.current && wasPressedOutside.current && onClose()}
     >
-      <div className="dialog-header">
+      <div className="dialog-header bar">
         <h2 id={titleId}>{title}</h2>
         <IconButton icon="close" label={t("common:close")} onClick={onClose} />
       </div>

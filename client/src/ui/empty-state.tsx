@@ -12,7 +12,7 @@ export interface EmptyStateProps {
 export function EmptyState({ title, text, level = 2, children }: EmptyStateProps): ReactElement {
   const Heading = `h${level}` as const;
   return (
-    <div className="empty-state">
+    <div className="empty-state centred">
       <div className="empty-fan">
         <div className="card-back" />
         <div className="card-back" />
@@ -20,14 +20,14 @@ export function EmptyState({ title, text, level = 2, children }: EmptyStateProps
       </div>
       <Heading>{title}</Heading>
       <p className="soft">{text}</p>
-      {children && <div className="row">{children}</div>}
+      {children && <div className="row centred">{children}</div>}
     </div>
   );
 }
 
 export function Loading({ text }: { text?: string | null | undefined }): ReactElement {
   return (
-    <div className="loading" role="status">
+    <div className="loading centred soft" role="status">
       <span className="loading-ring" />
       {text ?? t("common:loading")}
     </div>

@@ -77,7 +77,7 @@ interface CheckboxProps extends Pick<ComponentProps<"input">, "checked" | "disab
 
 export function Checkbox({ label, onChange, ...rest }: CheckboxProps): ReactElement {
   return (
-    <label className="checkbox">
+    <label className="checkbox line">
       <input type="checkbox" {...rest} onChange={(event) => onChange?.(event.currentTarget.checked)} />
       {label}
     </label>

@@ -12,7 +12,7 @@ interface NoticeProps {
 
 export function Notice({ tone = "info", action, children }: NoticeProps): ReactElement {
   return (
-    <div className={`notice notice-${tone}`} role={tone === "bad" || tone === "warn" ? "alert" : "status"}>
+    <div className={`line notice notice-${tone}`} role={tone === "bad" || tone === "warn" ? "alert" : "status"}>
       <Icon name={ICONS[tone]} />
       <div>{children}</div>
       {action}

@@ -28,7 +28,7 @@ export function Page({ title, actions, className = "", children }: PageProps): R
   return (
     <div className="page">
       <header className="page-header row">
-        <Link href="/" className="brand">
+        <Link href="/" className="brand line">
           <img src="/icon.svg" alt="" width={30} height={30} />
           {t("common:product")}
         </Link>

@@ -1,4 +1,3 @@
-import "./account.css";
 import { type ReactElement, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
@@ -29,9 +28,9 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: (playe
       await repeatable("player", (idempotencyKey) => callApi("POST /players", { body: { name }, idempotencyKey })),
     );
   return (
-    <div className="name-form">
+    <div className="name-form stack stack-tight">
       {signOut && <Notice tone="warn">{t(`account:${signOut}`)}</Notice>}
-      <Form onInput={clearError} onSubmit={() => run(create)}>
+      <Form className="field-with-button" onInput={clearError} onSubmit={() => run(create)}>
         <TextField
           label={t("account:yourName")}
           value={name}

@@ -7,7 +7,7 @@ import { t } from "../../i18n/text.ts";
 /** A ribbon and a spray of chips at the foot of its box, clear of the cards and the call. */
 export function BigWin(): ReactElement {
   return (
-    <div className="big-win">
+    <div className="big-win layers">
       {DENOMINATIONS.map((amount, index) => (
         <span
           key={amount}

@@ -102,8 +102,8 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
           ) : null}
           <ChipStack key={stake} amount={stake} />
           {mark === "unconfirmed" && <Icon name="clock" />}
-          {mark && mark !== "unconfirmed" && <span className="spot-tag">{t(`table:${mark}`, { min })}</span>}
-          {won ? <span className="spot-tag">{formatNet(won)}</span> : null}
+          {mark && mark !== "unconfirmed" && <span className="spot-tag tag">{t(`table:${mark}`, { min })}</span>}
+          {won ? <span className="spot-tag tag">{formatNet(won)}</span> : null}
         </span>
       )}
       {betting?.returned?.bets.includes(bet) && (

@@ -18,7 +18,7 @@ export function Tray({ betting, total, result }: TrayProps): ReactElement {
   const action = (name: SlipAction): ReactElement => (
     <button
       type="button"
-      className="tray-action"
+      className="tray-action centred"
       style={{ gridArea: name }}
       aria-disabled={!betting.can(name)}
       onClick={() => betting.act(name)}
@@ -30,13 +30,14 @@ export function Tray({ betting, total, result }: TrayProps): ReactElement {
   return (
     <div className="tray" data-open={betting.isOpen} data-result={!!result}>
       <p className="tray-money tray-balance">
-        <small>{t("table:balance")}</small> <b>{formatChips(betting.balance)}</b>
+        <small className="note">{t("table:balance")}</small> <b>{formatChips(betting.balance)}</b>
       </p>
       <div className="tray-chips" role="radiogroup" aria-label={t("table:chips")}>
         {betting.chips.map((amount) => (
           <label key={amount} data-chosen={amount === betting.chosen}>
             <input
               type="radio"
+              className="cover-input"
               name={group}
               aria-label={t("table:chip", { amount })}
               checked={amount === betting.chosen}
@@ -52,7 +53,7 @@ export function Tray({ betting, total, result }: TrayProps): ReactElement {
       {action("repeat")}
       {action("double")}
       <p className="tray-money tray-total">
-        <small>{t("table:totalBet")}</small> <b>{formatChips(total)}</b>
+        <small className="note">{t("table:totalBet")}</small> <b>{formatChips(total)}</b>
       </p>
     </div>
   );

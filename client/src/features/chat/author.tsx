@@ -3,12 +3,8 @@ import type { ReactElement } from "preact/compat";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t } from "../../i18n/text.ts";
 
-/** The dealer's mark is a badge, which a player's name cannot imitate. */
+/** The dealer's mark is a tag, which a player's name cannot imitate. */
 export function Author({ message, among }: { message: ChatMessage; among: Person[] }): ReactElement {
   const { from, dealer } = message;
-  return dealer ? (
-    <span className="badge badge-dealer">{t("table:dealer")}</span>
-  ) : (
-    <PersonName person={from} among={among} />
-  );
+  return dealer ? <span className="tag">{t("table:dealer")}</span> : <PersonName person={from} among={among} />;
 }

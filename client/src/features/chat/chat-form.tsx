@@ -23,7 +23,7 @@ export function ChatForm({ text, isBusy = false, isBarred, onChange, onSend, onE
     if (!isBarred && !isBlank(text)) onSend();
   };
   return (
-    <Form className="chat-form" onSubmit={submit}>
+    <Form className="chat-form line" onSubmit={submit}>
       <input
         ref={input}
         className="input"

@@ -18,7 +18,7 @@ function BetRows({ offer, odds }: { offer: Offer; odds: BetOdds | undefined }): 
     <tbody data-bet={bet}>
       <tr>
         <th colSpan={3} scope="rowgroup">
-          <div className="pay-bet">
+          <div className="pay-bet row">
             <span>{t(`game:bet.${bet}`)}</span>
             <small className="soft">{t("help:limits", { min, max })}</small>
             <small>

@@ -40,7 +40,7 @@ export function Replay({ entry, onBack }: { entry: Omit<RoundLine, "kind">; onBa
           <Reasons decisions={decisionsOf(dealRound(cards.slice(0, shown)))} />
         </div>
       </div>
-      <div className="row replay-steps">
+      <div className="row centred">
         <Button aria-disabled={shown === 0} onClick={() => setShown(Math.max(0, shown - 1))}>
           {t("history:previousCard")}
         </Button>

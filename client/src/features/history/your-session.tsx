@@ -20,7 +20,7 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
   const credits = path.map(({ isCredit }, index) => (isCredit ? `M${index} 0V100` : "")).join("");
   const label = t("session:graph", { from: held[0], to: held.at(-1), low: Math.min(...held), high: Math.max(...held) });
   return (
-    <figure className="session-graph">
+    <figure className="session-graph plot soft">
       <small>{formatChips(Math.round(high))}</small>
       <svg viewBox={`0 0 ${path.length - 1} 100`} preserveAspectRatio="none" role="img" aria-label={label}>
         <path data-line="credit" d={credits} />
@@ -29,9 +29,17 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
       </svg>
       <small>{formatChips(Math.round(low))}</small>
       <figcaption className="row">
-        <small data-line="held">{t("session:held")}</small>
-        <small data-line="predicted">{t("session:predicted")}</small>
-        {credits && <small data-line="credit">{t("session:credit")}</small>}
+        <small className="plot-key" data-line="held">
+          {t("session:held")}
+        </small>
+        <small className="plot-key" data-line="predicted">
+          {t("session:predicted")}
+        </small>
+        {credits && (
+          <small className="plot-key" data-line="credit">
+            {t("session:credit")}
+          </small>
+        )}
       </figcaption>
     </figure>
   );
@@ -62,11 +70,13 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
     <>
       {problem}
       <Graph path={path} />
-      <dl className="session-figures">
+      <dl className="figures">
         {figures.map(([name, value]) => (
           <div key={name}>
             <dt className="soft">{name}</dt>
-            <dd>{value}</dd>
+            <dd>
+              <b>{value}</b>
+            </dd>
           </div>
         ))}
       </dl>

@@ -42,7 +42,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
       >
         {children}
         {stage === "asking" ? (
-          <div key="asking" className="form-end">
+          <div key="asking" className="form-end row">
             <Notice tone="warn">{t("common:discardQuestion")}</Notice>
             <Button kind="danger" onClick={onClose}>
               {t("common:discard")}
@@ -50,7 +50,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
             <Button onClick={() => setStage("edited")}>{t("common:keepEditing")}</Button>
           </div>
         ) : (
-          <div key="editing" className="form-end">
+          <div key="editing" className="form-end row">
             {footnote}
             <ErrorNotice error={error} />
             {/* What has been sent cannot be called back. */}

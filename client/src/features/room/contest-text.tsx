@@ -14,7 +14,7 @@ export function ContestLeft({ contest, clock }: { contest: Contest; clock: Clock
   ];
   const state = isRunning && seconds === 0 ? "finishing" : contest.state;
   return (
-    <span className="contest-left">
+    <span className="contest-left highlight">
       {(state === "running" && left.filter(Boolean).join(" · ")) || t(`contest:state.${state}`)}
     </span>
   );

@@ -20,7 +20,7 @@ export function Invite({ room }: { room: RoomInfo }): ReactElement {
   return (
     <>
       {room.door !== "open" && <Notice tone="warn">{t(`room:door.${room.door}`)}</Notice>}
-      <p className="invite-code">
+      <p className="invite-code centred">
         <small className="soft">{t("room:code")}</small>
         <RoomCode code={room.code} />
       </p>

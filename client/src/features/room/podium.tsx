@@ -46,7 +46,7 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
         )}
       </p>
       <Net amount={first.net} />
-      <span className="podium-block" role="img" aria-label={t("contest:rank", { rank })}>
+      <span className="podium-block centred" role="img" aria-label={t("contest:rank", { rank })}>
         {rank}
       </span>
     </li>
@@ -59,7 +59,7 @@ export function Podium({ room, result }: { room: RoomInfo; result: ContestResult
   const { draws, standings } = result;
   return (
     <div className="podium">
-      <div className="podium-title">
+      <div className="podium-title centred">
         <Logo room={room} />
         <p className="podium-room">{result.roomName ?? room.name}</p>
         <p>
@@ -72,7 +72,7 @@ export function Podium({ room, result }: { room: RoomInfo; result: ContestResult
           <Step key={rank} rank={rank} result={result} />
         ))}
       </ol>
-      <div role="status" className="podium-raffle">
+      <div role="status" className="podium-raffle row centred">
         {draws.length > 0 && <b>{t("contest:raffle")}</b>}
         {draws.map((draw, index) => (
           <span key={draw.id} data-latest={index === draws.length - 1}>

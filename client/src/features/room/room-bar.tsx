@@ -18,7 +18,7 @@ export function RoomBar({ session, shown, room, me, onOpen }: RoomBarProps): Rea
   return (
     <>
       <div className="room-bar">
-        <button type="button" className="room-bar-place" onClick={() => onOpen("standings")}>
+        <button type="button" className="room-bar-place line" onClick={() => onOpen("standings")}>
           <Icon name="cup" />
           {me ? (
             <PlaceText me={me} contest={contest} />
@@ -28,7 +28,7 @@ export function RoomBar({ session, shown, room, me, onOpen }: RoomBarProps): Rea
           {contest && <ContestLeft contest={contest} clock={session.connection} />}
         </button>
         {!contest && room?.door === "open" && (
-          <button type="button" onClick={() => onOpen("invite")}>
+          <button type="button" className="line" onClick={() => onOpen("invite")}>
             {t("room:invite")} <RoomCode code={room.code} />
           </button>
         )}

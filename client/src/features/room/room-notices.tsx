@@ -21,7 +21,7 @@ export function RoomNotices({ room, me, ...table }: TableProps & RoomAtTable & {
   const isEndless = contest?.state === "running" && !contest.endsAt && !contest.rounds;
   const isHostGone = useSecondsLeft(room.playOnAt, room.clock) === 0;
   return (
-    <div className="room-notices">
+    <div className="room-notices stack stack-tight">
       {contest?.state === "ended" && <RaffleWin me={me} />}
       {room.isHost && !wasHost && <Toast tone="good">{t("contest:nowHost")}</Toast>}
       {room.isGuests && !room.isHost && !isBehind && waitsForHost(view) && <PlayOn {...table} room={room} />}

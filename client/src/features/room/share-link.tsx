@@ -22,7 +22,7 @@ export function ShareLink({ label, url, text }: ShareLinkProps): ReactElement {
     if (document.execCommand("copy")) setCopied(url);
   };
   return (
-    <div className="share-link">
+    <div className="share-link stack stack-tight">
       <QrCode text={url} label={t("room:qrCode", { label })} />
       <p>{text}</p>
       <div className="field-with-button">

@@ -18,7 +18,7 @@ interface RowsProps {
 
 export function StandingRows({ guests, you }: RowsProps): ReactElement {
   return (
-    <ol className="standing-rows plain-list">
+    <ol className="standing-rows plain-list numbered">
       {guests.map((guest) => (
         <li key={guest.id} aria-current={guest.id === you || undefined}>
           <span className="soft">{guest.rank}</span>
@@ -37,7 +37,7 @@ export function StandingsNote({ contest }: { contest: Contest | null | undefined
     contest?.frozen ? t("contest:frozen") : t("contest:byNet"),
     !!contest?.minRounds && t("contest:minRounds", { count: contest.minRounds }),
   ];
-  return <small className="soft">{notes.filter(Boolean).join(" ")}</small>;
+  return <small className="note">{notes.filter(Boolean).join(" ")}</small>;
 }
 
 interface StandingsProps extends Pick<RowsProps, "you"> {

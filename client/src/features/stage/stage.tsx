@@ -79,13 +79,13 @@ export function Strip({
   const { number, lastRound } = view.currentShoe;
   const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
-    <div className="strip" data-busy={awaitsConfirmation || !!view.payouts?.winners}>
+    <div className="strip bar" data-busy={awaitsConfirmation || !!view.payouts?.winners}>
       <p className="strip-round">
         {lastRound ? <mark>{t("table:lastRound")}</mark> : t("table:shoeAndRound", { shoe: number, round: view.round })}
       </p>
       <Winners view={view} />
       {awaitsConfirmation && <p className="winners">{t("table:awaitingConfirmation")}</p>}
-      <div className="strip-end">
+      <div className="strip-end line">
         <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
         {picture.isHidden && (
           <IconButton icon="camera" label={t("video:show")} onClick={() => picture.setHidden(false)} />
@@ -101,7 +101,7 @@ function NoDealer({ table }: { table: string }): ReactElement {
   // Whoever has just started a server comes to the public tables first. A room's guests are only to wait.
   const mayDeal = !policyOf(roomOf(table)).hasOwner || !!key || !!dealerKeyOf(table).get();
   return (
-    <div className="no-dealer" role="status">
+    <div className="no-dealer centred framed" role="status">
       <h2>{t("table:needsDealer")}</h2>
       <p>{t("table:needsDealerText")}</p>
       {mayDeal && (
@@ -115,7 +115,7 @@ function NoDealer({ table }: { table: string }): ReactElement {
 
 function Shuffle(): ReactElement {
   return (
-    <div className="shuffle">
+    <div className="shuffle layers">
       <span className="card-back" />
       <span className="card-back" />
       <span className="card-back" />

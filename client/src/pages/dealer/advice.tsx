@@ -26,11 +26,13 @@ export function Advice({ view, step, typed, queued, isLive, isCorrecting, endedC
     (view.phase === "betting" && isHalted(view) && t("dealer:clockHalted")) ||
     t(view.deadline === null || isCorrecting ? `dealer:advice.${step}` : "dealer:byClock");
   return (
-    <div id="advice" className="console-advice soft">
+    <div id="advice" className="console-advice soft centred">
       <p>
-        {prompt ? <b>{prompt}</b> : usual}{" "}
+        {prompt ? <b className="highlight">{prompt}</b> : usual}{" "}
         {!prompt && !isCorrecting && canCorrectPayment(view) && t("dealer:canCorrect")}
-        {step === "confirm" && endsContest(view) && <b>{t("dealer:endsContest", { context: view.contest?.state })}</b>}
+        {step === "confirm" && endsContest(view) && (
+          <b className="highlight">{t("dealer:endsContest", { context: view.contest?.state })}</b>
+        )}
       </p>
     </div>
   );

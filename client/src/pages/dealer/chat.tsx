@@ -25,7 +25,7 @@ function ChatField({ connection, onDone }: Pick<ChatProps, "connection" | "onDon
     throw new Refusal(answer);
   };
   return (
-    <div className="console-say">
+    <div className="console-say stack stack-tight">
       {error && (
         <small className="loss" role="alert">
           {error}
@@ -53,7 +53,7 @@ export function Chat({ view, connection, report, people, onDone }: ChatProps): R
       {view.chat.length === 0 && <p className="soft">{t("dealer:noChat")}</p>}
       <ul className="console-scroll plain-list">
         {[...view.chat].reverse().map((message) => (
-          <li key={message.number}>
+          <li key={message.number} className="bar">
             <p>
               <b>
                 <Author message={message} among={people} />

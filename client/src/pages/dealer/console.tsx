@@ -149,7 +149,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
   const toCorrect = dialog?.name === "correct" && cardAt(hands, dialog.position);
   return (
     <div className="console" onClickCapture={afterClick}>
-      <div className="console-alerts">
+      <div className="console-alerts stack stack-tight">
         <ErrorNotice error={trouble} />
         {stop && <ProblemNotice problem={stop} onClose={() => entry.resume()} />}
         {warning && <ProblemNotice problem={warning} onClose={() => entry.warn(null)} />}

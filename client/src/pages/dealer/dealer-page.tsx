@@ -35,7 +35,7 @@ function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement
       {lastRound && <span className="badge">{t("dealer:lastRound")}</span>}
       {view.paused && <span className="badge">{t(isHalted(view) ? "dealer:paused" : "dealer:pausing")}</span>}
       {view.contest && (
-        <p className="console-contest">
+        <p className="console-contest highlight">
           <ContestLeft contest={view.contest} clock={clock} />
         </p>
       )}

@@ -40,7 +40,7 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
         <p className="soft">{t("dealer:nobody")}</p>
       ) : (
         <div className="console-scroll">
-          <table className="data-table">
+          <table className="data-table roster">
             <thead>
               <tr>
                 <th>{t("dealer:seat")}</th>
@@ -64,7 +64,7 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
                       {view.seating.some((each) => each.id === id && each.away) && (
                         <span className="badge">{t("dealer:away")}</span>
                       )}
-                      <small className="console-slip soft">{slip.join(" · ")}</small>
+                      <small className="note">{slip.join(" · ")}</small>
                     </th>
                     <td className="number">{amount === undefined ? "" : formatChips(amount)}</td>
                     {isPaid && <td className="number">{settlement && <Net amount={settlement.net} />}</td>}

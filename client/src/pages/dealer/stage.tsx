@@ -38,10 +38,10 @@ function Call({ view, paid }: { view: TableView; paid: RoundResult | null }): Re
   );
   const result = nextPosition(hands) ? null : wording.result(resultOf(hands));
   return (
-    <div className="console-call" role="status">
+    <div className="console-call centred" role="status">
       {!(paid && result) && <p className="console-call-words">{draws || opening}</p>}
       {paid && <p className="console-call-paid">{t("dealer:paidAs", { result: wording.result(paid) })}</p>}
-      {result && <p className="console-call-result">{paid ? t("dealer:correctedTo", { result }) : result}</p>}
+      {result && <p className="console-call-result highlight">{paid ? t("dealer:correctedTo", { result }) : result}</p>}
       <Reasons decisions={decisions} />
     </div>
   );
@@ -55,7 +55,7 @@ function Spots({ view: { offers, stakes, hands, result, secret } }: { view: Tabl
         return (
           <li key={bet} data-side={isMainBet(bet) ? bet : undefined} data-outcome={outcome}>
             <span>{t(`game:bet.${bet}`)}</span> <b>{secret ? "?" : formatChips(stakes.totals[bet] ?? 0)}</b>{" "}
-            {outcome && outcome !== "lose" && <small>{t(`dealer:outcome.${outcome}`)}</small>}
+            {outcome && outcome !== "lose" && <small className="tag">{t(`dealer:outcome.${outcome}`)}</small>}
           </li>
         );
       })}
@@ -93,8 +93,8 @@ export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps)
     </button>
   );
   return (
-    <div className="console-stage felt" data-variant={view.variant}>
-      <ol className="console-phases plain-list" aria-label={t("dealer:phases")}>
+    <div className="console-stage felt framed" data-variant={view.variant}>
+      <ol className="console-phases plain-list line centred" aria-label={t("dealer:phases")}>
         {PHASES.map((each) => (
           <li key={each} aria-current={each === phase ? "step" : undefined}>
             <span>{t(`game:phase.${each}`)}</span>

@@ -57,7 +57,7 @@ function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement 
     <section className="display-leaders">
       <h2>{t("display:leaders")}</h2>
       {data?.items.length === 0 && <p className="soft">{t("display:noLeaders")}</p>}
-      <ol className="plain-list">
+      <ol className="plain-list numbered">
         {leaders.slice(0, LEADERS_SHOWN).map((leader) => (
           <li key={leader.id}>
             <span className="soft">{leader.rank}</span>
@@ -117,7 +117,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
     <>
       {view && <Heading view={view} room={room} />}
       {contest && (
-        <p className="display-contest">
+        <p className="display-contest highlight">
           <ContestLeft contest={contest} clock={session.connection} />
         </p>
       )}
@@ -154,7 +154,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
           <Announcer shown={shown} />
         </div>
       ) : (
-        <div className="display-felt display-closed felt" role="status">
+        <div className="display-felt display-closed felt centred" role="status">
           <h2>{closed.title}</h2>
           <p>{closed.text}</p>
         </div>

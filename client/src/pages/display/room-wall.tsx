@@ -62,8 +62,8 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
   };
   return (
     <li className="wall-table felt" data-variant={table.variant}>
-      <div className="wall-table-title">
-        <h2>{wording.stock(table.name)}</h2>
+      <div className="wall-table-title bar">
+        <h2 className="truncate">{wording.stock(table.name)}</h2>
         <span>{t("lobby:seated", table.crowd)}</span>
       </div>
       <Hands hands={hands} winner={result?.winner}>
@@ -103,7 +103,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
         <WallPodium key={contest.number} room={room} number={contest.number} />
       ) : (
         <div className="stack wall-main">
-          <div className="wall-title">
+          <div className="wall-title line">
             <Logo room={room} />
             <h1>{room.name}</h1>
             {contest && <ContestLeft contest={contest} clock={clock} />}

@@ -21,7 +21,7 @@ export function Invitation({ path, room }: { path: string; room: RoomInfo | null
   if (!site || (room && room.door !== "open")) return null;
   const { origin, isReachable } = site;
   return (
-    <section className="display-invitation">
+    <section className="display-invitation centred">
       <QrCode text={origin + path} label={t("display:joinCode")} />
       <h2>{t("display:scan")}</h2>
       <p>
@@ -71,9 +71,9 @@ interface WallProps {
 export function Wall({ name, className = "", variant, isOverlay, side, tools, children }: WallProps): ReactElement {
   useTitle(t("display:title", { name }));
   return (
-    <main className={`display ${className}`} data-variant={variant} data-overlay={isOverlay}>
+    <main className={`display screen ${className}`} data-variant={variant} data-overlay={isOverlay}>
       {children}
-      <div className="stack display-side">
+      <div className="stack display-side framed">
         {side}
         <small className="soft">{t("common:playMoney")}</small>
       </div>

@@ -108,7 +108,7 @@ export function ContestPanel({ host, room }: HostRoomProps): ReactElement {
       <div className="row">
         {isOn ? (
           <>
-            <p className="host-contest">
+            <p className="host-contest highlight">
               <ContestLeft contest={contest} clock={clock} />
             </p>
             {contest.state !== "finishing" && <Ending key={contest.number} host={host} room={room} contest={contest} />}

@@ -32,7 +32,7 @@ function Grants({ host, guest, grants }: { host: Host; guest: string; grants: Gr
     <>
       <ul className="plain-list action-list">
         {[...grants].reverse().map(({ id, at, amount, takenBack }) => (
-          <li key={id}>
+          <li key={id} className="bar">
             {t("host:grantedAt", { amount, time: dateText(at) })}
             {takenBack === undefined ? (
               <Button small onClick={() => takeBack(id)}>

@@ -54,7 +54,7 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
       {(!host.policy.hasGuestIds || (everyone?.length ?? SEARCH_FROM) >= SEARCH_FROM) && field}
       {!found && !failure && <Loading />}
       {found && found.length > 0 && (
-        <table className="data-table standings">
+        <table className="data-table standings roster">
           <thead>
             <tr>
               <th>{t("host:rank")}</th>

@@ -28,7 +28,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
   };
   return (
     <>
-      <div className="row night felt">
+      <div className="row night felt framed">
         <div>
           <h2>{t("host:night")}</h2>
           <p>{t("host:nightText")}</p>
@@ -51,10 +51,10 @@ export function Rooms({ host }: { host: Host }): ReactElement | null {
     <Panel title={t("host:room.all")}>
       <ul className="plain-list action-list">
         {pages.shown.items.map((room) => (
-          <li key={room.id}>
+          <li key={room.id} className="bar">
             <div>
               <Link href={hostPageOf(room.id)}>{room.name}</Link> <RoomCode code={room.code} />
-              <small className="soft">
+              <small className="note">
                 {t(room.isGuests ? "host:room.guests" : "host:room.admins", { date: dateText(room.usedAt, "date") })}
               </small>
             </div>

@@ -58,7 +58,7 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
     <article className="hosted" aria-labelledby={nameId}>
       <button
         type="button"
-        className="hosted-code felt"
+        className="hosted-code felt framed"
         data-variant={table.variant}
         onClick={() => setDialog("invite")}
       >

@@ -29,8 +29,10 @@ function ChartCell({ cell, text, lit, owed, onPick }: ChartProps & { cell: Cell;
   const answer = cell.decision.draws ? "draws" : "stands";
   const Box = onPick ? "label" : "span";
   return (
-    <Box className="chart-cell" data-answer={lit && answer} data-missed={isMissed} aria-current={isLit}>
-      {onPick && <input type="radio" name="cell" checked={isLit} onChange={() => onPick(cell)} />}
+    <Box className="chart-cell centred" data-answer={lit && answer} data-missed={isMissed} aria-current={isLit}>
+      {onPick && (
+        <input type="radio" className="cover-input" name="cell" checked={isLit} onChange={() => onPick(cell)} />
+      )}
       {text ?? <span aria-hidden={!!lit}>{lit ? t(`learn:${answer}`) : "?"}</span>}
       <span className="visually-hidden">
         {lit && !text && wording.decision(cell.decision)}
@@ -50,7 +52,7 @@ export function Chart(props: ChartProps): ReactElement {
       </td>
     ));
   return (
-    <section className="chart panel" aria-label={t("learn:chart")}>
+    <section className="chart panel stack stack-tight" aria-label={t("learn:chart")}>
       <h2>{t("learn:naturalStep")}</h2>
       <ChartCell cell={NATURAL_CELL} text={t("learn:naturalCell")} {...props} />
       <h2>{t("learn:playerStep")}</h2>
@@ -96,7 +98,7 @@ export function Chart(props: ChartProps): ReactElement {
         </tbody>
       </table>
       {lit && (
-        <div className="chart-why" aria-hidden="true">
+        <div className="chart-why row centred framed" aria-hidden="true">
           {SIDES.map((side) => (
             <span key={side} data-side={side}>
               {lit.hands[side].map((card, index) => (

@@ -30,7 +30,7 @@ interface StartFormProps {
 function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactElement {
   const [name, setName] = useState(lastName);
   return (
-    <div className="stack lesson">
+    <div className="stack lesson stack-tight">
       <Form className="panel stack" onSubmit={() => onStart(name.trim())}>
         <p>{t("exam:rules", { questions: count, minutes: EXAM_MS / 60_000 })}</p>
         <PayTablesLink />
@@ -84,8 +84,8 @@ function Exam({ seed }: { seed: string }): ReactElement {
     stored.set({ ...sitting, answers: isInTime ? [...sitting.answers, { given, at }] : sitting.answers });
   };
   return (
-    <div className="stack lesson">
-      <p className="exam-clock">
+    <div className="stack lesson stack-tight">
+      <p className="exam-clock bar">
         <span>{t("exam:place", { place: sitting.answers.length + 1, questions: questions.length })}</span>
         <b role="timer">{formatSeconds(seconds)}</b>
       </p>

@@ -19,7 +19,7 @@ export function Lesson({ lesson }: { lesson: keyof typeof SYLLABUS }): ReactElem
     setGiven(null);
   };
   return (
-    <div className="stack lesson">
+    <div className="stack lesson stack-tight">
       <p className="soft lesson-intro">{t(`school:${lesson}.intro`)}</p>
       <Quiz
         question={question}

@@ -81,14 +81,14 @@ export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, ch
   return (
     <>
       <div
-        className="learn-felt felt"
+        className="learn-felt felt framed"
         data-lesson={question.lesson}
         data-variant={question.lesson === "pay" ? question.variant : undefined}
       >
         <div className="learn-hands">
           <Hands hands={hands} hidesTotals={isAsking && !showsTotals} />
         </div>
-        <div className="learn-words" role="status">
+        <div className="learn-words centred" role="status">
           {given !== null && (
             <p className={`learn-verdict ${isRight ? "gain" : "loss"}`}>
               <Icon name={isRight ? "check" : "close"} /> {t(isRight ? "learn:right" : "learn:wrong")}

@@ -28,7 +28,7 @@ const isLesson = (part: Part): part is LessonId => !(part in ICONS);
 
 function LessonStatus({ lesson }: { lesson: LessonId }): ReactElement {
   return isPassed(lesson, useStore(PROGRESS[lesson])) ? (
-    <b className="gain">
+    <b className="line gain">
       <Icon name="check" /> {t("school:passed")}
     </b>
   ) : (

@@ -60,7 +60,7 @@ function CodeForm(): ReactElement {
     navigate(`/r/${(await callApi("GET /rooms/:room", { room: code })).id}${rest}`);
   };
   return (
-    <Form onInput={clearError} className="field-with-button friends-code" onSubmit={() => run(join)}>
+    <Form onInput={clearError} className="friends-code" onSubmit={() => run(join)}>
       <TextField
         label={t("room:haveCode")}
         placeholder={t("room:haveCode")}

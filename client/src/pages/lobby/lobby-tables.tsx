@@ -61,7 +61,7 @@ export function PageLinks({ page, hasMore }: Pick<WatchedRoom, "page" | "hasMore
     </Link>
   );
   return (
-    <nav className="row lobby-links" aria-label={t("lobby:tables")}>
+    <nav className="row lobby-links centred" aria-label={t("lobby:tables")}>
       {page > 1 && linkTo(page - 1, t("common:previous"))}
       <span>{t("common:page", { page })}</span>
       {hasMore && linkTo(page + 1, t("common:next"))}

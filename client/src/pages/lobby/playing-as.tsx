@@ -9,15 +9,15 @@ interface PlayingAsProps {
 
 export function PlayingAs({ name, chips }: PlayingAsProps): ReactElement {
   return (
-    <div className="lobby-guest">
+    <div className="lobby-guest bar">
       <p>
-        <small className="soft">{t("lobby:playingAs")}</small>
+        <small className="note">{t("lobby:playingAs")}</small>
         <bdi>{name}</bdi>
       </p>
       {chips && (
         <p className="lobby-balance">
           {t("lobby:chips", { amount: chips.balance })}
-          {chips.staked > 0 && <small className="soft">{t("lobby:staked", { amount: chips.staked })}</small>}
+          {chips.staked > 0 && <small className="note">{t("lobby:staked", { amount: chips.staked })}</small>}
         </p>
       )}
     </div>

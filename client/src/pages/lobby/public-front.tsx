@@ -46,7 +46,7 @@ function Account({ player }: { player: Player }): ReactElement {
   const isOut = profile && profile.balance < DEFAULT_LIMITS.min && profile.staked === 0;
   return (
     <>
-      <div className="lobby-account">
+      <div className="lobby-account line">
         <h1 className="visually-hidden">{t("lobby:title")}</h1>
         <PlayingAs name={player.name} chips={profile} />
         <SeveralButton room={MAIN} />
@@ -54,7 +54,7 @@ function Account({ player }: { player: Player }): ReactElement {
         {panel === "menu" && (
           <Dialog title={t("table:menu")} onClose={close}>
             <ColourBlindSwitch />
-            <div className="menu-actions">
+            <div className="menu-actions stack stack-tight">
               <AccountButtons onOpen={setPanel} />
               <Button icon="repeat" onClick={stepAside}>
                 {t("lobby:switchPlayer")}
@@ -81,7 +81,7 @@ export function PublicFront({ trouble, tables }: { trouble: ReactNode; tables: R
       <Friends player={player} />
       {trouble}
       {tables}
-      <nav className="row lobby-links">
+      <nav className="row lobby-links centred">
         <Link href="/learn">{t("lobby:learn")}</Link>
         <Link href="/admin">{t("lobby:host")}</Link>
       </nav>

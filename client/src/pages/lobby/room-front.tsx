@@ -28,7 +28,7 @@ function StandingsPanel({ room, you }: { room: WatchedRoom; you: string | undefi
   const { contest } = room;
   return (
     <section className="panel stack" aria-label={t("contest:standings")}>
-      <div className="row room-standings-title">
+      <div className="bar">
         <h2>{t(contest?.state === "ended" ? "contest:results" : "contest:standings")}</h2>
         <PastResults room={room} you={you} />
       </div>

@@ -33,7 +33,7 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
   const resting = isHeld && table.deadline === null ? "held" : restingReason(table);
   const kind = table.shoe === "physical" ? t("lobby:realCards") : table.mode === "dealer" ? t("lobby:dealerRun") : null;
   return (
-    <li className="table-card" data-variant={variant}>
+    <li className="table-card framed" data-variant={variant}>
       <div className="table-card-top felt">
         <Emblem variant={variant} />
         <div>
@@ -57,7 +57,7 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
           {seats !== null && crowd.seated >= seats && <span className="badge">{t("lobby:full")}</span>}
         </p>
         {goodRoadsOf(results).map((road) => (
-          <span key={road} className="good-road">
+          <span key={road} className="good-road tag">
             {t(`goodRoad:${road}`)}
           </span>
         ))}

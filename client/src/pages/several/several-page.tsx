@@ -93,7 +93,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const close = (): void => setPanel(null);
   return (
     <div
-      className="several"
+      className="several screen"
       data-room={room !== MAIN}
       data-tables={sessions.length}
       data-side-bets={showsSideBets}

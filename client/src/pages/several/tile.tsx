@@ -82,8 +82,8 @@ export function Tile(props: TileProps): ReactElement {
       data-active={isActive}
       onFocus={onFocus}
     >
-      <div className="tile-head">
-        <h2>
+      <div className="tile-head line">
+        <h2 className="truncate">
           <Link href={`/tables/${view.id}`}>{name}</Link>
         </h2>
         {outcome && (
@@ -98,7 +98,7 @@ export function Tile(props: TileProps): ReactElement {
           <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />
         )}
       </div>
-      <div className="tile-stage" data-road={showsRoad}>
+      <div className="tile-stage layers" data-road={showsRoad}>
         <Road name="bigRoad" roads={roads} />
         <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due} />
         {hidden && <p className="tile-side-bets">{hidden}</p>}

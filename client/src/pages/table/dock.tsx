@@ -25,7 +25,7 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
   const [outcome, amount] = outcomeWords(settlement);
   const notes = resultNotes(view, settlement);
   return (
-    <p className="your-result" data-won={settlement.net > 0}>
+    <p className="your-result row centred" data-won={settlement.net > 0}>
       <span>{outcome}</span> {amount && <b>{amount}</b>} {notes.length > 0 && <small>{notes.join(" · ")}</small>}
     </p>
   );
@@ -44,7 +44,7 @@ function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, si
     return t(you && !why && leaving !== "asked" ? "table:unseatedText" : "table:watchingText");
   };
   return (
-    <div className="watching">
+    <div className="watching line centred">
       {you?.settlement ? <YourResult view={view} settlement={you.settlement} /> : <p role="status">{reason()}</p>}
       <Button kind="primary" disabled={isFull} busy={isBusy} onClick={() => run(sit)}>
         {t("table:sit")}

@@ -52,7 +52,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
   };
   return (
     <>
-      <div className="menu-settings">
+      <div className="menu-settings bar">
         <div>
           <Preference name="sound" />
           {canSpeak && <Preference name="voice" />}
@@ -63,7 +63,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
         </div>
         <LanguageSwitch />
       </div>
-      <div className="menu-actions">
+      <div className="menu-actions stack stack-tight">
         {room && <HostLink room={room.id}>{t("lobby:host")}</HostLink>}
         {room && (
           <Button icon="link" onClick={() => onOpen("invite")}>

@@ -33,12 +33,12 @@ export function PeopleAndChat({ session, shown }: SessionProps): ReactElement {
   const { seated, spectators } = view.crowd;
   return (
     <>
-      <div className="people-heading">
+      <div className="people-heading bar">
         <h2>{t("table:people")}</h2>
         <small className="soft">{t("table:crowd", { seated, watching: spectators })}</small>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard */}
-      <ul className="people plain-list" tabIndex={0} aria-label={t("table:people")}>
+      <ul className="people plain-list numbered" tabIndex={0} aria-label={t("table:people")}>
         {view.seating.map((seat) => (
           <Occupant key={seat.id} seat={seat} view={view} isYou={seat.id === shown.guest} />
         ))}
@@ -47,7 +47,7 @@ export function PeopleAndChat({ session, shown }: SessionProps): ReactElement {
           <li className="people-note soft">{t("table:morePeople", { count: seated - view.seating.length })}</li>
         )}
       </ul>
-      <div className="people-heading">
+      <div className="people-heading bar">
         <h2>{t("table:chat")}</h2>
       </div>
       <Chat session={session} shown={shown} />

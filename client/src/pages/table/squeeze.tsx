@@ -61,7 +61,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
   return (
     <button
       type="button"
-      className="card held-card"
+      className="card held-card layers"
       aria-label={t("table:squeezeCard", { position })}
       data-edge={peel?.edge}
       style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` }}
@@ -76,7 +76,7 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
     >
       <span className="card-back" />
       {peel && (
-        <span className="held-flap">
+        <span className="held-flap layers">
           {bend(peel.edge, peel.fraction, angles).map((style, band) => (
             <span key={angles[band]} style={style}>
               {faces[band]}
@@ -105,8 +105,8 @@ export function Squeeze({ positions, until, hands, faces, presenter }: SqueezePr
   };
   const byHand = [...positions].sort((a, b) => sideOf(b).localeCompare(sideOf(a)));
   return (
-    <div className="squeeze" style={{ "--cards": positions.length }}>
-      <div ref={box} className="squeeze-cards">
+    <div className="squeeze framed" style={{ "--cards": positions.length }}>
+      <div ref={box} className="squeeze-cards line centred">
         {byHand.map((position) => {
           const card = cardAt(hands, position);
           if (!card) return null;
@@ -121,7 +121,7 @@ export function Squeeze({ positions, until, hands, faces, presenter }: SqueezePr
           );
         })}
       </div>
-      <div className="squeeze-controls">
+      <div className="squeeze-controls line centred">
         <Countdown deadline={until} totalMs={totalMs} clock={THIS_DEVICE} />
         <p role="status">{t("table:squeezeHint")}</p>
         <Button small kind="primary" onClick={turnAll}>

@@ -76,7 +76,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
   return (
-    <div className="table-screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
+    <div className="table-screen screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar
         shown={shown}
         room={inRoom.room}

@@ -31,17 +31,17 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
       <BackLink href={wayBackTo(roomOf(view.id))} label={t("table:lobby")} />
       <Logo room={room} />
       <div className="table-title">
-        <h1>
+        <h1 className="truncate">
           {room?.tableCount === 1 ? (
             room.name
           ) : (
             <button type="button" title={t("tables:switch")} aria-haspopup="dialog" onClick={() => onOpen("tables")}>
-              <span className="table-title-name">{room?.name ?? name}</span>
+              <span className="truncate">{room?.name ?? name}</span>
               <Icon name="down" />
             </button>
           )}
         </h1>
-        <p className="soft">
+        <p className="soft truncate">
           {room && `${name} · `}
           {t(`game:variant.${view.variant}`)} · {formatLimits(view.limits)}
         </p>

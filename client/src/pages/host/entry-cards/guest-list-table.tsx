@@ -21,7 +21,7 @@ function Line({ row, list, onTick }: TableProps & { row: ReadRow }): ReactElemen
   return (
     <tr data-left-out={!!leftOut && !isAsking}>
       <td>
-        <label className="checkbox">
+        <label className="checkbox line">
           <input
             type="checkbox"
             aria-label={t("host:entryCards.tick", { number })}

@@ -16,7 +16,7 @@ const LONG_NAME = 16;
 function PrintedCard({ room, origin, card: { id, name, code } }: Printed & { card: EntryCard }): ReactElement {
   return (
     <li className="entry-card">
-      <div className="entry-card-room">
+      <div className="entry-card-room line">
         <Logo room={room} />
         <span>{room.name}</span>
       </div>

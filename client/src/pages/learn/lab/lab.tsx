@@ -34,7 +34,7 @@ function Figures({ report, hasBankroll }: { report: SimulationReport; hasBankrol
     [t("lab:rounds"), formatNumber(report.rounds), ""],
   ];
   return (
-    <dl className="lab-figures">
+    <dl className="figures">
       {figures.map(([name, value, note]) => (
         <div key={name}>
           <dt className="soft">{name}</dt>

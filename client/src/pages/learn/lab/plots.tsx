@@ -25,7 +25,7 @@ interface PlotProps {
 
 function Plot({ title, text, x, y, legend, children }: PlotProps): ReactElement {
   return (
-    <figure className="lab-plot">
+    <figure className="lab-plot plot">
       <h2>{title}</h2>
       {legend}
       <small>{y[0]}</small>
@@ -33,7 +33,7 @@ function Plot({ title, text, x, y, legend, children }: PlotProps): ReactElement 
         {children}
       </svg>
       <small>{y[1]}</small>
-      <small className="lab-across">
+      <small className="lab-across row">
         <span>{x[0]}</span> <span>{x[1]}</span>
       </small>
       <figcaption>{text}</figcaption>
@@ -131,9 +131,9 @@ export function RunningTotal({ report: { total, rareLoss } }: { report: Simulati
       title={t("lab:total")}
       text={rareLoss ? `${t("lab:totalText")} ${t("lab:totalWithoutLoss", rareLoss)}` : t("lab:totalText")}
       legend={
-        <p className="lab-legend">
+        <p className="lab-legend row">
           {ends.map(([kind, amount]) => (
-            <b key={kind} data-kind={kind}>
+            <b key={kind} className="plot-key" data-kind={kind}>
               {t(`lab:line.${kind}`, { amount: formatNet(amount) })}
             </b>
           ))}
