@@ -18,6 +18,13 @@ export const PROGRAMS = {
     commands: ["chromium-headless-shell", "chrome-headless-shell"],
     apt: ["chromium-headless-shell"],
   },
+  // Layouts are measured in a font as wide as a phone's. Linux otherwise falls back to the much wider DejaVu.
+  "liberation-font": {
+    setting: "FC_LIST_PATH",
+    commands: ["fc-list"],
+    apt: ["fontconfig", "fonts-liberation"],
+    probe: ["--quiet", "Liberation Sans"],
+  },
   redis: { setting: "REDIS_SERVER_PATH", commands: ["redis-server"], apt: ["redis-server"] },
   nginx: { setting: "NGINX_PATH", commands: ["nginx", "/usr/sbin/nginx"], apt: ["nginx-light"] },
   mediamtx: {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { findProgram } from "../../scripts/programs.js";
 import { CHROMIUM } from "../support/browser.ts";
 import { baccarat } from "../support/processes.ts";
 import { ADMIN_KEY } from "../support/server.ts";
@@ -110,23 +111,26 @@ describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
     await sees(host, ".staff-log tbody tr:first-child", `Closed a table ${name}`);
   });
 
-  it("keeps seven seats' results apart at 320 px, and Replay off the cards", async () => {
-    const { table, page } = await casino.seatOverLink({}, { device: SMALL_PHONE });
-    for (let seat = 2; seat <= 7; seat++) {
-      const other = await casino.server.connect(table.id, "player", await casino.server.newPlayer(`Guest ${seat}`));
-      await accepted(other.bet({ banker: seat % 2 ? 488_900 : 93_500 }));
-    }
-    await bet(page, 25, "banker");
-    await counts(page, `${spot("banker")}:not([data-mark]) .spot-stake`, 1);
-    await table.deal(ROUNDS.sixCards);
-    await counts(page, ".seat .net", 7);
-    await photograph(page, "seats-320");
-    await expectApart(page, ".seat .net");
-    await press(page, "Menu");
-    await press(page, "Your history");
-    await expectApart(page, ".history-entry .button", ".history-entry .card, .history-money");
-    await photograph(page, "history-320");
-  });
+  it.skipIf(!findProgram("liberation-font"))(
+    "keeps seven seats' results apart at 320 px, and Replay off the cards",
+    async () => {
+      const { table, page } = await casino.seatOverLink({}, { device: SMALL_PHONE });
+      for (let seat = 2; seat <= 7; seat++) {
+        const other = await casino.server.connect(table.id, "player", await casino.server.newPlayer(`Guest ${seat}`));
+        await accepted(other.bet({ banker: seat % 2 ? 488_900 : 93_500 }));
+      }
+      await bet(page, 25, "banker");
+      await counts(page, `${spot("banker")}:not([data-mark]) .spot-stake`, 1);
+      await table.deal(ROUNDS.sixCards);
+      await counts(page, ".seat .net", 7);
+      await photograph(page, "seats-320");
+      await expectApart(page, ".seat .net");
+      await press(page, "Menu");
+      await press(page, "Your history");
+      await expectApart(page, ".history-entry .button", ".history-entry .card, .history-money");
+      await photograph(page, "history-320");
+    },
+  );
 
   it("keeps the claim button in sight at 320 px for a name of 32 letters", async () => {
     const { token } = await casino.server.newPlayer("W".repeat(32));
