@@ -12,8 +12,7 @@ import {
   type TableView,
   type Winner,
 } from "@baccarat/shared";
-import type { ReactElement, ReactNode } from "preact/compat";
-import { useEffect } from "preact/compat";
+import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
 import { t } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";

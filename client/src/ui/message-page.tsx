@@ -2,8 +2,7 @@ import { Component, type ReactElement, type ReactNode } from "preact/compat";
 import { Link } from "wouter";
 import { t } from "../i18n/text.ts";
 import { Button } from "./button.tsx";
-import type { EmptyStateProps } from "./empty-state.tsx";
-import { EmptyState } from "./empty-state.tsx";
+import { EmptyState, type EmptyStateProps } from "./empty-state.tsx";
 import { Page } from "./page.tsx";
 
 export function LobbyLink({ href = "/" }: { href?: string }): ReactElement {

@@ -9,7 +9,7 @@ import {
   settingsOf,
   type TableView,
 } from "@baccarat/shared";
-import type { ChartActionName, ChartEvent } from "./chart.ts";
+import type { ChartEvent } from "./chart.ts";
 import { countRound, enterRound, markSecrecy, showContest } from "./contest.ts";
 import { payAgain } from "./correction.ts";
 import type { Draft } from "./draft.ts";
@@ -42,6 +42,9 @@ export function showPending(draft: Draft, isClosing = draft.view.pending === "cl
 function setDeadline(draft: Draft, deadline: number | null): void {
   if (draft.view.deadline !== deadline) draft.emit({ type: "deadlineChanged", deadline });
 }
+
+const startClock = (draft: Draft): void =>
+  setDeadline(draft, deadlineOf(draft.view, draft.view.phase, draft.moment.now));
 
 function moveDeadlines(draft: Draft, byMs: number): void {
   const { deadline, takeoverAt } = draft.view;
@@ -102,7 +105,7 @@ function applyChange(draft: Draft): void {
 }
 
 /** The work behind each action that the chart names. None of it decides what happens next. */
-export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unknown> = {
+export const WORK = {
   prepareShoe,
   commitToOrder,
   showContest,
@@ -132,8 +135,8 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
   setMode: (draft, cause) => cause?.type === "MODE" && setMode(draft, cause.mode),
   setPause: (draft, cause) => cause?.type === "PAUSE" && setPaused(draft, cause.paused),
   endPause: (draft) => setPaused(draft, false),
-  startClock: (draft) => setDeadline(draft, deadlineOf(draft.view, draft.view.phase, draft.moment.now)),
-  restartClock: (draft, cause) => draft.view.deadline !== null && WORK.startClock(draft, cause),
+  startClock,
+  restartClock: (draft) => draft.view.deadline !== null && startClock(draft),
   stopClock: (draft) => setDeadline(draft, null),
   extendClock: (draft, cause) =>
     cause?.type === "EXTEND" && setDeadline(draft, (draft.view.deadline ?? 0) + cause.byMs),
@@ -148,4 +151,6 @@ export const WORK: Record<ChartActionName, (draft: Draft, cause: Cause) => unkno
     for (const player of [...draft.state.seats.keys()]) stand(draft, player);
     draft.emit({ type: "tableClosed" });
   },
-};
+} satisfies Record<string, (draft: Draft, cause: Cause) => unknown>;
+
+export type ChartActionName = keyof typeof WORK;

@@ -1,5 +1,6 @@
 import type { Card, ErrorCode, Phase, Position, TableView } from "@baccarat/shared";
 import { setup } from "xstate";
+import type { ChartActionName } from "./actions.ts";
 import { type Facts, GUARDS } from "./guards.ts";
 
 export type ChartEvent =
@@ -26,40 +27,6 @@ export type ChartEvent =
   /** Ends every commit, and is sent again until nothing comes of it: who is there, and does the clock suit that? */
   | { type: "REVIEW" };
 
-/** What the chart can ask for. It only names these; actions.ts carries them out. */
-export const ACTIONS = [
-  "prepareShoe",
-  "commitToOrder",
-  "showContest",
-  "markSecrecy",
-  "lockBets",
-  "dealDueCards",
-  "placeCard",
-  "payRound",
-  "payAgain",
-  "countRound",
-  "returnStakes",
-  "clearTable",
-  "watchForCutCard",
-  "callLastRound",
-  "retireShoe",
-  "retireShoeUnplayed",
-  "setMode",
-  "setPause",
-  "endPause",
-  "startClock",
-  "stopClock",
-  "restartClock",
-  "extendClock",
-  "moveDeadlines",
-  "waitForDealer",
-  "stopWaitingForDealer",
-  "applyChange",
-  "announceClose",
-  "closeTable",
-] as const;
-export type ChartActionName = (typeof ACTIONS)[number];
-
 export type Action =
   | { type: ChartActionName }
   | { type: "announce"; params: { phase: Phase } }
@@ -69,7 +36,6 @@ export type Tag = "takesCuts" | "takesBets";
 
 const announce = (phase: Phase) => ({ type: "announce", params: { phase } }) as const;
 const refuse = (code: ErrorCode) => ({ actions: { type: "refuse", params: { code } } }) as const;
-const nothing = (): void => {};
 
 const WAIT_FOR_CARD = { guard: "cardDue", ...refuse("card-due") } as const;
 const REST = { guard: "clockMustRest", actions: "stopClock" } as const;
@@ -82,10 +48,10 @@ const NEXT_ROUND = ["clearTable", "applyChange"] as const;
 /** A table's whole life. An event goes to the innermost state that takes it, and its branches are tried in order. */
 export const tableChart = setup({
   types: { context: {} as Facts, input: {} as Facts, events: {} as ChartEvent, tags: {} as Tag },
-  actions: {
-    ...(Object.fromEntries(ACTIONS.map((name) => [name, nothing])) as Record<ChartActionName, () => void>),
-    announce: (_, _params: { phase: Phase }) => {},
-    refuse: (_, _params: { code: ErrorCode }) => {},
+  // It only names its actions, and actions.ts carries them out.
+  actions: {} as Record<ChartActionName, () => void> & {
+    announce: (_: unknown, params: { phase: Phase }) => void;
+    refuse: (_: unknown, params: { code: ErrorCode }) => void;
   },
   guards: GUARDS,
 }).createMachine({

@@ -1,7 +1,6 @@
 import {
   type ActionName,
   type Answer,
-  type Camera,
   type Payload,
   type Person,
   refuse,
@@ -31,22 +30,29 @@ type DealerAction = {
   [Name in DealerActionName]: { name: Name; payload: Payload<Name>; staff: Staff };
 }[DealerActionName];
 
+/** What the server itself can ask of a table, each with the fields that it takes. */
+const ORDERS = {
+  sit: (draft, { person }: { person: Person }) => sit(draft, person),
+  rename: (draft, { person }: { person: Person }) => rename(draft, person),
+  stand: (draft, { guest, seen }: { guest: string; seen?: Payload<"table:leave">["seen"] }) =>
+    hasNewerStakes(draft, guest, seen) ? refuse("superseded") : stand(draft, guest),
+  change: (draft, { change }: { change: Partial<TableSpec> }) => orderChange(draft, change),
+  slowDown,
+  close: orderClose,
+  shut: shutTable,
+  // The runner has read it before this draft began.
+  followContest: () => ({ ok: true }),
+  camera: setCamera,
+  endCamera,
+  hostKeyReplaced: announceNewKey,
+  replaceKey: (draft, { hash }: { hash: string }) => replaceDealerKey(draft, hash),
+} satisfies Record<string, (draft: Draft, fields: never) => Answer>;
+
+type FieldsOf<Handler> = Handler extends (draft: Draft, fields: infer Fields) => Answer ? Fields : never;
+type Order = { [Name in keyof typeof ORDERS]: { name: Name } & FieldsOf<(typeof ORDERS)[Name]> }[keyof typeof ORDERS];
+
 /** All that can be asked of a table's owner. It is plain data, since it may travel between nodes. */
-export type TableRequest =
-  | PlayerAction
-  | DealerAction
-  | { name: "sit"; person: Person }
-  | { name: "rename"; person: Person }
-  | { name: "stand"; guest: string; seen?: Payload<"table:leave">["seen"] }
-  | { name: "change"; change: Partial<TableSpec> }
-  | { name: "slowDown" }
-  | { name: "close" }
-  | { name: "shut" }
-  | { name: "followContest" }
-  | { name: "camera"; camera: Omit<Camera, "at">; takeOver: boolean }
-  | { name: "endCamera"; id: string; status: "off" | "lost" }
-  | { name: "hostKeyReplaced" }
-  | { name: "replaceKey"; hash: string };
+export type TableRequest = PlayerAction | DealerAction | Order;
 
 /** For a request from a newer node, during an upgrade. It can be sent again once such a node owns the table. */
 const NOT_KNOWN_HERE = refuse("unavailable");
@@ -102,34 +108,6 @@ function actOnce(draft: Draft, action: PlayerAction | DealerAction, limit: numbe
 export function handleRequest(draft: Draft, request: TableRequest, maxCommandsARound: number): Outcome {
   if ("payload" in request) return actOnce(draft, request, maxCommandsARound);
   if (draft.view.closed) return refuse("table-closed");
-  switch (request.name) {
-    case "sit":
-      return sit(draft, request.person);
-    case "rename":
-      return rename(draft, request.person);
-    case "stand":
-      return hasNewerStakes(draft, request.guest, request.seen) ? refuse("superseded") : stand(draft, request.guest);
-    case "change":
-      return orderChange(draft, request.change);
-    case "slowDown":
-      return slowDown(draft);
-    case "close":
-      return orderClose(draft);
-    case "shut":
-      return shutTable(draft);
-    case "followContest":
-      // The runner has read it before this draft began.
-      return { ok: true };
-    case "hostKeyReplaced":
-      return announceNewKey(draft);
-    case "camera":
-      return setCamera(draft, request.camera, request.takeOver);
-    case "endCamera":
-      return endCamera(draft, request.id, request.status);
-    case "replaceKey":
-      return replaceDealerKey(draft, request.hash);
-    default:
-      request satisfies never;
-      return NOT_KNOWN_HERE;
-  }
+  if (!Object.hasOwn(ORDERS, request.name)) return NOT_KNOWN_HERE;
+  return (ORDERS[request.name] as (draft: Draft, fields: unknown) => Answer)(draft, request);
 }

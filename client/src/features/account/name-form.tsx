@@ -7,8 +7,7 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import type { Player } from "../player/players.ts";
-import { playAs, useKnownPlayers, useSignOut } from "../player/players.ts";
+import { type Player, playAs, useKnownPlayers, useSignOut } from "../player/players.ts";
 import { repeatable } from "../requests/repeatable.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 

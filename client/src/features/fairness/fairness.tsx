@@ -1,6 +1,5 @@
 import "./fairness.css";
-import type { TableView } from "@baccarat/shared";
-import { policyOf, roomOf } from "@baccarat/shared";
+import { policyOf, roomOf, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { pathOf } from "../../connection/api.ts";

@@ -3,8 +3,7 @@ import { atom } from "nanostores";
 import { useEffect, useSyncExternalStore } from "preact/compat";
 import type { Input } from "../../connection/api.ts";
 import { type FeedState, RoomFeed, type Topic } from "../requests/room-feed.ts";
-import type { Fetched } from "../requests/use-fetched.ts";
-import { useFetched } from "../requests/use-fetched.ts";
+import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { usePlayer } from "./players.ts";
 
 const feeds = new Map<string, RoomFeed>();

@@ -1,10 +1,8 @@
 import "./form-dialog.css";
 import { type ReactElement, type ReactNode, useState } from "preact/compat";
 import { t } from "../../i18n/text.ts";
-import type { ButtonProps } from "../../ui/button.tsx";
-import { Button } from "../../ui/button.tsx";
-import type { DialogProps } from "../../ui/dialog.tsx";
-import { Dialog, DialogButton } from "../../ui/dialog.tsx";
+import { Button, type ButtonProps } from "../../ui/button.tsx";
+import { Dialog, DialogButton, type DialogProps } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { ErrorNotice } from "./error-notice.tsx";

@@ -3,8 +3,7 @@ import { useEffect, useEffectEvent, useMemo, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useLasting } from "../../browser/use-settled.ts";
 import { isResultComing, type TableProps } from "../table/session.ts";
-import type { WatchedRoom } from "./use-room.ts";
-import { useRoom, useRoomProfile } from "./use-room.ts";
+import { useRoom, useRoomProfile, type WatchedRoom } from "./use-room.ts";
 
 /** After a round, the players of a crowded table read their places over this long for each of them. */
 const SPREAD_MS_A_SEAT = 5;

@@ -16,8 +16,7 @@ import {
 } from "@baccarat/shared";
 import { flushSync, type ReactElement, useRef, useState } from "preact/compat";
 import { errorOf, errorText } from "../../features/requests/errors.ts";
-import type { FormDialogProps } from "../../features/requests/form-dialog.tsx";
-import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { FormDialog, type FormDialogProps } from "../../features/requests/form-dialog.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Checkbox, ChoiceField, TextField } from "../../ui/field.tsx";

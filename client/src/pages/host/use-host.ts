@@ -1,5 +1,4 @@
-import type { ErrorBody } from "@baccarat/shared";
-import { policyOf } from "@baccarat/shared";
+import { type ErrorBody, policyOf } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
 import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";

@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { RoundRecord } from "@baccarat/shared";
-import { cardsInOrder, dealRound, explainShoeFault, nextPosition, resultOf, verifyShoe } from "@baccarat/shared";
+import {
+  cardsInOrder,
+  dealRound,
+  explainShoeFault,
+  nextPosition,
+  type RoundRecord,
+  resultOf,
+  verifyShoe,
+} from "@baccarat/shared";
 import type { RoomRecords } from "../../store/repositories/room-records.ts";
 import type { Findings } from "./report.ts";
 

@@ -1,6 +1,5 @@
 import { NAME_IN_STANDING_KEY } from "../accounts.ts";
-import type { Doc } from "../store.ts";
-import { FORMAT_VERSION } from "../store.ts";
+import { type Doc, FORMAT_VERSION } from "../store.ts";
 
 // All the SQL. A partition is a prefix to the names of its collections, logs and lists.
 
