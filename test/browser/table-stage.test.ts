@@ -135,6 +135,7 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
     await page.evaluate(() => {
       window.moved = new Set();
       addEventListener("animationstart", (event) => window.moved.add(event.animationName));
+      addEventListener("animationstart", ({ target }) => target.matches(".spot-paid") && window.moved.add("pay"));
       addEventListener("transitionstart", ({ target }) => target.matches(".spot-stake") && window.moved.add("sweep"));
     });
     await table.deal(cards);

@@ -31,7 +31,7 @@ export function BigRoadRing({ mark, initial }: { mark: BigRoadMark; initial: str
           {initial && <text className="road-ring-letter">{initial}</text>}
         </>
       )}
-      {mark.ties > 0 && <path className="road-tie" d="M-8 8 8-8" />}
+      {mark.ties > 0 && <path className="road-tie" data-side="tie" d="M-8 8 8-8" />}
       {mark.ties > 1 && (
         <text className="road-ties" x={5} y={4}>
           {mark.ties}

@@ -23,7 +23,7 @@ export function Button({
   const classes = `button button-${kind} ${small ? "button-small" : ""} ${className}`;
   return (
     <button type="button" className={classes} aria-busy={busy || undefined} {...rest}>
-      {busy ? <span className="busy-ring" /> : icon && <Icon name={icon} />}
+      {busy ? <span className="busy-ring disc" /> : icon && <Icon name={icon} />}
       {children}
     </button>
   );

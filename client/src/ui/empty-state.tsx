@@ -28,7 +28,7 @@ export function EmptyState({ title, text, level = 2, children }: EmptyStateProps
 export function Loading({ text }: { text?: string | null | undefined }): ReactElement {
   return (
     <div className="loading centred soft" role="status">
-      <span className="loading-ring" />
+      <span className="loading-ring disc" />
       {text ?? t("common:loading")}
     </div>
   );

@@ -124,7 +124,7 @@ export function Spots(props: SpotsProps): ReactElement {
     medium: width > 36 * em && width <= 52 * em,
   }));
   return (
-    <fieldset ref={box} className="spots" aria-label={t("table:spots")}>
+    <fieldset ref={box} className="spots stack" aria-label={t("table:spots")}>
       {(props.isMainOnly ? [MAIN_ROW] : rowsOf(props.view)).map((row) => (
         <div key={row[0]} className={row === MAIN_ROW ? "spots-main" : "spots-side"}>
           {row

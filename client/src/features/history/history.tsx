@@ -67,7 +67,7 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
           </div>
         ))}
       </div>
-      <div className="history-money">
+      <div className="history-money small-text">
         <p>
           {settlement.bets
             .map(
@@ -77,7 +77,7 @@ function Entry({ entry, onReplay }: { entry: RoundLine | CorrectionLine; onRepla
             .join(" · ")}
         </p>
         {entry.corrections && <p className="soft">{entry.corrections.map(wording.correction).join(" ")}</p>}
-        <dl>
+        <dl className="row">
           {(["staked", "paid", "commission", "total"] as const).map((name) => (
             <div key={name}>
               <dt className="soft">{t(`history:${name}`)}</dt>

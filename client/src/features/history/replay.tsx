@@ -29,7 +29,7 @@ export function Replay({ entry, onBack }: { entry: Omit<RoundLine, "kind">; onBa
           {t("history:where", { table: entry.tableName, shoe: entry.shoe, round: entry.round })}
         </span>
       </div>
-      <div className="replay felt">
+      <div className="replay felt small-text">
         <Hands hands={entry} faces={faces} winner={isOver ? entry.winner : null} />
         <div className="replay-call" role="status">
           {last && <span className="visually-hidden">{wording.card(last)}</span>}

@@ -24,15 +24,15 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
       <small>{formatChips(Math.round(high))}</small>
       <svg viewBox={`0 0 ${path.length - 1} 100`} preserveAspectRatio="none" role="img" aria-label={label}>
         <path data-line="credit" d={credits} />
-        <polyline data-line="predicted" points={path.map((step, index) => point(step.predicted, index)).join(" ")} />
-        <polyline data-line="held" points={held.map(point).join(" ")} />
+        <polyline data-line="expected" points={path.map((step, index) => point(step.predicted, index)).join(" ")} />
+        <polyline data-line="total" points={held.map(point).join(" ")} />
       </svg>
       <small>{formatChips(Math.round(low))}</small>
       <figcaption className="row">
-        <small className="plot-key" data-line="held">
+        <small className="plot-key" data-line="total">
           {t("session:held")}
         </small>
-        <small className="plot-key" data-line="predicted">
+        <small className="plot-key" data-line="expected">
           {t("session:predicted")}
         </small>
         {credits && (

@@ -21,7 +21,7 @@ export function Pager({ pages, isRanking }: PagerProps): ReactElement | null {
       <Button small aria-disabled={!older} onClick={() => older?.()}>
         {t(isRanking ? "common:next" : "common:older")}
       </Button>
-      {isTurning && <span className="busy-ring" role="img" aria-label={t("common:loading")} />}
+      {isTurning && <span className="busy-ring disc" role="img" aria-label={t("common:loading")} />}
     </div>
   );
 }

@@ -42,7 +42,7 @@ export function Places({ session, shown, room, me }: TableProps & RoomAtTable): 
     return (
       <Results key={contest.number} room={room} number={contest.number} you={shown.guest}>
         {me && (
-          <p className="podium-you highlight">
+          <p className="podium-you highlight centred">
             <PlaceText me={me} contest={contest} />
           </p>
         )}

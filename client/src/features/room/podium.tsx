@@ -58,7 +58,7 @@ export function Podium({ room, result }: { room: RoomInfo; result: ContestResult
   const date = dateText(result.endedAt ?? result.startedAt, "date");
   const { draws, standings } = result;
   return (
-    <div className="podium">
+    <div className="podium stack">
       <div className="podium-title centred">
         <Logo room={room} />
         <p className="podium-room">{result.roomName ?? room.name}</p>

@@ -57,7 +57,7 @@ function Winners({ view: { payouts, seating, contest } }: { view: TableView }): 
   if (!payouts?.winners) return null;
   const named = payouts.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED);
   return (
-    <p className="winners">
+    <p className="winners row">
       <b>{contest?.state === "ended" ? t("table:lastWinners") : t("table:winners", { count: payouts.winners })}</b>
       {named.map((winner) => (
         <span key={winner.id}>
@@ -84,7 +84,7 @@ export function Strip({
         {lastRound ? <mark>{t("table:lastRound")}</mark> : t("table:shoeAndRound", { shoe: number, round: view.round })}
       </p>
       <Winners view={view} />
-      {awaitsConfirmation && <p className="winners">{t("table:awaitingConfirmation")}</p>}
+      {awaitsConfirmation && <p className="winners row">{t("table:awaitingConfirmation")}</p>}
       <div className="strip-end line">
         <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
         {picture.isHidden && (
@@ -165,7 +165,7 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
       <div ref={playBox} className="stage-play" data-roads={roads ? (showsRoads ? "all" : "strip") : undefined}>
         {roads}
         <div ref={box} className="stage-hands">
-          <dl className="placard">
+          <dl className="placard terms">
             <dt>{t("table:min")}</dt>
             <dd>{formatChips(view.limits.min)}</dd>
             <dt>{t("table:max")}</dt>

@@ -49,7 +49,7 @@ export function Alerts({ session, shown, trouble, children, among, balance = 0 }
   const isOut =
     role === "player" && you && you.balance < view.limits.min && (slipTotal(you.bets) === 0 || you.settlement);
   return (
-    <div className="alerts" data-table={among}>
+    <div className="alerts row" data-table={among}>
       <ErrorNotice error={trouble} />
       {view.repaid && view.result && (
         <Toast key={`repaid ${view.round} ${view.repaid}`} tone="warn">

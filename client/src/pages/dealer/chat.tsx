@@ -43,7 +43,7 @@ export function Chat({ view, connection, report, people, onDone }: ChatProps): R
   return (
     <Panel
       title={t("dealer:chat")}
-      className="console-chat"
+      className="console-chat small-text"
       actions={
         <Button small aria-pressed={view.chatMuted} onClick={() => mute(!view.chatMuted)}>
           {t("dealer:muteAll")}

@@ -25,7 +25,7 @@ export function Controls({ view, connection, report, isLive, isCorrecting, onOpe
   return (
     <Panel title={t("dealer:controls")}>
       {/* Pressed offline, they would act later, on a table that has moved on. */}
-      <fieldset className="console-controls" disabled={!isLive}>
+      <fieldset className="console-controls small-text" disabled={!isLive}>
         <fieldset aria-label={t("dealer:pace")} disabled={isCorrecting}>
           {MODES.map((mode) => (
             <Button

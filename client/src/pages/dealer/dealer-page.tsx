@@ -25,7 +25,7 @@ function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement
   return (
     <div className="console-title row">
       <h1>{wording.stock(view.name)}</h1>
-      <p className="soft">
+      <p className="soft small-text">
         {[
           t(`game:variant.${view.variant}`),
           t("dealer:shoeNumber", { number }),
@@ -35,7 +35,7 @@ function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement
       {lastRound && <span className="badge">{t("dealer:lastRound")}</span>}
       {view.paused && <span className="badge">{t(isHalted(view) ? "dealer:paused" : "dealer:pausing")}</span>}
       {view.contest && (
-        <p className="console-contest highlight">
+        <p className="console-contest highlight small-text">
           <ContestLeft contest={view.contest} clock={clock} />
         </p>
       )}

@@ -44,7 +44,7 @@ export function Announcements({ view }: { view: TableView }): ReactElement {
     secret && t("dealer:secret"),
   ];
   return (
-    <div className="console-notices stack stack-tight">
+    <div className="console-notices stack stack-tight small-text">
       {[...new Set(lines)].map((line) => line && <Notice key={line}>{line}</Notice>)}
     </div>
   );

@@ -78,7 +78,7 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
       <Logo room={room} />
       <h1 data-long={name.length > LONG_NAME}>{name}</h1>
       <p className="soft">{room ? tableName : t(`game:variant.${view.variant}`)}</p>
-      <dl aria-label={t("display:limits")}>
+      <dl className="terms" aria-label={t("display:limits")}>
         <dt>{t("display:mainBets")}</dt>
         <dd>{formatLimits(view.limits)}</dd>
         <dt>{t("display:sideBets")}</dt>

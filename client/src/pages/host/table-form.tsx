@@ -82,7 +82,7 @@ function HouseRules({ draft, change, choice, numberField }: PartProps): ReactEle
   return (
     <div className="stack">
       <ChoiceField {...choice("bankerPay")} options={BANKER_PAYS} nameOf={(pay) => t(`game:bankerPay.${pay}`)} />
-      <fieldset className="table-form-grid table-form-bets">
+      <fieldset className="table-form-grid table-form-bets small-text">
         <legend>{t("host:form.sideBets")}</legend>
         {SIDE_BETS.map((bet) => (
           <Checkbox

@@ -65,7 +65,7 @@ function TableRow({ host, table, only, chips }: TableRowProps): ReactElement {
         <QrCode text={url} label={t("room:qrCode", { label: t("host:joinLink") })} />
         {t("host:invite")}
       </button>
-      <div className="hosted-facts">
+      <div className="hosted-facts small-text">
         <div className="row">
           <h3 id={nameId}>{wording.stock(table.name)}</h3>
           {!table.listed && <span className="badge">{t("host:unlisted")}</span>}

@@ -6,7 +6,7 @@ import { linesOf } from "./questions.ts";
 
 export function PayLines({ variant, bet }: { variant: VariantId; bet: Bet }): ReactElement {
   return (
-    <table className="learn-lines">
+    <table className="learn-lines small-text">
       <caption>{t(`game:bet.${bet}`)}</caption>
       <tbody>
         {linesOf(variant, bet).map(({ when, pays }) => (

@@ -132,7 +132,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
           })}
         </div>
         <div className="several-alerts">
-          <div className="alerts">
+          <div className="alerts row">
             <ErrorNotice error={trouble} />
             {isOut && <OutOfChips room={room} table={cheapest.id} token={player?.token} />}
             <TypingNotice bursts={typingBursts} />

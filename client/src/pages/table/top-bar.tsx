@@ -27,7 +27,7 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
   const peopleLabel =
     t("table:peopleAndChatButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("table:unread")}` : "");
   return (
-    <header className="table-bar">
+    <header className="table-bar row">
       <BackLink href={wayBackTo(roomOf(view.id))} label={t("table:lobby")} />
       <Logo room={room} />
       <div className="table-title">

@@ -55,7 +55,7 @@ function Controls({ view, connection, cameraKey, onPicture, children }: CameraPr
   const isSettled = useSettled(!source);
   const isListed = !choice.device || devices.some(({ deviceId }) => deviceId === choice.device);
   return (
-    <div className="camera stack stack-tight">
+    <div className="camera stack stack-tight small-text">
       <div className="row">
         <Button
           small
@@ -97,7 +97,7 @@ export function CameraControls(props: CameraProps): ReactElement {
   if (navigator.mediaDevices && window.RTCPeerConnection) return <Controls {...props} />;
   const local = `http://localhost${location.port && `:${location.port}`}`;
   return (
-    <div className="camera stack stack-tight">
+    <div className="camera stack stack-tight small-text">
       <p>{isSecureContext ? t("camera:unsupported") : t("camera:insecure", { local })}</p>
       <div className="row">{props.children}</div>
     </div>

@@ -63,9 +63,9 @@ function Lines({ lines, base, up, across, ...words }: LinesProps): ReactElement 
       ]}
       x={["", across(right)]}
     >
-      <path data-kind="level" d={`M${place([0, 0])}H${SIZE}`} />
+      <path data-line="level" d={`M${place([0, 0])}H${SIZE}`} />
       {lines.map(({ kind, points: each }, index) => (
-        <polyline key={index} data-kind={kind} points={each.map(place).join(" ")} />
+        <polyline key={index} data-line={kind} points={each.map(place).join(" ")} />
       ))}
     </Plot>
   );
@@ -107,7 +107,7 @@ export function ResultsHistogram({ report: { endings, sessions, won, lost }, ban
         return (
           <rect
             key={to}
-            data-kind={to > 0 ? "ahead" : "behind"}
+            data-line={to > 0 ? "ahead" : "behind"}
             x={across(from)}
             width={Math.max(LEAST_BAR_WIDTH, 0.85 * (across(to) - across(from)))}
             y={SIZE - height}
@@ -115,7 +115,7 @@ export function ResultsHistogram({ report: { endings, sessions, won, lost }, ban
           />
         );
       })}
-      <path data-kind="level" d={`M${across(0)} 0V${SIZE}`} />
+      <path data-line="level" d={`M${across(0)} 0V${SIZE}`} />
     </Plot>
   );
 }
@@ -133,7 +133,7 @@ export function RunningTotal({ report: { total, rareLoss } }: { report: Simulati
       legend={
         <p className="lab-legend row">
           {ends.map(([kind, amount]) => (
-            <b key={kind} className="plot-key" data-kind={kind}>
+            <b key={kind} className="plot-key" data-line={kind}>
               {t(`lab:line.${kind}`, { amount: formatNet(amount) })}
             </b>
           ))}
