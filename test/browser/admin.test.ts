@@ -134,7 +134,8 @@ describe.skipIf(!CHROMIUM)("the host's page", () => {
     await page.getByRole("button", { name: /^Hermit/ }).waitFor();
     await page.getByRole("button", { name: /^Hermit/ }).click();
     await button(page, "Remove guest").click();
-    await button(page.getByRole("dialog"), "Remove guest").click();
+    // By key, since a click this soon and in the same place would be ignored as the second half of a double click.
+    await button(page.getByRole("dialog"), "Remove guest").press("Enter");
     await textOf(page.getByRole("row", { name: /Hermit/ })).toMatch(/removed/i);
     expect(await casino.server.admin("GET", `/api/admin/players/${id}`)).toMatchObject({ removed: true });
   });
