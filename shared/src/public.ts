@@ -17,10 +17,18 @@ export {
 export { type Card, cardValue, DECK, handTotal, parseCard, type Rank, type Suit } from "./rules/cards.ts";
 export { bankerDecision, type Decision, type DrawReason, playerDecision, type Side } from "./rules/drawing.ts";
 export { explainDecision, explainShoeFault } from "./rules/english.ts";
-export { type CardProof, commitToSeed, proofHolds, shuffleShoe } from "./rules/fairness.ts";
+export type { Exchange, FixedSlips, ListedShare } from "./rules/exchange.ts";
+export { commitToSeed, shuffleShoe } from "./rules/merkle-shoe.ts";
 export { CHIP, formatChips, parseChips } from "./rules/money.ts";
 export { type BetOdds, exactOdds, type Odds } from "./rules/odds.ts";
-export { type RoundRecord, type ShoeRecord, type ShoeVerdict, type ShoeWitness, verifyShoe } from "./rules/record.ts";
+export {
+  type RecordedRound,
+  type RoundRecord,
+  type ShoeRecord,
+  type ShoeVerdict,
+  type ShoeWitness,
+  verifyShoe,
+} from "./rules/record.ts";
 export { type RoadResult, type Roads, roadsOf } from "./rules/roads.ts";
 export {
   dealRound,

@@ -8,7 +8,9 @@ import { readRank } from "../../server/src/rooms/standings.ts";
 import { restoreBackup } from "../../server/src/store/backup.ts";
 import { withStore } from "../../server/src/store/open.ts";
 import { prefixOf } from "../../server/src/store/redis/scripts.ts";
+import { readView } from "../../server/src/store/repositories/tables.ts";
 import { upgrade } from "../../server/src/store/upgrade/upgrade.ts";
+import { verifyShoe } from "../../shared/src/index.ts";
 import { clockFrom, finishClub, readClub } from "../support/club.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
 import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/processes.ts";
@@ -20,7 +22,28 @@ import { expectAuditToPass } from "../support/stores.ts";
 // Written by the release that defined format 1. They must open whole in every later one, so never write them again.
 const FIXTURES = join(ROOT, "test/fixtures/format-1");
 const BACKUP = join(FIXTURES, "backup.jsonl");
-const expected = JSON.parse(readFileSync(join(FIXTURES, "expected.json"), "utf8"));
+const written = JSON.parse(readFileSync(join(FIXTURES, "expected.json"), "utf8"));
+
+/** A view no longer has a proof or commitments, which stay in the shoe's record. A seeded shoe ends with its round. */
+function asUpgraded({ proof: _proof, currentShoe: { seedCommitment: _seed, orderCommitment, ...shoe }, ...view }) {
+  return { ...view, currentShoe: { ...shoe, lastRound: shoe.lastRound || (!!orderCommitment && !view.closed) } };
+}
+const expected = { ...written, evening: { ...written.evening, views: written.evening.views.map(asUpgraded) } };
+
+/** The shoe that was in play ends after its round, and its record verifies by the commitments that were shown. */
+async function expectSeededShoeToEnd(server) {
+  const [{ id, currentShoe }] = written.evening.views;
+  const dealer = await server.connect(id, "dealer", { key: written.keys.dealerKey });
+  await dealer.advance();
+  const record = await server.ok("GET", `/api/tables/${id}/shoes/${currentShoe.number}`);
+  const { seedCommitment, orderCommitment, burnCard } = currentShoe;
+  expect([record.algorithm, verifyShoe(record, { seedCommitment, orderCommitment, burnCard })]).toEqual([
+    "sha256-merkle-1",
+    { ok: true },
+  ]);
+  const next = await server.ok("GET", `/api/tables/${id}/shoes/${currentShoe.number + 1}`);
+  expect(next.algorithm).toBe("sha256-shares-1");
+}
 
 afterEach(cleanUp);
 
@@ -37,6 +60,7 @@ async function expectWhole(location) {
     ...expected.finish,
     repeated: expected.keys.slip.answer,
   });
+  await expectSeededShoeToEnd(server);
   await expectAuditToPass(server);
 }
 
@@ -93,7 +117,12 @@ describe("format 2", () => {
     // The round is a secret one, so the host's routes withhold the guests' figures. No room has a time to go by default.
     const guests = club.guests.map(({ id, name, removed, grants }) => ({ id, name, removed, grants }));
     const read = await readClub(server, keys);
-    expect(read).toMatchObject({ ...club, guests: expect.any(Array), settings: { ...club.settings, deleteAt: null } });
+    expect(read).toMatchObject({
+      ...club,
+      view: asUpgraded(club.view),
+      guests: expect.any(Array),
+      settings: { ...club.settings, deleteAt: null },
+    });
     expect(read["contests/1"].roomName).toBe(club.room.name);
     expect(guests.map(({ id }) => read.guests.find((each) => each.id === id))).toMatchObject(guests);
     const figuresOf = async (store, { id }) =>
@@ -154,6 +183,22 @@ describe("format 2", () => {
     }
     expect([kills > 5, await withStore({ data }, "read", (store) => store.format)]).toEqual([true, 3]);
     await expectWholeWithRoom({ data });
+  });
+
+  it("learns whether the settings that were pending need a new shoe", async () => {
+    const view = await withStore({ data: copyOfDatabase(fixtures) }, "write", async (store) => {
+      const room = club.room.id;
+      const refs = ["views", "secrets"].map((collection) => [collection, keys.table]);
+      const [old, secrets] = (await store.storage.get(room, refs)).map((doc) => JSON.parse(doc));
+      const docs = [
+        { ...old, pending: "settings" },
+        { ...secrets, nextSpec: { ...secrets.spec, decks: 6 } },
+      ];
+      await store.storage.commit(room, { put: refs.map((ref, index) => [...ref, JSON.stringify(docs[index])]) });
+      await upgrade(store, () => {});
+      return readView(store, keys.table);
+    });
+    expect(view).toMatchObject({ pending: "settings", newShoePending: true });
   });
 
   it.skipIf(!REDIS_SERVER)("opens whole as a backup, on Redis", async () => {

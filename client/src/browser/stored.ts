@@ -68,5 +68,3 @@ export class Stored<Value> {
     };
   };
 }
-
-export type Kept<Value> = Pick<Stored<Value>, "get" | "set">;

@@ -25,4 +25,5 @@ export {
 } from "@baccarat/shared";
 export { callApi, createPlayer, type Input } from "./api.ts";
 export { Link, type LinkOptions } from "./link.ts";
+export type { Fairness, ShareNotes } from "./share-keeper.ts";
 export { TableConnection, type TableListener, type TableOptions, type TableState } from "./table-connection.ts";

@@ -1,4 +1,4 @@
-import { type Answer, isRetryable, type Slip, type TableView, type You } from "@baccarat/shared";
+import { type Answer, isBettingOpen, isRetryable, type Slip, type TableView, type You } from "@baccarat/shared";
 
 export interface SentSlip {
   round: number;
@@ -33,8 +33,8 @@ export class SlipKeeper {
   }
 
   /** A join reads the phase and the slip together, so one that finds betting closed has the last word. */
-  joined({ phase }: TableView): void {
-    if (phase !== "betting") this.#sent = [];
+  joined(view: TableView): void {
+    if (!isBettingOpen(view)) this.#sent = [];
   }
 
   /** The slips, oldest first, that the table may hold in place of `you.bets`. */

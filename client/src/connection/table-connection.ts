@@ -9,6 +9,7 @@ import {
   type Envelope,
   type ErrorBody,
   type Frame,
+  isBettingOpen,
   isRetryable,
   type Joined,
   type Payload,
@@ -23,8 +24,11 @@ import {
   type YouUpdate,
   youInRound,
 } from "@baccarat/shared";
+import { callApi } from "./api.ts";
+import type { Kept } from "./kept.ts";
 import { Link, pause, RETRY_MS, type Subscriber } from "./link.ts";
 import { randomHex } from "./random.ts";
+import { type Fairness, NO_SHARE_NOTES, NOTHING_CHECKED, ShareKeeper, type ShareNotes } from "./share-keeper.ts";
 import { type SentSlip, SlipKeeper } from "./slip-keeper.ts";
 
 const QUIET_MS = 2_000;
@@ -40,6 +44,8 @@ export interface TableOptions {
   token?: string | undefined;
   /** Needed by a dealer, and by a stranger who watches behind a shut door: the table's dealer key, or a host's. */
   key?: string | undefined;
+  /** Where to keep what this device has revealed, if that is to outlast the connection. By default, in memory. */
+  shareNotes?: Kept<ShareNotes> | undefined;
 }
 
 export interface TableState {
@@ -55,6 +61,8 @@ export interface TableState {
   /** The id under which the player appears at this table, once they have entered its room. */
   guest?: string | undefined;
   error: ErrorBody | null;
+  /** What this device has found of a virtual shoe's cards. A seated player's takes part in drawing them. */
+  fairness: Fairness;
 }
 
 /** `events` are those of the frame that caused the change, and empty for any other change. */
@@ -67,6 +75,7 @@ export class TableConnection {
   readonly link: Link;
   readonly #subscriber: Subscriber;
   readonly #slips = new SlipKeeper();
+  readonly #shares: ShareKeeper;
   readonly #listeners = new Set<TableListener>();
   /** What arrived while a join was in flight; null when none is. */
   #held: { frames: Frame[]; updates: YouUpdate[] } | null = null;
@@ -75,7 +84,15 @@ export class TableConnection {
   /** Connections to different tables can share a `link`, which then brings the address and the token. */
   constructor(options: TableOptions, link: Link = new Link({ url: options.url, token: options.token })) {
     this.#options = options;
-    this.#state = { status: "connecting", role: options.role, view: null, you: null, error: null };
+    this.#state = {
+      status: "connecting",
+      role: options.role,
+      view: null,
+      you: null,
+      error: null,
+      fairness: NOTHING_CHECKED,
+    };
+    this.#shares = this.#newShareKeeper();
     this.link = link;
     this.#subscriber = {
       table: options.table,
@@ -183,7 +200,11 @@ export class TableConnection {
 
   /** Takes a seat after watching. A refusal, such as a full table, leaves the connection watching. */
   async sit(): Promise<Answer> {
-    const answer = await this.#insist<Joined>("table:join", { table: this.#options.table, role: "player" });
+    const answer = await this.#insist<Joined>("table:join", {
+      table: this.#options.table,
+      role: "player",
+      shares: true,
+    });
     if (!answer.ok) return answer;
     this.#update({ role: "player", you: answer.you, guest: answer.guest });
     this.catchUp();
@@ -219,6 +240,24 @@ export class TableConnection {
     this.link.detach(this.#subscriber);
   }
 
+  #newShareKeeper(): ShareKeeper {
+    const { url, table, token, key, shareNotes } = this.#options;
+    let notes = NO_SHARE_NOTES;
+    return new ShareKeeper(
+      {
+        table,
+        commit: (commitment) => this.send("share:commit", { commitment }),
+        reveal: (share) => this.send("share:reveal", { share }),
+        offer: () => this.send("share:offer", {}),
+        readRound: (number) =>
+          callApi("GET /tables/:table/rounds/:number", { table, number, bearer: key ?? token }, url),
+        slipsInDoubt: () => this.slipsInDoubt(),
+        onNews: () => this.#update({}),
+      },
+      shareNotes ?? { get: () => notes, set: (changed) => (notes = changed) },
+    );
+  }
+
   #view(): TableView {
     if (!this.#state.view) throw new Error("The table has not been joined yet: await until() first");
     return this.#state.view;
@@ -233,6 +272,8 @@ export class TableConnection {
     const state = { ...this.#state, ...change };
     if (state.you && state.view) state.you = youInRound(state.you, state.view.round);
     this.#state = state;
+    const guest = state.status === "live" && state.role === "player" ? state.guest : undefined;
+    if (state.view) state.fairness = this.#shares.follow(state.view, state.you, guest);
     for (const listener of [...this.#listeners]) listener(state, events);
   }
 
@@ -254,7 +295,7 @@ export class TableConnection {
     const { table, key } = this.#options;
     const { role } = this.#state;
     const sentAt = performance.now();
-    const answer = await this.link.ask("table:join", { table, role, ...(key && { key }) });
+    const answer = await this.link.ask("table:join", { table, role, shares: true, ...(key && { key }) });
     if (!answer.ok && isRetryable(answer.error.code)) {
       if (this.link.isConnected && !this.#hasEnded()) this.#update({ status: "unavailable", error: answer.error });
       await pause(RETRY_MS);
@@ -281,7 +322,7 @@ export class TableConnection {
   /** One who stood up keeps `you`, since stakes that were locked are still settled. */
   #youOnceStood(): You | null {
     const { you, view } = this.#state;
-    return you && view?.phase === "betting" ? { ...you, bets: {} } : you;
+    return you && view && isBettingOpen(view) ? { ...you, bets: {} } : you;
   }
 
   #receiveFrame(frame: Frame): void {

@@ -4,7 +4,6 @@ import {
   CONDITION_TEXTS,
   POSITION_NAMES,
   REASON_TEXTS,
-  SHOE_FAULT_TEXTS,
   STOCK_TEXTS,
   VARIANT_NAMES,
 } from "@baccarat/shared";
@@ -18,5 +17,4 @@ export const GAME_ENGLISH = {
   reason: REASON_TEXTS,
   condition: CONDITION_TEXTS,
   stock: STOCK_TEXTS,
-  shoeFault: SHOE_FAULT_TEXTS,
 };

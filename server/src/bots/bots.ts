@@ -1,5 +1,14 @@
 import { callApi, createPlayer, TableConnection } from "@baccarat/client/connection";
-import { CHIP, isMainBet, type Offer, Refusal, roomOf, type Slip, type TableView } from "@baccarat/shared";
+import {
+  CHIP,
+  isBettingOpen,
+  isMainBet,
+  type Offer,
+  Refusal,
+  roomOf,
+  type Slip,
+  type TableView,
+} from "@baccarat/shared";
 import pTimeout from "p-timeout";
 
 const NAMES = ["Jade", "Onyx", "Coral", "Amber", "Ivory", "Topaz", "Opal", "Ruby", "Flint", "Pearl", "Garnet", "Slate"];
@@ -44,7 +53,7 @@ async function seatBot(url: string, table: string, name: string): Promise<TableC
   bot.subscribe(({ view, role, status }) => {
     if (status === "closed") return;
     if (view?.closed || role !== "player") bot.close();
-    if (view?.phase !== "betting" || view.round === lastRound) return;
+    if (!view || !isBettingOpen(view) || view.round === lastRound) return;
     lastRound = view.round;
     const timeMs = view.deadline === null ? LONGEST_THOUGHT_MS : (view.deadline - bot.serverNow()) * 0.6;
     setTimeout(() => void bet(view), Math.max(0, timeMs * Math.random())).unref();

@@ -1,13 +1,23 @@
 import { createReadStream } from "node:fs";
-import { type ErrorBody, explainShoeFault, type ShoeRecord, verifyShoe } from "@baccarat/shared";
+import {
+  digestOf,
+  type ErrorBody,
+  explainShoeFault,
+  MERKLE_ALGORITHM,
+  type ShoeRecord,
+  tagOf,
+  tidyLine,
+  unopenedIn,
+  verifyShoe,
+} from "@baccarat/shared";
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { countJsonValues, readUpTo } from "./input.ts";
 
 const FETCH_TIMEOUT_MS = 15_000;
-/** A server gives at most 5,000 rounds. All void, with the longest reasons, they come to 26 MiB. */
-const LARGEST_RECORD_MIB = 32;
-/** Those rounds have 40,000. Memory goes by values, not by bytes: each wrong one costs a description of its fault. */
+/** A shoe at a table of 10,000 has 25 to 100 MiB of slips. */
+const LARGEST_RECORD_MIB = 128;
+/** A server gives at most 5,000 rounds, which have 40,000. Memory goes by values, not by bytes: each wrong one costs a description of its fault. */
 const MOST_VALUES = 100_000;
 
 function reasonIn(text: string): string | undefined {
@@ -51,21 +61,42 @@ async function readRecord(source: string): Promise<ShoeRecord> {
   }
 }
 
+function seedLines({ seedCommitment, orderCommitment, cuts = [] }: ShoeRecord): string[] {
+  return [
+    `Seed commitment:   ${seedCommitment}`,
+    `Order commitment:  ${orderCommitment ?? "none; the shoe ended before its shuffle"}`,
+    `Players' cuts:     ${cuts.length}`,
+  ];
+}
+
+function shareLines({ table, rounds, names = {} }: ShoeRecord): string[] {
+  // The record may come from anyone, and a name must not steer the terminal.
+  const nameOf = (guest: string): string =>
+    `${Object.hasOwn(names, guest) ? tidyLine(names[guest] as string) : "guest"} #${tagOf(guest)}`;
+  const lines = rounds.flatMap(({ round, exchange }) => {
+    if (!exchange) return [];
+    const given = exchange.shares.slice(1).flatMap(({ guest, share }) => (share ? [nameOf(guest)] : []));
+    const leftOut = unopenedIn(exchange).map(nameOf).join(", ");
+    const whose = given.length > 0 ? `the server, ${given.join(", ")}` : "the server alone";
+    return `Round ${round}, digest ${digestOf({ table, round }, exchange).slice(0, 16)}: ${whose}${leftOut && `. Left out: ${leftOut}`}`;
+  });
+  const inDoubt = rounds.filter(({ exchange }) => exchange && unopenedIn(exchange).length > 0).length;
+  return [...lines, `Rounds with a share left out: ${inDoubt}`];
+}
+
 function report(record: ShoeRecord): string {
   const voids = record.rounds.filter(({ winner }) => winner === null).length;
   const ending = record.endedBy === "cutCard" ? "cut card" : record.endedBy;
   return [
     `Shoe ${record.number} of table ${JSON.stringify(record.table)} holds.`,
-    `Seed commitment:   ${record.seedCommitment}`,
-    `Order commitment:  ${record.orderCommitment ?? "none; the shoe ended before its shuffle"}`,
-    `Players' cuts:     ${record.cuts.length}`,
+    ...(record.algorithm === MERKLE_ALGORITHM ? seedLines : shareLines)(record),
     `Rounds recomputed: ${record.rounds.length}${voids > 0 ? ` (${voids} void)` : ""}`,
-    `Ended by:          the ${ending}`,
+    ending ? `Ended by:          the ${ending}` : "It is still in play.",
   ].join("\n");
 }
 
 export const verifyCommand = new Command("verify")
-  .description("recompute a finished shoe from its seed, and exit with 0 only if its record holds")
+  .description("recompute a shoe's cards, say whose shares each round had, and exit with 0 only if its record holds")
   .argument("<file-or-url>", "the record, as /api/tables/:id/shoes/:n gives it")
   .action(async (source: string) => {
     const record = await readRecord(source);

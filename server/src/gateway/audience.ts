@@ -29,7 +29,7 @@ const ATTENTION_MS = 2.5 * ATTEND_EVERY_MS;
 export type Member =
   | { role: "spectator"; watcher: Watcher }
   /** A socket that never says whether it is looking always is. */
-  | { role: "player"; guest: string; looksUntil?: number }
+  | { role: "player"; guest: string; givesShares: boolean; looksUntil?: number }
   /** A room's host key can be replaced, and its maker signed out. */
   | { role: "dealer"; staff: Staff; watcher: Watcher; isStillHost?: () => Promise<boolean> };
 
@@ -213,6 +213,7 @@ export class Audience {
     const counts: Record<Role, number> = { player: 0, spectator: 0, dealer: 0 };
     const guests: string[] = [];
     const looking = new Set<string>();
+    const sharing: string[] = [];
     const now = elapsedMs();
     this.#recountAt = Number.POSITIVE_INFINITY;
     for (const member of this.members.values()) {
@@ -222,10 +223,11 @@ export class Audience {
       guests.push(guest);
       if (looksUntil <= now) continue;
       looking.add(guest);
+      if (member.givesShares) sharing.push(guest);
       this.#recountAt = Math.min(this.#recountAt, looksUntil);
     }
     const dozing = guests.filter((guest) => !looking.has(guest));
-    return { players: counts.player, spectators: counts.spectator, dealers: counts.dealer, guests, dozing };
+    return { players: counts.player, spectators: counts.spectator, dealers: counts.dealer, guests, dozing, sharing };
   }
 
   /** Only after the report that says so, which must not overtake one from a newer audience. */

@@ -166,7 +166,7 @@ export class Connection {
     return this.services.video.publishDirect(this.wire, table, news);
   }
 
-  async #join({ table, role, key }: Payload<"table:join">): Promise<Answer<Joined>> {
+  async #join({ table, role, key, shares = false }: Payload<"table:join">): Promise<Answer<Joined>> {
     if (!this.isAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
@@ -174,7 +174,7 @@ export class Connection {
     this.#binding.check(room);
     const audience = this.services.audienceOf(table);
     const joined = await audience.admit(this.wire, async () => {
-      if (role === "player") return this.#takeSeat(room, table);
+      if (role === "player") return this.#takeSeat(room, table, shares);
       // While the store is away, frames are not coming, and a kept view would pass for a live one.
       const isKept = role === "spectator" && this.services.node.isAvailable;
       const view = await (isKept ? audience.currentView() : requireOpenView(this.services.store, table));
@@ -220,7 +220,11 @@ export class Connection {
     if (member?.role === "dealer" && (await member.isStillHost?.()) === false) throw new Refusal("bad-key");
   }
 
-  async #takeSeat(room: string, table: string): Promise<{ view: TableView; you: You; member: Member }> {
+  async #takeSeat(
+    room: string,
+    table: string,
+    givesShares: boolean,
+  ): Promise<{ view: TableView; you: You; member: Member }> {
     const { store, node } = this.services;
     if (!this.person) throw new Refusal("bad-token");
     // Nobody enters by a table that is not there.
@@ -237,7 +241,7 @@ export class Connection {
       accepted(await node.ask(table, { name: "sit", person }));
       found = await readYou(store, table, guest);
     }
-    return { ...found, member: { role: "player", guest } };
+    return { ...found, member: { role: "player", guest, givesShares } };
   }
 
   async #leave({ table, holdSeat, seen }: Payload<"table:leave">): Promise<Answer> {

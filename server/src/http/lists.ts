@@ -34,6 +34,17 @@ export async function listOf(pages: AsyncIterable<unknown[]>): Promise<Send> {
   return (response) => pipeline(text, response.type("json"));
 }
 
+/** For an object whose last field is a long list. */
+export async function objectWithList(fields: object, name: string, pages: AsyncIterable<unknown[]>): Promise<Send> {
+  const list = await withFirstRead(asJsonArray(pages));
+  async function* text(): AsyncGenerator<string> {
+    yield `${JSON.stringify(fields).slice(0, -1)},"${name}":`;
+    yield* list;
+    yield "}";
+  }
+  return (response) => pipeline(text, response.type("json"));
+}
+
 async function bodiesOf(pages: AsyncIterable<unknown[]>): Promise<{ plain: Buffer; zipped: Buffer }> {
   const parts: Buffer[] = [];
   for await (const part of asJsonArray(pages)) parts.push(Buffer.from(part));

@@ -3,8 +3,6 @@ import {
   lobbyTableOf,
   Refusal,
   type RosterEntry,
-  roomOf,
-  type ShoeRecord,
   type StakeAtTable,
   slipTotal,
   type TableSpec,
@@ -12,14 +10,11 @@ import {
   type You,
 } from "@baccarat/shared";
 import type { StoredSlip } from "../store/records.ts";
-import { readCorrectedRounds } from "../store/repositories/corrections.ts";
 import {
   everyView,
   readEscrows,
   readGuestAt,
-  readRounds,
   readSeats,
-  readShoe,
   readSlips,
   readSpecs,
   readView,
@@ -28,8 +23,6 @@ import {
 import type { Store } from "../store/store.ts";
 import { seatAndSlipOf } from "../table/seat-and-slip.ts";
 
-/** Only a shoe of real cards that is never ended outlasts this, or one with thousands of voids. */
-const MAX_ROUNDS_A_RECORD = 5_000;
 const MAX_ROSTER = 1_000;
 
 function requireTable(view: TableView | null): TableView {
@@ -78,27 +71,6 @@ export async function readStakesOf(store: Store, room: string, guest: string): P
     if (staked > 0) stakes.push({ table, tableName: requireTable(view).name, staked });
   }
   return stakes;
-}
-
-export async function readShoeRecord(store: Store, table: string, number: string): Promise<ShoeRecord> {
-  const { currentShoe } = await requireView(store, table);
-  const shoe = await readShoe(store, table, number);
-  const rounds =
-    shoe &&
-    (await readRounds(
-      store,
-      table,
-      shoe.firstRound,
-      Math.min(shoe.roundCount ?? MAX_ROUNDS_A_RECORD, MAX_ROUNDS_A_RECORD),
-    ));
-  if (shoe && rounds) {
-    const keys = shoe.kind === "physical" ? rounds.map(({ round }) => ({ table, round })) : [];
-    const corrected = await readCorrectedRounds(store, roomOf(table), keys);
-    const standing = rounds.map((round, index) => corrected[index] ?? round);
-    return { ...shoe, rounds: standing.map(({ terms: _terms, ...round }) => round) };
-  }
-  const wasDealt = /^[1-9]\d*$/.test(number) && Number(number) <= currentShoe.number;
-  throw new Refusal("not-found", { what: "shoe", ...(wasDealt && { kind: "pruned" }) });
 }
 
 export async function readRoster(store: Store, table: string): Promise<{ round: number; roster: RosterEntry[] }> {

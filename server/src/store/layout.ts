@@ -13,6 +13,7 @@ import type {
   StoredSeat,
   StoredShoe,
   StoredSlip,
+  StoredSlips,
   StoredViewer,
   TableSecrets,
 } from "./records.ts";
@@ -104,7 +105,10 @@ export const receiptsOf = (table: string, round: number): string => `receipts:${
 export const shoesOf = (table: string): Collection<StoredShoe> => `shoes:${table}`;
 /** Each round that was paid again, as it stands. */
 export const CORRECTED_ROUNDS: Collection<StoredRound> = `${SORTED}correctedRounds`;
-export const correctedRoundKey = (table: string, round: number): string => `${table} ${sortable(round)}`;
+/** For each virtual round that was played. */
+export const FIXED_SLIPS: Collection<StoredSlips> = `${SORTED}fixedSlips`;
+/** For both of those. */
+export const roundKey = (table: string, round: number): string => `${table} ${sortable(round)}`;
 /** Oldest first, until they are pruned. */
 export const ENDED_SHOES: Collection<EndedShoe> = `${SORTED}endedShoes`;
 export const endingKey = (endedAt: number, table: string, shoe: number): string =>

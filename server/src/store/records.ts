@@ -1,5 +1,7 @@
 import type {
   Card,
+  Exchange,
+  FixedSlips,
   Grant,
   HistoryEntry,
   Person,
@@ -97,15 +99,20 @@ export interface TableSecrets {
   /** What the host has ordered for the end of the round. */
   nextSpec: TableSpec | null;
   shoe: {
-    /** Null for a physical shoe. */
-    seed: string | null;
-    cuts: { player: string; cut: string }[];
     firstRound: number;
     /** Why this round is the last, if it is. */
     ending: ShoeEnding | null;
     /** How often each card of a physical shoe has appeared in finished rounds. */
     seen: Partial<Record<Card, number>>;
+    /** For a shoe that was in play at the upgrade to format 3: what its record gets when it ends. */
+    seeded?: Pick<ShoeRecord, "algorithm" | "seedCommitment" | "cuts" | "orderCommitment" | "seed">;
   };
+  /** From the close of a virtual round's bets. Both lists are by guest, and `shares` has the server's too. */
+  exchange?: { salt: string; commitments: Record<string, string>; shares: Record<string, string> } | undefined;
+  /** The most cards that a virtual round can need, once they are drawn. */
+  drawn?: Card[] | undefined;
+  /** Guests whose devices have lately held the table up: how often, and the first round in which to ask them again. */
+  misses?: Record<string, { count: number; askFrom: number }>;
   chatCount: number;
   /** The last round of real cards, as it was first paid. */
   paid?: StoredRound;
@@ -139,11 +146,18 @@ export interface Receipt {
   balanceVersion?: number;
 }
 
-export type StoredShoe = Omit<ShoeRecord, "rounds">;
+export type StoredShoe = Omit<ShoeRecord, "rounds" | "names">;
 
 export interface StoredRound extends RoundRecord {
   /** The pay lines of the bets that had stakes on them, so that an audit can pay the round again. */
   terms?: Terms[];
+  exchange?: Exchange;
+}
+
+/** Kept apart from its round, since a crowd's are long and few readers need them. */
+export interface StoredSlips extends FixedSlips {
+  /** The contest until whose end they are secret. */
+  secretIn?: number;
 }
 
 export interface EndedShoe {

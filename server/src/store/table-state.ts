@@ -1,6 +1,15 @@
 import type { Contest, SeatAndSlip, Settlement, StaffEntry, TableEvent, TableView } from "@baccarat/shared";
 import type { Journal } from "./ledger.ts";
-import type { PlayedRound, Receipt, StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "./records.ts";
+import type {
+  PlayedRound,
+  Receipt,
+  StoredRound,
+  StoredSeat,
+  StoredShoe,
+  StoredSlip,
+  StoredSlips,
+  TableSecrets,
+} from "./records.ts";
 
 // What the store loads for a table's owner, and what it takes back to commit.
 
@@ -41,6 +50,7 @@ export interface FinishedRound {
   record: StoredRound;
   played: PlayedRound;
   settlements: [guest: string, settlement: Settlement][];
+  fixed?: StoredSlips;
 }
 
 export interface CorrectedRound {

@@ -13,16 +13,9 @@ import type { ChartEvent } from "./chart.ts";
 import { countRound, enterRound, markSecrecy, showContest } from "./contest.ts";
 import { payAgain } from "./correction.ts";
 import type { Draft } from "./draft.ts";
+import { askForShares, drawCards, listShares, waitAfresh, waitForShares } from "./exchange.ts";
 import { fitSeats, stand } from "./seats.ts";
-import {
-  callLastRound,
-  commitToOrder,
-  dealDueCards,
-  discardCards,
-  prepareShoe,
-  retireShoe,
-  watchForCutCard,
-} from "./shoe.ts";
+import { burn, callLastRound, dealDueCards, discardCards, prepareShoe, retireShoe, watchForCutCard } from "./shoe.ts";
 import { closeRound, payoutsOf, publishStakes } from "./slips.ts";
 import { deadlineOf } from "./timing.ts";
 
@@ -47,7 +40,8 @@ const startClock = (draft: Draft): void =>
   setDeadline(draft, deadlineOf(draft.view, draft.view.phase, draft.moment.now));
 
 function moveDeadlines(draft: Draft, byMs: number): void {
-  const { deadline, takeoverAt } = draft.view;
+  const { deadline, takeoverAt, sharesDue } = draft.view;
+  if (sharesDue) waitForShares(draft, sharesDue.until + byMs);
   if (deadline !== null) setDeadline(draft, deadline + byMs);
   if (takeoverAt !== null) draft.emit({ type: "takeoverChanged", takeoverAt: takeoverAt + byMs });
 }
@@ -67,7 +61,7 @@ function placeCard(draft: Draft, cause: Cause): void {
   const { position, card, reason } = cause;
   const { hands } = draft.view;
   const was = cardAt(hands, position);
-  if (!was) draft.emit({ type: "cardsDealt", cards: [{ position, card }], proof: null });
+  if (!was) draft.emit({ type: "cardsDealt", cards: [{ position, card }] });
   else if (was !== card) {
     const corrected = correctCard(hands, position, card);
     const dropped = POSITIONS.filter((each) => cardAt(hands, each) && !cardAt(corrected, each));
@@ -81,7 +75,14 @@ function payRound(draft: Draft): void {
   const isCorrectable = shoe === "physical" && !endsContest(draft.view);
   if (isCorrectable) draft.changeSecrets({ paid });
   const correctable = isCorrectable && { correctable: { contest: contest?.number ?? 0 } };
-  draft.emit({ type: "roundSettled", result: resultOf(hands), payouts: payoutsOf(draft), ...correctable });
+  const shares = paid.exchange?.shares.map(({ share }) => share);
+  draft.emit({
+    type: "roundSettled",
+    result: resultOf(hands),
+    payouts: payoutsOf(draft),
+    ...correctable,
+    ...(shares && { shares }),
+  });
 }
 
 function returnStakes(draft: Draft, cause: Cause): void {
@@ -107,7 +108,7 @@ function applyChange(draft: Draft): void {
 /** The work behind each action that the chart names. None of it decides what happens next. */
 export const WORK = {
   prepareShoe,
-  commitToOrder,
+  burn,
   showContest,
   markSecrecy,
   lockBets: (draft) => {
@@ -116,6 +117,13 @@ export const WORK = {
     // The seating stops showing who is ready.
     if (draft.view.dealWhenReady) draft.seatsChanged = true;
   },
+  askForShares: (draft) => {
+    askForShares(draft);
+    if (draft.view.sharesDue) setDeadline(draft, null);
+  },
+  listShares,
+  drawCards,
+  waitAfresh,
   countRound,
   dealDueCards,
   placeCard,

@@ -11,6 +11,8 @@ export interface Presence extends Omit<Crowd, "seated"> {
   guests: string[];
   /** Those among them who have no connection here that is looking. */
   dozing?: string[];
+  /** Those among them who have a connection here that is looking, and gives shares. */
+  sharing?: string[];
 }
 
 /** Nodes repeat their reports this often, which is how a new owner learns who is there. */
@@ -20,6 +22,14 @@ const REPORT_LIFE_MS = 4 * REPORT_EVERY_MS;
 const AWAY_AFTER_MS = 1.5 * REPORT_EVERY_MS;
 const SEATS_LISTED = 40;
 
+interface Report {
+  presence: Presence;
+  ids: Set<string>;
+  dozing: Set<string>;
+  sharing: Set<string>;
+  at: number;
+}
+
 function holdMsOf({ timing }: TableView): number {
   return Math.max(AWAY_AFTER_MS, timing.seatHoldMs);
 }
@@ -28,7 +38,7 @@ function holdMsOf({ timing }: TableView): number {
 export class Attendance {
   /** When, in elapsed time as all its times are, the passing of time alone will next change something. */
   reviewAt = 0;
-  readonly #reports = new Map<string, { presence: Presence; ids: Set<string>; dozing: Set<string>; at: number }>();
+  readonly #reports = new Map<string, Report>();
   #away = new Set<string>();
   readonly #absentSince: Map<string, number>;
   readonly #completeAt: number;
@@ -46,6 +56,11 @@ export class Attendance {
   /** As of the last review. Nobody waits for such a guest to be ready. */
   readonly isAway = (guest: string): boolean => this.#away.has(guest);
 
+  readonly givesShares = (guest: string): boolean => {
+    for (const { sharing } of this.#reports.values()) if (sharing.has(guest)) return true;
+    return false;
+  };
+
   /** When the next seat is freed if nobody comes. A seat with stakes down waits for its round. */
   nextExpiry(state: TableState): number {
     let earliest = Number.POSITIVE_INFINITY;
@@ -59,7 +74,14 @@ export class Attendance {
     const known = this.#reports.get(node);
     if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
     else {
-      this.#reports.set(node, { presence, ids: new Set(presence.guests), dozing: new Set(presence.dozing), at: now });
+      const { guests, dozing, sharing } = presence;
+      this.#reports.set(node, {
+        presence,
+        ids: new Set(guests),
+        dozing: new Set(dozing),
+        sharing: new Set(sharing),
+        at: now,
+      });
       this.reviewAt = 0;
     }
   }

@@ -1,4 +1,4 @@
-import { awaitedCard, canVoid, nextMove } from "@baccarat/shared";
+import { awaitedCard, canVoid, commitToShare, nextMove } from "@baccarat/shared";
 import { describe, expect, it, vi } from "vitest";
 import { createActor } from "xstate";
 import { tableChart } from "./chart.ts";
@@ -15,6 +15,7 @@ const REAL = { shoe: "physical" };
 const BY_HAND = { mode: "dealer" };
 const BY_CLOCK = { mode: "auto", timing: { bettingMs: 15_000 } };
 const WHEN_READY = { ...BY_CLOCK, dealWhenReady: true };
+const SHARE = "a".repeat(32);
 const NATURAL = "9S 2H KS 3H";
 const PAID = `advance advance ${NATURAL} advance`;
 
@@ -51,6 +52,21 @@ function openTable(spec) {
     bobDozes: () => {
       moment.isAway = (guest) => guest === "bob";
       commit(() => {});
+    },
+    phones: () => (moment.givesShares = () => true),
+    commit: () => {
+      const commitment = commitToShare({ table: "t", round: table.view.round }, "ann", SHARE);
+      act("share:commit", { commitment }, { guest: "ann" });
+    },
+    commitAgain: () => act("share:commit", { commitment: "b".repeat(64) }, { guest: "ann" }),
+    reveal: () => act("share:reveal", { share: SHARE }, { guest: "ann" }),
+    revealOther: () => act("share:reveal", { share: "b".repeat(32) }, { guest: "ann" }),
+    offer: () => act("share:offer", {}, { guest: "ann" }),
+    resumed: () => commit((draft) => drive(draft, { type: "RESUMED" })),
+    seeded: () => {
+      const { secrets } = table.state;
+      const drawn = ["9S", "2H", "KS", "3H", "AS", "AS"];
+      table.state.secrets = { ...secrets, drawn, shoe: { ...secrets.shoe, seeded: { seed: "5eed" } } };
     },
     starting: () => contest({ state: "starting" }),
     running: () => contest({ state: "running" }),
@@ -96,6 +112,7 @@ function openTable(spec) {
 }
 
 const dealt = (cards) => `advance advance ${cards}`;
+const CLOSED = "phones advance bet advance";
 const shoe = (number) => ({ currentShoe: { number } });
 
 // biome-ignore format: one row a case
@@ -115,6 +132,23 @@ const PATHS = [
   ["and voids a round that takes bets", BY_CLOCK, "wait bet wentBack", { phase: "shuffling", lastVoid: { round: 1 }, ...shoe(2) }],
   ["and closes a table that was waiting to", BY_CLOCK, "wait bet close wentBack", { closed: true, lastVoid: { round: 1 } }],
   ["and plays out one whose bets were locked, as the shoe's last", BY_CLOCK, "wait bet wait wentBack", { phase: "dealing", currentShoe: { lastRound: true } }],
+
+  ["with no device to ask, the cards follow the close at once", BY_HAND, "advance advance", { phase: "dealing", exchange: { shares: [{ guest: "server" }] } }],
+  ["a device is asked for its share as bets close", BY_CLOCK, "phones wait wait", { phase: "betting", deadline: null, sharesDue: { asked: ["ann"], until: 18_300 } }],
+  ["the last commitment lists the shares", BY_HAND, `${CLOSED} commit`, { sharesDue: { until: 700 }, exchange: { shares: [{ guest: "server" }, { guest: "ann", share: null }] } }],
+  ["the last share deals the cards, and stays unpublished", BY_HAND, `${CLOSED} commit reveal`, { phase: "dealing", exchange: { shares: [{ share: null }, { share: null }] } }],
+  ["a device that does not commit is not listed", BY_HAND, `${CLOSED} wait`, { phase: "dealing", silent: ["ann"], exchange: { shares: [{ guest: "server" }] } }],
+  ["until it offers again", BY_HAND, `${CLOSED} wait offer`, { silent: [] }],
+  ["one that does not reveal is left out", BY_HAND, `${CLOSED} commit wait`, { phase: "dealing", silent: ["ann"] }],
+  ["a dealer cannot hurry the commitments", BY_HAND, `${CLOSED} advance`, { phase: "betting", sharesDue: { until: 300 } }],
+  ["or the shares", BY_HAND, `${CLOSED} commit advance`, { phase: "betting", sharesDue: { until: 700 } }],
+  ["a round can be voided until its shares are listed", BY_HAND, `${CLOSED} void`, { round: 2, lastVoid: { round: 1 } }],
+  ["a new owner gives the list its whole time", BY_HAND, `${CLOSED} commit later resumed`, { sharesDue: { until: 1_700 } }],
+  ["the wait for shares moves with the machine's clock", BY_HAND, `later ${CLOSED} stepBack`, { sharesDue: { until: 800 } }],
+  ["a stake stays down if its owner leaves after the close", BY_HAND, `${CLOSED} stand`, { stakes: { bettors: 1 } }],
+  ["a room that closes plays a listed round out", BY_HAND, `${CLOSED} commit shut`, { closed: true, phase: "settlement" }],
+  ["a seeded shoe finishes its round from its own order", BY_HAND, "phones advance seeded advance", { hands: { player: ["9S", "KS"] } }],
+  ["and is replaced if it has yet to begin", BY_HAND, "seeded resumed", { phase: "shuffling", ...shoe(2) }],
 
   ["the clock opens betting", BY_CLOCK, "wait", { phase: "betting", deadline: 18_000 }],
   ["betting is extended", BY_CLOCK, "wait extend", { deadline: 18_001 }],
@@ -197,6 +231,14 @@ const REFUSALS = [
   [REAL, dealt("2S 3H 3S KH advance advance"), "card-due"],
   [REAL, dealt("3S 3H 3S KH advance advance"), "card-due"],
   [BY_HAND, dealt("void"), "cards-shown"],
+  [BY_HAND, `${CLOSED} bet`, "betting-closed"],
+  [BY_HAND, `${CLOSED} extend`, "betting-closed"],
+  [BY_HAND, `${CLOSED} commit void`, "cards-shown"],
+  [BY_HAND, "phones advance commit", "share-refused"],
+  [BY_HAND, `${CLOSED} reveal`, "share-refused"],
+  [BY_HAND, `${CLOSED} commit commitAgain`, "share-refused"],
+  [BY_HAND, `${CLOSED} commit revealOther`, "share-refused"],
+  [BY_HAND, `${CLOSED} commit wait reveal`, "share-refused"],
   [REAL, "close advance", "table-closed"],
   [REAL, "advance ready", "no-ready"],
   [WHEN_READY, "readyOff wait ready", "no-ready"],
@@ -250,7 +292,8 @@ describe("the table's chart", () => {
   it("does next what the console is told that it will", () => {
     const OUTCOMES = {
       openBetting: ["betting"],
-      closeBetting: ["dealing"],
+      closeBetting: ["lockBets"],
+      awaitShares: [],
       enter: ["refuse"],
       draw: ["playerThirdCard", "bankerThirdCard"],
       pay: ["settlement"],
@@ -265,7 +308,9 @@ describe("the table's chart", () => {
       const { view } = facts;
       const does = (event) => actionsFor(facts, event).map(({ type, params }) => params?.phase ?? type);
       const outcomes = OUTCOMES[nextMove(view)];
-      expect(does({ type: "ADVANCE", by: "dealer" }).filter((each) => outcomes.includes(each))).toHaveLength(1);
+      const done = does({ type: "ADVANCE", by: "dealer" });
+      if (outcomes.length === 0) expect(done).toEqual([]);
+      else expect(done.filter((each) => outcomes.includes(each))).toHaveLength(1);
       expect(does({ type: "VOID" }).includes("refuse")).toBe(!canVoid(view));
       expect(view.due ?? awaitedCard(view)).toBe(awaitedCard(view));
       met.add(nextMove(view));

@@ -19,7 +19,9 @@ export type ChartEvent =
   /** The machine's clock was set forward or back. */
   | { type: "CLOCK_STEPPED"; byMs: number }
   | { type: "CONTEST_CHANGED"; isNew: boolean }
-  /** The store has lost commits, so the shoe's next cards, or its seed, may have been seen. */
+  /** A node has loaded the table. */
+  | { type: "RESUMED" }
+  /** The store has lost commits, so cards that count as left in the shoe may have been seen. */
   | { type: "WENT_BACK" }
   /** The host has saved new settings. During a round they stay pending. */
   | { type: "CHANGE" }
@@ -32,7 +34,7 @@ export type Action =
   | { type: "announce"; params: { phase: Phase } }
   | { type: "refuse"; params: { code: ErrorCode } };
 
-export type Tag = "takesCuts" | "takesBets";
+export type Tag = "takesBets";
 
 const announce = (phase: Phase) => ({ type: "announce", params: { phase } }) as const;
 const refuse = (code: ErrorCode) => ({ actions: { type: "refuse", params: { code } } }) as const;
@@ -40,7 +42,9 @@ const refuse = (code: ErrorCode) => ({ actions: { type: "refuse", params: { code
 const WAIT_FOR_CARD = { guard: "cardDue", ...refuse("card-due") } as const;
 const REST = { guard: "clockMustRest", actions: "stopClock" } as const;
 const HOLD = { guard: "contestHolds", ...refuse("contest-holds") } as const;
-const DEAL = { target: "#dealing", actions: "lockBets" } as const;
+const DEAL = { target: "#closing", actions: "lockBets" } as const;
+const LIST = { target: "revealing", actions: "listShares" } as const;
+const DRAW = { target: "#dealing", actions: "drawCards" } as const;
 const CLOSE_UNPLAYED = { target: "#closed", actions: "retireShoeUnplayed" } as const;
 const VOID_ROUND = { target: "#roundOver", actions: "returnStakes" } as const;
 const NEXT_ROUND = ["clearTable", "applyChange"] as const;
@@ -61,14 +65,13 @@ export const tableChart = setup({
   states: {
     shuffling: {
       id: "shuffling",
-      tags: "takesCuts",
       entry: ["prepareShoe", announce("shuffling")],
       on: {
-        ADVANCE: [REST, HOLD, { target: "#betting", actions: ["endPause", "commitToOrder"] }],
+        ADVANCE: [REST, HOLD, { target: "#betting", actions: ["endPause", "burn"] }],
         END_SHOE: refuse("wrong-phase"),
         WENT_BACK: { actions: ["retireShoeUnplayed", "prepareShoe", "stopClock"] },
+        RESUMED: { guard: "shoeIsSeeded", actions: ["retireShoeUnplayed", "prepareShoe"] },
         CHANGE: [
-          // With its clock stopped, the new seed gets its own time for cuts.
           { guard: "newShoeOrdered", actions: ["retireShoeUnplayed", "applyChange", "prepareShoe", "stopClock"] },
           { actions: "applyChange" },
         ],
@@ -107,6 +110,31 @@ export const tableChart = setup({
               { guard: "closeStrandedInEmptyRound", ...CLOSE_UNPLAYED },
               { guard: "changeStrandedInEmptyRound", ...VOID_ROUND },
             ],
+          },
+        },
+        /** Passed through within one commit, so no view is ever in it. */
+        closing: {
+          id: "closing",
+          always: [
+            { guard: "realCards", target: "#dealing" },
+            { guard: "shoeIsSeeded", target: "#dealing" },
+            { guard: "nobodyToAsk", target: "#dealing", actions: ["askForShares", "listShares", "drawCards"] },
+            { target: "exchange", actions: "askForShares" },
+          ],
+        },
+        /** Only its own clock or the last answer moves it on. A dealer's advance is taken, and waits for the cards. */
+        exchange: {
+          initial: "committing",
+          on: { ADVANCE: {}, REVIEW: {}, EXTEND: refuse("betting-closed"), RESUMED: { actions: "waitAfresh" } },
+          states: {
+            committing: {
+              id: "committing",
+              on: { ADVANCE: { guard: "byClock", ...LIST }, REVIEW: { guard: "allAnswered", ...LIST } },
+            },
+            revealing: {
+              id: "revealing",
+              on: { ADVANCE: { guard: "byClock", ...DRAW }, REVIEW: { guard: "allAnswered", ...DRAW } },
+            },
           },
         },
         cards: {

@@ -24,6 +24,8 @@ export interface Moment {
   now: number;
   newSeed: () => string;
   isAway?: (guest: string) => boolean;
+  /** Whether the guest is here, and awake, on a device that takes part in the exchange. */
+  givesShares?: (guest: string) => boolean;
   funds?: Funds;
 }
 

@@ -12,7 +12,9 @@ import { type Cause, WORK } from "./actions.ts";
 import type { Action, ChartEvent } from "./chart.ts";
 import { unshownContest } from "./contest.ts";
 import { Draft, type Moment } from "./draft.ts";
+import { hasAllAnswers } from "./exchange.ts";
 import type { Facts } from "./guards.ts";
+import { guestsToAsk } from "./sharers.ts";
 import { freshShoe } from "./shoe.ts";
 import { currentStakes, isEveryoneReady } from "./slips.ts";
 import { actionsFor, firstActions } from "./step.ts";
@@ -27,6 +29,9 @@ function factsOf(draft: Draft): Facts {
     now: draft.moment.now,
     hasStakes: () => currentStakes(draft).bettors > 0,
     isEveryoneReady: () => isEveryoneReady(draft),
+    hasGuestsToAsk: () => guestsToAsk(draft).length > 0,
+    hasAllAnswers: hasAllAnswers(draft),
+    isSeeded: !!draft.state.secrets.shoe.seeded,
   };
 }
 
@@ -79,7 +84,7 @@ export function openingDraft(
   contest: Contest | null = null,
 ): Draft {
   const view = newView(id, settingsOf(spec));
-  const secrets = { spec, nextSpec: null, shoe: freshShoe(null, 1), chatCount: 0, openedAt: moment.now };
+  const secrets = { spec, nextSpec: null, shoe: freshShoe(1), chatCount: 0, openedAt: moment.now };
   const rows = { seats: new Map(), slips: new Map(), receipts: new Map(), earlierReceipts: new Map() };
   const draft = new Draft({ version: 0, view, secrets, dealerKeyHash, contest, ...rows }, moment);
   draft.recordStaffAction({ by: "host", action: "table:open", details: { ...spec } });

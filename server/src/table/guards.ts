@@ -16,6 +16,10 @@ export interface Facts {
   /** A function, since it looks at every slip. The view's count of bettors can be a moment old. */
   hasStakes: () => boolean;
   isEveryoneReady: () => boolean;
+  hasGuestsToAsk: () => boolean;
+  hasAllAnswers: boolean;
+  /** The shoe was in play at the upgrade to format 3. Its order is fixed, so this round is its last. */
+  isSeeded: boolean;
 }
 
 type Cause = { type: string; by?: string; position?: Position; mode?: string; isNew?: boolean };
@@ -48,6 +52,12 @@ export const GUARDS = {
   canCorrectPayment: ({ context: { view } }) => canCorrectPayment(view),
   lastRoundOfShoe: ({ context: { view } }) => view.currentShoe.lastRound,
   nothingStaked: ({ context }) => !context.hasStakes(),
+
+  realCards: ({ context: { view } }) => view.shoe === "physical",
+  shoeIsSeeded: ({ context }) => context.isSeeded,
+  nobodyToAsk: ({ context }) => !context.hasGuestsToAsk(),
+  allAnswered: ({ context }) => context.hasAllAnswers,
+  byClock: ({ event }) => event.by === "clock",
 
   everyoneReady: ({ context }) =>
     context.view.dealWhenReady === true && !checkContest(context.view.contest) && context.isEveryoneReady(),

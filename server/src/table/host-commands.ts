@@ -52,7 +52,9 @@ export function shutTable(draft: Draft): Answer {
   while (!draft.view.closed) {
     const answer = drive(
       draft,
-      canVoid(draft.view) ? { type: "VOID", reason: STOCK_TEXTS.roomClosed } : { type: "ADVANCE", by: "dealer" },
+      canVoid(draft.view)
+        ? { type: "VOID", reason: STOCK_TEXTS.roomClosed }
+        : { type: "ADVANCE", by: draft.view.sharesDue ? "clock" : "dealer" },
     );
     if (!answer.ok) throw new Error(`Table ${draft.view.id} cannot be shut: ${answer.error.message}`);
   }

@@ -2,7 +2,8 @@ import { type ActionNameFor, type Answer, checkMute, type Payload } from "@bacca
 import type { StoredSeat } from "../store/records.ts";
 import { postChat } from "./chat.ts";
 import type { Draft } from "./draft.ts";
-import { takeCut } from "./shoe.ts";
+import { takeCommitment, takeShare } from "./exchange.ts";
+import { takeOffer } from "./sharers.ts";
 import { takeReady, takeSlip } from "./slips.ts";
 
 export type PlayerActionName = ActionNameFor<"seated" | "seatedOrDealer">;
@@ -12,7 +13,9 @@ export const PLAYER_ACTIONS: {
 } = {
   "bet:set": takeSlip,
   "bet:ready": takeReady,
-  "shoe:cut": (draft, who, { cut }) => takeCut(draft, who.id, cut),
+  "share:commit": (draft, who, { commitment }) => takeCommitment(draft, who, commitment),
+  "share:reveal": (draft, who, { share }) => takeShare(draft, who, share),
+  "share:offer": takeOffer,
   "chat:send": (draft, { seat: _seat, ...from }, { text }) =>
     checkMute(draft.view, from.id) ?? postChat(draft, { from, text }),
 };

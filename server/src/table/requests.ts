@@ -58,7 +58,14 @@ export type TableRequest = PlayerAction | DealerAction | Order;
 const NOT_KNOWN_HERE = refuse("unavailable");
 
 /** These mean the same in any round, so one sent just as the round turned is still taken. */
-const ANY_ROUND = new Set<ActionName>(["chat:send", "dealer:pause", "dealer:mode", "dealer:freeSeat", "dealer:mute"]);
+const ANY_ROUND = new Set<ActionName>([
+  "chat:send",
+  "share:offer",
+  "dealer:pause",
+  "dealer:mode",
+  "dealer:freeSeat",
+  "dealer:mute",
+]);
 
 function actAsPlayer(draft: Draft, { name, payload, guest }: PlayerAction): Answer {
   const who = draft.state.seats.get(guest);

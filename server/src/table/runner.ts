@@ -54,6 +54,9 @@ export class TableRunner {
   readonly #attendance: Attendance;
   readonly #queue: Waiting[] = [];
   readonly #chat: Waiting[] = [];
+  /** A dealer's advances that closed the bets, and are answered once the cards are dealt. */
+  readonly #awaitingCards: (Waiting & { answer: Answer })[] = [];
+  #isJustLoaded = true;
   #stakesAreStale = true;
   /** A step of the contest may have been waiting for this table's last commit. */
   #contestIsStale = true;
@@ -125,7 +128,7 @@ export class TableRunner {
     if (!this.#working && this.#attendance.reviewAt !== reviewAt) this.#setTimer();
   }
 
-  /** For a table just loaded, whose next cards may have been seen. It comes first in the first commit. */
+  /** For a table just loaded, whose store has lost commits. It comes first in the first commit. */
   abandonShoe(): void {
     this.#mustAbandonShoe = true;
   }
@@ -152,8 +155,8 @@ export class TableRunner {
   }
 
   #newDraft(funds: Funds = new Map()): Draft {
-    const { isAway } = this.#attendance;
-    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway, funds });
+    const { isAway, givesShares } = this.#attendance;
+    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway, givesShares, funds });
   }
 
   /** Returns whether the room's contest has changed. No draft begins before a freeze that is due. */
@@ -206,6 +209,7 @@ export class TableRunner {
       wakeUp(draft);
       const stepMs = this.#clockStepMs;
       if (stepMs !== 0) drive(draft, { type: "CLOCK_STEPPED", byMs: stepMs });
+      if (this.#isJustLoaded) drive(draft, { type: "RESUMED" });
       followContest(draft);
       if (this.#mustAbandonShoe) drive(draft, { type: "WENT_BACK" });
       const outcomes = this.#fill(draft, batch, isTick);
@@ -232,6 +236,7 @@ export class TableRunner {
         if (result.outcome !== "done") throw new Superseded(result.outcome);
         this.#state = draft.state;
       }
+      this.#isJustLoaded = false;
       this.#mustAbandonShoe = false;
       this.#clockStepMs -= stepMs;
       this.#noteNews(draft, isTick);
@@ -240,8 +245,18 @@ export class TableRunner {
         const steps = this.#advanceContest().catch(() => null);
         await pTimeout(steps, { milliseconds: STEPS_WITHIN_MS, message: false });
       }
-      for (const [index, outcome] of outcomes.entries()) batch[index]?.resolve(answerOf(outcome));
-      return;
+      return this.#answer(batch, outcomes);
+    }
+  }
+
+  #answer(batch: Waiting[], outcomes: Outcome[]): void {
+    const { sharesDue } = this.#state.view;
+    if (!sharesDue) for (const { resolve, answer } of this.#awaitingCards.splice(0)) resolve(answer);
+    for (const [index, waiting] of batch.entries()) {
+      const answer = answerOf(outcomes[index] as Outcome);
+      if (sharesDue && answer.ok && waiting.request.name === "dealer:advance")
+        this.#awaitingCards.push({ ...waiting, answer });
+      else waiting.resolve(answer);
     }
   }
 
@@ -310,7 +325,12 @@ export class TableRunner {
   }
 
   #turnAway(batch: Waiting[]): void {
-    for (const { resolve } of [...batch, ...this.#queue.splice(0), ...this.#chat.splice(0)])
+    for (const { resolve } of [
+      ...batch,
+      ...this.#queue.splice(0),
+      ...this.#chat.splice(0),
+      ...this.#awaitingCards.splice(0),
+    ])
       resolve(refuse("unavailable"));
   }
 }

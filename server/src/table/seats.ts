@@ -2,7 +2,7 @@ import { type Answer, type Person, refuse, slipTotal } from "@baccarat/shared";
 import type { StoredSeat } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
 import { replaceSlip } from "./slips.ts";
-import { phaseIs } from "./step.ts";
+import { hasTag } from "./step.ts";
 
 /** Where seats are unlimited, numbers are not reused; this spares each of a crowd a search for a free one. */
 const highestSeats = new WeakMap<Map<string, StoredSeat>, number>();
@@ -40,7 +40,7 @@ export function rename(draft: Draft, { id, name }: Person): Answer {
 export function stand(draft: Draft, guest: string): Answer {
   const who = draft.state.seats.get(guest);
   if (!who) return { ok: true };
-  if (phaseIs(draft.view.phase, "takesBets") && hasStakesDown(draft, guest)) replaceSlip(draft, who, {});
+  if (hasTag(draft.view, "takesBets") && hasStakesDown(draft, guest)) replaceSlip(draft, who, {});
   draft.setSeat(guest, undefined);
   return { ok: true };
 }

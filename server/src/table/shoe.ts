@@ -1,107 +1,54 @@
-import { hash } from "node:crypto";
 import {
-  type Answer,
   type Card,
   type CardWarning,
   cardsInOrder,
-  commitToSeed,
   cutCardIsOut,
-  FAIRNESS_ALGORITHM,
-  MAX_CUTS,
+  drawCards,
+  fullShoe,
   POSITIONS,
-  refuse,
-  SealedShoe,
+  SHARES_ALGORITHM,
   type ShoeEnding,
 } from "@baccarat/shared";
-import type { StoredShoe, TableSecrets } from "../store/records.ts";
+import type { TableSecrets } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
-import { phaseIs } from "./step.ts";
-
-// The one door to a seed and to undealt cards: no other file reads `secrets.shoe.seed` or holds a SealedShoe.
-
-/** Keyed by the list of cuts, which is made anew whenever the shoe's order would change. */
-const sealedShoes = new WeakMap<TableSecrets["shoe"]["cuts"], SealedShoe>();
-
-function sealedShoe({ state, view }: Draft): SealedShoe | null {
-  const { seed, cuts } = state.secrets.shoe;
-  if (seed === null) return null;
-  const sealed =
-    sealedShoes.get(cuts) ??
-    new SealedShoe(
-      view.decks,
-      seed,
-      cuts.map(({ cut }) => cut),
-      (text) => hash("sha256", text),
-    );
-  sealedShoes.set(cuts, sealed);
-  return sealed;
-}
 
 function writeRecord(draft: Draft, end?: { endedBy: ShoeEnding; roundCount: number }): void {
-  const { id, shoe: kind, decks, currentShoe } = draft.view;
-  const { number, seedCommitment, orderCommitment, burnCard } = currentShoe;
-  const { seed, cuts, firstRound } = draft.state.secrets.shoe;
-  const record: StoredShoe = {
-    algorithm: FAIRNESS_ALGORITHM,
-    table: id,
-    number,
-    kind,
-    decks,
-    seedCommitment,
-    cuts: cuts.map(({ cut }) => cut),
-    orderCommitment,
-    burnCard,
-    firstRound,
-    endedBy: null,
-    roundCount: null,
-    ...end,
-    ...(end && seed && { seed }),
-  };
-  draft.shoes.set(number, record);
+  const { id: table, shoe: kind, decks, currentShoe } = draft.view;
+  const { number, burnCard } = currentShoe;
+  const { firstRound, seeded } = draft.state.secrets.shoe;
+  const record = { algorithm: SHARES_ALGORITHM, table, number, kind, decks, burnCard, firstRound };
+  draft.shoes.set(number, { ...record, endedBy: null, roundCount: null, ...end, ...seeded });
 }
 
-export function freshShoe(seed: string | null, firstRound: number): TableSecrets["shoe"] {
-  return { seed, cuts: [], firstRound, ending: null, seen: {} };
+export function freshShoe(firstRound: number): TableSecrets["shoe"] {
+  return { firstRound, ending: null, seen: {} };
 }
 
 export function prepareShoe(draft: Draft): void {
-  const { shoe, round, currentShoe } = draft.view;
-  const seed = shoe === "virtual" ? draft.moment.newSeed() : null;
-  draft.changeSecrets({ shoe: freshShoe(seed, round) });
-  draft.emit({ type: "shoeStarted", number: currentShoe.number + 1, seedCommitment: seed && commitToSeed(seed) });
+  const { round, currentShoe } = draft.view;
+  draft.changeSecrets({ shoe: freshShoe(round) });
+  draft.emit({ type: "shoeStarted", number: currentShoe.number + 1 });
   writeRecord(draft);
 }
 
-export function takeCut(draft: Draft, player: string, cut: string): Answer {
-  const { phase, shoe } = draft.view;
-  const { cuts } = draft.state.secrets.shoe;
-  if (!phaseIs(phase, "takesCuts")) return refuse("wrong-phase", { phase });
-  if (shoe === "physical" || cuts.length >= MAX_CUTS || cuts.some((each) => each.player === player)) {
-    return refuse("cut-refused");
-  }
-  draft.changeShoe({ cuts: [...cuts, { player, cut }] });
-  return { ok: true };
-}
-
-export function commitToOrder(draft: Draft): void {
-  const sealed = sealedShoe(draft);
-  if (!sealed) return;
-  draft.emit({ type: "shoeCommitted", orderCommitment: sealed.commitment, burnCard: sealed.cards[0] as Card });
+/** The cards that are burned unseen are never chosen. They only bring the cut card nearer. */
+export function burn(draft: Draft): void {
+  const { shoe, decks } = draft.view;
+  if (shoe === "physical") return;
+  const [burnCard] = drawCards(fullShoe(decks), draft.moment.newSeed(), 1) as [Card];
+  draft.emit({ type: "shoeCommitted", burnCard });
   writeRecord(draft);
 }
 
-/** Deals a virtual shoe's cards for the phase just entered, with the proof of all the round's cards so far. */
+/** Deals a virtual shoe's cards for the phase just entered. No other code reads a card that is yet to be dealt. */
 export function dealDueCards(draft: Draft): void {
-  const { due, hands, currentShoe } = draft.view;
-  const sealed = due && sealedShoe(draft);
-  if (!due || !sealed) return;
+  const { due, hands } = draft.view;
+  const { drawn } = draft.state.secrets;
+  if (!due || !drawn) return;
   const onFelt = cardsInOrder(hands).length;
   const positions = due === "P1" ? POSITIONS.slice(0, 4) : [due];
-  const cards = positions.map((position, index) => ({
-    position,
-    card: sealed.cards[currentShoe.cardsGone + onFelt + index] as Card,
-  }));
-  draft.emit({ type: "cardsDealt", cards, proof: sealed.prove(currentShoe.cardsGone, onFelt + cards.length) });
+  const cards = positions.map((position, index) => ({ position, card: drawn[onFelt + index] as Card }));
+  draft.emit({ type: "cardsDealt", cards });
 }
 
 export function callLastRound(draft: Draft, ending: ShoeEnding): void {
@@ -115,7 +62,7 @@ export function watchForCutCard(draft: Draft): void {
   if (shoe === "virtual" && cutCardIsOut(decks, currentShoe.cardsGone)) callLastRound(draft, "cutCard");
 }
 
-/** Ends the shoe after `lastRound`, and publishes its seed. */
+/** Ends the shoe after `lastRound`. */
 export function retireShoe(draft: Draft, lastRound: number): void {
   const { ending, firstRound } = draft.state.secrets.shoe;
   const endedBy = (lastRound === draft.view.round && ending) || "host";
@@ -123,9 +70,12 @@ export function retireShoe(draft: Draft, lastRound: number): void {
   draft.emit({ type: "shoeEnded", number: draft.view.currentShoe.number, endedBy });
 }
 
-/** Notes the physical cards of a finished round as gone from the shoe. */
+/** Forgets how a virtual round was drawn, or notes a physical round's cards as gone from the shoe. */
 export function discardCards(draft: Draft): void {
-  if (draft.view.shoe === "virtual") return;
+  if (draft.view.shoe === "virtual") {
+    draft.changeSecrets({ exchange: undefined, drawn: undefined });
+    return;
+  }
   const seen = { ...draft.state.secrets.shoe.seen };
   for (const card of cardsInOrder(draft.view.hands)) seen[card] = (seen[card] ?? 0) + 1;
   draft.changeShoe({ seen });

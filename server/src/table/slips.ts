@@ -20,7 +20,8 @@ import {
 import type { StoredRound, StoredSeat } from "../store/records.ts";
 import type { FinishedRound } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
-import { phaseIs } from "./step.ts";
+import { fixedSlips, openedExchange } from "./exchange.ts";
+import { hasTag } from "./step.ts";
 
 /** The payouts that a frame lists where seats are unlimited. */
 const TOP_PAYOUTS = 10;
@@ -38,7 +39,7 @@ export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: num
 }
 
 function checkBetting({ view }: Draft): Refused | null {
-  return checkContest(view.contest) ?? (phaseIs(view.phase, "takesBets") ? null : refuse("betting-closed"));
+  return checkContest(view.contest) ?? (hasTag(view, "takesBets") ? null : refuse("betting-closed"));
 }
 
 export function takeReady(draft: Draft, who: StoredSeat): Answer {
@@ -114,7 +115,7 @@ export function payoutsOf({ state, view }: Draft): Payouts {
 
 /** Pays every slip, or returns it if there is a `voidReason`, and writes the round into the records. */
 export function closeRound(draft: Draft, voidReason?: string): StoredRound {
-  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe } = draft.view;
+  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe, secret, contest } = draft.view;
   const showdown = voidReason === undefined ? showdownOf(hands) : null;
   const record: RoundRecord = {
     round,
@@ -147,7 +148,9 @@ export function closeRound(draft: Draft, voidReason?: string): StoredRound {
     for (const { bet } of settlement.bets) staked.add(bet);
   }
   const terms = offers.filter(({ bet }) => staked.has(bet)).map(({ bet, lines }) => ({ bet, lines }));
-  const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }) };
-  draft.rounds.push({ record: stored, played, settlements });
+  const exchange = openedExchange(draft);
+  const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }), ...(exchange && { exchange }) };
+  const fixed = exchange && { ...fixedSlips(draft), ...(secret && contest && { secretIn: contest.number }) };
+  draft.rounds.push({ record: stored, played, settlements, ...(fixed && { fixed }) });
   return stored;
 }

@@ -1,13 +1,22 @@
-import { PHASES, type Phase } from "@baccarat/shared";
+import { PHASES, type TableView } from "@baccarat/shared";
 import { initialTransition, pathToStateValue, type SnapshotFrom, transition } from "xstate";
 import { type Action, type ChartEvent, type Tag, tableChart } from "./chart.ts";
 import type { Facts } from "./guards.ts";
 
-const STATES = new Map([...PHASES, "closed"].map((id) => [id, tableChart.getStateNodeById(id)]));
+const STATES = new Map(
+  [...PHASES, "committing", "revealing", "closed"].map((id) => [id, tableChart.getStateNodeById(id)]),
+);
+
+/** The view holds the chart's whole state, so nothing of XState's is ever stored. */
+function stateOf({ closed, phase, sharesDue, exchange }: TableView): string {
+  if (closed) return "closed";
+  if (!sharesDue) return phase;
+  return exchange ? "revealing" : "committing";
+}
 
 /** Reads a tag from the chart, which is far cheaper than a transition for each of a crowd's bets. */
-export function phaseIs(phase: Phase, tag: Tag): boolean {
-  return STATES.get(phase)?.tags.includes(tag) ?? false;
+export function hasTag(view: TableView, tag: Tag): boolean {
+  return STATES.get(stateOf(view))?.tags.includes(tag) ?? false;
 }
 
 type Snapshot = SnapshotFrom<typeof tableChart>;
@@ -20,10 +29,8 @@ const SNAPSHOTS = new Map(
   ]),
 );
 
-/** The view holds the chart's whole state, so nothing of XState's is ever stored. */
 export function snapshotOf(context: Facts): Snapshot {
-  const { closed, phase } = context.view;
-  return { ...(SNAPSHOTS.get(closed ? "closed" : phase) as Snapshot), context };
+  return { ...(SNAPSHOTS.get(stateOf(context.view)) as Snapshot), context };
 }
 
 export function firstActions(facts: Facts): Action[] {

@@ -1,6 +1,5 @@
 import { awaitsDealer, type Crowd, checkContest, type Phase, type TableView } from "@baccarat/shared";
 
-/** Long enough for browsers to send their cuts. */
 const LONGEST_SHUFFLE_MS = 3_000;
 
 export function connections({ players, spectators, dealers }: Omit<Crowd, "seated">): number {
@@ -20,8 +19,8 @@ export function isBetweenRounds(phase: Phase): boolean {
 }
 
 /** When the clock next has something to do, or Infinity. */
-export function clockDueAt({ deadline, takeoverAt }: TableView): number {
-  return deadline ?? takeoverAt ?? Number.POSITIVE_INFINITY;
+export function clockDueAt({ sharesDue, deadline, takeoverAt }: TableView): number {
+  return sharesDue?.until ?? deadline ?? takeoverAt ?? Number.POSITIVE_INFINITY;
 }
 
 /** Whether the clock, rather than the dealer, ends this phase. */

@@ -73,8 +73,8 @@ const anyStakes = z.record(z.string().max(40), z.number()) as z.ZodType<Slip>;
 export const COMMANDS = {
   "table:join": {
     who: "anyone",
-    does: "`role` is `player`, which needs a token; `spectator`, for a watcher; or `dealer`. A dealer's `key` is the table's or a host's, and a spectator behind a shut door can give either, or the room's `wallKey`. `guest` is the player's id in the table's room. Join again to catch up.",
-    takes: z.object({ ...atTable, role: z.enum(ROLES), key: key.exactOptional() }),
+    does: "`role` is `player`, which needs a token; `spectator`, for a watcher; or `dealer`. A dealer's `key` is the table's or a host's, and a spectator behind a shut door can give either, or the room's `wallKey`. `guest` is the player's id in the table's room. A player who joins with `shares: true` is asked for a [share](fairness.md) of each virtual round. Join again to catch up.",
+    takes: z.object({ ...atTable, role: z.enum(ROLES), key: key.exactOptional(), shares: z.boolean().exactOptional() }),
     answers: joined,
     cost: "read",
   },
@@ -136,17 +136,20 @@ export const COMMANDS = {
     "At a table with `dealWhenReady`: the player is done. Betting closes once every seated player who is not `away` has said so. A different slip takes it back.",
     {},
   ),
-  "shoe:cut": action(
+  "share:commit": action(
     "seated",
-    "32 to 64 random hex digits for the shuffle. One for each seated player, while `shuffling`.",
-    { cut: hex },
+    "For a guest who is among `sharesDue.asked`: the [commitment](fairness.md) to a fresh share. `salt` checks their own slip in the list.",
+    { commitment: z.string().regex(/^[0-9a-f]{64}$/, "must be 64 lower-case hexadecimal digits") },
+    z.object({ salt: text }),
   ),
+  "share:reveal": action("seated", "For a guest whose commitment is listed: the share.", { share: hex }),
+  "share:offer": action("seated", "For a guest who is among `silent`: their device is answering again.", {}),
   "chat:send": action("seatedOrDealer", "Up to 200 characters. Only the dealer's message has `dealer: true`.", {
     text: line(MAX_CHAT_LENGTH),
   }),
   "dealer:advance": action(
     "dealer",
-    "Leaves `phase` at once, in either mode, unless a card is due. Starting a round ends a pause.",
+    "Leaves `phase` at once, in either mode, unless a card is due. Closing bets on a virtual shoe is answered once the cards are dealt. Starting a round ends a pause.",
     { phase: z.enum(PHASES), step },
   ),
   "dealer:card": action(
@@ -166,7 +169,7 @@ export const COMMANDS = {
   ),
   "dealer:void": action(
     "dealer",
-    "Returns every stake and starts the next round. Refused between rounds, and on a virtual shoe once a card is shown.",
+    "Returns every stake and starts the next round. Refused between rounds, and on a virtual shoe once its shares are listed.",
     { reason },
   ),
   "dealer:pause": action("dealer", "The clock starts no further round.", { paused: z.boolean() }),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { BETS, CONDITIONS, type Condition, type PayLine, type Slip } from "../rules/bets.ts";
 import { type Card, DECK } from "../rules/cards.ts";
 import { type Decision, DRAW_REASONS, SIDES } from "../rules/drawing.ts";
-import type { CardProof } from "../rules/fairness.ts";
+import type { Exchange } from "../rules/exchange.ts";
 import { type Correction, type RoundRecord, SHOE_ENDINGS, SHOE_KINDS, type ShoeRecord } from "../rules/record.ts";
 import type { RoadResult } from "../rules/roads.ts";
 import { type Hands, POSITIONS, type RoundResult } from "../rules/round.ts";
@@ -34,11 +34,15 @@ export const decision: z.ZodType<Decision> = named(
   }),
 );
 
-export const cardProof: z.ZodType<CardProof> = z.object({
-  start: count,
-  salts: z.array(text),
-  siblings: z.array(text),
-});
+export const exchange: z.ZodType<Exchange> = named(
+  "Exchange",
+  z.object({
+    left: text,
+    payTable: text,
+    stakes: text,
+    shares: z.array(z.object({ guest: text, commitment: text, slip: text, share: text.nullable() })),
+  }),
+);
 
 export const correction: z.ZodType<Correction> = named(
   "Correction",
@@ -84,6 +88,14 @@ export const roundRecord = hands.extend({
   repaid: count.exactOptional(),
 }) satisfies z.ZodType<RoundRecord>;
 
+export const recordedRound = named(
+  "RecordedRound",
+  roundRecord.extend({
+    exchange: exchange.exactOptional(),
+    fixed: z.object({ salt: text, slips: text }).exactOptional(),
+  }),
+);
+
 export const shoeRecord = named(
   "ShoeRecord",
   z.object({
@@ -92,14 +104,15 @@ export const shoeRecord = named(
     number: count,
     kind: z.enum(SHOE_KINDS),
     decks: count,
-    seedCommitment: text.nullable(),
-    cuts: z.array(text),
-    orderCommitment: text.nullable(),
     burnCard: card.nullable(),
     firstRound: count,
     endedBy: z.enum(SHOE_ENDINGS).nullable(),
     roundCount: count.nullable(),
+    rounds: z.array(recordedRound),
+    names: z.record(text, text).exactOptional(),
+    seedCommitment: text.nullable().exactOptional(),
+    cuts: z.array(text).exactOptional(),
+    orderCommitment: text.nullable().exactOptional(),
     seed: text.exactOptional(),
-    rounds: z.array(roundRecord),
   }),
 ) satisfies z.ZodType<ShoeRecord>;

@@ -4,9 +4,10 @@ import { type Invalidity, invalid, Refusal } from "../protocol/errors.ts";
 import { isBlank, lengthOf, tidyLine } from "../protocol/lines.ts";
 import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "../protocol/rooms.ts";
 import { parseCard } from "../rules/cards.ts";
+import { SHARE_FORM } from "../rules/exchange.ts";
 import { CHIP, formatChips } from "../rules/money.ts";
 import { MAX_DECKS } from "../rules/shoe.ts";
-import { shoeRecord, winner } from "./game.ts";
+import { recordedRound, shoeRecord } from "./game.ts";
 import { count } from "./values.ts";
 
 // What callers send, and how it is refused.
@@ -85,7 +86,7 @@ export const wholeChips = z
 export const name = line(MAX_NAME_LENGTH);
 export const reason = line(MAX_REASON_LENGTH);
 export const identifier = z.string().min(1).max(128);
-export const hex = z.string().regex(/^[0-9a-f]{32,64}$/, "must be 32 to 64 lower-case hexadecimal digits");
+export const hex = z.string().regex(SHARE_FORM, "must be 32 to 64 lower-case hexadecimal digits");
 
 export const plainName = z.string().regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or dashes");
 export const videoSession = z.object({ camera: plainName, session: plainName });
@@ -132,15 +133,12 @@ export const standingsPaging = paging.extend({ before: cursor(/^[\w-]{1,200}$/) 
 /** As somebody has saved it, with cards in any spelling and no field that `verify` does not read. */
 export const shoeRecordFile = shoeRecord.extend({
   decks: z.int().min(1).max(MAX_DECKS),
-  cuts: z.array(hex),
+  cuts: z.array(hex).exactOptional(),
   burnCard: typedCard.nullable(),
   rounds: z.array(
-    z.object({
-      round: count,
-      at: count,
+    recordedRound.pick({ round: true, at: true, winner: true, exchange: true, fixed: true }).extend({
       player: z.array(typedCard),
       banker: z.array(typedCard),
-      winner: winner.nullable(),
     }),
   ),
 });

@@ -8,9 +8,9 @@ import { contest } from "./contests.ts";
 import {
   bet,
   card,
-  cardProof,
   correction,
   decision,
+  exchange,
   hands,
   position,
   roadResult,
@@ -62,11 +62,11 @@ export type ChatMessage = z.infer<typeof chatMessage>;
 
 const shoeView = z.object({
   number: count,
-  /** The commitments and the burn card are null for a physical shoe; the last two also while shuffling. */
-  seedCommitment: text.nullable(),
-  orderCommitment: text.nullable(),
+  /** Null for a physical shoe, and while shuffling. */
   burnCard: card.nullable(),
-  /** Cards that had left the shoe when this round began, which is where its proof must start. */
+  /** What a virtual shoe's round is drawn from: a digit for each card of a deck, as the round began. */
+  left: text.exactOptional(),
+  /** Cards that had left the shoe when this round began, burned ones included. */
   cardsGone: count,
   /** A new shoe follows this round. */
   lastRound: z.boolean(),
@@ -95,11 +95,15 @@ export type Camera = z.infer<typeof camera>;
 const correctable = z.object({ contest: count }).exactOptional();
 const phase = z.enum(PHASES);
 const deadline = time.nullable();
+/** Bets are closed, and until this time the table waits for these guests' devices. The phase is still `betting`. */
+const sharesDue = z.object({ asked: z.array(text), until: time });
+/** Guests whose devices did not answer, and are not asked again until they send `share:offer`. */
+const silent = z.array(text);
 const pending = z.enum(["settings", "close"]).nullable();
 /** The settings that are pending need a new shoe. */
 const newShoePending = z.boolean().exactOptional();
 
-/** All that is public about a table. Undealt cards and seeds have no place here. */
+/** All that is public about a table. Undealt cards and unpublished shares have no place here. */
 export const tableView = named(
   "TableView",
   tableSettings.extend({
@@ -115,7 +119,10 @@ export const tableView = named(
     /** The card that a physical shoe is waiting for in this phase. */
     due: position.nullable(),
     decisions: z.object({ player: decision.nullable(), banker: decision.nullable() }),
-    proof: cardProof.nullable(),
+    sharesDue: sharesDue.exactOptional(),
+    /** Once this is here, the round's cards follow from it. Its shares are filled in with the result. */
+    exchange: exchange.exactOptional(),
+    silent: silent.exactOptional(),
     corrections: z.array(correction),
     result: roundResult.nullable(),
     payouts: payouts.nullable(),
@@ -168,15 +175,18 @@ export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
   event("roundStarted", "Hands, stakes and result are cleared.", { round: count }),
   event("phaseChanged", "The table's chart has moved on.", { phase, deadline }),
   event("deadlineChanged", "The clock was started, stopped or extended.", { deadline }),
-  event("cardsDealt", "Each card has its `position`. The proof is null for a physical shoe.", { cards: z.array(z.object({ position, card })), proof: cardProof.nullable() }),
+  event("sharesAsked", "Bets are closed, and the cards follow by `until`. See [fairness](fairness.md).", { sharesDue }),
+  event("sharesListed", "The round can no longer be voided. Each guest who is listed reveals their share.", { exchange }),
+  event("silenceChanged", "The guests who are not asked for a share until they offer one.", { silent }),
+  event("cardsDealt", "Each card has its `position`.", { cards: z.array(z.object({ position, card })) }),
   event("cardCorrected", "`dropped` names the third cards that came off.", { correction }),
-  event("roundSettled", "Lists every bettor where seats are limited, otherwise the ten best winners.", { result: roundResult, payouts, secret: flag, correctable }),
+  event("roundSettled", "Lists every bettor where seats are limited, otherwise the ten best winners. `shares` are those of the exchange, in its order.", { result: roundResult, payouts, secret: flag, correctable, shares: z.array(text.nullable()).exactOptional() }),
   event("roundCorrected", "The round was paid again. Its mark on the road is replaced.", { hands, corrections: z.array(correction), result: roundResult, payouts, secret: flag }),
   event("roundVoided", "Every stake was returned.", { round: count, reason: text }),
-  event("shoeStarted", "The roads are cleared.", { number: count, seedCommitment: text.nullable() }),
-  event("shoeCommitted", "The order of a virtual shoe is fixed.", { orderCommitment: text, burnCard: card }),
+  event("shoeStarted", "The roads are cleared.", { number: count }),
+  event("shoeCommitted", "A virtual shoe is ready, and its burn card is shown.", { burnCard: card }),
   event("lastRoundCalled", "A new shoe follows this round. For a change of `decks` or `shoe`, it comes only as the round ends.", {}),
-  event("shoeEnded", "The shoe's record now has its seed.", { number: count, endedBy: z.enum(SHOE_ENDINGS) }),
+  event("shoeEnded", "The shoe's record is complete.", { number: count, endedBy: z.enum(SHOE_ENDINGS) }),
   event("stakesChanged", "Absolute totals, and slips by seat where seats are limited.", { stakes, secret: flag }),
   event("seatingChanged", "Only the first 40 where seats are unlimited. A seat may be `away` or `ready`.", { seating: z.array(seat) }),
   event("crowdChanged", "Seats taken, and connections by role.", { crowd }),

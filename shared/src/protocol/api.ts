@@ -24,13 +24,16 @@ const LOBBY_FIELD_NAMES = Object.keys(LOBBY_FIELDS) as (keyof typeof LOBBY_FIELD
 
 export function lobbyTableOf(view: TableView): LobbyTable {
   const fields = Object.fromEntries(LOBBY_FIELD_NAMES.map((field) => [field, view[field]]));
-  return { ...(fields as Omit<LobbyTable, "results">), results: view.currentShoe.results };
+  // A lobby is not told of the exchange of shares, only that the bets have closed.
+  const phase = view.sharesDue ? "dealing" : view.phase;
+  return { ...(fields as Omit<LobbyTable, "results">), phase, results: view.currentShoe.results };
 }
 
 /** The reducer keeps what it does not change, so nothing need be compared deeply. */
 export function changesLobby(before: TableView, after: TableView): boolean {
   return (
     before.currentShoe.results !== after.currentShoe.results ||
+    !before.sharesDue !== !after.sharesDue ||
     LOBBY_FIELD_NAMES.some((field) => before[field] !== after[field])
   );
 }

@@ -18,9 +18,14 @@ export function awaitedCard(view: TableView): Position | null {
   return isCardPhase(view) ? nextPosition(view.hands) : null;
 }
 
-/** Once a virtual card is shown, a void would let the house choose its results. */
+/** The phase is also `betting` for the moment between the close and the cards, while shares are exchanged. */
+export function isBettingOpen({ phase, sharesDue }: TableView): boolean {
+  return phase === "betting" && !sharesDue;
+}
+
+/** Once a virtual round's shares are listed, a void would let the house choose its results. */
 export function canVoid(view: TableView): boolean {
-  return view.phase === "betting" || takesCards(view);
+  return (view.phase === "betting" && !view.exchange) || takesCards(view);
 }
 
 /** Whether paying this round lets a contest start or end, after which the payment cannot be corrected. */
@@ -35,12 +40,22 @@ export function canCorrectPayment({ correctable, contest, phase, closed }: Table
 }
 
 export type Move =
-  "openBetting" | "closeBetting" | "enter" | "draw" | "pay" | "nextRound" | "nextShoe" | "close" | "hold";
+  | "openBetting"
+  | "closeBetting"
+  | "awaitShares"
+  | "enter"
+  | "draw"
+  | "pay"
+  | "nextRound"
+  | "nextShoe"
+  | "close"
+  | "hold";
 
 /** What the dealer, or the clock, does next. */
 export function nextMove(view: TableView): Move {
   const isHeld = checkContest(view.contest) !== null;
   if (view.phase === "shuffling") return isHeld ? "hold" : "openBetting";
+  if (view.sharesDue) return "awaitShares";
   if (view.phase === "betting") return "closeBetting";
   if (view.due) return "enter";
   if (awaitedCard(view)) return "draw";
@@ -50,13 +65,13 @@ export function nextMove(view: TableView): Move {
   return view.currentShoe.lastRound || view.newShoePending ? "nextShoe" : "nextRound";
 }
 
-export function takesBets({ phase, contest }: TableView): boolean {
-  return phase === "betting" && checkContest(contest) === null;
+export function takesBets(view: TableView): boolean {
+  return isBettingOpen(view) && checkContest(view.contest) === null;
 }
 
 /** Whether a pause has taken hold, rather than waiting for the round to end. */
-export function isHalted({ paused, phase, deadline, mode }: TableView): boolean {
-  if (!paused) return false;
+export function isHalted({ paused, phase, deadline, mode, sharesDue }: TableView): boolean {
+  if (!paused || sharesDue) return false;
   // A void opens betting during a pause, but starts no clock.
   if (phase === "betting") return mode === "auto" && deadline === null;
   return phase === "settlement" || (phase === "shuffling" && deadline === null);

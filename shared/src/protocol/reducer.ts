@@ -1,4 +1,5 @@
 import type { Frame, ShoeView, TableEvent, TableView } from "../contract/types.ts";
+import { fullShoe, withoutCards } from "../rules/exchange.ts";
 import { roadResultOf } from "../rules/roads.ts";
 import { cardsInOrder, correctCard, decisionsOf, type Hands, nextPosition, placeCard } from "../rules/round.ts";
 import { cardsBurned } from "../rules/shoe.ts";
@@ -29,6 +30,16 @@ function withShoe(view: TableView, change: Partial<ShoeView>): TableView {
   return { ...view, currentShoe: { ...view.currentShoe, ...change } };
 }
 
+function withNoSharesDue({ sharesDue: _sharesDue, ...view }: TableView): TableView {
+  return view;
+}
+
+function withShares(view: TableView, revealed: (string | null)[]): TableView {
+  if (!view.exchange) return view;
+  const shares = view.exchange.shares.map((listed, place) => ({ ...listed, share: revealed[place] ?? null }));
+  return { ...view, exchange: { ...view.exchange, shares } };
+}
+
 function withMute(view: TableView, player: string, muted: boolean): TableView {
   const others = view.muted.filter((id) => id !== player);
   if (!muted) return { ...view, muted: others };
@@ -40,16 +51,20 @@ function withMute(view: TableView, player: string, muted: boolean): TableView {
 export function applyEvent(view: TableView, event: TableEvent): TableView {
   switch (event.type) {
     case "roundStarted": {
-      const cardsGone = view.currentShoe.cardsGone + cardsInOrder(view.hands).length;
+      const { cardsGone, left } = view.currentShoe;
+      const cards = cardsInOrder(view.hands);
       const lastVoid = view.lastVoid?.round === view.round ? view.lastVoid : null;
-      const { correctable: _correctable, repaid: _repaid, ...lasting } = view;
-      return withShoe({ ...lasting, ...EMPTY_ROUND, round: event.round, lastVoid }, { cardsGone });
+      const { correctable: _correctable, repaid: _repaid, exchange: _exchange, ...lasting } = view;
+      return withShoe(
+        { ...lasting, ...EMPTY_ROUND, round: event.round, lastVoid },
+        { cardsGone: cardsGone + cards.length, ...(left && { left: withoutCards(left, cards) }) },
+      );
     }
     case "phaseChanged":
-      return { ...stepped(view, event.phase, view.hands, 1), deadline: event.deadline };
+      return { ...stepped(withNoSharesDue(view), event.phase, view.hands, 1), deadline: event.deadline };
     case "cardsDealt": {
       const hands = event.cards.reduce((held, { position, card }) => placeCard(held, position, card), view.hands);
-      return { ...stepped(view, view.phase, hands, event.cards.length), proof: event.proof };
+      return stepped(view, view.phase, hands, event.cards.length);
     }
     case "cardCorrected": {
       const hands = correctCard(view.hands, event.correction.position, event.correction.card);
@@ -58,8 +73,11 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     }
     case "roundSettled": {
       const results = [...view.currentShoe.results, roadResultOf(event.result)].slice(-RESULTS_KEPT);
-      const { result, payouts, correctable } = event;
-      return withShoe({ ...view, result, payouts, ...(correctable && { correctable }) }, { results });
+      const { result, payouts, correctable, shares = [] } = event;
+      return withShoe(
+        { ...withShares(view, shares), result, payouts, ...(correctable && { correctable }) },
+        { results },
+      );
     }
     case "roundCorrected": {
       const { hands, result, payouts } = event;
@@ -69,16 +87,20 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
       return withShoe({ ...stepped(view, view.phase, hands, 1), corrections, result, payouts, repaid }, { results });
     }
     case "roundVoided":
-      return { ...view, lastVoid: { round: event.round, reason: event.reason } };
+      return { ...withNoSharesDue(view), lastVoid: { round: event.round, reason: event.reason } };
     case "shoeStarted":
-      return { ...view, currentShoe: newShoeView(event.number, event.seedCommitment) };
+      return { ...view, currentShoe: newShoeView(event.number) };
     case "shoeCommitted": {
-      const { orderCommitment, burnCard } = event;
-      return withShoe(view, { orderCommitment, burnCard, cardsGone: cardsBurned(burnCard) });
+      const { burnCard } = event;
+      const left = withoutCards(fullShoe(view.decks), [burnCard]);
+      return withShoe(view, { burnCard, left, cardsGone: cardsBurned(burnCard) });
     }
     case "lastRoundCalled":
       return withShoe(view, { lastRound: true });
     case "deadlineChanged":
+    case "sharesAsked":
+    case "sharesListed":
+    case "silenceChanged":
     case "stakesChanged":
     case "seatingChanged":
     case "crowdChanged":

@@ -1,6 +1,6 @@
 import type { ShoeView, Stakes, TableSettings, TableView } from "../contract/types.ts";
-import { proofHolds } from "../rules/fairness.ts";
-import { cardsInOrder, NO_CARDS } from "../rules/round.ts";
+import { checkExchange } from "../rules/exchange.ts";
+import { NO_CARDS } from "../rules/round.ts";
 import { type Refused, refuse } from "./errors.ts";
 
 export const PHASES = ["shuffling", "betting", "dealing", "playerThirdCard", "bankerThirdCard", "settlement"] as const;
@@ -17,15 +17,14 @@ export const EMPTY_ROUND = {
   hands: NO_CARDS,
   due: null,
   decisions: { player: null, banker: null },
-  proof: null,
   corrections: [],
   result: null,
   payouts: null,
   stakes: NO_STAKES,
 } satisfies Partial<TableView>;
 
-export function newShoeView(number: number, seedCommitment: string | null): ShoeView {
-  return { number, seedCommitment, orderCommitment: null, burnCard: null, cardsGone: 0, lastRound: false, results: [] };
+export function newShoeView(number: number): ShoeView {
+  return { number, burnCard: null, cardsGone: 0, lastRound: false, results: [] };
 }
 
 /** A table before its first event. */
@@ -40,7 +39,7 @@ export function newView(id: string, settings: TableSettings): TableView {
     phase: "shuffling",
     deadline: null,
     lastVoid: null,
-    currentShoe: newShoeView(0, null),
+    currentShoe: newShoeView(0),
     seating: [],
     crowd: { seated: 0, players: 0, spectators: 0, dealers: 0 },
     paused: false,
@@ -64,11 +63,9 @@ export function checkMute({ chatMuted, muted }: TableView, player: string): Refu
   return chatMuted ? refuse("muted") : null;
 }
 
-/** Whether the cards on the felt are the next ones of the committed order; null where there is nothing to check. */
-export function cardsAreProven({ shoe, decks, hands, proof, currentShoe }: TableView): boolean | null {
-  const cards = cardsInOrder(hands);
-  if (shoe === "physical" || cards.length === 0) return null;
-  const { orderCommitment, cardsGone } = currentShoe;
-  if (!proof || !orderCommitment || proof.start !== cardsGone) return false;
-  return proofHolds(orderCommitment, decks, cards, proof);
+/** Whether a virtual round's cards follow from its shares. Null until its result, and where there is nothing to check. */
+export function cardsAreProven({ id, round, shoe, hands, result, exchange, currentShoe }: TableView): boolean | null {
+  if (shoe === "physical" || !result) return null;
+  if (!exchange || exchange.left !== currentShoe.left) return false;
+  return checkExchange({ table: id, round }, exchange, { ...hands, winner: result.winner }) === null;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { explainShoeFault } from "./english.ts";
-import { commitToSeed, FAIRNESS_ALGORITHM, SealedShoe } from "./fairness.ts";
+import { commitToSeed, FAIRNESS_ALGORITHM, SealedShoe } from "./merkle-shoe.ts";
 import { verifyShoe } from "./record.ts";
 import { cardsInOrder, dealRound, resultOf } from "./round.ts";
 import { cardsBurned, cutCardIsOut } from "./shoe.ts";

@@ -1,5 +1,16 @@
 import type { Card } from "./cards.ts";
-import { commitToSeed, FAIRNESS_ALGORITHM, SealedShoe } from "./fairness.ts";
+import {
+  checkExchange,
+  type Exchange,
+  type ExchangeFault,
+  type FixedSlips,
+  fullShoe,
+  SHARES_ALGORITHM,
+  sameHands,
+  slipsMatch,
+  withoutCards,
+} from "./exchange.ts";
+import { commitToOrder, commitToSeed, MERKLE_ALGORITHM, shuffleShoe } from "./merkle-shoe.ts";
 import { cardsInOrder, dealRound, type Hands, type Position, resultOf, type Winner } from "./round.ts";
 import { cardsBurned, cutCardIsOut } from "./shoe.ts";
 
@@ -31,26 +42,35 @@ export interface RoundRecord extends Hands {
   repaid?: number;
 }
 
-/** The public record of a shoe. A physical one has no commitments, cuts, burn card or seed. */
+/** A round as a shoe's record has it. Only a virtual round that was played has an exchange. */
+export interface RecordedRound extends RoundRecord {
+  exchange?: Exchange;
+  /** Left out while the round's stakes are secret. */
+  fixed?: FixedSlips;
+}
+
+/** The public record of a shoe. */
 export interface ShoeRecord {
   algorithm: string;
   table: string;
   number: number;
   kind: ShoeKind;
   decks: number;
-  seedCommitment: string | null;
-  cuts: string[];
-  /** Null until the shuffle is over. */
-  orderCommitment: string | null;
+  /** Null for a physical shoe, and until the shuffle is over. */
   burnCard: Card | null;
   firstRound: number;
   /** Null while the shoe is in play. */
   endedBy: ShoeEnding | null;
   /** The number of rounds, void ones included. Null while the shoe is in play. */
   roundCount: number | null;
-  /** Present only once the shoe has ended. */
+  rounds: RecordedRound[];
+  /** The present names of the guests who gave shares, by id. */
+  names?: Record<string, string>;
+  /** These four are only in a record of `sha256-merkle-1`, and the seed only once the shoe has ended. */
+  seedCommitment?: string | null;
+  cuts?: string[];
+  orderCommitment?: string | null;
   seed?: string;
-  rounds: RoundRecord[];
 }
 
 /** What one client saw of a shoe at the time, to hold its record against. */
@@ -65,6 +85,7 @@ export interface ShoeWitness {
 }
 
 export type ShoeFault =
+  | ExchangeFault
   | "physicalShoe"
   | "shoeInPlay"
   | "unknownAlgorithm"
@@ -72,8 +93,10 @@ export type ShoeFault =
   | "wrongOrder"
   | "wrongBurnCard"
   | "missingRound"
-  | "wrongCards"
-  | "wrongWinner"
+  | "noExchange"
+  | "wrongCardsLeft"
+  | "wrongSlips"
+  | "slipsWithheld"
   | "voidWithCards"
   | "pastCutCard"
   | "endedEarly"
@@ -93,36 +116,63 @@ function sameCards(a: readonly Card[], b: readonly Card[]): boolean {
   return a.join() === b.join();
 }
 
-function firstMissingRound({ rounds, firstRound, roundCount }: ShoeRecord): number | null {
+function firstMissingRound({ rounds, firstRound, roundCount, endedBy }: ShoeRecord): number | null {
   const gap = rounds.findIndex(({ round }, index) => round !== firstRound + index);
   if (gap >= 0) return firstRound + gap;
-  return rounds.length === roundCount ? null : firstRound + rounds.length;
+  return rounds.length === (endedBy === null ? rounds.length : roundCount) ? null : firstRound + rounds.length;
 }
 
-function replayRounds(record: ShoeRecord, cards: readonly Card[], burned: number): ShoeVerdict {
-  let gone = burned;
+/** Follows the burn and the cut card, and has `check` look at each round that was played. */
+function replayRounds(
+  record: ShoeRecord,
+  burnCard: Card,
+  check: (round: RecordedRound, gone: number) => ShoeFault | null,
+): ShoeVerdict {
+  let gone = cardsBurned(burnCard);
   let spent = false;
   for (const round of record.rounds) {
     if (spent) return fails("pastCutCard", round.round);
     spent = cutCardIsOut(record.decks, gone);
-    if (round.winner === null) {
-      if (round.player.length + round.banker.length > 0) return fails("voidWithCards", round.round);
-      continue;
-    }
-    const hands = dealRound(cards.slice(gone));
-    const asDealt = sameCards(hands.player, round.player) && sameCards(hands.banker, round.banker);
-    if (!asDealt) return fails("wrongCards", round.round);
-    if (resultOf(hands).winner !== round.winner) return fails("wrongWinner", round.round);
-    gone += cardsInOrder(hands).length;
+    const { length: dealt } = cardsInOrder(round);
+    const hasCards = round.player.length + round.banker.length > 0 || !!round.exchange;
+    const fault = round.winner !== null ? check(round, gone) : hasCards && "voidWithCards";
+    if (fault) return fails(fault, round.round);
+    gone += dealt;
   }
   return record.endedBy === "cutCard" && !spent ? fails("endedEarly") : { ok: true };
+}
+
+function verifyShares(record: ShoeRecord, burnCard: Card): ShoeVerdict {
+  let left = withoutCards(fullShoe(record.decks), [burnCard]);
+  const verdict = replayRounds(record, burnCard, (played) => {
+    const { round, exchange, fixed } = played;
+    if (!exchange) return "noExchange";
+    if (exchange.left !== left) return "wrongCardsLeft";
+    left = withoutCards(left, cardsInOrder(played));
+    const fault = checkExchange({ table: record.table, round }, exchange, played);
+    return fault ?? (fixed && !slipsMatch(exchange, fixed) ? "wrongSlips" : null);
+  });
+  const withheld = record.rounds.find(({ exchange, fixed }) => exchange && !fixed);
+  return verdict.ok && withheld ? fails("slipsWithheld", withheld.round) : verdict;
+}
+
+function verifyOrder(record: ShoeRecord, burnCard: Card): ShoeVerdict {
+  const { decks, seed = "", cuts = [] } = record;
+  const order = shuffleShoe(decks, seed, cuts);
+  if (commitToOrder(order, seed, cuts) !== record.orderCommitment) return fails("wrongOrder");
+  if (order[0] !== burnCard) return fails("wrongBurnCard");
+  return replayRounds(record, burnCard, (played, gone) => {
+    const hands = dealRound(order.slice(gone));
+    if (!sameHands(hands, played)) return "wrongCards";
+    return resultOf(hands).winner === played.winner ? null : "wrongWinner";
+  });
 }
 
 function againstWitness(record: ShoeRecord, seen: ShoeWitness): ShoeVerdict {
   for (const field of ["seedCommitment", "orderCommitment", "burnCard"] as const) {
     if (seen[field] && seen[field] !== record[field]) return fails(`${field}Changed`);
   }
-  if (seen.cut && !record.cuts.includes(seen.cut)) return fails("cutMissing");
+  if (seen.cut && !record.cuts?.includes(seen.cut)) return fails("cutMissing");
   for (const [number, cards] of Object.entries(seen.rounds ?? {})) {
     const round = record.rounds.find((each) => each.round === Number(number));
     const recorded = round ? cardsInOrder(round).slice(0, cards.length) : [];
@@ -133,20 +183,18 @@ function againstWitness(record: ShoeRecord, seen: ShoeWitness): ShoeVerdict {
 
 function recompute(record: ShoeRecord): ShoeVerdict {
   if (record.kind === "physical") return fails("physicalShoe");
-  if (record.algorithm !== FAIRNESS_ALGORITHM) return fails("unknownAlgorithm");
-  if (!record.seed || !record.endedBy) return fails("shoeInPlay");
-  if (commitToSeed(record.seed) !== record.seedCommitment) return fails("wrongSeed");
+  const isSeeded = record.algorithm === MERKLE_ALGORITHM;
+  if (!isSeeded && record.algorithm !== SHARES_ALGORITHM) return fails("unknownAlgorithm");
+  if (isSeeded && !(record.seed && record.endedBy)) return fails("shoeInPlay");
+  if (isSeeded && commitToSeed(record.seed as string) !== record.seedCommitment) return fails("wrongSeed");
   const missing = firstMissingRound(record);
   if (missing !== null) return fails("missingRound", missing);
-  const abandonedUnshuffled = record.orderCommitment === null && record.roundCount === 0 && record.endedBy === "host";
-  if (abandonedUnshuffled) return { ok: true };
-  const shoe = new SealedShoe(record.decks, record.seed, record.cuts);
-  if (shoe.commitment !== record.orderCommitment) return fails("wrongOrder");
-  if (shoe.cards[0] !== record.burnCard) return fails("wrongBurnCard");
-  return replayRounds(record, shoe.cards, cardsBurned(record.burnCard));
+  if (record.burnCard) return (isSeeded ? verifyOrder : verifyShares)(record, record.burnCard);
+  const isUnshuffled = !record.orderCommitment && record.rounds.length === 0 && (record.endedBy ?? "host") === "host";
+  return isUnshuffled ? { ok: true } : fails("wrongBurnCard");
 }
 
-/** Recomputes a finished shoe's shuffle, burn, cut card and rounds, then holds the record against what was seen. */
+/** Recomputes a shoe's rounds, burn and cut card, then holds the record against what was seen. */
 export function verifyShoe(record: ShoeRecord, seen: ShoeWitness = {}): ShoeVerdict {
   const verdict = recompute(record);
   return verdict.ok ? againstWitness(record, seen) : verdict;

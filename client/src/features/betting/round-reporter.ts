@@ -1,6 +1,14 @@
-import { type HistoryEntry, type HistoryPage, Refusal, type Slip, slipOf, slipTotal } from "@baccarat/shared";
+import {
+  type HistoryEntry,
+  type HistoryPage,
+  isBettingOpen,
+  Refusal,
+  type Slip,
+  slipOf,
+  slipTotal,
+} from "@baccarat/shared";
 import { atom } from "nanostores";
-import type { Kept } from "../../browser/stored.ts";
+import type { Kept } from "../../connection/kept.ts";
 import type { SentSlip } from "../../connection/slip-keeper.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { isSame } from "./slips.ts";
@@ -101,7 +109,7 @@ export class RoundReporter {
         isResultSeen,
         isRepaid: !!view.repaid,
       };
-      if (view.phase !== "betting" && slipTotal(you.bets) > 0) lastPlayed = you.bets;
+      if (!isBettingOpen(view) && slipTotal(you.bets) > 0) lastPlayed = you.bets;
       if (you.settlement) this.#endHeard = round;
     }
     this.#note({ watch, gaps, lastPlayed });

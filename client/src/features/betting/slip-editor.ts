@@ -2,6 +2,7 @@ import {
   type Bet,
   checkSlip,
   type ErrorBody,
+  isBettingOpen,
   type Offer,
   type Refused,
   refuse,
@@ -122,7 +123,7 @@ export class SlipEditor {
     const { view, you, role, status } = this.table.state;
     if (!view) return;
     const isSameRound = view.round === this.#round;
-    if (!isSameRound || view.phase !== "betting" || role !== "player") this.#closeBetting(view);
+    if (!isSameRound || !isBettingOpen(view) || role !== "player") this.#closeBetting(view);
     if (isSameRound && you && !isSame(you.bets, this.#confirmed)) this.#noteChange(you);
     if (!isSameRound) {
       this.#givenBack = null;
@@ -197,7 +198,7 @@ export class SlipEditor {
   #refusalOf(slip: Slip, needed: number): Refused | null {
     const { view, you, role } = this.table.state;
     if (!view || !you || role !== "player") return refuse("not-seated");
-    if (view.phase !== "betting") return refuse("betting-closed");
+    if (!isBettingOpen(view)) return refuse("betting-closed");
     const available = this.#available(you);
     const isAffordable = needed <= available || needed < slipTotal(this.#wanted());
     return checkSlip(slip, view.offers) ?? (isAffordable ? null : refuse("insufficient-chips", { needed, available }));

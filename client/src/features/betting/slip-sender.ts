@@ -1,4 +1,4 @@
-import { type Bet, type ErrorBody, isRetryable, refuse, type Slip } from "@baccarat/shared";
+import { type Bet, type ErrorBody, isBettingOpen, isRetryable, refuse, type Slip } from "@baccarat/shared";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { differing, isSame } from "./slips.ts";
 
@@ -54,7 +54,7 @@ export class SlipSender {
     this.#round = view.round;
     const wish = this.#wish;
     const doubts = this.table.slipsInDoubt();
-    const isOpen = view.phase === "betting";
+    const isOpen = isBettingOpen(view);
     const reached = this.#expected.findIndex((slip) => isSame(slip, you.bets));
     this.#expected.splice(0, Math.max(0, reached));
     if (wish && doubts.length === 0 && (!isOpen || reached < 0 || wish === this.#sent || isSame(wish, you.bets))) {

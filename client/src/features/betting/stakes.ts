@@ -1,5 +1,5 @@
 import type { HistoryPage } from "@baccarat/shared";
-import type { Kept } from "../../browser/stored.ts";
+import type { Kept } from "../../connection/kept.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { type RoundNotes, RoundReporter } from "./round-reporter.ts";
 import { SlipEditor } from "./slip-editor.ts";

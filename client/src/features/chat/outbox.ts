@@ -1,6 +1,7 @@
 import { type ErrorBody, tidyLine } from "@baccarat/shared";
 import { atom, type WritableAtom } from "nanostores";
-import type { Kept, Stored } from "../../browser/stored.ts";
+import type { Stored } from "../../browser/stored.ts";
+import type { Kept } from "../../connection/kept.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
 export interface Line {

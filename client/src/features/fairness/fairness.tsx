@@ -1,8 +1,10 @@
+import { ErrorNotice } from "../requests/error-notice.tsx";
 import "./fairness.css";
-import { policyOf, roomOf, type TableView } from "@baccarat/shared";
+import { digestOf, type TableView, unopenedIn } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import type { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
-import { pathOf } from "../../connection/api.ts";
+import type { Fairness } from "../../connection/share-keeper.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -10,158 +12,134 @@ import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
-import { hasFailed, type ShoeAuditor, type WitnessedShoe, wasReplaced } from "./shoe-auditor.ts";
 
-const RECORD = "GET /tables/:table/shoes/:number";
-const GOOD_NEWS_MS = 8_000;
-const BADGE_ICONS = {
+const SHIELD_ICONS = {
   physical: "unproven",
-  broken: "warning",
-  proven: "proven",
-  sealed: "shield",
-  unsealed: "shield",
+  waiting: "shield",
+  verified: "proven",
+  checked: "shield",
+  unopened: "shield",
+  failed: "warning",
 } as const;
+const TONES = { verified: "good", checked: "info", unopened: "info" } as const;
+const ROUNDS_NAMED = 10;
 
 interface FairnessProps {
   view: TableView;
-  auditor: ShoeAuditor;
+  fairness: Fairness;
 }
 
-interface RecordProps {
-  view: TableView;
-  bearer: string | undefined;
+/** A failure stays for the rest of its shoe. */
+function stateOf({ view, fairness }: FairnessProps): keyof typeof SHIELD_ICONS {
+  if (fairness.failures.some(({ shoe }) => shoe === view.currentShoe.number)) return "failed";
+  return view.shoe === "physical" ? "physical" : (fairness.verdict ?? "waiting");
 }
 
-function useStanding(): (shoe: WitnessedShoe) => string | null {
-  return (shoe) => {
-    const { number, brokenRound, verdict, cuts } = shoe;
-    if (wasReplaced(shoe)) return t("table:shoeReplaced", { shoe: number });
-    if (brokenRound !== undefined) return t("table:roundBroken", { round: brokenRound });
-    if (!verdict) return shoe.isPruned ? t("table:shoePruned", { shoe: number }) : null;
-    if (verdict.ok) return `${t("table:shoeVerified", { shoe: number })} ${cuts.length > 0 ? t("table:cutFound") : ""}`;
-    return t("table:shoeBroken", {
-      shoe: number,
-      fault: t(`game:shoeFault.${verdict.fault}`, { round: verdict.round }),
-    });
-  };
-}
-
-/** A tick for each round whose cards match the commitment. A failure stays for the rest of the shoe. */
-export function ProofBadge({
-  view,
-  auditor,
-  onClick,
-}: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
-  const { proof, shoes } = useStore(auditor.$state);
-  const stateOf = (): keyof typeof BADGE_ICONS => {
-    if (view.shoe === "physical") return "physical";
-    if (shoes.some((shoe) => shoe.number === view.currentShoe.number && hasFailed(shoe))) return "broken";
-    if (proof?.holds && proof.round === view.round) return "proven";
-    return view.currentShoe.orderCommitment ? "sealed" : "unsealed";
-  };
-  const state = stateOf();
+/** What the device has found of this round, and how many of the sitting's rounds it could not vouch for. */
+export function Shield({ onClick, ...props }: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
+  const { unopened, withoutCards, failures } = props.fairness;
+  const count = new Set([...unopened, ...withoutCards, ...failures.map(({ round }) => round)]).size;
+  const state = stateOf(props);
   return (
     <button type="button" className="proof" data-proof={state} disabled={!onClick} onClick={onClick}>
-      <span className="proof-words">{t(`table:${state}`)}</span>
-      <Icon name={BADGE_ICONS[state]} />
+      <span className="proof-words">{t(`fairness:shield.${state}`)}</span>
+      <Icon name={SHIELD_ICONS[state]} />
+      {count > 0 && (
+        <b role="img" aria-label={t("fairness:inDoubt", { count })}>
+          {count}
+        </b>
+      )}
     </button>
   );
 }
 
-/** Says when a shoe has been verified, and raises the alarm, until it is dismissed, when a check fails. */
-export function Verdicts({ auditor }: Pick<FairnessProps, "auditor">): ReactElement {
-  const standing = useStanding();
-  const { shoes } = useStore(auditor.$state);
-  const verified = shoes.find((shoe) => auditor.isNewlyVerified(shoe));
+function failureText({ round, fault }: Fairness["failures"][number]): string {
+  return t(`fairness:failure.${fault === "drawnAgain" || fault === "slipChanged" ? fault : "cards"}`, { round });
+}
+
+/** The latest failed check, until it is dismissed. `dismissed` holds the last one that was. */
+export function Alarm({ fairness, dismissed }: { fairness: Fairness; dismissed: Stored<string> }): ReactElement | null {
+  const failure = fairness.failures.at(-1);
+  const name = `${failure?.shoe} ${failure?.round}`;
+  if (useStore(dismissed) === name || !failure) return null;
+  return (
+    <div className="alarm">
+      <Toast tone="bad" onDismiss={() => dismissed.set(name)}>
+        {failureText(failure)}
+      </Toast>
+    </div>
+  );
+}
+
+function ThisRound({ view, fairness: { verdict } }: FairnessProps): ReactElement | null {
+  const { id: table, round, exchange, seating } = view;
+  if (!verdict || verdict === "failed" || !exchange) return null;
+  const names = unopenedIn(exchange).map(
+    (guest) => seating.find(({ id }) => id === guest)?.name ?? t("fairness:someone"),
+  );
+  return (
+    <Notice tone={TONES[verdict]}>
+      {t(`fairness:round.${verdict}`, { round, names: names.join(t("stakes:comma")) })}
+      <p className="soft">
+        {t("fairness:digest")} <code translate={false}>{digestOf({ table, round }, exchange).slice(0, 16)}</code>
+      </p>
+    </Notice>
+  );
+}
+
+function Sitting({ fairness }: Pick<FairnessProps, "fairness">): ReactElement {
   return (
     <>
-      {shoes
-        .filter((shoe) => hasFailed(shoe) && !shoe.acknowledged)
-        .map((shoe) => (
-          <div key={shoe.number} className="alarm">
-            <Toast tone="bad" onDismiss={() => auditor.acknowledge(shoe.number)}>
-              {standing(shoe)}
-            </Toast>
-          </div>
-        ))}
-      {verified && (
-        <Toast key={`verified ${verified.number}`} tone="good" forMs={GOOD_NEWS_MS}>
-          {standing(verified)}
-        </Toast>
-      )}
+      {fairness.failures.slice(-ROUNDS_NAMED).map((failure) => (
+        <Notice key={`${failure.shoe} ${failure.round}`} tone="bad">
+          {failureText(failure)}
+        </Notice>
+      ))}
+      {(["unopened", "withoutCards"] as const).map((kind) => {
+        const rounds = fairness[kind];
+        const latest = (rounds.length > ROUNDS_NAMED ? "… " : "") + rounds.slice(-ROUNDS_NAMED).join(t("stakes:comma"));
+        return (
+          rounds.length > 0 && (
+            <Notice key={kind}>{t(`fairness:${kind}`, { count: rounds.length, rounds: latest })}</Notice>
+          )
+        );
+      })}
     </>
   );
 }
 
-function Shoe({ shoe, view, bearer }: RecordProps & { shoe: WitnessedShoe }): ReactElement {
-  const standing = useStanding()(shoe);
-  const { number, seen, cuts, verdict } = shoe;
+function Records({ view, bearer }: { view: TableView; bearer: string | undefined }): ReactElement {
   const { run, isBusy, error } = useAttempt();
-  const file = `${view.id}-shoe-${number}.json`;
-  const inPlay = t("table:inPlay", { count: Object.keys(seen.rounds ?? {}).length });
+  const { id: table, currentShoe } = view;
+  const fileOf = (number: number): string => `${table}-shoe-${number}.json`;
+  const save = (number: number): Promise<void> =>
+    saveFile("GET /tables/:table/shoes/:number", { table, number, bearer }, fileOf(number));
   return (
-    <section className="stack witnessed-shoe">
-      <h3>{t("table:shoeNumber", { shoe: number })}</h3>
-      <Notice tone={hasFailed(shoe) ? "bad" : verdict ? "good" : "info"}>
-        {standing ?? (number < view.currentShoe.number ? t("table:awaitingRecord") : inPlay)}
-      </Notice>
-      <dl>
-        {(["seedCommitment", "orderCommitment"] as const).map((name) => (
-          <div key={name}>
-            <dt className="soft">{t(`table:${name}`)}</dt>
-            <dd>
-              <code>{seen[name] ?? "…"}</code>
-            </dd>
-          </div>
+    <>
+      <p className="soft">
+        {t("fairness:verifyYourself")} <code translate={false}>baccarat verify {fileOf(currentShoe.number)}</code>
+      </p>
+      <div className="row">
+        {[currentShoe.number, currentShoe.number - 1].filter(Boolean).map((number) => (
+          <Button key={number} small icon="download" disabled={isBusy} onClick={() => run(() => save(number))}>
+            {t("fairness:record", { shoe: number })}
+          </Button>
         ))}
-        <dt className="soft">{t("table:yourCut")}</dt>
-        <dd>{cuts.length > 0 ? <code>{cuts.join(" ")}</code> : t("table:noCut")}</dd>
-      </dl>
-      {!shoe.isPruned && (
-        <>
-          <div className="row">
-            {/* A link carries no token, which a room may need. */}
-            {!policyOf(roomOf(view.id)).hasDoor ? (
-              <a href={pathOf(RECORD, { table: view.id, number })} target="_blank" rel="noopener">
-                {t("table:record", { shoe: number })}
-              </a>
-            ) : (
-              <span>{t("table:record", { shoe: number })}</span>
-            )}
-            <Button
-              small
-              icon="download"
-              busy={isBusy}
-              onClick={() => run(() => saveFile(RECORD, { table: view.id, number, bearer }, file))}
-            >
-              {t("common:download")}
-            </Button>
-          </div>
-          {error && <Notice tone="bad">{error}</Notice>}
-          <p className="soft">
-            {t("table:verifyYourself")} <code translate={false}>baccarat verify {file}</code>
-          </p>
-        </>
-      )}
-    </section>
+      </div>
+      <ErrorNotice error={error} />
+    </>
   );
 }
 
-export function Fairness({ view, auditor, bearer }: FairnessProps & RecordProps): ReactElement {
-  const { shoes } = useStore(auditor.$state);
+export function FairnessPanel({ bearer, ...props }: FairnessProps & { bearer: string | undefined }): ReactElement {
+  const isVirtual = props.view.shoe === "virtual";
   return (
     <>
-      {view.shoe === "physical" ? (
-        <Notice>{t("game:shoeFault.physicalShoe")}</Notice>
-      ) : (
-        <>
-          <p>{t("table:fairnessText")}</p>
-          <p className="soft">{t("table:fairnessLimit")}</p>
-        </>
-      )}
-      {shoes.map((shoe) => (
-        <Shoe key={shoe.number} shoe={shoe} view={view} bearer={bearer} />
-      ))}
+      {isVirtual ? <p>{t("fairness:meaning")}</p> : <Notice>{t("fairness:realCards")}</Notice>}
+      <ThisRound {...props} />
+      <Sitting fairness={props.fairness} />
+      {isVirtual && <p className="soft">{t("fairness:limit")}</p>}
+      {isVirtual && <Records view={props.view} bearer={bearer} />}
     </>
   );
 }

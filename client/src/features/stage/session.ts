@@ -2,11 +2,11 @@ import { type HistoryPage, type Role, roomOf, SIDES, type Side, slipTotal, VARIA
 import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
+import { NO_SHARE_NOTES } from "../../connection/share-keeper.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
 import { type Conversation, type Line, Outbox } from "../chat/outbox.ts";
-import { ShoeAuditor, type WitnessedShoe } from "../fairness/shoe-auditor.ts";
 import type { Player } from "../player/players.ts";
 import { preferences } from "../table/preferences.ts";
 import { Presenter } from "../table/presenter.ts";
@@ -16,7 +16,7 @@ import { openTable } from "../table/use-table.ts";
 const HISTORY_PAGE = 10;
 
 /** A visit to a table, with what each feature keeps for it. */
-export type Session = TableSession & Stakes & Conversation & { auditor: ShoeAuditor };
+export type Session = TableSession & Stakes & Conversation & { dismissedAlarm: Stored<string> };
 export type SessionProps = TableProps<Session>;
 
 /** A player squeezes the hand that they backed, or both if their stakes take no side. */
@@ -37,8 +37,8 @@ interface SessionOptions {
 
 export function openSession({ table, role, player, key, canSqueeze }: SessionOptions): [Session, close: () => void] {
   const { id = "", token } = player ?? {};
-  const [connection, close] = openTable({ table, role, token, key });
-  const notebook = new Stored<WitnessedShoe[]>(`shoes.${table}`, []);
+  const shareNotes = new Stored(`shares.${id}.${table}`, NO_SHARE_NOTES, "tab");
+  const [connection, close] = openTable({ table, role, token, key, shareNotes });
   const readHistory = (before: number | null): Promise<HistoryPage> =>
     callApi("GET /rooms/:room/me/history", {
       room: roomOf(table),
@@ -54,14 +54,9 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
     ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
     outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
     draft: new Stored(`draft.${id}.${table}`, "", "tab"),
-    auditor: new ShoeAuditor(connection, notebook, (number) =>
-      callApi("GET /tables/:table/shoes/:number", { table, number, bearer }),
-    ),
+    dismissedAlarm: new Stored(`alarm.${id}.${table}`, "", "tab"),
   };
-  const unsubscribe = connection.subscribe((state, events) => {
-    session.presenter.receive(state, events);
-    session.auditor.sync();
-  });
+  const unsubscribe = connection.subscribe((state, events) => session.presenter.receive(state, events));
   session.presenter.$state.listen(() => {
     const { you } = session.presenter.$state.get();
     if (you?.settlement) session.reporter.resultSeen(you.round);

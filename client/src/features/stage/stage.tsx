@@ -22,7 +22,7 @@ import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";
-import { ProofBadge } from "../fairness/fairness.tsx";
+import { Shield } from "../fairness/fairness.tsx";
 import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
 import { Picture } from "../video/picture.tsx";
@@ -46,7 +46,6 @@ function hintOf({ view, role, status }: SessionProps["shown"]): string | null {
   if (status !== "live") return null;
   if (view.due) return t("table:awaitingCard", { due: view.due });
   if (checkContest(view.contest)) return null;
-  if (view.phase === "shuffling") return view.shoe === "virtual" ? t("table:shufflingText") : null;
   if (view.phase !== "betting") return null;
   if (burnCard && results.length === 0) return t("table:burned", { card: wording.card(burnCard) });
   if (view.deadline === null) return t("table:dealerCloses");
@@ -70,8 +69,7 @@ function Winners({ view: { payouts, seating, contest } }: { view: TableView }): 
 
 /** The dealer's edge of the table: where the shoe stands, who won, and whether the cards check out. */
 export function Strip({
-  session,
-  shown: { view, isBehind },
+  shown: { view, isBehind, fairness },
   picture,
   onOpenFairness,
   children,
@@ -86,7 +84,7 @@ export function Strip({
       <Winners view={view} />
       {awaitsConfirmation && <p className="winners row">{t("table:awaitingConfirmation")}</p>}
       <div className="strip-end line">
-        <ProofBadge view={view} auditor={session.auditor} onClick={onOpenFairness} />
+        <Shield view={view} fairness={fairness} onClick={onOpenFairness} />
         {picture.isHidden && (
           <IconButton icon="camera" label={t("video:show")} onClick={() => picture.setHidden(false)} />
         )}

@@ -9,7 +9,7 @@ import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
 import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
 import { repaidText } from "../betting/stake-texts.ts";
-import { Verdicts } from "../fairness/fairness.tsx";
+import { Alarm } from "../fairness/fairness.tsx";
 import { ErrorNotice } from "../requests/error-notice.tsx";
 import type { SessionProps } from "./session.ts";
 
@@ -56,7 +56,7 @@ export function Alerts({ session, shown, trouble, children, among, balance = 0 }
           {[repaidText(view.round, you?.settlement), ...corrections].join(" ")}
         </Toast>
       )}
-      <Verdicts auditor={session.auditor} />
+      <Alarm fairness={shown.fairness} dismissed={session.dismissedAlarm} />
       <GivenBack slip={session.slip} />
       <Returned slip={session.slip} balance={balance} among={among} />
       <RoundReports reporter={session.reporter} before={view.round} />

@@ -197,7 +197,15 @@ export class Presenter {
     let { view, you } = this.#shown;
     if (view && this.#latest.view) {
       const { chat, chatMuted, muted, crowd } = this.#latest.view;
-      view = { ...(next ? viewBefore(view, next) : view), chat, chatMuted, muted, crowd };
+      // To a screen, the deal begins as the bets close.
+      view = {
+        ...(next ? viewBefore(view, next) : view),
+        chat,
+        chatMuted,
+        muted,
+        crowd,
+        ...(view.sharesDue && { phase: "dealing" }),
+      };
     }
     const unshownPay = view?.result ? 0 : (you?.settlement?.paid ?? 0);
     if (you && !view?.result) you = { ...you, settlement: null, balance: Math.max(0, you.balance - unshownPay) };
@@ -207,6 +215,7 @@ export class Presenter {
       ...this.#latest,
       view,
       you,
+      fairness: { ...this.#latest.fairness, verdict: view?.result ? this.#shown.fairness.verdict : null },
       faces: { ...this.#faces },
       squeeze: this.#squeeze,
       isBehind,

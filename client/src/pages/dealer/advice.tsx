@@ -1,4 +1,12 @@
-import { canCorrectPayment, endsContest, isHalted, parseTypedCard, type TableView, takesBets } from "@baccarat/shared";
+import {
+  canCorrectPayment,
+  endsContest,
+  isBettingOpen,
+  isHalted,
+  parseTypedCard,
+  type TableView,
+  takesBets,
+} from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -22,7 +30,7 @@ export function Advice({ view, step, typed, queued, isLive, isCorrecting, endedC
     (endedCard && (step === "confirm" || step === "payAgain") && t("dealer:onlyEndedCard"));
   const usual =
     (queued.length > (isLive ? 1 : 0) && t("dealer:waiting", { cards: wording.cards(queued) })) ||
-    (view.phase === "betting" && !takesBets(view) && t("dealer:noMoreBets")) ||
+    (isBettingOpen(view) && !takesBets(view) && t("dealer:noMoreBets")) ||
     (view.phase === "betting" && isHalted(view) && t("dealer:clockHalted")) ||
     t(view.deadline === null || isCorrecting ? `dealer:advice.${step}` : "dealer:byClock");
   return (

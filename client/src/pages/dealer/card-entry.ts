@@ -10,7 +10,7 @@ import {
   type TableView,
 } from "@baccarat/shared";
 import { atom, type WritableAtom } from "nanostores";
-import type { Kept } from "../../browser/stored.ts";
+import type { Kept } from "../../connection/kept.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import type { Repayment } from "./repayment.ts";
 

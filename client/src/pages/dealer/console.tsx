@@ -86,7 +86,7 @@ export function Console({ view, trouble, connection, dealerKey }: ConsoleProps):
   const step = nextStep(view, draft);
   const position = draft ? nextPosition(hands) : awaitedCard(view);
   const isLive = trouble === null;
-  const hasStep = isLive && !isSending && step !== "enter" && step !== "hold";
+  const hasStep = isLive && !isSending && step !== "enter" && step !== "hold" && step !== "awaitShares";
   const canAdvance = useSettled(`${view.step} ${JSON.stringify(draft?.hands)}`) && hasStep;
   const canCorrect = takesCards(view) || (canCorrectPayment(view) && !isSending);
   useWakeLock();

@@ -1,4 +1,4 @@
-import type { Kept } from "../../browser/stored.ts";
+import type { Kept } from "../../connection/kept.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 
 const LONGEST_SHOWING_MS = 10_000;

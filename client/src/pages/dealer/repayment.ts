@@ -11,7 +11,7 @@ import {
   type TableView,
 } from "@baccarat/shared";
 import { atom, type WritableAtom } from "nanostores";
-import type { Kept } from "../../browser/stored.ts";
+import type { Kept } from "../../connection/kept.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import type { CorrectionPause } from "./correction-pause.ts";
 

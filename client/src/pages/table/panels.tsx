@@ -7,7 +7,7 @@ import {
   type AccountPanel,
   isAccountPanel,
 } from "../../features/account/account-dialogs.tsx";
-import { Fairness } from "../../features/fairness/fairness.tsx";
+import { FairnessPanel } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
 import { unseenAt } from "../../features/history/unseen.ts";
 import { Invite } from "../../features/room/invite.tsx";
@@ -118,7 +118,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
     <Dialog key={panel} title={t(`table:${panel}`)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
       {panel === "peopleAndChat" && <PeopleAndChat session={session} shown={shown} />}
-      {panel === "fairness" && <Fairness bearer={session.bearer} view={view} auditor={session.auditor} />}
+      {panel === "fairness" && <FairnessPanel bearer={session.bearer} view={view} fairness={shown.fairness} />}
       {panel === "roads" && (
         <div className="all-roads">
           <Scoreboard results={view.currentShoe.results} />

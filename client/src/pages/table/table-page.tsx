@@ -5,7 +5,7 @@ import { fromPageEntry } from "../../browser/back.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
-import { Verdicts } from "../../features/fairness/fairness.tsx";
+import { Alarm } from "../../features/fairness/fairness.tsx";
 import { signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwn } from "../../features/player/use-feed.ts";
 import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
@@ -67,7 +67,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
     return (
       <Unreachable table={table} state={shown} trouble={trouble}>
         <RoundReports reporter={session.reporter} />
-        <Verdicts auditor={session.auditor} />
+        <Alarm fairness={shown.fairness} dismissed={session.dismissedAlarm} />
       </Unreachable>
     );
   }

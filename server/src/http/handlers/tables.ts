@@ -1,12 +1,13 @@
 import { type Answer, accepted, type ChangedTable, edgeWarnings, publicView, settingsOf } from "@baccarat/shared";
 import { parse, videoSession } from "@baccarat/shared/contract";
-import { everyHostedTable, readShoeRecord, requireOpenView, requireView } from "../../rooms/table-reads.ts";
+import { readRoundRecord, readShoeRecord } from "../../rooms/shoe-records.ts";
+import { everyHostedTable, requireOpenView, requireView } from "../../rooms/table-reads.ts";
 import { openTable } from "../../rooms/tables.ts";
 import { hashSecret, newId, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
 import type { TableRequest } from "../../table/requests.ts";
 import { checkRoomsPace } from "../charges.ts";
-import { listOf } from "../lists.ts";
+import { listOf, objectWithList } from "../lists.ts";
 import type { Handlers } from "../router.ts";
 import { offerIn, sdpAnswer, wrongType } from "../whip.ts";
 
@@ -25,7 +26,11 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
     },
     "GET /rooms/:room/tables": ({ room }) => listOf(everyHostedTable(store, room.id)),
     "GET /tables/:table": async ({ table }) => publicView(await requireView(store, table)),
-    "GET /tables/:table/shoes/:number": ({ table, params }) => readShoeRecord(store, table, params.number),
+    "GET /tables/:table/shoes/:number": async ({ table, params }) => {
+      const [shoe, rounds] = await readShoeRecord(store, table, params.number);
+      return objectWithList(shoe, "rounds", rounds);
+    },
+    "GET /tables/:table/rounds/:number": ({ table, params }) => readRoundRecord(store, table, params.number),
     async "PATCH /tables/:table"({ table, place, body }) {
       await checkRoomsPace(services, place.room, body);
       return ask<ChangedTable>(table, { name: "change", change: body });

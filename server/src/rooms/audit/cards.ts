@@ -33,7 +33,8 @@ export async function checkCards(records: RoomRecords, table: string, { counts, 
     // After a step of the clock, a shoe's rounds can be pruned a little before its record is.
     if (!run || shoe.firstRound < run.firstKept) continue;
     const verdict = verifyShoe({ ...shoe, rounds: [...run.rounds.values()] });
-    if (!verdict.ok) fault(`Table ${table}, shoe ${shoe.number}: ${explainShoeFault(verdict)}`);
+    if (!verdict.ok && verdict.fault !== "slipsWithheld")
+      fault(`Table ${table}, shoe ${shoe.number}: ${explainShoeFault(verdict)}`);
     counts.shoes++;
   }
 }

@@ -3,12 +3,12 @@ import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
   CORRECTED_ROUNDS,
-  correctedRoundKey,
   creditsOf,
   DEALER_KEYS,
   docRow,
   ENDED_SHOES,
   endingKey,
+  FIXED_SLIPS,
   FRAMES,
   historyOf,
   LISTED_TABLES,
@@ -18,6 +18,7 @@ import {
   parseReceiptKey,
   receiptKey,
   receiptsOf,
+  roundKey,
   roundsOf,
   SECRETS,
   STAFF_LOG,
@@ -98,7 +99,10 @@ function documentsOf(draft: TableChange, frame: Frame | null): Rows {
     rows.push(docRow(shoesOf(id), String(number), shoe), ...endingRows(shoe, draft.moment.now));
   }
   for (const { record } of draft.correctedRounds)
-    rows.push(docRow(CORRECTED_ROUNDS, correctedRoundKey(id, record.round), record));
+    rows.push(docRow(CORRECTED_ROUNDS, roundKey(id, record.round), record));
+  for (const { record, fixed } of draft.rounds) {
+    if (fixed) rows.push(docRow(FIXED_SLIPS, roundKey(id, record.round), fixed));
+  }
   for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
   const slips = slipsOf(id);
   for (const guest of draft.changedSlips) rows.push(docRow(slips, guest, state.slips.get(guest)));

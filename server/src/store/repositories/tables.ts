@@ -2,6 +2,7 @@ import { roomOf, type TableView, withDefaults } from "@baccarat/shared";
 import { type Account, parseAccount } from "../accounts.ts";
 import {
   DEALER_KEYS,
+  FIXED_SLIPS,
   FRAMES,
   LISTED_TABLES,
   OPEN_TABLES,
@@ -9,6 +10,7 @@ import {
   readCollection,
   readDoc,
   readDocs,
+  roundKey,
   roundsOf,
   SECRETS,
   seatsOf,
@@ -22,7 +24,7 @@ import {
 } from "../layout.ts";
 import { escrowAccount } from "../ledger.ts";
 import { allOf, readSlice, sortedDocs } from "../paging.ts";
-import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, TableSecrets } from "../records.ts";
+import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, StoredSlips, TableSecrets } from "../records.ts";
 import { ACCOUNTS, type Ref, type Store } from "../store.ts";
 import { accountRef } from "./wallets.ts";
 
@@ -140,14 +142,25 @@ export async function readRounds(
   return start === first - 1 ? lines.map((line) => JSON.parse(line) as StoredRound) : null;
 }
 
+export function readFixedSlips(
+  store: Store,
+  table: string,
+  rounds: { round: number }[],
+): Promise<(StoredSlips | null)[]> {
+  const keys = rounds.map(({ round }) => roundKey(table, round));
+  return readDocs(store, roomOf(table), FIXED_SLIPS, keys);
+}
+
 /** Due times are in no backup, nor in format 1. So each table that might have something to do is loaded once. */
 export async function wakeUnfinishedTables(store: Store, room: string): Promise<void> {
   for await (const views of everyView(store, room, "open")) {
     const ids = views.map(({ id }) => id);
     const escrows = await readEscrows(store, room, ids);
     const unfinished = views.filter(
-      ({ crowd, deadline, takeoverAt, pending }, index) =>
-        Object.values(crowd).some(Boolean) || (deadline ?? takeoverAt ?? pending) !== null || escrows[index],
+      ({ crowd, deadline, takeoverAt, pending, sharesDue }, index) =>
+        Object.values(crowd).some(Boolean) ||
+        (sharesDue ?? deadline ?? takeoverAt ?? pending) !== null ||
+        escrows[index],
     );
     await store.leases.wake(unfinished.map(({ id }) => id));
   }

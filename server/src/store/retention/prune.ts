@@ -1,13 +1,13 @@
 import type { StaffEntry } from "@baccarat/shared";
-import { CORRECTED_ROUNDS, correctedRoundKey, ENDED_SHOES, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
+import { CORRECTED_ROUNDS, ENDED_SHOES, FIXED_SLIPS, roundKey, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
 import { readSlice } from "../paging.ts";
 import type { EndedShoe } from "../records.ts";
 import type { Commit, Store } from "../store.ts";
 import { foldLedger } from "./fold.ts";
 
 const SHOES_A_STEP = 10;
-/** Any more go with the table's next shoe. */
-const CORRECTIONS_A_SHOE = 100;
+/** More than a virtual shoe has. Any more corrections go with the table's next shoe. */
+const ROUNDS_A_SHOE = 110;
 const STAFF_LINES_A_STEP = 200;
 
 async function addOldShoes(
@@ -18,17 +18,14 @@ async function addOldShoes(
 ): Promise<void> {
   for (const [key, stored] of await store.storage.range(room, ENDED_SHOES, { limit: SHOES_A_STEP })) {
     const { table, number, endedAt, lastRound } = JSON.parse(stored) as EndedShoe;
-    if (endedAt >= cutoff) return;
+    // One shoe a table, since its next shoe's documents lie past those that this step reads.
+    if (endedAt >= cutoff || commit.trim.some(([log]) => log === roundsOf(table))) return;
     commit.put.push([ENDED_SHOES, key, null], [shoesOf(table), String(number), null]);
-    const corrected = await store.storage.range(room, CORRECTED_ROUNDS, {
-      prefix: `${table} `,
-      limit: CORRECTIONS_A_SHOE,
-    });
-    for (const [each] of corrected) {
-      if (each <= correctedRoundKey(table, lastRound)) commit.put.push([CORRECTED_ROUNDS, each, null]);
+    for (const collection of [CORRECTED_ROUNDS, FIXED_SLIPS]) {
+      const docs = await store.storage.range(room, collection, { prefix: `${table} `, limit: ROUNDS_A_SHOE });
+      for (const [each] of docs) if (each <= roundKey(table, lastRound)) commit.put.push([collection, each, null]);
     }
-    // One trim a log, and a later shoe's covers an earlier one's.
-    commit.trim = [...commit.trim.filter(([log]) => log !== roundsOf(table)), [roundsOf(table), lastRound]];
+    commit.trim.push([roundsOf(table), lastRound]);
   }
 }
 

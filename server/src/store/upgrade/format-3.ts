@@ -1,4 +1,4 @@
-import { type Contest, MAIN, needsNewShoe, type TableSpec, type TableView } from "@baccarat/shared";
+import { type Contest, MAIN } from "@baccarat/shared";
 import { sortable } from "../accounts.ts";
 import {
   CONTEST,
@@ -11,15 +11,14 @@ import {
   readDoc,
   rowsOfSnapshot,
   unchanged,
-  VIEWS,
 } from "../layout.ts";
 import { allOf } from "../paging.ts";
 import { readContest, readDraws, readEndedContests, wholeSnapshot } from "../repositories/contests.ts";
 import { everyGuest } from "../repositories/guests.ts";
 import { namesakeRows, namesakesAmong } from "../repositories/namesakes.ts";
 import { everyRoom, readRoom } from "../repositories/rooms.ts";
-import { everyView, readSpecs } from "../repositories/tables.ts";
 import type { Commit, Ref, Store } from "../store.ts";
+import { upgradeTables } from "./format-3-tables.ts";
 import type { UpgradeLock } from "./lock.ts";
 
 /** Format 2 knew the request behind only a room's latest contest. */
@@ -64,23 +63,10 @@ async function completeResults(store: Store, room: string, contest: Contest, isL
   await store.storage.commit(room, { expect: refs.map((ref) => unchanged(ref, contest)), put });
 }
 
-/** Format 2's views did not say whether the settings that are pending need a new shoe. */
-async function completeViews(store: Store, room: string, lock: UpgradeLock): Promise<void> {
-  for await (const views of everyView(store, room, "open")) {
-    for (const { id } of views.filter(({ pending }) => pending)) {
-      const view = (await readDoc(store, room, VIEWS, id)) as TableView;
-      const [spec] = (await readSpecs(store, room, [id])) as [TableSpec];
-      const put = [docRow(VIEWS, id, { ...view, newShoePending: needsNewShoe(view, spec) })];
-      await store.storage.commit(room, { expect: [unchanged([VIEWS, id], view)], put });
-    }
-    await lock.heartbeat();
-  }
-}
-
 /** Each commit expects what it replaces, so a node that has lost its lock can do no harm. */
 export async function toFormat3(store: Store, lock: UpgradeLock): Promise<void> {
   for await (const room of everyRoom(store)) {
-    await completeViews(store, room, lock);
+    await upgradeTables(store, room, lock);
     if (room === MAIN) continue;
     await indexContestRequest(store, room);
     await indexLooks(store, room, lock);

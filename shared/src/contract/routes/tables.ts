@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { shoeRecord } from "../game.ts";
+import { recordedRound, shoeRecord } from "../game.ts";
 import { plainName, reason } from "../inputs.ts";
 import { changedTable, hostedTable, openedTable } from "../rooms.ts";
 import type { Route } from "../route.ts";
@@ -27,8 +27,13 @@ export const TABLE_ROUTES = {
   "GET /tables/:table": { who: "watcher", does: "The view.", answer: tableView },
   "GET /tables/:table/shoes/:number": {
     who: "watcher",
-    does: "The record of a shoe, from 1, with its finished rounds; its seed only once it has ended.",
+    does: "The record of a shoe, from 1, with its finished rounds. [`verify`](fairness.md) checks it.",
     answer: shoeRecord,
+  },
+  "GET /tables/:table/rounds/:number": {
+    who: "watcher",
+    does: "One finished round, as its shoe's record has it, without the slips.",
+    answer: recordedRound,
   },
   "PATCH /tables/:table": {
     who: "host",

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { DECK } from "./cards.ts";
-import { proofHolds, SealedShoe, shuffleShoe } from "./fairness.ts";
+import { proofHolds, SealedShoe, shuffleShoe } from "./merkle-shoe.ts";
 
 const SEED = "ab".repeat(32);
 const CUTS = ["01".repeat(16), "02".repeat(16)];
