@@ -7,6 +7,7 @@ import { Report } from "./report.ts";
 import { age, pruning, storage } from "./scenarios/age.ts";
 import { bets } from "./scenarios/bets.ts";
 import { busy, crowd, settling, spectators, tables } from "./scenarios/crowd.ts";
+import { exchange } from "./scenarios/exchange.ts";
 import { failover } from "./scenarios/failover.ts";
 import { frame } from "./scenarios/frame.ts";
 import { greedy } from "./scenarios/greedy.ts";
@@ -21,6 +22,7 @@ const SCENARIOS = {
   frame,
   round,
   bets,
+  exchange,
   settling,
   age,
   crowd,

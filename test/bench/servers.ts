@@ -7,6 +7,7 @@ import { startRedis } from "../support/redis.ts";
 import { startReplicated } from "../support/redis-cluster.ts";
 import { startServer } from "../support/server.ts";
 import { decodeEvent, openColyseus, openSocketIo, openWebSocket } from "./light-client.ts";
+import { giveShares } from "./shares.ts";
 
 const HERE = join(ROOT, "test/bench");
 const PROBED = {
@@ -64,10 +65,10 @@ export async function startOurs(store = "SQLite", options = {}) {
   const copied = store === "Redis with a replica" && { redis: (await startReplicated()).primary.url };
   const server = withProbe(await startServer({ redis, ...copied, ...PROBED, ...options }));
   let lastId = 0;
-  server.join = async (table, role, { token, key, onEvent } = {}) => {
+  server.join = async (table, role, { token, key, shares, onEvent } = {}) => {
     const client = closedAtEnd(await openSocketIo(server.port, { token }));
     if (onEvent) client.onEvent = onEvent;
-    client.joined = await insist(client, "table:join", { table, role, key });
+    client.joined = await insist(client, "table:join", { table, role, key, shares });
     client.bet = (round, bets) => insist(client, "bet:set", { id: `b${++lastId}`, table, round, bets, rev: lastId });
     return client;
   };
@@ -98,6 +99,10 @@ export async function startOurs(store = "SQLite", options = {}) {
   };
   server.openTable = async (spec) => server.deal((await server.newTable({ mode: "dealer", seats: null, ...spec })).id);
   server.seat = (table, players) => many(players.length, (index) => server.join(table, "player", players[index]));
+  server.seatSharing = (table, players, manner) =>
+    many(players.length, async (index) =>
+      giveShares(await server.join(table, "player", { ...players[index], shares: true }), manner),
+    );
   server.newPlayers = (count) => many(count, () => server.newPlayer());
   return server;
 }

@@ -20,7 +20,7 @@ import { guestsToAsk, noteAnswers } from "./sharers.ts";
 
 // The server's side of the exchange of shares that draws a virtual round's cards. docs/fairness.md has the steps.
 
-const COMMIT_WITHIN_MS = 300;
+export const COMMIT_WITHIN_MS = 300;
 /** From the close. A dealer's advance waits for the cards, and is still answered within its second. */
 const REVEAL_WITHIN_MS = 700;
 

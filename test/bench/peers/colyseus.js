@@ -15,7 +15,7 @@ const TableState = schema(
     deadline: "float64",
     player: ["string"],
     banker: ["string"],
-    proof: ["string"],
+    exchange: ["string"],
     winner: "string",
     results: ["string"],
     totals: { map: "number" },
@@ -51,17 +51,17 @@ class Table extends Room {
     client.send("you", client.userData);
   }
 
-  enter({ name, hands, proof }) {
+  enter({ name, hands, exchange }) {
     const { state } = this;
     Object.assign(state, { phase: name, deadline: Date.now() });
     if (name === "betting") {
-      for (const field of ["player", "banker", "proof", "totals", "top"]) state[field].clear();
+      for (const field of ["player", "banker", "exchange", "totals", "top"]) state[field].clear();
       Object.assign(state, { round: state.round + 1, winner: "", bettors: 0 });
     } else if (name === "settlement") this.settle(hands);
     else {
       for (const side of ["player", "banker"]) state[side].push(...hands[side].slice(state[side].length));
-      state.proof.clear();
-      state.proof.push(...proof.salts, ...proof.siblings);
+      const { left, payTable, stakes, shares } = exchange;
+      if (name === "dealing") state.exchange.push(left, payTable, stakes, shares[0].commitment);
     }
   }
 

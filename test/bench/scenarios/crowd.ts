@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { COMMIT_WITHIN_MS } from "../../../server/src/table/exchange.ts";
 import { deadlineOf } from "../../../server/src/table/timing.ts";
 import { cleanUp } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
 import { percentile } from "../report.ts";
 import { many, startOurs, until } from "../servers.ts";
+import { noteExchanges } from "../shares.ts";
 import { sideOf, spreadOver } from "./round.ts";
 
 const CROWD = 10_000;
@@ -13,7 +15,9 @@ function noteLateness(dealer, lateness) {
   dealer.onFrame = ({ events }) => {
     const { view } = dealer;
     const next = events.find(({ type }) => type === "phaseChanged");
-    if (next && view.deadline) lateness.push(next.deadline - deadlineOf(view, next.phase, 0) - view.deadline);
+    const asked = events.find(({ type }) => type === "sharesAsked");
+    if (asked && view.deadline) lateness.push(asked.sharesDue.until - COMMIT_WITHIN_MS - view.deadline);
+    else if (next && view.deadline) lateness.push(next.deadline - deadlineOf(view, next.phase, 0) - view.deadline);
   };
 }
 
@@ -106,15 +110,18 @@ export async function crowd(report) {
   const players = await ours.newPlayers(CROWD);
   const dealer = await ours.openTable({ timing: { bettingMs: 12_000, cardMs: 1_000, resultMs: 1_000 } });
   const { id: table } = dealer.view;
-  const clients = await ours.seat(table, players);
-  const [acks, lateness] = [[], []];
+  const clients = await ours.seatSharing(table, players);
+  const [acks, lateness, exchanges] = [[], [], []];
   noteLateness(dealer, lateness);
+  noteExchanges(dealer, exchanges);
   await dealer.ask("dealer:mode", { id: "clock", table, round: 1, mode: "auto" });
   await until(() => dealer.view.phase === "betting");
   await spreadOver(10_000, CROWD, (index) => timed(acks, () => clients[index].bet(1, { [sideOf(index)]: 500 })));
   await until(() => dealer.view.round === 2);
   report.add("10,000 at one table: bet acknowledged, p99 ms", percentile(acks, 0.99));
   report.add("10,000 at one table: deadline late by at most, ms", Math.max(...lateness.splice(0)));
+  report.add("10,000 at one table: close to cards, ms", exchanges[0].ms);
+  report.add("10,000 at one table: shares of 16 that counted", exchanges[0].counted);
   report.add("10,000 at one table: MiB resident", (await ours.memory()).rss / 2 ** 20);
 
   // So that deadlines fall due while they come back.
@@ -134,18 +141,19 @@ const SEATED = 7;
 /** 1,000 rooms on one node, each with a full Mini table, each player betting once a round, for two rounds. */
 export async function tables(report) {
   const ours = await startOurs();
-  const [acks, lateness] = [[], []];
+  const [acks, lateness, exchanges] = [[], [], []];
   let late = 0;
   const opened = await many(TABLES, async () => {
     const room = await ours.admin("POST", "/api/rooms", { name: "Room" });
     const table = await ours.admin("POST", `/api/rooms/${room.id}/tables`, { name: "Mini", mode: "dealer" });
     const dealer = await ours.deal(table.id);
-    return { dealer, players: await ours.seat(dealer.view.id, await ours.newPlayers(SEATED)) };
+    return { dealer, players: await ours.seatSharing(dealer.view.id, await ours.newPlayers(SEATED)) };
   });
   const [startedAt, cpuBefore] = [performance.now(), await ours.cpuMs()];
   await spreadOver(10_000, TABLES, async (index) => {
     const { dealer, players } = opened[index];
     noteLateness(dealer, lateness);
+    noteExchanges(dealer, exchanges);
     await dealer.ask("dealer:mode", { id: "clock", table: dealer.view.id, round: 1, mode: "auto" });
     for (const round of [1, 2]) {
       while (dealer.view.round < round || dealer.view.phase !== "betting") await sleep(200);
@@ -157,6 +165,15 @@ export async function tables(report) {
   report.add("1,000 rooms: bet acknowledged, p99 ms", percentile(acks, 0.99));
   report.add("1,000 rooms: bets that came too late", late);
   report.add("1,000 rooms: deadline late by, p99 ms", percentile(lateness, 0.99));
+  report.add(
+    "1,000 rooms: close to cards, p99 ms",
+    percentile(
+      exchanges.map(({ ms }) => ms),
+      0.99,
+    ),
+  );
+  const whole = exchanges.filter(({ counted }) => counted === SEATED);
+  report.add("1,000 rooms: rounds in which all seven shares counted, %", (100 * whole.length) / exchanges.length);
   report.add("1,000 rooms: share of one core", ((await ours.cpuMs()) - cpuBefore) / (performance.now() - startedAt));
   await cleanUp();
 }

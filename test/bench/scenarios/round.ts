@@ -41,8 +41,8 @@ export async function round(report) {
   const phases = [];
   const advance = async () => {
     await dealer.advance();
-    const { phase: name, hands, proof } = dealer.view;
-    phases.push({ name, hands, proof });
+    const { phase: name, hands, exchange } = dealer.view;
+    phases.push({ name, hands, exchange });
     return name;
   };
   await measure(report, "ours", ours, advance, (index) =>
