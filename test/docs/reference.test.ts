@@ -20,9 +20,10 @@ const TRANSITIONS = statesIn(tableChart.root).flatMap((state) =>
 
 it("draws the plain round from the chart", () => {
   const isPlain = ({ eventType, guard, target }) =>
-    target && ["ADVANCE", ""].includes(eventType) && !/Ordered/.test(guard);
+    target && (["ADVANCE", ""].includes(eventType) || guard === "allAnswered") && !/Ordered|Seeded/.test(guard);
+  const entered = ({ key, config }) => config.initial ?? key;
   const arrows = TRANSITIONS.filter(isPlain).map(
-    ({ source, target, guard }) => `  ${source.key} --> ${target[0].key}${guard ? `: ${guard}` : ""}`,
+    ({ source, target, guard }) => `  ${source.key} --> ${entered(target[0])}${guard ? `: ${guard}` : ""}`,
   );
   const start = `  [*] --> ${tableChart.config.initial}`;
   expectBlock("architecture.md", "chart", ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"));
