@@ -25,5 +25,6 @@ export {
 } from "@baccarat/shared";
 export { callApi, createPlayer, type Input } from "./api.ts";
 export { Link, type LinkOptions } from "./link.ts";
-export type { Fairness, ShareNotes } from "./share-keeper.ts";
+export type { Fairness } from "./round-judge.ts";
+export type { ShareNotes } from "./share-notes.ts";
 export { TableConnection, type TableListener, type TableOptions, type TableState } from "./table-connection.ts";

@@ -24,11 +24,13 @@ import {
   type YouUpdate,
   youInRound,
 } from "@baccarat/shared";
-import { callApi } from "./api.ts";
 import type { Kept } from "./kept.ts";
 import { Link, pause, RETRY_MS, type Subscriber } from "./link.ts";
+import { readMissedRound } from "./missed-round.ts";
 import { randomHex } from "./random.ts";
-import { type Fairness, NO_SHARE_NOTES, NOTHING_CHECKED, ShareKeeper, type ShareNotes } from "./share-keeper.ts";
+import { type Fairness, type JudgeChannel, NOTHING_CHECKED, RoundJudge } from "./round-judge.ts";
+import { type GiverChannel, ShareGiver } from "./share-giver.ts";
+import { ShareNotebook, type ShareNotes } from "./share-notes.ts";
 import { type SentSlip, SlipKeeper } from "./slip-keeper.ts";
 
 const QUIET_MS = 2_000;
@@ -75,7 +77,8 @@ export class TableConnection {
   readonly link: Link;
   readonly #subscriber: Subscriber;
   readonly #slips = new SlipKeeper();
-  readonly #shares: ShareKeeper;
+  readonly #giver: ShareGiver;
+  readonly #judge: RoundJudge;
   readonly #listeners = new Set<TableListener>();
   /** What arrived while a join was in flight; null when none is. */
   #held: { frames: Frame[]; updates: YouUpdate[] } | null = null;
@@ -92,7 +95,10 @@ export class TableConnection {
       error: null,
       fairness: NOTHING_CHECKED,
     };
-    this.#shares = this.#newShareKeeper();
+    const notebook = new ShareNotebook(options.shareNotes);
+    const channel = this.#shareChannel();
+    this.#giver = new ShareGiver(channel, notebook);
+    this.#judge = new RoundJudge(channel, notebook);
     this.link = link;
     this.#subscriber = {
       table: options.table,
@@ -240,22 +246,16 @@ export class TableConnection {
     this.link.detach(this.#subscriber);
   }
 
-  #newShareKeeper(): ShareKeeper {
-    const { url, table, token, key, shareNotes } = this.#options;
-    let notes = NO_SHARE_NOTES;
-    return new ShareKeeper(
-      {
-        table,
-        commit: (commitment) => this.send("share:commit", { commitment }),
-        reveal: (share) => this.send("share:reveal", { share }),
-        offer: () => this.send("share:offer", {}),
-        readRound: (number) =>
-          callApi("GET /tables/:table/rounds/:number", { table, number, bearer: key ?? token }, url),
-        slipsInDoubt: () => this.slipsInDoubt(),
-        onNews: () => this.#update({}),
-      },
-      shareNotes ?? { get: () => notes, set: (changed) => (notes = changed) },
-    );
+  #shareChannel(): GiverChannel & JudgeChannel {
+    return {
+      table: this.#options.table,
+      commit: (commitment) => this.send("share:commit", { commitment }),
+      reveal: (share) => this.send("share:reveal", { share }),
+      offer: () => this.send("share:offer", {}),
+      readRound: (round) => readMissedRound(this.#options, round),
+      slipsInDoubt: () => this.slipsInDoubt(),
+      onNews: () => this.#update({}),
+    };
   }
 
   #view(): TableView {
@@ -272,8 +272,10 @@ export class TableConnection {
     const state = { ...this.#state, ...change };
     if (state.you && state.view) state.you = youInRound(state.you, state.view.round);
     this.#state = state;
-    const guest = state.status === "live" && state.role === "player" ? state.guest : undefined;
-    if (state.view) state.fairness = this.#shares.follow(state.view, state.you, guest);
+    const { view, you, guest } = state;
+    const canBet = state.status === "live" && state.role === "player";
+    if (canBet && view && you && guest) this.#giver.follow(view, you, guest);
+    if (view) state.fairness = this.#judge.follow(view, you, canBet);
     for (const listener of [...this.#listeners]) listener(state, events);
   }
 

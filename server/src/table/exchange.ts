@@ -49,7 +49,7 @@ export function waitAfresh(draft: Draft): void {
   waitForShares(draft, draft.moment.now + (draft.view.exchange ? REVEAL_WITHIN_MS : COMMIT_WITHIN_MS));
 }
 
-/** The same commitment is taken again at any time, so that a page which has reloaded gets its salt. */
+/** The same commitment is taken again, even once it is listed, so that a client which lost the answer gets its salt. */
 export function takeCommitment(draft: Draft, { id }: StoredSeat, commitment: string): Answer<{ salt: string }> {
   const { sharesDue, exchange } = draft.view;
   if (!sharesDue?.asked.includes(id)) return refuse("share-refused");

@@ -139,7 +139,7 @@ export function isWellFormed({ left, payTable, stakes, shares }: Exchange): bool
 export type ExchangeFault = "badList" | "serverShareWithheld" | "wrongShare" | "wrongCards" | "wrongWinner";
 
 export function sameHands(one: Hands, other: Hands): boolean {
-  return `${one.player} ${one.banker}` === `${other.player} ${other.banker}`;
+  return JSON.stringify([one.player, one.banker]) === JSON.stringify([other.player, other.banker]);
 }
 
 /** What is wrong with a finished round, taken by itself, or null. */

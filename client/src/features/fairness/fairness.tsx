@@ -4,7 +4,7 @@ import { digestOf, type TableView, unopenedIn } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import type { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
-import type { Fairness } from "../../connection/share-keeper.ts";
+import type { Fairness } from "../../connection/round-judge.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";

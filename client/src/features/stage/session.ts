@@ -2,7 +2,7 @@ import { type HistoryPage, type Role, roomOf, SIDES, type Side, slipTotal, VARIA
 import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
-import { NO_SHARE_NOTES } from "../../connection/share-keeper.ts";
+import { NO_SHARE_NOTES } from "../../connection/share-notes.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
