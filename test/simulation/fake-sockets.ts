@@ -1,12 +1,16 @@
 import { EventEmitter } from "node:events";
-import { Refusal } from "../../shared/src/index.ts";
+import { StoreUnavailable } from "../../server/src/store/store.ts";
+import { Refusal, refuse } from "../../shared/src/index.ts";
 
 const CONNECT_TIMEOUT_MS = 5_000;
 
-/** One device's network. `mode` is `up`, `down`, `silent` (every packet is lost) or `deaf` (only those coming back). */
+/**
+ * One device's network. `mode` is `up`, `down`, `silent` (every packet is lost) or `deaf` (only those coming back).
+ * `withholds` may name a command that the device never sends.
+ */
 export function fakeNetwork(random, openConnection) {
-  const network = { mode: "up", delayMs: 20, pipes: new Set(), lastFaultAt: 0 };
-  const lag = () => random.between(1, network.delayMs);
+  const network = { mode: "up", leastDelayMs: 1, delayMs: 20, pipes: new Set(), lastFaultAt: 0 };
+  const lag = () => random.between(network.leastDelayMs, network.delayMs);
 
   /** A TCP connection: in order, and useless once it has lost something. Either end can outlive the other. */
   function openPipe(socket, token) {
@@ -75,9 +79,11 @@ export function fakeNetwork(random, openConnection) {
       emit(name, payload, acknowledge) {
         const { pipe } = socket;
         const sent = structuredClone(payload);
+        if (network.withholds === name) return acknowledge({ ok: true });
         pipe?.carry("up", async () => {
           const answer = await (async () => pipe.connection.handle(name, sent))().catch((thrown) => {
             if (thrown instanceof Refusal) return { ok: false, error: thrown.error };
+            if (thrown instanceof StoreUnavailable) return refuse("unavailable");
             throw thrown;
           });
           pipe.carry("down", () => acknowledge(structuredClone(answer)));

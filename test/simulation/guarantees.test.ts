@@ -9,6 +9,7 @@ import { startRetention } from "../../server/src/rooms/retention.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { idOf } from "../../server/src/secrets.ts";
 import { parseAccount } from "../../server/src/store/accounts.ts";
+import { readDoc, SECRETS } from "../../server/src/store/layout.ts";
 import { tableChannel } from "../../server/src/store/repositories/channels.ts";
 import { saveDraft } from "../../server/src/store/repositories/drafts.ts";
 import { RoomChange } from "../../server/src/store/repositories/room-change.ts";
@@ -23,11 +24,14 @@ import {
   applyEvent,
   applyFrame,
   cardsAreProven,
+  commitToShare,
   DECK,
+  digestOf,
   MAIN,
   POSITIONS,
   roomOf,
   tableIdIn,
+  unopenedIn,
 } from "../../shared/src/index.ts";
 import { ClientLog } from "../support/client-log.ts";
 import { hostChanges, TABLE_SETTINGS } from "../support/host-changes.ts";
@@ -84,6 +88,8 @@ async function openWorld(seed) {
     archive: new StatementArchive(store),
     nextChange: hostChanges(random),
     grants: [],
+    shares: new Map(),
+    digests: new Map(),
   };
   world.tally = (name) => {
     world.counts[name] = (world.counts[name] ?? 0) + 1;
@@ -115,6 +121,7 @@ async function openWorld(seed) {
         world.tally(event.type);
         view = applyEvent(view, event);
         world.clientLog.saw(view);
+        followExchange(world, view, event);
       }
     });
   }
@@ -157,8 +164,6 @@ function actAsPlayer(world, view, step) {
     return send(world, view.id, { name: "stand", guest: player }, leave);
   }
   const envelope = { id: `c${step}`, table: view.id, round: view.round - Number(random.chance(0.05)) };
-  if (view.phase === "shuffling")
-    return send(world, view.id, { name: "shoe:cut", guest: player, payload: { ...envelope, cut: random.hex() } });
   const chosen = view.offers.filter(() => random.chance(0.25));
   const bets = Object.fromEntries(
     chosen.map(({ bet }) => [bet, random.chance(0.03) ? 50 : random.between(5, 60) * 100]),
@@ -172,6 +177,48 @@ function actAsPlayer(world, view, step) {
       if (random.chance(again)) setTimeout(attempt, random.between(0, 400));
     });
   setTimeout(attempt, random.between(0, 60));
+}
+
+/** The guests' devices answer each step of an exchange: mostly in time, sometimes twice, and sometimes never. */
+function followExchange(world, { id: table, round, sharesDue, exchange, silent }, { type }) {
+  const { random, shares, digests } = world;
+  const answer = (guest, name, fields) => {
+    const request = { name, guest, payload: { id: random.hex().slice(0, 12), table, round, ...fields } };
+    for (let copies = random.pick([0, 1, 1, 1, 1, 1, 1, 1, 1, 2]); copies > 0; copies--)
+      setTimeout(() => send(world, table, request), random.between(0, random.chance(0.05) ? 800 : 100));
+  };
+  if (type === "silenceChanged") for (const guest of silent) answer(guest, "share:offer");
+  if (type === "sharesAsked" && !exchange) {
+    for (const guest of sharesDue.asked) {
+      const share = random.hex();
+      const commitment = commitToShare({ table, round }, guest, share);
+      shares.set(commitment, share);
+      answer(guest, "share:commit", { commitment });
+    }
+  }
+  if (type === "sharesListed") {
+    if (digests.has(`${table} ${round}`)) world.bugs.push(`${table} listed round ${round} twice`);
+    digests.set(`${table} ${round}`, digestOf({ table, round }, exchange));
+    for (const { guest, commitment } of exchange.shares.slice(1))
+      answer(guest, "share:reveal", { share: shares.get(commitment) });
+  }
+  if (type === "roundVoided" && exchange) world.bugs.push(`${table} voided round ${round} after its list`);
+  if (type === "roundSettled" && exchange) {
+    if (digests.get(`${table} ${round}`) !== digestOf({ table, round }, exchange))
+      world.bugs.push(`${table} drew round ${round} from another list`);
+    if (exchange.shares.length > 1) world.tally(unopenedIn(exchange).length > 0 ? "share left out" : "all shares in");
+  }
+}
+
+/** Guarantee 9, as far as a store can show it: until the list fixes every slip, it holds nothing that cards follow from. */
+async function checkSecrets({ store }, view) {
+  if (view.shoe !== "virtual" || view.exchange) return;
+  // `paid` is a past round, from when the table had real cards.
+  const { exchange, paid: _paid, ...lasting } = await readDoc(store, roomOf(view.id), SECRETS, view.id);
+  assert.deepEqual(exchange?.shares, view.sharesDue && {}, "a share is stored before the list");
+  const { burnCard: _shown, left: _unseen, ...shoe } = view.currentShoe;
+  const stored = JSON.stringify([lasting, { ...view, currentShoe: shoe }]);
+  assert.doesNotMatch(stored, /[0-9a-f]{32}|"[2-9TJQKA][SHDC]"/, "a secret or a card is stored before the list");
 }
 
 function actAsDealer(world, view, step) {
@@ -249,9 +296,12 @@ async function checkEveryStep(world) {
     );
   }
   for (const [id, view] of Object.entries(world.views)) {
-    if (rooms.includes(roomOf(id)))
+    if (rooms.includes(roomOf(id))) {
       assert.deepEqual(view, await readView(world.store, id), "a follower must hold a newcomer's view");
-    if (Date.now() > world.calmFrom) assert.ok((view.deadline ?? Infinity) > Date.now() - 50, "a deadline is overdue");
+      await checkSecrets(world, view);
+    }
+    const dueAt = view.sharesDue?.until ?? view.deadline ?? Infinity;
+    if (Date.now() > world.calmFrom) assert.ok(dueAt > Date.now() - 50, "a deadline is overdue");
   }
   assert.deepEqual(world.bugs, []);
 }
@@ -263,7 +313,7 @@ async function reportPresence(world, dealers, step) {
     const guests = GUESTS[roomOf(table)];
     world.nodes[0].ask(table, {
       name: "presence",
-      presence: { players: guests.length, spectators: 0, dealers, guests },
+      presence: { players: guests.length, spectators: 0, dealers, guests, sharing: guests.slice(1) },
     });
   }
   const { due } = await world.store.leases.heartbeat("onlooker", 0, Date.now());
@@ -332,6 +382,9 @@ it.each(SEEDS)(
       "replyLost",
       "commitFailed",
       "asleep",
+      "all shares in",
+      "share left out",
+      "share-refused",
       ...TABLE_SETTINGS.map((setting) => `changed ${setting}`),
     ];
     expect(met.filter((name) => !world.counts[name])).toEqual([]);

@@ -1,15 +1,13 @@
 import { Link } from "../../client/src/connection/link.ts";
+import { NO_SHARE_NOTES } from "../../client/src/connection/share-notes.ts";
 import { TableConnection } from "../../client/src/connection/table-connection.ts";
 import { NO_NOTES } from "../../client/src/features/betting/round-reporter.ts";
 import { followStakes } from "../../client/src/features/betting/stakes.ts";
 import { slipOf } from "../../shared/src/rules/settlement.ts";
+import { kept, ORIGIN } from "./fake-browser.ts";
 
 // Each opens a table page without its pixels. `says` gives the stakes on its felt, the spots that it marks as not
 // settled, and its statements about whole rounds: `played` is the slip that it says was played.
-
-function kept(tab, name, initial) {
-  return { get: () => tab[name] ?? initial, set: (value) => Object.assign(tab, { [name]: structuredClone(value) }) };
-}
 
 /** Returns the function that takes the results shown since it was last called. A page shows each, however brief. */
 function watchResults(connection, onShown = () => {}) {
@@ -23,7 +21,7 @@ function watchResults(connection, onShown = () => {}) {
 }
 
 export function todaysPage({ table, token, tab, readHistory }) {
-  const options = { url: "", table, role: "player", token };
+  const options = { url: ORIGIN, table, role: "player", token, shareNotes: kept(tab, "shares", NO_SHARE_NOTES) };
   const connection = new TableConnection(options, new Link({ ...options, pings: true }));
   const { slip, reporter } = followStakes(table, connection, kept(tab, "notes", NO_NOTES), readHistory);
   const results = watchResults(connection, (round) => reporter.resultSeen(round));

@@ -1,29 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { Audience } from "../../server/src/gateway/audience.ts";
-import { Connection } from "../../server/src/gateway/connection.ts";
-import { GuestChannels } from "../../server/src/gateway/guest-channels.ts";
-import { Lobby } from "../../server/src/gateway/lobby.ts";
-import { Wire } from "../../server/src/gateway/wire.ts";
-import { rateLimits } from "../../server/src/limits.ts";
 import { grantChips } from "../../server/src/rooms/chips.ts";
-import { enterRoom } from "../../server/src/rooms/guests.ts";
 import { readYou } from "../../server/src/rooms/table-reads.ts";
-import { saveDraft } from "../../server/src/store/repositories/drafts.ts";
 import { readHistory } from "../../server/src/store/repositories/histories.ts";
-import { addPlayer } from "../../server/src/store/repositories/players.ts";
-import { changeSettings } from "../../server/src/store/repositories/rooms.ts";
-import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
-import { openingDraft } from "../../server/src/table/drive.ts";
-import { Telemetry } from "../../server/src/telemetry.ts";
 import { BETS, slipTotal } from "../../shared/src/index.ts";
 import { slipOf } from "../../shared/src/rules/settlement.ts";
-import { seededRandom } from "../support/random.ts";
+import { openCasino, TABLE } from "./casino.ts";
 import { changedRooms } from "./changed-rooms.ts";
-import { fakeNetwork } from "./fake-sockets.ts";
-import { faultyLink } from "./faulty-store.ts";
 import { naivePage, todaysPage } from "./pages.ts";
 
 const opening = vi.hoisted(() => ({ network: null }));
@@ -31,7 +14,6 @@ vi.mock("socket.io-client", () => ({ io: (...args) => opening.network.io(...args
 
 const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "3"];
 const STEPS = 4_000;
-const TABLE = "t";
 const TIMING = { bettingMs: 5_000, cardMs: 400, resultMs: 1_200, seatHoldMs: 86_400_000 };
 const FAULTS = ["down", "slow", "deaf", "reload", "silent", "store", "deaf", "void"];
 /** Long enough to reconnect, catch up and read the history. */
@@ -40,36 +22,8 @@ const SETTLING_MS = 16_000;
 beforeEach(() => void vi.useFakeTimers({ now: 0 }));
 afterEach(() => void vi.useRealTimers());
 
-/** The real table, connections and store, on a fake clock. Some commits fail, land late or lose their reply. */
-async function openCasino(seed) {
-  const random = seededRandom(seed);
-  const store = SqliteStore.inMemory();
-  const met = new Set();
-  const link = faultyLink(store, random, (kind) => met.add(kind));
-  const services = {
-    store: link.store,
-    telemetry: new Telemetry(pino({ level: "silent" })),
-    limits: rateLimits(0),
-  };
-  const node = new ClusterNode("node", { ...services, newSeed: random.hex });
-  const audiences = new Map();
-  const gateway = { ...services, node, channels: new GuestChannels(store.messages), lobby: new Lobby(services) };
-  gateway.audienceOf = (table) =>
-    audiences.get(table) ??
-    audiences.set(table, new Audience(table, gateway, () => audiences.delete(table))).get(table);
-  await saveDraft(store, openingDraft(TABLE, { name: "T", timing: TIMING }, "key", { now: 0, newSeed: random.hex }));
-  await changeSettings(store, "main", { startingBalance: 150_000 });
-  for (const id of ["ann", "bob"]) {
-    await addPlayer(store, { id, name: id });
-    await enterRoom(store, "main", { id, name: id });
-  }
-  void node.start();
-  const openConnection = (socket, id) => new Connection(gateway, new Wire(socket), { id, name: id }, "address");
-  return { random, store, node, link, met, openConnection, pasts: {} };
-}
-
-function openTab({ random, store, openConnection }, openPage, player) {
-  const network = fakeNetwork(random, openConnection);
+function openTab({ random, store, networkOf }, openPage, player) {
+  const network = networkOf(player);
   const readPage = (before) =>
     network.fetch(() => readHistory(store, "main", player, { before: before ?? undefined, limit: 2 }));
   const tab = { player, network, told: new Set(), calmFrom: 0, faults: random.between(0, 7), storage: {} };
@@ -88,7 +42,7 @@ function tap({ random }, { page: { slip, connection } }) {
   else slip[random.pick(["undo", "undo", "clear", "clear", "repeat", "double"])]();
 }
 
-function causeFault({ random, node, link, met }, tab, round) {
+function causeFault({ random, nodes: [{ node, link }], met }, tab, round) {
   const kind = FAULTS[tab.faults++ % FAULTS.length];
   const lastsMs = random.pick([300, 2_000, 5_000, 9_000, 25_000]);
   met.add(kind);
@@ -159,6 +113,9 @@ function findUntruths(casino, tab, ledger, isAlone) {
     if (said.net !== undefined) tab.told.add(said.round);
     casino.met.add(said.kind);
   }
+  casino.met.add(tab.page.connection.state.fairness.verdict);
+  const { failures } = tab.page.connection.state.fairness;
+  untruths.push(...failures.map((failure) => ({ kind: "accusation", ...failure })));
   // The table's own notice tells of a void.
   tab.told.add(tab.page.connection.state.view?.lastVoid?.round);
   return untruths.map((each) => ({ ...each, player: tab.player, at: Date.now() }));
@@ -166,7 +123,7 @@ function findUntruths(casino, tab, ledger, isAlone) {
 
 /** Ann plays in one tab and Bob in two. Returns whatever a page said that the ledger does not bear out. */
 async function play(seed, openPage) {
-  const casino = await openCasino(seed);
+  const casino = { ...(await openCasino(seed, { timing: TIMING }, ["ann", "bob"])), pasts: {} };
   const { random } = casino;
   const tabs = ["ann", "bob", "bob"].map((player) => openTab(casino, openPage, player));
   const untruths = [];
@@ -202,6 +159,9 @@ async function play(seed, openPage) {
   for (const tab of tabs) {
     const untold = ledgers[tab.player].history.filter(({ round }) => !tab.told.has(round));
     untruths.push(...untold.map(({ round }) => ({ kind: "silence", player: tab.player, round })));
+    for (const round of tab.page.connection.state.fairness.withoutCards) {
+      untruths.push({ kind: "counted", player: tab.player, round });
+    }
     if (Object.keys(tab.page.says().marks).length > 0) untruths.push({ kind: "stuck", player: tab.player });
   }
   return { untruths, met: casino.met, rounds: ledgers.ann.history.length };
@@ -222,6 +182,7 @@ it.each(SEEDS)("says of each stake what the ledger says, or that it does not kno
     "short",
     "played",
     "notPlayed",
+    "verified",
   ];
   expect(needed.filter((each) => !met.has(each))).toEqual([]);
   expect(rounds).toBeGreaterThan(20);
