@@ -4,10 +4,19 @@ import { createWriteStream } from "node:fs";
 import { hashSecret } from "../../server/src/secrets.ts";
 import { Draft } from "../../server/src/table/draft.ts";
 import { drive, openingDraft } from "../../server/src/table/drive.ts";
-import { settleSlip, showdownOf } from "../../shared/src/index.ts";
+import {
+  cardsBurned,
+  commitToOrder,
+  commitToSeed,
+  MERKLE_ALGORITHM,
+  settleSlip,
+  showdownOf,
+  shuffleShoe,
+} from "../../shared/src/index.ts";
 import { seededRandom } from "./random.ts";
 
-// Makes up a long evening in format 1, far faster than one could be played. The shoes are dealt by today's chart.
+// Makes up a long evening in format 1, far faster than one could be played. Today's chart deals it,
+// from seeded shoes.
 
 const START = 1_000_000;
 const SLIPS_A_ROUND = 50;
@@ -17,7 +26,28 @@ export const guestId = (index) => createHash("sha256").update(`guest ${index}`).
 export const tokenOf = (index) => `${guestId(index)}.secret`;
 export const tableId = (index) => `table-${index}`;
 
-function* tableRows(id, { view, secrets: { openedAt, ...head }, version }) {
+/** Makes the draft's new shoe a seeded one, as it would be once shuffled or before. Returns its order. */
+function seedShoe(draft, seed, isShuffled) {
+  const { decks, currentShoe } = draft.view;
+  const order = isShuffled ? shuffleShoe(decks, seed, []) : null;
+  const commitments = { seedCommitment: commitToSeed(seed), orderCommitment: order && commitToOrder(order, seed, []) };
+  const { left: _left, ...shoe } = currentShoe;
+  const burn = order && { burnCard: order[0], cardsGone: cardsBurned(order[0]) };
+  draft.state.view = { ...draft.view, proof: null, currentShoe: { ...shoe, ...commitments, ...burn } };
+  const seeded = { algorithm: MERKLE_ALGORITHM, cuts: [], ...commitments };
+  draft.changeShoe({ seeded: { ...seeded, seed } });
+  draft.shoes.set(shoe.number, { ...draft.shoes.get(shoe.number), ...seeded, burnCard: order?.[0] ?? null });
+  return order;
+}
+
+function* tableRows(id, { view, secrets, version }) {
+  const {
+    openedAt,
+    drawn: _drawn,
+    shoe: { seeded, ...shoe },
+    ...rest
+  } = secrets;
+  const head = { ...rest, shoe: { ...shoe, seed: seeded.seed, cuts: [] } };
   const docs = { versions: version, views: view, heads: head, dealerKeys: "key", openTables: openedAt };
   for (const [collection, doc] of Object.entries(docs)) yield ["doc", collection, id, JSON.stringify(doc)];
 }
@@ -42,10 +72,17 @@ function* rowsOf({ guests, slips, tables = 1, slipsARound = SLIPS_A_ROUND }) {
   const table = tableId(0);
   let draft = openingDraft(table, { name: "Long", mode: "dealer", seats: null }, "key", moment);
   const shoes = new Map(draft.shoes);
+  let order = [];
   const advanceTo = (phase) => {
     do {
       draft = new Draft(draft.state, { ...moment, now: draft.moment.now + 5_000 });
+      const {
+        phase: from,
+        currentShoe: { cardsGone },
+      } = draft.view;
+      if (from === "betting") draft.changeSecrets({ drawn: order.slice(cardsGone, cardsGone + 6) });
       drive(draft, { type: "ADVANCE", by: "dealer" });
+      if (from === "shuffling") order = seedShoe(draft, random.hex(), true);
       for (const [number, shoe] of draft.shoes) shoes.set(number, shoe);
     } while (draft.view.phase !== phase);
   };
@@ -82,6 +119,7 @@ function* rowsOf({ guests, slips, tables = 1, slipsARound = SLIPS_A_ROUND }) {
   yield* tableRows(table, draft.state);
   for (let index = 1; index < tables; index++) {
     const opened = openingDraft(tableId(index), { name: `Table ${index}` }, "key", { ...moment, now: EPOCH + index });
+    seedShoe(opened, random.hex(), false);
     yield* tableRows(tableId(index), opened.state);
     yield ["doc", `shoes:${tableId(index)}`, "1", JSON.stringify(opened.shoes.get(1))];
   }

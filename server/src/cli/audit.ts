@@ -1,16 +1,26 @@
+import type { ShoeRecord } from "@baccarat/shared";
 import type { Command } from "commander";
 import { withStore } from "../store/open.ts";
+import { quoted, shareLines } from "./share-lines.ts";
 import { storeCommand, storeLocationOf } from "./store-options.ts";
 
-async function runAudit(_options: unknown, command: Command): Promise<void> {
+function listRounds(shoe: ShoeRecord): void {
+  const lines = shareLines(shoe);
+  if (lines.length > 0) console.log([`Shoe ${shoe.number} of table ${quoted(shoe.table)}`, ...lines].join("\n  "));
+}
+
+async function runAudit(options: { rounds?: true }, command: Command): Promise<void> {
   const { audit } = await import("../rooms/audit/audit.ts");
-  const { accounts, entries, rounds, slips, shoes, problems, problemCount } = await withStore(
+  const { accounts, entries, rounds, slips, shoes, drawn, problems, problemCount } = await withStore(
     storeLocationOf(command),
     "read",
-    audit,
+    (store) => audit(store, options.rounds && listRounds),
   );
   console.log(
-    `Checked ${accounts} accounts, ${entries} ledger entries, ${rounds} rounds, ${slips} paid slips and ${shoes} finished shoes.`,
+    `Checked ${accounts} accounts, ${entries} ledger entries, ${rounds} rounds, ${slips} paid slips and ${shoes} virtual shoes.`,
+  );
+  console.log(
+    `Rounds drawn with guests' shares: ${drawn.withGuests}. With the server's alone: ${drawn.serverAlone}. With a share left out: ${drawn.leftOut}.`,
   );
   for (const problem of problems) console.error(problem);
   if (problemCount === 0) console.log("All agree.");
@@ -20,4 +30,7 @@ async function runAudit(_options: unknown, command: Command): Promise<void> {
   }
 }
 
-export const auditCommand = storeCommand("audit").description("recompute every balance and payout").action(runAudit);
+export const auditCommand = storeCommand("audit")
+  .description("recompute every balance, payout and virtual card")
+  .option("--rounds", "list whose shares each virtual round had")
+  .action(runAudit);

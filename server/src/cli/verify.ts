@@ -1,11 +1,9 @@
 import { createReadStream } from "node:fs";
 import {
-  digestOf,
   type ErrorBody,
   explainShoeFault,
   MERKLE_ALGORITHM,
   type ShoeRecord,
-  tagOf,
   tidyLine,
   unopenedIn,
   verifyShoe,
@@ -13,6 +11,7 @@ import {
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { countJsonValues, readUpTo } from "./input.ts";
+import { quoted, shareLines } from "./share-lines.ts";
 
 const FETCH_TIMEOUT_MS = 15_000;
 /** A shoe at a table of 10,000 has 25 to 100 MiB of slips. */
@@ -32,7 +31,7 @@ async function download(url: string): Promise<string> {
   const { ok, status, statusText, body } = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
   if (ok) return body ? readUpTo(LARGEST_RECORD_MIB, body) : "";
   const reason = body && (await readUpTo(1, body).then(reasonIn, () => undefined));
-  throw new Error(`the server answered ${status} (${reason ?? statusText})`);
+  throw new Error(`the server answered ${status} (${tidyLine(String(reason ?? statusText))})`);
 }
 
 async function readText(source: string): Promise<string> {
@@ -56,7 +55,7 @@ async function readRecord(source: string): Promise<ShoeRecord> {
       throw new RangeError(`it is over the limit of ${MOST_VALUES.toLocaleString("en-US")} values`);
     return parse(shoeRecordFile, JSON.parse(text));
   } catch (error) {
-    const problem = error instanceof SyntaxError ? "it is not JSON" : (error as Error).message;
+    const problem = error instanceof SyntaxError ? "it is not JSON" : tidyLine((error as Error).message);
     throw new Failure(`${source} is not a shoe's record, as /api/tables/:id/shoes/:n gives one: ${problem}`);
   }
 }
@@ -69,27 +68,17 @@ function seedLines({ seedCommitment, orderCommitment, cuts = [] }: ShoeRecord): 
   ];
 }
 
-function shareLines({ table, rounds, names = {} }: ShoeRecord): string[] {
-  // The record may come from anyone, and a name must not steer the terminal.
-  const nameOf = (guest: string): string =>
-    `${Object.hasOwn(names, guest) ? tidyLine(names[guest] as string) : "guest"} #${tagOf(guest)}`;
-  const lines = rounds.flatMap(({ round, exchange }) => {
-    if (!exchange) return [];
-    const given = exchange.shares.slice(1).flatMap(({ guest, share }) => (share ? [nameOf(guest)] : []));
-    const leftOut = unopenedIn(exchange).map(nameOf).join(", ");
-    const whose = given.length > 0 ? `the server, ${given.join(", ")}` : "the server alone";
-    return `Round ${round}, digest ${digestOf({ table, round }, exchange).slice(0, 16)}: ${whose}${leftOut && `. Left out: ${leftOut}`}`;
-  });
-  const inDoubt = rounds.filter(({ exchange }) => exchange && unopenedIn(exchange).length > 0).length;
-  return [...lines, `Rounds with a share left out: ${inDoubt}`];
+function drawLines(record: ShoeRecord): string[] {
+  const inDoubt = record.rounds.filter(({ exchange }) => exchange && unopenedIn(exchange).length > 0).length;
+  return [...shareLines(record), `Rounds with a share left out: ${inDoubt}`];
 }
 
 function report(record: ShoeRecord): string {
   const voids = record.rounds.filter(({ winner }) => winner === null).length;
   const ending = record.endedBy === "cutCard" ? "cut card" : record.endedBy;
   return [
-    `Shoe ${record.number} of table ${JSON.stringify(record.table)} holds.`,
-    ...(record.algorithm === MERKLE_ALGORITHM ? seedLines : shareLines)(record),
+    `Shoe ${record.number} of table ${quoted(record.table)} holds.`,
+    ...(record.algorithm === MERKLE_ALGORITHM ? seedLines : drawLines)(record),
     `Rounds recomputed: ${record.rounds.length}${voids > 0 ? ` (${voids} void)` : ""}`,
     ending ? `Ended by:          the ${ending}` : "It is still in play.",
   ].join("\n");

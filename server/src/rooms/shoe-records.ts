@@ -1,18 +1,14 @@
-import { isInSecretRounds, type RecordedRound, Refusal, roomOf, type ShoeRecord } from "@baccarat/shared";
-import { pauseLongRead } from "../pacing.ts";
-import { inGroups } from "../store/paging.ts";
-import type { StoredRound } from "../store/records.ts";
+import { type RecordedRound, Refusal, roomOf, type ShoeRecord } from "@baccarat/shared";
+import type { StoredRound, StoredShoe, StoredSlips } from "../store/records.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { readCorrectedRounds } from "../store/repositories/corrections.ts";
 import { readGuest } from "../store/repositories/guests.ts";
-import { readFixedSlips, readRounds, readShoe } from "../store/repositories/tables.ts";
+import { fixedSlipsIn, readRounds, readShoe } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import { requireView } from "./table-reads.ts";
 
 /** Only a shoe of real cards that is never ended outlasts this, or one with thousands of voids. */
 const MAX_ROUNDS_A_RECORD = 5_000;
-/** A crowd's slips are a third of a megabyte a round. */
-const SLIPS_A_PAGE = 5;
 
 const isNumbered = (text: string, upTo: number): boolean => /^[1-9]\d*$/.test(text) && Number(text) <= upTo;
 
@@ -29,19 +25,22 @@ async function namesIn(store: Store, room: string, rounds: RecordedRound[]): Pro
   return Object.fromEntries(guests.flatMap((guest) => (guest && !guest.removed ? [[guest.id, guest.name]] : [])));
 }
 
-async function* withSlips(store: Store, table: string, rounds: RecordedRound[]): AsyncGenerator<RecordedRound[]> {
+async function* withSlips(store: Store, shoe: StoredShoe, rounds: RecordedRound[]): AsyncGenerator<RecordedRound[]> {
+  const room = roomOf(shoe.table);
   // Read after the rounds, so a contest that hides any of them is this one or is over.
-  const contest = await readContest(store, roomOf(table));
-  const hiding = contest && isInSecretRounds(contest) ? contest.number : null;
-  const hasSlips = rounds.some(({ exchange }) => exchange);
-  for (const page of inGroups(rounds, hasSlips ? SLIPS_A_PAGE : rounds.length)) {
-    const stored = hasSlips ? await readFixedSlips(store, table, page) : [];
-    yield page.map((round, index) => {
-      const found = stored[index];
-      return found && found.secretIn !== hiding ? { ...round, fixed: { salt: found.salt, slips: found.slips } } : round;
-    });
-    await pauseLongRead();
+  const contest = await readContest(store, room);
+  const hiding = contest && contest.state !== "ended" ? contest.number : null;
+  const slips = fixedSlipsIn(store.storage.contents(room), shoe);
+  const page: RecordedRound[] = [];
+  for (const round of rounds) {
+    const found: StoredSlips | undefined = round.exchange && (await slips.next()).value;
+    page.push(
+      found && found.secretIn !== hiding ? { ...round, fixed: { salt: found.salt, slips: found.slips } } : round,
+    );
+    // A crowd's slips are a third of a megabyte a round, so each is sent as it is read.
+    if (found) yield page.splice(0);
   }
+  yield page;
 }
 
 /** A shoe's record, with its rounds to come a page at a time. */
@@ -63,7 +62,7 @@ export async function readShoeRecord(
   }
   const rounds = await publicRounds(store, table, stored);
   const names = await namesIn(store, roomOf(table), rounds);
-  return [{ ...shoe, ...(Object.keys(names).length > 0 && { names }) }, withSlips(store, table, rounds)];
+  return [{ ...shoe, ...(Object.keys(names).length > 0 && { names }) }, withSlips(store, shoe, rounds)];
 }
 
 export async function readRoundRecord(store: Store, table: string, number: string): Promise<RecordedRound> {

@@ -13,7 +13,6 @@ import type {
   StoredSeat,
   StoredShoe,
   StoredSlip,
-  StoredSlips,
   StoredViewer,
   TableSecrets,
 } from "./records.ts";
@@ -105,9 +104,6 @@ export const receiptsOf = (table: string, round: number): string => `receipts:${
 export const shoesOf = (table: string): Collection<StoredShoe> => `shoes:${table}`;
 /** Each round that was paid again, as it stands. */
 export const CORRECTED_ROUNDS: Collection<StoredRound> = `${SORTED}correctedRounds`;
-/** For each virtual round that was played. */
-export const FIXED_SLIPS: Collection<StoredSlips> = `${SORTED}fixedSlips`;
-/** For both of those. */
 export const roundKey = (table: string, round: number): string => `${table} ${sortable(round)}`;
 /** Oldest first, until they are pruned. */
 export const ENDED_SHOES: Collection<EndedShoe> = `${SORTED}endedShoes`;
@@ -125,6 +121,8 @@ export const LEDGER = "ledger";
 export const STAFF_LOG = "staff";
 /** `StoredRound`; round n is line n − 1. */
 export const roundsOf = (table: string): string => `rounds:${table}`;
+/** `StoredSlips`, for each round of a shoe that has an exchange. A log, since a crowd's must be read a little at a time. */
+export const fixedSlipsOf = (table: string, shoe: number): string => `fixedSlips:${table}:${shoe}`;
 /** Stamped: a `Settlement`, and then the `PlayedRound`. */
 export const historyOf = (guest: string): string => `history:${guest}`;
 /** Stamped: a `Credit`. With the history, this is the guest's statement. */

@@ -1,4 +1,4 @@
-import { MAIN } from "@baccarat/shared";
+import { MAIN, type ShoeRecord } from "@baccarat/shared";
 import { RoomRecords } from "../../store/repositories/room-records.ts";
 import { everyRoom, readRoom } from "../../store/repositories/rooms.ts";
 import type { Store } from "../../store/store.ts";
@@ -16,19 +16,23 @@ async function explain(records: RoomRecords, suspects: string[], fault: Findings
   for (const guest of suspects.slice(PROBLEMS_KEPT)) fault(`Player ${guest}: the ledger and the slips disagree`);
 }
 
-async function auditRoom(records: RoomRecords, findings: Findings): Promise<void> {
+type OnShoe = (shoe: ShoeRecord) => void;
+
+async function auditRoom(records: RoomRecords, findings: Findings, onShoe?: OnShoe): Promise<void> {
   const digests = new FlowDigests();
   await checkAccounts(records, await followChips(records, digests, findings), findings);
-  for await (const table of records.tables()) await checkCards(records, table, findings);
+  const names = onShoe ? await records.names() : {};
+  for await (const table of records.tables())
+    await checkCards(records, table, findings, (shoe) => onShoe?.({ ...shoe, names }));
   const suspects = digests.suspects();
   if (suspects.length > 0) await explain(records, suspects, findings.fault);
 }
 
 /**
- * Recomputes every balance from the ledger, every payout from its cards, and every finished shoe from its seed. It
- * works from one moment of each room, so it may run beside live servers.
+ * Recomputes every balance from the ledger, every payout from its cards, and every virtual round from its shares. It
+ * works from one moment of each room, so it may run beside live servers. `onShoe` gets each virtual shoe whose cards hold.
  */
-export async function audit(store: Store): Promise<AuditReport> {
+export async function audit(store: Store, onShoe?: OnShoe): Promise<AuditReport> {
   const report = emptyReport();
   for await (const room of everyRoom(store)) {
     const fault = (problem: string): void => {
@@ -38,7 +42,7 @@ export async function audit(store: Store): Promise<AuditReport> {
     const records = await RoomRecords.open(store, room);
     try {
       // One that has been closed meanwhile may be half erased.
-      if (await readRoom(store, room)) await auditRoom(records, { counts: report, fault });
+      if (await readRoom(store, room)) await auditRoom(records, { counts: report, fault }, onShoe);
     } finally {
       await records.close();
     }

@@ -3,9 +3,12 @@ import {
   cardsInOrder,
   dealRound,
   explainShoeFault,
+  MERKLE_ALGORITHM,
   nextPosition,
   type RoundRecord,
   resultOf,
+  type ShoeRecord,
+  unopenedIn,
   verifyShoe,
 } from "@baccarat/shared";
 import type { RoomRecords } from "../../store/repositories/room-records.ts";
@@ -20,21 +23,39 @@ export function checkRound(table: string, round: RoundRecord, fault: Findings["f
   }
 }
 
-/** Every round follows the drawing rules, and every finished virtual shoe follows from its seed. */
-export async function checkCards(records: RoomRecords, table: string, { counts, fault }: Findings): Promise<void> {
+/** The virtual shoes that can be recomputed, each with its rounds and without their slips. */
+export async function* virtualShoes(records: RoomRecords, table: string): AsyncGenerator<ShoeRecord> {
+  for await (const [, shoe] of records.shoes(table)) {
+    const { kind, algorithm, firstRound: first, roundCount } = shoe;
+    // A seeded shoe's record gets its seed when it ends.
+    if (kind === "physical" || (roundCount === null && algorithm === MERKLE_ALGORITHM)) continue;
+    const count = roundCount ?? (await records.roundInPlay(table)) - first;
+    const [run] = await records.roundsIn([{ table, first, count }]);
+    // After a step of the clock, a shoe's rounds can be pruned a little before its record is.
+    if (run && first >= run.firstKept) yield { ...shoe, rounds: [...run.rounds.values()] };
+  }
+}
+
+/** Every round follows the drawing rules, and every virtual one follows from its shares or its shoe's seed. */
+export async function checkCards(
+  records: RoomRecords,
+  table: string,
+  { counts, fault }: Findings,
+  onShoe: (shoe: ShoeRecord) => void,
+): Promise<void> {
   for await (const [number, round] of records.rounds(table)) {
     counts.rounds++;
     if (round.round !== number) fault(`Table ${table}: round ${round.round} is recorded out of turn`);
     checkRound(table, round, fault);
+    const { exchange } = round;
+    if (!exchange) continue;
+    counts.drawn[unopenedIn(exchange).length > 0 ? "leftOut" : exchange.shares[1] ? "withGuests" : "serverAlone"]++;
   }
-  for await (const [, shoe] of records.shoes(table)) {
-    if (shoe.kind === "physical" || shoe.roundCount === null) continue;
-    const [run] = await records.roundsIn([{ table, first: shoe.firstRound, count: shoe.roundCount }]);
-    // After a step of the clock, a shoe's rounds can be pruned a little before its record is.
-    if (!run || shoe.firstRound < run.firstKept) continue;
-    const verdict = verifyShoe({ ...shoe, rounds: [...run.rounds.values()] });
-    if (!verdict.ok && verdict.fault !== "slipsWithheld")
-      fault(`Table ${table}, shoe ${shoe.number}: ${explainShoeFault(verdict)}`);
+  for await (const shoe of virtualShoes(records, table)) {
+    const verdict = verifyShoe(shoe);
+    // That verdict says that all else holds. A crowd's slips are too many to hold, so fixed-slips.ts takes them in turn.
+    if (verdict.ok || verdict.fault === "slipsWithheld") onShoe(shoe);
+    else fault(`Table ${table}, shoe ${shoe.number}: ${explainShoeFault(verdict)}`);
     counts.shoes++;
   }
 }

@@ -12,15 +12,18 @@ export interface Stake {
 
 export const nameOf = ({ table, round, guest }: Stake): string => `Table ${table}, round ${round}, player ${guest}`;
 
-/** Holds what the ledger moved against what the slips say that it should have. */
+/** Holds what the ledger moved against what the slips say that it should have, and the slips paid against those fixed. */
 export interface Flows {
   moved(stake: Stake, flow: Flow): void;
   expect(stake: Stake, flow: Flow): void;
+  /** Both take a `slipText`. Every slip that was fixed comes before any that was paid. */
+  fixed(stake: Stake, slip: string): void;
+  paid(stake: Stake, slip: string): void;
 }
 
 /**
  * One number a guest, however long they have played. Each amount is multiplied by a 52-bit hash of its round and its
- * kind, so the sum comes back to zero only if every round agrees by itself.
+ * kind, and each slip counts as a hash of itself and its round, so the sum comes back to zero only if every round agrees.
  */
 export class FlowDigests implements Flows {
   readonly #sums = new Map<string, bigint>();
@@ -35,8 +38,21 @@ export class FlowDigests implements Flows {
     this.#add(stake, flow, -1n);
   }
 
+  fixed(stake: Stake, slip: string): void {
+    this.#addSlip(stake, slip, 1n);
+  }
+
+  paid(stake: Stake, slip: string): void {
+    this.#addSlip(stake, slip, -1n);
+  }
+
   suspects(): string[] {
     return [...this.#sums].filter(([, sum]) => sum !== 0n).map(([guest]) => guest);
+  }
+
+  #addSlip({ table, round, guest }: Stake, slip: string, sign: bigint): void {
+    const weight = BigInt(`0x${hash("sha256", `${table} ${round} ${slip}`).slice(0, 13)}`);
+    this.#sums.set(guest, (this.#sums.get(guest) ?? 0n) + sign * weight);
   }
 
   #add({ table, round, guest }: Stake, flow: Flow, sign: bigint): void {
@@ -59,6 +75,7 @@ function describe([held, lost, won]: Flow): string {
 /** Every round of a few guests, to name the ones that disagree. */
 export class ExactFlows implements Flows {
   readonly #flows = new Map<string, Flow>();
+  readonly #fixed = new Map<string, string>();
 
   constructor(
     private readonly guests: Set<string>,
@@ -81,7 +98,20 @@ export class ExactFlows implements Flows {
     this.fault(`${name}: the ledger has ${describe(found)}, and the slip gives ${describe(due)}`);
   }
 
+  fixed(stake: Stake, slip: string): void {
+    if (this.guests.has(stake.guest)) this.#fixed.set(nameOf(stake), slip);
+  }
+
+  paid(stake: Stake, slip: string): void {
+    if (!this.guests.has(stake.guest)) return;
+    const name = nameOf(stake);
+    const fixed = this.#fixed.get(name);
+    this.#fixed.delete(name);
+    if (fixed !== slip) this.fault(`${name}: the slip that was paid is ${slip}, and ${fixed ?? "none"} was fixed`);
+  }
+
   reportUnused(): void {
+    for (const [name, slip] of this.#fixed) this.fault(`${name}: the slip ${slip} was fixed, and never paid`);
     for (const [name, flow] of this.#flows) {
       if (flow.some((amount) => amount !== 0)) this.fault(`${name}: the ledger moves chips that no slip accounts for`);
     }

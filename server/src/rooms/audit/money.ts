@@ -1,8 +1,17 @@
 import { formatChips, slipTotal } from "@baccarat/shared";
 import type { Posting } from "../../store/accounts.ts";
-import { guestAccount, HOUSE_ACCOUNT, heldBy, post, postReserve, RESERVE_ACCOUNT } from "../../store/ledger.ts";
+import {
+  escrowAccount,
+  guestAccount,
+  HOUSE_ACCOUNT,
+  heldBy,
+  post,
+  postReserve,
+  RESERVE_ACCOUNT,
+} from "../../store/ledger.ts";
 import type { RoomRecords } from "../../store/repositories/room-records.ts";
 import { Repayments } from "./corrections.ts";
+import { followFixedSlips } from "./fixed-slips.ts";
 import type { Flows } from "./flows.ts";
 import { checkPayouts } from "./payouts.ts";
 import type { Findings } from "./report.ts";
@@ -13,41 +22,48 @@ export interface Books {
   /** Balance and stakes together. */
   byStatement: Map<string, number>;
   reservedBySlips: number;
+  /** For each table that pruning has reached: its first round from which every bettor's history is still there. */
+  firstWhole: Map<string, number>;
 }
 
 async function replayLedger(records: RoomRecords, books: Books, flows: Flows, { counts }: Findings): Promise<void> {
   for await (const [account, { balance, staked, net, holds = [] }] of records.checkpoints()) {
     books.byLedger.set(account, { balance, staked, net, needs: -balance });
     books.byStatement.set(account, balance + staked);
+    if (account.startsWith(escrowAccount(""))) books.firstWhole.set(account.slice(escrowAccount("").length), Infinity);
     const guest = account.slice(guestAccount("").length);
     for (const [table, round, amount] of holds) flows.moved({ table, round, guest }, [amount, 0, 0]);
   }
-  for await (const { table = "", entries, reserved = 0 } of records.ledger()) {
+  for await (const { table = "", entries, reserved = 0, isPart } of records.ledger()) {
     postReserve(books.byLedger, reserved);
     for (const entry of entries) {
       post(books.byLedger, entry, table);
       counts.entries++;
       const [kind, guest, amount, round] = entry;
       if (round === undefined) continue;
+      // The round is paid in this line or a later one, and a history is pruned only with the line that made it.
+      if (!isPart && books.firstWhole.get(table) === Infinity) books.firstWhole.set(table, round);
       flows.moved({ table, round, guest }, [heldBy(entry), kind === "lose" ? amount : 0, kind === "win" ? amount : 0]);
     }
   }
 }
 
-/** Reads the ledger, the slips in play and the histories of `guests`, by default all, into `flows`. */
+/** Reads the ledger, the slips that were fixed, those in play and the histories of `guests`, by default all, into `flows`. */
 export async function followChips(
   records: RoomRecords,
   flows: Flows,
   findings: Findings,
   guests?: string[],
 ): Promise<Books> {
-  const books: Books = { byLedger: new Map(), byStatement: new Map(), reservedBySlips: 0 };
+  const books: Books = { byLedger: new Map(), byStatement: new Map(), reservedBySlips: 0, firstWhole: new Map() };
+  const firstWhole = (table: string): number => books.firstWhole.get(table) ?? 1;
   const addToStatement = (guest: string, amount: number): void => {
     const account = guestAccount(guest);
     books.byStatement.set(account, (books.byStatement.get(account) ?? 0) + amount);
   };
   await replayLedger(records, books, flows, findings);
   for await (const table of records.tables()) {
+    await followFixedSlips(records, table, firstWhole(table), flows, findings);
     const round = await records.roundInPlay(table);
     for await (const [guest, { bets, settlement, reserved = 0 }] of records.slips(table)) {
       if (settlement) continue;
@@ -67,7 +83,7 @@ export async function followChips(
       repayments.check(guest, entry);
       addToStatement(guest, entry.settlement.net);
     }
-    await checkPayouts(records, guest, entries, flows, findings);
+    await checkPayouts(records, guest, entries, firstWhole, flows, findings);
   }
   return books;
 }

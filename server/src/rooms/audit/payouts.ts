@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { formatChips, type HistoryEntry, type Settlement, settleSlip, showdownOf, slipOf } from "@baccarat/shared";
+import {
+  formatChips,
+  type HistoryEntry,
+  type Settlement,
+  settleSlip,
+  showdownOf,
+  slipOf,
+  slipText,
+} from "@baccarat/shared";
 import type { RoomRecords, RoundRun } from "../../store/repositories/room-records.ts";
 import { type Flows, nameOf } from "./flows.ts";
 import type { Findings } from "./report.ts";
@@ -22,6 +30,7 @@ export async function checkPayouts(
   records: RoomRecords,
   guest: string,
   entries: HistoryEntry[],
+  firstWhole: (table: string) => number,
   flows: Flows,
   { counts, fault }: Findings,
 ): Promise<void> {
@@ -33,6 +42,7 @@ export async function checkPayouts(
     const played = run?.rounds.get(round);
     const slip = slipOf(recorded);
     counts.slips++;
+    if (played?.exchange && round >= firstWhole(table)) flows.paid(stake, slipText(slip));
     try {
       const isPruned = round < (run?.firstKept ?? 1);
       const due: Settlement = isPruned

@@ -8,8 +8,8 @@ import {
   docRow,
   ENDED_SHOES,
   endingKey,
-  FIXED_SLIPS,
   FRAMES,
+  fixedSlipsOf,
   historyOf,
   LISTED_TABLES,
   OPEN_TABLES,
@@ -100,9 +100,6 @@ function documentsOf(draft: TableChange, frame: Frame | null): Rows {
   }
   for (const { record } of draft.correctedRounds)
     rows.push(docRow(CORRECTED_ROUNDS, roundKey(id, record.round), record));
-  for (const { record, fixed } of draft.rounds) {
-    if (fixed) rows.push(docRow(FIXED_SLIPS, roundKey(id, record.round), fixed));
-  }
   for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
   const slips = slipsOf(id);
   for (const guest of draft.changedSlips) rows.push(docRow(slips, guest, state.slips.get(guest)));
@@ -137,12 +134,13 @@ function indexesOf({ before, state, changedSeats }: TableChange): Rows {
 
 function linesOf(draft: TableChange): NonNullable<Commit["append"]> {
   const lines: Commit["append"] = draft.staffEntries.map((entry) => [STAFF_LOG, JSON.stringify(entry)]);
-  for (const { record, played, settlements } of draft.rounds) {
+  for (const { record, played, settlements, fixed } of draft.rounds) {
     const roundJson = JSON.stringify(played);
     for (const [guest, settlement] of settlements) {
       lines.push([historyOf(guest), stamped(guest, historyText(settlement, roundJson))]);
     }
     lines.push([roundsOf(draft.view.id), JSON.stringify(record)]);
+    if (fixed) lines.push([fixedSlipsOf(draft.view.id, played.shoe), JSON.stringify(fixed)]);
   }
   for (const { played, repayments } of draft.correctedRounds) {
     for (const { guest, amount, forgiven, settlement } of repayments) {

@@ -5,6 +5,7 @@ import {
   CORRECTED_ROUNDS,
   creditsOf,
   FOLDED,
+  GUESTS,
   historyOf,
   LEDGER,
   roundsOf,
@@ -15,10 +16,11 @@ import {
 } from "../layout.ts";
 import { entriesOf, type LedgerLine } from "../ledger.ts";
 import { pagesOf } from "../paging.ts";
-import type { Checkpoint, StoredRound, StoredShoe, StoredSlip } from "../records.ts";
+import type { Checkpoint, StoredRound, StoredShoe, StoredSlip, StoredSlips } from "../records.ts";
 import { ACCOUNTS, type Collection, type Contents, FORMAT_1, type Slice, type Store } from "../store.ts";
 import { accountInFormat2 } from "../upgrade/format-1.ts";
 import { type CreditEntry, parseCreditLine, parseHistoryLine } from "./histories.ts";
+import { fixedSlipsIn } from "./tables.ts";
 
 export interface RoundRun {
   table: string;
@@ -52,14 +54,14 @@ export class RoomRecords {
     return this.#docs(CHECKPOINTS);
   }
 
-  /** What follows the checkpoints. */
-  async *ledger(): AsyncGenerator<LedgerLine> {
+  /** What follows the checkpoints. The first line may have lost some of its guests to them. */
+  async *ledger(): AsyncGenerator<LedgerLine & { isPart?: true }> {
     let foldedGuests = 0;
     for await (const [key, folded] of this.#docs(FOLDED[0])) if (key === FOLDED[1]) foldedGuests = folded.guests;
     for await (const [, { lines }] of pagesOf(this.contents, [LEDGER])) {
       for (const text of lines) {
         const line = JSON.parse(text) as LedgerLine;
-        yield foldedGuests > 0 ? { ...line, entries: entriesOf(line, foldedGuests) } : line;
+        yield foldedGuests > 0 ? { ...line, entries: entriesOf(line, foldedGuests), isPart: true } : line;
         foldedGuests = 0;
       }
     }
@@ -102,6 +104,16 @@ export class RoomRecords {
 
   shoes(table: string): AsyncGenerator<[number: string, shoe: StoredShoe]> {
     return this.#docs(shoesOf(table));
+  }
+
+  fixedSlips(shoe: StoredShoe): AsyncGenerator<StoredSlips> {
+    return fixedSlipsIn(this.contents, shoe);
+  }
+
+  async names(): Promise<Record<string, string>> {
+    const names: Record<string, string> = {};
+    for await (const [id, { name }] of this.#docs(GUESTS)) names[id] = name;
+    return names;
   }
 
   slips(table: string): AsyncGenerator<[guest: string, slip: StoredSlip]> {

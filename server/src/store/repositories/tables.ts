@@ -2,15 +2,14 @@ import { roomOf, type TableView, withDefaults } from "@baccarat/shared";
 import { type Account, parseAccount } from "../accounts.ts";
 import {
   DEALER_KEYS,
-  FIXED_SLIPS,
   FRAMES,
+  fixedSlipsOf,
   LISTED_TABLES,
   OPEN_TABLES,
   parseDoc,
   readCollection,
   readDoc,
   readDocs,
-  roundKey,
   roundsOf,
   SECRETS,
   seatsOf,
@@ -23,9 +22,9 @@ import {
   visitKey,
 } from "../layout.ts";
 import { escrowAccount } from "../ledger.ts";
-import { allOf, readSlice, sortedDocs } from "../paging.ts";
+import { allOf, pagesOf, readSlice, sortedDocs } from "../paging.ts";
 import type { StoredRound, StoredSeat, StoredShoe, StoredSlip, StoredSlips, TableSecrets } from "../records.ts";
-import { ACCOUNTS, type Ref, type Store } from "../store.ts";
+import { ACCOUNTS, type Contents, type Ref, type Store } from "../store.ts";
 import { accountRef } from "./wallets.ts";
 
 // Reads of tables. They go to the store, so they need no owner and never lag an acknowledgement.
@@ -142,13 +141,11 @@ export async function readRounds(
   return start === first - 1 ? lines.map((line) => JSON.parse(line) as StoredRound) : null;
 }
 
-export function readFixedSlips(
-  store: Store,
-  table: string,
-  rounds: { round: number }[],
-): Promise<(StoredSlips | null)[]> {
-  const keys = rounds.map(({ round }) => roundKey(table, round));
-  return readDocs(store, roomOf(table), FIXED_SLIPS, keys);
+/** In the order of the shoe's rounds that have an exchange. */
+export async function* fixedSlipsIn(contents: Contents, { table, number }: StoredShoe): AsyncGenerator<StoredSlips> {
+  for await (const [, { lines }] of pagesOf(contents, [fixedSlipsOf(table, number)])) {
+    for (const line of lines) yield JSON.parse(line) as StoredSlips;
+  }
 }
 
 /** Due times are in no backup, nor in format 1. So each table that might have something to do is loaded once. */

@@ -1,30 +1,30 @@
 import type { StaffEntry } from "@baccarat/shared";
-import { CORRECTED_ROUNDS, ENDED_SHOES, FIXED_SLIPS, roundKey, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
+import { CORRECTED_ROUNDS, ENDED_SHOES, fixedSlipsOf, roundKey, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
 import { readSlice } from "../paging.ts";
 import type { EndedShoe } from "../records.ts";
 import type { Commit, Store } from "../store.ts";
 import { foldLedger } from "./fold.ts";
 
 const SHOES_A_STEP = 10;
-/** More than a virtual shoe has. Any more corrections go with the table's next shoe. */
-const ROUNDS_A_SHOE = 110;
+/** Any more go with the table's next shoe. */
+const CORRECTIONS_A_SHOE = 100;
 const STAFF_LINES_A_STEP = 200;
 
-async function addOldShoes(
-  store: Store,
-  room: string,
-  cutoff: number,
-  commit: Required<Pick<Commit, "put" | "trim">>,
-): Promise<void> {
+type Step = Required<Pick<Commit, "put" | "trim" | "dropLogs">>;
+
+async function addOldShoes(store: Store, room: string, cutoff: number, commit: Step): Promise<void> {
   for (const [key, stored] of await store.storage.range(room, ENDED_SHOES, { limit: SHOES_A_STEP })) {
     const { table, number, endedAt, lastRound } = JSON.parse(stored) as EndedShoe;
-    // One shoe a table, since its next shoe's documents lie past those that this step reads.
+    // One shoe a table, since a crowd's slips are tens of megabytes a shoe.
     if (endedAt >= cutoff || commit.trim.some(([log]) => log === roundsOf(table))) return;
     commit.put.push([ENDED_SHOES, key, null], [shoesOf(table), String(number), null]);
-    for (const collection of [CORRECTED_ROUNDS, FIXED_SLIPS]) {
-      const docs = await store.storage.range(room, collection, { prefix: `${table} `, limit: ROUNDS_A_SHOE });
-      for (const [each] of docs) if (each <= roundKey(table, lastRound)) commit.put.push([collection, each, null]);
-    }
+    const corrected = await store.storage.range(room, CORRECTED_ROUNDS, {
+      prefix: `${table} `,
+      limit: CORRECTIONS_A_SHOE,
+    });
+    for (const [each] of corrected)
+      if (each <= roundKey(table, lastRound)) commit.put.push([CORRECTED_ROUNDS, each, null]);
+    commit.dropLogs.push(fixedSlipsOf(table, number));
     commit.trim.push([roundsOf(table), lastRound]);
   }
 }
@@ -36,7 +36,7 @@ async function addOldShoes(
 export async function pruneStep(store: Store, room: string, cutoff: number): Promise<boolean> {
   const folding = await foldLedger(store, room, cutoff);
   if (folding !== "done") return folding === "more";
-  const commit: Required<Pick<Commit, "put" | "trim">> = { put: [], trim: [] };
+  const commit: Step = { put: [], trim: [], dropLogs: [] };
   await addOldShoes(store, room, cutoff, commit);
   const { first, lines } = await readSlice(store, room, { log: STAFF_LOG, from: 0, limit: STAFF_LINES_A_STEP });
   const firstKept = lines.findIndex((line) => (JSON.parse(line) as StaffEntry).at >= cutoff);
