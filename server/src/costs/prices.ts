@@ -13,8 +13,12 @@ export const BYTES = {
   /** Each guest's share of a contest: their reset, and their place in its results. */
   contestant: 1_200,
   card: 800,
-  /** A round's record, with its share of a shoe. */
-  round: 1_000,
+  /** A round's record, with the server's share and its part of a shoe. */
+  round: 1_200,
+  /** For each shortest round's time at a guest's table. Third cards and shuffles make a real round longer. */
+  watching: 1_000,
+  /** A guest's share in a round's record. It is a record of seven that wastes most, by taking a page to itself. */
+  share: 550,
   /** A join as a player, which may make a guest. */
   seat: 1_500,
   /** Each command has one, for two rounds. */
@@ -38,7 +42,7 @@ export const GAP_MS = {
   /** Becoming a player or a guest, which a whole venue may do at once. */
   entry: 4,
   write: 8,
-  /** It works out a table's odds, and may seal a shoe. */
+  /** It works out a table's odds, and may start a shoe. */
   table: 50,
   /** Of a logo. */
   megabyte: 500,

@@ -31,8 +31,10 @@ export class Visit {
 
   /** For a command that the table took. It is less than nothing if it shows that many receipts have been dropped. */
   priceOf(name: string, { round, bets = {} }: PricedCommand, player = ""): number {
-    let bytes = this.#enter(round) + BYTES.receipt + (name.startsWith("dealer:") ? BYTES.staffLine : BYTES.ledgerLine);
+    let bytes = this.#enter(round) + BYTES.receipt;
     this.#receipts++;
+    if (name.startsWith("share:")) return name === "share:commit" ? bytes + BYTES.share : bytes;
+    bytes += name.startsWith("dealer:") ? BYTES.staffLine : BYTES.ledgerLine;
     if (name === "dealer:endShoe") bytes += BYTES.shoe;
     if (name !== "bet:set") return bytes;
     if (this.#isFirst(player)) bytes += BYTES.slip;

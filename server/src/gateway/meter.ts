@@ -165,7 +165,7 @@ export class Meter {
   #chargeForRounds(): void {
     for (const [address, visits] of this.#visits) {
       for (const [table, visit] of visits) {
-        if (visit.isGuests) this.costs.bytes.charge(address, BYTES.round);
+        if (visit.isGuests) this.costs.bytes.charge(address, BYTES.watching);
         for (const connection of visit.connections) if (!connection.isAt(table)) visit.connections.delete(connection);
         if (visit.isEmpty) visits.delete(table);
         else this.#inspect(table, visit);
