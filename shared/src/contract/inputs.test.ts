@@ -52,7 +52,8 @@ describe("a command", () => {
     ["dealer:extend", { byMs: 0 }, /^byMs: /],
     ["bet:set", { bets: { banker: "25" } }, /^bets.banker: expected number/],
     ["bet:set", { bets: {}, round: 1.5 }, /^round: /],
-    ["shoe:cut", { cut: "a,b" }, /^cut: must be 32 to 64/],
+    ["share:reveal", { share: "a,b" }, /^share: must be 32 to 64/],
+    ["share:commit", { commitment: "a".repeat(32) }, /^commitment: must be 64/],
     ["chat:send", { text: "x".repeat(201) }, /^text: must be at most 200/],
   ])("%s names the field that is wrong in %j", (name, fields, message) => {
     expect(() => parse(COMMANDS[name].takes, { ...envelope, ...fields })).toThrow(message);

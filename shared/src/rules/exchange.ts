@@ -61,7 +61,9 @@ export function countLeft(left: CardsLeft): number {
 /** Each card is drawn with equal chances from those still left, which is the same as dealing from a shuffled shoe. */
 export function drawCards(left: CardsLeft, key: string, count: number): Card[] {
   const randomBelow = randomSource(`draw:${key}`);
-  const cards = DECK.flatMap((card, place) => Array<Card>(Number(left[place])).fill(card));
+  const cards: Card[] = [];
+  for (const [place, card] of DECK.entries())
+    for (let copies = Number(left[place]); copies > 0; copies--) cards.push(card);
   return Array.from({ length: count }, () => cards.splice(randomBelow(cards.length), 1)[0] as Card);
 }
 

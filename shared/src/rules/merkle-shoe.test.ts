@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { DECK } from "./cards.ts";
-import { proofHolds, SealedShoe, shuffleShoe } from "./merkle-shoe.ts";
+import { commitToOrder, commitToSeed, shuffleShoe } from "./merkle-shoe.ts";
 
 const SEED = "ab".repeat(32);
 const CUTS = ["01".repeat(16), "02".repeat(16)];
@@ -39,46 +39,20 @@ describe("the shuffle", () => {
   });
 });
 
-describe("a proof of dealt cards", () => {
-  const shoe = new SealedShoe(8, SEED, CUTS);
-  const cards = shoe.cards.slice(20, 25);
-  const proof = shoe.prove(20, 5);
-  const other = (card) => (card === "AS" ? "KH" : "AS");
+describe("the order's commitment", () => {
+  const order = shuffleShoe(3, SEED, CUTS);
 
-  it.each([1, 3])("holds for every round's place in %i decks", (decks) => {
-    const small = new SealedShoe(decks, SEED, CUTS);
-    for (let start = 0; start + 6 <= 52 * decks; start++) {
-      const run = small.cards.slice(start, start + 4 + (start % 3));
-      expect(proofHolds(small.commitment, decks, run, small.prove(start, run.length))).toBe(true);
-    }
+  it("is what the code that dealt such shoes gave", () => {
+    expect([commitToSeed(SEED), commitToOrder(order, SEED, CUTS)]).toEqual([
+      "813a1eadbc902720ba55478167d22da777b8c5b8144e2a32618ecf3ac1bcb4f8",
+      "3e7619b175e123717315ff6951a448af9c323ab9fd1721f4ef67b4e1c0c41833",
+    ]);
   });
 
-  it("holds only the run's own salts, and hashes of the rest", () => {
-    expect(proofHolds(shoe.commitment, 8, cards, proof)).toBe(true);
-    const hidden = [...shoe.prove(0, 20).salts, ...shoe.prove(25, 391).salts];
-    expect(new Set([...hidden, ...proof.salts]).size).toBe(416);
-    expect(hidden.filter((salt) => JSON.stringify(proof).includes(salt))).toEqual([]);
-  });
-
-  it.each([
-    ["a changed card", cards.with(2, other(cards[2])), proof],
-    ["cards in another order", cards.toReversed(), proof],
-    ["a card left out", cards.slice(0, 4), proof],
-    ["a card added", [...cards, "AS"], proof],
-    ["another place", cards, { ...proof, start: 21 }],
-    ["a place past the end", cards, { ...proof, start: 416, siblings: [shoe.commitment] }],
-    ["a place before the start", cards, { ...proof, start: -5, siblings: [shoe.commitment] }],
-    ["a place that is no whole number", cards, { ...proof, start: 20.5 }],
-    ["a changed salt", cards, { ...proof, salts: proof.salts.with(0, "0".repeat(32)) }],
-    ["a changed sibling", cards, { ...proof, siblings: proof.siblings.with(1, "0".repeat(64)) }],
-    ["a missing sibling", cards, { ...proof, siblings: proof.siblings.slice(1) }],
-    ["a spare sibling", cards, { ...proof, siblings: [...proof.siblings, "0".repeat(64)] }],
-  ])("fails for %s", (_, shown, offered) => {
-    expect(proofHolds(shoe.commitment, 8, shown, offered)).toBe(false);
-  });
-
-  it("fails against another shoe, or another number of decks", () => {
-    expect(proofHolds(new SealedShoe(8, SEED, []).commitment, 8, cards, proof)).toBe(false);
-    expect(proofHolds(shoe.commitment, 6, cards, proof)).toBe(false);
+  it("depends on every card, and on the salts of the seed and the cuts", () => {
+    const short = order.slice(0, 13);
+    const changed = short.map((card, place) => [short.with(place, card === "AS" ? "KH" : "AS"), SEED, CUTS]);
+    const inputs = [[short, SEED, CUTS], [short, "ac".repeat(32), CUTS], [short, SEED, []], ...changed];
+    expect(new Set(inputs.map((input) => commitToOrder(...input))).size).toBe(inputs.length);
   });
 });

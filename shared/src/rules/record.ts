@@ -197,5 +197,8 @@ function recompute(record: ShoeRecord): ShoeVerdict {
 /** Recomputes a shoe's rounds, burn and cut card, then holds the record against what was seen. */
 export function verifyShoe(record: ShoeRecord, seen: ShoeWitness = {}): ShoeVerdict {
   const verdict = recompute(record);
-  return verdict.ok ? againstWitness(record, seen) : verdict;
+  if (!verdict.ok && verdict.fault !== "slipsWithheld") return verdict;
+  // That the slips are withheld is said last, since it says that all else holds.
+  const witnessed = againstWitness(record, seen);
+  return witnessed.ok ? verdict : witnessed;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { explainShoeFault } from "./english.ts";
-import { commitToSeed, FAIRNESS_ALGORITHM, SealedShoe } from "./merkle-shoe.ts";
+import { commitToOrder, commitToSeed, MERKLE_ALGORITHM, shuffleShoe } from "./merkle-shoe.ts";
 import { verifyShoe } from "./record.ts";
 import { cardsInOrder, dealRound, resultOf } from "./round.ts";
 import { cardsBurned, cutCardIsOut } from "./shoe.ts";
@@ -11,19 +11,19 @@ const VOID = { player: [], banker: [], winner: null };
 
 /** An honest record of rounds from 11 on, with round 13 void. */
 function playShoe({ seed = SEED, cuts = [CUT, "02".repeat(16)], extraRounds = 0 } = {}) {
-  const shoe = new SealedShoe(2, seed, cuts);
+  const order = shuffleShoe(2, seed, cuts);
   const rounds = [];
-  let gone = cardsBurned(shoe.cards[0]);
+  let gone = cardsBurned(order[0]);
   for (let left = 1 + extraRounds; left > 0; ) {
     if (cutCardIsOut(2, gone)) left--;
-    const hands = dealRound(shoe.cards.slice(gone));
+    const hands = dealRound(order.slice(gone));
     const round = rounds.length === 2 ? VOID : { ...hands, winner: resultOf(hands).winner };
     rounds.push({ round: 11 + rounds.length, at: 0, ...round });
     gone += cardsInOrder(round).length;
   }
   return {
-    ...{ algorithm: FAIRNESS_ALGORITHM, table: "t", number: 2, kind: "virtual", decks: 2, seed, cuts, rounds },
-    ...{ seedCommitment: commitToSeed(seed), orderCommitment: shoe.commitment, burnCard: shoe.cards[0] },
+    ...{ algorithm: MERKLE_ALGORITHM, table: "t", number: 2, kind: "virtual", decks: 2, seed, cuts, rounds },
+    ...{ seedCommitment: commitToSeed(seed), orderCommitment: commitToOrder(order, seed, cuts), burnCard: order[0] },
     ...{ firstRound: 11, endedBy: "cutCard", roundCount: rounds.length },
   };
 }
@@ -43,7 +43,7 @@ const witness = {
   rounds: { 11: cardsInOrder(first), 12: cardsInOrder(second).slice(0, 4), 13: [] },
 };
 
-describe("an honest record", () => {
+describe("an honest record of a seeded shoe", () => {
   it("holds, alone and against what a client saw", () => {
     expect([verifyShoe(record), verifyShoe(record, witness)]).toEqual([{ ok: true }, { ok: true }]);
   });
