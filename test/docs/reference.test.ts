@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, expect, it } from "vitest";
 import { tableChart } from "../../server/src/table/chart.ts";
-import { ERROR_TEXTS } from "../../shared/src/index.ts";
+import { commitToShare, ERROR_TEXTS } from "../../shared/src/index.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { baccarat, cleanUp, ROOT } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 import { eventually, openWithDealer, seatPlayer } from "../support/stock-client.ts";
@@ -81,6 +82,54 @@ it("shows one round as it really goes", async () => {
   );
   const text = lines.join("\n").replaceAll(dealer.table, "t1").replaceAll(ann.player.id, "p1");
   expectBlock("protocol.md", "transcript", ["```text", text, "```"].join("\n"));
+});
+
+it("shows an exchange of shares as it really goes", async () => {
+  const server = await embedServer();
+  const dealer = await openWithDealer(server);
+  const { table } = dealer;
+  const ann = await seatPlayer(server, table);
+  const guest = ann.player.id;
+  await ann.ask("table:join", { table, role: "player", shares: true });
+  const share = "5eed".repeat(8);
+  const sent = [];
+  const send = (name, id, fields) => {
+    const payload = { id, table, round: dealer.view.round, ...fields };
+    sent.push([`→ ${name}`, payload]);
+    ann.socket.emit(name, payload, (answer) =>
+      sent.splice(sent.findIndex(([, each]) => each === payload) + 1, 0, ["⇐", answer]),
+    );
+  };
+  ann.socket.on("table:events", (frame) => {
+    const has = (...types) => frame.events.some(({ type }) => types.includes(type));
+    if (has("sharesAsked", "cardsDealt")) sent.push(["← table:events", frame]);
+    if (has("sharesListed")) send("share:reveal", "a2", { share });
+    else if (has("sharesAsked"))
+      send("share:commit", "a1", { commitment: commitToShare({ table, round: ann.view.round }, guest, share) });
+  });
+  // On a slow machine the share may be late, and a later round is shown.
+  for (;;) {
+    await ann.until(({ round }) => round === dealer.view.round);
+    if (ann.view.silent?.includes(guest)) await ann.send("share:offer");
+    sent.length = 0;
+    await dealer.advance();
+    await ann.until(({ phase }) => phase === "dealing");
+    // Its answer comes after any that was still on its way.
+    await ann.send("share:offer");
+    if (sent.filter(([, body]) => body.ok).length === 2) break;
+    await dealer.advanceTo("settlement");
+    await dealer.advanceTo("betting");
+  }
+
+  let seq = 0;
+  const shown = { table: "t1", round: 1, until: "…", left: "…", card: "…" };
+  const tidy = (key, value) => {
+    if (key === "seq") return ++seq;
+    if (key === "events") return value.filter(({ type }) => !["crowdChanged", "seatingChanged"].includes(type));
+    return shown[key] ?? (value === guest ? "p1" : /^[0-9a-f]{32,}$/.test(value) ? "…" : value);
+  };
+  const lines = sent.slice(0, 7).map(([label, body]) => `${label} ${JSON.stringify(body, tidy)}`);
+  expectBlock("protocol.md", "exchange", ["```text", ...lines, "```"].join("\n"));
 });
 
 it("links only to pages and headings that exist", () => {

@@ -108,7 +108,17 @@ describe.each(["an open room", "a locked room", "a secret round"])("in %s", (sta
     const { dealer, bearers } = await evening();
     const { table } = dealer;
     const fields = {
-      ...{ id: "a", table, round: 0, looking: true, bets: {}, cut: "a".repeat(32), text: "Hi", phase: "betting" },
+      ...{
+        id: "a",
+        table,
+        round: 0,
+        looking: true,
+        bets: {},
+        commitment: "a".repeat(64),
+        share: "a".repeat(32),
+        text: "Hi",
+        phase: "betting",
+      },
       ...{ position: "P1", card: "AS", cards: [], reason: "None", paused: false, byMs: 1, mode: "dealer" },
       ...{ player: "x", muted: false, source: "phone", status: "off" },
     };

@@ -101,7 +101,7 @@ onEachStore(
     });
 
     it.each(["shuffling", "betting", "settlement"])(
-      "publishes the seed of a shoe abandoned for other decks in %s",
+      "leaves a record that holds of a shoe abandoned for other decks in %s",
       async (phase) => {
         const dealer = await openWithDealer(site.server, {}, phase);
         await change(dealer.table, { decks: 2 });

@@ -85,7 +85,8 @@ onEachStore("a physical shoe", (site) => {
       await dealer.enter("2H KS 3H");
       await dealer.advance();
     }
-    expect(dealer.view.currentShoe).toMatchObject({ number: 1, lastRound: false, seedCommitment: null });
+    expect(dealer.view.currentShoe).toMatchObject({ number: 1, lastRound: false, burnCard: null });
+    expect(dealer.view.currentShoe).not.toHaveProperty("left");
     await dealer.send("dealer:endShoe");
     await dealer.advanceTo("dealing");
     expect([dealer.view.currentShoe.number, (await dealer.card("P1", "9S")).warning]).toEqual([2, undefined]);

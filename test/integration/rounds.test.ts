@@ -1,13 +1,5 @@
 import { expect, it } from "vitest";
-import {
-  cardsAreProven,
-  cardsInOrder,
-  dealRound,
-  resultOf,
-  SealedShoe,
-  shuffleShoe,
-  verifyShoe,
-} from "../../shared/src/index.ts";
+import { cardsAreProven, cardsInOrder, DECK, dealRound, resultOf, verifyShoe } from "../../shared/src/index.ts";
 import { startServer } from "../support/server.ts";
 import { codeOf, eventually, openWithDealer, START, seatPlayer, watch } from "../support/stock-client.ts";
 import { onEachStore } from "../support/stores.ts";
@@ -19,15 +11,11 @@ onEachStore(
   (site) => {
     const shoe = (table, number) => site.other.ok("GET", `/api/tables/${table}/shoes/${number}`);
 
-    it("deals a one-deck shoe to its cut card, showing nobody an undealt card or the seed", async () => {
+    it("deals a one-deck shoe to its cut card, showing nobody an undealt card or a share before the result", async () => {
       const dealer = await openWithDealer(site.server, { decks: 1 }, "shuffling");
       const { table } = dealer;
       const ann = await seatPlayer(site.server, table);
       const spectator = await watch(site.other, table);
-      const { seedCommitment } = ann.view.currentShoe;
-      const cut = "c".repeat(32);
-      expect(codeOf(await ann.send("shoe:cut", { cut }))).toBe("ok");
-      expect(codeOf(await ann.send("shoe:cut", { cut: "d".repeat(32) }))).toBe("cut-refused");
 
       const moments = [];
       const shown = new Set();
@@ -37,11 +25,12 @@ onEachStore(
         if (view.phase === "shuffling") break;
         if (view.phase === "betting")
           expect(codeOf(await dealer.send("dealer:card", { position: "P1", card: "AS" }))).toBe("virtual-shoe");
-        expect(cardsAreProven(view)).toBe(view.phase === "betting" ? null : true);
+        expect(cardsAreProven(view)).toBe(view.phase === "settlement" ? true : null);
         for (const card of [view.currentShoe.burnCard, ...cardsInOrder(view.hands)]) shown.add(card);
         const pages = await Promise.all([
           site.other.view(table),
           shoe(table, 1),
+          site.other.call("GET", `/api/tables/${table}/rounds/${view.round}`),
           site.other.admin("GET", "/api/admin/tables"),
           ann.join(table, "player"),
           dealer.ask("dealer:roster", { table }),
@@ -49,24 +38,22 @@ onEachStore(
         const logs = [site.server.process.output, site.other.process.output];
         moments.push({
           shown: new Set(shown),
+          paid: view.result ? view.round : view.round - 1,
           text: JSON.stringify([pages, logs, ann.received, dealer.received, spectator.received]),
         });
       } while (dealer.view.currentShoe.number === 1);
 
       const record = await shoe(table, 1);
-      expect(record).toMatchObject({ endedBy: "cutCard", cuts: [cut] });
-      expect(verifyShoe(record, { seedCommitment, cut })).toEqual({ ok: true });
-      const order = shuffleShoe(1, record.seed, record.cuts);
-      const sealed = new SealedShoe(1, record.seed, record.cuts);
+      expect([record.endedBy, verifyShoe(record)]).toEqual(["cutCard", { ok: true }]);
       for (const moment of moments) {
-        expect(moment.text).not.toContain(record.seed);
-        const hidden = order.flatMap((card, index) =>
-          moment.shown.has(card) ? [] : [`"${card}"`, ...sealed.prove(index, 1).salts],
-        );
+        const hidden = [
+          ...DECK.flatMap((card) => (moment.shown.has(card) ? [] : `"${card}"`)),
+          ...record.rounds.slice(moment.paid).flatMap(({ exchange, fixed }) => [exchange.shares[0].share, fixed.salt]),
+        ];
         expect(hidden.filter((secret) => moment.text.includes(secret))).toEqual([]);
       }
       expect(dealer.view).toMatchObject({ round: record.roundCount + 1, currentShoe: { number: 2, results: [] } });
-      expect(await shoe(table, 2)).not.toHaveProperty("seed");
+      expect(await shoe(table, 2)).toMatchObject({ burnCard: null, rounds: [] });
     });
 
     it("runs by the clock through only the phases that the cards call for, and followers hold a newcomer's view", async () => {
