@@ -1,8 +1,11 @@
 // Writes the README's pictures from a real server and browser.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cardsInOrder } from "@baccarat/shared";
+import { atom } from "nanostores";
 import UPNG from "upng-js";
+import { NO_SHARE_NOTES } from "../client/src/connection/share-notes.ts";
 import { accepted, DESKTOP, openTable, PHONE, spot, visit, WALL } from "../test/browser/table-driver.ts";
 import { launchBrowser } from "../test/support/browser.ts";
 import { cleanUp, ROOT } from "../test/support/processes.ts";
@@ -52,7 +55,9 @@ async function findRound(server) {
     const seats = [];
     for (const [name, slip] of Object.entries({ ...BOT_SLIPS, Ann: { banker: 20_000 } })) {
       const guest = await server.ok("POST", "/api/players", { body: { name, bot: name in BOT_SLIPS } });
-      seats.push({ guest, slip, connection: await server.connect(table.id, "player", { token: guest.token }) });
+      const shareNotes = atom(NO_SHARE_NOTES);
+      const connection = await server.connect(table.id, "player", { token: guest.token, shareNotes });
+      seats.push({ guest, slip, connection, shareNotes });
     }
     for (let tries = 0; tries < 12; tries++) {
       await placeSlips(table, seats);
@@ -67,11 +72,14 @@ try {
   const server = await startServer({ args: ["--public-url", "http://baccarat.example"] });
   const browser = await launchBrowser({ isWhole: true });
   const { table, seats } = await findRound(server);
-  const { guest, connection } = seats.pop();
+  const { guest, connection, shareNotes } = seats.pop();
   await accepted(connection.send("chat:send", { text: "Banker again for me" }));
   const address = `${server.url}/tables/${table.id}`;
 
-  const desktop = await visit(browser, address, { guest, device: DESKTOP });
+  // Ann's pages take over from the connection that gave her share, as a reloaded page would.
+  const notes = [`baccarat.shares.${guest.id}.${table.id}`, JSON.stringify(shareNotes.get())];
+  const prepare = (page) => page.addInitScript((entry) => sessionStorage.setItem(...entry), notes);
+  const desktop = await visit(browser, address, { guest, device: DESKTOP, prepare });
   await desktop.locator(".your-result").waitFor();
   await save(desktop, "table.png");
 
@@ -90,14 +98,16 @@ try {
     await other.openBetting();
     tables.push(other);
   }
-  const onPhone = { guest, device: PHONE, deviceScaleFactor: 1.5 };
+  const onPhone = { guest, device: PHONE, deviceScaleFactor: 1.5, prepare };
   const several = await visit(browser, `${server.url}/several?tables=${tables.map(({ id }) => id)}`, onPhone);
   await several.locator(spot("player")).nth(1).click();
   await several.locator(spot("banker")).nth(2).click();
   await save(several, "several.png");
 
-  await placeSlips(table, [...seats, { connection, slip: { banker: 63_000, tie: 2_500 } }]);
   const phone = await visit(browser, address, onPhone);
+  await phone.locator(".your-result").waitFor();
+  await placeSlips(table, [...seats, { connection, slip: { banker: 63_000, tie: 2_500 } }]);
+  await phone.locator('.table-screen[data-phase="betting"]').waitFor();
   await phone.locator(".spot-stake").first().waitFor();
   await save(phone, "phone.png");
 } finally {

@@ -100,7 +100,7 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
     await expectAccessible(page);
   });
 
-  it("says that a shoe which was pruned before this browser could check it cannot be checked", async () => {
+  it("says that the record of a shoe which was pruned is no longer kept", async () => {
     const { table, link, page } = await casino.seatOverLink({ shoe: "virtual" });
     await sees(page, ".proof", /\w/);
     link.cut();
@@ -112,8 +112,9 @@ describe.skipIf(!CHROMIUM)("a server that has been busy for long", () => {
     );
     link.mend();
     await page.locator(".proof").click();
-    await sees(page, ".witnessed-shoe", "no longer keeps the record of shoe 1");
-    await page.getByText("no longer keeps").scrollIntoViewIfNeeded();
+    await sees(page, "dialog", "Record of shoe 2");
+    await press(page, "Record of shoe 1");
+    await sees(page, "dialog [role=alert]", /no longer ke/);
     await photograph(page, "shoe-pruned");
   });
 

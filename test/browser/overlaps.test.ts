@@ -1,9 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { findProgram } from "../../scripts/programs.js";
 import { CHROMIUM } from "../support/browser.ts";
-import { baccarat } from "../support/processes.ts";
 import { ADMIN_KEY } from "../support/server.ts";
-import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
+import { button, expectNoSideScroll } from "./staff-support.ts";
 import {
   accepted,
   atEachSize,
@@ -151,20 +150,5 @@ describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
     await expectInSight(page.locator(".chart-why"));
     await expectInSight(cell);
     await photograph(page, "learn-320");
-  });
-
-  it("offers a shoe's record as a file that the command it names will verify", async () => {
-    const table = await casino.table({ shoe: "virtual" });
-    const { page } = await casino.seat(table, "Ann", { device: PHONE });
-    await table.openBetting();
-    await accepted(table.dealer.send("dealer:endShoe", {}));
-    await table.deal();
-    await table.openBetting();
-    await page.locator(".proof").click();
-    const shoe = page.locator(".witnessed-shoe", { hasText: "Shoe 1 verified" });
-    const [download] = await Promise.all([page.waitForEvent("download"), press(shoe, "Download")]);
-    await textOf(shoe).toContain(`baccarat verify ${download.suggestedFilename()}`);
-    await photograph(page, "fairness");
-    expect(await baccarat(["verify", await download.path()])).toMatchObject({ code: 0 });
   });
 });

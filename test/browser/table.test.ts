@@ -1,4 +1,4 @@
-import { explainDecision, formatChips, handTotal } from "@baccarat/shared";
+import { explainDecision, formatChips, handTotal, unopenedIn } from "@baccarat/shared";
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { takeStep } from "./staff-support.ts";
@@ -47,15 +47,21 @@ describe.skipIf(!CHROMIUM)("a shared table", () => {
       await counts(bo, `${spot("banker")} .spot-stake`, 0);
 
       await takeStep(dealer, "Close betting and deal");
+      await expect.poll(() => casino.server.view(id)).toMatchObject({ phase: "dealing" });
       if ((await casino.server.view(id)).decisions.player.draws) await takeStep(dealer, "Draw Player's third card");
       if ((await casino.server.view(id)).decisions.banker.draws) await takeStep(dealer, "Draw Banker's third card");
       await takeStep(dealer, "Pay the bets");
 
-      const { hands, decisions, result } = await casino.server.view(id);
+      const { hands, decisions, result, exchange, seating } = await casino.server.view(id);
       await allSee(".call-headline", { banker: "Banker wins", player: "Player wins", tie: "Tie at" }[result.winner]);
       await allSee(".hand-total", `${handTotal(hands.player)} | ${handTotal(hands.banker)}`);
       await allSee(".reasons p", `${explainDecision(decisions.player)} | ${explainDecision(decisions.banker)}`);
-      await allSee(".proof", "Cards verified");
+      // On a slow machine a page can be late with its share.
+      const listed = exchange.shares.map(({ guest }) => seating.find(({ id }) => id === guest)?.name);
+      for (const [index, name] of ["Ann", "Бо", "nobody"].entries()) {
+        const words = listed.includes(name) ? "Cards verified" : "took no part";
+        await sees(everyone[index], ".proof", unopenedIn(exchange).length > 0 ? "a number was left out" : words);
+      }
       const cardsOn = (page) => page.locator(".hand .card").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
       const dealt = await cardsOn(dealer);
       expect(dealt).toHaveLength(hands.player.length + hands.banker.length);

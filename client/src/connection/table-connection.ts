@@ -93,7 +93,8 @@ export class TableConnection {
       view: null,
       you: null,
       error: null,
-      fairness: NOTHING_CHECKED,
+      // An alarm stands even if the table never answers again.
+      fairness: { ...NOTHING_CHECKED, failures: options.shareNotes?.get().failures ?? [] },
     };
     const notebook = new ShareNotebook(options.shareNotes);
     const channel = this.#shareChannel();

@@ -15,6 +15,8 @@ const PATHS = {
   clock: `${RING}m0 4v5l3 2`,
   shield: SHIELD,
   proven: `${SHIELD}M9 12l2 2 4-4.5`,
+  witnessed: `${SHIELD}M12 10a2 2 0 1 0 0 4 2 2 0 0 0 0-4`,
+  partial: `${SHIELD}M9 12h6`,
   unproven: `${SHIELD}M4 3l16 18`,
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20c1-7 14-7 15 0",

@@ -1,4 +1,5 @@
 import type { LobbyTable, TableView } from "../contract/types.ts";
+import { shownPhase } from "./next.ts";
 
 /** How many of a browser's players its cookie holds. */
 export const PLAYERS_KEPT = 20;
@@ -24,9 +25,7 @@ const LOBBY_FIELD_NAMES = Object.keys(LOBBY_FIELDS) as (keyof typeof LOBBY_FIELD
 
 export function lobbyTableOf(view: TableView): LobbyTable {
   const fields = Object.fromEntries(LOBBY_FIELD_NAMES.map((field) => [field, view[field]]));
-  // A lobby is not told of the exchange of shares, only that the bets have closed.
-  const phase = view.sharesDue ? "dealing" : view.phase;
-  return { ...(fields as Omit<LobbyTable, "results">), phase, results: view.currentShoe.results };
+  return { ...(fields as Omit<LobbyTable, "results">), phase: shownPhase(view), results: view.currentShoe.results };
 }
 
 /** The reducer keeps what it does not change, so nothing need be compared deeply. */

@@ -4,7 +4,7 @@ import { checkContest, roundsLeft } from "./contest.ts";
 
 // What a view says of the table's next move. The server's chart and the dealer's console both ask here.
 
-export function isCardPhase({ phase }: TableView): boolean {
+export function isCardPhase({ phase }: Pick<TableView, "phase">): boolean {
   return phase === "dealing" || phase === "playerThirdCard" || phase === "bankerThirdCard";
 }
 
@@ -21,6 +21,11 @@ export function awaitedCard(view: TableView): Position | null {
 /** The phase is also `betting` for the moment between the close and the cards, while shares are exchanged. */
 export function isBettingOpen({ phase, sharesDue }: TableView): boolean {
   return phase === "betting" && !sharesDue;
+}
+
+/** To a screen, the deal begins as the bets close. */
+export function shownPhase({ phase, sharesDue }: TableView): TableView["phase"] {
+  return sharesDue ? "dealing" : phase;
 }
 
 /** Once a virtual round's shares are listed, a void would let the house choose its results. */

@@ -1,7 +1,7 @@
 import { ErrorNotice } from "../requests/error-notice.tsx";
 import "./fairness.css";
-import { digestOf, type TableView, unopenedIn } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import { digestOf, isCardPhase, type TableView, unopenedIn } from "@baccarat/shared";
+import { type ReactElement, useState } from "preact/compat";
 import type { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import type { Fairness } from "../../connection/round-judge.ts";
@@ -12,44 +12,55 @@ import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
+import type { TableProps } from "../table/session.ts";
 
 const SHIELD_ICONS = {
   physical: "unproven",
   waiting: "shield",
   verified: "proven",
-  checked: "shield",
-  unopened: "shield",
+  checked: "witnessed",
+  unopened: "partial",
   failed: "warning",
 } as const;
 const TONES = { verified: "good", checked: "info", unopened: "info" } as const;
 const ROUNDS_NAMED = 10;
 
-interface FairnessProps {
-  view: TableView;
-  fairness: Fairness;
+type FairnessProps = Pick<TableProps, "shown">;
+
+/** A failure stays for the rest of its shoe. A result is soon gone, so its verdict stays until the next bets close. */
+export function shieldOf({ view, fairness, checked }: TableProps["shown"]): {
+  state: keyof typeof SHIELD_ICONS;
+  words: string;
+} {
+  const hasFailed = fairness.failures.some(({ shoe }) => shoe === view.currentShoe.number);
+  const state = hasFailed ? "failed" : view.shoe === "physical" ? "physical" : (fairness.verdict ?? "waiting");
+  const round = view.round - 1;
+  const last = checked?.view.round === round && !view.result && !isCardPhase(view) ? checked.verdict : null;
+  if (state === "waiting" && last && last !== "failed") {
+    return { state: last, words: t(`fairness:lastShield.${last}`, { round }) };
+  }
+  return { state, words: t(`fairness:shield.${state}`) };
 }
 
-/** A failure stays for the rest of its shoe. */
-function stateOf({ view, fairness }: FairnessProps): keyof typeof SHIELD_ICONS {
-  if (fairness.failures.some(({ shoe }) => shoe === view.currentShoe.number)) return "failed";
-  return view.shoe === "physical" ? "physical" : (fairness.verdict ?? "waiting");
+/** How many of the sitting's rounds the device could not vouch for. */
+export function roundsInDoubt({ unopened, withoutCards, failures }: Fairness): number {
+  return new Set([...unopened, ...withoutCards, ...failures.map(({ round }) => round)]).size;
 }
 
-/** What the device has found of this round, and how many of the sitting's rounds it could not vouch for. */
-export function Shield({ onClick, ...props }: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
-  const { unopened, withoutCards, failures } = props.fairness;
-  const count = new Set([...unopened, ...withoutCards, ...failures.map(({ round }) => round)]).size;
-  const state = stateOf(props);
+export function Shield({ shown, onClick }: FairnessProps & { onClick?: (() => void) | undefined }): ReactElement {
+  const count = roundsInDoubt(shown.fairness);
+  const { state, words } = shieldOf(shown);
+  const Tag = onClick ? "button" : "p";
   return (
-    <button type="button" className="proof" data-proof={state} disabled={!onClick} onClick={onClick}>
-      <span className="proof-words">{t(`fairness:shield.${state}`)}</span>
+    <Tag className="proof" data-proof={state} {...(onClick && { type: "button", "aria-haspopup": "dialog", onClick })}>
+      <span className="proof-words">{words}</span>
       <Icon name={SHIELD_ICONS[state]} />
       {count > 0 && (
-        <b role="img" aria-label={t("fairness:inDoubt", { count })}>
+        <b className="tag" role="img" aria-label={t("fairness:inDoubt", { count })}>
           {count}
         </b>
       )}
-    </button>
+    </Tag>
   );
 }
 
@@ -71,9 +82,9 @@ export function Alarm({ fairness, dismissed }: { fairness: Fairness; dismissed: 
   );
 }
 
-function ThisRound({ view, fairness: { verdict } }: FairnessProps): ReactElement | null {
+function LastRound({ view, verdict }: NonNullable<TableProps["shown"]["checked"]>): ReactElement | null {
   const { id: table, round, exchange, seating } = view;
-  if (!verdict || verdict === "failed" || !exchange) return null;
+  if (verdict === "failed" || !exchange) return null;
   const names = unopenedIn(exchange).map(
     (guest) => seating.find(({ id }) => id === guest)?.name ?? t("fairness:someone"),
   );
@@ -87,14 +98,9 @@ function ThisRound({ view, fairness: { verdict } }: FairnessProps): ReactElement
   );
 }
 
-function Sitting({ fairness }: Pick<FairnessProps, "fairness">): ReactElement {
+function Doubts({ fairness }: { fairness: Fairness }): ReactElement {
   return (
     <>
-      {fairness.failures.slice(-ROUNDS_NAMED).map((failure) => (
-        <Notice key={`${failure.shoe} ${failure.round}`} tone="bad">
-          {failureText(failure)}
-        </Notice>
-      ))}
       {(["unopened", "withoutCards"] as const).map((kind) => {
         const rounds = fairness[kind];
         const latest = (rounds.length > ROUNDS_NAMED ? "… " : "") + rounds.slice(-ROUNDS_NAMED).join(t("stakes:comma"));
@@ -112,12 +118,17 @@ function Records({ view, bearer }: { view: TableView; bearer: string | undefined
   const { run, isBusy, error } = useAttempt();
   const { id: table, currentShoe } = view;
   const fileOf = (number: number): string => `${table}-shoe-${number}.json`;
-  const save = (number: number): Promise<void> =>
-    saveFile("GET /tables/:table/shoes/:number", { table, number, bearer }, fileOf(number));
+  const [saved, setSaved] = useState<number | null>(null);
+  const save = async (number: number): Promise<void> => {
+    await saveFile("GET /tables/:table/shoes/:number", { table, number, bearer }, fileOf(number));
+    setSaved(number);
+  };
   return (
     <>
       <p className="soft">
-        {t("fairness:verifyYourself")} <code translate={false}>baccarat verify {fileOf(currentShoe.number)}</code>
+        {t("fairness:verifyYourself")}
+        <br />
+        <code translate={false}>baccarat verify {fileOf(saved ?? currentShoe.number)}</code>
       </p>
       <div className="row">
         {[currentShoe.number, currentShoe.number - 1].filter(Boolean).map((number) => (
@@ -131,15 +142,20 @@ function Records({ view, bearer }: { view: TableView; bearer: string | undefined
   );
 }
 
-export function FairnessPanel({ bearer, ...props }: FairnessProps & { bearer: string | undefined }): ReactElement {
-  const isVirtual = props.view.shoe === "virtual";
+export function FairnessPanel({ session, shown: { view, fairness, checked } }: TableProps): ReactElement {
+  const isVirtual = view.shoe === "virtual";
   return (
     <>
+      {fairness.failures.slice(-ROUNDS_NAMED).map((failure) => (
+        <Notice key={`${failure.shoe} ${failure.round}`} tone="bad">
+          {failureText(failure)}
+        </Notice>
+      ))}
       {isVirtual ? <p>{t("fairness:meaning")}</p> : <Notice>{t("fairness:realCards")}</Notice>}
-      <ThisRound {...props} />
-      <Sitting fairness={props.fairness} />
+      {isVirtual && checked && <LastRound {...checked} />}
+      <Doubts fairness={fairness} />
       {isVirtual && <p className="soft">{t("fairness:limit")}</p>}
-      {isVirtual && <Records view={props.view} bearer={bearer} />}
+      {isVirtual && <Records view={view} bearer={session.bearer} />}
     </>
   );
 }

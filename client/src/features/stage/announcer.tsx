@@ -3,6 +3,7 @@ import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { outcomeWords, resultNotes } from "../betting/stake-texts.ts";
+import { shieldOf } from "../fairness/fairness.tsx";
 import type { SessionProps } from "./session.ts";
 import { headlineOf } from "./stage.tsx";
 
@@ -20,6 +21,7 @@ export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement 
     sentences.push([...outcomeWords(you.settlement), resultNotes(view, you.settlement).join(", ")].join(" "));
     sentences.push(t("table:balanceNow", { amount: you.balance }));
   }
+  if (shown.fairness.verdict) sentences.push(shieldOf(shown).words);
   return (
     <div className="visually-hidden announcer" aria-live="polite">
       {sentences.map((sentence) => (

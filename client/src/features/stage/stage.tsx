@@ -69,11 +69,12 @@ function Winners({ view: { payouts, seating, contest } }: { view: TableView }): 
 
 /** The dealer's edge of the table: where the shoe stands, who won, and whether the cards check out. */
 export function Strip({
-  shown: { view, isBehind, fairness },
+  shown,
   picture,
   onOpenFairness,
   children,
 }: SessionProps & { picture: PictureState; onOpenFairness?: () => void; children?: ReactNode }): ReactElement {
+  const { view, isBehind } = shown;
   const { number, lastRound } = view.currentShoe;
   const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
@@ -84,7 +85,7 @@ export function Strip({
       <Winners view={view} />
       {awaitsConfirmation && <p className="winners row">{t("table:awaitingConfirmation")}</p>}
       <div className="strip-end line">
-        <Shield view={view} fairness={fairness} onClick={onOpenFairness} />
+        <Shield shown={shown} onClick={onOpenFairness} />
         {picture.isHidden && (
           <IconButton icon="camera" label={t("video:show")} onClick={() => picture.setHidden(false)} />
         )}

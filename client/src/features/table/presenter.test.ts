@@ -6,7 +6,6 @@ const phase = (name) => ({ type: "phaseChanged", phase: name, deadline: null });
 const cards = (dealt) => ({
   type: "cardsDealt",
   cards: Object.entries(dealt).map(([position, card]) => ({ position, card })),
-  proof: null,
 });
 const OPENING = [phase("dealing"), cards({ P1: "2H", B1: "KC", P2: "QS", B2: "5D" })];
 
@@ -17,6 +16,7 @@ function watch(squeezed = []) {
     status: "live",
     role: "player",
     view,
+    fairness: { verdict: null },
     you: { bets: { banker: 2500 }, balance: 7500, settlement: null },
   };
   const presenter = new Presenter({ ...state, view: null }, () => squeezed);
@@ -24,6 +24,7 @@ function watch(squeezed = []) {
   presenter.$state.listen(() => history.push(presenter.$state.get()));
   const receive = (events, you = {}) => {
     state = { ...state, view: events.reduce(applyEvent, state.view), you: { ...state.you, ...you } };
+    state.fairness = { verdict: state.view.result && "verified" };
     presenter.receive(state, events);
   };
   const playOut = () => {
@@ -53,6 +54,7 @@ describe("a presenter", () => {
     const firstRound = history.filter(({ view }) => view.round === 1);
     for (const shown of firstRound.filter((each) => faceUp(each) < 6)) {
       expect(shown.view).toMatchObject({ result: null, payouts: null, currentShoe: { results: [] } });
+      expect(shown).toMatchObject({ fairness: { verdict: null }, checked: null });
       expect(shown.view.phase).not.toBe("settlement");
       expect(shown.you).toMatchObject({ balance: 7500, settlement: null });
       expect(shown.view.decisions.player !== null).toBe(faceUp(shown) >= 4);
@@ -61,6 +63,23 @@ describe("a presenter", () => {
     }
     expect(firstRound.at(-1)).toMatchObject({ view: { result: { winner: "banker" } }, you: { balance: 12_375 } });
     expect(presenter.$state.get()).toMatchObject({ isBehind: false, view: { round: movesOn ? 2 : 1 } });
+  });
+
+  it("shows the deal as begun while shares are exchanged", () => {
+    const { presenter, receive } = watch();
+    receive([{ type: "sharesAsked", sharesDue: { asked: ["ann"], until: 300 } }]);
+    expect(presenter.$state.get().view.phase).toBe("dealing");
+  });
+
+  it("remembers how the last round was checked once the next has opened", () => {
+    const { presenter, playOut, nextRound } = watch();
+    playOut();
+    nextRound();
+    vi.runAllTimers();
+    expect(presenter.$state.get()).toMatchObject({
+      view: { round: 2 },
+      checked: { view: { round: 1 }, verdict: "verified" },
+    });
   });
 
   it("shows a round at once to someone who arrives during it", () => {

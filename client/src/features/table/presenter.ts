@@ -10,6 +10,7 @@ import {
   type Settlement,
   type Side,
   showdownOf,
+  shownPhase,
   sideOf,
   type TableEvent,
   type TableView,
@@ -27,6 +28,8 @@ export interface Presented extends TableState {
   isBehind: boolean;
   /** What this table has paid the player for a result that is not shown yet. */
   unshownPay: number;
+  /** The last result on this screen that was checked, which may be of an earlier round. */
+  checked: { view: TableView; verdict: NonNullable<TableState["fairness"]["verdict"]> } | null;
 }
 
 const NEXT_CARD_MS = 170;
@@ -86,7 +89,14 @@ export class Presenter {
     state: TableState,
     private readonly squeezes: (state: TableState) => readonly Side[] = () => [],
   ) {
-    this.$state = atom<Presented>({ ...state, faces: {}, squeeze: null, isBehind: false, unshownPay: 0 });
+    this.$state = atom<Presented>({
+      ...state,
+      faces: {},
+      squeeze: null,
+      isBehind: false,
+      unshownPay: 0,
+      checked: null,
+    });
     this.#shown = state;
     this.#latest = state;
   }
@@ -197,25 +207,20 @@ export class Presenter {
     let { view, you } = this.#shown;
     if (view && this.#latest.view) {
       const { chat, chatMuted, muted, crowd } = this.#latest.view;
-      // To a screen, the deal begins as the bets close.
-      view = {
-        ...(next ? viewBefore(view, next) : view),
-        chat,
-        chatMuted,
-        muted,
-        crowd,
-        ...(view.sharesDue && { phase: "dealing" }),
-      };
+      const seen = next ? viewBefore(view, next) : view;
+      view = { ...seen, phase: shownPhase(seen), chat, chatMuted, muted, crowd };
     }
     const unshownPay = view?.result ? 0 : (you?.settlement?.paid ?? 0);
     if (you && !view?.result) you = { ...you, settlement: null, balance: Math.max(0, you.balance - unshownPay) };
     if (view && you?.settlement && isOutdated(you.settlement, view)) you = { ...you, settlement: null };
     const isBehind = next !== undefined || this.#latest !== this.#shown;
+    const { verdict } = this.#shown.fairness;
     this.$state.set({
       ...this.#latest,
       view,
       you,
-      fairness: { ...this.#latest.fairness, verdict: view?.result ? this.#shown.fairness.verdict : null },
+      fairness: { ...this.#latest.fairness, verdict: view?.result ? verdict : null },
+      checked: view?.result && verdict ? { view, verdict } : this.$state.get().checked,
       faces: { ...this.#faces },
       squeeze: this.#squeeze,
       isBehind,

@@ -17,7 +17,7 @@ import {
 } from "@baccarat/shared";
 import { type MouseEvent, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
-import { useSettled } from "../../browser/use-settled.ts";
+import { useLasting, useSettled } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
@@ -62,6 +62,16 @@ function openDesk(connection: TableConnection, table: string): { entry: CardEntr
   return { repayment, entry: new CardEntry(connection, kept<Unsent>("unsentCards"), repayment) };
 }
 
+const BRIEF_EXCHANGE_MS = 300;
+
+/** Most exchanges of shares are over in a blink, and would only flash. Those show as a press that took a moment. */
+function useSteadyView(view: TableView): TableView {
+  const steady = useRef(view);
+  const waitingIn = view.sharesDue ? view.round : null;
+  if (useLasting(waitingIn, BRIEF_EXCHANGE_MS) === waitingIn || waitingIn === null) steady.current = view;
+  return steady.current;
+}
+
 interface ConsoleProps {
   view: TableView;
   /** What is wrong with the link, if anything. */
@@ -70,7 +80,8 @@ interface ConsoleProps {
   dealerKey: string;
 }
 
-export function Console({ view, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
+export function Console({ view: latest, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
+  const view = useSteadyView(latest);
   const { entry, repayment } = useMemo(() => openDesk(connection, view.id), [connection, view.id]);
   const { typed, queued, stop, warning } = useStore(entry.$state);
   const { draft, isSending, failure } = useStore(repayment.$state);

@@ -13,6 +13,7 @@ import {
   resultOf,
   SIDES,
   showdownOf,
+  shownPhase,
   type TableView,
   takesBets,
 } from "@baccarat/shared";
@@ -81,7 +82,8 @@ function withDraft(view: TableView, { hands }: Draft): TableView {
 
 export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps): ReactElement {
   const view = draft ? withDraft(table, draft) : table;
-  const { phase, timing } = view;
+  const { timing } = view;
+  const phase = shownPhase(view);
   const totalMs = phase === "betting" ? timing.bettingMs : view.result ? timing.resultMs : timing.cardMs;
   const correctable = (drawn: ReactElement, position: Position, card: Card): ReactElement => (
     <button

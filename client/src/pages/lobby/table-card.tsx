@@ -1,4 +1,4 @@
-import { awaitsDealer, goodRoadsOf, type LobbyTable, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, goodRoadsOf, isCardPhase, type LobbyTable, roadsOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { Emblem } from "../../felt/emblem.tsx";
@@ -30,7 +30,7 @@ interface TableCardProps {
 export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElement {
   const name = wording.stock(table.name);
   const { id, variant, limits, seats, crowd, results } = table;
-  const resting = isHeld && table.deadline === null ? "held" : restingReason(table);
+  const resting = isHeld && table.deadline === null && !isCardPhase(table) ? "held" : restingReason(table);
   const kind = table.shoe === "physical" ? t("lobby:realCards") : table.mode === "dealer" ? t("lobby:dealerRun") : null;
   return (
     <li className="table-card framed" data-variant={variant}>

@@ -1,3 +1,4 @@
+import { Alarm, FairnessPanel } from "../../features/fairness/fairness.tsx";
 import "./several.css";
 import { MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
@@ -30,7 +31,7 @@ import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { BackLink, Button, IconButton } from "../../ui/button.tsx";
-import { DialogNotice } from "../../ui/dialog.tsx";
+import { Dialog, DialogNotice } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { MessagePage } from "../../ui/message-page.tsx";
@@ -51,7 +52,7 @@ function playable(session: Session): SessionProps | null {
 
 /** Keeps a table's place while it cannot be played, so that no other table moves. */
 function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () => void }): ReactElement {
-  const { view, status, error } = session.presenter.$state.get();
+  const { view, status, error, fairness } = session.presenter.$state.get();
   const isClosed = view?.closed || error?.code === "table-closed";
   const refusal = status === "refused" && !isClosed ? error : null;
   useSignOutOn(refusal, session.token);
@@ -60,6 +61,7 @@ function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () =
       {view && <h2>{wording.stock(view.name)}</h2>}
       <p role="status">{isClosed ? t("table:closed") : refusal ? errorText(refusal) : t("table:connecting")}</p>
       <RoundReports reporter={session.reporter} />
+      <Alarm fairness={fairness} dismissed={session.dismissedAlarm} />
       {refusal && (
         <Button small onClick={onRetry}>
           {t("common:retry")}
@@ -78,6 +80,8 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const slowest = tables.find(({ shown }) => isResultComing(shown)) ?? tables[0];
   const tray = useSharedTray(tables);
   const [panel, setPanel] = useState<"tables" | "session" | "history" | null>(null);
+  const [askedAbout, setAskedAbout] = useState<Session | null>(null);
+  const explained = tables.find(({ session }) => session === askedAbout);
   const isLarge = useMedia("(min-width: 44rem) and (min-height: 44rem)");
   const showsSideBets = useStore(sideBetsChoice) ?? isLarge;
   const statuses = sessions.map(([, { connection }]) => connection.state.status);
@@ -125,6 +129,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
                 showsSideBets={showsSideBets}
                 isActive={id === tray.active}
                 onFocus={() => tray.setActive(id)}
+                onOpenFairness={() => setAskedAbout(session)}
               />
             ) : (
               <UnavailableTile key={id} session={session} onRetry={() => group.rejoin(id)} />
@@ -144,6 +149,11 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
         </div>
       </main>
       <DialogNotice.Provider value={<ErrorNotice error={trouble} />}>
+        {explained && (
+          <Dialog title={t("table:fairness")} onClose={() => setAskedAbout(null)}>
+            <FairnessPanel {...explained} />
+          </Dialog>
+        )}
         {panel === "tables" && (
           <TablePicker room={room} current={sessions.map(([id]) => id)} tables={tables} onClose={close} />
         )}

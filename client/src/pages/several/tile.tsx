@@ -6,6 +6,7 @@ import { only } from "../../features/betting/slips.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { outcomeWords, resultNotes, slipText } from "../../features/betting/stake-texts.ts";
 import type { Betting } from "../../features/betting/use-betting.ts";
+import { roundsInDoubt, Shield, shieldOf } from "../../features/fairness/fairness.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
@@ -28,6 +29,7 @@ interface TileProps extends SessionProps {
   showsSideBets: boolean;
   isActive: boolean;
   onFocus: () => void;
+  onOpenFairness: () => void;
 }
 
 /** The line under the felt while there is no draw to explain. */
@@ -58,7 +60,7 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
 
 /** One table of several: its road while betting is open, its cards after that, and its spots throughout. */
 export function Tile(props: TileProps): ReactElement {
-  const { session, shown, betting, balance, showsSideBets, isActive, onFocus } = props;
+  const { session, shown, betting, balance, showsSideBets, isActive, onFocus, onOpenFairness } = props;
   const { view, you, faces, status } = shown;
   const hidden = showsSideBets ? "" : slipText(only(betting.stakes, (bet) => !isMainBet(bet)));
   const name = wording.stock(view.name);
@@ -69,7 +71,8 @@ export function Tile(props: TileProps): ReactElement {
   useAttending(props);
   const win = (you?.settlement?.net ?? 0) > 0 && (isBigWin(shown) ? "bigWin" : "win");
   useEffect(() => void (win && playSound(win)), [win]);
-  const isResting = status === "live" && !view.result && view.deadline === null && !checkContest(view.contest);
+  const isResting =
+    status === "live" && !view.result && view.deadline === null && !view.sharesDue && !checkContest(view.contest);
   const rest = isResting && (awaitsDealer(view) ? t("lobby:needsDealer") : isHalted(view) && t("lobby:paused"));
   const headline = rest || headlineOf(shown);
   const showsRoad = view.phase === "betting" || view.phase === "shuffling";
@@ -110,11 +113,15 @@ export function Tile(props: TileProps): ReactElement {
       <div className="tile-end">
         <Alerts session={session} shown={shown} trouble={null} among={name} balance={balance} />
         {view.decisions.player ? <Reasons decisions={view.decisions} /> : <Foot {...props} />}
+        {(view.shoe === "virtual" || roundsInDoubt(shown.fairness) > 0) && (
+          <Shield shown={shown} onClick={onOpenFairness} />
+        )}
       </div>
       <div className="visually-hidden announcer" aria-live="polite">
         {(view.result || view.phase === "betting") && (
           <p key={`${view.round} ${headline}`}>{`${name}: ${headline}. ${outcome} ${notes.join(" ")}`}</p>
         )}
+        {shown.fairness.verdict && <p>{`${name}: ${shieldOf(shown).words}`}</p>}
       </div>
     </section>
   );

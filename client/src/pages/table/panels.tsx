@@ -118,7 +118,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
     <Dialog key={panel} title={t(`table:${panel}`)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
       {panel === "peopleAndChat" && <PeopleAndChat session={session} shown={shown} />}
-      {panel === "fairness" && <FairnessPanel bearer={session.bearer} view={view} fairness={shown.fairness} />}
+      {panel === "fairness" && <FairnessPanel session={session} shown={shown} />}
       {panel === "roads" && (
         <div className="all-roads">
           <Scoreboard results={view.currentShoe.results} />
