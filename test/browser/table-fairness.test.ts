@@ -154,9 +154,10 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
   ])("gives no second share and raises no alarm on a reload %s its reveal", async (when, words) => {
     const table = await virtualTable();
     const sent = [];
-    let [asking, isDeaf, isReloading] = [null, false, false];
+    let [asking, missedIn, isDeaf, isReloading] = [null, 0, false, false];
     table.dealer.subscribe(({ view }) => {
       if (view.sharesDue && !view.exchange) asking = view;
+      if (view.silent?.length) missedIn = view.round;
     });
     const up = (message) => {
       if (/"share:(commit|reveal)"/.test(message)) sent.push(JSON.parse(message.replace(/^\d+/, ""))[1]);
@@ -178,7 +179,7 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
       await sees(page, ".strip-round", new RegExp(`Round ${table.view().round}$`));
       await table.advance();
       // The view has the shares only with the result, but whoever gave theirs is not among the silent.
-      if (entryOf(table.view(), ann) && (when === "before" || !table.view().silent?.length)) break;
+      if (entryOf(table.view(), ann) && (when === "before" || missedIn !== table.view().round)) break;
       await table.deal();
     }
     const address = page.url();
