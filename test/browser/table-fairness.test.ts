@@ -192,7 +192,9 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
     await counts(page, ".alarm", 0);
     const given = (field) => [...new Set(sent.flatMap((each) => (each.round === result.round && each[field]) || []))];
     const { commitment, share } = entryOf(result, ann);
-    expect([given("commitment"), given("share")]).toEqual([[commitment], share ? [share] : []]);
+    expect(given("share")).toEqual(share ? [share] : []);
+    // A share that was never revealed is forgotten, so only then may the new page commit to another.
+    expect(given("commitment").slice(0, share ? undefined : 1)).toEqual([commitment]);
   });
 
   it("shows betting as closed, and moves no control, while shares are exchanged", async () => {
@@ -210,6 +212,8 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
     const { page } = await casino.seat(table, "Ann", stopAtExchange());
     const dealer = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`, stopAtExchange());
     await sees(dealer, ".console-roster", "Ann");
+    // The table asks only a page that it has heard is there.
+    await table.dealer.until(({ crowd }) => crowd.players === 1);
     const boxes = (each, selector) =>
       each.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
     const controls = () => Promise.all([boxes(page, ".spot, .tray"), boxes(dealer, ".big-button, .console-controls")]);
