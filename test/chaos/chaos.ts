@@ -22,7 +22,7 @@ const START = 1_000_000;
 const FAULTS_AN_AUDIT = 5;
 const FAULTS_A_CONTEST = 3;
 
-async function startBot(node, table, player, { clientLog, random, errors }) {
+async function startBot(node, table, player, { clientLog, random, errors, verdicts }) {
   const bot = await node.connect(table, "player", { token: player.token });
   const guest = (await node.ok("GET", `/api/rooms/${roomOf(table)}/me`, { bearer: player.token })).id;
   const pending = new Set();
@@ -36,9 +36,11 @@ async function startBot(node, table, player, { clientLog, random, errors }) {
     const slip = clientLog.sent(guest, table, forRound, ++rev, bets);
     clientLog.answered(slip, await bot.send("bet:set", { bets, rev: slip.rev }));
   };
-  bot.subscribe(({ view }) => {
+  bot.subscribe(({ view, fairness }) => {
+    if (fairness.verdict) verdicts.set(`${guest} ${table} ${view.round}`, fairness.verdict);
     try {
       clientLog.saw(view);
+      assert.deepEqual(fairness.failures, [], `a bot's check failed at ${table}: ${JSON.stringify(fairness)}`);
     } catch (error) {
       errors.push(error);
     }
@@ -139,7 +141,7 @@ export async function runChaos({
     await startDealer(nodes[index % nodes.length], tables[index], seededRandom(`dealer ${index} ${seed}`));
   }
 
-  const scene = { clientLog: new ClientLog(), random: seededRandom(`bots ${seed}`), errors: [] };
+  const scene = { clientLog: new ClientLog(), random: seededRandom(`bots ${seed}`), errors: [], verdicts: new Map() };
   const archive = new StatementArchive(store);
   const copy = () => archive.copy().catch((error) => error instanceof StoreUnavailable || scene.errors.push(error));
   const copying = setInterval(copy, 500);
@@ -218,6 +220,8 @@ export async function runChaos({
     slipsPaid += history.length;
   }
   await expectAudit(first);
+  const verdicts = {};
+  for (const verdict of scene.verdicts.values()) verdicts[verdict] = (verdicts[verdict] ?? 0) + 1;
   const seconds = Math.round((Date.now() - startedAt) / 1000);
   return {
     seed,
@@ -225,6 +229,7 @@ export async function runChaos({
     faults,
     slipsAcknowledged: scene.clientLog.acknowledged,
     slipsPaid,
+    verdicts,
     contestsEnded: contests.ended(),
     settingsChanged: changed.size,
     linesPruned: archive.linesPruned,
