@@ -19,6 +19,8 @@ export async function startReplicated() {
   const copying = await badLinkTo(primary);
   const replica = await startRedis([...DURABLE, ...QUICK_TO_SYNC, "--replicaof", "127.0.0.1", String(copying.port)]);
   await until(() => isInStep(replica), "the replica is in step");
+  // A replica can say so before its primary counts it.
+  await primary.command("WAIT", "1", "0");
   return { primary, replica, copying };
 }
 
