@@ -48,7 +48,7 @@ describe("the audit of rounds drawn from shares", () => {
 
   it("says how many rounds had whose shares, and lists them when asked", async () => {
     const summary = [
-      expect.stringMatching(new RegExp(`^Checked .* ${last} rounds, 10 paid slips and 2 virtual shoes\\.$`)),
+      expect.stringMatching(new RegExp(`^Checked .* ${last} rounds, 10 paid slips and 1 finished shoes\\.$`)),
       `Rounds drawn with guests' shares: ${last - 3}. With the server's alone: 1. With a share left out: 1.`,
       "All agree.",
     ];

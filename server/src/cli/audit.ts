@@ -17,11 +17,13 @@ async function runAudit(options: { rounds?: true }, command: Command): Promise<v
     (store) => audit(store, options.rounds && listRounds),
   );
   console.log(
-    `Checked ${accounts} accounts, ${entries} ledger entries, ${rounds} rounds, ${slips} paid slips and ${shoes} virtual shoes.`,
+    `Checked ${accounts} accounts, ${entries} ledger entries, ${rounds} rounds, ${slips} paid slips and ${shoes} finished shoes.`,
   );
-  console.log(
-    `Rounds drawn with guests' shares: ${drawn.withGuests}. With the server's alone: ${drawn.serverAlone}. With a share left out: ${drawn.leftOut}.`,
-  );
+  if (Object.values(drawn).some(Boolean)) {
+    console.log(
+      `Rounds drawn with guests' shares: ${drawn.withGuests}. With the server's alone: ${drawn.serverAlone}. With a share left out: ${drawn.leftOut}.`,
+    );
+  }
   for (const problem of problems) console.error(problem);
   if (problemCount === 0) console.log("All agree.");
   else {

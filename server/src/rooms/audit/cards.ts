@@ -56,6 +56,6 @@ export async function checkCards(
     // That verdict says that all else holds. A crowd's slips are too many to hold, so fixed-slips.ts takes them in turn.
     if (verdict.ok || verdict.fault === "slipsWithheld") onShoe(shoe);
     else fault(`Table ${table}, shoe ${shoe.number}: ${explainShoeFault(verdict)}`);
-    counts.shoes++;
+    if (shoe.endedBy) counts.shoes++;
   }
 }
