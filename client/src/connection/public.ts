@@ -26,5 +26,5 @@ export {
 export { callApi, createPlayer, type Input } from "./api.ts";
 export { Link, type LinkOptions } from "./link.ts";
 export type { Fairness } from "./round-judge.ts";
-export type { ShareNotes } from "./share-notes.ts";
+export { NO_SHARE_NOTES, type ShareNotes } from "./share-notes.ts";
 export { TableConnection, type TableListener, type TableOptions, type TableState } from "./table-connection.ts";
