@@ -150,6 +150,11 @@ it.each(SEEDS.flatMap((seed) => Object.keys(FAULTS).map((fault) => [fault, seed]
   async (fault, seed) => {
     const table = await openTable(`${fault} ${seed}`, THREE, { nodes: 2 });
     const { play, phones, store, nodes } = table;
+    // Shares wait for each other, and some are stored ahead of the rest only when another command comes between them.
+    const { connection } = phones[0];
+    connection.subscribe((_, events) => {
+      if (events.some(({ type }) => type === "sharesAsked")) setTimeout(() => connection.send("share:offer", {}), 1);
+    });
     for (const step of STEPS) {
       let hasStruck = false;
       for (const node of nodes) {

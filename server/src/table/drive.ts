@@ -12,7 +12,7 @@ import { type Cause, WORK } from "./actions.ts";
 import type { Action, ChartEvent } from "./chart.ts";
 import { unshownContest } from "./contest.ts";
 import { Draft, type Moment } from "./draft.ts";
-import { hasAllAnswers } from "./exchange.ts";
+import { answersDue } from "./exchange.ts";
 import type { Facts } from "./guards.ts";
 import { guestsToAsk } from "./sharers.ts";
 import { freshShoe } from "./shoe.ts";
@@ -30,7 +30,7 @@ function factsOf(draft: Draft): Facts {
     hasStakes: () => currentStakes(draft).bettors > 0,
     isEveryoneReady: () => isEveryoneReady(draft),
     hasGuestsToAsk: () => guestsToAsk(draft).length > 0,
-    hasAllAnswers: hasAllAnswers(draft),
+    answersDue: answersDue(draft.state),
     isSeeded: !!draft.state.secrets.shoe.seeded,
   };
 }

@@ -15,6 +15,7 @@ import {
   slipText,
 } from "@baccarat/shared";
 import type { StoredSeat, TableSecrets } from "../store/records.ts";
+import type { TableState } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
 import { guestsToAsk, noteAnswers } from "./sharers.ts";
 
@@ -96,13 +97,12 @@ export function takeShare(draft: Draft, { id }: StoredSeat, share: string): Answ
   return { ok: true };
 }
 
-/** Whether every guest who is waited for has answered. */
-export function hasAllAnswers(draft: Draft): boolean {
-  const { sharesDue, exchange } = draft.view;
-  if (!sharesDue) return false;
-  const { commitments, shares } = secretsOf(draft);
-  if (exchange) return exchange.shares.every(({ guest }) => shares[guest]);
-  return sharesDue.asked.every((guest) => commitments[guest]);
+/** How many guests the table is waiting for. */
+export function answersDue({ view: { sharesDue, exchange }, secrets }: TableState): number {
+  if (!sharesDue || !secrets.exchange) return 0;
+  const { commitments, shares } = secrets.exchange;
+  if (exchange) return exchange.shares.filter(({ guest }) => !shares[guest]).length;
+  return sharesDue.asked.filter((guest) => !commitments[guest]).length;
 }
 
 /** With the shares that were revealed. Undefined for a round that had no exchange. */

@@ -17,7 +17,7 @@ export interface Facts {
   hasStakes: () => boolean;
   isEveryoneReady: () => boolean;
   hasGuestsToAsk: () => boolean;
-  hasAllAnswers: boolean;
+  answersDue: number;
   /** The shoe was in play at the upgrade to format 3. Its order is fixed, so this round is its last. */
   isSeeded: boolean;
 }
@@ -56,7 +56,7 @@ export const GUARDS = {
   realCards: ({ context: { view } }) => view.shoe === "physical",
   shoeIsSeeded: ({ context }) => context.isSeeded,
   nobodyToAsk: ({ context }) => !context.hasGuestsToAsk(),
-  allAnswered: ({ context }) => context.hasAllAnswers,
+  allAnswered: ({ context }) => context.answersDue === 0,
   byClock: ({ event }) => event.by === "clock",
 
   everyoneReady: ({ context }) =>

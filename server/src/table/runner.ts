@@ -13,6 +13,7 @@ import type { Telemetry } from "../telemetry.ts";
 import type { Attendance, Presence } from "./attendance.ts";
 import { Draft } from "./draft.ts";
 import { drive, followContest, review } from "./drive.ts";
+import { answersDue } from "./exchange.ts";
 import { answerOf, type Outcome } from "./receipts.ts";
 import { handleRequest, type TableRequest } from "./requests.ts";
 import { attendanceOnWaking, fallAsleep, isIdle, nextEventAt, wakeUp } from "./sleep.ts";
@@ -116,7 +117,9 @@ export class TableRunner {
         resolve(tooMany("chat", 1));
       } else {
         (isChat ? this.#chat : this.#queue).push({ request, arrivedAt: elapsedMs(), resolve });
-        this.#startWork();
+        // Nothing follows from a share until the last has come or the time is up, so they wait to be one commit.
+        const isShare = request.name === "share:commit" || request.name === "share:reveal";
+        if (!isShare || this.#queue.length >= answersDue(this.#state)) this.#startWork();
       }
     });
   }
