@@ -25,6 +25,7 @@ export const PROGRAMS = {
     apt: ["fontconfig", "fonts-liberation"],
     probe: ["--quiet", "Liberation Sans"],
   },
+  python: { setting: "PYTHON_PATH", commands: ["python3"], apt: ["python3"] },
   redis: { setting: "REDIS_SERVER_PATH", commands: ["redis-server"], apt: ["redis-server"] },
   nginx: { setting: "NGINX_PATH", commands: ["nginx", "/usr/sbin/nginx"], apt: ["nginx-light"] },
   mediamtx: {

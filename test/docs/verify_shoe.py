@@ -9,7 +9,7 @@ import sys
 RANKS = "A23456789TJQK"
 DECK = [rank + suit for suit in "SHDC" for rank in RANKS]
 GUEST = "[A-Za-z0-9_-]+"
-HASH = "[0-9a-f]{64}"  # A guess: rule 6 does not say lower case.
+HASH = "[0-9a-f]{64}"
 
 
 class Fault(Exception):
@@ -101,7 +101,7 @@ def check_round(table, r, cards):
     need(r.get("fixed") is not None, "rule 9: fixed is missing (is the round still secret?)")
     salt, text = r["fixed"]["salt"], r["fixed"]["slips"]
     need(fits(HASH, salt), "rule 6: the salt is malformed")
-    # Section 2's form. Sorting by character code, and a bet's letters, are guesses.
+    # Section 2's form.
     entries = [entry.partition(":") for entry in text.split(";")] if text else []
     slips = {guest: slip for guest, _, slip in entries}
     need(len(slips) == len(entries), "rule 9: slips names a guest twice")

@@ -1,6 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { DECK } from "./cards.ts";
-import { cardsOf, countLeft, drawCards, fullShoe, slipsText, withoutCards } from "./exchange.ts";
+import {
+  cardsOf,
+  countLeft,
+  drawCards,
+  fullShoe,
+  hashStakes,
+  slipsMatch,
+  slipsText,
+  withoutCards,
+} from "./exchange.ts";
 import { exactOdds } from "./odds.ts";
 import { cardsInOrder, dealRound, resultOf } from "./round.ts";
 import { cardsBurned, cutCardIsOut } from "./shoe.ts";
@@ -100,4 +109,18 @@ it("writes slips the same in whatever order they were made, without the empty on
     ["a", { playerPair: 100, player: 500 }],
   ];
   expect(slipsText(slips)).toBe("a:player=500,playerPair=100;b:banker=2500,tie=500");
+});
+
+it.each([
+  ["", true],
+  ["a:banker=500,tie=500;a1:player=500", true],
+  ["a:banker=500,banker=900", false],
+  ["a:tie=500,banker=500", false],
+  ["b:tie=500;a:tie=500", false],
+  ["a:tie=500;a:tie=900", false],
+  ["a:tie=500:banker=900", false],
+  ["a", false],
+])("takes %j for a round's slips: %s", (slips, isTaken) => {
+  const fixed = { salt: "5".repeat(64), slips };
+  expect(slipsMatch({ stakes: hashStakes(fixed), shares: [] }, fixed)).toBe(isTaken);
 });

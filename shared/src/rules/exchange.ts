@@ -67,17 +67,24 @@ export function drawCards(left: CardsLeft, key: string, count: number): Card[] {
   return Array.from({ length: count }, () => cards.splice(randomBelow(cards.length), 1)[0] as Card);
 }
 
+const byName = ([one]: [string, unknown], [other]: [string, unknown]): number => (one < other ? -1 : 1);
+
 export function slipText(bets: Slip): string {
-  const stakes = Object.entries(bets).sort(([a], [b]) => (a < b ? -1 : 1));
+  const stakes = Object.entries(bets).sort(byName);
   return stakes.map(([bet, stake]) => `${bet}=${stake}`).join(",");
 }
 
-export function slipsText(slips: Iterable<[guest: string, bets: Slip]>): string {
-  const lines = Array.from(slips, ([guest, bets]) => `${guest}:${slipText(bets)}`);
-  return lines
-    .filter((line) => !line.endsWith(":"))
-    .sort()
-    .join(";");
+export function slipsText(slips: [guest: string, bets: Slip][]): string {
+  const staked = slips.filter(([, bets]) => Object.keys(bets).length > 0).sort(byName);
+  return staked.map(([guest, bets]) => `${guest}:${slipText(bets)}`).join(";");
+}
+
+/** Whether `slipsText` could have written this. Any other text could be read in two ways. */
+function isSlipsText(text: string): boolean {
+  const betsIn = (slip = ""): Slip =>
+    Object.fromEntries(Array.from(slip.matchAll(/(\w+)=(\d+)/g), ([, bet, stake]) => [bet, Number(stake)]));
+  const slips = [...parseSlips(text)].filter(([guest]) => isGuest(guest));
+  return slipsText(slips.map(([guest, slip]) => [guest, betsIn(slip)])) === text;
 }
 
 /** Each guest's `slipText`. */
@@ -120,6 +127,7 @@ export function cardsOf(name: RoundName, exchange: Exchange): Card[] {
 }
 
 const isHash = (text: string): boolean => /^[0-9a-f]{64}$/.test(text);
+const isGuest = (text: string): boolean => /^[\w-]+$/.test(text);
 export const SHARE_FORM = /^[0-9a-f]{32,64}$/;
 
 /** A separator inside a field would let two different lists have one digest. */
@@ -133,7 +141,7 @@ export function isWellFormed({ left, payTable, stakes, shares }: Exchange): bool
     ) &&
     first?.guest === SERVER_SHARE &&
     first.slip === "" &&
-    guests.every(({ guest }) => /^[\w-]+$/.test(guest)) &&
+    guests.every(({ guest }) => isGuest(guest)) &&
     new Set(shares.map(({ guest }) => guest)).size === shares.length
   );
 }
@@ -165,8 +173,7 @@ export function slipsMatch({ stakes, shares }: Exchange, fixed: FixedSlips): boo
   const slips = parseSlips(fixed.slips);
   const isOwn = ({ guest, slip }: ListedShare): boolean =>
     hashSlip(saltFor(fixed.salt, guest), guest, slips.get(guest) ?? "") === slip;
-  const isEachOnce = slips.size === (fixed.slips ? fixed.slips.split(";").length : 0);
-  return isHash(fixed.salt) && isEachOnce && hashStakes(fixed) === stakes && shares.slice(1).every(isOwn);
+  return isHash(fixed.salt) && isSlipsText(fixed.slips) && hashStakes(fixed) === stakes && shares.slice(1).every(isOwn);
 }
 
 /** The guests whose shares were listed and not revealed. Any of them could have been held back for a second try. */
