@@ -162,6 +162,24 @@ describe.skipIf(!CHROMIUM)("a mistaken tap or key", () => {
     await sees(page, ".learn-score", "of 1 right");
   });
 
+  it("takes a second click in the same place if a key came between the two", async () => {
+    const page = await casino.visit("/learn/draw", { device: PHONE });
+    // Each click puts a new button, with the next number, in the last one's place.
+    await page.evaluate(() => {
+      const next = (count) => {
+        const made = Object.assign(document.createElement("button"), { id: "counter", textContent: count });
+        made.style.cssText = "position: fixed; inset: 0; z-index: 99; width: 100%";
+        made.onclick = () => made.replaceWith(next(count + 1));
+        return made;
+      };
+      document.body.append(next(0));
+    });
+    await page.mouse.click(50, 50);
+    await page.keyboard.press("Shift");
+    await page.mouse.click(50, 50);
+    await sees(page, "#counter", "2");
+  });
+
   it("keeps the table form on a click outside it, and asks before unseating guests", async () => {
     const table = await casino.table({ name: "Crowded" });
     for (const name of ["A", "B", "C"])

@@ -20,4 +20,6 @@ export function ignoreSecondTaps(): void {
     } else first = { at, x, y, control: controlOf(event.target as Element) };
   };
   addEventListener("click", check, { capture: true });
+  // Two clicks with a key between them are not one double click.
+  addEventListener("keydown", () => (first = null), { capture: true });
 }
