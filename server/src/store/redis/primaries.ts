@@ -8,6 +8,8 @@ import { prefixOf } from "./scripts.ts";
 
 const ASK_EVERY_MS = 1_000;
 const COUNT_BY_WAITING_MS = 100;
+/** Where a count of none would refuse the start, a distant or busy replica is given longer. */
+const FIRST_COUNT_MS = 700;
 /** The most replicas that each primary has had: by node id in a cluster, and otherwise under `ONLY`. */
 const MOST_REPLICAS = `${prefixOf(SERVER)}replicas`;
 const ONLY = "primary";
@@ -46,12 +48,12 @@ async function readSettings(client: Client, last: Settings | undefined): Promise
   return { info, config: values.has("appendfsync") ? values : null };
 }
 
-async function countReplicas(client: Client, info: string | null): Promise<number> {
+async function countReplicas(client: Client, info: string | null, waitMs: number): Promise<number> {
   // A backup by `redis-cli --rdb` is listed too, with no port.
   if (fieldOf(info, "connected_slaves")) return info?.match(/^slave\d+:.*port=[1-9].*state=online/gm)?.length ?? 0;
   // WAIT tells as well, but blocks its connection.
   const spare = await connectOrDestroy(client.duplicate().on("error", () => {}));
-  const holders = spare.sendCommand<number>(["WAIT", "99", String(COUNT_BY_WAITING_MS)]).catch(nullIfForbidden);
+  const holders = spare.sendCommand<number>(["WAIT", "99", String(waitMs)]).catch(nullIfForbidden);
   return (await withReplyTimeout(holders).finally(() => spare.destroy())) ?? 0;
 }
 
@@ -114,10 +116,12 @@ export class Primaries {
       Promise.all([readSettings(client, last?.settings), isCluster ? shardOf(client) : ([ONLY] as [string])]),
     );
     const [own] = shard;
+    const isFirst = this.#mostReplicas.size === 0 && settings.config === null;
+    const waitMs = isFirst ? FIRST_COUNT_MS : COUNT_BY_WAITING_MS;
     const [stored, seen] = await Promise.all([
       last ? null : this.link.send<string | null>(MOST_REPLICAS, ["HGET", MOST_REPLICAS, own], { skipsChecks: true }),
       // Where the flag has said how many, counting is not worth a connection.
-      replicas !== undefined && settings.info === null ? 0 : countReplicas(client, settings.info),
+      replicas !== undefined && settings.info === null ? 0 : countReplicas(client, settings.info, waitMs),
     ]);
     const most = Math.max(Number(stored), seen, this.#mostReplicas.get(own) ?? 0);
     for (const id of shard) this.#mostReplicas.set(id, most);
