@@ -61,6 +61,8 @@ export default defineConfig({
     emptyOutDir: true,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      // Compressing takes a few seconds, and whoever runs `npm start` need not hear of it.
+      checks: { bundlerTimings: false },
       // SWR marks its files "use client", which means nothing outside React's server components.
       onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
     },

@@ -107,7 +107,7 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
     await expectApart(page, ".strip-round, .proof, .strip .button-icon");
     await photograph(page, "shield-unopened");
     await page.getByRole("button", { name: new RegExp(`left out ${count} rounds? in doubt`) }).click();
-    await sees(page, "dialog", "was left out (Bo). A weak signal or a sleeping phone is the usual cause");
+    await sees(page, "dialog", "was left out (Bo). The usual cause is a weak signal");
     await counts(page, "dialog [role=alert]", 0);
 
     await table.openBetting();

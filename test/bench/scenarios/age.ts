@@ -72,7 +72,7 @@ export async function storage(report) {
     await play(await ours.deal(id), 20, await ours.seat(id, players));
     for (const count of [0, 7]) {
       const before = await size();
-      await play(await ours.deal(id), ROUNDS, await ours.seat(id, players.slice(0, count)));
+      await play(await ours.deal(id), ROUNDS, await ours.seatSharing(id, players.slice(0, count)));
       report.add(`Bytes a round with ${count} slips: ${store}`, ((await size()) - before) / ROUNDS);
     }
     await cleanUp();
