@@ -104,7 +104,7 @@ export const receiptsOf = (table: string, round: number): string => `receipts:${
 export const shoesOf = (table: string): Collection<StoredShoe> => `shoes:${table}`;
 /** Each round that was paid again, as it stands. */
 export const CORRECTED_ROUNDS: Collection<StoredRound> = `${SORTED}correctedRounds`;
-export const roundKey = (table: string, round: number): string => `${table} ${sortable(round)}`;
+export const correctedRoundKey = (table: string, round: number): string => `${table} ${sortable(round)}`;
 /** Oldest first, until they are pruned. */
 export const ENDED_SHOES: Collection<EndedShoe> = `${SORTED}endedShoes`;
 export const endingKey = (endedAt: number, table: string, shoe: number): string =>

@@ -117,10 +117,7 @@ export const WORK = {
     // The seating stops showing who is ready.
     if (draft.view.dealWhenReady) draft.seatsChanged = true;
   },
-  askForShares: (draft) => {
-    askForShares(draft);
-    if (draft.view.sharesDue) setDeadline(draft, null);
-  },
+  askForShares,
   listShares,
   drawCards,
   waitAfresh,

@@ -119,7 +119,7 @@ export const tableChart = setup({
             { guard: "realCards", target: "#dealing" },
             { guard: "shoeIsSeeded", target: "#dealing" },
             { guard: "nobodyToAsk", target: "#dealing", actions: ["askForShares", "listShares", "drawCards"] },
-            { target: "exchange", actions: "askForShares" },
+            { target: "exchange", actions: ["askForShares", "stopClock"] },
           ],
         },
         /** Only its own clock or the last answer moves it on. A dealer's advance is taken, and waits for the cards. */

@@ -13,6 +13,7 @@ import {
   saltFor,
   slipsText,
   slipText,
+  withShares,
 } from "@baccarat/shared";
 import type { StoredSeat, TableSecrets } from "../store/records.ts";
 import type { TableState } from "../store/table-state.ts";
@@ -109,8 +110,8 @@ export function answersDue({ view: { sharesDue, exchange }, secrets }: TableStat
 export function openedExchange(draft: Draft): Exchange | undefined {
   const { exchange } = draft.view;
   if (!exchange) return undefined;
-  const { shares } = secretsOf(draft);
-  return { ...exchange, shares: exchange.shares.map((listed) => ({ ...listed, share: shares[listed.guest] ?? null })) };
+  const revealed = exchange.shares.map(({ guest }) => secretsOf(draft).shares[guest]);
+  return withShares(exchange, revealed);
 }
 
 export function drawCards(draft: Draft): void {

@@ -1,5 +1,5 @@
 import type { Frame, ShoeView, TableEvent, TableView } from "../contract/types.ts";
-import { fullShoe, withoutCards } from "../rules/exchange.ts";
+import { fullShoe, withoutCards, withShares } from "../rules/exchange.ts";
 import { roadResultOf } from "../rules/roads.ts";
 import { cardsInOrder, correctCard, decisionsOf, type Hands, nextPosition, placeCard } from "../rules/round.ts";
 import { cardsBurned } from "../rules/shoe.ts";
@@ -32,12 +32,6 @@ function withShoe(view: TableView, change: Partial<ShoeView>): TableView {
 
 function withNoSharesDue({ sharesDue: _sharesDue, ...view }: TableView): TableView {
   return view;
-}
-
-function withShares(view: TableView, revealed: (string | null)[]): TableView {
-  if (!view.exchange) return view;
-  const shares = view.exchange.shares.map((listed, place) => ({ ...listed, share: revealed[place] ?? null }));
-  return { ...view, exchange: { ...view.exchange, shares } };
 }
 
 function withMute(view: TableView, player: string, muted: boolean): TableView {
@@ -74,10 +68,8 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "roundSettled": {
       const results = [...view.currentShoe.results, roadResultOf(event.result)].slice(-RESULTS_KEPT);
       const { result, payouts, correctable, shares = [] } = event;
-      return withShoe(
-        { ...withShares(view, shares), result, payouts, ...(correctable && { correctable }) },
-        { results },
-      );
+      const opened = view.exchange && { exchange: withShares(view.exchange, shares) };
+      return withShoe({ ...view, ...opened, result, payouts, ...(correctable && { correctable }) }, { results });
     }
     case "roundCorrected": {
       const { hands, result, payouts } = event;

@@ -120,6 +120,14 @@ export function digestOf({ table, round }: RoundName, { left, payTable, stakes, 
   return hash(`round:${table}:${round}:${left}:${payTable}:${stakes}:${list}`);
 }
 
+/** `revealed` is in the order of the list, with nothing for a share that was left out. */
+export function withShares(exchange: Exchange, revealed: readonly (string | null | undefined)[]): Exchange {
+  return {
+    ...exchange,
+    shares: exchange.shares.map((listed, place) => ({ ...listed, share: revealed[place] ?? null })),
+  };
+}
+
 /** The most cards that the round can need, in dealing order. */
 export function cardsOf(name: RoundName, exchange: Exchange): Card[] {
   const shares = exchange.shares.map(({ share }) => share ?? "").join(",");

@@ -1,5 +1,5 @@
 import { type HistoryEntry, settleSlip, showdownOf, slipOf } from "@baccarat/shared";
-import { CORRECTED_ROUNDS, readDocs, roundKey } from "../layout.ts";
+import { CORRECTED_ROUNDS, correctedRoundKey, readDocs } from "../layout.ts";
 import type { StoredRound } from "../records.ts";
 import type { Store } from "../store.ts";
 
@@ -10,7 +10,7 @@ export function readCorrectedRounds(
   room: string,
   rounds: { table: string; round: number }[],
 ): Promise<(StoredRound | null)[]> {
-  const keys = rounds.map(({ table, round }) => roundKey(table, round));
+  const keys = rounds.map(({ table, round }) => correctedRoundKey(table, round));
   return readDocs(store, room, CORRECTED_ROUNDS, keys);
 }
 

@@ -3,6 +3,7 @@ import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
   CORRECTED_ROUNDS,
+  correctedRoundKey,
   creditsOf,
   DEALER_KEYS,
   docRow,
@@ -18,7 +19,6 @@ import {
   parseReceiptKey,
   receiptKey,
   receiptsOf,
-  roundKey,
   roundsOf,
   SECRETS,
   STAFF_LOG,
@@ -99,7 +99,7 @@ function documentsOf(draft: TableChange, frame: Frame | null): Rows {
     rows.push(docRow(shoesOf(id), String(number), shoe), ...endingRows(shoe, draft.moment.now));
   }
   for (const { record } of draft.correctedRounds)
-    rows.push(docRow(CORRECTED_ROUNDS, roundKey(id, record.round), record));
+    rows.push(docRow(CORRECTED_ROUNDS, correctedRoundKey(id, record.round), record));
   for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
   const slips = slipsOf(id);
   for (const guest of draft.changedSlips) rows.push(docRow(slips, guest, state.slips.get(guest)));

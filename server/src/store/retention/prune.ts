@@ -1,5 +1,13 @@
 import type { StaffEntry } from "@baccarat/shared";
-import { CORRECTED_ROUNDS, ENDED_SHOES, fixedSlipsOf, roundKey, roundsOf, STAFF_LOG, shoesOf } from "../layout.ts";
+import {
+  CORRECTED_ROUNDS,
+  correctedRoundKey,
+  ENDED_SHOES,
+  fixedSlipsOf,
+  roundsOf,
+  STAFF_LOG,
+  shoesOf,
+} from "../layout.ts";
 import { readSlice } from "../paging.ts";
 import type { EndedShoe } from "../records.ts";
 import type { Commit, Store } from "../store.ts";
@@ -23,7 +31,7 @@ async function addOldShoes(store: Store, room: string, cutoff: number, commit: S
       limit: CORRECTIONS_A_SHOE,
     });
     for (const [each] of corrected)
-      if (each <= roundKey(table, lastRound)) commit.put.push([CORRECTED_ROUNDS, each, null]);
+      if (each <= correctedRoundKey(table, lastRound)) commit.put.push([CORRECTED_ROUNDS, each, null]);
     commit.dropLogs.push(fixedSlipsOf(table, number));
     commit.trim.push([roundsOf(table), lastRound]);
   }
