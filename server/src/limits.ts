@@ -21,6 +21,7 @@ export function rateLimits(commandsASecond: number) {
   return {
     commands: allow("commands", commandsASecond, 1),
     chat: allow("chat", 5, 10),
+    reactions: allow("reactions", 6, 6),
     newGuests: allow("newGuests", 1_500, 3_600),
     renames: allow("renames", 5, 60),
     wrongKeys: allow("wrongKeys", 10, 60),

@@ -14,6 +14,7 @@ export * from "./protocol/rooms.ts";
 export * from "./protocol/secrecy.ts";
 export * from "./protocol/settings.ts";
 export * from "./protocol/slips.ts";
+export * from "./protocol/squeeze.ts";
 export * from "./protocol/stock.ts";
 export * from "./protocol/table-settings.ts";
 export * from "./protocol/video.ts";

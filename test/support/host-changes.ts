@@ -15,6 +15,7 @@ const VALUES = {
   ],
   listed: [true, false],
   dealWhenReady: [true, false],
+  squeeze: [true, false],
   bankerPay: ["commission", "pushOnThreeCard7", "halfOn6"],
   sideBets: [[], ["playerPair", "bankerPair"]],
   pays: [{ tie: 900 }, { tie: 800, player: 95 }],

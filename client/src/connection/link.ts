@@ -7,9 +7,12 @@ import {
   type LobbyUpdate,
   type OfferAnswer,
   type Payload,
+  type Peel,
+  type Reaction,
   type RoomUpdate,
   refuse,
   type ServerToClient,
+  type SignalName,
   type ViewerOffer,
   type YouUpdate,
 } from "@baccarat/shared";
@@ -51,6 +54,8 @@ export interface Subscriber {
   onLost(error: ErrorBody | null): void;
   onFrame?(frame: Frame): void;
   onUpdate?(update: YouUpdate): void;
+  onPeel?(peel: Peel): void;
+  onReaction?(reaction: Reaction): void;
   onLobby?(update: LobbyUpdate): void;
   onRoom?(update: RoomUpdate): void;
   onStatus(available: boolean): void;
@@ -67,7 +72,7 @@ export interface ViewerService {
 export class Link {
   /** @internal How many tries to connect have failed in a row. */
   readonly $failures = atom<number>(0);
-  readonly #socket: Socket<ServerToClient, Record<string, (payload: unknown, ack: (answer: never) => void) => void>>;
+  readonly #socket: Socket<ServerToClient, Record<string, (payload: unknown, ack?: (answer: never) => void) => void>>;
   readonly #subscribers = new Set<Subscriber>();
   readonly #pings: boolean;
   #quietTimer: ReturnType<typeof setTimeout> | undefined;
@@ -100,6 +105,8 @@ export class Link {
       this.#lost(data && !isRetryable(data.code) ? data : null);
     });
     this.#socket.on("table:events", (frame) => this.#tell(frame.table, (each) => each.onFrame?.(frame)));
+    this.#socket.on("table:peel", (peel) => this.#tell(peel.table, (each) => each.onPeel?.(peel)));
+    this.#socket.on("table:reaction", (reaction) => this.#tell(reaction.table, (each) => each.onReaction?.(reaction)));
     this.#socket.on("you:update", (update) => this.#tell(undefined, (each) => each.onUpdate?.(update)));
     this.#socket.on("table:status", ({ table, available }) => this.#tell(table, (each) => each.onStatus(available)));
     this.#socket.on("lobby:update", (update) => this.#tell(LOBBY, (each) => each.onLobby?.(update)));
@@ -168,6 +175,11 @@ export class Link {
       engine.close();
       return refuse("unavailable");
     }
+  }
+
+  /** @internal For what is worthless when late, and needs no answer. */
+  signal<Name extends SignalName>(name: Name, payload: Payload<Name>): void {
+    if (this.#socket.connected) this.#socket.emit(name as string, payload);
   }
 
   #tell(table: string | undefined, tell: (subscriber: Subscriber) => void): void {

@@ -10,6 +10,7 @@ export {
   type ErrorBody,
   type ErrorCode,
   type Frame,
+  faceDown,
   type Identity,
   type Phase,
   type Position,

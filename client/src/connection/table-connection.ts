@@ -6,14 +6,18 @@ import {
   applyYouUpdate,
   type Card,
   type CommandName,
+  type Edge,
   type Envelope,
   type ErrorBody,
   type Frame,
+  faceDown,
   isBettingOpen,
   isRetryable,
   type Joined,
   type Payload,
+  type Peel,
   type Position,
+  type Reaction,
   Refusal,
   type Role,
   refuse,
@@ -24,9 +28,11 @@ import {
   type YouUpdate,
   youInRound,
 } from "@baccarat/shared";
+import { atom } from "nanostores";
 import type { Kept } from "./kept.ts";
 import { Link, pause, RETRY_MS, type Subscriber } from "./link.ts";
 import { readMissedRound } from "./missed-round.ts";
+import { PeelSender } from "./peel-sender.ts";
 import { randomHex } from "./random.ts";
 import { type Fairness, type JudgeChannel, NOTHING_CHECKED, RoundJudge } from "./round-judge.ts";
 import { type GiverChannel, ShareGiver } from "./share-giver.ts";
@@ -48,6 +54,8 @@ export interface TableOptions {
   key?: string | undefined;
   /** Where to keep what this device has revealed, if that is to outlast the connection. By default, in memory. */
   shareNotes?: Kept<ShareNotes> | undefined;
+  /** False for a player who is never to be handed cards to squeeze. */
+  holdsCards?: boolean | undefined;
 }
 
 export interface TableState {
@@ -72,16 +80,22 @@ export type TableListener = (state: TableState, events: readonly TableEvent[]) =
 
 /** A place at one table. It keeps its view current, joins again after any gap, and repeats commands safely. */
 export class TableConnection {
+  /** @internal How a held card is bent. */
+  readonly $peel = atom<Peel | null>(null);
+  /** @internal The latest. */
+  readonly $reaction = atom<Reaction | null>(null);
   #state: TableState;
   readonly #options: TableOptions;
   readonly link: Link;
   readonly #subscriber: Subscriber;
   readonly #slips = new SlipKeeper();
+  readonly #peels: PeelSender;
   readonly #giver: ShareGiver;
   readonly #judge: RoundJudge;
   readonly #listeners = new Set<TableListener>();
   /** What arrived while a join was in flight; null when none is. */
   #held: { frames: Frame[]; updates: YouUpdate[] } | null = null;
+  #holdsCards: boolean;
   #clockOffsetMs = Date.now() - performance.now();
 
   /** Connections to different tables can share a `link`, which then brings the address and the token. */
@@ -101,6 +115,8 @@ export class TableConnection {
     this.#giver = new ShareGiver(channel, notebook);
     this.#judge = new RoundJudge(channel, notebook);
     this.link = link;
+    this.#peels = new PeelSender(link);
+    this.#holdsCards = options.holdsCards ?? true;
     this.#subscriber = {
       table: options.table,
       quietMs: () => {
@@ -111,6 +127,8 @@ export class TableConnection {
       onLost: (error) => this.#hasEnded() || this.#update(error ? { status: "refused", error } : { status: "offline" }),
       onFrame: (frame) => this.#receiveFrame(frame),
       onUpdate: (update) => this.#receiveUpdate(update),
+      onPeel: (peel) => this.$peel.set(peel),
+      onReaction: (reaction) => this.$reaction.set(reaction),
       onStatus: (available) =>
         this.#hasEnded() || (available ? this.catchUp() : this.#update({ status: "unavailable" })),
     };
@@ -183,6 +201,18 @@ export class TableConnection {
     this.#slips.inherit(slips);
   }
 
+  /** @internal */
+  peel(position: Position, edge: Edge, amount: number): void {
+    this.#peels.send({ table: this.#options.table, position, edge, amount });
+  }
+
+  /** @internal */
+  setHoldsCards(holdsCards: boolean): void {
+    if (holdsCards === this.#holdsCards) return;
+    this.#holdsCards = holdsCards;
+    this.catchUp();
+  }
+
   /** As the dealer, leaves the phase in view. */
   advance(): Promise<AnswerTo<"dealer:advance">> {
     const { phase, step } = this.#view();
@@ -211,6 +241,7 @@ export class TableConnection {
       table: this.#options.table,
       role: "player",
       shares: true,
+      holdsCards: this.#holdsCards,
     });
     if (!answer.ok) return answer;
     this.#update({ role: "player", you: answer.you, guest: answer.guest });
@@ -274,6 +305,8 @@ export class TableConnection {
     if (state.you && state.view) state.you = youInRound(state.you, state.view.round);
     this.#state = state;
     const { view, you, guest } = state;
+    const peel = this.$peel.get();
+    if (peel && !(state.status === "live" && view && faceDown(view).includes(peel.position))) this.$peel.set(null);
     const canBet = state.status === "live" && state.role === "player";
     if (canBet && view && you && guest) this.#giver.follow(view, you, guest);
     if (view) state.fairness = this.#judge.follow(view, you, canBet);
@@ -297,8 +330,9 @@ export class TableConnection {
     this.#held = held;
     const { table, key } = this.#options;
     const { role } = this.#state;
+    const holdsCards = this.#holdsCards;
     const sentAt = performance.now();
-    const answer = await this.link.ask("table:join", { table, role, shares: true, ...(key && { key }) });
+    const answer = await this.link.ask("table:join", { table, role, shares: true, holdsCards, ...(key && { key }) });
     if (!answer.ok && isRetryable(answer.error.code)) {
       if (this.link.isConnected && !this.#hasEnded()) this.#update({ status: "unavailable", error: answer.error });
       await pause(RETRY_MS);
@@ -317,7 +351,7 @@ export class TableConnection {
       });
       for (const frame of held.frames) this.#receiveFrame(frame);
       for (const update of held.updates) this.#receiveUpdate(update);
-      if (this.#state.role !== role) this.catchUp();
+      if (this.#state.role !== role || this.#holdsCards !== holdsCards) this.catchUp();
     } else if (isRetryable(answer.error.code)) this.catchUp();
     else this.#update({ status: "refused", error: answer.error });
   }

@@ -4,6 +4,7 @@ import {
   cardAt,
   type Hands as HeldCards,
   handTotal,
+  type Peel,
   POSITIONS,
   type Position,
   SIDES,
@@ -12,10 +13,12 @@ import {
   type TableView,
   type Winner,
 } from "@baccarat/shared";
+import type { ReadableAtom } from "nanostores";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
 import { t } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";
+import { WatchedCard } from "./peeled-card.tsx";
 import { fetchCourtArt, PlayingCard } from "./playing-card.tsx";
 import { wording } from "./wording.ts";
 
@@ -23,6 +26,8 @@ interface HandsProps {
   hands: HeldCards;
   /** How each card lies; one that is left out is still in the shoe. Without this, all lie face up. */
   faces?: Faces | undefined;
+  /** Bends the card that is being squeezed. */
+  $peel?: ReadableAtom<Peel | null> | undefined;
   winner?: Winner | null | undefined;
   hidesTotals?: boolean;
   /** The place to light up, for a card that is awaited. */
@@ -33,7 +38,16 @@ interface HandsProps {
   children?: ReactNode;
 }
 
-function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: HandsProps & { side: Side }): ReactElement {
+function Hand({
+  side,
+  hands,
+  faces,
+  $peel,
+  winner,
+  due,
+  hidesTotals,
+  renderCard,
+}: HandsProps & { side: Side }): ReactElement {
   const places = POSITIONS.filter((position) => sideOf(position) === side).map((position) => {
     const face = faces ? faces[position] : "up";
     return { position, face, card: face && cardAt(hands, position) };
@@ -51,9 +65,21 @@ function Hand({ side, hands, faces, winner, due, hidesTotals, renderCard }: Hand
         {total !== null && <span className="visually-hidden">{t("common:total", { side, total })}</span>}
       </div>
       {places.map(({ position, face = "up", card }) => {
-        const drawn = card && <PlayingCard card={card} face={face} />;
+        const drawn =
+          card &&
+          (face === "held" && $peel ? (
+            <WatchedCard card={card} position={position} $peel={$peel} />
+          ) : (
+            <PlayingCard card={card} face={face} />
+          ));
         return (
-          <div key={position} className="hand-place" data-position={position} data-due={position === due}>
+          <div
+            key={position}
+            className="hand-place"
+            data-position={position}
+            data-due={position === due}
+            data-held={face === "held"}
+          >
             {drawn && (
               <div className="hand-card" data-dealt={face === "down" || face === "held"}>
                 {renderCard ? renderCard(drawn, position, card) : drawn}

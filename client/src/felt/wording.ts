@@ -3,6 +3,7 @@ import {
   type Correction,
   type Decision,
   formatChips,
+  type HeldHand,
   type Limits,
   type RoundResult,
   rankOf,
@@ -48,6 +49,7 @@ export const wording = {
   },
   decision: ({ reason, side, total, against }: Decision): string =>
     t(`game:reason.${reason}`, { side, total, against }),
+  squeeze: ({ holder, side }: HeldHand): string => t("table:squeezing", { name: `\u2068${holder.name}\u2069`, side }),
   result: ({ winner, playerTotal, bankerTotal }: RoundResult): string =>
     t(`game:result.${winner}`, { high: Math.max(playerTotal, bankerTotal), low: Math.min(playerTotal, bankerTotal) }),
 };

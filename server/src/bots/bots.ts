@@ -42,21 +42,33 @@ async function seatBot(url: string, table: string, name: string): Promise<TableC
   let lastRound = 0;
   const topUp = (): Promise<unknown> =>
     callApi("POST /rooms/:room/me/top-up", { room: roomOf(table), bearer: token, body: { table } }, url);
-  const bet = async ({ round, offers }: TableView): Promise<void> => {
+  let betIn = 0;
+  const bet = async (round: number): Promise<void> => {
     const { view, you } = bot.state;
-    if (view?.round !== round || !you) return;
-    const slip = chooseSlip(offers, you.balance, Math.random);
+    if (view?.round !== round || round === betIn || !you) return;
+    betIn = round;
+    const slip = chooseSlip(view.offers, you.balance, Math.random);
     // A bot that is refused, or is out of chips with rebuys off, sits the round out.
     if (Object.keys(slip).length > 0) await bot.bet(slip);
     else await topUp().catch(() => {});
   };
+  let readyIn = 0;
+  // Only after a person, so that bots neither hold one up nor race through rounds by themselves.
+  const followReady = async ({ round, seating }: TableView): Promise<void> => {
+    if (round === readyIn || !seating.some(({ ready, bot }) => ready && !bot)) return;
+    readyIn = round;
+    await bet(round);
+    if (bot.state.view?.round === round) await bot.send("bet:ready", {});
+  };
   bot.subscribe(({ view, role, status }) => {
     if (status === "closed") return;
     if (view?.closed || role !== "player") bot.close();
-    if (!view || !isBettingOpen(view) || view.round === lastRound) return;
+    if (!view || !isBettingOpen(view)) return;
+    void followReady(view);
+    if (view.round === lastRound) return;
     lastRound = view.round;
     const timeMs = view.deadline === null ? LONGEST_THOUGHT_MS : (view.deadline - bot.serverNow()) * 0.6;
-    setTimeout(() => void bet(view), Math.max(0, timeMs * Math.random())).unref();
+    setTimeout(() => void bet(view.round), Math.max(0, timeMs * Math.random())).unref();
   });
   await bot.until().catch((error: unknown) => {
     bot.close();

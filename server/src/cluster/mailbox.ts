@@ -2,8 +2,9 @@ import type { Answer } from "@baccarat/shared";
 import type { Messages } from "../store/store.ts";
 import type { Presence } from "../table/attendance.ts";
 import type { TableRequest } from "../table/requests.ts";
+import type { SignalRequest } from "../table/signals.ts";
 
-export type TableMessage = TableRequest | { name: "presence"; presence: Presence };
+export type TableMessage = TableRequest | SignalRequest | { name: "presence"; presence: Presence };
 
 /** Null means that the node does not run the table and did nothing, so the message can go elsewhere. */
 export type Reply = Answer | null;

@@ -4,6 +4,7 @@ import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 const LIMITED = {
   commands: "commands",
   chat: "chat messages",
+  reactions: "reactions",
   requests: "requests",
   connections: "connections",
   newGuests: "new guests",

@@ -7,13 +7,14 @@ import {
   type Role,
   refuse,
   type TableView,
+  waitsForPlayers,
 } from "@baccarat/shared";
 import type { Watcher } from "../access/watchers.ts";
 import { elapsedMs } from "../clock.ts";
 import { once } from "../once.ts";
 import { requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
-import { tableChannel } from "../store/repositories/channels.ts";
+import { type Signal, tableChannel } from "../store/repositories/channels.ts";
 import { readDealerKeyHash, readLatestFrame } from "../store/repositories/tables.ts";
 import { type Presence, REPORT_EVERY_MS } from "../table/attendance.ts";
 import type { Staff } from "../table/requests.ts";
@@ -29,7 +30,7 @@ const ATTENTION_MS = 2.5 * ATTEND_EVERY_MS;
 export type Member =
   | { role: "spectator"; watcher: Watcher }
   /** A socket that never says whether it is looking always is. */
-  | { role: "player"; guest: string; givesShares: boolean; looksUntil?: number }
+  | { role: "player"; guest: string; givesShares: boolean; holdsCards: boolean; looksUntil?: number }
   /** A room's host key can be replaced, and its maker signed out. */
   | { role: "dealer"; staff: Staff; watcher: Watcher; isStillHost?: () => Promise<boolean> };
 
@@ -38,7 +39,7 @@ export class Audience {
   readonly members = new Map<Wire, Member>();
   readonly #spectatorCheck: SpectatorCheck;
   readonly #subscribe = once(() =>
-    this.services.store.messages.subscribe(tableChannel(this.table), (json) => this.#onFrame(json)),
+    this.services.store.messages.subscribe(tableChannel(this.table), (json) => this.#onMessage(json)),
   );
   #isAvailable = true;
   #joinsInFlight = 0;
@@ -78,7 +79,7 @@ export class Audience {
       const view = this.#caughtUp(found.view);
       if (!view || !wire.socket.connected) return null;
       // A page that wakes both attends and joins again, and the join must not make it look for ever.
-      const known = view.dealWhenReady && this.members.get(wire);
+      const known = waitsForPlayers(view) && this.members.get(wire);
       const staysSeated = known && known.role === "player" && found.member.role === "player";
       this.#setMember(wire, staysSeated ? { ...known, ...found.member } : found.member);
       return { ...found, view: publicView(view) };
@@ -152,8 +153,19 @@ export class Audience {
     this.#broadcast(packetOf("table:status", JSON.stringify({ table: this.table, available })));
   }
 
-  #onFrame(json: string): void {
-    const frame = JSON.parse(json) as Frame;
+  #onMessage(json: string): void {
+    const message = JSON.parse(json) as Frame | Signal;
+    if (Array.isArray(message)) this.#onSignal(message);
+    else this.#onFrame(message, json);
+  }
+
+  #onSignal([event, payload]: Signal): void {
+    // It would come too late to a client that is behind, and delay its frames.
+    const keepingUp = [...this.members.keys()].filter(({ backlog }) => backlog === 0);
+    this.#spectatorCheck.send(keepingUp, packetOf(event, JSON.stringify(payload)));
+  }
+
+  #onFrame(frame: Frame, json: string): void {
     if (this.#joinsInFlight > 0) this.#recent = [...this.#recent.slice(-FRAMES_KEPT_FOR_JOINS), frame];
     this.#view &&= applyFrame(this.#view, frame);
     const has = (type: string): boolean => frame.events.some((event) => event.type === type);
@@ -214,6 +226,7 @@ export class Audience {
     const guests: string[] = [];
     const looking = new Set<string>();
     const sharing: string[] = [];
+    const willing = new Set<string>();
     const now = elapsedMs();
     this.#recountAt = Number.POSITIVE_INFINITY;
     for (const member of this.members.values()) {
@@ -224,10 +237,13 @@ export class Audience {
       if (looksUntil <= now) continue;
       looking.add(guest);
       if (member.givesShares) sharing.push(guest);
+      if (member.holdsCards) willing.add(guest);
       this.#recountAt = Math.min(this.#recountAt, looksUntil);
     }
     const dozing = guests.filter((guest) => !looking.has(guest));
-    return { players: counts.player, spectators: counts.spectator, dealers: counts.dealer, guests, dozing, sharing };
+    const declining = [...looking].filter((guest) => !willing.has(guest));
+    const { player: players, spectator: spectators, dealer: dealers } = counts;
+    return { players, spectators, dealers, guests, dozing, sharing, declining };
   }
 
   /** Only after the report that says so, which must not overtake one from a newer audience. */

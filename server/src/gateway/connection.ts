@@ -3,7 +3,6 @@ import {
   type Answer,
   accepted,
   type CommandName,
-  type Envelope,
   type Joined,
   type LobbyWatch,
   MAIN,
@@ -12,6 +11,7 @@ import {
   Refusal,
   refuse,
   roomOf,
+  type SignalName,
   type TableView,
   type You,
 } from "@baccarat/shared";
@@ -19,6 +19,7 @@ import { COMMANDS, parse } from "@baccarat/shared/contract";
 import { placeOf } from "../access/keys.ts";
 import { authenticate, requireNotRemoved, requirePlayer } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
+import type { TableMessage } from "../cluster/mailbox.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import { enterRoom, personOf, requireGuest } from "../rooms/guests.ts";
 import { ignoreRefusal, requireRefusal } from "../rooms/refusals.ts";
@@ -40,8 +41,9 @@ export interface GatewayServices extends Services {
   audienceOf: (table: string) => Audience;
 }
 
-/** Those that the connection answers. A table's owner decides the rest. */
-type OwnCommand = Exclude<CommandName, ActionName>;
+/** A table's owner decides these, and the connection answers the rest. */
+type Forwarded = ActionName | SignalName;
+type OwnCommand = Exclude<CommandName, Forwarded>;
 
 /** One connection: who it is, where it has joined, and what it may therefore send. */
 export class Connection {
@@ -97,14 +99,15 @@ export class Connection {
       return refuse("unknown-command", { command: String(name).slice(0, 60) });
     }
     const command = name as CommandName;
-    const { takes, cost } = COMMANDS[command];
+    const { takes, cost, who } = COMMANDS[command];
     const payload = cost === "signal" && !("table" in takes.shape) ? {} : parse<object>(takes, raw);
-    if (cost === "action") return this.#asSender(command as ActionName, payload as Envelope);
+    if (cost === "action" || who === "seated")
+      return this.#asSender(command as Forwarded, payload as { table: string });
     return Connection.#HANDLERS[command as OwnCommand](this, payload as never);
   }
 
   /** Finds out who the sender is at the command's table, if that is not known, and then acts. */
-  #asSender(command: ActionName | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
+  #asSender(command: Forwarded | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
     const act = (): Promise<Answer> | Answer => this.#act(command, payload);
     if (this.#isFromStaff(command, payload.table)) return this.#inTurn(() => this.#checkHost(payload.table)).then(act);
     // No join is needed: a stock client replays its commands on reconnecting, and the table knows who is seated.
@@ -166,7 +169,7 @@ export class Connection {
     return this.services.video.publishDirect(this.wire, table, news);
   }
 
-  async #join({ table, role, key, shares = false }: Payload<"table:join">): Promise<Answer<Joined>> {
+  async #join({ table, role, key, shares = false, holdsCards = true }: Payload<"table:join">): Promise<Answer<Joined>> {
     if (!this.isAt(table) && this.#joined().length >= MAX_TABLES_A_SOCKET) {
       return refuse("too-many-tables", { limit: MAX_TABLES_A_SOCKET });
     }
@@ -174,7 +177,7 @@ export class Connection {
     this.#binding.check(room);
     const audience = this.services.audienceOf(table);
     const joined = await audience.admit(this.wire, async () => {
-      if (role === "player") return this.#takeSeat(room, table, shares);
+      if (role === "player") return this.#takeSeat(room, table, { givesShares: shares, holdsCards });
       // While the store is away, frames are not coming, and a kept view would pass for a live one.
       const isKept = role === "spectator" && this.services.node.isAvailable;
       const view = await (isKept ? audience.currentView() : requireOpenView(this.services.store, table));
@@ -223,7 +226,7 @@ export class Connection {
   async #takeSeat(
     room: string,
     table: string,
-    givesShares: boolean,
+    device: { givesShares: boolean; holdsCards: boolean },
   ): Promise<{ view: TableView; you: You; member: Member }> {
     const { store, node } = this.services;
     if (!this.person) throw new Refusal("bad-token");
@@ -241,7 +244,7 @@ export class Connection {
       accepted(await node.ask(table, { name: "sit", person }));
       found = await readYou(store, table, guest);
     }
-    return { ...found, member: { role: "player", guest, givesShares } };
+    return { ...found, member: { role: "player", guest, ...device } };
   }
 
   async #leave({ table, holdSeat, seen }: Payload<"table:leave">): Promise<Answer> {
@@ -260,7 +263,7 @@ export class Connection {
     return { ok: true };
   }
 
-  #act(name: ActionName | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
+  #act(name: Forwarded | "dealer:roster", payload: { table: string }): Promise<Answer> | Answer {
     const { node, store, limits } = this.services;
     const { table } = payload;
     const member = this.#memberAt(table);
@@ -271,8 +274,8 @@ export class Connection {
     }
     const guest = this.#binding.knownGuestAt(table);
     if (!this.person || !guest || (member && member.role !== "player")) return refuse("not-seated");
-    const request = { name, payload, guest } as TableRequest;
-    if (name === "chat:send") return limits.chat.spend(this.person.id).then(() => node.ask(table, request));
-    return node.ask(table, request);
+    const ask = (): Promise<Answer> => node.ask(table, { name, payload, guest } as TableMessage);
+    const allowance = name === "chat:send" ? limits.chat : name === "table:react" && limits.reactions;
+    return allowance ? allowance.spend(this.person.id).then(ask) : ask();
   }
 }

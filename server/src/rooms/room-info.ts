@@ -28,7 +28,7 @@ export async function readRoomDoor(store: Store, { id, name }: StoredRoom): Prom
 }
 
 export function roomTableOf(view: TableView): RoomTable {
-  return { ...lobbyTableOf(view), hands: view.hands, bettingMs: view.timing.bettingMs };
+  return { ...lobbyTableOf(view), hands: view.hands, squeeze: view.squeeze, bettingMs: view.timing.bettingMs };
 }
 
 type Readers = Pick<Services, "store" | "hosts">;

@@ -64,6 +64,6 @@ export async function openFirstTables(store: Store): Promise<void> {
   const now = Date.now();
   for (const [index, [id, spec]] of Object.entries(FIRST_TABLES).reverse().entries()) {
     const moment = { now: now - index - 1, newSeed };
-    await saveDraft(store, openingDraft(id, spec, hashSecret(newSecret()), moment));
+    await saveDraft(store, openingDraft(id, { ...spec, dealWhenReady: true }, hashSecret(newSecret()), moment));
   }
 }

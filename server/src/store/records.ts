@@ -113,6 +113,8 @@ export interface TableSecrets {
   drawn?: Card[] | undefined;
   /** Guests whose devices have lately held the table up: how often, and the first round in which to ask them again. */
   misses?: Record<string, { count: number; askFrom: number }>;
+  /** Guests who have lately held a hand, the latest last. */
+  holders?: string[];
   chatCount: number;
   /** The last round of real cards, as it was first paid. */
   paid?: StoredRound;
@@ -123,7 +125,7 @@ export interface TableSecrets {
   asleep?: { at: number; absentSince: Absence[] } | undefined;
 }
 
-export type StoredSeat = Omit<Seat, "away" | "ready">;
+export type StoredSeat = Omit<Seat, "away" | "ready" | "idle">;
 
 export interface StoredSlip {
   /** Copied from the seat, which may be given up before the round is paid. */

@@ -2,6 +2,7 @@ import {
   cardAt,
   correctCard,
   endsContest,
+  heldHand,
   needsNewShoe,
   POSITIONS,
   resultOf,
@@ -17,6 +18,7 @@ import { askForShares, drawCards, listShares, waitAfresh, waitForShares } from "
 import { fitSeats, stand } from "./seats.ts";
 import { burn, callLastRound, dealDueCards, discardCards, prepareShoe, retireShoe, watchForCutCard } from "./shoe.ts";
 import { closeRound, payoutsOf, publishStakes } from "./slips.ts";
+import { chooseHolders, goneHolder, handOutCards, takeCardsBack, turnCard, turnRest } from "./squeeze.ts";
 import { deadlineOf } from "./timing.ts";
 
 /** Null as a table opens. */
@@ -123,6 +125,13 @@ export const WORK = {
   waitAfresh,
   countRound,
   dealDueCards,
+  chooseHolders,
+  handOutCards,
+  turnCard: (draft, cause) => cause?.type === "TURN" && turnCard(draft, cause.position),
+  turnRest,
+  takeHandedBack: (draft, cause) => cause?.type === "HAND_BACK" && takeCardsBack(draft, cause.guest),
+  takeFromLateHolder: (draft) => takeCardsBack(draft, heldHand(draft.view)?.holder.id),
+  takeFromGoneHolder: (draft) => takeCardsBack(draft, goneHolder(draft)),
   placeCard,
   payRound,
   payAgain: (draft, cause) => cause?.type === "CORRECT_PAYMENT" && payAgain(draft, cause.cards, cause.reason),

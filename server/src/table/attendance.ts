@@ -13,6 +13,8 @@ export interface Presence extends Omit<Crowd, "seated"> {
   dozing?: string[];
   /** Those among them who have a connection here that is looking, and gives shares. */
   sharing?: string[];
+  /** Those among them whose connections here that are looking all decline to hold cards. */
+  declining?: string[];
 }
 
 /** Nodes repeat their reports this often, which is how a new owner learns who is there. */
@@ -20,6 +22,8 @@ export const REPORT_EVERY_MS = 1_000;
 const REPORT_LIFE_MS = 4 * REPORT_EVERY_MS;
 /** A reload, or a report on its way from another node, is not an absence. */
 const AWAY_AFTER_MS = 1.5 * REPORT_EVERY_MS;
+/** Long enough for a phone to reload in mid-squeeze, and well short of the holder's clock. */
+const LETS_GO_AFTER_MS = 4_000;
 const SEATS_LISTED = 40;
 
 interface Report {
@@ -27,6 +31,7 @@ interface Report {
   ids: Set<string>;
   dozing: Set<string>;
   sharing: Set<string>;
+  declining: Set<string>;
   at: number;
 }
 
@@ -40,6 +45,11 @@ export class Attendance {
   reviewAt = 0;
   readonly #reports = new Map<string, Report>();
   #away = new Set<string>();
+  /** The last round in which each seated guest came or bet. To a new owner, they have all just come. */
+  readonly #activeIn = new Map<string, number>();
+  /** Since when each guest who holds a hand has been unable to turn it. */
+  #unableSince = new Map<string, number>();
+  #letGo = new Set<string>();
   readonly #absentSince: Map<string, number>;
   readonly #completeAt: number;
 
@@ -53,8 +63,15 @@ export class Attendance {
     return this.#absentSince;
   }
 
-  /** As of the last review. Nobody waits for such a guest to be ready. */
-  readonly isAway = (guest: string): boolean => this.#away.has(guest);
+  /** Who is away is as of the last review. */
+  readonly isAwaited = (guest: string, round: number): boolean => !this.#away.has(guest) && !this.#isIdle(guest, round);
+
+  readonly mayHold = (guest: string): boolean =>
+    [...this.#reports.values()].some(
+      ({ ids, dozing, declining }) => ids.has(guest) && !dozing.has(guest) && !declining.has(guest),
+    );
+
+  readonly hasLetGo = (guest: string): boolean => this.#letGo.has(guest) && !this.mayHold(guest);
 
   readonly givesShares = (guest: string): boolean => {
     for (const { sharing } of this.#reports.values()) if (sharing.has(guest)) return true;
@@ -70,16 +87,22 @@ export class Attendance {
     return earliest;
   }
 
+  /** Even a bet that comes too late counts, so that its sender is waited for in the next round. */
+  noteBet(guest: string, round: number): void {
+    if (this.#activeIn.has(guest)) this.#activeIn.set(guest, round);
+  }
+
   report(node: string, presence: Presence, now: number): void {
     const known = this.#reports.get(node);
     if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
     else {
-      const { guests, dozing, sharing } = presence;
+      const { guests, dozing, sharing, declining } = presence;
       this.#reports.set(node, {
         presence,
         ids: new Set(guests),
         dozing: new Set(dozing),
         sharing: new Set(sharing),
+        declining: new Set(declining),
         at: now,
       });
       this.reviewAt = 0;
@@ -94,6 +117,8 @@ export class Attendance {
     const seating = this.#checkSeats(draft, now);
     if (!isDeepStrictEqual(seating, draft.view.seating)) draft.emit({ type: "seatingChanged", seating });
 
+    this.#checkHolders(draft, now);
+
     const crowd: Crowd = { seated: draft.state.seats.size, players: 0, spectators: 0, dealers: 0 };
     for (const role of ["players", "spectators", "dealers"] as const) {
       for (const { presence } of this.#reports.values()) crowd[role] += presence[role];
@@ -105,14 +130,20 @@ export class Attendance {
   #checkSeats(draft: Draft, now: number): Seat[] {
     const { seats } = draft.state;
     const reports = [...this.#reports.values()];
+    const { round, phase, dealWhenReady } = draft.view;
+    const wereAway = this.#away;
     this.#away = new Set();
     const holdMs = holdMsOf(draft.view);
     const seating: Seat[] = [];
     const show = (seat: Seat, isAway: boolean): void => {
-      const isReady = draft.view.phase === "betting" && draft.state.slips.get(seat.id)?.ready;
       if (isAway) this.#away.add(seat.id);
+      else if (wereAway.has(seat.id) || !this.#activeIn.has(seat.id)) this.#activeIn.set(seat.id, round);
+      const ready = phase === "betting" && draft.state.slips.get(seat.id)?.ready;
+      const idle = dealWhenReady && this.#isIdle(seat.id, round);
       seating.push(
-        isAway || isReady ? { ...seat, ...(isAway && { away: true }), ...(isReady && { ready: true }) } : seat,
+        isAway || ready || idle
+          ? { ...seat, ...(isAway && { away: isAway }), ...(ready && { ready }), ...(idle && { idle }) }
+          : seat,
       );
     };
     for (const [guest, seat] of seats) {
@@ -130,7 +161,22 @@ export class Attendance {
       if (seats.has(guest)) show(seat, this.#hasCome(since + AWAY_AFTER_MS, now));
     }
     for (const guest of this.#absentSince.keys()) if (!seats.has(guest)) this.#absentSince.delete(guest);
+    for (const guest of this.#activeIn.keys()) if (!seats.has(guest)) this.#activeIn.delete(guest);
     return seating.sort((a, b) => a.seat - b.seat).slice(0, draft.view.seats ?? SEATS_LISTED);
+  }
+
+  #isIdle(guest: string, round: number): boolean {
+    return (this.#activeIn.get(guest) ?? round) < round - 1;
+  }
+
+  #checkHolders({ view }: Draft, now: number): void {
+    const unable = (view.squeeze?.people ?? []).map(({ id }) => id).filter((guest) => !this.mayHold(guest));
+    this.#unableSince = new Map(unable.map((guest) => [guest, this.#unableSince.get(guest) ?? now]));
+    this.#letGo = new Set();
+    for (const [guest, since] of this.#unableSince) {
+      const hasDeclined = [...this.#reports.values()].some(({ declining }) => declining.has(guest));
+      if (hasDeclined || this.#hasCome(since + LETS_GO_AFTER_MS, now)) this.#letGo.add(guest);
+    }
   }
 
   /** Whether `time` has come. If not, books a review for then. */

@@ -1,4 +1,4 @@
-import { awaitedCard, canVoid, commitToShare, nextMove } from "@baccarat/shared";
+import { awaitedCard, canVoid, commitToShare, nextMove, POSITIONS } from "@baccarat/shared";
 import { describe, expect, it, vi } from "vitest";
 import { createActor } from "xstate";
 import { tableChart } from "./chart.ts";
@@ -15,6 +15,9 @@ const REAL = { shoe: "physical" };
 const BY_HAND = { mode: "dealer" };
 const BY_CLOCK = { mode: "auto", timing: { bettingMs: 15_000 } };
 const WHEN_READY = { ...BY_CLOCK, dealWhenReady: true };
+const SQUEEZE = { mode: "auto", squeeze: true, timing: { cardMs: 1_000 } };
+/** Ann backs Player and Bob Banker. Betting closes at 15,000, and these six cards follow. */
+const HELD = "awake bobSits wait annPlayer bobBanker sixCards wait";
 const SHARE = "a".repeat(32);
 const NATURAL = "9S 2H KS 3H";
 const PAID = `advance advance ${NATURAL} advance`;
@@ -50,7 +53,7 @@ function openTable(spec) {
     readyOff: () => ask({ name: "change", change: { dealWhenReady: false } }),
     bobSits: () => ask({ name: "sit", person: { id: "bob", name: "Bob" } }),
     bobDozes: () => {
-      moment.isAway = (guest) => guest === "bob";
+      moment.isAwaited = (guest) => guest !== "bob";
       commit(() => {});
     },
     phones: () => (moment.givesShares = () => true),
@@ -68,6 +71,28 @@ function openTable(spec) {
       const drawn = ["9S", "2H", "KS", "3H", "AS", "AS"];
       table.state.secrets = { ...secrets, drawn, shoe: { ...secrets.shoe, seeded: { seed: "5eed" } } };
     },
+    sixCards: () => {
+      moves.seeded();
+      table.state.secrets.drawn = ["2H", "KC", "QS", "5D", "4C", "2S"];
+    },
+    awake: () => (moment.mayHold = () => true),
+    bobDeclines: () => (moment.mayHold = (guest) => guest !== "bob"),
+    annLetsGo: () => {
+      moment.hasLetGo = (guest) => guest === "ann";
+      commit(() => {});
+    },
+    botSits: () => ask({ name: "sit", person: { id: "bob", name: "Bob", bot: true } }),
+    annPlayer: () => act("bet:set", { bets: { player: 500 } }, { guest: "ann" }),
+    annBoth: () => act("bet:set", { bets: { player: 500, banker: 500 } }, { guest: "ann" }),
+    bobBanker: () => act("bet:set", { bets: { banker: 500 } }, { guest: "bob" }),
+    bobMore: () => act("bet:set", { bets: { banker: 600 } }, { guest: "bob" }),
+    handBack: () => act("card:handBack", {}, { guest: "ann" }),
+    ...Object.fromEntries(
+      ["ann", "bob"].flatMap((guest) =>
+        POSITIONS.map((position) => [guest + position, () => act("card:turn", { position }, { guest })]),
+      ),
+    ),
+    secret: () => contest({ state: "running", rounds: 1, secretRounds: 1 }),
     starting: () => contest({ state: "starting" }),
     running: () => contest({ state: "running" }),
     twoRounds: () => contest({ state: "running", rounds: 2, secretRounds: 1 }),
@@ -149,6 +174,32 @@ const PATHS = [
   ["a room that closes plays a listed round out", BY_HAND, `${CLOSED} commit shut`, { closed: true, phase: "settlement" }],
   ["a seeded shoe finishes its round from its own order", BY_HAND, "phones advance seeded advance", { hands: { player: ["9S", "KS"] } }],
   ["and is replaced if it has yet to begin", BY_HAND, "seeded resumed", { phase: "shuffling", ...shoe(2) }],
+
+  ["the biggest stake on each hand holds it, on a clock", SQUEEZE, HELD, { squeeze: { player: "ann", banker: "bob", turned: [] }, deadline: 23_000 }],
+  ["a holder's two cards share one clock", SQUEEZE, `${HELD} later annP2 annP2`, { squeeze: { turned: ["P2"] }, deadline: 23_000 }],
+  ["Banker's holder gets their own", SQUEEZE, `${HELD} later annP2 annP1`, { deadline: 24_000 }],
+  ["no time is left once all is turned", SQUEEZE, `${HELD} later annP1 annP2 bobB1 bobB2`, { phase: "dealing", deadline: 16_000 }],
+  ["a third card goes to the same holder", SQUEEZE, `${HELD} annP1 annP2 bobB1 bobB2 wait annP3 wait`, { phase: "bankerThirdCard", squeeze: { banker: "bob", turned: ["P1", "P2", "B1", "B2", "P3"] }, deadline: 23_000 }],
+  ["a holder who runs out of time loses the hand", SQUEEZE, `${HELD} wait`, { phase: "dealing", squeeze: { player: null, turned: ["P1", "P2"] }, deadline: 31_000 }],
+  ["and is not waited for again", SQUEEZE, `${HELD} wait bobB1 bobB2 wait`, { phase: "playerThirdCard", squeeze: { turned: { length: 5 } }, deadline: 24_000 }],
+  ["the same goes for Player's third card", SQUEEZE, `${HELD} advance wait`, { phase: "playerThirdCard", squeeze: { player: null } }],
+  ["and for Banker's", SQUEEZE, `${HELD} advance advance wait wait`, { phase: "settlement", squeeze: { turned: { length: 6 } } }],
+  ["a hand can be handed back", SQUEEZE, `${HELD} annP1 handBack`, { squeeze: { player: null, turned: ["P1", "P2"], people: [{ name: "Bob" }] } }],
+  ["a holder who leaves is not waited for", SQUEEZE, `${HELD} stand`, { squeeze: { player: null, turned: ["P1", "P2"] } }],
+  ["nor one who has gone away", SQUEEZE, `${HELD} annLetsGo`, { squeeze: { player: null, turned: ["P1", "P2"] } }],
+  ["a new owner keeps what was turned, and gives the holder their time again", SQUEEZE, `${HELD} annP1 later resumed`, { squeeze: { player: "ann", turned: ["P1"] }, deadline: 24_000 }],
+  ["a dealer turns the cards and goes on", SQUEEZE, `${HELD} advance`, { phase: "playerThirdCard", squeeze: { turned: ["P1", "P2", "B1", "B2"] } }],
+  ["a dealer who sets the pace is the holder's only clock", SQUEEZE, `${HELD} byHand annP1 annP2`, { deadline: null }],
+  ["a hand that nobody backed is turned at once", SQUEEZE, "awake wait bet wait", { squeeze: { player: null, banker: "ann", turned: ["P1", "P2"] } }],
+  ["or after Player's", SQUEEZE, "awake wait annPlayer wait annP1", { squeeze: { turned: ["P1"] } }],
+  ["with no holder the cards take their usual time", SQUEEZE, "awake wait wait", { squeeze: { turned: { length: 4 } }, deadline: 16_000 }],
+  ["one guest can hold both hands", SQUEEZE, "awake wait annBoth wait", { squeeze: { player: "ann", banker: "ann", people: { length: 1 } } }],
+  ["a bigger stake outranks an earlier one", SQUEEZE, "awake bobSits wait bet bobMore wait", { squeeze: { banker: "bob" } }],
+  ["unless its owner declines", SQUEEZE, "bobDeclines bobSits wait bet bobMore wait", { squeeze: { banker: "ann" } }],
+  ["or is a bot", SQUEEZE, "awake botSits wait bet bobMore wait", { squeeze: { banker: "ann" } }],
+  ["level stakes take turns", SQUEEZE, "awake bobSits wait bet bobBanker sixCards wait advance advance advance advance bet bobBanker wait", { round: 2, squeeze: { banker: "bob" } }],
+  ["nobody holds a secret round's cards", SQUEEZE, "awake secret wait annBoth wait", { secret: true, squeeze: { player: null, banker: null } }],
+  ["real cards have no squeeze", { ...SQUEEZE, ...REAL }, "awake advance bet advance", { squeeze: null }],
 
   ["the clock opens betting", BY_CLOCK, "wait", { phase: "betting", deadline: 18_000 }],
   ["betting is extended", BY_CLOCK, "wait extend", { deadline: 18_001 }],
@@ -239,6 +290,12 @@ const REFUSALS = [
   [BY_HAND, `${CLOSED} commit commitAgain`, "share-refused"],
   [BY_HAND, `${CLOSED} commit revealOther`, "share-refused"],
   [BY_HAND, `${CLOSED} commit wait reveal`, "share-refused"],
+  [SQUEEZE, `${HELD} bobP1`, "not-your-card"],
+  [SQUEEZE, `${HELD} bobB1`, "not-your-card"],
+  [SQUEEZE, `${HELD} annP3`, "not-your-card"],
+  [SQUEEZE, `${HELD} wait annP1`, "not-your-card"],
+  [SQUEEZE, "awake wait handBack", "not-your-card"],
+  [BY_CLOCK, "awake wait annPlayer wait annP1", "not-your-card"],
   [REAL, "close advance", "table-closed"],
   [REAL, "advance ready", "no-ready"],
   [WHEN_READY, "readyOff wait ready", "no-ready"],
@@ -295,6 +352,7 @@ describe("the table's chart", () => {
       closeBetting: ["lockBets"],
       awaitShares: [],
       enter: ["refuse"],
+      turn: ["turnRest"],
       draw: ["playerThirdCard", "bankerThirdCard"],
       pay: ["settlement"],
       nextRound: ["betting"],

@@ -11,6 +11,9 @@ export type ChartEvent =
   | { type: "CORRECTED" }
   /** All the cards of a round that has been paid by a wrong one. */
   | { type: "CORRECT_PAYMENT"; cards: Card[]; reason: string | null }
+  /** The guest who holds a hand turns one of its cards, or gives it up. */
+  | { type: "TURN"; position: Position }
+  | { type: "HAND_BACK"; guest: string }
   | { type: "VOID"; reason: string }
   | { type: "PAUSE"; paused: boolean }
   | { type: "EXTEND"; byMs: number }
@@ -40,6 +43,7 @@ const announce = (phase: Phase) => ({ type: "announce", params: { phase } }) as 
 const refuse = (code: ErrorCode) => ({ actions: { type: "refuse", params: { code } } }) as const;
 
 const WAIT_FOR_CARD = { guard: "cardDue", ...refuse("card-due") } as const;
+const STOP_WAITING = { guard: "holderOutOfTime", actions: "takeFromLateHolder" } as const;
 const REST = { guard: "clockMustRest", actions: "stopClock" } as const;
 const HOLD = { guard: "contestHolds", ...refuse("contest-holds") } as const;
 const DEAL = { target: "#closing", actions: "lockBets" } as const;
@@ -139,14 +143,24 @@ export const tableChart = setup({
         },
         cards: {
           initial: "dealing",
-          on: { CARD: [{ guard: "positionOpen", actions: "placeCard" }, refuse("card-not-due")] },
+          entry: "chooseHolders",
+          on: {
+            CARD: [{ guard: "positionOpen", actions: "placeCard" }, refuse("card-not-due")],
+            TURN: { actions: "turnCard" },
+            HAND_BACK: { actions: "takeHandedBack" },
+            // So that the holder has time to find the table again.
+            RESUMED: { guard: "handIsHeld", actions: "restartClock" },
+            REVIEW: { guard: "holderHasGone", actions: "takeFromGoneHolder" },
+          },
           states: {
             dealing: {
               id: "dealing",
-              entry: [announce("dealing"), "dealDueCards"],
+              entry: [announce("dealing"), "dealDueCards", "handOutCards"],
+              exit: "turnRest",
               on: {
                 ADVANCE: [
                   WAIT_FOR_CARD,
+                  STOP_WAITING,
                   { guard: "natural", target: "#settlement" },
                   { guard: "playerDraws", target: "playerThirdCard" },
                   { guard: "bankerDraws", target: "bankerThirdCard" },
@@ -156,10 +170,12 @@ export const tableChart = setup({
             },
             playerThirdCard: {
               id: "playerThirdCard",
-              entry: [announce("playerThirdCard"), "dealDueCards"],
+              entry: [announce("playerThirdCard"), "dealDueCards", "handOutCards"],
+              exit: "turnRest",
               on: {
                 ADVANCE: [
                   WAIT_FOR_CARD,
+                  STOP_WAITING,
                   { guard: "bankerDraws", target: "bankerThirdCard" },
                   { target: "#settlement" },
                 ],
@@ -168,9 +184,10 @@ export const tableChart = setup({
             },
             bankerThirdCard: {
               id: "bankerThirdCard",
-              entry: [announce("bankerThirdCard"), "dealDueCards"],
+              entry: [announce("bankerThirdCard"), "dealDueCards", "handOutCards"],
+              exit: "turnRest",
               on: {
-                ADVANCE: [WAIT_FOR_CARD, { target: "#settlement" }],
+                ADVANCE: [WAIT_FOR_CARD, STOP_WAITING, { target: "#settlement" }],
                 CORRECTED: [
                   { guard: "bankerDraws" },
                   { guard: "playerDraws", target: "playerThirdCard" },

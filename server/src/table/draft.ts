@@ -23,7 +23,11 @@ import { seatAndSlipOf } from "./seat-and-slip.ts";
 export interface Moment {
   now: number;
   newSeed: () => string;
-  isAway?: (guest: string) => boolean;
+  /** Whether Ready waits for the guest in that round. */
+  isAwaited?: (guest: string, round: number) => boolean;
+  /** Whether the guest is here, awake and willing to squeeze; and whether one who holds a hand has stopped being so. */
+  mayHold?: (guest: string) => boolean;
+  hasLetGo?: (guest: string) => boolean;
   /** Whether the guest is here, and awake, on a device that takes part in the exchange. */
   givesShares?: (guest: string) => boolean;
   funds?: Funds;

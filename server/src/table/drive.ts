@@ -17,6 +17,7 @@ import type { Facts } from "./guards.ts";
 import { guestsToAsk } from "./sharers.ts";
 import { freshShoe } from "./shoe.ts";
 import { currentStakes, isEveryoneReady } from "./slips.ts";
+import { goneHolder } from "./squeeze.ts";
 import { actionsFor, firstActions } from "./step.ts";
 import { deadlineOf } from "./timing.ts";
 
@@ -31,6 +32,7 @@ function factsOf(draft: Draft): Facts {
     isEveryoneReady: () => isEveryoneReady(draft),
     hasGuestsToAsk: () => guestsToAsk(draft).length > 0,
     answersDue: answersDue(draft.state),
+    hasHolderGone: goneHolder(draft) !== undefined,
     isSeeded: !!draft.state.secrets.shoe.seeded,
   };
 }

@@ -3,6 +3,7 @@ import {
   canVoid,
   cardAt,
   checkContest,
+  heldHand,
   nextMove,
   type Position,
   type TableView,
@@ -18,6 +19,7 @@ export interface Facts {
   isEveryoneReady: () => boolean;
   hasGuestsToAsk: () => boolean;
   answersDue: number;
+  hasHolderGone: boolean;
   /** The shoe was in play at the upgrade to format 3. Its order is fixed, so this round is its last. */
   isSeeded: boolean;
 }
@@ -58,6 +60,10 @@ export const GUARDS = {
   nobodyToAsk: ({ context }) => !context.hasGuestsToAsk(),
   allAnswered: ({ context }) => context.answersDue === 0,
   byClock: ({ event }) => event.by === "clock",
+
+  handIsHeld: ({ context: { view } }) => heldHand(view) !== null,
+  holderOutOfTime: ({ context: { view }, event }) => event.by === "clock" && heldHand(view) !== null,
+  holderHasGone: ({ context }) => context.hasHolderGone,
 
   everyoneReady: ({ context }) =>
     context.view.dealWhenReady === true && !checkContest(context.view.contest) && context.isEveryoneReady(),

@@ -16,6 +16,7 @@ import { drive, followContest, review } from "./drive.ts";
 import { answersDue } from "./exchange.ts";
 import { answerOf, type Outcome } from "./receipts.ts";
 import { handleRequest, type TableRequest } from "./requests.ts";
+import { type SignalRequest, Signals } from "./signals.ts";
 import { attendanceOnWaking, fallAsleep, isIdle, nextEventAt, wakeUp } from "./sleep.ts";
 import { publishStakes } from "./slips.ts";
 import { clockDueAt, connections, tickMs } from "./timing.ts";
@@ -53,6 +54,7 @@ export class TableRunner {
   readonly startedAt = elapsedMs();
   #state: TableState;
   readonly #attendance: Attendance;
+  readonly #signals: Signals;
   readonly #queue: Waiting[] = [];
   readonly #chat: Waiting[] = [];
   /** A dealer's advances that closed the bets, and are answered once the cards are dealt. */
@@ -81,6 +83,7 @@ export class TableRunner {
   ) {
     this.#state = state;
     this.#attendance = attendanceOnWaking(state, clock);
+    this.#signals = new Signals(context.store.messages, () => this.#state);
     this.#startWork();
   }
 
@@ -108,7 +111,11 @@ export class TableRunner {
     return this.#accepting && !hasWork && isIdle(this.#state.view, elapsedMs() - this.#usedAt, dueInMs);
   }
 
-  submit(request: TableRequest): Promise<Answer> {
+  submit(request: TableRequest | SignalRequest): Promise<Answer> {
+    if (request.name === "card:peel" || request.name === "table:react")
+      return Promise.resolve(this.#signals.pass(request));
+    if (request.name === "bet:set" || request.name === "bet:ready")
+      this.#attendance.noteBet(request.guest, this.#state.view.round);
     return new Promise((resolve) => {
       this.#usedAt = elapsedMs();
       const isChat = request.name === "chat:send";
@@ -158,8 +165,9 @@ export class TableRunner {
   }
 
   #newDraft(funds: Funds = new Map()): Draft {
-    const { isAway, givesShares } = this.#attendance;
-    return new Draft(this.#state, { now: this.clock.now(), newSeed: this.context.newSeed, isAway, givesShares, funds });
+    const { isAwaited, givesShares, mayHold, hasLetGo } = this.#attendance;
+    const { newSeed } = this.context;
+    return new Draft(this.#state, { now: this.clock.now(), newSeed, isAwaited, givesShares, mayHold, hasLetGo, funds });
   }
 
   /** Returns whether the room's contest has changed. No draft begins before a freeze that is due. */

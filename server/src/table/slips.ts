@@ -51,11 +51,11 @@ export function takeReady(draft: Draft, who: StoredSeat): Answer {
   return { ok: true };
 }
 
-export function isEveryoneReady({ state: { seats, slips }, moment }: Draft): boolean {
+export function isEveryoneReady({ state: { seats, slips }, view, moment }: Draft): boolean {
   let isAnyoneReady = false;
   for (const guest of seats.keys()) {
     if (slips.get(guest)?.ready) isAnyoneReady = true;
-    else if (!moment.isAway?.(guest)) return false;
+    else if (moment.isAwaited?.(guest, view.round) ?? true) return false;
   }
   return isAnyoneReady;
 }

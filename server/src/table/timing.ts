@@ -1,4 +1,12 @@
-import { awaitsDealer, type Crowd, checkContest, type Phase, type TableView } from "@baccarat/shared";
+import {
+  awaitsDealer,
+  type Crowd,
+  checkContest,
+  heldHand,
+  type Phase,
+  squeezeMs,
+  type TableView,
+} from "@baccarat/shared";
 
 const LONGEST_SHUFFLE_MS = 3_000;
 
@@ -42,5 +50,6 @@ export function deadlineOf(view: TableView, phase: Phase, now: number): number |
   if (phase === "shuffling") return isResting(view) ? null : now + Math.min(resultMs, LONGEST_SHUFFLE_MS);
   // Only a void, or a switch to the clock, opens betting during a pause.
   if (phase === "betting") return view.paused ? null : now + bettingMs;
-  return now + (phase === "settlement" ? resultMs : cardMs);
+  if (phase === "settlement") return now + resultMs;
+  return now + (heldHand(view) ? squeezeMs(view.timing) : cardMs);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { MAX_CHAT_LENGTH, ROLES } from "../protocol/commands.ts";
+import { MAX_CHAT_LENGTH, REACTIONS, ROLES } from "../protocol/commands.ts";
 import { type Answer, ERROR_TEXTS, type ErrorCode } from "../protocol/errors.ts";
+import { EDGES } from "../protocol/squeeze.ts";
 import { MODES } from "../protocol/table-settings.ts";
 import { CAMERA_STATUSES } from "../protocol/video.ts";
 import { PHASES } from "../protocol/view.ts";
@@ -67,14 +68,27 @@ export type CameraNews = z.infer<typeof cameraNews>;
 const cardWarning = z.object({ code: z.literal("card-exhausted"), card, message: text });
 export type CardWarning = z.infer<typeof cardWarning>;
 
+const peel = z.object({ ...atTable, position, edge: z.enum(EDGES), amount: z.number().min(0).max(1) });
+export type Peel = z.infer<typeof peel>;
+
+const react = z.object({ ...atTable, reaction: z.enum(REACTIONS) });
+const reaction = react.extend({ guest: text, name: text });
+export type Reaction = z.infer<typeof reaction>;
+
 // The table checks the names and stakes, since only it can say what it takes.
 const anyStakes = z.record(z.string().max(40), z.number()) as z.ZodType<Slip>;
 
 export const COMMANDS = {
   "table:join": {
     who: "anyone",
-    does: "`role` is `player`, which needs a token; `spectator`, for a watcher; or `dealer`. A dealer's `key` is the table's or a host's, and a spectator behind a shut door can give either, or the room's `wallKey`. `guest` is the player's id in the table's room. A player who joins with `shares: true` is asked for a [share](fairness.md) of each virtual round. Join again to catch up.",
-    takes: z.object({ ...atTable, role: z.enum(ROLES), key: key.exactOptional(), shares: z.boolean().exactOptional() }),
+    does: "`role` is `player`, which needs a token; `spectator`, for a watcher; or `dealer`. A dealer's `key` is the table's or a host's, and a spectator behind a shut door can give either, or the room's `wallKey`. `guest` is the player's id in the table's room. A player who joins with `shares: true` is asked for a [share](fairness.md) of each virtual round, and one who joins with `holdsCards: false` is never handed cards to squeeze. Join again to catch up, or to change either.",
+    takes: z.object({
+      ...atTable,
+      role: z.enum(ROLES),
+      key: key.exactOptional(),
+      shares: z.boolean().exactOptional(),
+      holdsCards: z.boolean().exactOptional(),
+    }),
     answers: joined,
     cost: "read",
   },
@@ -91,7 +105,7 @@ export const COMMANDS = {
   },
   "table:attend": {
     who: "anyone",
-    does: "Optional. A socket that has sent it is not waited for by `bet:ready` after `looking: false`, or after five seconds without another; its seat shows as `away`.",
+    does: "Optional. A socket that has sent it is not waited for, by `bet:ready` or the squeeze, after `looking: false`, or after five seconds without another; its seat shows as `away`.",
     takes: z.object({ ...atTable, looking: z.boolean() }),
     answers: nothing,
     cost: "signal",
@@ -133,9 +147,31 @@ export const COMMANDS = {
   ),
   "bet:ready": action(
     "seated",
-    "At a table with `dealWhenReady`: the player is done. Betting closes once every seated player who is not `away` has said so. A different slip takes it back.",
+    "At a table with `dealWhenReady`: the player is done. Betting closes once every seated player who is not `away` or `idle` has said so. A different slip takes it back.",
     {},
   ),
+  "card:turn": action("seated", "For the guest who holds that hand: turns a card over. Player's come first.", {
+    position,
+  }),
+  "card:handBack": action(
+    "seated",
+    "For a guest who holds a hand: the dealer turns their cards for the rest of the round.",
+    {},
+  ),
+  "card:peel": {
+    who: "seated",
+    does: "For the guest who may turn that card: how far an edge is lifted, from 0 to 1.",
+    takes: peel,
+    answers: nothing,
+    cost: "signal",
+  },
+  "table:react": {
+    who: "seated",
+    does: "Refused for one who is muted, and when the table has had too many at once.",
+    takes: react,
+    answers: nothing,
+    cost: "signal",
+  },
   "share:commit": action(
     "seated",
     "For a guest who is among `sharesDue.asked`: the [commitment](fairness.md) to a fresh share. `salt` checks their own slip in the list.",
@@ -149,7 +185,7 @@ export const COMMANDS = {
   }),
   "dealer:advance": action(
     "dealer",
-    "Leaves `phase` at once, in either mode, unless a card is due. Closing bets on a virtual shoe is answered once the cards are dealt. Starting a round ends a pause.",
+    "Leaves `phase` at once, in either mode, unless a card is due. Cards that a guest holds are turned. Closing bets on a virtual shoe is answered once the cards are dealt. Starting a round ends a pause.",
     { phase: z.enum(PHASES), step },
   ),
   "dealer:card": action(
@@ -190,6 +226,8 @@ export type CommandName = keyof Commands;
 type NamesWith<Fields> = { [Name in CommandName]: Commands[Name] extends Fields ? Name : never }[CommandName];
 export type ActionName = NamesWith<{ cost: "action" }>;
 export type ActionNameFor<Who extends Sender> = NamesWith<{ cost: "action"; who: Who }>;
+/** What a table's owner passes on to everyone there, and never stores. */
+export type SignalName = NamesWith<{ cost: "signal"; who: "seated" }>;
 export type Payload<Name extends CommandName> = z.output<Commands[Name]["takes"]>;
 export type AnswerTo<Name extends CommandName> = Answer<
   Commands[Name]["answers"] extends infer Answers
@@ -238,6 +276,11 @@ export const SERVER_EVENTS = {
     means: "A frame. `seq` rises by one. Drop a frame at or below your view's `seq`, and join again after a gap.",
     carries: frame,
   },
+  "table:peel": {
+    means: "The holder's latest peel. There are 20 a second at most, and fewer at a table of over 100.",
+    carries: peel,
+  },
+  "table:reaction": { means: "A seated player's reaction.", carries: reaction },
   "you:update": {
     means:
       "Goes to each of the player's sockets in that room. Keep the balance with the highest `balanceVersion`, and the rest with the highest `version`. A slip lasts one round, and no update clears it.",

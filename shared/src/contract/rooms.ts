@@ -3,7 +3,7 @@ import { DOORS, ROOM_OPENERS } from "../protocol/rooms.ts";
 import { contest } from "./contests.ts";
 import { hands } from "./game.ts";
 import { tableSpec } from "./settings.ts";
-import { edgeWarning, lobbyTable } from "./tables.ts";
+import { edgeWarning, lobbyTable, tableView } from "./tables.ts";
 import { amount, count, named, text, time } from "./values.ts";
 
 const roomSettings = z.object({
@@ -33,7 +33,7 @@ export type OpenedRoom = z.infer<typeof openedRoom>;
 export const ownRoom = roomSummary.extend({ isHost: z.boolean() });
 export type OwnRoom = z.infer<typeof ownRoom>;
 
-export const roomTable = lobbyTable.extend({ hands, bettingMs: count });
+export const roomTable = lobbyTable.extend({ hands, squeeze: tableView.shape.squeeze, bettingMs: count });
 export type RoomTable = z.infer<typeof roomTable>;
 
 export const roomInfo = named(

@@ -33,6 +33,8 @@ const seat = person.extend({
   away: flag,
   /** They have said that they are done betting. */
   ready: flag,
+  /** Ready does not wait for them: they have not come, or bet, in this round or the last. */
+  idle: flag,
 });
 export type Seat = z.infer<typeof seat>;
 
@@ -91,6 +93,15 @@ const camera = z.object({
 });
 export type Camera = z.infer<typeof camera>;
 
+/** The id of the guest who holds each hand, or null where the dealer turns it. `people` are those guests. */
+const squeeze = z.object({
+  player: text.nullable(),
+  banker: text.nullable(),
+  turned: z.array(position),
+  people: z.array(person),
+});
+export type Squeeze = z.infer<typeof squeeze>;
+
 /** Which contest a round of real cards was paid in, with 0 for none. */
 const correctable = z.object({ contest: count }).exactOptional();
 const phase = z.enum(PHASES);
@@ -119,6 +130,8 @@ export const tableView = named(
     /** The card that a physical shoe is waiting for in this phase. */
     due: position.nullable(),
     decisions: z.object({ player: decision.nullable(), banker: decision.nullable() }),
+    /** Null at a table with no squeeze. A screen shows no card that `faceDown` names. */
+    squeeze: squeeze.nullable(),
     sharesDue: sharesDue.exactOptional(),
     /** Once this is here, the round's cards follow from it. Its shares are filled in with the result. */
     exchange: exchange.exactOptional(),
@@ -179,6 +192,7 @@ export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
   event("sharesListed", "The round can no longer be voided. Each guest who is listed reveals their share.", { exchange }),
   event("silenceChanged", "The guests who are not asked for a share until they offer one.", { silent }),
   event("cardsDealt", "Each card has its `position`.", { cards: z.array(z.object({ position, card })) }),
+  event("squeezeChanged", "A hand was given to a guest or taken back, or a card was turned.", { squeeze }),
   event("cardCorrected", "`dropped` names the third cards that came off.", { correction }),
   event("roundSettled", "Lists every bettor where seats are limited, otherwise the ten best winners. `shares` are those of the exchange, in its order.", { result: roundResult, payouts, secret: flag, correctable, shares: z.array(text.nullable()).exactOptional() }),
   event("roundCorrected", "The round was paid again. Its mark on the road is replaced.", { hands, corrections: z.array(correction), result: roundResult, payouts, secret: flag }),
@@ -188,7 +202,7 @@ export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
   event("lastRoundCalled", "A new shoe follows this round. For a change of `decks` or `shoe`, it comes only as the round ends.", {}),
   event("shoeEnded", "The shoe's record is complete.", { number: count, endedBy: z.enum(SHOE_ENDINGS) }),
   event("stakesChanged", "Absolute totals, and slips by seat where seats are limited.", { stakes, secret: flag }),
-  event("seatingChanged", "Only the first 40 where seats are unlimited. A seat may be `away` or `ready`.", { seating: z.array(seat) }),
+  event("seatingChanged", "Only the first 40 where seats are unlimited. A seat may be `away`, `ready` or `idle`.", { seating: z.array(seat) }),
   event("crowdChanged", "Seats taken, and connections by role.", { crowd }),
   event("modeChanged", "The clock or the dealer now ends each phase.", { mode: z.enum(MODES) }),
   event("pauseChanged", "Whether the clock will start another round.", { paused: z.boolean() }),

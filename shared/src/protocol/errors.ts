@@ -28,6 +28,7 @@ export const ERROR_TEXTS = {
   "id-reused": "That id was already used for another command in this round",
   "card-due": "{{position, position}} is still due",
   "card-not-due": "{{position, position}} is not due",
+  "not-your-card": "That card is not yours to turn now",
   "virtual-shoe": "This table deals from a virtual shoe, so cards cannot be entered",
   "cards-shown": "A round from a virtual shoe cannot be voided once its cards are being drawn",
   "round-final": "A contest has started or ended with that round, so its payment stands",

@@ -1,6 +1,7 @@
 import type { TableView } from "../contract/types.ts";
 import { nextPosition, type Position } from "../rules/round.ts";
 import { checkContest, roundsLeft } from "./contest.ts";
+import { heldHand } from "./squeeze.ts";
 
 // What a view says of the table's next move. The server's chart and the dealer's console both ask here.
 
@@ -49,6 +50,7 @@ export type Move =
   | "closeBetting"
   | "awaitShares"
   | "enter"
+  | "turn"
   | "draw"
   | "pay"
   | "nextRound"
@@ -63,6 +65,7 @@ export function nextMove(view: TableView): Move {
   if (view.sharesDue) return "awaitShares";
   if (view.phase === "betting") return "closeBetting";
   if (view.due) return "enter";
+  if (heldHand(view)) return "turn";
   if (awaitedCard(view)) return "draw";
   if (isCardPhase(view)) return "pay";
   if (view.pending === "close") return "close";

@@ -15,5 +15,6 @@ export const PRIVATE_TABLE: TableSpec = {
   name: STOCK_TEXTS.privateTable,
   seats: 14,
   dealWhenReady: true,
-  timing: { bettingMs: 60_000, cardMs: 1_500, resultMs: 3_000, seatHoldMs: 30 * 60_000 },
+  squeeze: true,
+  timing: { bettingMs: 60_000, cardMs: 2_000, resultMs: 5_000, seatHoldMs: 30 * 60_000 },
 };

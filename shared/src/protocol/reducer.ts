@@ -3,6 +3,7 @@ import { fullShoe, withoutCards, withShares } from "../rules/exchange.ts";
 import { roadResultOf } from "../rules/roads.ts";
 import { cardsInOrder, correctCard, decisionsOf, type Hands, nextPosition, placeCard } from "../rules/round.ts";
 import { cardsBurned } from "../rules/shoe.ts";
+import { NOBODY_SQUEEZES, squeezeAt } from "./squeeze.ts";
 import { EMPTY_ROUND, newShoeView, type Phase } from "./view.ts";
 
 const CHAT_KEPT = 30;
@@ -50,7 +51,7 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
       const lastVoid = view.lastVoid?.round === view.round ? view.lastVoid : null;
       const { correctable: _correctable, repaid: _repaid, exchange: _exchange, ...lasting } = view;
       return withShoe(
-        { ...lasting, ...EMPTY_ROUND, round: event.round, lastVoid },
+        { ...lasting, ...EMPTY_ROUND, round: event.round, lastVoid, squeeze: view.squeeze && NOBODY_SQUEEZES },
         { cardsGone: cardsGone + cards.length, ...(left && { left: withoutCards(left, cards) }) },
       );
     }
@@ -93,6 +94,7 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "sharesAsked":
     case "sharesListed":
     case "silenceChanged":
+    case "squeezeChanged":
     case "stakesChanged":
     case "seatingChanged":
     case "crowdChanged":
@@ -107,7 +109,7 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
       return { ...view, ...field };
     }
     case "settingsChanged":
-      return { ...view, ...event.settings };
+      return { ...view, ...event.settings, squeeze: squeezeAt(event.settings) };
     case "chatPosted":
       return { ...view, chat: [...view.chat, event.message].slice(-CHAT_KEPT) };
     case "muteChanged":

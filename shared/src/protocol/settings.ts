@@ -26,7 +26,7 @@ export function changeSpec(spec: TableSpec, change: Partial<TableSpec>): TableSp
   return changed as TableSpec;
 }
 
-export function needsNewShoe({ shoe, decks }: TableSettings, nextSpec: TableSpec): boolean {
+export function needsNewShoe({ shoe, decks }: Pick<Settings, "shoe" | "decks">, nextSpec: TableSpec): boolean {
   const next = withDefaults(nextSpec);
   return next.shoe !== shoe || next.decks !== decks;
 }

@@ -73,6 +73,12 @@ export const TABLE_SETTINGS = {
     schema: (z) => z.boolean(),
     byDefault: () => false,
   }),
+  squeeze: setting({
+    means:
+      "The biggest stake on each hand holds its cards, for eight times `cardMs`, up to 15 seconds. It does nothing with real cards. In a view it is who holds what, or null.",
+    schema: (z) => z.boolean(),
+    byDefault: ({ variant }) => VARIANTS[variant].squeeze,
+  }),
   bankerPay: setting({
     means: "What a winning Banker bet is paid.",
     schema: (z) => z.enum(BANKER_PAYS),

@@ -2,6 +2,7 @@ import type { ShoeView, Stakes, TableSettings, TableView } from "../contract/typ
 import { checkExchange } from "../rules/exchange.ts";
 import { NO_CARDS } from "../rules/round.ts";
 import { type Refused, refuse } from "./errors.ts";
+import { squeezeAt } from "./squeeze.ts";
 
 export const PHASES = ["shuffling", "betting", "dealing", "playerThirdCard", "bankerThirdCard", "settlement"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -32,6 +33,7 @@ export function newView(id: string, settings: TableSettings): TableView {
   return {
     id,
     ...settings,
+    squeeze: squeezeAt(settings),
     ...EMPTY_ROUND,
     seq: 0,
     round: 1,
@@ -57,7 +59,12 @@ export function awaitsDealer({ mode, shoe, crowd }: Pick<TableView, "mode" | "sh
   return (mode === "dealer" || shoe === "physical") && crowd.dealers === 0;
 }
 
-/** Why a player may not write in the chat, or null if they may. */
+/** Whether the table ever waits for a player, and so needs to know if their page is in sight. */
+export function waitsForPlayers({ dealWhenReady, squeeze }: TableView): boolean {
+  return dealWhenReady || squeeze !== null;
+}
+
+/** Why a player may not write in the chat or react, or null if they may. */
 export function checkMute({ chatMuted, muted }: TableView, player: string): Refused | null {
   if (muted.includes(player)) return refuse("muted", { kind: "you" });
   return chatMuted ? refuse("muted") : null;

@@ -33,6 +33,11 @@ export function cardsInOrder(hands: Hands): Card[] {
   return POSITIONS.flatMap((position) => cardAt(hands, position) ?? []);
 }
 
+/** The hands as they stood before the card at `position` came. */
+export function handsBefore(hands: Hands, position: Position): Hands {
+  return dealRound(POSITIONS.slice(0, POSITIONS.indexOf(position)).flatMap((each) => cardAt(hands, each) ?? []));
+}
+
 /** Each side's decision, or null while a card that it depends on is missing. */
 export function decisionsOf(hands: Hands): Record<Side, Decision | null> {
   if (hands.player.length < 2 || hands.banker.length < 2) return { player: null, banker: null };

@@ -24,13 +24,13 @@ export interface Variant {
   pace: Pace;
   bankerPay: BankerPay;
   sideBets: SideBet[];
-  /** Whether players may peel their cards back. */
+  /** Whether its tables have the squeeze, unless their host says. */
   squeeze: boolean;
 }
 
 const FAST: Pace = { bettingMs: 12_000, cardMs: 2_500, resultMs: 4_500 };
 const STEADY: Pace = { bettingMs: 18_000, cardMs: 3_000, resultMs: 5_000 };
-const SLOW: Pace = { bettingMs: 25_000, cardMs: 8_000, resultMs: 6_000 };
+const SLOW: Pace = { bettingMs: 25_000, cardMs: 4_000, resultMs: 6_000 };
 
 export const VARIANTS: Record<VariantId, Variant> = {
   mini: {

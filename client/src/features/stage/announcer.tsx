@@ -14,7 +14,8 @@ export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement 
   for (const side of SIDES) {
     const letter = side === "player" ? "P" : "B";
     const seen = view.hands[side].filter((_, index) => faces[`${letter}${(index + 1) as 1 | 2 | 3}`] === "up");
-    if (seen.length >= 2) sentences.push(t("table:hand", { side, cards: wording.cards(seen) }));
+    if (seen.length >= (shown.squeeze?.side === side ? 1 : 2))
+      sentences.push(t("table:hand", { side, cards: wording.cards(seen) }));
   }
   for (const decision of Object.values(view.decisions)) if (decision) sentences.push(wording.decision(decision));
   if (you?.settlement) {

@@ -1,5 +1,5 @@
 import "./ready.css";
-import { ATTEND_EVERY_MS, slipTotal } from "@baccarat/shared";
+import { ATTEND_EVERY_MS, slipTotal, waitsForPlayers } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
 import { t } from "../../i18n/text.ts";
@@ -9,9 +9,9 @@ import type { SessionProps } from "./session.ts";
 
 const NAMES_SHOWN = 3;
 
-/** Tells a table that deals when ready whether this page is in sight, so that a sleeping phone is not waited for. */
+/** Tells a table that waits for its players whether this page is in sight, so that a sleeping phone is not waited for. */
 export function useAttending({ session: { connection }, shown: { view, role, status } }: SessionProps): void {
-  const table = view.dealWhenReady && role === "player" && status === "live" ? view.id : null;
+  const table = waitsForPlayers(view) && role === "player" && status === "live" ? view.id : null;
   useEffect(() => {
     if (!table) return;
     const attend = (): void => void connection.link.ask("table:attend", { table, looking: !document.hidden });
@@ -22,7 +22,8 @@ export function useAttending({ session: { connection }, shown: { view, role, sta
       clearInterval(timer);
       document.removeEventListener("visibilitychange", attend);
       // A new join is not taken for one that has fallen silent.
-      if (!connection.state.view?.dealWhenReady) connection.catchUp();
+      const { view: now } = connection.state;
+      if (now && !waitsForPlayers(now)) connection.catchUp();
     };
   }, [connection, table]);
 }
@@ -47,7 +48,9 @@ export function Ready({
 
   const isReady = !!you?.ready && marks.length === 0;
   const isShort = marks.includes("short");
-  const awaited = view.seating.filter(({ id, ready, away }) => !ready && !away && id !== guest).map(({ name }) => name);
+  const awaited = view.seating
+    .filter(({ id, ready, away, idle }) => !ready && !away && !idle && id !== guest)
+    .map(({ name }) => name);
   const names = awaited.slice(0, NAMES_SHOWN).join(t("stakes:comma")) + (awaited.length > NAMES_SHOWN ? "…" : "");
   const hint = (): string => {
     if (isReady) return awaited.length > 0 ? t("table:waitingFor", { names }) : "";

@@ -1,9 +1,8 @@
-import { type HistoryPage, type Role, roomOf, SIDES, type Side, slipTotal, VARIANTS } from "@baccarat/shared";
+import { type HistoryPage, type Role, roomOf } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
 import { NO_SHARE_NOTES } from "../../connection/share-notes.ts";
-import type { TableState } from "../../connection/table-connection.ts";
 import { NO_NOTES } from "../betting/round-reporter.ts";
 import { followStakes, type Stakes } from "../betting/stakes.ts";
 import { type Conversation, type Line, Outbox } from "../chat/outbox.ts";
@@ -19,14 +18,6 @@ const HISTORY_PAGE = 10;
 export type Session = TableSession & Stakes & Conversation & { dismissedAlarm: Stored<string> };
 export type SessionProps = TableProps<Session>;
 
-/** A player squeezes the hand that they backed, or both if their stakes take no side. */
-function squeezedSides({ view, you }: TableState): readonly Side[] {
-  const isAllowed = view && VARIANTS[view.variant].squeeze && preferences.squeeze.get();
-  if (!isAllowed || !you || slipTotal(you.bets) === 0) return [];
-  const backed = SIDES.filter((side) => you.bets[side]);
-  return backed.length > 0 ? backed : SIDES;
-}
-
 interface SessionOptions {
   table: string;
   role: Role;
@@ -38,7 +29,9 @@ interface SessionOptions {
 export function openSession({ table, role, player, key, canSqueeze }: SessionOptions): [Session, close: () => void] {
   const { id = "", token } = player ?? {};
   const shareNotes = new Stored(`shares.${id}.${table}`, NO_SHARE_NOTES, "tab");
-  const [connection, close] = openTable({ table, role, token, key, shareNotes });
+  const holdsCards = (): boolean => canSqueeze && preferences.squeeze.get();
+  const [connection, close] = openTable({ table, role, token, key, shareNotes, holdsCards: holdsCards() });
+  const stopFollowingPreference = preferences.squeeze.listen(() => connection.setHoldsCards(holdsCards()));
   const readHistory = (before: number | null): Promise<HistoryPage> =>
     callApi("GET /rooms/:room/me/history", {
       room: roomOf(table),
@@ -50,7 +43,7 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
     token,
     bearer,
     connection,
-    presenter: new Presenter(connection.state, (state) => (canSqueeze ? squeezedSides(state) : [])),
+    presenter: new Presenter(connection.state),
     ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
     outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
     draft: new Stored(`draft.${id}.${table}`, "", "tab"),
@@ -63,6 +56,7 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
   });
   const end = (): void => {
     unsubscribe();
+    stopFollowingPreference();
     session.presenter.stop();
     close();
   };

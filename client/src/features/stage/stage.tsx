@@ -9,6 +9,7 @@ import {
   nextPosition,
   policyOf,
   roomOf,
+  squeezeMs,
   type TableView,
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
@@ -25,6 +26,7 @@ import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import { Shield } from "../fairness/fairness.tsx";
 import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
+import { ownSqueeze } from "../table/presenter.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
 import type { SessionProps } from "./session.ts";
@@ -32,9 +34,11 @@ import type { SessionProps } from "./session.ts";
 const WINNERS_NAMED = 5;
 
 /** What a dealer would call out now. */
-export function headlineOf({ view, role, status }: SessionProps["shown"]): string {
+export function headlineOf(shown: SessionProps["shown"]): string {
+  const { view, role, status, squeeze } = shown;
   if (view.result) return wording.result(view.result);
   if (status !== "live") return t("table:reconnecting");
+  if (squeeze) return ownSqueeze(shown) ? t("table:youSqueeze", squeeze) : wording.squeeze(squeeze);
   if (view.contest && checkContest(view.contest) && !isCardPhase(view)) return t(`contest:state.${view.contest.state}`);
   if (view.phase === "betting" && role !== "player") return t("table:bettingOpen");
   return view.phase === "settlement" ? "" : t(`table:${view.phase}`);
@@ -133,7 +137,9 @@ interface StageProps extends SessionProps {
 
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
 export function Stage({ session, shown, children, picture, prompt, roads }: StageProps): ReactElement {
-  const { view, faces } = shown;
+  const { view, faces, squeeze } = shown;
+  // The holder has the cards and their clock in front of them.
+  const watched = ownSqueeze(shown) ? null : squeeze;
   const headline = headlineOf(shown);
   const box = useBox(({ width, height, rem }) => ({ furnished: width > 5 * height && width > 40 * rem }));
   const stageBox = useBox(({ width, height, em }) => ({
@@ -173,15 +179,27 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
           <span className="shoe">
             <span className="card-back" />
           </span>
-          <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due}>
+          <Hands
+            hands={view.hands}
+            faces={faces}
+            $peel={watched ? session.connection.$peel : undefined}
+            winner={view.result?.winner}
+            due={view.due}
+          >
             {!showsRoads && clock}
             {!isTimed && (view.phase === "shuffling" ? <Shuffle /> : <Emblem variant={view.variant} />)}
           </Hands>
         </div>
       </div>
-      <div className="call" data-prompt={!!prompt} data-clock={showsRoads && isTimed}>
+      <div className="call" data-prompt={!!prompt} data-clock={(showsRoads && isTimed) || !!watched?.until}>
         {showsRoads && clock}
-        <p className="call-headline" key={headline} data-side={view.result?.winner}>
+        {watched && <Countdown deadline={watched.until} totalMs={squeezeMs(view.timing)} clock={session.connection} />}
+        <p
+          className="call-headline"
+          key={headline}
+          data-side={view.result?.winner}
+          data-named={!!squeeze && !view.result}
+        >
           {headline}
         </p>
         {view.decisions.player ? (

@@ -7,10 +7,14 @@ const cards = (dealt) => ({
   type: "cardsDealt",
   cards: Object.entries(dealt).map(([position, card]) => ({ position, card })),
 });
+const squeeze = (player, banker, ...turned) => ({
+  type: "squeezeChanged",
+  squeeze: { player, banker, turned, people: [{ id: "ann", name: "Ann" }] },
+});
 const OPENING = [phase("dealing"), cards({ P1: "2H", B1: "KC", P2: "QS", B2: "5D" })];
 
 /** A player with 25 on Banker, at a table that the test deals with no pause at all. */
-function watch(squeezed = []) {
+function watch() {
   const view = applyEvent(newView("t", settingsOf({ name: "T", variant: "classic" })), phase("betting"));
   let state = {
     status: "live",
@@ -19,7 +23,7 @@ function watch(squeezed = []) {
     fairness: { verdict: null },
     you: { bets: { banker: 2500 }, balance: 7500, settlement: null },
   };
-  const presenter = new Presenter({ ...state, view: null }, () => squeezed);
+  const presenter = new Presenter({ ...state, view: null });
   const history = [];
   presenter.$state.listen(() => history.push(presenter.$state.get()));
   const receive = (events, you = {}) => {
@@ -90,36 +94,42 @@ describe("a presenter", () => {
     expect([faceUp(late.$state.get()), late.$state.get().view.result.winner]).toEqual([6, "banker"]);
   });
 
-  it("holds the squeezed hand until the player turns it", () => {
-    const { presenter, receive } = watch(["banker"]);
-    receive(OPENING);
-    vi.advanceTimersByTime(3_000);
-    expect(presenter.$state.get().faces).toEqual({ P1: "up", P2: "up", B1: "held", B2: "held" });
-    presenter.turn(["B2"]);
-    vi.advanceTimersByTime(500);
+  it("holds a squeezed hand until the table says that it is turned", () => {
+    const { presenter, receive } = watch();
+    receive([...OPENING, squeeze(null, "ann", "P1", "P2")]);
+    vi.runAllTimers();
+    expect(presenter.$state.get()).toMatchObject({
+      faces: { P1: "up", P2: "up", B1: "held", B2: "held" },
+      squeeze: { side: "banker", holder: { name: "Ann" }, positions: ["B1", "B2"] },
+    });
+    receive([squeeze(null, "ann", "P1", "P2", "B2")]);
+    vi.runAllTimers();
     expect(presenter.$state.get()).toMatchObject({
       faces: { B1: "held", B2: "up" },
       view: { decisions: { player: null } },
     });
-    presenter.turn(["B1"]);
-    vi.advanceTimersByTime(500);
+    receive([squeeze(null, "ann", "P1", "P2", "B2", "B1")]);
+    vi.runAllTimers();
     expect(presenter.$state.get()).toMatchObject({ squeeze: null, view: { decisions: { player: { draws: true } } } });
   });
 
-  it("turns held cards by itself within the table's time", () => {
-    const { presenter, receive, latest } = watch(["player", "banker"]);
-    receive(OPENING);
-    vi.advanceTimersByTime(latest().view.timing.cardMs);
-    expect(faceUp(presenter.$state.get())).toBe(4);
+  it("shows someone who arrives in mid-squeeze the same cards turned", () => {
+    const { receive, latest } = watch();
+    receive([...OPENING, squeeze("ann", null, "P2")]);
+    const late = new Presenter({ ...latest(), view: null });
+    late.receive(latest(), []);
+    expect(late.$state.get().faces).toEqual({ P1: "held", P2: "up", B1: "down", B2: "down" });
+    expect(late.$state.get().view.decisions).toEqual({ player: null, banker: null });
   });
 
-  it("stops waiting for a squeeze when the next round opens", () => {
-    const { presenter, playOut, nextRound } = watch(["banker"]);
-    playOut();
-    vi.advanceTimersByTime(2_000);
-    nextRound();
-    vi.advanceTimersByTime(3_500);
-    expect(presenter.$state.get().view.round).toBe(2);
+  it("opens Player's hand first when the dealer turns the rest", () => {
+    const { history, receive } = watch();
+    receive([...OPENING, squeeze("ann", null, "P1")]);
+    vi.runAllTimers();
+    receive([squeeze(null, null, "P1", "P2", "B1", "B2")]);
+    vi.runAllTimers();
+    expect(history.filter(({ faces }) => faces.P2 !== "up" && faces.B1 && faces.B1 !== "down")).toEqual([]);
+    expect(faceUp(history.at(-1))).toBe(4);
   });
 
   it("drops a third card that a correction takes back, and deals its successor afresh", () => {
@@ -137,7 +147,7 @@ describe("a presenter", () => {
   });
 
   it("shows a round that is paid again at once, and never beside its first payment", () => {
-    const { presenter, receive, latest } = watch(["banker"]);
+    const { presenter, receive, latest } = watch();
     const pay = () => settleSlip({ banker: 2500 }, latest().view.offers, showdownOf(latest().view.hands));
     receive([phase("dealing"), cards({ P1: "KS", B1: "4C", P2: "6H", B2: "4D" })]);
     receive([phase("settlement"), { type: "roundSettled", result: resultOf(latest().view.hands), payouts: null }]);

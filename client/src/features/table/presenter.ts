@@ -1,14 +1,15 @@
 import {
   cardAt,
-  cardsInOrder,
-  dealRound,
   decisionsOf,
+  faceDown,
+  type HeldHand,
+  handsBefore,
+  heldHand,
   outcomeOf,
   PHASE_OF_POSITION,
   POSITIONS,
   type Position,
   type Settlement,
-  type Side,
   showdownOf,
   shownPhase,
   sideOf,
@@ -19,11 +20,13 @@ import { atom, type WritableAtom } from "nanostores";
 import type { TableState } from "../../connection/table-connection.ts";
 import type { Face, Faces } from "../../felt/faces.ts";
 
+/** The hand that a guest is squeezing. `positions` include those just turned, and `until` is by the server's clock. */
+export type ShownSqueeze = HeldHand & { until: number | null };
+
 /** The table as the screen may show it. Nothing in it follows from a card that is not yet face up. */
 export interface Presented extends TableState {
   faces: Faces;
-  /** The cards in the player's hands, and when they turn by themselves, by this device's clock. */
-  squeeze: { positions: Position[]; until: number } | null;
+  squeeze: ShownSqueeze | null;
   /** The server has dealt or settled something that is not shown yet. */
   isBehind: boolean;
   /** What this table has paid the player for a result that is not shown yet. */
@@ -32,10 +35,16 @@ export interface Presented extends TableState {
   checked: { view: TableView; verdict: NonNullable<TableState["fairness"]["verdict"]> } | null;
 }
 
+export function ownSqueeze({ squeeze, guest, role }: Presented): ShownSqueeze | null {
+  return role === "player" && squeeze?.holder.id === guest ? squeeze : null;
+}
+
 const NEXT_CARD_MS = 170;
 /** These two match the animations in hands.css and playing-card.css. */
 const SLIDE_MS = 420;
 const TURN_MS = 420;
+/** A hand that was squeezed stays in front of its holder for this long once it is open. */
+const OPENED_MS = 500;
 /** The least that a result stays up when the table has already moved on. */
 const RESULT_MS = 1_500;
 
@@ -45,14 +54,13 @@ function dealtPositions(view: TableView | null): Position[] {
 
 /** The view as it stood before the card at `next` was seen. */
 function viewBefore(view: TableView, next: Position): TableView {
-  const seen = dealRound(cardsInOrder(view.hands).slice(0, dealtPositions(view).indexOf(next)));
   const { results } = view.currentShoe;
   return {
     ...view,
     phase: PHASE_OF_POSITION[next],
     deadline: null,
     due: null,
-    decisions: decisionsOf(seen),
+    decisions: decisionsOf(handsBefore(view.hands, next)),
     result: null,
     payouts: null,
     closed: false,
@@ -77,18 +85,11 @@ export class Presenter {
   #shown: TableState;
   #latest: TableState;
   #faces: Faces = {};
-  #squeeze: Presented["squeeze"] = null;
-  #dealBeganAt = 0;
+  #squeeze: (HeldHand & { isOpen?: true }) | null = null;
   #resultShownAt: number | null = null;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  /** The timer waits only for the player, so a change may cut it short. */
-  #isWaitingForSqueeze = false;
 
-  /** `squeezes` names the hands whose cards this viewer wants to turn over in person. */
-  constructor(
-    state: TableState,
-    private readonly squeezes: (state: TableState) => readonly Side[] = () => [],
-  ) {
+  constructor(state: TableState) {
     this.$state = atom<Presented>({
       ...state,
       faces: {},
@@ -107,34 +108,29 @@ export class Presenter {
     const isRepaid = isOnScreen && state.view?.repaid !== this.#shown.view?.repaid;
     this.#latest = state;
     // A round that comes without events was joined midway, and is shown as it stands. So is one that was paid again.
-    if ((isNewRound && events.length === 0) || isRepaid) this.#showLatest("up");
+    if ((isNewRound && events.length === 0) || isRepaid) this.#showLatest(true);
     else if (isOnScreen) this.#shown = state;
     // A correction can take a third card off the table.
     const dealt = dealtPositions(this.#shown.view);
     for (const position of POSITIONS) if (!dealt.includes(position)) delete this.#faces[position];
-    if (this.#timer === undefined || this.#isWaitingForSqueeze) this.#step();
+    if (this.#timer === undefined) this.#step();
     else this.#present();
-  }
-
-  /** Turns over cards that were held for squeezing. */
-  turn(positions: readonly Position[]): void {
-    const held = positions.filter((position) => this.#faces[position] === "held");
-    if (held.length === 0) return;
-    this.#wait(this.#lay(held, "turning", TURN_MS));
-    this.#present();
   }
 
   stop(): void {
     this.#wait(null);
   }
 
-  #showLatest(face?: "up"): void {
+  #showLatest(asItStands = false): void {
     this.#wait(null);
     this.#shown = this.#latest;
     this.#faces = {};
     this.#squeeze = null;
     this.#resultShownAt = null;
-    if (face) this.#lay(dealtPositions(this.#latest.view), face, 0);
+    const { view } = this.#latest;
+    if (!asItStands || !view) return;
+    this.#lay(dealtPositions(view), "up", 0);
+    this.#lay(faceDown(view), "down", 0);
   }
 
   #lay(positions: readonly Position[], face: Face, takesMs: number): number {
@@ -148,16 +144,16 @@ export class Presenter {
 
   #wait(ms: number | null): void {
     clearTimeout(this.#timer);
-    this.#isWaitingForSqueeze = false;
     this.#timer = ms === null ? undefined : setTimeout(() => this.#step(), ms);
   }
 
   #step(): void {
     for (const position of POSITIONS) if (this.#faces[position] === "turning") this.#faces[position] = "up";
-    if (this.#squeeze?.positions.every((position) => !this.#unseen().includes(position))) this.#squeeze = null;
-    this.#wait(this.#move());
-    const faces = Object.values(this.#faces);
-    this.#isWaitingForSqueeze = faces.includes("held") && !faces.includes("turning");
+    if (this.#squeeze?.isOpen) this.#squeeze = null;
+    if (this.#squeeze?.positions.every((position) => this.#faces[position] === "up")) {
+      this.#squeeze.isOpen = true;
+      this.#wait(OPENED_MS);
+    } else this.#wait(this.#move());
     this.#present();
   }
 
@@ -175,31 +171,25 @@ export class Presenter {
     return this.#move();
   }
 
-  #deal(hurry: boolean): number {
+  /** Null while it waits for the guest who holds a hand. */
+  #deal(hurry: boolean): number | null {
+    const view = this.#shown.view as TableView;
     const unseen = this.#unseen();
     const phase = PHASE_OF_POSITION[unseen[0] as Position];
-    const lying = (face: Face | undefined): Position[] =>
-      unseen.filter((position) => PHASE_OF_POSITION[position] === phase && this.#faces[position] === face);
-    const inShoe = lying(undefined);
-    const down = lying("down");
+    const isInPhase = (position: Position): boolean => PHASE_OF_POSITION[position] === phase;
+    const inShoe = unseen.filter((position) => isInPhase(position) && !this.#faces[position]);
     if (inShoe.length > 0) {
-      if (down.length === 0) this.#dealBeganAt = Date.now();
       if (hurry) return this.#lay(inShoe, "down", NEXT_CARD_MS);
       return this.#lay(inShoe.slice(0, 1), "down", inShoe.length > 1 ? NEXT_CARD_MS : SLIDE_MS);
     }
-    const until = this.#dealBeganAt + (this.#shown.view?.timing.cardMs ?? 0) - 2 * TURN_MS;
-    const squeezed = hurry || until <= Date.now() ? [] : this.squeezes(this.#shown);
-    const plain = down.filter((position) => !squeezed.includes(sideOf(position)));
-    const [first] = plain;
-    if (first)
-      return this.#lay(
-        plain.filter((each) => hurry || sideOf(each) === sideOf(first)),
-        "turning",
-        TURN_MS,
-      );
-    if (squeezed.length === 0) return this.#lay(lying("held"), "turning", TURN_MS);
-    if (down.length > 0) this.#squeeze = { positions: [...lying("held"), ...down], until };
-    return this.#lay(down, "held", until - Date.now());
+    const turned = unseen.filter((position) => isInPhase(position) && !faceDown(view).includes(position));
+    const players = turned.filter((position) => sideOf(position) === "player");
+    if (turned.length > 0) return this.#lay(hurry || players.length === 0 ? turned : players, "turning", TURN_MS);
+    const hand = heldHand(view) as HeldHand;
+    const positions = POSITIONS.filter((position) => isInPhase(position) && sideOf(position) === hand.side);
+    this.#squeeze = { ...hand, positions };
+    this.#lay(hand.positions, "held", 0);
+    return null;
   }
 
   #present(): void {
@@ -213,6 +203,9 @@ export class Presenter {
     const unshownPay = view?.result ? 0 : (you?.settlement?.paid ?? 0);
     if (you && !view?.result) you = { ...you, settlement: null, balance: Math.max(0, you.balance - unshownPay) };
     if (view && you?.settlement && isOutdated(you.settlement, view)) you = { ...you, settlement: null };
+    const hand = this.#squeeze;
+    const isHeld = hand?.positions.some((position) => this.#faces[position] === "held");
+    const until = isHeld && this.#latest.status === "live" ? (this.#shown.view?.deadline ?? null) : null;
     const isBehind = next !== undefined || this.#latest !== this.#shown;
     const { verdict } = this.#shown.fairness;
     this.$state.set({
@@ -222,7 +215,7 @@ export class Presenter {
       fairness: { ...this.#latest.fairness, verdict: view?.result ? verdict : null },
       checked: view?.result && verdict ? { view, verdict } : this.$state.get().checked,
       faces: { ...this.#faces },
-      squeeze: this.#squeeze,
+      squeeze: hand && { side: hand.side, holder: hand.holder, positions: hand.positions, until },
       isBehind,
       unshownPay,
     });

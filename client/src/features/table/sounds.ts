@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/compat";
 import { HURRY_SECONDS } from "../../felt/countdown.tsx";
 import { isBigWin } from "./big-win.ts";
 import { preferences } from "./preferences.ts";
-import type { Presented } from "./presenter.ts";
+import { ownSqueeze, type Presented } from "./presenter.ts";
 import type { TableSession } from "./session.ts";
 
 type Note = [hertz: number, startMs: number, lastsMs: number];
@@ -21,6 +21,10 @@ const SOUNDS = {
     [880, 0, 90],
     [880, 160, 90],
   ],
+  yourTurn: [
+    [523, 0, 140],
+    [784, 130, 260],
+  ],
   result: [[523, 0, 400]],
   win: [
     [523, 0, 250],
@@ -38,6 +42,7 @@ const SOUNDS = {
 /** In milliseconds, on and off by turns. */
 const VIBRATIONS: Partial<Record<keyof typeof SOUNDS, number[]>> = {
   hurry: [60],
+  yourTurn: [80, 60, 80],
   win: [40, 60, 120],
   bigWin: [40, 60, 40, 60, 240],
 };
@@ -85,6 +90,7 @@ export function useSounds({ connection }: TableSession, shown: Presented): void 
     if (Object.keys(shown.faces).length > Object.keys(before.faces).length) playSound("card");
     if (shown.view?.phase === "betting" && before.view?.phase !== "betting") playSound("open");
     if (shown.view?.result && !before.view?.result) playSound("result");
+    if (ownSqueeze(shown) && ownSqueeze(shown)?.side !== ownSqueeze(before)?.side) playSound("yourTurn");
     const hasWon = ({ you }: Presented): boolean => (you?.settlement?.net ?? 0) > 0;
     if (hasWon(shown) && !hasWon(before)) playSound(isBigWin(shown) ? "bigWin" : "win");
   }, [shown]);

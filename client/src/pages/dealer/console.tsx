@@ -170,6 +170,7 @@ export function Console({ view: latest, trouble, connection, dealerKey }: Consol
         <Stage
           view={view}
           clock={isLive ? connection : null}
+          $peel={connection.$peel}
           draft={draft}
           due={position}
           onCorrect={canCorrect ? correct : null}

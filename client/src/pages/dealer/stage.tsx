@@ -4,6 +4,8 @@ import {
   type Decision,
   decisionsOf,
   formatChips,
+  handsBefore,
+  heldHand,
   isMainBet,
   nextPosition,
   outcomeOf,
@@ -14,11 +16,14 @@ import {
   SIDES,
   showdownOf,
   shownPhase,
+  squeezeMs,
   type TableView,
   takesBets,
 } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import type { TableConnection } from "../../connection/table-connection.ts";
 import { Countdown } from "../../felt/countdown.tsx";
+import { facesOf } from "../../felt/faces.ts";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { wording } from "../../felt/wording.ts";
@@ -27,7 +32,11 @@ import { type Draft, isChanged } from "./repayment.ts";
 
 /** What the dealer says aloud, such as "Player draws. Banker stands on 6." `paid` is the result that is being corrected. */
 function Call({ view, paid }: { view: TableView; paid: RoundResult | null }): ReactElement {
-  const { phase, hands, decisions } = view;
+  const { phase } = view;
+  const held = heldHand(view);
+  // A dealer sees a squeezed card when the table does.
+  const hands = held ? handsBefore(view.hands, held.positions[0] as Position) : view.hands;
+  const decisions = decisionsOf(hands);
   const say = ({ side, total, draws, reason }: Decision): string =>
     t(reason === "natural" ? "dealer:call.natural" : draws ? "dealer:call.draws" : "dealer:call.stands", {
       side,
@@ -40,7 +49,7 @@ function Call({ view, paid }: { view: TableView; paid: RoundResult | null }): Re
   const result = nextPosition(hands) ? null : wording.result(resultOf(hands));
   return (
     <div className="console-call centred" role="status">
-      {!(paid && result) && <p className="console-call-words">{draws || opening}</p>}
+      {!(paid && result) && <p className="console-call-words">{held ? wording.squeeze(held) : draws || opening}</p>}
       {paid && <p className="console-call-paid">{t("dealer:paidAs", { result: wording.result(paid) })}</p>}
       {result && <p className="console-call-result highlight">{paid ? t("dealer:correctedTo", { result }) : result}</p>}
       <Reasons decisions={decisions} />
@@ -68,6 +77,7 @@ interface StageProps {
   view: TableView;
   /** Null while the link is down, when the deadline may have moved. */
   clock: Clock | null;
+  $peel: TableConnection["$peel"];
   /** Shown in place of the table's cards. */
   draft: Draft | null;
   due: Position | null;
@@ -80,11 +90,18 @@ function withDraft(view: TableView, { hands }: Draft): TableView {
   return { ...view, hands, decisions: decisionsOf(hands), result, deadline: null };
 }
 
-export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps): ReactElement {
+export function Stage({ view: table, clock, $peel, draft, due, onCorrect }: StageProps): ReactElement {
   const view = draft ? withDraft(table, draft) : table;
   const { timing } = view;
   const phase = shownPhase(view);
-  const totalMs = phase === "betting" ? timing.bettingMs : view.result ? timing.resultMs : timing.cardMs;
+  const totalMs =
+    phase === "betting"
+      ? timing.bettingMs
+      : view.result
+        ? timing.resultMs
+        : heldHand(view)
+          ? squeezeMs(timing)
+          : timing.cardMs;
   const correctable = (drawn: ReactElement, position: Position, card: Card): ReactElement => (
     <button
       type="button"
@@ -106,6 +123,8 @@ export function Stage({ view: table, clock, draft, due, onCorrect }: StageProps)
 
       <Hands
         hands={view.hands}
+        faces={facesOf(view)}
+        $peel={$peel}
         winner={view.result?.winner}
         due={view.shoe === "physical" ? due : null}
         renderCard={onCorrect ? correctable : undefined}

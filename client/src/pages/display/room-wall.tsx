@@ -1,6 +1,7 @@
-import { awaitsDealer, checkContest, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, checkContest, heldHand, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useChanges } from "../../features/player/use-feed.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
@@ -12,7 +13,9 @@ import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
 import { lobbyOf, useRoom, type WatchedRoom } from "../../features/room/use-room.ts";
 import { useKeyInAddress } from "../../features/staff/keys.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
+import { openTable } from "../../features/table/use-table.ts";
 import { Countdown } from "../../felt/countdown.tsx";
+import { facesOf } from "../../felt/faces.ts";
 import { Hands } from "../../felt/hands.tsx";
 import { Road } from "../../felt/road.tsx";
 import type { Clock } from "../../felt/use-seconds-left.ts";
@@ -50,12 +53,34 @@ function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): 
   );
 }
 
-function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean; clock: Clock | null }): ReactElement {
+interface WallTableProps {
+  table: RoomTable;
+  isHeld: boolean;
+  clock: Clock | null;
+  bearer: string | undefined;
+}
+
+/** A table is joined only while its cards are held, when it is awake anyway. */
+function usePeel(table: string | null, key: string | undefined): TableConnection["$peel"] | undefined {
+  const [connection, setConnection] = useState<TableConnection>();
+  useEffect(() => {
+    if (!table) return;
+    const [opened, close] = openTable({ table, role: "spectator", key });
+    setConnection(opened);
+    return close;
+  }, [table, key]);
+  return connection?.$peel;
+}
+
+function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactElement {
   const { phase, hands, deadline } = table;
+  const squeezed = heldHand(table);
+  const $peel = usePeel(squeezed && table.id, bearer);
   const result = phase === "settlement" ? resultOf(hands) : null;
   const isWaiting = deadline === null && (phase === "betting" || phase === "shuffling");
   const call = (): string => {
     if (result) return wording.result(result);
+    if (squeezed) return wording.squeeze(squeezed);
     if (isWaiting && (isHeld || awaitsDealer(table))) return t(isHeld ? "lobby:held" : "lobby:needsDealer");
     return t(`game:phase.${phase}`);
   };
@@ -65,10 +90,10 @@ function WallTable({ table, isHeld, clock }: { table: RoomTable; isHeld: boolean
         <h2 className="truncate">{wording.stock(table.name)}</h2>
         <span>{t("lobby:seated", table.crowd)}</span>
       </div>
-      <Hands hands={hands} winner={result?.winner}>
+      <Hands hands={hands} faces={facesOf(table)} $peel={$peel} winner={result?.winner}>
         {clock && phase === "betting" && <Countdown deadline={deadline} totalMs={table.bettingMs} clock={clock} />}
       </Hands>
-      <p className="call-headline" data-side={result?.winner}>
+      <p className="call-headline" data-side={result?.winner} data-named={!!squeezed}>
         {call()}
       </p>
       <div className="wall-table-road">
@@ -114,6 +139,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
                 key={table.id}
                 table={table}
                 isHeld={!!checkContest(contest)}
+                bearer={room.bearer}
                 clock={isCutOff ? null : clock}
               />
             ))}
@@ -134,7 +160,7 @@ function Followed({ id }: { id: string }): ReactElement {
   return <WholeRoom room={room} isCutOff={error !== null} />;
 }
 
-/** A whole room for a wall. It joins no table, so it keeps none awake. */
+/** A whole room for a wall. It keeps no table awake. */
 export default function RoomWall(): ReactElement {
   return <RoomById forMain="/">{(id) => <Followed key={id} id={id} />}</RoomById>;
 }

@@ -46,6 +46,7 @@ const SPEC_WORDING: SpecWording = {
     ),
   listed: (listed) => labelled("listed", onOrOff(listed)),
   dealWhenReady: (on) => labelled("dealWhenReady", onOrOff(on)),
+  squeeze: (on) => labelled("squeeze", onOrOff(on)),
   bankerPay: (pay) => labelled("bankerPay", t(`game:bankerPay.${pay}`)),
   sideBets: (bets) =>
     labelled("sideBets", bets.map((bet) => t(`game:bet.${bet}`)).join(t("stakes:comma")) || t("host:no")),

@@ -80,13 +80,14 @@ export function draftOf(spec: TableSpec): TableDraft {
   return { ...chosen, typed: { ...typed, seats: String(seats ?? "") } };
 }
 
-/** Another game brings its own bets and pay, and its own seats and pace unless the host has set those. */
+/** Another game brings its own bets and pay, and its own seats, pace and squeeze unless the host has set those. */
 export function withVariant(draft: TableDraft, variant: VariantId): TableDraft {
-  const before = draftOf({ name: "", variant: draft.variant }).typed;
-  const { bankerPay, sideBets, typed: after } = draftOf({ name: "", variant });
+  const { typed: before, squeeze: usual } = draftOf({ name: "", variant: draft.variant });
+  const { bankerPay, sideBets, typed: after, ...next } = draftOf({ name: "", variant });
+  const { squeeze } = draft.squeeze === usual ? next : draft;
   const hostsOwn = (Object.keys(after) as TypedField[]).filter((field) => draft.typed[field] !== before[field]);
   const kept = Object.fromEntries(hostsOwn.map((field) => [field, draft.typed[field]]));
-  return { ...draft, variant, bankerPay, sideBets, typed: { ...after, ...kept } };
+  return { ...draft, variant, bankerPay, sideBets, squeeze, typed: { ...after, ...kept } };
 }
 
 /** A kind of shoe brings the mode that suits it. */
@@ -145,7 +146,7 @@ export function readDraft({ typed, ...chosen }: TableDraft): { spec: TableSpec; 
 
 /** What the server works out afresh from a field, where a table has no value of its own. */
 const FOLLOWERS: Partial<Record<keyof TableSpec, (keyof TableSpec)[]>> = {
-  variant: ["seats", "timing", "bankerPay", "sideBets", "pays"],
+  variant: ["seats", "timing", "squeeze", "bankerPay", "sideBets", "pays"],
   shoe: ["mode"],
   limits: ["sideLimits"],
 };

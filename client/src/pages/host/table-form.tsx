@@ -71,6 +71,9 @@ function Basics({ draft, change, choice, numberField, nameError }: PartProps): R
         checked={draft.dealWhenReady}
         onChange={(dealWhenReady) => change({ dealWhenReady })}
       />
+      {draft.shoe === "virtual" && (
+        <Checkbox label={t("host:form.squeeze")} checked={draft.squeeze} onChange={(squeeze) => change({ squeeze })} />
+      )}
       <Checkbox label={t("host:form.listed")} checked={draft.listed} onChange={(listed) => change({ listed })} />
     </>
   );

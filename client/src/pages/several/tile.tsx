@@ -103,7 +103,13 @@ export function Tile(props: TileProps): ReactElement {
       </div>
       <div className="tile-stage layers" data-road={showsRoad}>
         <Road name="bigRoad" roads={roads} />
-        <Hands hands={view.hands} faces={faces} winner={view.result?.winner} due={view.due} />
+        <Hands
+          hands={view.hands}
+          faces={faces}
+          $peel={session.connection.$peel}
+          winner={view.result?.winner}
+          due={view.due}
+        />
         {hidden && <p className="tile-side-bets">{hidden}</p>}
       </div>
       <div className="tile-spots">

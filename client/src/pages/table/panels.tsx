@@ -1,4 +1,4 @@
-import { type Odds, roomOf, VARIANTS } from "@baccarat/shared";
+import { type Odds, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import {
@@ -57,7 +57,7 @@ function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): Re
           <Preference name="sound" />
           {canSpeak && <Preference name="voice" />}
           {"vibrate" in navigator && <Preference name="vibration" />}
-          {VARIANTS[view.variant].squeeze && <Preference name="squeeze" />}
+          {view.squeeze && <Preference name="squeeze" />}
           <Preference name="shortcuts" />
           <ColourBlindSwitch />
         </div>

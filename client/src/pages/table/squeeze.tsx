@@ -1,39 +1,57 @@
 import "./squeeze.css";
-import { type Card, cardAt, type Hands, type Position, sideOf } from "@baccarat/shared";
-import { type PointerEvent, type ReactElement, useMemo, useRef, useState } from "preact/compat";
+import { type Card, cardAt, type Edge, type Position, squeezeMs } from "@baccarat/shared";
+import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
-import { useMedia } from "../../browser/use-media.ts";
+import type { TableConnection } from "../../connection/table-connection.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
-import { preferences } from "../../features/table/preferences.ts";
-import type { Presenter } from "../../features/table/presenter.ts";
+import { ownSqueeze, type ShownSqueeze } from "../../features/table/presenter.ts";
 import { Countdown } from "../../felt/countdown.tsx";
-import type { Faces } from "../../felt/faces.ts";
-import { CardFace, PlayingCard } from "../../felt/playing-card.tsx";
-import { THIS_DEVICE } from "../../felt/use-seconds-left.ts";
+import { DEEPEST_FOLD, type Lift, PeelAccount, PeeledCard } from "../../felt/peeled-card.tsx";
+import { PlayingCard } from "../../felt/playing-card.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { bend, CURVED, type Edge, FLAT } from "./bend.ts";
 
-/** How much of a card is folded back from which edge. */
-interface Peel {
-  edge: Edge;
-  fraction: number;
-}
-
-/** A card peeled this far turns over. */
-const TURNS_AT = 0.62;
 const DRAG_STARTS_PX = 6;
+/** An arrow pulls the edge that a finger going that way would. */
+const EDGE_OF_KEY: Record<string, Edge> = {
+  ArrowUp: "bottom",
+  ArrowDown: "top",
+  ArrowLeft: "right",
+  ArrowRight: "left",
+};
+const PEEL_A_PRESS = 0.25;
 
 function edgeOf(dx: number, dy: number): Edge {
   if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? "left" : "right";
   return dy > 0 ? "top" : "bottom";
 }
 
-function HeldCard({ card, position, onTurn }: { card: Card; position: Position; onTurn: () => void }): ReactElement {
+interface HeldCardProps {
+  card: Card;
+  position: Position;
+  connection: TableConnection;
+}
+
+/** It turns when the table says so, so that its holder sees it no sooner than anyone else. */
+function HeldCard({ card, position, connection }: HeldCardProps): ReactElement {
   const grip = useRef<{ x: number; y: number; edge?: Edge } | null>(null);
-  const [peel, setPeel] = useState<Peel | null>(null);
-  const angles = useMedia("(prefers-reduced-motion: reduce)") ? FLAT : CURVED;
-  const faces = useMemo(() => angles.map((angle) => <CardFace key={angle} card={card} bare />), [card, angles]);
+  const [lift, setLift] = useState<Lift | null>(null);
+  const isTurning = useRef(false);
+  const turn = async (): Promise<void> => {
+    if (isTurning.current) return;
+    isTurning.current = true;
+    // A card that is taken stays as it is until the frame comes.
+    if ((await connection.send("card:turn", { position })).ok) return;
+    isTurning.current = false;
+    setLift(null);
+  };
+  const peel = (edge: Edge, pulled: number): void => {
+    if (isTurning.current) return;
+    const amount = Math.min(1, Math.max(0, pulled));
+    setLift({ edge, amount });
+    connection.peel(position, edge, amount);
+    if (amount === 1) void turn();
+  };
   const drag = ({ clientX, clientY, currentTarget }: PointerEvent<HTMLElement>): void => {
     if (!grip.current) return;
     const dx = clientX - grip.current.x;
@@ -41,94 +59,111 @@ function HeldCard({ card, position, onTurn }: { card: Card; position: Position; 
     if (!grip.current.edge && Math.hypot(dx, dy) < DRAG_STARTS_PX) return;
     grip.current.edge ??= edgeOf(dx, dy);
     const { edge } = grip.current;
-    const { clientWidth, clientHeight } = currentTarget;
-    const pulled = {
-      left: dx / clientWidth,
-      right: -dx / clientWidth,
-      top: dy / clientHeight,
-      bottom: -dy / clientHeight,
-    };
+    const [across, down] = [dx / currentTarget.clientWidth, dy / currentTarget.clientHeight];
     // The edge follows the finger, so the fold moves half as far.
-    const fraction = Math.max(0, pulled[edge] / 2);
-    if (fraction >= TURNS_AT) onTurn();
-    else setPeel({ edge, fraction });
+    peel(edge, { left: across, right: -across, top: down, bottom: -down }[edge] / 2 / DEEPEST_FOLD);
   };
-  const release = (wasTap: boolean): void => {
-    if (wasTap) onTurn();
+  const release = (): void => {
     grip.current = null;
-    setPeel(null);
+    if (lift?.amount) peel(lift.edge, 0);
+  };
+  const press = (event: KeyboardEvent<HTMLElement>): void => {
+    const edge = EDGE_OF_KEY[event.key];
+    if (!edge) return;
+    event.preventDefault();
+    peel(edge, (lift?.edge === edge ? lift.amount : 0) + PEEL_A_PRESS);
   };
   return (
-    <button
-      type="button"
-      className="card held-card layers"
-      aria-label={t("table:squeezeCard", { position })}
-      data-edge={peel?.edge}
-      style={{ "--peel": `${(peel?.fraction ?? 0) * 100}%` }}
-      onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
-        grip.current = { x: event.clientX, y: event.clientY };
-      }}
-      onPointerMove={drag}
-      onPointerUp={() => release(grip.current !== null && !grip.current.edge)}
-      onPointerCancel={() => release(false)}
-      onClick={(event) => event.detail === 0 && onTurn()}
-    >
-      <span className="card-back" />
-      {peel && (
-        <span className="held-flap layers">
-          {bend(peel.edge, peel.fraction, angles).map((style, band) => (
-            <span key={angles[band]} style={style}>
-              {faces[band]}
-            </span>
-          ))}
-        </span>
-      )}
-    </button>
+    <>
+      <button
+        type="button"
+        className="held-card"
+        aria-label={t("table:squeezeCard", { position })}
+        aria-describedby="squeeze-keys"
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          grip.current = { x: event.clientX, y: event.clientY };
+        }}
+        onPointerMove={drag}
+        onPointerUp={() => {
+          if (grip.current && !grip.current.edge) void turn();
+          release();
+        }}
+        onPointerCancel={release}
+        onKeyDown={press}
+        onBlur={() => grip.current || release()}
+        onClick={(event) => event.detail === 0 && turn()}
+      >
+        <PeeledCard card={card} lift={lift} />
+      </button>
+      <PeelAccount card={card} lift={lift} />
+    </>
   );
 }
 
-interface SqueezeProps extends NonNullable<SessionProps["shown"]["squeeze"]> {
-  hands: Hands;
-  faces: Faces;
-  presenter: Presenter;
+export function turnHeldCards({ session, shown }: SessionProps): void {
+  for (const position of ownSqueeze(shown)?.positions ?? []) {
+    if (shown.faces[position] === "held") void session.connection.send("card:turn", { position });
+  }
 }
 
-/** The player's cards, large enough to peel. They lie over the spots, which are closed by now. */
-export function Squeeze({ positions, until, hands, faces, presenter }: SqueezeProps): ReactElement {
-  const [totalMs] = useState(() => until - Date.now());
+/** Keeps the keyboard on a card that is still to be turned, unless the player is typing, and then gives it back. */
+function useFocusOnCards(cardsLeft: number): { current: HTMLDivElement | null } {
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    return () => {
+      if (
+        [document.body, null].includes(document.activeElement as HTMLElement) ||
+        panel.current?.contains(document.activeElement)
+      ) {
+        before?.focus({ preventScroll: true });
+      }
+    };
+  }, []);
+  useEffect(() => {
+    if (cardsLeft === 0 || document.activeElement?.matches(".input")) return;
+    panel.current?.querySelector<HTMLElement>(".held-card")?.focus();
+  }, [cardsLeft]);
+  return panel;
+}
+
+/** The holder's cards, large enough to peel. They lie over the spots, which are closed by now. */
+export function Squeeze({ session, shown, squeeze }: SessionProps & { squeeze: ShownSqueeze }): ReactElement {
+  const { connection } = session;
+  const { view, faces } = shown;
+  const { positions, side, until } = squeeze;
+  const cardsLeft = positions.filter((position) => faces[position] === "held").length;
+  const panel = useFocusOnCards(cardsLeft);
   const box = useBox();
-  const turnAll = (): void => presenter.turn(positions);
-  const stopSqueezing = (): void => {
-    preferences.squeeze.set(false);
-    turnAll();
-  };
-  const byHand = [...positions].sort((a, b) => sideOf(b).localeCompare(sideOf(a)));
   return (
-    <div className="squeeze framed" style={{ "--cards": positions.length }}>
+    <div ref={panel} className="squeeze framed" style={{ "--cards": positions.length }}>
       <div ref={box} className="squeeze-cards line centred">
-        {byHand.map((position) => {
-          const card = cardAt(hands, position);
+        {positions.map((position) => {
+          const card = cardAt(view.hands, position);
           if (!card) return null;
           return (
-            <div key={position} data-side={sideOf(position)}>
+            <div key={position} data-side={side}>
               {faces[position] === "held" ? (
-                <HeldCard card={card} position={position} onTurn={() => presenter.turn([position])} />
+                <HeldCard card={card} position={position} connection={connection} />
               ) : (
-                <PlayingCard card={card} />
+                <PlayingCard card={card} face={faces[position] ?? "down"} />
               )}
             </div>
           );
         })}
       </div>
-      <div className="squeeze-controls line centred">
-        <Countdown deadline={until} totalMs={totalMs} clock={THIS_DEVICE} />
-        <p role="status">{t("table:squeezeHint")}</p>
-        <Button small kind="primary" onClick={turnAll}>
+      <div className="squeeze-controls line centred" data-done={cardsLeft === 0}>
+        <p>{t("table:squeezeHint")}</p>
+        <span id="squeeze-keys" hidden>
+          {t("table:squeezeKeys")}
+        </span>
+        <Countdown deadline={until} totalMs={squeezeMs(view.timing)} clock={connection} />
+        <Button small kind="primary" onClick={() => turnHeldCards({ session, shown })}>
           {t("table:turnAll")}
         </Button>
-        <Button small onClick={stopSqueezing}>
-          {t("table:noSqueeze")}
+        <Button small onClick={() => void connection.send("card:handBack", {})}>
+          {t("table:handBack")}
         </Button>
       </div>
     </div>

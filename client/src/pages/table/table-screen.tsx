@@ -21,6 +21,7 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
+import { ownSqueeze } from "../../features/table/presenter.ts";
 import { useSounds } from "../../features/table/sounds.ts";
 import { PictureNotice } from "../../features/video/picture.tsx";
 import { usePicture } from "../../features/video/use-picture.ts";
@@ -39,7 +40,7 @@ import { Dock, type Seating } from "./dock.tsx";
 import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
 import { PeopleAndChat } from "./people.tsx";
-import { Squeeze } from "./squeeze.tsx";
+import { Squeeze, turnHeldCards } from "./squeeze.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 interface TableScreenProps extends SessionProps {
@@ -56,13 +57,19 @@ function takeInviteParam(): Panel | null {
 
 export function TableScreen({ session, shown, seating, trouble }: TableScreenProps): ReactElement {
   const table = { session, shown };
-  const { view, squeeze } = shown;
+  const { view } = shown;
+  const squeeze = ownSqueeze(shown);
   const [panel, setPanel] = useState<Panel | null>(takeInviteParam);
   const inRoom = useRoomAtTable(table, () => setPanel((open) => (open && open !== "menu" ? open : "standings")));
   useAttending(table);
   // A podium would hide the next contest's first round.
   const contestNumber = view.contest?.number;
   useEffect(() => setPanel((open) => (open === "standings" ? null : open)), [contestNumber]);
+  // The table is waiting for cards that a dialog would hide.
+  const isHolding = !!squeeze;
+  useEffect(() => {
+    if (isHolding && !document.activeElement?.matches(".input")) setPanel(null);
+  }, [isHolding]);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
   const betting = useBetting(session, shown, seating.leaving === "asked");
   useTitle(wording.stock(view.name));
@@ -74,7 +81,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const lines = useStore(session.outbox.$lines);
   const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
-  const typingBursts = useShortcuts(betting, session.slip, () => session.presenter.turn(squeeze?.positions ?? []));
+  const typingBursts = useShortcuts(betting, session.slip, () => turnHeldCards(table));
   return (
     <div className="table-screen screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar
@@ -115,7 +122,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
           </Stage>
           <div className="table-layout">
             <Spots view={view} betting={betting} settlement={shown.you?.settlement ?? null} />
-            {squeeze && <Squeeze hands={view.hands} faces={shown.faces} {...squeeze} presenter={session.presenter} />}
+            {squeeze && <Squeeze key={squeeze.positions[0]} {...table} squeeze={squeeze} />}
           </div>
           <Seats view={view} you={shown.guest} />
           {isBigWin(shown) && <BigWin key={view.round} />}

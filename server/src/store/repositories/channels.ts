@@ -1,7 +1,17 @@
+import type { Peel, Reaction } from "@baccarat/shared";
+
 // What commits publish. None of it is stored.
 
-/** Carries `Frame`. */
+/** Carries `Frame`, and `Signal`. */
 export const tableChannel = (table: string): string => `table:${table}`;
+
+/** An event for everyone at a table, which is no part of its view. */
+export type Signal = ["table:peel", Peel] | ["table:reaction", Reaction];
+
+export const signalTo = (signal: Signal): [channel: string, message: string] => [
+  tableChannel(signal[1].table),
+  JSON.stringify(signal),
+];
 
 /** Carries a guest's updates, and `GUEST_CHANGED`. */
 export const guestChannel = (room: string, guest: string): string => `guest:${room}:${guest}`;

@@ -1,4 +1,4 @@
-import { roomOf, type TableView, withDefaults } from "@baccarat/shared";
+import { roomOf, squeezeAt, type TableView, withDefaults } from "@baccarat/shared";
 import { type Account, parseAccount } from "../accounts.ts";
 import {
   DEALER_KEYS,
@@ -33,9 +33,12 @@ const VIEWS_A_READ = 20;
 const INDEXES = { open: OPEN_TABLES, listed: LISTED_TABLES };
 
 /** A view that was stored before a setting existed gets that setting's default. */
-export function parseView(stored: string | null | undefined): TableView | null {
-  const view = parseDoc<TableView>(stored);
-  return view && Object.assign(view, withDefaults(view));
+export function parseView(json: string | null | undefined): TableView | null {
+  const view = parseDoc<TableView>(json);
+  if (!view) return null;
+  const { squeeze, ...stored } = view;
+  const settings = withDefaults(stored);
+  return Object.assign(view, settings, { squeeze: squeeze === undefined ? squeezeAt(settings) : squeeze });
 }
 
 export async function readView(store: Store, table: string): Promise<TableView | null> {

@@ -1,4 +1,4 @@
-export type Edge = "top" | "right" | "bottom" | "left";
+import type { Edge } from "@baccarat/shared";
 
 /** How steeply each band of a lifted edge rises from the felt, in degrees, from the fold outwards. */
 export const CURVED = [78, 58, 42, 30, 20, 12];
