@@ -22,7 +22,7 @@ import { LONG_KEY, newId, newSeed } from "./secrets.ts";
 import { refusalFor, type Services } from "./services.ts";
 import { openStore, type StoreLocation } from "./store/open.ts";
 import { keepAdminKey } from "./store/repositories/players.ts";
-import { everyView } from "./store/repositories/tables.ts";
+import { everyOpenView } from "./store/repositories/tables.ts";
 import { FORMAT_VERSION, type Store } from "./store/store.ts";
 import { needsUpgrade, upgrade } from "./store/upgrade/upgrade.ts";
 import { Telemetry } from "./telemetry.ts";
@@ -122,7 +122,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const upkeep = new Upkeep(services, log);
   const retention = options.keepDays ? startRetention(store, options.keepDays, log) : null;
   idleRooms.start();
-  const views: TableView[] = (await everyView(store, MAIN, "open").next()).value ?? [];
+  const views: TableView[] = (await everyOpenView(store, MAIN).next()).value ?? [];
   return {
     localUrl: localOrigin(address),
     publicUrl: publicAddress.url,

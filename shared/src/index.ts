@@ -7,6 +7,7 @@ export * from "./protocol/errors.ts";
 export * from "./protocol/lines.ts";
 export * from "./protocol/lobby.ts";
 export * from "./protocol/next.ts";
+export * from "./protocol/people.ts";
 export * from "./protocol/presets.ts";
 export * from "./protocol/ranks.ts";
 export * from "./protocol/reducer.ts";

@@ -4,9 +4,9 @@ import { openRoom } from "../support/rooms.ts";
 import { button, expectNoSideScroll, textOf } from "./staff-support.ts";
 import { counts, expectAccessible, PHONE, photograph, press, sees, useCasino } from "./table-support.ts";
 
-async function openMenu(page, item) {
+async function openMenu(page, ...items) {
   await press(page, "Menu");
-  await press(page, item);
+  for (const name of items) await page.getByRole("button", { name, exact: true }).press("Enter");
 }
 
 describe.skipIf(!CHROMIUM)("entry cards", () => {
@@ -83,10 +83,10 @@ describe.skipIf(!CHROMIUM)("entry cards", () => {
     await photograph(host, "cards-rename");
     await press(host, "Save the name");
     await sees(host, "dialog h2", "Ann Lee #");
-    await openMenu(phone, "Rename or forget");
+    await openMenu(phone, "Name and face");
     await expect.poll(() => phone.getByLabel("Your name").inputValue()).toBe("Ann Lee");
     await phone.getByLabel("Your name").fill("Annie");
-    await press(phone, "Rename");
+    await press(phone, "Save");
     await sees(host, "dialog h2", "Annie #");
   });
 
@@ -109,9 +109,13 @@ describe.skipIf(!CHROMIUM)("entry cards", () => {
     await chatApp.locator(".tray").waitFor();
 
     const browser = await casino.visit(cardLink(room, ann), { device: PHONE });
-    await sees(browser, "main", /chat app or another browser, scan it there again.*Menu → Move to another device/s);
+    await sees(
+      browser,
+      "main",
+      /chat app or another browser, scan it there again.*Menu → More → Move to another device/s,
+    );
     await photograph(browser, "cards-in-use");
-    await openMenu(chatApp, "Move to another device");
+    await openMenu(chatApp, "More", "Move to another device");
     await press(chatApp, "Make a link");
     const link = await chatApp.getByLabel("Private link", { exact: true }).inputValue();
     await photograph(chatApp, "cards-move");

@@ -34,7 +34,7 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
     await press(page, "Switch player");
     await press(page, "Anm");
     await press(page, "Menu");
-    await press(page, "Rename or forget");
+    await press(page, "Name and face");
     await press(page, "Forget this player");
     await sees(page, "dialog", "Only a link");
     await press(page, "Forget");
@@ -46,13 +46,13 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
     const { table, page } = await casino.seatOverLink();
     await bet(page, 25, "banker");
     await press(page, "Menu");
-    await press(page, "Rename or forget");
+    await press(page, "Name and face");
     await page.getByLabel("Your name").fill(" ");
-    await press(page, "Rename");
+    await press(page, "Save");
     await sees(page, "dialog [role=alert]", "This cannot be empty");
     await photograph(page, "rename");
     await page.getByLabel("Your name").fill("Annie");
-    await press(page, "Rename");
+    await press(page, "Save");
     await sees(page, '.seat[data-you="true"]', "Annie");
     expect((await table.staked("banker", 2500)).crowd.seated).toBe(1);
   });
@@ -60,9 +60,9 @@ describe.skipIf(!CHROMIUM)("who a player is", () => {
   it("has the new name after a rename whose answer was lost", async () => {
     const { link, page } = await casino.seatOverLink();
     await press(page, "Menu");
-    await press(page, "Rename or forget");
+    await press(page, "Name and face");
     await page.getByLabel("Your name").fill("Bea");
-    await Promise.all([link.cutAfter(/^PATCH \/api\/rooms\/main\/me /), press(page, "Rename")]);
+    await Promise.all([link.cutAfter(/^PATCH \/api\/rooms\/main\/me /), press(page, "Save")]);
     await sees(page, "dialog", "No answer from the server");
     link.mend();
     await press(page, "Forget this player");

@@ -39,7 +39,7 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     await sees(lobby, ".lobby-account", "10,007");
     await photograph(phone, "pushed-room");
     await press(table, "Menu");
-    await press(table, "Move to another device");
+    for (const name of ["More", "Move to another device"]) await table.getByRole("button", { name }).press("Enter");
     // By key, since a click so soon on the same place would be taken for a double tap.
     await table.getByRole("button", { name: "Make a link" }).press("Enter");
     await sees(table, "dialog", "Copy");

@@ -7,9 +7,9 @@ import { accepted, bet, counts, DESKTOP, PHONE, photograph, press, ROUNDS, sees,
 describe.skipIf(!CHROMIUM)("a request that is lost", () => {
   const casino = useCasino();
 
-  const openMenu = async (page, item) => {
+  const openMenu = async (page, ...items) => {
     await press(page, "Menu");
-    await press(page, item);
+    for (const name of items) await page.getByRole("button", { name, exact: true }).press("Enter");
   };
 
   it("leaves the table up when Help, History and Move are first opened offline, and each recovers", async () => {
@@ -19,7 +19,7 @@ describe.skipIf(!CHROMIUM)("a request that is lost", () => {
     await press(page, "Rules and odds");
     await sees(page, "dialog", /Connection lost.*House edge 1.06%/);
     await page.keyboard.press("Escape");
-    await openMenu(page, "Move to another device");
+    await openMenu(page, "More", "Move to another device");
     await press(page, "Make a link");
     await sees(page, "dialog", "No answer from the server");
     await page.keyboard.press("Escape");
@@ -196,7 +196,7 @@ describe.skipIf(!CHROMIUM)("a request that is lost", () => {
 
   it("hands back, in order, chat lines that were waiting when the page was left", async () => {
     const { link, page } = await casino.seatOverLink();
-    const openChat = () => page.getByRole("button", { name: /^Players and chat/ }).click();
+    const openChat = () => page.getByRole("button", { name: /^Chat/ }).click();
     const field = page.getByRole("textbox", { name: "Message" });
     await openChat();
     link.cut();

@@ -22,12 +22,12 @@ describe.skipIf(!CHROMIUM)("finding the way back and on", () => {
     await press(page, "Several tables");
     await page.getByRole("dialog").getByRole("link", { name: "Play at Mini Baccarat" }).click();
     await hasBehind(page, "/", "/tables/mini");
-    const openChat = () => page.getByRole("button", { name: /^Players and chat/ }).click();
+    const openChat = () => page.getByRole("button", { name: /^Chat/ }).click();
     const field = page.getByRole("textbox", { name: "Message" });
     await openChat();
     await field.fill("Good lu");
     await page.goBack();
-    await counts(page, "dialog", 0);
+    await counts(page, ".chat-log", 0);
     await hasBehind(page, "/", "/tables/mini");
     await openChat();
     expect(await field.inputValue()).toBe("Good lu");

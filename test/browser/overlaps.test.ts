@@ -74,13 +74,16 @@ describe.skipIf(!CHROMIUM)("things that could cover each other", () => {
     });
   });
 
-  it("repeats the offline banner in the chat sheet", async () => {
+  it("keeps the offline banner in sight beside the chat, and repeats it in a dialog", async () => {
     const { link, page } = await casino.seatOverLink();
-    await page.getByRole("button", { name: /^Players and chat/ }).click();
+    await page.getByRole("button", { name: /^Chat/ }).click();
     link.cut();
-    await expectInSight(page.getByRole("dialog").getByText("Connection lost"));
+    await expectInSight(page.locator(".alerts").getByText("Connection lost"));
     await page.getByRole("textbox", { name: "Message" }).pressSequentially("anyone there?\n");
+    await expectApart(page, ".alerts", ".chat-log");
     await photograph(page, "chat-offline");
+    await page.getByRole("button", { name: /^Players/ }).click();
+    await expectInSight(page.getByRole("dialog").getByText("Connection lost"));
   });
 
   it("keeps the wall's leaders and the overlay's clear picture when the table closes, and names it in the log", async () => {

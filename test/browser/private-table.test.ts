@@ -40,6 +40,8 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     const ann = await casino.visit("/", { device: PHONE });
     await photograph(ann, "friends-lobby");
     await press(ann, "Open a private table");
+    await ann.getByRole("radio", { name: /^EZ/ }).press("Space");
+    await expectAccessible(ann);
     await giveName(ann.getByRole("dialog"), "Ann");
     const code = await ann.locator(".invite-code .room-code").textContent();
     const link = await ann.getByRole("textbox", { name: "Join link" }).inputValue();
@@ -47,6 +49,8 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await photograph(ann, "friends-invite");
     await press(ann.getByRole("dialog"), "Close");
     const room = roomOf(ann);
+    const view = await server.view(new URL(ann.url()).pathname.split("/").at(-1));
+    expect(view).toMatchObject({ variant: "ez", dealWhenReady: true, squeeze: { turned: [] } });
 
     const bob = await casino.visit(link.replace(casino.origin, ""), { device: SMALL_PHONE });
     await sees(bob, "h1", "Ann's room");
@@ -79,6 +83,8 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
       for (const [index, page] of friends.entries()) await photograph(page, `friends-ready-${index}`);
       await expectInSight(button(bob, "Ready"));
       await press(cy, "Ready");
+      // Nobody holds the cards in a secret round.
+      if (left !== "Last round") for (const page of [bob, ann]) await button(page, "Hand back").press("Enter");
       await sees(ann, ".your-result", /You/);
     }
 
@@ -105,13 +111,15 @@ describe.skipIf(!CHROMIUM)("a private table", () => {
     await expectAuditToPass(server);
   }, 180_000);
 
-  it("opens once in one tap though the answer was lost, and deals a free hand to a player alone", async () => {
+  it("opens once though the answer was lost, and deals a free hand to a player alone", async () => {
     const [guest, link] = [await casino.server.newPlayer("Ann"), await casino.link()];
     const page = await casino.visit("/", { guest, link, device: SIDEWAYS });
-    await Promise.all([link.cutAfter(/^POST \/api\/rooms /), press(page, "Open a private table")]);
-    await sees(page, ".friends", "No answer from the server");
-    link.mend();
+    const open = () => button(page, "Open the table").press("Enter");
     await press(page, "Open a private table");
+    await Promise.all([link.cutAfter(/^POST \/api\/rooms /), open()]);
+    await sees(page, "dialog", "No answer from the server");
+    link.mend();
+    await open();
     await page.locator(".invite-code").waitFor();
     await page.reload();
     await sees(page, ".ready", "free hand");

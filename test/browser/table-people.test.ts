@@ -23,6 +23,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     const { page } = await casino.seat(table, "Ann");
     await press(page, "Menu");
     await expectAccessible(page);
+    await page.getByRole("button", { name: "More" }).press("Enter");
     const openTab = async (name) =>
       (await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name }).click()]))[0];
     const other = await openTab("Open a tab as another player");

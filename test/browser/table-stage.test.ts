@@ -29,7 +29,7 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
   it.each(Object.entries(SCREENS_BY_DEVICE))(
     "goes from five roads to the cards and back at each size of a %s, and moves no spot",
     async (_, sizes) => {
-      const table = await casino.table({ variant: "classic", timing: { bettingMs: 90_000, cardMs: 600_000 } });
+      const table = await casino.table({ variant: "classic", timing: { bettingMs: 90_000 } });
       await table.playAll(SHOE);
       await table.openBetting();
       const { page } = await casino.seat(table, "Ann", { device: Object.values(sizes)[0] });
@@ -59,27 +59,12 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
         await photograph(page, `stage-${name}-2-closed`);
       });
       await table.deal(ROUNDS.sixCards);
-      await counts(page, ".held-card", 2);
-      await atEachSize(page, sizes, async (name) => {
-        await page.locator(".held-card").first().hover();
-        const card = await page.locator(".held-card").first().boundingBox();
-        await page.mouse.down();
-        await page.mouse.move(card.x + card.width / 2, card.y - card.height * 0.2, { steps: 3 });
-        await photograph(page, `stage-${name}-3-squeeze`);
-        await page.mouse.move(card.x + card.width / 2, card.y + card.height / 2);
-        await page.mouse.up();
-      });
-      await page.keyboard.press("s");
-      await counts(page, ".held-card", 1);
-      await sees(page, ".call .reasons", /Player.*Banker/);
-      await atEachSize(page, sizes, (name) => photograph(page, `stage-${name}-4-third`));
-      await page.keyboard.press("s");
       await sees(page, ".your-result", "You win");
       await atEachSize(page, sizes, async (name) => {
         await expectInSight(page.locator(".call .reasons"));
         await expectApart(page, ".hand .card", ".scoreboard, .call p");
         expect(await boxesOf(page, ".spot")).toEqual(spots[name]);
-        await photograph(page, `stage-${name}-5-result`);
+        await photograph(page, `stage-${name}-3-result`);
       });
 
       await table.openBetting();
@@ -120,7 +105,7 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
     await atEachSize(page, PHONES, async (name) => {
       await expectInSight(page.getByRole("button", { name: "Ready" }));
       await photograph(page, `stage-${name}-ready`);
-      await expectApart(page, ".call .countdown, .call p, .call .button, .scoreboard");
+      await expectApart(page, ".call .countdown, .call p, .call .button, .gathered, .first-step");
     });
   });
 
@@ -168,12 +153,12 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
     ["no-preference", true],
     ["reduce", false],
   ])("with motion set to %s, bends a squeezed card: %s", async (reducedMotion, bends) => {
-    const table = await casino.table({ variant: "classic", timing: { cardMs: 80_000 } });
+    const table = await casino.table({ variant: "classic", shoe: "virtual" });
     await table.openBetting();
     const { page } = await casino.seat(table, "Ann", { device: SHORT_PHONE, reducedMotion });
     await bet(page, 25, "player");
     await table.staked("player", 2_500);
-    await table.deal("8H 3C KS 4D");
+    await table.advance();
     await counts(page, ".held-card", 2);
     for (const [edge, across, down] of [
       ["left", 0.8, 0],
@@ -186,9 +171,9 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
       const { x, y, width, height } = await card.boundingBox();
       await page.mouse.down();
       await page.mouse.move(x + width * (0.5 + across), y + height * (0.5 + down), { steps: 3 });
-      await counts(page, `.held-card[data-edge="${edge}"]`, 1);
+      await counts(page, `.held-card [data-edge="${edge}"]`, 1);
       const heights = await page
-        .locator(".held-flap > span")
+        .locator(".held-card .peeled-flap > span")
         .evaluateAll((bands) => bands.map((band) => new DOMMatrix(getComputedStyle(band).transform).m43));
       expect(heights.at(-1) > width / 8, `${heights}`).toBe(bends);
       if (bends) await photograph(page, `stage-bend-${edge}`);

@@ -59,7 +59,11 @@ describe.skipIf(!CHROMIUM)("a phone at 100%, 150% and 200%", () => {
     await page.locator(".your-result").waitFor();
     await check(page, "result");
     await checkDialog(page, "menu", "Menu");
-    await checkDialog(page, "chat", /^Players and chat/);
+    await checkDialog(page, "people", /^Players/);
+    await checkDialog(page, "friend", "About Annabel");
+    await press(page, "Chat");
+    await check(page, "chat");
+    await page.keyboard.press("Escape");
     await checkDialog(page, "help", "Rules and odds");
     await checkDialog(page, "history", "Menu", "Your history");
   });
@@ -99,6 +103,7 @@ describe.skipIf(!CHROMIUM)("a phone at 100%, 150% and 200%", () => {
     };
     const page = await casino.visit("/", { device, guest: await casino.server.newPlayer("Ann"), prepare });
     await press(page, "Open a private table");
+    await button(page, "Open the table").press("Enter");
     await page.locator("dialog .qr-code").waitFor();
     await expectWithinReach(page);
     await page.keyboard.press("Escape");

@@ -36,10 +36,10 @@ onEachStore("the lobby", (site) => {
     await dealer.send("dealer:endShoe");
     await dealer.advance();
     await visitor.isCurrent();
-    expect(visitor.seen().tables.at(-1).results).toEqual([]);
+    expect(visitor.seen().tables[0]).toMatchObject({ id: dealer.table, results: [], people: [expect.anything()] });
   });
 
-  it("keeps each page right as tables open, hide, return and close", async () => {
+  it("keeps each page right as tables open, hide, return, close, fill and empty", async () => {
     const [first, second] = [await visit(1), await visit(2)];
     const expectCurrent = () => Promise.all([first.isCurrent(), second.isCurrent()]);
     const opened = [];
@@ -51,6 +51,13 @@ onEachStore("the lobby", (site) => {
       await site.server.admin(method, `/api/tables/${opened[0]}`, body);
       await expectCurrent();
     }
+    const last = opened.at(-1);
+    const sitter = await seatPlayer(site.server, last);
+    await eventually(() => expect(first.seen().tables[1].id).toBe(last));
+    await expectCurrent();
+    await sitter.ask("table:leave", { table: last });
+    await eventually(() => expect(second.seen().tables.at(-1).id).toBe(last));
+    await expectCurrent();
     await (await visit(2)).isCurrent();
     expect(JSON.stringify([first.received, second.received])).not.toContain("Hidden");
 

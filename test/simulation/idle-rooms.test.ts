@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { personOf } from "@baccarat/shared";
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../../server/src/access/players.ts";
@@ -6,7 +7,7 @@ import { ClusterNode } from "../../server/src/cluster/node.ts";
 import { rateLimits } from "../../server/src/limits.ts";
 import { startContest } from "../../server/src/rooms/contest/contests.ts";
 import { advanceContest } from "../../server/src/rooms/contest/steps.ts";
-import { enterRoom, personOf } from "../../server/src/rooms/guests.ts";
+import { enterRoom } from "../../server/src/rooms/guests.ts";
 import { IdleRooms } from "../../server/src/rooms/idle-rooms.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";

@@ -28,6 +28,8 @@ interface HandsProps {
   faces?: Faces | undefined;
   /** Bends the card that is being squeezed. */
   $peel?: ReadableAtom<Peel | null> | undefined;
+  /** The cards of one hand that are drawn as large as the box allows, while the rest make way. */
+  enlarged?: readonly Position[] | undefined;
   winner?: Winner | null | undefined;
   hidesTotals?: boolean;
   /** The place to light up, for a card that is awaited. */
@@ -43,6 +45,7 @@ function Hand({
   hands,
   faces,
   $peel,
+  enlarged,
   winner,
   due,
   hidesTotals,
@@ -79,6 +82,7 @@ function Hand({
             data-position={position}
             data-due={position === due}
             data-held={face === "held"}
+            data-enlarged={enlarged?.includes(position)}
           >
             {drawn && (
               <div className="hand-card" data-dealt={face === "down" || face === "held"}>
@@ -95,10 +99,11 @@ function Hand({
 /** Both hands with their totals. It fills its box, which needs a height, with the largest cards that fit. */
 export function Hands({ children, ...props }: HandsProps): ReactElement {
   const box = useBox(({ width, height }) => ({ wide: width > 3.1 * height }));
+  const [first] = props.enlarged ?? [];
   useEffect(fetchCourtArt, []);
   return (
     <div ref={box} className="hands-box">
-      <div className="hands">
+      <div className="hands" data-enlarged={first && (first.endsWith("3") ? "third" : "pair")}>
         {SIDES.map((side) => (
           <Hand key={side} side={side} {...props} />
         ))}

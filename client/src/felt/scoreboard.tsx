@@ -31,6 +31,28 @@ export function ShoeCounts({ results }: { results: readonly RoadResult[] }): Rea
   );
 }
 
+/** The counts, and the big road on no more paper than its marks need. */
+export function BriefScoreboard({ results, children }: ScoreboardProps): ReactElement {
+  const roads = useMemo(() => roadsOf(results), [results]);
+  const reach = (way: "row" | "column"): number => Math.max(0, ...roads.bigRoad.map((mark) => mark[way])) + 1;
+  return (
+    <div
+      className="brief-scoreboard line"
+      style={{ "--rows": reach("row"), "--columns": Math.max(3, reach("column") + 1) }}
+    >
+      {results.length > 0 && (
+        <>
+          <ShoeCounts results={results} />
+          <div className="brief-road">
+            <Road name="bigRoad" roads={roads} />
+          </div>
+        </>
+      )}
+      {children}
+    </div>
+  );
+}
+
 interface AskButtonProps {
   side: Side;
   ask: Ask;
@@ -90,7 +112,7 @@ export function Scoreboard({ results, children }: ScoreboardProps): ReactElement
     tall: width < 1.1 * height,
     narrow: width < 36 * rem,
     tiny: width < 20 * rem,
-    small: width < 36 * rem && height < 8.25 * rem,
+    small: width < 36 * rem && height < 7.5 * rem,
     low: width > 25 * rem && width < 36 * rem && height < 6 * rem && height > 3 * rem,
   }));
   return (

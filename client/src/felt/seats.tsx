@@ -1,27 +1,41 @@
 import "./seats.css";
-import { MAIN_BETS, type Seat, slipTotal, type TableView } from "@baccarat/shared";
+import { MAIN_BETS, type ReactionName, type Seat, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useMedia } from "../browser/use-media.ts";
 import { t } from "../i18n/text.ts";
+import { Avatar, Drawing } from "./avatar.tsx";
 import { ChipStack, formatCompact } from "./chip.tsx";
 import { Net } from "./net.tsx";
 import { PersonName } from "./person-name.tsx";
 
-/** A flag, or a character with its marks and whatever is joined to it. Firefox 115 has no `Intl.Segmenter`. */
-const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:[\p{M}\p{EMod}]|\u200d.)*)/u;
-
 /** The seat numbers to draw: this player's, then the taken ones, then free ones, as far as there is room. */
-function seatsInSight({ seats, seating }: TableView, you: string | undefined, room: number): number[] {
+export function useSeatsInSight({ seats, seating }: TableView, you: string | undefined): number[] {
+  const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
+  const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
+  const isZoomed = useMedia("(max-width: 19.99rem)");
+  const room = isWide ? 14 : isTablet ? 10 : isZoomed ? 4 : 7;
   const taken = [...seating].sort((a, b) => Number(b.id === you) - Number(a.id === you)).map(({ seat }) => seat);
   const first = Array.from({ length: Math.min(room, seats ?? room) }, (_, index) => index + 1);
   return [...new Set([...taken, ...first])].slice(0, room).sort((a, b) => a - b);
 }
 
-function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement {
+interface SeatsProps {
+  view: TableView;
+  numbers: number[];
+  /** These three are guests' ids. */
+  you: string | undefined;
+  leader: string | undefined;
+  speaker: string | undefined;
+  /** A new `number` plays the same one again. */
+  reactions: readonly { guest: string; reaction: ReactionName; number: number }[];
+  onChoose?: ((guest: string) => void) | undefined;
+}
+
+function Occupant({ seat, view, leader, reactions, onChoose }: SeatsProps & { seat: Seat }): ReactElement {
   const slip = view.stakes.bySeat[seat.seat] ?? {};
   const staked = slipTotal(slip);
   const net = view.payouts?.top.find(({ id }) => id === seat.id)?.net;
-  const [initial] = FIRST_GRAPHEME.exec(seat.name) ?? [];
+  const reacted = reactions.find(({ guest }) => guest === seat.id);
   return (
     <>
       <span className="seat-stake line">
@@ -33,8 +47,18 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
           </>
         )}
       </span>
-      <span className="seat-avatar disc" style={{ "--hue": seat.seat * 47 }}>
-        <span aria-hidden="true">{initial?.toUpperCase()}</span>
+      <span className="seat-avatar disc">
+        <Avatar person={seat} />
+        {seat.id === leader && (
+          <span className="crowned" role="img" aria-label={t("company:leads")}>
+            <Drawing name="crown" />
+          </span>
+        )}
+        {reacted && (
+          <span key={reacted.number} className="seat-reaction disc">
+            <Drawing name={reacted.reaction} />
+          </span>
+        )}
         <span className="seat-sides">
           {MAIN_BETS.filter((bet) => slip[bet]).map((bet) => (
             <i key={bet} className="disc side-fill" data-side={bet} role="img" aria-label={t(`game:bet.${bet}`)}>
@@ -46,18 +70,24 @@ function Occupant({ seat, view }: { seat: Seat; view: TableView }): ReactElement
       <PersonName person={seat} among={view.seating} />
       {seat.ready && <span className="visually-hidden">{t("table:isReady")}</span>}
       {seat.away && <span className="visually-hidden">{t("table:away")}</span>}
+      {onChoose && (
+        <button
+          type="button"
+          className="seat-button"
+          aria-label={t("company:about", { name: seat.name })}
+          aria-haspopup="dialog"
+          onClick={() => onChoose(seat.id)}
+        />
+      )}
     </>
   );
 }
 
-/** The seats along the rail, each with its name, its stack and the hands that it backs. */
-export function Seats({ view, you }: { view: TableView; you: string | undefined }): ReactElement {
-  const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
-  const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
-  const isZoomed = useMedia("(max-width: 19.99rem)");
-  const numbers = seatsInSight(view, you, isWide ? 14 : isTablet ? 10 : isZoomed ? 4 : 7);
+/** The seats along the rail, each with its face and name, its stack and the hands that it backs. */
+export function Seats(props: SeatsProps): ReactElement {
+  const { view, numbers, you, speaker } = props;
   return (
-    <ol className="seats plain-list" data-many={numbers.length > 7} aria-label={t("table:seats")}>
+    <ol className="seats plain-list" aria-label={t("table:seats")}>
       {numbers.map((number, index) => {
         const seat = view.seating.find((each) => each.seat === number);
         // From -1 at the left end of the rail to 1 at the right.
@@ -70,11 +100,12 @@ export function Seats({ view, you }: { view: TableView; you: string | undefined 
             style={style}
             data-seat={number}
             data-you={!!seat && seat.id === you}
+            data-speaking={!!seat && seat.id === speaker}
             data-away={seat?.away}
             data-ready={view.phase === "betting" ? seat?.ready : undefined}
           >
             {seat ? (
-              <Occupant seat={seat} view={view} />
+              <Occupant seat={seat} {...props} />
             ) : (
               <span
                 className="seat-avatar seat-free disc"

@@ -49,7 +49,9 @@ export const wording = {
   },
   decision: ({ reason, side, total, against }: Decision): string =>
     t(`game:reason.${reason}`, { side, total, against }),
-  squeeze: ({ holder, side }: HeldHand): string => t("table:squeezing", { name: `\u2068${holder.name}\u2069`, side }),
+  /** For a sentence, whose direction a name in another script must not turn. */
+  name: ({ name }: { name: string }): string => `\u2068${name}\u2069`,
+  squeeze: ({ holder, side }: HeldHand): string => t("table:squeezing", { name: wording.name(holder), side }),
   result: ({ winner, playerTotal, bankerTotal }: RoundResult): string =>
     t(`game:result.${winner}`, { high: Math.max(playerTotal, bankerTotal), low: Math.min(playerTotal, bankerTotal) }),
 };

@@ -37,6 +37,7 @@ const PATHS = {
   muted: `${SPEAKER}m4 4.5 5 5m0-5-5 5`,
   graph: "M3 17l6-7 4 4 8-9M3 21h18",
   tables: "M4 4h7v7H4zm9 0h7v7h-7zM4 13h7v7H4zm9 0h7v7h-7z",
+  plus: "M12 5v14M5 12h14",
   down: "m6 9 6 6 6-6",
   send: "M4 12 20 4l-5 16-3.5-6.5z",
 } as const;

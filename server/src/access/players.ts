@@ -4,13 +4,14 @@ import {
   ownerOf,
   type Person,
   type PlayerLink,
+  personOf,
   Refusal,
   refuse,
   type Standing,
 } from "@baccarat/shared";
 import { renameSeats, type StoreAndNode, unseat } from "../rooms/ask-tables.ts";
 import { requireNoSecrets } from "../rooms/contest/secret-rounds.ts";
-import { personOf, profileOf, syncGuests } from "../rooms/guests.ts";
+import { profileOf, syncGuests } from "../rooms/guests.ts";
 import { newcomerOf, readNewcomersWallet, readShownWallet } from "../rooms/newcomers.ts";
 import { ignoreRefusal, requireFound } from "../rooms/refusals.ts";
 import { everyStanding, standingOf } from "../rooms/standings.ts";
@@ -23,6 +24,8 @@ import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 
 const DEVICES_KEPT = 20;
+
+type Looks = Pick<Person, "name" | "face">;
 
 /** With their chips in `main`, which the routes under `/api/me` tell of. */
 export async function identityOf(store: Store, player: Person, token: string): Promise<Identity> {
@@ -51,22 +54,24 @@ export async function createPlayer(
   name: string,
   bot = false,
   idempotencyKey = newSecret(),
+  face?: Person["face"],
 ): Promise<Identity> {
   const token = firstTokenFor(name, idempotencyKey);
   const id = ownerOf(token);
   const player: StoredPlayer = {
     id,
     name,
+    ...(face && { face }),
     ...(bot && { bot }),
     joinedAt: Date.now(),
     tokenHashes: [hashSecret(token)],
   };
-  const made = (await addPlayer(store, player)) ? player : await requireMadeBefore(store, name, idempotencyKey);
+  const made = (await addPlayer(store, player)) ? player : await requireMadeBefore(store, player, idempotencyKey);
   return identityOf(store, made, token);
 }
 
 /** The player that this key made earlier. One whose answer was lost may have retyped the name meanwhile. */
-async function requireMadeBefore(store: Store, name: string, idempotencyKey: string): Promise<StoredPlayer> {
+async function requireMadeBefore(store: Store, { name, face }: Looks, idempotencyKey: string): Promise<StoredPlayer> {
   const token = firstTokenFor(name, idempotencyKey);
   const isSeated = (await readVisits(store, MAIN, ownerOf(token))).length > 0;
   const made = await rewritePlayer(store, ownerOf(token), (stored) => {
@@ -75,7 +80,7 @@ async function requireMadeBefore(store: Store, name: string, idempotencyKey: str
     if (isSeated || !hasToken(player, firstTokenFor(player.name, idempotencyKey))) {
       throw new Refusal("id-reused", { kind: "player" });
     }
-    return withToken({ ...player, name }, token);
+    return withToken({ ...player, name, ...(face && { face }) }, token);
   });
   await syncGuests(store, made.id);
   return made;
@@ -113,9 +118,9 @@ export async function issueLink(store: Store, id: string, by: "player" | "host")
   return { code, expiresAt: link.expiresAt };
 }
 
-export async function renamePlayer(services: StoreAndNode, id: string, name: string): Promise<void> {
+export async function changePlayer(services: StoreAndNode, id: string, looks: Partial<Looks>): Promise<void> {
   const { store } = services;
-  await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), name }));
+  await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), ...looks }));
   // Their other pages read the name again, even if they have no guest in `main` to change.
   await store.messages.publish(...hintTo(MAIN, { players: [id] }));
   await Promise.all((await syncGuests(store, id)).map(([room, guest]) => renameSeats(services, room, guest)));

@@ -8,6 +8,7 @@ import {
   MAIN,
   type Payload,
   type Person,
+  personOf,
   Refusal,
   refuse,
   roomOf,
@@ -21,7 +22,7 @@ import { authenticate, requireNotRemoved, requirePlayer } from "../access/player
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
 import type { TableMessage } from "../cluster/mailbox.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
-import { enterRoom, personOf, requireGuest } from "../rooms/guests.ts";
+import { enterRoom, requireGuest } from "../rooms/guests.ts";
 import { ignoreRefusal, requireRefusal } from "../rooms/refusals.ts";
 import { readRoster, readYou, requireOpen, requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";

@@ -1,10 +1,9 @@
-import { isRetryable, Refusal } from "@baccarat/shared";
+import { isRetryable, personOf, Refusal } from "@baccarat/shared";
 import type { ClusterNode } from "../cluster/node.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import type { TableRequest } from "../table/requests.ts";
-import { personOf } from "./guests.ts";
 import { ignoreRefusal } from "./refusals.ts";
 
 export interface StoreAndNode {

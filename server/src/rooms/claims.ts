@@ -1,4 +1,4 @@
-import { type ClaimPreview, ownerOf, type PlayerLink, Refusal } from "@baccarat/shared";
+import { type ClaimPreview, ownerOf, type PlayerLink, personOf, Refusal } from "@baccarat/shared";
 import { hashSecret, matchesLink, newLink, sameHash } from "../secrets.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { readGuest, readGuestOf } from "../store/repositories/guests.ts";
@@ -8,7 +8,7 @@ import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
-import { personOf, requireGuest, requireNotBarred, syncGuests, welcome } from "./guests.ts";
+import { requireGuest, requireNotBarred, syncGuests, welcome } from "./guests.ts";
 import { addToPlayersRooms } from "./rooms.ts";
 
 // A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.

@@ -1,5 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { MAIN, type Person, type Profile, policyOf, Refusal, startingBalanceOf } from "@baccarat/shared";
+import {
+  faceOf,
+  MAIN,
+  type Person,
+  type Profile,
+  personOf,
+  policyOf,
+  Refusal,
+  startingBalanceOf,
+} from "@baccarat/shared";
 import { newId } from "../secrets.ts";
 import type { Account } from "../store/accounts.ts";
 import type { StoredGuest, StoredPlayer } from "../store/records.ts";
@@ -15,12 +24,13 @@ import { addToPlayersRooms, requireRoom } from "./rooms.ts";
 
 // The steps between a player and a room are separate commits. Each is safe to repeat, and to stop after.
 
-export function personOf({ id, name, bot }: Person): Person {
-  return { id, name, ...(bot && { bot }) };
+/** A guest with an id of its own would otherwise get another face than its player's. */
+function faceFor(player: Person, guest: string): Pick<Person, "face"> {
+  return player.face || guest !== player.id ? { face: faceOf(player) } : {};
 }
 
 export function newGuest(player: Person, id: string, joinedAt: number): StoredGuest {
-  return { ...personOf(player), id, player: player.id, joinedAt, rebuys: 0 };
+  return { ...personOf(player), ...faceFor(player, id), id, player: player.id, joinedAt, rebuys: 0 };
 }
 
 export type Figures = Omit<Account, "since" | "list">;
@@ -66,10 +76,7 @@ export async function welcome(
     .markUsed();
 }
 
-/** A player's guest in a room. The first entry makes it, with the room's starting balance. */
-export async function enterRoom(store: Store, room: string, player: Person, roundsToRank = 0): Promise<StoredGuest> {
-  const entered = requireNotBarred(await readGuestOf(store, room, player.id));
-  if (entered) return entered;
+async function addGuest(store: Store, room: string, player: Person, roundsToRank: number): Promise<void> {
   await checkDoor(store, room, player.id);
   const { hasGuestIds } = policyOf(room);
   if (hasGuestIds) await addToPlayersRooms(store, player.id, room);
@@ -79,17 +86,24 @@ export async function enterRoom(store: Store, room: string, player: Person, roun
     const change = new RoomChange(room).setMember(player.id, null, id);
     return welcome(store, room, change.setGuest(null, newGuest(player, id, change.at)), id, roundsToRank);
   });
-  // The player may have been renamed or removed meanwhile.
+}
+
+/** A player's guest in a room. The first entry makes it, with the room's starting balance. */
+export async function enterRoom(store: Store, room: string, player: Person, roundsToRank = 0): Promise<StoredGuest> {
+  const entered = requireNotBarred(await readGuestOf(store, room, player.id));
+  if (entered && (entered.face || entered.id === player.id)) return entered;
+  if (!entered) await addGuest(store, room, player, roundsToRank);
+  // The player may have been renamed or removed meanwhile. A guest from before there were faces gets theirs here.
   await syncGuests(store, player.id);
   return requireGuestOf(store, room, player.id);
 }
 
 export function syncedWith(player: StoredPlayer, { removed: _removed, ...guest }: StoredGuest): StoredGuest {
   const name = guest.card?.isNamed ? guest.name : player.name;
-  return { ...guest, name, ...((player.removed || guest.barred) && { removed: true }) };
+  return { ...guest, name, ...faceFor(player, guest.id), ...((player.removed || guest.barred) && { removed: true }) };
 }
 
-/** Gives a player's name, and their removal or return, to each of their guests. Returns those, with their rooms. */
+/** Gives a player's name and face, and their removal or return, to each of their guests. Returns those, with their rooms. */
 export async function syncGuests(store: Store, id: string): Promise<[room: string, guest: StoredGuest][]> {
   for (;;) {
     const player = (await readPlayer(store, id)) as StoredPlayer;

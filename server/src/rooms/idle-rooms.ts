@@ -5,7 +5,7 @@ import type { StoredRoom } from "../store/records.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { everyRoom, readImportedAt, readRoom, readUsedAt } from "../store/repositories/rooms.ts";
-import { everyView } from "../store/repositories/tables.ts";
+import { everyOpenView } from "../store/repositories/tables.ts";
 import type { StoreAndNode } from "./ask-tables.ts";
 import { Recurring } from "./recurring.ts";
 import { summaryOf } from "./rooms.ts";
@@ -73,7 +73,7 @@ export class IdleRooms {
     const { store } = this.services;
     const contest = await readContest(store, room);
     if (contest && contest.state !== "ended") return true;
-    for await (const views of everyView(store, room, "open")) {
+    for await (const views of everyOpenView(store, room)) {
       const isUsed = views.some(
         ({ crowd, stakes, result }) => Object.values(crowd).some(Boolean) || (stakes.bettors > 0 && !result),
       );

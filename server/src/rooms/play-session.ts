@@ -17,7 +17,7 @@ const LINES_A_READ = 100;
 const OPENINGS: StatementLine["kind"][] = ["welcome", "reset", "broughtForward"];
 
 /** Newest first, and one more than is kept if there is one. */
-async function readLatestRun(store: Store, room: string, guest: string): Promise<StatementLine[]> {
+export async function readLatestRun(store: Store, room: string, guest: string): Promise<StatementLine[]> {
   const run: StatementLine[] = [];
   let before: string | null = null;
   do {
@@ -63,7 +63,7 @@ class Expectations {
 }
 
 /** Newest first. A round that was paid again counts once, as it now stands. */
-function withCorrectionsMerged(lines: StatementLine[]): (CreditLine | RoundLine)[] {
+export function withCorrectionsMerged(lines: StatementLine[]): (CreditLine | RoundLine)[] {
   const corrected = new Set<string>();
   const merged: (CreditLine | RoundLine)[] = [];
   for (const line of lines) {

@@ -11,7 +11,7 @@ import {
 } from "@baccarat/shared";
 import type { StoredSlip } from "../store/records.ts";
 import {
-  everyView,
+  everyOpenView,
   readEscrows,
   readGuestAt,
   readSeats,
@@ -52,7 +52,7 @@ export async function readYou(store: Store, table: string, guest: string): Promi
 }
 
 export async function* everyHostedTable(store: Store, room: string): AsyncGenerator<HostedTable[]> {
-  for await (const views of everyView(store, room, "open")) {
+  for await (const views of everyOpenView(store, room)) {
     const ids = views.map(({ id }) => id);
     const [specs, escrows] = await Promise.all([readSpecs(store, room, ids), readEscrows(store, room, ids)]);
     yield views.map((view, index) => ({

@@ -89,6 +89,8 @@ export const MEDIA_VIEWERS: Collection<StoredViewer> = `${SORTED}mediaViewers`;
 export const OPEN_TABLES: Collection<string> = `${SORTED}openTables`;
 export const LISTED_TABLES: Collection<string> = `${SORTED}listedTables`;
 export const openingKey = (openedAt: number, table: string): string => `${sortable(openedAt)} ${table}`;
+/** In the list of a room that has no bound, this before its key puts a table with people ahead of the rest. */
+export const OCCUPIED = "!";
 /** By table id: its count of commits, view, secrets and latest frame, and the hash of its dealer key. */
 export const VERSIONS: Collection<number> = "versions";
 export const VIEWS: Collection<TableView> = "views";

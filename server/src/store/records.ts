@@ -42,7 +42,7 @@ export interface StoredRoom extends RoomSummary {
   wallKeysReplaced?: number;
 }
 
-/** One entry in one room. Its name is a copy of its player's, so that a room can be read by itself. */
+/** One entry in one room. Its name and face are copies of its player's, so that a room can be read by itself. */
 export interface StoredGuest extends Person {
   /** Absent until their entry card is used, and once they are retired. */
   player?: string;

@@ -28,11 +28,12 @@ export function sit(draft: Draft, person: Person): Answer {
   return { ok: true };
 }
 
-export function rename(draft: Draft, { id, name }: Person): Answer {
+export function rename(draft: Draft, { id, name, face }: Person): Answer {
+  const looks = { name, ...(face && { face }) };
   const seat = draft.state.seats.get(id);
   const slip = draft.state.slips.get(id);
-  if (seat) draft.setSeat(id, { ...seat, name });
-  if (slip) draft.setSlip(id, { ...slip, who: { ...slip.who, name } });
+  if (seat) draft.setSeat(id, { ...seat, ...looks });
+  if (slip) draft.setSlip(id, { ...slip, who: { ...slip.who, ...looks } });
   return { ok: true };
 }
 

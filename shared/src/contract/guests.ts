@@ -1,8 +1,12 @@
 import { z } from "zod";
+import { FACES } from "../protocol/people.ts";
 import { roundRecord, settlement, winner } from "./game.ts";
 import { amount, count, flag, named, pageOf, text, time } from "./values.ts";
 
-export const person = z.object({ id: text, name: text, bot: flag });
+export const face = named("Face", z.enum(FACES));
+
+/** With no `face`, they have the one that `faceOf` works out from their id. */
+export const person = z.object({ id: text, name: text, face: face.exactOptional(), bot: flag });
 export type Person = z.infer<typeof person>;
 
 export const balance = z.object({
@@ -151,3 +155,17 @@ export type SessionRound = z.infer<typeof sessionRound>;
 /** A guest's latest run of play, oldest first. With `isCutShort`, it began before the first of `lines`. */
 export const playSession = z.object({ lines: z.array(z.union([creditLine, sessionRound])), isCutShort: z.boolean() });
 export type PlaySession = z.infer<typeof playSession>;
+
+/** What a table may know of a guest's latest run of play. Void rounds are left out. */
+export const evening = z.object({
+  rounds: count,
+  /** The rounds that they ended ahead. */
+  won: count,
+  net: amount,
+  bestWin: amount,
+  /** It began before the rounds that were counted. */
+  isCutShort: z.boolean(),
+  /** In the room, or null if they are not ranked. Left out when it would tell of a round that was left out. */
+  rank: count.nullable().exactOptional(),
+});
+export type Evening = z.infer<typeof evening>;

@@ -172,7 +172,11 @@ export const tableView = named(
 );
 export type TableView = z.infer<typeof tableView>;
 
-export const lobbyTable = named("LobbyTable", tableView.pick(LOBBY_FIELDS).extend({ results: z.array(roadResult) }));
+/** `people` are the first seven who are seated. */
+export const lobbyTable = named(
+  "LobbyTable",
+  tableView.pick(LOBBY_FIELDS).extend({ results: z.array(roadResult), people: z.array(person) }),
+);
 export type LobbyTable = z.infer<typeof lobbyTable>;
 
 function event<Type extends string, Fields extends z.ZodRawShape>(

@@ -1,5 +1,6 @@
-import type { LobbyTable, TableView } from "../contract/types.ts";
+import type { LobbyTable, Person, TableView } from "../contract/types.ts";
 import { shownPhase } from "./next.ts";
+import { personOf } from "./people.ts";
 
 /** How many of a browser's players its cookie holds. */
 export const PLAYERS_KEPT = 20;
@@ -23,17 +24,27 @@ export const LOBBY_FIELDS = {
 } as const;
 const LOBBY_FIELD_NAMES = Object.keys(LOBBY_FIELDS) as (keyof typeof LOBBY_FIELDS)[];
 
+const PEOPLE_LISTED = 7;
+
+const peopleOf = ({ seating }: TableView): Person[] => seating.slice(0, PEOPLE_LISTED).map(personOf);
+
 export function lobbyTableOf(view: TableView): LobbyTable {
   const fields = Object.fromEntries(LOBBY_FIELD_NAMES.map((field) => [field, view[field]]));
-  return { ...(fields as Omit<LobbyTable, "results">), phase: shownPhase(view), results: view.currentShoe.results };
+  return {
+    ...(fields as Omit<LobbyTable, "results" | "people">),
+    phase: shownPhase(view),
+    results: view.currentShoe.results,
+    people: peopleOf(view),
+  };
 }
 
-/** The reducer keeps what it does not change, so nothing need be compared deeply. */
+/** The reducer keeps what it does not change, so little need be compared deeply. */
 export function changesLobby(before: TableView, after: TableView): boolean {
   return (
     before.currentShoe.results !== after.currentShoe.results ||
     !before.sharesDue !== !after.sharesDue ||
-    LOBBY_FIELD_NAMES.some((field) => before[field] !== after[field])
+    LOBBY_FIELD_NAMES.some((field) => before[field] !== after[field]) ||
+    (before.seating !== after.seating && JSON.stringify(peopleOf(before)) !== JSON.stringify(peopleOf(after)))
   );
 }
 

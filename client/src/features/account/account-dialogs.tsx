@@ -19,10 +19,18 @@ export function isAccountPanel(panel: string): panel is AccountPanel {
   return panel in ICONS;
 }
 
-export function AccountButtons({ onOpen }: { onOpen: (panel: AccountPanel) => void }): ReactElement {
+interface AccountButtonsProps {
+  panels?: AccountPanel[];
+  onOpen: (panel: AccountPanel) => void;
+}
+
+export function AccountButtons({
+  panels = Object.keys(ICONS) as AccountPanel[],
+  onOpen,
+}: AccountButtonsProps): ReactElement {
   return (
     <>
-      {(Object.keys(ICONS) as AccountPanel[]).map((panel) => (
+      {panels.map((panel) => (
         <Button key={panel} icon={ICONS[panel]} onClick={() => onOpen(panel)}>
           {t(`account:${panel}`)}
         </Button>

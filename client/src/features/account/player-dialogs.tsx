@@ -1,14 +1,15 @@
-import { MAIN } from "@baccarat/shared";
+import { type FaceName, faceOf, MAIN } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { forgetPlayer, noteName, type Player } from "../player/players.ts";
+import { forgetPlayer, noteLooks, type Player } from "../player/players.ts";
 import { useProfile } from "../player/use-profile.ts";
 import { FormDialog } from "../requests/form-dialog.tsx";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { useRoomProfile } from "../room/use-room.ts";
+import { AvatarPicker } from "./avatar-picker.tsx";
 
 interface PlayerDialogProps {
   player: Player;
@@ -33,9 +34,10 @@ function ForgetDialog({ player, onClose, onForgotten }: PlayerDialogProps & { on
   );
 }
 
-/** Renames the player, or leads on to forgetting them. */
+/** Changes the player's name or face, or leads on to forgetting them. */
 export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { room: string }): ReactElement {
   const [typed, setName] = useState<string | null>(null);
+  const [face, setFace] = useState<FaceName | null>(null);
   // An entry card can give a guest another name than their player's.
   const { data: guest, error: notEntered } = useRoomProfile(room, { token: player.token });
   const name = typed ?? guest?.name ?? player.name;
@@ -48,9 +50,10 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
     const renamed = await callApi("PATCH /rooms/:room/me", {
       room: isInRoom ? room : MAIN,
       bearer: player.token,
-      body: { name },
+      body: { ...(typed !== null && { name }), ...(face && { face }) },
     });
-    noteName({ id: player.id, name: renamed.name });
+    // The name on an entry card is not the player's, unless they have just typed it.
+    noteLooks({ ...renamed, id: player.id, ...(typed === null && { name: player.name }) });
     onClose();
   };
   return (
@@ -65,12 +68,14 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
         hint={t("account:renameText")}
         value={name}
         autoComplete="nickname"
+        data-no-autofocus
         error={error}
         onChange={(edited) => {
           setName(edited);
           clearError();
         }}
       />
+      <AvatarPicker name={name} chosen={face ?? faceOf(player)} onChoose={setFace} />
       <div className="row">
         <Button small kind="quiet" onClick={() => setForgetting(true)}>
           {t("account:forget")}

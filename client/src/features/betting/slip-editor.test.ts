@@ -168,6 +168,18 @@ describe("a slip editor", () => {
     expect(editor.$state.get().can.undo).toBe(false);
   });
 
+  it("copies a neighbour's slip whole in place of its own, or not at all if it is too dear", () => {
+    const { editor } = seated(10_000);
+    editor.add("player", 500);
+    expect(editor.copy({ banker: 10_000, tie: 500 })).toBe(false);
+    expect(editor.$state.get()).toMatchObject({
+      wish: { player: 500 },
+      returned: { error: { code: "insufficient-chips" } },
+    });
+    editor.copy({ banker: 9_500, tie: 500 });
+    expect(editor.$state.get().wish).toEqual({ banker: 9_500, tie: 500 });
+  });
+
   it("repeats the last slip that was played, as far as the table offers its bets", () => {
     const { editor } = seated(10_000, { banker: 2500, dragon7: 500 });
     expect(editor.$state.get().can.repeat).toBe(true);

@@ -89,6 +89,11 @@ export class SlipEditor {
     return slipTotal(this.#repeatable()) > 0 && this.#change(this.#repeatable());
   }
 
+  /** Puts down a neighbour's slip in place of the player's own. */
+  copy(slip: Slip): boolean {
+    return this.#change(slip);
+  }
+
   clear(): boolean {
     return this.#change({});
   }

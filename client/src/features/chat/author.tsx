@@ -6,5 +6,9 @@ import { t } from "../../i18n/text.ts";
 /** The dealer's mark is a tag, which a player's name cannot imitate. */
 export function Author({ message, among }: { message: ChatMessage; among: Person[] }): ReactElement {
   const { from, dealer } = message;
-  return dealer ? <span className="tag">{t("table:dealer")}</span> : <PersonName person={from} among={among} />;
+  return dealer ? (
+    <span className="tag">{t("table:dealer")}</span>
+  ) : (
+    <PersonName person={from} among={among} hasAvatar />
+  );
 }

@@ -12,7 +12,7 @@ interface ChatFormProps {
   isBarred?: boolean;
   onChange: (text: string) => void;
   onSend: () => void;
-  onEscape?: () => void;
+  onEscape?: (() => void) | undefined;
 }
 
 export function ChatForm({ text, isBusy = false, isBarred, onChange, onSend, onEscape }: ChatFormProps): ReactElement {

@@ -1,4 +1,4 @@
-import { PLAYERS_KEPT } from "@baccarat/shared";
+import { PLAYERS_KEPT, personOf } from "@baccarat/shared";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
 import { errorOf } from "../requests/errors.ts";
@@ -12,7 +12,7 @@ const hasReadCookie = new Stored("hasReadCookie", false);
 
 async function readCookie(): Promise<void> {
   if (hasReadCookie.get()) return;
-  const kept = (await callApi("GET /kept-players", {})).map(({ id, name, token }) => ({ id, name, token }));
+  const kept = (await callApi("GET /kept-players", {})).map((player) => ({ ...personOf(player), token: player.token }));
   const known = players.get();
   const lost = kept.filter(({ id }) => !known.some((player) => player.id === id));
   hasReadCookie.set(true);

@@ -1,9 +1,9 @@
-import type { ErrorBody, Identity, PlayerLink } from "@baccarat/shared";
+import { type ErrorBody, type Identity, type Person, type PlayerLink, personOf } from "@baccarat/shared";
 import { useLayoutEffect } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 
-export type Player = Pick<Identity, "id" | "name" | "token">;
+export type Player = Pick<Identity, "id" | "name" | "face" | "token">;
 
 /** Everyone who has played in this browser, with the last choice first. A new tab is the first of them. */
 export const players = new Stored<Player[]>("guests", []);
@@ -29,17 +29,18 @@ export function usePlayer(): Player | null {
 }
 
 /** Plays as this player in this tab, and in those opened from now on. */
-export function playAs({ id, name, token }: Player): void {
-  players.set([{ id, name, token }, ...players.get().filter((player) => player.id !== id)]);
+export function playAs(player: Player): void {
+  const { id, token } = player;
+  players.set([{ ...personOf(player), token }, ...players.get().filter((other) => other.id !== id)]);
   tabChoice.set(id);
   if (lastSignOut.get()?.id === id) lastSignOut.set(null);
 }
 
-/** Takes a player's name as the server now has it. */
-export function noteName({ id, name }: Pick<Player, "id" | "name">): void {
+/** Takes a player's name and face as the server now has them. */
+export function noteLooks({ id, name, face }: Person): void {
   const known = players.get();
-  if (known.some((player) => player.id === id && player.name !== name))
-    players.set(known.map((player) => (player.id === id ? { ...player, name } : player)));
+  if (known.some((player) => player.id === id && (player.name !== name || player.face !== face)))
+    players.set(known.map((player) => (player.id === id ? { ...player, name, ...(face && { face }) } : player)));
 }
 
 /** Has this tab ask for a name again. Nobody's chips are lost: the form offers the known players. */

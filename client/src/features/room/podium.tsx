@@ -1,6 +1,7 @@
 import "./podium.css";
 import { type ContestResult, type RankedGuest, RESULTS_PUSHED, type RoomInfo } from "@baccarat/shared";
 import { type ReactElement, useRef } from "preact/compat";
+import { Avatars } from "../../felt/avatar.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { dateText } from "../../i18n/dates.ts";
@@ -33,6 +34,9 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
   const isCutShort = next !== null && standings.at(-1)?.rank === rank;
   return (
     <li className="podium-step" data-rank={rank} data-shared={guests.length > 1}>
+      <span className="podium-faces" aria-hidden="true">
+        <Avatars people={guests.slice(0, NAMES_A_STEP)} />
+      </span>
       <p className="podium-names">
         {guests.slice(0, NAMES_A_STEP).map((guest) => (
           <span key={guest.id} style={{ fontSize: sizeToFit(guest.name, LETTERS_A_LINE) }}>

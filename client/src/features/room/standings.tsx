@@ -22,7 +22,7 @@ export function StandingRows({ guests, you }: RowsProps): ReactElement {
       {guests.map((guest) => (
         <li key={guest.id} aria-current={guest.id === you || undefined}>
           <span className="soft">{guest.rank}</span>
-          <PersonName person={guest} among={guests} />
+          <PersonName person={guest} among={guests} hasAvatar />
           <small className="soft">{guest.rebuys > 0 && t("contest:rebuys", { count: guest.rebuys })}</small>
           <Net amount={guest.net} />
         </li>

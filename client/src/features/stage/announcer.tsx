@@ -1,4 +1,4 @@
-import { SIDES } from "@baccarat/shared";
+import { type Person, SIDES } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -6,9 +6,13 @@ import { outcomeWords, resultNotes } from "../betting/stake-texts.ts";
 import { shieldOf } from "../fairness/fairness.tsx";
 import type { SessionProps } from "./session.ts";
 import { headlineOf } from "./stage.tsx";
+import { winnersAccount } from "./winners.tsx";
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
-export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement {
+export function Announcer({
+  shown,
+  newLeader,
+}: Pick<SessionProps, "shown"> & { newLeader: Person | null }): ReactElement {
   const { view, you, faces } = shown;
   const sentences = [headlineOf(shown)];
   for (const side of SIDES) {
@@ -22,10 +26,11 @@ export function Announcer({ shown }: Pick<SessionProps, "shown">): ReactElement 
     sentences.push([...outcomeWords(you.settlement), resultNotes(view, you.settlement).join(", ")].join(" "));
     sentences.push(t("table:balanceNow", { amount: you.balance }));
   }
+  sentences.push(...winnersAccount({ view, newLeader }, shown.guest));
   if (shown.fairness.verdict) sentences.push(shieldOf(shown).words);
   return (
     <div className="visually-hidden announcer" aria-live="polite">
-      {sentences.map((sentence) => (
+      {[...new Set(sentences)].map((sentence) => (
         <p key={`${view.round} ${sentence}`}>{sentence}</p>
       ))}
     </div>

@@ -54,7 +54,11 @@ export function Ready({
   const names = awaited.slice(0, NAMES_SHOWN).join(t("stakes:comma")) + (awaited.length > NAMES_SHOWN ? "…" : "");
   const hint = (): string => {
     if (isReady) return awaited.length > 0 ? t("table:waitingFor", { names }) : "";
-    return t(isShort ? "table:readyShort" : slipTotal(betting.stakes) > 0 ? "table:readyHint" : "table:freeHand");
+    if (isShort) return t("table:readyShort");
+    if (slipTotal(betting.stakes) === 0) return t("table:freeHand");
+    // Only the first of a crowd are listed.
+    const isLast = awaited.length === 0 && view.crowd.seated <= view.seating.length;
+    return t(isLast ? "table:readyLast" : "table:readyHint");
   };
   return (
     <div className="ready">

@@ -1,5 +1,5 @@
 import "./stage.css";
-import "./stage-roads.css";
+import "./stage-top.css";
 import {
   awaitsDealer,
   cardsInOrder,
@@ -7,18 +7,17 @@ import {
   formatChips,
   isCardPhase,
   nextPosition,
+  type Person,
   policyOf,
   roomOf,
   squeezeMs,
-  type TableView,
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
+import { Avatar } from "../../felt/avatar.tsx";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Emblem } from "../../felt/emblem.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
-import { Net } from "../../felt/net.tsx";
-import { PersonName } from "../../felt/person-name.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
@@ -30,8 +29,7 @@ import { ownSqueeze } from "../table/presenter.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
 import type { SessionProps } from "./session.ts";
-
-const WINNERS_NAMED = 5;
+import { Winners } from "./winners.tsx";
 
 /** What a dealer would call out now. */
 export function headlineOf(shown: SessionProps["shown"]): string {
@@ -56,37 +54,35 @@ function hintOf({ view, role, status }: SessionProps["shown"]): string | null {
   return role === "player" ? t("table:bettingHint") : null;
 }
 
-function Winners({ view: { payouts, seating, contest } }: { view: TableView }): ReactElement | null {
-  if (!payouts?.winners) return null;
-  const named = payouts.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED);
-  return (
-    <p className="winners row">
-      <b>{contest?.state === "ended" ? t("table:lastWinners") : t("table:winners", { count: payouts.winners })}</b>
-      {named.map((winner) => (
-        <span key={winner.id}>
-          <PersonName person={winner} among={[...seating, ...named]} /> <Net amount={winner.net} />
-        </span>
-      ))}
-    </p>
-  );
+interface StripProps extends SessionProps {
+  picture: PictureState;
+  newLeader: Person | null;
+  /** The winners are named on the stage, so it only counts them. */
+  onlyCounts?: boolean;
+  onOpenFairness?: () => void;
+  children?: ReactNode;
 }
 
 /** The dealer's edge of the table: where the shoe stands, who won, and whether the cards check out. */
-export function Strip({
-  shown,
-  picture,
-  onOpenFairness,
-  children,
-}: SessionProps & { picture: PictureState; onOpenFairness?: () => void; children?: ReactNode }): ReactElement {
+export function Strip({ shown, picture, newLeader, onlyCounts, onOpenFairness, children }: StripProps): ReactElement {
   const { view, isBehind } = shown;
+  const count = view.payouts?.winners ?? 0;
+  const hasNews = count > 0 || (!!newLeader && !onlyCounts);
   const { number, lastRound } = view.currentShoe;
   const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
   return (
-    <div className="strip bar" data-busy={awaitsConfirmation || !!view.payouts?.winners}>
+    <div className="strip bar" data-busy={awaitsConfirmation || hasNews}>
       <p className="strip-round">
         {lastRound ? <mark>{t("table:lastRound")}</mark> : t("table:shoeAndRound", { shoe: number, round: view.round })}
       </p>
-      <Winners view={view} />
+      {hasNews && (
+        <p className="winners row">
+          {count > 0 && (
+            <b>{view.contest?.state === "ended" ? t("table:lastWinners") : t("table:winners", { count })}</b>
+          )}
+          {!onlyCounts && <Winners view={view} newLeader={newLeader} />}
+        </p>
+      )}
       {awaitsConfirmation && <p className="winners row">{t("table:awaitingConfirmation")}</p>}
       <div className="strip-end line">
         <Shield shown={shown} onClick={onOpenFairness} />
@@ -131,12 +127,25 @@ interface StageProps extends SessionProps {
   picture: PictureState;
   /** In place of the hint under the call. */
   prompt?: ReactNode;
-  /** They lie above the cards, and over them while betting is open. */
-  roads?: ReactNode;
+  /** It lies above the cards, and in their place while betting is open. */
+  top?: ReactNode;
+  /** It does not make way for a squeeze. */
+  keepsTop?: boolean;
+  /** It is the chat, which is of use at a table with no dealer too. */
+  isChatOpen?: boolean;
 }
 
 /** The hands, the clock and the call. `children` are notices: the cards shrink for them, so that they cover nothing. */
-export function Stage({ session, shown, children, picture, prompt, roads }: StageProps): ReactElement {
+export function Stage({
+  session,
+  shown,
+  children,
+  picture,
+  prompt,
+  top,
+  keepsTop,
+  isChatOpen,
+}: StageProps): ReactElement {
   const { view, faces, squeeze } = shown;
   // The holder has the cards and their clock in front of them.
   const watched = ownSqueeze(shown) ? null : squeeze;
@@ -147,14 +156,18 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
     roomy: width > 1.6 * height && width > 44 * em,
   }));
   const playBox = useBox(({ width, height, em }) => ({
-    cramped: height < (width > 2 * height ? 22 : 18) * em,
-    shallow: height < 11 * em,
+    cramped: height < (width > 2 * height ? 22 : 20.5) * em,
+    shallow: height < 13 * em,
+    broad: width > 50 * em,
+    spacious: height > (width > 50 * em ? 17 : 24) * em,
   }));
   const isLive = shown.status === "live";
-  const showsRoads = !!roads && view.phase === "betting";
+  const isTopAll = !!top && view.phase === "betting";
+  const topSize = isTopAll ? "all" : keepsTop || isChatOpen ? "kept" : watched ? "none" : "strip";
   const isTimed = isLive && view.phase === "betting" && view.deadline !== null;
   const needsDealer =
     isLive &&
+    !isChatOpen &&
     awaitsDealer(view) &&
     cardsInOrder(view.hands).length === 0 &&
     view.stakes.bettors === 0 &&
@@ -167,8 +180,8 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
     <div ref={stageBox} className="stage" data-needs-dealer={needsDealer} data-picture={picture.isPlaced}>
       {picture.isPlaced && <Picture picture={picture} hasSound={!!view.camera?.sound} />}
       {children}
-      <div ref={playBox} className="stage-play" data-roads={roads ? (showsRoads ? "all" : "strip") : undefined}>
-        {roads}
+      <div ref={playBox} className="stage-play" data-top={top ? topSize : undefined}>
+        {top && <div className="stage-top">{top}</div>}
         <div ref={box} className="stage-hands">
           <dl className="placard terms">
             <dt>{t("table:min")}</dt>
@@ -183,17 +196,23 @@ export function Stage({ session, shown, children, picture, prompt, roads }: Stag
             hands={view.hands}
             faces={faces}
             $peel={watched ? session.connection.$peel : undefined}
+            enlarged={watched?.positions}
             winner={view.result?.winner}
             due={view.due}
           >
-            {!showsRoads && clock}
+            {!isTopAll && clock}
             {!isTimed && (view.phase === "shuffling" ? <Shuffle /> : <Emblem variant={view.variant} />)}
           </Hands>
         </div>
       </div>
-      <div className="call" data-prompt={!!prompt} data-clock={(showsRoads && isTimed) || !!watched?.until}>
-        {showsRoads && clock}
+      <div className="call" data-prompt={!!prompt} data-clock={(isTopAll && isTimed) || !!watched}>
+        {isTopAll && clock}
         {watched && <Countdown deadline={watched.until} totalMs={squeezeMs(view.timing)} clock={session.connection} />}
+        {watched && (
+          <span key={watched.side} className="call-holder" data-side={watched.side}>
+            <Avatar person={watched.holder} />
+          </span>
+        )}
         <p
           className="call-headline"
           key={headline}

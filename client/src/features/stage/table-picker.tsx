@@ -2,6 +2,7 @@ import "./table-picker.css";
 import { goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, policyOf, roadsOf, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
+import { Avatars } from "../../felt/avatar.tsx";
 import { Road } from "../../felt/road.tsx";
 import { formatLimits, wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -13,6 +14,7 @@ import { usePlayer } from "../player/players.ts";
 import { useFed, useFeed, useOwn } from "../player/use-feed.ts";
 import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
 import { useFetched } from "../requests/use-fetched.ts";
+import { useSteadyOrder } from "../room/steady-order.ts";
 import { useRoom } from "../room/use-room.ts";
 import type { SessionProps } from "./session.ts";
 
@@ -20,7 +22,7 @@ export const MOST_TABLES = 4;
 
 const pageOfSeveral = (tables: readonly string[]): string => `/several?tables=${tables.join()}`;
 
-type Listed = Pick<LobbyTable, "id" | "name" | "limits" | "results"> & { staked: number };
+type Listed = Pick<LobbyTable, "id" | "name" | "limits" | "results" | "people"> & { staked: number };
 
 interface TablePickerProps {
   room: string;
@@ -50,14 +52,16 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   const shownAt = (id: string): SessionProps["shown"] | undefined =>
     played.find(({ shown }) => shown.view.id === id)?.shown;
   // The server is ahead of a table whose cards are still being turned.
-  const asShown = ({ id, name, limits, results }: LobbyTable): Listed => {
+  const asShown = ({ id, name, limits, results, people }: LobbyTable): Listed => {
     const shown = shownAt(id);
     const onScreen = shown && !shown.view.result ? slipTotal(shown.you?.bets ?? {}) : 0;
     const staked = onScreen || (stakes?.find(({ table }) => table === id)?.staked ?? 0);
-    return { id, name, limits, staked, results: shown?.view.currentShoe.results ?? results };
+    return { id, name, limits, people, staked, results: shown?.view.currentShoe.results ?? results };
   };
   const isUnconfirmed = played.some(({ session }) => Object.keys(session.slip.$state.get().marks).length > 0);
-  const tables = pushed ? [...pushed.tables, ...(all.data?.slice(LOBBY_PAGE_SIZE) ?? [])] : all.data;
+  const unpushed = all.data?.filter(({ id }) => !pushed?.tables.some((table) => table.id === id));
+  const ordered = useSteadyOrder([...(pushed?.tables ?? []), ...(unpushed ?? [])]);
+  const tables = pushed || all.data ? ordered : null;
   const error = all.error ?? feedError;
   const listed = tables?.filter(({ id }, place) => place < pages * LOBBY_PAGE_SIZE || current.includes(id)) ?? [];
   // A table that is open but not listed, such as one reached by its link, has no box to untick.
@@ -71,7 +75,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
       {tables ? <ErrorNotice error={error} /> : <Unread error={error} />}
       {isUnconfirmed && <Notice tone="warn">{t("tables:unconfirmed")}</Notice>}
       <ul className="plain-list">
-        {listed.map(asShown).map(({ id, name, limits, results, staked }) => (
+        {listed.map(asShown).map(({ id, name, limits, results, people, staked }) => (
           <li key={id}>
             <Checkbox
               label={wording.stock(name)}
@@ -80,7 +84,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
               onChange={() => setTicked(picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id])}
             />
             <small className="soft">
-              {staked > 0 && <b className="gain">{t("tables:staked", { staked })} </b>}
+              <Avatars people={people} /> {staked > 0 && <b className="gain">{t("tables:staked", { staked })} </b>}
               {[formatLimits(limits), ...goodRoadsOf(results).map((road) => t(`goodRoad:${road}`))].join(" · ")}
             </small>
             <Road name="bigRoad" roads={roadsOf(results)} />

@@ -5,5 +5,6 @@ export const preferences = {
   voice: new Stored<boolean>("voice", true),
   vibration: new Stored<boolean>("vibration", true),
   squeeze: new Stored<boolean>("squeeze", true),
+  allRoadsUp: new Stored<boolean>("allRoadsUp", false),
   shortcuts: new Stored<boolean>("shortcuts", true),
 };

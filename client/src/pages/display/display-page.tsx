@@ -12,19 +12,21 @@ import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
+import { useLead } from "../../features/room/use-lead.ts";
 import { useRoom } from "../../features/room/use-room.ts";
 import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
 import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { closedWords, useIsRoomGone } from "../../features/stage/closed-room.tsx";
-import { type Session, useSession } from "../../features/stage/session.ts";
+import { Rail } from "../../features/stage/rail.tsx";
+import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { isResultComing } from "../../features/table/session.ts";
 import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { PictureNotice } from "../../features/video/picture.tsx";
-import { usePicture } from "../../features/video/use-picture.ts";
+import { type PictureState, usePicture } from "../../features/video/use-picture.ts";
 import { useCalls } from "../../features/voice/use-calls.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
 import { Net } from "../../felt/net.tsx";
@@ -61,7 +63,7 @@ function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement 
         {leaders.slice(0, LEADERS_SHOWN).map((leader) => (
           <li key={leader.id}>
             <span className="soft">{leader.rank}</span>
-            <PersonName person={leader} among={leaders} />
+            <PersonName person={leader} among={leaders} hasAvatar />
             <Net amount={leader.net} />
           </li>
         ))}
@@ -84,6 +86,30 @@ function Heading({ view, room }: { view: TableView; room: RoomInfo | null }): Re
         <dt>{t("display:sideBets")}</dt>
         <dd>{formatLimits(view.sideLimits)}</dd>
       </dl>
+    </div>
+  );
+}
+
+interface FeltProps extends SessionProps {
+  picture: PictureState;
+  trouble: string | null;
+  isOverlay: boolean;
+}
+
+function Felt({ session, shown, picture, trouble, isOverlay }: FeltProps): ReactElement {
+  const table = { session, shown };
+  const { leader, newLeader } = useLead(table, true);
+  return (
+    <div className="display-felt felt" data-squeezing={!!shown.squeeze}>
+      <Strip {...table} picture={picture} newLeader={newLeader} />
+      <Stage {...table} picture={picture}>
+        <Alerts {...table} trouble={trouble}>
+          {!isOverlay && <PictureNotice {...table} picture={picture} />}
+        </Alerts>
+      </Stage>
+      {!isOverlay && <Spots view={shown.view} isMainOnly />}
+      {!isOverlay && shown.view.crowd.seated > 0 && <Rail {...table} leader={leader} isWall />}
+      <Announcer shown={shown} newLeader={newLeader} />
     </div>
   );
 }
@@ -143,16 +169,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
       {room && contest?.state === "ended" && ended === contest.number && !isOverlay ? (
         <WallPodium room={room} number={ended} />
       ) : shown ? (
-        <div className="display-felt felt">
-          <Strip session={session} shown={shown} picture={picture} />
-          <Stage session={session} shown={shown} picture={picture}>
-            <Alerts session={session} shown={shown} trouble={trouble}>
-              {!isOverlay && <PictureNotice session={session} shown={shown} picture={picture} />}
-            </Alerts>
-          </Stage>
-          {!isOverlay && <Spots view={shown.view} isMainOnly />}
-          <Announcer shown={shown} />
-        </div>
+        <Felt session={session} shown={shown} picture={picture} trouble={trouble} isOverlay={isOverlay} />
       ) : (
         <div className="display-felt display-closed felt centred" role="status">
           <h2>{closed.title}</h2>

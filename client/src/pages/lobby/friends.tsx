@@ -1,4 +1,4 @@
-import { CODE_LENGTH, PRIVATE_TABLE, Refusal, tidyCode } from "@baccarat/shared";
+import { CODE_LENGTH, PRIVATE_TABLE, Refusal, tidyCode, VARIANT_IDS, type VariantId } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { linkIn } from "../../browser/typed-links.ts";
@@ -11,35 +11,66 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { lobbyOf } from "../../features/room/use-room.ts";
+import { Emblem } from "../../felt/emblem.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
 
+function GamePicker({ chosen, onChoose }: { chosen: VariantId; onChoose: (game: VariantId) => void }): ReactElement {
+  return (
+    <fieldset className="game-picker stack stack-tight" aria-label={t("room:game")}>
+      {VARIANT_IDS.map((variant) => (
+        <label key={variant} className="felt" data-variant={variant} data-chosen={variant === chosen}>
+          <input
+            type="radio"
+            className="cover-input"
+            name="game"
+            checked={variant === chosen}
+            onChange={() => onChoose(variant)}
+          />
+          <Emblem variant={variant} />
+          <span>
+            <b>{t(`game:variant.${variant}`)}</b> <small>{t(`room:games.${variant}`)}</small>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   const [, navigate] = useLocation();
   const { run, isBusy, error } = useAttempt();
-  const [isNaming, setNaming] = useState(false);
+  const [isChoosing, setChoosing] = useState(false);
+  const [variant, setVariant] = useState<VariantId>("mini");
   const open = ({ id, token: bearer, name }: Player): Promise<void> =>
     run(async () => {
-      setNaming(false);
       const table = await repeatable(`room of ${id}`, async (idempotencyKey) => {
         const body = { name: t("room:defaultName", { name }) };
         const room = await callApi("POST /rooms", { bearer, idempotencyKey, body });
-        return callApi("POST /rooms/:room/tables", { room: room.id, bearer, idempotencyKey, body: PRIVATE_TABLE });
+        const spec = { ...PRIVATE_TABLE, variant };
+        return callApi("POST /rooms/:room/tables", { room: room.id, bearer, idempotencyKey, body: spec });
       });
       navigate(`/tables/${table.id}?invite`);
     });
   return (
     <div className="friends-open">
-      <Button kind="primary" icon="person" busy={isBusy} onClick={() => (player ? open(player) : setNaming(true))}>
+      <Button kind="primary" icon="person" aria-haspopup="dialog" onClick={() => setChoosing(true)}>
         {t("room:open")}
       </Button>
-      <ErrorNotice error={error} />
-      {isNaming && (
-        <Dialog title={t("room:open")} onClose={() => setNaming(false)}>
-          <NameForm action={t("room:openAction")} onNamed={open} />
+      {isChoosing && (
+        <Dialog title={t("room:open")} onClose={() => setChoosing(false)}>
+          <GamePicker chosen={variant} onChoose={setVariant} />
+          <ErrorNotice error={error} />
+          {player ? (
+            <Button kind="primary" busy={isBusy} onClick={() => open(player)}>
+              {t("room:openAction")}
+            </Button>
+          ) : (
+            <NameForm action={t("room:openAction")} onNamed={open} />
+          )}
         </Dialog>
       )}
     </div>

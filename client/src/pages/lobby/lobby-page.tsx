@@ -26,7 +26,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   const listed = room?.page === page ? room : null;
   const tables = (
     <>
-      {listed ? <LobbyTables room={listed} road={road} isLive={!error} /> : !error && <Loading />}
+      {listed ? <LobbyTables key={page} room={listed} road={road} isLive={!error} /> : !error && <Loading />}
       {!isBounded && <PageLinks page={page} hasMore={!!listed?.hasMore} />}
     </>
   );

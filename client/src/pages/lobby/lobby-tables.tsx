@@ -1,6 +1,7 @@
 import { checkContest, GOOD_ROADS, goodRoadsOf, policyOf } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
+import { useSteadyOrder } from "../../features/room/steady-order.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { lobbyQueryOf } from "../../features/stage/way-back.ts";
 import { t } from "../../i18n/text.ts";
@@ -77,7 +78,8 @@ interface LobbyTablesProps {
 }
 
 export function LobbyTables({ room, road, isLive }: LobbyTablesProps): ReactElement {
-  const { tables, page, contest, clock } = room;
+  const { page, contest, clock } = room;
+  const tables = useSteadyOrder(room.tables);
   const { hasOwner, isBounded } = policyOf(room.id);
   const passing = tables.filter(
     ({ results }) => !road || goodRoadsOf(results).some((name) => road === "any" || name === road),

@@ -1,18 +1,20 @@
-import type { Profile } from "@baccarat/shared";
+import type { Person, Profile } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { Avatar } from "../../felt/avatar.tsx";
 import { t } from "../../i18n/text.ts";
 
 interface PlayingAsProps {
-  name: string;
+  person: Person;
   chips: Pick<Profile, "balance" | "staked"> | null;
 }
 
-export function PlayingAs({ name, chips }: PlayingAsProps): ReactElement {
+export function PlayingAs({ person, chips }: PlayingAsProps): ReactElement {
   return (
     <div className="lobby-guest bar">
+      <Avatar person={person} />
       <p>
         <small className="note">{t("lobby:playingAs")}</small>
-        <bdi>{name}</bdi>
+        <bdi>{person.name}</bdi>
       </p>
       {chips && (
         <p className="lobby-balance">

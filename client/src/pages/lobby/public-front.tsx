@@ -48,7 +48,7 @@ function Account({ player }: { player: Player }): ReactElement {
     <>
       <div className="lobby-account line">
         <h1 className="visually-hidden">{t("lobby:title")}</h1>
-        <PlayingAs name={player.name} chips={profile} />
+        <PlayingAs person={player} chips={profile} />
         <SeveralButton room={MAIN} />
         <IconButton icon="menu" label={t("table:menu")} onClick={() => setPanel("menu")} />
         {panel === "menu" && (

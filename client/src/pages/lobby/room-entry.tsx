@@ -30,7 +30,11 @@ export function Door({ room, player, onEntered }: EntryProps): ReactElement {
           {t("room:joinAs", player)}
         </Button>
       ) : (
-        <NameForm action={t("room:join")} onNamed={enter} />
+        <NameForm
+          action={t("room:join")}
+          among={"tables" in room ? room.tables.flatMap(({ people }) => people) : []}
+          onNamed={enter}
+        />
       )}
       <ErrorNotice error={error} />
       {"contest" in room && (

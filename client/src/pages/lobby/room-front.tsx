@@ -88,7 +88,7 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
     if (me)
       return (
         <>
-          <PlayingAs name={me.name} chips={me} />
+          <PlayingAs person={me} chips={me} />
           <PlaceText me={me} contest={room?.contest} />
         </>
       );

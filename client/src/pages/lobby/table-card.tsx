@@ -1,6 +1,7 @@
 import { awaitsDealer, goodRoadsOf, isCardPhase, type LobbyTable, roadsOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
+import { Avatars } from "../../felt/avatar.tsx";
 import { Emblem } from "../../felt/emblem.tsx";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
@@ -52,6 +53,7 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
       <div className="row table-card-foot">
         <ShoeCounts results={results} />
         <p className="soft">
+          <Avatars people={table.people} />{" "}
           {t(seats === null ? "lobby:seated" : "lobby:seats", { seated: crowd.seated, seats })} ·{" "}
           {t("lobby:watching", { count: crowd.spectators })}{" "}
           {seats !== null && crowd.seated >= seats && <span className="badge">{t("lobby:full")}</span>}

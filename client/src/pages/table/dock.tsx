@@ -67,7 +67,11 @@ export function Dock({ shown, betting, seating }: DockProps & { betting: Betting
   const needsName = !seating.player && seating.why !== "choice";
   return (
     <div className={needsName ? "dock dock-name" : "dock"}>
-      {needsName ? <NameForm action={t("table:sitDown")} /> : <Watching shown={shown} seating={seating} />}
+      {needsName ? (
+        <NameForm action={t("table:sitDown")} among={view.seating} />
+      ) : (
+        <Watching shown={shown} seating={seating} />
+      )}
     </div>
   );
 }

@@ -1,102 +1,44 @@
 import { type Odds, roomOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { useStore } from "../../browser/use-store.ts";
-import {
-  AccountButtons,
-  AccountDialog,
-  type AccountPanel,
-  isAccountPanel,
-} from "../../features/account/account-dialogs.tsx";
+import { AccountDialog, type AccountPanel, isAccountPanel } from "../../features/account/account-dialogs.tsx";
+import type { Betting } from "../../features/betting/use-betting.ts";
 import { FairnessPanel } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
 import { unseenAt } from "../../features/history/unseen.ts";
 import { Invite } from "../../features/room/invite.tsx";
-import { HostLink, Places } from "../../features/room/places.tsx";
+import { Places } from "../../features/room/places.tsx";
 import type { RoomAtTable } from "../../features/room/use-room-table.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { TablePicker } from "../../features/stage/table-picker.tsx";
-import { preferences } from "../../features/table/preferences.ts";
-import { canSpeak } from "../../features/voice/speech.ts";
 import { ColourBlindSwitch } from "../../felt/colour-blind-marks.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { t } from "../../i18n/text.ts";
-import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
-import { Checkbox } from "../../ui/field.tsx";
-import { LanguageSwitch } from "../../ui/language-switch.tsx";
-import { NewTabLink } from "../../ui/new-tab-link.tsx";
 import type { Seating } from "./dock.tsx";
-import { PeopleAndChat } from "./people.tsx";
+import { Friend } from "./friend.tsx";
+import { Menu, More, Preference } from "./menu.tsx";
+import { Headcount, People } from "./people.tsx";
 
 export type Panel =
-  "menu" | "help" | "peopleAndChat" | "roads" | "fairness" | "standings" | "invite" | "tables" | AccountPanel;
+  | "menu"
+  | "more"
+  | "help"
+  | "people"
+  | "roads"
+  | "fairness"
+  | "standings"
+  | "invite"
+  | "tables"
+  | AccountPanel
+  | { friend: string };
 
 interface PanelsProps extends SessionProps, RoomAtTable {
   panel: Panel;
   seating: Seating;
+  betting: Betting;
   odds: Odds | null;
   onOpen: (panel: Panel | null) => void;
-}
-
-function Preference({ name }: { name: keyof typeof preferences }): ReactElement {
-  const isOn = useStore(preferences[name]);
-  return <Checkbox label={t(`table:${name}`)} checked={isOn} onChange={() => preferences[name].set(!isOn)} />;
-}
-
-function Menu({ shown: { view, role }, room, seating, onOpen }: PanelsProps): ReactElement {
-  const path = `/tables/${view.id}`;
-  const leave = (): void => {
-    seating.stand();
-    onOpen(null);
-  };
-  return (
-    <>
-      <div className="menu-settings bar">
-        <div>
-          <Preference name="sound" />
-          {canSpeak && <Preference name="voice" />}
-          {"vibrate" in navigator && <Preference name="vibration" />}
-          {view.squeeze && <Preference name="squeeze" />}
-          <Preference name="shortcuts" />
-          <ColourBlindSwitch />
-        </div>
-        <LanguageSwitch />
-      </div>
-      <div className="menu-actions stack stack-tight">
-        {room && <HostLink room={room.id}>{t("lobby:host")}</HostLink>}
-        {room && (
-          <Button icon="link" onClick={() => onOpen("invite")}>
-            {t("table:invite")}
-          </Button>
-        )}
-        {room?.tableCount !== 1 && (
-          <Button icon="tables" onClick={() => onOpen("tables")}>
-            {t("tables:switch")}
-          </Button>
-        )}
-        {seating.player && <AccountButtons onOpen={onOpen} />}
-        <Button icon="shield" onClick={() => onOpen("fairness")}>
-          {t("table:fairness")}
-        </Button>
-        <NewTabLink href={`${path}?as=new`} icon="person">
-          {t("account:anotherPlayer")}
-        </NewTabLink>
-        <NewTabLink href={`${path}?as=spectator`} icon="eye">
-          {t("account:asSpectator")}
-        </NewTabLink>
-        <NewTabLink href={`${path}/display`} icon="screen">
-          {t("table:display")}
-        </NewTabLink>
-        {role === "player" && (
-          <Button icon="close" onClick={leave}>
-            {t("table:stand")}
-          </Button>
-        )}
-      </div>
-      <small className="soft">{t("common:playMoney")}</small>
-    </>
-  );
 }
 
 /** Whichever dialog is open over the table. */
@@ -104,6 +46,15 @@ export function Panels(props: PanelsProps): ReactElement | null {
   const { panel, session, shown, seating, onOpen } = props;
   const { view } = shown;
   const close = (): void => onOpen(null);
+  if (typeof panel === "object") {
+    const seat = view.seating.find(({ id }) => id === panel.friend);
+    if (seat) return <Friend {...props} seat={seat} onChangeLooks={() => onOpen("rename")} onClose={close} />;
+    return (
+      <Dialog title={t("company:evening")} onClose={close}>
+        <p role="status">{t("company:hasLeft")}</p>
+      </Dialog>
+    );
+  }
   if (isAccountPanel(panel)) {
     const unseen = unseenAt([view]);
     return (
@@ -117,14 +68,21 @@ export function Panels(props: PanelsProps): ReactElement | null {
   return (
     <Dialog key={panel} title={t(`table:${panel}`)} wide={panel === "help" || panel === "roads"} onClose={close}>
       {panel === "menu" && <Menu {...props} />}
-      {panel === "peopleAndChat" && <PeopleAndChat session={session} shown={shown} />}
+      {panel === "more" && <More {...props} />}
+      {panel === "people" && <Headcount view={view} />}
+      {panel === "people" && <People shown={shown} onChoose={(friend) => onOpen({ friend })} />}
       {panel === "fairness" && <FairnessPanel session={session} shown={shown} />}
       {panel === "roads" && (
         <div className="all-roads">
           <Scoreboard results={view.currentShoe.results} />
         </div>
       )}
-      {panel === "roads" && <ColourBlindSwitch />}
+      {panel === "roads" && (
+        <div>
+          <Preference name="allRoadsUp" />
+          <ColourBlindSwitch />
+        </div>
+      )}
       {panel === "standings" && <Places {...props} />}
       {panel === "invite" && (props.room ? <Invite room={props.room} /> : <Loading />)}
       {panel === "help" && <Help offers={view.offers} decks={view.decks} odds={props.odds} />}

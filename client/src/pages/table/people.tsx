@@ -1,20 +1,29 @@
 import "./people.css";
 import { formatChips, type Seat, stakesOf, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { Chat } from "../../features/chat/chat.tsx";
+import { ChatField, ChatLog, whyBarred } from "../../features/chat/chat.tsx";
+import { Reactions } from "../../features/chat/reactions.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
+import { Avatar } from "../../felt/avatar.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t } from "../../i18n/text.ts";
 
-function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: boolean }): ReactElement {
+interface PeopleProps extends Pick<SessionProps, "shown"> {
+  onChoose: (guest: string) => void;
+}
+
+function Occupant({ seat, shown: { view, guest }, onChoose }: PeopleProps & { seat: Seat }): ReactElement {
   const stakes = stakesOf(view.stakes.bySeat[seat.seat] ?? {});
   const net = view.payouts?.top.find(({ id }) => id === seat.id)?.net;
   return (
     <li>
-      <span className="soft">{seat.seat}</span>
+      <Avatar person={seat} />
       <span>
-        <PersonName person={seat} among={view.seating} /> {isYou && <span className="badge">{t("table:you")}</span>}{" "}
+        <button type="button" aria-haspopup="dialog" onClick={() => onChoose(seat.id)}>
+          <PersonName person={seat} among={view.seating} />
+        </button>{" "}
+        {seat.id === guest && <span className="badge">{t("table:you")}</span>}{" "}
         {seat.away && <span className="badge">{t("table:away")}</span>}{" "}
         <small className="soft">
           {stakes
@@ -27,30 +36,42 @@ function Occupant({ seat, view, isYou }: { seat: Seat; view: TableView; isYou: b
   );
 }
 
-/** Who is here with what on the felt, and the chat. */
-export function PeopleAndChat({ session, shown }: SessionProps): ReactElement {
+export function Headcount({ view: { crowd } }: { view: TableView }): ReactElement {
+  return <small className="soft">{t("table:crowd", { seated: crowd.seated, watching: crowd.spectators })}</small>;
+}
+
+/** Who is here, with what on the felt. */
+export function People({ shown, onChoose }: PeopleProps): ReactElement {
   const { view } = shown;
-  const { seated, spectators } = view.crowd;
+  const { seated } = view.crowd;
+  return (
+    <ul className="people plain-list numbered" aria-label={t("table:people")}>
+      {view.seating.map((seat) => (
+        <Occupant key={seat.id} seat={seat} shown={shown} onChoose={onChoose} />
+      ))}
+      {seated === 0 && <li className="people-note soft">{t("table:nobody")}</li>}
+      {seated > view.seating.length && (
+        <li className="people-note soft">{t("table:morePeople", { count: seated - view.seating.length })}</li>
+      )}
+    </ul>
+  );
+}
+
+/** For a screen that has room beside the table. */
+export function PeopleAndChat({ session, shown, onChoose }: SessionProps & PeopleProps): ReactElement {
   return (
     <>
       <div className="people-heading bar">
         <h2>{t("table:people")}</h2>
-        <small className="soft">{t("table:crowd", { seated, watching: spectators })}</small>
+        <Headcount view={shown.view} />
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard */}
-      <ul className="people plain-list numbered" tabIndex={0} aria-label={t("table:people")}>
-        {view.seating.map((seat) => (
-          <Occupant key={seat.id} seat={seat} view={view} isYou={seat.id === shown.guest} />
-        ))}
-        {seated === 0 && <li className="people-note soft">{t("table:nobody")}</li>}
-        {seated > view.seating.length && (
-          <li className="people-note soft">{t("table:morePeople", { count: seated - view.seating.length })}</li>
-        )}
-      </ul>
+      <People shown={shown} onChoose={onChoose} />
       <div className="people-heading bar">
         <h2>{t("table:chat")}</h2>
       </div>
-      <Chat session={session} shown={shown} />
+      <ChatLog session={session} shown={shown} />
+      {!whyBarred(shown) && <Reactions session={session} shown={shown} />}
+      <ChatField session={session} shown={shown} />
     </>
   );
 }

@@ -10,28 +10,30 @@ import { Spots } from "../../features/betting/spots.tsx";
 import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
 import { useShortcuts } from "../../features/betting/use-shortcuts.ts";
+import { ChatLog } from "../../features/chat/chat.tsx";
+import { TalkBar } from "../../features/chat/talk-bar.tsx";
 import { useOdds } from "../../features/help/use-odds.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { RoomBar } from "../../features/room/room-bar.tsx";
+import { useLead } from "../../features/room/use-lead.ts";
 import { useRoomAtTable } from "../../features/room/use-room-table.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
+import { Rail } from "../../features/stage/rail.tsx";
 import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
+import { preferences } from "../../features/table/preferences.ts";
 import { ownSqueeze } from "../../features/table/presenter.ts";
 import { useSounds } from "../../features/table/sounds.ts";
 import { PictureNotice } from "../../features/video/picture.tsx";
 import { usePicture } from "../../features/video/use-picture.ts";
 import { useCalls } from "../../features/voice/use-calls.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
-import { Scoreboard } from "../../felt/scoreboard.tsx";
-import { Seats } from "../../felt/seats.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
-import { IconButton } from "../../ui/button.tsx";
 import { DialogNotice } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { useTitle } from "../../ui/page.tsx";
@@ -41,6 +43,7 @@ import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
 import { PeopleAndChat } from "./people.tsx";
 import { Squeeze, turnHeldCards } from "./squeeze.tsx";
+import { StageTop } from "./stage-top.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 interface TableScreenProps extends SessionProps {
@@ -61,6 +64,8 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const squeeze = ownSqueeze(shown);
   const [panel, setPanel] = useState<Panel | null>(takeInviteParam);
   const inRoom = useRoomAtTable(table, () => setPanel((open) => (open && open !== "menu" ? open : "standings")));
+  const [wantsChat, setChatOpen] = useState(false);
+  const lead = useLead(table);
   useAttending(table);
   // A podium would hide the next contest's first round.
   const contestNumber = view.contest?.number;
@@ -68,9 +73,12 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   // The table is waiting for cards that a dialog would hide.
   const isHolding = !!squeeze;
   useEffect(() => {
-    if (isHolding && !document.activeElement?.matches(".input")) setPanel(null);
+    if (!isHolding || document.activeElement?.matches(".input")) return;
+    setPanel(null);
+    setChatOpen(false);
   }, [isHolding]);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
+  const isChatOpen = wantsChat && !hasSidebar;
   const betting = useBetting(session, shown, seating.leaving === "asked");
   useTitle(wording.stock(view.name));
   useSounds(session, shown);
@@ -82,31 +90,48 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => turnHeldCards(table));
+  const keepsRoads = useStore(preferences.allRoadsUp);
+  const isLow = useMedia(
+    "(max-height: 38rem) and (orientation: portrait), (max-height: 23.5rem), (max-width: 19.99rem)",
+  );
+  const hasNews = !!view.payouts?.winners || !!lead.newLeader;
+  // Where the stage has no room for them, or nobody to tell, the strip names them.
+  const showsWinners = hasNews && view.crowd.seated > 1 && !(keepsRoads || isChatOpen || isLow || picture.isPlaced);
+  const openFriend = (friend: string): void => setPanel({ friend });
   return (
     <div className="table-screen screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
-      <TopBar
-        shown={shown}
-        room={inRoom.room}
-        isChatInSight={hasSidebar || panel === "peopleAndChat"}
-        onOpen={setPanel}
-      >
+      <TopBar shown={shown} room={inRoom.room} onOpen={setPanel}>
         {roomOf(view.id) !== MAIN && <RoomBar {...table} {...inRoom} onOpen={setPanel} />}
       </TopBar>
       <main className="table-main">
         <div className="table-felt felt">
-          <Strip {...table} picture={picture} onOpenFairness={() => setPanel("fairness")}>
+          <Strip
+            {...table}
+            picture={picture}
+            newLeader={lead.newLeader}
+            onlyCounts={showsWinners}
+            onOpenFairness={() => setPanel("fairness")}
+          >
             <VoiceSwitch />
           </Strip>
           <Stage
             {...table}
             picture={picture}
-            roads={
-              <section className="stage-roads" aria-label={t("table:roads")}>
-                <Scoreboard results={view.currentShoe.results}>
-                  <IconButton icon="expand" label={t("table:allRoads")} onClick={() => setPanel("roads")} />
-                </Scoreboard>
-              </section>
+            top={
+              isChatOpen ? (
+                <ChatLog {...table} />
+              ) : (
+                <StageTop
+                  shown={shown}
+                  lead={lead}
+                  showsWinners={showsWinners}
+                  canInvite={inRoom.room?.door === "open"}
+                  onOpen={setPanel}
+                />
+              )
             }
+            keepsTop={keepsRoads}
+            isChatOpen={isChatOpen}
             prompt={view.dealWhenReady && betting.isOpen && <Ready key={view.round} {...table} betting={betting} />}
           >
             <Alerts {...table} trouble={trouble} balance={betting.balance}>
@@ -124,20 +149,31 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             <Spots view={view} betting={betting} settlement={shown.you?.settlement ?? null} />
             {squeeze && <Squeeze key={squeeze.positions[0]} {...table} squeeze={squeeze} />}
           </div>
-          <Seats view={view} you={shown.guest} />
+          <Rail {...table} leader={lead.leader} isChatInSight={hasSidebar || isChatOpen} onChoose={openFriend} />
           {isBigWin(shown) && <BigWin key={view.round} />}
         </div>
         <Dock shown={shown} betting={betting} seating={seating} />
-        <Announcer shown={shown} />
+        {!hasSidebar && <TalkBar {...table} isOpen={isChatOpen} setOpen={setChatOpen} />}
+        <Announcer shown={shown} newLeader={lead.newLeader} />
         {view.result && <FlyingChips key={view.round} shown={shown} />}
       </main>
       {hasSidebar && (
         <aside className="table-sidebar panel stack" aria-label={t("table:peopleAndChat")}>
-          <PeopleAndChat {...table} />
+          <PeopleAndChat {...table} onChoose={openFriend} />
         </aside>
       )}
       <DialogNotice.Provider value={<ErrorNotice error={trouble} />}>
-        {panel && <Panels {...table} {...inRoom} panel={panel} seating={seating} odds={odds} onOpen={setPanel} />}
+        {panel && (
+          <Panels
+            {...table}
+            {...inRoom}
+            panel={panel}
+            seating={seating}
+            betting={betting}
+            odds={odds}
+            onOpen={setPanel}
+          />
+        )}
       </DialogNotice.Provider>
     </div>
   );

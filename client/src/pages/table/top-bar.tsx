@@ -1,5 +1,5 @@
 import { roomOf } from "@baccarat/shared";
-import { type ReactElement, type ReactNode, useState } from "preact/compat";
+import type { ReactElement, ReactNode } from "preact/compat";
 import { Logo } from "../../features/room/brand.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
@@ -13,19 +13,12 @@ import type { Panel } from "./panels.tsx";
 interface TopBarProps extends Pick<SessionProps, "shown"> {
   room: WatchedRoom | null;
   children: ReactNode;
-  isChatInSight: boolean;
   onOpen: (panel: Panel) => void;
 }
 
-export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen }: TopBarProps): ReactElement {
+export function TopBar({ shown: { view }, room, children, onOpen }: TopBarProps): ReactElement {
   const name = wording.stock(view.name);
   const { seated, spectators } = view.crowd;
-  const lastMessage = view.chat.at(-1)?.number ?? 0;
-  const [lastRead, setLastRead] = useState(lastMessage);
-  if (isChatInSight && lastRead < lastMessage) setLastRead(lastMessage);
-  const hasUnread = lastRead < lastMessage;
-  const peopleLabel =
-    t("table:peopleAndChatButton", { seated, watching: spectators }) + (hasUnread ? `, ${t("table:unread")}` : "");
   return (
     <header className="table-bar row">
       <BackLink href={wayBackTo(roomOf(view.id))} label={t("table:lobby")} />
@@ -49,16 +42,14 @@ export function TopBar({ shown: { view }, room, children, isChatInSight, onOpen 
       <button
         type="button"
         className="button button-quiet table-crowd"
-        aria-label={peopleLabel}
-        title={t("table:peopleAndChat")}
-        data-unread={hasUnread}
-        onClick={() => onOpen("peopleAndChat")}
+        aria-label={t("table:peopleButton", { seated, watching: spectators })}
+        title={t("table:people")}
+        onClick={() => onOpen("people")}
       >
         <Icon name="person" />
         {seated}
         <Icon name="eye" />
         {spectators}
-        <Icon name="chat" />
       </button>
       <IconButton icon="help" label={t("table:help")} onClick={() => onOpen("help")} />
       <IconButton icon="menu" label={t("table:menu")} onClick={() => onOpen("menu")} />

@@ -1,5 +1,5 @@
 import type { RoomProfile } from "@baccarat/shared";
-import { recognise, renamePlayer } from "../../access/players.ts";
+import { changePlayer, recognise } from "../../access/players.ts";
 import { BYTES } from "../../costs/prices.ts";
 import { renameSeats, unseat } from "../../rooms/ask-tables.ts";
 import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
@@ -34,10 +34,10 @@ export function guestHandlers(services: Services): Handlers<"guests"> {
     "POST /rooms/:room/claims/preview": async ({ room, body, bearer }) =>
       previewClaim(store, room.id, body.code, (await recognise(store, bearer))?.id),
     "GET /rooms/:room/me": ({ room, guest }) => readRoomProfile(store, room.id, guest),
-    async "PATCH /rooms/:room/me"({ room, player, body: { name } }) {
+    async "PATCH /rooms/:room/me"({ room, player, body }) {
       await limits.renames.spend(player.id);
-      await renameGuestOf(store, room.id, player.id, name);
-      await renamePlayer(services, player.id, name);
+      if (body.name) await renameGuestOf(store, room.id, player.id, body.name);
+      await changePlayer(services, player.id, body);
       return profileOf(room, player.id);
     },
     async "POST /rooms/:room/me/top-up"({ room, player, guest, body }) {

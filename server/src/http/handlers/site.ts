@@ -1,4 +1,4 @@
-import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT, type RoomSettings } from "@baccarat/shared";
+import { DAY_MS, type Identity, lobbyTableOf, MAIN, PLAYERS_KEPT, personOf, type RoomSettings } from "@baccarat/shared";
 import { parseCookie } from "cookie";
 import type { Request } from "express";
 import {
@@ -13,11 +13,10 @@ import {
 } from "../../access/players.ts";
 import { once } from "../../once.ts";
 import { readShownStandings } from "../../rooms/contest/places.ts";
-import { personOf } from "../../rooms/guests.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
 import type { Services } from "../../services.ts";
 import { changeSettings, readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
-import { everyView } from "../../store/repositories/tables.ts";
+import { everyListedView } from "../../store/repositories/tables.ts";
 import { asyncApiDocument, openApiDocument } from "../api-specs.ts";
 import { listOf, sharedList } from "../lists.ts";
 import type { Handlers } from "../router.ts";
@@ -45,9 +44,9 @@ export function siteHandlers(services: Services): Handlers<"site"> {
     return { startingBalance, topUps };
   };
   return {
-    async "POST /players"({ body: { name, bot }, idempotencyKey, address }) {
+    async "POST /players"({ body: { name, face, bot }, idempotencyKey, address }) {
       await limits.newGuests.spend(address);
-      return createPlayer(store, name, bot, idempotencyKey);
+      return createPlayer(store, name, bot, idempotencyKey, face);
     },
     "POST /claims": ({ body, idempotencyKey }) => claimLink(store, body.code, idempotencyKey),
     "POST /claims/preview": ({ body, idempotencyKey }) => previewLink(store, body.code, idempotencyKey),
@@ -73,7 +72,7 @@ export function siteHandlers(services: Services): Handlers<"site"> {
     "POST /me/link": ({ player }) => issueLink(store, player.id, "player"),
     "GET /info": async () => ({ ...(await readHouse()), publicUrl: publicAddress.url, rooms: roomOpeners }),
     "GET /tables": sharedList(async function* () {
-      for await (const views of everyView(store, MAIN, "listed")) yield views.map(lobbyTableOf);
+      for await (const views of everyListedView(store, MAIN)) yield views.map(lobbyTableOf);
     }),
     async "GET /leaderboard"() {
       const { items } = await readShownStandings(store, MAIN, { limit: LEADERS });

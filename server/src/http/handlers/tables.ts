@@ -1,5 +1,6 @@
 import { type Answer, accepted, type ChangedTable, edgeWarnings, publicView, settingsOf } from "@baccarat/shared";
 import { parse, videoSession } from "@baccarat/shared/contract";
+import { readEvening } from "../../rooms/evening.ts";
 import { readRoundRecord, readShoeRecord } from "../../rooms/shoe-records.ts";
 import { everyHostedTable, requireOpenView, requireView } from "../../rooms/table-reads.ts";
 import { openTable } from "../../rooms/tables.ts";
@@ -31,6 +32,8 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
       return objectWithList(shoe, "rounds", rounds);
     },
     "GET /tables/:table/rounds/:number": ({ table, params }) => readRoundRecord(store, table, params.number),
+    "GET /tables/:table/evenings/:guest": ({ table, params, query }) =>
+      readEvening(store, table, params.guest, query.before),
     async "PATCH /tables/:table"({ table, place, body }) {
       await checkRoomsPace(services, place.room, body);
       return ask<ChangedTable>(table, { name: "change", change: body });

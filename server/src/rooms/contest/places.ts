@@ -1,4 +1,12 @@
-import { type Contest, contestAt, type Page, type Place, type RankedGuest, type RoomProfile } from "@baccarat/shared";
+import {
+  type Contest,
+  contestAt,
+  type Page,
+  type Place,
+  personOf,
+  type RankedGuest,
+  type RoomProfile,
+} from "@baccarat/shared";
 import type { Paging } from "../../store/paging.ts";
 import type { StoredGuest } from "../../store/records.ts";
 import {
@@ -11,7 +19,6 @@ import {
 import { hasNamesake } from "../../store/repositories/namesakes.ts";
 import { readNetAhead, readStandings } from "../../store/repositories/standings.ts";
 import type { Store } from "../../store/store.ts";
-import { personOf } from "../guests.ts";
 import { readRank, readStandingsPage } from "../standings.ts";
 
 // Standings as guests may see them: live, frozen for the secret rounds, or as the last contest ended.

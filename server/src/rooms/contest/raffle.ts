@@ -1,12 +1,11 @@
 import { randomInt } from "node:crypto";
-import { CHIP, type Contest, type RaffleDraw, Refusal } from "@baccarat/shared";
+import { CHIP, type Contest, personOf, type RaffleDraw, Refusal } from "@baccarat/shared";
 import type { SnapshotRow } from "../../store/records.ts";
 import { readDraws, wholeSnapshot } from "../../store/repositories/contests.ts";
 import { readGuests } from "../../store/repositories/guests.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import type { Store } from "../../store/store.ts";
 import { commitWithRetry } from "../commit.ts";
-import { personOf } from "../guests.ts";
 
 const MOST_DRAWS = 200;
 

@@ -1,4 +1,4 @@
-import { type Contest, ranker } from "@baccarat/shared";
+import { type Contest, personOf, ranker } from "@baccarat/shared";
 import { decide, hasStep } from "../../contest/decide.ts";
 import type { Account } from "../../store/accounts.ts";
 import { inGroups } from "../../store/paging.ts";
@@ -12,7 +12,6 @@ import { readEscrows, readOpenTables } from "../../store/repositories/tables.ts"
 import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
 import { commitWithRetry, roomQueue } from "../commit.ts";
-import { personOf } from "../guests.ts";
 import { withRebuys } from "../standings.ts";
 
 // Carries out what contest/chart.ts decides.

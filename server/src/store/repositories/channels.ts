@@ -35,7 +35,7 @@ export const lobbyChannel = (room: string): string => `lobby:${room}`;
 /** What a commit may have changed. Whoever feeds the room's pages reads that again. */
 export interface LobbyHint {
   table?: string;
-  /** That table has come into the lobby or left it. */
+  /** That table has come into the lobby, left it or moved in it. */
   isRelisted?: boolean;
   /** Its name, settings, logo, contest or draws. */
   room?: boolean;

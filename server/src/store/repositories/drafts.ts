@@ -13,6 +13,7 @@ import {
   fixedSlipsOf,
   historyOf,
   LISTED_TABLES,
+  OCCUPIED,
   OPEN_TABLES,
   openingKey,
   parseDoc,
@@ -113,14 +114,24 @@ function documentsOf(draft: TableChange, frame: Frame | null): Rows {
 }
 
 const isOpen = ({ version, view }: TableState): boolean => version > 0 && !view.closed;
-const isListed = (state: TableState): boolean => isOpen(state) && state.view.listed;
+
+/** What comes before a table's key in the lobby's list, or null if it is not listed. A bounded room's wall keeps its order. */
+function listingOf(state: TableState): string | null {
+  const { id, listed, crowd } = state.view;
+  if (!isOpen(state) || !listed) return null;
+  return crowd.seated > 0 && !policyOf(roomOf(id)).isBounded ? OCCUPIED : "";
+}
 
 function indexesOf({ before, state, changedSeats }: TableChange): Rows {
   const { id, round, closed } = state.view;
   const key = openingKey(state.secrets.openedAt, id);
   const rows: Rows = [];
   if (isOpen(state) !== isOpen(before)) rows.push(docRow(OPEN_TABLES, key, isOpen(state) ? id : undefined));
-  if (isListed(state) !== isListed(before)) rows.push(docRow(LISTED_TABLES, key, isListed(state) ? id : undefined));
+  const listing = listingOf(state);
+  // Both rows, since an earlier format listed every table as empty.
+  for (const prefix of listing === listingOf(before) ? [] : [OCCUPIED, ""]) {
+    rows.push(docRow(LISTED_TABLES, prefix + key, prefix === listing ? id : undefined));
+  }
   const visitors = new Set(changedSeats);
   if (closed || round > before.view.round) {
     for (const guest of before.slips.keys()) if (!state.seats.has(guest)) visitors.add(guest);
@@ -163,7 +174,7 @@ function messagesOf(draft: TableChange, frame: Frame | null): NonNullable<Commit
   // The media server goes on sending to the old key's holder, and for a closed table, until it is told.
   const isNarrowed = state.dealerKeyHash !== before.dealerKeyHash || (state.view.closed && !before.view.closed);
   if (isNarrowed && state.view.camera) messages.push([ACCESS_CHANNEL, room]);
-  const isRelisted = isListed(state) !== isListed(before);
+  const isRelisted = listingOf(state) !== listingOf(before);
   const standings = draft.correctedRounds.length > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
   const hasContestChanged = state.contest !== before.contest;
   // A bounded room also shows each table's hands, and its host whether it has stakes.

@@ -5,6 +5,7 @@ import {
   FRAMES,
   fixedSlipsOf,
   LISTED_TABLES,
+  OCCUPIED,
   OPEN_TABLES,
   parseDoc,
   readCollection,
@@ -30,7 +31,6 @@ import { accountRef } from "./wallets.ts";
 // Reads of tables. They go to the store, so they need no owner and never lag an acknowledgement.
 
 const VIEWS_A_READ = 20;
-const INDEXES = { open: OPEN_TABLES, listed: LISTED_TABLES };
 
 /** A view that was stored before a setting existed gets that setting's default. */
 export function parseView(json: string | null | undefined): TableView | null {
@@ -66,7 +66,7 @@ export async function readLatestFrame({ storage }: Store, table: string): Promis
   return (await storage.get(roomOf(table), [[FRAMES, table]]))[0] ?? null;
 }
 
-/** Oldest first. */
+/** In the lobby's order. */
 export async function readListedIds(store: Store, room: string, skip: number, limit: number): Promise<string[]> {
   return [...(await readCollection(store, room, LISTED_TABLES, { skip, limit })).values()];
 }
@@ -89,9 +89,21 @@ export async function readEscrows({ storage }: Store, room: string, tables: stri
 }
 
 /** Oldest first, a few at a time. */
-export async function* everyView(store: Store, room: string, which: "open" | "listed"): AsyncGenerator<TableView[]> {
-  for await (const ids of sortedDocs(store, room, INDEXES[which], { limit: VIEWS_A_READ })) {
+export async function* everyOpenView(store: Store, room: string): AsyncGenerator<TableView[]> {
+  for await (const ids of sortedDocs(store, room, OPEN_TABLES, { limit: VIEWS_A_READ })) {
     yield await readViews(store, room, ids);
+  }
+}
+
+/** In the lobby's order, each once. A table that fills meanwhile moves behind the reader, and is found at the end. */
+export async function* everyListedView(store: Store, room: string): AsyncGenerator<TableView[]> {
+  const seen = new Set<string>();
+  for (const prefix of ["", OCCUPIED]) {
+    for await (const ids of sortedDocs(store, room, LISTED_TABLES, { prefix, limit: VIEWS_A_READ })) {
+      const fresh = ids.filter((id) => !seen.has(id));
+      for (const id of fresh) seen.add(id);
+      if (fresh.length > 0) yield await readViews(store, room, fresh);
+    }
   }
 }
 
@@ -153,7 +165,7 @@ export async function* fixedSlipsIn(contents: Contents, { table, number }: Store
 
 /** Due times are in no backup, nor in format 1. So each table that might have something to do is loaded once. */
 export async function wakeUnfinishedTables(store: Store, room: string): Promise<void> {
-  for await (const views of everyView(store, room, "open")) {
+  for await (const views of everyOpenView(store, room)) {
     const ids = views.map(({ id }) => id);
     const escrows = await readEscrows(store, room, ids);
     const unfinished = views.filter(

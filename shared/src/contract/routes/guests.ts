@@ -2,6 +2,7 @@ import { z } from "zod";
 import {
   claimPreview,
   entryCard,
+  face,
   guestDetails,
   historyPage,
   hostedGuest,
@@ -58,8 +59,8 @@ export const GUEST_ROUTES = {
   },
   "PATCH /rooms/:room/me": {
     who: "guest",
-    does: "Renames the player, here even if an entry card named them.",
-    body: z.strictObject({ name }),
+    does: "Changes the player's name or face, in every room. Here it also replaces a name from an entry card.",
+    body: z.strictObject({ name: name.exactOptional(), face: face.exactOptional() }),
     answer: roomProfile,
     shortPath: "/me",
   },

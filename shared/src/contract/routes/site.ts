@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PLAYERS_KEPT } from "../../protocol/api.ts";
-import { identity, leader, person, playerLink, standing } from "../guests.ts";
+import { face, identity, leader, person, playerLink, standing } from "../guests.ts";
 import { claim, name, roomOptions, standingsPaging } from "../inputs.ts";
 import { hostedRoom, ownRoom, reach, siteInfo } from "../rooms.ts";
 import type { Route } from "../route.ts";
@@ -14,7 +14,7 @@ export const SITE_ROUTES = {
   "POST /players": {
     who: "anyone",
     does: "Makes a player. Keep the token.",
-    body: z.object({ name, bot: z.boolean().optional() }),
+    body: z.object({ name, face: face.exactOptional(), bot: z.boolean().optional() }),
     answer: identity,
     status: 201,
     idempotent: true,
@@ -50,7 +50,11 @@ export const SITE_ROUTES = {
   },
   "POST /me/link": { who: "player", does: "It works once, for a day, and cancels the last link.", answer: playerLink },
   "GET /info": { who: "anyone", does: "The public lobby's terms, and the address for links.", answer: siteInfo },
-  "GET /tables": { who: "anyone", does: "The public lobby's tables.", answer: z.array(lobbyTable) },
+  "GET /tables": {
+    who: "anyone",
+    does: "The public lobby's tables: those with a seat taken, then the rest, each oldest first.",
+    answer: z.array(lobbyTable),
+  },
   "GET /leaderboard": {
     who: "anyone",
     does: "Its best 20 by net winnings, less removed guests.",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { recordedRound, shoeRecord } from "../game.ts";
-import { plainName, reason } from "../inputs.ts";
+import { evening } from "../guests.ts";
+import { paging, plainName, reason } from "../inputs.ts";
 import { changedTable, hostedTable, openedTable } from "../rooms.ts";
 import type { Route } from "../route.ts";
 import { tableChange, tableSpec } from "../settings.ts";
@@ -34,6 +35,12 @@ export const TABLE_ROUTES = {
     who: "watcher",
     does: "One finished round, as its shoe's record has it, without the slips.",
     answer: recordedRound,
+  },
+  "GET /tables/:table/evenings/:guest": {
+    who: "watcher",
+    does: "How a guest who is seated here has done in the room since their last break of 30 minutes, from at most 500 lines of their statement. `before` leaves out this table's rounds from that one on. In a contest's secret rounds, `secret-rounds`.",
+    query: paging.pick({ before: true }),
+    answer: evening,
   },
   "PATCH /tables/:table": {
     who: "host",

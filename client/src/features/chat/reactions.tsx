@@ -1,0 +1,42 @@
+import "./talk-bar.css";
+import { type ErrorBody, REACTIONS, type ReactionName } from "@baccarat/shared";
+import { type ReactElement, useEffect, useState } from "preact/compat";
+import { Drawing } from "../../felt/avatar.tsx";
+import { t } from "../../i18n/text.ts";
+import { errorText } from "../requests/errors.ts";
+import type { TableProps } from "../table/session.ts";
+
+const REFUSAL_MS = 3_000;
+
+export function Reactions({ session: { connection }, shown: { view } }: TableProps): ReactElement {
+  const [refusal, setRefusal] = useState<ErrorBody | null>(null);
+  useEffect(() => {
+    if (!refusal) return;
+    const timer = setTimeout(setRefusal, REFUSAL_MS, null);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+  // Sent once, since a late one would be about something else.
+  const react = async (reaction: ReactionName): Promise<void> => {
+    const answer = await connection.link.ask("table:react", { table: view.id, reaction });
+    setRefusal(answer.ok ? null : answer.error);
+  };
+  return (
+    <>
+      {refusal && (
+        <small className="talk-note loss" role="alert">
+          {errorText(refusal)}
+        </small>
+      )}
+      <fieldset className="reactions" aria-label={t("company:reactions")}>
+        {REACTIONS.map((reaction) => {
+          const label = t(`company:reaction.${reaction}`);
+          return (
+            <button key={reaction} type="button" aria-label={label} title={label} onClick={() => react(reaction)}>
+              <Drawing name={reaction} />
+            </button>
+          );
+        })}
+      </fieldset>
+    </>
+  );
+}
