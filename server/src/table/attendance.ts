@@ -89,6 +89,8 @@ export class Attendance {
 
   /** Even a bet that comes too late counts, so that its sender is waited for in the next round. */
   noteBet(guest: string, round: number): void {
+    // The seating shows who is idle.
+    if (this.#isIdle(guest, round)) this.reviewAt = 0;
     if (this.#activeIn.has(guest)) this.#activeIn.set(guest, round);
   }
 
