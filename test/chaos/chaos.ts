@@ -5,7 +5,7 @@ import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";
 import { openStore } from "../../server/src/store/open.ts";
 import { StoreUnavailable } from "../../server/src/store/store.ts";
-import { DECK, MAIN, roomOf } from "../../shared/src/index.ts";
+import { DECK, heldHand, MAIN, roomOf } from "../../shared/src/index.ts";
 import { ClientLog } from "../support/client-log.ts";
 import { hostChanges } from "../support/host-changes.ts";
 import { baccarat, onCleanUp } from "../support/processes.ts";
@@ -36,7 +36,20 @@ async function startBot(node, table, player, { clientLog, random, errors, verdic
     const slip = clientLog.sent(guest, table, forRound, ++rev, bets);
     clientLog.answered(slip, await bot.send("bet:set", { bets, rev: slip.rev }));
   };
+  let heldAt = null;
+  const squeeze = (view) => {
+    const held = heldHand(view);
+    if (held?.holder.id !== guest || heldAt === `${view.step} ${held.side}`) return;
+    heldAt = `${view.step} ${held.side}`;
+    const does = random.pick(["turn", "turn", "hand back", "nothing"]);
+    if (does === "hand back") void bot.send("card:handBack", {});
+    for (const position of does === "turn" ? held.positions : []) {
+      bot.peel(position, "top", 0.5);
+      void bot.send("card:turn", { position });
+    }
+  };
   bot.subscribe(({ view, fairness }) => {
+    squeeze(view);
     if (fairness.verdict) verdicts.set(`${guest} ${table} ${view.round}`, fairness.verdict);
     try {
       clientLog.saw(view);

@@ -30,6 +30,22 @@ async function rowsOf(store) {
   return text.split("\n").slice(1, -2).sort();
 }
 
+it("gives a Classic table that the released build stored its squeeze, from the round in flight", async () => {
+  const old = await startServer({ bin: RELEASED });
+  const { table, key } = await openWithDealer(old, { variant: "classic" });
+  const { player, bet } = await seatPlayer(old, table);
+  await bet({ banker: 500 });
+  await old.stop("SIGKILL");
+
+  const server = await startServer(old.location);
+  expect(await server.view("mini")).toMatchObject({ squeeze: null, dealWhenReady: false });
+  await seatPlayer(server, table, player);
+  const dealer = await server.connect(table, "dealer", { key });
+  await dealer.until(({ crowd }) => crowd.players === 1 && crowd.dealers === 1);
+  await dealer.advance();
+  expect((await server.view(table)).squeeze).toMatchObject({ player: null, banker: player.id, turned: ["P1", "P2"] });
+});
+
 for (const kind of ["SQLite", "Redis"]) {
   describe.skipIf(kind === "Redis" && !REDIS_SERVER)(`the upgrade from format 1, on ${kind}`, () => {
     const newLocation = async () => (kind === "Redis" ? { redis: (await startRedis()).url } : { data: tempDir() });

@@ -121,6 +121,7 @@ describe.each(["an open room", "a locked room", "a secret round"])("in %s", (sta
       },
       ...{ position: "P1", card: "AS", cards: [], reason: "None", paused: false, byMs: 1, mode: "dealer" },
       ...{ player: "x", muted: false, source: "phone", status: "off" },
+      ...{ edge: "top", amount: 0.5, reaction: "clap" },
     };
     const admitted = {};
     const note = (name, caller, answer) => {

@@ -32,6 +32,9 @@ onEachStore(
         ["no-commission", "no-commission", "auto"],
       ]);
       expect((await watch(site.other, id)).view.listed).toBe(false);
+      const views = await Promise.all(lobby.map((table) => site.other.view(table.id)));
+      expect(views.filter((view) => !view.dealWhenReady)).toEqual([]);
+      expect(views.filter((view) => view.squeeze).map((view) => view.id)).toEqual(["classic"]);
     });
 
     it("keeps every staff route behind the admin key", async () => {

@@ -42,6 +42,19 @@ describe("limits", () => {
     expect(slips.map(codeOf).filter((code) => code !== "ok")).toEqual(["too-many-commands"]);
   });
 
+  it("limits each player's reactions", async () => {
+    const server = await embedServer({ rateLimit: 100_000 });
+    const { table } = await openWithDealer(server);
+    const [ann, bob] = await times(2, () => seatPlayer(server, table));
+    const clap = (client) => client.askOnce("table:react", { table, reaction: "clap" });
+    const answers = await times(7, () => clap(ann));
+    expect(answers.filter(({ ok }) => !ok)).toMatchObject([
+      { error: { code: "rate-limited", details: { kind: "reactions" } } },
+    ]);
+    expect(codeOf(await clap(bob))).toBe("ok");
+    await eventually(() => expect(bob.heard("table:reaction")).toHaveLength(7));
+  });
+
   it("limits how often each player changes name", async () => {
     const server = await startServer({ rateLimit: null });
     const [ann, bob] = await times(2, () => server.newPlayer());
@@ -210,6 +223,9 @@ onEachStore("arbitrary input", (site) => {
       mode: "dealer",
       player: "nobody",
       muted: false,
+      edge: "top",
+      amount: 0.5,
+      reaction: "clap",
     };
     const stranger = await stockClient(site.server, await site.server.newPlayer());
     const commands = fc.constantFrom(...Object.keys(COMMANDS));

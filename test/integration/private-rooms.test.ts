@@ -400,8 +400,11 @@ onEachStore("the seal of a room", (site) => {
       key: elsewhere.hostKey,
       source: "X",
       status: "live",
+      edge: "top",
+      amount: 0.5,
+      reaction: "clap",
     };
-    const commands = Object.keys(COMMANDS).filter((name) => !/^(table|link|lobby):/.test(name));
+    const commands = Object.keys(COMMANDS).filter((name) => COMMANDS[name].who !== "anyone");
     const theirHost = await joined(await stockClient(site.other, elsewhere.maker), theirDealer.table, "dealer");
     const outsiders = [
       theirHost,

@@ -57,6 +57,23 @@ onEachStore(
       }
     });
 
+    it("leaves a squeezed hand with its holder, and the same cards turned", async () => {
+      const dealer = await openWithDealer(site.server, { squeeze: true });
+      const ann = await seatPlayer(site.server, dealer.table);
+      await ann.bet({ player: 500 });
+      await dealer.until(({ crowd }) => crowd.players === 1);
+      await dealer.advance();
+      await ann.send("card:turn", { position: "P2" });
+      const { hands } = dealer.view;
+      await site.server.restart();
+      await eventually(() => expect(ann.socket.connected).toBe(true));
+      const { view } = await ann.join(dealer.table, "player");
+      expect(view).toMatchObject({ hands, squeeze: { player: ann.player.id, turned: ["P2"] } });
+      expect((await ann.send("card:turn", { position: "P1" })).ok).toBe(true);
+      await ann.until(({ squeeze }) => squeeze.turned.length === 4);
+      for (const client of [dealer, ann]) client.socket.close();
+    });
+
     it("closes betting exactly once, whether it ends before the deadline or after", async () => {
       const cardMs = 600_000;
       const tables = [];

@@ -75,12 +75,14 @@ onEachStore("what a room hides", (site) => {
     ];
     const insiders = [await watchAs(dealer.table, ann.player), await watchAs(dealer.table, { key: wallKey })];
     await room.host("PATCH", "", { door: "locked" });
+    await ann.ask("table:react", { table: dealer.table, reaction: "clap" });
     await ann.send("chat:send", { text: "Between ourselves" });
     for (const each of insiders) await each.until(({ chat }) => chat.length === 1);
+    expect(insiders.map((each) => each.heard("table:reaction").length)).toEqual([1, 1]);
     for (const each of strangers) {
       await isSignedOut(each, "room-locked");
       expect(codeOf(await each.join(dealer.table, "spectator"))).toBe("room-locked");
-      expect(JSON.stringify(each.received)).not.toContain("Between ourselves");
+      expect(JSON.stringify(each.received)).not.toMatch(/Between ourselves|clap/);
     }
     expect(insiders.flatMap(signOuts)).toEqual([]);
 

@@ -27,11 +27,13 @@ import {
   commitToShare,
   DECK,
   digestOf,
+  heldHand,
   MAIN,
   POSITIONS,
   roomOf,
   tableIdIn,
   unopenedIn,
+  unturned,
 } from "../../shared/src/index.ts";
 import { ClientLog } from "../support/client-log.ts";
 import { hostChanges, TABLE_SETTINGS } from "../support/host-changes.ts";
@@ -40,7 +42,7 @@ import { StatementArchive, statementOf, sumOf } from "../support/statement-archi
 import { changedRooms } from "./changed-rooms.ts";
 import { faultyLink } from "./faulty-store.ts";
 
-const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "34"];
+const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "3", "34"];
 const STEPS = 3_000;
 const KEEP_MS = 10_000;
 /** A lease, and time to load the table again. */
@@ -50,17 +52,18 @@ const START = 20_000;
 const [CLUB, DEN] = ["club", "den"].map((attempt) => idOf(attempt, "room"));
 const GUESTS = { [MAIN]: ["ann", "bob", "cy", "di", "ed"], [CLUB]: ["flo", "gus", "hal"], [DEN]: ["ivy", "jo"] };
 const EVERY_GUEST = Object.entries(GUESTS).flatMap(([room, guests]) => guests.map((guest) => [room, guest]));
+const DECLINING = "ed";
 /** Its host keeps changing it. */
 const CHANGED = tableIdIn(CLUB, "1".repeat(16));
 /** It is deserted for spells, in mid-round too, and so sleeps. */
 const DESERTED = tableIdIn(DEN, "2".repeat(16));
 const timing = { bettingMs: 900, cardMs: 100, resultMs: 100, dealerAwayMs: 500, seatHoldMs: 86_400_000 };
 const TABLES = {
-  auto: { name: "auto", decks: 1, timing },
-  dealer: { name: "dealer", mode: "dealer", variant: "golden-frog", decks: 1, timing },
+  auto: { name: "auto", decks: 1, squeeze: true, timing },
+  dealer: { name: "dealer", mode: "dealer", variant: "golden-frog", decks: 1, squeeze: true, timing },
   physical: { name: "physical", shoe: "physical", variant: "classic", seats: null, timing },
   [CHANGED]: { name: "changed", decks: 1, timing },
-  [DESERTED]: { name: "deserted", decks: 1, timing: { ...timing, bettingMs: 6_000, seatHoldMs: 9_000 } },
+  [DESERTED]: { name: "deserted", decks: 1, squeeze: true, timing: { ...timing, bettingMs: 6_000, seatHoldMs: 9_000 } },
 };
 
 beforeEach(() => {
@@ -90,6 +93,7 @@ async function openWorld(seed) {
     grants: [],
     shares: new Map(),
     digests: new Map(),
+    silentAt: new Set(),
   };
   world.tally = (name) => {
     world.counts[name] = (world.counts[name] ?? 0) + 1;
@@ -113,15 +117,18 @@ async function openWorld(seed) {
     world.views[id] = await readView(store, id);
     await store.messages.subscribe(tableChannel(id), (json) => {
       const frame = JSON.parse(json);
+      if (Array.isArray(frame)) return world.tally(frame[0]);
       let view = world.views[id];
       world.views[id] = applyFrame(view, frame);
       world.changed.add(roomOf(id));
       // Event by event, since one frame can hold a correction and the end of its round.
       for (const event of frame.events) {
         world.tally(event.type);
+        const before = view;
         view = applyEvent(view, event);
         world.clientLog.saw(view);
         followExchange(world, view, event);
+        followSqueeze(world, before, view, event);
       }
     });
   }
@@ -144,7 +151,7 @@ function send(world, table, request, then = () => {}) {
     .then((answer) => {
       world.tally(answer.ok ? "ok" : answer.error.code);
       if (sentAt > world.calmFrom)
-        assert.notEqual(answer.error?.code, "unavailable", "refused while the store was well");
+        assert.notEqual(answer.error?.code, "unavailable", `${request.name} refused while the store was well`);
       then(answer);
     })
     .catch((error) => world.bugs.push(error));
@@ -207,6 +214,41 @@ function followExchange(world, { id: table, round, sharesDue, exchange, silent }
     if (digests.get(`${table} ${round}`) !== digestOf({ table, round }, exchange))
       world.bugs.push(`${table} drew round ${round} from another list`);
     if (exchange.shares.length > 1) world.tally(unopenedIn(exchange).length > 0 ? "share left out" : "all shares in");
+  }
+}
+
+/** A holder peels and turns their cards, hands them back, or does nothing. Somebody else tries too. */
+function followSqueeze(world, before, view, { type }) {
+  const { random } = world;
+  const { id: table, round, squeeze } = view;
+  const fault = (what) => world.bugs.push(`${table}, round ${round}: ${what}`);
+  if (type === "phaseChanged" && unturned(view).length > 0 && view.phase !== "shuffling") fault("went on unturned");
+  if (type === "squeezeChanged" && before.squeeze.turned.some((each, index) => squeeze.turned[index] !== each))
+    fault("a card was turned back");
+  const [held, heldBefore] = [heldHand(view), heldHand(before)];
+  if (
+    type === "squeezeChanged" &&
+    heldBefore &&
+    !squeeze[heldBefore.side] &&
+    world.silentAt.delete(`${table} ${round}`)
+  )
+    world.tally("taken from a silent holder");
+  if (!held || held.side === heldBefore?.side) return;
+  const { id: guest } = held.holder;
+  if (guest === DECLINING) fault("one who declines holds a hand");
+  const act = (sender, name, fields, then) => {
+    const request = { name, guest: sender, payload: { id: random.hex().slice(0, 12), table, round, ...fields } };
+    for (let copies = random.pick([1, 1, 2]); copies > 0; copies--)
+      setTimeout(() => send(world, table, request, ({ ok }) => ok && then()), random.between(0, 150));
+  };
+  const other = GUESTS[roomOf(table)].find((each) => each !== guest);
+  act(other, "card:turn", { position: held.positions[0] }, () => fault("another's card was turned"));
+  const does = random.pick(["turn", "turn", "hand back", "nothing", "nothing"]);
+  if (does === "nothing") world.silentAt.add(`${table} ${round}`);
+  if (does === "hand back") act(guest, "card:handBack", {}, () => world.tally("handed back"));
+  for (const position of does === "turn" ? held.positions : []) {
+    act(guest, "card:peel", { position, edge: "top", amount: 0.5 }, () => {});
+    act(guest, "card:turn", { position }, () => world.tally("turned"));
   }
 }
 
@@ -313,7 +355,14 @@ async function reportPresence(world, dealers, step) {
     const guests = GUESTS[roomOf(table)];
     world.nodes[0].ask(table, {
       name: "presence",
-      presence: { players: guests.length, spectators: 0, dealers, guests, sharing: guests.slice(1) },
+      presence: {
+        players: guests.length,
+        spectators: 0,
+        dealers,
+        guests,
+        sharing: guests.slice(1),
+        declining: [DECLINING],
+      },
     });
   }
   const { due } = await world.store.leases.heartbeat("onlooker", 0, Date.now());
@@ -385,6 +434,11 @@ it.each(SEEDS)(
       "all shares in",
       "share left out",
       "share-refused",
+      "turned",
+      "handed back",
+      "taken from a silent holder",
+      "not-your-card",
+      "table:peel",
       ...TABLE_SETTINGS.map((setting) => `changed ${setting}`),
     ];
     expect(met.filter((name) => !world.counts[name])).toEqual([]);

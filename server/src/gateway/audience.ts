@@ -24,6 +24,8 @@ import { type Packet, packetOf, type Wire } from "./wire.ts";
 
 const REPORT_GAP_MS = 100;
 const FRAMES_KEPT_FOR_JOINS = 256;
+/** Less than this may only be waiting for the next poll, or for an answer to share a write with. */
+const BEHIND_FROM_BYTES = 8 * 1024;
 
 const ATTENTION_MS = 2.5 * ATTEND_EVERY_MS;
 
@@ -161,7 +163,7 @@ export class Audience {
 
   #onSignal([event, payload]: Signal): void {
     // It would come too late to a client that is behind, and delay its frames.
-    const keepingUp = [...this.members.keys()].filter(({ backlog }) => backlog === 0);
+    const keepingUp = [...this.members.keys()].filter(({ backlog }) => backlog < BEHIND_FROM_BYTES);
     this.#spectatorCheck.send(keepingUp, packetOf(event, JSON.stringify(payload)));
   }
 
