@@ -281,7 +281,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     const { table, link, page } = await casino.seatOverLink({
       name: "Salon 9",
       variant: "classic",
-      timing: { cardMs: 80_000 },
+      shoe: "virtual",
     });
     const openList = async () => {
       await button(page, "Salon 9").click();
@@ -299,7 +299,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await page.keyboard.press("Escape");
     await bet(page, 100, "banker");
     await table.staked("banker", 10_000);
-    await table.deal(ROUNDS.banker);
+    await table.advance();
     await counts(page, ".held-card", 2);
     const row = await openList();
     expect(await row.textContent()).toContain("Your 100 plays even if you leave");

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
-import { bet, counts, DESKTOP, PHONE, ROUNDS, sees, useCasino, WALL } from "./table-support.ts";
+import { bet, PHONE, ROUNDS, sees, useCasino, WALL } from "./table-support.ts";
 
 /** Notes, at every change of the page, how many cards are up and all that could tell the result. */
 function recordScreens(page) {
@@ -81,49 +81,6 @@ describe.skipIf(!CHROMIUM)("showing the cards", () => {
     await sees(page, ".your-result", "You win 95");
     const moved = () => page.evaluate(() => [...window.moved]);
     await expect.poll(moved).toEqual(expected.length > 0 ? expect.arrayContaining(expected) : []);
-  });
-
-  it.each([
-    ["a phone", PHONE],
-    ["a desktop", DESKTOP],
-  ])("lets a player squeeze on %s, and holds the result for it", async (_, device) => {
-    const { table, page } = await withStake({ variant: "classic", timing: { cardMs: 80_000 } }, { device });
-    await table.deal(ROUNDS.banker);
-    await counts(page, ".held-card", 2);
-    const first = page.getByRole("button", { name: "Turn over Banker's first card" });
-    await first.hover();
-    const { x, y, width, height } = await first.boundingBox();
-    const peelTo = async (share) => {
-      await page.mouse.move(x + width / 2, y + height - 4);
-      await page.mouse.down();
-      await page.mouse.move(x + width / 2, y + height * (1 - share), { steps: 4 });
-    };
-    await peelTo(0.5);
-    await counts(page, ".held-flap", 1);
-    await page.mouse.up();
-    await counts(page, ".held-flap", 0);
-    await counts(page, ".held-card", 2);
-    await peelTo(1.4);
-    await page.mouse.up();
-    await sees(page, '.hand[data-side="banker"] .hand-total', "4");
-    await sees(page, ".call", "No more bets");
-
-    await page.getByRole("button", { name: "Menu" }).click();
-    await page.getByRole("button", { name: "Your history" }).click();
-    await sees(page, "dialog", "No rounds yet");
-    await page.keyboard.press("Escape");
-    await page.getByRole("button", { name: "Turn over Banker's second card" }).press("Enter");
-    await sees(page, ".call", "Banker wins 8 over 6");
-  });
-
-  it("stops squeezing when asked, and remembers that", async () => {
-    const { table, page } = await withStake({ variant: "classic", timing: { cardMs: 80_000 } });
-    await table.deal(ROUNDS.sixCards);
-    await page.getByRole("button", { name: "Stop squeezing" }).click();
-    await sees(page, ".call", "Banker wins 7 over 6");
-    await page.reload();
-    await page.getByRole("button", { name: "Menu" }).click();
-    expect(await page.getByLabel("Squeeze the cards").isChecked()).toBe(false);
   });
 
   it("makes sounds until they are switched off", async () => {

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
+import { openSqueezeTable, playerDraws } from "../support/squeeze.ts";
+import { seatPlayer } from "../support/stock-client.ts";
 import { seesMovingPicture } from "../support/video.ts";
 import { bet, counts, PHONE, photograph, press, ROUNDS, sees, useCasino, WALL } from "./table-support.ts";
 
@@ -57,17 +59,19 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
     expect(await phone.evaluate(() => window.buzzed)).toEqual([3]);
   });
 
-  it("keeps the result back until a squeezed hand is turned", async () => {
-    const table = await casino.table({ variant: "classic", timing: { cardMs: 80_000 } });
-    await table.openBetting();
-    const { page } = await casino.seat(table, "Ann", LISTENING);
-    await bet(page, 100, "banker");
-    await table.staked("banker", 10_000);
-    await table.deal(ROUNDS.banker);
-    await counts(page, '.stage [data-face="up"]', 2);
-    await hears(page, "No more bets");
-    await page.locator(".squeeze .button").first().click();
-    await hears(page, "No more bets", "Banker wins, eight over six");
+  it("calls no third card until a squeezed hand is turned", async () => {
+    const table = await openSqueezeTable(casino.server);
+    const guest = await casino.server.newPlayer("Ann");
+    await seatPlayer(casino.server, table.id, guest);
+    await table.dealHeld([[guest, { banker: 10_000 }]], playerDraws);
+    const page = await casino.visit(`/tables/${table.id}`, { guest, ...LISTENING });
+    await counts(page, ".held-card", 2);
+    await page.getByRole("button", { name: "Turn over Banker's first card" }).click();
+    await counts(page, '.stage [data-face="up"]', 3);
+    await hears(page);
+    await table.advance();
+    await hears(page, "Card for Player");
+    expect((await saidOn(page))[0].faceUp).toBeGreaterThanOrEqual(4);
   });
 
   it("vibrates at last call", async () => {

@@ -49,6 +49,8 @@ export async function asPage(send, viewport) {
       await send("POST", `/element/${Object.values(element)[0]}/${action}`, body);
     });
 
+  const point = (...actions) => send("POST", "/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+
   // WebDriver sizes the window, and the browser's own bars take some of that.
   const resize = (size) =>
     eventually(async () => {
@@ -74,6 +76,16 @@ export async function asPage(send, viewport) {
       const actions = [...text].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value })));
       return send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
     },
+    /** Presses the middle of an element, and pulls it up by that share of its height. */
+    async pull(selector, share) {
+      const [x, y, height] = await evaluate((each) => {
+        const box = document.querySelector(each).getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2, box.height];
+      }, selector);
+      const moveTo = (up) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y - up * height) });
+      await point(moveTo(0), { type: "pointerDown", button: 0 }, moveTo(share / 2), moveTo(share));
+    },
+    letGo: () => point({ type: "pointerUp", button: 0 }),
     sees: (selector, expected) =>
       expect.poll(() => evaluate(readText, selector), { message: selector }).toMatch(expected),
     /** Waits until at least `count` are rendered, and each has this many pixels, both ways, inside the window. */

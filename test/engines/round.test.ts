@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it } from "vitest";
 import { PHONE, ROUNDS, spot, TABLET, WALL } from "../browser/table-driver.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
+import { openSqueezeTable } from "../support/squeeze.ts";
 import { FIREFOX, GECKODRIVER, OLDEST_FIREFOX, startFirefox } from "./firefox.ts";
 import { startGateway } from "./gateway.ts";
 import { asPage, ENTER, ESCAPE } from "./page.ts";
@@ -47,14 +48,54 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
         return page;
       }
       return {
+        server,
+        origin,
         player: await open("", PHONE),
         dealer: await open(`/dealer#key=${dealerKey}`, TABLET),
         wall: await open("/display", WALL),
       };
     }
 
-    it("play a round of real cards between a phone, the dealer's console and a wall", async () => {
-      const { player, dealer, wall } = await openPages();
+    /** The phone holds Player's cards, and then watches with the wall as Bob peels Banker's. */
+    async function shareSqueeze({ server, origin, player, wall }) {
+      const table = await openSqueezeTable(server);
+      const bob = await server.connect(table.id, "player", await server.newPlayer("Bob"));
+      await bob.bet({ banker: 500 });
+      for (const page of [player, wall]) expect(await page.faults(), "script errors").toEqual([]);
+      await wall.goto(`${origin}/tables/${table.id}/display`);
+      await player.goto(`${origin}/tables/${table.id}`);
+      await player.click('.tray[data-open="true"] input', "100 ");
+      await player.click(spot("player"));
+      await table.staked("player", 10_000);
+      await table.dealer.until(({ crowd }) => crowd.players === 2);
+      await table.advance();
+      await wall.sees("body", /Ann. squeezes Player/);
+      await player.shows(".held-card", { count: 2, sizePx: 60 });
+      await player.screenshot(`${engine}-squeeze-dealt`, false);
+
+      await player.pull(".held-card", 0.7);
+      await player.shows(".held-card .peeled-flap", { sizePx: 60 });
+      await expect.poll(() => bob.$peel.get()?.amount).toBeCloseTo(0.56, 1);
+      await player.screenshot(`${engine}-squeeze-held`);
+      await player.letGo();
+      await expect.poll(() => bob.$peel.get().amount).toBe(0);
+      await player.pull(".held-card", 1.35);
+      await player.letGo();
+      await bob.until(({ squeeze }) => squeeze.turned.includes("P1"));
+      await player.click("button", "Turn over Player's second");
+      await bob.until(({ squeeze }) => squeeze.turned.length === 2);
+
+      bob.peel("B1", "left", 0.7);
+      for (const [role, page] of Object.entries({ player, wall })) {
+        await page.sees("body", /Bob. squeezes Banker/);
+        await page.shows('[data-position="B1"] .peeled-flap', { sizePx: 36 });
+        await page.screenshot(`${engine}-squeeze-watched-${role}`);
+      }
+    }
+
+    it("play a round of real cards between a phone, the dealer's console and a wall, and share a squeeze", async () => {
+      const opened = await openPages();
+      const { player, dealer, wall } = opened;
       const everyone = Object.entries({ player, dealer, wall });
 
       await player.fill("Your name", `Ann${ENTER}`);
@@ -101,6 +142,8 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       await player.sees("dialog", "10,095");
       await player.screenshot(`${engine}-player-history`);
       await player.shows("dialog .card", { count: 6, sizePx: 20 });
+
+      await shareSqueeze(opened);
     }, 180_000);
   });
 }

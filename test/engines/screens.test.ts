@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it } from "vitest";
 import { openTable, ROUNDS, SCREENS, spot } from "../browser/table-driver.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
+import { openSqueezeTable, playerDraws } from "../support/squeeze.ts";
 import { startGateway } from "./gateway.ts";
 import { asPage, ENTER } from "./page.ts";
 import { startWebKit, WEBKIT_DRIVER, XVFB } from "./webkit.ts";
@@ -14,7 +15,7 @@ describe.skipIf(!WEBKIT_DRIVER || !XVFB)("every phase in WebKit", () => {
     const { origin, proxy } = await startGateway(server);
     const tables = [];
     for (const variant of ["classic", "mini", "ez", "golden-frog"]) {
-      const table = await openTable(server, { variant, timing: { cardMs: 600_000 } });
+      const table = await openTable(server, { variant });
       await table.playAll("BBPBPPTBPBBBBBBBPPB");
       tables.push(table);
     }
@@ -44,13 +45,18 @@ describe.skipIf(!WEBKIT_DRIVER || !XVFB)("every phase in WebKit", () => {
       await page.shows(".spots-main .spot", { count: 3, sizePx: 55 });
     });
     await classic.deal(ROUNDS.sixCards);
-    await onEachScreen("2-squeeze", () => page.shows(".held-card", { count: 2, sizePx: 60 }));
-    await page.type("s");
-    await page.sees(".call .reasons", /Player.*Banker/);
-    await onEachScreen("3-third", () => page.shows(".held-card", { sizePx: 60 }));
-    await page.type("s");
     await page.sees(".your-result", "You win 475");
-    await onEachScreen("4-result", () => page.shows('.hand .card[data-face="up"]', { count: 6, sizePx: 30 }));
+    await onEachScreen("2-result", () => page.shows('.hand .card[data-face="up"]', { count: 6, sizePx: 30 }));
+
+    const squeezed = await openSqueezeTable(server);
+    await page.goto(`${origin}/tables/${squeezed.id}`);
+    const [ann] = await page.evaluate(() => JSON.parse(localStorage.getItem("baccarat.guests")));
+    await squeezed.dealHeld([[ann, { player: 500 }]], playerDraws);
+    await page.sees("body", `Round ${squeezed.view().round}`);
+    await onEachScreen("3-squeeze", () => page.shows(".held-card", { count: 2, sizePx: 60 }));
+    await squeezed.advance();
+    await page.sees(".reasons", "Player");
+    await onEachScreen("4-third", () => page.shows(".held-card", { sizePx: 60 }));
 
     for (const table of tables) await table.openBetting();
     await page.goto(`${origin}/several?tables=${tables.map(({ id }) => id)}`);

@@ -1,7 +1,7 @@
 import type { Edge } from "@baccarat/shared";
 
 /** How steeply each band of a lifted edge rises from the felt, in degrees, from the fold outwards. */
-export const CURVED = [78, 58, 42, 30, 20, 12];
+export const CURVED = [64, 46, 32, 22, 14, 8];
 export const FLAT = [0];
 
 /** Bands overlap by this share of the card, or the felt would show between them. */

@@ -1,8 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
+import { PEEL_GAP_MS } from "../../../shared/src/index.ts";
 import { bet, openTable, ROUNDS, spot, TALL_PHONE, visit } from "../../browser/table-driver.ts";
 import { launchBrowser } from "../../support/browser.ts";
 import { cleanUp } from "../../support/processes.ts";
 import { startServer } from "../../support/server.ts";
+import { openSqueezeTable } from "../../support/squeeze.ts";
 import { percentile } from "../report.ts";
 
 const SLOWDOWN = 4;
@@ -25,6 +27,14 @@ async function drag(page) {
   await page.mouse.down();
   for (const part of [0.6, 0.9, 0.6]) await page.mouse.move(x + width / 2, y + height * part, { steps: 30 });
   await page.mouse.up();
+}
+
+/** Three seconds of a finger going to and fro, as often as a table passes it on. */
+async function peel(holder) {
+  for (let step = 0; step < 3_000 / PEEL_GAP_MS; step++) {
+    holder.peel("B1", "bottom", 0.45 - 0.35 * Math.cos(step / 5));
+    await pause(PEEL_GAP_MS);
+  }
 }
 
 export async function smoothness(report) {
@@ -69,17 +79,35 @@ export async function smoothness(report) {
     }
   }
 
-  const classic = await tableOf({ variant: "classic", timing: { cardMs: 60_000 } });
+  const classic = await tableOf({ variant: "classic" });
   const one = await open(`/tables/${classic.id}`);
   await bet(one, 25);
   const spots = await centres(one, `${spot("banker")}, ${spot("bankerPair")}`);
   await measure(one, "Stacking chips", () => tapAll(one, Array(5).fill(spots).flat()));
-  await classic.deal(ROUNDS.banker);
-  await one.locator(".held-card").first().waitFor();
-  await measure(one, "Squeezing", () => drag(one));
-  await measure(one, "A big win", () => one.keyboard.press("s").then(() => pause(PAYING_MS)));
+  const cards = ROUNDS.banker.split(" ");
+  await classic.advance();
+  while (cards.length > 1) await classic.enter(classic.view().due, cards.shift());
+  await one.locator('.hand .card[data-face="up"]').nth(2).waitFor();
+  await measure(one, "A big win", () => classic.deal(cards[0]).then(() => pause(PAYING_MS)));
   await one.locator(".big-win").waitFor();
   await one.context().close();
+
+  const squeezed = await openSqueezeTable(server);
+  await squeezed.playAll(SHOE);
+  const bob = await server.newPlayer("Bob");
+  const holder = await server.connect(squeezed.id, "player", bob);
+  const phone = await open(`/tables/${squeezed.id}`);
+  await squeezed.dealHeld([
+    [guest, { player: 500 }],
+    [bob, { banker: 500 }],
+  ]);
+  await phone.locator(".held-card").first().waitFor();
+  await measure(phone, "Squeezing", () => drag(phone));
+  await phone.keyboard.press("s");
+  await phone.locator('[data-position="B1"] .peeled-card').waitFor();
+  await measure(phone, "Watching a peel", () => peel(holder));
+  await phone.locator('[data-position="B1"] .peeled-flap').waitFor();
+  await phone.context().close();
 
   const tables = [await tableOf(), await tableOf(), await tableOf(), await tableOf()];
   const several = await open(`/several?tables=${tables.map(({ id }) => id)}`);

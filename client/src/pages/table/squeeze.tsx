@@ -1,6 +1,14 @@
 import "./squeeze.css";
 import { type Card, cardAt, type Edge, type Position, squeezeMs } from "@baccarat/shared";
-import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import {
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
@@ -34,7 +42,7 @@ interface HeldCardProps {
 
 /** It turns when the table says so, so that its holder sees it no sooner than anyone else. */
 function HeldCard({ card, position, connection }: HeldCardProps): ReactElement {
-  const grip = useRef<{ x: number; y: number; edge?: Edge } | null>(null);
+  const grip = useRef<{ pointerId: number; x: number; y: number; edge?: Edge } | null>(null);
   const [lift, setLift] = useState<Lift | null>(null);
   const isTurning = useRef(false);
   const turn = async (): Promise<void> => {
@@ -52,8 +60,8 @@ function HeldCard({ card, position, connection }: HeldCardProps): ReactElement {
     connection.peel(position, edge, amount);
     if (amount === 1) void turn();
   };
-  const drag = ({ clientX, clientY, currentTarget }: PointerEvent<HTMLElement>): void => {
-    if (!grip.current) return;
+  const drag = ({ pointerId, clientX, clientY, currentTarget }: PointerEvent<HTMLElement>): void => {
+    if (grip.current?.pointerId !== pointerId) return;
     const dx = clientX - grip.current.x;
     const dy = clientY - grip.current.y;
     if (!grip.current.edge && Math.hypot(dx, dy) < DRAG_STARTS_PX) return;
@@ -80,16 +88,15 @@ function HeldCard({ card, position, connection }: HeldCardProps): ReactElement {
         className="held-card"
         aria-label={t("table:squeezeCard", { position })}
         aria-describedby="squeeze-keys"
-        onPointerDown={(event) => {
-          event.currentTarget.setPointerCapture(event.pointerId);
-          grip.current = { x: event.clientX, y: event.clientY };
+        onPointerDown={({ pointerId, button, clientX, clientY, currentTarget }) => {
+          // A second thumb on the card would count as a tap, and turn it.
+          if (grip.current || button !== 0) return;
+          currentTarget.setPointerCapture(pointerId);
+          grip.current = { pointerId, x: clientX, y: clientY };
         }}
         onPointerMove={drag}
-        onPointerUp={() => {
-          if (grip.current && !grip.current.edge) void turn();
-          release();
-        }}
-        onPointerCancel={release}
+        onPointerUp={({ pointerId }) => grip.current?.pointerId === pointerId && !grip.current.edge && turn()}
+        onLostPointerCapture={({ pointerId }) => grip.current?.pointerId === pointerId && release()}
         onKeyDown={press}
         onBlur={() => grip.current || release()}
         onClick={(event) => event.detail === 0 && turn()}
@@ -133,7 +140,12 @@ export function Squeeze({ session, shown, squeeze }: SessionProps & { squeeze: S
   const { connection } = session;
   const { view, faces } = shown;
   const { positions, side, until } = squeeze;
-  const cardsLeft = positions.filter((position) => faces[position] === "held").length;
+  const held = positions.filter((position) => faces[position] === "held");
+  const cardsLeft = held.length;
+  const isLive = shown.status === "live";
+  // The table would still see a card that was bent as this page reloaded, or lost its link.
+  const flatten = useEffectEvent(() => held[0] && connection.peel(held[0], "bottom", 0));
+  useEffect(() => void (isLive && flatten()), [isLive]);
   const panel = useFocusOnCards(cardsLeft);
   const box = useBox();
   return (
