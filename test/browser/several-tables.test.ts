@@ -303,7 +303,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await counts(page, ".held-card", 2);
     const row = await openList();
     expect(await row.textContent()).toContain("Your 100 plays even if you leave");
-    expect(await row.getByRole("img").getAttribute("aria-label")).toContain("no marks yet");
+    expect(await row.locator(".road").getAttribute("aria-label")).toContain("no marks yet");
   });
 
   it("names what is wrong with a link, and asks a newcomer's name", async () => {
