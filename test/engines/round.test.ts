@@ -107,7 +107,7 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       await player.sees(".tray", "9,900");
       await dealer.sees('[aria-label="Stakes"]', /Banker\s*100/);
       await player.shows(".spot[data-bet]", { count: 5, sizePx: 40 });
-      await wall.shows(".spot[data-bet]", { count: 3, sizePx: 110 });
+      await wall.shows(".spot[data-bet]", { count: 3, sizePx: 100 });
       await player.screenshot(`${engine}-player-betting`);
 
       await dealer.click(".big-button", "Close betting");

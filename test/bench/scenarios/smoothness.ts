@@ -102,7 +102,10 @@ export async function smoothness(report) {
     [bob, { banker: 500 }],
   ]);
   await phone.locator(".held-card").first().waitFor();
+  const amounts = [];
+  holder.$peel.listen((heard) => amounts.push(heard?.amount));
   await measure(phone, "Squeezing", () => drag(phone));
+  if (!amounts.some((amount) => amount > 0.2)) throw new Error("The drag did not peel the card");
   await phone.keyboard.press("s");
   await phone.locator('[data-position="B1"] .peeled-card').waitFor();
   await measure(phone, "Watching a peel", () => peel(holder));
