@@ -42,7 +42,7 @@ import { StatementArchive, statementOf, sumOf } from "../support/statement-archi
 import { changedRooms } from "./changed-rooms.ts";
 import { faultyLink } from "./faulty-store.ts";
 
-const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "3", "34"];
+const SEEDS = process.env.SIMULATION_SEEDS?.split(",") ?? ["1", "2", "34"];
 const STEPS = 3_000;
 const KEEP_MS = 10_000;
 /** A lease, and time to load the table again. */

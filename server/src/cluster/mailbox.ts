@@ -6,7 +6,7 @@ import type { SignalRequest } from "../table/signals.ts";
 
 export type TableMessage = TableRequest | SignalRequest | { name: "presence"; presence: Presence };
 
-/** Null means that the node does not run the table and did nothing, so the message can go elsewhere. */
+/** Null means that the node does not run the table, so the message can go elsewhere. */
 export type Reply = Answer | null;
 
 type Letter = { number: number; table: string; message: TableMessage } | { number: number; reply: Reply };

@@ -86,7 +86,8 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   /** Takes a message to the table's owner, wherever that is. It never rejects. */
   ask(table: string, message: TableMessage): Promise<Answer> {
     const runner = this.#liveRunner(table);
-    return runner && message.name !== "presence" ? runner.submit(message) : this.#route(table, message);
+    const isPlain = message.name !== "presence" && message.name !== "dealer:advance";
+    return runner && isPlain ? runner.submit(message) : this.#route(table, message);
   }
 
   /** Finishes what is queued and hands every table over. */
@@ -126,6 +127,11 @@ export class ClusterNode extends EventEmitter<NodeEvents> {
   async #serve(table: string, message: TableMessage, from: string): Promise<Reply> {
     const runner = this.#liveRunner(table);
     if (!runner) return null;
+    if (message.name === "dealer:advance") {
+      const answer = await runner.submit(message);
+      // It can be waiting for the cards as the table is handed over. The next owner has its receipt, and waits on.
+      return !answer.ok && answer.error.code === "unavailable" && !runner.isAccepting ? null : answer;
+    }
     if (message.name !== "presence") return runner.submit(message);
     runner.report(from, message.presence);
     return { ok: true };
