@@ -20,7 +20,7 @@ describe.skipIf(!CHROMIUM)("colours", () => {
 
   it.each(["light", "dark"])("show every state of a table when they are forced to %s", async (colorScheme) => {
     const table = await casino.table();
-    await table.playAll("BPT");
+    await table.playAll("BPT".repeat(6));
     await table.openBetting();
     const { page } = await casino.seat(table, "Ann", { device: SHORT_PHONE, forcedColors: "active", colorScheme });
     const expectMarked = async (property, marked, plain) =>

@@ -28,6 +28,9 @@ describe.skipIf(!CHROMIUM)("roads and history", () => {
     const table = await casino.table();
     await playAll(table, "BBPTTBBPP");
     const page = await casino.visit(`/tables/${table.id}`);
+    await page.getByRole("button", { name: "All five roads" }).click();
+    await page.getByLabel("Keep all five roads up").press("Space");
+    await page.keyboard.press("Escape");
     await sees(
       page,
       ".counts li",

@@ -112,7 +112,7 @@ export function Scoreboard({ results, children }: ScoreboardProps): ReactElement
     tall: width < 1.1 * height,
     narrow: width < 36 * rem,
     tiny: width < 20 * rem,
-    small: width < 36 * rem && height < 7.5 * rem,
+    small: width < 36 * rem && height < 7.25 * rem,
     low: width > 25 * rem && width < 36 * rem && height < 6 * rem && height > 3 * rem,
   }));
   return (

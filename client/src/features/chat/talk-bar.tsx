@@ -44,7 +44,7 @@ export function TalkBar({ session, shown, isOpen, setOpen }: TalkBarProps): Reac
         onClick={toggle}
       >
         <Icon name={isOpen ? "close" : "chat"} />
-        {!isOpen && t("table:chat")}
+        {!isOpen && <span>{t("table:chat")}</span>}
       </button>
       {isOpen && <ChatField session={session} shown={shown} onEscape={toggle} />}
       {!isOpen && !barred && <Reactions session={session} shown={shown} />}

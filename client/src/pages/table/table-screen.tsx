@@ -91,9 +91,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useRenewal(shown.status === "offline", !isSending && (view.phase === "betting" || !!view.result));
   const typingBursts = useShortcuts(betting, session.slip, () => turnHeldCards(table));
   const keepsRoads = useStore(preferences.allRoadsUp);
-  const isLow = useMedia(
-    "(max-height: 38rem) and (orientation: portrait), (max-height: 23.5rem), (max-width: 19.99rem)",
-  );
+  const isLow = useMedia("(max-height: 38rem), (max-width: 19.99rem)");
   const hasNews = !!view.payouts?.winners || !!lead.newLeader;
   // Where the stage has no room for them, or nobody to tell, the strip names them.
   const showsWinners = hasNews && view.crowd.seated > 1 && !(keepsRoads || isChatOpen || isLow || picture.isPlaced);
