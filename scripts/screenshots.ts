@@ -119,10 +119,13 @@ try {
   await accepted(kofi.connection.send("card:handBack", {}));
   await accepted(priya.connection.send("card:turn", { position: "B1" }));
   await phone.locator('[data-position="B1"][data-enlarged="true"] [data-face="up"]').waitFor();
+  // For the holder's clock.
+  await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
   priya.connection.peel("B2", "left", 0.7);
   await phone.locator(".peeled-card[data-edge]").waitFor();
   await phone.locator(".bubble").waitFor({ state: "detached" });
   await save(phone, "squeeze.png", () => Promise.all([say(mei, "Three sides!"), react(oscar, "wow")]));
+  await accepted(table.dealer.send("dealer:mode", { mode: "dealer" }));
   await table.deal();
 
   const tables = [table];

@@ -4,7 +4,6 @@ import { textOf } from "./staff-support.ts";
 import {
   accepted,
   bet,
-  counts,
   expectAccessible,
   photograph,
   press,
@@ -62,19 +61,23 @@ describe.skipIf(!CHROMIUM)("your session", () => {
   });
 
   it("does not give away a round whose cards are still face down", async () => {
-    const table = await casino.table({ variant: "classic", timing: { cardMs: 80_000 } });
+    const table = await casino.table();
     await table.openBetting();
     const { page } = await casino.seat(table);
     await bet(page, 100, "banker");
     await table.staked("banker", 10_000);
-    await table.deal(ROUNDS.banker);
-    await counts(page, ".held-card", 2);
     await open(page);
     await sees(page, "dialog", "Once you have played a round");
-    await page.keyboard.press("Escape");
-    await page.keyboard.press("s");
-    await sees(page, ".your-result", "You win");
-    await open(page);
+    // The server pays at once, and the page takes seconds to lay six cards out.
+    await page.evaluate(() => {
+      window.cardsUp = new Set();
+      const note = () =>
+        document.querySelector(".figures") &&
+        window.cardsUp.add(document.querySelectorAll('.hand .card[data-face="up"]').length);
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+    });
+    await table.deal(ROUNDS.sixCards);
     await sees(page, ".figures", "+95");
+    expect(await page.evaluate(() => [...window.cardsUp])).toEqual([6]);
   });
 });
