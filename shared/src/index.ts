@@ -18,6 +18,7 @@ export * from "./protocol/slips.ts";
 export * from "./protocol/squeeze.ts";
 export * from "./protocol/stock.ts";
 export * from "./protocol/table-settings.ts";
+export * from "./protocol/tournament.ts";
 export * from "./protocol/video.ts";
 export * from "./protocol/view.ts";
 export * from "./protocol/you.ts";

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { contestChart } from "./chart.ts";
-import { decide, hasStep, snapshotOf } from "./decide.ts";
+import { decide, hasStep, snapshotOf, withCalls, withDraw } from "./decide.ts";
 
 const TIMED = { endsAt: 100 };
+const HEATS = { rounds: 3, heats: { seats: 2, advance: 1 } };
 const SECRET = { rounds: 3, secretRounds: 1 };
 
 /** Plays words at a room with no store. Each names an event, or a change in the room. */
@@ -16,11 +17,16 @@ function play(terms, script, onEvent = () => {}) {
     correct: { type: "ROUND_CORRECTED", secret: false },
     correctSecret: { type: "ROUND_CORRECTED", secret: true },
     review: { type: "REVIEW" },
+    heatEnds: { type: "HEAT_ENDED", table: "t", freeAt: 100 },
+    tableCloses: { type: "TABLE_CLOSED", table: "t" },
+    heatsChange: { type: "HEATS_CHANGED" },
   };
   const changes = { staked: { hasStakes: true }, paid: { hasStakes: false }, soon: { now: 99 }, late: { now: 100 } };
   let actions = [];
   for (const word of script.split(" ")) {
-    if (changes[word]) Object.assign(facts, changes[word]);
+    if (word.startsWith("draw")) facts.contest = withDraw(facts.contest, Array(Number(word.slice(4))));
+    else if (word === "call") facts.contest = withCalls(facts.contest, [{ table: "t", number: 1 }]);
+    else if (changes[word]) Object.assign(facts, changes[word]);
     else {
       const given = Object.freeze({ ...facts, contest: Object.freeze(facts.contest) });
       onEvent(given, events[word]);
@@ -32,6 +38,8 @@ function play(terms, script, onEvent = () => {}) {
 }
 
 const RUNS = "start review";
+/** The first of two heats is at the table. */
+const CALLED = "start draw2 review review call";
 
 // The last two columns are what the last event does, or null for nothing, and the contest after it.
 // biome-ignore format: one row a case
@@ -61,6 +69,17 @@ const PATHS = [
   ["correcting that round freezes them again", SECRET, `${RUNS} round round review correct review`, ["freezeStandings"], { corrections: 1 }],
   ["and spoils a freeze that has yet to land", SECRET, `${RUNS} round round correct`, ["unfreezeStandings"], { corrections: 1 }],
   ["correcting an earlier round changes nothing", SECRET, `${RUNS} round correct`, null, { roundsPlayed: 1 }],
+  ["a tournament calls its heats once it runs", HEATS, "start draw2 review review", ["callHeats"], { state: "running", stage: { number: 1, heats: 2 } }],
+  ["and then waits for them", HEATS, `${CALLED} review`, null, { stage: { tables: { t: { heat: 1 } } } }],
+  ["a heat that has ended keeps its table for a while", HEATS, `${CALLED} heatEnds soon review`, null, { stage: { heatsEnded: 1 } }],
+  ["and then makes way", HEATS, `${CALLED} heatEnds late review`, ["callHeats"], { stage: { heatsEnded: 1 } }],
+  ["the next stage is drawn once the last has", HEATS, `${CALLED} heatEnds late review call heatEnds review review`, ["drawStage"], { state: "running" }],
+  ["the final finishes it", HEATS, "start draw1 review review call heatEnds", ["countHeat"], { state: "finishing" }],
+  ["a heat can end after the host has ended it all", HEATS, `${CALLED} end heatEnds`, ["countHeat"], { state: "finishing" }],
+  ["a table that closes has the heats called again", HEATS, `${CALLED} tableCloses review`, ["callHeats"], { stage: { revision: 1 } }],
+  ["so does a change by the host", HEATS, `${CALLED} heatsChange review`, ["callHeats"], { stage: { revision: 1 } }],
+  ["which may come before it runs", HEATS, "start draw2 heatsChange", ["askForCall"], { state: "starting" }],
+  ["other contests take no note of tables", {}, `${RUNS} tableCloses heatsChange`, null, { state: "running" }],
   ["nor does correcting a secret one", { rounds: 3, secretRounds: 3 }, `${RUNS} review round correctSecret`, null, { frozen: true }],
 ];
 

@@ -1,4 +1,4 @@
-import type { TableView } from "@baccarat/shared";
+import { type ContestTerms, planOf, type TableView, TIE_BREAK_ROUNDS } from "@baccarat/shared";
 
 // What each piece of work is taken to cost. `npm run bench -- greedy` holds these against what is really stored.
 
@@ -12,6 +12,9 @@ export const BYTES = {
   table: 8_000,
   /** Each guest's share of a contest: their reset, and their place in its results. */
   contestant: 1_200,
+  /** A seat in a heat, and a round that its player misses. */
+  heatSeat: 700,
+  forfeit: 250,
   card: 800,
   /** A round's record, with the server's share and its part of a shoe. */
   round: 1_200,
@@ -55,4 +58,13 @@ export const GAP_MS = {
 
 export function priceOfNote({ crowd, stakes }: TableView, reason = "", bytesEach = BYTES.note): number {
   return (bytesEach + Buffer.byteLength(reason)) * (1 + Math.max(crowd.seated, stakes.bettors));
+}
+
+/** As if nobody ever bet, and every heat went to lots. */
+export function priceOfHeats(guests: number, { heats, rounds = 0 }: ContestTerms): number {
+  if (!heats) return 0;
+  // Some of the guests may be left out, and then the terms need not suit them all.
+  const count = planOf(guests, heats)?.reduce((sum, each) => sum + each) ?? 1;
+  const seats = Math.min(guests, heats.seats);
+  return count * (seats * BYTES.heatSeat + (rounds + TIE_BREAK_ROUNDS) * (BYTES.round + seats * BYTES.forfeit));
 }

@@ -1,8 +1,8 @@
-import { checkPace, Refusal, type TableSpec } from "@baccarat/shared";
+import { type ContestTerms, checkPace, Refusal, type TableSpec } from "@baccarat/shared";
 import type { Route } from "@baccarat/shared/contract";
 import type { Request, RequestHandler, Response } from "express";
 import { BYTES_KEPT_FOR_PLAY, type Costs } from "../costs/costs.ts";
-import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
+import { BYTES, GAP_MS, priceOfHeats, priceOfNote } from "../costs/prices.ts";
 import { MAX_MESSAGE_BYTES, tooMany } from "../limits.ts";
 import type { Services } from "../services.ts";
 import { everyGuestId } from "../store/repositories/guests.ts";
@@ -87,10 +87,12 @@ export class Payer {
     this.payForGuests(await this.#countGuests(room), 0);
   }
 
-  /** Its end is paid for with its start, so that nothing stands in the way of ending it. */
-  async payForContest(room: string): Promise<void> {
+  /** Its end is paid for with its start, so that nothing stands in the way of ending it. So are a tournament's rounds, which are played with nobody there. */
+  async payForContest(room: string, terms: ContestTerms): Promise<void> {
     await this.costs.contests.check(this.address);
-    this.payForGuests(2 * (await this.#countGuests(room)), BYTES.contestant / 2);
+    const guests = await this.#countGuests(room);
+    this.payForGuests(2 * guests, BYTES.contestant / 2);
+    this.costs.bytes.charge(this.address, priceOfHeats(guests, terms));
     await this.costs.contests.spend(this.address);
   }
 

@@ -3,9 +3,12 @@ import {
   BET_NAMES,
   CHIP,
   fillText,
+  type Heat,
+  type HeatSeat,
   type HistoryEntry,
   type RaffleDraw,
   ranker,
+  type Stage,
   type Standing,
   type StatementLine,
   stockKeyOf,
@@ -121,22 +124,47 @@ function guestCells({ rank, id, name, net }: Pick<SnapshotRow, "rank" | "id" | "
   return [rank ?? "", name, `#${tagOf(id)}`, net / CHIP];
 }
 
+const HEAT_HEADINGS = ["heat", "seat", "chips", "outcome"];
+
+function outcomeOf({ state, isFinal, isCutShort, lots = [] }: Heat, { id, advances, withdrawn }: HeatSeat): string {
+  if (withdrawn) return "withdrawn";
+  if (!advances && (state !== "ended" || isCutShort)) return "undecided";
+  return (advances ? (isFinal ? "won" : "through") : "out") + (lots.includes(id) ? " by lot" : "");
+}
+
+/** By guest, their cells for one stage. */
+function stageCells({ heats }: Stage, say: Say): Map<string, Row> {
+  return new Map(
+    heats.flatMap((heat) =>
+      heat.seats.map((seat) => [seat.id, [heat.number, seat.seat, seat.balance / CHIP, say(outcomeOf(heat, seat))]]),
+    ),
+  );
+}
+
 export function resultsCsv(
   contest: number,
   pages: AsyncGenerator<SnapshotRow[]>,
   draws: RaffleDraw[],
+  stages: Stage[],
   { words }: CsvStyle,
 ): Promise<Send> {
   const say = sayWith(words);
   const keys = [...GUEST_HEADINGS, "rebuys", "raffle draw", "raffle ticket", "tickets held", "tickets in draw"];
+  const played = stages.map((stage) => stageCells(stage, say));
   const rowOf = (guest: SnapshotRow): Row => {
     const place = draws.findIndex(({ id }) => id === guest.id);
     const draw = draws[place];
     const won = draw ? [place + 1, draw.ticket, draw.tickets, draw.total] : ["", "", "", ""];
-    return [...guestCells(guest), guest.rebuys, ...won];
+    const heats = played.flatMap((cells) => cells.get(guest.id) ?? HEAT_HEADINGS.map(() => ""));
+    return [...guestCells(guest), guest.rebuys, ...won, ...heats];
   };
-  const headings = keys.map((key) => say(key));
-  return csvFile(`contest-${contest}`, headings, pages, (page) => page.map(rowOf));
+  const stageHeadings = stages.flatMap(({ heats }, index) => {
+    const name = heats[0]?.isFinal ? say("final") : `${say("stage")} ${index + 1}`;
+    return HEAT_HEADINGS.map((key) => `${name}: ${say(key)}`);
+  });
+  return csvFile(`contest-${contest}`, [...keys.map((key) => say(key)), ...stageHeadings], pages, (page) =>
+    page.map(rowOf),
+  );
 }
 
 export function standingsCsv(pages: AsyncGenerator<Standing[]>, { words }: CsvStyle): Promise<Send> {

@@ -4,6 +4,7 @@ import type { StoredGuest } from "../store/records.ts";
 import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import type { TableRequest } from "../table/requests.ts";
+import { renameEntrant } from "./contest/entrants.ts";
 import { ignoreRefusal } from "./refusals.ts";
 
 export interface StoreAndNode {
@@ -26,6 +27,7 @@ export async function unseat(services: StoreAndNode, room: string, { id }: Store
 
 /** A table that missed it would show the old name for as long as the seat is kept, so the client must ask again. */
 export async function renameSeats(services: StoreAndNode, room: string, guest: StoredGuest): Promise<void> {
+  await renameEntrant(services.store, room, personOf(guest));
   const tables = await readVisits(services.store, room, guest.id);
   await askTables(services, tables, { name: "rename", person: personOf(guest) });
 }

@@ -1,4 +1,13 @@
-import { checkContest, contestAt, DEFAULT_LIMITS, Refusal, roomOf, startingBalanceOf } from "@baccarat/shared";
+import {
+  type Contest,
+  checkContest,
+  contestAt,
+  DEFAULT_LIMITS,
+  isTournamentOn,
+  Refusal,
+  roomOf,
+  startingBalanceOf,
+} from "@baccarat/shared";
 import { readContest } from "../store/repositories/contests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
@@ -12,6 +21,12 @@ import { requireFound } from "./refusals.ts";
 import { requireView } from "./table-reads.ts";
 
 const GRANTS_KEPT = 10;
+
+/** A tournament's chips come only from its play. Returns the contest, for the commit to expect. */
+function requireNoTournament(contest: Contest | null): Contest | null {
+  if (isTournamentOn(contest)) throw new Refusal("contest-on");
+  return contest;
+}
 
 /** Refills to the starting balance a guest who cannot make the smallest bet, at `table` if one is named. */
 export async function topUp(store: Store, room: string, id: string, table?: string): Promise<void> {
@@ -28,6 +43,7 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
     if (!settings.topUps) throw new Refusal("top-ups-off");
     const held = checkContest(contest && contestAt(contest, Date.now()));
     if (held) throw new Refusal(held);
+    if (isTournamentOn(contest)) throw new Refusal("no-rebuys", { kind: "tournament" });
     const startingBalance = startingBalanceOf(settings, contest);
     const min = Math.min(smallestBet, startingBalance);
     // Otherwise a guest could stake everything, ask for more, and take the stakes back.
@@ -49,7 +65,7 @@ export async function grantChips(store: Store, room: string, to: string, amount:
     if (granted === amount) return null;
     if (granted !== null) throw new Refusal("id-reused");
     if (!guest.player) throw new Refusal("unclaimed");
-    const change = new RoomChange(room);
+    const change = new RoomChange(room).expectContest(requireNoTournament(await readContest(store, room)));
     const grants = [...(guest.grants ?? []), { id, at: change.at, amount }].slice(-GRANTS_KEPT);
     return change
       .claimGrantId(to, id, amount)
@@ -69,7 +85,7 @@ export async function takeBackGrant(store: Store, room: string, from: string, id
       "grant",
     );
     if (grant.takenBack !== undefined) return null;
-    const contest = await requireNoSecrets(store, room);
+    const contest = requireNoTournament(await requireNoSecrets(store, room, false));
     if (wallet.balance < grant.amount && wallet.staked > 0) throw new Refusal("grant-staked");
     const amount = Math.min(grant.amount, wallet.balance);
     return new RoomChange(room)

@@ -1,4 +1,4 @@
-import { type ClaimPreview, ownerOf, type PlayerLink, personOf, Refusal } from "@baccarat/shared";
+import { type ClaimPreview, hasSecretBets, ownerOf, type PlayerLink, personOf, Refusal } from "@baccarat/shared";
 import { hashSecret, matchesLink, newLink, sameHash } from "../secrets.ts";
 import type { StoredGuest } from "../store/records.ts";
 import { readGuest, readGuestOf } from "../store/repositories/guests.ts";
@@ -15,7 +15,7 @@ import { addToPlayersRooms } from "./rooms.ts";
 
 /** A guest has one live link, so a new one cancels the last. */
 export async function issueGuestLink(store: Store, room: string, id: string): Promise<PlayerLink> {
-  await requireNoSecrets(store, room);
+  await requireNoSecrets(store, room, false);
   const { code, link } = newLink(id);
   await commitWithRetry(store, async () => {
     const guest = await requireGuest(store, room, id);
@@ -66,7 +66,12 @@ export async function claimGuest(store: Store, room: string, player: string, cod
     unbound = [];
     if (own?.id === guest.id) return matchesLink(guest.link, code) ? change : null;
     // A link that was made before the secret rounds would show its bearer the guest's chips all the same.
-    if (guest.player) change.expectContest(await requireNoSecrets(store, room));
+    if (guest.player) {
+      const wallet = await readWallet(store, room, guest.id);
+      const contest = await requireNoSecrets(store, room, wallet.staked > 0);
+      change.expectContest(contest);
+      if (hasSecretBets(contest)) change.expectWallet(guest.id, wallet);
+    }
     change.setMember(player, own?.id ?? null, guest.id);
     if (own) await retire(store, room, change, requireNotBarred(own));
     unbound = [own, guest.player ? guest : null].filter((each) => each !== null);

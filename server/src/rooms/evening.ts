@@ -19,11 +19,11 @@ export async function readEvening(
   const { view, seat } = await readGuestAt(store, table, guest);
   if (!view) throw new Refusal("no-such-table");
   requireFound(seat, "player");
-  await requireNoSecrets(store, room);
+  await requireNoSecrets(store, room, false);
   const latest = await readLatestRun(store, room, guest);
   const { rank } = await readRoomProfile(store, room, await requireGuest(store, room, guest));
   // Either may have moved on during those reads.
-  const [{ round, result }] = await Promise.all([requireView(store, table), requireNoSecrets(store, room)]);
+  const [{ round, result }] = await Promise.all([requireView(store, table), requireNoSecrets(store, room, false)]);
   const isRankAhead = (result ? round : round - 1) >= before;
 
   const run = Date.now() - (latest[0]?.at ?? 0) < SESSION_GAP_MS ? latest : [];

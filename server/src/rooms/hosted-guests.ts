@@ -11,18 +11,18 @@ import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
-import { everyFrozenStanding, readFrozenPage, readFrozenStanding } from "./contest/secret-rounds.ts";
+import { everyFrozenStanding, readFrozenPage, readFrozenStanding, withStakesHidden } from "./contest/secret-rounds.ts";
 import { everyShownGuest, requireShownGuest } from "./newcomers.ts";
 import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
-// A room's guests as its host sees them: as they are now, except in a contest's secret rounds.
+// A room's guests as its host sees them: as they are now, except for a contest's secret rounds and bets.
 
 function readRanks(store: Store, room: string, guests: StoredGuest[]): Promise<HostedGuest[]> {
   return asShown(store, room, async (snapshot) => {
     const read = snapshot === "frozen" ? readFrozenStanding : readRank;
     const ranked: HostedGuest[] = [];
     for (const guest of guests) ranked.push(await read(store, room, guest));
-    return ranked;
+    return withStakesHidden(store, room, ranked);
   });
 }
 
@@ -32,14 +32,15 @@ export async function readHostedGuest(store: Store, room: string, id: string): P
   return { ...standing, grants: guest.grants ?? [], ...(guest.card && { hasCard: true }) };
 }
 
-export function readHostedGuests(
+export async function readHostedGuests(
   store: Store,
   room: string,
   paging: Paging<string>,
 ): Promise<Page<HostedGuest, string>> {
-  return asShown(store, room, (snapshot) =>
+  const { items, next } = await asShown(store, room, (snapshot) =>
     snapshot === "frozen" ? readFrozenPage(store, room, paging) : readStandingsPage(store, room, "everyone", paging),
   );
+  return { items: await withStakesHidden(store, room, items), next };
 }
 
 /** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */
@@ -65,6 +66,6 @@ export async function* everyHostedGuest(store: Store, room: string): AsyncGenera
     while (!page.done && page.value.length === 0) page = await pages.next();
     return { first: page.done ? [] : page.value, rest: pages };
   });
-  yield first;
-  yield* rest;
+  yield withStakesHidden(store, room, first);
+  for await (const page of rest) yield withStakesHidden(store, room, page);
 }

@@ -3,18 +3,17 @@ import { newId } from "../secrets.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import type { StoreAndNode } from "./ask-tables.ts";
-import { repeatContest } from "./contest/contests.ts";
+import { type Admit, repeatContest } from "./contest/contests.ts";
 import type { HostPresence } from "./host-presence.ts";
 import { readYou, requireOpen } from "./table-reads.ts";
-import { followContest } from "./upkeep.ts";
+import { tellTables } from "./upkeep.ts";
 
 interface PlayOnRequest {
   guest: string;
   table: string;
   /** The contest to play again. */
   after?: number | undefined;
-  /** May refuse a new contest. */
-  admit: () => Promise<void>;
+  admit: Admit;
 }
 
 /**
@@ -45,6 +44,5 @@ export async function playOn(
       accepted(await node.ask(table, { name: "dealer:mode", payload: { ...at, id: newId(), mode: "auto" }, staff }));
     }
   }
-  // The contest is stored, and whatever fails here is due to be done anyway.
-  await followContest(services, room.id).catch(() => {});
+  await tellTables(services, room.id);
 }

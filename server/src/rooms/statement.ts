@@ -69,7 +69,7 @@ export async function* wholeStatement(store: Store, room: string, guest: string)
   if (checkpoint) yield { kind: "broughtForward", at: checkpoint.at, amount: total, total };
   let [round, credit] = [await rounds.next(), await credits.next()];
   while (!round.done || !credit.done) {
-    const isRound = credit.done || (!round.done && round.value.balanceVersion < credit.value.balanceVersion);
+    const isRound = credit.done || (!round.done && round.value.balanceVersion <= credit.value.balanceVersion);
     const entry: Entry = isRound ? round.value : credit.value;
     total += amountOf(entry);
     yield lineOf(entry, total);

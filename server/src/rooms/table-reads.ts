@@ -1,8 +1,10 @@
 import {
   type HostedTable,
+  isBettingOpen,
   lobbyTableOf,
   Refusal,
   type RosterEntry,
+  type Slip,
   type StakeAtTable,
   slipTotal,
   type TableSpec,
@@ -76,7 +78,9 @@ export async function readStakesOf(store: Store, room: string, guest: string): P
 export async function readRoster(store: Store, table: string): Promise<{ round: number; roster: RosterEntry[] }> {
   const before = await requireView(store, table);
   const [seats, stored] = await Promise.all([readSeats(store, table), readSlips(store, table)]);
-  const { round, secret } = await requireView(store, table);
+  const after = await requireView(store, table);
+  const { round, secret } = after;
+  const betsOf = (slip?: StoredSlip): Slip => (slip && !(slip.secret && isBettingOpen(after)) ? slip.bets : {});
   // The slips could be of either round, and one of those may be secret.
   if (round !== before.round) return readRoster(store, table);
   const slips = secret || before.secret ? new Map<string, StoredSlip>() : stored;
@@ -86,7 +90,7 @@ export async function readRoster(store: Store, table: string): Promise<{ round: 
   const roster = listed.map((person) => ({
     ...person,
     seat: seats.get(person.id)?.seat ?? null,
-    bets: slips.get(person.id)?.bets ?? {},
+    bets: betsOf(slips.get(person.id)),
     settlement: slips.get(person.id)?.settlement ?? null,
   }));
   return { round, roster };

@@ -1,8 +1,10 @@
 import {
   checkSpec,
+  isTournamentOn,
   type OpenedTable,
   policyOf,
   Refusal,
+  roundsLeft,
   STOCK_TEXTS,
   type TableSpec,
   tableIdIn,
@@ -10,9 +12,11 @@ import {
 import { hashSecret, idOf, newSecret, newSeed, sameHash, secretOf } from "../secrets.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft, saveOpening } from "../store/repositories/drafts.ts";
+import { markDue } from "../store/repositories/rooms.ts";
 import { readDealerKeyHash, readOpenings, readView } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import { openingDraft } from "../table/drive.ts";
+import { COVER_MS } from "./contest/steps.ts";
 
 // A new table has nothing to do until somebody comes, so it starts with no owner.
 
@@ -32,6 +36,7 @@ export async function openTable(
   spec: TableSpec,
   idempotencyKey = newSecret(),
   mostTables = Number.POSITIVE_INFINITY,
+  forContest?: number,
 ): Promise<Omit<OpenedTable, "warnings">> {
   const refused = checkSpec(spec);
   if (refused) throw new Refusal(refused);
@@ -43,14 +48,18 @@ export async function openTable(
     if (view?.closed) throw new Refusal("table-closed");
     if (view) break;
     const contest = await readContest(store, room);
-    const draft = openingDraft(id, spec, keyHash, { now: Date.now(), newSeed }, contest);
+    const isOn = !!contest && contest.state !== "ended";
+    if (forContest && !(isOn && contest.number === forContest)) throw new Refusal("contest-over");
+    const draft = openingDraft(id, spec, keyHash, { now: Date.now(), newSeed }, contest, forContest);
     if (!policyOf(room).isBounded) await saveDraft(store, draft);
     else {
       const { ids, everOpened } = await readOpenings(store, room);
       // A repeat of this request may have opened it meanwhile.
       if (ids.includes(id)) break;
       if (ids.length >= mostTables) throw new Refusal("room-full", { limit: mostTables, kind: "tables" });
-      if (ids.length > 0 && contest?.rounds && contest.state !== "ended") throw new Refusal("one-table");
+      if (ids.length > 0 && isOn && roundsLeft(contest) !== null) throw new Refusal("one-table");
+      // So that a waiting heat gets it whatever is killed.
+      if (isTournamentOn(contest)) await markDue(store, room, Date.now() + COVER_MS);
       await saveOpening(store, draft, everOpened);
     }
   }

@@ -14,13 +14,18 @@ const ROOMS_A_LOOK = 20;
 const ERASE_AFTER_MS = 5_000;
 
 /** Takes the contest as far as it can go, and tells the tables that are behind. */
-export async function followContest(services: StoreAndNode, room: string): Promise<void> {
+async function followContest(services: StoreAndNode, room: string): Promise<void> {
   const { store } = services;
   const contest = await advanceContest(store, room);
   if (!contest) return;
   const views = await readViews(store, room, await readOpenTables(store, room));
   const behind = views.filter((view) => !isDeepStrictEqual(view.contest, contest)).map(({ id }) => id);
   await askTables(services, behind, { name: "followContest" });
+}
+
+/** After a change to the contest. That is stored, and whatever fails here is due to be done anyway. */
+export function tellTables(services: StoreAndNode, room: string): Promise<void> {
+  return followContest(services, room).catch(() => {});
 }
 
 /** Nothing finds the room afterwards. Its tables close, and all that it held is erased a little later. */

@@ -66,7 +66,7 @@ async function beginImport({ format, storage }: Store): Promise<void> {
 async function markContestDue(store: Store, room: string): Promise<void> {
   const contest = await readContest(store, room);
   if (!contest || contest.state === "ended") return;
-  if (contest.state !== "running") await markDue(store, room, contest.startedAt);
+  if (contest.state !== "running" || contest.heats) await markDue(store, room, contest.startedAt);
   if (contest.endsAt) await markDue(store, room, contest.endsAt);
 }
 

@@ -1,4 +1,4 @@
-import type { Contest, Frame, RaffleDraw, TableView } from "@baccarat/shared";
+import type { Contest, Frame, Heat, RaffleDraw, TableView } from "@baccarat/shared";
 import { sortable } from "./accounts.ts";
 import type {
   Checkpoint,
@@ -61,6 +61,13 @@ export const CONTEST_REQUESTS: Collection<number> = "contestRequests";
 /** By number: a contest that has ended, and its raffle's draws. */
 export const CONTESTS: Collection<Contest> = "contests";
 export const DRAWS: Collection<RaffleDraw[]> = "draws";
+/** A tournament's, in order. While one has a table, that table's commits write it. */
+export const heatsOf = (contest: number): Collection<Heat> => `${SORTED}heats:${contest}`;
+export const stagePrefix = (stage: number): string => `${sortable(stage)} `;
+export const heatKey = ({ stage, number }: Pick<Heat, "stage" | "number">): string =>
+  stagePrefix(stage) + sortable(number);
+/** By guest: the key of the last heat that they were drawn in, in the room's latest tournament. */
+export const ENTRANTS: Collection<string> = "entrants";
 /** Standings that no longer move: a contest's results, or those `frozen` for its secret rounds. */
 export type StandingsSnapshot = number | "frozen";
 /** By position, with the ranked first, and by guest. */

@@ -7,6 +7,8 @@ const ENTRY_KINDS = {
   grant: ["house", "guest"],
   takeBack: ["house", "guest"],
   reset: ["house", "guest"],
+  /** For a round of a heat with no stake on either hand. It is negative, and counts as a loss. */
+  forfeit: ["house", "guest"],
   /** A round's net, taken back and given again after a correction. Either may be negative. */
   reverse: ["house", "guest"],
   repay: ["house", "guest"],
@@ -21,7 +23,10 @@ const ENTRY_KINDS = {
 } as const;
 
 export type EntryKind = keyof typeof ENTRY_KINDS;
-export type GiftKind = Extract<EntryKind, "welcome" | "topUp" | "grant" | "takeBack" | "reset" | "forgiven">;
+export type GiftKind = Extract<
+  EntryKind,
+  "welcome" | "topUp" | "grant" | "takeBack" | "reset" | "forgiven" | "forfeit"
+>;
 
 /** One with no round moves no stake, and its amount may be negative. */
 export type Entry = [kind: EntryKind, guest: string, amount: number, round?: number];
@@ -76,7 +81,7 @@ export function post(postings: Map<string, Posting>, [kind, guest, amount]: Entr
   side(to).balance += Math.abs(amount);
   if (to === "escrow") own.staked += amount;
   if (from === "escrow") own.staked -= amount;
-  if (isWinnings) own.net += amount;
+  if (isWinnings || kind === "forfeit") own.net += amount;
   if (kind === "lose") own.net -= amount;
 }
 

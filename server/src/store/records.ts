@@ -3,6 +3,7 @@ import type {
   Exchange,
   FixedSlips,
   Grant,
+  Heat,
   HistoryEntry,
   Person,
   Place,
@@ -120,6 +121,12 @@ export interface TableSecrets {
   paid?: StoredRound;
   /** The contest that was under way when this round's betting closed. */
   countsFor?: number | undefined;
+  /** From the close of a round that counts in a heat: the heat as it then was, and what each who missed the round forfeits. */
+  heatRound?: { heat: Heat; forfeits: Record<string, number> } | undefined;
+  /** What the clock was cut by, since it was waiting only for players who are away. */
+  clockCutMs?: number | undefined;
+  /** The contest at whose end the table closes. */
+  openedFor?: number;
   openedAt: number;
   /** While it is unloaded: since when, and since when each seat's guest has been gone. */
   asleep?: { at: number; absentSince: Absence[] } | undefined;
@@ -136,6 +143,7 @@ export interface StoredSlip {
   reserved?: number;
   settlement?: Settlement;
   ready?: true;
+  secret?: true;
 }
 
 /** Proof that a command took effect, with what is needed to give its first answer again. */

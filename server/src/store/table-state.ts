@@ -1,4 +1,4 @@
-import type { Contest, SeatAndSlip, Settlement, StaffEntry, TableEvent, TableView } from "@baccarat/shared";
+import type { Contest, Heat, SeatAndSlip, Settlement, StaffEntry, TableEvent, TableView } from "@baccarat/shared";
 import type { Journal } from "./ledger.ts";
 import type {
   PlayedRound,
@@ -35,6 +35,8 @@ export interface TableState {
   earlierReceipts: Receipts;
   /** The room's, as it was last read. A commit lands only while it is still so. */
   contest: Contest | null;
+  /** The one that the contest has at this table. Whatever else changes it changes the contest too. */
+  heat: Heat | null;
 }
 
 export interface KeptReceipt {
@@ -74,6 +76,7 @@ export interface TableChange {
   shoes: Map<number, StoredShoe>;
   rounds: FinishedRound[];
   correctedRounds: CorrectedRound[];
+  forfeits: [guest: string, amount: number][];
   staffEntries: StaffEntry[];
   updates(): [guest: string, update: SeatAndSlip][];
 }

@@ -15,11 +15,13 @@ import { countRound, enterRound, markSecrecy, showContest } from "./contest.ts";
 import { payAgain } from "./correction.ts";
 import type { Draft } from "./draft.ts";
 import { askForShares, drawCards, listShares, waitAfresh, waitForShares } from "./exchange.ts";
-import { fitSeats, stand } from "./seats.ts";
+import { countHeatRound, enterHeatRound, giveUpHeat, reviewHeat, takeForfeits, takeHeat } from "./heat.ts";
+import { fitSeats } from "./seats.ts";
 import { burn, callLastRound, dealDueCards, discardCards, prepareShoe, retireShoe, watchForCutCard } from "./shoe.ts";
 import { closeRound, payoutsOf, publishStakes } from "./slips.ts";
 import { chooseHolders, goneHolder, handOutCards, takeCardsBack, turnCard, turnRest } from "./squeeze.ts";
 import { deadlineOf } from "./timing.ts";
+import { beginTurns, cutClock, endTurns, passTurn, restoreClock } from "./turns.ts";
 
 /** Null as a table opens. */
 export type Cause = ChartEvent | null;
@@ -114,11 +116,22 @@ export const WORK = {
   showContest,
   markSecrecy,
   lockBets: (draft) => {
-    publishStakes(draft);
+    endTurns(draft);
+    publishStakes(draft, false);
     enterRound(draft);
+    enterHeatRound(draft);
     // The seating stops showing who is ready.
-    if (draft.view.dealWhenReady) draft.seatsChanged = true;
+    if (draft.view.dealWhenReady || draft.view.heat) draft.seatsChanged = true;
   },
+  takeHeat: (draft, cause) => cause?.type === "HEAT_CHANGED" && takeHeat(draft, cause.isNew),
+  reviewHeat,
+  takeForfeits,
+  countHeatRound,
+  giveUpHeat,
+  beginTurns,
+  passTurn,
+  cutClock,
+  restoreClock,
   askForShares,
   listShares,
   drawCards,
@@ -139,7 +152,8 @@ export const WORK = {
   clearTable: (draft) => {
     discardCards(draft);
     draft.startNextRound();
-    if (draft.view.dealWhenReady) draft.seatsChanged = true;
+    if (draft.state.secrets.heatRound) draft.changeSecrets({ heatRound: undefined });
+    if (draft.view.dealWhenReady || draft.view.heat) draft.seatsChanged = true;
   },
   watchForCutCard,
   callLastRound: (draft, cause) => callLastRound(draft, cause?.type === "END_SHOE" ? "dealer" : "host"),
@@ -162,7 +176,7 @@ export const WORK = {
   applyChange,
   announceClose: (draft) => showPending(draft, true),
   closeTable: (draft) => {
-    for (const player of [...draft.state.seats.keys()]) stand(draft, player);
+    for (const guest of [...draft.state.seats.keys()]) draft.setSeat(guest, undefined);
     draft.emit({ type: "tableClosed" });
   },
 } satisfies Record<string, (draft: Draft, cause: Cause) => unknown>;

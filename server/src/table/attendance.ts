@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Crowd, Seat, TableView } from "@baccarat/shared";
+import { type Crowd, isHeatOn, type Seat, seatsAt, type TableView } from "@baccarat/shared";
 import type { Absence } from "../store/records.ts";
 import type { TableState } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
-import { hasStakesDown, stand } from "./seats.ts";
+import { keepsSeat, stand } from "./seats.ts";
 import { connections } from "./timing.ts";
 
 /** One node's connections at one table. */
@@ -63,7 +63,9 @@ export class Attendance {
     return this.#absentSince;
   }
 
-  /** Who is away is as of the last review. */
+  /** As of the last review. */
+  readonly isAway = (guest: string): boolean => this.#away.has(guest);
+
   readonly isAwaited = (guest: string, round: number): boolean => !this.#away.has(guest) && !this.#isIdle(guest, round);
 
   readonly mayHold = (guest: string): boolean =>
@@ -82,7 +84,7 @@ export class Attendance {
   nextExpiry(state: TableState): number {
     let earliest = Number.POSITIVE_INFINITY;
     for (const [guest, since] of this.#absentSince) {
-      if (!hasStakesDown({ state }, guest)) earliest = Math.min(earliest, since + holdMsOf(state.view));
+      if (!keepsSeat({ state }, guest)) earliest = Math.min(earliest, since + holdMsOf(state.view));
     }
     return earliest;
   }
@@ -141,7 +143,7 @@ export class Attendance {
       if (isAway) this.#away.add(seat.id);
       else if (wereAway.has(seat.id) || !this.#activeIn.has(seat.id)) this.#activeIn.set(seat.id, round);
       const ready = phase === "betting" && draft.state.slips.get(seat.id)?.ready;
-      const idle = dealWhenReady && this.#isIdle(seat.id, round);
+      const idle = dealWhenReady && !isHeatOn(draft.view.heat) && this.#isIdle(seat.id, round);
       seating.push(
         isAway || ready || idle
           ? { ...seat, ...(isAway && { away: isAway }), ...(ready && { ready }), ...(idle && { idle }) }
@@ -157,14 +159,14 @@ export class Attendance {
       const since = this.#absentSince.get(guest) ?? now;
       this.#absentSince.set(guest, since);
       if (this.#hasCome(since + holdMs, now)) {
-        if (hasStakesDown(draft, guest)) this.#hasCome(now + REPORT_EVERY_MS, now);
+        if (keepsSeat(draft, guest)) this.#hasCome(now + REPORT_EVERY_MS, now);
         else stand(draft, guest);
       }
       if (seats.has(guest)) show(seat, this.#hasCome(since + AWAY_AFTER_MS, now));
     }
     for (const guest of this.#absentSince.keys()) if (!seats.has(guest)) this.#absentSince.delete(guest);
     for (const guest of this.#activeIn.keys()) if (!seats.has(guest)) this.#activeIn.delete(guest);
-    return seating.sort((a, b) => a.seat - b.seat).slice(0, draft.view.seats ?? SEATS_LISTED);
+    return seating.sort((a, b) => a.seat - b.seat).slice(0, seatsAt(draft.view) ?? SEATS_LISTED);
   }
 
   #isIdle(guest: string, round: number): boolean {

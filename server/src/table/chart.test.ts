@@ -1,6 +1,8 @@
 import { awaitedCard, canVoid, commitToShare, nextMove, POSITIONS } from "@baccarat/shared";
 import { describe, expect, it, vi } from "vitest";
 import { createActor } from "xstate";
+import { atTable, withdrawn } from "../contest/heat.ts";
+import { drawHeats } from "../contest/stages.ts";
 import { tableChart } from "./chart.ts";
 import { Draft } from "./draft.ts";
 import { drive, followContest, openingDraft, review } from "./drive.ts";
@@ -48,6 +50,22 @@ function openTable(spec) {
     table.state = { ...table.state, contest: { number: 1, roundsPlayed: 0, ...table.state.contest, ...change } };
     commit(() => {});
   };
+  const callHeat = (terms) => {
+    const heats = { seats: 3, advance: 1, ...terms };
+    const stage = { number: 1, heats: 2, heatsEnded: 0, tables: { t: { heat: 1 } }, revision: 0 };
+    const tournament = { number: 1, state: "running", rounds: 2, startingBalance: 2_000, heats, stage };
+    const entrants = ["ann", "bob", "cy", "x", "y", "z"].map((id) => ({ id, name: id }));
+    table.state = { ...table.state, heat: atTable(drawHeats(tournament, 1, entrants, (all) => all)[0], "t") };
+    contest(tournament);
+  };
+  const withdraw = (guest) => {
+    table.state = { ...table.state, heat: withdrawn(table.state.heat, guest) };
+    commit(() => {});
+  };
+  const away = (isAway) => {
+    moment.isAway = isAway;
+    commit(() => {});
+  };
   const moves = {
     ready: () => act("bet:ready", {}, { guest: "ann" }),
     readyOff: () => ask({ name: "change", change: { dealWhenReady: false } }),
@@ -84,6 +102,7 @@ function openTable(spec) {
     botSits: () => ask({ name: "sit", person: { id: "bob", name: "Bob", bot: true } }),
     annPlayer: () => act("bet:set", { bets: { player: 500 } }, { guest: "ann" }),
     annBoth: () => act("bet:set", { bets: { player: 500, banker: 500 } }, { guest: "ann" }),
+    bobPlayer: () => act("bet:set", { bets: { player: 500 } }, { guest: "bob" }),
     bobBanker: () => act("bet:set", { bets: { banker: 500 } }, { guest: "bob" }),
     bobMore: () => act("bet:set", { bets: { banker: 600 } }, { guest: "bob" }),
     handBack: () => act("card:handBack", {}, { guest: "ann" }),
@@ -93,6 +112,19 @@ function openTable(spec) {
       ),
     ),
     secret: () => contest({ state: "running", rounds: 1, secretRounds: 1 }),
+    heat: () => callHeat({}),
+    turns: () => callHeat({ inTurn: true, secretBets: 1 }),
+    annWithdrawn: () => withdraw("ann"),
+    bobWithdrawn: () => withdraw("bob"),
+    bobReady: () => act("bet:ready", {}, { guest: "bob" }),
+    cyReady: () => act("bet:ready", {}, { guest: "cy" }),
+    cyBets: () => act("bet:set", { bets: { banker: 500 } }, { guest: "cy" }),
+    deeBets: () => act("bet:set", { bets: { banker: 500 } }, { guest: "dee" }),
+    deeSits: () => ask({ name: "sit", person: { id: "dee", name: "Dee" } }),
+    annSecret: () => act("bet:set", { bets: { player: 700 }, secret: true }, { guest: "ann" }),
+    annAllOnTie: () => act("bet:set", { bets: { tie: 2_000 } }, { guest: "ann" }),
+    bobAway: () => away((guest) => guest === "bob"),
+    bobBack: () => away(() => false),
     starting: () => contest({ state: "starting" }),
     running: () => contest({ state: "running" }),
     twoRounds: () => contest({ state: "running", rounds: 2, secretRounds: 1 }),
@@ -138,6 +170,10 @@ function openTable(spec) {
 
 const dealt = (cards) => `advance advance ${cards}`;
 const CLOSED = "phones advance bet advance";
+const stacks = (...balances) => ({ seats: balances.map((balance) => ({ balance })) });
+/** Real cards by the clock. Betting opens at 0, and the round is won by Player. */
+const HEAT = { ...REAL, ...BY_CLOCK };
+const WON = `advance ${NATURAL} advance`;
 const shoe = (number) => ({ currentShoe: { number } });
 
 // biome-ignore format: one row a case
@@ -253,6 +289,34 @@ const PATHS = [
   ["nor is a round that closed before it ran", REAL, dealt(`twoRounds ${NATURAL} advance`), { contest: { roundsPlayed: 0 } }],
   ["its last rounds are secret", REAL, `twoRounds ${PAID} advance`, { secret: true, contest: { roundsPlayed: 1 } }],
   ["and it finishes as the last is paid", REAL, `twoRounds ${PAID} ${PAID}`, { contest: { state: "finishing" } }],
+  ["a heat's first round waits for its players to arrive", HEAT, "advance heat", { deadline: 30_000, heat: { state: "playing" } }],
+  ["a heat comes to a table between rounds", HEAT, `${PAID} heat advance`, { round: 2, deadline: 30_000, heat: { roundsPlayed: 0 } }],
+  ["and its clock runs with nobody there", BY_CLOCK, "allGo wait heat wait wait", { phase: "dealing" }],
+  ["a round that closed before it came does not count", HEAT, dealt(`heat ${NATURAL} advance`), { heat: { roundsPlayed: 0, ...stacks(2_000, 2_000, 2_000) } }],
+  ["one who backs neither hand forfeits the minimum", HEAT, `advance heat annPlayer ${WON}`, { heat: { roundsPlayed: 1, marker: 2, ...stacks(2_500, 1_500, 1_500) } }],
+  ["but not in a void round", HEAT, "advance heat annPlayer advance void", { round: 2, heat: { roundsPlayed: 0, marker: 1, ...stacks(2_000, 2_000, 2_000) } }],
+  ["or one that the tournament's end cut short", HEAT, `advance heat annPlayer finishing ${NATURAL} advance`, { heat: stacks(2_500, 2_000, 2_000) }],
+  ["a round that is paid again counts once", HEAT, `advance heat annPlayer ${WON} repay`, { heat: { roundsPlayed: 1, ...stacks(1_500, 1_500, 1_500) } }],
+  ["a heat ends with its rounds", HEAT, `advance heat annPlayer ${WON} advance ${WON}`, { heat: { state: "ended", seats: [{ advances: true }, { advances: false }, {}] }, contest: { stage: { heatsEnded: 1, tables: { t: { freeAt: 4_500 } } } } }],
+  ["and the table then opens no round", HEAT, `advance heat annPlayer ${WON} advance ${WON} wait`, { phase: "settlement", deadline: null }],
+  ["a tie on the line is played off", HEAT, `advance heat annPlayer bobPlayer ${WON} advance ${WON}`, { heat: { state: "tieBreak", seats: [{ isPlaying: true }, { isPlaying: true }, { isPlaying: false }] } }],
+  ["withdrawals can end a heat, and open stakes come back", HEAT, "advance heat cyBets annWithdrawn bobWithdrawn", { stakes: { bettors: 0 }, deadline: null, heat: { state: "ended", seats: [{}, {}, { advances: true }] } }],
+  ["locked ones are paid first", HEAT, "advance heat cyBets advance annWithdrawn bobWithdrawn", { heat: { state: "playing" } }],
+  ["a table that closes gives its heat up", HEAT, `advance heat annPlayer ${WON} close`, { closed: true, heat: { state: "waiting", table: null, roundsPlayed: 1 }, contest: { stage: { isCallDue: true } } }],
+  ["turns begin at the marker", HEAT, "advance turns", { turn: 1, deadline: 30_000 }],
+  ["Ready ends a turn", HEAT, "advance turns later ready", { turn: 2, deadline: 16_000 }],
+  ["so does the clock, even where a dealer sets the pace", REAL, "advance turns wait", { phase: "betting", turn: 2 }],
+  ["and a withdrawal", HEAT, "advance turns annWithdrawn", { turn: 2 }],
+  ["the last turn closes the bets", HEAT, "advance turns ready bobReady cyReady", { phase: "dealing", turn: null }],
+  ["unless a dealer sets the pace", REAL, "advance turns ready bobReady cyReady", { phase: "betting", turn: null, deadline: null }],
+  ["the next round begins one seat on, and wraps round", HEAT, `advance turns ${WON} advance bobReady cyReady`, { turn: 1 }],
+  ["a bet stands if its owner leaves after their turn", HEAT, "advance turns annPlayer ready stand", { stakes: { totals: { player: 500 } } }],
+  ["a player who is away gets five seconds", HEAT, `advance turns ${WON} advance bobAway`, { turn: 2, deadline: 5_000 }],
+  ["and the rest of their time if they come back", HEAT, `advance turns ${WON} advance bobAway later bobBack`, { turn: 2, deadline: 15_000 }],
+  ["but nobody is hurried on their way to a heat", HEAT, "advance turns ready bobAway", { turn: 2, deadline: 15_000 }],
+  ["Ready waits for all of a heat", { ...HEAT, ...WHEN_READY }, `advance heat ${WON} advance ready cyReady bobAway`, { phase: "betting", deadline: 5_000 }],
+  ["a secret bet shows at the close", HEAT, "advance turns annSecret advance", { stakes: { totals: { player: 700 }, secretSeats: [1] } }],
+  ["and is used up by its round", HEAT, `advance turns annSecret ${WON}`, { heat: { seats: [{ secretBets: 0 }, { secretBets: 1 }, {}] } }],
   ["a room that closes voids real cards", REAL, "advance bet advance shut", { closed: true, lastVoid: { round: 1 } }],
   ["and plays virtual ones out", BY_HAND, "advance bet advance shut", { closed: true, phase: "settlement" }],
 ];
@@ -296,6 +360,16 @@ const REFUSALS = [
   [SQUEEZE, `${HELD} wait annP1`, "not-your-card"],
   [SQUEEZE, "awake wait handBack", "not-your-card"],
   [BY_CLOCK, "awake wait annPlayer wait annP1", "not-your-card"],
+  [HEAT, "advance heat deeSits", "not-in-heat"],
+  [HEAT, "deeSits advance heat deeBets", "not-in-heat"],
+  [HEAT, "advance heat annWithdrawn bet", "not-in-heat"],
+  [HEAT, "advance turns bobBanker", "not-your-turn"],
+  [HEAT, "advance turns ready bet", "not-your-turn"],
+  [HEAT, "advance heat annSecret", "no-secret-bets"],
+  [HEAT, "advance annSecret", "no-secret-bets"],
+  [HEAT, "advance heat annAllOnTie", "insufficient-chips"],
+  [HEAT, `advance heat annPlayer ${WON} advance ${WON} repay`, "round-final"],
+  [HEAT, `advance heat annPlayer ${WON} advance ${WON} advance`, "contest-holds"],
   [REAL, "close advance", "table-closed"],
   [REAL, "advance ready", "no-ready"],
   [WHEN_READY, "readyOff wait ready", "no-ready"],
@@ -318,6 +392,17 @@ describe("the table's chart", () => {
 
   it.each(REFUSALS)("at a table of %j refuses “%s” as %s", (spec, script, code) => {
     expect(openTable(spec).play(script).answer.error.code).toBe(code);
+  });
+
+  it("keeps a secret bet out of the view until the close", () => {
+    const { view } = openTable(HEAT).play("advance turns annSecret ready bobBanker");
+    expect(view.stakes).toEqual({
+      totals: { banker: 500 },
+      bettors: 2,
+      bySeat: { 2: { banker: 500 } },
+      secretSeats: [1],
+    });
+    expect(JSON.stringify(view)).not.toMatch(/\b(700|1300)\b/);
   });
 
   /** Every question that the cases above put to the chart. */

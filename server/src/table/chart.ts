@@ -22,6 +22,9 @@ export type ChartEvent =
   /** The machine's clock was set forward or back. */
   | { type: "CLOCK_STEPPED"; byMs: number }
   | { type: "CONTEST_CHANGED"; isNew: boolean }
+  /** The tournament has given the table a heat, changed it or taken it away. */
+  | { type: "HEAT_CHANGED"; isNew: boolean }
+  | { type: "END_TURN" }
   /** A node has loaded the table. */
   | { type: "RESUMED" }
   /** The store has lost commits, so cards that count as left in the shoe may have been seen. */
@@ -93,9 +96,11 @@ export const tableChart = setup({
         betting: {
           id: "betting",
           tags: "takesBets",
-          entry: [announce("betting"), "markSecrecy"],
+          entry: [announce("betting"), "markSecrecy", "reviewHeat", "beginTurns"],
           on: {
-            ADVANCE: DEAL,
+            ADVANCE: [{ guard: "turnOutOfTime", actions: "passTurn" }, DEAL],
+            END_TURN: { actions: "passTurn" },
+            HEAT_CHANGED: { guard: "isNew", actions: ["takeHeat", "reviewHeat", "beginTurns"] },
             WENT_BACK: [
               { guard: "closeOrdered", ...VOID_ROUND },
               { target: "#shuffling", actions: ["callLastRound", "returnStakes", "retireShoe", ...NEXT_ROUND] },
@@ -103,16 +108,20 @@ export const tableChart = setup({
             EXTEND: [{ guard: "clockIsSet", actions: "extendClock" }, refuse("no-clock")],
             CONTEST_CHANGED: [
               // So that a contest's first round gets its whole time for bets.
-              { guard: "newContest", actions: ["showContest", "stopClock", "markSecrecy"] },
+              { guard: "isNew", actions: ["showContest", "stopClock", "markSecrecy"] },
               { actions: ["showContest", "markSecrecy"] },
             ],
             CLOSE: { guard: "nothingStaked", ...CLOSE_UNPLAYED },
             REVIEW: [
+              { guard: "turnIsEmpty", actions: "passTurn" },
+              { guard: "turnsAreOver", ...DEAL },
               { guard: "everyoneReady", ...DEAL },
               { guard: "contestWaitsForStakes", ...DEAL },
               // Nobody would end the round that the host's order waits for.
               { guard: "closeStrandedInEmptyRound", ...CLOSE_UNPLAYED },
               { guard: "changeStrandedInEmptyRound", ...VOID_ROUND },
+              { guard: "waitsOnlyForAbsent", actions: "cutClock" },
+              { guard: "absenteeIsBack", actions: "restoreClock" },
             ],
           },
         },
@@ -202,10 +211,13 @@ export const tableChart = setup({
 
     settlement: {
       id: "settlement",
-      entry: [announce("settlement"), "payRound", "countRound"],
+      entry: [announce("settlement"), "payRound", "countRound", "takeForfeits", "countHeatRound"],
       on: {
         ADVANCE: [REST, HOLD, { target: "roundOver", actions: "endPause" }],
-        CORRECT_PAYMENT: [{ guard: "canCorrectPayment", actions: ["payAgain", "restartClock"] }, refuse("round-final")],
+        CORRECT_PAYMENT: [
+          { guard: "canCorrectPayment", actions: ["payAgain", "countHeatRound", "restartClock"] },
+          refuse("round-final"),
+        ],
         CHANGE: [
           { guard: "closeOrdered", target: "roundOver" },
           { guard: "newShoeOrdered", target: "roundOver" },
@@ -233,7 +245,7 @@ export const tableChart = setup({
       ],
     },
 
-    closed: { id: "closed", type: "final", entry: "closeTable" },
+    closed: { id: "closed", type: "final", entry: ["giveUpHeat", "closeTable"] },
   },
 
   on: {
@@ -246,6 +258,7 @@ export const tableChart = setup({
     MODE: [{ guard: "dealerSetsPace", actions: ["setMode", "stopClock"] }, { actions: "setMode" }],
     CLOCK_STEPPED: { actions: "moveDeadlines" },
     CONTEST_CHANGED: { actions: "showContest" },
+    HEAT_CHANGED: { actions: ["takeHeat", "reviewHeat"] },
     END_SHOE: { actions: "callLastRound" },
     // Bets that were locked before any card was seen are played out.
     WENT_BACK: { actions: "callLastRound" },

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Contest, checkContest, contestAt, isInSecretRounds } from "@baccarat/shared";
+import { type Contest, checkContest, contestAt, isInSecretRounds, roundsLeft, type TableView } from "@baccarat/shared";
 import type { ContestEvent } from "../contest/chart.ts";
 import { decide } from "../contest/decide.ts";
 import type { Draft } from "./draft.ts";
@@ -28,15 +28,22 @@ export function showContest(draft: Draft): void {
 }
 
 /** A round counts if its guests could bet on it with the contest's chips. */
-export function enterRound(draft: Draft): void {
-  const { contest } = draft.view;
-  if (!contest?.rounds) return;
-  const hasBegun = checkContest(contest) === null || (contest.state === "finishing" && draft.view.stakes.bettors > 0);
-  draft.changeSecrets({ countsFor: hasBegun ? contest.number : undefined });
+export function hasBegun({ contest, stakes }: TableView): boolean {
+  return checkContest(contest) === null || (contest?.state === "finishing" && stakes.bettors > 0);
 }
 
-/** The contest's chart decides what follows, and that lands in the commit that pays the round. */
-export function reportRound(draft: Draft, event: ContestEvent): void {
+export function enterRound(draft: Draft): void {
+  const { contest } = draft.view;
+  if (!contest || roundsLeft(contest) === null) return;
+  draft.changeSecrets({ countsFor: hasBegun(draft.view) ? contest.number : undefined });
+}
+
+export function hasOutlivedContest({ state: { secrets, contest } }: Draft): boolean {
+  return secrets.openedFor !== undefined && (contest?.number !== secrets.openedFor || contest.state === "ended");
+}
+
+/** The contest's chart decides what follows, and that lands in the same commit. */
+export function reportToContest(draft: Draft, event: ContestEvent): void {
   const { state, moment } = draft;
   state.contest = decide({ contest: state.contest, now: moment.now }, event)?.contest ?? state.contest;
   showContest(draft);
@@ -44,5 +51,5 @@ export function reportRound(draft: Draft, event: ContestEvent): void {
 
 export function countRound(draft: Draft): void {
   const { contest, secrets } = draft.state;
-  if (contest && contest.number === secrets.countsFor) reportRound(draft, { type: "ROUND_FINISHED" });
+  if (contest && contest.number === secrets.countsFor) reportToContest(draft, { type: "ROUND_FINISHED" });
 }

@@ -11,7 +11,7 @@ import {
 } from "@baccarat/shared";
 import type { StoredRound } from "../store/records.ts";
 import type { CorrectedRound } from "../store/table-state.ts";
-import { reportRound } from "./contest.ts";
+import { reportToContest } from "./contest.ts";
 import type { Draft } from "./draft.ts";
 import { payoutsOf } from "./slips.ts";
 
@@ -61,5 +61,5 @@ export function payAgain(draft: Draft, cards: Card[], reason: string | null): vo
     played: { table, tableName, shoe: currentShoe.number, round, at: draft.moment.now, ...outcome, corrections },
     repayments,
   });
-  reportRound(draft, { type: "ROUND_CORRECTED", secret: draft.view.secret === true });
+  reportToContest(draft, { type: "ROUND_CORRECTED", secret: draft.view.secret === true });
 }

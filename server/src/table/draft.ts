@@ -23,6 +23,7 @@ import { seatAndSlipOf } from "./seat-and-slip.ts";
 export interface Moment {
   now: number;
   newSeed: () => string;
+  isAway?: (guest: string) => boolean;
   /** Whether Ready waits for the guest in that round. */
   isAwaited?: (guest: string, round: number) => boolean;
   /** Whether the guest is here, awake and willing to squeeze; and whether one who holds a hand has stopped being so. */
@@ -48,6 +49,7 @@ export class Draft implements TableChange {
   readonly shoes = new Map<number, StoredShoe>();
   readonly rounds: FinishedRound[] = [];
   readonly correctedRounds: CorrectedRound[] = [];
+  readonly forfeits: TableChange["forfeits"] = [];
   readonly staffEntries: StaffEntry[] = [];
   /** Seats may be numbered afresh with no seat's own row changing. */
   seatsChanged = false;
@@ -103,6 +105,12 @@ export class Draft implements TableChange {
     this.changedSlips.add(guest);
     this.#toTell.add(guest);
     this.slipsChanged = true;
+  }
+
+  forfeit(guest: string, amount: number): void {
+    this.journal.record("forfeit", guest, -amount);
+    this.forfeits.push([guest, amount]);
+    this.#toTell.add(guest);
   }
 
   /** The receipts of the current round or the one before; no others are kept. */

@@ -1,8 +1,9 @@
 import {
+  betsInTurn,
   canCorrectPayment,
   canVoid,
   cardAt,
-  checkContest,
+  checkPlay,
   heldHand,
   nextMove,
   type Position,
@@ -20,6 +21,8 @@ export interface Facts {
   hasGuestsToAsk: () => boolean;
   answersDue: number;
   hasHolderGone: boolean;
+  mayCutClock: boolean;
+  mayRestoreClock: boolean;
   /** The shoe was in play at the upgrade to format 3. Its order is fixed, so this round is its last. */
   isSeeded: boolean;
 }
@@ -65,13 +68,22 @@ export const GUARDS = {
   holderOutOfTime: ({ context: { view }, event }) => event.by === "clock" && heldHand(view) !== null,
   holderHasGone: ({ context }) => context.hasHolderGone,
 
+  turnOutOfTime: ({ context: { view }, event }) => event.by === "clock" && !!view.turn && !checkPlay(view),
+  /** Its player has been withdrawn, or the heat or the tournament has ended. */
+  turnIsEmpty: ({ context: { view } }) =>
+    !!view.turn && (!!checkPlay(view) || !view.heat?.seats[view.turn - 1]?.isPlaying),
+  turnsAreOver: ({ context: { view } }) =>
+    betsInTurn(view) && !view.turn && !checkPlay(view) && (view.mode === "auto" || view.dealWhenReady),
+  waitsOnlyForAbsent: ({ context }) => context.mayCutClock,
+  absenteeIsBack: ({ context }) => context.mayRestoreClock,
+
   everyoneReady: ({ context }) =>
-    context.view.dealWhenReady === true && !checkContest(context.view.contest) && context.isEveryoneReady(),
-  newContest: ({ event }) => event.isNew === true,
+    context.view.dealWhenReady === true && !checkPlay(context.view) && context.isEveryoneReady(),
+  isNew: ({ event }) => event.isNew === true,
   contestHolds: ({ context: { view } }) => nextMove(view) === "hold",
   /** No more can be bet, so the clock has nothing to wait for. */
   contestWaitsForStakes: ({ context }) =>
-    context.view.mode === "auto" && checkContest(context.view.contest) !== null && context.hasStakes(),
+    context.view.mode === "auto" && checkPlay(context.view) !== null && context.hasStakes(),
   closeOrdered: ({ context: { view } }) => view.pending === "close",
   newShoeOrdered: ({ context: { view } }) => view.newShoePending === true,
   changeStranded: ({ context: { view } }) => isStranded(view, "settings"),

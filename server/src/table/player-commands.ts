@@ -13,7 +13,10 @@ export const PLAYER_ACTIONS: {
   [Name in PlayerActionName]: (draft: Draft, who: StoredSeat, payload: Payload<Name>) => Answer;
 } = {
   "bet:set": takeSlip,
-  "bet:ready": takeReady,
+  "bet:ready": (draft, who) => {
+    const answer = takeReady(draft, who);
+    return answer.ok && draft.view.turn ? drive(draft, { type: "END_TURN" }) : answer;
+  },
   "card:turn": (draft, { id }, { position }) =>
     checkHolder(draft.view, id, position) ?? drive(draft, { type: "TURN", position }),
   "card:handBack": (draft, { id }) =>

@@ -1,6 +1,7 @@
 import {
   type ActionName,
   type Answer,
+  checkTurn,
   type Payload,
   type Person,
   refuse,
@@ -12,6 +13,7 @@ import type { StoredSeat } from "../store/records.ts";
 import { announceNewKey, endCamera, setCamera } from "./camera.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
+import { renameInHeat } from "./heat.ts";
 import { orderChange, orderClose, replaceDealerKey, shutTable, slowDown } from "./host-commands.ts";
 import { PLAYER_ACTIONS, type PlayerActionName } from "./player-commands.ts";
 import { digestOf, type Outcome, receiptOf } from "./receipts.ts";
@@ -33,7 +35,10 @@ type DealerAction = {
 /** What the server itself can ask of a table, each with the fields that it takes. */
 const ORDERS = {
   sit: (draft, { person }: { person: Person }) => sit(draft, person),
-  rename: (draft, { person }: { person: Person }) => rename(draft, person),
+  rename: (draft, { person }: { person: Person }) => {
+    renameInHeat(draft, person);
+    return rename(draft, person);
+  },
   stand: (draft, { guest, seen }: { guest: string; seen?: Payload<"table:leave">["seen"] }) =>
     hasNewerStakes(draft, guest, seen) ? refuse("superseded") : stand(draft, guest),
   change: (draft, { change }: { change: Partial<TableSpec> }) => orderChange(draft, change),
@@ -69,6 +74,9 @@ const ANY_ROUND = new Set<ActionName>([
 
 function actAsPlayer(draft: Draft, { name, payload, guest }: PlayerAction): Answer {
   const who = draft.state.seats.get(guest);
+  // In a tournament it is the heat that gives a seat.
+  const isOutside = name.startsWith("bet:") && draft.view.contest?.state === "running" && checkTurn(draft.view, guest);
+  if (isOutside && isOutside.error.code === "not-in-heat") return isOutside;
   if (!who) return refuse("not-seated");
   return (PLAYER_ACTIONS[name] as (draft: Draft, who: StoredSeat, payload: unknown) => Answer)(draft, who, payload);
 }

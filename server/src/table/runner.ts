@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Answer, type Contest, checkContest, refuse, roomOf } from "@baccarat/shared";
+import { type Answer, type Contest, checkPlay, refuse, roomOf } from "@baccarat/shared";
 import pTimeout from "p-timeout";
 import { type Clock, elapsedMs } from "../clock.ts";
-import { hasStep } from "../contest/decide.ts";
+import { hasStep, nextCallAt } from "../contest/decide.ts";
 import { type RateLimits, tooMany } from "../limits.ts";
 import type { Funds } from "../store/ledger.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft } from "../store/repositories/drafts.ts";
+import { readHeatAt } from "../store/repositories/heats.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { TableState } from "../store/table-state.ts";
 import type { Telemetry } from "../telemetry.ts";
@@ -165,17 +166,30 @@ export class TableRunner {
   }
 
   #newDraft(funds: Funds = new Map()): Draft {
-    const { isAwaited, givesShares, mayHold, hasLetGo } = this.#attendance;
+    const { isAway, isAwaited, givesShares, mayHold, hasLetGo } = this.#attendance;
     const { newSeed } = this.context;
-    return new Draft(this.#state, { now: this.clock.now(), newSeed, isAwaited, givesShares, mayHold, hasLetGo, funds });
+    return new Draft(this.#state, {
+      now: this.clock.now(),
+      newSeed,
+      isAway,
+      isAwaited,
+      givesShares,
+      mayHold,
+      hasLetGo,
+      funds,
+    });
   }
 
   /** Returns whether the room's contest has changed. No draft begins before a freeze that is due. */
   async #readContest(): Promise<boolean> {
     let contest = await readContest(this.context.store, roomOf(this.lease.table));
-    if (hasStep(contest, this.clock.now())) contest = await this.#advanceContest();
+    if (hasStep(contest, this.clock.now()) || (this.#contestIsStale && nextCallAt(contest) !== null))
+      contest = await this.#advanceContest();
     const hasChanged = !isDeepStrictEqual(contest, this.#state.contest);
-    if (hasChanged) this.#state = { ...this.#state, contest };
+    if (hasChanged) {
+      const heat = await readHeatAt(this.context.store, this.lease.table, contest);
+      this.#state = { ...this.#state, contest, heat };
+    }
     this.#contestIsStale = false;
     return hasChanged;
   }
@@ -212,7 +226,7 @@ export class TableRunner {
     const { store, telemetry } = this.context;
     const funds = new Map<string, number>();
     // A refusal commits nothing, so the store would not catch one that went by an old contest.
-    const isHeld = batch.length > 0 && checkContest(this.#state.view.contest) !== null;
+    const isHeld = batch.length > 0 && checkPlay(this.#state.view) !== null;
     const isTold = batch.some(({ request }) => request.name === "followContest");
     if (this.#contestIsStale || isHeld || isTold) await this.#readContest();
     for (;;) {
@@ -310,6 +324,8 @@ export class TableRunner {
     const { contest } = draft.state;
     const mayHaveFreed = !draft.journal.isEmpty || contest !== draft.before.contest;
     if (mayHaveFreed && hasStep(contest, draft.moment.now)) this.#contestIsStale = true;
+    // The room must be marked as due for when the table is next free.
+    if (contest !== draft.before.contest && nextCallAt(contest) !== null) this.#contestIsStale = true;
     if (draft.seatsChanged) this.#attendance.reviewAt = 0;
     if (isTick && !draft.isEmpty) this.#tickAllowedAt = elapsedMs() + tickMs(draft.view.crowd);
     for (const { type } of draft.events) {

@@ -16,5 +16,6 @@ export function seatAndSlipOf(
     rev: slip?.rev ?? 0,
     settlement: slip?.settlement ?? null,
     ...(slip?.ready && { ready: true }),
+    ...(slip?.secret && { secret: true }),
   };
 }

@@ -1,4 +1,14 @@
-import { type Answer, type Person, refuse, slipTotal } from "@baccarat/shared";
+import {
+  type Answer,
+  betsInTurn,
+  type Heat,
+  isHeatOn,
+  type Person,
+  personOf,
+  refuse,
+  seatInHeat,
+  slipTotal,
+} from "@baccarat/shared";
 import type { StoredSeat } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
 import { replaceSlip } from "./slips.ts";
@@ -22,6 +32,7 @@ function freeSeat({ state: { seats }, view }: Draft): number | null {
 
 export function sit(draft: Draft, person: Person): Answer {
   if (draft.state.seats.has(person.id)) return { ok: true };
+  if (isHeatOn(draft.view.heat)) return refuse("not-in-heat");
   const seat = freeSeat(draft);
   if (seat === null) return refuse("table-full", { seats: draft.view.seats ?? 0 });
   draft.setSeat(person.id, { ...person, seat });
@@ -37,12 +48,29 @@ export function rename(draft: Draft, { id, name, face }: Person): Answer {
   return { ok: true };
 }
 
-/** Frees a guest's seat, if they have one. Stakes come back while betting is open; locked ones are still settled. */
+/** Everyone else gives way. Nobody has stakes down, since a table with no heat takes none. */
+export function seatHeat(draft: Draft, heat: Heat): void {
+  for (const guest of [...draft.state.seats.keys()]) if (!seatInHeat(heat, guest)) draft.setSeat(guest, undefined);
+  for (const entrant of heat.seats) draft.setSeat(entrant.id, { ...personOf(entrant), seat: entrant.seat });
+  highestSeats.delete(draft.state.seats);
+}
+
+/** Whether the seat is kept however long its guest is away. */
+export function keepsSeat(draft: Pick<Draft, "state">, guest: string): boolean {
+  return hasStakesDown(draft, guest) || isHeatOn(draft.state.heat);
+}
+
+/**
+ * Frees a guest's seat, if they have one. Stakes come back while they could be changed; locked ones are still settled.
+ * A seat in a heat stays its player's.
+ */
 export function stand(draft: Draft, guest: string): Answer {
   const who = draft.state.seats.get(guest);
   if (!who) return { ok: true };
-  if (hasTag(draft.view, "takesBets") && hasStakesDown(draft, guest)) replaceSlip(draft, who, {});
-  draft.setSeat(guest, undefined);
+  const { view } = draft;
+  const isFinal = betsInTurn(view) && view.turn !== who.seat;
+  if (hasTag(view, "takesBets") && !isFinal && hasStakesDown(draft, guest)) replaceSlip(draft, who, {});
+  if (!isHeatOn(view.heat)) draft.setSeat(guest, undefined);
   return { ok: true };
 }
 

@@ -2,8 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type Answer,
   type Bet,
-  checkContest,
+  backsAHand,
+  betsInTurn,
+  bettingOrder,
+  checkPlay,
   checkSlip,
+  checkTurn,
+  isBettingOpen,
+  isHeatOn,
   mostWon,
   type Payout,
   type Payouts,
@@ -13,6 +19,8 @@ import {
   resultOf,
   type Slip,
   type Stakes,
+  seatInHeat,
+  seatsAt,
   settleSlip,
   showdownOf,
   slipTotal,
@@ -27,23 +35,38 @@ import { hasTag } from "./step.ts";
 const TOP_PAYOUTS = 10;
 
 /** Replaces a slip and moves only the difference, to or from the table's escrow. */
-export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: number): void {
+export function replaceSlip(draft: Draft, who: StoredSeat, bets: Slip, rev?: number, isSecret = false): void {
   const standing = draft.state.slips.get(who.id);
   const more = slipTotal(bets) - slipTotal(standing?.bets ?? {});
   const reserved = mostWon(bets, draft.view.offers);
   draft.journal.record(more > 0 ? "stake" : "return", who.id, Math.abs(more), draft.view.round);
   draft.journal.reserve(reserved - (standing?.reserved ?? 0));
   const isStillReady = standing?.ready && isDeepStrictEqual(standing.bets, bets);
-  draft.setSlip(who.id, { who, bets, rev: rev ?? standing?.rev ?? 0, reserved, ...(isStillReady && { ready: true }) });
+  draft.setSlip(who.id, {
+    who,
+    bets,
+    rev: rev ?? standing?.rev ?? 0,
+    reserved,
+    ...(isStillReady && { ready: true }),
+    ...(isSecret && { secret: true }),
+  });
   if (standing?.ready) draft.seatsChanged = true;
 }
 
-function checkBetting({ view }: Draft): Refused | null {
-  return checkContest(view.contest) ?? (hasTag(view, "takesBets") ? null : refuse("betting-closed"));
+function checkBetting({ view }: Draft, guest: string): Refused | null {
+  return checkPlay(view) ?? (hasTag(view, "takesBets") ? checkTurn(view, guest) : refuse("betting-closed"));
+}
+
+/** A slip that backs neither hand must leave enough for its forfeit. */
+function checkHeatSlip({ view }: Draft, guest: string, bets: Slip, isSecret: boolean): Refused | null {
+  const seat = isHeatOn(view.heat) ? seatInHeat(view.heat, guest) : undefined;
+  if (isSecret && !seat?.secretBets) return refuse("no-secret-bets");
+  const needed = slipTotal(bets) + (backsAHand(bets) ? 0 : view.limits.min);
+  return seat && needed > seat.balance ? refuse("insufficient-chips", { needed, available: seat.balance }) : null;
 }
 
 export function takeReady(draft: Draft, who: StoredSeat): Answer {
-  const refused = draft.view.dealWhenReady ? checkBetting(draft) : refuse("no-ready");
+  const refused = draft.view.dealWhenReady || betsInTurn(draft.view) ? checkBetting(draft, who.id) : refuse("no-ready");
   if (refused) return refused;
   draft.setSlip(who.id, { who, bets: {}, rev: 0, ...draft.state.slips.get(who.id), ready: true });
   // The seating shows who is ready.
@@ -52,6 +75,8 @@ export function takeReady(draft: Draft, who: StoredSeat): Answer {
 }
 
 export function isEveryoneReady({ state: { seats, slips }, view, moment }: Draft): boolean {
+  // Missing a round costs a heat's player chips, so even one who is away gets the clock.
+  if (isHeatOn(view.heat)) return bettingOrder(view.heat).every(({ id }) => slips.get(id)?.ready);
   let isAnyoneReady = false;
   for (const guest of seats.keys()) {
     if (slips.get(guest)?.ready) isAnyoneReady = true;
@@ -60,13 +85,15 @@ export function isEveryoneReady({ state: { seats, slips }, view, moment }: Draft
   return isAnyoneReady;
 }
 
-export function takeSlip(draft: Draft, who: StoredSeat, { bets, rev }: { bets: Slip; rev?: number }): Answer {
+export function takeSlip(draft: Draft, who: StoredSeat, sent: { bets: Slip; rev?: number; secret?: boolean }): Answer {
+  const { bets, rev } = sent;
+  const isSecret = sent.secret === true && slipTotal(bets) > 0;
   const { funds } = draft.moment;
-  const closed = checkBetting(draft);
+  const closed = checkBetting(draft, who.id);
   if (closed) return closed;
   const standing = draft.state.slips.get(who.id);
   if (standing && rev !== undefined && rev <= standing.rev) return refuse("superseded");
-  const refused = checkSlip(bets, draft.view.offers);
+  const refused = checkSlip(bets, draft.view.offers) ?? checkHeatSlip(draft, who.id, bets, isSecret);
   if (refused) return refused;
   // Until the store has found some account short, every slip is tried.
   if (funds?.size) {
@@ -75,25 +102,27 @@ export function takeSlip(draft: Draft, who: StoredSeat, { bets, rev }: { bets: S
     const toReserve = mostWon(bets, draft.view.offers) - (standing?.reserved ?? 0);
     if (!draft.journal.canReserve(toReserve, funds)) return refuse("too-many-chips");
   }
-  replaceSlip(draft, who, bets, rev);
+  replaceSlip(draft, who, bets, rev, isSecret);
   return { ok: true };
 }
 
-export function currentStakes({ state, view }: Draft): Stakes {
+export function currentStakes({ state, view }: Draft, isOpen = isBettingOpen(view)): Stakes {
   const stakes: Stakes = { totals: {}, bettors: 0, bySeat: {} };
-  for (const { who, bets } of state.slips.values()) {
+  for (const { who, bets, secret } of state.slips.values()) {
     const names = Object.keys(bets) as Bet[];
     if (names.length === 0) continue;
     stakes.bettors++;
+    if (secret) stakes.secretSeats = [...(stakes.secretSeats ?? []), who.seat];
+    if (secret && isOpen) continue;
     for (const bet of names) stakes.totals[bet] = (stakes.totals[bet] ?? 0) + (bets[bet] ?? 0);
     // Stakes stay locked after their owner leaves, and must not show as the next sitter's.
-    if (view.seats !== null && state.seats.get(who.id)?.seat === who.seat) stakes.bySeat[who.seat] = bets;
+    if (seatsAt(view) !== null && state.seats.get(who.id)?.seat === who.seat) stakes.bySeat[who.seat] = bets;
   }
   return stakes;
 }
 
-export function publishStakes(draft: Draft): void {
-  const stakes = currentStakes(draft);
+export function publishStakes(draft: Draft, isOpen?: boolean): void {
+  const stakes = currentStakes(draft, isOpen);
   if (!isDeepStrictEqual(stakes, draft.view.stakes)) draft.emit({ type: "stakesChanged", stakes });
 }
 
@@ -103,7 +132,7 @@ export function payoutsOf({ state, view }: Draft): Payouts {
   for (const { who, settlement } of state.slips.values()) {
     if (settlement) payouts.push({ ...who, staked: settlement.staked, net: settlement.net });
   }
-  const listAll = view.seats !== null;
+  const listAll = seatsAt(view) !== null;
   const winners = payouts.filter(({ net }) => net > 0);
   const listed = (listAll ? payouts : winners).sort((a, b) => b.net - a.net || a.seat - b.seat);
   return {

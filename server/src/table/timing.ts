@@ -1,8 +1,10 @@
 import {
   awaitsDealer,
+  bettingTimeMs,
   type Crowd,
-  checkContest,
+  checkPlay,
   heldHand,
+  isHeatOn,
   type Phase,
   squeezeMs,
   type TableView,
@@ -34,22 +36,26 @@ export function clockDueAt({ sharesDue, deadline, takeoverAt }: TableView): numb
 /** Whether the clock, rather than the dealer, ends this phase. */
 export function clockRuns(view: TableView, phase: Phase, now: number): boolean {
   if (view.takeoverAt !== null && now >= view.takeoverAt && !isBetweenRounds(phase)) return true;
-  if (phase === "betting" && checkContest(view.contest)) return false;
+  if (phase === "betting" && checkPlay(view)) return false;
+  // Turns are timed in either mode, or one sleeping phone would keep all after it from betting.
+  if (phase === "betting" && view.turn) return true;
   // Real cards are shuffled, entered and confirmed by a person in either mode.
   return view.mode === "auto" && (view.shoe === "virtual" || phase === "betting" || phase === "settlement");
 }
 
 /** Whether the clock should hold back from starting another round. */
 export function isResting(view: TableView): boolean {
-  return view.paused || connections(view.crowd) === 0 || awaitsDealer(view) || checkContest(view.contest) !== null;
+  // Or a heat's leader could stop its clock by leaving.
+  const isDeserted = connections(view.crowd) === 0 && !isHeatOn(view.heat);
+  return view.paused || isDeserted || awaitsDealer(view) || checkPlay(view) !== null;
 }
 
 export function deadlineOf(view: TableView, phase: Phase, now: number): number | null {
-  const { bettingMs, cardMs, resultMs } = view.timing;
+  const { cardMs, resultMs } = view.timing;
   if (!clockRuns(view, phase, now)) return null;
   if (phase === "shuffling") return isResting(view) ? null : now + Math.min(resultMs, LONGEST_SHUFFLE_MS);
   // Only a void, or a switch to the clock, opens betting during a pause.
-  if (phase === "betting") return view.paused ? null : now + bettingMs;
+  if (phase === "betting") return view.paused ? null : now + bettingTimeMs(view);
   if (phase === "settlement") return now + resultMs;
   return now + (heldHand(view) ? squeezeMs(view.timing) : cardMs);
 }

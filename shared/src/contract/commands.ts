@@ -141,13 +141,13 @@ export const COMMANDS = {
   },
   "bet:set": action(
     "seated",
-    "The whole slip, such as `{banker: 2500, tie: 500}`, in place of the last; `{}` clears it. Its `rev` must be above the standing slip's.",
-    { bets: anyStakes, rev: count.exactOptional() },
+    "The whole slip, such as `{banker: 2500, tie: 500}`, in place of the last; `{}` clears it. Its `rev` must be above the standing slip's. In a tournament, `secret` hides it until the close.",
+    { bets: anyStakes, rev: count.exactOptional(), secret: z.boolean().exactOptional() },
     balance,
   ),
   "bet:ready": action(
     "seated",
-    "At a table with `dealWhenReady`: the player is done. Betting closes once every seated player who is not `away` or `idle` has said so. A different slip takes it back.",
+    "At a table with `dealWhenReady`: the player is done. Betting closes once every seated player who is not `away` or `idle` has said so. A different slip takes it back. In a heat that bets in turn, it ends the turn at any table.",
     {},
   ),
   "card:turn": action("seated", "For the guest who holds that hand: turns a card over. Player's come first.", {

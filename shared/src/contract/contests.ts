@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { entrant, rankedGuest } from "./guests.ts";
+import { heatTerms, stage, stageProgress } from "./heats.ts";
 import { amount, count, flag, named, text, time } from "./values.ts";
 
 const rounds = count.max(10_000);
@@ -13,6 +14,8 @@ export const contestTerms = z.strictObject({
   secretRounds: rounds.exactOptional(),
   /** How many rounds a guest must bet on to be ranked. */
   minRounds: rounds.exactOptional(),
+  /** Makes it a tournament, whose `rounds` are those of each heat. */
+  heats: heatTerms.exactOptional(),
 });
 export type ContestTerms = z.infer<typeof contestTerms>;
 
@@ -26,12 +29,14 @@ export const contest = named(
     startingBalance: amount,
     startedAt: time,
     endedAt: time.exactOptional(),
-    /** Counted only where it has `rounds`. */
+    /** Counted only where it has `rounds`, and no heats. */
     roundsPlayed: count,
     /** The standings are those of the last open round. */
     frozen: flag,
     /** How many times its last open round was paid again. */
     corrections: count.exactOptional(),
+    /** A tournament's latest. */
+    stage: stageProgress.exactOptional(),
     /** What the room was called when it ended. */
     roomName: text.exactOptional(),
   }),
@@ -47,6 +52,11 @@ export type RaffleDraw = z.infer<typeof raffleDraw>;
 
 export const contestResult = named(
   "ContestResult",
-  contest.extend({ standings: z.array(rankedGuest), next: text.nullable(), draws: z.array(raffleDraw) }),
+  contest.extend({
+    standings: z.array(rankedGuest),
+    next: text.nullable(),
+    draws: z.array(raffleDraw),
+    stages: z.array(stage).exactOptional(),
+  }),
 );
 export type ContestResult = z.infer<typeof contestResult>;

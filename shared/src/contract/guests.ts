@@ -62,6 +62,8 @@ export const rankedGuest = named(
     net: amount,
     /** Level guests share one. Null for a guest who is not ranked. */
     rank: count.nullable(),
+    /** In a tournament's results, the stage that they reached. */
+    stage: count.exactOptional(),
     /** How many they have taken. */
     rebuys: count,
   }),
@@ -123,7 +125,7 @@ export type HistoryPage = z.infer<typeof historyPage>;
 const change = z.object({ at: time, amount, total: amount });
 
 const creditLine = change.extend({
-  kind: z.enum(["welcome", "rebuy", "grant", "takeBack", "reset", "forgiven", "broughtForward"]),
+  kind: z.enum(["welcome", "rebuy", "grant", "takeBack", "reset", "forgiven", "forfeit", "broughtForward"]),
 });
 export type CreditLine = z.infer<typeof creditLine>;
 

@@ -28,6 +28,9 @@ const HOST_ACTIONS = [
   "contest:end",
   "contest:draw",
   "contest:endTime",
+  "heat:start",
+  "heat:enter",
+  "heat:withdraw",
   "room:handOver",
   "table:playOn",
 ] as const;

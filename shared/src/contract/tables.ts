@@ -19,6 +19,7 @@ import {
   slip,
 } from "./game.ts";
 import { balance, person } from "./guests.ts";
+import { heat } from "./heats.ts";
 import { tableSettings } from "./settings.ts";
 import { amount, count, flag, named, text, time } from "./values.ts";
 
@@ -42,8 +43,13 @@ export type Seat = z.infer<typeof seat>;
 const crowd = z.object({ seated: count, players: count, spectators: count, dealers: count });
 export type Crowd = z.infer<typeof crowd>;
 
-/** `bySeat` has the slips by seat number, and is empty where seats are unlimited. */
-const stakes = z.object({ totals: slip, bettors: count, bySeat: z.record(text, slip) });
+/** `bySeat` has the slips by seat number, and is empty where seats are unlimited. Until the close, it and `totals` leave out those of `secretSeats`. */
+const stakes = z.object({
+  totals: slip,
+  bettors: count,
+  bySeat: z.record(text, slip),
+  secretSeats: z.array(count).exactOptional(),
+});
 export type Stakes = z.infer<typeof stakes>;
 
 const payout = person.extend({ seat: count, staked: amount, net: amount });
@@ -164,6 +170,10 @@ export const tableView = named(
     chatMuted: z.boolean(),
     /** The room's latest, if it has had one. */
     contest: contest.exactOptional(),
+    /** The tournament's heat that is here, or has just ended here. */
+    heat: heat.nullable().exactOptional(),
+    /** The seat that is to bet, in a heat that bets in turn. */
+    turn: count.nullable().exactOptional(),
     /** This round's stakes and payouts are sent to nobody. */
     secret: z.boolean().exactOptional(),
     /** The latest, if the table has had one. */
@@ -214,6 +224,8 @@ export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
   event("pendingChanged", "`settings` or `close`: the host's order for the end of the round. Null once it is carried out or taken back.", { pending, newShoePending }),
   event("settingsChanged", "The host's change has taken effect.", { settings: tableSettings }),
   event("contestChanged", "The room's contest, as it now is.", { contest }),
+  event("heatChanged", "A heat has come, played a round, ended or gone.", { heat: heat.nullable() }),
+  event("turnChanged", "The seat that is to bet, or null once all have.", { turn: count.nullable() }),
   event("secrecyChanged", "From now on stakes and payouts are withheld, or sent again.", { secret: z.boolean() }),
   event("cameraChanged", "The table's picture has come or gone.", { camera }),
   event("dealerKeyReplaced", "Also when the room's host key is.", {}),
@@ -240,18 +252,20 @@ const seatAndSlip = z.object({
   settlement: settlement.nullable(),
   /** They have said that they are done betting. Another slip takes that back. */
   ready: flag,
+  /** Their slip is a secret bet. */
+  secret: flag,
 });
 export type SeatAndSlip = z.infer<typeof seatAndSlip>;
 
 export const you = named("You", seatAndSlip.extend(balance.shape));
 export type You = z.infer<typeof you>;
 
-/** Chips from the house, or back to it, bring a balance alone. */
+/** Chips from the house, or back to it, bring a balance alone. So does news of the guest's heat. */
 export const youUpdate = z.union([
   you,
   balance.extend({
     table: z.never().optional(),
-    reason: z.enum(["grant", "topUp", "takeBack", "reset"]).exactOptional(),
+    reason: z.enum(["grant", "topUp", "takeBack", "reset", "heat"]).exactOptional(),
   }),
 ]);
 export type YouUpdate = z.infer<typeof youUpdate>;

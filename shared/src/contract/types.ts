@@ -2,6 +2,7 @@
 export type * from "./commands.ts";
 export type * from "./contests.ts";
 export type * from "./guests.ts";
+export type * from "./heats.ts";
 export type * from "./lobby.ts";
 export type * from "./rooms.ts";
 export type * from "./routes.ts";

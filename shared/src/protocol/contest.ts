@@ -1,5 +1,6 @@
-import type { Contest, ContestTerms } from "../contract/types.ts";
+import type { Contest, ContestTerms, TableView } from "../contract/types.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
+import { checkHeatTerms, isHeatOn, isTournamentOn } from "./tournament.ts";
 
 export function isTimeUp({ endsAt }: Contest, now: number): boolean {
   return endsAt !== undefined && now >= endsAt;
@@ -15,13 +16,20 @@ export function checkContest(contest: Contest | null | undefined): Refused | nul
   return contest && contest.state !== "running" ? refuse("contest-holds", { kind: contest.state }) : null;
 }
 
+/** The same for one table, which in a tournament also waits for a heat. */
+export function checkPlay({ contest, heat }: Pick<TableView, "contest" | "heat">): Refused | null {
+  const isBetweenHeats = isTournamentOn(contest) && !isHeatOn(heat);
+  return checkContest(contest) ?? (isBetweenHeats ? refuse("contest-holds", { kind: "waiting" }) : null);
+}
+
 /** A contest keeps the amount that it began with, so that latecomers and rebuys are level with the rest. */
 export function startingBalanceOf(settings: { startingBalance: number }, contest: Contest | null): number {
   return contest && contest.state !== "ended" ? contest.startingBalance : settings.startingBalance;
 }
 
-export function roundsLeft({ rounds, roundsPlayed }: Contest): number | null {
-  return rounds === undefined ? null : rounds - roundsPlayed;
+/** Null for a tournament too, where each heat counts its own. */
+export function roundsLeft({ rounds, roundsPlayed, heats }: Contest): number | null {
+  return rounds === undefined || heats ? null : rounds - roundsPlayed;
 }
 
 /** Whether every open round has been played, and the contest has yet to end. */
@@ -32,10 +40,12 @@ export function isInSecretRounds(contest: Contest): boolean {
   );
 }
 
-export function checkTerms(
-  { endsAt, rounds, secretRounds = 0, minRounds = 0 }: ContestTerms,
-  now: number,
-): Refused | null {
+export function hasSecretBets(contest: Contest | null): boolean {
+  return isTournamentOn(contest) && !!contest?.heats?.secretBets;
+}
+
+export function checkTerms(terms: ContestTerms, now: number): Refused | null {
+  const { endsAt, rounds, secretRounds = 0, minRounds = 0 } = terms;
   if (endsAt !== undefined && endsAt <= now) {
     return invalid({ field: "endsAt", rule: "past", problem: "endsAt: must be in the future, in Unix milliseconds" });
   }
@@ -47,7 +57,7 @@ export function checkTerms(
       return invalid({ field, rule: "max", limit: rounds, problem: `${field}: must be at most the ${rounds} rounds` });
     }
   }
-  return null;
+  return checkHeatTerms(terms);
 }
 
 /** Even a contest that was ended at once is played again for this long. */
@@ -59,6 +69,10 @@ const SHORTEST_REPEAT_MS = 60_000;
  */
 export function termsAgain(last: Contest, tables: number, now: number): ContestTerms {
   const { rounds, secretRounds, minRounds, endsAt, startedAt, endedAt = now } = last;
+  if (last.heats && rounds) {
+    const { hostStarts: _hostStarts, ...heats } = last.heats;
+    return { rounds, heats };
+  }
   const byRounds = rounds !== undefined && tables === 1;
   const lengthMs = Math.max(SHORTEST_REPEAT_MS, (endsAt ?? endedAt) - startedAt);
   return {

@@ -1,6 +1,6 @@
 import type { TableView } from "../contract/types.ts";
 import { nextPosition, type Position } from "../rules/round.ts";
-import { checkContest, roundsLeft } from "./contest.ts";
+import { checkContest, checkPlay, roundsLeft } from "./contest.ts";
 import { heldHand } from "./squeeze.ts";
 
 // What a view says of the table's next move. The server's chart and the dealer's console both ask here.
@@ -39,9 +39,10 @@ export function endsContest({ contest }: TableView): boolean {
   return !!contest && (checkContest(contest) !== null || roundsLeft(contest) === 1);
 }
 
-/** A paid round of real cards can be paid again until the next opens, unless a contest has started or ended since. */
-export function canCorrectPayment({ correctable, contest, phase, closed }: TableView): boolean {
-  const isSameContest = correctable?.contest === (contest?.number ?? 0) && checkContest(contest) === null;
+/** A paid round of real cards can be paid again until the next opens, unless a contest or a heat has started or ended since. */
+export function canCorrectPayment(view: TableView): boolean {
+  const { correctable, contest, phase, closed } = view;
+  const isSameContest = correctable?.contest === (contest?.number ?? 0) && checkPlay(view) === null;
   return phase === "settlement" && !closed && isSameContest;
 }
 
@@ -60,7 +61,7 @@ export type Move =
 
 /** What the dealer, or the clock, does next. */
 export function nextMove(view: TableView): Move {
-  const isHeld = checkContest(view.contest) !== null;
+  const isHeld = checkPlay(view) !== null;
   if (view.phase === "shuffling") return isHeld ? "hold" : "openBetting";
   if (view.sharesDue) return "awaitShares";
   if (view.phase === "betting") return "closeBetting";
@@ -74,7 +75,7 @@ export function nextMove(view: TableView): Move {
 }
 
 export function takesBets(view: TableView): boolean {
-  return isBettingOpen(view) && checkContest(view.contest) === null;
+  return isBettingOpen(view) && checkPlay(view) === null;
 }
 
 /** Whether a pause has taken hold, rather than waiting for the round to end. */

@@ -4,6 +4,7 @@ import { roadResultOf } from "../rules/roads.ts";
 import { cardsInOrder, correctCard, decisionsOf, type Hands, nextPosition, placeCard } from "../rules/round.ts";
 import { cardsBurned } from "../rules/shoe.ts";
 import { NOBODY_SQUEEZES, squeezeAt } from "./squeeze.ts";
+import { isHeatOn } from "./tournament.ts";
 import { EMPTY_ROUND, newShoeView, type Phase } from "./view.ts";
 
 const CHAT_KEPT = 30;
@@ -49,7 +50,7 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
       const { cardsGone, left } = view.currentShoe;
       const cards = cardsInOrder(view.hands);
       const lastVoid = view.lastVoid?.round === view.round ? view.lastVoid : null;
-      const { correctable: _correctable, repaid: _repaid, exchange: _exchange, ...lasting } = view;
+      const { correctable: _correctable, repaid: _repaid, exchange: _exchange, turn: _turn, ...lasting } = view;
       return withShoe(
         { ...lasting, ...EMPTY_ROUND, round: event.round, lastVoid, squeeze: view.squeeze && NOBODY_SQUEEZES },
         { cardsGone: cardsGone + cards.length, ...(left && { left: withoutCards(left, cards) }) },
@@ -102,11 +103,17 @@ export function applyEvent(view: TableView, event: TableEvent): TableView {
     case "pauseChanged":
     case "takeoverChanged":
     case "contestChanged":
+    case "turnChanged":
     case "secrecyChanged":
     case "cameraChanged":
     case "pendingChanged": {
       const { type: _type, ...field } = event;
       return { ...view, ...field };
+    }
+    case "heatChanged": {
+      // A round stands once its heat has ended, whichever comes to the table next.
+      const { correctable: _correctable, ...settled } = view;
+      return { ...(isHeatOn(view.heat) && isHeatOn(event.heat) ? view : settled), heat: event.heat };
     }
     case "settingsChanged":
       return { ...view, ...event.settings, squeeze: squeezeAt(event.settings) };

@@ -3,6 +3,7 @@ import { checkExchange } from "../rules/exchange.ts";
 import { NO_CARDS } from "../rules/round.ts";
 import { type Refused, refuse } from "./errors.ts";
 import { squeezeAt } from "./squeeze.ts";
+import { isHeatOn } from "./tournament.ts";
 
 export const PHASES = ["shuffling", "betting", "dealing", "playerThirdCard", "bankerThirdCard", "settlement"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -60,8 +61,8 @@ export function awaitsDealer({ mode, shoe, crowd }: Pick<TableView, "mode" | "sh
 }
 
 /** Whether the table ever waits for a player, and so needs to know if their page is in sight. */
-export function waitsForPlayers({ dealWhenReady, squeeze }: TableView): boolean {
-  return dealWhenReady || squeeze !== null;
+export function waitsForPlayers({ dealWhenReady, squeeze, heat }: TableView): boolean {
+  return dealWhenReady || squeeze !== null || isHeatOn(heat);
 }
 
 /** Why a player may not write in the chat or react, or null if they may. */

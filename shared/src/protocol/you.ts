@@ -10,6 +10,6 @@ export function applyYouUpdate(you: You, update: YouUpdate): You {
 /** A slip lasts one round, and the server sends no update to say so. */
 export function youInRound(you: You, round: number): You {
   if (you.round >= round) return you;
-  const { ready: _ready, ...lasting } = you;
+  const { ready: _ready, secret: _secret, ...lasting } = you;
   return { ...lasting, round, bets: {}, rev: 0, settlement: null };
 }

@@ -2,16 +2,20 @@ import { type Contest, Refusal } from "@baccarat/shared";
 import {
   changeEndTime,
   endContest,
+  numberIn,
   readContestsPage,
   requireContest,
   startContest,
 } from "../../rooms/contest/contests.ts";
+import { seatLatecomer, startHeat, withdrawPlayer } from "../../rooms/contest/entrants.ts";
 import { readShownStandings } from "../../rooms/contest/places.ts";
 import { drawRaffle } from "../../rooms/contest/raffle.ts";
-import { followContest } from "../../rooms/upkeep.ts";
+import { readStages } from "../../rooms/contest/tournament.ts";
+import { tellTables } from "../../rooms/upkeep.ts";
 import type { Services } from "../../services.ts";
 import type { StoredRoom } from "../../store/records.ts";
-import { readDraws, wholeSnapshot } from "../../store/repositories/contests.ts";
+import { readContest, readDraws, wholeSnapshot } from "../../store/repositories/contests.ts";
+import { readHeatOf } from "../../store/repositories/heats.ts";
 import { type CsvStyle, resultsCsv } from "../csv.ts";
 import type { Handlers, Send } from "../router.ts";
 
@@ -22,21 +26,21 @@ interface Named {
 
 export function contestHandlers(services: Services): Handlers<"contests"> {
   const { store } = services;
-  // The change is stored, and whatever fails here is due to be done anyway.
-  const tellTables = (room: StoredRoom): Promise<void> => followContest(services, room.id).catch(() => {});
   const contestOf = ({ room, params }: Named): Promise<Contest> => requireContest(store, room.id, params.number);
   const resultsOf = async (call: Named, style: CsvStyle = {}): Promise<Send> => {
-    const { number, state } = await contestOf(call);
+    const contest = await contestOf(call);
+    const { number, state } = contest;
     if (state !== "ended") throw new Refusal("contest-on");
     const draws = await readDraws(store, call.room.id, number);
-    return resultsCsv(number, wholeSnapshot(store, call.room.id, number), draws, style);
+    const stages = await readStages(store, call.room.id, contest);
+    return resultsCsv(number, wholeSnapshot(store, call.room.id, number), draws, stages, style);
   };
   return {
     async "POST /rooms/:room/contests"({ room, body, idempotencyKey, payer }) {
-      const number = await startContest(store, room.id, body, idempotencyKey, async () =>
-        payer?.payForContest(room.id),
+      const number = await startContest(store, room.id, body, idempotencyKey, async (terms) =>
+        payer?.payForContest(room.id, terms),
       );
-      await tellTables(room);
+      await tellTables(services, room.id);
       return { number };
     },
     "GET /rooms/:room/contests": ({ room, query }) => readContestsPage(store, room.id, query),
@@ -44,16 +48,36 @@ export function contestHandlers(services: Services): Handlers<"contests"> {
       const contest = await contestOf(call);
       const ended = contest.state === "ended" ? contest.number : undefined;
       const { items, next } = await readShownStandings(store, call.room.id, call.query, ended);
-      return { ...contest, standings: items, next, draws: await readDraws(store, call.room.id, contest.number) };
+      const draws = await readDraws(store, call.room.id, contest.number);
+      const stages = contest.heats && { stages: await readStages(store, call.room.id, contest) };
+      return { ...contest, standings: items, next, draws, ...stages };
     },
     async "PATCH /rooms/:room/contests/:number"(call) {
       await changeEndTime(store, call.room.id, (await contestOf(call)).number, call.body.endsAt);
-      await tellTables(call.room);
+      await tellTables(services, call.room.id);
     },
     async "POST /rooms/:room/contests/:number/end"(call) {
       await endContest(store, call.room.id, (await contestOf(call)).number);
-      await tellTables(call.room);
+      await tellTables(services, call.room.id);
     },
+    async "POST /rooms/:room/contests/:number/stages/:stage/heats/:heat/start"(call) {
+      const { room, params } = call;
+      const contest = (await contestOf(call)).number;
+      await startHeat(store, room.id, { contest, stage: numberIn(params.stage), number: numberIn(params.heat) });
+      await tellTables(services, call.room.id);
+    },
+    async "PUT /rooms/:room/contests/:number/entrants/:guest"(call) {
+      const heat = await seatLatecomer(store, call.room.id, (await contestOf(call)).number, call.params.guest);
+      await tellTables(services, call.room.id);
+      return heat;
+    },
+    async "DELETE /rooms/:room/contests/:number/entrants/:guest"(call) {
+      await withdrawPlayer(store, call.room.id, (await contestOf(call)).number, call.params.guest);
+      await tellTables(services, call.room.id);
+    },
+    "GET /rooms/:room/me/heat": async ({ room, guest }) => ({
+      heat: await readHeatOf(store, room.id, await readContest(store, room.id), guest.id),
+    }),
     "POST /rooms/:room/contests/:number/draws": async (call) =>
       drawRaffle(store, call.room.id, await contestOf(call), call.body.number),
     "GET /rooms/:room/contests/:number/results.csv": (call) => resultsOf(call),

@@ -4,6 +4,7 @@ import { BYTES } from "../../costs/prices.ts";
 import { renameSeats, unseat } from "../../rooms/ask-tables.ts";
 import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
 import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
+import { withdrawIfEntered } from "../../rooms/contest/entrants.ts";
 import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
 import { makeCards, renameCard, reprintCards } from "../../rooms/entry-cards.ts";
 import { enterRoom, renameGuestOf, setBarred } from "../../rooms/guests.ts";
@@ -64,8 +65,11 @@ export function guestHandlers(services: Services): Handlers<"guests"> {
       await renameSeats(services, room.id, await renameCard(store, room.id, params.guest, body.name));
       return readHostedGuest(store, room.id, params.guest);
     },
-    "DELETE /rooms/:room/guests/:guest": async ({ room, params }) =>
-      unseat(services, room.id, await setBarred(store, room.id, params.guest, true)),
+    async "DELETE /rooms/:room/guests/:guest"({ room, params }) {
+      const guest = await setBarred(store, room.id, params.guest, true);
+      await withdrawIfEntered(store, room.id, guest.id);
+      await unseat(services, room.id, guest);
+    },
     async "POST /rooms/:room/guests/:guest/restore"({ room, params }) {
       await setBarred(store, room.id, params.guest, false);
     },

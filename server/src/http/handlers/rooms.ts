@@ -79,6 +79,10 @@ export function roomHandlers(services: Services): Handlers<"rooms"> {
     "DELETE /rooms/:room/logo": ({ room }) => setLogo(store, room.id),
     "GET /rooms/:room/log": ({ room, query }) => readStaffLog(store, room.id, query),
     "POST /rooms/:room/play-on": ({ room, guest, body, payer }) =>
-      playOn(services, room, { ...body, guest: guest.id, admit: async () => payer?.payForContest(room.id) }),
+      playOn(services, room, {
+        ...body,
+        guest: guest.id,
+        admit: async (terms) => payer?.payForContest(room.id, terms),
+      }),
   };
 }

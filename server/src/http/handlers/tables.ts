@@ -1,11 +1,21 @@
-import { type Answer, accepted, type ChangedTable, edgeWarnings, publicView, settingsOf } from "@baccarat/shared";
+import {
+  type Answer,
+  accepted,
+  type ChangedTable,
+  edgeWarnings,
+  isTournamentOn,
+  publicView,
+  settingsOf,
+} from "@baccarat/shared";
 import { parse, videoSession } from "@baccarat/shared/contract";
 import { readEvening } from "../../rooms/evening.ts";
 import { readRoundRecord, readShoeRecord } from "../../rooms/shoe-records.ts";
 import { everyHostedTable, requireOpenView, requireView } from "../../rooms/table-reads.ts";
 import { openTable } from "../../rooms/tables.ts";
+import { tellTables } from "../../rooms/upkeep.ts";
 import { hashSecret, newId, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
+import { readContest } from "../../store/repositories/contests.ts";
 import type { TableRequest } from "../../table/requests.ts";
 import { checkRoomsPace } from "../charges.ts";
 import { listOf, objectWithList } from "../lists.ts";
@@ -20,9 +30,10 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
     return fields as Fields;
   };
   return {
-    async "POST /rooms/:room/tables"({ room, body, idempotencyKey }) {
+    async "POST /rooms/:room/tables"({ room, body, query, idempotencyKey }) {
       await checkRoomsPace(services, room.id, body);
-      const opened = await openTable(store, room.id, body, idempotencyKey, limits.tablesARoom);
+      const opened = await openTable(store, room.id, body, idempotencyKey, limits.tablesARoom, query.forContest);
+      if (isTournamentOn(await readContest(store, room.id))) await tellTables(services, room.id);
       return { ...opened, warnings: edgeWarnings(settingsOf(body)) };
     },
     "GET /rooms/:room/tables": ({ room }) => listOf(everyHostedTable(store, room.id)),

@@ -1,6 +1,15 @@
-import { type Contest, type ContestTerms, checkTerms, type Page, Refusal, termsAgain } from "@baccarat/shared";
+import {
+  type Contest,
+  type ContestTerms,
+  checkEntrants,
+  checkTerms,
+  invalid,
+  type Page,
+  Refusal,
+  roundsLeft,
+  termsAgain,
+} from "@baccarat/shared";
 import { decide } from "../../contest/decide.ts";
-import { once } from "../../once.ts";
 import { idOf, newSecret } from "../../secrets.ts";
 import type { Paging } from "../../store/paging.ts";
 import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
@@ -11,42 +20,68 @@ import type { Store } from "../../store/store.ts";
 import { requireFound } from "../refusals.ts";
 import { readShownContest } from "./places.ts";
 import { advanceContest, changeContest } from "./steps.ts";
+import { addStage, readEntrants } from "./tournament.ts";
+
+interface Start {
+  mark?: string;
+  termsFor: (tables: number) => ContestTerms;
+  startingBalance: number;
+  guest?: string;
+  leaveOut?: string[];
+}
+
+/** May refuse a new contest. */
+export type Admit = (terms: ContestTerms) => Promise<void>;
+
+/** A commit may be decided many times, and is paid for once. */
+function admittingOnce(admit: Admit): Admit {
+  let admitted: Promise<void> | undefined;
+  return (terms) => (admitted ??= admit(terms));
+}
 
 /** The commit that begins the contest after `last`. */
 async function beginning(
   store: Store,
   room: string,
   last: Contest | null,
-  start: { mark?: string; termsFor: (tables: number) => ContestTerms; startingBalance: number; guest?: string },
-  admit: () => Promise<void>,
+  start: Start,
+  admit: Admit,
 ): Promise<RoomChange | null> {
   const { ids, everOpened } = await readOpenings(store, room);
   const { mark, startingBalance, guest } = start;
   const terms = start.termsFor(ids.length);
   const next = decide({ contest: last, now: Date.now() }, { type: "START", terms, startingBalance })?.contest;
   if (!next) return null;
-  if (terms.rounds && ids.length !== 1) throw new Refusal("one-table");
-  await admit();
+  if (roundsLeft(next) !== null && ids.length !== 1) throw new Refusal("one-table");
+  const leftOut = new Set(start.leaveOut);
+  const entrants = terms.heats ? (await readEntrants(store, room)).filter(({ id }) => !leftOut.has(id)) : [];
+  const refused = terms.heats && checkEntrants(entrants.length, terms.heats);
+  if (refused) throw new Refusal(refused);
+  await admit(terms);
   if (terms.endsAt) await markDue(store, room, terms.endsAt);
   const by = guest ? ({ by: "guest", player: guest } as const) : {};
-  return new RoomChange(room)
-    .setContest(last, next, mark)
+  const change = new RoomChange(room);
+  return change
+    .setContest(last, terms.heats ? addStage(change, next, entrants) : next, mark)
     .expectTablesOpened(everOpened)
     .log({ ...by, action: "contest:start", details: { contest: next.number, ...terms } });
 }
 
-/** Returns its number. The same key starts one contest, however often it is sent. `admit` may refuse a new one. */
+/** Returns its number. The same key starts one contest, however often it is sent. */
 export async function startContest(
   store: Store,
   room: string,
-  terms: ContestTerms,
+  asked: ContestTerms & { leaveOut?: string[] },
   idempotencyKey = newSecret(),
-  admit = async (): Promise<void> => {},
+  admit: Admit = async () => {},
 ): Promise<number> {
-  const mark = idOf(idempotencyKey, `contest of ${JSON.stringify(terms)}`);
+  const { leaveOut = [], ...terms } = asked;
+  if (leaveOut.length > 0 && !terms.heats) {
+    throw new Refusal(invalid({ field: "leaveOut", rule: "form", problem: "leaveOut: needs heats" }));
+  }
+  const mark = idOf(idempotencyKey, `contest of ${JSON.stringify(asked)}`);
   let number = 0;
-  // A commit may be decided many times, and is paid for once.
-  const admitOnce = once(admit);
+  const admitOnce = admittingOnce(admit);
   await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
@@ -56,7 +91,7 @@ export async function startContest(
     const refused = checkTerms(terms, Date.now());
     if (refused) throw new Refusal(refused);
     const { startingBalance } = await readSettings(store, room);
-    const start = { mark, termsFor: () => terms, startingBalance };
+    const start = { mark, termsFor: () => terms, startingBalance, leaveOut };
     return beginning(store, room, last, start, admitOnce);
   });
   return number;
@@ -68,9 +103,9 @@ export async function repeatContest(
   room: string,
   number: number,
   guest: string,
-  admit: () => Promise<void>,
+  admit: Admit,
 ): Promise<void> {
-  const admitOnce = once(admit);
+  const admitOnce = admittingOnce(admit);
   await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
@@ -96,8 +131,11 @@ export async function changeEndTime(store: Store, room: string, number: number, 
   });
 }
 
+/** A number from 1 in a path, or else 0, which nothing has. */
+export const numberIn = (typed: string): number => (/^[1-9]\d{0,8}$/.test(typed) ? Number(typed) : 0);
+
 export async function requireContest(store: Store, room: string, typed: string): Promise<Contest> {
-  const number = /^[1-9]\d{0,8}$/.test(typed) ? Number(typed) : 0;
+  const number = numberIn(typed);
   const latest = await readShownContest(store, room);
   const contest = number === latest?.number ? latest : (await readEndedContests(store, room, [number]))[0];
   return requireFound(contest, "contest");

@@ -1,6 +1,7 @@
 import {
   type Contest,
   contestAt,
+  isTournamentOn,
   type Page,
   type Place,
   personOf,
@@ -41,18 +42,18 @@ function snapshotOf(contest: Contest | null): StandingsSnapshot | null {
 export async function asShown<Result>(
   store: Store,
   room: string,
-  read: (snapshot: StandingsSnapshot | null) => Promise<Result>,
+  read: (snapshot: StandingsSnapshot | null, contest: Contest | null) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
     const contest = await readContest(store, room);
-    const result = await read(snapshotOf(contest));
+    const result = await read(snapshotOf(contest), contest);
     if (!contest?.secretRounds || snapshotOf(contest) === snapshotOf(await readContest(store, room))) return result;
   }
 }
 
 /** Anyone may see these; a balance is for its guest and the host. */
-function publicPartOf({ rank, net, rebuys, namesake, ...guest }: RankedGuest): RankedGuest {
-  return { rank, ...personOf(guest), ...(namesake && { namesake }), net, rebuys };
+function publicPartOf({ rank, net, rebuys, namesake, stage, ...guest }: RankedGuest): RankedGuest {
+  return { rank, ...personOf(guest), ...(namesake && { namesake }), net, rebuys, ...(stage && { stage }) };
 }
 
 /** A namesake may be on another page, or not ranked at all. */
@@ -85,14 +86,14 @@ async function readLivePlace(store: Store, room: string, { rank, net }: RankedGu
 
 /** A guest's own chips are always as they now are. */
 export function readRoomProfile(store: Store, room: string, guest: StoredGuest): Promise<RoomProfile> {
-  return asShown(store, room, async (snapshot) => {
+  return asShown(store, room, async (snapshot, contest) => {
     const { removed: _removed, ...own } = await readRank(store, room, guest);
-    const place = snapshot
-      ? (await readSnapshotRows(store, room, snapshot, [guest.id]))[0]
-      : await readLivePlace(store, room, own);
-    const { rank, gap, lead } = place ?? UNPLACED;
+    const [row] = snapshot ? await readSnapshotRows(store, room, snapshot, [guest.id]) : [];
+    // A net says nothing of who leads a tournament.
+    const isLive = !snapshot && !isTournamentOn(contest);
+    const { rank, gap, lead } = row ?? (isLive ? await readLivePlace(store, room, own) : UNPLACED);
     const draws = typeof snapshot === "number" ? await readDraws(store, room, snapshot) : [];
     const raffleDraw = draws.findIndex(({ id }) => id === guest.id) + 1;
-    return { ...own, rank, gap, lead, ...(raffleDraw > 0 && { raffleDraw }) };
+    return { ...own, rank, gap, lead, ...(row?.stage && { stage: row.stage }), ...(raffleDraw > 0 && { raffleDraw }) };
   });
 }

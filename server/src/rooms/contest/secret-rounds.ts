@@ -1,4 +1,12 @@
-import { type Contest, type HostedGuest, isInSecretRounds, type Page, Refusal } from "@baccarat/shared";
+import {
+  type Contest,
+  type HostedGuest,
+  hasSecretBets,
+  isInSecretRounds,
+  type Page,
+  Refusal,
+  type Standing,
+} from "@baccarat/shared";
 import type { Paging } from "../../store/paging.ts";
 import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
 import { positionIn, readContest, readSnapshotRows, wholeSnapshot } from "../../store/repositories/contests.ts";
@@ -8,11 +16,25 @@ import { standingOf } from "../standings.ts";
 
 // A host may be playing, so in a contest's secret rounds staff see no more of the guests' chips than anyone does.
 
-/** For whatever would give a balance away. Returns the contest, for the commit to expect. */
-export async function requireNoSecrets(store: Store, room: string): Promise<Contest | null> {
+/**
+ * For whatever would give a balance away. A tournament's stacks are public, so there it is secret only of a guest who
+ * may have a secret bet down. Returns the contest, for the commit to expect.
+ */
+export async function requireNoSecrets(store: Store, room: string, mayHaveStakes = true): Promise<Contest | null> {
   const contest = await readContest(store, room);
   if (contest && isInSecretRounds(contest)) throw new Refusal("secret-rounds");
+  if (mayHaveStakes && hasSecretBets(contest)) throw new Refusal("secret-rounds", { kind: "bets" });
   return contest;
+}
+
+/** Where a stake may be secret, it is counted among the chips in hand. Call it after the figures have been read. */
+export async function withStakesHidden<Guest extends Standing>(
+  store: Store,
+  room: string,
+  guests: Guest[],
+): Promise<Guest[]> {
+  if (!hasSecretBets(await readContest(store, room))) return guests;
+  return guests.map((guest) => ({ ...guest, balance: guest.balance + guest.staked, staked: 0, balanceVersion: 0 }));
 }
 
 /** One who was not in the standings then has no figures. */

@@ -1,5 +1,5 @@
 import { type Contest, personOf, ranker } from "@baccarat/shared";
-import { decide, hasStep } from "../../contest/decide.ts";
+import { decide, hasStep, nextCallAt } from "../../contest/decide.ts";
 import type { Account } from "../../store/accounts.ts";
 import { inGroups } from "../../store/paging.ts";
 import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
@@ -13,13 +13,14 @@ import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
 import { commitWithRetry, roomQueue } from "../commit.ts";
 import { withRebuys } from "../standings.ts";
+import { drawNextStage, endTournament, level, levelTournament, startHeats } from "./tournament.ts";
 
 // Carries out what contest/chart.ts decides.
 // Each step is one commit that expects the contest as it was, so any node may take it, at any time, and take it again.
 // While a contest holds play, no table takes a stake. So a room that has none down stays that way until the step lands.
 
 /** If a node dies between a change of the contest and telling the tables, another tells them after this long. */
-const COVER_MS = 5_000;
+export const COVER_MS = 5_000;
 const GUESTS_A_TURN = 25;
 
 async function readEveryone(store: Store, room: string): Promise<[StoredGuest, Account][]> {
@@ -55,15 +56,12 @@ async function forgetExtras(store: Store, room: string, contest: Contest): Promi
 /** It depends only on wallets, which no guest can change while the contest holds play. */
 async function levelEveryone(store: Store, room: string, contest: Contest, change: RoomChange): Promise<void> {
   await forgetExtras(store, room, contest);
+  if (contest.heats) return levelTournament(store, room, contest);
   for (const [guest, wallet] of await readEveryone(store, room)) {
     if (!guest.player) continue;
     // Only after a grant that has just been made.
     if (hasExtras(guest)) change.setGuest(guest, withoutExtras(guest));
-    change
-      .expectWallet(guest.id, wallet)
-      .setRoundsToRank(guest.id, contest.minRounds ?? 0)
-      .credit(guest.id, "reset", contest.startingBalance - wallet.balance)
-      .clearNet(guest.id, wallet.net);
+    level(change, contest, guest.id, wallet);
   }
 }
 
@@ -92,12 +90,16 @@ async function nextStep(store: Store, room: string, before: Contest): Promise<Ro
   const facts = { contest: before, now: change.at, hasStakes: escrows.some((held) => held > 0) };
   const step = decide(facts, { type: "REVIEW" });
   if (!step) return null;
-  const { contest, actions } = step;
+  const { actions } = step;
+  let { contest } = step;
+  if (actions.includes("drawStage")) contest = await drawNextStage(store, room, before, change);
+  if (actions.includes("callHeats")) contest = await startHeats(store, room, contest, change);
   if (actions.includes("levelEveryone")) await levelEveryone(store, room, before, change);
   if (actions.includes("freezeStandings")) change.setSnapshot("frozen", await takeSnapshot(store, room));
   if (actions.includes("recordResults")) {
     contest.roomName = (await readRoom(store, room))?.name ?? "";
-    change.setSnapshot("frozen", []).setSnapshot(contest.number, await takeSnapshot(store, room));
+    const results = await (contest.heats ? endTournament(store, room, contest, change) : takeSnapshot(store, room));
+    change.setSnapshot("frozen", []).setSnapshot(contest.number, results);
   }
   return change.setContest(before, contest);
 }
@@ -130,6 +132,8 @@ export function advanceContest(store: Store, room: string): Promise<Contest | nu
   };
   return inTurn(store, room, async () => {
     while (await changeContest(store, room, step));
+    const callAt = nextCallAt(contest);
+    if (callAt !== null) await markDue(store, room, callAt);
     return contest;
   });
 }

@@ -11,6 +11,8 @@ import {
   endingKey,
   FRAMES,
   fixedSlipsOf,
+  heatKey,
+  heatsOf,
   historyOf,
   LISTED_TABLES,
   OCCUPIED,
@@ -40,6 +42,7 @@ import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
 import { type Receipts, receiptsFrom, type TableChange, type TableState } from "../table-state.ts";
 import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
+import { heatNews, readHeatAt } from "./heats.ts";
 import { historyText } from "./histories.ts";
 import { parseView, readSeats, readSlips } from "./tables.ts";
 import { stamped, withJournal } from "./wallets.ts";
@@ -78,7 +81,9 @@ export async function loadTable(store: Store, id: string): Promise<TableState> {
     readReceipts(store, id, view.round - 1),
     readContest(store, roomOf(id)),
   ]);
-  return { version: Number(stored[0]), view, secrets, dealerKeyHash, seats, slips, receipts, earlierReceipts, contest };
+  const heat = await readHeatAt(store, id, contest);
+  const rows = { seats, slips, receipts, earlierReceipts };
+  return { version: Number(stored[0]), view, secrets, dealerKeyHash, ...rows, contest, heat };
 }
 
 export function endingRows({ table, number, firstRound, roundCount }: StoredShoe, endedAt: number): Rows {
@@ -96,6 +101,8 @@ function documentsOf(draft: TableChange, frame: Frame | null): Rows {
   if (before.version === 0 || state.dealerKeyHash !== before.dealerKeyHash) {
     rows.push(docRow(DEALER_KEYS, id, state.dealerKeyHash));
   }
+  if (state.heat && state.heat !== before.heat)
+    rows.push(docRow(heatsOf(state.heat.contest), heatKey(state.heat), state.heat));
   for (const [number, shoe] of draft.shoes) {
     rows.push(docRow(shoesOf(id), String(number), shoe), ...endingRows(shoe, draft.moment.now));
   }
@@ -153,6 +160,10 @@ function linesOf(draft: TableChange): NonNullable<Commit["append"]> {
     lines.push([roundsOf(draft.view.id), JSON.stringify(record)]);
     if (fixed) lines.push([fixedSlipsOf(draft.view.id, played.shoe), JSON.stringify(fixed)]);
   }
+  for (const [guest, amount] of draft.forfeits) {
+    const credit: Credit = { kind: "forfeit", at: draft.moment.now, amount: -amount };
+    lines.push([creditsOf(guest), stamped(guest, JSON.stringify(credit))]);
+  }
   for (const { played, repayments } of draft.correctedRounds) {
     for (const { guest, amount, forgiven, settlement } of repayments) {
       const credits: Credit[] = [{ kind: "correction", amount, settlement, ...played }];
@@ -171,11 +182,15 @@ function messagesOf(draft: TableChange, frame: Frame | null): NonNullable<Commit
   for (const [guest, update] of draft.updates()) {
     messages.push([guestChannel(room, guest), stamped(guest, JSON.stringify(update))]);
   }
+  if (state.heat && state.heat.state !== before.heat?.state) messages.push(...heatNews(room, state.heat.seats));
   // The media server goes on sending to the old key's holder, and for a closed table, until it is told.
   const isNarrowed = state.dealerKeyHash !== before.dealerKeyHash || (state.view.closed && !before.view.closed);
   if (isNarrowed && state.view.camera) messages.push([ACCESS_CHANNEL, room]);
   const isRelisted = listingOf(state) !== listingOf(before);
-  const standings = draft.correctedRounds.length > 0 || draft.rounds.some(({ settlements }) => settlements.length > 0);
+  const standings =
+    state.heat !== before.heat ||
+    draft.correctedRounds.length > 0 ||
+    draft.rounds.some(({ settlements }) => settlements.length > 0);
   const hasContestChanged = state.contest !== before.contest;
   // A bounded room also shows each table's hands, and its host whether it has stakes.
   const isShown = frame && (policyOf(room).isBounded || changesLobby(before.view, state.view));

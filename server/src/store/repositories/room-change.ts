@@ -1,4 +1,4 @@
-import { type Contest, policyOf, type RaffleDraw } from "@baccarat/shared";
+import { type Contest, type Heat, policyOf, type RaffleDraw } from "@baccarat/shared";
 import { type Account, encodeAccount, sortable } from "../accounts.ts";
 import {
   ARRIVALS,
@@ -10,9 +10,12 @@ import {
   creditsOf,
   DRAWS,
   docRow,
+  ENTRANTS,
   GRANTS,
   GUESTS,
   grantKey,
+  heatKey,
+  heatsOf,
   MEMBERS,
   placesOfSnapshot,
   rowsOfSnapshot,
@@ -25,6 +28,7 @@ import { guestAccount, Journal } from "../ledger.ts";
 import type { Gift, SnapshotRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Ref, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel, hintTo, type LobbyHint } from "./channels.ts";
+import { heatNews } from "./heats.ts";
 import { namesakeRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
 import { listFor } from "./standings.ts";
@@ -141,6 +145,29 @@ export class RoomChange {
     this.#hint.room = true;
     if (request) put.push(docRow(CONTEST_REQUESTS, request, contest.number));
     if (contest.state === "ended") put.push(docRow(CONTESTS, String(contest.number), contest));
+    return this;
+  }
+
+  /** `tell` are the guests who should hear of it at once. */
+  setHeat(before: Heat, heat: Heat, tell: { id: string }[] = []): this {
+    this.#hint.standings = true;
+    this.#commit.publish.push(...heatNews(this.room, tell));
+    return this.#replace([heatsOf(heat.contest), heatKey(heat)], before, heat);
+  }
+
+  /** A stage that has just been drawn. The first takes the place of an earlier tournament's entrants. */
+  addHeats(heats: Heat[]): this {
+    if (heats[0]?.stage === 1) this.#commit.drop.push(ENTRANTS);
+    this.#hint.standings = true;
+    for (const heat of heats) {
+      this.#commit.put.push(docRow(heatsOf(heat.contest), heatKey(heat), heat));
+      for (const { id } of heat.seats) this.setEntrant(id, heat);
+    }
+    return this;
+  }
+
+  setEntrant(guest: string, heat: Heat | null): this {
+    this.#commit.put.push(docRow(ENTRANTS, guest, heat ? heatKey(heat) : undefined));
     return this;
   }
 

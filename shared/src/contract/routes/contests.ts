@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { contest, contestResult, contestTerms, endTime, raffleDraw } from "../contests.ts";
-import { paging, standingsPaging, words } from "../inputs.ts";
+import { heat } from "../heats.ts";
+import { identifier, paging, standingsPaging, words } from "../inputs.ts";
 import type { Route } from "../route.ts";
 import { count, nothing, pageOf } from "../values.ts";
 
 export const CONTEST_ROUTES = {
   "POST /rooms/:room/contests": {
     who: "host",
-    does: "`contest-on` until the last has ended.",
-    body: contestTerms,
+    does: "`contest-on` until the last has ended. With `heats` it is a [tournament](tournaments.md) of every guest who is not in `leaveOut`.",
+    body: contestTerms.extend({ leaveOut: z.array(identifier).exactOptional() }),
     answer: z.object({ number: count }),
     status: 201,
     needs: "hasContests",
@@ -17,7 +18,7 @@ export const CONTEST_ROUTES = {
   "GET /rooms/:room/contests": { who: "watcher", does: "Newest first.", query: paging, answer: pageOf(contest, count) },
   "GET /rooms/:room/contests/:number": {
     who: "watcher",
-    does: "With a page of its standings, and its draws.",
+    does: "With a page of its standings, its draws and a tournament's `stages`.",
     query: standingsPaging,
     answer: contestResult,
   },
@@ -33,6 +34,27 @@ export const CONTEST_ROUTES = {
     answer: nothing,
     cost: "stop",
   },
+  "POST /rooms/:room/contests/:number/stages/:stage/heats/:heat/start": {
+    who: "host",
+    does: "In a tournament with `hostStarts`: lets that heat start, once it has a table.",
+    answer: nothing,
+  },
+  "PUT /rooms/:room/contests/:number/entrants/:guest": {
+    who: "host",
+    does: "Seats a latecomer in the smallest heat of the first stage that is still waiting, and answers with it.",
+    answer: heat,
+  },
+  "DELETE /rooms/:room/contests/:number/entrants/:guest": {
+    who: "host",
+    does: "Withdraws a player. One whose first heat has yet to start is no longer an entrant at all.",
+    answer: nothing,
+    cost: "stop",
+  },
+  "GET /rooms/:room/me/heat": {
+    who: "guest",
+    does: "The last heat that they were drawn in, in the room's latest contest.",
+    answer: z.object({ heat: heat.nullable() }),
+  },
   "POST /rooms/:room/contests/:number/draws": {
     who: "host",
     does: "Asked again with its `number`, from 1, a draw is the same.",
@@ -42,7 +64,7 @@ export const CONTEST_ROUTES = {
   },
   "GET /rooms/:room/contests/:number/results.csv": {
     who: "watcher",
-    does: "Once it has ended.",
+    does: "Once it has ended. A tournament's has each player's heat at every stage.",
     answer: "text/csv",
   },
   "POST /rooms/:room/contests/:number/results.csv": {

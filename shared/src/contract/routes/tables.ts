@@ -11,7 +11,8 @@ import { count, nothing, text } from "../values.ts";
 export const TABLE_ROUTES = {
   "POST /rooms/:room/tables": {
     who: "host",
-    does: "Opens a table.",
+    does: "Opens a table. With the number of a contest that is under way as `forContest`, it closes when that ends.",
+    query: z.object({ forContest: z.coerce.number().int().min(1).optional() }),
     body: tableSpec,
     answer: openedTable,
     status: 201,
@@ -51,7 +52,7 @@ export const TABLE_ROUTES = {
   },
   "DELETE /tables/:table": {
     who: "host",
-    does: "It waits while stakes or cards are down.",
+    does: "It waits while stakes or cards are down. A heat that is there goes on at the next free table.",
     answer: z.object({ pending: z.boolean() }),
     cost: "table",
   },
