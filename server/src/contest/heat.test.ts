@@ -51,6 +51,13 @@ describe("a heat", () => {
     expect(summary(judge(withdrawn(tied, "a"), MIN, backwards))).toEqual(["ended", "bc", "", undefined]);
   });
 
+  it("gives a place that all who were tied have left to the best of the rest, by lot if they are level", () => {
+    const withoutTied = (nets) =>
+      judge(["b", "c"].reduce(withdrawn, play(first({ advance: 1 }), nets)), MIN, backwards);
+    expect(summary(withoutTied({ a: 1, b: 9, c: 9 }))).toEqual(["ended", "a", "", undefined]);
+    expect(summary(withoutTied({ b: 9, c: 9 }))).toEqual(["ended", "d", "", "da"]);
+  });
+
   it("moves the marker past a seat that is out", () => {
     const markers = [1, 2, 3].map(
       (count) => play(first({ rounds: 9 }), { b: -100 }, ...Array(count - 1).fill({})).marker,
@@ -110,6 +117,12 @@ describe("a tournament", () => {
 
   it("has one winner even by lot", () => {
     expect(ranks(play(final, {}, {}, {}, {}))).toBe("f1 a2 b2 e2");
+  });
+
+  it("ranks by chips if all who went through have withdrawn", () => {
+    const [empty] = draw("", { stage: 2 });
+    const left = ["a", "b"].reduce(withdrawn, one);
+    expect(ranks(left, judge(empty, MIN, backwards))).toBe("d1 c2 a3 b4");
   });
 
   it("ranks by stage and then chips if it is ended early", () => {

@@ -18,7 +18,7 @@ function withSeats(heat: Heat, change: (seat: HeatSeat) => Partial<HeatSeat> | f
 }
 
 /** Sends the best of `contenders` on. Those who are level across the line play on, or draw lots. */
-function drawLine(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle): Heat {
+function drawLine(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle, mayPlayOn = true): Heat {
   const open = heat.places - heat.seats.filter(({ advances }) => advances).length;
   const ranked = contenders.toSorted(compareStacks);
   const [lastIn, firstOut] = [ranked[open - 1], ranked[open]];
@@ -26,7 +26,7 @@ function drawLine(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle): Heat {
   const tied = isTied ? ranked.filter((seat) => compareStacks(seat, lastIn) === 0) : [];
   const through = ranked.slice(0, open).filter((seat) => !tied.includes(seat));
   const { roundsPlayed, tiedAfter = roundsPlayed } = heat;
-  if (isTied && lastIn.outAfter === undefined && roundsPlayed - tiedAfter < TIE_BREAK_ROUNDS) {
+  if (isTied && mayPlayOn && lastIn.outAfter === undefined && roundsPlayed - tiedAfter < TIE_BREAK_ROUNDS) {
     const next = withSeats(heat, (seat) => ({
       advances: seat.advances || through.includes(seat),
       isPlaying: tied.includes(seat),
@@ -36,6 +36,9 @@ function drawLine(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle): Heat {
   const lots = shuffle(tied);
   const winners = [...through, ...lots].slice(0, open);
   const ended = withSeats(heat, (seat) => ({ advances: seat.advances || winners.includes(seat), isPlaying: false }));
+  // Withdrawals from a tie-break have left a place to those who had stopped playing.
+  const others = ended.seats.filter(({ advances, withdrawn }) => !advances && !withdrawn);
+  if (winners.length < open && others.length > 0) return drawLine(ended, others, shuffle, false);
   return { ...ended, state: "ended", ...(isTied && { lots: lots.map(({ id }) => id) }) };
 }
 

@@ -56,7 +56,7 @@ export interface Finisher {
 export function rankEntrants(heats: Heat[], counts: (guest: string) => boolean): Finisher[] {
   const last = new Map(heats.flatMap((heat) => heat.seats.map((seat) => [seat.id, { heat, seat }] as const)));
   const final = heats.at(-1);
-  const wasPlayedOut = !!final?.isFinal && final.state === "ended" && !final.isCutShort;
+  const wasPlayedOut = !!final?.isFinal && final.seats.some(({ advances }) => advances);
   type Entry = { heat: Heat; seat: HeatSeat };
   const compare = (a: Entry, b: Entry): number =>
     b.heat.stage - a.heat.stage || (wasPlayedOut && !a.heat.isFinal ? 0 : compareSeats(a.seat, b.seat));

@@ -13,8 +13,8 @@ export const BYTES = {
   /** Each guest's share of a contest: their reset, and their place in its results. */
   contestant: 1_200,
   /** A seat in a heat, and a round that its player misses. */
-  heatSeat: 700,
-  forfeit: 250,
+  heatSeat: 1_500,
+  forfeit: 400,
   card: 800,
   /** A round's record, with the server's share and its part of a shoe. */
   round: 1_200,
@@ -49,6 +49,8 @@ export const GAP_MS = {
   table: 50,
   /** Of a logo. */
   megabyte: 500,
+  /** Of a tournament's stages. */
+  megabyteSent: 100,
   /** A socket's command that reads and stores nothing. */
   signal: 0.05,
   play: 0.2,
@@ -65,6 +67,10 @@ export function priceOfHeats(guests: number, { heats, rounds = 0 }: ContestTerms
   if (!heats) return 0;
   // Some of the guests may be left out, and then the terms need not suit them all.
   const count = planOf(guests, heats)?.reduce((sum, each) => sum + each) ?? 1;
-  const seats = Math.min(guests, heats.seats);
-  return count * (seats * BYTES.heatSeat + (rounds + TIE_BREAK_ROUNDS) * (BYTES.round + seats * BYTES.forfeit));
+  // Latecomers may fill every heat.
+  const { seats } = heats;
+  return (
+    count *
+    (seats * BYTES.heatSeat + (rounds + TIE_BREAK_ROUNDS) * (BYTES.round + BYTES.ledgerLine + seats * BYTES.forfeit))
+  );
 }

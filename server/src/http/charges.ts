@@ -1,4 +1,4 @@
-import { type ContestTerms, checkPace, Refusal, type TableSpec } from "@baccarat/shared";
+import { type ContestTerms, checkPace, invalid, Refusal, type TableSpec } from "@baccarat/shared";
 import type { Route } from "@baccarat/shared/contract";
 import type { Request, RequestHandler, Response } from "express";
 import { BYTES_KEPT_FOR_PLAY, type Costs } from "../costs/costs.ts";
@@ -15,6 +15,9 @@ import { bearerOf } from "./access.ts";
 
 /** Long reads take turns with each other, so each one more slows everybody's. */
 const DOWNLOADS_AT_ONCE = 16;
+
+/** No wait would bring an address enough for a dearer tournament. */
+const MOST_FOR_HEATS = 300e6;
 
 type Cost = NonNullable<Route["cost"]> | "write" | "download";
 
@@ -76,6 +79,11 @@ export class Payer {
     });
   }
 
+  /** For an answer that may be long, and takes time to compress and send. */
+  async waitToSend(bytes: number): Promise<void> {
+    await this.costs.requests.enter(this.address, (bytes / 1e6) * GAP_MS.megabyteSent);
+  }
+
   /** For one commit that rewrites `guests` guests, and stores `bytesEach` more for each. */
   payForGuests(guests: number, bytesEach: number): void {
     this.costs.wholeRooms.check(this.address);
@@ -91,8 +99,15 @@ export class Payer {
   async payForContest(room: string, terms: ContestTerms): Promise<void> {
     await this.costs.contests.check(this.address);
     const guests = await this.#countGuests(room);
+    const heats = priceOfHeats(guests, terms);
+    if (heats > MOST_FOR_HEATS) {
+      const problem = "rounds: a tournament of so many heats needs fewer rounds, or more seats in a heat";
+      throw new Refusal(invalid({ field: "rounds", rule: "form", problem }));
+    }
+    // Unlike any other price, it can be most of a share, and would leave its own guests unable to bet.
+    if (heats > 0) this.costs.bytes.check(this.address, BYTES_KEPT_FOR_PLAY + heats);
     this.payForGuests(2 * guests, BYTES.contestant / 2);
-    this.costs.bytes.charge(this.address, priceOfHeats(guests, terms));
+    this.costs.bytes.charge(this.address, heats);
     await this.costs.contests.spend(this.address);
   }
 

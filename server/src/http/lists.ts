@@ -73,3 +73,24 @@ export function sharedList(read: () => AsyncIterable<unknown[]>): () => Promise<
     };
   };
 }
+
+/** For a long value that many may ask for by one key. Those who ask together share the next reading and encoding. */
+export function sharedJson(): (key: string, read: () => Promise<unknown>) => Promise<Buffer> {
+  const shared = new Map<string, { reads: Coalescer<Buffer>; askers: number }>();
+  return async (key, read) => {
+    const entry = shared.get(key) ?? { reads: new Coalescer<Buffer>(), askers: 0 };
+    shared.set(key, entry);
+    entry.askers++;
+    try {
+      return await entry.reads.run(async () => Buffer.from(JSON.stringify(await read())));
+    } finally {
+      if (--entry.askers === 0) shared.delete(key);
+    }
+  };
+}
+
+/** For an object whose last field is already encoded. */
+export function objectWithJson(fields: object, name: string, json: Buffer): Send {
+  const opening = Buffer.from(`${JSON.stringify(fields).slice(0, -1)},"${name}":`);
+  return (response) => response.type("json").end(Buffer.concat([opening, json, Buffer.from("}")]));
+}

@@ -46,7 +46,12 @@ type Output<Name extends RouteName> = Routes[Name]["answer"] extends Media
   ? Promise<Send>
   : Routes[Name]["answer"] extends null | z.ZodObject<Record<string, never>>
     ? Promise<void>
-    : Promise<AnswerOf<Name> | (AnswerOf<Name> extends unknown[] | { rounds: unknown[] } ? Send : never)>;
+    : Promise<
+        | AnswerOf<Name>
+        | (AnswerOf<Name> extends unknown[] | { rounds: unknown[] } | { stages?: unknown; draws: unknown }
+            ? Send
+            : never)
+      >;
 
 type Handler<Name extends RouteName> = (call: Call<Name> & Admitted[Routes[Name]["who"]]) => Output<Name>;
 export type Handlers<Group extends keyof typeof ROUTE_GROUPS> = {

@@ -4,7 +4,7 @@ import type { StoredGuest } from "../store/records.ts";
 import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import type { TableRequest } from "../table/requests.ts";
-import { renameEntrant } from "./contest/entrants.ts";
+import { renameEntrant, withdrawIfEntered } from "./contest/entrants.ts";
 import { ignoreRefusal } from "./refusals.ts";
 
 export interface StoreAndNode {
@@ -19,8 +19,13 @@ export async function askTables({ node }: StoreAndNode, tables: string[], reques
   }
 }
 
-/** A table that misses this still frees the seat when its hold runs out. */
-export async function unseat(services: StoreAndNode, room: string, { id }: StoredGuest): Promise<void> {
+/** One who can no longer play also leaves any tournament. A table that misses this still frees the seat when its hold runs out. */
+export async function unseat(
+  services: StoreAndNode,
+  room: string,
+  { id, removed, retired }: StoredGuest,
+): Promise<void> {
+  if (removed || retired) await withdrawIfEntered(services.store, room, id);
   const tables = await readVisits(services.store, room, id);
   await askTables(services, tables, { name: "stand", guest: id }).catch(ignoreRefusal);
 }

@@ -46,11 +46,13 @@ export async function previewClaim(store: Store, room: string, code: string, pla
   };
 }
 
-async function retire(store: Store, room: string, change: RoomChange, guest: StoredGuest): Promise<void> {
+async function retire(store: Store, room: string, change: RoomChange, guest: StoredGuest): Promise<StoredGuest> {
   const wallet = await readWallet(store, room, guest.id);
   if (wallet.staked > 0 || (await hasPlayed(store, room, guest.id))) throw new Refusal("already-playing");
   const { player: _player, link: _link, card: _card, ...kept } = guest;
-  change.expectWallet(guest.id, wallet).setGuest(guest, { ...kept, retired: true });
+  const retired: StoredGuest = { ...kept, retired: true };
+  change.expectWallet(guest.id, wallet).setGuest(guest, retired);
+  return retired;
 }
 
 /** Returns the guests who have lost their player, and may still be seated. */
@@ -73,8 +75,8 @@ export async function claimGuest(store: Store, room: string, player: string, cod
       if (hasSecretBets(contest)) change.expectWallet(guest.id, wallet);
     }
     change.setMember(player, own?.id ?? null, guest.id);
-    if (own) await retire(store, room, change, requireNotBarred(own));
-    unbound = [own, guest.player ? guest : null].filter((each) => each !== null);
+    if (own) unbound.push(await retire(store, room, change, requireNotBarred(own)));
+    if (guest.player) unbound.push(kept);
     return guest.player ? change.setMember(guest.player, guest.id, undefined) : welcome(store, room, change, guest.id);
   });
   await syncGuests(store, player);

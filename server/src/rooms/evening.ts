@@ -27,13 +27,16 @@ export async function readEvening(
   const isRankAhead = (result ? round : round - 1) >= before;
 
   const run = Date.now() - (latest[0]?.at ?? 0) < SESSION_GAP_MS ? latest : [];
-  const nets = withCorrectionsMerged(run.slice(0, MAX_SESSION_LINES)).flatMap((line) =>
+  const lines = withCorrectionsMerged(run.slice(0, MAX_SESSION_LINES));
+  // A forfeit is known at the close, so it gives no result away.
+  const forfeits = lines.flatMap(({ kind, amount }) => (kind === "forfeit" ? [amount] : []));
+  const nets = lines.flatMap((line) =>
     line.kind === "round" && line.winner && (line.table !== table || line.round < before) ? [line.amount] : [],
   );
   return {
     rounds: nets.length,
     won: nets.filter((net) => net > 0).length,
-    net: nets.reduce((sum, net) => sum + net, 0),
+    net: [...nets, ...forfeits].reduce((sum, net) => sum + net, 0),
     bestWin: Math.max(0, ...nets),
     isCutShort: run.length > MAX_SESSION_LINES,
     ...(!isRankAhead && { rank }),

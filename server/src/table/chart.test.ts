@@ -1,7 +1,7 @@
 import { awaitedCard, canVoid, commitToShare, nextMove, POSITIONS } from "@baccarat/shared";
 import { describe, expect, it, vi } from "vitest";
 import { createActor } from "xstate";
-import { atTable, withdrawn } from "../contest/heat.ts";
+import { atTable, cutShort, withdrawn } from "../contest/heat.ts";
 import { drawHeats } from "../contest/stages.ts";
 import { tableChart } from "./chart.ts";
 import { Draft } from "./draft.ts";
@@ -50,10 +50,10 @@ function openTable(spec) {
     table.state = { ...table.state, contest: { number: 1, roundsPlayed: 0, ...table.state.contest, ...change } };
     commit(() => {});
   };
-  const callHeat = (terms) => {
+  const callHeat = (terms, number = 1) => {
     const heats = { seats: 3, advance: 1, ...terms };
     const stage = { number: 1, heats: 2, heatsEnded: 0, tables: { t: { heat: 1 } }, revision: 0 };
-    const tournament = { number: 1, state: "running", rounds: 2, startingBalance: 2_000, heats, stage };
+    const tournament = { number, state: "running", rounds: 2, startingBalance: 2_000, heats, stage };
     const entrants = ["ann", "bob", "cy", "x", "y", "z"].map((id) => ({ id, name: id }));
     table.state = { ...table.state, heat: atTable(drawHeats(tournament, 1, entrants, (all) => all)[0], "t") };
     contest(tournament);
@@ -114,6 +114,12 @@ function openTable(spec) {
     secret: () => contest({ state: "running", rounds: 1, secretRounds: 1 }),
     heat: () => callHeat({}),
     turns: () => callHeat({ inTurn: true, secretBets: 1 }),
+    twoSeats: () => ask({ name: "change", change: { seats: 2 } }),
+    nextTournament: () => callHeat({}, 2),
+    cutShort: () => {
+      table.state = { ...table.state, heat: cutShort(table.state.heat) };
+      contest({ state: "ended" });
+    },
     annWithdrawn: () => withdraw("ann"),
     bobWithdrawn: () => withdraw("bob"),
     bobReady: () => act("bet:ready", {}, { guest: "bob" }),
@@ -303,6 +309,9 @@ const PATHS = [
   ["withdrawals can end a heat, and open stakes come back", HEAT, "advance heat cyBets annWithdrawn bobWithdrawn", { stakes: { bettors: 0 }, deadline: null, heat: { state: "ended", seats: [{}, {}, { advances: true }] } }],
   ["locked ones are paid first", HEAT, "advance heat cyBets advance annWithdrawn bobWithdrawn", { heat: { state: "playing" } }],
   ["a table that closes gives its heat up", HEAT, `advance heat annPlayer ${WON} close`, { closed: true, heat: { state: "waiting", table: null, roundsPlayed: 1 }, contest: { stage: { isCallDue: true } } }],
+  ["a heat keeps its seats when the table is given fewer", HEAT, `advance heat twoSeats ${WON} advance cyBets`, { seats: 2, stakes: { bySeat: { 3: { banker: 500 } } } }],
+  ["a round of a tournament that was ended is no part of the next", HEAT, `advance heat advance cutShort nextTournament ${NATURAL} advance`, { heat: { contest: 2, roundsPlayed: 0, ...stacks(2_000, 2_000, 2_000) } }],
+  ["one who was ready before a heat came is waited for", { ...HEAT, ...WHEN_READY }, "deeSits advance ready heat bobReady cyReady", { phase: "betting" }],
   ["turns begin at the marker", HEAT, "advance turns", { turn: 1, deadline: 30_000 }],
   ["Ready ends a turn", HEAT, "advance turns later ready", { turn: 2, deadline: 16_000 }],
   ["so does the clock, even where a dealer sets the pace", REAL, "advance turns wait", { phase: "betting", turn: 2 }],

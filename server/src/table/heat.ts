@@ -1,5 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { backsAHand, type Heat, isBettingOpen, isCardPhase, isHeatOn, type Person, seatInHeat, personOf } from "@baccarat/shared";
+import {
+  backsAHand,
+  type Heat,
+  isBettingOpen,
+  isCardPhase,
+  isHeatOn,
+  type Person,
+  personOf,
+  seatInHeat,
+} from "@baccarat/shared";
 import { judge, renamed, withdrawn, withMarker, withoutTable, withRound } from "../contest/heat.ts";
 import { shuffleBy } from "../contest/shuffle.ts";
 import { hasBegun, reportToContest } from "./contest.ts";
@@ -43,7 +52,9 @@ export function takeHeat(draft: Draft, isNew: boolean): void {
   showHeat(draft);
   const { heat } = draft.state;
   if (isNew && heat) seatHeat(draft, heat);
-  else if (!isHeatOn(heat)) fitSeats(draft);
+  else fitSeats(draft);
+  // A round whose tournament was ended with its cards still out belongs to no later heat.
+  if (isNew && draft.state.secrets.heatRound) draft.changeSecrets({ heatRound: undefined });
 }
 
 /** A withdrawal or a new minimum can decide a heat with no round played. Once bets are locked, that waits for the payment. */

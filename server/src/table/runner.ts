@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Answer, type Contest, checkPlay, refuse, roomOf } from "@baccarat/shared";
+import { type Answer, type Contest, checkPlay, isHeatOn, refuse, roomOf } from "@baccarat/shared";
 import pTimeout from "p-timeout";
 import { type Clock, elapsedMs } from "../clock.ts";
 import { hasStep, nextCallAt } from "../contest/decide.ts";
@@ -183,8 +183,11 @@ export class TableRunner {
   /** Returns whether the room's contest has changed. No draft begins before a freeze that is due. */
   async #readContest(): Promise<boolean> {
     let contest = await readContest(this.context.store, roomOf(this.lease.table));
-    if (hasStep(contest, this.clock.now()) || (this.#contestIsStale && nextCallAt(contest) !== null))
-      contest = await this.#advanceContest();
+    const now = this.clock.now();
+    const mustAdvance = this.#contestIsStale
+      ? needsAdvancing(contest, now)
+      : waitsForStep({ ...this.#state, contest }, now);
+    if (mustAdvance) contest = await this.#advanceContest();
     const hasChanged = !isDeepStrictEqual(contest, this.#state.contest);
     if (hasChanged) {
       const heat = await readHeatAt(this.context.store, this.lease.table, contest);
@@ -322,10 +325,9 @@ export class TableRunner {
   #noteNews(draft: Draft, isTick: boolean): void {
     this.#stakesAreStale = !isTick && (this.#stakesAreStale || draft.slipsChanged || draft.seatsChanged);
     const { contest } = draft.state;
-    const mayHaveFreed = !draft.journal.isEmpty || contest !== draft.before.contest;
-    if (mayHaveFreed && hasStep(contest, draft.moment.now)) this.#contestIsStale = true;
-    // The room must be marked as due for when the table is next free.
-    if (contest !== draft.before.contest && nextCallAt(contest) !== null) this.#contestIsStale = true;
+    const { now } = draft.moment;
+    if (!draft.journal.isEmpty && waitsForStep(draft.state, now)) this.#contestIsStale = true;
+    if (contest !== draft.before.contest && needsAdvancing(contest, now)) this.#contestIsStale = true;
     if (draft.seatsChanged) this.#attendance.reviewAt = 0;
     if (isTick && !draft.isEmpty) this.#tickAllowedAt = elapsedMs() + tickMs(draft.view.crowd);
     for (const { type } of draft.events) {
@@ -360,6 +362,16 @@ export class TableRunner {
     ])
       resolve(refuse("unavailable"));
   }
+}
+
+/** Whether a contest has a step to take, or a later call for which its room must be marked as due. */
+function needsAdvancing(contest: Contest | null, now: number): boolean {
+  return hasStep(contest, now) || nextCallAt(contest) !== null;
+}
+
+/** A heat in play does not wait while other tables are given theirs. */
+function waitsForStep({ contest, heat }: TableState, now: number): boolean {
+  return !(isHeatOn(heat) && contest?.state === "running") && hasStep(contest, now);
 }
 
 /** Another owner, or a commit of our own whose reply was lost, has moved the table on. */

@@ -7,6 +7,7 @@ import {
   personOf,
   refuse,
   seatInHeat,
+  seatsAt,
   slipTotal,
 } from "@baccarat/shared";
 import type { StoredSeat } from "../store/records.ts";
@@ -53,6 +54,8 @@ export function seatHeat(draft: Draft, heat: Heat): void {
   for (const guest of [...draft.state.seats.keys()]) if (!seatInHeat(heat, guest)) draft.setSeat(guest, undefined);
   for (const entrant of heat.seats) draft.setSeat(entrant.id, { ...personOf(entrant), seat: entrant.seat });
   highestSeats.delete(draft.state.seats);
+  // Whoever was done with this round before the heat came must still be waited for.
+  for (const [guest, { ready, ...slip }] of draft.state.slips) if (ready) draft.setSlip(guest, slip);
 }
 
 /** Whether the seat is kept however long its guest is away. */
@@ -87,7 +90,7 @@ export function hasNewerStakes(draft: Draft, guest: string, seen?: { round: numb
 
 /** After the host takes seats away, moves whoever sat in them to free ones, while there are any. */
 export function fitSeats(draft: Draft): void {
-  const limit = draft.view.seats ?? Number.POSITIVE_INFINITY;
+  const limit = seatsAt(draft.view) ?? Number.POSITIVE_INFINITY;
   const displaced = [...draft.state.seats.values()].filter(({ seat }) => seat > limit);
   for (const { seat: _seat, ...person } of displaced.sort((a, b) => a.seat - b.seat)) {
     draft.setSeat(person.id, undefined);

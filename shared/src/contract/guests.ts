@@ -163,6 +163,7 @@ export const evening = z.object({
   rounds: count,
   /** The rounds that they ended ahead. */
   won: count,
+  /** With their forfeits. */
   net: amount,
   bestWin: amount,
   /** It began before the rounds that were counted. */

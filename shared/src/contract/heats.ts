@@ -43,7 +43,7 @@ export const heat = named(
     /** How many go on, which for the final is its winner. */
     places: count,
     state: z.enum(["waiting", "playing", "tieBreak", "ended"]),
-    /** Null while it waits. */
+    /** Null while it waits, and if the tournament was ended before it had one. */
     table: text.nullable(),
     rounds: count,
     /** Those of a tie-break included. */

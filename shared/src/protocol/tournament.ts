@@ -93,9 +93,10 @@ export function seatInHeat(heat: Heat | null | undefined, guest: string | undefi
   return heat?.seats.find(({ id }) => id === guest);
 }
 
-/** A heat brings its own seats, whatever the table has. */
+/** A heat brings its own seats, whatever the table has, and leaves them while its result is on show. */
 export function seatsAt({ heat, seats }: Pick<TableView, "heat" | "seats">): number | null {
-  return isHeatOn(heat) ? heat.seats.length : seats;
+  const brought = heat?.seats.length ?? 0;
+  return isHeatOn(heat) ? brought : seats && Math.max(seats, brought);
 }
 
 export function betsInTurn({ heat, contest }: TableView): boolean {

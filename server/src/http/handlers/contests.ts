@@ -17,6 +17,7 @@ import type { StoredRoom } from "../../store/records.ts";
 import { readContest, readDraws, wholeSnapshot } from "../../store/repositories/contests.ts";
 import { readHeatOf } from "../../store/repositories/heats.ts";
 import { type CsvStyle, resultsCsv } from "../csv.ts";
+import { objectWithJson, sharedJson } from "../lists.ts";
 import type { Handlers, Send } from "../router.ts";
 
 interface Named {
@@ -26,6 +27,7 @@ interface Named {
 
 export function contestHandlers(services: Services): Handlers<"contests"> {
   const { store } = services;
+  const stagesJson = sharedJson();
   const contestOf = ({ room, params }: Named): Promise<Contest> => requireContest(store, room.id, params.number);
   const resultsOf = async (call: Named, style: CsvStyle = {}): Promise<Send> => {
     const contest = await contestOf(call);
@@ -49,8 +51,13 @@ export function contestHandlers(services: Services): Handlers<"contests"> {
       const ended = contest.state === "ended" ? contest.number : undefined;
       const { items, next } = await readShownStandings(store, call.room.id, call.query, ended);
       const draws = await readDraws(store, call.room.id, contest.number);
-      const stages = contest.heats && { stages: await readStages(store, call.room.id, contest) };
-      return { ...contest, standings: items, next, draws, ...stages };
+      const result = { ...contest, standings: items, next, draws };
+      if (!contest.heats) return result;
+      const stages = await stagesJson(`${call.room.id} ${contest.number}`, () =>
+        readStages(store, call.room.id, contest),
+      );
+      await call.payer?.waitToSend(stages.length);
+      return objectWithJson(result, "stages", stages);
     },
     async "PATCH /rooms/:room/contests/:number"(call) {
       await changeEndTime(store, call.room.id, (await contestOf(call)).number, call.body.endsAt);

@@ -4,7 +4,6 @@ import { BYTES } from "../../costs/prices.ts";
 import { renameSeats, unseat } from "../../rooms/ask-tables.ts";
 import { grantChips, takeBackGrant, topUp } from "../../rooms/chips.ts";
 import { claimGuest, issueGuestLink, previewClaim } from "../../rooms/claims.ts";
-import { withdrawIfEntered } from "../../rooms/contest/entrants.ts";
 import { readRoomProfile, readShownStandings } from "../../rooms/contest/places.ts";
 import { makeCards, renameCard, reprintCards } from "../../rooms/entry-cards.ts";
 import { enterRoom, renameGuestOf, setBarred } from "../../rooms/guests.ts";
@@ -66,9 +65,7 @@ export function guestHandlers(services: Services): Handlers<"guests"> {
       return readHostedGuest(store, room.id, params.guest);
     },
     async "DELETE /rooms/:room/guests/:guest"({ room, params }) {
-      const guest = await setBarred(store, room.id, params.guest, true);
-      await withdrawIfEntered(store, room.id, guest.id);
-      await unseat(services, room.id, guest);
+      await unseat(services, room.id, await setBarred(store, room.id, params.guest, true));
     },
     async "POST /rooms/:room/guests/:guest/restore"({ room, params }) {
       await setBarred(store, room.id, params.guest, false);

@@ -53,8 +53,7 @@ async function beginning(
   const next = decide({ contest: last, now: Date.now() }, { type: "START", terms, startingBalance })?.contest;
   if (!next) return null;
   if (roundsLeft(next) !== null && ids.length !== 1) throw new Refusal("one-table");
-  const leftOut = new Set(start.leaveOut);
-  const entrants = terms.heats ? (await readEntrants(store, room)).filter(({ id }) => !leftOut.has(id)) : [];
+  const entrants = terms.heats ? await readEntrants(store, room, start.leaveOut) : [];
   const refused = terms.heats && checkEntrants(entrants.length, terms.heats);
   if (refused) throw new Refusal(refused);
   await admit(terms);

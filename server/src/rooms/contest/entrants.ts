@@ -3,6 +3,7 @@ import { decide } from "../../contest/decide.ts";
 import { renamed, withdrawn } from "../../contest/heat.ts";
 import { newSeat } from "../../contest/stages.ts";
 import { readContest } from "../../store/repositories/contests.ts";
+import { readGuest } from "../../store/repositories/guests.ts";
 import { readHeat, readHeatOf, readHeats } from "../../store/repositories/heats.ts";
 import { hasNamesake } from "../../store/repositories/namesakes.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
@@ -76,7 +77,8 @@ export async function seatLatecomer(store: Store, room: string, number: number, 
 
 export async function withdrawPlayer(store: Store, room: string, number: number, id: string): Promise<void> {
   await changeHeats(store, room, number, async (contest, change) => {
-    const guest = await requireGuest(store, room, id);
+    // A retired guest too, who may have been drawn before their player took up another.
+    const guest = requireFound(await readGuest(store, room, id), "player");
     const heat = await readHeatOf(store, room, contest, id);
     const seat = seatInHeat(heat, id);
     // One who is out already keeps the place that they earned.
@@ -90,7 +92,7 @@ export async function withdrawPlayer(store: Store, room: string, number: number,
   });
 }
 
-/** For a guest who is being removed from the room, who would otherwise forfeit every round and might still go through. */
+/** For a guest who has been removed or has lost their player, who would otherwise forfeit every round and might still go through. */
 export async function withdrawIfEntered(store: Store, room: string, id: string): Promise<void> {
   const contest = await readContest(store, room);
   if (contest?.heats && (contest.state === "starting" || contest.state === "running")) {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Contest, type Entrant, type Heat, isHeatOn, personOf, type Stage } from "@baccarat/shared";
+import { type Contest, type Entrant, type Heat, personOf, Refusal, type Stage } from "@baccarat/shared";
 import { withCalls, withDraw } from "../../contest/decide.ts";
 import { cutShort } from "../../contest/heat.ts";
 import { shuffleBy } from "../../contest/shuffle.ts";
@@ -26,12 +26,16 @@ const WALLETS_A_COMMIT = 100;
 
 const canEnter = ({ player, removed }: StoredGuest): boolean => !!player && !removed;
 
-/** Every guest who could play, marked if another's name looks the same. */
-export async function readEntrants(store: Store, room: string): Promise<Entrant[]> {
+/** Every guest who could play and is not in `leaveOut`, marked if another's name looks the same. */
+export async function readEntrants(store: Store, room: string, leaveOut: string[] = []): Promise<Entrant[]> {
   const guests = await allOf(everyGuest(store, room));
+  const leftOut = new Set(leaveOut);
+  // Or a mistaken id would enter the guest whom it was meant to leave out.
+  if (guests.filter(({ id }) => leftOut.has(id)).length < leftOut.size)
+    throw new Refusal("not-found", { what: "player" });
   const namesakes = namesakesAmong(guests);
   return guests
-    .filter(canEnter)
+    .filter((guest) => canEnter(guest) && !leftOut.has(guest.id))
     .map((guest) => ({ ...personOf(guest), ...(namesakes.has(guest.id) && { namesake: true }) }));
 }
 
@@ -103,7 +107,7 @@ export async function startHeats(store: Store, room: string, contest: Contest, c
   return withCalls(contest, called);
 }
 
-/** Ends any heat that is still on, and gives the results. One who has been removed from the room has no rank. */
+/** Ends any heat that has yet to, and gives the results. One who has been removed from the room has no rank. */
 export async function endTournament(
   store: Store,
   room: string,
@@ -111,7 +115,7 @@ export async function endTournament(
   change: RoomChange,
 ): Promise<SnapshotRow[]> {
   const heats = (await readHeats(store, room, contest.number)).map((heat) => {
-    if (!isHeatOn(heat)) return heat;
+    if (heat.state === "ended") return heat;
     change.setHeat(heat, cutShort(heat));
     return cutShort(heat);
   });

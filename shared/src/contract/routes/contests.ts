@@ -8,7 +8,7 @@ import { count, nothing, pageOf } from "../values.ts";
 export const CONTEST_ROUTES = {
   "POST /rooms/:room/contests": {
     who: "host",
-    does: "`contest-on` until the last has ended. With `heats` it is a [tournament](tournaments.md) of every guest who is not in `leaveOut`.",
+    does: "`contest-on` until the last has ended. With `heats` it is a [tournament](protocol.md#tournaments) of every guest who is not in `leaveOut`.",
     body: contestTerms.extend({ leaveOut: z.array(identifier).exactOptional() }),
     answer: z.object({ number: count }),
     status: 201,
