@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These mock a module, so each needs its modules loaded afresh. Elsewhere a worker keeps them between files. */
-const MOCKING = ["server/src/table/chart.test.ts", "test/simulation/{screen,exchange}.test.ts"];
+const MOCKING = ["server/src/table/chart.test.ts", "test/simulation/{screen,exchange,tournaments}.test.ts"];
 /** Playwright hooks every promise of a worker that has run it, which slows a server there ever after. */
 const IN_CHROMIUM = ["test/browser/*.test.ts", "test/cluster/compose.test.ts"];
 

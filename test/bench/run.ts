@@ -16,6 +16,7 @@ import { phones } from "./scenarios/phones.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
 import { smoothness } from "./scenarios/smoothness.ts";
+import { tournament } from "./scenarios/tournament.ts";
 import { video } from "./scenarios/video.ts";
 
 const SCENARIOS = {
@@ -37,6 +38,7 @@ const SCENARIOS = {
   readers,
   phones,
   greedy,
+  tournament,
   memory,
   video,
   smoothness,

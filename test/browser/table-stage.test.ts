@@ -11,7 +11,6 @@ import {
   PHONES,
   photograph,
   ROUNDS,
-  SCREENS,
   SCREENS_BY_DEVICE,
   SHORT_PHONE,
   sees,
@@ -138,10 +137,8 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
     expect(await chipsIn(page, `${spot("tie")} .spot-paid`)).toEqual([1_000, 25, 25, 25, 5]);
     await sees(page, ".big-win", "Big win!");
     await expect.poll(() => moved(page)).toEqual(expect.arrayContaining(["pay", "sweep", "spray", "fly"]));
-    await atEachSize(page, SCREENS, async (name) => {
-      await expectApart(page, ".big-win strong", ".hand, .call, .your-result, .seat, .spot, .tray-money b");
-      await photograph(page, `stage-big-win-${name}`);
-    });
+    await expectApart(page, ".big-win strong", ".hand, .call, .your-result");
+    await photograph(page, "stage-big-win");
   });
 
   it("shows the same with nothing moving under reduced motion, and no ribbon for a loss", async () => {

@@ -14,6 +14,7 @@ import { startServer } from "../support/server.ts";
 import { StatementArchive, sumOf } from "../support/statement-archive.ts";
 import { runContests } from "./contests.ts";
 import { GROUNDS } from "./faults.ts";
+import { runTournaments } from "./tournaments.ts";
 
 const VARIANTS = ["mini", "classic", "golden-frog", "ez", "no-commission"];
 const TABLES_A_ROOM = 2;
@@ -119,7 +120,7 @@ async function expectAudit({ storeFlags }) {
 }
 
 /**
- * Bots bet on three nodes, while these, Redis and the links between them fail, contests come and go, the host changes
+ * Bots bet on three nodes, while these, Redis and the links between them fail, contests and tournaments come and go, the host changes
  * the tables and old records are pruned. Throws unless every guarantee held.
  */
 export async function runChaos({
@@ -169,6 +170,8 @@ export async function runChaos({
       archive.follow(bots.at(-1).room, bots.at(-1).guest);
     }
   }
+  const entrants = { archive, insist, random: seededRandom(`entrants ${seed}`) };
+  const finishTournaments = await runTournaments(nodes, scene, entrants);
   const nextChange = hostChanges(random, 3);
   const changed = new Set();
   const change = async () => {
@@ -209,7 +212,7 @@ export async function runChaos({
     assert.deepEqual(scene.errors, []);
   }
 
-  await contests.endAll();
+  const [tournamentsPlayed] = await Promise.all([finishTournaments(), contests.endAll()]);
   for (const id of tables) {
     await insist(async () => {
       await first.call("DELETE", `/api/tables/${id}`, { bearer: first.adminKey });
@@ -244,6 +247,7 @@ export async function runChaos({
     slipsPaid,
     verdicts,
     contestsEnded: contests.ended(),
+    tournamentsPlayed,
     settingsChanged: changed.size,
     linesPruned: archive.linesPruned,
     auditsPassed: audits + 1,

@@ -16,6 +16,7 @@ it.skipIf(!REDIS_SERVER).each([
     const report = await runChaos({ seed: "short", on, rooms: 3, bots: 30, faults, keepMs: 15_000 });
     expect(Object.keys(report.faults)).toHaveLength(kinds);
     expect(report.slipsPaid).toBeGreaterThan(30);
+    expect(report.tournamentsPlayed).toBeGreaterThan(0);
     expect([report.verdicts.verified > 0, report.verdicts.failed]).toEqual([true, undefined]);
     expect([report.settingsChanged, report.linesPruned > 0]).toEqual([TABLE_SETTINGS.length, true]);
   },

@@ -5,19 +5,30 @@ import {
   BYTES_A_DAY,
   BYTES_AT_ONCE,
   BYTES_KEPT_FOR_DEALERS,
+  Costs,
   GUESTS_TABLES_AN_ADDRESS,
 } from "../../server/src/costs/costs.ts";
-import { BYTES } from "../../server/src/costs/prices.ts";
+import { BYTES, priceOfHeats } from "../../server/src/costs/prices.ts";
 import { Visit } from "../../server/src/costs/visit.ts";
+import { Payer } from "../../server/src/http/charges.ts";
+import { makeCards } from "../../server/src/rooms/entry-cards.ts";
 import { withStore } from "../../server/src/store/open.ts";
-import { DAY_MS, MAX_SHARES, SHORTEST_PACE } from "../../shared/src/index.ts";
+import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
+import { DAY_MS, MAX_NAME_LENGTH, MAX_SHARES, SHORTEST_PACE } from "../../shared/src/index.ts";
 import { DraftedTable } from "../support/drafted-table.ts";
+import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp, tempDir } from "../support/processes.ts";
 import { seededRandom } from "../support/random.ts";
+import { openRoom } from "../support/rooms.ts";
 
 afterEach(cleanUp);
 
 const ROUNDS = 80;
+
+function sizeOf(file) {
+  const [pages, size] = ["page_count", "page_size"].map((name) => file.prepare(`PRAGMA ${name}`).raw().get()[0]);
+  return pages * size;
+}
 
 it.each([
   ["nobody", 0, 0],
@@ -46,13 +57,42 @@ it.each([
         if (guests.length === 0) charged += BYTES.round;
         if (round % 4 === 0) await table.save();
       }
-      const [pages, size] = ["page_count", "page_size"].map((name) => file.prepare(`PRAGMA ${name}`).raw().get()[0]);
-      return { charged, stored: pages * size };
+      return { charged, stored: sizeOf(file) };
     };
     (await table.openIn(store)).begin();
     return [await play(8), await play(ROUNDS)];
   });
   expect(after.stored - before.stored).toBeLessThan(after.charged - before.charged);
+});
+
+it.each([
+  [40, 20, { seats: 40, advance: 1, secretBets: 1 }],
+  [8, 8, { seats: 2, advance: 1 }],
+  [80, 1, { seats: 20, advance: 10 }],
+])("charges for at least what a tournament of %i adds, in heats of %i rounds", async (guests, rounds, heats) => {
+  const server = await embedServer();
+  const room = await openRoom(server);
+  const enter = async (name) =>
+    server.ok("POST", room.route("/guests"), { bearer: (await server.newPlayer(name)).token });
+  await Promise.all(Array.from({ length: guests }, () => enter("赌".repeat(MAX_NAME_LENGTH))));
+  await room.newTable({ decks: 1, timing: { bettingMs: 1, cardMs: 0, resultMs: 0 } });
+  const file = new Database(join(server.location.data, "baccarat.db"));
+  const before = sizeOf(file);
+  await room.host("POST", "/contests", { rounds, heats });
+  await expect.poll(async () => (await room.get("")).contest.state).toBe("ended");
+  expect(sizeOf(file) - before).toBeLessThan(guests * BYTES.contestant + priceOfHeats(guests, { rounds, heats }));
+});
+
+it("refuses a tournament that would cost its address most of a share", async () => {
+  const store = SqliteStore.inMemory();
+  await makeCards(store, "room", Array(2_000).fill(null));
+  const terms = (rounds) => ({ rounds, heats: { seats: 2, advance: 1 } });
+  const pay = (costs, rounds) => new Payer(store, costs, "address").payForContest("room", terms(rounds));
+  await expect(pay(new Costs(), 100)).rejects.toMatchObject({ error: { details: { field: "rounds" } } });
+  const costs = new Costs();
+  costs.bytes.charge("address", 300e6);
+  await expect(pay(costs, 50)).rejects.toMatchObject({ error: { details: { kind: "storage" } } });
+  await pay(costs, 10);
 });
 
 it("gives 1,000 guests at a full room's tables over 450 rounds at once, with three changes of each slip", () => {

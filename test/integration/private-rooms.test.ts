@@ -368,7 +368,7 @@ onEachStore("the seal of a room", (site) => {
     for (const path of ["/claims", "/claims/preview"])
       expect(await room.tries(elsewhere.maker, "POST", path, theirs)).toBe("bad-link");
     expect([routes.length, await room.tries(removed.player, "POST", "/guests"), await books()]).toEqual([
-      10,
+      11,
       "guest-removed",
       before,
     ]);

@@ -31,7 +31,7 @@ onEachStore("rooms", (site) => {
     expect([guest.id === player.id, seating[0].id]).toEqual([false, guest.id]);
     expect((await ask("me")).body).toMatchObject({ balance: START + 700, net: 0 });
     expect((await ask(`rooms/${room}/standings`)).body).toEqual({
-      items: [{ rank: 1, id: guest.id, name: "Ann", net: 10_000, rebuys: 0 }],
+      items: [{ rank: 1, id: guest.id, name: "Ann", face: guest.face, net: 10_000, rebuys: 0 }],
       next: null,
     });
     expect(sumOf((await ask(`rooms/${room}/me/statement`)).body.items)).toBe(guest.balance);

@@ -1,18 +1,13 @@
 import assert from "node:assert/strict";
-import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { createPlayer } from "../../server/src/access/players.ts";
-import { ClusterNode } from "../../server/src/cluster/node.ts";
-import { rateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, takeBackGrant, topUp } from "../../server/src/rooms/chips.ts";
 import { endContest, startContest } from "../../server/src/rooms/contest/contests.ts";
-import { advanceContest } from "../../server/src/rooms/contest/steps.ts";
 import { enterRoom } from "../../server/src/rooms/guests.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { readStatement } from "../../server/src/rooms/statement.ts";
 import { openTable } from "../../server/src/rooms/tables.ts";
-import { Upkeep } from "../../server/src/rooms/upkeep.ts";
 import { readContest, readEndedContests, wholeSnapshot } from "../../server/src/store/repositories/contests.ts";
 import { readHistory } from "../../server/src/store/repositories/histories.ts";
 import { readDue } from "../../server/src/store/repositories/rooms.ts";
@@ -20,11 +15,10 @@ import { readView } from "../../server/src/store/repositories/tables.ts";
 import { readWallet } from "../../server/src/store/repositories/wallets.ts";
 import { pruneStep } from "../../server/src/store/retention/prune.ts";
 import { SqliteStore } from "../../server/src/store/sqlite/store.ts";
-import { Telemetry } from "../../server/src/telemetry.ts";
 import { cardsInOrder, DECK, dealRound, ranker } from "../../shared/src/index.ts";
 import { seededRandom } from "../support/random.ts";
 import { statementOf } from "../support/statement-archive.ts";
-import { faultyLink } from "./faulty-store.ts";
+import { killNode, settled, startNode } from "./nodes.ts";
 
 const SEEDS = (process.env.SIMULATION_SEEDS ?? "1,2,3").split(",").map(Number);
 const STEPS = 1_500;
@@ -33,25 +27,6 @@ const TIMING = { bettingMs: 700, cardMs: 100, resultMs: 200 };
 
 beforeEach(() => void vi.useFakeTimers({ now: 1e12 }));
 afterEach(() => void vi.useRealTimers());
-
-function startNode(store, random, bugs) {
-  const link = faultyLink(store, random, () => {});
-  const log = pino({ level: "error" }, { write: (line) => link.isDead || /store lost/.test(line) || bugs.push(line) });
-  const context = { store: link.store, telemetry: new Telemetry(log), newSeed: random.hex, limits: rateLimits(0) };
-  const node = new ClusterNode(random.hex().slice(0, 8), { ...context, advanceContest });
-  node.start().catch(() => {});
-  return { node, link, upkeep: new Upkeep({ store: link.store, node }, log) };
-}
-
-/** Lets the fake clock run until work that waits on it is done. */
-async function settled(work) {
-  let isDone = false;
-  const result = work.finally(() => {
-    isDone = true;
-  });
-  while (!isDone) await vi.advanceTimersByTimeAsync(10);
-  return result;
-}
 
 it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
   "keeps every contest's results equal to its statements at %i tables, through kills and a failing store, seed %i",
@@ -79,8 +54,7 @@ it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
       }
       if (random.chance(0.006)) {
         const slot = random.between(0, 1);
-        nodes[slot].link.isDead = true;
-        aside(Promise.all([nodes[slot].upkeep.stop(), nodes[slot].node.stop()]));
+        killNode(nodes[slot]);
         nodes[slot] = startNode(store, random, bugs);
       } else if (random.chance(0.01)) {
         link.faultRate = 0.25;
