@@ -16,7 +16,6 @@ import {
 import type { ReadableAtom } from "nanostores";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
-import { memoWithTexts } from "../i18n/memo-with-texts.ts";
 import { t } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";
 import { WatchedCard } from "./peeled-card.tsx";
@@ -41,7 +40,7 @@ interface HandsProps {
   children?: ReactNode;
 }
 
-const Hand = memoWithTexts(function Hand({
+function Hand({
   side,
   hands,
   faces,
@@ -95,7 +94,7 @@ const Hand = memoWithTexts(function Hand({
       })}
     </div>
   );
-});
+}
 
 /** Both hands with their totals. It fills its box, which needs a height, with the largest cards that fit. */
 export function Hands({ children, ...props }: HandsProps): ReactElement {

@@ -1,7 +1,6 @@
 import "./playing-card.css";
 import { type Card, rankOf, suitOf } from "@baccarat/shared";
-import { memo, type ReactElement } from "preact/compat";
-import { memoWithTexts } from "../i18n/memo-with-texts.ts";
+import type { ReactElement } from "preact/compat";
 import { t } from "../i18n/text.ts";
 import { PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
 import courts from "./courts.svg";
@@ -18,7 +17,7 @@ export function fetchCourtArt(): void {
 }
 
 /** The printed side alone. With `bare` it has no corner indexes, as if under the thumbs of one who squeezes. */
-export const CardFace = memo(function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
+export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
   const rank = rankOf(card);
   const suit = suitOf(card);
   const pips = PIPS[rank];
@@ -43,16 +42,10 @@ export const CardFace = memo(function CardFace({ card, bare }: { card: Card; bar
       ))}
     </svg>
   );
-});
+}
 
 /** As wide as `--card-width`. It turns over when `face` changes. */
-export const PlayingCard = memoWithTexts(function PlayingCard({
-  card,
-  face = "up",
-}: {
-  card: Card;
-  face?: Face;
-}): ReactElement {
+export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }): ReactElement {
   return (
     <span
       className="card layers"
@@ -64,4 +57,4 @@ export const PlayingCard = memoWithTexts(function PlayingCard({
       <CardFace card={card} />
     </span>
   );
-});
+}

@@ -1,21 +1,14 @@
 import "./talk-bar.css";
 import { type ErrorBody, REACTIONS, type ReactionName } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
-import type { Link } from "../../connection/link.ts";
 import { Drawing } from "../../felt/avatar.tsx";
-import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
 import { errorText } from "../requests/errors.ts";
+import type { TableProps } from "../table/session.ts";
 
 const REFUSAL_MS = 3_000;
 
-export const Reactions = memoWithTexts(function Reactions({
-  link,
-  table,
-}: {
-  link: Link;
-  table: string;
-}): ReactElement {
+export function Reactions({ session: { connection }, shown: { view } }: TableProps): ReactElement {
   const [refusal, setRefusal] = useState<ErrorBody | null>(null);
   useEffect(() => {
     if (!refusal) return;
@@ -24,7 +17,7 @@ export const Reactions = memoWithTexts(function Reactions({
   }, [refusal]);
   // Sent once, since a late one would be about something else.
   const react = async (reaction: ReactionName): Promise<void> => {
-    const answer = await link.ask("table:react", { table, reaction });
+    const answer = await connection.link.ask("table:react", { table: view.id, reaction });
     setRefusal(answer.ok ? null : answer.error);
   };
   return (
@@ -46,4 +39,4 @@ export const Reactions = memoWithTexts(function Reactions({
       </fieldset>
     </>
   );
-});
+}
