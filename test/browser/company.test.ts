@@ -54,6 +54,9 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await counts(ann, ".stage .road", 0);
     await facesIn(ann, ".gathering").toEqual(["panda", "owl"]);
     await facesIn(wall, ".seats").toEqual(["panda", "owl"]);
+    await facesIn(wall, ".gathering").toEqual(["panda", "owl"]);
+    await counts(wall, ".road", 0);
+    await photograph(wall, "company-wall-new-shoe");
 
     await accepted(bob.bet({ banker: 10_000, bankerPair: 500 }));
     await bet(ann, 25, "player");
@@ -108,6 +111,7 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await sees(ann, ".winners-large", /^Bob \+150 takes the lead · Banker, Banker Pair$/);
     await sees(ann, ".announcer", "Bob takes the lead");
     await sees(wall, ".winners", "Bob +150 takes the lead");
+    await counts(wall, ".road", 5);
     expect(await ann.evaluate(() => [...window.cardsUp])).toEqual([4]);
     await expectApart(ann, ".winner", ".hand, .spot");
     await photograph(ann, "company-lead");
@@ -148,8 +152,8 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await facesIn(ann, ".lobby-guest").toEqual(["dragon"]);
   });
 
-  it("shows a watcher the holder's face and large cards, and the holder what friends say off the rail", async () => {
-    const { table } = await friendsTable({ shoe: "virtual", squeeze: true });
+  it("shows a watcher the holder's face and large cards, and the holder what friends say and how they react", async () => {
+    const { room, table } = await friendsTable({ shoe: "virtual", squeeze: true, timing: { cardMs: 99_000 } });
     const { page: ann } = await casino.seat(table, "Ann", { device: SHORT_PHONE });
     const { page: bob } = await casino.seat(table, "Bob", { device: SHORT_PHONE });
     await bet(ann, 25, "player");
@@ -166,12 +170,18 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
       await photograph(bob, `company-watching-${size}`);
     });
     await press(bob, "Wow");
-    await counts(ann, '.bubble [data-drawing="wow"]', 1);
+    await counts(ann, '.seat[data-seat="2"] [data-drawing="wow"]', 1);
     await accepted(table.dealer.send("chat:send", { text: "Take your time" }));
     await sees(ann, ".bubble", "DealerTake your time");
     await expectApart(ann, ".bubble", ".squeeze, .hand .card");
     await press(ann, "Good luck");
     await counts(bob, '.seat[data-seat="1"] [data-drawing="luck"]', 1);
+
+    const roomWall = await casino.visit(`/r/${room.id}/display`, { device: WALL });
+    await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
+    await facesIn(roomWall, ".wall-table").toEqual([annsFace]);
+    await expectApart(roomWall, '.wall-table [role="timer"]', ".hand .card, .wall-table-call > *");
+    await photograph(roomWall, "company-room-wall");
   });
 
   it("gives the roads the room that their marks need, unless a regular keeps all five up", async () => {
@@ -187,6 +197,38 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await page.getByLabel("Keep all five roads up").press("Space");
     await page.reload();
     await atEachSize(page, PHONES, () => counts(page, ".stage .road:visible", 5));
+  });
+
+  it("tells a newcomer what to do late in a shoe, beside all five roads", async () => {
+    const table = await casino.table({ shoe: "virtual", dealWhenReady: true, timing: { bettingMs: 90_000 } });
+    while (table.view().currentShoe.results.length < 18 || table.view().phase !== "betting") await table.advance();
+    await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
+    const { page } = await casino.seat(table, "Ann", { device: SHORT_PHONE });
+    await atEachSize(page, PHONES, async (size) => {
+      await counts(page, ".stage .road:visible", 5);
+      await expectInSight(page.getByText("Tap Player or Banker"));
+      await photograph(page, `company-late-${size}`);
+    });
+    await bet(page, 25, "player");
+    await expect.poll(() => page.getByText("Tap Player or Banker").count()).toBe(0);
+  });
+
+  it("keeps a newcomer's name and face from the lobby's form to the next", async () => {
+    const { room } = await friendsTable();
+    const page = await casino.visit("/", { device: SHORT_PHONE });
+    await button(page, /^Change your face/).press("Enter");
+    await button(page, "Owl").press("Enter");
+    await page.getByLabel("Your name").fill("Ann");
+    await button(page, "Open a private table").press("Enter");
+    expect(await page.getByRole("dialog").getByLabel("Your name").inputValue()).toBe("Ann");
+    await facesIn(page, "dialog").toEqual(["owl"]);
+    await page.keyboard.press("Escape");
+    await page.getByLabel("Have a code?").fill(`${casino.origin}/r/${room.id}`);
+    await page.keyboard.press("Enter");
+    await sees(page, "main", "A private room");
+    await page.getByLabel("Your name").press("Enter");
+    await facesIn(page, ".seats").toEqual(["owl"]);
+    await sees(page, ".seats", "Ann");
   });
 
   it("lists tables with people first, and moves none while the lobby is in sight", async () => {

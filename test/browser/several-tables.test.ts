@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { LOBBY_PAGE_SIZE } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom } from "../support/rooms.ts";
 import { button, expectNoSideScroll } from "./staff-support.ts";
@@ -321,6 +322,8 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     const page = await casino.visit("/", { guest, device: SHORT_PHONE });
     await photograph(page, "several-lobby");
     await press(page, "Several tables");
+    // Tables with people come first, and the earlier tests have left over a page of them.
+    if ((await casino.server.ok("GET", "/api/tables")).length > LOBBY_PAGE_SIZE) await press(page, "More tables");
     for (const name of ["Mini Baccarat", "Classic Baccarat", "Golden Frog", "EZ Baccarat"])
       await page.getByRole("checkbox", { name }).check();
     expect(await page.getByRole("checkbox", { name: "No Commission" }).isDisabled()).toBe(true);

@@ -112,6 +112,9 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
     await all(screens, (page) => counts(page, ".held-card", page === ann ? 2 : 0));
 
     await table.dealer.until(({ crowd }) => crowd.spectators === 2);
+    const annsFace = await ann.locator('.seat[data-you="true"] .avatar').getAttribute("data-avatar");
+    await counts(roomWall, `.wall-table-call [data-avatar="${annsFace}"]`, 1);
+    await counts(dealer, ".roster .avatar", 4);
     await pull(ann, heldCard(ann, "Player's second"), 0.8, 0);
     await all(but(ann), (page) => counts(page, bent("P2", "left"), 1));
     const peelOn = (page) =>
@@ -242,7 +245,8 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
         await counts(page, ".held-card", count);
         await expectInSight(page.locator(".squeeze"));
         await expectApart(page, ".held-card, .squeeze-controls > :not([hidden])");
-        await expectApart(page, ".squeeze", ".hand .card");
+        await expectApart(page, ".squeeze", ".hand .card, .seat, .call p, .reactions");
+        await expectInSight(page.locator(".seat .avatar"));
         expect((await page.locator(".held-card").first().boundingBox()).width).toBeGreaterThan(90);
         await pull(page, page.locator(".held-card").first(), count === 2 ? 0.8 : 0, count === 2 ? 0 : -0.8);
         await photograph(page, `squeeze-${locale}-${name}-${size}`);

@@ -45,7 +45,8 @@ describe.skipIf(!CHROMIUM)("showing the cards", () => {
       const screens = (await screen.evaluate(() => window.screens)).filter(({ round }) => round.endsWith("Round 1"));
       const early = screens.filter(({ up }) => up < 6);
       expect(early.map(({ up }) => up)).toContain(5);
-      const money = screen === page ? "Balance 9,900" : "#Rounds 0";
+      // A wall has no count of rounds until a shoe's first result.
+      const money = screen === page ? "Balance 9,900" : "";
       for (const { tells } of early) expect(tells).toEqual({ marks: 0, money, words: false });
       expect(screens.at(-1)).toMatchObject({ up: 6, tells: { words: true } });
     }

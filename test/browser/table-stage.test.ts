@@ -11,6 +11,7 @@ import {
   PHONES,
   photograph,
   ROUNDS,
+  SCREENS,
   SCREENS_BY_DEVICE,
   SHORT_PHONE,
   sees,
@@ -137,8 +138,10 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
     expect(await chipsIn(page, `${spot("tie")} .spot-paid`)).toEqual([1_000, 25, 25, 25, 5]);
     await sees(page, ".big-win", "Big win!");
     await expect.poll(() => moved(page)).toEqual(expect.arrayContaining(["pay", "sweep", "spray", "fly"]));
-    await expectApart(page, ".big-win strong", ".hand, .call, .your-result");
-    await photograph(page, "stage-big-win");
+    await atEachSize(page, SCREENS, async (name) => {
+      await expectApart(page, ".big-win strong", ".hand, .call, .your-result, .seat, .spot, .tray-money b");
+      await photograph(page, `stage-big-win-${name}`);
+    });
   });
 
   it("shows the same with nothing moving under reduced motion, and no ribbon for a loss", async () => {

@@ -1,6 +1,6 @@
 import "./avatar.css";
 import { chosenBy, faceOf, type Person, type ReactionName } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import { memo, type ReactElement } from "preact/compat";
 import { t } from "../i18n/text.ts";
 import drawings from "./drawings.svg?no-inline";
 
@@ -8,7 +8,7 @@ import drawings from "./drawings.svg?no-inline";
 const GROUNDS = ["#ffd9a0", "#8fd0ff", "#b5e688", "#ffb3d0", "#c3adff", "#6fdcc6", "#fff3b8", "#ff9680"];
 
 /** A person's face, as wide as `--avatar-size`. Their name is always near, so a screen reader is told nothing. */
-export function Avatar({ person }: { person: Person }): ReactElement {
+export const Avatar = memo(function Avatar({ person }: { person: Person }): ReactElement {
   const face = person.bot ? "robot" : faceOf(person);
   const background = chosenBy(person.name.trim(), GROUNDS);
   return (
@@ -16,15 +16,15 @@ export function Avatar({ person }: { person: Person }): ReactElement {
       <use href={`${drawings}#${face}`} />
     </svg>
   );
-}
+});
 
-export function Drawing({ name }: { name: ReactionName | "crown" }): ReactElement {
+export const Drawing = memo(function Drawing({ name }: { name: ReactionName | "crown" }): ReactElement {
   return (
     <svg className="drawing" viewBox="-24 -24 48 48" data-drawing={name} aria-hidden="true">
       <use href={`${drawings}#${name}`} />
     </svg>
   );
-}
+});
 
 /** Who is at a table, where there is no room for names. */
 export function Avatars({ people }: { people: readonly Person[] }): ReactElement | null {

@@ -16,6 +16,7 @@ import {
 import type { ReadableAtom } from "nanostores";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
+import { memoWithTexts } from "../i18n/memo-with-texts.ts";
 import { t } from "../i18n/text.ts";
 import type { Faces } from "./faces.ts";
 import { WatchedCard } from "./peeled-card.tsx";
@@ -40,7 +41,7 @@ interface HandsProps {
   children?: ReactNode;
 }
 
-function Hand({
+const Hand = memoWithTexts(function Hand({
   side,
   hands,
   faces,
@@ -94,7 +95,7 @@ function Hand({
       })}
     </div>
   );
-}
+});
 
 /** Both hands with their totals. It fills its box, which needs a height, with the largest cards that fit. */
 export function Hands({ children, ...props }: HandsProps): ReactElement {

@@ -1,6 +1,7 @@
 import "./playing-card.css";
 import { type Card, rankOf, suitOf } from "@baccarat/shared";
-import type { ReactElement } from "preact/compat";
+import { memo, type ReactElement } from "preact/compat";
+import { memoWithTexts } from "../i18n/memo-with-texts.ts";
 import { t } from "../i18n/text.ts";
 import { PIP_ON_RIGHT, PIPS, RANK_STROKES, SUIT_SHAPES } from "./card-art.ts";
 import courts from "./courts.svg";
@@ -17,7 +18,7 @@ export function fetchCourtArt(): void {
 }
 
 /** The printed side alone. With `bare` it has no corner indexes, as if under the thumbs of one who squeezes. */
-export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
+export const CardFace = memo(function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactElement {
   const rank = rankOf(card);
   const suit = suitOf(card);
   const pips = PIPS[rank];
@@ -42,10 +43,16 @@ export function CardFace({ card, bare }: { card: Card; bare?: boolean }): ReactE
       ))}
     </svg>
   );
-}
+});
 
 /** As wide as `--card-width`. It turns over when `face` changes. */
-export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }): ReactElement {
+export const PlayingCard = memoWithTexts(function PlayingCard({
+  card,
+  face = "up",
+}: {
+  card: Card;
+  face?: Face;
+}): ReactElement {
   return (
     <span
       className="card layers"
@@ -57,4 +64,4 @@ export function PlayingCard({ card, face = "up" }: { card: Card; face?: Face }):
       <CardFace card={card} />
     </span>
   );
-}
+});

@@ -2,12 +2,17 @@ import "./scoreboard.css";
 import { type Ask, DERIVED_ROADS, type RoadResult, roadsOf, type Side, shoeCounts } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useMemo, useState } from "preact/compat";
 import { useBox } from "../browser/use-box.ts";
+import { memoWithTexts } from "../i18n/memo-with-texts.ts";
 import { t } from "../i18n/text.ts";
 import { useColourBlindMarks } from "./colour-blind-marks.tsx";
 import { Road } from "./road.tsx";
 import { DerivedMark, SIDE_OF_COLOUR } from "./road-marks.tsx";
 
-export function ShoeCounts({ results }: { results: readonly RoadResult[] }): ReactElement {
+export const ShoeCounts = memoWithTexts(function ShoeCounts({
+  results,
+}: {
+  results: readonly RoadResult[];
+}): ReactElement {
   const counts = shoeCounts(results);
   const count = (name: keyof typeof counts, label: string, symbol: string, side?: string): ReactElement => (
     <li key={name} className="line" data-count={name} title={label}>
@@ -29,7 +34,7 @@ export function ShoeCounts({ results }: { results: readonly RoadResult[] }): Rea
       {count("natural", t("common:counts.natural"), t("common:naturalInitial"))}
     </ul>
   );
-}
+});
 
 /** The counts, and the big road on no more paper than its marks need. */
 export function BriefScoreboard({ results, children }: ScoreboardProps): ReactElement {

@@ -1,6 +1,8 @@
 import { FACES, type FaceName, faceOf, type Person } from "@baccarat/shared";
+import { atom } from "nanostores";
 import { type ReactElement, useState } from "preact/compat";
 import { canStore } from "../../browser/stored.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { callApi } from "../../connection/api.ts";
 import { Avatar } from "../../felt/avatar.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
@@ -22,6 +24,19 @@ function freeFace(start: number, people: readonly Person[]): FaceName {
   return faces.find((face) => !people.some((person) => faceOf(person) === face)) ?? (faces[0] as FaceName);
 }
 
+interface Draft {
+  name: string;
+  /** Where the search for a free face begins. */
+  start: number;
+  picked: FaceName | null;
+}
+
+const newDraft = (): Draft => ({ name: "", start: Math.floor(Math.random() * FACES.length), picked: null });
+
+/** One for every form, since a newcomer may fill in the lobby's and then open a table or type a code. */
+const $draft = atom(newDraft());
+const changeDraft = (change: Partial<Draft>): void => $draft.set({ ...$draft.get(), ...change });
+
 interface NameFormProps {
   action: string;
   /** Those whom they are joining, whose faces are not offered first. */
@@ -33,19 +48,18 @@ interface NameFormProps {
 export function NameForm({ action, among = [], onNamed }: NameFormProps): ReactElement {
   const known = useKnownPlayers();
   const signOut = useSignOut();
-  const [name, setName] = useState("");
-  const [start] = useState(() => Math.floor(Math.random() * FACES.length));
-  const [picked, setPicked] = useState<FaceName | null>(null);
+  const { name, start, picked } = useStore($draft);
   const [isPicking, setPicking] = useState(false);
   const face = picked ?? freeFace(start, among);
   const pick = (chosen: FaceName): void => {
-    setPicked(chosen);
+    changeDraft({ picked: chosen });
     setPicking(false);
   };
   const [isKept] = useState(canStore);
   const { run, isBusy, error, clearError } = useAttempt();
   const choose = (player: Player): void => {
     playAs(player);
+    $draft.set(newDraft());
     onNamed?.(player);
   };
   const create = async (): Promise<void> =>
@@ -75,7 +89,7 @@ export function NameForm({ action, among = [], onNamed }: NameFormProps): ReactE
           enterKeyHint="go"
           hint={isKept ? undefined : t("account:notKept")}
           error={error}
-          onChange={setName}
+          onChange={(typed) => changeDraft({ name: typed })}
         />
         <Button type="submit" kind="primary" busy={isBusy}>
           {action}

@@ -10,10 +10,11 @@ import {
   showdownOf,
   type TableView,
 } from "@baccarat/shared";
-import type { CSSProperties, ReactElement } from "preact/compat";
+import { type CSSProperties, type ReactElement, useCallback, useRef } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { ChipStack, formatCompact } from "../../felt/chip.tsx";
 import { formatNet } from "../../felt/wording.ts";
+import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { colourOf, MAIN_ROW, rowsOf } from "./layouts.ts";
@@ -43,17 +44,39 @@ interface SpotsProps {
   isMainOnly?: boolean;
 }
 
-function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer }): ReactElement {
+/** Plain values, so that a chip draws again only the spots that it changes. */
+interface SpotProps {
+  offer: Offer;
+  total: number;
+  /** Of the three main bets, and 0 for a side bet. */
+  mainTotal: number;
+  stake: number | undefined;
+  mark: Betting["marks"][Offer["bet"]];
+  outcome: ReturnType<typeof outcomeOf> | undefined;
+  won: number | undefined;
+  isOpen: boolean;
+  /** A chip that was refused here. A new number plays its return again. */
+  returnedNumber: number | undefined;
+  returnedChip: number | undefined;
+  onPlace: Betting["place"] | undefined;
+}
+
+const Spot = memoWithTexts(function Spot({
+  offer,
+  total,
+  mainTotal,
+  stake,
+  mark,
+  outcome,
+  won,
+  isOpen,
+  returnedNumber,
+  returnedChip,
+  onPlace,
+}: SpotProps): ReactElement {
   const { bet, min } = offer;
   const [ratio, exception] = printOf(offer);
-  const { totals } = view.stakes;
-  const total = totals[bet] ?? 0;
-  const mainTotal = MAIN_BETS.reduce((sum, each) => sum + (totals[each] ?? 0), 0);
-  const share = isMainBet(bet) && mainTotal > 0 ? formatShare(total, mainTotal) : null;
-  const stake = betting?.stakes[bet];
-  const mark = betting?.marks[bet];
-  const outcome = view.result ? outcomeOf(offer.lines, showdownOf(view.hands)) : undefined;
-  const won = settlement?.bets.find((settled) => settled.bet === bet)?.won;
+  const share = mainTotal > 0 ? formatShare(total, mainTotal) : null;
   const label = [
     t(`game:bet.${bet}`),
     ratio,
@@ -73,10 +96,10 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
       data-mark={mark}
       data-staked={!!stake && outcome !== "lose"}
       aria-label={label.filter(Boolean).join(", ")}
-      aria-disabled={!betting?.isOpen}
-      tabIndex={betting ? 0 : -1}
+      aria-disabled={!isOpen}
+      tabIndex={onPlace ? 0 : -1}
       style={{ "--share": share && `${(100 * total) / mainTotal}%` } as CSSProperties}
-      onClick={() => betting?.place(bet)}
+      onClick={() => onPlace?.(bet)}
     >
       <span className="spot-name">{t(`game:bet.${bet}`)}</span>
       <span className="spot-ratio">
@@ -106,18 +129,43 @@ function Spot({ offer, view, betting, settlement }: SpotsProps & { offer: Offer 
           {won ? <span className="spot-tag tag">{formatNet(won)}</span> : null}
         </span>
       )}
-      {betting?.returned?.bets.includes(bet) && (
-        <span key={betting.returned.number} className="spot-returned">
-          <ChipStack amount={betting.chosen} plain />
+      {returnedChip !== undefined && (
+        <span key={returnedNumber} className="spot-returned">
+          <ChipStack amount={returnedChip} plain />
         </span>
       )}
     </button>
   );
-}
+});
 
 /** The printed layout, from the bets that the table offers. */
-export function Spots(props: SpotsProps): ReactElement {
-  const { offers } = props.view;
+export function Spots({ view, betting, settlement, isMainOnly }: SpotsProps): ReactElement {
+  const { offers, stakes } = view;
+  const latest = useRef(betting);
+  latest.current = betting;
+  const place = useCallback<Betting["place"]>((bet) => latest.current?.place(bet), []);
+  const mainTotal = MAIN_BETS.reduce((sum, each) => sum + (stakes.totals[each] ?? 0), 0);
+  const showdown = view.result && showdownOf(view.hands);
+  const spotOf = (offer: Offer): ReactElement => {
+    const { bet, lines } = offer;
+    const returned = betting?.returned?.bets.includes(bet) ? betting.returned : null;
+    return (
+      <Spot
+        key={bet}
+        offer={offer}
+        total={stakes.totals[bet] ?? 0}
+        mainTotal={isMainBet(bet) ? mainTotal : 0}
+        stake={betting?.stakes[bet]}
+        mark={betting?.marks[bet]}
+        outcome={showdown ? outcomeOf(lines, showdown) : undefined}
+        won={settlement?.bets.find((settled) => settled.bet === bet)?.won}
+        isOpen={!!betting?.isOpen}
+        returnedNumber={returned?.number}
+        returnedChip={returned ? betting?.chosen : undefined}
+        onPlace={betting && place}
+      />
+    );
+  };
   const box = useBox<HTMLFieldSetElement>(({ width, em }) => ({
     narrow: width <= 36 * em,
     wide: width > 36 * em,
@@ -125,13 +173,9 @@ export function Spots(props: SpotsProps): ReactElement {
   }));
   return (
     <fieldset ref={box} className="spots stack" aria-label={t("table:spots")}>
-      {(props.isMainOnly ? [MAIN_ROW] : rowsOf(props.view)).map((row) => (
+      {(isMainOnly ? [MAIN_ROW] : rowsOf(view)).map((row) => (
         <div key={row[0]} className={row === MAIN_ROW ? "spots-main" : "spots-side"}>
-          {row
-            .flatMap((bet) => offers.filter((offer) => offer.bet === bet))
-            .map((offer) => (
-              <Spot key={offer.bet} offer={offer} {...props} />
-            ))}
+          {row.flatMap((bet) => offers.filter((offer) => offer.bet === bet)).map(spotOf)}
         </div>
       ))}
     </fieldset>

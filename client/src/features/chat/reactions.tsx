@@ -1,14 +1,21 @@
 import "./talk-bar.css";
 import { type ErrorBody, REACTIONS, type ReactionName } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
+import type { Link } from "../../connection/link.ts";
 import { Drawing } from "../../felt/avatar.tsx";
+import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
 import { errorText } from "../requests/errors.ts";
-import type { TableProps } from "../table/session.ts";
 
 const REFUSAL_MS = 3_000;
 
-export function Reactions({ session: { connection }, shown: { view } }: TableProps): ReactElement {
+export const Reactions = memoWithTexts(function Reactions({
+  link,
+  table,
+}: {
+  link: Link;
+  table: string;
+}): ReactElement {
   const [refusal, setRefusal] = useState<ErrorBody | null>(null);
   useEffect(() => {
     if (!refusal) return;
@@ -17,7 +24,7 @@ export function Reactions({ session: { connection }, shown: { view } }: TablePro
   }, [refusal]);
   // Sent once, since a late one would be about something else.
   const react = async (reaction: ReactionName): Promise<void> => {
-    const answer = await connection.link.ask("table:react", { table: view.id, reaction });
+    const answer = await link.ask("table:react", { table, reaction });
     setRefusal(answer.ok ? null : answer.error);
   };
   return (
@@ -39,4 +46,4 @@ export function Reactions({ session: { connection }, shown: { view } }: TablePro
       </fieldset>
     </>
   );
-}
+});

@@ -47,7 +47,7 @@ export function TalkBar({ session, shown, isOpen, setOpen }: TalkBarProps): Reac
         {!isOpen && <span>{t("table:chat")}</span>}
       </button>
       {isOpen && <ChatField session={session} shown={shown} onEscape={toggle} />}
-      {!isOpen && !barred && <Reactions session={session} shown={shown} />}
+      {!isOpen && !barred && <Reactions link={session.connection.link} table={shown.view.id} />}
       {!isOpen && barred && (
         <p className="talk-barred soft" role="status">
           {barred}

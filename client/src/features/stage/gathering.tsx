@@ -26,9 +26,9 @@ function Backing({ seat, view }: { seat: Seat; view: TableView }): ReactElement 
 
 interface GatheringProps {
   view: TableView;
-  you: string | undefined;
-  leader: string | undefined;
-  onChoose: (guest: string) => void;
+  you?: string | undefined;
+  leader?: string | undefined;
+  onChoose?: (guest: string) => void;
   /** Where friends can be invited. */
   onInvite?: (() => void) | undefined;
   /** A line under them. */
@@ -54,7 +54,7 @@ export function Gathering({ view, you, leader, onChoose, onInvite, children }: G
             data-you={seat.id === you}
             data-away={seat.away}
             data-ready={seat.ready}
-            onClick={() => onChoose(seat.id)}
+            onClick={() => onChoose?.(seat.id)}
           >
             <span className="gathered-face">
               <Avatar person={seat} />

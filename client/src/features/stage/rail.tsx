@@ -5,6 +5,7 @@ import type { TableConnection } from "../../connection/table-connection.ts";
 import { Drawing } from "../../felt/avatar.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { Seats, useSeatsInSight } from "../../felt/seats.tsx";
+import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
 import { SpeechBubble, useSpeech } from "../chat/speech.tsx";
 import { ownSqueeze } from "../table/presenter.ts";
@@ -41,7 +42,14 @@ interface RailProps extends SessionProps {
 }
 
 /** The seats, with what their people say and how they react. */
-export function Rail({ session, shown, leader, isWall, isChatInSight, onChoose }: RailProps): ReactElement {
+export const Rail = memoWithTexts(function Rail({
+  session,
+  shown,
+  leader,
+  isWall,
+  isChatInSight,
+  onChoose,
+}: RailProps): ReactElement {
   const { view } = shown;
   const you = isWall ? undefined : shown.guest;
   const numbers = useSeatsInSight(view, you).filter(
@@ -49,16 +57,15 @@ export function Rail({ session, shown, leader, isWall, isChatInSight, onChoose }
   );
   const reactions = useReactions(session.connection);
   const speech = useSpeech(isWall ? [] : view.chat);
-  // A holder's cards lie over the seats.
-  const isCovered = !!ownSqueeze(shown);
+  const isHolding = !!ownSqueeze(shown);
   const seatOf = (guest?: string) => view.seating.find(({ id }) => id === guest);
-  const placeOf = (guest?: string): number => (isCovered ? -1 : numbers.indexOf(seatOf(guest)?.seat ?? 0));
+  const placeOf = (guest?: string): number => numbers.indexOf(seatOf(guest)?.seat ?? 0);
   const speaker = speech?.message.dealer ? undefined : speech?.message.from.id;
-  const along = placeOf(speaker) < 0 ? null : (placeOf(speaker) + 0.5) / numbers.length;
+  const along = isHolding || placeOf(speaker) < 0 ? null : (placeOf(speaker) + 0.5) / numbers.length;
   const loose = reactions.filter(({ guest }) => placeOf(guest) < 0).slice(-LOOSE_REACTIONS);
   const latest = reactions.at(-1);
   return (
-    <div className="rail" data-many={numbers.length > 7} data-covered={isCovered}>
+    <div className="rail" data-many={numbers.length > 7} data-holding={isHolding}>
       <Seats {...{ view, numbers, you, leader, speaker, reactions, onChoose }} />
       <div className="rail-talk" aria-hidden="true" data-pointing={along !== null} style={{ "--along": along ?? 0.5 }}>
         {speech && <SpeechBubble key={speech.message.number} {...speech} among={view.seating} />}
@@ -86,4 +93,4 @@ export function Rail({ session, shown, leader, isWall, isChatInSight, onChoose }
       </div>
     </div>
   );
-}
+});

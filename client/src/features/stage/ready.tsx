@@ -33,7 +33,8 @@ export function Ready({
   session: { connection },
   shown: { view, you, guest, status },
   betting,
-}: SessionProps & { betting: Betting }): ReactElement {
+  firstStep,
+}: SessionProps & { betting: Betting; firstStep?: string | undefined }): ReactElement {
   const slip = JSON.stringify(betting.stakes);
   const [pressedOn, setPressedOn] = useState<string | null>(null);
   const marks = Object.values(betting.marks);
@@ -55,7 +56,7 @@ export function Ready({
   const hint = (): string => {
     if (isReady) return awaited.length > 0 ? t("table:waitingFor", { names }) : "";
     if (isShort) return t("table:readyShort");
-    if (slipTotal(betting.stakes) === 0) return t("table:freeHand");
+    if (slipTotal(betting.stakes) === 0) return firstStep ?? t("table:freeHand");
     // Only the first of a crowd are listed.
     const isLast = awaited.length === 0 && view.crowd.seated <= view.seating.length;
     return t(isLast ? "table:readyLast" : "table:readyHint");

@@ -43,12 +43,13 @@ export function headlineOf(shown: SessionProps["shown"]): string {
 }
 
 /** A second line for when there is no draw to explain. */
-function hintOf({ view, role, status }: SessionProps["shown"]): string | null {
+function hintOf({ view, role, status }: SessionProps["shown"], firstStep: string | undefined): string | null {
   const { burnCard, results } = view.currentShoe;
   if (status !== "live") return null;
   if (view.due) return t("table:awaitingCard", { due: view.due });
   if (checkContest(view.contest)) return null;
   if (view.phase !== "betting") return null;
+  if (firstStep) return firstStep;
   if (burnCard && results.length === 0) return t("table:burned", { card: wording.card(burnCard) });
   if (view.deadline === null) return t("table:dealerCloses");
   return role === "player" ? t("table:bettingHint") : null;
@@ -127,6 +128,8 @@ interface StageProps extends SessionProps {
   picture: PictureState;
   /** In place of the hint under the call. */
   prompt?: ReactNode;
+  /** The hint for a newcomer, while betting is open. */
+  firstStep?: string | undefined;
   /** It lies above the cards, and in their place while betting is open. */
   top?: ReactNode;
   /** It does not make way for a squeeze. */
@@ -142,6 +145,7 @@ export function Stage({
   children,
   picture,
   prompt,
+  firstStep,
   top,
   keepsTop,
   isChatOpen,
@@ -224,7 +228,7 @@ export function Stage({
         {view.decisions.player ? (
           <Reasons decisions={view.decisions} />
         ) : (
-          prompt || <p className="reasons">{hintOf(shown)}</p>
+          prompt || <p className="reasons">{hintOf(shown, firstStep)}</p>
         )}
       </div>
       {needsDealer && <NoDealer table={view.id} />}

@@ -60,7 +60,7 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
                   <tr key={id}>
                     <td className="soft">{seat}</td>
                     <th scope="row">
-                      <PersonName person={entry} among={roster} />{" "}
+                      <PersonName person={entry} among={roster} hasAvatar />{" "}
                       {view.seating.some((each) => each.id === id && each.away) && (
                         <span className="badge">{t("dealer:away")}</span>
                       )}

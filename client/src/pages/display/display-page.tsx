@@ -18,6 +18,7 @@ import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
 import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { closedWords, useIsRoomGone } from "../../features/stage/closed-room.tsx";
+import { Gathering } from "../../features/stage/gathering.tsx";
 import { Rail } from "../../features/stage/rail.tsx";
 import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
@@ -139,6 +140,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
   if (!isClosed && (!view || state.status === "refused"))
     return isOverlay ? null : <Unreachable table={id} state={state} trouble={trouble} />;
   const shown = view && !isClosed ? { ...state, view } : null;
+  const isNewShoe = !!shown && shown.view.currentShoe.results.length === 0;
   const side = (
     <>
       {view && <Heading view={view} room={room} />}
@@ -176,7 +178,12 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
           <p>{closed.text}</p>
         </div>
       )}
-      {view && (
+      {isNewShoe && !isOverlay && (
+        <div className="display-new-shoe framed">
+          <Gathering view={shown.view}>{t("display:newShoe")}</Gathering>
+        </div>
+      )}
+      {view && !isNewShoe && (
         <div className="display-roads">
           <Scoreboard results={view.currentShoe.results} />
         </div>

@@ -1,4 +1,4 @@
-import { awaitsDealer, checkContest, heldHand, type RoomTable, resultOf, roadsOf } from "@baccarat/shared";
+import { awaitsDealer, checkContest, heldHand, type RoomTable, resultOf, roadsOf, squeezeMs } from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
@@ -14,6 +14,7 @@ import { lobbyOf, useRoom, type WatchedRoom } from "../../features/room/use-room
 import { useKeyInAddress } from "../../features/staff/keys.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { openTable } from "../../features/table/use-table.ts";
+import { Avatar } from "../../felt/avatar.tsx";
 import { Countdown } from "../../felt/countdown.tsx";
 import { facesOf } from "../../felt/faces.ts";
 import { Hands } from "../../felt/hands.tsx";
@@ -60,22 +61,33 @@ interface WallTableProps {
   bearer: string | undefined;
 }
 
+/** What the room's feed does not tell of a squeeze. */
+interface Squeeze {
+  $peel: TableConnection["$peel"];
+  totalMs: number;
+}
+
 /** A table is joined only while its cards are held, when it is awake anyway. */
-function usePeel(table: string | null, key: string | undefined): TableConnection["$peel"] | undefined {
-  const [connection, setConnection] = useState<TableConnection>();
+function useSqueeze(table: string | null, key: string | undefined): Squeeze | null {
+  const [squeeze, setSqueeze] = useState<Squeeze | null>(null);
   useEffect(() => {
     if (!table) return;
-    const [opened, close] = openTable({ table, role: "spectator", key });
-    setConnection(opened);
-    return close;
+    const [connection, close] = openTable({ table, role: "spectator", key });
+    const stop = connection.subscribe(
+      ({ view }) => view && setSqueeze({ $peel: connection.$peel, totalMs: squeezeMs(view.timing) }),
+    );
+    return () => {
+      stop();
+      close();
+    };
   }, [table, key]);
-  return connection?.$peel;
+  return squeeze;
 }
 
 function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactElement {
   const { phase, hands, deadline } = table;
   const squeezed = heldHand(table);
-  const $peel = usePeel(squeezed && table.id, bearer);
+  const squeeze = useSqueeze(squeezed && table.id, bearer);
   const result = phase === "settlement" ? resultOf(hands) : null;
   const isWaiting = deadline === null && (phase === "betting" || phase === "shuffling");
   const call = (): string => {
@@ -90,12 +102,16 @@ function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactEleme
         <h2 className="truncate">{wording.stock(table.name)}</h2>
         <span>{t("lobby:seated", table.crowd)}</span>
       </div>
-      <Hands hands={hands} faces={facesOf(table)} $peel={$peel} winner={result?.winner}>
+      <Hands hands={hands} faces={facesOf(table)} $peel={squeeze?.$peel} winner={result?.winner}>
         {clock && phase === "betting" && <Countdown deadline={deadline} totalMs={table.bettingMs} clock={clock} />}
       </Hands>
-      <p className="call-headline" data-side={result?.winner} data-named={!!squeezed}>
-        {call()}
-      </p>
+      <div className="wall-table-call line centred">
+        {squeezed && <Avatar person={squeezed.holder} />}
+        <p className="call-headline" data-side={result?.winner} data-named={!!squeezed}>
+          {call()}
+        </p>
+        {clock && squeezed && squeeze && <Countdown deadline={deadline} totalMs={squeeze.totalMs} clock={clock} />}
+      </div>
       <div className="wall-table-road">
         <Road name="bigRoad" roads={roadsOf(table.results)} />
       </div>

@@ -89,7 +89,7 @@ export function Tile(props: TileProps): ReactElement {
         <h2 className="truncate">
           <Link href={`/tables/${view.id}`}>{name}</Link>
         </h2>
-        {outcome && (
+        {outcome !== "" && (
           <p className="tile-outcome" data-won={!!win}>
             {outcome}
           </p>
@@ -110,7 +110,7 @@ export function Tile(props: TileProps): ReactElement {
           winner={view.result?.winner}
           due={view.due}
         />
-        {hidden && <p className="tile-side-bets">{hidden}</p>}
+        {hidden !== "" && <p className="tile-side-bets">{hidden}</p>}
       </div>
       <div className="tile-spots">
         <Spots view={view} betting={betting} settlement={you?.settlement} isMainOnly={!showsSideBets} />

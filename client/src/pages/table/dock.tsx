@@ -1,6 +1,7 @@
 import { type ErrorBody, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { NameForm } from "../../features/account/name-form.tsx";
+import { BigWin } from "../../features/betting/big-win.tsx";
 import { outcomeWords, resultNotes } from "../../features/betting/stake-texts.ts";
 import { Tray } from "../../features/betting/tray.tsx";
 import type { Betting } from "../../features/betting/use-betting.ts";
@@ -8,6 +9,7 @@ import type { Player } from "../../features/player/players.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
+import { isBigWin } from "../../features/table/big-win.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
@@ -57,7 +59,12 @@ function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, si
 export function Dock({ shown, betting, seating }: DockProps & { betting: Betting }): ReactElement {
   const { view, you, role } = shown;
   if (role === "player" && you) {
-    const result = you.settlement && <YourResult view={view} settlement={you.settlement} />;
+    const result = you.settlement && (
+      <>
+        <YourResult view={view} settlement={you.settlement} />
+        {isBigWin(shown) && <BigWin key={view.round} />}
+      </>
+    );
     return (
       <div className="dock">
         <Tray betting={betting} total={slipTotal(betting.stakes)} result={result} />

@@ -70,7 +70,7 @@ export function PeopleAndChat({ session, shown, onChoose }: SessionProps & Peopl
         <h2>{t("table:chat")}</h2>
       </div>
       <ChatLog session={session} shown={shown} />
-      {!whyBarred(shown) && <Reactions session={session} shown={shown} />}
+      {!whyBarred(shown) && <Reactions link={session.connection.link} table={shown.view.id} />}
       <ChatField session={session} shown={shown} />
     </>
   );

@@ -135,7 +135,7 @@ function useFocusOnCards(cardsLeft: number): { current: HTMLDivElement | null } 
   return panel;
 }
 
-/** The holder's cards, large enough to peel. They lie over the spots, which are closed by now. */
+/** The holder's cards, large enough to peel. They take the place of the spots, which are closed by now. */
 export function Squeeze({ session, shown, squeeze }: SessionProps & { squeeze: ShownSqueeze }): ReactElement {
   const { connection } = session;
   const { view, faces } = shown;

@@ -1,4 +1,4 @@
-import { slipTotal } from "@baccarat/shared";
+import { type RoadResult, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
@@ -8,6 +8,7 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { Winners } from "../../features/stage/winners.tsx";
 import { preferences } from "../../features/table/preferences.ts";
 import { BriefScoreboard, Scoreboard } from "../../felt/scoreboard.tsx";
+import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 import type { Panel } from "./panels.tsx";
@@ -17,36 +18,60 @@ const RESULTS_FOR_ALL_ROADS = 18;
 
 const hasPlayed = new Stored("hasPlayed", false);
 
+type RoadsSize = "kept" | "brief" | "whole";
+
+function useRoadsSize({ view }: SessionProps["shown"]): RoadsSize {
+  if (useStore(preferences.allRoadsUp)) return "kept";
+  return view.currentShoe.results.length < RESULTS_FOR_ALL_ROADS ? "brief" : "whole";
+}
+
+/** The line that tells a newcomer what to do. It goes under the call once the roads may leave the people no room. */
+export function useFirstStep(shown: SessionProps["shown"]): { underPeople?: string; inCall?: string } {
+  const { view, role, you } = shown;
+  const isPaid = !!you?.settlement;
+  useEffect(() => void (isPaid && hasPlayed.set(true)), [isPaid]);
+  const isNew = !useStore(hasPlayed);
+  const hasBet = slipTotal(you?.bets ?? {}) > 0;
+  const line = t(role === "player" ? "company:firstStep" : "company:firstStepWatching");
+  if (useRoadsSize(shown) !== "brief") return isNew && !hasBet ? { inCall: line } : {};
+  // Its room is kept once it has been followed, so that the faces do not move.
+  return isNew || view.currentShoe.results.length === 0 ? { underPeople: hasBet ? "\u00a0" : line } : {};
+}
+
+interface RoadsProps {
+  results: readonly RoadResult[];
+  size: RoadsSize;
+  isCovered: boolean;
+  onOpen: (panel: Panel) => void;
+}
+
+const Roads = memoWithTexts(function Roads({ results, size, isCovered, onOpen }: RoadsProps): ReactElement {
+  const Board = size === "brief" ? BriefScoreboard : Scoreboard;
+  return (
+    <section className="stage-roads" aria-label={t("table:roads")} data-size={size} data-covered={isCovered}>
+      <Board results={results}>
+        <IconButton icon="expand" label={t("table:allRoads")} onClick={() => onOpen("roads")} />
+      </Board>
+    </section>
+  );
+});
+
 interface StageTopProps extends Pick<SessionProps, "shown"> {
   lead: Lead;
   showsWinners: boolean;
+  firstStep: string | undefined;
   canInvite: boolean;
   onOpen: (panel: Panel) => void;
 }
 
 /** Above the cards: as much of the roads as has marks, the people while they bet, and then the winners. */
-export function StageTop({ shown, lead, showsWinners, canInvite, onOpen }: StageTopProps): ReactElement {
-  const { view, role, you } = shown;
-  const { results } = view.currentShoe;
-  const isKeptUp = useStore(preferences.allRoadsUp);
-  const size = isKeptUp ? "kept" : results.length < RESULTS_FOR_ALL_ROADS ? "brief" : "whole";
-  const Board = size === "brief" ? BriefScoreboard : Scoreboard;
-  const isPaid = !!you?.settlement;
-  useEffect(() => void (isPaid && hasPlayed.set(true)), [isPaid]);
-  const isNew = !useStore(hasPlayed) || results.length === 0;
-  // Its room is kept once it has been followed, so that the faces do not move.
-  const firstStep =
-    slipTotal(you?.bets ?? {}) > 0
-      ? "\u00a0"
-      : t(role === "player" ? "company:firstStep" : "company:firstStepWatching");
+export function StageTop({ shown, lead, showsWinners, firstStep, canInvite, onOpen }: StageTopProps): ReactElement {
+  const { view } = shown;
+  const size = useRoadsSize(shown);
   return (
     <>
-      <section className="stage-roads" aria-label={t("table:roads")} data-size={size} data-covered={showsWinners}>
-        <Board results={results}>
-          <IconButton icon="expand" label={t("table:allRoads")} onClick={() => onOpen("roads")} />
-        </Board>
-      </section>
-      {view.phase === "betting" && !isKeptUp && (
+      <Roads results={view.currentShoe.results} size={size} isCovered={showsWinners} onOpen={onOpen} />
+      {view.phase === "betting" && size !== "kept" && (
         <Gathering
           view={view}
           you={shown.guest}
@@ -54,7 +79,7 @@ export function StageTop({ shown, lead, showsWinners, canInvite, onOpen }: Stage
           onChoose={(friend) => onOpen({ friend })}
           onInvite={canInvite ? () => onOpen("invite") : undefined}
         >
-          {isNew && firstStep}
+          {firstStep}
         </Gathering>
       )}
       {showsWinners && (

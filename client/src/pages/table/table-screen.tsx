@@ -1,11 +1,10 @@
 import "./table.css";
 import "./table-sizes.css";
 import { MAIN, roomOf } from "@baccarat/shared";
-import { type ReactElement, useEffect, useState } from "preact/compat";
+import { type ReactElement, useCallback, useEffect, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
-import { BigWin } from "../../features/betting/big-win.tsx";
 import { Spots } from "../../features/betting/spots.tsx";
 import { TypingNotice } from "../../features/betting/typing-notice.tsx";
 import { useBetting } from "../../features/betting/use-betting.ts";
@@ -24,7 +23,6 @@ import { Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
-import { isBigWin } from "../../features/table/big-win.ts";
 import { preferences } from "../../features/table/preferences.ts";
 import { ownSqueeze } from "../../features/table/presenter.ts";
 import { useSounds } from "../../features/table/sounds.ts";
@@ -43,7 +41,7 @@ import { FlyingChips } from "./flying-chips.tsx";
 import { type Panel, Panels } from "./panels.tsx";
 import { PeopleAndChat } from "./people.tsx";
 import { Squeeze, turnHeldCards } from "./squeeze.tsx";
-import { StageTop } from "./stage-top.tsx";
+import { StageTop, useFirstStep } from "./stage-top.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 interface TableScreenProps extends SessionProps {
@@ -95,13 +93,15 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   const hasNews = !!view.payouts?.winners || !!lead.newLeader;
   // Where the stage has no room for them, or nobody to tell, the strip names them.
   const showsWinners = hasNews && view.crowd.seated > 1 && !(keepsRoads || isChatOpen || isLow || picture.isPlaced);
-  const openFriend = (friend: string): void => setPanel({ friend });
+  const openFriend = useCallback((friend: string): void => setPanel({ friend }), []);
+  const isWatching = !!shown.squeeze && shown.role === "player";
+  const firstStep = useFirstStep(shown);
   return (
     <div className="table-screen screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar shown={shown} room={inRoom.room} onOpen={setPanel}>
         {roomOf(view.id) !== MAIN && <RoomBar {...table} {...inRoom} onOpen={setPanel} />}
       </TopBar>
-      <main className="table-main">
+      <main className="table-main" data-squeeze={isHolding ? "holding" : isWatching ? "watching" : undefined}>
         <div className="table-felt felt">
           <Strip
             {...table}
@@ -123,6 +123,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                   shown={shown}
                   lead={lead}
                   showsWinners={showsWinners}
+                  firstStep={firstStep.underPeople}
                   canInvite={inRoom.room?.door === "open"}
                   onOpen={setPanel}
                 />
@@ -130,7 +131,11 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             }
             keepsTop={keepsRoads}
             isChatOpen={isChatOpen}
-            prompt={view.dealWhenReady && betting.isOpen && <Ready key={view.round} {...table} betting={betting} />}
+            firstStep={firstStep.inCall}
+            prompt={
+              view.dealWhenReady &&
+              betting.isOpen && <Ready key={view.round} {...table} betting={betting} firstStep={firstStep.inCall} />
+            }
           >
             <Alerts {...table} trouble={trouble} balance={betting.balance}>
               {seating.leaving === "asked" && shown.role === "player" && <Notice>{t("table:leaving")}</Notice>}
@@ -148,7 +153,6 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             {squeeze && <Squeeze key={squeeze.positions[0]} {...table} squeeze={squeeze} />}
           </div>
           <Rail {...table} leader={lead.leader} isChatInSight={hasSidebar || isChatOpen} onChoose={openFriend} />
-          {isBigWin(shown) && <BigWin key={view.round} />}
         </div>
         <Dock shown={shown} betting={betting} seating={seating} />
         {!hasSidebar && <TalkBar {...table} isOpen={isChatOpen} setOpen={setChatOpen} />}
