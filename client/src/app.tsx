@@ -4,7 +4,7 @@ import { fromPageEntry } from "./browser/back.ts";
 import { tidyAddress } from "./browser/typed-links.ts";
 import { useStore } from "./browser/use-store.ts";
 import { NotLoaded } from "./features/requests/renewal.tsx";
-import { $language, addStaffTexts } from "./i18n/languages.ts";
+import { $language, addTextParts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
@@ -18,7 +18,7 @@ type Screen = () => ReactElement | null;
 
 function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
   return lazy(() =>
-    Promise.all([load(), addStaffTexts()]).then(
+    Promise.all([load(), addTextParts("staff", "tournament")]).then(
       ([screen]) => screen,
       () => ({ default: NotLoaded }),
     ),

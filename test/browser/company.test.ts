@@ -72,7 +72,7 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await accepted(bob.send("chat:send", { text: "Banker again" }));
     await sees(ann, ".rail-account", "Bob says: Banker again");
     await atEachSize(ann, PHONES, async (size) => {
-      await expectApart(ann, ".bubble", BETS_AND_CARDS);
+      await expectApart(ann, ".bubble", `${BETS_AND_CARDS}, .tray-chips .chip`);
       const [bubble, seat] = await Promise.all(
         [".bubble", '.seat[data-speaking="true"] .avatar'].map((each) => ann.locator(each).boundingBox()),
       );
@@ -82,7 +82,7 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
       await accepted(bob.send("chat:send", { text: `Banker again at ${size}` }));
     });
     await counts(wall, ".bubble", 0);
-    await button(ann, "Chat, new messages").click();
+    await button(ann, /^Chat/).click();
     await ann.getByRole("textbox", { name: "Message" }).pressSequentially("Never\nPlayer f");
     await sees(ann, ".chat-log", /Bob Banker again.*Ann Never/);
     await atEachSize(ann, PHONES, async () => {

@@ -323,7 +323,8 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await photograph(page, "several-lobby");
     await press(page, "Several tables");
     // Tables with people come first, and the earlier tests have left over a page of them.
-    if ((await casino.server.ok("GET", "/api/tables")).length > LOBBY_PAGE_SIZE) await press(page, "More tables");
+    const hasMore = (await casino.server.ok("GET", "/api/tables")).length > LOBBY_PAGE_SIZE;
+    if (hasMore) await press(page, "More tables");
     for (const name of ["Mini Baccarat", "Classic Baccarat", "Golden Frog", "EZ Baccarat"])
       await page.getByRole("checkbox", { name }).check();
     expect(await page.getByRole("checkbox", { name: "No Commission" }).isDisabled()).toBe(true);
@@ -338,6 +339,7 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await photograph(page, "several-side-bets");
     await page.getByRole("link", { name: "Golden Frog" }).click();
     await button(page, "Golden Frog").click();
+    if (hasMore) await press(page, "More tables");
     await page.getByRole("link", { name: "Play at No Commission" }).click();
     await sees(page, ".table-title", "No Commission");
     await counts(page, "dialog", 0);

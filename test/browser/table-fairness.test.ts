@@ -55,7 +55,7 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
   const virtualTable = () => casino.table({ shoe: "virtual" });
   const showsDoubts = (page, count) => sees(page, ".proof b", new RegExp(`^${count || ""}$`));
 
-  it("goes green on two phones with one digest, says that a wall took no part, and offers a record that verifies", async () => {
+  it("goes green on two phones with one digest, says only that a wall has checked, and offers a record that verifies", async () => {
     const table = await virtualTable();
     const seats = [
       await casino.seat(table, "Ann", { device: SMALL_PHONE }),
@@ -71,7 +71,7 @@ describe.skipIf(!CHROMIUM)("the shield", () => {
     for (const { page } of seats) await sees(page, '.proof[data-proof="verified"]', "Cards verified");
     await sees(ann, ".announcer", "Cards verified");
     await showsDoubts(ann, rounds.filter(hasShareLeftOut).length);
-    await sees(wall, ".proof", "Cards checked; this device took no part");
+    await sees(wall, ".proof", /^Cards checked$/);
     await photograph(ann, "shield-verified");
     await photograph(wall, "shield-wall");
 

@@ -86,7 +86,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
       await field.press("Enter");
     };
     await say(line);
-    await phone.getByRole("button", { name: "new messages" }).click();
+    await phone.getByRole("button", { name: /^Chat/ }).click();
     await sees(phone, ".chat-log", `${name} ${line}`);
     await counts(phone, ":is(.chat-log, .people, .seats) :is(img, bdi *)", 0);
     await expectAccessible(phone);

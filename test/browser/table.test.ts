@@ -59,7 +59,7 @@ describe.skipIf(!CHROMIUM)("a shared table", () => {
       // On a slow machine a page can be late with its share.
       const listed = exchange.shares.map(({ guest }) => seating.find(({ id }) => id === guest)?.name);
       for (const [index, name] of ["Ann", "Бо", "nobody"].entries()) {
-        const words = listed.includes(name) ? "Cards verified" : "took no part";
+        const words = listed.includes(name) ? "Cards verified" : "Cards checked";
         await sees(everyone[index], ".proof", unopenedIn(exchange).length > 0 ? "a number was left out" : words);
       }
       const cardsOn = (page) => page.locator(".hand .card").evaluateAll((cards) => cards.map((card) => card.ariaLabel));

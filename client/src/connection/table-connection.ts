@@ -182,10 +182,17 @@ export class TableConnection {
   }
 
   /** @internal As `bet`, but sent only once, for a caller that may have changed its mind by the time the link is back. */
-  async betOnce(bets: Slip): Promise<AnswerTo<"bet:set">> {
+  async betOnce(bets: Slip, secret = false): Promise<AnswerTo<"bet:set">> {
     const { id: table, round } = this.#view();
     const slip = this.#slips.number(bets, round, this.#state.you);
-    const answer = await this.link.ask("bet:set", { id: randomHex(9), table, round, bets, rev: slip.rev });
+    const answer = await this.link.ask("bet:set", {
+      id: randomHex(9),
+      table,
+      round,
+      bets,
+      rev: slip.rev,
+      ...(secret && { secret }),
+    });
     this.#slips.answered(slip, answer);
     return answer;
   }

@@ -1,5 +1,5 @@
 import "./seats.css";
-import { MAIN_BETS, type ReactionName, type Seat, slipTotal, type TableView } from "@baccarat/shared";
+import { MAIN_BETS, type ReactionName, type Seat, seatsAt, slipTotal, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useMedia } from "../browser/use-media.ts";
 import { t } from "../i18n/text.ts";
@@ -8,15 +8,22 @@ import { ChipStack, formatCompact } from "./chip.tsx";
 import { Net } from "./net.tsx";
 import { PersonName } from "./person-name.tsx";
 
-/** The seat numbers to draw: this player's, then the taken ones, then free ones, as far as there is room. */
-export function useSeatsInSight({ seats, seating }: TableView, you: string | undefined): number[] {
+/** The seat numbers to draw: this player's, the one whose turn it is, the other taken ones, then free ones, as far as there is room. */
+export function useSeatsInSight(view: TableView, you: string | undefined): number[] {
+  const { seating, turn } = view;
   const isTablet = useMedia("(min-width: 44rem) and (min-height: 36rem)");
   const isWide = useMedia("(min-width: 62rem) and (min-height: 36rem)");
   const isZoomed = useMedia("(max-width: 19.99rem)");
   const room = isWide ? 14 : isTablet ? 10 : isZoomed ? 4 : 7;
-  const taken = [...seating].sort((a, b) => Number(b.id === you) - Number(a.id === you)).map(({ seat }) => seat);
-  const first = Array.from({ length: Math.min(room, seats ?? room) }, (_, index) => index + 1);
+  const weight = ({ id, seat }: Seat): number => 2 * Number(id === you) + Number(seat === turn);
+  const taken = [...seating].sort((a, b) => weight(b) - weight(a)).map(({ seat }) => seat);
+  const first = Array.from({ length: Math.min(room, seatsAt(view) ?? room) }, (_, index) => index + 1);
   return [...new Set([...taken, ...first])].slice(0, room).sort((a, b) => a - b);
+}
+
+/** Whether that seat's bet is down, and may not be seen yet. */
+export function hasSecretBet({ stakes, phase }: TableView, seat: number): boolean {
+  return phase === "betting" && !!stakes.secretSeats?.includes(seat) && !stakes.bySeat[seat];
 }
 
 interface SeatsProps {
@@ -40,6 +47,11 @@ function Occupant({ seat, view, leader, reactions, onChoose }: SeatsProps & { se
     <>
       <span className="seat-stake line">
         {net !== undefined && <Net amount={net} format={formatCompact} />}
+        {staked === 0 && hasSecretBet(view, seat.seat) && (
+          <b className="tag" role="img" aria-label={t("contest:secretBet")}>
+            ?
+          </b>
+        )}
         {net === undefined && staked > 0 && (
           <>
             <ChipStack key={staked} amount={staked} plain />
@@ -101,6 +113,7 @@ export function Seats(props: SeatsProps): ReactElement {
             data-seat={number}
             data-you={!!seat && seat.id === you}
             data-speaking={!!seat && seat.id === speaker}
+            data-turn={number === view.turn}
             data-away={seat?.away}
             data-ready={view.phase === "betting" ? seat?.ready : undefined}
           >

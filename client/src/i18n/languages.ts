@@ -12,7 +12,7 @@ const descriptions = import.meta.glob<{ name: string }>("../../languages/*/langu
   import: "default",
 });
 // Fetched rather than imported, because a browser never tries a failed import again.
-const files = import.meta.glob<string>("../../languages/*/{play,staff}.json", {
+const files = import.meta.glob<string>("../../languages/*/{play,staff,tournament}.json", {
   eager: true,
   query: "?url&no-inline",
   import: "default",
@@ -49,7 +49,7 @@ export function addFormat(name: string, format: (value: string) => string): void
 
 let wanted = ENGLISH;
 
-/** Guests never need `staff`, so it comes with the first screen that does. */
+/** Most guests need no other, so each comes with the first screen that does. */
 const parts = new Set(["play"]);
 const fetched = new Set<string>();
 
@@ -65,8 +65,8 @@ async function addTexts(tag: string): Promise<void> {
 }
 
 /** Rejects if they cannot be fetched. */
-export async function addStaffTexts(): Promise<void> {
-  parts.add("staff");
+export async function addTextParts(...names: ("staff" | "tournament")[]): Promise<void> {
+  for (const name of names) parts.add(name);
   await Promise.all([...new Set([i18next.language, wanted])].map(addTexts));
 }
 

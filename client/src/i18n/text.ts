@@ -1,13 +1,14 @@
 import i18next from "i18next";
 import type play from "../../languages/en/play.json";
 import type staff from "../../languages/en/staff.json";
+import type tournament from "../../languages/en/tournament.json";
 import { $language } from "./languages.ts";
 
 /** English that is not in the language files. Whoever calls `addEnglish` declares it here. */
 // biome-ignore lint/suspicious/noEmptyInterface: other modules add to it
 export interface AddedTexts {}
 
-export type Texts = typeof play & typeof staff & AddedTexts;
+export type Texts = typeof play & typeof staff & typeof tournament & AddedTexts;
 
 /** A key is asked for without its plural or context, which follows an underscore. */
 type Stem<Key> = Key extends `${infer Base}_${string}` ? Base : Key;

@@ -13,9 +13,9 @@ function seated(balance = 1_000_000, lastPlayed = {}) {
     state: { status: "live", role: "player", view, you },
     slipsInDoubt: () => keeper.inDoubt(table.state.you),
     catchUp: () => keeper.joined(table.state.view),
-    async betOnce(bets) {
+    async betOnce(bets, secret) {
       const slip = keeper.number(bets, table.state.view.round, table.state.you);
-      const reply = await new Promise((answer) => sent.push({ ...slip, answer }));
+      const reply = await new Promise((answer) => sent.push({ ...slip, secret, answer }));
       keeper.answered(slip, reply);
       return reply;
     },
@@ -51,6 +51,24 @@ describe("a slip editor", () => {
     expect(felt()).toEqual([{ banker: 2500 }, { banker: "unconfirmed" }]);
     await accept();
     expect(felt()).toEqual([{ banker: 2500 }, {}]);
+  });
+
+  it("makes chips that are down a secret bet, and keeps one from another device secret for that round", async () => {
+    const { editor, sent, change, accept, nextRound, felt } = seated();
+    editor.add("banker", 2500);
+    await accept();
+    editor.setSecret(true);
+    expect([sent.at(-1).secret, felt()[1]]).toEqual([true, { banker: "unconfirmed" }]);
+    await accept();
+    editor.setSecret(false);
+    change({}, { secret: true });
+    editor.add("tie", 500);
+    expect(sent.at(-1)).toMatchObject({ bets: { banker: 2500, tie: 500 }, secret: true });
+    await accept();
+    change({}, { secret: undefined });
+    nextRound();
+    editor.add("player", 500);
+    expect(sent.at(-1)).toMatchObject({ round: 2, secret: false });
   });
 
   it("keeps a cleared stake on the felt, marked, until the server has let it go", async () => {

@@ -1,6 +1,7 @@
 import {
   type Bet,
   checkSlip,
+  checkTurn,
   type ErrorBody,
   isBettingOpen,
   type Offer,
@@ -13,6 +14,7 @@ import {
   type You,
 } from "@baccarat/shared";
 import { atom } from "nanostores";
+import type { Kept } from "../../connection/kept.ts";
 import { type BettingTable, SlipSender } from "./slip-sender.ts";
 import { differing, highest, isSame, only } from "./slips.ts";
 
@@ -32,6 +34,8 @@ export interface SlipState {
   returned: { error: ErrorBody; bets: Bet[]; round: number; standing: Slip; cost: number; number: number } | null;
   /** Stakes of this round's that the table gave back with the seat. */
   givenBack: Slip | null;
+  /** Every slip of this round is sent as a tournament's secret bet. */
+  isSecret: boolean;
 }
 
 const NOTHING = { undo: false, clear: false, repeat: false, double: false };
@@ -46,6 +50,7 @@ export class SlipEditor {
     can: NOTHING,
     returned: null,
     givenBack: null,
+    isSecret: false,
   });
   /** Chips that are in the balance, but that other tables on the screen have a claim on. */
   claimedElsewhere: () => number = () => 0;
@@ -62,14 +67,20 @@ export class SlipEditor {
   constructor(
     private readonly table: BettingTable,
     private readonly lastPlayed: () => Slip,
+    /** The round in which the player has chosen to bet in secret. */
+    private readonly secretRound: Kept<number> = atom(0),
   ) {
-    this.#sender = new SlipSender(table, {
-      onChange: () => this.#present(),
-      onFailed: (error, bets) => {
-        this.#undo = [];
-        this.#return(error, bets);
+    this.#sender = new SlipSender(
+      table,
+      {
+        onChange: () => this.#present(),
+        onFailed: (error, bets) => {
+          this.#undo = [];
+          this.#return(error, bets);
+        },
       },
-    });
+      () => this.#isSecret(),
+    );
   }
 
   /** Adds a chip, or as much of it as the spot's maximum leaves room for. Returns whether anything was put down. */
@@ -103,6 +114,14 @@ export class SlipEditor {
     return before !== undefined && this.#change(before, this.#undo.slice(0, -1));
   }
 
+  /** Holds for the rest of the round, and for the chips that are down already. */
+  setSecret(isSecret: boolean): void {
+    this.secretRound.set(isSecret ? this.#round : 0);
+    const standing = this.#sender.wish ?? this.#confirmed;
+    if (slipTotal(standing) > 0) this.#sender.want({ ...standing });
+    this.#present();
+  }
+
   /** For one who is leaving: sends nothing more, since a later slip would be taken for a change of mind. */
   abandon(): void {
     this.#sender.abandon();
@@ -125,10 +144,10 @@ export class SlipEditor {
 
   /** Call after every change of the connection's state, or of the last slip played. */
   sync(): void {
-    const { view, you, role, status } = this.table.state;
+    const { view, you, role, status, guest = "" } = this.table.state;
     if (!view) return;
     const isSameRound = view.round === this.#round;
-    if (!isSameRound || !isBettingOpen(view) || role !== "player") this.#closeBetting(view);
+    if (!isSameRound || !isBettingOpen(view) || role !== "player" || checkTurn(view, guest)) this.#closeBetting(view);
     if (isSameRound && you && !isSame(you.bets, this.#confirmed)) this.#noteChange(you);
     if (!isSameRound) {
       this.#givenBack = null;
@@ -142,7 +161,13 @@ export class SlipEditor {
     this.#confirmed = you?.bets ?? {};
     this.#heard = { rev: you?.rev ?? 0, version: you?.version ?? 0, isLive: status === "live" };
     this.#sender.sync();
+    // A secret bet that was made on another device must not be given away by the next chip here.
+    if (you?.secret && !this.#sender.wish && !this.#isSecret()) this.secretRound.set(view.round);
     this.#present();
+  }
+
+  #isSecret(): boolean {
+    return this.secretRound.get() === this.table.state.view?.round;
   }
 
   #closeBetting({ offers }: TableView): void {
@@ -201,12 +226,16 @@ export class SlipEditor {
 
   /** What the server would say, so that one chip too many does not take the whole slip back with it. */
   #refusalOf(slip: Slip, needed: number): Refused | null {
-    const { view, you, role } = this.table.state;
+    const { view, you, role, guest = "" } = this.table.state;
     if (!view || !you || role !== "player") return refuse("not-seated");
     if (!isBettingOpen(view)) return refuse("betting-closed");
     const available = this.#available(you);
     const isAffordable = needed <= available || needed < slipTotal(this.#wanted());
-    return checkSlip(slip, view.offers) ?? (isAffordable ? null : refuse("insufficient-chips", { needed, available }));
+    return (
+      checkTurn(view, guest) ??
+      checkSlip(slip, view.offers) ??
+      (isAffordable ? null : refuse("insufficient-chips", { needed, available }))
+    );
   }
 
   #return(error: ErrorBody, bets: Bet[]): void {
@@ -219,10 +248,12 @@ export class SlipEditor {
     const possible = [wanted, this.#confirmed, ...this.table.slipsInDoubt().map(({ bets }) => bets)];
     const stakes = highest(possible);
     const marks: SlipState["marks"] = {};
+    const isSecret = this.#isSecret();
+    const isSecrecyDue = !!this.#sender.wish && isSecret !== !!this.table.state.you?.secret;
     for (const [bet, stake] of stakesOf(stakes)) {
       if ((wanted[bet] ?? 0) < stake) marks[bet] = this.#sender.wish ? "removing" : "unconfirmed";
       else if (bet in this.#short) marks[bet] = "short";
-      else if (possible.some((slip) => slip[bet] !== stake)) marks[bet] = "unconfirmed";
+      else if (isSecrecyDue || possible.some((slip) => slip[bet] !== stake)) marks[bet] = "unconfirmed";
     }
     const hasStakes = slipTotal(wanted) > 0;
     const repeat = slipTotal(this.#repeatable()) > 0 && !isSame(this.#repeatable(), wanted);
@@ -235,6 +266,7 @@ export class SlipEditor {
       can,
       returned: this.#returned,
       givenBack: this.#givenBack,
+      isSecret,
     });
   }
 }

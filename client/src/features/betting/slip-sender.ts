@@ -1,4 +1,4 @@
-import { type Bet, type ErrorBody, isBettingOpen, isRetryable, refuse, type Slip } from "@baccarat/shared";
+import { type Bet, type ErrorBody, isBettingOpen, isRetryable, refuse, type Slip, slipTotal } from "@baccarat/shared";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { differing, isSame } from "./slips.ts";
 
@@ -29,6 +29,7 @@ export class SlipSender {
   constructor(
     private readonly table: BettingTable,
     private readonly listener: SenderListener,
+    private readonly isSecret: () => boolean,
   ) {}
 
   get wish(): Slip | null {
@@ -57,7 +58,8 @@ export class SlipSender {
     const isOpen = isBettingOpen(view);
     const reached = this.#expected.findIndex((slip) => isSame(slip, you.bets));
     this.#expected.splice(0, Math.max(0, reached));
-    if (wish && doubts.length === 0 && (!isOpen || reached < 0 || wish === this.#sent || isSame(wish, you.bets))) {
+    const isMet = !!wish && isSame(wish, you.bets) && (slipTotal(wish) === 0 || !!you.secret === this.isSecret());
+    if (wish && doubts.length === 0 && (!isOpen || reached < 0 || wish === this.#sent || isMet)) {
       this.#giveUp(refuse(isOpen ? "superseded" : "betting-closed").error, you.bets);
     } else if (status === "live" && !this.#isBusy) {
       const isAwaited = wish === this.#sent && doubts.at(-1)?.fate === "accepted";
@@ -78,7 +80,7 @@ export class SlipSender {
     this.#sent = bets;
     this.#expected.push(bets);
     const sentAt = Date.now();
-    const answer = await this.table.betOnce(bets);
+    const answer = await this.table.betOnce(bets, this.isSecret());
     const mayPassLater = !answer.ok && isRetryable(answer.error.code);
     if (!answer.ok && !mayPassLater && round === this.#round) this.#refused(bets, answer.error);
     this.sync();

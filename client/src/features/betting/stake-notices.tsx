@@ -27,7 +27,7 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
   const { error, round, standing, cost, number } = returned;
   if (cost > 0 && cost <= balance) return null;
   // Whoever was too late may not be looking at the screen, so that notice waits for them.
-  const isLate = error.code === "betting-closed";
+  const isLate = error.code === "betting-closed" || error.code === "not-your-turn";
   const late = t(slipTotal(standing) > 0 ? "stakes:lateChange" : "stakes:lateBet", {
     round,
     stakes: slipText(standing),

@@ -15,6 +15,7 @@ export function followStakes(
   connection: TableConnection,
   notes: Kept<RoundNotes>,
   readHistory: (before: number | null) => Promise<HistoryPage>,
+  secretRound?: Kept<number>,
 ): Stakes {
   let left = notes.get().watch;
   connection.inheritSlips(left?.doubts ?? []);
@@ -25,7 +26,7 @@ export function followStakes(
     () => connection.slipsInDoubt(),
     () => slip.sync(),
   );
-  const slip = new SlipEditor(connection, reporter.lastPlayed);
+  const slip = new SlipEditor(connection, reporter.lastPlayed, secretRound);
   connection.subscribe((state, events) => {
     if (state.status === "closed") return reporter.stop();
     // Before the editor, which forgets an unconfirmed wish when the round turns.

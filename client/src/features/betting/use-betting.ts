@@ -1,8 +1,8 @@
-import { type Bet, type Slip, slipTotal, takesBets } from "@baccarat/shared";
+import { type Bet, type Slip, slipTotal } from "@baccarat/shared";
 import { useState } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { type ChipNeeds, chipsFor } from "../../felt/denominations.ts";
-import type { TableProps, TableSession } from "../table/session.ts";
+import { mayBet, type TableProps, type TableSession } from "../table/session.ts";
 import { playSound } from "../table/sounds.ts";
 import type { SlipState } from "./slip-editor.ts";
 import type { Stakes } from "./stakes.ts";
@@ -40,9 +40,9 @@ export function bettingAt(
   choice: ChipChoice,
   isLeaving = false,
 ): Betting {
-  const { view, you, role, isBehind } = shown;
+  const { view, you } = shown;
   const state = slip.$state.get();
-  const isOpen = role === "player" && takesBets(view) && !isBehind && !isLeaving;
+  const isOpen = mayBet(shown) && !isLeaving;
   // The editor goes by the server's round, which the screen may not have reached.
   const isCurrent = state.round === view.round;
   const stakes = isCurrent ? state.stakes : (you?.bets ?? {});

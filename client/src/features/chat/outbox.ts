@@ -73,6 +73,8 @@ export class Outbox {
 }
 
 export interface Conversation {
+  /** The numbers of the latest messages that were shown whole at the seats. */
+  $spoken: WritableAtom<number[]>;
   outbox: Outbox;
   /** The line that is being typed. */
   draft: Stored<string>;

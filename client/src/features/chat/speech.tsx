@@ -2,6 +2,7 @@ import "./chat.css";
 import type { ChatMessage, Person } from "@baccarat/shared";
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "preact/compat";
 import { Author } from "./author.tsx";
+import type { Conversation } from "./outbox.ts";
 
 /** A long message is shown a line at a time. */
 const LINE_MS = 2_500;
@@ -15,10 +16,15 @@ interface Speech {
 }
 
 /** The messages that come while the table is on screen, one after another. */
-export function useSpeech(chat: readonly ChatMessage[]): Speech | null {
+export function useSpeech(chat: readonly ChatMessage[], { $spoken }: Conversation): Speech | null {
   const [lastDone, setLastDone] = useState(chat.at(-1)?.number ?? 0);
   const [message, next] = chat.filter(({ number }) => number > lastDone).slice(-MOST_WAITING);
-  return message ? { message, isLast: !next, onDone: () => setLastDone(message.number) } : null;
+  if (!message) return null;
+  const onDone = (): void => {
+    setLastDone(message.number);
+    if (!document.hidden) $spoken.set([...$spoken.get().slice(-chat.length), message.number]);
+  };
+  return { message, isLast: !next, onDone };
 }
 
 /** It stays twice as long when nobody is waiting to speak. */

@@ -1,6 +1,7 @@
 import "./talk-bar.css";
 import { type ReactElement, useLayoutEffect, useRef, useState } from "preact/compat";
 import { closeOnBack } from "../../browser/back.ts";
+import { useStore } from "../../browser/use-store.ts";
 import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { TableProps } from "../table/session.ts";
@@ -19,7 +20,10 @@ export function TalkBar({ session, shown, isOpen, setOpen }: TalkBarProps): Reac
   const lastMessage = shown.view.chat.findLast(({ from }) => from.id !== shown.guest)?.number ?? 0;
   const [lastRead, setLastRead] = useState(lastMessage);
   if (isOpen && lastRead < lastMessage) setLastRead(lastMessage);
-  const hasUnread = lastRead < lastMessage;
+  const spoken = useStore(session.$spoken);
+  const hasUnread = shown.view.chat.some(
+    ({ from, number }) => from.id !== shown.guest && number > lastRead && !spoken.includes(number),
+  );
   const cameToRead = useRef(false);
   useLayoutEffect(() => {
     if (!isOpen) return;

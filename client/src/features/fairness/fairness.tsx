@@ -28,7 +28,7 @@ const ROUNDS_NAMED = 10;
 type FairnessProps = Pick<TableProps, "shown">;
 
 /** A failure stays for the rest of its shoe. A result is soon gone, so its verdict stays until the next bets close. */
-export function shieldOf({ view, fairness, checked }: TableProps["shown"]): {
+export function shieldOf({ view, fairness, checked, role }: TableProps["shown"]): {
   state: keyof typeof SHIELD_ICONS;
   words: string;
 } {
@@ -36,10 +36,12 @@ export function shieldOf({ view, fairness, checked }: TableProps["shown"]): {
   const state = hasFailed ? "failed" : view.shoe === "physical" ? "physical" : (fairness.verdict ?? "waiting");
   const round = view.round - 1;
   const last = checked?.view.round === round && !view.result && !isCardPhase(view) ? checked.verdict : null;
+  // One who only watches never takes part, and need not be told so.
+  const context = role;
   if (state === "waiting" && last && last !== "failed") {
-    return { state: last, words: t(`fairness:lastShield.${last}`, { round }) };
+    return { state: last, words: t(`fairness:lastShield.${last}`, { round, context }) };
   }
-  return { state, words: t(`fairness:shield.${state}`) };
+  return { state, words: t(`fairness:shield.${state}`, { context }) };
 }
 
 /** How many of the sitting's rounds the device could not vouch for. */

@@ -1,35 +1,52 @@
+import type { ErrorBody } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { t } from "../../i18n/text.ts";
 import { ActionNotice } from "./action-notice.tsx";
 import { Unread } from "./error-notice.tsx";
 import { useFetched } from "./use-fetched.ts";
 
-type Part<Props> = (props: Props) => ReactElement | null;
+export interface OnUse<Code> {
+  code: Code | null;
+  /** Why it has yet to be asked for. */
+  error: ErrorBody | null;
+  /** The notice for code that did not come. */
+  failure: ReactElement | null;
+}
 
-/** Keeps a part that is of no use without the server out of the first download. */
-export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Props>>): Part<Props> {
-  let known: Part<Props> | null = null;
-  return function Fetched(props) {
-    const [Loaded, setLoaded] = useState(() => known);
-    const [hasFailed, setFailed] = useState(false);
+/** Keeps code that is of no use without the server out of the first download. Returns the hook that fetches it. */
+export function codeOnUse<Code>(load: () => Promise<Code>): (isNeeded: boolean) => OnUse<Code> {
+  let known: Code | null = null;
+  return function useCode(isNeeded) {
+    const [outcome, setOutcome] = useState<"loaded" | "failed" | null>(null);
     // A browser asks for a script only once, so the server must answer first.
-    const { data: answer, error } = useFetched("GET /info", Loaded ? null : {});
+    const { data: answer, error } = useFetched("GET /info", isNeeded && !known ? {} : null);
     useEffect(() => {
       if (!answer) return;
       load().then(
-        (part) => {
-          known = part;
-          setLoaded(() => part);
+        (code) => {
+          known = code;
+          setOutcome("loaded");
         },
-        () => setFailed(true),
+        () => setOutcome("failed"),
       );
     }, [answer]);
-    if (Loaded) return <Loaded {...props} />;
-    if (!hasFailed) return <Unread error={error} />;
-    return (
-      <ActionNotice tone="bad" action={t("common:reload")} onAction={() => location.reload()}>
-        {t("common:crashed")}
-      </ActionNotice>
-    );
+    const failure =
+      isNeeded && outcome === "failed" ? (
+        <ActionNotice tone="bad" action={t("common:reload")} onAction={() => location.reload()}>
+          {t("common:crashed")}
+        </ActionNotice>
+      ) : null;
+    return { code: isNeeded ? known : null, error, failure };
+  };
+}
+
+type Part<Props> = (props: Props) => ReactElement | null;
+
+/** The same for one component. */
+export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Props>>): Part<Props> {
+  const usePart = codeOnUse(load);
+  return function Fetched(props) {
+    const { code: Loaded, error, failure } = usePart(true);
+    return Loaded ? <Loaded {...props} /> : (failure ?? <Unread error={error} />);
   };
 }

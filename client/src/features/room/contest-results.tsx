@@ -8,6 +8,7 @@ import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { usePages } from "../requests/use-pages.ts";
+import { BracketButton } from "./bracket.tsx";
 import { Podium, useResult } from "./podium.tsx";
 import { StandingRows, StandingsNote } from "./standings.tsx";
 import type { WatchedRoom } from "./use-room.ts";
@@ -19,7 +20,7 @@ export interface ResultsProps {
 }
 
 export function DownloadResults({ room, number }: Omit<ResultsProps, "you">): ReactElement {
-  const words = textGroup("contest", "csv");
+  const words = { ...textGroup("contest", "csv"), ...textGroup("heat", "csv") };
   const { run, isBusy, error } = useAttempt();
   const input = { room: room.id, number, bearer: room.bearer, body: { words } };
   const download = (): Promise<void> =>
@@ -45,10 +46,11 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
       <Podium room={room} result={result} />
       {children}
       <ErrorNotice error={error} />
-      <StandingRows guests={pages.shown?.items ?? []} you={you} />
+      <StandingRows guests={pages.shown?.items ?? []} you={you} contest={result} />
       <div className="row">
         <Pager pages={pages} isRanking />
         <DownloadResults room={room} number={number} />
+        {result.heats && <BracketButton room={room} contest={result} you={you} />}
       </div>
       <StandingsNote contest={result} />
     </>

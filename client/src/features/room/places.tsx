@@ -1,3 +1,4 @@
+import { isTournamentOn, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { t } from "../../i18n/text.ts";
@@ -5,7 +6,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { isResultComing, type TableProps } from "../table/session.ts";
 import { PlaceText } from "./contest-text.tsx";
 import { PlayOn } from "./play-on.tsx";
-import { Results } from "./results.tsx";
+import { BracketOnUse, Results } from "./results.tsx";
 import { RaffleWin } from "./room-notices.tsx";
 import { Standings } from "./standings.tsx";
 import { useHostKey } from "./use-host-key.ts";
@@ -34,10 +35,20 @@ export function HostLink({
   ) : null;
 }
 
-/** The standings as a player at a table may see them, or the podium once a contest is over. */
+export function placesTitle({ contest }: TableView): string {
+  return t(isTournamentOn(contest) ? "contest:bracket" : "table:standings");
+}
+
+/** The standings or the bracket as a player at a table may see them, or the podium once a contest is over. */
 export function Places({ session, shown, room, me }: TableProps & RoomAtTable): ReactElement {
   const { contest } = shown.view;
   if (!room) return <Loading />;
+  if (contest && isTournamentOn(contest)) {
+    const { heat } = shown.view;
+    return (
+      <BracketOnUse room={room} contest={contest} you={shown.guest} here={heat} isPaused={isResultComing(shown)} />
+    );
+  }
   if (contest?.state === "ended" && !shown.isBehind) {
     return (
       <Results key={contest.number} room={room} number={contest.number} you={shown.guest}>

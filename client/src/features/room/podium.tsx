@@ -49,7 +49,9 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
           </small>
         )}
       </p>
-      <Net amount={first.net} />
+      {guests.every(({ net, stage }) => net === first.net && stage === standings[0]?.stage) && (
+        <Net amount={first.net} />
+      )}
       <span className="podium-block centred" role="img" aria-label={t("contest:rank", { rank })}>
         {rank}
       </span>

@@ -1,11 +1,18 @@
 import type { ReactElement } from "preact/compat";
+import { addTextParts } from "../../i18n/languages.ts";
 import { t } from "../../i18n/text.ts";
 import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { fetchedOnUse } from "../requests/fetched-on-use.tsx";
 import type { ResultsProps } from "./contest-results.tsx";
 
-export const Results = fetchedOnUse(async () => (await import("./contest-results.tsx")).Results);
-const PastList = fetchedOnUse(async () => (await import("./contest-results.tsx")).PastList);
+/** For code that tells of a tournament. */
+export async function withHeatTexts<Code>(loading: Promise<Code>): Promise<Code> {
+  return (await Promise.all([loading, addTextParts("tournament")]))[0];
+}
+
+export const Results = fetchedOnUse(async () => (await withHeatTexts(import("./contest-results.tsx"))).Results);
+const PastList = fetchedOnUse(async () => (await withHeatTexts(import("./contest-results.tsx"))).PastList);
+export const BracketOnUse = fetchedOnUse(async () => (await withHeatTexts(import("./bracket.tsx"))).Bracket);
 
 /** A button, once there are any. */
 export function PastResults(props: Omit<ResultsProps, "number">): ReactElement | null {

@@ -1,31 +1,39 @@
 import "./room-bar.css";
-import type { ReactElement } from "preact/compat";
+import { isTournamentOn } from "@baccarat/shared";
+import type { ReactElement, ReactNode } from "preact/compat";
 import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { TableProps } from "../table/session.ts";
 import { RoomCode } from "./brand.tsx";
 import { ContestLeft, PlaceText } from "./contest-text.tsx";
+import { placesTitle } from "./places.tsx";
 import { RoomNotices } from "./room-notices.tsx";
 import type { RoomAtTable } from "./use-room-table.ts";
 
 interface RoomBarProps extends TableProps, RoomAtTable {
   onOpen: (panel: "standings" | "invite") => void;
+  /** In place of the player's place and what is left. */
+  children?: ReactNode;
 }
 
 /** Under the top bar of a room's table: the player's place, and what is left of the contest or else the way to invite. */
-export function RoomBar({ session, shown, room, me, onOpen }: RoomBarProps): ReactElement {
+export function RoomBar({ session, shown, room, me, onOpen, children }: RoomBarProps): ReactElement {
   const { contest } = shown.view;
   return (
     <>
       <div className="room-bar">
         <button type="button" className="room-bar-place line" onClick={() => onOpen("standings")}>
           <Icon name="cup" />
-          {me ? (
-            <PlaceText me={me} contest={contest} />
-          ) : (
-            <span className="contest-place">{t("contest:standings")}</span>
+          {children || (
+            <>
+              {me && !isTournamentOn(contest) ? (
+                <PlaceText me={me} contest={contest} />
+              ) : (
+                <span className="contest-place">{placesTitle(shown.view)}</span>
+              )}
+              {contest && <ContestLeft contest={contest} clock={session.connection} />}
+            </>
           )}
-          {contest && <ContestLeft contest={contest} clock={session.connection} />}
         </button>
         {!contest && room?.door === "open" && (
           <button type="button" className="line" onClick={() => onOpen("invite")}>

@@ -9,14 +9,17 @@ import { useChanges, useFed } from "../player/use-feed.ts";
 import { ErrorNotice } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { usePages } from "../requests/use-pages.ts";
+import { stageName } from "./contest-text.tsx";
 import type { WatchedRoom } from "./use-room.ts";
 
 interface RowsProps {
   guests: RankedGuest[];
   you?: string | undefined;
+  contest?: Contest | null | undefined;
 }
 
-export function StandingRows({ guests, you }: RowsProps): ReactElement {
+/** In a tournament's results, nets are comparable only within the last stage, so the other rows name theirs. */
+export function StandingRows({ guests, you, contest }: RowsProps): ReactElement {
   return (
     <ol className="standing-rows plain-list numbered">
       {guests.map((guest) => (
@@ -24,7 +27,11 @@ export function StandingRows({ guests, you }: RowsProps): ReactElement {
           <span className="soft">{guest.rank}</span>
           <PersonName person={guest} among={guests} hasAvatar />
           <small className="soft">{guest.rebuys > 0 && t("contest:rebuys", { count: guest.rebuys })}</small>
-          <Net amount={guest.net} />
+          {contest && guest.stage && guest.stage !== contest.stage?.number ? (
+            <span className="soft">{stageName(contest, guest.stage)}</span>
+          ) : (
+            <Net amount={guest.net} />
+          )}
         </li>
       ))}
     </ol>
@@ -34,7 +41,7 @@ export function StandingRows({ guests, you }: RowsProps): ReactElement {
 /** What a reader must know to make sense of a contest's standings. */
 export function StandingsNote({ contest }: { contest: Contest | null | undefined }): ReactElement {
   const notes = [
-    contest?.frozen ? t("contest:frozen") : t("contest:byNet"),
+    t(contest?.heats ? "contest:byStage" : contest?.frozen ? "contest:frozen" : "contest:byNet"),
     !!contest?.minRounds && t("contest:minRounds", { count: contest.minRounds }),
   ];
   return <small className="note">{notes.filter(Boolean).join(" ")}</small>;

@@ -1,16 +1,17 @@
-import type { LobbyTable } from "@baccarat/shared";
+import { awaitsDealer, type LobbyTable } from "@baccarat/shared";
 import { useRef } from "preact/compat";
 import { useHidden } from "../../browser/use-hidden.ts";
 
-type Listed = Pick<LobbyTable, "id" | "crowd">;
+type Listed = Pick<LobbyTable, "id" | "crowd" | "mode" | "shoe">;
 
-/** Each table keeps its place in `before`. A new one takes a place that was left, or goes last, those with people first. */
+/** Tables with people come first, and empty ones that wait for a dealer last. */
+const appealOf = (table: Listed): number => (table.crowd.seated > 0 ? 1 : awaitsDealer(table) ? -1 : 0);
+
+/** Each table keeps its place in `before`. A new one takes a place that was left, or goes last. */
 export function inSteadyOrder<Table extends Listed>(before: readonly string[], tables: readonly Table[]): Table[] {
   const byId = new Map(tables.map((table) => [table.id, table]));
   const known = new Set(before);
-  const fresh = tables
-    .filter(({ id }) => !known.has(id))
-    .sort((a, b) => Math.sign(b.crowd.seated) - Math.sign(a.crowd.seated));
+  const fresh = tables.filter(({ id }) => !known.has(id)).sort((a, b) => appealOf(b) - appealOf(a));
   const kept = before.flatMap((id) => byId.get(id) ?? fresh.shift() ?? []);
   return [...kept, ...fresh];
 }

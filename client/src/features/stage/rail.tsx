@@ -56,7 +56,7 @@ export const Rail = memoWithTexts(function Rail({
     (number) => !isWall || view.seating.some(({ seat }) => seat === number),
   );
   const reactions = useReactions(session.connection);
-  const speech = useSpeech(isWall ? [] : view.chat);
+  const speech = useSpeech(isWall ? [] : view.chat, session);
   const isHolding = !!ownSqueeze(shown);
   const seatOf = (guest?: string) => view.seating.find(({ id }) => id === guest);
   const placeOf = (guest?: string): number => numbers.indexOf(seatOf(guest)?.seat ?? 0);

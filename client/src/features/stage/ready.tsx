@@ -1,5 +1,14 @@
 import "./ready.css";
-import { ATTEND_EVERY_MS, slipTotal, waitsForPlayers } from "@baccarat/shared";
+import {
+  ATTEND_EVERY_MS,
+  backsAHand,
+  betsInTurn,
+  isHeatOn,
+  seatInHeat,
+  slipTotal,
+  type TableView,
+  waitsForPlayers,
+} from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
 import { t } from "../../i18n/text.ts";
@@ -28,6 +37,11 @@ export function useAttending({ session: { connection }, shown: { view, role, sta
   }, [connection, table]);
 }
 
+/** In a heat that bets in turn, Ready ends the turn at any table. */
+export function hasReady(view: TableView): boolean {
+  return view.dealWhenReady || betsInTurn(view);
+}
+
 /** For the time that betting is open. A press waits for the chips before it to be confirmed, and a later chip cancels it. */
 export function Ready({
   session: { connection },
@@ -49,13 +63,18 @@ export function Ready({
 
   const isReady = !!you?.ready && marks.length === 0;
   const isShort = marks.includes("short");
+  const inHeat = isHeatOn(view.heat);
+  const forfeits = inHeat && !backsAHand(betting.stakes);
   const awaited = view.seating
-    .filter(({ id, ready, away, idle }) => !ready && !away && !idle && id !== guest)
+    .filter(({ id, ready }) => !ready && id !== guest)
+    .filter(({ id, away, idle }) => (inHeat ? seatInHeat(view.heat, id)?.isPlaying : !away && !idle))
     .map(({ name }) => name);
   const names = awaited.slice(0, NAMES_SHOWN).join(t("stakes:comma")) + (awaited.length > NAMES_SHOWN ? "…" : "");
   const hint = (): string => {
+    if (forfeits) return t("contest:orForfeit", view.limits);
     if (isReady) return awaited.length > 0 ? t("table:waitingFor", { names }) : "";
     if (isShort) return t("table:readyShort");
+    if (view.turn) return t("contest:endsTurn");
     if (slipTotal(betting.stakes) === 0) return firstStep ?? t("table:freeHand");
     // Only the first of a crowd are listed.
     const isLast = awaited.length === 0 && view.crowd.seated <= view.seating.length;
@@ -64,13 +83,13 @@ export function Ready({
   return (
     <div className="ready">
       <Button
-        kind={isReady ? "plain" : "primary"}
+        kind={isReady || forfeits ? "plain" : "primary"}
         {...(isReady && { icon: "check" as const })}
         busy={isPressed}
         aria-disabled={isReady || isShort || status !== "live"}
         onClick={() => isReady || isShort || setPressedOn(slip)}
       >
-        {t("table:ready")}
+        {forfeits ? t("contest:forfeit", view.limits) : t("table:ready")}
       </Button>
       <p role="status">{hint()}</p>
     </div>

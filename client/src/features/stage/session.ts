@@ -1,4 +1,5 @@
-import { type HistoryPage, type Role, roomOf } from "@baccarat/shared";
+import { type ErrorBody, type HistoryPage, type Role, roomOf } from "@baccarat/shared";
+import { atom } from "nanostores";
 import { useEffect, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
@@ -17,6 +18,11 @@ const HISTORY_PAGE = 10;
 /** A visit to a table, with what each feature keeps for it. */
 export type Session = TableSession & Stakes & Conversation & { dismissedAlarm: Stored<string> };
 export type SessionProps = TableProps<Session>;
+
+/** Whether one who was refused a seat for this reason can still watch. */
+export function isReasonToWatch(error: ErrorBody | null): boolean {
+  return error?.code === "table-full" || error?.code === "not-in-heat";
+}
 
 interface SessionOptions {
   table: string;
@@ -44,9 +50,16 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
     bearer,
     connection,
     presenter: new Presenter(connection.state),
-    ...followStakes(table, connection, new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"), readHistory),
+    ...followStakes(
+      table,
+      connection,
+      new Stored(`rounds.${id}.${table}`, NO_NOTES, "tab"),
+      readHistory,
+      new Stored(`secret.${id}.${table}`, 0, "tab"),
+    ),
     outbox: new Outbox(connection, new Stored<Line[]>(`chat.${id}.${table}`, [], "tab")),
     draft: new Stored(`draft.${id}.${table}`, "", "tab"),
+    $spoken: atom<number[]>([]),
     dismissedAlarm: new Stored(`alarm.${id}.${table}`, "", "tab"),
   };
   const unsubscribe = connection.subscribe((state, events) => session.presenter.receive(state, events));

@@ -2,10 +2,15 @@ import "./stage.css";
 import "./stage-top.css";
 import {
   awaitsDealer,
+  backsAHand,
+  betsInTurn,
+  bettingTimeMs,
   cardsInOrder,
   checkContest,
+  checkPlay,
   formatChips,
   isCardPhase,
+  isHeatOn,
   nextPosition,
   type Person,
   policyOf,
@@ -26,6 +31,7 @@ import { Shield } from "../fairness/fairness.tsx";
 import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
 import { ownSqueeze } from "../table/presenter.ts";
+import { isOwnTurn, mayBet } from "../table/session.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
 import type { SessionProps } from "./session.ts";
@@ -38,17 +44,27 @@ export function headlineOf(shown: SessionProps["shown"]): string {
   if (status !== "live") return t("table:reconnecting");
   if (squeeze) return ownSqueeze(shown) ? t("table:youSqueeze", squeeze) : wording.squeeze(squeeze);
   if (view.contest && checkContest(view.contest) && !isCardPhase(view)) return t(`contest:state.${view.contest.state}`);
-  if (view.phase === "betting" && role !== "player") return t("table:bettingOpen");
+  if (checkPlay(view) && !isCardPhase(view)) return t("contest:noHeat");
+  if (view.phase === "betting" && betsInTurn(view)) {
+    const bettor = view.heat?.seats.find(({ seat }) => seat === view.turn);
+    if (isOwnTurn(shown)) return t("contest:yourTurn");
+    return bettor ? t("contest:turnOf", { name: wording.name(bettor) }) : t("contest:betsIn");
+  }
+  if (view.phase === "betting" && (role !== "player" || (isHeatOn(view.heat) && !mayBet(shown))))
+    return t("table:bettingOpen");
   return view.phase === "settlement" ? "" : t(`table:${view.phase}`);
 }
 
 /** A second line for when there is no draw to explain. */
-function hintOf({ view, role, status }: SessionProps["shown"], firstStep: string | undefined): string | null {
+function hintOf(shown: SessionProps["shown"], firstStep: string | undefined): string | null {
+  const { view, you, role, status } = shown;
   const { burnCard, results } = view.currentShoe;
   if (status !== "live") return null;
   if (view.due) return t("table:awaitingCard", { due: view.due });
-  if (checkContest(view.contest)) return null;
-  if (view.phase !== "betting") return null;
+  if (checkPlay(view) || view.phase !== "betting") return null;
+  if (isHeatOn(view.heat)) {
+    return mayBet(shown) && !backsAHand(you?.bets ?? {}) ? t("contest:orForfeit", view.limits) : null;
+  }
   if (firstStep) return firstStep;
   if (burnCard && results.length === 0) return t("table:burned", { card: wording.card(burnCard) });
   if (view.deadline === null) return t("table:dealerCloses");
@@ -176,9 +192,9 @@ export function Stage({
     cardsInOrder(view.hands).length === 0 &&
     view.stakes.bettors === 0 &&
     !isTimed &&
-    !checkContest(view.contest);
+    !checkPlay(view);
   const clock = isTimed && (
-    <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />
+    <Countdown deadline={view.deadline} totalMs={bettingTimeMs(view)} clock={session.connection} />
   );
   return (
     <div ref={stageBox} className="stage" data-needs-dealer={needsDealer} data-picture={picture.isPlaced}>
@@ -221,7 +237,7 @@ export function Stage({
           className="call-headline"
           key={headline}
           data-side={view.result?.winner}
-          data-named={!!squeeze && !view.result}
+          data-named={(!!squeeze || (!!view.turn && !isOwnTurn(shown))) && !view.result}
         >
           {headline}
         </p>

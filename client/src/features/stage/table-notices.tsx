@@ -1,5 +1,13 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, checkContest, isHalted, roomOf, slipTotal } from "@baccarat/shared";
+import {
+  awaitsDealer,
+  cardsInOrder,
+  checkContest,
+  isHalted,
+  isTournamentOn,
+  roomOf,
+  slipTotal,
+} from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { wording } from "../../felt/wording.ts";
@@ -68,7 +76,7 @@ export function Alerts({ session, shown, trouble, children, among, balance = 0 }
           {t("contest:secretText")}
         </Toast>
       )}
-      {isOut && !among && !held && status === "live" && (
+      {isOut && !among && !held && !isTournamentOn(view.contest) && status === "live" && (
         <OutOfChips isAtTable room={roomOf(view.id)} table={view.id} token={session.token} />
       )}
       {status === "live" && held !== "ended" && <DealerGone session={session} shown={shown} />}

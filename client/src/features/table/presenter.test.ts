@@ -69,6 +69,21 @@ describe("a presenter", () => {
     expect(presenter.$state.get()).toMatchObject({ isBehind: false, view: { round: movesOn ? 2 : 1 } });
   });
 
+  it("holds back a heat's new stacks and seats until the last card is up", () => {
+    const { presenter, history, receive, playOut } = watch();
+    const heat = (state) => ({ type: "heatChanged", heat: { state, seats: [] } });
+    receive([heat("playing"), { type: "seatingChanged", seating: [{ id: "ann" }] }]);
+    history.length = 0;
+    playOut();
+    receive([heat("ended"), { type: "seatingChanged", seating: [] }]);
+    vi.runAllTimers();
+    const seen = history
+      .filter((shown) => faceUp(shown) < 6)
+      .map(({ view }) => `${view.heat.state} ${view.seating.length}`);
+    expect(new Set(seen)).toEqual(new Set(["playing 1"]));
+    expect(presenter.$state.get().view).toMatchObject({ heat: { state: "ended" }, seating: [] });
+  });
+
   it("shows the deal as begun while shares are exchanged", () => {
     const { presenter, receive } = watch();
     receive([{ type: "sharesAsked", sharesDue: { asked: ["ann"], until: 300 } }]);

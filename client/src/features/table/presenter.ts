@@ -5,14 +5,17 @@ import {
   type HeldHand,
   handsBefore,
   heldHand,
+  isHeatOn,
   outcomeOf,
   PHASE_OF_POSITION,
   POSITIONS,
   type Position,
   type Settlement,
+  seatInHeat,
   showdownOf,
   shownPhase,
   sideOf,
+  slipTotal,
   type TableEvent,
   type TableView,
 } from "@baccarat/shared";
@@ -68,6 +71,21 @@ function viewBefore(view: TableView, next: Position): TableView {
   };
 }
 
+/** A heat's round is paid with new stacks, and perhaps new seats and chips, any of which would give its result away. */
+function withHeatBefore(state: TableState, before: TableState | undefined): TableState {
+  const { view, you, guest } = state;
+  if (!view || !isHeatOn(before?.view?.heat)) return state;
+  const { heat, contest, seating, pending } = before.view;
+  const seat = seatInHeat(heat, guest);
+  const paid = you?.settlement?.paid ?? 0;
+  return {
+    ...state,
+    role: before.role,
+    view: { ...view, heat, seating, pending, ...(contest && { contest }) },
+    you: you && seat ? { ...you, balance: seat.balance - slipTotal(you.bets) + paid } : you,
+  };
+}
+
 /** Whether this is still the payment from before a correction. The new one comes in a message of its own. */
 function isOutdated({ bets }: Settlement, { repaid, offers, hands }: TableView): boolean {
   if (!repaid) return false;
@@ -84,6 +102,8 @@ export class Presenter {
   /** The newest state of the round on screen. */
   #shown: TableState;
   #latest: TableState;
+  /** By round, the last state before its payment. */
+  readonly #unpaid = new Map<number, TableState>();
   #faces: Faces = {};
   #squeeze: (HeldHand & { isOpen?: true }) | null = null;
   #resultShownAt: number | null = null;
@@ -106,6 +126,8 @@ export class Presenter {
     const isNewRound = state.view?.round !== this.#latest.view?.round;
     const isOnScreen = state.view?.round === this.#shown.view?.round;
     const isRepaid = isOnScreen && state.view?.repaid !== this.#shown.view?.repaid;
+    if (state.view?.result && (isNewRound || !this.#latest.view?.result))
+      this.#unpaid.set(state.view.round, this.#latest);
     this.#latest = state;
     // A round that comes without events was joined midway, and is shown as it stands. So is one that was paid again.
     if ((isNewRound && events.length === 0) || isRepaid) this.#showLatest(true);
@@ -128,6 +150,7 @@ export class Presenter {
     this.#squeeze = null;
     this.#resultShownAt = null;
     const { view } = this.#latest;
+    for (const round of this.#unpaid.keys()) if (round !== view?.round) this.#unpaid.delete(round);
     if (!asItStands || !view) return;
     this.#lay(dealtPositions(view), "up", 0);
     this.#lay(faceDown(view), "down", 0);
@@ -194,7 +217,8 @@ export class Presenter {
 
   #present(): void {
     const [next] = this.#unseen();
-    let { view, you } = this.#shown;
+    const held = withHeatBefore(this.#shown, next && this.#unpaid.get(this.#shown.view?.round ?? 0));
+    let { view, you } = held;
     if (view && this.#latest.view) {
       const { chat, chatMuted, muted, crowd } = this.#latest.view;
       const seen = next ? viewBefore(view, next) : view;
@@ -210,6 +234,7 @@ export class Presenter {
     const { verdict } = this.#shown.fairness;
     this.$state.set({
       ...this.#latest,
+      ...(held !== this.#shown && { role: held.role }),
       view,
       you,
       fairness: { ...this.#latest.fairness, verdict: view?.result ? verdict : null },

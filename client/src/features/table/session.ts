@@ -1,4 +1,4 @@
-import { isCardPhase, type TableView } from "@baccarat/shared";
+import { checkTurn, isCardPhase, type TableView, takesBets } from "@baccarat/shared";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import type { Presented, Presenter } from "./presenter.ts";
 
@@ -20,4 +20,13 @@ export interface TableProps<Parts = unknown> {
 /** Whether a result is on its way to the screen, which standings and ranks would give away. */
 export function isResultComing({ view, isBehind }: Presented): boolean {
   return isBehind || (!!view && !view.closed && isCardPhase(view));
+}
+
+/** In a tournament that takes a place in the table's heat, and perhaps the turn. */
+export function mayBet({ view, role, guest = "", isBehind }: Presented): boolean {
+  return !!view && role === "player" && takesBets(view) && !checkTurn(view, guest) && !isBehind;
+}
+
+export function isOwnTurn(shown: Presented): boolean {
+  return !!shown.view?.turn && mayBet(shown);
 }

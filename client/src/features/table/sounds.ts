@@ -3,7 +3,7 @@ import { HURRY_SECONDS } from "../../felt/countdown.tsx";
 import { isBigWin } from "./big-win.ts";
 import { preferences } from "./preferences.ts";
 import { ownSqueeze, type Presented } from "./presenter.ts";
-import type { TableSession } from "./session.ts";
+import { isOwnTurn, mayBet, type TableSession } from "./session.ts";
 
 type Note = [hertz: number, startMs: number, lastsMs: number];
 
@@ -88,15 +88,15 @@ export function useSounds({ connection }: TableSession, shown: Presented): void 
     const before = last.current;
     last.current = shown;
     if (Object.keys(shown.faces).length > Object.keys(before.faces).length) playSound("card");
-    if (shown.view?.phase === "betting" && before.view?.phase !== "betting") playSound("open");
+    if (isOwnTurn(shown) && !isOwnTurn(before)) playSound("yourTurn");
+    else if (shown.view?.phase === "betting" && before.view?.phase !== "betting") playSound("open");
     if (shown.view?.result && !before.view?.result) playSound("result");
     if (ownSqueeze(shown) && ownSqueeze(shown)?.side !== ownSqueeze(before)?.side) playSound("yourTurn");
     const hasWon = ({ you }: Presented): boolean => (you?.settlement?.net ?? 0) > 0;
     if (hasWon(shown) && !hasWon(before)) playSound(isBigWin(shown) ? "bigWin" : "win");
   }, [shown]);
 
-  const closesAt =
-    shown.status === "live" && shown.role === "player" && shown.view?.phase === "betting" ? shown.view.deadline : null;
+  const closesAt = shown.status === "live" && mayBet(shown) ? (shown.view?.deadline ?? null) : null;
   useEffect(() => {
     const inMs = (closesAt ?? 0) - HURRY_SECONDS * 1_000 - connection.serverNow();
     if (inMs < 0) return;

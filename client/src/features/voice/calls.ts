@@ -1,4 +1,4 @@
-import { checkContest, type RoundResult, type Side } from "@baccarat/shared";
+import { checkPlay, type RoundResult, type Side } from "@baccarat/shared";
 import type { Presented } from "../table/presenter.ts";
 
 export type Call =
@@ -11,7 +11,7 @@ export function callFor({ view, status }: Presented): Call | null {
   if (!view || view.closed || status !== "live") return null;
   if (view.result) return { name: "result", result: view.result };
   if (view.phase === "betting") {
-    if (checkContest(view.contest)) return null;
+    if (checkPlay(view)) return null;
     return { name: view.lastVoid ? "void" : "placeBets" };
   }
   if (view.phase === "dealing") return { name: "noMoreBets" };

@@ -11,6 +11,7 @@ import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import type { EntryState } from "./card-entry.ts";
+import { heatAdvice, mayEndHeat } from "./heat-advice.ts";
 import type { StepName } from "./next-step.ts";
 
 interface AdviceProps extends Pick<EntryState, "typed" | "queued"> {
@@ -30,6 +31,7 @@ export function Advice({ view, step, typed, queued, isLive, isCorrecting, endedC
     (endedCard && (step === "confirm" || step === "payAgain") && t("dealer:onlyEndedCard"));
   const usual =
     (queued.length > (isLive ? 1 : 0) && t("dealer:waiting", { cards: wording.cards(queued) })) ||
+    heatAdvice(view) ||
     (isBettingOpen(view) && !takesBets(view) && t("dealer:noMoreBets")) ||
     (view.phase === "betting" && isHalted(view) && t("dealer:clockHalted")) ||
     t(view.deadline === null || isCorrecting ? `dealer:advice.${step}` : "dealer:byClock");
@@ -40,6 +42,9 @@ export function Advice({ view, step, typed, queued, isLive, isCorrecting, endedC
         {!prompt && !isCorrecting && canCorrectPayment(view) && t("dealer:canCorrect")}
         {step === "confirm" && endsContest(view) && (
           <b className="highlight">{t("dealer:endsContest", { context: view.contest?.state })}</b>
+        )}
+        {step === "confirm" && !endsContest(view) && mayEndHeat(view) && (
+          <b className="highlight">{t("heat:dealer.mayEnd")}</b>
         )}
       </p>
     </div>

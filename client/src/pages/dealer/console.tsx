@@ -23,6 +23,7 @@ import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useRenewal } from "../../features/requests/renewal.tsx";
+import { HeatCard } from "../../felt/heat-stacks.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -218,6 +219,7 @@ export function Console({ view: latest, trouble, connection, dealerKey }: Consol
       <div className="console-side stack" data-picture={hasPicture}>
         <Controls {...panel} isLive={isLive} isCorrecting={!!draft} onOpen={(name) => setDialog({ name, round })} />
         <Announcements view={view} />
+        {view.heat && <HeatCard heat={view.heat} view={view} />}
         <Roster
           isCorrecting={!!draft}
           view={view}

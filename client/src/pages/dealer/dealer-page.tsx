@@ -1,4 +1,4 @@
-import { type ErrorBody, isHalted, roomOf, type TableView } from "@baccarat/shared";
+import { betsInTurn, type ErrorBody, isHalted, isTournamentOn, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
@@ -11,6 +11,7 @@ import { KeyForm } from "../../features/staff/key-form.tsx";
 import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
 import { useTable } from "../../features/table/use-table.ts";
+import { heatName, progressOf } from "../../felt/heat-wording.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -19,6 +20,15 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { MessagePage } from "../../ui/message-page.tsx";
 import { Page } from "../../ui/page.tsx";
 import { Console } from "./console.tsx";
+
+/** The heat, its round and, until that is paid, who has the marker. */
+function heatLine(view: TableView): string | null {
+  const { heat, result } = view;
+  if (!heat || !isTournamentOn(view.contest)) return null;
+  const first = betsInTurn(view) && !result && heat.seats.find(({ seat }) => seat === heat.marker);
+  const marker = first && t("heat:dealer.marker", { seat: first.seat, name: wording.name(first) });
+  return [heatName(heat), progressOf(heat, !!result), marker].filter(Boolean).join(" · ");
+}
 
 function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement {
   const { number, lastRound } = view.currentShoe;
@@ -36,7 +46,7 @@ function Title({ view, clock }: { view: TableView; clock: Clock }): ReactElement
       {view.paused && <span className="badge">{t(isHalted(view) ? "dealer:paused" : "dealer:pausing")}</span>}
       {view.contest && (
         <p className="console-contest highlight small-text">
-          <ContestLeft contest={view.contest} clock={clock} />
+          {heatLine(view) ?? <ContestLeft contest={view.contest} clock={clock} />}
         </p>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { type Move, nextMove, nextPosition, type TableView } from "@baccarat/shared";
 import type { Texts } from "../../i18n/text.ts";
+import { isBetweenHeats } from "./heat-advice.ts";
 import { type Draft, isChanged } from "./repayment.ts";
 
 export type StepName = keyof Texts["dealer"]["step"];
@@ -14,5 +15,7 @@ const WORDS: Partial<Record<Move, [virtual: StepName, real: StepName]>> = {
 export function nextStep(view: TableView, draft: Draft | null): StepName {
   if (draft) return nextPosition(draft.hands) ? "enter" : isChanged(draft, view) ? "payAgain" : "keepPayment";
   const move = nextMove(view);
+  // A round that was open when the tournament began is kept for this table's first heat.
+  if (move === "closeBetting" && isBetweenHeats(view)) return "hold";
   return WORDS[move]?.[view.shoe === "virtual" ? 0 : 1] ?? (move as StepName);
 }

@@ -1,9 +1,18 @@
-import { formatChips, type Person, type RosterEntry, slipTotal, stakesOf, type TableView } from "@baccarat/shared";
+import {
+  formatChips,
+  isHeatOn,
+  type Person,
+  type RosterEntry,
+  slipTotal,
+  stakesOf,
+  type TableView,
+} from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
+import { hasSecretBet } from "../../felt/seats.tsx";
 import { t } from "../../i18n/text.ts";
 import { IconButton } from "../../ui/button.tsx";
 
@@ -54,6 +63,7 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
               {rows.map((entry) => {
                 const { id, name, seat, bets, settlement } = entry;
                 const slip = stakesOf(bets).map(([bet, stake]) => `${t(`game:bet.${bet}`)} ${formatChips(stake)}`);
+                if (seat !== null && hasSecretBet(view, seat)) slip.push(t("contest:secretBet"));
                 if (settlement?.commission) slip.push(t("dealer:commission", { amount: settlement.commission }));
                 const amount = isPaid ? settlement?.paid : slipTotal(bets) || undefined;
                 return (
@@ -69,7 +79,7 @@ export function Roster({ view, roster, isCorrecting, onFreeSeat }: RosterProps):
                     <td className="number">{amount === undefined ? "" : formatChips(amount)}</td>
                     {isPaid && <td className="number">{settlement && <Net amount={settlement.net} />}</td>}
                     <td>
-                      {seat !== null && (
+                      {seat !== null && !isHeatOn(view.heat) && (
                         <IconButton
                           icon="close"
                           label={t("dealer:freeSeat", { name })}

@@ -1,5 +1,6 @@
 import "./stage.css";
 import {
+  bettingTimeMs,
   type Card,
   type Decision,
   decisionsOf,
@@ -96,7 +97,7 @@ export function Stage({ view: table, clock, $peel, draft, due, onCorrect }: Stag
   const phase = shownPhase(view);
   const totalMs =
     phase === "betting"
-      ? timing.bettingMs
+      ? bettingTimeMs(view)
       : view.result
         ? timing.resultMs
         : heldHand(view)

@@ -1,4 +1,4 @@
-import { MAIN, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
+import { isTournamentOn, MAIN, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { useLasting } from "../../browser/use-settled.ts";
@@ -19,6 +19,7 @@ import { dealerKeyOf, useKeyInAddress } from "../../features/staff/keys.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
 import { closedWords, useIsRoomGone } from "../../features/stage/closed-room.tsx";
 import { Gathering } from "../../features/stage/gathering.tsx";
+import { HeatNotices } from "../../features/stage/heat/notices.tsx";
 import { Rail } from "../../features/stage/rail.tsx";
 import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
@@ -30,6 +31,7 @@ import { PictureNotice } from "../../features/video/picture.tsx";
 import { type PictureState, usePicture } from "../../features/video/use-picture.ts";
 import { useCalls } from "../../features/voice/use-calls.ts";
 import { VoiceSwitch } from "../../features/voice/voice-switch.tsx";
+import { HeatCard } from "../../felt/heat-stacks.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
@@ -65,7 +67,7 @@ function Leaders({ room, bearer, isSafe, version }: LeadersProps): ReactElement 
           <li key={leader.id}>
             <span className="soft">{leader.rank}</span>
             <PersonName person={leader} among={leaders} hasAvatar />
-            <Net amount={leader.net} />
+            {!leader.stage && <Net amount={leader.net} />}
           </li>
         ))}
       </ol>
@@ -105,6 +107,7 @@ function Felt({ session, shown, picture, trouble, isOverlay }: FeltProps): React
       <Strip {...table} picture={picture} newLeader={newLeader} />
       <Stage {...table} picture={picture}>
         <Alerts {...table} trouble={trouble}>
+          {shown.view.heat && <HeatNotices {...table} heat={shown.view.heat} />}
           {!isOverlay && <PictureNotice {...table} picture={picture} />}
         </Alerts>
       </Stage>
@@ -141,6 +144,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
     return isOverlay ? null : <Unreachable table={id} state={state} trouble={trouble} />;
   const shown = view && !isClosed ? { ...state, view } : null;
   const isNewShoe = !!shown && shown.view.currentShoe.results.length === 0;
+  const heat = contest?.heats && shown?.view.heat;
   const side = (
     <>
       {view && <Heading view={view} room={room} />}
@@ -149,13 +153,20 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
           <ContestLeft contest={contest} clock={session.connection} />
         </p>
       )}
-      {shown && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
-      <Leaders
-        room={roomOf(id)}
-        bearer={bearer}
-        isSafe={!isDealing}
-        version={`${contest?.number} ${contest?.state} ${view?.repaid}`}
-      />
+      {shown && !heat && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
+      {heat && (
+        <div className="display-heat" style={{ "--seats": heat.seats.length }} data-crowded={heat.seats.length > 20}>
+          <HeatCard heat={heat} view={shown.view} />
+        </div>
+      )}
+      {!heat && !isTournamentOn(contest) && (
+        <Leaders
+          room={roomOf(id)}
+          bearer={bearer}
+          isSafe={!isDealing}
+          version={`${contest?.number} ${contest?.state} ${view?.repaid}`}
+        />
+      )}
     </>
   );
   const tools = (
@@ -180,7 +191,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
       )}
       {isNewShoe && !isOverlay && (
         <div className="display-new-shoe framed">
-          <Gathering view={shown.view}>{t("display:newShoe")}</Gathering>
+          <Gathering view={shown.view}>{!isTournamentOn(contest) && t("display:newShoe")}</Gathering>
         </div>
       )}
       {view && !isNewShoe && (

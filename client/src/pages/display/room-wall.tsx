@@ -1,4 +1,13 @@
-import { awaitsDealer, checkContest, heldHand, type RoomTable, resultOf, roadsOf, squeezeMs } from "@baccarat/shared";
+import {
+  awaitsDealer,
+  type Heat,
+  heldHand,
+  isTournamentOn,
+  type RoomTable,
+  resultOf,
+  roadsOf,
+  squeezeMs,
+} from "@baccarat/shared";
 import { type CSSProperties, type ReactElement, useEffect, useEffectEvent, useState } from "preact/compat";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
@@ -8,9 +17,11 @@ import { useRenewal } from "../../features/requests/renewal.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { isTableHeld } from "../../features/room/held-table.ts";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
 import { lobbyOf, useRoom, type WatchedRoom } from "../../features/room/use-room.ts";
+import { useStages } from "../../features/room/use-stages.ts";
 import { useKeyInAddress } from "../../features/staff/keys.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
 import { openTable } from "../../features/table/use-table.ts";
@@ -25,9 +36,8 @@ import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Invitation, Wall, WallPodium } from "./wall.tsx";
+import { PAGE_MS, WallHeats, WallStages } from "./wall-bracket.tsx";
 import "./room-wall.css";
-
-const PAGE_MS = 7_000;
 
 /** Goes through all the standings a screenful at a time, and then starts again. */
 function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): ReactElement {
@@ -46,7 +56,7 @@ function RollingStandings({ room, rows }: { room: WatchedRoom; rows: number }): 
     <section className="wall-standings">
       <h2>{t("contest:standings")}</h2>
       <div key={cursor}>
-        <StandingRows guests={data?.items ?? []} />
+        <StandingRows guests={data?.items ?? []} contest={room.contest} />
       </div>
       {data?.items.length === 0 && <p className="soft">{t("contest:nobody")}</p>}
       <StandingsNote contest={room.contest} />
@@ -97,7 +107,7 @@ function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactEleme
     return t(`game:phase.${phase}`);
   };
   return (
-    <li className="wall-table felt" data-variant={table.variant}>
+    <section className="wall-table felt" data-variant={table.variant}>
       <div className="wall-table-title bar">
         <h2 className="truncate">{wording.stock(table.name)}</h2>
         <span>{t("lobby:seated", table.crowd)}</span>
@@ -115,7 +125,7 @@ function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactEleme
       <div className="wall-table-road">
         <Road name="bigRoad" roads={roadsOf(table.results)} />
       </div>
-    </li>
+    </section>
   );
 }
 
@@ -123,17 +133,34 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
   useWakeLock();
   const { contest, tables, clock } = room;
   const isOver = contest?.state === "ended";
-  const invites = room.door === "open" && !isOver;
+  const inTournament = isTournamentOn(contest);
+  const { data: stages } = useStages(room, inTournament ? contest : null, { topic: "standings" });
+  const heats = stages?.at(-1)?.heats;
+  const invites = room.door === "open" && !isOver && !inTournament;
+  const draw = (table: RoomTable | undefined): ReactElement | undefined =>
+    table && (
+      <WallTable
+        key={table.id}
+        table={table}
+        isHeld={isTableHeld(contest, table.id)}
+        bearer={room.bearer}
+        clock={isCutOff ? null : clock}
+      />
+    );
+  const tableOf = ({ table }: Heat): ReactElement | undefined => draw(tables.find(({ id }) => id === table));
   const columns = Math.ceil(Math.sqrt(tables.length));
   const side = (
     <>
       {isOver && <h1 className="visually-hidden">{room.name}</h1>}
       {isCutOff && <Notice tone="bad">{t("common:offline")}</Notice>}
-      <RollingStandings
-        key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
-        room={room}
-        rows={invites ? 8 : 15}
-      />
+      {contest && stages && <WallStages contest={contest} stages={stages} />}
+      {!inTournament && (
+        <RollingStandings
+          key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
+          room={room}
+          rows={invites ? 8 : 15}
+        />
+      )}
       {invites && <Invitation path={lobbyOf(room.id)} room={room} />}
     </>
   );
@@ -149,17 +176,13 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
             {contest && <ContestLeft contest={contest} clock={clock} />}
           </div>
           {tables.length === 0 && <p className="soft">{t("lobby:noTables")}</p>}
-          <ul className="wall-tables plain-list" style={{ "--columns": columns } as CSSProperties}>
-            {tables.map((table) => (
-              <WallTable
-                key={table.id}
-                table={table}
-                isHeld={!!checkContest(contest)}
-                bearer={room.bearer}
-                clock={isCutOff ? null : clock}
-              />
-            ))}
-          </ul>
+          {heats ? (
+            <WallHeats room={room} heats={heats} tableOf={tableOf} />
+          ) : (
+            <div className="wall-tables" style={{ "--columns": columns } as CSSProperties}>
+              {tables.map(draw)}
+            </div>
+          )}
         </div>
       )}
     </Wall>

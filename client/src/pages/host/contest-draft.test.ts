@@ -52,3 +52,33 @@ describe("an end time typed across a change of the clocks", () => {
     expect(readContestDraft({ ...contestDraftOf(ROOM, 2, now), time }, now).faults).toEqual({ time: "skippedTime" });
   });
 });
+
+describe("a tournament's form", () => {
+  const draft = { ...contestDraftOf(ROOM, 2, NOW, true), kind: "tournament" };
+
+  it("plans 40 players in six heats, then two, then a final, and leaves the room's rebuys alone", () => {
+    expect(readContestDraft(draft, NOW, 40)).toEqual({
+      terms: { rounds: 8, heats: { seats: 7, advance: 2, inTurn: true, secretBets: 1, hostStarts: true } },
+      settings: { startingBalance: 1_000_000 },
+      faults: {},
+      plan: [6, 2, 1],
+    });
+  });
+
+  it.each([
+    [{ advance: "6" }, { advance: "tooMany" }, 3],
+    [{ heatRounds: "101" }, { heatRounds: "tooMany" }, 100],
+    [{ secretBets: "9" }, { secretBets: "tooMany" }, 8],
+    [{ seats: "41", advance: "" }, { seats: "heatSeats", advance: "advance" }, undefined],
+  ])("marks the field that cannot be %j", (typed, faults, limit) => {
+    const read = readContestDraft({ ...draft, ...typed }, NOW, 40);
+    expect([read.faults, read.limit, read.plan]).toEqual([faults, limit, undefined]);
+  });
+
+  it("makes friends who bet in turn one final, and offers the same again", () => {
+    const { terms, plan } = readContestDraft({ ...contestDraftOf(ROOM, 1, NOW), friendsInTurn: true }, NOW, 16);
+    expect([terms, plan]).toEqual([{ rounds: 20, heats: { seats: 16, advance: 1, inTurn: true, secretBets: 0 } }, [1]]);
+    const again = contestDraftOf({ ...ROOM, contest: { ...terms, stage: { number: 1, heats: 1 } } }, 1, NOW);
+    expect([again.kind, readContestDraft(again, NOW, 16).terms]).toEqual(["contest", terms]);
+  });
+});

@@ -1,11 +1,13 @@
-import { type Contest, type HostedTable, STOCK_TEXTS } from "@baccarat/shared";
+import { type Contest, type HostedTable, STOCK_TEXTS, type Stage } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useSearchParams } from "wouter";
 import { useSettled } from "../../browser/use-settled.ts";
 import { ConfirmButton } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { BracketButton } from "../../features/room/bracket.tsx";
 import { DownloadResults } from "../../features/room/contest-results.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { HeatCall } from "../../features/room/own-heat.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
 import { PastResults } from "../../features/room/results.tsx";
 import { Panel } from "../../features/staff/panel.tsx";
@@ -16,6 +18,9 @@ import { Notice } from "../../ui/notice.tsx";
 import { ContestForm } from "./contest-form.tsx";
 import { EndTimeDialog } from "./end-time.tsx";
 import type { Host, HostRoomProps } from "./host.ts";
+import { useOwnGuest } from "./tournament/entrants.tsx";
+import { openMoreTables } from "./tournament/more-tables.ts";
+import { Running } from "./tournament/running.tsx";
 
 /** A table whose stakes a contest is waiting for. */
 function HoldingUp({ host, table }: { host: Host; table: HostedTable }): ReactElement {
@@ -45,7 +50,7 @@ function Ending({ host, room, contest }: HostRoomProps & { contest: Contest }): 
       </DialogButton>
       <ConfirmButton
         label={t("host:contest.end")}
-        text={t("host:contest.endText")}
+        text={t(contest.heats ? "heat:host.endText" : "host:contest.endText")}
         action={t("host:contest.endAction")}
         danger
         onConfirm={() => host.act("POST /rooms/:room/contests/:number/end", { number: contest.number })}
@@ -76,6 +81,7 @@ function Ended({ host, room, number }: HostRoomProps & { number: number }): Reac
         </Button>
         <small className="soft host-aside">{t("host:contest.drawText")}</small>
         <DownloadResults room={room} number={number} />
+        {result.heats && <BracketButton room={room} contest={result} />}
       </div>
       {/* Once the winner shows, "try again" would draw another. */}
       {error && drawn < asked && <Notice tone="bad">{error}</Notice>}
@@ -83,7 +89,8 @@ function Ended({ host, room, number }: HostRoomProps & { number: number }): Reac
   );
 }
 
-export function ContestPanel({ host, room }: HostRoomProps): ReactElement {
+/** `stages` are those of a tournament that is on. */
+export function ContestPanel({ host, room, stages }: HostRoomProps & { stages: Stage[] | null }): ReactElement {
   const { tables } = host;
   const { contest, clock } = room;
   const isOn = !!contest && contest.state !== "ended";
@@ -97,6 +104,10 @@ export function ContestPanel({ host, room }: HostRoomProps): ReactElement {
   useEffect(() => {
     if (isOn && isStarting) close();
   });
+  const opening = useAttempt();
+  const openTables = (number: number, count: number): void =>
+    void opening.run(() => openMoreTables(host, number, count));
+  const guest = useOwnGuest(stages && room.id);
   const isWaiting = contest?.state === "starting" || contest?.state === "finishing";
   return (
     <Panel
@@ -104,6 +115,9 @@ export function ContestPanel({ host, room }: HostRoomProps): ReactElement {
       actions={<PastResults room={room} />}
     >
       {!contest && <p className="soft">{t("host:contest.intro")}</p>}
+      {contest && stages && (
+        <HeatCall room={room.id} contest={contest} guest={guest} isPaused={isStarting || opening.isBusy} />
+      )}
       {contest?.state === "ended" && <Ended key={contest.number} host={host} room={room} number={contest.number} />}
       <div className="row">
         {isOn ? (
@@ -120,7 +134,9 @@ export function ContestPanel({ host, room }: HostRoomProps): ReactElement {
         )}
       </div>
       {isWaiting && tables.map((table) => table.hasStakes && <HoldingUp key={table.id} host={host} table={table} />)}
-      {isStarting && <ContestForm host={host} room={room} onClose={close} />}
+      {isOn && opening.error && <Notice tone="warn">{t("heat:host.fewerTables", { cause: opening.error })}</Notice>}
+      {contest && stages && <Running key={contest.number} host={host} room={room} contest={contest} stages={stages} />}
+      {isStarting && <ContestForm host={host} room={room} onMoreTables={openTables} onClose={close} />}
     </Panel>
   );
 }

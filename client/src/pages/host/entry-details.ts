@@ -6,6 +6,7 @@ import {
   formatChips,
   formatNumber,
   formatRatio,
+  type HeatTerms,
   type Person,
   type Phase,
   type Position,
@@ -62,8 +63,10 @@ const SPEC_WORDING: SpecWording = {
 
 /** What an entry of the staff log was about, in words. */
 export function detailsOf({ table, player, details }: StaffEntry, tables: Named[], guests: Named[]): string[] {
-  const counted = (field: "rounds" | "secretRounds" | "minRounds" | "rebuys") => (count: number | null) =>
-    `${t(`host:contest.${field}`)}: ${count ?? t("host:form.noLimit")}`;
+  const counted =
+    (field: "rounds" | "secretRounds" | "minRounds" | "rebuys" | "seats" | "advance" | "secretBets") =>
+    (count: number | null) =>
+      `${t(`host:contest.${field}`)}: ${count ?? t("host:form.noLimit")}`;
   const describe: Record<string, (value: never) => Words> = {
     ...SPEC_WORDING,
     table: (id: string) => wording.stock(tables.find((table) => table.id === id)?.name ?? "…"),
@@ -86,6 +89,16 @@ export function detailsOf({ table, player, details }: StaffEntry, tables: Named[
     secretRounds: counted("secretRounds"),
     minRounds: counted("minRounds"),
     rebuys: counted("rebuys"),
+    heats: ({ seats, advance, secretBets = 0, inTurn, hostStarts }: HeatTerms) => [
+      t("contest:tournament"),
+      counted("seats")(seats),
+      counted("advance")(advance),
+      counted("secretBets")(secretBets),
+      inTurn ? t("host:contest.inTurn") : "",
+      hostStarts ? t("host:contest.hostStarts") : "",
+    ],
+    stage: (number: number) => t("contest:stage", { number }),
+    heat: (number: number) => t("heat:name", { number }),
     paused: onOrOff,
     muted: onOrOff,
     step: () => "",

@@ -76,7 +76,13 @@ function EntryCardNameDialog({ host, guest, onClose }: HostDialogProps & { guest
   );
 }
 
-export function GuestDialog({ host, listed, onClose }: HostDialogProps & { listed: HostedGuest }): ReactElement {
+interface GuestDialogProps extends HostDialogProps {
+  listed: HostedGuest;
+  /** False during a tournament. */
+  takesGrants: boolean;
+}
+
+export function GuestDialog({ host, listed, takesGrants, onClose }: GuestDialogProps): ReactElement {
   const { run, isBusy, error } = useAttempt();
   const [link, setLink] = useState<PlayerLink | null>(null);
   const [isRemoving, setRemoving] = useState(false);
@@ -129,9 +135,13 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
   return (
     <Dialog title={name} onClose={onClose}>
       <p>
-        {guest.frozen ? t("host:secretChips") : t("host:guestChips", { balance: guest.balance, staked: guest.staked })}
+        {!takesGrants
+          ? t("heat:host.guestChips", { chips: guest.balance + guest.staked })
+          : guest.frozen
+            ? t("host:secretChips")
+            : t("host:guestChips", { balance: guest.balance, staked: guest.staked })}
       </p>
-      {!guest.unclaimed && (
+      {!guest.unclaimed && takesGrants && (
         <ChipsForm
           key={takenBack}
           label={t("host:grantAmount")}
@@ -141,7 +151,7 @@ export function GuestDialog({ host, listed, onClose }: HostDialogProps & { liste
         />
       )}
       {isInDoubt && <Notice tone="warn">{t("host:grantInDoubt")}</Notice>}
-      <Grants host={host} guest={id} grants={details?.grants ?? []} />
+      {takesGrants && <Grants host={host} guest={id} grants={details?.grants ?? []} />}
       <div className="row">
         <Button icon="link" busy={isBusy} onClick={() => run(() => makeLink().then(setLink))}>
           {t("host:makeLink")}

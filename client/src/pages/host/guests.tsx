@@ -1,4 +1,4 @@
-import { formatChips, type HostedGuest } from "@baccarat/shared";
+import { formatChips, type HostedGuest, type Stage } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { Pager } from "../../features/requests/pager.tsx";
@@ -7,6 +7,7 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { Panel } from "../../features/staff/panel.tsx";
+import { heatName, outcomeText } from "../../felt/heat-wording.ts";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t, textGroup } from "../../i18n/text.ts";
@@ -20,8 +21,28 @@ import type { Host } from "./host.ts";
 const PAGE_SIZE = 50;
 const SEARCH_FROM = 8;
 
-/** `isSecret` says that a contest is in its secret rounds, so the figures are from before them. */
-export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): ReactElement {
+/** By guest, the last heat that they were drawn in and what came of it. */
+function heatsOf(stages: Stage[]): Map<string, string> {
+  const heats = stages.flatMap((stage) => stage.heats);
+  return new Map(
+    heats.flatMap((heat) =>
+      heat.seats.map((seat) => [seat.id, [heatName(heat), outcomeText(heat, seat)].filter(Boolean).join(" · ")]),
+    ),
+  );
+}
+
+interface GuestsProps {
+  host: Host;
+  /** A contest is in its secret rounds, so the figures are from before them. */
+  isSecret: boolean;
+  /** Those of a tournament that is on. */
+  stages: Stage[] | null;
+  /** The latest contest is a tournament, in which a net ranks nobody. */
+  hadHeats: boolean;
+}
+
+export function Guests({ host, isSecret, stages, hadHeats }: GuestsProps): ReactElement {
+  const heats = stages && heatsOf(stages);
   const words = textGroup("contest", "csv");
   const { run, isBusy, error } = useAttempt();
   const [chosen, setChosen] = useState<HostedGuest | null>(null);
@@ -39,11 +60,13 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
     saveFile("POST /rooms/:room/standings.csv", { ...asHost, body: { words } }, "baccarat-standings.csv");
   return (
     <Panel
-      title={t(host.policy.hasGuestIds ? "host:guests" : "host:publicGuests")}
+      title={t(hadHeats ? "heat:host.guests" : host.policy.hasGuestIds ? "host:guests" : "host:publicGuests")}
       actions={
-        <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
-          {t("host:download")}
-        </Button>
+        !hadHeats && (
+          <Button small icon="download" busy={isBusy} onClick={() => run(download)}>
+            {t("host:download")}
+          </Button>
+        )
       }
     >
       {!host.policy.hasGuestIds && <p className="soft">{t("host:publicText")}</p>}
@@ -57,16 +80,16 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
         <table className="data-table standings roster">
           <thead>
             <tr>
-              <th>{t("host:rank")}</th>
+              {!hadHeats && <th>{t("host:rank")}</th>}
               <th>{t("host:guest")}</th>
-              <th className="number">{t("host:net")}</th>
-              <th className="number">{t("host:chips")}</th>
+              {!hadHeats && <th className="number">{t("host:net")}</th>}
+              <th className="number">{t(heats ? "heat:host.heat" : "host:chips")}</th>
             </tr>
           </thead>
           <tbody>
             {found.map((guest) => (
               <tr key={guest.id}>
-                <td className="soft">{guest.rank}</td>
+                {!hadHeats && <td className="soft">{guest.rank}</td>}
                 <th scope="row">
                   <button type="button" onClick={() => setChosen(guest)}>
                     <PersonName person={guest} among={everyone} />
@@ -77,8 +100,12 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
                     <small className="soft">{t("contest:rebuys", { count: guest.rebuys })}</small>
                   )}
                 </th>
-                <td className="number">{(!guest.frozen || guest.rank !== null) && <Net amount={guest.net} />}</td>
-                <td className="number">{!guest.frozen && formatChips(guest.balance + guest.staked)}</td>
+                {!hadHeats && (
+                  <td className="number">{(!guest.frozen || guest.rank !== null) && <Net amount={guest.net} />}</td>
+                )}
+                <td className="number">
+                  {heats ? (heats.get(guest.id) ?? "–") : !guest.frozen && formatChips(guest.balance + guest.staked)}
+                </td>
               </tr>
             ))}
           </tbody>
@@ -88,10 +115,18 @@ export function Guests({ host, isSecret }: { host: Host; isSecret: boolean }): R
       {sought && found?.length === PAGE_SIZE && <p>{t("host:moreMatches", { shown: PAGE_SIZE })}</p>}
       {found && (
         <small className="soft">
-          {t(found.length > 0 ? "host:netText" : sought ? "host:noMatch" : "host:noGuests")}
+          {t(
+            found.length > 0
+              ? hadHeats
+                ? "heat:host.guestsText"
+                : "host:netText"
+              : sought
+                ? "host:noMatch"
+                : "host:noGuests",
+          )}
         </small>
       )}
-      {chosen && <GuestDialog host={host} listed={chosen} onClose={() => setChosen(null)} />}
+      {chosen && <GuestDialog host={host} listed={chosen} takesGrants={!stages} onClose={() => setChosen(null)} />}
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import "./host-page.css";
-import { type ErrorBody, MAIN, refuse } from "@baccarat/shared";
+import { type ErrorBody, isTournamentOn, MAIN, refuse } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link } from "wouter";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
@@ -7,6 +7,7 @@ import { Logo } from "../../features/room/brand.tsx";
 import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
 import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
+import { useStages } from "../../features/room/use-stages.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { adminKey, hostKeyOf, isPossibleKey, useKey } from "../../features/staff/keys.ts";
 import { t } from "../../i18n/text.ts";
@@ -38,6 +39,8 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
   const { host, error, trouble } = useHost(id, hostKey, onBadKey);
   const isPrivate = host?.policy.hasOwner;
   const room = useRoom(isPrivate ? id : null, { token: hostKey }).data;
+  const inTournament = isTournamentOn(room?.contest);
+  const { data: stages } = useStages(room, inTournament ? room?.contest : null, { topic: "standings" });
   if (error?.code === "not-found") return <NoRoom />;
   if (!host || (isPrivate && !room)) return <Loading text={trouble} />;
   return (
@@ -64,13 +67,18 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
       {room ? <Expiry host={host} now={room.clock.serverNow()} /> : <AddressChoice host={host} />}
       <div className="host-columns">
         <div className="stack">
-          {room ? <ContestPanel host={host} room={room} /> : <CasinoNight host={host} />}
+          {room ? <ContestPanel host={host} room={room} stages={stages} /> : <CasinoNight host={host} />}
           {room ? <DoorPanel host={host} room={room} /> : <Rooms host={host} />}
           <Tables host={host} room={room} />
         </div>
         <div className="stack">
-          <Guests host={host} isSecret={!!room?.contest?.frozen} />
-          <ChipSettings host={host} />
+          <Guests
+            host={host}
+            isSecret={!!room?.contest?.frozen}
+            stages={inTournament ? (stages ?? []) : null}
+            hadHeats={!!room?.contest?.heats}
+          />
+          {!inTournament && <ChipSettings host={host} />}
           {room && <RoomPanel host={host} room={room} isKeyHolder={onSignOut !== null} />}
         </div>
       </div>

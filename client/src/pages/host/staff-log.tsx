@@ -13,6 +13,9 @@ import type { HostDialogProps } from "./host.ts";
 
 const PAGE_SIZE = 50;
 
+/** What an action was done to is its context, as in `start_heat`. */
+type Action = Exclude<keyof Texts["host"]["action"], `${string}_${string}`>;
+
 /** Reads what these ids name. `kind` keeps one list's answers from another's. */
 function useNamed(kind: string, ids: unknown[], readOne: (id: string) => Promise<Named>): Named[] {
   const distinct = [...new Set(ids)].filter((id) => typeof id === "string");
@@ -57,7 +60,11 @@ export function StaffLog({ host, onClose }: HostDialogProps): ReactElement {
               <td className="soft">{dateText(entry.at, "second")}</td>
               <td>
                 <span className="badge">{t(`host:by.${entry.by}`)}</span>{" "}
-                <b>{t(`host:action.${entry.action.split(":")[1] as keyof Texts["host"]["action"]}`)}</b>{" "}
+                <b>
+                  {t(`host:action.${entry.action.split(":")[1] as Action}`, {
+                    context: entry.action.split(":")[0],
+                  })}
+                </b>{" "}
                 <span className="soft">{detailsOf(entry, [...tables, ...closed], guests).join(" · ")}</span>
               </td>
             </tr>

@@ -1,4 +1,4 @@
-import { checkContest, GOOD_ROADS, goodRoadsOf, policyOf } from "@baccarat/shared";
+import { GOOD_ROADS, goodRoadsOf, policyOf } from "@baccarat/shared";
 import { type ReactElement, useEffect } from "preact/compat";
 import { Link, useSearchParams } from "wouter";
 import { useSteadyOrder } from "../../features/room/steady-order.ts";
@@ -99,7 +99,7 @@ export function LobbyTables({ room, road, isLive }: LobbyTablesProps): ReactElem
       {passing.length === 0 && none()}
       <ul className="lobby-tables plain-list" aria-label={t("lobby:tables")}>
         {passing.map((table) => (
-          <TableCard key={table.id} table={table} clock={isLive ? clock : null} isHeld={!!checkContest(contest)} />
+          <TableCard key={table.id} table={table} clock={isLive ? clock : null} contest={contest} />
         ))}
       </ul>
     </>

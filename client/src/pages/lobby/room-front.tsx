@@ -1,4 +1,4 @@
-import { checkContest, ownerOf, type RoomDoor } from "@baccarat/shared";
+import { type Contest, checkContest, isTournamentOn, ownerOf, type RoomDoor } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useEffect, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { useLocationProperty } from "wouter/use-browser-location";
@@ -6,6 +6,7 @@ import { AccountDialog } from "../../features/account/account-dialogs.tsx";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
+import { Unread } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft, PlaceText } from "../../features/room/contest-text.tsx";
@@ -15,6 +16,7 @@ import { RaffleWin } from "../../features/room/room-notices.tsx";
 import { Standings } from "../../features/room/standings.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
 import { hostPageOf, lobbyOf, useRoomProfile, type WatchedRoom } from "../../features/room/use-room.ts";
+import { useHeatParts } from "../../features/stage/heat/on-use.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -37,6 +39,30 @@ function StandingsPanel({ room, you }: { room: WatchedRoom; you: string | undefi
       ) : (
         <Standings room={room} contest={contest} you={you} />
       )}
+    </section>
+  );
+}
+
+function TournamentPanel({
+  room,
+  contest,
+  you,
+}: {
+  room: WatchedRoom;
+  contest: Contest;
+  you: string | undefined;
+}): ReactElement {
+  const { code: parts, error, failure } = useHeatParts(true);
+  return (
+    <section className="panel stack" aria-label={t("contest:tournament")}>
+      <div className="bar">
+        <h2>{t("contest:tournament")}</h2>
+        {parts && <parts.BracketButton room={room} contest={contest} you={you} />}
+      </div>
+      {parts ? <parts.OwnHeat room={room.id} contest={contest} guest={you} /> : (failure ?? <Unread error={error} />)}
+      <div className="row">
+        <PastResults room={room} you={you} />
+      </div>
     </section>
   );
 }
@@ -81,6 +107,7 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
   }, [isEntering, room, navigate]);
   const [cheapest] = [...(room?.tables ?? [])].sort((a, b) => a.limits.min - b.limits.min);
   const hasNoChips = me && cheapest && me.balance < cheapest.limits.min && me.staked === 0;
+  const tournament = isTournamentOn(room?.contest) ? room?.contest : null;
   const entry = { room: shown, player, onEntered };
   const isClaiming = !!code && ownerOf(code) !== me?.id;
   const way = (): ReactElement => {
@@ -89,7 +116,7 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
       return (
         <>
           <PlayingAs person={me} chips={me} />
-          <PlaceText me={me} contest={room?.contest} />
+          {!tournament && <PlaceText me={me} contest={room?.contest} />}
         </>
       );
     return profile.error?.code === "guest-removed" ? (
@@ -137,14 +164,18 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
       </div>
       {trouble}
       <RaffleWin me={me} />
-      {room && hasNoChips && !checkContest(room.contest) && (
+      {room && hasNoChips && !tournament && !checkContest(room.contest) && (
         <OutOfChips room={room.id} table={cheapest.id} token={player?.token} onTopUp={reread} />
       )}
       {/* Sitting down before using the card would make a second guest. */}
       {room && !isClaiming && (
-        <div className="row room-body" data-ended={room.contest?.state === "ended"}>
+        <div className="row room-body" data-panel-first={room.contest?.state === "ended" || !!tournament}>
           <div>{tables}</div>
-          <StandingsPanel room={room} you={me?.id} />
+          {tournament ? (
+            <TournamentPanel room={room} contest={tournament} you={me?.id} />
+          ) : (
+            <StandingsPanel room={room} you={me?.id} />
+          )}
         </div>
       )}
       {panel === "invite" && room && (

@@ -1,6 +1,15 @@
-import { awaitsDealer, goodRoadsOf, isCardPhase, type LobbyTable, roadsOf } from "@baccarat/shared";
+import {
+  awaitsDealer,
+  type Contest,
+  goodRoadsOf,
+  isCardPhase,
+  isTournamentOn,
+  type LobbyTable,
+  roadsOf,
+} from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
+import { isTableHeld } from "../../features/room/held-table.ts";
 import { Avatars } from "../../felt/avatar.tsx";
 import { Emblem } from "../../felt/emblem.tsx";
 import { Road } from "../../felt/road.tsx";
@@ -25,12 +34,16 @@ function TimeLeft({ deadline, clock }: { deadline: number | null; clock: Clock }
 interface TableCardProps {
   table: LobbyTable;
   clock: Clock | null;
-  isHeld: boolean;
+  contest: Contest | null;
 }
 
-export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElement {
+export function TableCard({ table, clock, contest }: TableCardProps): ReactElement {
   const name = wording.stock(table.name);
-  const { id, variant, limits, seats, crowd, results } = table;
+  const { id, variant, limits, crowd, results } = table;
+  const isHeld = isTableHeld(contest, id);
+  // A heat brings its own seats, and nobody else can take one.
+  const inTournament = isTournamentOn(contest);
+  const seats = inTournament ? null : table.seats;
   const resting = isHeld && table.deadline === null && !isCardPhase(table) ? "held" : restingReason(table);
   const kind = table.shoe === "physical" ? t("lobby:realCards") : table.mode === "dealer" ? t("lobby:dealerRun") : null;
   return (
@@ -42,7 +55,11 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
           <p>{[t(`game:variant.${variant}`), formatLimits(limits), kind].filter(Boolean).join(" · ")}</p>
         </div>
         <span className="table-card-phase" data-live={!resting}>
-          {resting ? t(`lobby:${resting}`) : t(`game:phase.${table.phase}`)}
+          {resting === "held" && inTournament
+            ? t("contest:noHeat")
+            : resting
+              ? t(`lobby:${resting}`)
+              : t(`game:phase.${table.phase}`)}
           {clock && !resting && table.phase === "betting" && <TimeLeft deadline={table.deadline} clock={clock} />}
         </span>
       </div>
@@ -69,9 +86,11 @@ export function TableCard({ table, clock, isHeld }: TableCardProps): ReactElemen
           <Icon name="eye" />
           {t("lobby:watch")}
         </Link>
-        <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("lobby:playAt", { name })}>
-          {t("lobby:play")}
-        </Link>
+        {!inTournament && (
+          <Link href={`/tables/${id}`} className="button button-primary" aria-label={t("lobby:playAt", { name })}>
+            {t("lobby:play")}
+          </Link>
+        )}
       </div>
     </li>
   );

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "preact/compat";
 import { Invite } from "../../features/room/invite.tsx";
-import { Places } from "../../features/room/places.tsx";
+import { Places, placesTitle } from "../../features/room/places.tsx";
 import { RoomBar } from "../../features/room/room-bar.tsx";
 import { useRoomAtTable } from "../../features/room/use-room-table.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
@@ -15,7 +15,10 @@ export function RoomLine(table: SessionProps): ReactElement {
     <>
       <RoomBar {...table} {...inRoom} onOpen={setPanel} />
       {panel && (
-        <Dialog title={t(`table:${panel}`)} onClose={() => setPanel(null)}>
+        <Dialog
+          title={panel === "invite" ? t("table:invite") : placesTitle(table.shown.view)}
+          onClose={() => setPanel(null)}
+        >
           {panel === "invite" && inRoom.room ? <Invite room={inRoom.room} /> : <Places {...table} {...inRoom} />}
         </Dialog>
       )}

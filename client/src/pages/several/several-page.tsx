@@ -1,6 +1,7 @@
 import { Alarm, FairnessPanel } from "../../features/fairness/fairness.tsx";
+import { HeatCall } from "../../features/room/own-heat.tsx";
 import "./several.css";
-import { MAIN, roomOf } from "@baccarat/shared";
+import { isTournamentOn, MAIN, roomOf, seatInHeat } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
@@ -90,7 +91,13 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
   const typingBursts = useShortcuts(tray, tray, () => {});
   const balance = group.balance();
   const [cheapest] = [...views].sort((a, b) => a.limits.min - b.limits.min);
-  const isOut = cheapest && balance !== null && balance < cheapest.limits.min && tray.total === 0 && !trouble;
+  const contest = slowest?.shown.view.contest;
+  const inTournament = isTournamentOn(contest);
+  const isOwnResultComing = tables.some(
+    ({ shown }) => isResultComing(shown) && seatInHeat(shown.view.heat, shown.guest),
+  );
+  const isOut =
+    !inTournament && cheapest && balance !== null && balance < cheapest.limits.min && tray.total === 0 && !trouble;
   useTitle(t("tables:several"));
   useWakeLock(balance !== null);
   useRenewal(worst === "offline", tray.total === 0);
@@ -140,6 +147,9 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
           <div className="alerts row">
             <ErrorNotice error={trouble} />
             {isOut && <OutOfChips room={room} table={cheapest.id} token={player?.token} />}
+            {contest && inTournament && (
+              <HeatCall room={room} contest={contest} guest={slowest?.shown.guest} isPaused={isOwnResultComing} />
+            )}
             <TypingNotice bursts={typingBursts} />
           </div>
         </div>

@@ -1,7 +1,7 @@
 import { type Role, type Slip, slipTotal } from "@baccarat/shared";
 import { atom } from "nanostores";
 import type { Player } from "../../features/player/players.ts";
-import { openSession, type Session } from "../../features/stage/session.ts";
+import { isReasonToWatch, openSession, type Session } from "../../features/stage/session.ts";
 
 /** Chips that the server's balance still counts, though the screen does not: unconfirmed stakes and unshown pay. */
 function claimOf({ connection, presenter, slip }: Session): number {
@@ -44,9 +44,9 @@ export class TableGroup {
     return [...this.$sessions.get().values()].reduce((sum, each) => sum + (each === except ? 0 : claimOf(each)), 0);
   }
 
-  /** The tile of a full table watches it, and offers the next free seat. */
+  /** The tile of a full table, or of another's heat, watches it, and offers the next free seat. */
   #watchIfFull(table: string, session: Session): void {
-    if (session.connection.state.error?.code !== "table-full" || this.$sessions.get().get(table) !== session) return;
+    if (!isReasonToWatch(session.connection.state.error) || this.$sessions.get().get(table) !== session) return;
     if (session.connection.state.status !== "refused") return;
     const close = this.#closers.get(table);
     this.$sessions.set(new Map(this.$sessions.get()).set(table, this.#open(table, "spectator")));

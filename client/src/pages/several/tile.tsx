@@ -1,4 +1,14 @@
-import { accepted, awaitsDealer, checkContest, isHalted, isMainBet, roadsOf } from "@baccarat/shared";
+import {
+  accepted,
+  awaitsDealer,
+  bettingTimeMs,
+  checkPlay,
+  isHalted,
+  isMainBet,
+  isTournamentOn,
+  roadsOf,
+  seatInHeat,
+} from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo } from "preact/compat";
 import { Link } from "wouter";
 import { BigWin } from "../../features/betting/big-win.tsx";
@@ -8,14 +18,16 @@ import { outcomeWords, resultNotes, slipText } from "../../features/betting/stak
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { roundsInDoubt, Shield, shieldOf } from "../../features/fairness/fairness.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import { Ready, useAttending } from "../../features/stage/ready.tsx";
+import { hasReady, Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { headlineOf } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
+import { isOwnTurn } from "../../features/table/session.ts";
 import { playSound } from "../../features/table/sounds.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
+import { heatName, placeText, progressOf } from "../../felt/heat-wording.ts";
 import { Road } from "../../felt/road.tsx";
 import { ShoeCounts } from "../../felt/scoreboard.tsx";
 import { formatLimits, wording } from "../../felt/wording.ts";
@@ -37,10 +49,13 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
   const { view, role } = shown;
   const { run, isBusy, error } = useAttempt();
   const sit = (): Promise<unknown> => session.connection.sit().then(accepted);
-  if (role !== "player" && session.token) {
+  const { heat } = view;
+  const inTournament = isTournamentOn(view.contest);
+  const seat = seatInHeat(heat, shown.guest);
+  if (role !== "player" && session.token && (!inTournament || seat?.isPlaying)) {
     return (
       <div className="tile-foot">
-        <p role="status">{error ?? t("table:unseatedText")}</p>
+        <p role="status">{error ?? t(view.contest?.heats ? "table:watchingText" : "table:unseatedText")}</p>
         <Button small kind="primary" busy={isBusy} onClick={() => run(sit)}>
           {t("table:sit")}
         </Button>
@@ -49,11 +64,13 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
   }
   return (
     <div className="tile-foot">
-      <ShoeCounts results={view.currentShoe.results} />
-      <p>{formatLimits(view.limits)}</p>
-      {view.dealWhenReady && betting.isOpen && (
-        <Ready key={view.round} session={session} shown={shown} betting={betting} />
+      {heat && inTournament ? (
+        <p>{seat ? placeText(heat, seat) : heatName(heat)}</p>
+      ) : (
+        <ShoeCounts results={view.currentShoe.results} />
       )}
+      <p>{heat && inTournament ? progressOf(heat) : formatLimits(view.limits)}</p>
+      {hasReady(view) && betting.isOpen && <Ready key={view.round} session={session} shown={shown} betting={betting} />}
     </div>
   );
 }
@@ -71,8 +88,9 @@ export function Tile(props: TileProps): ReactElement {
   useAttending(props);
   const win = (you?.settlement?.net ?? 0) > 0 && (isBigWin(shown) ? "bigWin" : "win");
   useEffect(() => void (win && playSound(win)), [win]);
-  const isResting =
-    status === "live" && !view.result && view.deadline === null && !view.sharesDue && !checkContest(view.contest);
+  const isTurn = isOwnTurn(shown);
+  useEffect(() => void (isTurn && playSound("yourTurn")), [isTurn]);
+  const isResting = status === "live" && !view.result && view.deadline === null && !view.sharesDue && !checkPlay(view);
   const rest = isResting && (awaitsDealer(view) ? t("lobby:needsDealer") : isHalted(view) && t("lobby:paused"));
   const headline = rest || headlineOf(shown);
   const showsRoad = view.phase === "betting" || view.phase === "shuffling";
@@ -98,7 +116,7 @@ export function Tile(props: TileProps): ReactElement {
           {headline}
         </p>
         {status === "live" && view.phase === "betting" && (
-          <Countdown deadline={view.deadline} totalMs={view.timing.bettingMs} clock={session.connection} />
+          <Countdown deadline={view.deadline} totalMs={bettingTimeMs(view)} clock={session.connection} />
         )}
       </div>
       <div className="tile-stage layers" data-road={showsRoad}>

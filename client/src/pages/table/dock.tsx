@@ -1,4 +1,12 @@
-import { type ErrorBody, type Settlement, slipTotal, type TableView } from "@baccarat/shared";
+import {
+  type ErrorBody,
+  isTournamentOn,
+  type Settlement,
+  seatInHeat,
+  seatsAt,
+  slipTotal,
+  type TableView,
+} from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { BigWin } from "../../features/betting/big-win.tsx";
@@ -8,7 +16,8 @@ import type { Betting } from "../../features/betting/use-betting.ts";
 import type { Player } from "../../features/player/players.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import type { SessionProps } from "../../features/stage/session.ts";
+import { useHeatParts } from "../../features/stage/heat/on-use.ts";
+import { isReasonToWatch, type SessionProps } from "../../features/stage/session.ts";
 import { isBigWin } from "../../features/table/big-win.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -38,11 +47,13 @@ type DockProps = Pick<SessionProps, "shown"> & { seating: Seating };
 function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, sit } }: DockProps): ReactElement {
   const { run, isBusy } = useAttempt();
   const hasSeatInAnotherTab = view.seating.some((seat) => seat.id === id);
-  const isFull = view.seats !== null && view.crowd.seated >= view.seats && !hasSeatInAnotherTab;
+  const isFull = view.crowd.seated >= (seatsAt(view) ?? Number.POSITIVE_INFINITY) && !hasSeatInAnotherTab;
   const reason = (): string => {
     if (isFull) return t("table:fullText");
     if (hasSeatInAnotherTab && !you) return t("table:seatStillHeld");
-    if (why && why !== "choice" && why.code !== "table-full") return errorText(why);
+    if (why && why !== "choice" && !isReasonToWatch(why)) return errorText(why);
+    // After a tournament, it was a heat that took the seat.
+    if (view.contest?.heats) return t("table:watchingText");
     return t(you && !why && leaving !== "asked" ? "table:unseatedText" : "table:watchingText");
   };
   return (
@@ -57,7 +68,22 @@ function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, si
 
 /** The player's edge of the table: chips for one who is seated, and the way to a seat for anyone else. */
 export function Dock({ shown, betting, seating }: DockProps & { betting: Betting }): ReactElement {
-  const { view, you, role } = shown;
+  const { view, you, role, guest } = shown;
+  const { contest } = view;
+  const inTournament = isTournamentOn(contest);
+  const { code: parts } = useHeatParts(inTournament);
+  const needsName = !seating.player && seating.why !== "choice";
+  if (contest && inTournament && !needsName && !(role === "player" && seatInHeat(view.heat, guest)?.isPlaying)) {
+    return (
+      <div className="dock">
+        {parts && (
+          <parts.Sidelines shown={shown} contest={contest} onSit={seating.sit}>
+            {you?.settlement && <YourResult view={view} settlement={you.settlement} />}
+          </parts.Sidelines>
+        )}
+      </div>
+    );
+  }
   if (role === "player" && you) {
     const result = you.settlement && (
       <>
@@ -71,11 +97,10 @@ export function Dock({ shown, betting, seating }: DockProps & { betting: Betting
       </div>
     );
   }
-  const needsName = !seating.player && seating.why !== "choice";
   return (
     <div className={needsName ? "dock dock-name" : "dock"}>
       {needsName ? (
-        <NameForm action={t("table:sitDown")} among={view.seating} />
+        <NameForm action={t(inTournament ? "room:join" : "table:sitDown")} among={view.seating} />
       ) : (
         <Watching shown={shown} seating={seating} />
       )}

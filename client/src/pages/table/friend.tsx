@@ -1,5 +1,5 @@
 import "./friend.css";
-import { formatChips, type Seat, slipTotal } from "@baccarat/shared";
+import { formatChips, isTournamentOn, type Seat, seatsAt, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { isSame } from "../../features/betting/slips.ts";
 import { slipText } from "../../features/betting/stake-texts.ts";
@@ -10,6 +10,7 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { Avatar } from "../../felt/avatar.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
+import { hasSecretBet } from "../../felt/seats.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -35,7 +36,7 @@ function Evening({ session: { bearer }, shown: { view }, guest }: SessionProps &
         {figure(t("company:net"), <Net amount={data.net} />)}
         {figure(t("company:roundsWon"), <b>{t("company:wonOf", data)}</b>)}
         {figure(t("session:bestWin"), <b>{data.bestWin > 0 ? formatChips(data.bestWin) : "–"}</b>)}
-        {figure(t("company:rank"), <b>{data.rank ?? "–"}</b>)}
+        {!isTournamentOn(view.contest) && figure(t("company:rank"), <b>{data.rank ?? "–"}</b>)}
       </div>
       <small className="soft">{t(data.isCutShort ? "company:latest" : "company:since")}</small>
     </>
@@ -54,7 +55,7 @@ export function Friend({ session, shown, seat, betting, onChangeLooks, onClose }
   const { view } = shown;
   const isYou = seat.id === shown.guest;
   const slip = view.stakes.bySeat[seat.seat] ?? {};
-  const isPublic = !view.secret && view.seats !== null;
+  const isPublic = !view.secret && seatsAt(view) !== null;
   const hasBet = slipTotal(slip) > 0;
   const isCopied = hasBet && isSame(slip, betting.stakes);
   const canCopy = betting.isOpen && hasBet && !isCopied;
@@ -72,7 +73,11 @@ export function Friend({ session, shown, seat, betting, onChangeLooks, onClose }
         <Avatar person={seat} />
         <p>
           <PersonName person={seat} among={view.seating} />
-          {isPublic && <small className="note">{hasBet ? slipText(slip) : t("company:noBet")}</small>}
+          {isPublic && (
+            <small className="note">
+              {hasBet ? slipText(slip) : t(hasSecretBet(view, seat.seat) ? "contest:secretBet" : "company:noBet")}
+            </small>
+          )}
         </p>
       </div>
       <div className="friend-evening stack stack-tight">

@@ -1,3 +1,4 @@
+import { isTournamentOn } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { useStore } from "../../browser/use-store.ts";
 import { AccountButtons, type AccountPanel } from "../../features/account/account-dialogs.tsx";
@@ -50,7 +51,7 @@ export function Menu({ shown: { view, role }, room, seating, onOpen }: MenuProps
         <Button icon="menu" onClick={() => onOpen("more")}>
           {t("table:more")}
         </Button>
-        {role === "player" && (
+        {role === "player" && !isTournamentOn(view.contest) && (
           <Button icon="close" onClick={leave}>
             {t("table:stand")}
           </Button>

@@ -6,7 +6,7 @@ import { FairnessPanel } from "../../features/fairness/fairness.tsx";
 import { Help } from "../../features/help/help.tsx";
 import { unseenAt } from "../../features/history/unseen.ts";
 import { Invite } from "../../features/room/invite.tsx";
-import { Places } from "../../features/room/places.tsx";
+import { Places, placesTitle } from "../../features/room/places.tsx";
 import type { RoomAtTable } from "../../features/room/use-room-table.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { TablePicker } from "../../features/stage/table-picker.tsx";
@@ -66,7 +66,12 @@ export function Panels(props: PanelsProps): ReactElement | null {
   if (panel === "tables")
     return <TablePicker room={roomOf(view.id)} current={[view.id]} tables={[{ session, shown }]} onClose={close} />;
   return (
-    <Dialog key={panel} title={t(`table:${panel}`)} wide={panel === "help" || panel === "roads"} onClose={close}>
+    <Dialog
+      key={panel}
+      title={panel === "standings" ? placesTitle(view) : t(`table:${panel}`)}
+      wide={panel === "help" || panel === "roads"}
+      onClose={close}
+    >
       {panel === "menu" && <Menu {...props} />}
       {panel === "more" && <More {...props} />}
       {panel === "people" && <Headcount view={view} />}

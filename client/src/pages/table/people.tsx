@@ -7,6 +7,7 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { Avatar } from "../../felt/avatar.tsx";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
+import { hasSecretBet } from "../../felt/seats.tsx";
 import { t } from "../../i18n/text.ts";
 
 interface PeopleProps extends Pick<SessionProps, "shown"> {
@@ -26,6 +27,7 @@ function Occupant({ seat, shown: { view, guest }, onChoose }: PeopleProps & { se
         {seat.id === guest && <span className="badge">{t("table:you")}</span>}{" "}
         {seat.away && <span className="badge">{t("table:away")}</span>}{" "}
         <small className="soft">
+          {hasSecretBet(view, seat.seat) && t("contest:secretBet")}
           {stakes
             .map(([bet, stake]) => `${t(`game:bet.${bet}`).replaceAll(" ", "\u00a0")}:\u00a0${formatChips(stake)}`)
             .join(" · ")}

@@ -1,5 +1,5 @@
-import { type RoadResult, slipTotal } from "@baccarat/shared";
-import { type ReactElement, useEffect } from "preact/compat";
+import { isTournamentOn, type RoadResult, slipTotal } from "@baccarat/shared";
+import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import type { Lead } from "../../features/room/use-lead.ts";
@@ -33,7 +33,9 @@ export function useFirstStep(shown: SessionProps["shown"]): { underPeople?: stri
   const isNew = !useStore(hasPlayed);
   const hasBet = slipTotal(you?.bets ?? {}) > 0;
   const line = t(role === "player" ? "company:firstStep" : "company:firstStepWatching");
-  if (useRoadsSize(shown) !== "brief") return isNew && !hasBet ? { inCall: line } : {};
+  const size = useRoadsSize(shown);
+  if (isTournamentOn(view.contest)) return {};
+  if (size !== "brief") return isNew && !hasBet ? { inCall: line } : {};
   // Its room is kept once it has been followed, so that the faces do not move.
   return isNew || view.currentShoe.results.length === 0 ? { underPeople: hasBet ? "\u00a0" : line } : {};
 }
@@ -61,17 +63,28 @@ interface StageTopProps extends Pick<SessionProps, "shown"> {
   showsWinners: boolean;
   firstStep: string | undefined;
   canInvite: boolean;
+  /** A heat's stacks, in place of the people. */
+  board: ReactNode;
   onOpen: (panel: Panel) => void;
 }
 
 /** Above the cards: as much of the roads as has marks, the people while they bet, and then the winners. */
-export function StageTop({ shown, lead, showsWinners, firstStep, canInvite, onOpen }: StageTopProps): ReactElement {
+export function StageTop({
+  shown,
+  lead,
+  showsWinners,
+  firstStep,
+  canInvite,
+  board,
+  onOpen,
+}: StageTopProps): ReactElement {
   const { view } = shown;
   const size = useRoadsSize(shown);
   return (
     <>
+      {view.phase === "betting" && board}
       <Roads results={view.currentShoe.results} size={size} isCovered={showsWinners} onOpen={onOpen} />
-      {view.phase === "betting" && size !== "kept" && (
+      {view.phase === "betting" && size !== "kept" && !board && (
         <Gathering
           view={view}
           you={shown.guest}

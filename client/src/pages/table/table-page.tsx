@@ -1,6 +1,6 @@
 import { type ErrorBody, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
-import { useParams } from "wouter";
+import { useLocation, useParams } from "wouter";
 import { fromPageEntry } from "../../browser/back.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
@@ -8,7 +8,9 @@ import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Alarm } from "../../features/fairness/fairness.tsx";
 import { signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwn } from "../../features/player/use-feed.ts";
-import { type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
+import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
+import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
+import { isReasonToWatch, type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { t } from "../../i18n/text.ts";
@@ -34,6 +36,18 @@ function markWatching(table: string, isWatching: boolean): void {
   });
 }
 
+/** From a tournament's table that has closed to the room's page, which has the guest's next table or the results. */
+function WayOn({ room, token }: { room: string; token: string | undefined }): null {
+  const hasHeats = !!useRoom(room, { token }).data?.contest?.heats;
+  const [, navigate] = useLocation();
+  useEffect(() => {
+    if (!hasHeats) return;
+    const timer = setTimeout(() => navigate(lobbyOf(room), { replace: true }), PODIUM_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [hasHeats, room, navigate]);
+  return null;
+}
+
 interface VisitProps {
   table: string;
   /** Why the last attempt to join as a player failed. */
@@ -51,7 +65,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
   const shown = useStore(session.presenter.$state);
   const { status, error, view } = shown;
   const trouble = useLinkTrouble(session.connection.link, status, view ? t("table:offlineText") : undefined);
-  const canWatch = status === "refused" && (error?.code === "table-full" || error?.code === "bad-token");
+  const canWatch = status === "refused" && (isReasonToWatch(error) || error?.code === "bad-token");
   useEffect(() => {
     if (!canWatch || !error) return;
     if (error.code === "bad-token" && session.token) signOut(session.token, error);
@@ -68,6 +82,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
       <Unreachable table={table} state={shown} trouble={trouble}>
         <RoundReports reporter={session.reporter} />
         <Alarm fairness={shown.fairness} dismissed={session.dismissedAlarm} />
+        {shown.fairness.failures.length === 0 && <WayOn room={roomOf(table)} token={session.token} />}
       </Unreachable>
     );
   }
@@ -76,7 +91,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
 
 function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const player = usePlayer();
-  const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab(table) || refusal?.code === "table-full");
+  const [joinsToWatch, setJoinsToWatch] = useState(() => isWatchingTab(table) || isReasonToWatch(refusal));
   const [why, setWhy] = useState<Seating["why"]>(refusal ?? (isWatchingTab(table) ? "choice" : null));
   const [wasLeaving] = useState(() => new Stored(`leaving.${table}`, false, "tab"));
   const [leaving, setLeaving] = useState<Seating["leaving"]>(wasLeaving.get() ? "dropped" : null);
@@ -118,15 +133,20 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   return <Joined table={table} session={session} seating={seating} onRefused={onRefused} />;
 }
 
-export default function TablePage(): ReactElement {
-  const { id } = useParams<{ id: string }>();
+function Attempts({ table }: { table: string }): ReactElement {
   const [attempt, setAttempt] = useState<{ number: number; refusal: ErrorBody | null }>({ number: 0, refusal: null });
   return (
     <Visit
-      key={`${id} ${attempt.number}`}
-      table={id}
+      key={attempt.number}
+      table={table}
       refusal={attempt.refusal}
       onRefused={(refusal) => setAttempt({ number: attempt.number + 1, refusal })}
     />
   );
+}
+
+export default function TablePage(): ReactElement {
+  const { id } = useParams<{ id: string }>();
+  // One table's refusal says nothing of the next.
+  return <Attempts key={id} table={id} />;
 }

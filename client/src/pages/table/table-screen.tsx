@@ -1,6 +1,6 @@
 import "./table.css";
 import "./table-sizes.css";
-import { MAIN, roomOf } from "@baccarat/shared";
+import { isHeatOn, isTournamentOn, MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useCallback, useEffect, useState } from "preact/compat";
 import { useMedia } from "../../browser/use-media.ts";
 import { useStore } from "../../browser/use-store.ts";
@@ -18,13 +18,15 @@ import { RoomBar } from "../../features/room/room-bar.tsx";
 import { useLead } from "../../features/room/use-lead.ts";
 import { useRoomAtTable } from "../../features/room/use-room-table.ts";
 import { Announcer } from "../../features/stage/announcer.tsx";
+import { useHeatParts } from "../../features/stage/heat/on-use.ts";
 import { Rail } from "../../features/stage/rail.tsx";
-import { Ready, useAttending } from "../../features/stage/ready.tsx";
+import { hasReady, Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { Stage, Strip } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { preferences } from "../../features/table/preferences.ts";
 import { ownSqueeze } from "../../features/table/presenter.ts";
+import { isOwnTurn } from "../../features/table/session.ts";
 import { useSounds } from "../../features/table/sounds.ts";
 import { PictureNotice } from "../../features/video/picture.tsx";
 import { usePicture } from "../../features/video/use-picture.ts";
@@ -68,13 +70,21 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   // A podium would hide the next contest's first round.
   const contestNumber = view.contest?.number;
   useEffect(() => setPanel((open) => (open === "standings" ? null : open)), [contestNumber]);
-  // The table is waiting for cards that a dialog would hide.
+  const { code: parts, failure } = useHeatParts(!!view.contest?.heats);
+  const { heat } = view;
+  const inTournament = isTournamentOn(view.contest);
+  const answerCall = (): void => {
+    setPanel(null);
+    if (session.connection.state.role !== "player") void seating.sit();
+  };
+  // The table is waiting for cards or a bet that a dialog would hide.
   const isHolding = !!squeeze;
+  const isAwaited = isHolding || isOwnTurn(shown);
   useEffect(() => {
-    if (!isHolding || document.activeElement?.matches(".input")) return;
+    if (!isAwaited || document.activeElement?.matches(".input")) return;
     setPanel(null);
     setChatOpen(false);
-  }, [isHolding]);
+  }, [isAwaited]);
   const hasSidebar = useMedia("(min-width: 72rem) and (min-height: 36rem)");
   const isChatOpen = wantsChat && !hasSidebar;
   const betting = useBetting(session, shown, seating.leaving === "asked");
@@ -82,7 +92,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   useSounds(session, shown);
   const picture = usePicture(shown, session.token);
   useCalls(shown, picture.isHeard);
-  useWakeLock(shown.role === "player");
+  useWakeLock(shown.role === "player" || inTournament);
   const odds = useOdds(view, panel === "help");
   const lines = useStore(session.outbox.$lines);
   const isSending = lines.length > 0 || seating.leaving === "asked" || Object.keys(betting.marks).length > 0;
@@ -99,7 +109,11 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
   return (
     <div className="table-screen screen" data-variant={view.variant} data-phase={view.phase} data-sidebar={hasSidebar}>
       <TopBar shown={shown} room={inRoom.room} onOpen={setPanel}>
-        {roomOf(view.id) !== MAIN && <RoomBar {...table} {...inRoom} onOpen={setPanel} />}
+        {roomOf(view.id) !== MAIN && (
+          <RoomBar {...table} {...inRoom} onOpen={setPanel}>
+            {parts && heat && inTournament && <parts.HeatPlace {...table} heat={heat} />}
+          </RoomBar>
+        )}
       </TopBar>
       <main className="table-main" data-squeeze={isHolding ? "holding" : isWatching ? "watching" : undefined}>
         <div className="table-felt felt">
@@ -125,6 +139,9 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                   showsWinners={showsWinners}
                   firstStep={firstStep.underPeople}
                   canInvite={inRoom.room?.door === "open"}
+                  board={
+                    parts && isHeatOn(heat) && <parts.Board {...table} heat={heat} onRoads={() => setPanel("roads")} />
+                  }
                   onOpen={setPanel}
                 />
               )
@@ -133,7 +150,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
             isChatOpen={isChatOpen}
             firstStep={firstStep.inCall}
             prompt={
-              view.dealWhenReady &&
+              hasReady(view) &&
               betting.isOpen && <Ready key={view.round} {...table} betting={betting} firstStep={firstStep.inCall} />
             }
           >
@@ -144,6 +161,8 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                 <Toast tone="warn">{t("table:leaveDropped")}</Toast>
               )}
               {lines.some(({ unsent }) => unsent) && <Toast tone="warn">{t("table:lineNotSent")}</Toast>}
+              {failure}
+              {parts && heat && <parts.HeatNotices {...table} heat={heat} onCalled={answerCall} />}
               <TypingNotice bursts={typingBursts} />
               <PictureNotice {...table} picture={picture} />
             </Alerts>

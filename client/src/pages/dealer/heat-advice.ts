@@ -1,0 +1,50 @@
+import {
+  backsAHand,
+  betsInTurn,
+  bettingOrder,
+  type HeatSeat,
+  isHeatOn,
+  isTournamentOn,
+  slipTotal,
+  type TableView,
+  takesBets,
+} from "@baccarat/shared";
+import { namesOf } from "../../felt/heat-wording.ts";
+import { hasSecretBet } from "../../felt/seats.tsx";
+import { t } from "../../i18n/text.ts";
+
+export function isBetweenHeats({ contest, heat }: TableView): boolean {
+  return isTournamentOn(contest) && contest?.state === "running" && !isHeatOn(heat);
+}
+
+/** In the order of betting. With turns, it is whoever has yet to end theirs. */
+export function yetToBet(view: TableView): HeatSeat[] {
+  const order = isHeatOn(view.heat) ? bettingOrder(view.heat) : [];
+  if (betsInTurn(view)) return view.turn ? order.slice(order.findIndex(({ seat }) => seat === view.turn)) : [];
+  return order.filter(({ seat }) => !hasSecretBet(view, seat) && !backsAHand(view.stakes.bySeat[seat] ?? {}));
+}
+
+/** Whether paying this round could end its heat: by its count of rounds, a tie-break, or players running out. */
+export function mayEndHeat({ heat, stakes, limits }: TableView): boolean {
+  if (!isHeatOn(heat)) return false;
+  const safe = bettingOrder(heat).filter(({ seat, balance }) => {
+    const slip = stakes.bySeat[seat] ?? {};
+    return balance - slipTotal(slip) - (backsAHand(slip) ? 0 : limits.min) >= limits.min;
+  });
+  return heat.state === "tieBreak" || heat.roundsPlayed + 1 >= heat.rounds || safe.length <= heat.places;
+}
+
+function whyNoHeat({ contest }: TableView): string {
+  const { heats = 0, heatsEnded = 0, tables = {} } = contest?.stage ?? {};
+  const inPlay = Object.values(tables).filter(({ freeAt }) => freeAt === undefined).length;
+  if (inPlay > 0 && heatsEnded + inPlay === heats) return t("heat:dealer.othersPlay", { count: inPlay });
+  return t(contest?.heats?.hostStarts ? "heat:dealer.hostStarts" : "heat:dealer.nextComes");
+}
+
+/** What a tournament has the console wait for, or null where the usual advice holds. */
+export function heatAdvice(view: TableView): string | null {
+  if (isBetweenHeats(view)) return whyNoHeat(view);
+  if (!isHeatOn(view.heat) || !takesBets(view)) return null;
+  const awaited = yetToBet(view);
+  return awaited.length > 0 ? t("heat:dealer.yetToBet", { names: namesOf(awaited) }) : t("heat:dealer.allIn");
+}
