@@ -1,3 +1,4 @@
+import { MAX_TABLES_A_ROOM } from "@baccarat/shared";
 import { Allowance, type LimitKind } from "./costs/allowance.ts";
 import { Costs } from "./costs/costs.ts";
 
@@ -28,7 +29,7 @@ export function rateLimits(commandsASecond: number) {
     wrongCodes: allow("wrongCodes", 10, 60),
     newRooms: allow("newRooms", 20, 86_400),
     costs: lifted ? null : new Costs(),
-    tablesARoom: cap(12),
+    tablesARoom: cap(MAX_TABLES_A_ROOM),
     connectionsAnAddress: cap(1_500),
     commandsARound: cap(1_000),
     chatLinesAFrame: cap(10),

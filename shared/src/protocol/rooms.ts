@@ -66,6 +66,8 @@ export type RoomOpeners = (typeof ROOM_OPENERS)[number];
 
 export const DAY_MS = 86_400_000;
 export const MAX_ROOM_NAME_LENGTH = 60;
+/** Open at once, in any room but the public lobby, unless the operator has lifted the limits. */
+export const MAX_TABLES_A_ROOM = 12;
 export const MAX_CARDS_A_REQUEST = 40;
 /** Cards are made only while a room has fewer guests than this. */
 export const MAX_GUESTS_BY_CARD = 2_000;

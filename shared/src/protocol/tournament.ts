@@ -1,5 +1,5 @@
 import type { Contest, ContestTerms, Heat, HeatSeat, HeatTerms, TableView } from "../contract/types.ts";
-import type { Slip } from "../rules/bets.ts";
+import { type Slip, slipTotal } from "../rules/bets.ts";
 import { SIDES } from "../rules/drawing.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
 
@@ -114,6 +114,16 @@ export function bettingTimeMs(view: TableView): number {
 /** Whether a slip spares its owner the forfeit. The table's limits hold every stake to the minimum. */
 export function backsAHand(slip: Slip): boolean {
   return SIDES.some((side) => slip[side]);
+}
+
+/** Whether paying this round could end its heat: by its count of rounds, a tie-break, or players running out. */
+export function mayEndHeat({ heat, stakes, limits }: TableView): boolean {
+  if (!isHeatOn(heat)) return false;
+  const safe = bettingOrder(heat).filter(({ seat, balance }) => {
+    const slip = stakes.bySeat[seat] ?? {};
+    return balance - slipTotal(slip) - (backsAHand(slip) ? 0 : limits.min) >= limits.min;
+  });
+  return heat.state === "tieBreak" || heat.roundsPlayed + 1 >= heat.rounds || safe.length <= heat.places;
 }
 
 /** Why a guest may not bet at this table in its room's tournament, or null if they may. */

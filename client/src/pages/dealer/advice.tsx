@@ -3,6 +3,7 @@ import {
   endsContest,
   isBettingOpen,
   isHalted,
+  mayEndHeat,
   parseTypedCard,
   type TableView,
   takesBets,
@@ -11,7 +12,7 @@ import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import type { EntryState } from "./card-entry.ts";
-import { heatAdvice, mayEndHeat } from "./heat-advice.ts";
+import { heatAdvice } from "./heat-advice.ts";
 import type { StepName } from "./next-step.ts";
 
 interface AdviceProps extends Pick<EntryState, "typed" | "queued"> {

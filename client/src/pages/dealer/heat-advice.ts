@@ -5,7 +5,6 @@ import {
   type HeatSeat,
   isHeatOn,
   isTournamentOn,
-  slipTotal,
   type TableView,
   takesBets,
 } from "@baccarat/shared";
@@ -22,16 +21,6 @@ export function yetToBet(view: TableView): HeatSeat[] {
   const order = isHeatOn(view.heat) ? bettingOrder(view.heat) : [];
   if (betsInTurn(view)) return view.turn ? order.slice(order.findIndex(({ seat }) => seat === view.turn)) : [];
   return order.filter(({ seat }) => !hasSecretBet(view, seat) && !backsAHand(view.stakes.bySeat[seat] ?? {}));
-}
-
-/** Whether paying this round could end its heat: by its count of rounds, a tie-break, or players running out. */
-export function mayEndHeat({ heat, stakes, limits }: TableView): boolean {
-  if (!isHeatOn(heat)) return false;
-  const safe = bettingOrder(heat).filter(({ seat, balance }) => {
-    const slip = stakes.bySeat[seat] ?? {};
-    return balance - slipTotal(slip) - (backsAHand(slip) ? 0 : limits.min) >= limits.min;
-  });
-  return heat.state === "tieBreak" || heat.roundsPlayed + 1 >= heat.rounds || safe.length <= heat.places;
 }
 
 function whyNoHeat({ contest }: TableView): string {

@@ -1,17 +1,14 @@
-import type { HostedTable } from "@baccarat/shared";
+import { type HostedTable, MAX_TABLES_A_ROOM } from "@baccarat/shared";
 import { repeatable } from "../../../features/requests/repeatable.ts";
 import { wording } from "../../../felt/wording.ts";
 import { t } from "../../../i18n/text.ts";
 import type { Host } from "../host.ts";
 
-/** The server's default. An operator's own limit shows as a refusal. */
-const TABLES_A_ROOM = 12;
-
 const modelOf = (tables: HostedTable[]): HostedTable | undefined => tables.find(({ shoe }) => shoe === "virtual");
 
 /** How many copies of the room's virtual table could be opened for heats that would otherwise wait. */
 export function mostMoreTables(tables: HostedTable[], heats: number): number {
-  return modelOf(tables) ? Math.max(0, Math.min(TABLES_A_ROOM, heats) - tables.length) : 0;
+  return modelOf(tables) ? Math.max(0, Math.min(MAX_TABLES_A_ROOM, heats) - tables.length) : 0;
 }
 
 /** They run by the clock, since nobody has been asked to deal at them, and close when the contest ends. */
