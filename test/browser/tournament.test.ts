@@ -48,6 +48,7 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     const terms = { "Seats in a heat": "2", "Go through from each": "1", "Rounds in a heat": "2" };
     for (const [label, value] of Object.entries(terms)) await host.getByLabel(label).fill(value);
     await host.getByText("Who plays: 4 of 4").click();
+    await expectInSight(host.getByRole("checkbox", { name: "Dee" }));
     await host.getByRole("checkbox", { name: "Dee" }).uncheck();
     await sees(host, ".form-dialog", /1 entry card has not been used.*3 players: 2 heats, then a final/);
     await expectAccessible(host);
@@ -92,6 +93,7 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     }
 
     const { heat: own } = await room.get("/me/heat", await playerIn(ann));
+    await button(host, "Start all 2 heats").waitFor();
     await press(host, `Start Heat ${3 - own.number}`);
     await press(host, "Staff log");
     await sees(host, ".staff-log", /Started a heat.*Seated a latecomer.*Tournament · Seats in a heat: 2/);
@@ -112,6 +114,7 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
       async () => {
         await sees(dealer, ".console-title, .console-advice", /Round 1 of 2 · Marker: seat 1.*Yet to bet: .?Ann/);
         await sees(ann, ".ready", "Bet Player or Banker, or forfeit 5.");
+        await sees(dealer, ".console-call", /Ann.? to bet/);
         await press(ann, "Forfeit 5");
       },
     );

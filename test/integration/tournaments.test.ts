@@ -103,6 +103,7 @@ onEachStore("a tournament", (site) => {
     const result = await room.ended();
     checkTournament(result);
     expect(result.standings.map(({ rank }) => rank)).toEqual([1, 2, 3, 3, 3, 3]);
+    expect(result.standings.filter(({ wonBy }) => wonBy)).toEqual([]);
     expect(result.standings.slice(0, 2).map(({ id }) => id)).toEqual([dee, bob].map(idOf));
     // One who sat down before the start is told of their heat, on the socket that they had.
     expect(early.heard("you:update").some(({ reason }) => reason === "heat")).toBe(true);
@@ -121,6 +122,7 @@ onEachStore("a tournament", (site) => {
     const result = await room.ended();
     checkTournament(result);
     expect(result.standings.map(({ rank }) => rank)).toEqual([1, 2, 2, 2, 5, 5, 7, 7, 7]);
+    expect(result.standings.map(({ wonBy }) => wonBy)).toEqual(["lot", ...Array(8)]);
     expect(result.stages[2].heats[0]).toMatchObject({
       roundsPlayed: 5,
       lots: { length: 4, 0: result.standings[0].id },
@@ -227,12 +229,20 @@ describe("a tournament's", () => {
     const entry = (method, id) => room.asHost(method, `/contests/1/entrants/${id}`);
     expect([await sizes(), await room.get("/me/heat", host)]).toEqual([[3, 2, 2], { heat: null }]);
     const [late, later] = [await room.enter(), await room.enter()];
+    const { seats } = (await room.contest()).stages[0].heats[1];
+    const neighbour = await stockClient(
+      server,
+      room.guests.find(({ guest }) => guest === seats[0].id),
+    );
+    await neighbour.join(dealer.table, "spectator");
+    expect(neighbour.heard("you:update")).toEqual([]);
     const entries = [];
     for (const { guest } of [host, host, late, later]) entries.push(await entry("PUT", guest));
     expect([entries, await sizes()]).toEqual([
       ["ok", "ok", "ok", "no-heat-free"],
       [3, 3, 3],
     ]);
+    await eventually(() => expect(neighbour.heard("you:update")).toMatchObject([{ reason: "heat" }]));
     expect((await room.get("/me", host)).balance).toBe(START);
     expect([await entry("DELETE", late.guest), await entry("DELETE", "nobody"), await sizes()]).toEqual([
       "ok",

@@ -16,6 +16,7 @@ import {
 } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { t } from "../i18n/text.ts";
+import { Icon } from "../ui/icon.tsx";
 import { aimOf, heatName, outcomeText, progressOf, tieText } from "./heat-wording.ts";
 import { PersonName } from "./person-name.tsx";
 import { hasSecretBet } from "./seats.tsx";
@@ -42,10 +43,24 @@ interface StacksProps {
   you?: string | undefined;
   /** The heat's table, for the round's bets and the turn. */
   view?: TableView | undefined;
+  /** A tick stands for going through, and dimming for going out, so that names have the width. */
+  isBrief?: boolean;
 }
 
-function Note({ heat, seat, view }: StacksProps & { seat: HeatSeat }): ReactElement | null {
+function slipAt(view: TableView | undefined, { seat }: HeatSeat): Slip {
+  return (view && !view.result && view.stakes.bySeat[seat]) || {};
+}
+
+function Note({ heat, seat, view, isBrief }: StacksProps & { seat: HeatSeat }): ReactElement | null {
   const outcome = outcomeText(heat, seat);
+  if (outcome && isBrief && !seat.withdrawn) {
+    return (
+      <>
+        {seat.advances && <Icon name="check" />}
+        <span className="visually-hidden">{outcome}</span>
+      </>
+    );
+  }
   if (outcome) return <span className={seat.advances ? "tag" : "soft"}>{outcome}</span>;
   if (!view || view.result) {
     const showsSecrets = isHeatOn(heat) && seat.secretBets > 0 && !view;
@@ -54,11 +69,11 @@ function Note({ heat, seat, view }: StacksProps & { seat: HeatSeat }): ReactElem
     ) : null;
   }
   if (hasSecretBet(view, seat.seat)) return <span className="tag">{t("heat:secret")}</span>;
-  return <Stakes slip={view.stakes.bySeat[seat.seat] ?? {}} />;
+  return <Stakes slip={slipAt(view, seat)} />;
 }
 
 /** By place, or in the order of betting while turns are taken. One that has yet to begin is the draw, by seat. */
-export function HeatStacks({ heat, you, view }: StacksProps): ReactElement {
+export function HeatStacks({ heat, you, view, isBrief = false }: StacksProps): ReactElement {
   const isDraw = heat.roundsPlayed === 0 && heat.table === null;
   const byPlace = [...heat.seats].sort(compareSeats);
   const isInTurn = !!view && betsInTurn(view) && !view.result;
@@ -71,12 +86,13 @@ export function HeatStacks({ heat, you, view }: StacksProps): ReactElement {
           data-you={seat.id === you}
           data-out={!seat.isPlaying && !seat.advances}
           data-above={seat.advances || (gapToLine(heat, seat) ?? 0) > 0}
+          data-many-bets={Object.keys(slipAt(view, seat)).length > 1}
           aria-current={seat.seat === view?.turn || undefined}
         >
           <span className="heat-place">{isDraw ? seat.seat : placeIn(heat, seat)}</span>
           <PersonName person={seat} among={heat.seats} hasAvatar />
           <small className="heat-note line">
-            <Note heat={heat} seat={seat} view={view} />
+            <Note heat={heat} seat={seat} view={view} isBrief={isBrief} />
           </small>
           {!isDraw && <b>{formatChips(seat.balance)}</b>}
         </li>

@@ -14,6 +14,7 @@ import { wording } from "./wording.ts";
 // Sentences about a tournament's heats. Their texts are in the part that is fetched on use.
 
 const NAMES_SHOWN = 8;
+const LEVEL_NAMES_SHOWN = 3;
 
 export function namesOf(people: readonly Person[]): string {
   const names = people.slice(0, NAMES_SHOWN).map(wording.name).join(t("stakes:comma"));
@@ -51,18 +52,29 @@ export function placeText(heat: Heat, seat: HeatSeat): string {
 }
 
 /** What has become of a player, or null while that is open. */
-export function outcomeText(heat: Heat, { id, advances, withdrawn, isPlaying }: HeatSeat): string | null {
+export function outcomeText(heat: Heat, { advances, withdrawn, isPlaying }: HeatSeat): string | null {
   if (withdrawn) return t("heat:outcome.withdrawn");
   if (isPlaying || (heat.isCutShort && !advances)) return null;
-  const outcome = t(`heat:outcome.${advances ? (heat.isFinal ? "won" : "through") : "out"}`);
-  return heat.lots?.includes(id) ? t("heat:byLot", { outcome }) : outcome;
+  return t(`heat:outcome.${advances ? (heat.isFinal ? "won" : "through") : "out"}`);
+}
+
+/** For a list in which no `tieText` tells of the lots. */
+export function outcomeWithLot(heat: Heat, seat: HeatSeat): string | null {
+  const outcome = outcomeText(heat, seat);
+  return !seat.withdrawn && heat.lots?.includes(seat.id) ? t("heat:byLot", { outcome }) : outcome;
+}
+
+/** Many are counted, since their level stacks show who they are. */
+function levelPlayers(seats: readonly HeatSeat[]): string {
+  return seats.length > LEVEL_NAMES_SHOWN ? t("heat:wall.players", { count: seats.length }) : namesOf(seats);
 }
 
 /** Why a heat plays on past its rounds, or how it was decided when chips could not. */
 export function tieText(heat: Heat): string | null {
   const { state, lots, seats } = heat;
-  if (state === "tieBreak") return t("heat:tieBreak", { names: namesOf(bettingOrder(heat)), rounds: TIE_BREAK_ROUNDS });
-  return lots ? t("heat:lots", { names: namesOf(seats.filter(({ id }) => lots.includes(id))) }) : null;
+  if (state === "tieBreak")
+    return t("heat:tieBreak", { names: levelPlayers(bettingOrder(heat)), rounds: TIE_BREAK_ROUNDS });
+  return lots ? t("heat:lots", { names: levelPlayers(seats.filter(({ id }) => lots.includes(id))) }) : null;
 }
 
 /** `plan` has the number of heats in each stage, as `planOf` gives it. */

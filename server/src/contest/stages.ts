@@ -6,6 +6,7 @@ import {
   type HeatSeat,
   type HeatTerms,
   heatSizes,
+  type RankedGuest,
 } from "@baccarat/shared";
 import { atTable, type Shuffle } from "./heat.ts";
 
@@ -50,6 +51,14 @@ export interface Finisher {
   /** The last that they were drawn in. */
   stage: number;
   rank: number;
+  wonBy?: NonNullable<RankedGuest["wonBy"]>;
+}
+
+/** Chips alone would not explain such a win: a tie-break can even leave its winner with fewer than another finalist. */
+function howWon({ isFinal, lots, tiedAfter }: Heat, { advances }: HeatSeat): Pick<Finisher, "wonBy"> {
+  if (!isFinal || !advances) return {};
+  if (lots) return { wonBy: "lot" };
+  return tiedAfter === undefined ? {} : { wonBy: "tieBreak" };
 }
 
 /** Best first. `heats` are all of the tournament's, in order. */
@@ -67,6 +76,6 @@ export function rankEntrants(heats: Heat[], counts: (guest: string) => boolean):
   let rank = 1;
   return sorted.map((entry, index) => {
     if (index > 0 && compare(sorted[index - 1] as Entry, entry) !== 0) rank = index + 1;
-    return { seat: entry.seat, stage: entry.heat.stage, rank };
+    return { seat: entry.seat, stage: entry.heat.stage, rank, ...howWon(entry.heat, entry.seat) };
   });
 }

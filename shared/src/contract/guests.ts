@@ -64,6 +64,8 @@ export const rankedGuest = named(
     rank: count.nullable(),
     /** In a tournament's results, the stage that they reached. */
     stage: count.exactOptional(),
+    /** For a tournament's winner, if the final's rounds ended level. */
+    wonBy: z.enum(["tieBreak", "lot"]).exactOptional(),
     /** How many they have taken. */
     rebuys: count,
   }),

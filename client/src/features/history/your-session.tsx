@@ -51,18 +51,18 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
   const problem = error && <ErrorNotice error={error} />;
   const [first] = data.lines;
   const lines = data.lines.filter((line) => isSeen(line, unseen));
-  const { rounds, won, bestWin, staked, commission, net, expected, path } = figuresOf(
+  const { rounds, won, bestWin, staked, commission, forfeited, net, expected, path } = figuresOf(
     lines,
     first ? first.total - first.amount : 0,
   );
-  if (!first || rounds === 0)
+  if (!first || (rounds === 0 && forfeited === 0))
     return problem ?? <EmptyState level={3} title={t("history:empty")} text={t("session:emptyText")} />;
   const since = dateText(first.at);
   const figures = [
     [t("session:result"), <Net key="net" amount={net} />],
     [t("session:predicted"), formatNet(expected)],
     [t("session:rounds"), rounds],
-    [t("session:winRate"), `${Math.round((100 * won) / rounds)}%`],
+    [t("session:winRate"), `${Math.round((100 * won) / (rounds || 1))}%`],
     [t("session:bestWin"), formatChips(bestWin)],
     [t("session:commission"), formatChips(commission)],
   ] as const;
@@ -82,6 +82,7 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
       </dl>
       <small className="soft">
         {t(data.isCutShort ? "session:latest" : "session:since", { since })} {t("session:explained", { staked })}
+        {forfeited > 0 && ` ${t("session:forfeited", { forfeited })}`}
       </small>
     </>
   );

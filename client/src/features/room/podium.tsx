@@ -52,6 +52,7 @@ function Step({ rank, result: { standings, next } }: { rank: number; result: Con
       {guests.every(({ net, stage }) => net === first.net && stage === standings[0]?.stage) && (
         <Net amount={first.net} />
       )}
+      {first.wonBy && <p className="podium-how">{t(`contest:wonBy.${first.wonBy}`)}</p>}
       <span className="podium-block centred" role="img" aria-label={t("contest:rank", { rank })}>
         {rank}
       </span>

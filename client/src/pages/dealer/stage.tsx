@@ -44,9 +44,16 @@ function Call({ view, paid }: { view: TableView; paid: RoundResult | null }): Re
       total,
     });
   const draws = SIDES.flatMap((side) => (decisions[side] ? say(decisions[side]) : [])).join(" ");
-  const opening = t(
-    phase === "shuffling" ? "dealer:call.shuffling" : takesBets(view) ? "dealer:call.betting" : "dealer:call.dealing",
-  );
+  const bettor = takesBets(view) && view.heat?.seats.find(({ seat }) => seat === view.turn);
+  const opening = bettor
+    ? t("contest:turnOf", { name: wording.name(bettor) })
+    : t(
+        phase === "shuffling"
+          ? "dealer:call.shuffling"
+          : takesBets(view)
+            ? "dealer:call.betting"
+            : "dealer:call.dealing",
+      );
   const result = nextPosition(hands) ? null : wording.result(resultOf(hands));
   return (
     <div className="console-call centred" role="status">

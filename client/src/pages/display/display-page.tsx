@@ -156,7 +156,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
       {shown && !heat && (room || roomOf(id) === MAIN) && <Invitation path={`/tables/${id}`} room={room} />}
       {heat && (
         <div className="display-heat" style={{ "--seats": heat.seats.length }} data-crowded={heat.seats.length > 20}>
-          <HeatCard heat={heat} view={shown.view} />
+          <HeatCard heat={heat} view={shown.view} isBrief />
         </div>
       )}
       {!heat && !isTournamentOn(contest) && (

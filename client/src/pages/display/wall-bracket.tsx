@@ -54,7 +54,7 @@ export function WallHeats({ room, heats: all, tableOf }: WallHeatsProps): ReactE
         data-split={isSplit}
       >
         {heats.map((heat) => (
-          <HeatCard key={heat.number} heat={heat} at={nameOf(heat)} />
+          <HeatCard key={heat.number} heat={heat} at={nameOf(heat)} isBrief />
         ))}
         {!isTall && tables}
       </div>

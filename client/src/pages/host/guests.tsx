@@ -7,7 +7,7 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { Panel } from "../../features/staff/panel.tsx";
-import { heatName, outcomeText } from "../../felt/heat-wording.ts";
+import { heatName, outcomeWithLot } from "../../felt/heat-wording.ts";
 import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t, textGroup } from "../../i18n/text.ts";
@@ -26,7 +26,7 @@ function heatsOf(stages: Stage[]): Map<string, string> {
   const heats = stages.flatMap((stage) => stage.heats);
   return new Map(
     heats.flatMap((heat) =>
-      heat.seats.map((seat) => [seat.id, [heatName(heat), outcomeText(heat, seat)].filter(Boolean).join(" · ")]),
+      heat.seats.map((seat) => [seat.id, [heatName(heat), outcomeWithLot(heat, seat)].filter(Boolean).join(" · ")]),
     ),
   );
 }

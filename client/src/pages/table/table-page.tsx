@@ -37,15 +37,21 @@ function markWatching(table: string, isWatching: boolean): void {
 }
 
 /** From a tournament's table that has closed to the room's page, which has the guest's next table or the results. */
-function WayOn({ room, token }: { room: string; token: string | undefined }): null {
-  const hasHeats = !!useRoom(room, { token }).data?.contest?.heats;
+function WayOn({ room, token }: { room: string; token: string | undefined }): ReactElement | null {
+  const contest = useRoom(room, { token }).data?.contest;
+  const hasHeats = !!contest?.heats;
   const [, navigate] = useLocation();
   useEffect(() => {
     if (!hasHeats) return;
     const timer = setTimeout(() => navigate(lobbyOf(room), { replace: true }), PODIUM_AFTER_MS);
     return () => clearTimeout(timer);
   }, [hasHeats, room, navigate]);
-  return null;
+  if (!hasHeats || contest.state !== "ended") return null;
+  return (
+    <p className="highlight" role="status">
+      {t("contest:resultsNext")}
+    </p>
+  );
 }
 
 interface VisitProps {

@@ -68,7 +68,7 @@ export async function seatLatecomer(store: Store, room: string, number: number, 
     const wallet = await readWallet(store, room, id);
     // While the tournament is starting, they may have stakes down, and are levelled with everyone else.
     if (contest.state === "running" && !isLevel(contest, wallet)) level(change, contest, id, wallet);
-    change.setHeat(heat, joined, [guest]).setEntrant(id, joined);
+    change.setHeat(heat, joined, joined.seats).setEntrant(id, joined);
     change.log({ action: "heat:enter", player: id, details: detailsOf(heat) });
     return true;
   });

@@ -52,8 +52,16 @@ export async function asShown<Result>(
 }
 
 /** Anyone may see these; a balance is for its guest and the host. */
-function publicPartOf({ rank, net, rebuys, namesake, stage, ...guest }: RankedGuest): RankedGuest {
-  return { rank, ...personOf(guest), ...(namesake && { namesake }), net, rebuys, ...(stage && { stage }) };
+function publicPartOf({ rank, net, rebuys, namesake, stage, wonBy, ...guest }: RankedGuest): RankedGuest {
+  return {
+    rank,
+    ...personOf(guest),
+    ...(namesake && { namesake }),
+    net,
+    rebuys,
+    ...(stage && { stage }),
+    ...(wonBy && { wonBy }),
+  };
 }
 
 /** A namesake may be on another page, or not ranked at all. */

@@ -120,9 +120,9 @@ export async function endTournament(
     return cutShort(heat);
   });
   const entrants = new Map((await readEntrants(store, room)).map((entrant) => [entrant.id, entrant]));
-  return rankEntrants(heats, (id) => entrants.has(id)).map(({ seat: { id, balance }, stage, rank }) => {
+  return rankEntrants(heats, (id) => entrants.has(id)).map(({ seat: { id, balance }, ...finish }) => {
     const figures = { net: balance - contest.startingBalance, rebuys: 0, chips: balance };
-    return { rank, gap: null, lead: null, ...(entrants.get(id) as Entrant), stage, ...figures };
+    return { gap: null, lead: null, ...(entrants.get(id) as Entrant), ...finish, ...figures };
   });
 }
 

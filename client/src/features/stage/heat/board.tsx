@@ -37,7 +37,14 @@ export function Board({ onRoads, ...table }: HeatProps & { onRoads: () => void }
   const { view, guest } = shown;
   const rows = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    rows.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    const box = rows.current;
+    if (!box) return;
+    // It reports at once, and again when bets above the bettor's row, or a notice, have pushed that out of sight.
+    const observer = new ResizeObserver(() =>
+      box.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }),
+    );
+    for (const each of [box, ...box.children]) observer.observe(each);
+    return () => observer.disconnect();
   }, [view.turn]);
   const count = heat.seats.length;
   return (

@@ -23,6 +23,8 @@ export function Sidelines({ shown, contest, onSit, children }: SidelinesProps): 
   const here = seatInHeat(view.heat, guest) ? view.heat : null;
   const read = useOwnHeat({ room: roomOf(view.id), contest, guest, isPaused: !!here && isResultComing(shown) });
   const heat = here && here.stage >= (read?.stage ?? 0) ? here : read;
+  const seat = seatInHeat(heat, guest);
+  const isStillIn = seat?.isPlaying || seat?.advances;
   const action = (): ReactNode => {
     if (callOf(here, guest)) {
       return (
@@ -42,7 +44,7 @@ export function Sidelines({ shown, contest, onSit, children }: SidelinesProps): 
     <div className="sidelines centred">
       {children}
       <div className="watching line">
-        <p className="own-heat" role="status">
+        <p className={isStillIn ? "own-heat highlight" : "own-heat"} role="status">
           {!guest ? t("table:watchingText") : heat !== undefined && ownHeatText(contest, heat, guest)}
         </p>
         {action()}

@@ -53,7 +53,11 @@ export function EntrantChoices({ host, entrants }: { host: Host; entrants: Entra
           onChange={(plays) => setPlays(own, plays)}
         />
       )}
-      <details className="entrants">
+      {/* It is last in the form, so its names would open out of sight. */}
+      <details
+        className="entrants"
+        onToggle={({ currentTarget }) => currentTarget.open && currentTarget.scrollIntoView()}
+      >
         <summary>{t("heat:host.whoPlays", { playing: count, guests: guests.length })}</summary>
         <p className="soft small-text">{t("heat:host.untick")}</p>
         <PeopleList people={guests} none={t("host:noGuests")}>

@@ -124,8 +124,12 @@ export function Running({
   const heats = stages.at(-1)?.heats ?? [];
   const waiting = heats.filter(({ state }) => state === "waiting");
   const unstarted = contest.heats?.hostStarts ? waiting.filter(({ isStarted }) => !isStarted) : [];
-  const start = ({ stage, number: heat }: Heat): Promise<void> =>
-    run(() => host.act("POST /rooms/:room/contests/:number/stages/:stage/heats/:heat/start", { number, stage, heat }));
+  const start = (...chosen: Heat[]): Promise<void> =>
+    run(async () => {
+      for (const { stage, number: heat } of chosen) {
+        await host.act("POST /rooms/:room/contests/:number/stages/:stage/heats/:heat/start", { number, stage, heat });
+      }
+    });
   const actionOf = (heat: Heat): ReactElement | false =>
     unstarted.includes(heat) ? (
       <Button small onClick={() => start(heat)}>
@@ -152,6 +156,9 @@ export function Running({
           <Button key={`${next.stage} ${next.number}`} kind="primary" icon="play" onClick={() => start(next)}>
             {t("heat:host.startNext")}
           </Button>
+        )}
+        {unstarted.length > 1 && (
+          <Button onClick={() => start(...unstarted)}>{t("heat:host.startAll", { heats: unstarted.length })}</Button>
         )}
         {stages.length === 1 && waiting.length > 0 && (
           <DialogButton label={t("heat:host.latecomer")}>
