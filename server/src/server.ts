@@ -8,6 +8,7 @@ import { clientAddressReader, localOrigin } from "./addresses.ts";
 import { ClusterNode } from "./cluster/node.ts";
 import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
+import { Meter } from "./gateway/meter.ts";
 import { createApp } from "./http/app.ts";
 import { rateLimits } from "./limits.ts";
 import { startPacing } from "./pacing.ts";
@@ -43,6 +44,8 @@ export interface ServerOptions extends StoreLocation, VideoOptions {
   trustProxy: string[];
   /** Who may open one. */
   rooms: RoomOpeners;
+  /** Whose rooms may be embedded. By default, anyone's. */
+  embedding?: RoomOpeners | undefined;
   publicUrl?: string | undefined;
   adminKey?: string | undefined;
   /** Without it nothing is ever dropped. */
@@ -103,8 +106,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const hosts = new HostPresence(store, node, (error) => refusalFor(error, telemetry));
   const listening = (): AddressInfo => http.address() as AddressInfo;
   const publicAddress = new PublicAddress(options.publicUrl, listening, commandToShare(options.serveArguments));
-  const site = { publicAddress, addressOf, roomOpeners: options.rooms };
-  const services: Services = { ...site, idleRooms, hosts, store, node, keys, limits, telemetry, video };
+  const site = { publicAddress, addressOf, roomOpeners: options.rooms, embedding: options.embedding ?? "anyone" };
+  const meter = limits.costs && new Meter({ store, node, keys, telemetry }, limits.costs);
+  const services: Services = { ...site, idleRooms, hosts, store, node, keys, limits, telemetry, video, meter };
   const http: Server = createServer(createApp(services, webRoot));
   http.keepAliveTimeout = KEEP_ALIVE_MS;
   const gateway = new Gateway(http, services);
@@ -131,6 +135,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     async stop() {
       await Promise.all([node.stop(), upkeep.stop(), retention?.stop(), idleRooms.stop()]);
       gateway.close();
+      meter?.stop();
       http.close().closeAllConnections();
       await store.close();
       stopPacing();

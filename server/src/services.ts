@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { Refusal, type Refused, type RoomOpeners, refuse } from "@baccarat/shared";
 import type { Keys } from "./access/keys.ts";
 import type { ClusterNode } from "./cluster/node.ts";
+import type { Meter } from "./gateway/meter.ts";
 import type { RateLimits } from "./limits.ts";
 import type { PublicAddress } from "./public-address.ts";
 import type { HostPresence } from "./rooms/host-presence.ts";
@@ -22,6 +23,10 @@ export interface Services {
   hosts: HostPresence;
   publicAddress: PublicAddress;
   roomOpeners: RoomOpeners;
+  /** Whose rooms may be embedded. */
+  embedding: RoomOpeners;
+  /** Null where limits are lifted. */
+  meter: Meter | null;
   /** The client's address; a forwarded one only from a proxy that the operator has named. */
   addressOf: (request: IncomingMessage) => string;
 }

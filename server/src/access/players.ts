@@ -22,6 +22,7 @@ import { addPlayer, everyPlayer, readPlayer, rewritePlayer } from "../store/repo
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import { readVisits } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
+import { expiryOf } from "./member-tokens.ts";
 
 const DEVICES_KEPT = 20;
 
@@ -91,16 +92,35 @@ export function requireNotRemoved(player: StoredPlayer): StoredPlayer {
   return player;
 }
 
-export async function authenticate(store: Store, token: unknown): Promise<Person> {
+export const EXPIRED = refuse("bad-token", { kind: "expired" });
+
+export interface SignedIn extends Person {
+  /** For a site's member. */
+  member?: { room: string; expiresAt: number };
+}
+
+/** The caller must keep a member to their room. */
+export async function signIn(store: Store, token: unknown): Promise<SignedIn> {
   if (typeof token !== "string") throw new Refusal("bad-token");
   const player = await readPlayer(store, ownerOf(token));
-  if (!player || !hasToken(requireNotRemoved(player), token)) throw new Refusal("bad-token");
-  return personOf(player);
+  if (!player) throw new Refusal("bad-token");
+  const { onlyIn: room } = requireNotRemoved(player);
+  if (!room && hasToken(player, token)) return personOf(player);
+  const expiresAt = room && (await expiryOf(store, token));
+  if (!expiresAt) throw new Refusal("bad-token");
+  if (expiresAt <= Date.now()) throw new Refusal(EXPIRED);
+  return { ...personOf(player), member: { room, expiresAt } };
+}
+
+export async function authenticate(store: Store, token: unknown, room = MAIN): Promise<SignedIn> {
+  const player = await signIn(store, token);
+  if (player.member && player.member.room !== room) throw new Refusal("bad-token", { kind: "otherRoom" });
+  return player;
 }
 
 /** The player whose token this is, if it is one. */
-export function recognise(store: Store, token: unknown): Promise<Person | null> {
-  return authenticate(store, token).catch(ignoreRefusal);
+export function recognise(store: Store, token: unknown, room = MAIN): Promise<Person | null> {
+  return authenticate(store, token, room).catch(ignoreRefusal);
 }
 
 export async function requirePlayer(store: Store, id: string): Promise<StoredPlayer> {
@@ -109,6 +129,7 @@ export async function requirePlayer(store: Store, id: string): Promise<StoredPla
 
 /** A player has one live link, so a new one cancels the last. */
 export async function issueLink(store: Store, id: string, by: "player" | "host"): Promise<PlayerLink> {
+  if ((await requirePlayer(store, id)).onlyIn) throw new Refusal("is-member");
   // It signs its bearer in as that player, in all of their rooms.
   if (by === "host")
     for (const room of (await requirePlayer(store, id)).rooms ?? []) await requireNoSecrets(store, room);

@@ -31,7 +31,7 @@ export async function identify({ store, keys }: Checkers, place: Place, brought:
   const signedIn = brought.player ? { player: brought.player } : {};
   if (!given || !policyOf(place.room).hasDoor) return signedIn;
   if (!isKey(given)) {
-    const player = brought.player ?? (await recognise(store, given))?.id;
+    const player = brought.player ?? (await recognise(store, given, place.room))?.id;
     return player ? { player } : {};
   }
   const keyHash = hashSecret(given);

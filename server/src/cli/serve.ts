@@ -11,7 +11,8 @@ import { VIDEO_OPTIONS, videoOptionsOf } from "./video-options.ts";
 const DEFAULT_COMMANDS_A_SECOND = 40;
 
 /** Any other flag goes to the server as Commander gives it. */
-interface ServeOptions extends Pick<ServerOptions, "port" | "host" | "rateLimit" | "rooms" | "publicUrl"> {
+interface ServeOptions
+  extends Pick<ServerOptions, "port" | "host" | "rateLimit" | "rooms" | "embedding" | "publicUrl"> {
   trustProxy?: string;
   bots: number;
 }
@@ -78,6 +79,10 @@ const OPTIONS = [
     .default(DEFAULT_COMMANDS_A_SECOND)
     .argParser(wholeNumber(0, 1_000_000)),
   new Option("--rooms <who>", "who may open a room").env("BACCARAT_ROOMS").choices(ROOM_OPENERS).default("anyone"),
+  new Option("--embedding <who>", "whose rooms may have origins, members and points")
+    .env("BACCARAT_EMBEDDING")
+    .choices(ROOM_OPENERS)
+    .default("anyone"),
   new Option("--trust-proxy <addresses>", "proxies whose X-Forwarded-For is believed").env("BACCARAT_TRUST_PROXY"),
   new Option("--public-url <url>", "the address in join links and QR codes")
     .env("BACCARAT_PUBLIC_URL")

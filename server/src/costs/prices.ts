@@ -28,8 +28,8 @@ export const BYTES = {
   receipt: 250,
   ledgerLine: 150,
   staffLine: 250,
-  /** A player's first slip of a round, for its line in their history. */
-  slip: 350,
+  /** A player's first slip of a round, for its line in their history and in the results. */
+  slip: 400,
   /** Each bet that a player adds to a round. */
   bet: 100,
   shoe: 2_000,

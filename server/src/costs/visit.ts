@@ -1,4 +1,5 @@
 import { policyOf, roomOf } from "@baccarat/shared";
+import { elapsedMs } from "../clock.ts";
 import { BYTES } from "./prices.ts";
 
 /** The fields of a table's command that its price depends on. */
@@ -13,6 +14,8 @@ export class Visit {
   /** Those that have joined. Some may have left since the last round. */
   readonly connections = new Set<{ isAt(table: string): boolean }>();
   joinsInFlight = 0;
+  /** Until when one who bet with no socket counts as being here. */
+  calledUntil = 0;
   /** Whether a guest opened the table's room. Null until that has been read. */
   isGuests: boolean | null;
   readonly seated = new Set<string>();
@@ -26,7 +29,7 @@ export class Visit {
   }
 
   get isEmpty(): boolean {
-    return this.connections.size + this.joinsInFlight === 0;
+    return this.connections.size + this.joinsInFlight === 0 && this.calledUntil <= elapsedMs();
   }
 
   /** For a command that the table took. It is less than nothing if it shows that many receipts have been dropped. */

@@ -7,7 +7,6 @@ import {
   type LobbyWatch,
   MAIN,
   type Payload,
-  type Person,
   personOf,
   Refusal,
   refuse,
@@ -18,7 +17,7 @@ import {
 } from "@baccarat/shared";
 import { COMMANDS, parse } from "@baccarat/shared/contract";
 import { placeOf } from "../access/keys.ts";
-import { authenticate, requireNotRemoved, requirePlayer } from "../access/players.ts";
+import { requireNotRemoved, requirePlayer, type SignedIn, signIn } from "../access/players.ts";
 import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
 import type { TableMessage } from "../cluster/mailbox.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
@@ -73,7 +72,7 @@ export class Connection {
   constructor(
     private readonly services: GatewayServices,
     readonly wire: Wire,
-    readonly person: Person | null,
+    readonly person: SignedIn | null,
     readonly address: string,
   ) {
     this.#binding = new RoomBinding(services, wire, person);
@@ -90,7 +89,7 @@ export class Connection {
     if (!this.person) return;
     this.#binding.recheckSoon();
     services.retries.run(async () => {
-      await authenticate(services.store, this.#token).catch((error) => wire.signOut(requireRefusal(error).error));
+      await signIn(services.store, this.#token).catch((error) => wire.signOut(requireRefusal(error).error));
     }, wire);
   }
 

@@ -1,7 +1,7 @@
 import type { Server as HttpServer, IncomingMessage } from "node:http";
 import { type Answer, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
-import { authenticate, REMOVED } from "../access/players.ts";
+import { EXPIRED, REMOVED, signIn } from "../access/players.ts";
 import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { OpenCounts } from "../costs/open-counts.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
@@ -13,7 +13,7 @@ import { Connection, type GatewayServices } from "./connection.ts";
 import { GuestChannels } from "./guest-channels.ts";
 import { HandshakeQueue } from "./handshake-queue.ts";
 import { Lobby } from "./lobby.ts";
-import { type Handle, Meter } from "./meter.ts";
+import type { Handle } from "./meter.ts";
 import { Retries } from "./retries.ts";
 import { Wire } from "./wire.ts";
 
@@ -31,7 +31,6 @@ export class Gateway {
   readonly #audiences = new Map<string, Audience>();
   readonly #connections = new Set<Connection>();
   readonly #connectionsByAddress = new OpenCounts();
-  readonly #meter: Meter | null;
   readonly #handshakes = new HandshakeQueue();
   readonly #backlogTimer: NodeJS.Timeout;
   readonly #hostsTimer = setInterval(() => this.#lookForHosts(), NOTE_EVERY_MS);
@@ -45,10 +44,10 @@ export class Gateway {
       retries: new Retries((err) => services.telemetry.log.error({ err }, "could not bring a client up to date")),
       audienceOf: (table) => this.#audienceOf(table),
     };
-    const { costs } = services.limits;
-    this.#meter = costs && new Meter(services, costs);
     this.#io = new Server(http, {
       serveClient: false,
+      // Any site may already open a WebSocket, and neither transport reads a cookie.
+      cors: { origin: "*" },
       maxHttpBufferSize: MAX_MESSAGE_BYTES,
       connectTimeout: 10_000,
       allowRequest: (request, decide) =>
@@ -73,14 +72,13 @@ export class Gateway {
     const { retries, store } = this.#services;
     retries.run(() => store.messages.subscribe(ACCESS_CHANNEL, (room) => this.#recheckWatchers(room)));
     retries.run(() => store.messages.subscribe(REMOVALS_CHANNEL, (player) => this.#signOut(player)));
-    this.#backlogTimer = setInterval(() => this.#dropSlowClients(), BACKLOG_CHECK_MS);
+    this.#backlogTimer = setInterval(() => this.#dropUnfit(), BACKLOG_CHECK_MS);
   }
 
   /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
   close(): void {
     clearInterval(this.#backlogTimer);
     clearInterval(this.#hostsTimer);
-    this.#meter?.stop();
     this.#services.retries.stop();
     for (const { wire } of this.#connections) wire.cut();
     this.#io.engine.close();
@@ -142,7 +140,7 @@ export class Gateway {
     const { store, addressOf } = this.#services;
     if (this.#excess(socket.request) > 0) throw new Refusal(tooMany("connections", 10));
     const { token } = socket.handshake.auth as { token?: unknown };
-    const person = token ? await authenticate(store, token) : null;
+    const person = token ? await signIn(store, token) : null;
     socket.data = new Connection(this.#services, new Wire(socket), person, addressOf(socket.request));
   }
 
@@ -151,7 +149,7 @@ export class Gateway {
     const { socket } = wire;
     this.#connections.add(connection);
     connection.begin();
-    const handle = this.#meter?.handlerFor(connection) ?? connection.handle.bind(connection);
+    const handle = this.#services.meter?.handlerFor(connection) ?? connection.handle.bind(connection);
     socket.onAny((name: unknown, ...args: unknown[]) => {
       const acknowledge = typeof args.at(-1) === "function" ? (args.pop() as (answer: Answer) => void) : null;
       // Only the first of these two answers is sent.
@@ -191,8 +189,11 @@ export class Gateway {
     if (available) for (const connection of this.#connections) connection.recheck();
   }
 
-  #dropSlowClients(): void {
-    for (const { wire } of this.#connections) {
+  /** Those that have stopped reading, and members whose token has expired. */
+  #dropUnfit(): void {
+    const now = Date.now();
+    for (const { wire, person } of this.#connections) {
+      if (person?.member && person.member.expiresAt <= now) wire.signOut(EXPIRED.error);
       if (wire.backlog <= MAX_BACKLOG_BYTES) continue;
       this.#services.telemetry.slowClients.inc();
       wire.cut();

@@ -1,5 +1,6 @@
 import { type Answer, policyOf, Refusal, raisedTimes, refuse, roomOf, SHORTEST_PACE } from "@baccarat/shared";
 import { COMMANDS, type Command, type CommandName } from "@baccarat/shared/contract";
+import { elapsedMs } from "../clock.ts";
 import { BYTES_KEPT_FOR_DEALERS, type Costs, GUESTS_TABLES_AN_ADDRESS } from "../costs/costs.ts";
 import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
 import { type PricedCommand, Visit } from "../costs/visit.ts";
@@ -48,7 +49,7 @@ export class Meter {
   readonly #timer = setInterval(() => this.#chargeForRounds(), SHORTEST_ROUND_MS).unref();
 
   constructor(
-    private readonly services: Services,
+    private readonly services: Pick<Services, "store" | "node" | "keys" | "telemetry">,
     private readonly costs: Costs,
   ) {}
 
@@ -85,6 +86,29 @@ export class Meter {
       if (answer.ok) this.#charge(payer, command, sent, connection.person?.id);
       return answer;
     };
+  }
+
+  /** Charges a bet that came with no socket as one that came with, and the table's rounds for the `holdMs` after it. */
+  async call(address: string, player: string, sent: Sent, holdMs: number, act: () => Promise<Answer>): Promise<Answer> {
+    const { table } = sent;
+    const known = this.#visitsOf(address).get(table);
+    if (!known) this.#checkNewTable(address, table);
+    this.#check(address, known?.seated.has(player) ? BYTES_KEPT_FOR_DEALERS : 0);
+    const answer = await act();
+    // Even a late bet has taken a seat, and keeps the table dealing.
+    const visits = this.#visitsOf(address);
+    const visit = visits.get(table) ?? new Visit(table);
+    visits.set(table, visit);
+    visit.calledUntil = Math.max(visit.calledUntil, elapsedMs() + holdMs);
+    this.#seat(address, visit, player);
+    this.#inspect(table, visit);
+    if (answer.ok) this.#charge(address, "bet:set", sent, player);
+    return answer;
+  }
+
+  #seat(address: string, visit: Visit, player: string): void {
+    if (!visit.seated.has(player)) this.costs.bytes.charge(address, BYTES.seat);
+    visit.seated.add(player);
   }
 
   #check(address: string, kept: number): void {
@@ -124,8 +148,7 @@ export class Meter {
       if (visit.isEmpty && !known && !answer?.ok) visits.delete(table);
     }
     if (!answer.ok) return answer;
-    if (player && !visit.seated.has(player)) this.costs.bytes.charge(address, BYTES.seat);
-    if (player) visit.seated.add(player);
+    if (player) this.#seat(address, visit, player);
     visit.connections.add(connection);
     if (!known) this.#inspect(table, visit);
     return answer;

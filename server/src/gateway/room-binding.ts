@@ -1,4 +1,5 @@
-import { MAIN, type Person, policyOf, Refusal, refuse, roomOf } from "@baccarat/shared";
+import { MAIN, policyOf, Refusal, refuse, roomOf } from "@baccarat/shared";
+import type { SignedIn } from "../access/players.ts";
 import { requireNotBarred } from "../rooms/guests.ts";
 import { guestChannel } from "../store/repositories/channels.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
@@ -12,7 +13,7 @@ import type { Wire } from "./wire.ts";
  * highest version, so a socket is never sent those of two rooms.
  */
 export class RoomBinding {
-  #room: string | null = null;
+  #room: string | null;
   #guest: string | null = null;
   #channel: string | null = null;
   #isOusted = false;
@@ -20,8 +21,10 @@ export class RoomBinding {
   constructor(
     private readonly services: { store: Store; channels: GuestChannels; retries: Retries },
     private readonly wire: Wire,
-    private readonly player: Person | null,
-  ) {}
+    private readonly player: SignedIn | null,
+  ) {
+    this.#room = player?.member?.room ?? null;
+  }
 
   /** Throws if the socket belongs to another room. */
   check(room: string): void {

@@ -1,8 +1,8 @@
-import { MAIN, type Person, Refusal } from "@baccarat/shared";
+import { MAIN, Refusal } from "@baccarat/shared";
 import type { Caller } from "@baccarat/shared/contract";
 import type { Request } from "express";
 import { type Place, placeOf } from "../access/keys.ts";
-import { authenticate, isKey } from "../access/players.ts";
+import { authenticate, isKey, type SignedIn } from "../access/players.ts";
 import { type Credentials, checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { requireShownGuestOf } from "../rooms/newcomers.ts";
 import { requireTypedRoom } from "../rooms/rooms.ts";
@@ -15,8 +15,8 @@ import type { Viewer } from "../video/viewers.ts";
 /** What a handler knows of each kind of caller, once they have been let in. */
 export interface Admitted extends Record<Caller, unknown> {
   viewer: { viewer: Viewer };
-  player: { player: Person };
-  guest: { player: Person; guest: StoredGuest };
+  player: { player: SignedIn };
+  guest: { player: SignedIn; guest: StoredGuest };
   /** Undefined for the admin. */
   opener: { maker: string | undefined };
 }
@@ -55,8 +55,8 @@ const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise
     });
     return { viewer };
   },
-  async player({ store, hosts }, { bearer, room }) {
-    const player = await authenticate(store, bearer);
+  async player({ store, hosts }, { bearer, room, place }) {
+    const player = await authenticate(store, bearer, place.room);
     if (room?.maker === player.id) hosts.note(room);
     return { player };
   },

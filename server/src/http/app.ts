@@ -11,10 +11,12 @@ import { admit } from "./access.ts";
 import { paceReads } from "./charges.ts";
 import { answerErrors } from "./errors.ts";
 import { contestHandlers } from "./handlers/contests.ts";
+import { embeddingHandlers } from "./handlers/embedding.ts";
 import { guestHandlers } from "./handlers/guests.ts";
 import { roomHandlers } from "./handlers/rooms.ts";
 import { siteHandlers } from "./handlers/site.ts";
 import { tableHandlers } from "./handlers/tables.ts";
+import { roomsCors } from "./origins.ts";
 import { serveRoutes } from "./router.ts";
 import { otherVideoMethods, VIDEO_PATHS, videoCors } from "./whip.ts";
 
@@ -60,8 +62,14 @@ function api(services: Services): Router {
     ...tableHandlers(services),
     ...guestHandlers(services),
     ...contestHandlers(services),
+    ...embeddingHandlers(services),
   };
   routes.all(VIDEO_PATHS, videoCors);
+  // Any site may speak WHIP and WHEP.
+  const otherCors = roomsCors(services);
+  routes.use((request, response, next) =>
+    response.get("Access-Control-Allow-Origin") ? next() : otherCors(request, response, next),
+  );
   routes.use(serveRoutes(services, handlers));
   routes.use(paceReads(services), otherVideoMethods(services), () => {
     throw new Refusal("not-found", { what: "route" });

@@ -64,7 +64,7 @@ export class Payer {
     const size = bodyBytes(request);
     if (size > MAX_MESSAGE_BYTES) await costs.requests.enter(address, (size / 1e6) * GAP_MS.megabyte);
     if (response.destroyed) return;
-    if (cost === "download" || request.query.find) {
+    if (cost === "download" || request.query.find || request.query.wait) {
       if (costs.downloads.of(address) >= DOWNLOADS_AT_ONCE) throw new Refusal(tooMany("downloads", 1));
       costs.downloads.add(address, response);
     }

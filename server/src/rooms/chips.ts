@@ -1,13 +1,17 @@
 import {
+  CHIP,
   type Contest,
   checkContest,
   contestAt,
   DEFAULT_LIMITS,
+  isRoomOfPoints,
   isTournamentOn,
   Refusal,
   roomOf,
   startingBalanceOf,
 } from "@baccarat/shared";
+import { parse, wholeChips } from "@baccarat/shared/contract";
+import { z } from "zod";
 import { readContest } from "../store/repositories/contests.ts";
 import { RoomChange } from "../store/repositories/room-change.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
@@ -40,7 +44,7 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
       requireGuest(store, room, id),
       readWallet(store, room, id),
     ]);
-    if (!settings.topUps) throw new Refusal("top-ups-off");
+    if (!settings.topUps || isRoomOfPoints(settings)) throw new Refusal("top-ups-off");
     const held = checkContest(contest && contestAt(contest, Date.now()));
     if (held) throw new Refusal(held);
     if (isTournamentOn(contest)) throw new Refusal("no-rebuys", { kind: "tournament" });
@@ -57,6 +61,12 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
   });
 }
 
+/** Points may be moved either way, and to the hundredth, or a win on Banker could never be taken out whole. */
+async function checkGrant(store: Store, room: string, amount: number): Promise<void> {
+  const isPoints = amount !== 0 && isRoomOfPoints(await readSettings(store, room));
+  parse(z.object({ amount: wholeChips }), { amount: isPoints ? CHIP * Math.ceil(Math.abs(amount) / CHIP) : amount });
+}
+
 /** A grant that is sent again with the same `id` is made once. */
 export async function grantChips(store: Store, room: string, to: string, amount: number, id: string): Promise<void> {
   await storeIfNewcomer(store, room, to);
@@ -64,11 +74,21 @@ export async function grantChips(store: Store, room: string, to: string, amount:
     const [guest, granted] = await Promise.all([requireGuest(store, room, to), readGrant(store, room, to, id)]);
     if (granted === amount) return null;
     if (granted !== null) throw new Refusal("id-reused");
+    await checkGrant(store, room, amount);
     if (!guest.player) throw new Refusal("unclaimed");
     const change = new RoomChange(room).expectContest(requireNoTournament(await readContest(store, room)));
+    change.claimGrantId(to, id, amount);
+    if (amount < 0) {
+      const wallet = await readWallet(store, room, to);
+      if (wallet.balance < -amount)
+        throw new Refusal("insufficient-chips", { kind: "out", needed: -amount, available: wallet.balance });
+      return change
+        .expectWallet(to, wallet)
+        .credit(to, "takeBack", amount)
+        .log({ action: "player:takeBack", player: to, details: { amount: -amount } });
+    }
     const grants = [...(guest.grants ?? []), { id, at: change.at, amount }].slice(-GRANTS_KEPT);
     return change
-      .claimGrantId(to, id, amount)
       .setGuest(guest, { ...guest, grants })
       .credit(to, "grant", amount)
       .log({ action: "player:grant", player: to, details: { amount } });

@@ -8,7 +8,7 @@ import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
-import { requireGuest, requireNotBarred, syncGuests, welcome } from "./guests.ts";
+import { requireGuest, requireNoMember, requireNotBarred, syncGuests, welcome } from "./guests.ts";
 import { addToPlayersRooms } from "./rooms.ts";
 
 // A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.
@@ -18,7 +18,7 @@ export async function issueGuestLink(store: Store, room: string, id: string): Pr
   await requireNoSecrets(store, room, false);
   const { code, link } = newLink(id);
   await commitWithRetry(store, async () => {
-    const guest = await requireGuest(store, room, id);
+    const guest = requireNoMember(await requireGuest(store, room, id));
     return new RoomChange(room)
       .setGuest(guest, { ...guest, link })
       .log({ action: "player:link", player: id, details: {} });
@@ -62,7 +62,7 @@ export async function claimGuest(store: Store, room: string, player: string, cod
   let unbound: StoredGuest[] = [];
   await commitWithRetry(store, async () => {
     const guest = await requireGuestByCode(store, room, code, player);
-    const own = await readGuestOf(store, room, player);
+    const own = requireNoMember(await readGuestOf(store, room, player));
     const { link: _link, barred: _barred, removed: _removed, ...kept } = guest;
     const change = new RoomChange(room).setGuest(guest, { ...kept, player }).markUsed();
     unbound = [];

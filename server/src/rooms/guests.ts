@@ -44,6 +44,12 @@ export async function requireGuest(store: Store, room: string, id: string): Prom
   return requireFound(guest?.retired ? null : guest, "player");
 }
 
+/** For whatever would part a member's guest from their site. */
+export function requireNoMember<Guest extends StoredGuest | null>(guest: Guest): Guest {
+  if (guest?.externalId !== undefined) throw new Refusal("is-member");
+  return guest;
+}
+
 export function requireNotBarred<Guest extends StoredGuest | null>(guest: Guest): Guest {
   if (guest?.barred) throw new Refusal("guest-removed");
   return guest;
@@ -57,7 +63,7 @@ export async function requireGuestOf(store: Store, room: string, player: string)
 export async function checkDoor(store: Store, room: string, player?: string): Promise<void> {
   const { door } = await readSettings(store, room);
   if (door === "open" || (player && (await requireRoom(store, room)).maker === player)) return;
-  throw new Refusal(door === "locked" ? "room-locked" : "cards-only");
+  throw new Refusal(door === "locked" ? "room-locked" : door === "cards" ? "cards-only" : "members-only");
 }
 
 /** Adds a guest's first chips to a change, on the terms of any contest under way. */
@@ -76,15 +82,27 @@ export async function welcome(
     .markUsed();
 }
 
-async function addGuest(store: Store, room: string, player: Person, roundsToRank: number): Promise<void> {
-  await checkDoor(store, room, player.id);
+/** Makes the player's guest, whatever the door. */
+export async function addGuest(
+  store: Store,
+  room: string,
+  player: Person,
+  roundsToRank: number,
+  marks: Pick<StoredGuest, "externalId"> = {},
+): Promise<void> {
   const { hasGuestIds } = policyOf(room);
   if (hasGuestIds) await addToPlayersRooms(store, player.id, room);
   const id = hasGuestIds ? newId() : player.id;
   await commitWithRetry(store, async () => {
     if (await readGuestOf(store, room, player.id)) return null;
     const change = new RoomChange(room).setMember(player.id, null, id);
-    return welcome(store, room, change.setGuest(null, newGuest(player, id, change.at)), id, roundsToRank);
+    return welcome(
+      store,
+      room,
+      change.setGuest(null, { ...newGuest(player, id, change.at), ...marks }),
+      id,
+      roundsToRank,
+    );
   });
 }
 
@@ -92,7 +110,10 @@ async function addGuest(store: Store, room: string, player: Person, roundsToRank
 export async function enterRoom(store: Store, room: string, player: Person, roundsToRank = 0): Promise<StoredGuest> {
   const entered = requireNotBarred(await readGuestOf(store, room, player.id));
   if (entered && (entered.face || entered.id === player.id)) return entered;
-  if (!entered) await addGuest(store, room, player, roundsToRank);
+  if (!entered) {
+    await checkDoor(store, room, player.id);
+    await addGuest(store, room, player, roundsToRank);
+  }
   // The player may have been renamed or removed meanwhile. A guest from before there were faces gets theirs here.
   await syncGuests(store, player.id);
   return requireGuestOf(store, room, player.id);

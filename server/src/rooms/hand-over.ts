@@ -5,13 +5,13 @@ import { changeRoom, markHostSeen } from "../store/repositories/rooms.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
 import { readOpenTables } from "../store/repositories/tables.ts";
 import { askTables, type StoreAndNode } from "./ask-tables.ts";
-import { requireGuest } from "./guests.ts";
+import { requireGuest, requireNoMember } from "./guests.ts";
 
 /** A guest becomes the host, by their own token. Every key that the old host could have is replaced. */
 export async function handOver(services: StoreAndNode, room: StoredRoom, to: string): Promise<void> {
   const { store } = services;
   if (!room.maker) throw new Refusal("admins-room");
-  const { player, removed } = await requireGuest(store, room.id, to);
+  const { player, removed } = requireNoMember(await requireGuest(store, room.id, to));
   if (!player) throw new Refusal("unclaimed");
   if (removed) throw new Refusal("not-found", { what: "player" });
   if (player === room.maker) return;

@@ -29,7 +29,12 @@ function readRanks(store: Store, room: string, guests: StoredGuest[]): Promise<H
 export async function readHostedGuest(store: Store, room: string, id: string): Promise<GuestDetails> {
   const guest = await requireShownGuest(store, room, id);
   const [standing] = (await readRanks(store, room, [guest])) as [HostedGuest];
-  return { ...standing, grants: guest.grants ?? [], ...(guest.card && { hasCard: true }) };
+  return {
+    ...standing,
+    grants: guest.grants ?? [],
+    ...(guest.card && { hasCard: true }),
+    ...(guest.externalId && { externalId: guest.externalId }),
+  };
 }
 
 export async function readHostedGuests(

@@ -3,7 +3,7 @@ import { Failure } from "../failure.ts";
 import { parseAccount } from "./accounts.ts";
 import { parseBackup, type Row, serializeBackup } from "./backup-file.ts";
 import { Batch } from "./batch.ts";
-import { ADMIN_KEY, docRow, IMPORTED_AT, IMPORTING, ROOMS } from "./layout.ts";
+import { ADMIN_KEY, docRow, IMPORTED_AT, IMPORTING, MEMBERS_KEY, ROOMS } from "./layout.ts";
 import { pagesOf } from "./paging.ts";
 import { readContest } from "./repositories/contests.ts";
 import { everyRoom, markDue, readRoom } from "./repositories/rooms.ts";
@@ -13,7 +13,10 @@ import { HOUSE } from "./upgrade/format-1.ts";
 import { upgradeMark } from "./upgrade/upgrade.ts";
 
 /** A backup is handed around, so it holds no key that works. A restored store makes a new one. */
-const LEFT_OUT: Record<string, Ref[]> = { [SERVER]: [ADMIN_KEY, IMPORTED_AT], [FORMAT_1]: [[HOUSE, "adminKey"]] };
+const LEFT_OUT: Record<string, Ref[]> = {
+  [SERVER]: [ADMIN_KEY, MEMBERS_KEY, IMPORTED_AT],
+  [FORMAT_1]: [[HOUSE, "adminKey"]],
+};
 
 function isLeftOut(partition: string, collection: string, key: string): boolean {
   return LEFT_OUT[partition]?.some((ref) => ref[0] === collection && ref[1] === key) ?? false;

@@ -29,7 +29,8 @@ export const SETTINGS = "settings";
 /** Present while an import or an upgrade is unfinished, so that half a store is never taken for a whole one. */
 export const IMPORTING: Ref = [SETTINGS, "importing"];
 export const UPGRADING: Ref = [SETTINGS, "upgrading"];
-/** The generated admin key, and when this store was filled from a backup. Neither is in a backup. */
+/** The generated admin key, what signs members' tokens, and when this store was filled from a backup. None is in a backup. */
+export const MEMBERS_KEY: Ref<string> = [SETTINGS, "membersKey"];
 export const ADMIN_KEY: Ref<string> = [SETTINGS, "adminKey"];
 export const IMPORTED_AT: Ref<number> = [SETTINGS, "importedAt"];
 export const PLAYERS: Collection<StoredPlayer> = "players";
@@ -126,6 +127,8 @@ export const FOLDED: Ref<Folded> = ["retention", "folded"];
 
 /** A `LedgerLine` for each commit that moved chips. */
 export const LEDGER = "ledger";
+/** `StoredResults`, for each payment of a round. */
+export const RESULTS = "results";
 /** `StaffEntry`. */
 export const STAFF_LOG = "staff";
 /** `StoredRound`; round n is line n − 1. */

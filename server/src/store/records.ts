@@ -32,6 +32,8 @@ export interface StoredPlayer extends Person {
   removed?: true;
   /** The rooms besides `main` in which this player may have a guest. */
   rooms?: string[];
+  /** For a site's member: the one room in which they are anybody. */
+  onlyIn?: string;
 }
 
 export interface StoredRoom extends RoomSummary {
@@ -59,6 +61,8 @@ export interface StoredGuest extends Person {
   card?: { hash: string; isNamed: boolean };
   link?: StoredLink;
   grants?: Grant[];
+  /** What the room's site calls its member. */
+  externalId?: string;
 }
 
 /** A guest in standings that no longer move. `chips` are what they had. */
@@ -168,6 +172,17 @@ export interface StoredRound extends RoundRecord {
 export interface StoredSlips extends FixedSlips {
   /** The contest until whose end they are secret. */
   secretIn?: number;
+}
+
+/** What one payment moved, for the feed of results. */
+export interface StoredResults {
+  at: number;
+  table: string;
+  round: number;
+  kind?: "correction" | "forfeit";
+  /** The contest until whose end it is secret. */
+  secretIn?: number;
+  moved: [guest: string, staked: number, net: number][];
 }
 
 export interface EndedShoe {

@@ -53,6 +53,8 @@ export interface FinishedRound {
   played: PlayedRound;
   settlements: [guest: string, settlement: Settlement][];
   fixed?: StoredSlips;
+  /** The contest until whose end it is secret. */
+  secretIn?: number;
 }
 
 export interface CorrectedRound {
@@ -60,6 +62,7 @@ export interface CorrectedRound {
   played: PlayedRound;
   /** `amount` is what the guest's net changes by, and the house bears `forgiven` of that. */
   repayments: { guest: string; amount: number; forgiven: number; settlement: Settlement }[];
+  secretIn?: number;
 }
 
 /** A table's draft, as far as storing it goes. */

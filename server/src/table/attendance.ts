@@ -49,6 +49,8 @@ export class Attendance {
   readonly #activeIn = new Map<string, number>();
   /** Since when each guest who holds a hand has been unable to turn it. */
   #unableSince = new Map<string, number>();
+  /** When each guest who bets with no socket last did. */
+  readonly #calledAt = new Map<string, number>();
   #letGo = new Set<string>();
   readonly #absentSince: Map<string, number>;
   readonly #completeAt: number;
@@ -96,6 +98,11 @@ export class Attendance {
     if (this.#activeIn.has(guest)) this.#activeIn.set(guest, round);
   }
 
+  noteCall(guest: string, now: number): void {
+    if (!this.#calledAt.has(guest)) this.reviewAt = 0;
+    this.#calledAt.set(guest, now);
+  }
+
   report(node: string, presence: Presence, now: number): void {
     const known = this.#reports.get(node);
     if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
@@ -118,12 +125,13 @@ export class Attendance {
     this.reviewAt = now < this.#completeAt ? this.#completeAt : Number.POSITIVE_INFINITY;
     for (const [node, { at }] of this.#reports) if (this.#hasCome(at + REPORT_LIFE_MS, now)) this.#reports.delete(node);
 
+    this.#checkCallers(draft, now);
     const seating = this.#checkSeats(draft, now);
     if (!isDeepStrictEqual(seating, draft.view.seating)) draft.emit({ type: "seatingChanged", seating });
 
     this.#checkHolders(draft, now);
 
-    const crowd: Crowd = { seated: draft.state.seats.size, players: 0, spectators: 0, dealers: 0 };
+    const crowd: Crowd = { seated: draft.state.seats.size, players: this.#calledAt.size, spectators: 0, dealers: 0 };
     for (const role of ["players", "spectators", "dealers"] as const) {
       for (const { presence } of this.#reports.values()) crowd[role] += presence[role];
       if (now < this.#completeAt) crowd[role] = Math.max(crowd[role], draft.view.crowd[role]);
@@ -156,6 +164,11 @@ export class Attendance {
         show(seat, !reports.some(({ ids, dozing }) => ids.has(guest) && !dozing.has(guest)));
         continue;
       }
+      if (this.#calledAt.has(guest)) {
+        this.#absentSince.delete(guest);
+        show(seat, false);
+        continue;
+      }
       const since = this.#absentSince.get(guest) ?? now;
       this.#absentSince.set(guest, since);
       if (this.#hasCome(since + holdMs, now)) {
@@ -167,6 +180,15 @@ export class Attendance {
     for (const guest of this.#absentSince.keys()) if (!seats.has(guest)) this.#absentSince.delete(guest);
     for (const guest of this.#activeIn.keys()) if (!seats.has(guest)) this.#activeIn.delete(guest);
     return seating.sort((a, b) => a.seat - b.seat).slice(0, seatsAt(draft.view) ?? SEATS_LISTED);
+  }
+
+  /** A caller has been absent since their last call, once that is as long ago as a seat is held. */
+  #checkCallers({ state, view }: Draft, now: number): void {
+    for (const [guest, at] of this.#calledAt) {
+      if (state.seats.has(guest) && !this.#hasCome(at + holdMsOf(view), now)) continue;
+      this.#calledAt.delete(guest);
+      this.#absentSince.set(guest, at);
+    }
   }
 
   #isIdle(guest: string, round: number): boolean {

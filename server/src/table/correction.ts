@@ -13,7 +13,7 @@ import type { StoredRound } from "../store/records.ts";
 import type { CorrectedRound } from "../store/table-state.ts";
 import { reportToContest } from "./contest.ts";
 import type { Draft } from "./draft.ts";
-import { payoutsOf } from "./slips.ts";
+import { payoutsOf, secrecyOf } from "./slips.ts";
 
 // A round of real cards that was paid by a wrong card is paid again in one commit, so it is never unpaid in between.
 
@@ -60,6 +60,7 @@ export function payAgain(draft: Draft, cards: Card[], reason: string | null): vo
     record: { ...paid, ...outcome, corrections: draft.view.corrections },
     played: { table, tableName, shoe: currentShoe.number, round, at: draft.moment.now, ...outcome, corrections },
     repayments,
+    ...secrecyOf(draft.view),
   });
   reportToContest(draft, { type: "ROUND_CORRECTED", secret: draft.view.secret === true });
 }

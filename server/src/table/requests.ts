@@ -35,6 +35,8 @@ type DealerAction = {
 /** What the server itself can ask of a table, each with the fields that it takes. */
 const ORDERS = {
   sit: (draft, { person }: { person: Person }) => sit(draft, person),
+  // The runner has noted them as being here.
+  call: (draft, { person }: { person: Person }) => sit(draft, person),
   rename: (draft, { person }: { person: Person }) => {
     renameInHeat(draft, person);
     return rename(draft, person);

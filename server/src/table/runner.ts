@@ -117,6 +117,7 @@ export class TableRunner {
       return Promise.resolve(this.#signals.pass(request));
     if (request.name === "bet:set" || request.name === "bet:ready")
       this.#attendance.noteBet(request.guest, this.#state.view.round);
+    if (request.name === "call") this.#attendance.noteCall(request.person.id, elapsedMs());
     return new Promise((resolve) => {
       this.#usedAt = elapsedMs();
       const isChat = request.name === "chat:send";

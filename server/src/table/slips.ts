@@ -24,6 +24,7 @@ import {
   settleSlip,
   showdownOf,
   slipTotal,
+  type TableView,
 } from "@baccarat/shared";
 import type { StoredRound, StoredSeat } from "../store/records.ts";
 import type { FinishedRound } from "../store/table-state.ts";
@@ -142,9 +143,13 @@ export function payoutsOf({ state, view }: Draft): Payouts {
   };
 }
 
+export function secrecyOf({ secret, contest }: TableView): { secretIn?: number } {
+  return secret && contest ? { secretIn: contest.number } : {};
+}
+
 /** Pays every slip, or returns it if there is a `voidReason`, and writes the round into the records. */
 export function closeRound(draft: Draft, voidReason?: string): StoredRound {
-  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe, secret, contest } = draft.view;
+  const { id: table, name: tableName, round, hands, corrections, offers, currentShoe } = draft.view;
   const showdown = voidReason === undefined ? showdownOf(hands) : null;
   const record: RoundRecord = {
     round,
@@ -179,7 +184,7 @@ export function closeRound(draft: Draft, voidReason?: string): StoredRound {
   const terms = offers.filter(({ bet }) => staked.has(bet)).map(({ bet, lines }) => ({ bet, lines }));
   const exchange = openedExchange(draft);
   const stored: StoredRound = { ...record, ...(terms.length > 0 && { terms }), ...(exchange && { exchange }) };
-  const fixed = exchange && { ...fixedSlips(draft), ...(secret && contest && { secretIn: contest.number }) };
-  draft.rounds.push({ record: stored, played, settlements, ...(fixed && { fixed }) });
+  const fixed = exchange && { ...fixedSlips(draft), ...secrecyOf(draft.view) };
+  draft.rounds.push({ record: stored, played, settlements, ...(fixed && { fixed }), ...secrecyOf(draft.view) });
   return stored;
 }

@@ -100,7 +100,10 @@ export type HostedGuest = z.infer<typeof hostedGuest>;
 const grant = z.object({ id: text, at: time, amount, takenBack: amount.exactOptional() });
 export type Grant = z.infer<typeof grant>;
 
-export const guestDetails = named("GuestDetails", hostedGuest.extend({ grants: z.array(grant), hasCard: flag }));
+export const guestDetails = named(
+  "GuestDetails",
+  hostedGuest.extend({ grants: z.array(grant), hasCard: flag, externalId: text.exactOptional() }),
+);
 export type GuestDetails = z.infer<typeof guestDetails>;
 
 /** A guest who has no player yet, and the code that admits them. With `unnamed`, `name` is only the card's number. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MAX_NAME_LENGTH, MAX_REASON_LENGTH } from "../protocol/commands.ts";
 import { type Invalidity, invalid, Refusal } from "../protocol/errors.ts";
 import { isBlank, lengthOf, tidyLine } from "../protocol/lines.ts";
-import { DOORS, MAX_CARDS_A_REQUEST, MAX_ROOM_NAME_LENGTH } from "../protocol/rooms.ts";
+import { DOORS, MAX_CARDS_A_REQUEST, MAX_ORIGINS, MAX_ROOM_NAME_LENGTH, originIn } from "../protocol/rooms.ts";
 import { parseCard } from "../rules/cards.ts";
 import { SHARE_FORM } from "../rules/exchange.ts";
 import { CHIP, formatChips } from "../rules/money.ts";
@@ -89,6 +89,17 @@ export const identifier = z.string().min(1).max(128);
 export const hex = z.string().regex(SHARE_FORM, "must be 32 to 64 lower-case hexadecimal digits");
 
 export const plainName = z.string().regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or dashes");
+const origin = z
+  .string()
+  .max(300)
+  .refine((typed) => originIn(typed) !== null, "must be one site's address, such as https://club.example")
+  .overwrite((typed) => originIn(typed) ?? typed);
+const colour = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^#[0-9a-f]{6}$/, "must be a colour such as #0b5d3b");
+
 export const videoSession = z.object({ camera: plainName, session: plainName });
 
 /** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
@@ -96,10 +107,12 @@ export const idempotencyKey = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(
 export const claim = z.object({ code: identifier.trim() });
 export const roomName = line(MAX_ROOM_NAME_LENGTH);
 export const roomOptions = z.strictObject({
-  startingBalance: wholeChips.exactOptional(),
+  startingBalance: z.union([z.literal(0), wholeChips]).exactOptional(),
   topUps: z.boolean().exactOptional(),
   rebuys: count.max(1_000).nullable().exactOptional(),
   door: z.enum(DOORS).exactOptional(),
+  origins: z.array(origin).max(MAX_ORIGINS).exactOptional(),
+  theme: z.strictObject({ felt: colour.exactOptional(), accent: colour.exactOptional() }).exactOptional(),
 });
 
 export const newCards = z

@@ -12,6 +12,10 @@ const roomSettings = z.object({
   /** How many a guest may take; null for no limit. */
   rebuys: count.nullable(),
   door: z.enum(DOORS),
+  /** The sites that may frame its tables, and call it from a page. */
+  origins: z.array(text),
+  /** As `#rrggbb`. */
+  theme: z.object({ felt: text.exactOptional(), accent: text.exactOptional() }),
 });
 export type RoomSettings = z.infer<typeof roomSettings>;
 
@@ -20,6 +24,8 @@ export const siteInfo = roomSettings.pick({ startingBalance: true, topUps: true 
   publicUrl: text.nullable(),
   /** Who may open a room. */
   rooms: z.enum(ROOM_OPENERS),
+  /** Whose rooms may have origins, members and points. */
+  embedding: z.enum(ROOM_OPENERS),
 });
 export type SiteInfo = z.infer<typeof siteInfo>;
 

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { CONTEST_ROUTES } from "./routes/contests.ts";
+import { EMBEDDING_ROUTES } from "./routes/embedding.ts";
 import { GUEST_ROUTES } from "./routes/guests.ts";
 import { ROOM_ROUTES } from "./routes/rooms.ts";
 import { SITE_ROUTES } from "./routes/site.ts";
@@ -11,8 +12,16 @@ export const ROUTE_GROUPS = {
   tables: TABLE_ROUTES,
   guests: GUEST_ROUTES,
   contests: CONTEST_ROUTES,
+  embedding: EMBEDDING_ROUTES,
 };
-export const ROUTES = { ...SITE_ROUTES, ...ROOM_ROUTES, ...TABLE_ROUTES, ...GUEST_ROUTES, ...CONTEST_ROUTES };
+export const ROUTES = {
+  ...SITE_ROUTES,
+  ...ROOM_ROUTES,
+  ...TABLE_ROUTES,
+  ...GUEST_ROUTES,
+  ...CONTEST_ROUTES,
+  ...EMBEDDING_ROUTES,
+};
 
 export type Routes = typeof ROUTES;
 export type RouteName = keyof Routes;

@@ -1,6 +1,7 @@
 // The types that come from the schemas. Importing them loads nothing.
 export type * from "./commands.ts";
 export type * from "./contests.ts";
+export type * from "./embedding.ts";
 export type * from "./guests.ts";
 export type * from "./heats.ts";
 export type * from "./lobby.ts";

@@ -57,12 +57,34 @@ export function tidyCode(typed: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Who may enter: anyone who has the room, nobody new, or those with an entry card. */
-export const DOORS = ["open", "locked", "cards"] as const;
+/** Who may enter: anyone who has the room, nobody new, those with an entry card, or those whom its site signs in. */
+export const DOORS = ["open", "locked", "cards", "members"] as const;
 export type Door = (typeof DOORS)[number];
 
 export const ROOM_OPENERS = ["anyone", "admin"] as const;
 export type RoomOpeners = (typeof ROOM_OPENERS)[number];
+
+/** Its chips come only from its host, and stand for a site's points. So it has no contests or rebuys. */
+export function isRoomOfPoints({ startingBalance }: { startingBalance: number }): boolean {
+  return startingBalance === 0;
+}
+
+export const MAX_ORIGINS = 20;
+
+// Node and browsers both have it, and this package is compiled for neither.
+declare const URL: new (address: string) => Record<"origin" | "protocol" | "hostname" | "username", string>;
+
+/** A site's origin from its address as people type or paste it, or null if that names no one site. */
+export function originIn(typed: string): string | null {
+  const address = typed.normalize("NFKC").trim();
+  try {
+    const { origin, protocol, hostname, username } = new URL(address.includes("://") ? address : `https://${address}`);
+    // It goes into a header as it is.
+    return /^https?:$/.test(protocol) && /^[a-z0-9.-]+$/.test(hostname) && !username ? origin : null;
+  } catch {
+    return null;
+  }
+}
 
 export const DAY_MS = 86_400_000;
 export const MAX_ROOM_NAME_LENGTH = 60;

@@ -1,4 +1,4 @@
-import type { RoomProfile } from "@baccarat/shared";
+import { Refusal, type RoomProfile } from "@baccarat/shared";
 import { changePlayer, recognise } from "../../access/players.ts";
 import { BYTES } from "../../costs/prices.ts";
 import { renameSeats, unseat } from "../../rooms/ask-tables.ts";
@@ -32,9 +32,10 @@ export function guestHandlers(services: Services): Handlers<"guests"> {
       return profileOf(room, player.id);
     },
     "POST /rooms/:room/claims/preview": async ({ room, body, bearer }) =>
-      previewClaim(store, room.id, body.code, (await recognise(store, bearer))?.id),
+      previewClaim(store, room.id, body.code, (await recognise(store, bearer, room.id))?.id),
     "GET /rooms/:room/me": ({ room, guest }) => readRoomProfile(store, room.id, guest),
     async "PATCH /rooms/:room/me"({ room, player, body }) {
+      if (player.member && body.name && body.name !== player.name) throw new Refusal("is-member");
       await limits.renames.spend(player.id);
       if (body.name) await renameGuestOf(store, room.id, player.id, body.name);
       await changePlayer(services, player.id, body);

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { type HostedSettings, invalid, logoTypeOf, policyOf, Refusal } from "@baccarat/shared";
+import { type HostedSettings, invalid, logoTypeOf, policyOf, Refusal, type RoomSettings } from "@baccarat/shared";
+import { requireEmbedding } from "../../access/embedding.ts";
 import { whyKeptOut } from "../../access/watchers.ts";
 import { askTables } from "../../rooms/ask-tables.ts";
 import { handOver } from "../../rooms/hand-over.ts";
@@ -11,6 +12,7 @@ import { closeRoom } from "../../rooms/upkeep.ts";
 import { hashSecret, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
 import type { StoredRoom } from "../../store/records.ts";
+import { readContest } from "../../store/repositories/contests.ts";
 import { changeRoom, changeSettings, readLogo, readSettings, setLogo } from "../../store/repositories/rooms.ts";
 import { logHostAction, readStaffLog } from "../../store/repositories/staff-log.ts";
 import { readOpenTables } from "../../store/repositories/tables.ts";
@@ -24,8 +26,15 @@ export function roomHandlers(services: Services): Handlers<"rooms"> {
     ...(await readSettings(store, room.id)),
     wallKey: policyOf(room.id).hasDoor ? keys.wallKeyOf(room) : null,
   });
+  const checkEmbedding = (
+    room: Pick<StoredRoom, "maker">,
+    { origins, door, startingBalance }: Partial<RoomSettings>,
+  ): void => {
+    if (origins?.length || door === "members" || startingBalance === 0) requireEmbedding(services, room);
+  };
   return {
     async "POST /rooms"({ maker, body, idempotencyKey, address }) {
+      checkEmbedding(maker ? { maker } : {}, body);
       if (maker) await limits.newRooms.spend(address);
       return openRoom(store, body, maker, idempotencyKey);
     },
@@ -39,6 +48,10 @@ export function roomHandlers(services: Services): Handlers<"rooms"> {
       const { name } = body;
       if (name) requirePolicy(room.id, "hasOwner");
       if (body.door) requirePolicy(room.id, "hasDoor");
+      checkEmbedding(room, body);
+      // Its next step could wipe the points.
+      const contest = body.startingBalance === 0 && (await readContest(store, room.id));
+      if (contest && contest.state !== "ended") throw new Refusal("contest-on");
       const renamed = name ? await changeRoom(store, room.id, () => ({ name })) : null;
       if (Object.keys(body).length > 0) await changeSettings(store, room.id, body);
       return settingsOf(renamed ?? room);

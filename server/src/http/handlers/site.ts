@@ -38,7 +38,7 @@ function isOverHttps(request: Request): boolean {
 
 /** What crosses rooms: players, the public lists, and the admin's own routes. */
 export function siteHandlers(services: Services): Handlers<"site"> {
-  const { store, limits, idleRooms, publicAddress, roomOpeners } = services;
+  const { store, limits, idleRooms, publicAddress, roomOpeners, embedding } = services;
   const readHouse = async (): Promise<Pick<RoomSettings, "startingBalance" | "topUps">> => {
     const { startingBalance, topUps } = await readSettings(store, MAIN);
     return { startingBalance, topUps };
@@ -70,7 +70,7 @@ export function siteHandlers(services: Services): Handlers<"site"> {
     },
     "GET /me/rooms": ({ player }) => readRoomsOf(store, player.id),
     "POST /me/link": ({ player }) => issueLink(store, player.id, "player"),
-    "GET /info": async () => ({ ...(await readHouse()), publicUrl: publicAddress.url, rooms: roomOpeners }),
+    "GET /info": async () => ({ ...(await readHouse()), publicUrl: publicAddress.url, rooms: roomOpeners, embedding }),
     "GET /tables": sharedList(async function* () {
       for await (const views of everyListedView(store, MAIN)) yield views.map(lobbyTableOf);
     }),

@@ -4,6 +4,7 @@ import {
   checkEntrants,
   checkTerms,
   invalid,
+  isRoomOfPoints,
   type Page,
   Refusal,
   roundsLeft,
@@ -49,6 +50,7 @@ async function beginning(
 ): Promise<RoomChange | null> {
   const { ids, everOpened } = await readOpenings(store, room);
   const { mark, startingBalance, guest } = start;
+  if (isRoomOfPoints(await readSettings(store, room))) throw new Refusal("room-of-points");
   const terms = start.termsFor(ids.length);
   const next = decide({ contest: last, now: Date.now() }, { type: "START", terms, startingBalance })?.contest;
   if (!next) return null;

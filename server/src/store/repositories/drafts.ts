@@ -44,6 +44,7 @@ import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.t
 import { readContest } from "./contests.ts";
 import { heatNews, readHeatAt } from "./heats.ts";
 import { historyText } from "./histories.ts";
+import { resultLines } from "./results.ts";
 import { parseView, readSeats, readSlips } from "./tables.ts";
 import { stamped, withJournal } from "./wallets.ts";
 
@@ -160,6 +161,7 @@ function linesOf(draft: TableChange): NonNullable<Commit["append"]> {
     lines.push([roundsOf(draft.view.id), JSON.stringify(record)]);
     if (fixed) lines.push([fixedSlipsOf(draft.view.id, played.shoe), JSON.stringify(fixed)]);
   }
+  if (draft.rounds.length + draft.correctedRounds.length > 0) lines.push(...resultLines(draft));
   for (const [guest, amount] of draft.forfeits) {
     const credit: Credit = { kind: "forfeit", at: draft.moment.now, amount: -amount };
     lines.push([creditsOf(guest), stamped(guest, JSON.stringify(credit))]);

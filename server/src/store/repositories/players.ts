@@ -1,18 +1,19 @@
 import { MAIN } from "@baccarat/shared";
 import { pauseLongRead } from "../../pacing.ts";
 import { newSecret } from "../../secrets.ts";
-import { ADMIN_KEY, docRow, PLAYERS, parseDoc, readDoc } from "../layout.ts";
+import { ADMIN_KEY, docRow, MEMBERS_KEY, PLAYERS, parseDoc, readDoc } from "../layout.ts";
 import type { StoredPlayer } from "../records.ts";
-import { type Commit, SERVER, type Store } from "../store.ts";
+import { type Commit, type Ref, SERVER, type Store } from "../store.ts";
 import { hintTo, REMOVALS_CHANNEL } from "./channels.ts";
 
 export function readPlayer(store: Store, id: string): Promise<StoredPlayer | null> {
   return readDoc(store, SERVER, PLAYERS, id);
 }
 
+/** Those who can enter any room, which a site's members cannot. */
 export async function* everyPlayer({ storage }: Store): AsyncGenerator<StoredPlayer[]> {
   for await (const page of storage.contents(SERVER).docs(PLAYERS)) {
-    yield page.map(([, player]) => JSON.parse(player) as StoredPlayer);
+    yield page.map(([, player]) => JSON.parse(player) as StoredPlayer).filter(({ onlyIn }) => !onlyIn);
     await pauseLongRead();
   }
 }
@@ -45,7 +46,18 @@ export async function rewritePlayer(
  * The admin key of an operator who set none. It is stored as it is, because every start prints it. Of several nodes
  * that make one at once, the first one's stands.
  */
-export async function keepAdminKey(store: Store): Promise<string> {
-  await store.storage.commit(SERVER, { expect: [[...ADMIN_KEY, null]], put: [docRow(...ADMIN_KEY, newSecret())] });
-  return (await readDoc(store, SERVER, ...ADMIN_KEY)) as string;
+export const keepAdminKey = (store: Store): Promise<string> => keepKey(store, ADMIN_KEY);
+
+export const keepMembersKey = (store: Store): Promise<string> => keepKey(store, MEMBERS_KEY);
+
+async function keepKey(store: Store, ref: Ref<string>): Promise<string> {
+  const kept = await readDoc(store, SERVER, ...ref);
+  if (kept) return kept;
+  await store.storage.commit(SERVER, { expect: [[...ref, null]], put: [docRow(...ref, newSecret())] });
+  return keepKey(store, ref);
+}
+
+/** A site's members go with its room. */
+export async function dropPlayers({ storage }: Store, ids: string[]): Promise<void> {
+  await storage.commit(SERVER, { put: ids.map((id) => docRow(PLAYERS, id, undefined)) });
 }

@@ -27,7 +27,14 @@ import { ACCESS_CHANNEL, hintTo } from "./channels.ts";
 import { hostLine } from "./staff-log.ts";
 
 const LOBBY: StoredRoom = { id: MAIN, code: null, name: "Lobby", openedAt: 0 };
-const DEFAULTS: RoomSettings = { startingBalance: 10_000 * CHIP, topUps: true, rebuys: null, door: "open" };
+const DEFAULTS: RoomSettings = {
+  startingBalance: 10_000 * CHIP,
+  topUps: true,
+  rebuys: null,
+  door: "open",
+  origins: [],
+  theme: {},
+};
 
 function indexRows({ id, code, openedAt }: StoredRoom, value: string | undefined): Put[] {
   return [docRow(CODES, code ?? "", value), docRow(ROOM_LIST, openingKey(openedAt, id), value)];

@@ -1,9 +1,9 @@
-import type { StaffEntry } from "@baccarat/shared";
 import {
   CORRECTED_ROUNDS,
   correctedRoundKey,
   ENDED_SHOES,
   fixedSlipsOf,
+  RESULTS,
   roundsOf,
   STAFF_LOG,
   shoesOf,
@@ -16,7 +16,8 @@ import { foldLedger } from "./fold.ts";
 const SHOES_A_STEP = 10;
 /** Any more go with the table's next shoe. */
 const CORRECTIONS_A_SHOE = 100;
-const STAFF_LINES_A_STEP = 200;
+/** A line of results can hold ten thousand bettors. */
+const LINES_A_STEP = { [STAFF_LOG]: 200, [RESULTS]: 10 };
 
 type Step = Required<Pick<Commit, "put" | "trim" | "dropLogs">>;
 
@@ -46,9 +47,11 @@ export async function pruneStep(store: Store, room: string, cutoff: number): Pro
   if (folding !== "done") return folding === "more";
   const commit: Step = { put: [], trim: [], dropLogs: [] };
   await addOldShoes(store, room, cutoff, commit);
-  const { first, lines } = await readSlice(store, room, { log: STAFF_LOG, from: 0, limit: STAFF_LINES_A_STEP });
-  const firstKept = lines.findIndex((line) => (JSON.parse(line) as StaffEntry).at >= cutoff);
-  const old = firstKept < 0 ? lines.length : firstKept;
-  if (old > 0) commit.trim.push([STAFF_LOG, first + old]);
+  for (const [log, limit] of Object.entries(LINES_A_STEP)) {
+    const { first, lines } = await readSlice(store, room, { log, from: 0, limit });
+    const firstKept = lines.findIndex((line) => (JSON.parse(line) as { at: number }).at >= cutoff);
+    const old = firstKept < 0 ? lines.length : firstKept;
+    if (old > 0) commit.trim.push([log, first + old]);
+  }
   return commit.trim.length > 0 && (await store.storage.commit(room, commit)).outcome === "done";
 }

@@ -13,18 +13,7 @@ import {
   stakeAtTable,
   statementLine,
 } from "../guests.ts";
-import {
-  claim,
-  identifier,
-  name,
-  newCards,
-  paging,
-  standingsPaging,
-  statementPaging,
-  wholeChips,
-  words,
-  zone,
-} from "../inputs.ts";
+import { claim, identifier, name, newCards, paging, standingsPaging, statementPaging, words, zone } from "../inputs.ts";
 import type { Route } from "../route.ts";
 import { nothing, pageOf, text } from "../values.ts";
 
@@ -164,8 +153,8 @@ export const GUEST_ROUTES = {
   },
   "POST /rooms/:room/guests/:guest/grants": {
     who: "host",
-    does: "The same `id` grants once.",
-    body: z.object({ amount: wholeChips, id: identifier.optional() }),
+    does: "Whole chips. The same `id` grants once. A room of points takes any number of hundredths, and a negative one out of the guest's hand, whole or not at all.",
+    body: z.object({ amount: z.int(), id: identifier.optional() }),
     answer: guestDetails,
     shortPath: "/admin/players/:guest/grants",
   },
