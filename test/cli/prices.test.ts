@@ -35,6 +35,7 @@ it.each([
   ["7 shares", 7, 0],
   ["16 shares", 16, 0],
   ["7 shares and slips", 7, 7],
+  ["one slip", 0, 1],
   ["30 slips", 0, 30],
 ])("charges for at least what a virtual round with %s adds to SQLite's file", async (_, sharers, bettors) => {
   const [data, random] = [tempDir(), seededRandom("prices")];

@@ -5,13 +5,13 @@ import { cleanUp } from "../support/processes.ts";
 import { openRoom, playRound } from "../support/rooms.ts";
 import { codeOf, stockClient } from "../support/stock-client.ts";
 
-const SHUT_OUT = ["bad-key", "bad-token", "room-locked", "guest-removed", "not-seated", "not-dealer"];
+const SHUT_OUT = ["bad-key", "bad-token", "room-locked", "guest-removed", "not-seated", "not-dealer", "other-room"];
 const [STAKE, WON] = [61_700, 73_100];
 const SECRETS = new RegExp(
   `\\b(${[STAKE, WON, 1_000_000 + WON, 1_000_000 + WON - STAKE].flatMap((each) => [each, each / 100]).join("|")})\\b`,
 );
 
-const STRANGERS = ["nobody", "stranger", "otherHost", "otherDealer"];
+const STRANGERS = ["nobody", "stranger", "otherHost", "otherDealer", "otherMember"];
 const HOSTS = ["maker", "host", "admin"];
 const DEALERS = [...HOSTS, "dealer"];
 const PLAYERS = ["stranger", "guest", "removed", "maker"];
@@ -59,6 +59,7 @@ describe.each(["an open room", "a locked room", "a secret round"])("in %s", (sta
       stranger: (await server.newPlayer()).token,
       otherHost: other.hostKey,
       otherDealer: otherDealer.key,
+      otherMember: (await other.host("PUT", "/members/1", { name: "Member" })).token,
       removed: removed.player.token,
       guest: guest.player.token,
       wall: (await room.host("GET", "/settings")).wallKey,
@@ -130,7 +131,7 @@ describe.each(["an open room", "a locked room", "a secret round"])("in %s", (sta
     };
     const heard = [];
     for (const [caller, bearer] of Object.entries(bearers)) {
-      const isPlayer = PLAYERS.includes(caller);
+      const isPlayer = PLAYERS.includes(caller) || caller === "otherMember";
       const client = await stockClient(server, isPlayer ? { token: bearer } : {});
       const key = isPlayer ? undefined : bearer;
       note("watching", caller, await client.ask("table:join", { table, role: "spectator", key }));
@@ -148,7 +149,8 @@ describe.each(["an open room", "a locked room", "a secret round"])("in %s", (sta
       who === "anyone" ? [] : [[name, senders[who] ?? as(who)]],
     );
     expect(Object.fromEntries(Object.entries(admitted).map(([name, callers]) => [name, callers.toSorted()]))).toEqual({
-      watching: as("watcher"),
+      // A member's socket belongs to their room from the start.
+      watching: as("watcher").filter((caller) => caller !== "otherMember"),
       dealing: as("dealer"),
       ...Object.fromEntries(expected),
     });

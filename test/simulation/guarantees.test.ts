@@ -5,6 +5,7 @@ import { ClusterNode } from "../../server/src/cluster/node.ts";
 import { rateLimits } from "../../server/src/limits.ts";
 import { audit } from "../../server/src/rooms/audit/audit.ts";
 import { grantChips, topUp } from "../../server/src/rooms/chips.ts";
+import { readResultsPage } from "../../server/src/rooms/results.ts";
 import { startRetention } from "../../server/src/rooms/retention.ts";
 import { openRoom } from "../../server/src/rooms/rooms.ts";
 import { idOf } from "../../server/src/secrets.ts";
@@ -91,6 +92,8 @@ async function openWorld(seed) {
     archive: new StatementArchive(store),
     nextChange: hostChanges(random),
     grants: [],
+    results: [],
+    cursors: {},
     shares: new Map(),
     digests: new Map(),
     silentAt: new Set(),
@@ -137,9 +140,20 @@ async function openWorld(seed) {
     await new RoomChange(room).setGuest(null, guest).credit(id, "welcome", START).save(store);
     world.archive.follow(room, id);
   }
+  setInterval(() => followResults(world).catch((error) => world.bugs.push(error)), 1_000);
   setInterval(() => world.archive.copy().catch((error) => world.bugs.push(error)), 1_000);
   for (const slot of [0, 1]) world.startNode(slot);
   return world;
+}
+
+/** As a site would, ahead of the pruning. */
+async function followResults({ store, results, cursors }) {
+  for (const room of Object.keys(GUESTS)) {
+    const after = cursors[room];
+    const { items, next } = await readResultsPage(store, room, after);
+    if (cursors[room] === after) results.push(...items);
+    cursors[room] = next;
+  }
 }
 
 /** Sends through either node. Guarantee 4: while the store is well, no mix of commands keeps one from its answer. */
@@ -407,7 +421,12 @@ it.each(SEEDS)(
     await checkEveryStep(world);
 
     await archive.copy();
+    await followResults(world);
     for (const [room, guest] of EVERY_GUEST) {
+      const paid = archive.history(room, guest).filter(({ winner }) => winner);
+      expect(world.results.filter((item) => item.guest === guest)).toEqual(
+        paid.map(({ table, round, at, settlement: { staked, net } }) => ({ guest, table, round, at, staked, net })),
+      );
       const net = clientLog.checkHistory(guest, archive.history(room, guest), (key) => world.left.has(key));
       const balance = sumOf(archive.credits(room, guest)) + net;
       expect(await readWallet(store, room, guest)).toMatchObject({ balance, staked: 0, net });

@@ -15,8 +15,12 @@ function signed(key: string, player: string, head: Buffer): string {
   return `${player}.${Buffer.concat([head, signature], SECRET_BYTES).toString("base64url")}`;
 }
 
-export async function newMemberToken(store: Store, player: string): Promise<{ token: string; expiresAt: number }> {
-  const seconds = Math.floor((Date.now() + LIFE_MS) / 1000);
+export async function newMemberToken(
+  store: Store,
+  player: string,
+  lifeMs = LIFE_MS,
+): Promise<{ token: string; expiresAt: number }> {
+  const seconds = Math.floor((Date.now() + lifeMs) / 1000);
   const head = randomBytes(HEAD_BYTES);
   head.writeUIntBE(seconds, 0, TIME_BYTES);
   return { token: signed(await keepMembersKey(store), player, head), expiresAt: seconds * 1000 };

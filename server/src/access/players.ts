@@ -127,12 +127,18 @@ export async function requirePlayer(store: Store, id: string): Promise<StoredPla
   return requireFound(await readPlayer(store, id), "player");
 }
 
+/** The way to shut a site's member out, or let them back, is through their room. */
+async function requireOwnPlayer(store: Store, id: string): Promise<StoredPlayer> {
+  const player = await requirePlayer(store, id);
+  if (player.onlyIn) throw new Refusal("is-member");
+  return player;
+}
+
 /** A player has one live link, so a new one cancels the last. */
 export async function issueLink(store: Store, id: string, by: "player" | "host"): Promise<PlayerLink> {
-  if ((await requirePlayer(store, id)).onlyIn) throw new Refusal("is-member");
+  const { rooms = [] } = await requireOwnPlayer(store, id);
   // It signs its bearer in as that player, in all of their rooms.
-  if (by === "host")
-    for (const room of (await requirePlayer(store, id)).rooms ?? []) await requireNoSecrets(store, room);
+  if (by === "host") for (const room of rooms) await requireNoSecrets(store, room);
   const { code, link } = newLink(id);
   await rewritePlayer(store, id, (player) => ({ ...requireFound(player, "player"), link }));
   if (by === "host") await logHostAction(store, MAIN, { action: "player:link", player: id, details: {} });
@@ -175,6 +181,7 @@ export async function claimLink(store: Store, code: string, idempotencyKey = new
 /** Signs a player out everywhere; their chips stay in the ledgers. */
 export async function removePlayer(services: StoreAndNode, id: string): Promise<void> {
   const { store } = services;
+  await requireOwnPlayer(store, id);
   await rewritePlayer(store, id, (player) => {
     const { link: _link, ...kept } = requireFound(player, "player");
     return { ...kept, tokenHashes: [], removed: true };

@@ -18,6 +18,8 @@ export const BYTES = {
   card: 800,
   /** A round's record, with the server's share and its part of a shoe. */
   round: 1_200,
+  /** What any bet adds to its round, however many follow: its payment's lines in the ledger, the results and the fixed slips. */
+  payment: 400,
   /** For each shortest round's time at a guest's table. Third cards and shuffles make a real round longer. */
   watching: 1_000,
   /** A guest's share in a round's record. It is a record of seven that wastes most, by taking a page to itself. */

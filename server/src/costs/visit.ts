@@ -40,6 +40,7 @@ export class Visit {
     bytes += name.startsWith("dealer:") ? BYTES.staffLine : BYTES.ledgerLine;
     if (name === "dealer:endShoe") bytes += BYTES.shoe;
     if (name !== "bet:set") return bytes;
+    if (this.#isFirst("any slip")) bytes += BYTES.payment;
     if (this.#isFirst(player)) bytes += BYTES.slip;
     for (const bet of Object.keys(bets)) if (this.#isFirst(`${player} ${bet}`)) bytes += BYTES.bet;
     return bytes;

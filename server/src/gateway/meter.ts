@@ -83,32 +83,17 @@ export class Meter {
       if (declared.cost !== "action") return connection.handle(name, payload);
       this.#check(payer, declared.who === "dealer" ? 0 : BYTES_KEPT_FOR_DEALERS);
       const answer = await connection.handle(name, payload);
-      if (answer.ok) this.#charge(payer, command, sent, connection.person?.id);
+      if (answer.ok) this.charge(payer, command, sent, connection.person?.id);
       return answer;
     };
   }
 
-  /** Charges a bet that came with no socket as one that came with, and the table's rounds for the `holdMs` after it. */
-  async call(address: string, player: string, sent: Sent, holdMs: number, act: () => Promise<Answer>): Promise<Answer> {
-    const { table } = sent;
-    const known = this.#visitsOf(address).get(table);
-    if (!known) this.#checkNewTable(address, table);
-    this.#check(address, known?.seated.has(player) ? BYTES_KEPT_FOR_DEALERS : 0);
-    const answer = await act();
-    // Even a late bet has taken a seat, and keeps the table dealing.
-    const visits = this.#visitsOf(address);
-    const visit = visits.get(table) ?? new Visit(table);
-    visits.set(table, visit);
-    visit.calledUntil = Math.max(visit.calledUntil, elapsedMs() + holdMs);
-    this.#seat(address, visit, player);
-    this.#inspect(table, visit);
-    if (answer.ok) this.#charge(address, "bet:set", sent, player);
-    return answer;
-  }
-
-  #seat(address: string, visit: Visit, player: string): void {
-    if (!visit.seated.has(player)) this.costs.bytes.charge(address, BYTES.seat);
-    visit.seated.add(player);
+  /** For one who sits down to bet with no socket. Their address pays for the table's rounds for `holdMs`. */
+  call(address: string, player: string, table: string, holdMs: number, sit: () => Promise<Answer>): Promise<Answer> {
+    this.#check(address, BYTES_KEPT_FOR_DEALERS);
+    return this.#arrive(address, table, player, sit, (visit) => {
+      visit.calledUntil = Math.max(visit.calledUntil, elapsedMs() + holdMs);
+    });
   }
 
   #check(address: string, kept: number): void {
@@ -129,11 +114,22 @@ export class Meter {
     this.#check(address, 0);
   }
 
-  async #join(connection: Connection, address: string, sent: Sent): Promise<Answer> {
-    const { table, role } = sent;
+  #join(connection: Connection, address: string, sent: Sent): Promise<Answer> {
+    const player = sent.role === "player" ? connection.person?.id : undefined;
+    const join = (): Promise<Answer> | Answer => connection.handle("table:join", sent);
+    return this.#arrive(address, sent.table, player, join, (visit) => visit.connections.add(connection));
+  }
+
+  /** The table counts from before the answer, so that arrivals at once cannot pass the cap together. */
+  async #arrive(
+    address: string,
+    table: string,
+    player: string | undefined,
+    arrive: () => Promise<Answer> | Answer,
+    stay: (visit: Visit) => void,
+  ): Promise<Answer> {
     const visits = this.#visitsOf(address);
     const known = visits.get(table);
-    const player = role === "player" ? connection.person?.id : undefined;
     if (!known) this.#checkNewTable(address, table);
     if (player && !known?.seated.has(player)) this.#check(address, 0);
     const visit = known ?? new Visit(table);
@@ -141,15 +137,16 @@ export class Meter {
     visit.joinsInFlight++;
     let answer: Answer | undefined;
     try {
-      answer = await connection.handle("table:join", sent);
+      answer = await arrive();
     } finally {
       visit.joinsInFlight--;
       // So that tables which are not there, or not open to this address, use up none of its share.
       if (visit.isEmpty && !known && !answer?.ok) visits.delete(table);
     }
     if (!answer.ok) return answer;
-    if (player) this.#seat(address, visit, player);
-    visit.connections.add(connection);
+    if (player && !visit.seated.has(player)) this.costs.bytes.charge(address, BYTES.seat);
+    if (player) visit.seated.add(player);
+    stay(visit);
     if (!known) this.#inspect(table, visit);
     return answer;
   }
@@ -167,7 +164,7 @@ export class Meter {
   }
 
   /** A player who has a seat may bet without joining, so the visit may be new. */
-  #charge(address: string, name: string, sent: Sent, player: string | undefined): void {
+  charge(address: string, name: string, sent: Sent, player: string | undefined): void {
     const visits = this.#visitsOf(address);
     const visit = visits.get(sent.table) ?? new Visit(sent.table);
     visits.set(sent.table, visit);
@@ -184,12 +181,20 @@ export class Meter {
     work().catch((error: unknown) => refusalFor(error, this.services.telemetry));
   }
 
+  /** A seat can be held for hours, and no socket tells a caller's address that the table has gone. */
+  #endCallsIfClosed(table: string, visit: Visit): void {
+    this.#inBackground(async () => {
+      if ((await readView(this.services.store, table))?.closed !== false) visit.calledUntil = 0;
+    });
+  }
+
   /** A table deals for as long as anybody is at it, and finishes its round after they have gone. */
   #chargeForRounds(): void {
     for (const [address, visits] of this.#visits) {
       for (const [table, visit] of visits) {
         if (visit.isGuests) this.costs.bytes.charge(address, BYTES.watching);
         for (const connection of visit.connections) if (!connection.isAt(table)) visit.connections.delete(connection);
+        if (visit.isGuests && visit.calledUntil > elapsedMs()) this.#endCallsIfClosed(table, visit);
         if (visit.isEmpty) visits.delete(table);
         else this.#inspect(table, visit);
       }

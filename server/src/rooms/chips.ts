@@ -1,5 +1,4 @@
 import {
-  CHIP,
   type Contest,
   checkContest,
   contestAt,
@@ -44,7 +43,7 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
       requireGuest(store, room, id),
       readWallet(store, room, id),
     ]);
-    if (!settings.topUps || isRoomOfPoints(settings)) throw new Refusal("top-ups-off");
+    if (!settings.topUps) throw new Refusal("top-ups-off");
     const held = checkContest(contest && contestAt(contest, Date.now()));
     if (held) throw new Refusal(held);
     if (isTournamentOn(contest)) throw new Refusal("no-rebuys", { kind: "tournament" });
@@ -62,24 +61,28 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
 }
 
 /** Points may be moved either way, and to the hundredth, or a win on Banker could never be taken out whole. */
-async function checkGrant(store: Store, room: string, amount: number): Promise<void> {
-  const isPoints = amount !== 0 && isRoomOfPoints(await readSettings(store, room));
-  parse(z.object({ amount: wholeChips }), { amount: isPoints ? CHIP * Math.ceil(Math.abs(amount) / CHIP) : amount });
+async function checkAmount(store: Store, room: string, amount: number): Promise<void> {
+  const isPoints = isRoomOfPoints(await readSettings(store, room));
+  parse(z.object({ amount: isPoints ? z.int().refine(Boolean, "must not be 0") : wholeChips }), { amount });
 }
 
 /** A grant that is sent again with the same `id` is made once. */
 export async function grantChips(store: Store, room: string, to: string, amount: number, id: string): Promise<void> {
+  // One that was made gets its answer, whatever the room has become.
+  if (!wholeChips.safeParse(amount).success && (await readGrant(store, room, to, id)) !== amount) {
+    await checkAmount(store, room, amount);
+  }
   await storeIfNewcomer(store, room, to);
   await commitWithRetry(store, async () => {
+    // Before the id, or a repeat could be refused for want of the chips that it has just taken out.
+    const wallet = amount < 0 ? await readWallet(store, room, to) : null;
     const [guest, granted] = await Promise.all([requireGuest(store, room, to), readGrant(store, room, to, id)]);
     if (granted === amount) return null;
     if (granted !== null) throw new Refusal("id-reused");
-    await checkGrant(store, room, amount);
     if (!guest.player) throw new Refusal("unclaimed");
     const change = new RoomChange(room).expectContest(requireNoTournament(await readContest(store, room)));
     change.claimGrantId(to, id, amount);
-    if (amount < 0) {
-      const wallet = await readWallet(store, room, to);
+    if (wallet) {
       if (wallet.balance < -amount)
         throw new Refusal("insufficient-chips", { kind: "out", needed: -amount, available: wallet.balance });
       return change
@@ -97,6 +100,8 @@ export async function grantChips(store: Store, room: string, to: string, amount:
 
 /** Takes a grant back, once: all of it, or what is left of it if the guest has lost the rest. */
 export async function takeBackGrant(store: Store, room: string, from: string, id: string): Promise<void> {
+  // It could take any part of the grant, and the site would not hear of it.
+  if (isRoomOfPoints(await readSettings(store, room))) throw new Refusal("room-of-points", { kind: "takeBack" });
   await commitWithRetry(store, async () => {
     const [guest, wallet] = await Promise.all([requireGuest(store, room, from), readWallet(store, room, from)]);
     const { grants = [] } = guest;

@@ -28,7 +28,10 @@ export async function readShownWallet(store: Store, room: string, guest: string)
 
 export async function requireShownGuest(store: Store, room: string, id: string): Promise<StoredGuest> {
   if (policyOf(room).hasGuestIds) return requireGuest(store, room, id);
-  return (await readGuest(store, room, id)) ?? newcomerOf(requireFound(await readPlayer(store, id), "player"));
+  const guest = await readGuest(store, room, id);
+  if (guest) return guest;
+  const player = await readPlayer(store, id);
+  return newcomerOf(requireFound(player?.onlyIn ? null : player, "player"));
 }
 
 export function requireShownGuestOf(store: Store, room: string, player: string): Promise<StoredGuest> {

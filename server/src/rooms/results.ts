@@ -1,42 +1,49 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { type Contest, invalid, Refusal, type ResultItem, type ResultsPage } from "@baccarat/shared";
+import { elapsedMs } from "../clock.ts";
 import type { StoredResults } from "../store/records.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { readGuests } from "../store/repositories/guests.ts";
 import { readResults } from "../store/repositories/results.ts";
+import { readImportedAt } from "../store/repositories/rooms.ts";
 import type { Store } from "../store/store.ts";
 
 // A room's results are one log, which each table adds to in the commit that pays. So a place in it never moves.
 
 const ITEMS_A_PAGE = 500;
-/** Few, since one can hold ten thousand bettors. */
-const LINES_A_READ = 4;
-const READS_A_PAGE = 25;
+const LINES_A_READ = 25;
+const LOOK_EVERY_MS = 250;
 
-/** The next item to give. `at` is the time of the one before it, by which a store that was restored is noticed. */
+/** The next line to give. `at` is the time of the one before it, or 0, by which a store that went back is noticed. */
 interface Cursor {
   line: number;
-  item: number;
   at: number;
 }
 
-const textOf = ({ line, item, at }: Cursor): string => `${line}.${item}.${at}`;
+const textOf = ({ line, at }: Cursor): string => `${line}.${at}`;
 
 function cursorIn(text: string): Cursor {
-  const [, line, item, at] = (/^(\d{1,15})\.(\d{1,9})\.(\d{1,15})$/.exec(text) ?? []).map(Number);
-  if (line !== undefined && item !== undefined && at !== undefined) return { line, item, at };
+  const [, line, at] = (/^(\d{1,15})\.(\d{1,15})$/.exec(text) ?? []).map(Number);
+  if (line !== undefined && at !== undefined) return { line, at };
   throw new Refusal(invalid({ field: "after", rule: "form", problem: "after: must be the next of an earlier answer" }));
 }
 
-const lostFrom = (first: number, kind: "pruned" | "restored"): Refusal =>
-  new Refusal("cursor-pruned", { kind, next: textOf({ line: first, item: 0, at: 0 }) });
+const lost = (kind: "pruned" | "restored", line: number): Refusal =>
+  new Refusal("cursor-pruned", { kind, next: textOf({ line, at: 0 }) });
 
-async function requireCursor(store: Store, room: string, after: string | undefined): Promise<Cursor> {
-  const cursor = after ? cursorIn(after) : null;
-  const last = cursor ? cursor.line - (cursor.item > 0 ? 0 : 1) : 0;
-  const { first, length, lines } = await readResults(store, room, Math.max(0, last), cursor?.at ? 1 : 0);
-  if (!cursor) return { line: first, item: 0, at: 0 };
-  if (last >= length || (cursor.at && last >= first && lines[0]?.at !== cursor.at)) throw lostFrom(first, "restored");
-  return cursor;
+/** Throws if results that the reader was given have been undone, and names the first that came after that. */
+async function requireCursor(store: Store, room: string, cursor: Cursor): Promise<Cursor> {
+  const { first, length, lines } = await readResults(store, room, Math.max(0, cursor.line - 1), 1);
+  if (cursor.line <= length && (!cursor.at || cursor.line <= first || lines[0]?.at === cursor.at)) return cursor;
+  const since = Math.max(cursor.at + 1, await readImportedAt(store));
+  let [low, high] = [first, length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const [line] = (await readResults(store, room, middle, 1)).lines;
+    if (line && line.at >= since) high = middle;
+    else low = middle + 1;
+  }
+  throw lost("restored", low);
 }
 
 /** `contest` may have been read before the line's own began. */
@@ -45,33 +52,64 @@ function isSecret({ secretIn }: StoredResults, contest: Contest | null): boolean
   return !contest || secretIn > contest.number || (secretIn === contest.number && contest.state !== "ended");
 }
 
-/** It stops at a round that is still secret, and so does not skip it. */
-export async function readResultsPage(store: Store, room: string, after?: string): Promise<ResultsPage> {
-  let cursor = await requireCursor(store, room, after);
-  const contest = await readContest(store, room);
-  const items: ResultItem[] = [];
-  for (let reads = 0, hasMore = true; hasMore && reads < READS_A_PAGE; reads++) {
-    const { first, lines } = await readResults(store, room, cursor.line, LINES_A_READ);
-    if (cursor.line < first) throw lostFrom(first, "pruned");
-    hasMore = lines.length === LINES_A_READ;
-    for (const line of lines) {
-      if (isSecret(line, contest) || items.length === ITEMS_A_PAGE) {
-        hasMore = false;
-        break;
-      }
-      const { at, table, round, kind, moved } = line;
-      const end = Math.min(moved.length, cursor.item + ITEMS_A_PAGE - items.length);
-      for (const [guest, staked, net] of moved.slice(cursor.item, end)) {
-        items.push({ guest, table, round, at, staked, net, ...(kind && { [kind]: true }) });
-      }
-      cursor = end < moved.length ? { line: cursor.line, item: end, at } : { line: cursor.line + 1, item: 0, at };
-    }
-  }
+async function withExternalIds(store: Store, room: string, items: ResultItem[]): Promise<ResultItem[]> {
+  if (items.length === 0) return items;
   const guests = await readGuests(store, room, [...new Set(items.map(({ guest }) => guest))]);
   const externalIds = new Map(guests.map(({ id, externalId }) => [id, externalId]));
-  const named = items.map((item) => {
+  return items.map((item) => {
     const externalId = externalIds.get(item.guest);
     return externalId === undefined ? item : { ...item, externalId };
   });
-  return { items: named, next: textOf(cursor) };
+}
+
+/** It stops at a round that is still secret, and so does not skip it. */
+export async function readResultsPage(store: Store, room: string, after?: string): Promise<ResultsPage> {
+  let cursor = after ? await requireCursor(store, room, cursorIn(after)) : { line: 0, at: 0 };
+  const contest = await readContest(store, room);
+  const items: ResultItem[] = [];
+  for (let hasMore = true; hasMore; ) {
+    const { first, lines } = await readResults(store, room, cursor.line, LINES_A_READ);
+    if (cursor.line < first && items.length > 0) break;
+    if (cursor.line < first && after) throw lost("pruned", first);
+    if (cursor.line < first) cursor = { line: first, at: 0 };
+    hasMore = lines.length === LINES_A_READ;
+    for (const line of lines) {
+      const { at, table, round, kind, moved } = line;
+      if (isSecret(line, contest) || items.length + moved.length > ITEMS_A_PAGE) {
+        hasMore = false;
+        break;
+      }
+      for (const [guest, staked, net] of moved) {
+        items.push({ guest, table, round, at, staked, net, ...(kind && { [kind]: true }) });
+      }
+      cursor = { line: cursor.line + 1, at };
+    }
+  }
+  return { items: await withExternalIds(store, room, items), next: textOf(cursor) };
+}
+
+/** Changes whenever there may be more to give. */
+async function readProgress(store: Store, room: string): Promise<string> {
+  const [{ length }, contest] = await Promise.all([readResults(store, room, 0, 0), readContest(store, room)]);
+  return `${length} ${contest?.number} ${contest?.state}`;
+}
+
+/** For a page that was empty: the next that is not, or the same after `waitMs`. */
+export async function waitForResults(
+  store: Store,
+  room: string,
+  empty: ResultsPage,
+  waitMs: number,
+  isWanted: () => boolean,
+): Promise<ResultsPage> {
+  const until = elapsedMs() + waitMs;
+  let [page, seen] = [empty, ""];
+  while (page.items.length === 0 && elapsedMs() < until) {
+    await pause(Math.min(LOOK_EVERY_MS, until - elapsedMs()));
+    if (!isWanted()) break;
+    const progress = await readProgress(store, room);
+    if (progress !== seen) page = await readResultsPage(store, room, page.next);
+    seen = progress;
+  }
+  return page;
 }

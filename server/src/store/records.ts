@@ -174,7 +174,7 @@ export interface StoredSlips extends FixedSlips {
   secretIn?: number;
 }
 
-/** What one payment moved, for the feed of results. */
+/** What one payment moved for up to 100 guests, for the feed of results. */
 export interface StoredResults {
   at: number;
   table: string;

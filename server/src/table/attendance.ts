@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Crowd, isHeatOn, type Seat, seatsAt, type TableView } from "@baccarat/shared";
+import { type Crowd, isHeatOn, type Person, type Seat, seatsAt, type TableView } from "@baccarat/shared";
 import type { Absence } from "../store/records.ts";
 import type { TableState } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
@@ -15,6 +15,15 @@ export interface Presence extends Omit<Crowd, "seated"> {
   sharing?: string[];
   /** Those among them whose connections here that are looking all decline to hold cards. */
   declining?: string[];
+}
+
+/** A guest who bets with no socket. */
+export interface Call {
+  person: Person;
+  /** The hold that their address has been charged for, which the host cannot lengthen afterwards. */
+  holdMs: number;
+  /** Otherwise Ready would wait for a word that never comes. */
+  saysReady: boolean;
 }
 
 /** Nodes repeat their reports this often, which is how a new owner learns who is there. */
@@ -49,8 +58,8 @@ export class Attendance {
   readonly #activeIn = new Map<string, number>();
   /** Since when each guest who holds a hand has been unable to turn it. */
   #unableSince = new Map<string, number>();
-  /** When each guest who bets with no socket last did. */
-  readonly #calledAt = new Map<string, number>();
+  /** The last call of each guest whom that still counts as here. */
+  readonly #calls = new Map<string, Call & { at: number }>();
   #letGo = new Set<string>();
   readonly #absentSince: Map<string, number>;
   readonly #completeAt: number;
@@ -98,9 +107,9 @@ export class Attendance {
     if (this.#activeIn.has(guest)) this.#activeIn.set(guest, round);
   }
 
-  noteCall(guest: string, now: number): void {
-    if (!this.#calledAt.has(guest)) this.reviewAt = 0;
-    this.#calledAt.set(guest, now);
+  noteCall(call: Call, at: number): void {
+    if (this.#calls.get(call.person.id)?.saysReady !== call.saysReady) this.reviewAt = 0;
+    this.#calls.set(call.person.id, { ...call, at });
   }
 
   report(node: string, presence: Presence, now: number): void {
@@ -131,7 +140,8 @@ export class Attendance {
 
     this.#checkHolders(draft, now);
 
-    const crowd: Crowd = { seated: draft.state.seats.size, players: this.#calledAt.size, spectators: 0, dealers: 0 };
+    const players = [...this.#calls.keys()].filter((guest) => !this.#isConnected(guest)).length;
+    const crowd: Crowd = { seated: draft.state.seats.size, players, spectators: 0, dealers: 0 };
     for (const role of ["players", "spectators", "dealers"] as const) {
       for (const { presence } of this.#reports.values()) crowd[role] += presence[role];
       if (now < this.#completeAt) crowd[role] = Math.max(crowd[role], draft.view.crowd[role]);
@@ -164,7 +174,7 @@ export class Attendance {
         show(seat, !reports.some(({ ids, dozing }) => ids.has(guest) && !dozing.has(guest)));
         continue;
       }
-      if (this.#calledAt.has(guest)) {
+      if (this.#calls.has(guest)) {
         this.#absentSince.delete(guest);
         show(seat, false);
         continue;
@@ -184,14 +194,21 @@ export class Attendance {
 
   /** A caller has been absent since their last call, once that is as long ago as a seat is held. */
   #checkCallers({ state, view }: Draft, now: number): void {
-    for (const [guest, at] of this.#calledAt) {
-      if (state.seats.has(guest) && !this.#hasCome(at + holdMsOf(view), now)) continue;
-      this.#calledAt.delete(guest);
+    for (const [guest, { at, holdMs }] of this.#calls) {
+      const until = at + Math.min(holdMsOf(view), Math.max(AWAY_AFTER_MS, holdMs));
+      if (state.seats.has(guest) && !this.#hasCome(until, now)) continue;
+      this.#calls.delete(guest);
       this.#absentSince.set(guest, at);
     }
   }
 
+  #isConnected(guest: string): boolean {
+    for (const { ids } of this.#reports.values()) if (ids.has(guest)) return true;
+    return false;
+  }
+
   #isIdle(guest: string, round: number): boolean {
+    if (this.#calls.get(guest)?.saysReady === false && !this.#isConnected(guest)) return true;
     return (this.#activeIn.get(guest) ?? round) < round - 1;
   }
 

@@ -10,6 +10,7 @@ import {
 } from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
 import type { StoredSeat } from "../store/records.ts";
+import type { Call } from "./attendance.ts";
 import { announceNewKey, endCamera, setCamera } from "./camera.ts";
 import { DEALER_ACTIONS, type DealerActionName } from "./dealer-commands.ts";
 import type { Draft } from "./draft.ts";
@@ -35,8 +36,8 @@ type DealerAction = {
 /** What the server itself can ask of a table, each with the fields that it takes. */
 const ORDERS = {
   sit: (draft, { person }: { person: Person }) => sit(draft, person),
-  // The runner has noted them as being here.
-  call: (draft, { person }: { person: Person }) => sit(draft, person),
+  // The runner notes them as being here.
+  call: (draft, { person }: Call) => sit(draft, person),
   rename: (draft, { person }: { person: Person }) => {
     renameInHeat(draft, person);
     return rename(draft, person);

@@ -117,7 +117,6 @@ export class TableRunner {
       return Promise.resolve(this.#signals.pass(request));
     if (request.name === "bet:set" || request.name === "bet:ready")
       this.#attendance.noteBet(request.guest, this.#state.view.round);
-    if (request.name === "call") this.#attendance.noteCall(request.person.id, elapsedMs());
     return new Promise((resolve) => {
       this.#usedAt = elapsedMs();
       const isChat = request.name === "chat:send";
@@ -212,7 +211,7 @@ export class TableRunner {
       do {
         // Lets every command that has already reached this process share the commit.
         await new Promise((resolve) => setImmediate(resolve));
-        const isTick = elapsedMs() >= this.#tickDueAt();
+        const isTick = elapsedMs() >= this.#tickDueAt() || this.#isWokenByCall();
         batch = [...this.#queue.splice(0, REQUESTS_A_COMMIT), ...(isTick ? this.#chat.splice(0) : [])];
         await this.#commit(batch, isTick);
       } while (this.#queue.length > 0 || this.#clockStepMs !== 0 || this.#contestIsStale);
@@ -313,6 +312,8 @@ export class TableRunner {
         waiting.isFaulty = true;
         return null;
       }
+      // Only now, since a review forgets a caller who has no seat yet.
+      if (waiting.request.name === "call") this.#attendance.noteCall(waiting.request, waiting.arrivedAt);
     }
     if (isTick && !draft.view.closed) {
       if (draft.seatsChanged || elapsedMs() >= this.#attendance.reviewAt) this.#attendance.review(draft, elapsedMs());
@@ -334,6 +335,11 @@ export class TableRunner {
     for (const { type } of draft.events) {
       if (type === "roundSettled" || type === "roundVoided") this.context.telemetry.rounds.inc();
     }
+  }
+
+  /** The caller's bet comes next, so a resting table must open its round in this commit. */
+  #isWokenByCall(): boolean {
+    return connections(this.#state.view.crowd) === 0 && this.#queue.some(({ request }) => request.name === "call");
   }
 
   #tickDueAt(): number {

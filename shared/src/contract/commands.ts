@@ -305,7 +305,7 @@ export const SERVER_EVENTS = {
   "video:left": { means: "That viewer's session has ended.", carries: z.object({ table: text, viewer: text }) },
   "you:signedOut": {
     means:
-      'A staff key was replaced (`bad-key`), the player was removed (`bad-token`, with `kind: "removed"`), their guest was (`guest-removed`, `guest-moved`), or a spectator was shut out (`room-locked`, `cards-only`).',
+      'A staff key was replaced (`bad-key`), the player was removed (`bad-token`, with `kind: "removed"`), a member\'s token ran out (`kind: "expired"`), their guest was (`guest-removed`, `guest-moved`), or a spectator was shut out (`room-locked`, `cards-only`, `members-only`).',
     carries: z.object({ error: errorBody, table: text.exactOptional() }),
   },
 } as const satisfies Record<string, ServerEvent>;

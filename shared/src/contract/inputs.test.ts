@@ -88,9 +88,9 @@ describe("a table", () => {
   });
 });
 
-it("grants only whole chips", () => {
-  expect(parse(grant, { amount: 500 })).toEqual({ amount: 500 });
-  for (const amount of [0, -500, 550, 1e15]) expect(() => parse(grant, { amount })).toThrow(/^amount: /);
+it("grants hundredths, and leaves it to the room whether they must be whole chips", () => {
+  for (const amount of [500, -500, 550]) expect(parse(grant, { amount })).toEqual({ amount });
+  for (const amount of [5.5, "500", 1e15]) expect(() => parse(grant, { amount })).toThrow("amount");
 });
 
 it("reads paging from a query string", () => {

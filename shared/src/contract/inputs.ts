@@ -68,24 +68,31 @@ export const typedCard = z.string().transform((text, context) => {
 });
 
 const MOST = 10_000_000 * CHIP;
-export const wholeChips = z
+/** Whether it may be less than a chip, or a part of one, depends on the room. */
+export const hundredths = z
   .int()
-  .refine(
-    (amount) => amount >= CHIP,
-    orElse("must be at least 1 chip, which is 100", { rule: "minChips", limit: CHIP }),
-  )
   .refine(
     (amount) => amount <= MOST,
     orElse(`must be at most ${formatChips(MOST)} chips`, { rule: "maxChips", limit: MOST }),
-  )
-  .refine(
-    (amount) => amount % CHIP === 0,
-    orElse("must be whole chips, in hundredths: 500 is 5 chips", { rule: "wholeChips" }),
   );
+
+const chips = (mayBeNone: boolean): z.ZodInt =>
+  hundredths
+    .refine(
+      (amount) => amount >= CHIP || (mayBeNone && amount === 0),
+      orElse("must be at least 1 chip, which is 100", { rule: "minChips", limit: CHIP }),
+    )
+    .refine(
+      (amount) => amount % CHIP === 0,
+      orElse("must be whole chips, in hundredths: 500 is 5 chips", { rule: "wholeChips" }),
+    );
+export const wholeChips = chips(false);
 
 export const name = line(MAX_NAME_LENGTH);
 export const reason = line(MAX_REASON_LENGTH);
 export const identifier = z.string().min(1).max(128);
+/** Long enough for any email address, and for an OpenID subject. */
+export const externalId = z.string().min(1).max(256);
 export const hex = z.string().regex(SHARE_FORM, "must be 32 to 64 lower-case hexadecimal digits");
 
 export const plainName = z.string().regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or dashes");
@@ -107,11 +114,15 @@ export const idempotencyKey = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(
 export const claim = z.object({ code: identifier.trim() });
 export const roomName = line(MAX_ROOM_NAME_LENGTH);
 export const roomOptions = z.strictObject({
-  startingBalance: z.union([z.literal(0), wholeChips]).exactOptional(),
+  startingBalance: chips(true).exactOptional(),
   topUps: z.boolean().exactOptional(),
   rebuys: count.max(1_000).nullable().exactOptional(),
   door: z.enum(DOORS).exactOptional(),
-  origins: z.array(origin).max(MAX_ORIGINS).exactOptional(),
+  origins: z
+    .array(origin)
+    .max(MAX_ORIGINS)
+    .overwrite((origins) => [...new Set(origins)])
+    .exactOptional(),
   theme: z.strictObject({ felt: colour.exactOptional(), accent: colour.exactOptional() }).exactOptional(),
 });
 

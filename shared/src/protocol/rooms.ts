@@ -77,8 +77,12 @@ declare const URL: new (address: string) => Record<"origin" | "protocol" | "host
 /** A site's origin from its address as people type or paste it, or null if that names no one site. */
 export function originIn(typed: string): string | null {
   const address = typed.normalize("NFKC").trim();
+  const hasScheme = address.includes("://");
+  // Two addresses, or one whose scheme is mistyped.
+  if (/\s/.test(address) || !(hasScheme || /^(localhost|[^/:]+\.)/i.test(address))) return null;
+  const scheme = /^(localhost|[\d.]+)([:/]|$)/i.test(address) ? "http://" : "https://";
   try {
-    const { origin, protocol, hostname, username } = new URL(address.includes("://") ? address : `https://${address}`);
+    const { origin, protocol, hostname, username } = new URL(hasScheme ? address : scheme + address);
     // It goes into a header as it is.
     return /^https?:$/.test(protocol) && /^[a-z0-9.-]+$/.test(hostname) && !username ? origin : null;
   } catch {

@@ -8,12 +8,12 @@ import { playOn } from "../../rooms/play-on.ts";
 import { requireFound, requirePolicy } from "../../rooms/refusals.ts";
 import { readRoomDoor, readRoomInfo } from "../../rooms/room-info.ts";
 import { openRoom, replaceCode, replaceWallKey } from "../../rooms/rooms.ts";
+import { changeRoomSettings } from "../../rooms/settings.ts";
 import { closeRoom } from "../../rooms/upkeep.ts";
 import { hashSecret, newSecret } from "../../secrets.ts";
 import type { Services } from "../../services.ts";
 import type { StoredRoom } from "../../store/records.ts";
-import { readContest } from "../../store/repositories/contests.ts";
-import { changeRoom, changeSettings, readLogo, readSettings, setLogo } from "../../store/repositories/rooms.ts";
+import { changeRoom, readLogo, readSettings, setLogo } from "../../store/repositories/rooms.ts";
 import { logHostAction, readStaffLog } from "../../store/repositories/staff-log.ts";
 import { readOpenTables } from "../../store/repositories/tables.ts";
 import { watcherOf } from "../access.ts";
@@ -49,11 +49,8 @@ export function roomHandlers(services: Services): Handlers<"rooms"> {
       if (name) requirePolicy(room.id, "hasOwner");
       if (body.door) requirePolicy(room.id, "hasDoor");
       checkEmbedding(room, body);
-      // Its next step could wipe the points.
-      const contest = body.startingBalance === 0 && (await readContest(store, room.id));
-      if (contest && contest.state !== "ended") throw new Refusal("contest-on");
+      if (Object.keys(body).length > 0) await changeRoomSettings(store, room.id, body);
       const renamed = name ? await changeRoom(store, room.id, () => ({ name })) : null;
-      if (Object.keys(body).length > 0) await changeSettings(store, room.id, body);
       return settingsOf(renamed ?? room);
     },
     "DELETE /rooms/:room"({ room }) {

@@ -14,8 +14,9 @@ import {
 import { once } from "../../once.ts";
 import { readShownStandings } from "../../rooms/contest/places.ts";
 import { readRoomsOf } from "../../rooms/rooms.ts";
+import { changeRoomSettings } from "../../rooms/settings.ts";
 import type { Services } from "../../services.ts";
-import { changeSettings, readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
+import { readRoomsPage, readSettings } from "../../store/repositories/rooms.ts";
 import { everyListedView } from "../../store/repositories/tables.ts";
 import { asyncApiDocument, openApiDocument } from "../api-specs.ts";
 import { listOf, sharedList } from "../lists.ts";
@@ -89,7 +90,7 @@ export function siteHandlers(services: Services): Handlers<"site"> {
     "DELETE /admin/players/:player": ({ params }) => removePlayer(services, params.player),
     "GET /admin/settings": readHouse,
     async "PATCH /admin/settings"({ body }) {
-      await changeSettings(store, MAIN, body);
+      await changeRoomSettings(store, MAIN, body);
       return readHouse();
     },
     "GET /admin/reach": async () => publicAddress.reach,

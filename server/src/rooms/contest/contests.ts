@@ -4,7 +4,6 @@ import {
   checkEntrants,
   checkTerms,
   invalid,
-  isRoomOfPoints,
   type Page,
   Refusal,
   roundsLeft,
@@ -14,6 +13,7 @@ import { decide } from "../../contest/decide.ts";
 import { idOf, newSecret } from "../../secrets.ts";
 import type { Paging } from "../../store/paging.ts";
 import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
+import { readPoints } from "../../store/repositories/points.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import { markDue, readSettings } from "../../store/repositories/rooms.ts";
 import { readOpenings } from "../../store/repositories/tables.ts";
@@ -50,7 +50,8 @@ async function beginning(
 ): Promise<RoomChange | null> {
   const { ids, everOpened } = await readOpenings(store, room);
   const { mark, startingBalance, guest } = start;
-  if (isRoomOfPoints(await readSettings(store, room))) throw new Refusal("room-of-points");
+  const { isPoints, asRead } = await readPoints(store, room);
+  if (isPoints) throw new Refusal("room-of-points", { kind: "contest" });
   const terms = start.termsFor(ids.length);
   const next = decide({ contest: last, now: Date.now() }, { type: "START", terms, startingBalance })?.contest;
   if (!next) return null;
@@ -65,6 +66,7 @@ async function beginning(
   return change
     .setContest(last, terms.heats ? addStage(change, next, entrants) : next, mark)
     .expectTablesOpened(everOpened)
+    .expect(asRead)
     .log({ ...by, action: "contest:start", details: { contest: next.number, ...terms } });
 }
 

@@ -135,6 +135,11 @@ export class RoomChange {
     return this;
   }
 
+  expect(asRead: NonNullable<Commit["expect"]>): this {
+    this.#commit.expect.push(...asRead);
+    return this;
+  }
+
   expectContest(contest: Contest | null): this {
     this.#commit.expect.push(unchanged(CONTEST, contest));
     return this;

@@ -1,4 +1,4 @@
-import { CHIP, MAIN, type Page, type RoomSettings } from "@baccarat/shared";
+import { CHIP, isRoomOfPoints, MAIN, type Page, type RoomSettings } from "@baccarat/shared";
 import { sortable } from "../accounts.ts";
 import {
   CLOSED_ROOMS,
@@ -157,7 +157,8 @@ export async function clearDue({ storage }: Store, done: Due[]): Promise<void> {
 export async function readSettings(store: Store, room: string): Promise<RoomSettings> {
   const stored = await readDocs(store, room, SETTINGS, Object.keys(DEFAULTS));
   const fields = Object.entries(DEFAULTS).map(([name, usual], index) => [name, stored[index] ?? usual]);
-  return Object.fromEntries(fields) as RoomSettings;
+  const settings = Object.fromEntries(fields) as RoomSettings;
+  return isRoomOfPoints(settings) ? { ...settings, topUps: false } : settings;
 }
 
 const settingRows = (change: Partial<RoomSettings>): Put[] =>
@@ -173,20 +174,23 @@ export async function writeInitialSettings(
   await storage.commit(room.id, { expect: [unchanged(USED_AT, null)], put, publish: hintsOf(room.id) });
 }
 
-/** A new `name` is only logged, since it is kept with the room. */
+/** A new `name` is only logged, since it is kept with the room. Returns whether all was as expected. */
 export async function changeSettings(
   store: Store,
   room: string,
   change: Partial<RoomSettings> & { name?: string },
-): Promise<void> {
+  expect: Commit["expect"] = [],
+): Promise<boolean> {
   const { name: _name, ...settings } = change;
   const publish = hintsOf(room);
   if (change.door && change.door !== "open") publish.unshift([ACCESS_CHANNEL, room]);
-  await store.storage.commit(room, {
+  const { outcome } = await store.storage.commit(room, {
+    expect,
     put: settingRows(settings),
     append: [hostLine({ action: "house:change", details: change })],
     publish,
   });
+  return outcome === "done";
 }
 
 export async function readUsedAt(store: Store, { id, openedAt }: StoredRoom): Promise<number> {

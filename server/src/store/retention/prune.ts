@@ -16,8 +16,7 @@ import { foldLedger } from "./fold.ts";
 const SHOES_A_STEP = 10;
 /** Any more go with the table's next shoe. */
 const CORRECTIONS_A_SHOE = 100;
-/** A line of results can hold ten thousand bettors. */
-const LINES_A_STEP = { [STAFF_LOG]: 200, [RESULTS]: 10 };
+const LINES_A_STEP = { [STAFF_LOG]: 200, [RESULTS]: 100 };
 
 type Step = Required<Pick<Commit, "put" | "trim" | "dropLogs">>;
 

@@ -19,13 +19,13 @@ export const EMBEDDING_ROUTES = {
   },
   "GET /rooms/:room/results": {
     who: "host",
-    does: "What each guest won or lost in each round, oldest first. Pass `next` as `after`. `wait` holds an empty answer for up to that many seconds.",
+    does: "What each guest won or lost in each round, oldest first, up to 500 at a time. Pass `next` as `after`. `wait` holds an empty answer for up to that many seconds.",
     query: z.object({ after: text.max(100).optional(), wait: z.coerce.number().min(0).max(60).default(0) }),
     answer: resultsPage,
   },
   "POST /tables/:table/bets": {
     who: "player",
-    does: "Takes a seat if need be, and does as `bet:set`; with `ready`, then as `bet:ready`. It wakes a resting table, and counts as being there for `seatHoldMs`.",
+    does: "Takes a seat if need be, and does as `bet:set`; with `ready`, then as `bet:ready`. It wakes a resting table, and counts as being there for `seatHoldMs`. Ready waits only for a caller who sends `ready`.",
     body: COMMANDS["bet:set"].takes.omit({ table: true }).extend({ ready: z.boolean().exactOptional() }),
     answer: balance,
     cost: "read",

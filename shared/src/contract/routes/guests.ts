@@ -13,7 +13,18 @@ import {
   stakeAtTable,
   statementLine,
 } from "../guests.ts";
-import { claim, identifier, name, newCards, paging, standingsPaging, statementPaging, words, zone } from "../inputs.ts";
+import {
+  claim,
+  hundredths,
+  identifier,
+  name,
+  newCards,
+  paging,
+  standingsPaging,
+  statementPaging,
+  words,
+  zone,
+} from "../inputs.ts";
 import type { Route } from "../route.ts";
 import { nothing, pageOf, text } from "../values.ts";
 
@@ -154,13 +165,13 @@ export const GUEST_ROUTES = {
   "POST /rooms/:room/guests/:guest/grants": {
     who: "host",
     does: "Whole chips. The same `id` grants once. A room of points takes any number of hundredths, and a negative one out of the guest's hand, whole or not at all.",
-    body: z.object({ amount: z.int(), id: identifier.optional() }),
+    body: z.object({ amount: hundredths, id: identifier.optional() }),
     answer: guestDetails,
     shortPath: "/admin/players/:guest/grants",
   },
   "DELETE /rooms/:room/guests/:guest/grants/:grant": {
     who: "host",
-    does: "Takes it back once, or as much of it as they have.",
+    does: "Takes it back once, or as much of it as they have. Not in a room of points.",
     answer: guestDetails,
   },
   "POST /rooms/:room/cards": {
