@@ -1,8 +1,9 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterEach, expect, it } from "vitest";
 import { readDoc } from "../docs/generated.ts";
+import { PYTHON, runBot, startSite } from "../support/examples.ts";
 import { cleanUp, launch, ROOT, run, tempDir } from "../support/processes.ts";
 
 afterEach(cleanUp);
@@ -26,6 +27,16 @@ function manualsInstall(placeholder, source) {
     .find((each) => each.includes(placeholder));
   const words = line.replace(placeholder, "SOURCE").split(" ").slice(1);
   return words.map((word) => word.replace("SOURCE", source));
+}
+
+/** The links and pictures in a package's pages that lead to no file. */
+function deadLinksIn(root) {
+  const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  return ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
+    [...readFileSync(join(root, page), "utf8").matchAll(/(?:\]\(|<img src=")(?!https?:)([^)"#]+)/g)]
+      .filter(([, link]) => !existsSync(join(root, dirname(page), link)))
+      .map(([, link]) => `${page}: ${link}`),
+  );
 }
 
 const SOURCES = {
@@ -61,19 +72,27 @@ it.each(Object.keys(SOURCES))("installs from %s as the whole product", { timeout
   const script = await fetch(url + /src="(\/assets\/.*?\.js)"/.exec(page)[1]);
   expect([script.status, script.headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
 
-  const body = JSON.stringify({ name: "Quick", timing: { bettingMs: 1500, cardMs: 0, resultMs: 100 } });
+  const timing = { bettingMs: 1500, cardMs: 0, resultMs: 100 };
+  const body = JSON.stringify({ name: "Quick", dealWhenReady: true, timing });
   const opened = await fetch(`${url}/api/tables`, {
     method: "POST",
     headers: { authorization: `Bearer ${key}` },
     body,
   });
+  const { id: table } = await opened.json();
   const [, bot] = /```js\n([\s\S]*?)```/.exec(readDoc("protocol.md"));
   writeFileSync(join(folder, "bot.mjs"), bot);
   expect(bot.trim().split("\n").length).toBeLessThanOrEqual(20);
-  expect(await succeed(process.execPath, ["bot.mjs", url, (await opened.json()).id], folder)).toMatch(
-    /^(Round \d: [\d,.]+ chips\n){3}$/,
-  );
+  expect(await succeed(process.execPath, ["bot.mjs", url, table], folder)).toMatch(/^(Round \d: [\d,.]+ chips\n){3}$/);
   expect(await succeed(bin, ["audit"], folder)).toContain("3 paid slips");
+
+  const root = join(folder, "node_modules/baccarat-table");
+  expect(deadLinksIn(root)).toEqual([]);
+  const site = await startSite(url, { root });
+  await site.signIn("Ann");
+  await site.ask("Ann", "/transfers", { id: "1", points: "12.34", way: "in" });
+  expect(await site.reconcile()).toMatchObject([{ points: 98_766, atTable: 1_234, difference: 0 }]);
+  if (PYTHON) expect((await runBot(url, table, { root })).stdout).toMatch(/^(Round \d+: [\d,.]+ chips\n){3}$/);
 
   writeFileSync(join(folder, "use.ts"), TYPED_USE);
   await succeed(
