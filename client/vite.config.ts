@@ -52,6 +52,8 @@ const precompress: Plugin = {
 };
 
 export default defineConfig({
+  // Files find each other from where they are, so that one build serves under any path.
+  base: "./",
   plugins: [tooOldNotice, completeLanguages, precompress],
   // SWR and wouter bring a stand-in for a hook that Preact has.
   resolve: { alias: [{ find: /^use-sync-external-store.*/, replacement: "preact/compat" }] },

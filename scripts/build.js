@@ -45,6 +45,15 @@ async function bundleForBrowsers() {
   // Vite takes the mode from here, and `npm test` would otherwise get a development build.
   process.env.NODE_ENV = "production";
   await build({ root: join(root, "client"), logLevel: "warn" });
+  // Other sites load this one, by a name that never changes.
+  const lib = { entry: "src/embed/element.ts", formats: ["iife"], name: "baccarat", fileName: () => "embed.js" };
+  await build({
+    root: join(root, "client"),
+    logLevel: "warn",
+    configFile: false,
+    publicDir: false,
+    build: { lib, target: "es2020", outDir: "../dist/web", emptyOutDir: false },
+  });
 }
 
 await whenStale("dist/node/.built", [...COMMON, "server", "client/src/connection"], bundleForNode);

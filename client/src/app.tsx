@@ -1,7 +1,7 @@
 import { lazy, type ReactElement, Suspense } from "preact/compat";
 import { type AroundNavHandler, Route, Router, Switch } from "wouter";
 import { fromPageEntry } from "./browser/back.ts";
-import { tidyAddress } from "./browser/typed-links.ts";
+import { BASE } from "./browser/base-path.ts";
 import { useStore } from "./browser/use-store.ts";
 import { NotLoaded } from "./features/requests/renewal.tsx";
 import { $language, addTextParts } from "./i18n/languages.ts";
@@ -10,9 +10,6 @@ import LobbyPage from "./pages/lobby/lobby-page.tsx";
 import TablePage from "./pages/table/table-page.tsx";
 import { Loading } from "./ui/empty-state.tsx";
 import { CrashBoundary, NotFound } from "./ui/message-page.tsx";
-
-// Before anything reads it.
-tidyAddress();
 
 type Screen = () => ReactElement | null;
 
@@ -42,7 +39,7 @@ export function App(): ReactElement {
   // Everything below renders again, and so takes its texts in the new language.
   useStore($language);
   return (
-    <Router aroundNav={aroundNav}>
+    <Router base={BASE} aroundNav={aroundNav}>
       <CrashBoundary>
         <Suspense fallback={<Loading />}>
           <Switch>

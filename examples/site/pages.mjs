@@ -44,7 +44,7 @@ export const tablePage = (user, token) =>
   const table = document.querySelector("baccarat-table");
   const show = (id, hundredths) => (document.getElementById(id).value = (hundredths / 100).toFixed(2));
   table.addEventListener("balance", ({ detail }) => show("balance", detail.balance));
-  table.addEventListener("result", ({ detail }) => show("result", detail.net));
+  table.addEventListener("result", ({ detail }) => show("result", detail.roundNet));
   table.addEventListener("expired", async () => {
     const response = await fetch("/token", { method: "POST" });
     if (response.ok) table.setAttribute("token", await response.text());

@@ -29,6 +29,11 @@ export class PublicAddress {
     private readonly command: string,
   ) {}
 
+  /** What the server's own addresses begin with, such as `/baccarat`. Usually empty. */
+  get path(): string {
+    return this.given ? new URL(this.given).pathname.replace(/\/+$/, "") : "";
+  }
+
   get reach(): Reach {
     return { choices: this.given ? [] : sharedOrigins(this.listening()), command: this.command };
   }

@@ -10,6 +10,7 @@ import { Failure } from "./failure.ts";
 import { Gateway } from "./gateway/gateway.ts";
 import { Meter } from "./gateway/meter.ts";
 import { createApp } from "./http/app.ts";
+import { stripBasePath } from "./http/base-path.ts";
 import { rateLimits } from "./limits.ts";
 import { startPacing } from "./pacing.ts";
 import { commandToShare, PublicAddress } from "./public-address.ts";
@@ -112,6 +113,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const http: Server = createServer(createApp(services, webRoot));
   http.keepAliveTimeout = KEEP_ALIVE_MS;
   const gateway = new Gateway(http, services);
+  stripBasePath(http, publicAddress.path);
 
   // The port first, so that a start that fails has claimed no table.
   const address = await listen(http, options);

@@ -3,6 +3,7 @@ export type * from "./contract/types.ts";
 export * from "./protocol/api.ts";
 export * from "./protocol/commands.ts";
 export * from "./protocol/contest.ts";
+export * from "./protocol/embedding.ts";
 export * from "./protocol/errors.ts";
 export * from "./protocol/lines.ts";
 export * from "./protocol/lobby.ts";

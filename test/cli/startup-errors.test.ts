@@ -6,7 +6,8 @@ afterEach(cleanUp);
 
 it.each([
   ["where the embedded store has no build", ON_WINDOWS_ARM, [], "has no build that runs on"],
-  ["under a path", [], ["--public-url", "http://host/baccarat"], "cannot be served under a path"],
+  ["under a path of its own", [], ["--public-url", "http://host/tables"], "cannot begin with /tables"],
+  ["under a path that needs escaping", [], ["--public-url", "http://host/a b"], "only ASCII letters"],
 ])("says in one line why it cannot start %s", async (_, nodeArgs, flags, message) => {
   const { code, stderr } = await run(process.execPath, [
     ...nodeArgs,

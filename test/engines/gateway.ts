@@ -5,6 +5,9 @@ import { buffer } from "node:stream/consumers";
 import { INSECURE_HOST } from "../support/browser.ts";
 import { onCleanUp } from "../support/processes.ts";
 
+/** Another site, whose one page is whatever its query says. */
+export const OTHER_SITE = "http://club.test";
+
 const WATCHER_PATH = "/fault-watcher.js";
 
 // Plain WebDriver tells nothing of a page's errors, and cannot run a script before the page's own.
@@ -24,6 +27,12 @@ export async function startGateway({ port }) {
   const sockets = new Set();
 
   function forward(incoming, outgoing) {
+    if (incoming.url.startsWith(`${OTHER_SITE}/?`)) {
+      const page = new URL(incoming.url).searchParams.get("page");
+      return outgoing
+        .writeHead(200, { "content-type": "text/html" })
+        .end(`<!doctype html><script>${WATCHER}</script>${page}`);
+    }
     if (!incoming.url.startsWith(`http://${host}/`)) return outgoing.writeHead(403).end();
     const path = incoming.url.slice(`http://${host}`.length);
     if (path === WATCHER_PATH) return outgoing.writeHead(200, { "content-type": "text/javascript" }).end(WATCHER);

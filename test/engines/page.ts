@@ -70,6 +70,13 @@ export async function asPage(send, viewport) {
       await send("POST", "/execute/async", { script, args: [] });
     },
     goto: (url) => send("POST", "/url", { url }),
+    /** Later steps are taken in the frame that `find` answers, or with none, in the page again. */
+    enterFrame: (find) =>
+      eventually(async () => {
+        const id = find ? await evaluate(find) : null;
+        if (find && !id) throw new Error("No frame yet");
+        await send("POST", "/frame", { id });
+      }),
     click: (selector, name = "") => act(selector, name, "click"),
     fill: (name, text) => act("input", name, "value", { text }),
     type(text) {

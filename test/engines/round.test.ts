@@ -1,10 +1,11 @@
 import { afterEach, describe, expect, it } from "vitest";
-import { PHONE, ROUNDS, spot, TABLET, WALL } from "../browser/table-driver.ts";
+import { openTable, PHONE, ROUNDS, spot, TABLET, WALL } from "../browser/table-driver.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
+import { openRoom } from "../support/rooms.ts";
 import { openSqueezeTable } from "../support/squeeze.ts";
 import { FIREFOX, GECKODRIVER, OLDEST_FIREFOX, startFirefox } from "./firefox.ts";
-import { startGateway } from "./gateway.ts";
+import { OTHER_SITE, startGateway } from "./gateway.ts";
 import { asPage, ENTER, ESCAPE } from "./page.ts";
 import { windowsOf } from "./webdriver.ts";
 import { startWebKit, WEBKIT_DRIVER, XVFB } from "./webkit.ts";
@@ -93,7 +94,35 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       }
     }
 
-    it("play a round of real cards between a phone, the dealer's console and a wall, and share a squeeze", async () => {
+    async function playInFrame({ server, origin, player }) {
+      const room = await openRoom(server, { origins: [OTHER_SITE] }, null);
+      const table = await openTable({ ...server, newTable: room.newTable });
+      const { token } = await room.host("PUT", "/members/1", { name: "Cat" });
+      await table.openBetting();
+      expect(await player.faults(), "script errors").toEqual([]);
+      const page = `<body style="margin:0"><script src="${origin}/embed.js"></script>
+        <baccarat-table table="${table.id}"></baccarat-table><output></output>`;
+      await player.goto(`${OTHER_SITE}/?${new URLSearchParams({ page })}`);
+      await player.evaluate((given) => {
+        const [element, output] = document.querySelectorAll("baccarat-table, output");
+        element.addEventListener("result", ({ detail }) => output.append(`net ${detail.net};`));
+        element.addEventListener("balance", ({ detail }) => output.append(`balance ${detail.balance};`));
+        element.setAttribute("token", given);
+      }, token);
+      await player.sees("output", "balance 1000000;");
+      await player.enterFrame(() => document.querySelector("baccarat-table").shadowRoot.querySelector("iframe"));
+      await player.click('.tray[data-open="true"] input', "100 ");
+      await player.click(spot("banker"));
+      await table.staked("banker", 10_000);
+      await table.deal(ROUNDS.banker);
+      await player.sees(".your-result", "You win 95");
+      expect(await player.faults(), "script errors in the frame").toEqual([]);
+      await player.enterFrame(null);
+      await player.sees("output", /^balance 1000000;balance 990000;net 9500;balance 1009500;$/);
+      await player.screenshot(`${engine}-framed`);
+    }
+
+    it("play a round of real cards between a phone, the dealer's console and a wall, share a squeeze, and play in another site", async () => {
       const opened = await openPages();
       const { player, dealer, wall } = opened;
       const everyone = Object.entries({ player, dealer, wall });
@@ -144,6 +173,7 @@ for (const [engine, { isThere, start }] of Object.entries(ENGINES)) {
       await player.shows("dialog .card", { count: 6, sizePx: 20 });
 
       await shareSqueeze(opened);
+      await playInFrame(opened);
     }, 180_000);
   });
 }

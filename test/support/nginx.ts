@@ -8,7 +8,12 @@ import { eventually } from "./stock-client.ts";
 export const NGINX = findProgram("nginx");
 
 export async function startProxy(server, directives) {
-  const [folder, port] = [tempDir(), await freePort()];
+  return startNginx(await freePort(), `location / { proxy_pass ${server.url}; ${directives} }`);
+}
+
+/** `base` is the path under which its `locations` lead to a server. */
+export async function startNginx(port, locations, base = "") {
+  const folder = tempDir();
   const tempPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
   writeFileSync(
     join(folder, "nginx.conf"),
@@ -19,12 +24,12 @@ export async function startProxy(server, directives) {
       ${tempPaths.join(" ")}
       server {
         listen 127.0.0.1:${port};
-        location / { proxy_pass ${server.url}; ${directives} }
+        ${locations}
       }
     }`,
   );
   launch(NGINX, ["-e", "stderr", "-c", join(folder, "nginx.conf"), "-g", "daemon off; master_process off;"]);
-  const url = `http://127.0.0.1:${port}`;
+  const url = `http://127.0.0.1:${port}${base}`;
   await eventually(async () => expect((await fetch(`${url}/healthz`)).status).toBe(200));
   return { url, port };
 }

@@ -1,3 +1,5 @@
+import { isFramed } from "./framed.ts";
+
 // Each open dialog has an entry in the history, with the page's own address, so that Back closes it.
 
 /** A browser may drop a move through its history, and every link would then wait for ever. */
@@ -50,6 +52,8 @@ export function watchBack(): void {
 
 /** Has Back call `close`, until the function that this returns is called. */
 export function closeOnBack(close: () => void): () => void {
+  // A frame's entries would be in its site's history.
+  if (isFramed) return () => {};
   closers.push(close);
   // A dialog that takes another's place in the same render takes its entry too.
   queueMicrotask(matchHistory);

@@ -1,13 +1,20 @@
 import { atom } from "nanostores";
+import { isFramed } from "./framed.ts";
 
-/** `browser` outlasts the tab and is shared with the others; `tab` outlasts only a reload. */
-type Lifetime = "browser" | "tab";
+/** `browser` outlasts the tab and is shared with the others; `tab` outlasts only a reload; `page` is never stored. */
+type Lifetime = "browser" | "tab" | "page";
 
 /** What the browser would not take, because site data is blocked or full. It lasts until the page is left. */
 const inMemory = new Map<string, string>();
 
 function storageFor(lifetime: Lifetime): Storage {
+  if (lifetime === "page") throw new Error("It is kept in memory");
   return lifetime === "browser" ? localStorage : sessionStorage;
+}
+
+/** A frame may share its storage with the site's own pages, and its tab with other frames, which have other names. */
+function prefixFor(lifetime: Lifetime): string {
+  return isFramed ? `baccarat.frame${lifetime === "tab" ? window.name : ""}` : "baccarat";
 }
 
 /** Whether what is stored now will be there after a reload. */
@@ -32,7 +39,7 @@ export class Stored<Value> {
   #parsed: { text: string; value: Value } | null = null;
 
   constructor(name: string, initial: Value, lifetime: Lifetime = "browser") {
-    this.#key = `baccarat.${name}`;
+    this.#key = `${prefixFor(lifetime)}.${name}`;
     this.#initial = initial;
     this.#lifetime = lifetime;
   }

@@ -1,3 +1,5 @@
+import { BASE, pagePath } from "./base-path.ts";
+
 // Links as they come out of a message: with a full stop, a bracket or the rest of the sentence stuck to them.
 
 /** Chinese puts no space after its punctuation, so whatever follows one goes too. */
@@ -25,12 +27,12 @@ export function meantBy({ pathname, search, hash }: Pick<URL, "pathname" | "sear
 
 /** The link to a room, a table or a player's chips in some pasted text. */
 export function linkIn(text: string): string | null {
-  const [found] = /\/(?:(?:r|tables)\/|claim#)\w[^\s<>"\]]*/.exec(text) ?? [];
+  const [found] = /\/(?:(?:r|tables)\/|claim#)\w[^\s<>"\]]*/.exec(text.replace(`${BASE}/`, "/")) ?? [];
   return found ? meantBy(new URL(found, "http://site")) : null;
 }
 
 export function tidyAddress(): void {
-  const meant = meantBy(location);
+  const meant = BASE + meantBy({ pathname: pagePath(), search: location.search, hash: location.hash });
   // After the origin, since a path that starts with two slashes would name another site.
   if (meant !== location.pathname + location.search + location.hash)
     history.replaceState(null, "", location.origin + meant);

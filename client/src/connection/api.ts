@@ -28,6 +28,13 @@ export type Input<Name extends RouteName> = Address<Name> &
   ([BodyOf<Name>] extends [never] ? unknown : { body: BodyOf<Name> }) &
   Credentials;
 
+let ownServer = "";
+
+/** @internal What a call that names no server goes to. */
+export function setOwnServer(url: string): void {
+  ownServer = url;
+}
+
 /** @internal No answer came, or only part of one, so the server may or may not have acted. */
 export function noAnswer(): Refusal {
   return new Refusal("unavailable", { kind: "link" });
@@ -54,7 +61,7 @@ export async function fetchRoute<Name extends RouteName, Read>(
   const path = pathOf(name, input);
   const isJson = body !== undefined && !(body instanceof Blob);
   const timeout = new AbortController();
-  const request = new Request(server ? new URL(path, server) : path, {
+  const request = new Request((server || ownServer).replace(/\/+$/, "") + path, {
     method: name.slice(0, name.indexOf(" ")),
     headers: {
       ...(bearer && { authorization: `Bearer ${bearer}` }),
@@ -78,7 +85,7 @@ export async function fetchRoute<Name extends RouteName, Read>(
   throw error ? new Refusal({ ok: false, error }) : noAnswer();
 }
 
-/** Calls a route of the server at this origin, by default the page's own. Throws a `Refusal`. */
+/** Calls a route of the server at this address, by default the page's own. Throws a `Refusal`. */
 export function callApi<Name extends JsonRouteName>(
   name: Name,
   input: Input<Name>,

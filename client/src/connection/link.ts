@@ -81,7 +81,10 @@ export class Link {
 
   constructor({ url, token, pings = false }: LinkOptions) {
     this.#pings = pings;
-    this.#socket = io(url, {
+    // Socket.IO would take a path for a namespace.
+    const [, origin, base] = /^((?:\w+:\/\/)?[^/]*)(.*?)\/*$/.exec(url) ?? [];
+    this.#socket = io(origin, {
+      path: `${base}/socket.io`,
       transports: ["websocket"],
       forceNew: true,
       auth: token ? { token } : {},

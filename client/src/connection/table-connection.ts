@@ -44,7 +44,7 @@ const QUIET_MS = 2_000;
 const PINGING_SPECTATORS = 500;
 
 export interface TableOptions {
-  /** The server's origin, such as `http://localhost:3000`. */
+  /** The server's address, such as `http://localhost:3000` or `https://club.example/baccarat`. */
   url: string;
   table: string;
   role: Role;

@@ -79,14 +79,14 @@ async function show(tag: string): Promise<void> {
   $language.set(tag);
 }
 
-/** Shows the reader's language, or English if its files cannot be fetched. With neither, it goes on trying. */
-export async function showPreferredLanguage(): Promise<void> {
-  const preferred = [chosen.get() ?? [], navigator.languages].flat();
+/** Shows `first` or the reader's language, or English if its files cannot be fetched. With neither, it goes on trying. */
+export async function showPreferredLanguage(first = ""): Promise<void> {
+  const preferred = [first, chosen.get() ?? [], navigator.languages].flat();
   const tags = LANGUAGES.map(({ tag }) => tag);
   try {
     await show(bestLanguage(preferred, tags) ?? ENGLISH).catch(() => show(ENGLISH));
   } catch {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(showPreferredLanguage);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(() => showPreferredLanguage(first));
   }
 }
 

@@ -1,11 +1,13 @@
 import { Component, type ReactElement, type ReactNode } from "preact/compat";
 import { Link } from "wouter";
+import { isFramed } from "../browser/framed.ts";
 import { t } from "../i18n/text.ts";
 import { Button } from "./button.tsx";
 import { EmptyState, type EmptyStateProps } from "./empty-state.tsx";
 import { Page } from "./page.tsx";
 
-export function LobbyLink({ href = "/" }: { href?: string }): ReactElement {
+export function LobbyLink({ href = "/" }: { href?: string }): ReactElement | null {
+  if (isFramed) return null;
   return (
     <Link href={href} className="button button-primary">
       {t("common:toLobby")}

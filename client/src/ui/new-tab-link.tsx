@@ -1,4 +1,6 @@
 import type { ReactElement } from "preact/compat";
+import { BASE } from "../browser/base-path.ts";
+import { isFramed } from "../browser/framed.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface NewTabLinkProps {
@@ -8,9 +10,11 @@ interface NewTabLinkProps {
   children: string;
 }
 
-export function NewTabLink({ href, icon, className = "", children }: NewTabLinkProps): ReactElement {
+export function NewTabLink({ href, icon, className = "", children }: NewTabLinkProps): ReactElement | null {
+  // A frame's player would be nobody there.
+  if (isFramed) return null;
   return (
-    <a className={`button ${className}`} href={href} target="_blank" rel="noopener">
+    <a className={`button ${className}`} href={BASE + href} target="_blank" rel="noopener">
       <Icon name={icon} />
       {children}
     </a>

@@ -1,6 +1,8 @@
 import "./page.css";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
 import { Link } from "wouter";
+import { BASE } from "../browser/base-path.ts";
+import { isFramed } from "../browser/framed.ts";
 import { $language, ENGLISH } from "../i18n/languages.ts";
 import { t } from "../i18n/text.ts";
 import { LanguageSwitch } from "./language-switch.tsx";
@@ -27,14 +29,16 @@ export function Page({ title, actions, className = "", children }: PageProps): R
   useTitle(title);
   return (
     <div className="page">
-      <header className="page-header row">
-        <Link href="/" className="brand line">
-          <img src="/icon.svg" alt="" width={30} height={30} />
-          {t("common:product")}
-        </Link>
-        {actions}
-        <LanguageSwitch />
-      </header>
+      {!isFramed && (
+        <header className="page-header row">
+          <Link href="/" className="brand line">
+            <img src={`${BASE}/icon.svg`} alt="" width={30} height={30} />
+            {t("common:product")}
+          </Link>
+          {actions}
+          <LanguageSwitch />
+        </header>
+      )}
       <main className={`page-main stack ${className}`}>{children}</main>
       <footer className="page-footer">
         {t("common:playMoney")}

@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
-import { ownerOf } from "@baccarat/shared";
+import { claimedExpiryOf, EXPIRY_BYTES, ownerOf } from "@baccarat/shared";
 import { sameHash } from "../secrets.ts";
 import { keepMembersKey } from "../store/repositories/players.ts";
 import type { Store } from "../store/store.ts";
@@ -8,7 +8,7 @@ import type { Store } from "../store/store.ts";
 // player's token: the secret's 24 bytes are the second at which it expires, three random bytes and the signature.
 
 const LIFE_MS = 12 * 3_600_000;
-const [TIME_BYTES, HEAD_BYTES, SECRET_BYTES] = [5, 8, 24];
+const [HEAD_BYTES, SECRET_BYTES] = [8, 24];
 
 function signed(key: string, player: string, head: Buffer): string {
   const signature = createHmac("sha256", key).update(player).update(head).digest();
@@ -22,7 +22,7 @@ export async function newMemberToken(
 ): Promise<{ token: string; expiresAt: number }> {
   const seconds = Math.floor((Date.now() + lifeMs) / 1000);
   const head = randomBytes(HEAD_BYTES);
-  head.writeUIntBE(seconds, 0, TIME_BYTES);
+  head.writeUIntBE(seconds, 0, EXPIRY_BYTES);
   return { token: signed(await keepMembersKey(store), player, head), expiresAt: seconds * 1000 };
 }
 
@@ -31,5 +31,5 @@ export async function expiryOf(store: Store, token: string): Promise<number | nu
   if (!/^\w+\.[\w-]{32}$/.test(token)) return null;
   const head = Buffer.from(token.slice(-32), "base64url").subarray(0, HEAD_BYTES);
   const isOurs = sameHash(token, signed(await keepMembersKey(store), ownerOf(token), head));
-  return isOurs ? head.readUIntBE(0, TIME_BYTES) * 1000 : null;
+  return isOurs ? claimedExpiryOf(token) : null;
 }

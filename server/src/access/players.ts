@@ -1,5 +1,6 @@
 import {
   type Identity,
+  isToken,
   MAIN,
   ownerOf,
   type Person,
@@ -203,7 +204,6 @@ export async function* everyPlayersStanding(store: Store): AsyncGenerator<Standi
   }
 }
 
-/** Tells a staff key from a player's token by its form. */
 export function isKey(credential: string | undefined): boolean {
-  return !!credential && !/^[0-9a-f]{16}\.[\w-]{32}$/.test(credential.trim());
+  return !!credential && !isToken(credential.trim());
 }

@@ -24,11 +24,22 @@ export function origin(text: string): string {
   throw new InvalidArgumentError("It takes an address such as https://baccarat.example.");
 }
 
-/** The same, where dropping a path would make links that lead to a blank page. */
-export function wholeOrigin(text: string): string {
-  const whole = origin(text);
-  if (/^\/*$/.test(new URL(text).pathname)) return whole;
-  throw new InvalidArgumentError(
-    "The pages cannot be served under a path. Give them a host name or a port of their own.",
-  );
+/** The same with its path, for a server that may be under one. */
+export function address(text: string): string {
+  return origin(text) + new URL(text).pathname.replace(/\/+$/, "");
+}
+
+/** Under one of these, a request that a proxy has stripped could not be told from one that it has not. */
+const OWN_PATHS =
+  /^\/(api|assets|socket\.io|embed\.js|healthz|readyz|metrics|tables|several|admin|learn|claim|r)(\/|$)/i;
+
+/** The same, for the address that this server is to answer at. */
+export function publicUrl(text: string): string {
+  const whole = address(text);
+  const path = whole.slice(origin(text).length);
+  if (!/^(\/[\w.~-]+)*$/.test(path))
+    throw new InvalidArgumentError("Its path may have only ASCII letters, digits and - _ . ~ between single slashes.");
+  const [, own] = OWN_PATHS.exec(path) ?? [];
+  if (own) throw new InvalidArgumentError(`Its path cannot begin with /${own}, which is one of the server's own.`);
+  return whole;
 }

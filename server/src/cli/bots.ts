@@ -2,7 +2,7 @@ import { Refusal } from "@baccarat/shared";
 import { Command } from "commander";
 import type { BotOrder } from "../bots/bots.ts";
 import { Failure } from "../failure.ts";
-import { origin, wholeNumber } from "./arguments.ts";
+import { address, wholeNumber } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
 
 async function runBots(order: BotOrder): Promise<void> {
@@ -18,7 +18,7 @@ async function runBots(order: BotOrder): Promise<void> {
 
 export const botsCommand = new Command("bots")
   .description("seat simulated players, labelled as bots")
-  .option("--url <url>", "the server", origin, "http://127.0.0.1:3000")
+  .option("--url <url>", "the server", address, "http://127.0.0.1:3000")
   .option("--table <id>", "one table, in place of every table in the lobby")
   .option("--count <n>", "bots for each table, as far as there are seats", wholeNumber(1, 10_000), 4)
   .action(runBots);

@@ -3,7 +3,7 @@ import { ROOM_OPENERS } from "@baccarat/shared";
 import { Command, Option } from "commander";
 import { Failure } from "../failure.ts";
 import type { RunningServer, ServerOptions } from "../server.ts";
-import { days, wholeNumber, wholeOrigin } from "./arguments.ts";
+import { days, publicUrl, wholeNumber } from "./arguments.ts";
 import { onStopSignal } from "./exit.ts";
 import { STORE_OPTIONS, storeLocationOf } from "./store-options.ts";
 import { VIDEO_OPTIONS, videoOptionsOf } from "./video-options.ts";
@@ -84,9 +84,9 @@ const OPTIONS = [
     .choices(ROOM_OPENERS)
     .default("anyone"),
   new Option("--trust-proxy <addresses>", "proxies whose X-Forwarded-For is believed").env("BACCARAT_TRUST_PROXY"),
-  new Option("--public-url <url>", "the address in join links and QR codes")
+  new Option("--public-url <url>", "the address in join links and QR codes; it may have a path")
     .env("BACCARAT_PUBLIC_URL")
-    .argParser(wholeOrigin),
+    .argParser(publicUrl),
   new Option("--keep-days <n>", "drop rounds, history and ledger lines older than this; balances stay")
     .env("BACCARAT_KEEP_DAYS")
     .argParser(days),

@@ -214,7 +214,7 @@ export class RoomFeed {
 
   /** One who is marked again meanwhile comes round again. */
   async #checkVisitors(room: StoredRoom): Promise<void> {
-    const { store, keys, hosts } = this.services;
+    const { keys, hosts } = this.services;
     let checks = 0;
     for (const visitor of this.#unchecked) {
       this.#unchecked.delete(visitor);
@@ -222,7 +222,7 @@ export class RoomFeed {
       const isMaker = room.maker !== undefined && room.maker === watcher.player;
       const isOwnHost = (isMaker && player === room.maker) || (!!key && (await keys.isOwnHost(room.id, key)));
       const isKeptOut = await whyKeptOut(this.services, { room: room.id }, watcher);
-      const rights = { door: isKeptOut && (await readRoomDoor(store, room)), isMaker, isOwnHost };
+      const rights = { door: isKeptOut && (await readRoomDoor(this.services, room)), isMaker, isOwnHost };
       if (this.#visitors.has(visitor) && !isDeepStrictEqual(visitor.rights, rights)) {
         if (isOwnHost) hosts.note(room);
         // So that a page whose key has been replaced finds out.

@@ -86,7 +86,8 @@ function operationOf(schemas: Schemas, path: string, route: Route, who: Caller):
   };
 }
 
-export function openApiDocument(): Json & { openapi: string } {
+/** `base` is the path that the server is under. */
+export function openApiDocument(base: string): Json & { openapi: string } {
   const schemas = new Schemas();
   const paths: Record<string, Json> = {};
   for (const [name, route] of Object.entries<Route>(ROUTES)) {
@@ -103,11 +104,12 @@ export function openApiDocument(): Json & { openapi: string } {
   const securitySchemes = Object.fromEntries(
     Object.entries(BEARERS).map(([name, description]) => [name, { type: "http", scheme: "bearer", description }]),
   );
-  return { openapi: "3.1.0", info: INFO, paths, components: { schemas: schemas.named, securitySchemes } };
+  const servers = [{ url: base || "/" }];
+  return { openapi: "3.1.0", info: INFO, servers, paths, components: { schemas: schemas.named, securitySchemes } };
 }
 
 /** From the server's side: it receives commands, and sends events. A reply is Socket.IO's acknowledgement. */
-export function asyncApiDocument(): Json & { asyncapi: string } {
+export function asyncApiDocument(base: string): Json & { asyncapi: string } {
   const schemas = new Schemas();
   const [messages, operations]: [Json, Json] = [{}, {}];
   const add = (action: string, name: string, description: string, payload: z.ZodType, reply?: z.ZodType): void => {
@@ -132,7 +134,7 @@ export function asyncApiDocument(): Json & { asyncapi: string } {
     add("send", name, means, carries, answer);
   }
   const socket = {
-    address: "/socket.io/",
+    address: `${base}/socket.io/`,
     description: "Socket.IO 4. A player connects with `auth: {token}`.",
     messages,
   };

@@ -1,8 +1,6 @@
-import { join } from "node:path";
 import { MAIN, Refusal } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
-import staticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { Gauge } from "prom-client";
 import type { Services } from "../services.ts";
@@ -17,38 +15,9 @@ import { roomHandlers } from "./handlers/rooms.ts";
 import { siteHandlers } from "./handlers/site.ts";
 import { tableHandlers } from "./handlers/tables.ts";
 import { roomsCors } from "./origins.ts";
+import { pages, policyFramedBy } from "./pages.ts";
 import { serveRoutes } from "./router.ts";
 import { otherVideoMethods, VIDEO_PATHS, videoCors } from "./whip.ts";
-
-const PAGES = [
-  "/",
-  "/tables/:id",
-  "/tables/:id/dealer",
-  "/tables/:id/display",
-  "/tables/:id/camera",
-  "/several",
-  "/admin",
-  "/learn",
-  "/learn/:part",
-  "/claim",
-  "/r/:room",
-  "/r/:room/host",
-  "/r/:room/display",
-  "/r/:room/poster",
-  "/r/:room/cards",
-];
-
-// Not Helmet's defaults: `upgrade-insecure-requests` would break the pages for guests on a home network.
-const CONTENT_SECURITY_POLICY = {
-  defaultSrc: ["'self'"],
-  scriptSrc: ["'self'"],
-  styleSrc: ["'self'"],
-  imgSrc: ["'self'", "data:", "blob:"],
-  objectSrc: ["'none'"],
-  baseUri: ["'none'"],
-  formAction: ["'self'"],
-  frameAncestors: ["'self'"],
-};
 
 function api(services: Services): Router {
   const routes = express.Router();
@@ -98,23 +67,12 @@ function probes(services: Services): Router {
   return routes;
 }
 
-function pages(webRoot: string): Router {
-  const routes = express.Router();
-  const shell = { root: webRoot, headers: { "Cache-Control": "no-cache" } };
-  const serveStatic = { immutable: true, maxAge: "1y", acceptRanges: false, lastModified: false };
-  routes.use("/assets", staticGzip(join(webRoot, "assets"), { index: false, serveStatic }));
-  routes.use(express.static(webRoot, { index: false }));
-  routes.get(PAGES, (_request, response) => response.sendFile("index.html", shell));
-  // The client has a page that says what to do about a wrong link.
-  routes.use((_request, response) => response.status(404).sendFile("index.html", shell));
-  return routes;
-}
-
 export function createApp(services: Services, webRoot: string): Express {
   return express()
     .use(
       helmet({
-        contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+        contentSecurityPolicy: policyFramedBy([]),
+        xFrameOptions: { action: "deny" },
         // HTTPS is the proxy's business, and over plain HTTP browsers log errors for the other two.
         strictTransportSecurity: false,
         crossOriginOpenerPolicy: false,
@@ -126,6 +84,6 @@ export function createApp(services: Services, webRoot: string): Express {
     )
     .use(compression())
     .use("/api", api(services))
-    .use(probes(services), paceReads(services), pages(webRoot))
+    .use(probes(services), paceReads(services), pages(services, webRoot))
     .use(answerErrors(services.telemetry));
 }

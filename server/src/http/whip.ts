@@ -26,10 +26,10 @@ function nameIceServers(response: Response, iceServers: IceServer[]): void {
   for (const server of iceServers) response.append("Link", linkHeaderOf(server));
 }
 
-export function sdpAnswer(table: string, protocol: Protocol, made: Negotiated): Send {
+export function sdpAnswer(base: string, table: string, protocol: Protocol, made: Negotiated): Send {
   return (response) => {
     nameIceServers(response, made.iceServers);
-    response.location(`/api/tables/${table}/${protocol}/${made.camera}/${made.session}`);
+    response.location(`${base}/api/tables/${table}/${protocol}/${made.camera}/${made.session}`);
     // FFmpeg cannot read an answer that comes in chunks.
     response.set({ "Content-Type": SDP, "Content-Length": Buffer.byteLength(made.sdp) }).end(made.sdp);
   };

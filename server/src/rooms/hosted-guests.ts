@@ -9,6 +9,7 @@ import {
 } from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
+import { readGuests } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
 import { everyFrozenStanding, readFrozenPage, readFrozenStanding, withStakesHidden } from "./contest/secret-rounds.ts";
@@ -17,12 +18,20 @@ import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
 // A room's guests as its host sees them: as they are now, except for a contest's secret rounds and bets.
 
+function withExternalIds(ranked: HostedGuest[], guests: StoredGuest[]): HostedGuest[] {
+  const externalIds = new Map(guests.map(({ id, externalId }) => [id, externalId]));
+  return ranked.map((guest) => {
+    const externalId = externalIds.get(guest.id);
+    return externalId === undefined ? guest : { ...guest, externalId };
+  });
+}
+
 function readRanks(store: Store, room: string, guests: StoredGuest[]): Promise<HostedGuest[]> {
   return asShown(store, room, async (snapshot) => {
     const read = snapshot === "frozen" ? readFrozenStanding : readRank;
     const ranked: HostedGuest[] = [];
     for (const guest of guests) ranked.push(await read(store, room, guest));
-    return withStakesHidden(store, room, ranked);
+    return withExternalIds(await withStakesHidden(store, room, ranked), guests);
   });
 }
 
@@ -33,7 +42,6 @@ export async function readHostedGuest(store: Store, room: string, id: string): P
     ...standing,
     grants: guest.grants ?? [],
     ...(guest.card && { hasCard: true }),
-    ...(guest.externalId && { externalId: guest.externalId }),
   };
 }
 
@@ -45,7 +53,15 @@ export async function readHostedGuests(
   const { items, next } = await asShown(store, room, (snapshot) =>
     snapshot === "frozen" ? readFrozenPage(store, room, paging) : readStandingsPage(store, room, "everyone", paging),
   );
-  return { items: await withStakesHidden(store, room, items), next };
+  const guests =
+    items.length > 0
+      ? await readGuests(
+          store,
+          room,
+          items.map(({ id }) => id),
+        )
+      : [];
+  return { items: withExternalIds(await withStakesHidden(store, room, items), guests), next };
 }
 
 /** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */

@@ -10,20 +10,21 @@ import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
 import { readLogoDigest, readSettings } from "../store/repositories/rooms.ts";
 import { readListedIds, readViews } from "../store/repositories/tables.ts";
-import type { Store } from "../store/store.ts";
 import { readShownContest } from "./contest/places.ts";
 import { summaryOf } from "./rooms.ts";
 
 /** More than any room has while the caps are on. `main` has its own lobby for the rest. */
 export const TABLES_LISTED = 48;
 
-async function readLogoAddress(store: Store, room: string): Promise<string | null> {
+type Site = Pick<Services, "store" | "publicAddress">;
+
+async function readLogoAddress({ store, publicAddress }: Site, room: string): Promise<string | null> {
   const digest = await readLogoDigest(store, room);
-  return digest && `/api/rooms/${room}/logo?v=${digest}`;
+  return digest && `${publicAddress.path}/api/rooms/${room}/logo?v=${digest}`;
 }
 
-export async function readRoomDoor(store: Store, { id, name }: StoredRoom): Promise<RoomDoor> {
-  const [{ door }, logo] = await Promise.all([readSettings(store, id), readLogoAddress(store, id)]);
+export async function readRoomDoor(site: Site, { id, name }: StoredRoom): Promise<RoomDoor> {
+  const [{ door }, logo] = await Promise.all([readSettings(site.store, id), readLogoAddress(site, id)]);
   return { id, name, logo, door, keptOut: true };
 }
 
@@ -31,17 +32,17 @@ export function roomTableOf(view: TableView): RoomTable {
   return { ...lobbyTableOf(view), hands: view.hands, squeeze: view.squeeze, bettingMs: view.timing.bettingMs };
 }
 
-type Readers = Pick<Services, "store" | "hosts">;
+type Readers = Site & Pick<Services, "hosts">;
 
 /** What is the same for all who may watch, but for the tables. */
 export async function readSharedInfo(
-  { store, hosts }: Readers,
+  { store, hosts, publicAddress }: Readers,
   room: StoredRoom,
 ): Promise<NonNullable<RoomUpdate["info"]>> {
   const [contest, settings, logo, playOnAt] = await Promise.all([
     readShownContest(store, room.id),
     readSettings(store, room.id),
-    readLogoAddress(store, room.id),
+    readLogoAddress({ store, publicAddress }, room.id),
     hosts.playOnAt(room),
   ]);
   return { ...summaryOf(room), ...settings, logo, contest, isGuests: room.maker !== undefined, playOnAt };

@@ -92,18 +92,18 @@ export const roomProfile = named(
 );
 export type RoomProfile = z.infer<typeof roomProfile>;
 
-/** With `frozen`, the figures are from before a contest's secret rounds. */
-export const hostedGuest = named("HostedGuest", standing.extend({ ...rankedGuest.shape, frozen: flag }));
+/** With `frozen`, the figures are from before a contest's secret rounds. A site's member has an `externalId`. */
+export const hostedGuest = named(
+  "HostedGuest",
+  standing.extend({ ...rankedGuest.shape, frozen: flag, externalId: text.exactOptional() }),
+);
 export type HostedGuest = z.infer<typeof hostedGuest>;
 
 /** One that can be taken back. `takenBack` is less than `amount` if the guest had lost some of it. */
 const grant = z.object({ id: text, at: time, amount, takenBack: amount.exactOptional() });
 export type Grant = z.infer<typeof grant>;
 
-export const guestDetails = named(
-  "GuestDetails",
-  hostedGuest.extend({ grants: z.array(grant), hasCard: flag, externalId: text.exactOptional() }),
-);
+export const guestDetails = named("GuestDetails", hostedGuest.extend({ grants: z.array(grant), hasCard: flag }));
 export type GuestDetails = z.infer<typeof guestDetails>;
 
 /** A guest who has no player yet, and the code that admits them. With `unnamed`, `name` is only the card's number. */

@@ -20,7 +20,7 @@ const roomSettings = z.object({
 export type RoomSettings = z.infer<typeof roomSettings>;
 
 export const siteInfo = roomSettings.pick({ startingBalance: true, topUps: true }).extend({
-  /** The origin that other devices can reach, or null if the server listens on loopback only. */
+  /** The address that other devices can reach, or null if the server listens on loopback only. */
   publicUrl: text.nullable(),
   /** Who may open a room. */
   rooms: z.enum(ROOM_OPENERS),

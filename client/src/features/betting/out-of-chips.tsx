@@ -1,3 +1,4 @@
+import { isRoomOfPoints } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import { t } from "../../i18n/text.ts";
@@ -24,6 +25,7 @@ export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChip
   if (!info || !staked || (cap !== null && !me)) return null;
   const places = staked.filter((each) => each.table !== table).map((each) => t("stakes:place", each));
   if (places.length > 0) return <Notice>{t("stakes:elsewhere", { places: places.join(t("stakes:comma")) })}</Notice>;
+  if (isRoomOfPoints(info)) return <Toast tone="warn">{t("table:addPoints")}</Toast>;
   if (!info.topUps) return <Toast tone="warn">{t("table:askHost")}</Toast>;
   const left = cap !== null && me ? cap - me.rebuys : null;
   if (left !== null && left <= 0) return <Toast tone="warn">{t("table:noRebuys")}</Toast>;

@@ -1,6 +1,8 @@
 import "./help.css";
 import { type BetOdds, formatPercent, formatRatio, type Odds, type Offer, PUSH } from "@baccarat/shared";
 import { Fragment, type ReactElement } from "preact/compat";
+import { BASE } from "../../browser/base-path.ts";
+import { isFramed } from "../../browser/framed.ts";
 import { t } from "../../i18n/text.ts";
 import type { Game } from "./use-odds.ts";
 
@@ -53,9 +55,11 @@ export function Help({ offers, decks, odds }: Game & { odds: Odds | null }): Rea
       <h3>{t("help:how")}</h3>
       <p>
         {t("help:howText")}{" "}
-        <a href="/learn/draw" target="_blank" rel="noopener">
-          {t("help:learn")}
-        </a>
+        {!isFramed && (
+          <a href={`${BASE}/learn/draw`} target="_blank" rel="noopener">
+            {t("help:learn")}
+          </a>
+        )}
       </p>
       <h3>{t("help:payTable")}</h3>
       <table className="data-table pay-table">

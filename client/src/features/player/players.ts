@@ -1,12 +1,13 @@
 import { type ErrorBody, type Identity, type Person, type PlayerLink, personOf } from "@baccarat/shared";
 import { useLayoutEffect } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 
 export type Player = Pick<Identity, "id" | "name" | "face" | "token">;
 
 /** Everyone who has played in this browser, with the last choice first. A new tab is the first of them. */
-export const players = new Stored<Player[]>("guests", []);
+export const players = new Stored<Player[]>("guests", [], isFramed ? "page" : "browser");
 /** The id of this tab's player, where it has one. */
 const tabChoice = new Stored<string | null>("tabGuest", null, "tab");
 const lastSignOut = new Stored<{ id: string; wasRemoved: boolean } | null>("signedOut", null);

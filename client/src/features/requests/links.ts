@@ -1,3 +1,4 @@
+import { ownServer } from "../../browser/base-path.ts";
 import { Link } from "../../connection/link.ts";
 
 const links = new Map<string, Link>();
@@ -6,7 +7,7 @@ const links = new Map<string, Link>();
 export function linkFor(room: string, token: string | undefined, key?: string): Link {
   const name = `${room} ${token} ${key}`;
   const known = links.get(name);
-  const link = known && !known.hasEnded ? known : new Link({ url: location.origin, token, pings: true });
+  const link = known && !known.hasEnded ? known : new Link({ url: ownServer(), token, pings: true });
   links.set(name, link);
   return link;
 }

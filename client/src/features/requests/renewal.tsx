@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useRef, useState } from "preact/compat";
+import { BASE } from "../../browser/base-path.ts";
 import { fetchFile } from "../../browser/fetch-file.ts";
 import { canStore } from "../../browser/stored.ts";
 import { t } from "../../i18n/text.ts";
@@ -9,7 +10,7 @@ const LOOK_AGAIN_MS = 2_000;
 
 /** The page that the server hands out now, or null if it cannot be reached. */
 function fetchShell(): Promise<string | null> {
-  return fetchFile("/").catch(() => null);
+  return fetchFile(`${BASE}/`).catch(() => null);
 }
 
 /** Whether the server has been upgraded since this page was loaded. Scripts are named for their content. */

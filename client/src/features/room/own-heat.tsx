@@ -41,7 +41,7 @@ export interface OwnHeatProps {
 /** The guest's latest heat, which takes them to its table when it is called. Undefined until it is known. */
 export function useOwnHeat({ room, contest, guest, isPaused }: OwnHeatProps): Heat | null | undefined {
   const token = usePlayer()?.token;
-  const [, navigate] = useLocation();
+  const [here, navigate] = useLocation();
   const version = `${useOwnChanges(room, token)} ${contest.number} ${contest.stage?.number} ${contest.state}`;
   const input = guest && token && !isPaused ? { room, bearer: token } : null;
   const { data } = useFetched("GET /rooms/:room/me/heat", input, { version, keepLast: true });
@@ -49,9 +49,9 @@ export function useOwnHeat({ room, contest, guest, isPaused }: OwnHeatProps): He
   const call = isPaused ? null : callOf(heat, guest);
   const path = `/tables/${heat?.table}`;
   useEffect(() => {
-    if (!call || !noteCall(call) || location.pathname === path) return;
-    navigate(path, { replace: location.pathname.startsWith("/tables/") });
-  }, [call, path, navigate]);
+    if (!call || !noteCall(call) || here === path) return;
+    navigate(path, { replace: here.startsWith("/tables/") });
+  }, [call, here, path, navigate]);
   return heat;
 }
 

@@ -1,4 +1,4 @@
-import { isTournamentOn, type TableView } from "@baccarat/shared";
+import { isRoomOfPoints, isTournamentOn, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Link } from "wouter";
 import { t } from "../../i18n/text.ts";
@@ -74,7 +74,7 @@ export function Places({ session, shown, room, me }: TableProps & RoomAtTable): 
   return (
     <>
       <Standings room={room} contest={contest} you={shown.guest} isPaused={isResultComing(shown)} />
-      {!contest && (
+      {!contest && !isRoomOfPoints(room) && (
         <HostLink room={room.id} startFrom={shown.view.id}>
           {t("contest:start")}
         </HostLink>

@@ -1,6 +1,7 @@
 import "./room-bar.css";
 import { isTournamentOn } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { TableProps } from "../table/session.ts";
@@ -35,7 +36,7 @@ export function RoomBar({ session, shown, room, me, onOpen, children }: RoomBarP
             </>
           )}
         </button>
-        {!contest && room?.door === "open" && (
+        {!isFramed && !contest && room?.door === "open" && (
           <button type="button" className="line" onClick={() => onOpen("invite")}>
             {t("room:invite")} <RoomCode code={room.code} />
           </button>

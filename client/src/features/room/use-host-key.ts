@@ -1,5 +1,6 @@
 import { policyOf } from "@baccarat/shared";
 import { useMemo } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { usePlayer } from "../player/players.ts";
 import { useFetched } from "../requests/use-fetched.ts";
@@ -17,7 +18,7 @@ export function useHostKey(room: string): HostKey {
   const token = usePlayer()?.token;
   const own = useMemo(() => hostKeyOf(room), [room]);
   const [ownKey, admin] = [useStore(own), useStore(adminKey)];
-  const mayBeMaker = policyOf(room).hasOwner && token !== undefined;
+  const mayBeMaker = !isFramed && policyOf(room).hasOwner && token !== undefined;
   const { data, error } = useFetched("GET /rooms/:room", mayBeMaker ? { room, bearer: token } : null);
   if (mayBeMaker && !data && error?.code !== "not-found") return { key: undefined, kept: null };
   if (data && "isHost" in data && data.isHost) return { key: token, kept: null };

@@ -76,6 +76,9 @@ export function openSession({ table, role, player, key, canSqueeze }: SessionOpt
   return [session, end];
 }
 
+/** The latest that `useSession` has opened, for a frame to tell its site of. */
+export const $openedSession = atom<Session | null>(null);
+
 /** Null until the table first answers. When the arguments change, the old session stays up until the new one has. */
 export function useSession(table: string, role: Role, player?: Player | null, key?: string): Session | null {
   const { id = "", token } = player ?? {};
@@ -83,6 +86,7 @@ export function useSession(table: string, role: Role, player?: Player | null, ke
   useEffect(() => {
     const [opened, close] = openSession({ table, role, player: token ? { id, token } : null, key, canSqueeze: true });
     opened.presenter.$state.listen(() => setSession(opened));
+    $openedSession.set(opened);
     return close;
   }, [table, role, id, token, key]);
   return session;

@@ -2,6 +2,7 @@ import "./table-picker.css";
 import { goodRoadsOf, LOBBY_PAGE_SIZE, type LobbyTable, policyOf, roadsOf, slipTotal } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
+import { pagePath } from "../../browser/base-path.ts";
 import { Avatars } from "../../felt/avatar.tsx";
 import { Road } from "../../felt/road.tsx";
 import { formatLimits, wording } from "../../felt/wording.ts";
@@ -67,7 +68,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   // A table that is open but not listed, such as one reached by its link, has no box to untick.
   const picked = ticked.filter((id) => !tables || listed.some((table) => table.id === id));
   const playPicked = (): void => {
-    navigate(pageOfSeveral(picked), { replace: location.pathname === "/several" });
+    navigate(pageOfSeveral(picked), { replace: pagePath() === "/several" });
     onClose();
   };
   return (
@@ -92,7 +93,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
               href={`/tables/${id}`}
               className="button button-small"
               aria-label={t("lobby:playAt", { name: wording.stock(name) })}
-              replace={location.pathname === `/tables/${id}`}
+              replace={pagePath() === `/tables/${id}`}
               onClick={onClose}
             >
               {t("lobby:play")}

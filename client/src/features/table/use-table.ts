@@ -1,5 +1,6 @@
 import { roomOf } from "@baccarat/shared";
 import { useEffect, useState } from "preact/compat";
+import { ownServer } from "../../browser/base-path.ts";
 import { TableConnection, type TableOptions, type TableState } from "../../connection/table-connection.ts";
 import { linkFor } from "../requests/links.ts";
 import { useLinkTrouble } from "./use-link-trouble.ts";
@@ -11,7 +12,7 @@ interface LiveTable extends TableState {
 /** Opens a connection to this page's server, and has it catch up whenever the device wakes. Returns its closer. */
 export function openTable(options: Omit<TableOptions, "url">): [TableConnection, close: () => void] {
   const connection = new TableConnection(
-    { url: location.origin, ...options },
+    { url: ownServer(), ...options },
     linkFor(roomOf(options.table), options.token),
   );
   const listening = new AbortController();

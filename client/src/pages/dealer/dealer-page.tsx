@@ -1,6 +1,7 @@
 import { betsInTurn, type ErrorBody, isHalted, isTournamentOn, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { Link, useParams } from "wouter";
+import { BASE } from "../../browser/base-path.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { errorText } from "../../features/requests/errors.ts";
@@ -78,7 +79,7 @@ function SignedIn({ table, dealerKey, isHost, onBadKey, onSignOut }: SignedInPro
       <Title view={view} clock={connection} />
       <Console view={view} trouble={trouble} connection={connection} dealerKey={dealerKey} />
       <div className="row">
-        <a className="button button-small" href={`/tables/${view.id}/display`} target="_blank" rel="noopener">
+        <a className="button button-small" href={`${BASE}/tables/${view.id}/display`} target="_blank" rel="noopener">
           {t("staff:display")}
         </a>
         {isHost && (

@@ -1,6 +1,7 @@
 import { isTournamentOn, MAIN, type RoomInfo, roomOf, type TableView } from "@baccarat/shared";
 import { type ReactElement, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
+import { pagePath } from "../../browser/base-path.ts";
 import { useLasting } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
@@ -171,7 +172,7 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
   );
   const tools = (
     <>
-      <Link className="button button-small" href={`${location.pathname}?overlay${location.hash}`}>
+      <Link className="button button-small" href={`${pagePath()}?overlay${location.hash}`}>
         {t("display:overlay")}
       </Link>
       <VoiceSwitch />

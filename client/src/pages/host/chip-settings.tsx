@@ -1,4 +1,4 @@
-import type { RoomSettings } from "@baccarat/shared";
+import { isRoomOfPoints, type RoomSettings } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -12,22 +12,32 @@ import { ChipsForm, SettingForm } from "./setting-form.tsx";
 export function ChipSettings({ host }: { host: Host }): ReactElement {
   const { run, error } = useAttempt();
   const { settings } = host;
+  const isPoints = isRoomOfPoints(settings);
   const change = (body: Partial<RoomSettings>): Promise<unknown> => host.act("PATCH /rooms/:room", { body });
   return (
     <Panel title={t("host:house")}>
       <ChipsForm
         label={t("host:startingBalance")}
-        hint={t(host.policy.hasGuestIds ? "host:roomBalanceHint" : "host:startingBalanceHint")}
+        hint={t(
+          isPoints
+            ? "host:embedding.points"
+            : host.policy.hasGuestIds
+              ? "host:roomBalanceHint"
+              : "host:startingBalanceHint",
+        )}
+        takesZero={host.mayEmbed}
         action={t("host:save")}
         amount={settings.startingBalance}
         onAmount={(startingBalance) => change({ startingBalance })}
       />
-      <Checkbox
-        label={t("host:topUps")}
-        checked={settings.topUps}
-        onChange={(topUps) => run(() => change({ topUps }))}
-      />
-      {host.policy.hasContests && settings.topUps && (
+      {!isPoints && (
+        <Checkbox
+          label={t("host:topUps")}
+          checked={settings.topUps}
+          onChange={(topUps) => run(() => change({ topUps }))}
+        />
+      )}
+      {host.policy.hasContests && !isPoints && settings.topUps && (
         <SettingForm
           label={t("host:contest.rebuys")}
           placeholder={t("host:form.noLimit")}

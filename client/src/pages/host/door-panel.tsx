@@ -44,7 +44,7 @@ export function DoorPanel({ host, room }: HostRoomProps): ReactElement {
         label={t("host:door.label")}
         error={error}
         value={room.door}
-        options={DOORS}
+        options={DOORS.filter((door) => door !== "members" || host.mayEmbed || door === room.door)}
         nameOf={(door) => t(`host:door.${door}`)}
         onChange={(door) => run(() => host.act("PATCH /rooms/:room", { body: { door } }))}
       />

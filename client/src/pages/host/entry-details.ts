@@ -10,6 +10,7 @@ import {
   type Person,
   type Phase,
   type Position,
+  type RoomSettings,
   type StaffEntry,
   type TableSpec,
   tagOf,
@@ -82,6 +83,13 @@ export function detailsOf({ table, player, details }: StaffEntry, tables: Named[
     topUps: (on: boolean) => `${t("host:topUps")}: ${onOrOff(on)}`,
     reason: (reason: string) => t("host:quoted", { reason }),
     door: (door: Door) => t(`host:door.${door}`),
+    origins: (origins: string[]) =>
+      `${t("host:embedding.origins")}: ${origins.join(t("stakes:comma")) || t("host:no")}`,
+    theme: (theme: RoomSettings["theme"]) => {
+      const parts = (["felt", "accent"] as const).filter((part) => theme[part]);
+      if (parts.length === 0) return t("host:embedding.usualColours");
+      return parts.map((part) => `${t(`host:embedding.${part}`)}: ${theme[part]}`);
+    },
     count: String,
     contest: (number: number) => t("contest:numbered", { number }),
     endsAt: (at: number) => `${t("host:contest.time")}: ${dateText(at)}`,

@@ -1,4 +1,4 @@
-import { type Grant, type HostedGuest, type PlayerLink, tagOf } from "@baccarat/shared";
+import { type Grant, type HostedGuest, isRoomOfPoints, type PlayerLink, tagOf } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { randomHex } from "../../connection/random.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
@@ -105,6 +105,7 @@ export function GuestDialog({ host, listed, takesGrants, onClose }: GuestDialogP
   const input = { room: host.room, guest: id, bearer: host.key };
   const { data: details } = useFetched("GET /rooms/:room/guests/:guest", input, { version: host.version });
   const guest = details ?? listed;
+  const isMember = guest.externalId !== undefined;
   const name = `${guest.name} #${tagOf(guest.id)}`;
   // "Granted" must not stay up once the grant has been taken back.
   const takenBack = details?.grants.filter((each) => each.takenBack !== undefined).length ?? 0;
@@ -141,6 +142,11 @@ export function GuestDialog({ host, listed, takesGrants, onClose }: GuestDialogP
             ? t("host:secretChips")
             : t("host:guestChips", { balance: guest.balance, staked: guest.staked })}
       </p>
+      {isMember && (
+        <p className="soft">
+          {t("host:embedding.member")} <code translate={false}>{guest.externalId}</code>
+        </p>
+      )}
       {!guest.unclaimed && takesGrants && (
         <ChipsForm
           key={takenBack}
@@ -151,11 +157,15 @@ export function GuestDialog({ host, listed, takesGrants, onClose }: GuestDialogP
         />
       )}
       {isInDoubt && <Notice tone="warn">{t("host:grantInDoubt")}</Notice>}
-      {takesGrants && <Grants host={host} guest={id} grants={details?.grants ?? []} />}
+      {takesGrants && !isRoomOfPoints(host.settings) && (
+        <Grants host={host} guest={id} grants={details?.grants ?? []} />
+      )}
       <div className="row">
-        <Button icon="link" busy={isBusy} onClick={() => run(() => makeLink().then(setLink))}>
-          {t("host:makeLink")}
-        </Button>
+        {!isMember && (
+          <Button icon="link" busy={isBusy} onClick={() => run(() => makeLink().then(setLink))}>
+            {t("host:makeLink")}
+          </Button>
+        )}
         {details?.hasCard && <Button onClick={() => setRenaming(true)}>{t("host:entryCards.rename")}</Button>}
         {guest.removed && !isPlayer ? (
           <Button onClick={() => run(() => host.act("POST /rooms/:room/guests/:guest/restore", { guest: id }))}>
@@ -167,7 +177,7 @@ export function GuestDialog({ host, listed, takesGrants, onClose }: GuestDialogP
           </Button>
         )}
       </div>
-      <small className="soft">{t("account:linkCancels")}</small>
+      {!isMember && <small className="soft">{t("account:linkCancels")}</small>}
       <ErrorNotice error={error} />
       {link && (
         <ShareLink

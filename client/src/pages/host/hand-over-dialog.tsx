@@ -21,7 +21,9 @@ export function HandOverDialog({ host, room, onClose }: HostDialogProps & { room
   const own = useRoomProfile(room.isHost ? room.id : null, { token: host.key }).data;
   // By name, so that the list holds still while the standings move.
   const guests = page?.items
-    .filter(({ id, removed, unclaimed, bot }) => id !== own?.id && !removed && !unclaimed && !bot)
+    .filter(
+      ({ id, removed, unclaimed, bot, externalId }) => id !== own?.id && !removed && !unclaimed && !bot && !externalId,
+    )
     .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
   const handOver = async (): Promise<void> => {
     await host.act("POST /rooms/:room/host", { body: { guest } });

@@ -1,5 +1,5 @@
 import "./host-page.css";
-import { type ErrorBody, isTournamentOn, MAIN, refuse } from "@baccarat/shared";
+import { type ErrorBody, isRoomOfPoints, isTournamentOn, MAIN, refuse } from "@baccarat/shared";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link } from "wouter";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
@@ -18,6 +18,7 @@ import { Page } from "../../ui/page.tsx";
 import { ChipSettings } from "./chip-settings.tsx";
 import { ContestPanel } from "./contest-panel.tsx";
 import { DoorPanel } from "./door-panel.tsx";
+import { EmbeddingPanel } from "./embedding-panel.tsx";
 import { Guests } from "./guests.tsx";
 import { AddressChoice, LoopbackNotice } from "./reach.tsx";
 import { Expiry, RoomPanel } from "./room-panel.tsx";
@@ -67,7 +68,11 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
       {room ? <Expiry host={host} now={room.clock.serverNow()} /> : <AddressChoice host={host} />}
       <div className="host-columns">
         <div className="stack">
-          {room ? <ContestPanel host={host} room={room} stages={stages} /> : <CasinoNight host={host} />}
+          {room ? (
+            !isRoomOfPoints(room) && <ContestPanel host={host} room={room} stages={stages} />
+          ) : (
+            <CasinoNight host={host} />
+          )}
           {room ? <DoorPanel host={host} room={room} /> : <Rooms host={host} />}
           <Tables host={host} room={room} />
         </div>
@@ -80,6 +85,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
           />
           {!inTournament && <ChipSettings host={host} />}
           {room && <RoomPanel host={host} room={room} isKeyHolder={onSignOut !== null} />}
+          {room && <EmbeddingPanel host={host} />}
         </div>
       </div>
     </Page>

@@ -12,6 +12,8 @@ export interface Host {
   /** The origin for links that other devices open. */
   origin: string;
   isReachable: boolean;
+  /** The room may have origins, members and points. */
+  mayEmbed: boolean;
   /** Rises after each action, and when the server says that something has changed. */
   version: number;
   /** Calls a route as the host, of this room unless another is named, and has the page read everything again. */

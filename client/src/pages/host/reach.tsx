@@ -1,5 +1,6 @@
 import type { Reach } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { ownServer } from "../../browser/base-path.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
@@ -29,7 +30,7 @@ export function AddressChoice({ host }: { host: Host }): ReactElement | null {
   const { run, error } = useAttempt();
   const choices = useReach()?.choices ?? [];
   // A page that was opened by a network address puts that one in its links.
-  if (choices.length < 2 || host.origin === location.origin) return null;
+  if (choices.length < 2 || host.origin === ownServer()) return null;
   return (
     <SelectField
       label={t("host:address")}

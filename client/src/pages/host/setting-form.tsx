@@ -1,4 +1,4 @@
-import { formatChips } from "@baccarat/shared";
+import { formatChips, parseChips } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { t } from "../../i18n/text.ts";
@@ -18,7 +18,9 @@ interface Labels {
 interface SettingFormProps extends Labels {
   /** The present value of a setting. Without one, the field empties once what was typed has been taken. */
   value?: string | undefined;
-  /** For a number: why this text is not one, if it is not. */
+  /** By default, for a number if there is a `faultOf`. */
+  inputMode?: "url";
+  /** Why this text will not do, if it will not. */
   faultOf?: (typed: string) => string | null;
   /** The words that confirm it, if not "Saved". */
   doneText?: ((typed: string) => string) | undefined;
@@ -48,9 +50,9 @@ export function SettingForm({ action, value, faultOf, doneText, onSubmit, ...lab
     <Form className="stack" onSubmit={() => run(submit)}>
       <div className="field-with-button">
         <TextField
+          inputMode={faultOf ? "numeric" : "text"}
           {...labels}
           error={outcome.hasFault ? faultOf?.(text) : error}
-          inputMode={faultOf ? "numeric" : "text"}
           value={text}
           onChange={(edited) => {
             setTyped(edited);
@@ -69,19 +71,21 @@ export function SettingForm({ action, value, faultOf, doneText, onSubmit, ...lab
 
 interface ChipsFormProps extends Labels {
   amount?: number;
+  takesZero?: boolean;
   doneText?: (amount: number) => string;
   onAmount: (amount: number) => Promise<unknown>;
 }
 
 /** An amount, typed in chips. */
-export function ChipsForm({ amount, doneText, onAmount, ...labels }: ChipsFormProps): ReactElement {
+export function ChipsForm({ amount, takesZero, doneText, onAmount, ...labels }: ChipsFormProps): ReactElement {
+  const read = (typed: string): number | null => (takesZero && parseChips(typed) === 0 ? 0 : parseWholeChips(typed));
   return (
     <SettingForm
       {...labels}
       value={amount === undefined ? undefined : formatChips(amount)}
-      faultOf={(typed) => (parseWholeChips(typed) ? null : t("host:fault.chips"))}
-      doneText={doneText && ((typed) => doneText(parseWholeChips(typed) as number))}
-      onSubmit={(typed) => onAmount(parseWholeChips(typed) as number)}
+      faultOf={(typed) => (read(typed) !== null ? null : t("host:fault.chips"))}
+      doneText={doneText && ((typed) => doneText(read(typed) as number))}
+      onSubmit={(typed) => onAmount(read(typed) as number)}
     />
   );
 }

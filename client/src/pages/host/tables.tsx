@@ -1,6 +1,7 @@
 import {
   awaitsDealer,
   edgeWarnings,
+  isRoomOfPoints,
   type OpenedTable,
   type RoomInfo,
   settingsOf,
@@ -113,7 +114,7 @@ export function Tables({ host, room }: { host: Host; room: RoomInfo | null }): R
   const close = (): void => setDialog(null);
   const isOnly = tables.filter(({ pending }) => pending !== "close").length === 1;
   const only = room?.contest && room.contest.state !== "ended" ? "inContest" : "table";
-  const chips = room && startingBalanceOf(room, room.contest);
+  const chips = room && !isRoomOfPoints(room) ? startingBalanceOf(room, room.contest) : null;
   return (
     <>
       <Panel

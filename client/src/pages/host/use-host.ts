@@ -5,7 +5,7 @@ import { useChanges, useFeed } from "../../features/player/use-feed.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { useRenewal } from "../../features/requests/renewal.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { useSharedOrigin } from "../../features/room/shared-origin.ts";
+import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import { t } from "../../i18n/text.ts";
 import type { Host } from "./host.ts";
 
@@ -32,7 +32,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   // The feed and the other reads wait for the first, so that a wrong key counts once against the limit.
   if (settings && admitted !== key) setAdmitted(key);
   const tables = useFetched("GET /rooms/:room/tables", settings && asHost, { version }).data;
-  const site = useSharedOrigin(version);
+  const { data: site } = useFetched("GET /info", {}, { version });
   useEffect(() => {
     if (error?.code === "bad-key") onBadKey(error);
   }, [error, onBadKey]);
@@ -48,8 +48,10 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
       setActions((count) => count + 1);
     });
   };
+  const policy = policyOf(room);
+  const mayEmbed = policy.hasGuestIds && (site.embedding === "anyone" || !settings.isGuests);
   return {
-    host: { room, policy: policyOf(room), key, settings, tables, ...site, version, act },
+    host: { room, policy, key, settings, tables, ...sharedOrigin(site), mayEmbed, version, act },
     error,
     trouble,
   };

@@ -1,6 +1,7 @@
 import { newSeed } from "@baccarat/shared/lab";
 import { type ReactElement, useMemo, useState } from "preact/compat";
 import { Link, Redirect, useSearchParams } from "wouter";
+import { ownServer } from "../../browser/base-path.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
@@ -45,11 +46,7 @@ function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactEle
           {t("exam:start")}
         </Button>
       </Form>
-      <ShareLink
-        url={location.origin + pageOfExam(seed)}
-        label={t("exam:link")}
-        text={t("exam:forTeachers", { seed })}
-      />
+      <ShareLink url={ownServer() + pageOfExam(seed)} label={t("exam:link")} text={t("exam:forTeachers", { seed })} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import {
   type TableView,
 } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { BigWin } from "../../features/betting/big-win.tsx";
 import { outcomeWords, resultNotes } from "../../features/betting/stake-texts.ts";
@@ -72,6 +73,15 @@ export function Dock({ shown, betting, seating }: DockProps & { betting: Betting
   const { contest } = view;
   const inTournament = isTournamentOn(contest);
   const { code: parts } = useHeatParts(inTournament);
+  if (isFramed && !seating.player) {
+    return (
+      <div className="dock">
+        <p className="watching centred" role="status">
+          {t("table:signInOnSite")}
+        </p>
+      </div>
+    );
+  }
   const needsName = !seating.player && seating.why !== "choice";
   if (contest && inTournament && !needsName && !(role === "player" && seatInHeat(view.heat, guest)?.isPlaying)) {
     return (

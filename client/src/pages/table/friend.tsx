@@ -1,6 +1,7 @@
 import "./friend.css";
 import { formatChips, isTournamentOn, type Seat, seatsAt, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { isSame } from "../../features/betting/slips.ts";
 import { slipText } from "../../features/betting/stake-texts.ts";
 import { type Betting, soundOfChange } from "../../features/betting/use-betting.ts";
@@ -83,7 +84,7 @@ export function Friend({ session, shown, seat, betting, onChangeLooks, onClose }
       <div className="friend-evening stack stack-tight">
         <Evening session={session} shown={shown} guest={seat.id} />
       </div>
-      {isYou && (
+      {isYou && !isFramed && (
         <Button icon="person" onClick={onChangeLooks}>
           {t("account:rename")}
         </Button>

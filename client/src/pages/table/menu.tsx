@@ -1,5 +1,6 @@
 import { isTournamentOn } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { AccountButtons, type AccountPanel } from "../../features/account/account-dialogs.tsx";
 import { HostLink } from "../../features/room/places.tsx";
@@ -41,12 +42,17 @@ export function Menu({ shown: { view, role }, room, seating, onOpen }: MenuProps
         {view.squeeze && <Preference name="squeeze" />}
       </div>
       <div className="menu-actions stack stack-tight">
-        {room && (
+        {room && !isFramed && (
           <Button icon="link" onClick={() => onOpen("invite")}>
             {t("table:invite")}
           </Button>
         )}
-        {seating.player && <AccountButtons panels={["rename", "session", "history"]} onOpen={onOpen} />}
+        {seating.player && (
+          <AccountButtons
+            panels={isFramed ? ["session", "history"] : ["rename", "session", "history"]}
+            onOpen={onOpen}
+          />
+        )}
         {room && <HostLink room={room.id}>{t("lobby:host")}</HostLink>}
         <Button icon="menu" onClick={() => onOpen("more")}>
           {t("table:more")}
@@ -75,7 +81,7 @@ export function More({ shown: { view }, seating, onOpen }: MenuProps): ReactElem
         <Preference name="shortcuts" />
       </div>
       <div className="menu-actions stack stack-tight">
-        {seating.player && <AccountButtons panels={["transfer"]} onOpen={onOpen} />}
+        {seating.player && !isFramed && <AccountButtons panels={["transfer"]} onOpen={onOpen} />}
         <NewTabLink href={`${path}/display`} icon="screen">
           {t("table:display")}
         </NewTabLink>

@@ -1,5 +1,6 @@
 import { isTournamentOn, type RoadResult, slipTotal } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useEffect } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import type { Lead } from "../../features/room/use-lead.ts";
@@ -34,7 +35,7 @@ export function useFirstStep(shown: SessionProps["shown"]): { underPeople?: stri
   const hasBet = slipTotal(you?.bets ?? {}) > 0;
   const line = t(role === "player" ? "company:firstStep" : "company:firstStepWatching");
   const size = useRoadsSize(shown);
-  if (isTournamentOn(view.contest)) return {};
+  if (isTournamentOn(view.contest) || (isFramed && role !== "player")) return {};
   if (size !== "brief") return isNew && !hasBet ? { inCall: line } : {};
   // Its room is kept once it has been followed, so that the faces do not move.
   return isNew || view.currentShoe.results.length === 0 ? { underPeople: hasBet ? "\u00a0" : line } : {};

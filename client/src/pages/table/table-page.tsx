@@ -2,11 +2,12 @@ import { type ErrorBody, roomOf } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { useLocation, useParams } from "wouter";
 import { fromPageEntry } from "../../browser/back.ts";
+import { isFramed } from "../../browser/framed.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Alarm } from "../../features/fairness/fairness.tsx";
-import { signOut, usePlayer } from "../../features/player/players.ts";
+import { players, signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwn } from "../../features/player/use-feed.ts";
 import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
 import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
@@ -20,7 +21,7 @@ import { TableScreen } from "./table-screen.tsx";
 
 /** What the address is about to say. It changes only once a dialog's entry in the history has been left. */
 const markDueAt = (table: string): Stored<boolean | null> =>
-  new Stored<boolean | null>(`watching.${table}`, null, "tab");
+  new Stored<boolean | null>(`watching.${table}${isFramed ? players.get()[0]?.id : ""}`, null, "tab");
 
 /** The address says whether this tab only watches, so that a reload does not take a seat. */
 function isWatchingTab(table: string): boolean {
@@ -30,6 +31,8 @@ function isWatchingTab(table: string): boolean {
 function markWatching(table: string, isWatching: boolean): void {
   const path = location.pathname;
   markDueAt(table).set(isWatching);
+  // A frame's address is its element's, so there the mark stays, for each of the site's members.
+  if (isFramed) return;
   fromPageEntry(() => {
     if (location.pathname === path) history.replaceState(null, "", path + (isWatching ? "?as=spectator" : ""));
     markDueAt(table).set(null);

@@ -2,6 +2,7 @@ import "./table.css";
 import "./table-sizes.css";
 import { isHeatOn, isTournamentOn, MAIN, roomOf } from "@baccarat/shared";
 import { type ReactElement, useCallback, useEffect, useState } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { useMedia } from "../../browser/use-media.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
@@ -138,7 +139,7 @@ export function TableScreen({ session, shown, seating, trouble }: TableScreenPro
                   lead={lead}
                   showsWinners={showsWinners}
                   firstStep={firstStep.underPeople}
-                  canInvite={inRoom.room?.door === "open"}
+                  canInvite={!isFramed && inRoom.room?.door === "open"}
                   board={
                     parts && isHeatOn(heat) && <parts.Board {...table} heat={heat} onRoads={() => setPanel("roads")} />
                   }

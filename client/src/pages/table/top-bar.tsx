@@ -1,5 +1,6 @@
 import { roomOf } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
@@ -21,12 +22,12 @@ export function TopBar({ shown: { view }, room, children, onOpen }: TopBarProps)
   const { seated, spectators } = view.crowd;
   return (
     <header className="table-bar row">
-      <BackLink href={wayBackTo(roomOf(view.id))} label={t("table:lobby")} />
+      {!isFramed && <BackLink href={wayBackTo(roomOf(view.id))} label={t("table:lobby")} />}
       <Logo room={room} />
       <div className="table-title">
         <h1 className="truncate">
-          {room?.tableCount === 1 ? (
-            room.name
+          {isFramed || room?.tableCount === 1 ? (
+            (room?.name ?? name)
           ) : (
             <button type="button" title={t("tables:switch")} aria-haspopup="dialog" onClick={() => onOpen("tables")}>
               <span className="truncate">{room?.name ?? name}</span>

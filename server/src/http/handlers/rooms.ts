@@ -42,7 +42,7 @@ export function roomHandlers(services: Services): Handlers<"rooms"> {
       const { room, place } = call;
       const watcher = await watcherOf(services, call);
       const isKeptOut = await whyKeptOut(services, place, watcher);
-      return isKeptOut ? readRoomDoor(store, room) : readRoomInfo(services, room, watcher.player);
+      return isKeptOut ? readRoomDoor(services, room) : readRoomInfo(services, room, watcher.player);
     },
     async "PATCH /rooms/:room"({ room, body }) {
       const { name } = body;

@@ -54,7 +54,7 @@ export function siteHandlers(services: Services): Handlers<"site"> {
     async "PUT /kept-players"({ body, request, response }) {
       const tokens = body.tokens.filter((token) => TOKEN.test(token));
       response.cookie(COOKIE, tokens.join("~"), {
-        path: "/api/kept-players",
+        path: `${publicAddress.path}/api/kept-players`,
         httpOnly: true,
         secure: isOverHttps(request),
         sameSite: "strict",
@@ -79,8 +79,8 @@ export function siteHandlers(services: Services): Handlers<"site"> {
       const { items } = await readShownStandings(store, MAIN, { limit: LEADERS });
       return items.map((guest) => ({ ...personOf(guest), net: guest.net }));
     },
-    "GET /openapi.json": once(async () => openApiDocument()),
-    "GET /asyncapi.json": once(async () => asyncApiDocument()),
+    "GET /openapi.json": once(async () => openApiDocument(publicAddress.path)),
+    "GET /asyncapi.json": once(async () => asyncApiDocument(publicAddress.path)),
     async "GET /admin/rooms"({ query }) {
       const { items, next } = await readRoomsPage(store, query);
       return { items: await Promise.all(items.map((room) => idleRooms.describe(room))), next };

@@ -69,7 +69,7 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
       return { cameraKey: await keys.cameraKeyOf(table) };
     },
     "POST /tables/:table/whep": async ({ table, body, viewer }) =>
-      sdpAnswer(table, "whep", await video.watch(table, offerIn(body), viewer)),
+      sdpAnswer(services.publicAddress.path, table, "whep", await video.watch(table, offerIn(body), viewer)),
     "DELETE /tables/:table/whep/:camera/:session"({ table, params }) {
       const { camera, session } = parse(videoSession, params);
       return video.stopWatching(table, camera, session);
@@ -78,7 +78,7 @@ export function tableHandlers(services: Services): Handlers<"tables"> {
       if (request.is("application/sdp") === false) return wrongType;
       const checkKey = (): Promise<void> => keys.admitCamera(table, bearer, address);
       const from = { source: query.source ?? newId(), takeOver: query.resume === undefined, checkKey };
-      return sdpAnswer(table, "whip", await video.publish(table, offerIn(body), from));
+      return sdpAnswer(services.publicAddress.path, table, "whip", await video.publish(table, offerIn(body), from));
     },
     "DELETE /tables/:table/whip/:camera/:session"({ table, params }) {
       const { camera, session } = parse(videoSession, params);

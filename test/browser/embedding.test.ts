@@ -1,0 +1,312 @@
+import { describe, expect, it, vi } from "vitest";
+import { roomOf } from "../../shared/src/index.ts";
+import { CHROMIUM } from "../support/browser.ts";
+import { embedServer } from "../support/embedded-server.ts";
+import { startSite } from "../support/examples.ts";
+import { openRoom } from "../support/rooms.ts";
+import { openSqueezeTable } from "../support/squeeze.ts";
+import { button, textOf } from "./staff-support.ts";
+import {
+  accepted,
+  bet,
+  counts,
+  DESKTOP,
+  expectAccessible,
+  expectInSight,
+  openTable,
+  photograph,
+  press,
+  ROUNDS,
+  sees,
+  useCasino,
+  visit,
+} from "./table-support.ts";
+
+const LIFE_MS = 12 * 3_600_000;
+
+/** In the site's page. Each event is noted with what the element was. */
+function noteEvents() {
+  window.events = [];
+  for (const type of ["result", "balance", "expired", "error"])
+    addEventListener(
+      type,
+      ({ target, detail }) => target.localName === "baccarat-table" && events.push({ type, ...detail }),
+      true,
+    );
+}
+
+function blockFramesStorage() {
+  for (const name of window === top ? [] : ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  }
+}
+
+const heard = (page, type) =>
+  expect.poll(() => page.evaluate((name) => events.filter((each) => each.type === name), type));
+const give = (page, attributes) =>
+  page.locator("baccarat-table").evaluate((element, all) => {
+    for (const [name, value] of Object.entries(all)) element.setAttribute(name, value);
+  }, attributes);
+
+async function frameOf(page, table) {
+  const find = () => page.frames().find((frame) => frame.url().endsWith(`/tables/${table}/frame`));
+  await expect.poll(find).toBeTruthy();
+  return find();
+}
+
+describe.skipIf(!CHROMIUM)("a table in another site", () => {
+  const casino = useCasino();
+  const SITE = "http://localhost:4000";
+
+  /** A page of a site that no server has: the browser is handed it. */
+  async function openSitePage(body, { origin = SITE, script = casino.server.url, prepare } = {}) {
+    const html = `<!doctype html><html lang="en"><script src="${script}/embed.js"></script><body style="margin:0">${body}`;
+    return visit(casino.browser, `${origin}/`, {
+      reducedMotion: "reduce",
+      async prepare(page) {
+        await page.addInitScript(noteEvents);
+        await page.route(`${origin}/`, (route) => route.fulfill({ contentType: "text/html", body: html }));
+        await prepare?.(page);
+      },
+    });
+  }
+
+  it("is played in the example site, with storage blocked, and tells it of results, balances and tokens", async () => {
+    const { server } = casino;
+    const site = await startSite(server.url);
+    const [addresses, faults] = [[], []];
+    const page = await visit(casino.browser, `http://localhost:${site.port}/`, {
+      onFault: (fault) => faults.push(fault),
+      async prepare(opened) {
+        await opened.addInitScript(noteEvents);
+        await opened.addInitScript(blockFramesStorage);
+        opened.on("request", (request) => addresses.push(request.url()));
+        opened.on("websocket", (socket) => addresses.push(socket.url()));
+      },
+    });
+    await page.getByLabel("Name").pressSequentially("Ann\n");
+    await page.frameLocator("iframe").getByText("Add points on the site").waitFor();
+    await sees(page, "#balance", "0.00");
+    await site.ask("Ann", "/transfers", { id: "first", points: "500", way: "in" });
+    await sees(page, "#balance", "500.00");
+
+    const element = page.locator("baccarat-table");
+    const tokens = [await element.getAttribute("token")];
+    const route = `/api/rooms/${roomOf(await element.getAttribute("table"))}`;
+    const table = await openTable({
+      ...server,
+      newTable: (spec) => server.admin("POST", `${route}/tables`, { name: "Real cards", ...spec }),
+    });
+    const entries = await page.evaluate(() => history.length);
+    await table.openBetting();
+    await give(page, { table: table.id });
+    const frame = await frameOf(page, table.id);
+    await bet(frame, 100, "banker");
+    await table.staked("banker", 10_000);
+    await sees(page, "#balance", "400.00");
+    await frame.evaluate(() => {
+      const tell = Object.getOwnPropertyDescriptor(window, "parent").get.call(window);
+      window.cardsUpAtNews = [];
+      window.parent = {
+        postMessage(message, origin) {
+          setTimeout(() => cardsUpAtNews.push(document.querySelectorAll('.hand .card[data-face="up"]').length), 50);
+          tell.postMessage(message, origin);
+        },
+      };
+      window.restore = () => Object.assign(window, { parent: tell });
+    });
+    await table.deal(ROUNDS.sixCards);
+    await sees(page, "#result", "95.00");
+    await sees(page, "#balance", "595.00");
+    await expect.poll(() => frame.evaluate(() => cardsUpAtNews)).toEqual([6, 6]);
+    await frame.evaluate(() => void restore());
+    await photograph(page, "embed-example");
+    await accepted(table.dealer.send("dealer:correct", { cards: ROUNDS.player.split(" ") }));
+    const results = [
+      { type: "result", table: table.id, round: 1, net: 9_500, roundNet: 9_500 },
+      { type: "result", table: table.id, round: 1, net: -19_500, roundNet: -10_000, correction: true },
+    ];
+    await heard(page, "result").toEqual(results);
+
+    await press(frame, "Menu");
+    await textOf(frame.locator(".menu-actions")).toBe("Your session Your history More Leave your seat");
+    await press(frame, "Your history");
+    await sees(frame, "dialog", "Player wins");
+    await counts(frame, "a[href]", 0);
+    await page.keyboard.press("Escape");
+
+    // One that runs out a moment after it is given. The example answers `expired` with another.
+    const now = Date.now;
+    const clock = vi.spyOn(Date, "now").mockImplementation(() => now() - LIFE_MS + 2_500);
+    const short = await server.admin("PUT", `${route}/members/Ann`, { name: "Ann" }).finally(() => clock.mockRestore());
+    await give(page, { token: short.token });
+    await heard(page, "expired").toHaveLength(1);
+    await expect.poll(() => element.getAttribute("token")).not.toBe(short.token);
+    await table.openBetting();
+    await bet(frame, 5, "tie");
+    await table.staked("tie", 500);
+    tokens.push(short.token, await element.getAttribute("token"), (await site.signIn("Bob")).token);
+    await give(page, { token: tokens.at(-1) });
+    await sees(page, "#balance", /^0.00/);
+    await table.dealer.until(({ seating }) => seating.some(({ name }) => name === "Bob"));
+    await page.evaluate(() => document.documentElement.setAttribute("lang", "zh-tw"));
+    await sees(frame, ".alerts", "請在網站上轉入積分");
+
+    await heard(page, "result").toEqual(results);
+    await heard(page, "error").toEqual([]);
+    expect(await page.evaluate(() => history.length)).toBe(entries);
+    const isSecret = (address) => tokens.some((token) => address.includes(token.split(".")[1]));
+    expect(addresses.filter((address) => isSecret(address) || address.includes("kept-players"))).toEqual([]);
+    expect(faults).toEqual([]);
+  });
+
+  it("fits its box in the room's colours, several to a page, and leaves the site its keyboard and its place", async () => {
+    const { server } = casino;
+    const room = await openRoom(server, { origins: [SITE], theme: { felt: "#12306b", accent: "#ff8800" } }, null);
+    const table = await openSqueezeTable({ ...server, newTable: room.newTable });
+    const { token } = await room.host("PUT", "/members/1", { name: "Ann" });
+    const page = await openSitePage(`<input aria-label="Search"><div style="width:900px;height:520px">
+      <baccarat-table table="${table.id}" token="${token}"></baccarat-table></div>
+      <baccarat-table table="${table.id}"></baccarat-table><p style="height:2000px">`);
+    await expect.poll(() => page.frames().filter((frame) => frame.url().endsWith("/frame")).length).toBe(2);
+    const [frame, watching] = await Promise.all(
+      [0, 1].map(async (place) => (await page.locator("iframe").nth(place).elementHandle()).contentFrame()),
+    );
+    await sees(watching, ".dock", "Sign in on this site to play");
+    expect(await watching.evaluate(() => [innerWidth, innerHeight])).toEqual([
+      await page.evaluate(() => document.body.clientWidth),
+      640,
+    ]);
+    await bet(frame, 100, "player");
+    await table.staked("player", 10_000);
+    const felt = () =>
+      frame.locator(".table-felt").evaluate((each) => getComputedStyle(each).getPropertyValue("--felt"));
+    expect(await felt()).toBe("#12306b");
+    const box = page.locator("div").first();
+    for (const [width, height, colour] of [
+      [900, 520],
+      [400, 700, "#ffff00"],
+      [320, 480, "#ffffff"],
+    ]) {
+      const before = await felt();
+      if (colour) await room.host("PATCH", "", { theme: { felt: colour, accent: colour } });
+      if (colour) await expect.poll(felt).not.toBe(before);
+      await box.evaluate((each, size) => Object.assign(each.style, size), {
+        width: `${width}px`,
+        height: `${height}px`,
+      });
+      const extent = () => [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
+      await expect.poll(() => frame.evaluate(extent)).toEqual([width, height]);
+      for (const part of [".spots", ".tray", ".talk-bar"]) await expectInSight(frame.locator(part));
+      await photograph(page, `embed-${width}`, { clip: await box.boundingBox() });
+    }
+
+    await page.getByLabel("Search").click();
+    await table.advance();
+    await counts(frame, ".held-card", 2);
+    await page.keyboard.type("still here");
+    expect(await page.getByLabel("Search").inputValue()).toBe("still here");
+    await photograph(page, "embed-squeeze", { clip: await box.boundingBox() });
+    await frame.evaluate(() => document.body.appendChild(document.createElement("dialog")).showModal());
+    await watching.evaluate(() => document.querySelector(".dock").scrollIntoView());
+    expect(await page.evaluate(() => [document.activeElement.localName, scrollY])).toEqual(["input", 0]);
+    const kept = await frame.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+    expect(kept).toContain("baccarat.frame");
+    expect(kept).not.toContain(token);
+
+    await room.host("PATCH", "", { origins: [] });
+    await sees(frame, "main", `${SITE} is not among the origins`);
+  });
+
+  it("says why it shows nothing, and no other page can be framed", async () => {
+    const { server } = casino;
+    const room = await openRoom(server, { origins: [SITE] }, null);
+    const { id } = await room.newTable();
+    const logged = [];
+    const prepare = (opened) => opened.on("console", (message) => logged.push(message.text()));
+    const page = await openSitePage(`<baccarat-table table="${id}"></baccarat-table>`, {
+      origin: "http://localhost:4001",
+      prepare,
+    });
+    await textOf(page.getByRole("alert")).toContain("can allow http://localhost:4001");
+    expect(logged.join()).toContain("origin-refused");
+    await give(page, { table: "nothing" });
+    await textOf(page.getByRole("alert")).toContain("no such table");
+    await page.route("**/embedding?*", (route) => route.abort(), { times: 1 });
+    await room.host("PATCH", "", { origins: ["http://localhost:4001"] });
+    await give(page, { table: id, token: room.hostKey });
+    await textOf(page.getByRole("alert")).toContain("cannot be reached");
+    await page.frameLocator("iframe").getByText("You are watching").waitFor();
+    await heard(page, "error").toMatchObject(
+      ["origin-refused", "no-such-table", "unavailable", "bad-token"].map((code) => ({ code })),
+    );
+
+    const framing = async (path) => {
+      const { headers } = await fetch(server.url + path);
+      return [
+        /frame-ancestors ([^;]*)/.exec(headers.get("content-security-policy"))[1],
+        headers.get("x-frame-options"),
+      ];
+    };
+    expect(await framing(`/tables/${id}/frame`)).toEqual(["http://localhost:4001", null]);
+    for (const path of [
+      "/",
+      "/admin",
+      `/r/${room.id}/host`,
+      `/tables/${id}/dealer`,
+      `/tables/${id}/camera`,
+      "/tables/mini/frame",
+    ])
+      expect(await framing(path), path).toEqual(["'none'", "DENY"]);
+    expect((await fetch(`${server.url}/embed.js`)).headers.get("cross-origin-resource-policy")).toBe("cross-origin");
+  });
+
+  it("is set up on the host's page, unless the admin forbids it", async () => {
+    const room = await openRoom(casino.server);
+    const { id } = await room.newTable();
+    const page = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`, { device: DESKTOP });
+    await page.getByLabel("Starting chips").fill("0");
+    await page.keyboard.press("Enter");
+    await sees(page, "main", "this is a room of points");
+    await expect
+      .poll(() => page.locator("main").innerText())
+      .not.toMatch(/Start a contest|can rebuy|more than guests start/);
+    await press(page, "Set it up");
+    await page.getByLabel("A site to allow").pressSequentially("*.club.example\n");
+    await sees(page, "[role=alert]", "with no *");
+    await page.getByLabel("A site to allow").fill("Club.example/games");
+    await press(page, "Allow");
+    expect(await page.getByLabel("Two lines for your page").inputValue()).toBe(
+      `<script src="${casino.origin}/embed.js"></script>\n<baccarat-table table="${id}"></baccarat-table>`,
+    );
+    await page.getByLabel("Felt").fill("#12306b");
+    await press(page, "Use these colours");
+    await expect
+      .poll(() => room.host("GET", "/settings"))
+      .toMatchObject({ origins: ["https://club.example"], theme: { felt: "#12306b" } });
+    await expectAccessible(page);
+    await photograph(page, "embed-host", { fullPage: true });
+
+    const member = await room.host("PUT", "/members/user-42", { name: "Ann" });
+    await room.host("POST", `/guests/${member.id}/grants`, { id: "in", amount: 500 });
+    await button(page.locator(".standings"), /Ann/).click();
+    await sees(page, "dialog", /5 chips in hand.*whose id there is user-42/);
+    expect(await page.locator("dialog").innerText()).not.toMatch(/Take back|Link back/);
+    await page.keyboard.press("Escape");
+    await press(page, "Hand the room over");
+    await sees(page, "dialog", "No other guest");
+    await page.keyboard.press("Escape");
+    await press(page, "Staff log");
+    await sees(page, ".staff-log", /Felt: #12306b.*Allowed sites: https:\/\/club.example/);
+
+    const strict = await embedServer({ embedding: "admin" });
+    const guests = await openRoom(strict);
+    await page.goto(`${strict.url}/r/${guests.id}/host#key=${guests.hostKey}`);
+    await sees(page, "main", "only a room that the admin opened");
+    expect(await page.locator("main").innerText()).not.toMatch(/Set it up|members of your site/);
+  });
+});
