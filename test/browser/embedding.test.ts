@@ -1,8 +1,11 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { describe, expect, it, vi } from "vitest";
 import { roomOf } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { startSite } from "../support/examples.ts";
+import { onCleanUp } from "../support/processes.ts";
 import { openRoom } from "../support/rooms.ts";
 import { openSqueezeTable } from "../support/squeeze.ts";
 import { button, textOf } from "./staff-support.ts";
@@ -60,19 +63,22 @@ async function frameOf(page, table) {
 
 describe.skipIf(!CHROMIUM)("a table in another site", () => {
   const casino = useCasino();
-  const SITE = "http://localhost:4000";
 
-  /** A page of a site that no server has: the browser is handed it. */
-  async function openSitePage(body, { origin = SITE, script = casino.server.url, prepare } = {}) {
-    const html = `<!doctype html><html lang="en"><script src="${script}/embed.js"></script><body style="margin:0">${body}`;
-    return visit(casino.browser, `${origin}/`, {
-      reducedMotion: "reduce",
-      async prepare(page) {
-        await page.addInitScript(noteEvents);
-        await page.route(`${origin}/`, (route) => route.fulfill({ contentType: "text/html", body: html }));
-        await prepare?.(page);
-      },
-    });
+  /** A site of one page, on another host than the table's. */
+  async function bareSite() {
+    let html = "";
+    const http = createServer((_request, response) => response.setHeader("content-type", "text/html").end(html));
+    await once(http.listen(0, "127.0.0.1"), "listening");
+    onCleanUp(() => http.close().closeAllConnections());
+    const origin = `http://localhost:${http.address().port}`;
+    const open = (body, prepare) => {
+      html = `<!doctype html><html lang="en"><script src="${casino.server.url}/embed.js"></script><body style="margin:0">${body}`;
+      return visit(casino.browser, origin, {
+        reducedMotion: "reduce",
+        prepare: (page) => Promise.all([page.addInitScript(noteEvents), prepare?.(page)]),
+      });
+    };
+    return { origin, open };
   }
 
   it("is played in the example site, with storage blocked, and tells it of results, balances and tokens", async () => {
@@ -139,17 +145,22 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
     await counts(frame, "a[href]", 0);
     await page.keyboard.press("Escape");
 
-    // One that runs out a moment after it is given. The example answers `expired` with another.
-    const now = Date.now;
-    const clock = vi.spyOn(Date, "now").mockImplementation(() => now() - LIFE_MS + 2_500);
-    const short = await server.admin("PUT", `${route}/members/Ann`, { name: "Ann" }).finally(() => clock.mockRestore());
-    await give(page, { token: short.token });
-    await heard(page, "expired").toHaveLength(1);
-    await expect.poll(() => element.getAttribute("token")).not.toBe(short.token);
+    // One that is about to run out, and one that has. The example answers `expired` with another.
+    for (const [index, leftMs] of [60_000, -1_000].entries()) {
+      const now = Date.now;
+      const clock = vi.spyOn(Date, "now").mockImplementation(() => now() - LIFE_MS + leftMs);
+      const { token } = await server
+        .admin("PUT", `${route}/members/Ann`, { name: "Ann" })
+        .finally(() => clock.mockRestore());
+      await give(page, { token });
+      await heard(page, "expired").toHaveLength(index + 1);
+      await expect.poll(() => element.getAttribute("token")).not.toBe(token);
+      tokens.push(token);
+    }
     await table.openBetting();
     await bet(frame, 5, "tie");
     await table.staked("tie", 500);
-    tokens.push(short.token, await element.getAttribute("token"), (await site.signIn("Bob")).token);
+    tokens.push(await element.getAttribute("token"), (await site.signIn("Bob")).token);
     await give(page, { token: tokens.at(-1) });
     await sees(page, "#balance", /^0.00/);
     await table.dealer.until(({ seating }) => seating.some(({ name }) => name === "Bob"));
@@ -166,10 +177,11 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
 
   it("fits its box in the room's colours, several to a page, and leaves the site its keyboard and its place", async () => {
     const { server } = casino;
-    const room = await openRoom(server, { origins: [SITE], theme: { felt: "#12306b", accent: "#ff8800" } }, null);
+    const { origin, open } = await bareSite();
+    const room = await openRoom(server, { origins: [origin], theme: { felt: "#12306b", accent: "#ff8800" } }, null);
     const table = await openSqueezeTable({ ...server, newTable: room.newTable });
     const { token } = await room.host("PUT", "/members/1", { name: "Ann" });
-    const page = await openSitePage(`<input aria-label="Search"><div style="width:900px;height:520px">
+    const page = await open(`<input aria-label="Search"><div style="width:900px;height:520px">
       <baccarat-table table="${table.id}" token="${token}"></baccarat-table></div>
       <baccarat-table table="${table.id}"></baccarat-table><p style="height:2000px">`);
     await expect.poll(() => page.frames().filter((frame) => frame.url().endsWith("/frame")).length).toBe(2);
@@ -189,6 +201,7 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
     const box = page.locator("div").first();
     for (const [width, height, colour] of [
       [900, 520],
+      [600, 400],
       [400, 700, "#ffff00"],
       [320, 480, "#ffffff"],
     ]) {
@@ -211,33 +224,35 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
     await page.keyboard.type("still here");
     expect(await page.getByLabel("Search").inputValue()).toBe("still here");
     await photograph(page, "embed-squeeze", { clip: await box.boundingBox() });
-    await frame.evaluate(() => document.body.appendChild(document.createElement("dialog")).showModal());
+    await watching.evaluate(() => document.body.appendChild(document.createElement("dialog")).showModal());
     await watching.evaluate(() => document.querySelector(".dock").scrollIntoView());
     expect(await page.evaluate(() => [document.activeElement.localName, scrollY])).toEqual(["input", 0]);
     const kept = await frame.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
     expect(kept).toContain("baccarat.frame");
     expect(kept).not.toContain(token);
 
+    await table.deal();
+    await frame.locator(".your-result").waitFor();
+    await photograph(page, "embed-result", { clip: await box.boundingBox() });
+
     await room.host("PATCH", "", { origins: [] });
-    await sees(frame, "main", `${SITE} is not among the origins`);
+    await sees(frame, "main", `${origin} is not among the origins`);
   });
 
   it("says why it shows nothing, and no other page can be framed", async () => {
     const { server } = casino;
-    const room = await openRoom(server, { origins: [SITE] }, null);
+    const { origin, open } = await bareSite();
+    const room = await openRoom(server, { origins: ["https://club.example"] }, null);
     const { id } = await room.newTable();
     const logged = [];
     const prepare = (opened) => opened.on("console", (message) => logged.push(message.text()));
-    const page = await openSitePage(`<baccarat-table table="${id}"></baccarat-table>`, {
-      origin: "http://localhost:4001",
-      prepare,
-    });
-    await textOf(page.getByRole("alert")).toContain("can allow http://localhost:4001");
+    const page = await open(`<baccarat-table table="${id}"></baccarat-table>`, prepare);
+    await textOf(page.getByRole("alert")).toContain(`can allow ${origin}`);
     expect(logged.join()).toContain("origin-refused");
     await give(page, { table: "nothing" });
     await textOf(page.getByRole("alert")).toContain("no such table");
     await page.route("**/embedding?*", (route) => route.abort(), { times: 1 });
-    await room.host("PATCH", "", { origins: ["http://localhost:4001"] });
+    await room.host("PATCH", "", { origins: [origin] });
     await give(page, { table: id, token: room.hostKey });
     await textOf(page.getByRole("alert")).toContain("cannot be reached");
     await page.frameLocator("iframe").getByText("You are watching").waitFor();
@@ -252,7 +267,7 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
         headers.get("x-frame-options"),
       ];
     };
-    expect(await framing(`/tables/${id}/frame`)).toEqual(["http://localhost:4001", null]);
+    expect(await framing(`/tables/${id}/frame`)).toEqual([origin, null]);
     for (const path of [
       "/",
       "/admin",

@@ -39,7 +39,7 @@ const PROXIES = {
 async function behind(proxy) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}${BASE}`;
-  const server = await embedServer({ publicUrl: url });
+  const server = await embedServer({ publicUrl: url, trustProxy: ["127.0.0.1"] });
   await PROXIES[proxy](port, server);
   return { server, url, origin: new URL(url).origin };
 }

@@ -29,13 +29,11 @@ function expectReadable(theme) {
   const texts = ["--text", "--text-soft", "--gold", "--gold-bright"].map(shown);
   const all = [...pairs(texts, grounds), ...pairs([token("--on-brass")], fills)];
   expect(all.filter((pair) => contrast(...pair) < 4.5)).toEqual([]);
-  expect(luminance(shown("--felt"))).toBeLessThanOrEqual(luminance(token("--felt")) + 0.001);
+  expect(luminance(shown("--felt"))).toBeLessThanOrEqual(luminance(token("--felt")));
 }
 
 it("knows the style sheet's own colours", () => {
-  expect(Object.values(USUAL)).toEqual(
-    ["--felt", "--gold", "--text", "--text-soft", "--raised", "--on-brass"].map(token),
-  );
+  expect(Object.values(USUAL)).toEqual(["--felt", "--gold", "--text-soft", "--raised", "--on-brass"].map(token));
 });
 
 it.each(["#ffffff", "#ffff00", "#000000", "#777777", "#0000ff"])(

@@ -6,7 +6,6 @@ import type { RoomSettings } from "@baccarat/shared";
 export const USUAL = {
   felt: "#0f6146",
   accent: "#e6c57a",
-  text: "#f6f0e1",
   softText: "#b9bfb2",
   raised: "#1c2825",
   onBrass: "#241a04",
@@ -14,8 +13,6 @@ export const USUAL = {
 const [BLACK, WHITE] = ["#000000", "#ffffff"];
 /** WCAG's ratio for small text. */
 const READABLE = 4.5;
-/** More, which leaves room for the hands' tints and for the colours of a win and a loss. */
-const TEXT_ON_FELT = 6.5;
 
 const channelsOf = (colour: string): number[] => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 
@@ -47,7 +44,8 @@ function readableOn(colour: string, ...grounds: string[]): string {
 /** The custom properties of tokens.css that a room's theme replaces. */
 export function themeColours(theme: RoomSettings["theme"]): Record<string, string> {
   if (!theme.felt && !theme.accent) return {};
-  const felt = moved(theme.felt ?? USUAL.felt, BLACK, (tried) => contrast(USUAL.text, tried) >= TEXT_ON_FELT);
+  // No lighter than the felt for which the hands' tints, and the colours of a win and a loss, were chosen.
+  const felt = moved(theme.felt ?? USUAL.felt, BLACK, (tried) => contrast(tried, USUAL.felt) <= 1);
   const accent = theme.accent ?? USUAL.accent;
   const gold = readableOn(accent, felt, USUAL.raised);
   const brass = readableOn(accent, USUAL.onBrass);

@@ -47,8 +47,16 @@ export class Teller {
       if (!this.#visited.has(visit) && you.settlement) this.#nets.set(`${visit} ${you.round}`, you.settlement.net);
       this.#visited.add(visit);
     };
+    let isWarned = false;
+    const watchExpiry = (): void => {
+      if (isWarned || !token || !isGiven() || connection.state.status !== "live") return;
+      const leftMs = claimedExpiryOf(token) - connection.serverNow();
+      isWarned = leftMs > 0 && leftMs < WARN_BEFORE_MS;
+      if (isWarned) this.tell("expired", {});
+    };
     const hearScreen = (): void => {
       hearConnection();
+      watchExpiry();
       const { view, you } = presenter.$state.get();
       if (!isGiven() || !view) return;
       for (const report of reporter.$reports.get()) {
@@ -58,12 +66,7 @@ export class Teller {
       if (you?.settlement) this.#result(token, view.id, you.round, you.settlement.net);
       if (you) this.balance(token, you.balance);
     };
-    const timer = setInterval(() => {
-      const leftMs = token && connection.state.view ? claimedExpiryOf(token) - connection.serverNow() : 0;
-      if (!isGiven() || leftMs <= 0 || leftMs > WARN_BEFORE_MS) return;
-      clearInterval(timer);
-      this.tell("expired", {});
-    }, LOOK_EVERY_MS);
+    const timer = setInterval(watchExpiry, LOOK_EVERY_MS);
     const stops = [presenter.$state.listen(hearScreen), reporter.$reports.listen(hearScreen)];
     return () => {
       clearInterval(timer);

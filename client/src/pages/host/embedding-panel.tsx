@@ -131,7 +131,7 @@ function Lines({ host: { tables, origin } }: { host: Host }): ReactElement {
         className="input embed-lines"
         label={t("host:embedding.lines")}
         hint={t("host:embedding.linesHint")}
-        rows={5}
+        rows={3}
         readOnly
         value={lines}
       />

@@ -75,6 +75,7 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
           )}
           {room ? <DoorPanel host={host} room={room} /> : <Rooms host={host} />}
           <Tables host={host} room={room} />
+          {room && <EmbeddingPanel host={host} />}
         </div>
         <div className="stack">
           <Guests
@@ -85,7 +86,6 @@ function SignedIn({ id, hostKey, onBadKey, onSignOut }: SignedInProps): ReactEle
           />
           {!inTournament && <ChipSettings host={host} />}
           {room && <RoomPanel host={host} room={room} isKeyHolder={onSignOut !== null} />}
-          {room && <EmbeddingPanel host={host} />}
         </div>
       </div>
     </Page>
