@@ -239,6 +239,35 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
     await sees(frame, "main", `${origin} is not among the origins`);
   });
 
+  it("keeps a member watching who stood up, tells their balance meanwhile, and takes them to their heat", async () => {
+    const { origin, open } = await bareSite();
+    const room = await openRoom(casino.server, { origins: [origin] }, null);
+    const tables = [
+      await room.newTable({ name: "First", mode: "dealer" }),
+      await room.newTable({ name: "Second", mode: "dealer" }),
+    ];
+    const signIn = (name) => room.host("PUT", `/members/${name}`, { name });
+    const [ann] = [await signIn("Ann"), await signIn("Bob")];
+    const page = await open(`<baccarat-table table="${tables[1].id}" token="${ann.token}"></baccarat-table>`);
+    const frame = await frameOf(page, tables[1].id);
+    await press(frame, "Menu");
+    await press(frame, "Leave your seat");
+    await sees(frame, ".dock", "You are watching");
+    const sockets = [];
+    page.on("websocket", (socket) => sockets.push(socket));
+    await give(page, { token: (await signIn("Ann")).token });
+    await expect.poll(() => sockets.length).toBeGreaterThan(0);
+    await room.host("POST", `/guests/${ann.id}/grants`, { id: "more", amount: 500 });
+    await heard(page, "balance").toMatchObject([{ balance: 1_000_000 }, { balance: 1_000_500 }]);
+    await sees(frame, ".dock", "You are watching");
+
+    const entries = await page.evaluate(() => history.length);
+    await room.host("POST", "/contests", { rounds: 2, heats: { seats: 2, advance: 1 } });
+    await sees(frame, ".table-title", "First");
+    await frame.locator(".tray").waitFor();
+    expect(await page.evaluate(() => history.length)).toBe(entries);
+  });
+
   it("says why it shows nothing, and no other page can be framed", async () => {
     const { server } = casino;
     const { origin, open } = await bareSite();
