@@ -112,14 +112,14 @@ function aSite(site) {
       );
     expect(await repeat(1_025, "in")).toEqual(new Set(["ok"]));
     await betBy(site.server, ann, dealer.table, 1, { player: 500 });
-    expect((await room.move(ann, -526, "out")).body.error.details).toEqual({
-      kind: "out",
-      needed: 526,
-      available: 525,
+    expect((await room.move(ann, -526, "out")).body.error).toEqual({
+      code: "insufficient-chips",
+      message: "That takes out 5.26 chips, and the guest has 5.25 in hand",
+      details: { kind: "out", needed: 526, available: 525 },
     });
     expect(await repeat(-525, "out")).toEqual(new Set(["ok"]));
     expect([await room.move(ann, 525, "out"), await room.move(ann, 0, "none")].map(outcomeOf)).toEqual([
-      "id-reused",
+      "id-reused grant",
       "invalid",
     ]);
     await playerWins(dealer);
@@ -271,11 +271,31 @@ describe("on one server", () => {
     expect(Math.round((fresh.expiresAt - Date.now()) / 3_600_000)).toBe(12);
     const old = await withStore(server.location, "read", (store) => newMemberToken(store, ownerOf(fresh.token), 2_500));
     const client = await seatPlayer(server, dealer.table, old);
-    const expired = { code: "bad-token", details: { kind: "expired" } };
-    await eventually(() => expect(client.heard("you:signedOut")).toMatchObject([{ error: expired }]));
+    const [spectator, inLobby] = [await stockClient(server, old), await stockClient(server, old)];
+    expect(codeOf(await spectator.join(dealer.table, "spectator"))).toBe("ok");
+    expect(codeOf(await inLobby.ask("lobby:watch", { room: room.id }))).toBe("ok");
+    const expired = { code: "bad-token", message: expect.stringContaining("run out"), details: { kind: "expired" } };
+    for (const each of [client, spectator, inLobby]) {
+      await eventually(() => expect(each.socket.connected).toBe(false));
+      expect(each.heard("you:signedOut")).toMatchObject([{ error: expired }]);
+    }
     await expect(stockClient(server, old)).rejects.toMatchObject({ data: expired });
     expect((await betBy(server, old, dealer.table, 1, {})).body.error).toMatchObject(expired);
     expect((await seatPlayer(server, dealer.table, fresh)).you.seat).toBe(1);
+  });
+
+  it("a member's token is refused as a socket's key, where it would never expire", async () => {
+    const room = await openSite(server, { door: "members" });
+    const [ann, { id: table }] = [await room.member(1), await room.newTable()];
+    const watch = async (client, key) =>
+      [await client.join(table, "spectator", key), await client.ask("lobby:watch", { room: room.id, key })].map(
+        (body) => outcomeOf({ body }),
+      );
+    const stranger = await stockClient(server);
+    expect(await watch(stranger, ` ${ann.token}`)).toEqual(Array(2).fill("bad-key memberToken"));
+    expect(stranger.received.filter(([name]) => name !== "answer")).toEqual([]);
+    expect(await watch(await stockClient(server, ann), ann.token)).toEqual(["ok", "ok"]);
+    expect(await watch(stranger, room.maker.token)).toEqual(["ok", "ok"]);
   });
 
   it("nothing else wipes or mints points, and other rooms' grants are as they were", async () => {

@@ -1,10 +1,11 @@
-import { policyOf, type Refusal } from "@baccarat/shared";
+import { policyOf, Refusal } from "@baccarat/shared";
 import { checkDoor, requireNotBarred } from "../rooms/guests.ts";
 import { requireRefusal } from "../rooms/refusals.ts";
 import { requireRoom } from "../rooms/rooms.ts";
 import { hashSecret } from "../secrets.ts";
 import type { Services } from "../services.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";
+import { readPlayer } from "../store/repositories/players.ts";
 import type { Place } from "./keys.ts";
 import { isKey, recognise } from "./players.ts";
 
@@ -37,6 +38,14 @@ export async function identify({ store, keys }: Checkers, place: Place, brought:
   const keyHash = hashSecret(given);
   if (await keys.letsWatch(place, keyHash)) return { ...signedIn, keyHash };
   return (await keys.recogniseAdmin(given, brought.address)) ? { ...signedIn, isAdmin: true } : signedIn;
+}
+
+/** A socket is signed out when the token that it connected with expires. One given as a key would go on for ever. */
+export async function identifyOnSocket(checkers: Checkers, place: Place, brought: Credentials): Promise<Watcher> {
+  const watcher = await identify(checkers, place, brought);
+  const keyOwner = watcher.player && !brought.player ? await readPlayer(checkers.store, watcher.player) : null;
+  if (keyOwner?.onlyIn) throw new Refusal("bad-key", { kind: "memberToken" });
+  return watcher;
 }
 
 /**

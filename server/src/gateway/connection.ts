@@ -18,7 +18,7 @@ import {
 import { COMMANDS, parse } from "@baccarat/shared/contract";
 import { placeOf } from "../access/keys.ts";
 import { requireNotRemoved, requirePlayer, type SignedIn, signIn } from "../access/players.ts";
-import { checkMayWatch, identify, type Watcher } from "../access/watchers.ts";
+import { checkMayWatch, identifyOnSocket, type Watcher } from "../access/watchers.ts";
 import type { TableMessage } from "../cluster/mailbox.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import { enterRoom, requireGuest } from "../rooms/guests.ts";
@@ -213,7 +213,7 @@ export class Connection {
   async #admitSpectator(table: string, key: string | undefined): Promise<Member> {
     const place = placeOf(table);
     const { services, address, person } = this;
-    const watcher = await identify(services, place, { bearer: key, address, player: person?.id });
+    const watcher = await identifyOnSocket(services, place, { bearer: key, address, player: person?.id });
     await checkMayWatch(services, place, watcher);
     return { role: "spectator", watcher };
   }

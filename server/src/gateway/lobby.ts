@@ -1,6 +1,6 @@
 import { type Answer, type LobbyWatch, MAIN, policyOf, refuse } from "@baccarat/shared";
 import { isKey } from "../access/players.ts";
-import { identify } from "../access/watchers.ts";
+import { identifyOnSocket } from "../access/watchers.ts";
 import { requireRoom } from "../rooms/rooms.ts";
 import type { Services } from "../services.ts";
 import { RoomFeed, type Visitor } from "./room-feed.ts";
@@ -29,7 +29,7 @@ export class Lobby {
     if (!this.#isAvailable) return refuse("unavailable");
     await requireRoom(services.store, room);
     if (asked.room) await caller.bindGuest();
-    const watcher = await identify(services, { room }, { bearer: key, address, player });
+    const watcher = await identifyOnSocket(services, { room }, { bearer: key, address, player });
     const staffKey = isKey(key) ? key : undefined;
     // Nobody is identified in a room that has no door.
     const isAdmin = policyOf(room).hasDoor

@@ -78,7 +78,7 @@ export async function grantChips(store: Store, room: string, to: string, amount:
     const wallet = amount < 0 ? await readWallet(store, room, to) : null;
     const [guest, granted] = await Promise.all([requireGuest(store, room, to), readGrant(store, room, to, id)]);
     if (granted === amount) return null;
-    if (granted !== null) throw new Refusal("id-reused");
+    if (granted !== null) throw new Refusal("id-reused", { kind: "grant" });
     if (!guest.player) throw new Refusal("unclaimed");
     const change = new RoomChange(room).expectContest(requireNoTournament(await readContest(store, room)));
     change.claimGrantId(to, id, amount);

@@ -83,6 +83,21 @@ export const ERROR_TEXTS = {
   internal: "Something went wrong on the server",
 } as const;
 
+/** For programs, by code and `kind`, where the code's own text would mislead. */
+const KIND_TEXTS: Record<string, string> = {
+  "bad-token expired": "That member's token has run out; sign them in again",
+  "bad-token otherRoom": "That member's token is for another room",
+  "bad-key memberToken": "A member's token is not a key; connect with it as auth.token",
+  "insufficient-chips out": "That takes out {{needed, chips}} chips, and the guest has {{available, chips}} in hand",
+  "id-reused grant": "That id was already used to move another amount for this guest",
+  ...Object.fromEntries(
+    ["player", "room", "closedRoom", "table", "cards"].map((kind) => [
+      `id-reused ${kind}`,
+      "That Idempotency-Key cannot be used for this request",
+    ]),
+  ),
+};
+
 export type ErrorCode = keyof typeof ERROR_TEXTS;
 export type ErrorDetails = Record<string, string | number>;
 
@@ -95,7 +110,7 @@ export interface Refused {
 export type Answer<Fields = unknown> = ({ ok: true } & Fields) | Refused;
 
 export function refuse(code: ErrorCode, details?: ErrorDetails): Refused {
-  const message = fillText(ERROR_TEXTS[code], details ?? {});
+  const message = fillText(KIND_TEXTS[`${code} ${details?.kind}`] ?? ERROR_TEXTS[code], details ?? {});
   return { ok: false, error: { code, message, ...(details && { details }) } };
 }
 
