@@ -289,6 +289,20 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
       ["origin-refused", "no-such-table", "unavailable", "bad-token"].map((code) => ({ code })),
     );
 
+    const frame = await frameOf(page, id);
+    const signIn = async (at) => (await at.host("PUT", "/members/1", { name: "Ann" })).token;
+    await give(page, { token: await signIn(await openRoom(server)) });
+    await heard(page, "error").toHaveLength(5);
+    expect(await page.evaluate(() => events.at(-1))).toMatchObject({
+      code: "bad-token",
+      message: expect.stringContaining("token for this table's room"),
+    });
+    await sees(frame, ".talk-barred", "Sign in to chat");
+    await room.host("PATCH", "", { door: "members" });
+    await sees(frame, "main", "Sign in on this site to watch and play");
+    await give(page, { token: await signIn(room) });
+    await frame.locator(".tray").waitFor();
+
     const framing = async (path) => {
       const { headers } = await fetch(server.url + path);
       return [

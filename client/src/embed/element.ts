@@ -132,6 +132,8 @@ class BaccaratTable extends HTMLElement {
       if (source !== frame.contentWindow || origin !== SERVER.origin || !data?.baccarat) return;
       clearTimeout(silence);
       if (data.baccarat === "ready") this.#fault = null;
+      // The frame's own words for this are for a player, and it is the site's developer who can mend it.
+      else if (data.baccarat === "error" && data.detail.code === "bad-token") this.#fireError("bad-token");
       else this.#fire(data);
     };
     addEventListener("message", hear, { signal });
@@ -147,7 +149,11 @@ class BaccaratTable extends HTMLElement {
     const notice = document.createElement("p");
     notice.setAttribute("role", "alert");
     this.#show(notice);
-    if (isNews) this.#fire({ baccarat: "error", detail: { code: fault, message: textIn(languageOf(this), fault) } });
+    if (isNews) this.#fireError(fault);
+  }
+
+  #fireError(code: Fault | "bad-token"): void {
+    this.#fire({ baccarat: "error", detail: { code, message: textIn(languageOf(this), code) } });
   }
 
   #show(content: HTMLElement | null): void {

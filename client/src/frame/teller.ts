@@ -1,7 +1,7 @@
 import { claimedExpiryOf, type ErrorBody, ownerOf } from "@baccarat/shared";
 import type { Told } from "../embed/messages.ts";
 import { errorText } from "../features/requests/errors.ts";
-import { isReasonToWatch, type Session } from "../features/stage/session.ts";
+import { isReasonToWatch, isTokenRefused, type Session } from "../features/stage/session.ts";
 
 /** Time for the site to fetch a new token, even where timers run only once a minute. */
 const WARN_BEFORE_MS = 120_000;
@@ -28,8 +28,9 @@ export class Teller {
   }
 
   refusal(error: ErrorBody): void {
-    if (error.code === "bad-token" && error.details?.kind === "expired") this.tell("expired", {});
-    else if (!isReasonToWatch(error)) this.tell("error", { code: error.code, message: errorText(error) });
+    const code = isTokenRefused(error) ? "bad-token" : error.code;
+    if (code === "bad-token" && error.details?.kind === "expired") this.tell("expired", {});
+    else if (!isReasonToWatch(error)) this.tell("error", { code, message: errorText(error) });
   }
 
   /** Returns the function that ends it. */

@@ -1,5 +1,6 @@
 import { checkMute } from "@baccarat/shared";
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { t } from "../../i18n/text.ts";
 import { errorText } from "../requests/errors.ts";
@@ -41,7 +42,8 @@ export function ChatLog({ session, shown: { view } }: TableProps<Conversation>):
 /** Why this player can neither write nor react, or null if they can. */
 export function whyBarred({ view, role, guest }: TableProps["shown"]): string | null {
   const muted = checkMute(view, guest ?? "");
-  return role !== "player" ? t("table:sitToChat") : muted && errorText(muted.error);
+  if (role !== "player") return t(isFramed && !guest ? "table:signInToChat" : "table:sitToChat");
+  return muted && errorText(muted.error);
 }
 
 /** The field for a line, after the reason if the last was not sent or none can be. */

@@ -1,6 +1,7 @@
 import { type ErrorBody, type HistoryPage, type Role, roomOf } from "@baccarat/shared";
 import { atom } from "nanostores";
 import { useEffect, useState } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
 import { NO_SHARE_NOTES } from "../../connection/share-notes.ts";
@@ -22,6 +23,11 @@ export type SessionProps = TableProps<Session>;
 /** Whether one who was refused a seat for this reason can still watch. */
 export function isReasonToWatch(error: ErrorBody | null): boolean {
   return error?.code === "table-full" || error?.code === "not-in-heat";
+}
+
+/** A frame never leaves its room, so there `other-room` means that the site gave it another room's member. */
+export function isTokenRefused(error: ErrorBody | null): boolean {
+  return error?.code === "bad-token" || (isFramed && error?.code === "other-room");
 }
 
 interface SessionOptions {

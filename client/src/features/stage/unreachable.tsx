@@ -1,5 +1,6 @@
 import { roomOf } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
+import { isFramed } from "../../browser/framed.ts";
 import type { TableState } from "../../connection/table-connection.ts";
 import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
@@ -33,6 +34,9 @@ export function Unreachable({ table, state, trouble, children }: UnreachableProp
     );
   }
   if (status !== "refused" || !error) return <Loading text={trouble ?? t("table:connecting")} />;
+  if (isFramed && error.code === "members-only") {
+    return <MessagePage title={t("table:forMembers")} text={t("table:forMembersText")} />;
+  }
   const isWrongLink = error.code === "no-such-table" || error.code === "invalid";
   return isWrongLink ? (
     <MessagePage title={t("table:noTable")} text={t("table:noTableText")} />

@@ -11,7 +11,13 @@ import { players, signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwn } from "../../features/player/use-feed.ts";
 import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
 import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
-import { isReasonToWatch, type Session, type SessionProps, useSession } from "../../features/stage/session.ts";
+import {
+  isReasonToWatch,
+  isTokenRefused,
+  type Session,
+  type SessionProps,
+  useSession,
+} from "../../features/stage/session.ts";
 import { Unreachable } from "../../features/stage/unreachable.tsx";
 import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { t } from "../../i18n/text.ts";
@@ -74,10 +80,10 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
   const shown = useStore(session.presenter.$state);
   const { status, error, view } = shown;
   const trouble = useLinkTrouble(session.connection.link, status, view ? t("table:offlineText") : undefined);
-  const canWatch = status === "refused" && (isReasonToWatch(error) || error?.code === "bad-token");
+  const canWatch = status === "refused" && (isReasonToWatch(error) || isTokenRefused(error));
   useEffect(() => {
     if (!canWatch || !error) return;
-    if (error.code === "bad-token" && session.token) signOut(session.token, error);
+    if (isTokenRefused(error) && session.token) signOut(session.token, error);
     onRefused(error);
   }, [canWatch, error, session, onRefused]);
   const isRemoved = status === "refused" && error?.code === "guest-removed";
