@@ -19,7 +19,7 @@ ROUNDS = 3
 # The table is not taking this bet now, and may take one for a later round.
 NOT_NOW = {"betting-closed", "wrong-round", "not-your-turn", "contest-holds"}
 
-if len(sys.argv) != 3:
+if len(sys.argv) != 3 or not sys.argv[1].startswith(("http://", "https://")):
     sys.exit(__doc__)
 server, table = sys.argv[1].rstrip("/"), sys.argv[2]
 room = table.split("_")[0] if "_" in table else "main"

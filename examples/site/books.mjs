@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
-const FILE = process.env.SITE_DATA ?? "data/example-site.json";
+export const FILE = process.env.SITE_DATA ?? "data/example-site.json";
 
 /**
  * Amounts are in hundredths of a point, as the table's are in hundredths of a chip.

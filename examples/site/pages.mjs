@@ -10,7 +10,14 @@ const page = (body) => `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Example club</title>
-<body style="font-family: system-ui; max-width: 70rem; margin: auto; padding: 1rem">
+<link rel="icon" href="data:,">
+<style>
+  body { display: flex; flex-direction: column; gap: 0.5rem; box-sizing: border-box; height: 100dvh;
+    max-width: 70rem; margin: auto; padding: 0.5rem; font-family: system-ui }
+  h1, p { margin: 0 }
+  /* The table takes the rest of the window. */
+  baccarat-table { flex: 1 0 30rem; min-height: 0 }
+</style>
 <h1>Example club</h1>
 ${body}`;
 
@@ -38,7 +45,7 @@ export const tablePage = (user, token) =>
 <p>At the table: <output id="balance">–</output>. Last round: <output id="result">–</output>.</p>
 
 <script src="${text(SERVER)}/embed.js"></script>
-<baccarat-table table="${text(books.table)}" token="${text(token)}" style="display: block; height: 75vh"></baccarat-table>
+<baccarat-table table="${text(books.table)}" token="${text(token)}"></baccarat-table>
 
 <script>
   const table = document.querySelector("baccarat-table");

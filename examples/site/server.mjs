@@ -6,7 +6,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import express from "express";
-import { books, save, userNamed } from "./books.mjs";
+import { books, FILE, save, userNamed } from "./books.mjs";
 import { signInPage, tablePage } from "./pages.mjs";
 import { finishTransfers, openTable, readResults, reconcile, SERVER, signIn, startTransfer } from "./table.mjs";
 
@@ -57,7 +57,10 @@ const listener = app.listen(process.env.PORT ?? 4000, "127.0.0.1");
 await once(listener, "listening");
 const { port } = listener.address();
 await openTable([`http://localhost:${port}`, `http://127.0.0.1:${port}`]).catch((error) => {
-  console.error(`Cannot open a table at ${SERVER}: ${error.message}. Is \`baccarat serve\` running there?`);
+  console.error(`Cannot open a table at ${SERVER}: ${error.message}.`);
+  if (typeof error.code !== "string") console.error("Start `baccarat serve`, or give its address as BACCARAT_URL.");
+  else if (books.room) console.error(`If that server never had the room in ${FILE}, name a new file as SITE_DATA.`);
+  else console.error("Give the server's admin key as BACCARAT_ADMIN_KEY.");
   process.exit(1);
 });
 console.log(`Example club: http://localhost:${port}`);

@@ -120,6 +120,7 @@ it.skipIf(!PYTHON)("the Python bot wakes a table and plays as a member, or says 
     return `Round ${round}: ${balance.toLocaleString("en", { minimumFractionDigits: 2 })} chips\n`;
   });
   expect([items.length, played]).toEqual([3, { code: 0, stdout: lines.join(""), stderr: "" }]);
+  expect((await runBot(new URL(server.url).host, table)).stderr).toContain("bot.py http://");
   expect(await runBot(server.url, table)).toMatchObject({
     code: 1,
     stderr: "This room admits only the members of its site\n",
