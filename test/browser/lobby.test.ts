@@ -109,11 +109,11 @@ describe.skipIf(!CHROMIUM)("choosing a table", () => {
 
   it("has a manifest that Chromium accepts, with icons of the sizes that it names", async () => {
     const page = await casino.visit("/tables/mini", { isSecure: true });
-    const { errors, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
+    const { url, errors, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
     const { display, icons } = JSON.parse(data);
     expect([errors, display]).toEqual([[], "standalone"]);
     for (const { src, sizes } of icons) {
-      const png = Buffer.from(await (await fetch(casino.server.url + src)).arrayBuffer());
+      const png = Buffer.from(await (await fetch(new URL(src, url))).arrayBuffer());
       expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
     }
   });

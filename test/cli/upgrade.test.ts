@@ -79,7 +79,11 @@ for (const kind of ["SQLite", "Redis"]) {
           server.ok("GET", "/api/me/history", { bearer }),
           ...["players", "log", "settings"].map((route) => server.admin("GET", `/api/admin/${route}`)),
           ...["leaderboard", `tables/${dealer.table}/shoes/1`].map((route) => server.ok("GET", `/api/${route}`)),
-          server.ok("GET", "/api/tables").then((tables) => tables.map(({ id }) => id)),
+          server.ok("GET", "/api/tables").then((tables) => {
+            const ids = tables.map(({ id }) => id);
+            // A table with a seat taken may now come first.
+            return [ids.includes(dealer.table), ids.filter((id) => id !== dealer.table)];
+          }),
         ]);
       const before = await read(old);
       await old.stop("SIGKILL");

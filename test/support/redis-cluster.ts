@@ -19,8 +19,10 @@ export async function startReplicated() {
   const copying = await badLinkTo(primary);
   const replica = await startRedis([...DURABLE, ...QUICK_TO_SYNC, "--replicaof", "127.0.0.1", String(copying.port)]);
   await until(() => isInStep(replica), "the replica is in step");
-  // A replica can say so before its primary counts it.
-  await primary.command("WAIT", "1", "0");
+  // A replica says so up to a second before its primary starts to send it writes.
+  await primary.command("SET", "probe", "sent");
+  await until(async () => (await replica.command("GET", "probe")) === "sent", "the replica is sent writes");
+  await primary.command("DEL", "probe");
   return { primary, replica, copying };
 }
 
