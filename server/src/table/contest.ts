@@ -1,7 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Contest, checkContest, contestAt, isInSecretRounds, roundsLeft, type TableView } from "@baccarat/shared";
+import {
+  type Contest,
+  checkContest,
+  contestAt,
+  isHeatOn,
+  isInSecretRounds,
+  roundsLeft,
+  type TableView,
+} from "@baccarat/shared";
 import type { ContestEvent } from "../contest/chart.ts";
-import { decide } from "../contest/decide.ts";
+import { decide, hasStep, nextCallAt } from "../contest/decide.ts";
+import type { TableState } from "../store/table-state.ts";
 import type { Draft } from "./draft.ts";
 import { currentStakes, publishStakes } from "./slips.ts";
 
@@ -52,4 +61,14 @@ export function reportToContest(draft: Draft, event: ContestEvent): void {
 export function countRound(draft: Draft): void {
   const { contest, secrets } = draft.state;
   if (contest && contest.number === secrets.countsFor) reportToContest(draft, { type: "ROUND_FINISHED" });
+}
+
+/** Whether a contest has a step to take, or a later call for which its room must be marked as due. */
+export function needsAdvancing(contest: Contest | null, now: number): boolean {
+  return hasStep(contest, now) || nextCallAt(contest) !== null;
+}
+
+/** A heat in play does not wait while other tables are given theirs. */
+export function waitsForStep({ contest, heat }: TableState, now: number): boolean {
+  return !(isHeatOn(heat) && contest?.state === "running") && hasStep(contest, now);
 }

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Answer, type Contest, checkPlay, isHeatOn, refuse, roomOf } from "@baccarat/shared";
+import { type Answer, type Contest, checkPlay, refuse, roomOf } from "@baccarat/shared";
 import pTimeout from "p-timeout";
 import { type Clock, elapsedMs } from "../clock.ts";
-import { hasStep, nextCallAt } from "../contest/decide.ts";
 import { type RateLimits, tooMany } from "../limits.ts";
 import type { Funds } from "../store/ledger.ts";
 import { readContest } from "../store/repositories/contests.ts";
@@ -12,6 +11,7 @@ import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { TableState } from "../store/table-state.ts";
 import type { Telemetry } from "../telemetry.ts";
 import type { Attendance, Presence } from "./attendance.ts";
+import { needsAdvancing, waitsForStep } from "./contest.ts";
 import { Draft } from "./draft.ts";
 import { drive, followContest, review } from "./drive.ts";
 import { answersDue } from "./exchange.ts";
@@ -369,16 +369,6 @@ export class TableRunner {
     ])
       resolve(refuse("unavailable"));
   }
-}
-
-/** Whether a contest has a step to take, or a later call for which its room must be marked as due. */
-function needsAdvancing(contest: Contest | null, now: number): boolean {
-  return hasStep(contest, now) || nextCallAt(contest) !== null;
-}
-
-/** A heat in play does not wait while other tables are given theirs. */
-function waitsForStep({ contest, heat }: TableState, now: number): boolean {
-  return !(isHeatOn(heat) && contest?.state === "running") && hasStep(contest, now);
 }
 
 /** Another owner, or a commit of our own whose reply was lost, has moved the table on. */

@@ -6,7 +6,11 @@ export function heatNumberAt(contest: Contest | null | undefined, table: string)
   return call && call.freeAt === undefined ? call.heat : null;
 }
 
-/** `checkPlay`, for the same pages. */
+export function heatsInPlay(contest: Contest | null | undefined): number {
+  return Object.values(contest?.stage?.tables ?? {}).filter(({ freeAt }) => freeAt === undefined).length;
+}
+
+/** `checkPlay`, for a page that has only the room's feed. */
 export function isTableHeld(contest: Contest | null | undefined, table: string): boolean {
   return !!checkContest(contest) || (isTournamentOn(contest) && heatNumberAt(contest, table) === null);
 }

@@ -1,11 +1,11 @@
 import { type Contest, type Heat, placeIn, seatInHeat } from "@baccarat/shared";
 import { heatName } from "../../felt/heat-wording.ts";
 import { t } from "../../i18n/text.ts";
+import { heatsInPlay } from "./held-table.ts";
 
 /** How many heats of its stage will have a table before this one. They go in order, unless the host starts each. */
-export function heatsAhead({ stage }: Contest, { number }: Heat): number {
-  const inPlay = Object.values(stage?.tables ?? {}).filter(({ freeAt }) => freeAt === undefined).length;
-  return Math.max(0, number - 1 - inPlay - (stage?.heatsEnded ?? 0));
+export function heatsAhead(contest: Contest, { number }: Heat): number {
+  return Math.max(0, number - 1 - heatsInPlay(contest) - (contest.stage?.heatsEnded ?? 0));
 }
 
 function waitOf(contest: Contest, heat: Heat): string {
@@ -18,8 +18,8 @@ function waitOf(contest: Contest, heat: Heat): string {
 export function ownHeatText(contest: Contest, heat: Heat | null, guest: string | undefined): string {
   const seat = seatInHeat(heat, guest);
   if (!heat || !seat) {
-    const { number, heats = 0, heatsEnded = 0, tables = {} } = contest.stage ?? {};
-    const begun = heatsEnded + Object.values(tables).filter(({ freeAt }) => freeAt === undefined).length;
+    const { number, heats = 0, heatsEnded = 0 } = contest.stage ?? {};
+    const begun = heatsEnded + heatsInPlay(contest);
     return t(number === 1 && begun < heats ? "heat:own.askHost" : "heat:own.notIn");
   }
   const values = { name: heatName(heat), seat: seat.seat, place: placeIn(heat, seat), of: heat.seats.length };

@@ -8,6 +8,7 @@ import {
   type TableView,
   takesBets,
 } from "@baccarat/shared";
+import { heatsInPlay } from "../../features/room/held-table.ts";
 import { namesOf } from "../../felt/heat-wording.ts";
 import { hasSecretBet } from "../../felt/seats.tsx";
 import { t } from "../../i18n/text.ts";
@@ -24,8 +25,8 @@ export function yetToBet(view: TableView): HeatSeat[] {
 }
 
 function whyNoHeat({ contest }: TableView): string {
-  const { heats = 0, heatsEnded = 0, tables = {} } = contest?.stage ?? {};
-  const inPlay = Object.values(tables).filter(({ freeAt }) => freeAt === undefined).length;
+  const { heats = 0, heatsEnded = 0 } = contest?.stage ?? {};
+  const inPlay = heatsInPlay(contest);
   if (inPlay > 0 && heatsEnded + inPlay === heats) return t("heat:dealer.othersPlay", { count: inPlay });
   return t(contest?.heats?.hostStarts ? "heat:dealer.hostStarts" : "heat:dealer.nextComes");
 }

@@ -10,6 +10,7 @@ import {
   termsAgain,
 } from "@baccarat/shared";
 import { decide } from "../../contest/decide.ts";
+import { once } from "../../once.ts";
 import { idOf, newSecret } from "../../secrets.ts";
 import type { Paging } from "../../store/paging.ts";
 import { readContest, readContestStartedBy, readEndedContests } from "../../store/repositories/contests.ts";
@@ -31,14 +32,8 @@ interface Start {
   leaveOut?: string[];
 }
 
-/** May refuse a new contest. */
+/** May refuse a new contest. It is asked once, though the commit may be decided many times. */
 export type Admit = (terms: ContestTerms) => Promise<void>;
-
-/** A commit may be decided many times, and is paid for once. */
-function admittingOnce(admit: Admit): Admit {
-  let admitted: Promise<void> | undefined;
-  return (terms) => (admitted ??= admit(terms));
-}
 
 /** The commit that begins the contest after `last`. */
 async function beginning(
@@ -84,7 +79,7 @@ export async function startContest(
   }
   const mark = idOf(idempotencyKey, `contest of ${JSON.stringify(asked)}`);
   let number = 0;
-  const admitOnce = admittingOnce(admit);
+  const admitOnce = once(admit);
   await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
@@ -108,7 +103,7 @@ export async function repeatContest(
   guest: string,
   admit: Admit,
 ): Promise<void> {
-  const admitOnce = admittingOnce(admit);
+  const admitOnce = once(admit);
   await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
