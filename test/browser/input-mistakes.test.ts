@@ -141,6 +141,9 @@ describe.skipIf(!CHROMIUM)("a mistaken tap or key", () => {
   it("forgets a half-typed rank when the round is void", async () => {
     const { table, page, big } = await dealing();
     await page.keyboard.type("K");
+    // A space just after typing only ends a card, and these clicks can be that quick. This key leaves the rank typed.
+    await page.keyboard.press("ArrowLeft");
+    await sees(page, "#advice", "K");
     await press(page, "Void the round");
     await press(page, "Misdeal");
     await press(page.getByRole("dialog"), "Void the round");
