@@ -120,7 +120,7 @@ export async function authenticate(store: Store, token: unknown, room = MAIN): P
 }
 
 /** The player whose token this is, if it is one. */
-export function recognise(store: Store, token: unknown, room = MAIN): Promise<Person | null> {
+export function recognise(store: Store, token: unknown, room = MAIN): Promise<SignedIn | null> {
   return authenticate(store, token, room).catch(ignoreRefusal);
 }
 

@@ -2,7 +2,7 @@ import { MAIN, Refusal } from "@baccarat/shared";
 import type { Caller } from "@baccarat/shared/contract";
 import type { Request } from "express";
 import { type Place, placeOf } from "../access/keys.ts";
-import { authenticate, isKey, type SignedIn } from "../access/players.ts";
+import { authenticate, isKey, recognise, type SignedIn } from "../access/players.ts";
 import { type Credentials, checkMayWatch, identify, type Watcher, whyKeptOut } from "../access/watchers.ts";
 import { requireShownGuestOf } from "../rooms/newcomers.ts";
 import { requireTypedRoom } from "../rooms/rooms.ts";
@@ -47,7 +47,9 @@ const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise
   },
   async viewer(services, { request, bearer, address, place, table }) {
     await requireOpenView(services.store, table);
-    const watcher = await identify(services, place, { bearer, address });
+    const player = isKey(bearer) ? null : await recognise(services.store, bearer?.trim(), place.room);
+    const identified = await identify(services, place, { bearer, address, player: player?.id });
+    const watcher = { ...identified, ...(player?.member && { expiresAt: player.member.expiresAt }) };
     // One who brought a key is told that it is the key, and stops trying it.
     const hasWrongKey = isKey(bearer) && !watcher.keyHash && !watcher.isAdmin;
     const viewer = await services.video.admit(table, watcher, request).catch((error: unknown) => {

@@ -4,7 +4,7 @@ import type { StoredViewer } from "../store/records.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { addViewer, dropViewer, readViewer, readViewers } from "../store/repositories/viewers.ts";
 import type { MediaServer } from "./media-server.ts";
-import { isStillAdmitted } from "./viewers.ts";
+import { type Admission, isStillAdmitted } from "./viewers.ts";
 
 const CHECKED_AT_ONCE = 50;
 const RECHECK_AGAIN_MS = 3_000;
@@ -21,10 +21,12 @@ export class MediaViewers {
     private readonly media: MediaServer,
   ) {}
 
-  async add(viewer: StoredViewer): Promise<void> {
+  async add({ watcher: { expiresAt, ...watcher }, ...terms }: StoredViewer & Admission): Promise<void> {
+    const viewer = { ...terms, watcher };
     const room = roomOf(viewer.table);
     if (!policyOf(room).hasDoor) return;
     await addViewer(this.services.store, room, viewer);
+    if (expiresAt) this.#endIn(expiresAt - Date.now(), viewer);
     // Whatever this misses, the next viewer's sweep may find.
     this.#sweep(room, viewer.session).catch(() => {});
   }
@@ -47,6 +49,15 @@ export class MediaViewers {
         this.recheck(room);
       }, RECHECK_AGAIN_MS).unref();
     });
+  }
+
+  /** Only the node that opened a session knows when its token expires. It asks until the media server answers. */
+  #endIn(ms: number, viewer: StoredViewer): void {
+    const { table, camera, session } = viewer;
+    const endIfOpen = async (): Promise<void> => {
+      if (await readViewer(this.services.store, roomOf(table), session)) await this.end(table, camera, session);
+    };
+    setTimeout(() => endIfOpen().catch(() => this.#endIn(RECHECK_AGAIN_MS, viewer)), ms).unref();
   }
 
   /** Throws if a session could not be checked or ended, after trying all the others. */
