@@ -22,8 +22,8 @@ async function writeBackup(store: Store, file: string): Promise<void> {
   await checkReplaceable(file);
   const partial = `${file}.partial`;
   try {
-    // Private, because it holds the seeds of shoes in play.
-    await pipeline(backupText(store), createWriteStream(partial, { mode: 0o600 }));
+    // Private, because it holds undealt cards. Synced, so that a power cut after the rename does not leave it empty.
+    await pipeline(backupText(store), createWriteStream(partial, { mode: 0o600, flush: true }));
     await rename(partial, file);
   } finally {
     await rm(partial, { force: true });

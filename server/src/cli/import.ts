@@ -17,7 +17,7 @@ type Reads = [first: () => AsyncIterable<Buffer>, second: () => AsyncIterable<Bu
 async function readsOfInput(): Promise<Reads> {
   const path = join(tmpdir(), `baccarat-import-${newId()}`);
   const copy = await open(path, "wx+", 0o600);
-  // It holds the seeds of shoes in play. With no name, it goes with the process however that ends.
+  // It holds undealt cards. With no name, it goes with the process however that ends.
   await rm(path);
   async function* copying(): AsyncGenerator<Buffer> {
     for await (const chunk of process.stdin) {

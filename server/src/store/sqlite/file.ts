@@ -45,7 +45,7 @@ export class SqliteFile {
     const file = join(folder, "baccarat.db");
     if (access === "read" && !existsSync(file)) throw new Failure(`There is no Baccarat Table data in ${folder}`);
     try {
-      // Private, because it holds the seeds of shoes in play. SQLite gives its other files the same mode.
+      // Private, because it holds undealt cards and the admin key. SQLite gives its other files the same mode.
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
       accessSync(file, constants.W_OK);
