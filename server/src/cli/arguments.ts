@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { isOwnSegment } from "../http/paths.ts";
 
 /** A parser for an option that takes a whole number within bounds. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -29,17 +30,15 @@ export function address(text: string): string {
   return origin(text) + new URL(text).pathname.replace(/\/+$/, "");
 }
 
-/** Under one of these, a request that a proxy has stripped could not be told from one that it has not. */
-const OWN_PATHS =
-  /^\/(api|assets|socket\.io|embed\.js|healthz|readyz|metrics|tables|several|admin|learn|claim|r)(\/|$)/i;
-
 /** The same, for the address that this server is to answer at. */
 export function publicUrl(text: string): string {
   const whole = address(text);
   const path = whole.slice(origin(text).length);
   if (!/^(\/[\w.~-]+)*$/.test(path))
     throw new InvalidArgumentError("Its path may have only ASCII letters, digits and - _ . ~ between single slashes.");
-  const [, own] = OWN_PATHS.exec(path) ?? [];
-  if (own) throw new InvalidArgumentError(`Its path cannot begin with /${own}, which is one of the server's own.`);
+  const [, first] = path.split("/");
+  // A request that a proxy has stripped could not be told from one that it has not.
+  if (first && isOwnSegment(first))
+    throw new InvalidArgumentError(`Its path cannot begin with /${first}, which is one of the server's own.`);
   return whole;
 }

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import {
   type ErrorBody,
   explainShoeFault,
+  formatNumber,
   MERKLE_ALGORITHM,
   type ShoeRecord,
   tidyLine,
@@ -52,7 +53,7 @@ async function readRecord(source: string): Promise<ShoeRecord> {
   const { parse, shoeRecordFile } = await import("@baccarat/shared/contract");
   try {
     if (countJsonValues(text) > MOST_VALUES)
-      throw new RangeError(`it is over the limit of ${MOST_VALUES.toLocaleString("en-US")} values`);
+      throw new RangeError(`it is over the limit of ${formatNumber(MOST_VALUES)} values`);
     return parse(shoeRecordFile, JSON.parse(text));
   } catch (error) {
     const problem = error instanceof SyntaxError ? "it is not JSON" : tidyLine((error as Error).message);

@@ -8,7 +8,6 @@ import { TokenBucket } from "./token-bucket.ts";
 // Together under 1 GB in any one day. The first alone holds 500 rounds of 1,000 bettors.
 export const BYTES_AT_ONCE = 500e6;
 export const BYTES_A_DAY = 480e6;
-export const MOST_BYTES_A_DAY = BYTES_AT_ONCE + BYTES_A_DAY;
 /** Requests may not take the last of it, so that a host who has overdone it leaves the guests their game. */
 export const BYTES_KEPT_FOR_PLAY = 100e6;
 /** Nor may players, so that a dealer can finish the round that holds their stakes. */

@@ -1,9 +1,10 @@
 import { type ContestTerms, checkPace, invalid, Refusal, type TableSpec } from "@baccarat/shared";
 import type { Route } from "@baccarat/shared/contract";
 import type { Request, RequestHandler, Response } from "express";
+import { tooMany } from "../costs/allowance.ts";
 import { BYTES_KEPT_FOR_PLAY, type Costs } from "../costs/costs.ts";
 import { BYTES, GAP_MS, priceOfHeats, priceOfNote } from "../costs/prices.ts";
-import { MAX_MESSAGE_BYTES, tooMany } from "../limits.ts";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import type { Services } from "../services.ts";
 import { everyGuestId } from "../store/repositories/guests.ts";
 import { readRoom } from "../store/repositories/rooms.ts";

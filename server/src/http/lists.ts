@@ -2,6 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
+import { elapsedMs } from "../clock.ts";
 import { Coalescer } from "../coalescer.ts";
 import type { Send } from "./router.ts";
 
@@ -61,9 +62,9 @@ export function sharedList(read: () => AsyncIterable<unknown[]>): () => Promise<
   const reads = new Coalescer<{ plain: Buffer; zipped: Buffer }>(() => rest);
   return async () => {
     const { plain, zipped } = await reads.run(() => {
-      const startedAt = performance.now();
+      const startedAt = elapsedMs();
       return bodiesOf(read()).finally(() => {
-        rest = pause(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_FOR_EACH_MS_OF_WORK));
+        rest = pause(Math.min(LONGEST_REST_MS, (elapsedMs() - startedAt) * REST_FOR_EACH_MS_OF_WORK));
       });
     });
     return (response) => {

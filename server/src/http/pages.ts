@@ -7,24 +7,7 @@ import { contentSecurityPolicy } from "helmet";
 import { readOrigins } from "../access/embedding.ts";
 import type { Services } from "../services.ts";
 import { readSettings } from "../store/repositories/rooms.ts";
-
-const PAGES = [
-  "/",
-  "/tables/:id",
-  "/tables/:id/dealer",
-  "/tables/:id/display",
-  "/tables/:id/camera",
-  "/several",
-  "/admin",
-  "/learn",
-  "/learn/:part",
-  "/claim",
-  "/r/:room",
-  "/r/:room/host",
-  "/r/:room/display",
-  "/r/:room/poster",
-  "/r/:room/cards",
-];
+import { PAGES } from "./paths.ts";
 
 // Not Helmet's defaults: `upgrade-insecure-requests` would break the pages for guests on a home network.
 const DIRECTIVES = {
@@ -53,6 +36,7 @@ export function pages(services: Services, webRoot: string): Router {
   const base = services.publicAddress.path;
   /** The build names its files as `./…`, which would be wrong from any address but the lobby's. */
   const sendShell = async (response: Response, framing?: Framing): Promise<void> => {
+    // Read each time, since a build beside a running server deletes the files that the old one names.
     const built = await readFile(join(webRoot, "index.html"), "utf8");
     const data = [
       base && ` data-base="${base}"`,

@@ -33,6 +33,8 @@ export function newGuest(player: Person, id: string, joinedAt: number): StoredGu
   return { ...personOf(player), ...faceFor(player, id), id, player: player.id, joinedAt, rebuys: 0 };
 }
 
+export const canPlay = ({ player, removed }: StoredGuest): boolean => !!player && !removed;
+
 export type Figures = Omit<Account, "since" | "list">;
 
 export function profileOf(guest: Person, { balance, staked, net, version }: Figures): Profile {

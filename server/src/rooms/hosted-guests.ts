@@ -9,21 +9,17 @@ import {
 } from "@baccarat/shared";
 import type { Paging } from "../store/paging.ts";
 import type { StoredGuest } from "../store/records.ts";
-import { readGuests } from "../store/repositories/guests.ts";
 import type { Store } from "../store/store.ts";
 import { asShown } from "./contest/places.ts";
 import { everyFrozenStanding, readFrozenPage, readFrozenStanding, withStakesHidden } from "./contest/secret-rounds.ts";
+import { withExternalIds } from "./external-ids.ts";
 import { everyShownGuest, requireShownGuest } from "./newcomers.ts";
 import { everyStanding, readRank, readStandingsPage } from "./standings.ts";
 
 // A room's guests as its host sees them: as they are now, except for a contest's secret rounds and bets.
 
-function withExternalIds(ranked: HostedGuest[], guests: StoredGuest[]): HostedGuest[] {
-  const externalIds = new Map(guests.map(({ id, externalId }) => [id, externalId]));
-  return ranked.map((guest) => {
-    const externalId = externalIds.get(guest.id);
-    return externalId === undefined ? guest : { ...guest, externalId };
-  });
+async function asHostSees(store: Store, room: string, guests: HostedGuest[]): Promise<HostedGuest[]> {
+  return withExternalIds(store, room, await withStakesHidden(store, room, guests), ({ id }) => id);
 }
 
 function readRanks(store: Store, room: string, guests: StoredGuest[]): Promise<HostedGuest[]> {
@@ -31,7 +27,7 @@ function readRanks(store: Store, room: string, guests: StoredGuest[]): Promise<H
     const read = snapshot === "frozen" ? readFrozenStanding : readRank;
     const ranked: HostedGuest[] = [];
     for (const guest of guests) ranked.push(await read(store, room, guest));
-    return withExternalIds(await withStakesHidden(store, room, ranked), guests);
+    return asHostSees(store, room, ranked);
   });
 }
 
@@ -53,15 +49,7 @@ export async function readHostedGuests(
   const { items, next } = await asShown(store, room, (snapshot) =>
     snapshot === "frozen" ? readFrozenPage(store, room, paging) : readStandingsPage(store, room, "everyone", paging),
   );
-  const guests =
-    items.length > 0
-      ? await readGuests(
-          store,
-          room,
-          items.map(({ id }) => id),
-        )
-      : [];
-  return { items: withExternalIds(await withStakesHidden(store, room, items), guests), next };
+  return { items: await asHostSees(store, room, items), next };
 }
 
 /** The first guests to have arrived whose name or tag holds `text`. It looks at every guest, a few in each turn. */

@@ -3,10 +3,10 @@ import { type Contest, invalid, Refusal, type ResultItem, type ResultsPage } fro
 import { elapsedMs } from "../clock.ts";
 import type { StoredResults } from "../store/records.ts";
 import { readContest } from "../store/repositories/contests.ts";
-import { readGuests } from "../store/repositories/guests.ts";
 import { readResults } from "../store/repositories/results.ts";
 import { readImportedAt } from "../store/repositories/rooms.ts";
 import type { Store } from "../store/store.ts";
+import { withExternalIds } from "./external-ids.ts";
 
 // A room's results are one log, which each table adds to in the commit that pays. So a place in it never moves.
 
@@ -52,16 +52,6 @@ function isSecret({ secretIn }: StoredResults, contest: Contest | null): boolean
   return !contest || secretIn > contest.number || (secretIn === contest.number && contest.state !== "ended");
 }
 
-async function withExternalIds(store: Store, room: string, items: ResultItem[]): Promise<ResultItem[]> {
-  if (items.length === 0) return items;
-  const guests = await readGuests(store, room, [...new Set(items.map(({ guest }) => guest))]);
-  const externalIds = new Map(guests.map(({ id, externalId }) => [id, externalId]));
-  return items.map((item) => {
-    const externalId = externalIds.get(item.guest);
-    return externalId === undefined ? item : { ...item, externalId };
-  });
-}
-
 /** It stops at a round that is still secret, and so does not skip it. */
 export async function readResultsPage(store: Store, room: string, after?: string): Promise<ResultsPage> {
   let cursor = after ? await requireCursor(store, room, cursorIn(after)) : { line: 0, at: 0 };
@@ -85,7 +75,7 @@ export async function readResultsPage(store: Store, room: string, after?: string
       cursor = { line: cursor.line + 1, at };
     }
   }
-  return { items: await withExternalIds(store, room, items), next: textOf(cursor) };
+  return { items: await withExternalIds(store, room, items, ({ guest }) => guest), next: textOf(cursor) };
 }
 
 /** Changes whenever there may be more to give. */

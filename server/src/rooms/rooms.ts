@@ -10,7 +10,7 @@ import {
   type RoomSummary,
   tidyCode,
 } from "@baccarat/shared";
-import type { Allowance } from "../limits.ts";
+import type { Allowance } from "../costs/allowance.ts";
 import { hashSecret, idOf, newSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredPlayer, StoredRoom } from "../store/records.ts";
 import { readGuestOf } from "../store/repositories/guests.ts";

@@ -16,10 +16,14 @@ export function checkContest(contest: Contest | null | undefined): Refused | nul
   return contest && contest.state !== "running" ? refuse("contest-holds", { kind: contest.state }) : null;
 }
 
-/** The same for one table, which in a tournament also waits for a heat. */
-export function checkPlay({ contest, heat }: Pick<TableView, "contest" | "heat">): Refused | null {
-  const isBetweenHeats = isTournamentOn(contest) && !isHeatOn(heat);
-  return checkContest(contest) ?? (isBetweenHeats ? refuse("contest-holds", { kind: "waiting" }) : null);
+/** Whether a tournament is running, and this table has no heat of it to play. */
+export function isBetweenHeats({ contest, heat }: Pick<TableView, "contest" | "heat">): boolean {
+  return isTournamentOn(contest) && contest?.state === "running" && !isHeatOn(heat);
+}
+
+/** `checkContest` for one table, which in a tournament also waits for a heat. */
+export function checkPlay(view: Pick<TableView, "contest" | "heat">): Refused | null {
+  return isBetweenHeats(view) ? refuse("contest-holds", { kind: "waiting" }) : checkContest(view.contest);
 }
 
 /** A contest keeps the amount that it began with, so that latecomers and rebuys are level with the rest. */

@@ -3,9 +3,9 @@ import { type Slip, slipTotal } from "../rules/bets.ts";
 import { SIDES } from "../rules/drawing.ts";
 import { invalid, type Refused, refuse } from "./errors.ts";
 
-export const MAX_ENTRANTS = 4_000;
+const MAX_ENTRANTS = 4_000;
 export const MAX_HEAT_SEATS = 40;
-export const MAX_HEAT_ROUNDS = 100;
+const MAX_HEAT_ROUNDS = 100;
 /** After this many, a tie is settled by lots. */
 export const TIE_BREAK_ROUNDS = 3;
 

@@ -102,7 +102,7 @@ export const CONDITION_TEXTS: Record<Condition, string> = {
   bankerBy9: "Banker wins by 9 without a natural",
 };
 
-export const SHOE_FAULT_TEXTS: Record<ShoeFault, string> = {
+const SHOE_FAULT_TEXTS: Record<ShoeFault, string> = {
   physicalShoe: "This shoe was dealt from real cards, so it cannot be verified",
   shoeInPlay: "This shoe has not ended, so its seed is still secret",
   unknownAlgorithm: "This shoe uses an algorithm that this version does not know",

@@ -4,7 +4,7 @@ import { bankerDecision, playerDecision } from "./drawing.ts";
 import { allEndings, handEnding, roundEnding } from "./endings.ts";
 import { POSITIONS, type Winner, winnerOf } from "./round.ts";
 import { decidingLine } from "./settlement.ts";
-import { checkDecks } from "./shoe.ts";
+import { checkDecks, shoeSize } from "./shoe.ts";
 import type { Terms } from "./variants.ts";
 
 // Every count here is of ordered six-card sequences. With 8 decks they stay below 2^53, so they are exact.
@@ -66,7 +66,7 @@ function copiesLeft(decks: number, gone: readonly Card[]): number[] {
     const place = placeInDeck(card);
     if (--(copies[place] as number) < 0) throw new RangeError(`${card} is gone more often than ${decks} decks allow`);
   }
-  const left = DECK.length * decks - gone.length;
+  const left = shoeSize(decks) - gone.length;
   if (left < POSITIONS.length) throw new RangeError(`${left} cards are left, and a round may need six`);
   return copies;
 }
@@ -77,7 +77,7 @@ function countEndings(decks: number, gone: readonly Card[]): Float64Array {
   const inShoe = CARD_VALUES.map((value) =>
     DECK.reduce((sum, card, place) => sum + (cardValue(card) === value ? (copies[place] as number) : 0), 0),
   );
-  const afterFour = DECK.length * decks - gone.length - 4;
+  const afterFour = shoeSize(decks) - gone.length - 4;
   const openings = groupOpenings(copies);
   for (const player of openings) {
     for (const banker of openings) {

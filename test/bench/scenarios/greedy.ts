@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { MOST_BYTES_A_DAY } from "../../../server/src/costs/costs.ts";
+import { BYTES_A_DAY, BYTES_AT_ONCE } from "../../../server/src/costs/costs.ts";
 import { cleanUp, launch, onCleanUp, ROOT } from "../../support/processes.ts";
 import { openRoom } from "../../support/rooms.ts";
 import { openSocketIo } from "../light-client.ts";
@@ -67,7 +67,7 @@ export async function greedy(report) {
     note("kB charged", charged / 1e3);
     if (load.isOneOff) continue;
     // The run is too short to use up a day's share, so it goes on at its pace until that much has been charged.
-    const share = charged > 0 ? (stored / charged) * MOST_BYTES_A_DAY : Number.POSITIVE_INFINITY;
+    const share = charged > 0 ? (stored / charged) * (BYTES_AT_ONCE + BYTES_A_DAY) : Number.POSITIVE_INFINITY;
     note("MB stored in a day", Math.min((stored / seconds) * 86_400, share) / 1e6);
   }
 }

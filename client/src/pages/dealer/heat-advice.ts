@@ -3,8 +3,8 @@ import {
   betsInTurn,
   bettingOrder,
   type HeatSeat,
+  isBetweenHeats,
   isHeatOn,
-  isTournamentOn,
   type TableView,
   takesBets,
 } from "@baccarat/shared";
@@ -12,10 +12,6 @@ import { heatsInPlay } from "../../features/room/held-table.ts";
 import { namesOf } from "../../felt/heat-wording.ts";
 import { hasSecretBet } from "../../felt/seats.tsx";
 import { t } from "../../i18n/text.ts";
-
-export function isBetweenHeats({ contest, heat }: TableView): boolean {
-  return isTournamentOn(contest) && contest?.state === "running" && !isHeatOn(heat);
-}
 
 /** In the order of betting. With turns, it is whoever has yet to end theirs. */
 export function yetToBet(view: TableView): HeatSeat[] {

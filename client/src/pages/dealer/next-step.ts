@@ -1,6 +1,5 @@
-import { type Move, nextMove, nextPosition, type TableView } from "@baccarat/shared";
+import { isBetweenHeats, type Move, nextMove, nextPosition, type TableView } from "@baccarat/shared";
 import type { Texts } from "../../i18n/text.ts";
-import { isBetweenHeats } from "./heat-advice.ts";
 import { type Draft, isChanged } from "./repayment.ts";
 
 export type StepName = keyof Texts["dealer"]["step"];

@@ -1,4 +1,4 @@
-import type { RoadResult, Winner } from "@baccarat/shared";
+import { formatNumber, type RoadResult, type Winner } from "@baccarat/shared";
 import { Failure } from "../../failure.ts";
 import { quoted } from "./spreadsheet.ts";
 
@@ -111,7 +111,7 @@ export function readMarks(lines: Line[], namesLines: boolean, hint = ""): RoadRe
     let end = -1;
     for (const match of line.text.matchAll(RESULT)) {
       if (marks.length === MOST_RESULTS)
-        throw new Failure(`the input is over the limit of ${MOST_RESULTS.toLocaleString("en-US")} results`);
+        throw new Failure(`the input is over the limit of ${formatNumber(MOST_RESULTS)} results`);
       const where = `${namesLines ? `line ${line.number}: ` : ""}result ${marks.length + 1}`;
       const result = resultFrom(match, where, line === lines[0] ? hint : "");
       const [text] = match;

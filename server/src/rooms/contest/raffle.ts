@@ -6,6 +6,7 @@ import { readGuests } from "../../store/repositories/guests.ts";
 import { RoomChange } from "../../store/repositories/room-change.ts";
 import type { Store } from "../../store/store.ts";
 import { commitWithRetry } from "../commit.ts";
+import { canPlay } from "../guests.ts";
 
 const MOST_DRAWS = 200;
 
@@ -38,7 +39,7 @@ export async function drawRaffle(store: Store, room: string, contest: Contest, n
       const ids = rows.map(({ id }) => id);
       const guests = await readGuests(store, room, ids);
       const isIn = ({ id, rank }: SnapshotRow, index: number): boolean =>
-        rank !== null && !!guests[index]?.player && !guests[index].removed && !draws.some((won) => won.id === id);
+        rank !== null && !!guests[index] && canPlay(guests[index]) && !draws.some((won) => won.id === id);
       entrants.push(...rows.filter(isIn));
     }
     const change = new RoomChange(room);

@@ -8,7 +8,7 @@ import { pauseLongRead } from "../../pacing.ts";
 import { newSeed } from "../../secrets.ts";
 import type { Account } from "../../store/accounts.ts";
 import { allOf, inGroups } from "../../store/paging.ts";
-import type { SnapshotRow, StoredGuest } from "../../store/records.ts";
+import type { SnapshotRow } from "../../store/records.ts";
 import { readContest } from "../../store/repositories/contests.ts";
 import { everyGuest } from "../../store/repositories/guests.ts";
 import { readHeats } from "../../store/repositories/heats.ts";
@@ -18,13 +18,12 @@ import { readOpenTables } from "../../store/repositories/tables.ts";
 import { readWallets } from "../../store/repositories/wallets.ts";
 import type { Store } from "../../store/store.ts";
 import { commitWithRetry } from "../commit.ts";
+import { canPlay } from "../guests.ts";
 
 // The work behind a tournament's steps. Each adds to the step's commit, and returns the contest that it is to store.
 
 /** Few enough that no other room waits long for the commit. */
 const WALLETS_A_COMMIT = 100;
-
-const canEnter = ({ player, removed }: StoredGuest): boolean => !!player && !removed;
 
 /** Every guest who could play and is not in `leaveOut`, marked if another's name looks the same. */
 export async function readEntrants(store: Store, room: string, leaveOut: string[] = []): Promise<Entrant[]> {
@@ -35,7 +34,7 @@ export async function readEntrants(store: Store, room: string, leaveOut: string[
     throw new Refusal("not-found", { what: "player" });
   const namesakes = namesakesAmong(guests);
   return guests
-    .filter((guest) => canEnter(guest) && !leftOut.has(guest.id))
+    .filter((guest) => canPlay(guest) && !leftOut.has(guest.id))
     .map((guest) => ({ ...personOf(guest), ...(namesakes.has(guest.id) && { namesake: true }) }));
 }
 
