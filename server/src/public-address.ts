@@ -3,7 +3,7 @@ import { invalid, type Reach, Refusal } from "@baccarat/shared";
 import { sharedOrigins } from "./addresses.ts";
 
 /** What PowerShell, cmd and a POSIX shell all take as one word. */
-const quoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `"${word}"`);
+const shellQuoted = (word: string): string => (/^[\w./:=-]+$/.test(word) ? word : `"${word}"`);
 
 function masked(word: string): string {
   if (word.startsWith("--turn-secret=")) return "--turn-secret=SECRET";
@@ -15,7 +15,7 @@ export function commandToShare(serveArguments: string[]): string {
   const kept = serveArguments.filter(
     (word, place) => !/^--host(=|$)/.test(word) && serveArguments[place - 1] !== "--host",
   );
-  const words = kept.map((word, place) => (kept[place - 1] === "--turn-secret" ? "SECRET" : quoted(masked(word))));
+  const words = kept.map((word, place) => (kept[place - 1] === "--turn-secret" ? "SECRET" : shellQuoted(masked(word))));
   return ["npx baccarat serve", ...words, "--host 0.0.0.0"].join(" ");
 }
 

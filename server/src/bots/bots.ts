@@ -14,7 +14,7 @@ import pTimeout from "p-timeout";
 const NAMES = ["Jade", "Onyx", "Coral", "Amber", "Ivory", "Topaz", "Opal", "Ruby", "Flint", "Pearl", "Garnet", "Slate"];
 const STAKES_IN_MINIMUMS = [1, 2, 2, 5, 5, 10, 20];
 /** At a table with no clock, a bot bets within this time. */
-const LONGEST_THOUGHT_MS = 5_000;
+const LONGEST_BET_DELAY_MS = 5_000;
 const LONGEST_LEAVE_MS = 500;
 
 function pick<Item>(items: readonly Item[], random: () => number): Item {
@@ -67,7 +67,7 @@ async function seatBot(url: string, table: string, name: string): Promise<TableC
     void followReady(view);
     if (view.round === lastRound) return;
     lastRound = view.round;
-    const timeMs = view.deadline === null ? LONGEST_THOUGHT_MS : (view.deadline - bot.serverNow()) * 0.6;
+    const timeMs = view.deadline === null ? LONGEST_BET_DELAY_MS : (view.deadline - bot.serverNow()) * 0.6;
     setTimeout(() => void bet(view.round), Math.max(0, timeMs * Math.random())).unref();
   });
   await bot.until().catch((error: unknown) => {

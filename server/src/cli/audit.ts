@@ -1,12 +1,13 @@
 import type { ShoeRecord } from "@baccarat/shared";
 import type { Command } from "commander";
 import { withStore } from "../store/open.ts";
-import { quoted, shareLines } from "./share-lines.ts";
+import { safelyQuoted, shareLines } from "./share-lines.ts";
 import { storeCommand, storeLocationOf } from "./store-options.ts";
 
 function listRounds(shoe: ShoeRecord): void {
   const lines = shareLines(shoe);
-  if (lines.length > 0) console.log([`Shoe ${shoe.number} of table ${quoted(shoe.table)}`, ...lines].join("\n  "));
+  if (lines.length > 0)
+    console.log([`Shoe ${shoe.number} of table ${safelyQuoted(shoe.table)}`, ...lines].join("\n  "));
 }
 
 async function runAudit(options: { rounds?: true }, command: Command): Promise<void> {

@@ -18,7 +18,7 @@ import { readUpTo } from "./input.ts";
 import { readResults } from "./parse/results.ts";
 
 const LARGEST_INPUT_MIB = 1;
-const INKS = { banker: "red", player: "blue", tie: "green" } as const;
+const COLOURS = { banker: "red", player: "blue", tie: "green" } as const;
 const TITLES: Record<DerivedRoad, string> = {
   bigEyeBoy: "Big Eye Boy",
   smallRoad: "Small Road",
@@ -46,12 +46,15 @@ function asJson(roads: Roads): string {
   });
 }
 
-function ink(colour: Colour | "green", text: string): string {
+function coloured(colour: Colour | "green", text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
 }
 
 function bigRoadCell(mark: BigRoadMark): string {
-  return ink(INKS[mark.winner], letterOf(mark)) + (mark.ties ? ink("green", "⁰¹²³⁴⁵⁶⁷⁸⁹"[mark.ties] ?? "⁺") : " ");
+  return (
+    coloured(COLOURS[mark.winner], letterOf(mark)) +
+    (mark.ties ? coloured("green", "⁰¹²³⁴⁵⁶⁷⁸⁹"[mark.ties] ?? "⁺") : " ")
+  );
 }
 
 function asText(roads: Roads, results: RoadResult[]): string {
@@ -61,7 +64,7 @@ function asText(roads: Roads, results: RoadResult[]): string {
       .join("\n")
       .trimEnd();
   const asked = (ask: Ask): string =>
-    DERIVED_ROADS.map((road) => `${TITLES[road]} ${ask[road] ? ink(ask[road], ask[road]) : "none"}`).join(", ");
+    DERIVED_ROADS.map((road) => `${TITLES[road]} ${ask[road] ? coloured(ask[road], ask[road]) : "none"}`).join(", ");
   const hasTotals = results.some(({ total }) => total !== undefined);
   const { rounds, banker, player, tie } = shoeCounts(results);
   return [
@@ -69,11 +72,11 @@ function asText(roads: Roads, results: RoadResult[]): string {
     board(
       "Bead plate",
       roads.beadPlate,
-      (mark) => `${ink(INKS[mark.winner], letterOf(mark) + (mark.total ?? (hasTotals ? " " : "")))} `,
+      (mark) => `${coloured(COLOURS[mark.winner], letterOf(mark) + (mark.total ?? (hasTotals ? " " : "")))} `,
     ),
     board("Big road (a raised number counts ties)", roads.bigRoad, bigRoadCell),
     ...DERIVED_ROADS.map((road) =>
-      board(`${TITLES[road]} (r red, b blue)`, roads[road], ({ colour }) => `${ink(colour, colour.charAt(0))} `),
+      board(`${TITLES[road]} (r red, b blue)`, roads[road], ({ colour }) => `${coloured(colour, colour.charAt(0))} `),
     ),
     `Ask Banker: ${asked(roads.askBanker)}\nAsk Player: ${asked(roads.askPlayer)}`,
   ].join("\n\n");

@@ -12,7 +12,7 @@ import {
 import { Command } from "commander";
 import { Failure } from "../failure.ts";
 import { countJsonValues, readUpTo } from "./input.ts";
-import { quoted, shareLines } from "./share-lines.ts";
+import { safelyQuoted, shareLines } from "./share-lines.ts";
 
 const FETCH_TIMEOUT_MS = 15_000;
 /** A shoe at a table of 10,000 has 25 to 100 MiB of slips. */
@@ -78,7 +78,7 @@ function report(record: ShoeRecord): string {
   const voids = record.rounds.filter(({ winner }) => winner === null).length;
   const ending = record.endedBy === "cutCard" ? "cut card" : record.endedBy;
   return [
-    `Shoe ${record.number} of table ${quoted(record.table)} holds.`,
+    `Shoe ${record.number} of table ${safelyQuoted(record.table)} holds.`,
     ...(record.algorithm === MERKLE_ALGORITHM ? seedLines : drawLines)(record),
     `Rounds recomputed: ${record.rounds.length}${voids > 0 ? ` (${voids} void)` : ""}`,
     ending ? `Ended by:          the ${ending}` : "It is still in play.",

@@ -17,8 +17,8 @@ function withSeats(heat: Heat, change: (seat: HeatSeat) => Partial<HeatSeat> | f
   return { ...heat, seats: heat.seats.map((seat) => ({ ...seat, ...change(seat) })) };
 }
 
-/** Sends the best of `contenders` on. Those who are level across the line play on, or draw lots. */
-function drawLine(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle, mayPlayOn = true): Heat {
+/** Sends the best of `contenders` on. Those who are level for the last place play on, or draw lots. */
+function chooseQualifiers(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle, mayPlayOn = true): Heat {
   const open = heat.places - heat.seats.filter(({ advances }) => advances).length;
   const ranked = contenders.toSorted(compareStacks);
   const [lastIn, firstOut] = [ranked[open - 1], ranked[open]];
@@ -38,7 +38,7 @@ function drawLine(heat: Heat, contenders: HeatSeat[], shuffle: Shuffle, mayPlayO
   const ended = withSeats(heat, (seat) => ({ advances: seat.advances || winners.includes(seat), isPlaying: false }));
   // Withdrawals from a tie-break have left a place to those who had stopped playing.
   const others = ended.seats.filter(({ advances, withdrawn }) => !advances && !withdrawn);
-  if (winners.length < open && others.length > 0) return drawLine(ended, others, shuffle, false);
+  if (winners.length < open && others.length > 0) return chooseQualifiers(ended, others, shuffle, false);
   return { ...ended, state: "ended", ...(isTied && { lots: lots.map(({ id }) => id) }) };
 }
 
@@ -54,7 +54,7 @@ export function judge(before: Heat, min: number, shuffle: Shuffle): Heat {
   const isContender = ({ withdrawn }: HeatSeat, index: number): boolean =>
     isTieBreak ? !!before.seats[index]?.isPlaying : !withdrawn;
   const isTime = isTieBreak || heat.roundsPlayed >= heat.rounds || playing <= heat.places;
-  return isTime ? drawLine(heat, heat.seats.filter(isContender), shuffle) : heat;
+  return isTime ? chooseQualifiers(heat, heat.seats.filter(isContender), shuffle) : heat;
 }
 
 /** Between rounds, moves the marker on from a seat that no longer plays. */

@@ -22,7 +22,7 @@ export interface Admitted extends Record<Caller, unknown> {
 }
 
 /** Who is asking, and where. */
-export interface Asking extends Omit<Credentials, "player"> {
+export interface RequestContext extends Omit<Credentials, "player"> {
   request: Request;
   /** The room that the path names, if it names one. */
   room: StoredRoom | null;
@@ -35,15 +35,15 @@ export function bearerOf(request: Request): string | undefined {
 }
 
 /** At an open door a key is not looked at, so that a screen which keeps asking with an old one counts as no guesser. */
-export async function watcherOf(services: Services, { place, bearer, address }: Asking): Promise<Watcher> {
+export async function watcherOf(services: Services, { place, bearer, address }: RequestContext): Promise<Watcher> {
   if (isKey(bearer) && !(await whyKeptOut(services, place, {}))) return {};
   return identify(services, place, { bearer, address });
 }
 
-const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise<Admitted[Who]> } = {
+const CHECKS: { [Who in Caller]: (services: Services, context: RequestContext) => Promise<Admitted[Who]> } = {
   anyone: async () => {},
-  async watcher(services, asking) {
-    await checkMayWatch(services, asking.place, await watcherOf(services, asking));
+  async watcher(services, context) {
+    await checkMayWatch(services, context.place, await watcherOf(services, context));
   },
   async viewer(services, { request, bearer, address, place, table }) {
     await requireOpenView(services.store, table);
@@ -62,9 +62,9 @@ const CHECKS: { [Who in Caller]: (services: Services, asking: Asking) => Promise
     if (room?.maker === player.id) hosts.note(room);
     return { player };
   },
-  async guest(services, asking) {
-    const { player } = await CHECKS.player(services, asking);
-    return { player, guest: await requireShownGuestOf(services.store, asking.place.room, player.id) };
+  async guest(services, context) {
+    const { player } = await CHECKS.player(services, context);
+    return { player, guest: await requireShownGuestOf(services.store, context.place.room, player.id) };
   },
   async opener({ store, keys, roomOpeners }, { bearer, address }) {
     if (isKey(bearer)) return keys.admitAdmin(bearer, address).then(() => ({ maker: undefined }));
@@ -88,12 +88,12 @@ export async function admit<Who extends Caller>(
   who: Who,
   request: Request,
   typedRoom?: string,
-): Promise<Asking & Admitted[Who]> {
+): Promise<RequestContext & Admitted[Who]> {
   const { store, limits, addressOf } = services;
   const address = addressOf(request);
   const room = typedRoom ? await requireTypedRoom(store, typedRoom, limits.wrongCodes, address) : null;
   const { table = "" } = request.params as { table?: string };
   const place = table ? placeOf(table) : { room: room?.id ?? MAIN };
-  const asking: Asking = { request, bearer: bearerOf(request), address, room, place, table };
-  return Object.assign(asking, await CHECKS[who](services, asking));
+  const context: RequestContext = { request, bearer: bearerOf(request), address, room, place, table };
+  return Object.assign(context, await CHECKS[who](services, context));
 }

@@ -25,7 +25,7 @@ type Row = (string | number)[];
  * Text that a spreadsheet would run as a formula gets a leading apostrophe, also where it follows a mark that some
  * spreadsheets split cells on. Numbers, negative ones too, stay numbers.
  */
-function asText(value: string): string {
+function escapeFormulas(value: string): string {
   return value.replace(/(^|[;\t])(?=[ "]*[=+\-@\t\r＝＋－＠])/g, "$1'");
 }
 
@@ -41,7 +41,12 @@ async function csvFile<Read>(
     for await (const read of begun) yield* rowsOf(read);
   }
   // The byte order mark is what makes Excel read names in any script.
-  const csv = stringify({ bom: true, record_delimiter: "windows", quoted_string: true, cast: { string: asText } });
+  const csv = stringify({
+    bom: true,
+    record_delimiter: "windows",
+    quoted_string: true,
+    cast: { string: escapeFormulas },
+  });
   return (response) => {
     response.attachment(`baccarat-${name}.csv`).flushHeaders();
     return pipeline(rows, csv, response);

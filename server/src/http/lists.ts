@@ -8,8 +8,8 @@ import type { Send } from "./router.ts";
 
 // For routes that answer with everything. They are read and encoded a page at a time, between the tables' turns.
 
-const REST_FOR_EACH_MS_OF_WORK = 9;
-const LONGEST_REST_MS = 500;
+const PAUSE_FOR_EACH_MS_OF_WORK = 9;
+const LONGEST_PAUSE_MS = 500;
 
 async function* asJsonArray(pages: AsyncIterable<unknown[]>): AsyncGenerator<string> {
   let lead = "[";
@@ -58,13 +58,13 @@ async function bodiesOf(pages: AsyncIterable<unknown[]>): Promise<{ plain: Buffe
  * these are spaced out in proportion to their cost, so a crowd cannot hold up the tables.
  */
 export function sharedList(read: () => AsyncIterable<unknown[]>): () => Promise<Send> {
-  let rest: Promise<void> | undefined;
-  const reads = new Coalescer<{ plain: Buffer; zipped: Buffer }>(() => rest);
+  let cooldown: Promise<void> | undefined;
+  const reads = new Coalescer<{ plain: Buffer; zipped: Buffer }>(() => cooldown);
   return async () => {
     const { plain, zipped } = await reads.run(() => {
       const startedAt = elapsedMs();
       return bodiesOf(read()).finally(() => {
-        rest = pause(Math.min(LONGEST_REST_MS, (elapsedMs() - startedAt) * REST_FOR_EACH_MS_OF_WORK));
+        cooldown = pause(Math.min(LONGEST_PAUSE_MS, (elapsedMs() - startedAt) * PAUSE_FOR_EACH_MS_OF_WORK));
       });
     });
     return (response) => {

@@ -19,7 +19,7 @@ import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { requirePolicy } from "../rooms/refusals.ts";
 import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store/records.ts";
-import { type Admitted, type Asking, admit } from "./access.ts";
+import { type Admitted, admit, type RequestContext } from "./access.ts";
 import { costOf, type Payer, pace } from "./charges.ts";
 
 /** Writes an answer that is not one JSON value in memory. */
@@ -32,7 +32,7 @@ type BodyOf<Declared> = Declared extends { body: infer Body }
   : undefined;
 
 /** A request whose caller has been let in, and whose input has been checked. */
-interface Call<Name extends RouteName> extends Asking {
+interface Call<Name extends RouteName> extends RequestContext {
   params: Record<ParamNames<Name>, string>;
   query: QueryOf<Name>;
   body: BodyOf<Routes[Name]>;

@@ -8,7 +8,7 @@ import { readWallet } from "../store/repositories/wallets.ts";
 import type { Store } from "../store/store.ts";
 import { commitWithRetry } from "./commit.ts";
 import { requireNoSecrets } from "./contest/secret-rounds.ts";
-import { requireGuest, requireNoMember, requireNotBarred, syncGuests, welcome } from "./guests.ts";
+import { addFirstChips, requireGuest, requireNoMember, requireNotBarred, syncGuests } from "./guests.ts";
 import { addToPlayersRooms } from "./rooms.ts";
 
 // A host's link or an entry card binds a guest to the player who brings it. Neither signs anybody in as a player.
@@ -77,7 +77,9 @@ export async function claimGuest(store: Store, room: string, player: string, cod
     change.setMember(player, own?.id ?? null, guest.id);
     if (own) unbound.push(await retire(store, room, change, requireNotBarred(own)));
     if (guest.player) unbound.push(kept);
-    return guest.player ? change.setMember(guest.player, guest.id, undefined) : welcome(store, room, change, guest.id);
+    return guest.player
+      ? change.setMember(guest.player, guest.id, undefined)
+      : addFirstChips(store, room, change, guest.id);
   });
   await syncGuests(store, player);
   return unbound;

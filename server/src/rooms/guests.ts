@@ -69,7 +69,7 @@ export async function checkDoor(store: Store, room: string, player?: string): Pr
 }
 
 /** Adds a guest's first chips to a change, on the terms of any contest under way. */
-export async function welcome(
+export async function addFirstChips(
   store: Store,
   room: string,
   change: RoomChange,
@@ -98,7 +98,7 @@ export async function addGuest(
   await commitWithRetry(store, async () => {
     if (await readGuestOf(store, room, player.id)) return null;
     const change = new RoomChange(room).setMember(player.id, null, id);
-    return welcome(
+    return addFirstChips(
       store,
       room,
       change.setGuest(null, { ...newGuest(player, id, change.at), ...marks }),

@@ -6,9 +6,10 @@ import { StoreUnavailable } from "../store/store.ts";
 const PASSES_A_PERIOD = 10;
 const [SHORTEST_WAIT_MS, LONGEST_WAIT_MS] = [500, 60_000];
 /** So that it never takes more than a quarter of the store's time. */
-const REST_FOR_EACH_MS_OF_WORK = 3;
+const PAUSE_FOR_EACH_MS_OF_WORK = 3;
 
-const rest = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms).unref());
+/** On the global timer, which a fake clock can drive. */
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms).unref());
 
 /** An outage or a refusal is to be expected, and the work is tried again. */
 export function logUnexpected(log: Logger, err: unknown, message: string): void {
@@ -24,7 +25,7 @@ export class Recurring {
     void (async () => {
       while (!this.#stopped) {
         await this.#run(pass()).catch((error: unknown) => logUnexpected(log, error, failure));
-        await rest(Math.min(LONGEST_WAIT_MS, Math.max(SHORTEST_WAIT_MS, periodMs / PASSES_A_PERIOD)));
+        await pause(Math.min(LONGEST_WAIT_MS, Math.max(SHORTEST_WAIT_MS, periodMs / PASSES_A_PERIOD)));
       }
     })();
   }
@@ -41,7 +42,7 @@ export class Recurring {
       const step = steps.next();
       this.#step = step;
       if ((await step).done) return;
-      await rest((elapsedMs() - startedAt) * REST_FOR_EACH_MS_OF_WORK);
+      await pause((elapsedMs() - startedAt) * PAUSE_FOR_EACH_MS_OF_WORK);
     }
   }
 }

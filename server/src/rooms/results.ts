@@ -28,7 +28,7 @@ function cursorIn(text: string): Cursor {
   throw new Refusal(invalid({ field: "after", rule: "form", problem: "after: must be the next of an earlier answer" }));
 }
 
-const lost = (kind: "pruned" | "restored", line: number): Refusal =>
+const cursorLost = (kind: "pruned" | "restored", line: number): Refusal =>
   new Refusal("cursor-pruned", { kind, next: textOf({ line, at: 0 }) });
 
 /** Throws if results that the reader was given have been undone, and names the first that came after that. */
@@ -43,7 +43,7 @@ async function requireCursor(store: Store, room: string, cursor: Cursor): Promis
     if (line && line.at >= since) high = middle;
     else low = middle + 1;
   }
-  throw lost("restored", low);
+  throw cursorLost("restored", low);
 }
 
 /** `contest` may have been read before the line's own began. */
@@ -60,7 +60,7 @@ export async function readResultsPage(store: Store, room: string, after?: string
   for (let hasMore = true; hasMore; ) {
     const { first, lines } = await readResults(store, room, cursor.line, LINES_A_READ);
     if (cursor.line < first && items.length > 0) break;
-    if (cursor.line < first && after) throw lost("pruned", first);
+    if (cursor.line < first && after) throw cursorLost("pruned", first);
     if (cursor.line < first) cursor = { line: first, at: 0 };
     hasMore = lines.length === LINES_A_READ;
     for (const line of lines) {

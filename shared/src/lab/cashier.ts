@@ -1,6 +1,6 @@
 import { allEndings } from "../rules/endings.ts";
 import { CHIP } from "../rules/money.ts";
-import { freshShoe } from "../rules/odds.ts";
+import { countFreshShoe } from "../rules/odds.ts";
 import { settleSlip } from "../rules/settlement.ts";
 import type { Terms } from "../rules/variants.ts";
 
@@ -25,7 +25,7 @@ export class Cashier {
     this.#nets = table.map(({ bet }) =>
       Int32Array.from(endings, (each) => settleSlip({ [bet]: CHIP }, table, each).net),
     );
-    const ways = freshShoe(decks).counts;
+    const ways = countFreshShoe(decks).counts;
     const meanOf = (valueAt: (ending: number) => number): number =>
       sumOf(ways.map((count, ending) => count * valueAt(ending))) / sumOf(ways);
     this.#means = this.#nets.map((nets) => meanOf((ending) => nets[ending] as number));

@@ -139,7 +139,7 @@ function countShoe(decks: number, gone: readonly Card[]): CountedShoe {
 /** By decks. A server works out the odds of every table that is opened or changed, and its other tables wait. */
 const freshShoes = new Map<number, CountedShoe>();
 
-export function freshShoe(decks: number): CountedShoe {
+export function countFreshShoe(decks: number): CountedShoe {
   const shoe = freshShoes.get(decks) ?? countShoe(decks, []);
   freshShoes.set(decks, shoe);
   return shoe;
@@ -163,7 +163,7 @@ export interface Odds {
 /** The exact odds of the next round once the cards `gone` have been seen, by enumeration through the rules that deal and pay. */
 export function exactOdds(table: readonly Terms[], decks: number, gone: Iterable<Card> = []): Odds {
   const seen = [...gone];
-  const { combinations, waysOf } = seen.length === 0 ? freshShoe(decks) : countShoe(decks, seen);
+  const { combinations, waysOf } = seen.length === 0 ? countFreshShoe(decks) : countShoe(decks, seen);
   const bets = table.map(({ bet, lines }): BetOdds => {
     const ways = waysOf(lines);
     const chanceOf = (line: PayLine | undefined): number => (ways[placeOf(lines, line)] ?? 0) / combinations.total;

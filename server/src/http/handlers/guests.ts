@@ -21,7 +21,7 @@ import type { Handlers } from "../router.ts";
 
 export function guestHandlers(services: Services): Handlers<"guests"> {
   const { store, limits } = services;
-  const profileOf = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
+  const readOwnProfile = async (room: StoredRoom, player: string): Promise<RoomProfile> =>
     readRoomProfile(store, room.id, await requireShownGuestOf(store, room.id, player));
   return {
     "POST /rooms/:room/guests": async ({ room, player }) =>
@@ -29,7 +29,7 @@ export function guestHandlers(services: Services): Handlers<"guests"> {
     async "POST /rooms/:room/claims"({ room, player, body }) {
       const unbound = await claimGuest(store, room.id, player.id, body.code);
       await Promise.all(unbound.map((guest) => unseat(services, room.id, guest)));
-      return profileOf(room, player.id);
+      return readOwnProfile(room, player.id);
     },
     "POST /rooms/:room/claims/preview": async ({ room, body, bearer }) =>
       previewClaim(store, room.id, body.code, (await recognise(store, bearer, room.id))?.id),
@@ -39,11 +39,11 @@ export function guestHandlers(services: Services): Handlers<"guests"> {
       await limits.renames.spend(player.id);
       if (body.name) await renameGuestOf(store, room.id, player.id, body.name);
       await changePlayer(services, player.id, body);
-      return profileOf(room, player.id);
+      return readOwnProfile(room, player.id);
     },
     async "POST /rooms/:room/me/top-up"({ room, player, guest, body }) {
       await topUp(store, room.id, guest.id, body.table);
-      return profileOf(room, player.id);
+      return readOwnProfile(room, player.id);
     },
     "GET /rooms/:room/me/stakes": ({ room, guest }) => readStakesOf(store, room.id, guest.id),
     "GET /rooms/:room/me/history": ({ room, guest, query }) => readHistory(store, room.id, guest.id, query),

@@ -21,7 +21,7 @@ import type { Handlers } from "../router.ts";
 
 export function roomHandlers(services: Services): Handlers<"rooms"> {
   const { store, keys, limits, idleRooms, telemetry } = services;
-  const settingsOf = async (room: StoredRoom): Promise<HostedSettings> => ({
+  const readHostedSettings = async (room: StoredRoom): Promise<HostedSettings> => ({
     ...(await idleRooms.describe(room)),
     ...(await readSettings(store, room.id)),
     wallKey: policyOf(room.id).hasDoor ? keys.wallKeyOf(room) : null,
@@ -51,13 +51,13 @@ export function roomHandlers(services: Services): Handlers<"rooms"> {
       checkEmbedding(room, body);
       if (Object.keys(body).length > 0) await changeRoomSettings(store, room.id, body);
       const renamed = name ? await changeRoom(store, room.id, () => ({ name })) : null;
-      return settingsOf(renamed ?? room);
+      return readHostedSettings(renamed ?? room);
     },
     "DELETE /rooms/:room"({ room }) {
       telemetry.log.info({ room: room.id }, "a host is deleting their room");
       return closeRoom(services, room);
     },
-    "GET /rooms/:room/settings": ({ room }) => settingsOf(room),
+    "GET /rooms/:room/settings": ({ room }) => readHostedSettings(room),
     "POST /rooms/:room/host": ({ room, body }) => handOver(services, room, body.guest),
     async "POST /rooms/:room/host-key"({ room: { id } }) {
       const hostKey = newSecret();

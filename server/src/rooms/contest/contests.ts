@@ -25,7 +25,8 @@ import { advanceContest, changeContest } from "./steps.ts";
 import { addStage, readEntrants } from "./tournament.ts";
 
 interface Start {
-  mark?: string;
+  /** A digest of the request, by which a repeat of it finds this contest. */
+  requestId?: string;
   termsFor: (tables: number) => ContestTerms;
   startingBalance: number;
   guest?: string;
@@ -36,7 +37,7 @@ interface Start {
 export type Admit = (terms: ContestTerms) => Promise<void>;
 
 /** The commit that begins the contest after `last`. */
-async function beginning(
+async function planStart(
   store: Store,
   room: string,
   last: Contest | null,
@@ -44,7 +45,7 @@ async function beginning(
   admit: Admit,
 ): Promise<RoomChange | null> {
   const { ids, everOpened } = await readOpenings(store, room);
-  const { mark, startingBalance, guest } = start;
+  const { requestId, startingBalance, guest } = start;
   const { isPoints, asRead } = await readPoints(store, room);
   if (isPoints) throw new Refusal("room-of-points", { kind: "contest" });
   const terms = start.termsFor(ids.length);
@@ -59,7 +60,7 @@ async function beginning(
   const by = guest ? ({ by: "guest", player: guest } as const) : {};
   const change = new RoomChange(room);
   return change
-    .setContest(last, terms.heats ? addStage(change, next, entrants) : next, mark)
+    .setContest(last, terms.heats ? addStage(change, next, entrants) : next, requestId)
     .expectTablesOpened(everOpened)
     .expect(asRead)
     .log({ ...by, action: "contest:start", details: { contest: next.number, ...terms } });
@@ -77,20 +78,20 @@ export async function startContest(
   if (leaveOut.length > 0 && !terms.heats) {
     throw new Refusal(invalid({ field: "leaveOut", rule: "form", problem: "leaveOut: needs heats" }));
   }
-  const mark = idOf(idempotencyKey, `contest of ${JSON.stringify(asked)}`);
+  const requestId = idOf(idempotencyKey, `contest of ${JSON.stringify(asked)}`);
   let number = 0;
   const admitOnce = once(admit);
   await advanceContest(store, room);
   await changeContest(store, room, async () => {
     const last = await readContest(store, room);
-    const started = await readContestStartedBy(store, room, mark);
+    const started = await readContestStartedBy(store, room, requestId);
     number = started ?? (last?.number ?? 0) + 1;
     if (started) return null;
     const refused = checkTerms(terms, Date.now());
     if (refused) throw new Refusal(refused);
     const { startingBalance } = await readSettings(store, room);
-    const start = { mark, termsFor: () => terms, startingBalance, leaveOut };
-    return beginning(store, room, last, start, admitOnce);
+    const start = { requestId, termsFor: () => terms, startingBalance, leaveOut };
+    return planStart(store, room, last, start, admitOnce);
   });
   return number;
 }
@@ -111,7 +112,7 @@ export async function repeatContest(
     if (last.number > number) return null;
     const termsFor = (tables: number): ContestTerms => termsAgain(last, tables, Date.now());
     const start = { guest, termsFor, startingBalance: last.startingBalance };
-    return beginning(store, room, last, start, admitOnce);
+    return planStart(store, room, last, start, admitOnce);
   });
 }
 

@@ -33,7 +33,7 @@ export async function readShownContest(store: Store, room: string): Promise<Cont
 }
 
 /** Until the freeze lands the live standings are the last open round's, since the table waits for it. */
-function snapshotOf(contest: Contest | null): StandingsSnapshot | null {
+function shownSnapshotOf(contest: Contest | null): StandingsSnapshot | null {
   if (contest?.state === "ended") return contest.number;
   return contest?.frozen ? "frozen" : null;
 }
@@ -46,8 +46,9 @@ export async function asShown<Result>(
 ): Promise<Result> {
   for (;;) {
     const contest = await readContest(store, room);
-    const result = await read(snapshotOf(contest), contest);
-    if (!contest?.secretRounds || snapshotOf(contest) === snapshotOf(await readContest(store, room))) return result;
+    const result = await read(shownSnapshotOf(contest), contest);
+    if (!contest?.secretRounds || shownSnapshotOf(contest) === shownSnapshotOf(await readContest(store, room)))
+      return result;
   }
 }
 

@@ -13,17 +13,17 @@ const LINES_A_STEP = 100;
 function takeStep(lines: string[], from: Folded, cutoff: number): { taken: LedgerLine[]; to: Folded } {
   const taken: LedgerLine[] = [];
   let to = from;
-  let room = GUESTS_A_STEP;
+  let guestsLeft = GUESTS_A_STEP;
   for (const text of lines) {
     const line = JSON.parse(text) as LedgerLine;
-    if (line.at >= cutoff || room <= 0) break;
-    const [count, end] = [guestsIn(line).length, to.guests + room];
+    if (line.at >= cutoff || guestsLeft <= 0) break;
+    const [count, end] = [guestsIn(line).length, to.guests + guestsLeft];
     taken.push({
       ...line,
       entries: entriesOf(line, to.guests, end),
       reserved: end >= count ? (line.reserved ?? 0) : 0,
     });
-    room = end - count;
+    guestsLeft = end - count;
     to = end >= count ? { line: to.line + 1, guests: 0 } : { line: to.line, guests: end };
   }
   return { taken, to };
@@ -36,7 +36,7 @@ function postingsOf({ table, entries, reserved = 0 }: LedgerLine): Map<string, P
   return postings;
 }
 
-function hold(checkpoint: Checkpoint, table: string, round: number, amount: number): void {
+function addHeldStake(checkpoint: Checkpoint, table: string, round: number, amount: number): void {
   const holds = checkpoint.holds ?? [];
   const standing = holds.find((each) => each[0] === table && each[1] === round);
   const held = (standing?.[2] ?? 0) + amount;
@@ -62,7 +62,8 @@ async function checkpointsAfter(store: Store, room: string, lines: LedgerLine[])
     }
     for (const entry of entries) {
       const [, guest, , round] = entry;
-      if (round !== undefined) hold(checkpoints.get(guestAccount(guest)) as Checkpoint, table, round, heldBy(entry));
+      if (round !== undefined)
+        addHeldStake(checkpoints.get(guestAccount(guest)) as Checkpoint, table, round, heldBy(entry));
     }
   }
   return checkpoints;
