@@ -15,6 +15,7 @@ import { lab } from "./scenarios/lab.ts";
 import { phones } from "./scenarios/phones.ts";
 import { round } from "./scenarios/round.ts";
 import { idle, memory, readers, standings } from "./scenarios/scale.ts";
+import { shards } from "./scenarios/shards.ts";
 import { smoothness } from "./scenarios/smoothness.ts";
 import { tournament } from "./scenarios/tournament.ts";
 import { video } from "./scenarios/video.ts";
@@ -23,6 +24,7 @@ const SCENARIOS = {
   frame,
   round,
   bets,
+  shards,
   exchange,
   settling,
   age,
@@ -56,15 +58,18 @@ if (unknown)
 installIfStale(join(ROOT, "test/bench/peers"));
 
 const report = new Report();
-try {
-  for (let run = 1; run <= Number(values.runs); run++) {
-    for (const name of positionals.length > 0 ? positionals : Object.keys(SCENARIOS)) {
-      console.error(`${name}, run ${run}`);
-      await SCENARIOS[name](report);
-    }
+for (let run = 1; run <= Number(values.runs); run++) {
+  for (const name of positionals.length > 0 ? positionals : Object.keys(SCENARIOS)) {
+    console.error(`${name}, run ${run}`);
+    const startedAt = performance.now();
+    // One that fails must not cost the others their figures.
+    await SCENARIOS[name](report).catch((error) => {
+      console.error(`${name} failed:`, error);
+      process.exitCode = 1;
+    });
+    await cleanUp();
+    console.error(`  ${name} took ${Math.round((performance.now() - startedAt) / 1_000)} s`);
   }
-} finally {
-  await cleanUp();
 }
 const gibibytes = Math.round(totalmem() / 2 ** 30);
 console.log(

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { applyFrame, isRetryable } from "../../shared/src/index.ts";
-import { freePort, launch, onCleanUp, ROOT } from "../support/processes.ts";
+import { cleanUp, freePort, launch, onCleanUp, ROOT } from "../support/processes.ts";
 import { startRedis } from "../support/redis.ts";
 import { startReplicated } from "../support/redis-cluster.ts";
 import { startServer } from "../support/server.ts";
@@ -26,6 +26,15 @@ export async function many(count, make) {
     );
   }
   return made;
+}
+
+export const STORES = ["SQLite", "Redis"];
+
+/** Both at once, for work that mostly waits or that is not timed. */
+export async function onBothStores(work) {
+  const failed = (await Promise.allSettled(STORES.map(work))).find(({ status }) => status === "rejected");
+  await cleanUp();
+  if (failed) throw failed.reason;
 }
 
 export async function until(test) {
@@ -59,11 +68,18 @@ export async function insist(client, name, payload) {
   throw new Error(`${name} was never taken`);
 }
 
+export async function cpuMsOf(redis) {
+  const used = (await redis.command("INFO", "cpu")).matchAll(/^used_cpu_(?:sys|user):([\d.]+)/gm);
+  return [...used].reduce((sum, [, seconds]) => sum + 1000 * seconds, 0);
+}
+
+const REDIS_FOR = { Redis: startRedis, "Redis with a replica": async () => (await startReplicated()).primary };
+
 /** The real server, on SQLite or on a Redis that syncs every write. */
 export async function startOurs(store = "SQLite", options = {}) {
-  const redis = store === "Redis" ? (await startRedis()).url : undefined;
-  const copied = store === "Redis with a replica" && { redis: (await startReplicated()).primary.url };
-  const server = withProbe(await startServer({ redis, ...copied, ...PROBED, ...options }));
+  const redis = await REDIS_FOR[store]?.();
+  const server = withProbe(await startServer({ redis: redis?.url, ...PROBED, ...options }));
+  server.redis = redis;
   let lastId = 0;
   server.join = async (table, role, { token, key, shares, onEvent } = {}) => {
     const client = closedAtEnd(await openSocketIo(server.port, { token }));

@@ -2,9 +2,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cleanUp } from "../../support/processes.ts";
-import { startRedis } from "../../support/redis.ts";
 import { percentile } from "../report.ts";
-import { startOurs } from "../servers.ts";
+import { onBothStores, startOurs } from "../servers.ts";
 
 /** Plays rounds as fast as they go, each with these slips, and returns the most frames that any of them took. */
 async function play(dealer, rounds, bettors = []) {
@@ -52,20 +51,19 @@ export async function age(report) {
   await cleanUp();
 }
 
-async function sizeOf(ours, redis) {
-  if (!redis) return statSync(join(ours.data, "baccarat.db")).size;
+async function sizeOf({ data, redis }) {
+  if (!redis) return statSync(join(data, "baccarat.db")).size;
   return Number(/^used_memory_dataset:(\d+)/m.exec(await redis.command("INFO", "memory"))[1]);
 }
 
 /** What a round adds to each store, with no bets and with seven. */
 export async function storage(report) {
   const ROUNDS = 500;
-  for (const store of ["SQLite", "Redis"]) {
-    const redis = store === "Redis" ? await startRedis() : null;
-    const ours = await startOurs("SQLite", { redis: redis?.url });
+  await onBothStores(async (store) => {
+    const ours = await startOurs(store);
     const size = async () => {
       await ours.restart("SIGTERM");
-      return sizeOf(ours, redis);
+      return sizeOf(ours);
     };
     const { id } = (await ours.openTable()).view;
     const players = await ours.newPlayers(7);
@@ -75,23 +73,20 @@ export async function storage(report) {
       await play(await ours.deal(id), ROUNDS, await ours.seatSharing(id, players.slice(0, count)));
       report.add(`Bytes a round with ${count} slips: ${store}`, ((await size()) - before) / ROUNDS);
     }
-    await cleanUp();
-  }
+  });
 }
 
 /** Seven play twenty rounds a second, and ten seconds of them are kept. */
 export async function pruning(report) {
-  for (const store of ["SQLite", "Redis"]) {
-    const redis = store === "Redis" ? await startRedis() : null;
-    const ours = await startOurs("SQLite", { redis: redis?.url, args: ["--keep-days", (10 / 86_400).toFixed(9)] });
+  await onBothStores(async (store) => {
+    const ours = await startOurs(store, { args: ["--keep-days", (10 / 86_400).toFixed(9)] });
     const dealer = await ours.openTable();
     const bettors = await ours.seat(dealer.view.id, await ours.newPlayers(7));
     const names = [600, 1_800].map((rounds) => `KiB stored after ${rounds} rounds, with pruning: ${store}`);
     for (const [index, rounds] of [600, 1_200].entries()) {
       for (let round = 0; round < rounds; round++) await Promise.all([play(dealer, 1, bettors), sleep(50)]);
-      report.add(names[index], (await sizeOf(ours, redis)) / 1024);
+      report.add(names[index], (await sizeOf(ours)) / 1024);
     }
     report.ratio(`Stored with pruning, 1,800 ÷ 600 rounds: ${store}`, names[1], names[0]);
-    await cleanUp();
-  }
+  });
 }

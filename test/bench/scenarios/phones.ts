@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { cleanUp, onCleanUp } from "../../support/processes.ts";
+import { onCleanUp } from "../../support/processes.ts";
 import { seededRandom } from "../../support/random.ts";
 import { openRoom } from "../../support/rooms.ts";
 import { decodeEvent, openSocketIo } from "../light-client.ts";
-import { insist, many, startOurs } from "../servers.ts";
+import { insist, many, onBothStores, startOurs } from "../servers.ts";
 
 const [PHONES, TABLES, BETTORS] = [300, 4, 7];
 const MEASURED_MS = 20_000;
@@ -42,7 +42,7 @@ async function playRound(dealer, bettors) {
 
 /** 300 guests leave a room's page open, first in a quiet room and then while four tables play. */
 export async function phones(report) {
-  for (const store of ["SQLite", "Redis"]) {
+  await onBothStores(async (store) => {
     const ours = await startOurs(store);
     const room = await openRoom(ours, {}, null);
     const random = seededRandom(1);
@@ -67,6 +67,5 @@ export async function phones(report) {
     // The first round sets the phones' reads going.
     await play();
     await measure("four tables playing", play());
-    await cleanUp();
-  }
+  });
 }

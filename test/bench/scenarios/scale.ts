@@ -12,11 +12,10 @@ import { startServer } from "../../support/server.ts";
 import { flagsOf } from "../../support/server-calls.ts";
 import { openSocketIo } from "../light-client.ts";
 import { percentile } from "../report.ts";
-import { insist, many, startOurs } from "../servers.ts";
+import { cpuMsOf, insist, many, onBothStores, STORES, startOurs } from "../servers.ts";
 
 // Whether cost follows use: each piece of work at its usual size and at ten times that, on a store made up for it.
 
-const STORES = ["SQLite", "Redis"];
 const PEAK = ["--import", join(ROOT, "test/bench/peak-memory.js")];
 
 const count = (number) => number.toLocaleString("en-US");
@@ -43,11 +42,14 @@ async function serverWith(store, backup) {
   const { redis, location, flags } = await emptyStore(store);
   await succeed([BIN, "import", backup, ...flags]);
   const server = await startOurs("SQLite", location);
-  const redisCpuMs = async () => {
-    const used = (await redis.command("INFO", "cpu")).matchAll(/^used_cpu_(?:sys|user):([\d.]+)/gm);
-    return [...used].reduce((sum, [, seconds]) => sum + 1000 * seconds, 0);
-  };
-  return Object.assign(server, { allCpuMs: async () => (await server.cpuMs()) + (redis ? await redisCpuMs() : 0) });
+  return Object.assign(server, { allCpuMs: async () => (await server.cpuMs()) + (redis ? await cpuMsOf(redis) : 0) });
+}
+
+/** For each store, a server with each of these backups. Those that are not being measured lie idle. */
+async function serversWith(contents) {
+  const backups = await Promise.all(contents.map(backupOf));
+  const serversOn = (store) => Promise.all(backups.map((backup) => serverWith(store, backup)));
+  return Promise.all(STORES.map(async (store) => [store, await serversOn(store)]));
 }
 
 function compare(report, name, sizes, figures) {
@@ -72,9 +74,7 @@ async function medianTimes(servers, repeats, work) {
 export async function standings(report) {
   const sizes = [10_000, 100_000];
   const random = seededRandom("standings");
-  for (const store of STORES) {
-    const servers = [];
-    for (const guests of sizes) servers.push(await serverWith(store, await backupOf({ guests, slips: 2 * guests })));
+  for (const [store, servers] of await serversWith(sizes.map((guests) => ({ guests, slips: 2 * guests })))) {
     const cursors = ["", ""];
     const reads = {
       Standings: (server) => server.ok("GET", "/api/rooms/main/standings"),
@@ -88,22 +88,23 @@ export async function standings(report) {
     };
     for (const [name, read] of Object.entries(reads))
       compare(report, `${name}, ms: ${store}`, sizes, await medianTimes(servers, 1_000, read));
-    await cleanUp();
   }
+  await cleanUp();
 }
 
 export async function idle(report) {
   const sizes = [500, 5_000];
   const SECONDS = 20;
-  for (const store of STORES) {
-    const servers = [];
-    for (const tables of sizes)
-      servers.push(await serverWith(store, await backupOf({ guests: 2, slips: 1, slipsARound: 1, tables })));
+  const started = new Map(await serversWith(sizes.map((tables) => ({ guests: 2, slips: 1, slipsARound: 1, tables }))));
+  for (const [store, servers] of started) {
     const restart = async (server, index) => {
       await server.restart("SIGTERM");
       await server.admin("PATCH", `/api/tables/${tableId(sizes[index] - 1)}`, { name: "Last" });
     };
     compare(report, `Start-up, ms: ${store}`, sizes, await medianTimes(servers, 5, restart));
+  }
+  await onBothStores(async (store) => {
+    const servers = started.get(store);
     // A new process compiles and collects for a while.
     await sleep(10_000);
     const cpuMs = () => Promise.all(servers.map((server) => server.allCpuMs()));
@@ -111,8 +112,7 @@ export async function idle(report) {
     await sleep(SECONDS * 1_000);
     const used = (await cpuMs()).map((after, index) => (after - before[index]) / SECONDS);
     compare(report, `An idle second, CPU ms: ${store}`, sizes, used);
-    await cleanUp();
-  }
+  });
 }
 
 /** Uncompressed, which is the fastest that a reader can pull. */
@@ -171,9 +171,9 @@ export async function readers(report) {
 
 const peakIn = (stderr) => Number(/peak KiB (\d+)/.exec(stderr)[1]) / 1024;
 
-async function peaksAt(store, slips, report) {
+async function peaksAt(store, slips, evening, report) {
   const old = await emptyStore(store);
-  await succeed([releasedBin(), "import", await backupOf({ guests: 5_000, slips }), ...old.flags]);
+  await succeed([releasedBin(), "import", evening, ...old.flags]);
   const startedAt = performance.now();
   const server = await startServer({ ...old.location, nodeArgs: PEAK });
   report.add(`The upgrade of ${count(slips)} slips, s: ${store}`, (performance.now() - startedAt) / 1_000);
@@ -193,18 +193,18 @@ async function peaksAt(store, slips, report) {
   ]);
   createReadStream(backup).pipe(child.stdin);
   if ((await exited) !== 0) throw new Error(output.stderr);
-  await cleanUp();
   return { ...peaks, "piped import": peakIn(output.stderr) };
 }
 
 export async function memory(report) {
   const sizes = [100_000, 1_000_000];
-  for (const store of STORES) {
+  const evenings = await Promise.all(sizes.map((slips) => backupOf({ guests: 5_000, slips })));
+  await onBothStores(async (store) => {
     const peaks = [];
-    for (const slips of sizes) peaks.push(await peaksAt(store, slips, report));
+    for (const [index, slips] of sizes.entries()) peaks.push(await peaksAt(store, slips, evenings[index], report));
     for (const work of Object.keys(peaks[0])) {
       const figures = peaks.map((each) => each[work]);
       compare(report, `Peak memory of the ${work}, MiB: ${store}`, sizes, figures);
     }
-  }
+  });
 }
