@@ -14,5 +14,5 @@ RUN install -d -o node -g node /data
 VOLUME /data
 USER node
 EXPOSE 3000
-ENTRYPOINT ["node", "--v8-pool-size=0", "dist/node/baccarat.js"]
+ENTRYPOINT ["node", "dist/node/launch.js"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -14,6 +14,7 @@ async function bundleForNode() {
   await build({
     absWorkingDir: root,
     entryPoints: {
+      launch: "server/src/cli/launch.ts",
       baccarat: "server/src/cli/main.ts",
       "sqlite-writer": "server/src/store/sqlite/writer-thread.ts",
       rules: "shared/src/public.ts",
