@@ -13,12 +13,12 @@ import {
 import { type CSSProperties, type ReactElement, useCallback, useRef } from "preact/compat";
 import { useBox } from "../../browser/use-box.ts";
 import { ChipStack, formatCompact } from "../../felt/chip.tsx";
+import { wholePercent } from "../../felt/whole-percent.ts";
 import { formatNet } from "../../felt/wording.ts";
 import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { colourOf, MAIN_ROW, rowsOf } from "./layouts.ts";
-import { formatShare } from "./share.ts";
 import type { Betting } from "./use-betting.ts";
 
 /** What is printed under a spot's name: its ratio, and for Banker the exception to it. */
@@ -76,7 +76,7 @@ const Spot = memoWithTexts(function Spot({
 }: SpotProps): ReactElement {
   const { bet, min } = offer;
   const [ratio, exception] = printOf(offer);
-  const share = mainTotal > 0 ? formatShare(total, mainTotal) : null;
+  const share = mainTotal > 0 ? wholePercent(total, mainTotal) : null;
   const label = [
     t(`game:bet.${bet}`),
     ratio,

@@ -15,7 +15,17 @@ const HEADINGS = [
   "void",
 ] as const;
 const FIGURES = ["total", "staked", "paid", "commission"] as const;
-const CREDITS = ["welcome", "rebuy", "grant", "takeBack", "reset", "correction", "forgiven", "broughtForward"] as const;
+const CREDITS = [
+  "welcome",
+  "rebuy",
+  "grant",
+  "takeBack",
+  "reset",
+  "correction",
+  "forgiven",
+  "forfeit",
+  "broughtForward",
+] as const;
 
 /** The words of a statement's file, in the reader's language, under the keys that its route takes. */
 export function csvWords(): Record<string, string> {

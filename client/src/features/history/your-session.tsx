@@ -2,6 +2,7 @@ import "./your-session.css";
 import { formatChips } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Net } from "../../felt/net.tsx";
+import { wholePercent } from "../../felt/whole-percent.ts";
 import { formatNet } from "../../felt/wording.ts";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
@@ -62,7 +63,7 @@ export function YourSession({ room, token, unseen }: HistoryProps): ReactElement
     [t("session:result"), <Net key="net" amount={net} />],
     [t("session:predicted"), formatNet(expected)],
     [t("session:rounds"), rounds],
-    [t("session:winRate"), `${Math.round((100 * won) / (rounds || 1))}%`],
+    [t("session:winRate"), wholePercent(won, rounds || 1)],
     [t("session:bestWin"), formatChips(bestWin)],
     [t("session:commission"), formatChips(commission)],
   ] as const;

@@ -30,3 +30,8 @@ export function mayBet({ view, role, guest = "", isBehind }: Presented): boolean
 export function isOwnTurn(shown: Presented): boolean {
   return !!shown.view?.turn && mayBet(shown);
 }
+
+/** Only one who has had a seat has a `you`. After a tournament it was a heat that took the seat, which is no news. */
+export function hasLostSeat({ view, you, role }: Presented): boolean {
+  return role !== "player" && you !== null && !view?.contest?.heats;
+}

@@ -5,6 +5,7 @@ import { ownServer } from "../../browser/base-path.ts";
 import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
+import { useSharedOrigin } from "../../features/room/shared-origin.ts";
 import { formatSeconds, THIS_DEVICE, useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -30,6 +31,7 @@ interface StartFormProps {
 
 function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactElement {
   const [name, setName] = useState(lastName);
+  const origin = useSharedOrigin()?.origin ?? ownServer();
   return (
     <div className="stack lesson stack-tight">
       <Form className="panel stack" onSubmit={() => onStart(name.trim())}>
@@ -46,7 +48,7 @@ function StartForm({ seed, lastName, count, onStart }: StartFormProps): ReactEle
           {t("exam:start")}
         </Button>
       </Form>
-      <ShareLink url={ownServer() + pageOfExam(seed)} label={t("exam:link")} text={t("exam:forTeachers", { seed })} />
+      <ShareLink url={origin + pageOfExam(seed)} label={t("exam:link")} text={t("exam:forTeachers", { seed })} />
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { allowsRebuys } from "../../features/betting/rebuys.ts";
 import { Alarm, FairnessPanel } from "../../features/fairness/fairness.tsx";
 import { HeatCall } from "../../features/room/own-heat.tsx";
 import "./several.css";
@@ -97,7 +98,12 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
     ({ shown }) => isResultComing(shown) && seatInHeat(shown.view.heat, shown.guest),
   );
   const isOut =
-    !inTournament && cheapest && balance !== null && balance < cheapest.limits.min && tray.total === 0 && !trouble;
+    allowsRebuys(contest) &&
+    cheapest &&
+    balance !== null &&
+    balance < cheapest.limits.min &&
+    tray.total === 0 &&
+    !trouble;
   useTitle(t("tables:several"));
   useWakeLock(balance !== null);
   useRenewal(worst === "offline", tray.total === 0);

@@ -23,7 +23,7 @@ import type { SessionProps } from "../../features/stage/session.ts";
 import { headlineOf } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
-import { isOwnTurn } from "../../features/table/session.ts";
+import { hasLostSeat, isOwnTurn } from "../../features/table/session.ts";
 import { playSound } from "../../features/table/sounds.ts";
 import { Countdown } from "../../felt/countdown.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
@@ -55,7 +55,7 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
   if (role !== "player" && session.token && (!inTournament || seat?.isPlaying)) {
     return (
       <div className="tile-foot">
-        <p role="status">{error ?? t(view.contest?.heats ? "table:watchingText" : "table:unseatedText")}</p>
+        <p role="status">{error ?? t(hasLostSeat(shown) ? "table:unseatedText" : "table:watchingText")}</p>
         <Button small kind="primary" busy={isBusy} onClick={() => run(sit)}>
           {t("table:sit")}
         </Button>

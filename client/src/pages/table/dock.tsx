@@ -20,6 +20,7 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useHeatParts } from "../../features/stage/heat/on-use.ts";
 import { isReasonToWatch, type SessionProps } from "../../features/stage/session.ts";
 import { isBigWin } from "../../features/table/big-win.ts";
+import { hasLostSeat } from "../../features/table/session.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 
@@ -45,7 +46,8 @@ function YourResult({ view, settlement }: { view: TableView; settlement: Settlem
 
 type DockProps = Pick<SessionProps, "shown"> & { seating: Seating };
 
-function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, sit } }: DockProps): ReactElement {
+function Watching({ shown, seating: { why, leaving, sit } }: DockProps): ReactElement {
+  const { view, you, guest: id } = shown;
   const { run, isBusy } = useAttempt();
   const hasSeatInAnotherTab = view.seating.some((seat) => seat.id === id);
   const isFull = view.crowd.seated >= (seatsAt(view) ?? Number.POSITIVE_INFINITY) && !hasSeatInAnotherTab;
@@ -53,9 +55,7 @@ function Watching({ shown: { view, you, guest: id }, seating: { why, leaving, si
     if (isFull) return t("table:fullText");
     if (hasSeatInAnotherTab && !you) return t("table:seatStillHeld");
     if (why && why !== "choice" && !isReasonToWatch(why)) return errorText(why);
-    // After a tournament, it was a heat that took the seat.
-    if (view.contest?.heats) return t("table:watchingText");
-    return t(you && !why && leaving !== "asked" ? "table:unseatedText" : "table:watchingText");
+    return t(hasLostSeat(shown) && !why && leaving !== "asked" ? "table:unseatedText" : "table:watchingText");
   };
   return (
     <div className="watching line centred">

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { formatShare } from "./share.ts";
+import { wholePercent } from "../../felt/whole-percent.ts";
 
 it.each([
   [0, "0%"],
@@ -9,5 +9,5 @@ it.each([
   [999, ">99%"],
   [1000, "100%"],
 ])("shows %i of 1,000 as %s", (part, text) => {
-  expect(formatShare(part, 1000)).toBe(text);
+  expect(wholePercent(part, 1000)).toBe(text);
 });
