@@ -18,6 +18,7 @@ import {
 } from "@baccarat/shared";
 import { atom } from "nanostores";
 import { io, type Socket } from "socket.io-client";
+import { sleepWithJitter } from "./sleep.ts";
 
 /** The server answers within a second, so a longer silence means a lost command or a dead link. */
 const ANSWER_TIMEOUT_MS = 3_000;
@@ -28,11 +29,6 @@ const CONNECT_TIMEOUT_MS = 5_000;
 /** Every third attempt waits this long, for a link that is only slow. */
 const PATIENT_CONNECT_MS = 12_000;
 export const RETRY_MS = 300;
-
-export function pause(ms: number): Promise<void> {
-  // Spread out, so that a crowd that lost its server does not come back all at once.
-  return new Promise((resolve) => setTimeout(resolve, ms * (0.5 + Math.random())));
-}
 
 export interface LinkOptions {
   url: string;
@@ -219,6 +215,7 @@ export class Link {
     this.#hasEnded = error !== null;
     this.#tell(undefined, (each) => each.onLost(error));
     // Socket.IO reconnects by itself only when the server did not end or refuse the connection.
-    if (!error && !this.#socket.active) void pause(4 * RETRY_MS).then(() => this.#hasEnded || this.#socket.connect());
+    if (!error && !this.#socket.active)
+      void sleepWithJitter(4 * RETRY_MS).then(() => this.#hasEnded || this.#socket.connect());
   }
 }

@@ -9,10 +9,10 @@ import {
   withoutCards,
   type You,
 } from "@baccarat/shared";
-import { pause } from "./link.ts";
 import type { MissedRound } from "./missed-round.ts";
 import { checkCards, checkCardsLeft, checkPayment, type PlayedRound } from "./round-checks.ts";
 import { type Failure, isUnanswered, type RoundFault, type ShareNotebook } from "./share-notes.ts";
+import { sleepWithJitter } from "./sleep.ts";
 
 const READ_AGAIN_MS = 4_000;
 
@@ -128,7 +128,7 @@ export class RoundJudge {
       this.#conclude(round, shoe, await this.channel.readRound(round));
     } catch (thrown) {
       if (thrown instanceof Refusal && !isRetryable(thrown.error.code)) this.#conclude(round, shoe, null);
-      else await pause(READ_AGAIN_MS);
+      else await sleepWithJitter(READ_AGAIN_MS);
     }
     this.#beingRead.delete(round);
     this.channel.onNews();

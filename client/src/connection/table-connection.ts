@@ -30,13 +30,14 @@ import {
 } from "@baccarat/shared";
 import { atom } from "nanostores";
 import type { Kept } from "./kept.ts";
-import { Link, pause, RETRY_MS, type Subscriber } from "./link.ts";
+import { Link, RETRY_MS, type Subscriber } from "./link.ts";
 import { readMissedRound } from "./missed-round.ts";
 import { PeelSender } from "./peel-sender.ts";
 import { randomHex } from "./random.ts";
 import { type Fairness, type JudgeChannel, NOTHING_CHECKED, RoundJudge } from "./round-judge.ts";
 import { type GiverChannel, ShareGiver } from "./share-giver.ts";
 import { ShareNotebook, type ShareNotes } from "./share-notes.ts";
+import { sleepWithJitter } from "./sleep.ts";
 import { type SentSlip, SlipKeeper } from "./slip-keeper.ts";
 
 const QUIET_MS = 2_000;
@@ -328,7 +329,7 @@ export class TableConnection {
       // Repeating a chat line past its limit would post it long after it was typed.
       const isFirm = answer.ok || !isRetryable(answer.error.code);
       if (isFirm || (name === "chat:send" && answer.error.code === "rate-limited")) return answer;
-      await pause(RETRY_MS);
+      await sleepWithJitter(RETRY_MS);
     }
   }
 
@@ -342,7 +343,7 @@ export class TableConnection {
     const answer = await this.link.ask("table:join", { table, role, shares: true, holdsCards, ...(key && { key }) });
     if (!answer.ok && isRetryable(answer.error.code)) {
       if (this.link.isConnected && !this.#hasEnded()) this.#update({ status: "unavailable", error: answer.error });
-      await pause(RETRY_MS);
+      await sleepWithJitter(RETRY_MS);
     }
     this.#held = null;
     if (this.#hasEnded()) return;

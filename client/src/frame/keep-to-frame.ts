@@ -1,5 +1,6 @@
 // A page moves the focus and scrolls as the game goes on. From a frame, that would take the keyboard from somebody who
 // is typing in the site, and scroll the site. It is stopped here, so that no component has to think of it.
+// The prototypes that this patches are the frame's own: the site's page has others.
 
 /** Safari gives a frame no focus for a touch on a button. */
 const AFTER_TOUCH_MS = 1_000;
@@ -30,6 +31,7 @@ export function keepToFrame(): void {
     };
   }
 
+  // As `block: "nearest"`, but in the nearest scrolling box alone. The real one scrolls every ancestor, the site too.
   Element.prototype.scrollIntoView = function () {
     const scroller = scrollerOf(this);
     if (!scroller) return;

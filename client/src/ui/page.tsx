@@ -17,14 +17,13 @@ export function useTitle(title: string): void {
 interface PageProps {
   /** For the browser's tab. The page brings its own `h1`. */
   title: string;
-  /** Controls for the header, beside the language switch. */
-  actions?: ReactNode;
+
   className?: string;
   children: ReactNode;
 }
 
 /** The frame of every page that scrolls: header, main column and footer. */
-export function Page({ title, actions, className = "", children }: PageProps): ReactElement {
+export function Page({ title, className = "", children }: PageProps): ReactElement {
   const isTranslated = $language.get() !== ENGLISH;
   useTitle(title);
   return (
@@ -35,7 +34,7 @@ export function Page({ title, actions, className = "", children }: PageProps): R
             <img src={`${BASE}/icon.svg`} alt="" width={30} height={30} />
             {t("common:product")}
           </Link>
-          {actions}
+
           <LanguageSwitch />
         </header>
       )}

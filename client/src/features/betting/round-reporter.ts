@@ -9,8 +9,10 @@ import {
 } from "@baccarat/shared";
 import { atom } from "nanostores";
 import type { Kept } from "../../connection/kept.ts";
+import { sleep } from "../../connection/sleep.ts";
 import type { SentSlip } from "../../connection/slip-keeper.ts";
 import type { TableState } from "../../connection/table-connection.ts";
+import { hasClosed } from "../table/session.ts";
 import { isSame } from "./slips.ts";
 
 /** What this tab last knew of a round. */
@@ -78,7 +80,7 @@ export class RoundReporter {
 
   /** Call after every change of the connection's state or of the wish. `isUnbroken` says that a frame caused it. */
   follow({ view, you, error }: TableState, wish: Slip | null, isUnbroken = false): void {
-    const isClosed = view?.closed || error?.code === "table-closed";
+    const isClosed = hasClosed({ view, error });
     const round = isClosed ? Number.MAX_SAFE_INTEGER : view?.round;
     if (round === undefined) return;
     let { watch, gaps, lastPlayed } = this.notes.get();
@@ -147,7 +149,7 @@ export class RoundReporter {
         if (!this.#isStopped) this.#report(gap, entries, isWhole);
       } catch (thrown) {
         if (!(thrown instanceof Refusal)) throw thrown;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await sleep(RETRY_MS);
       }
     }
     this.#isReading = false;

@@ -1,4 +1,5 @@
 import { type Bet, type ErrorBody, isBettingOpen, isRetryable, refuse, type Slip, slipTotal } from "@baccarat/shared";
+import { sleep } from "../../connection/sleep.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { differing, isSame } from "./slips.ts";
 
@@ -86,7 +87,7 @@ export class SlipSender {
     this.sync();
     this.listener.onChange();
     const gapMs = mayPassLater ? RETRY_MS : Math.min(SEND_GAP_MS, sentAt + SEND_GAP_MS - Date.now());
-    await new Promise((resolve) => setTimeout(resolve, Math.max(0, gapMs)));
+    await sleep(Math.max(0, gapMs));
     this.#isBusy = false;
     this.sync();
     this.listener.onChange();

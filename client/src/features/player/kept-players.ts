@@ -1,6 +1,7 @@
 import { PLAYERS_KEPT, personOf } from "@baccarat/shared";
 import { Stored } from "../../browser/stored.ts";
 import { callApi } from "../../connection/api.ts";
+import { sleep } from "../../connection/sleep.ts";
 import { errorOf } from "../requests/errors.ts";
 import { players } from "./players.ts";
 
@@ -38,5 +39,5 @@ export async function keepPlayers(): Promise<void> {
     copied = players.get();
     work = work.then(writeCookie).catch(errorOf);
   });
-  if (copied.length === 0) await Promise.race([work, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  if (copied.length === 0) await Promise.race([work, sleep(PATIENCE_MS)]);
 }

@@ -6,7 +6,10 @@ import { useStore } from "../../browser/use-store.ts";
 
 export type Player = Pick<Identity, "id" | "name" | "face" | "token">;
 
-/** Everyone who has played in this browser, with the last choice first. A new tab is the first of them. */
+/**
+ * Everyone who has played in this browser, with the last choice first. A new tab is the first of them.
+ * Browsers already hold their tokens under the name "guests", so another name would sign everyone out.
+ */
 export const players = new Stored<Player[]>("guests", [], isFramed ? "page" : "browser");
 /** The id of this tab's player, where it has one. */
 const tabChoice = new Stored<string | null>("tabGuest", null, "tab");

@@ -5,7 +5,7 @@ import { ActionNotice } from "./action-notice.tsx";
 import { Unread } from "./error-notice.tsx";
 import { useFetched } from "./use-fetched.ts";
 
-export interface OnUse<Code> {
+interface OnUse<Code> {
   code: Code | null;
   /** Why it has yet to be asked for. */
   error: ErrorBody | null;

@@ -11,7 +11,8 @@ import {
 import { atom } from "nanostores";
 import { callApi } from "../../connection/api.ts";
 import { clockFrom } from "../../connection/clock.ts";
-import { type Link, LOBBY, pause, RETRY_MS, type Subscriber } from "../../connection/link.ts";
+import { type Link, LOBBY, RETRY_MS, type Subscriber } from "../../connection/link.ts";
+import { sleepWithJitter } from "../../connection/sleep.ts";
 import { errorOf } from "./errors.ts";
 import { linkFor } from "./links.ts";
 
@@ -62,7 +63,8 @@ export class RoomFeed {
       const link = this.#link;
       this.#cutOff();
       // A guest who was removed still has the door to watch.
-      if (error && error.code !== "bad-token") void pause(RETRY_MS).then(() => link === this.#link && this.#connect());
+      if (error && error.code !== "bad-token")
+        void sleepWithJitter(RETRY_MS).then(() => link === this.#link && this.#connect());
     },
     onLobby: (update) => {
       const { shown = null } = this.$state.get();
@@ -138,7 +140,7 @@ export class RoomFeed {
       if (answer.ok) return this.#set({ clock: clockFrom(answer.serverTime) });
       if (answer.error.code === "not-found") return this.#take({ isClosed: true });
       this.#cutOff();
-      await pause(4 * RETRY_MS);
+      await sleepWithJitter(4 * RETRY_MS);
     }
   }
 

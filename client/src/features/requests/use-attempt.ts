@@ -2,7 +2,7 @@ import type { ErrorBody } from "@baccarat/shared";
 import { useRef, useState } from "preact/compat";
 import { errorOf, errorText } from "./errors.ts";
 
-export interface Attempt {
+interface Attempt {
   /** Does the work, unless some is under way already, so that a double click acts once. */
   run: (work: () => unknown) => Promise<void>;
   isBusy: boolean;

@@ -5,9 +5,9 @@ import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { RoomCode } from "./brand.tsx";
+import { lobbyOf } from "./paths.ts";
 import { ShareLink } from "./share-link.tsx";
 import { useSharedOrigin } from "./shared-origin.ts";
-import { lobbyOf } from "./use-room.ts";
 
 /** The room's code, link and QR code. */
 export function Invite({ room }: { room: RoomInfo }): ReactElement {

@@ -4,7 +4,7 @@ import { t } from "../../i18n/text.ts";
 import { heatsInPlay } from "./held-table.ts";
 
 /** How many heats of its stage will have a table before this one. They go in order, unless the host starts each. */
-export function heatsAhead(contest: Contest, { number }: Heat): number {
+function heatsAhead(contest: Contest, { number }: Heat): number {
   return Math.max(0, number - 1 - heatsInPlay(contest) - (contest.stage?.heatsEnded ?? 0));
 }
 

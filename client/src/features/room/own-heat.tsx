@@ -30,7 +30,7 @@ export function noteCall(call: string): boolean {
   return true;
 }
 
-export interface OwnHeatProps {
+interface OwnHeatProps {
   room: string;
   contest: Contest;
   guest: string | undefined;

@@ -1,39 +1,15 @@
 import { isRoomOfPoints, isTournamentOn, type TableView } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
-import { Link } from "wouter";
 import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { isResultComing, type TableProps } from "../table/session.ts";
 import { PlaceText } from "./contest-text.tsx";
+import { HostLink } from "./host-link.tsx";
 import { PlayOn } from "./play-on.tsx";
 import { BracketOnUse, Results } from "./results.tsx";
 import { RaffleWin } from "./room-notices.tsx";
 import { Standings } from "./standings.tsx";
-import { useHostKey } from "./use-host-key.ts";
-import { hostPageOf } from "./use-room.ts";
 import type { RoomAtTable } from "./use-room-table.ts";
-
-/** With `startFrom`, it opens the form for a contest, and comes back to that table. */
-export function HostLink({
-  room,
-  startFrom,
-  otherwise,
-  children,
-}: {
-  room: string;
-  startFrom?: string;
-  /** For a browser that cannot host the room. */
-  otherwise?: ReactElement | false;
-  children: string;
-}): ReactElement | null {
-  const { key } = useHostKey(room);
-  if (key === null) return otherwise || null;
-  return key ? (
-    <Link className="button" href={hostPageOf(room) + (startFrom ? `?startFrom=${startFrom}` : "")}>
-      {children}
-    </Link>
-  ) : null;
-}
 
 export function placesTitle({ contest }: TableView): string {
   return t(isTournamentOn(contest) ? "contest:bracket" : "table:standings");

@@ -6,7 +6,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { LobbyLink, MessagePage } from "../../ui/message-page.tsx";
 import { errorText } from "../requests/errors.ts";
 import { useFetched } from "../requests/use-fetched.ts";
-import { lobbyOf } from "./use-room.ts";
+import { lobbyOf } from "./paths.ts";
 
 export function NoRoom(): ReactElement {
   return <MessagePage title={t("room:none")} text={t("room:noneText")} />;

@@ -1,15 +1,10 @@
-import { MAIN, policyOf, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
+import { policyOf, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
 import { useMemo, useRef, useState } from "preact/compat";
 import type { Clock } from "../../felt/use-seconds-left.ts";
 import { type FeedOptions, useChanges, useFed, useFeed } from "../player/use-feed.ts";
 import type { RoomFeed } from "../requests/room-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, isPossibleKey } from "../staff/keys.ts";
-
-/** The page that lists a room's tables. */
-export const lobbyOf = (room: string): string => (room === MAIN ? "/" : `/r/${room}`);
-
-export const hostPageOf = (room: string): string => (room === MAIN ? "/admin" : `/r/${room}/host`);
 
 interface Following extends FeedOptions {
   /** A player's, or a key. */
@@ -68,11 +63,6 @@ export function useRoom(id: string | null, { token, keepLast, ...options }: Foll
   const last = useRef(now);
   if (!keepLast || now.data || now.door) last.current = now;
   return { ...last.current, error: now.error };
-}
-
-/** A wall's link holds a key that shows the room whatever its door. It is in the fragment, which is never sent. */
-export function wallLink(path: string, wallKey: string | null): string {
-  return `${path}/display${wallKey ? `#key=${wallKey}` : ""}`;
 }
 
 /** The player's guest there. While it is paused, what was last read is kept. */

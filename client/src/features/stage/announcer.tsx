@@ -1,11 +1,11 @@
-import { type Person, SIDES } from "@baccarat/shared";
+import { cardAt, type Person, POSITIONS, SIDES, sideOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { outcomeWords, resultNotes } from "../betting/stake-texts.ts";
 import { shieldOf } from "../fairness/fairness.tsx";
+import { headlineOf } from "./headline.ts";
 import type { SessionProps } from "./session.ts";
-import { headlineOf } from "./stage.tsx";
 import { winnersAccount } from "./winners.tsx";
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
@@ -16,8 +16,8 @@ export function Announcer({
   const { view, you, faces } = shown;
   const sentences = [headlineOf(shown)];
   for (const side of SIDES) {
-    const letter = side === "player" ? "P" : "B";
-    const seen = view.hands[side].filter((_, index) => faces[`${letter}${(index + 1) as 1 | 2 | 3}`] === "up");
+    const faceUp = POSITIONS.filter((position) => sideOf(position) === side && faces[position] === "up");
+    const seen = faceUp.flatMap((position) => cardAt(view.hands, position) ?? []);
     if (seen.length >= (shown.squeeze?.side === side ? 1 : 2))
       sentences.push(t("table:hand", { side, cards: wording.cards(seen) }));
   }

@@ -3,16 +3,11 @@ import "./stage-top.css";
 import {
   awaitsDealer,
   backsAHand,
-  betsInTurn,
   bettingTimeMs,
   cardsInOrder,
-  checkContest,
   checkPlay,
   formatChips,
-  isCardPhase,
   isHeatOn,
-  nextPosition,
-  type Person,
   policyOf,
   roomOf,
   squeezeMs,
@@ -25,35 +20,15 @@ import { Emblem } from "../../felt/emblem.tsx";
 import { Hands, Reasons } from "../../felt/hands.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
-import { IconButton } from "../../ui/button.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";
-import { Shield } from "../fairness/fairness.tsx";
 import { useHostKey } from "../room/use-host-key.ts";
 import { dealerKeyOf } from "../staff/keys.ts";
 import { ownSqueeze } from "../table/presenter.ts";
 import { isOwnTurn, mayBet } from "../table/session.ts";
 import { Picture } from "../video/picture.tsx";
 import type { PictureState } from "../video/use-picture.ts";
+import { headlineOf } from "./headline.ts";
 import type { SessionProps } from "./session.ts";
-import { Winners } from "./winners.tsx";
-
-/** What a dealer would call out now. */
-export function headlineOf(shown: SessionProps["shown"]): string {
-  const { view, role, status, squeeze } = shown;
-  if (view.result) return wording.result(view.result);
-  if (status !== "live") return t("table:reconnecting");
-  if (squeeze) return ownSqueeze(shown) ? t("table:youSqueeze", squeeze) : wording.squeeze(squeeze);
-  if (view.contest && checkContest(view.contest) && !isCardPhase(view)) return t(`contest:state.${view.contest.state}`);
-  if (checkPlay(view) && !isCardPhase(view)) return t("contest:noHeat");
-  if (view.phase === "betting" && betsInTurn(view)) {
-    const bettor = view.heat?.seats.find(({ seat }) => seat === view.turn);
-    if (isOwnTurn(shown)) return t("contest:yourTurn");
-    return bettor ? t("contest:turnOf", { name: wording.name(bettor) }) : t("contest:betsIn");
-  }
-  if (view.phase === "betting" && (role !== "player" || (isHeatOn(view.heat) && !mayBet(shown))))
-    return t("table:bettingOpen");
-  return view.phase === "settlement" ? "" : t(`table:${view.phase}`);
-}
 
 /** A second line for when there is no draw to explain. */
 function hintOf(shown: SessionProps["shown"], firstStep: string | undefined): string | null {
@@ -69,47 +44,6 @@ function hintOf(shown: SessionProps["shown"], firstStep: string | undefined): st
   if (burnCard && results.length === 0) return t("table:burned", { card: wording.card(burnCard) });
   if (view.deadline === null) return t("table:dealerCloses");
   return role === "player" ? t("table:bettingHint") : null;
-}
-
-interface StripProps extends SessionProps {
-  picture: PictureState;
-  newLeader: Person | null;
-  /** The winners are named on the stage, so it only counts them. */
-  onlyCounts?: boolean;
-  onOpenFairness?: () => void;
-  children?: ReactNode;
-}
-
-/** The dealer's edge of the table: where the shoe stands, who won, and whether the cards check out. */
-export function Strip({ shown, picture, newLeader, onlyCounts, onOpenFairness, children }: StripProps): ReactElement {
-  const { view, isBehind } = shown;
-  const count = view.payouts?.winners ?? 0;
-  const hasNews = count > 0 || (!!newLeader && !onlyCounts);
-  const { number, lastRound } = view.currentShoe;
-  const awaitsConfirmation = view.shoe === "physical" && !isBehind && !view.result && nextPosition(view.hands) === null;
-  return (
-    <div className="strip bar" data-busy={awaitsConfirmation || hasNews}>
-      <p className="strip-round">
-        {lastRound ? <mark>{t("table:lastRound")}</mark> : t("table:shoeAndRound", { shoe: number, round: view.round })}
-      </p>
-      {hasNews && (
-        <p className="winners row">
-          {count > 0 && (
-            <b>{view.contest?.state === "ended" ? t("table:lastWinners") : t("table:winners", { count })}</b>
-          )}
-          {!onlyCounts && <Winners view={view} newLeader={newLeader} />}
-        </p>
-      )}
-      {awaitsConfirmation && <p className="winners row">{t("table:awaitingConfirmation")}</p>}
-      <div className="strip-end line">
-        <Shield shown={shown} onClick={onOpenFairness} />
-        {picture.isHidden && (
-          <IconButton icon="camera" label={t("video:show")} onClick={() => picture.setHidden(false)} />
-        )}
-        {children}
-      </div>
-    </div>
-  );
 }
 
 function NoDealer({ table }: { table: string }): ReactElement {

@@ -7,6 +7,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { LobbyLink, MessagePage } from "../../ui/message-page.tsx";
 import { errorText } from "../requests/errors.ts";
 import { NoRoom } from "../room/room-by-id.tsx";
+import { hasClosed } from "../table/session.ts";
 import { closedWords, RoomClosed, useIsRoomGone } from "./closed-room.tsx";
 import { wayBackTo } from "./way-back.ts";
 
@@ -21,7 +22,7 @@ interface UnreachableProps {
 export function Unreachable({ table, state, trouble, children }: UnreachableProps): ReactElement {
   const { status, error, view } = state;
   const wayOut = <LobbyLink href={wayBackTo(roomOf(table))} />;
-  const isClosed = view?.closed || error?.code === "table-closed";
+  const isClosed = hasClosed(state);
   const isRoomGone = useIsRoomGone(roomOf(table), isClosed || status === "refused");
   // A link that has never shown a table may only be mistyped.
   if (isRoomGone) return view || isClosed ? <RoomClosed /> : <NoRoom />;

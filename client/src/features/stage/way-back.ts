@@ -1,5 +1,5 @@
 import { Stored } from "../../browser/stored.ts";
-import { lobbyOf } from "../room/use-room.ts";
+import { lobbyOf } from "../room/paths.ts";
 
 /** The filter and the page that this tab last had in a room's lobby, as a query. */
 export function lobbyQueryOf(room: string): Stored<string> {

@@ -9,7 +9,7 @@ import { t } from "../../i18n/text.ts";
 
 const WINNERS_NAMED = 5;
 
-export function namedWinners({ payouts }: TableView): Payout[] {
+function namedWinners({ payouts }: TableView): Payout[] {
   return payouts?.top.filter(({ net }) => net > 0).slice(0, WINNERS_NAMED) ?? [];
 }
 

@@ -1,5 +1,5 @@
 import { checkTurn, isCardPhase, type TableView, takesBets } from "@baccarat/shared";
-import type { TableConnection } from "../../connection/table-connection.ts";
+import type { TableConnection, TableState } from "../../connection/table-connection.ts";
 import type { Presented, Presenter } from "./presenter.ts";
 
 /** One visit to a table. Screens draw from `presenter`, and use `connection` only to act. */
@@ -34,4 +34,9 @@ export function isOwnTurn(shown: Presented): boolean {
 /** Only one who has had a seat has a `you`. After a tournament it was a heat that took the seat, which is no news. */
 export function hasLostSeat({ view, you, role }: Presented): boolean {
   return role !== "player" && you !== null && !view?.contest?.heats;
+}
+
+/** A table that closed while it was joined says so in its view. One that had closed already refuses the join. */
+export function hasClosed({ view, error }: Pick<TableState, "view" | "error">): boolean {
+  return !!view?.closed || error?.code === "table-closed";
 }

@@ -1,6 +1,6 @@
 import { type ErrorBody, type ErrorCode, Refusal } from "@baccarat/shared";
 import { callApi } from "../../connection/api.ts";
-import { pause } from "../../connection/link.ts";
+import { sleepWithJitter } from "../../connection/sleep.ts";
 import { configurationOf, endSession, negotiate } from "./peer.ts";
 
 const CHECK_MS = 400;
@@ -78,7 +78,7 @@ export class Viewer {
         if (!isToldElsewhere) this.#tell(error ? { status: "refused", error } : { status: "unreachable" });
       }
       this.#hangUp();
-      await pause(waitMs);
+      await sleepWithJitter(waitMs);
     }
   }
 
@@ -114,7 +114,7 @@ export class Viewer {
         this.#tell(isPlaying ? { status: "playing", stream } : { status: "frozen" });
       }
       if (stillMs > KEYFRAME_MS || performance.now() - heardAt > (frames > 0 ? GIVE_UP_MS : FIRST_PACKET_MS)) break;
-      await pause(CHECK_MS);
+      await sleepWithJitter(CHECK_MS);
     }
     this.#tell({ status: frames === 0 ? "unreachable" : "frozen" });
   }

@@ -7,6 +7,7 @@ import { errorText } from "../../features/requests/errors.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
+import { hasClosed } from "../../features/table/session.ts";
 import { useTable } from "../../features/table/use-table.ts";
 import { CameraControls } from "../../features/video/camera/camera-controls.tsx";
 import { wording } from "../../felt/wording.ts";
@@ -20,7 +21,7 @@ function Watching({ table, cameraKey }: { table: string; cameraKey: string }): R
   useWakeLock();
   if (!live) return <Loading />;
   const { view, status, error, connection, trouble } = live;
-  if (view?.closed) return <ClosedForStaff table={view.id} />;
+  if (hasClosed(live)) return <ClosedForStaff table={table} />;
   if (status === "refused" && error) return <MessagePage title={t("camera:title")} text={errorText(error)} />;
   if (!view) return <Loading text={trouble} />;
   return (

@@ -6,11 +6,12 @@ import { Stored } from "../../browser/stored.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { hostPageOf } from "../../features/room/paths.ts";
 import { useHostKey } from "../../features/room/use-host-key.ts";
-import { hostPageOf } from "../../features/room/use-room.ts";
 import { KeyForm } from "../../features/staff/key-form.tsx";
 import { dealerKeyOf, useKey } from "../../features/staff/keys.ts";
 import { ClosedForStaff } from "../../features/stage/closed-room.tsx";
+import { hasClosed } from "../../features/table/session.ts";
 import { useTable } from "../../features/table/use-table.ts";
 import { heatName, progressOf } from "../../felt/heat-wording.ts";
 import type { Clock } from "../../felt/use-seconds-left.ts";
@@ -71,7 +72,7 @@ function SignedIn({ table, dealerKey, isHost, onBadKey, onSignOut }: SignedInPro
 
   if (!live) return <Loading />;
   const { view, error, connection, trouble } = live;
-  if (view?.closed || refusal?.code === "table-closed") return <ClosedForStaff table={table} />;
+  if (hasClosed(live)) return <ClosedForStaff table={table} />;
   if (refusal) return <MessagePage title={t("dealer:cannotOpen")} text={errorText(refusal)} />;
   if (!view) return <Loading text={error ? errorText(error) : trouble} />;
   return (

@@ -14,7 +14,7 @@ import { hasSecretBet } from "../../felt/seats.tsx";
 import { t } from "../../i18n/text.ts";
 
 /** In the order of betting. With turns, it is whoever has yet to end theirs. */
-export function yetToBet(view: TableView): HeatSeat[] {
+function yetToBet(view: TableView): HeatSeat[] {
   const order = isHeatOn(view.heat) ? bettingOrder(view.heat) : [];
   if (betsInTurn(view)) return view.turn ? order.slice(order.findIndex(({ seat }) => seat === view.turn)) : [];
   return order.filter(({ seat }) => !hasSecretBet(view, seat) && !backsAHand(view.stakes.bySeat[seat] ?? {}));

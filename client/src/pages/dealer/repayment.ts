@@ -8,6 +8,7 @@ import {
   nextPosition,
   type Position,
   placeCard,
+  sameHands,
   type TableView,
 } from "@baccarat/shared";
 import { atom, type WritableAtom } from "nanostores";
@@ -35,7 +36,7 @@ interface RepaymentState {
 }
 
 export function isChanged({ hands }: Draft, view: TableView): boolean {
-  return String(cardsInOrder(hands)) !== String(cardsInOrder(view.hands));
+  return !sameHands(hands, view.hands);
 }
 
 /** Corrects a round of real cards after it has been paid. The draft outlasts a reload. */

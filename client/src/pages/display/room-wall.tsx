@@ -18,9 +18,10 @@ import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { isTableHeld } from "../../features/room/held-table.ts";
+import { lobbyOf } from "../../features/room/paths.ts";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
-import { lobbyOf, useRoom, type WatchedRoom } from "../../features/room/use-room.ts";
+import { useRoom, type WatchedRoom } from "../../features/room/use-room.ts";
 import { useStages } from "../../features/room/use-stages.ts";
 import { useKeyInAddress } from "../../features/staff/keys.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
@@ -122,7 +123,7 @@ function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactEleme
         </p>
         {clock && squeezed && squeeze && <Countdown deadline={deadline} totalMs={squeeze.totalMs} clock={clock} />}
       </div>
-      <div className="wall-table-road">
+      <div>
         <Road name="bigRoad" roads={roadsOf(table.results)} />
       </div>
     </section>

@@ -1,7 +1,7 @@
 import { type Heat, isHeatOn } from "@baccarat/shared";
 
 /** As many as stay readable across a room. */
-export function heatsAPage(seats: number): number {
+function heatsAPage(seats: number): number {
   return seats <= 9 ? 6 : seats <= 20 ? 3 : 1;
 }
 

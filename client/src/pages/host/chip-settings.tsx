@@ -5,9 +5,9 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { t } from "../../i18n/text.ts";
 import { Checkbox } from "../../ui/field.tsx";
-import { parseCount } from "./contest-draft.ts";
 import type { Host } from "./host.ts";
 import { ChipsForm, SettingForm } from "./setting-form.tsx";
+import { parseCount } from "./typed-numbers.ts";
 
 export function ChipSettings({ host }: { host: Host }): ReactElement {
   const { run, error } = useAttempt();

@@ -1,5 +1,4 @@
 import {
-  CHIP,
   type Contest,
   type ContestTerms,
   checkEntrants,
@@ -7,12 +6,11 @@ import {
   formatChips,
   type HeatTerms,
   MAX_HEAT_SEATS,
-  parseChips,
   planOf,
   type RoomInfo,
 } from "@baccarat/shared";
 import type { Texts } from "../../i18n/text.ts";
-import { parseWholeChips } from "./table-draft.ts";
+import { parseCount, parseWholeChips } from "./typed-numbers.ts";
 
 export const ENDINGS = ["rounds", "time", "host"] as const;
 
@@ -51,12 +49,6 @@ const USUAL_MS = 2 * 3_600_000;
 const MINUTE_MS = 60_000;
 const DAY_MINUTES = 24 * 60;
 const STEP_MS = 5 * MINUTE_MS;
-
-/** A whole number as people type it, nought included. */
-export function parseCount(text: string): number | null {
-  const amount = parseChips(text);
-  return amount !== null && amount % CHIP === 0 ? amount / CHIP : null;
-}
 
 /** As a time field holds it, by this device's clock. */
 export function timeFieldOf(at: number): string {

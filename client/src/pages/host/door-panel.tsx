@@ -5,7 +5,7 @@ import { ConfirmButton } from "../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
 import { Invite } from "../../features/room/invite.tsx";
-import { lobbyOf, wallLink } from "../../features/room/use-room.ts";
+import { lobbyOf, wallLink } from "../../features/room/paths.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { t } from "../../i18n/text.ts";
 import { Dialog, DialogButton } from "../../ui/dialog.tsx";

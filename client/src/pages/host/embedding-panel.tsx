@@ -3,6 +3,7 @@ import { MAX_ORIGINS, originIn, type RoomSettings } from "@baccarat/shared";
 import { type ReactElement, useRef, useState } from "preact/compat";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { CopyButton } from "../../features/room/copy-button.tsx";
 import { Panel } from "../../features/staff/panel.tsx";
 import { themeColours, USUAL } from "../../felt/theme.ts";
 import { wording } from "../../felt/wording.ts";
@@ -105,16 +106,10 @@ function Colours({ host }: { host: Host }): ReactElement {
 
 function Lines({ host: { tables, origin } }: { host: Host }): ReactElement {
   const [chosen, choose] = useState("");
-  const [copied, setCopied] = useState("");
   const field = useRef<HTMLTextAreaElement>(null);
   const table = tables.find(({ id }) => id === chosen) ?? tables[0];
   if (!table) return <Notice>{t("host:noTables")}</Notice>;
   const lines = `<script src="${origin}/embed.js"></script>\n<baccarat-table table="${table.id}"></baccarat-table>`;
-  const copy = (): void => {
-    field.current?.select();
-    // The clipboard API is missing over plain HTTP.
-    if (document.execCommand("copy")) setCopied(lines);
-  };
   return (
     <>
       {tables.length > 1 && (
@@ -135,9 +130,7 @@ function Lines({ host: { tables, origin } }: { host: Host }): ReactElement {
         readOnly
         value={lines}
       />
-      <Button icon={copied === lines ? "check" : "link"} aria-live="polite" onClick={copy}>
-        {t(copied === lines ? "room:copied" : "room:copy")}
-      </Button>
+      <CopyButton field={field} value={lines} />
     </>
   );
 }

@@ -15,11 +15,10 @@ import { Button } from "../../ui/button.tsx";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { GuestDialog } from "./guest-dialog.tsx";
-import { useGuestSearch } from "./guest-search.tsx";
+import { SEARCH_FROM, useGuestSearch } from "./guest-search.tsx";
 import type { Host } from "./host.ts";
 
 const PAGE_SIZE = 50;
-const SEARCH_FROM = 8;
 
 /** By guest, the last heat that they were drawn in and what came of it. */
 function heatsOf(stages: Stage[]): Map<string, string> {

@@ -3,11 +3,12 @@ import { type ReactElement, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
-import { lobbyOf, useRoomProfile } from "../../features/room/use-room.ts";
+import { lobbyOf } from "../../features/room/paths.ts";
+import { useRoomProfile } from "../../features/room/use-room.ts";
 import { hostKeyOf } from "../../features/staff/keys.ts";
 import { t } from "../../i18n/text.ts";
 import { SelectField } from "../../ui/field.tsx";
-import { useGuestSearch } from "./guest-search.tsx";
+import { byName, useGuestSearch } from "./guest-search.tsx";
 import type { HostDialogProps } from "./host.ts";
 
 const GUESTS_OFFERED = 50;
@@ -19,12 +20,11 @@ export function HandOverDialog({ host, room, onClose }: HostDialogProps & { room
   const input = { room: room.id, bearer: host.key, query: { limit: GUESTS_OFFERED, find: find || undefined } };
   const { data: page } = useFetched("GET /rooms/:room/guests", input, { version: host.version, keepLast: true });
   const own = useRoomProfile(room.isHost ? room.id : null, { token: host.key }).data;
-  // By name, so that the list holds still while the standings move.
   const guests = page?.items
     .filter(
       ({ id, removed, unclaimed, bot, externalId }) => id !== own?.id && !removed && !unclaimed && !bot && !externalId,
     )
-    .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+    .sort(byName);
   const handOver = async (): Promise<void> => {
     await host.act("POST /rooms/:room/host", { body: { guest } });
     navigate(lobbyOf(room.id), { replace: true });

@@ -7,7 +7,7 @@ import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
-import { hostPageOf } from "../../features/room/use-room.ts";
+import { hostPageOf } from "../../features/room/paths.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";

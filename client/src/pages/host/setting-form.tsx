@@ -6,7 +6,7 @@ import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { parseWholeChips } from "./table-draft.ts";
+import { parseWholeChips } from "./typed-numbers.ts";
 
 interface Labels {
   label: string;

@@ -1,8 +1,8 @@
 import type { HostedTable, OpenedTable } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
+import { wallLink } from "../../features/room/paths.ts";
 import { ShareLink } from "../../features/room/share-link.tsx";
-import { wallLink } from "../../features/room/use-room.ts";
 import { t } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { NewTabLink } from "../../ui/new-tab-link.tsx";

@@ -1,6 +1,7 @@
 import { CASINO_NIGHT, changeSpec, checkSpec, settingsOf, VARIANT_IDS } from "@baccarat/shared";
 import { describe, expect, it } from "vitest";
-import { changesBetween, draftOf, parseRatio, readDraft, withTyped, withVariant } from "./table-draft.ts";
+import { changesBetween, draftOf, readDraft, withTyped, withVariant } from "./table-draft.ts";
+import { parseRatio } from "./typed-numbers.ts";
 
 const PLAIN = draftOf({ name: "A" });
 const OVERRIDDEN = {

@@ -14,6 +14,7 @@ import {
   type VariantId,
 } from "@baccarat/shared";
 import type { Texts } from "../../i18n/text.ts";
+import { parseRatio, parseWholeChips } from "./typed-numbers.ts";
 
 /** The milliseconds in the unit that each time is typed in. */
 export const TIME_UNITS = {
@@ -36,24 +37,9 @@ export interface TableDraft extends Omit<Settings, "seats" | "limits" | "sideLim
   typed: Partial<Record<TypedField, string>>;
 }
 
-export type Faults = Partial<Record<TypedField, keyof Texts["host"]["fault"]>>;
+type Faults = Partial<Record<TypedField, keyof Texts["host"]["fault"]>>;
 
-const TIME_FIELDS = Object.keys(TIME_UNITS) as TimeField[];
-
-export function parseWholeChips(text: string): number | null {
-  const amount = parseChips(text);
-  return amount && amount % CHIP === 0 ? amount : null;
-}
-
-/** "8", "8:1", "8 to 1", "0.95" or "3:2", in hundredths. */
-export function parseRatio(text: string): number | null {
-  const [won = null, staked = CHIP, ...rest] = text
-    .normalize("NFKC")
-    .split(/:|\/|to/i)
-    .map(parseChips);
-  const ratio = won !== null && staked && rest.length === 0 ? (won * 100) / staked : null;
-  return Number.isInteger(ratio) ? ratio : null;
-}
+export const TIME_FIELDS = Object.keys(TIME_UNITS) as TimeField[];
 
 /** The bets that a draft offers, at their standard ratios. */
 export function standardTerms({ variant, bankerPay, sideBets }: Omit<TableDraft, "typed">): Terms[] {

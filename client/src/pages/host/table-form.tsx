@@ -20,6 +20,7 @@ import { FormDialog, type FormDialogProps } from "../../features/requests/form-d
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Checkbox, ChoiceField, TextField } from "../../ui/field.tsx";
+import { focusInvalidField } from "../../ui/focus-invalid-field.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { EdgeWarnings } from "./edge-warnings.tsx";
 import { type FieldRefusal, fieldRefusal } from "./form-refusal.ts";
@@ -29,8 +30,7 @@ import {
   readDraft,
   standardTerms,
   type TableDraft,
-  TIME_UNITS,
-  type TimeField,
+  TIME_FIELDS,
   type TypedField,
   withChange,
   withTyped,
@@ -166,22 +166,16 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
       />
     ),
   };
-  const focusFault = (): boolean => {
-    const faulty = fields.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
-    faulty?.closest("details")?.setAttribute("open", "");
-    faulty?.focus();
-    return !!faulty;
-  };
   const submit = async (): Promise<void> => {
     flushSync(() => setShowsFaults(true));
-    if (focusFault()) return;
+    if (focusInvalidField(fields.current)) return;
     try {
       await onSubmit(spec, readDraft(first).spec);
     } catch (thrown) {
       const refusal = fieldRefusal(errorOf(thrown), draft);
       if (!refusal) throw thrown;
       flushSync(() => setRefused({ ...refusal, draft }));
-      focusFault();
+      focusInvalidField(fields.current);
     }
   };
   return (
@@ -206,7 +200,7 @@ export function TableForm({ note, spec: given, seated = 0, onSubmit, ...dialog }
         <details>
           <summary>{t("host:form.timing")}</summary>
           <div className="table-form-grid">
-            {(Object.keys(TIME_UNITS) as TimeField[]).map((field) => part.numberField(field, t(`host:form.${field}`)))}
+            {TIME_FIELDS.map((field) => part.numberField(field, t(`host:form.${field}`)))}
           </div>
         </details>
         <details>

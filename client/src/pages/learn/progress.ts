@@ -3,7 +3,7 @@ import { Stored } from "../../browser/stored.ts";
 import { afterAnswer, type Owed, pick, SHARE_OF_REVIEWS } from "./drill.ts";
 import { type LessonId, type Question, questionOn, SYLLABUS } from "./questions.ts";
 
-export interface Progress {
+interface Progress {
   asked: number;
   right: number;
   streak: number;

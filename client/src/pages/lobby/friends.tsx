@@ -10,7 +10,7 @@ import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
-import { lobbyOf } from "../../features/room/use-room.ts";
+import { lobbyOf } from "../../features/room/paths.ts";
 import { Emblem } from "../../felt/emblem.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";

@@ -28,7 +28,7 @@ import { RoomClosed, useIsRoomGone } from "../../features/stage/closed-room.tsx"
 import type { Session, SessionProps } from "../../features/stage/session.ts";
 import { MOST_TABLES, TablePicker } from "../../features/stage/table-picker.tsx";
 import { wayBackTo } from "../../features/stage/way-back.ts";
-import { isResultComing } from "../../features/table/session.ts";
+import { hasClosed, isResultComing } from "../../features/table/session.ts";
 import { useLinkTrouble } from "../../features/table/use-link-trouble.ts";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -55,7 +55,7 @@ function playable(session: Session): SessionProps | null {
 /** Keeps a table's place while it cannot be played, so that no other table moves. */
 function UnavailableTile({ session, onRetry }: { session: Session; onRetry: () => void }): ReactElement {
   const { view, status, error, fairness } = session.presenter.$state.get();
-  const isClosed = view?.closed || error?.code === "table-closed";
+  const isClosed = hasClosed({ view, error });
   const refusal = status === "refused" && !isClosed ? error : null;
   useSignOutOn(refusal, session.token);
   return (
@@ -193,7 +193,7 @@ function Tables({ ids }: { ids: string[] }): ReactElement {
   const states = sessions.map(({ presenter }) => presenter.$state.get());
   const hasOneEnded = states.some(({ view, status }) => view?.closed || status === "refused");
   if (useIsRoomGone(room, hasOneEnded))
-    return states.some(({ view, error }) => view || error?.code === "table-closed") ? <RoomClosed /> : <NoRoom />;
+    return states.some((state) => state.view || hasClosed(state)) ? <RoomClosed /> : <NoRoom />;
   return first ? <Screen group={group} room={room} first={first} /> : <Loading />;
 }
 

@@ -18,9 +18,9 @@ import { outcomeWords, resultNotes, slipText } from "../../features/betting/stak
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { roundsInDoubt, Shield, shieldOf } from "../../features/fairness/fairness.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
+import { headlineOf } from "../../features/stage/headline.ts";
 import { hasReady, Ready, useAttending } from "../../features/stage/ready.tsx";
 import type { SessionProps } from "../../features/stage/session.ts";
-import { headlineOf } from "../../features/stage/stage.tsx";
 import { Alerts } from "../../features/stage/table-notices.tsx";
 import { isBigWin } from "../../features/table/big-win.ts";
 import { hasLostSeat, isOwnTurn } from "../../features/table/session.ts";

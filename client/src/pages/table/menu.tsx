@@ -3,7 +3,7 @@ import type { ReactElement } from "preact/compat";
 import { isFramed } from "../../browser/framed.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { AccountButtons, type AccountPanel } from "../../features/account/account-dialogs.tsx";
-import { HostLink } from "../../features/room/places.tsx";
+import { HostLink } from "../../features/room/host-link.tsx";
 import type { RoomAtTable } from "../../features/room/use-room-table.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { preferences } from "../../features/table/preferences.ts";

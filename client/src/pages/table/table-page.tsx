@@ -9,7 +9,8 @@ import { RoundReports } from "../../features/betting/stake-notices.tsx";
 import { Alarm } from "../../features/fairness/fairness.tsx";
 import { players, signOut, usePlayer } from "../../features/player/players.ts";
 import { useOwn } from "../../features/player/use-feed.ts";
-import { lobbyOf, useRoom } from "../../features/room/use-room.ts";
+import { lobbyOf } from "../../features/room/paths.ts";
+import { useRoom } from "../../features/room/use-room.ts";
 import { PODIUM_AFTER_MS } from "../../features/room/use-room-table.ts";
 import {
   isReasonToWatch,

@@ -9,7 +9,7 @@ import {
 } from "@baccarat/shared";
 import { atom } from "nanostores";
 import { callApi } from "../../../connection/api.ts";
-import { pause } from "../../../connection/link.ts";
+import { sleepWithJitter } from "../../../connection/sleep.ts";
 import type { TableConnection } from "../../../connection/table-connection.ts";
 import type { Capture } from "./capture.ts";
 import { type Publishing, type Sender, sendDirect, sendToMedia } from "./senders.ts";
@@ -60,7 +60,7 @@ export class Broadcast {
       try {
         if (this.connection.state.status === "live") await this.#step();
         else this.#show("starting", null);
-        await pause(CHECK_MS);
+        await sleepWithJitter(CHECK_MS);
       } catch (thrown) {
         const { error } = thrown instanceof Refusal ? thrown : refuse("internal");
         if (error.code === "camera-in-use") return this.#end(null);
@@ -68,7 +68,7 @@ export class Broadcast {
         if (error.code === "bad-key") return this.#end(error);
         this.#show("starting", error);
         if (error.code === "no-media") await this.#report("noMedia");
-        await pause(RETRY_MS);
+        await sleepWithJitter(RETRY_MS);
       }
     }
   }
@@ -125,7 +125,7 @@ export class Broadcast {
   /** Waits for a link that is down, so that a camera which was stopped is not left as live or lost. */
   async #signOff(): Promise<void> {
     while (!(await this.#report("off"))) {
-      await pause(CHECK_MS);
+      await sleepWithJitter(CHECK_MS);
       const view = await this.connection.until().catch(() => null);
       if (view?.camera?.source !== this.from.source) return;
     }

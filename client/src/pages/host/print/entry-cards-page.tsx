@@ -2,7 +2,7 @@ import { type EntryCard, tagOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { Logo } from "../../../features/room/brand.tsx";
 import { sizeToFit } from "../../../features/room/fit-words.ts";
-import { lobbyOf } from "../../../features/room/use-room.ts";
+import { lobbyOf } from "../../../features/room/paths.ts";
 import { t } from "../../../i18n/text.ts";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { QrCode } from "../../../ui/qr-code.tsx";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "preact/compat";
 import { Logo, RoomCode } from "../../../features/room/brand.tsx";
-import { lobbyOf } from "../../../features/room/use-room.ts";
+import { lobbyOf } from "../../../features/room/paths.ts";
 import { t } from "../../../i18n/text.ts";
 import { QrCode } from "../../../ui/qr-code.tsx";
 import { type Printed, PrintPage } from "./print-page.tsx";

@@ -15,7 +15,7 @@ export function useOwnGuest(room: string | null): string | undefined {
   return useOwn("GET /rooms/:room/me", room, usePlayer()?.token).data?.id;
 }
 
-export interface Entrants {
+interface Entrants {
   /** Those who could play. Null until they are known. */
   guests: HostedGuest[] | null;
   error: ErrorBody | null;

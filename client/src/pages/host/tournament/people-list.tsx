@@ -1,9 +1,8 @@
 import { type Person, plainOf, tagOf } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { t } from "../../../i18n/text.ts";
-import { useGuestSearch } from "../guest-search.tsx";
+import { SEARCH_FROM, useGuestSearch } from "../guest-search.tsx";
 
-const SEARCH_FROM = 8;
 const MOST_SHOWN = 50;
 
 interface PeopleListProps<Each> {

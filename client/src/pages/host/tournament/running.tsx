@@ -12,6 +12,7 @@ import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Dialog, DialogButton } from "../../../ui/dialog.tsx";
 import { Notice } from "../../../ui/notice.tsx";
+import { byName } from "../guest-search.tsx";
 import type { HostDialogProps, HostRoomProps } from "../host.ts";
 import { mostMoreTables, openMoreTables } from "./more-tables.ts";
 import { PeopleList } from "./people-list.tsx";
@@ -73,7 +74,7 @@ function WithdrawDialog({ host, number, heats, onClose }: HeatsDialogProps): Rea
     .flatMap((heat) =>
       heat.seats.filter(({ isPlaying, advances }) => isPlaying || advances).map((seat) => ({ ...seat, heat })),
     )
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .sort(byName);
   if (chosen) {
     const withdraw = (): Promise<unknown> =>
       host.act("DELETE /rooms/:room/contests/:number/entrants/:guest", { number, guest: chosen.id });

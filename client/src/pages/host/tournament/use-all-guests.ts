@@ -4,6 +4,7 @@ import useSWR from "swr";
 import { callApi } from "../../../connection/api.ts";
 import { errorOf } from "../../../features/requests/errors.ts";
 import type { Fetched } from "../../../features/requests/use-fetched.ts";
+import { byName } from "../guest-search.tsx";
 import type { Host } from "../host.ts";
 
 const PAGE_SIZE = 200;
@@ -17,7 +18,7 @@ async function readAll({ room, key: bearer }: Host): Promise<HostedGuest[]> {
     for (const guest of page.items) if (!guest.removed) guests.set(guest.id, guest);
     before = page.next ?? undefined;
   } while (before);
-  return [...guests.values()].sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+  return [...guests.values()].sort(byName);
 }
 
 /** Every guest who has not been removed, by name. A list of several pages is not read again at each change. */

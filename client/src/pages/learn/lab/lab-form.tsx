@@ -4,6 +4,7 @@ import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 
 import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
 import { ChoiceField, TextField } from "../../../ui/field.tsx";
+import { focusInvalidField } from "../../../ui/focus-invalid-field.ts";
 import { Form } from "../../../ui/form.tsx";
 import { betsAt, type FieldError, isMoving, LARGEST, MOVING_BETS, type Plan, readPlan, usualMax } from "./plan.ts";
 
@@ -24,9 +25,7 @@ export function LabForm({ plan, onRun }: { plan: Plan; onRun: (plan: Plan) => vo
   // A refusal unfolds its field, and only the reader folds it again.
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    const refused = invalid && form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
-    refused?.closest("details")?.setAttribute("open", "");
-    refused?.focus();
+    if (invalid) focusInvalidField(form.current);
   }, [invalid]);
   const run = (next: Plan): void => {
     setInvalid(errorIn(next));
