@@ -3,7 +3,7 @@ import { type AroundNavHandler, Route, Router, Switch } from "wouter";
 import { fromPageEntry } from "./browser/back.ts";
 import { BASE } from "./browser/base-path.ts";
 import { useStore } from "./browser/use-store.ts";
-import { NotLoaded } from "./features/requests/renewal.tsx";
+import { NotLoaded } from "./features/requests/reload.tsx";
 import { $language, addTextParts } from "./i18n/languages.ts";
 import ClaimPage from "./pages/claim/claim-page.tsx";
 import LobbyPage from "./pages/lobby/lobby-page.tsx";
@@ -13,7 +13,7 @@ import { CrashBoundary, NotFound } from "./ui/message-page.tsx";
 
 type Screen = () => ReactElement | null;
 
-function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
+function lazyPage(load: () => Promise<{ default: Screen }>): Screen {
   return lazy(() =>
     Promise.all([load(), addTextParts("staff", "tournament")]).then(
       ([screen]) => screen,
@@ -23,15 +23,15 @@ function fetchedWhenOpened(load: () => Promise<{ default: Screen }>): Screen {
 }
 
 // What a guest uses comes with the app, so that it all opens on a link that has dropped.
-const DealerPage = fetchedWhenOpened(() => import("./pages/dealer/dealer-page.tsx"));
-const CameraPage = fetchedWhenOpened(() => import("./pages/camera/camera-page.tsx"));
-const HostPage = fetchedWhenOpened(() => import("./pages/host/host-page.tsx"));
-const PosterPage = fetchedWhenOpened(() => import("./pages/host/print/poster-page.tsx"));
-const EntryCardsPage = fetchedWhenOpened(() => import("./pages/host/print/entry-cards-page.tsx"));
-const DisplayPage = fetchedWhenOpened(() => import("./pages/display/display-page.tsx"));
-const SeveralPage = fetchedWhenOpened(() => import("./pages/several/several-page.tsx"));
-const RoomWall = fetchedWhenOpened(() => import("./pages/display/room-wall.tsx"));
-const SchoolPage = fetchedWhenOpened(() => import("./pages/learn/school-page.tsx"));
+const DealerPage = lazyPage(() => import("./pages/dealer/dealer-page.tsx"));
+const CameraPage = lazyPage(() => import("./pages/camera/camera-page.tsx"));
+const HostPage = lazyPage(() => import("./pages/host/host-page.tsx"));
+const PosterPage = lazyPage(() => import("./pages/host/print/poster-page.tsx"));
+const EntryCardsPage = lazyPage(() => import("./pages/host/print/entry-cards-page.tsx"));
+const DisplayPage = lazyPage(() => import("./pages/display/display-page.tsx"));
+const SeveralPage = lazyPage(() => import("./pages/several/several-page.tsx"));
+const RoomWall = lazyPage(() => import("./pages/display/room-wall.tsx"));
+const SchoolPage = lazyPage(() => import("./pages/learn/school-page.tsx"));
 
 const aroundNav: AroundNavHandler = (navigate, to, options) => fromPageEntry(() => navigate(to, options));
 

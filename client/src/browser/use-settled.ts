@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/compat";
 import { DOUBLE_PRESS_MS } from "./second-tap.ts";
 
 /** The latest value that has stood for `ms`. */
-export function useLasting<Value>(value: Value, ms: number): Value {
+export function useDebounced<Value>(value: Value, ms: number): Value {
   const [lasting, setLasting] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setLasting(value), ms);
@@ -13,5 +13,5 @@ export function useLasting<Value>(value: Value, ms: number): Value {
 
 /** Whether a value has been on screen long enough for a press to be meant for it, and not for the one before. */
 export function useSettled(value: unknown): boolean {
-  return useLasting(value, DOUBLE_PRESS_MS) === value;
+  return useDebounced(value, DOUBLE_PRESS_MS) === value;
 }

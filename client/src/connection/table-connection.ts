@@ -235,7 +235,7 @@ export class TableConnection {
   /** Sends a command for the round in view, and repeats it under the same id until it has a firm answer. */
   send<Name extends ActionName>(name: Name, fields: Omit<Payload<Name>, keyof Envelope>): Promise<AnswerTo<Name>> {
     const { id: table, round } = this.#view();
-    return this.#insist(name, { ...fields, id: randomHex(9), table, round });
+    return this.#askUntilAnswered(name, { ...fields, id: randomHex(9), table, round });
   }
 
   /** As the dealer, lists every seated player with their slip and what it was paid. */
@@ -245,7 +245,7 @@ export class TableConnection {
 
   /** Takes a seat after watching. A refusal, such as a full table, leaves the connection watching. */
   async sit(): Promise<Answer> {
-    const answer = await this.#insist<Joined>("table:join", {
+    const answer = await this.#askUntilAnswered<Joined>("table:join", {
       table: this.#options.table,
       role: "player",
       shares: true,
@@ -269,7 +269,7 @@ export class TableConnection {
   }
 
   async #stand(terms: Pick<Payload<"table:leave">, "seen">): Promise<Answer> {
-    const answer = await this.#insist("table:leave", { table: this.#options.table, ...terms });
+    const answer = await this.#askUntilAnswered("table:leave", { table: this.#options.table, ...terms });
     if (answer.ok) this.#update({ role: "spectator" });
     this.catchUp();
     return answer;
@@ -321,7 +321,7 @@ export class TableConnection {
     for (const listener of [...this.#listeners]) listener(state, events);
   }
 
-  async #insist<Fields>(name: CommandName, payload: object): Promise<Answer<Fields>> {
+  async #askUntilAnswered<Fields>(name: CommandName, payload: object): Promise<Answer<Fields>> {
     for (;;) {
       const isLive = await this.until().catch(() => null);
       if (!isLive) return this.#state.error ? { ok: false, error: this.#state.error } : refuse("unavailable");

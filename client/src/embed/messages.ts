@@ -18,7 +18,7 @@ export interface RoundResult {
 }
 
 /** The details of the element's events, by name. `ready` is for the element alone. */
-export interface Told {
+export interface EventDetails {
   ready: object;
   result: RoundResult;
   balance: { balance: number };
@@ -26,4 +26,6 @@ export interface Told {
   error: { code: string; message: string };
 }
 
-export type FromFrame = { [Name in keyof Told]: { baccarat: Name; detail: Told[Name] } }[keyof Told];
+export type FromFrame = {
+  [Name in keyof EventDetails]: { baccarat: Name; detail: EventDetails[Name] };
+}[keyof EventDetails];

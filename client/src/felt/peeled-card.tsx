@@ -51,7 +51,7 @@ export function PeeledCard({ card, lift }: PeeledProps): ReactElement {
 }
 
 /** What the lifted edge shows, for a screen reader. */
-export function PeelAccount({ card, lift }: PeeledProps): ReactElement {
+export function PeelAnnouncer({ card, lift }: PeeledProps): ReactElement {
   const isLong = lift?.edge === "left" || lift?.edge === "right";
   const count = PIPS[rankOf(card)]?.filter(([x, y]) => (isLong ? x < 0 : y < -90)).length;
   const words =
@@ -76,7 +76,7 @@ export function WatchedCard({ card, position, $peel }: WatchedProps): ReactEleme
   return (
     <>
       <PeeledCard card={card} lift={lift} />
-      <PeelAccount card={card} lift={lift} />
+      <PeelAnnouncer card={card} lift={lift} />
     </>
   );
 }

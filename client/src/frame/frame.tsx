@@ -18,11 +18,11 @@ import TablePage from "../pages/table/table-page.tsx";
 import { CrashBoundary, MessagePage } from "../ui/message-page.tsx";
 import { keepToFrame } from "./keep-to-frame.ts";
 import { $given, $origins, FRAMING, hearSite, tellSite } from "./site.ts";
-import { Teller } from "./teller.ts";
+import { SiteEvents } from "./site-events.ts";
 
 const ROOM = roomOf(FRAMING.table);
 const HOME = `/tables/${FRAMING.table}`;
-const teller = new Teller(tellSite, () => $given.get()?.token ?? "");
+const siteEvents = new SiteEvents(tellSite, () => $given.get()?.token ?? "");
 
 /** A heat may call its player to another table. Nothing else leads anywhere, and none of it is in the history. */
 const $path = atom(HOME);
@@ -42,7 +42,7 @@ function WatchersBalance({ session: { token, presenter } }: { session: Session }
   const isAsked = shown.status === "live" && !shown.you && !isResultComing(shown);
   const balance = useOwn("GET /rooms/:room/me", isAsked ? ROOM : null, token).data?.balance;
   useEffect(() => {
-    if (token && balance !== undefined) teller.balance(token, balance);
+    if (token && balance !== undefined) siteEvents.balance(token, balance);
   }, [token, balance]);
   return null;
 }
@@ -77,7 +77,7 @@ function takeToken(token: string): void {
   players.set([]);
   // The table has the name. Anything but a token is not sent, since it could be a host's key.
   if (isToken(token)) playAs({ id: ownerOf(token), name: "", token });
-  else if (token) teller.refusal(refuse("bad-token").error);
+  else if (token) siteEvents.refusal(refuse("bad-token").error);
 }
 
 /** The table alone, as whoever the site says. `early` are the messages that came before this code did. */
@@ -87,7 +87,7 @@ export function startFrame(root: HTMLElement, early: MessageEvent[]): void {
   let stopTelling = (): void => {};
   $openedSession.listen((session) => {
     stopTelling();
-    if (session) stopTelling = teller.follow(session);
+    if (session) stopTelling = siteEvents.follow(session);
   });
   let taken: { token?: string; lang?: string } = {};
   $given.listen((given) => {

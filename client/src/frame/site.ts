@@ -1,6 +1,6 @@
 import type { Framing } from "@baccarat/shared";
 import { atom } from "nanostores";
-import type { Given, Told } from "../embed/messages.ts";
+import type { EventDetails, Given } from "../embed/messages.ts";
 
 // The page that holds this frame. Its browser has checked its origin too, by `frame-ancestors`.
 
@@ -11,7 +11,7 @@ export const $given = atom<(Given & { origin: string }) | null>(null);
 /** The host may change them while the frame is open. */
 export const $origins = atom(FRAMING.origins);
 
-export function tellSite<Name extends keyof Told>(name: Name, detail: Told[Name]): void {
+export function tellSite<Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]): void {
   const origin = $given.get()?.origin;
   if (origin && $origins.get().includes(origin)) parent.postMessage({ baccarat: name, detail }, origin);
 }

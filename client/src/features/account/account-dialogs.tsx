@@ -4,12 +4,12 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import type { Unseen } from "../history/unseen.ts";
 import type { Player } from "../player/players.ts";
-import { fetchedOnUse } from "../requests/fetched-on-use.tsx";
+import { lazyComponent } from "../requests/lazy.tsx";
 import { RenameDialog } from "./player-dialogs.tsx";
 import { Transfer } from "./transfer.tsx";
 
-const History = fetchedOnUse(async () => (await import("../history/history.tsx")).History);
-const YourSession = fetchedOnUse(async () => (await import("../history/your-session.tsx")).YourSession);
+const History = lazyComponent(async () => (await import("../history/history.tsx")).History);
+const YourSession = lazyComponent(async () => (await import("../history/your-session.tsx")).YourSession);
 
 const ICONS = { session: "graph", history: "clock", transfer: "link", rename: "person" } as const;
 

@@ -14,7 +14,7 @@ import { Form } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { type Player, playAs, useKnownPlayers, useSignOut } from "../player/players.ts";
-import { repeatable } from "../requests/repeatable.ts";
+import { withIdempotencyKey } from "../requests/idempotency.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
 import { AvatarPicker } from "./avatar-picker.tsx";
 
@@ -64,7 +64,7 @@ export function NameForm({ action, among = [], onNamed }: NameFormProps): ReactE
   };
   const create = async (): Promise<void> =>
     choose(
-      await repeatable("player", (idempotencyKey) =>
+      await withIdempotencyKey("player", (idempotencyKey) =>
         callApi("POST /players", { body: { name, face }, idempotencyKey }),
       ),
     );

@@ -4,7 +4,7 @@ import { callApi } from "../../connection/api.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { TextField } from "../../ui/field.tsx";
-import { forgetPlayer, noteLooks, type Player } from "../player/players.ts";
+import { forgetPlayer, type Player, updateNameAndFace } from "../player/players.ts";
 import { useProfile } from "../player/use-profile.ts";
 import { FormDialog } from "../requests/form-dialog.tsx";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -53,7 +53,7 @@ export function RenameDialog({ room, player, onClose }: PlayerDialogProps & { ro
       body: { ...(typed !== null && { name }), ...(face && { face }) },
     });
     // The name on an entry card is not the player's, unless they have just typed it.
-    noteLooks({ ...renamed, id: player.id, ...(typed === null && { name: player.name }) });
+    updateNameAndFace({ ...renamed, id: player.id, ...(typed === null && { name: player.name }) });
     onClose();
   };
   return (

@@ -4,7 +4,7 @@ import { callApi } from "../../connection/api.ts";
 import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
-import { useFed, useFeed, useOwn } from "../player/use-feed.ts";
+import { useFeed, useFeedState, useOwn } from "../player/use-feed.ts";
 import { ActionNotice } from "../requests/action-notice.tsx";
 
 interface OutOfChipsProps {
@@ -18,7 +18,7 @@ interface OutOfChipsProps {
 
 /** For a player who cannot make the smallest bet: where their chips are, or how to get more. */
 export function OutOfChips({ room, table, isAtTable, token, onTopUp }: OutOfChipsProps): ReactElement | null {
-  const info = useFed(useFeed(room, token), (state) => state.info);
+  const info = useFeedState(useFeed(room, token), (state) => state.info);
   const { data: staked } = useOwn("GET /rooms/:room/me/stakes", room, token);
   const cap = info?.rebuys ?? null;
   const { data: me } = useOwn("GET /rooms/:room/me", cap === null ? null : room, token);

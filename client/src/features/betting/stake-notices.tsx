@@ -7,7 +7,7 @@ import { Toast } from "../../ui/toast.tsx";
 import { errorText } from "../requests/errors.ts";
 import type { Report, RoundReporter } from "./round-reporter.ts";
 import type { SlipEditor } from "./slip-editor.ts";
-import { repaidText, slipText } from "./stake-texts.ts";
+import { repaidText, slipInWords } from "./stake-texts.ts";
 
 const REFUSAL_MS = 8_000;
 const REPORTS_SHOWN = 3;
@@ -30,7 +30,7 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
   const isLate = error.code === "betting-closed" || error.code === "not-your-turn";
   const late = t(slipTotal(standing) > 0 ? "stakes:lateChange" : "stakes:lateBet", {
     round,
-    stakes: slipText(standing),
+    stakes: slipInWords(standing),
   });
   const lasting = isLate ? late : error.code === "superseded" && t("stakes:differs", { round });
   const text = lasting || (cost > 0 ? t("stakes:tooDear", { cost, balance }) : errorText(error));
@@ -43,7 +43,7 @@ export function Returned({ slip, balance, among }: ReturnedProps): ReactElement 
 
 export function GivenBack({ slip }: { slip: SlipEditor }): ReactElement | null {
   const { givenBack } = useStore(slip.$state);
-  return givenBack && <Toast>{t("stakes:givenBack", { stakes: slipText(givenBack) })}</Toast>;
+  return givenBack && <Toast>{t("stakes:givenBack", { stakes: slipInWords(givenBack) })}</Toast>;
 }
 
 interface ReportsProps {
@@ -64,7 +64,7 @@ export function RoundReports({ reporter, before = Number.POSITIVE_INFINITY }: Re
     const outcome = !winner ? "void" : net > 0 ? "won" : net < 0 ? "lost" : "even";
     const said = repaid
       ? repaidText(round, settlement)
-      : t(`stakes:${outcome}`, { round, amount: Math.abs(net), stakes: slipText(slipOf(settlement)) });
+      : t(`stakes:${outcome}`, { round, amount: Math.abs(net), stakes: slipInWords(slipOf(settlement)) });
     return report.change ? `${said} ${t(`stakes:${report.change}`)}` : said;
   };
   const known = reports.filter(({ kind }) => kind !== "unknown");

@@ -30,7 +30,7 @@ export function resultNotes({ offers, hands, result, repaid }: TableView, settle
   ];
 }
 
-export function slipText(slip: Slip): string {
+export function slipInWords(slip: Slip): string {
   return stakesOf(slip)
     .map(([bet, amount]) => t("stakes:stake", { bet, amount }))
     .join(t("stakes:comma"));

@@ -17,7 +17,7 @@ import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { useOwnChanges } from "../player/use-feed.ts";
-import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
+import { ErrorNotice, LoadingOrError } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -110,7 +110,7 @@ export function History({ room, token, unseen }: HistoryProps): ReactElement {
   const error = pages.error ?? saving.error;
   const problem = error ? <ErrorNotice error={error} /> : null;
   if (replayed) return <Replay entry={replayed} onBack={() => setReplayed(null)} />;
-  if (!pages.shown) return <Unread error={error} />;
+  if (!pages.shown) return <LoadingOrError error={error} />;
   const lines = pages.shown.items.filter((line) => isSeen(line, unseen));
   if (!pages.newer && lines.every(({ kind }) => kind === "welcome")) {
     return problem ?? <EmptyState level={3} title={t("history:empty")} text={t("history:emptyText")} />;

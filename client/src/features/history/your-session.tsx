@@ -8,7 +8,7 @@ import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { useOwn } from "../player/use-feed.ts";
-import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
+import { ErrorNotice, LoadingOrError } from "../requests/error-notice.tsx";
 import type { HistoryProps } from "./history.tsx";
 import { figuresOf, type SessionFigures } from "./session-figures.ts";
 import { isSeen } from "./unseen.ts";
@@ -48,7 +48,7 @@ function Graph({ path }: Pick<SessionFigures, "path">): ReactElement {
 
 export function YourSession({ room, token, unseen }: HistoryProps): ReactElement {
   const { data, error } = useOwn("GET /rooms/:room/me/session", room, token, JSON.stringify(unseen));
-  if (!data) return <Unread error={error} />;
+  if (!data) return <LoadingOrError error={error} />;
   const problem = error && <ErrorNotice error={error} />;
   const [first] = data.lines;
   const lines = data.lines.filter((line) => isSeen(line, unseen));

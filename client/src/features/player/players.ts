@@ -41,14 +41,14 @@ export function playAs(player: Player): void {
 }
 
 /** Takes a player's name and face as the server now has them. */
-export function noteLooks({ id, name, face }: Person): void {
+export function updateNameAndFace({ id, name, face }: Person): void {
   const known = players.get();
   if (known.some((player) => player.id === id && (player.name !== name || player.face !== face)))
     players.set(known.map((player) => (player.id === id ? { ...player, name, ...(face && { face }) } : player)));
 }
 
 /** Has this tab ask for a name again. Nobody's chips are lost: the form offers the known players. */
-export function stepAside(): void {
+export function switchPlayer(): void {
   tabChoice.set(NOBODY);
 }
 
@@ -80,6 +80,6 @@ export function useSignOut(): "removed" | "signedOut" | null {
 /** A link with `?as=new` opens a tab that is nobody yet. The mark is dropped, so that a reload keeps the new player. */
 export function honourNewPlayerLink(): void {
   if (new URLSearchParams(location.search).get("as") !== "new") return;
-  stepAside();
+  switchPlayer();
   history.replaceState(null, "", location.pathname);
 }

@@ -29,14 +29,14 @@ export function useFeed(room: string | null, bearer: string | undefined, options
 }
 
 /** Renders again only when the part that is picked changes. */
-export function useFed<Part>(feed: RoomFeed | null, pick: (state: FeedState) => Part): Part {
+export function useFeedState<Part>(feed: RoomFeed | null, pick: (state: FeedState) => Part): Part {
   const $state = feed?.$state ?? $noFeed;
   return useSyncExternalStore($state.listen, () => pick($state.get()));
 }
 
 /** A `version` for `useFetched`, which changes when the topic may have. */
 export function useChanges(feed: RoomFeed | null, topic: Topic): number {
-  return useFed(feed, ({ changes }) => changes[topic] ?? 0);
+  return useFeedState(feed, ({ changes }) => changes[topic] ?? 0);
 }
 
 /** The same for a player's own chips, stakes and lines in a room. */

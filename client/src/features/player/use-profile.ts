@@ -1,6 +1,6 @@
 import { type ErrorBody, MAIN, type Profile } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
-import { noteLooks, type Player, signOut } from "./players.ts";
+import { type Player, signOut, updateNameAndFace } from "./players.ts";
 import { useOwn } from "./use-feed.ts";
 
 /** Forgets the player if this says that the server has. */
@@ -15,7 +15,7 @@ export function useProfile({ token }: Player, version?: unknown): Profile | null
   const { data: profile, error } = useOwn("GET /rooms/:room/me", MAIN, token, version);
   useSignOutOn(error, token);
   useEffect(() => {
-    if (profile) noteLooks(profile);
+    if (profile) updateNameAndFace(profile);
   }, [profile]);
   return profile;
 }

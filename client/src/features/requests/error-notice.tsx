@@ -14,6 +14,6 @@ export function ErrorNotice({ error }: ErrorProps): ReactElement | null {
 }
 
 /** Stands in for what has not been read yet, and says why if the read has failed. */
-export function Unread({ error }: ErrorProps): ReactElement {
+export function LoadingOrError({ error }: ErrorProps): ReactElement {
   return error ? <ErrorNotice error={error} /> : <Loading />;
 }

@@ -6,7 +6,7 @@ import { heatName } from "../../felt/heat-wording.ts";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog, DialogButton } from "../../ui/dialog.tsx";
-import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
+import { ErrorNotice, LoadingOrError } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { stageName } from "./contest-text.tsx";
 import type { WatchedRoom } from "./use-room.ts";
@@ -115,7 +115,7 @@ export function Bracket({ room, contest, you, here, isPaused }: BracketProps): R
     <>
       {stages && <ErrorNotice error={error} />}
       {stages && <Stages {...{ room, contest, stages, you, actionOf }} />}
-      {!stages && (here ? <HeatCard heat={here} you={you} /> : <Unread error={error} />)}
+      {!stages && (here ? <HeatCard heat={here} you={you} /> : <LoadingOrError error={error} />)}
       <small className="note">{rules.filter(Boolean).join(" ")}</small>
     </>
   );

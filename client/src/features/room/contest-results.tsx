@@ -3,7 +3,7 @@ import { dateText } from "../../i18n/dates.ts";
 import { t, textGroup } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
+import { ErrorNotice, LoadingOrError } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { saveFile } from "../requests/save-file.ts";
 import { useAttempt } from "../requests/use-attempt.ts";
@@ -40,7 +40,7 @@ export function Results({ room, number, you, children }: ResultsProps & { childr
   const { data: result, error } = useResult(room, number);
   const input = { room: room.id, number, bearer: room.bearer, query: { limit: 20 } };
   const pages = usePages("GET /rooms/:room/contests/:number", input);
-  if (result?.state !== "ended") return <Unread error={error} />;
+  if (result?.state !== "ended") return <LoadingOrError error={error} />;
   return (
     <>
       <Podium room={room} result={result} />

@@ -6,7 +6,7 @@ import { isResultComing, type TableProps } from "../table/session.ts";
 import { PlaceText } from "./contest-text.tsx";
 import { HostLink } from "./host-link.tsx";
 import { PlayOn } from "./play-on.tsx";
-import { BracketOnUse, Results } from "./results.tsx";
+import { LazyBracket, Results } from "./results.tsx";
 import { RaffleWin } from "./room-notices.tsx";
 import { Standings } from "./standings.tsx";
 import type { RoomAtTable } from "./use-room-table.ts";
@@ -21,9 +21,7 @@ export function Places({ session, shown, room, me }: TableProps & RoomAtTable): 
   if (!room) return <Loading />;
   if (contest && isTournamentOn(contest)) {
     const { heat } = shown.view;
-    return (
-      <BracketOnUse room={room} contest={contest} you={shown.guest} here={heat} isPaused={isResultComing(shown)} />
-    );
+    return <LazyBracket room={room} contest={contest} you={shown.guest} here={heat} isPaused={isResultComing(shown)} />;
   }
   if (contest?.state === "ended" && !shown.isBehind) {
     return (

@@ -6,7 +6,7 @@ import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { dateText } from "../../i18n/dates.ts";
 import { t } from "../../i18n/text.ts";
-import { useChanges, useFed } from "../player/use-feed.ts";
+import { useChanges, useFeedState } from "../player/use-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { Logo } from "./brand.tsx";
 import { sizeToFit } from "./fit-words.ts";
@@ -17,7 +17,7 @@ const LETTERS_A_LINE = 8;
 
 /** The latest contest's is pushed, with its raffle's draws. */
 export function useResult({ id, bearer, feed }: WatchedRoom, number: number): Fetched<ContestResult> {
-  const pushed = useFed(feed, ({ result }) => (result?.number === number ? result : null));
+  const pushed = useFeedState(feed, ({ result }) => (result?.number === number ? result : null));
   const version = useChanges(feed, "place");
   const input = { room: id, number, bearer, query: { limit: RESULTS_PUSHED } };
   const { data, error } = useFetched("GET /rooms/:room/contests/:number", pushed ? null : input, { version });

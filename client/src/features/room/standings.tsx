@@ -5,7 +5,7 @@ import { Net } from "../../felt/net.tsx";
 import { PersonName } from "../../felt/person-name.tsx";
 import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
-import { useChanges, useFed } from "../player/use-feed.ts";
+import { useChanges, useFeedState } from "../player/use-feed.ts";
 import { ErrorNotice } from "../requests/error-notice.tsx";
 import { Pager } from "../requests/pager.tsx";
 import { usePages } from "../requests/use-pages.ts";
@@ -56,7 +56,7 @@ interface StandingsProps extends Pick<RowsProps, "you"> {
 
 export function Standings({ room, contest, you, isPaused }: StandingsProps): ReactElement {
   useEffect(() => room.feed.use(1), [room.feed]);
-  const first = useFed(room.feed, ({ standings }) => standings);
+  const first = useFeedState(room.feed, ({ standings }) => standings);
   const version = `${contest?.number} ${contest?.state} ${contest?.frozen} ${useChanges(room.feed, "place")}`;
   const input = { room: room.id, bearer: room.bearer, query: { limit: STANDINGS_PUSHED } };
   const pages = usePages("GET /rooms/:room/standings", input, { version, first, isPaused });

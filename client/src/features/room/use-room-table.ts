@@ -1,7 +1,7 @@
 import { type RoomProfile, roomOf } from "@baccarat/shared";
 import { useEffect, useEffectEvent, useMemo, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
-import { useLasting } from "../../browser/use-settled.ts";
+import { useDebounced } from "../../browser/use-settled.ts";
 import { isResultComing, type TableProps } from "../table/session.ts";
 import { useRoom, useRoomProfile, type WatchedRoom } from "./use-room.ts";
 
@@ -23,7 +23,7 @@ export function useRoomAtTable({ session: { token }, shown }: TableProps, onPodi
   const room = useRoom(id, { token }).data;
   const isComing = isResultComing(shown);
   const [turn] = useState(Math.random);
-  const wasComing = useLasting(isComing, turn * Math.min(view.crowd.seated, 1_000) * SPREAD_MS_A_SEAT);
+  const wasComing = useDebounced(isComing, turn * Math.min(view.crowd.seated, 1_000) * SPREAD_MS_A_SEAT);
   const me = useRoomProfile(room && id, {
     token,
     isPaused: !guest || isComing || wasComing,

@@ -1,7 +1,7 @@
 import { policyOf, type RoomDoor, type RoomInfo, type RoomProfile, type RoomTable } from "@baccarat/shared";
 import { useMemo, useRef, useState } from "preact/compat";
 import type { Clock } from "../../felt/use-seconds-left.ts";
-import { type FeedOptions, useChanges, useFed, useFeed } from "../player/use-feed.ts";
+import { type FeedOptions, useChanges, useFeed, useFeedState } from "../player/use-feed.ts";
 import type { RoomFeed } from "../requests/room-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import { adminKey, hostKeyOf, isPossibleKey } from "../staff/keys.ts";
@@ -32,13 +32,13 @@ interface FetchedRoom extends Fetched<WatchedRoom> {
 
 function useWatched(id: string | null, bearer: string | undefined, options: FeedOptions): FetchedRoom {
   const feed = useFeed(id, bearer, options);
-  const info = useFed(feed, (state) => state.info);
-  const shown = useFed(feed, (state) => (options.page ? state.shown : null));
-  const isHost = useFed(feed, (state) => !!state.isHost);
-  const tableCount = useFed(feed, (state) => state.tableCount ?? 0);
-  const clock = useFed(feed, (state) => state.clock);
-  const door = useFed(feed, (state) => state.door ?? null);
-  const error = useFed(feed, (state) => state.error ?? null);
+  const info = useFeedState(feed, (state) => state.info);
+  const shown = useFeedState(feed, (state) => (options.page ? state.shown : null));
+  const isHost = useFeedState(feed, (state) => !!state.isHost);
+  const tableCount = useFeedState(feed, (state) => state.tableCount ?? 0);
+  const clock = useFeedState(feed, (state) => state.clock);
+  const door = useFeedState(feed, (state) => state.door ?? null);
+  const error = useFeedState(feed, (state) => state.error ?? null);
   const data = useMemo(() => {
     if (!feed || !info || !clock || door || shown === undefined) return null;
     const listed = { page: 0, hasMore: false, ...shown, tables: (shown?.tables ?? []) as RoomTable[] };
@@ -74,11 +74,11 @@ export function useRoomProfile(
   const place = useChanges(feed, "place");
   const id = useRef<string>(undefined);
   // The few whom the pushed standings or draws name do not wait for their turn in the crowd.
-  const named = useFed(feed, ({ standings, result }) => {
+  const named = useFeedState(feed, ({ standings, result }) => {
     const isOwn = (guest: { id: string }): boolean => guest.id === id.current;
     return `${standings?.items.find(isOwn)?.rank} ${!!result?.draws.some(isOwn)}`;
   });
-  const stage = useFed(feed, ({ info }) => `${info?.contest?.number} ${info?.contest?.state}`);
+  const stage = useFeedState(feed, ({ info }) => `${info?.contest?.number} ${info?.contest?.state}`);
   const input = room && token && !isPaused ? { room, bearer: token } : null;
   const profile = useFetched("GET /rooms/:room/me", input, {
     keepLast,

@@ -1,7 +1,7 @@
 import type { Contest, Heat, Stage } from "@baccarat/shared";
 import { useEffect } from "preact/compat";
 import { wording } from "../../felt/wording.ts";
-import { useChanges, useFed } from "../player/use-feed.ts";
+import { useChanges, useFeedState } from "../player/use-feed.ts";
 import type { Topic } from "../requests/room-feed.ts";
 import { type Fetched, useFetched } from "../requests/use-fetched.ts";
 import type { WatchedRoom } from "./use-room.ts";
@@ -32,7 +32,7 @@ export function useStages(
 /** Names the table of a heat, if it has one and that is listed. */
 export function useTableNames({ feed }: WatchedRoom): (heat: Heat) => string | undefined {
   useEffect(() => feed.use(1), [feed]);
-  const tables = useFed(feed, ({ shown }) => shown?.tables);
+  const tables = useFeedState(feed, ({ shown }) => shown?.tables);
   return ({ table }) => {
     const name = tables?.find(({ id }) => id === table)?.name;
     return name && wording.stock(name);

@@ -6,7 +6,7 @@ import { outcomeWords, resultNotes } from "../betting/stake-texts.ts";
 import { shieldOf } from "../fairness/fairness.tsx";
 import { headlineOf } from "./headline.ts";
 import type { SessionProps } from "./session.ts";
-import { winnersAccount } from "./winners.tsx";
+import { winnersAnnouncements } from "./winners.tsx";
 
 /** The round for a screen reader. Each sentence is its own element, so only new ones are read out. */
 export function Announcer({
@@ -26,7 +26,7 @@ export function Announcer({
     sentences.push([...outcomeWords(you.settlement), resultNotes(view, you.settlement).join(", ")].join(" "));
     sentences.push(t("table:balanceNow", { amount: you.balance }));
   }
-  sentences.push(...winnersAccount({ view, newLeader }, shown.guest));
+  sentences.push(...winnersAnnouncements({ view, newLeader }, shown.guest));
   if (shown.fairness.verdict) sentences.push(shieldOf(shown).words);
   return (
     <div className="visually-hidden announcer" aria-live="polite">

@@ -3,13 +3,13 @@ import type { ReactElement } from "preact/compat";
 import { t } from "../../i18n/text.ts";
 import { MessagePage } from "../../ui/message-page.tsx";
 import { usePlayer } from "../player/players.ts";
-import { useFed, useFeed } from "../player/use-feed.ts";
+import { useFeed, useFeedState } from "../player/use-feed.ts";
 
 /** A table that closes does not say whether its room has, so the room is watched. Null until that is known. */
 export function useIsRoomGone(room: string, hasTableEnded: boolean): boolean | null {
   const isAsked = hasTableEnded && policyOf(room).hasOwner;
   const token = usePlayer()?.token;
-  return useFed(useFeed(isAsked ? room : null, token), ({ info, door, error }) => {
+  return useFeedState(useFeed(isAsked ? room : null, token), ({ info, door, error }) => {
     if (error?.code === "not-found") return true;
     return isAsked && !info && !door ? null : false;
   });

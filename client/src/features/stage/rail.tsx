@@ -7,7 +7,7 @@ import { PersonName } from "../../felt/person-name.tsx";
 import { Seats, useSeatsInSight } from "../../felt/seats.tsx";
 import { memoWithTexts } from "../../i18n/memo-with-texts.ts";
 import { t } from "../../i18n/text.ts";
-import { SpeechBubble, useSpeech } from "../chat/speech.tsx";
+import { SpeechBubble, useSpeechBubble } from "../chat/speech-bubble.tsx";
 import { ownSqueeze } from "../table/presenter.ts";
 import type { SessionProps } from "./session.ts";
 
@@ -56,7 +56,7 @@ export const Rail = memoWithTexts(function Rail({
     (number) => !isWall || view.seating.some(({ seat }) => seat === number),
   );
   const reactions = useReactions(session.connection);
-  const speech = useSpeech(isWall ? [] : view.chat, session);
+  const speech = useSpeechBubble(isWall ? [] : view.chat, session);
   const isHolding = !!ownSqueeze(shown);
   const seatOf = (guest?: string) => view.seating.find(({ id }) => id === guest);
   const placeOf = (guest?: string): number => numbers.indexOf(seatOf(guest)?.seat ?? 0);

@@ -12,8 +12,8 @@ import { Dialog, DialogButton } from "../../ui/dialog.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { usePlayer } from "../player/players.ts";
-import { useFed, useFeed, useOwn } from "../player/use-feed.ts";
-import { ErrorNotice, Unread } from "../requests/error-notice.tsx";
+import { useFeed, useFeedState, useOwn } from "../player/use-feed.ts";
+import { ErrorNotice, LoadingOrError } from "../requests/error-notice.tsx";
 import { useFetched } from "../requests/use-fetched.ts";
 import { useSteadyOrder } from "../room/steady-order.ts";
 import { useRoom } from "../room/use-room.ts";
@@ -41,10 +41,10 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   const [pages, setPages] = useState(1);
   const token = usePlayer()?.token;
   const feed = useFeed(room, useRoom(room, { token }).data?.bearer ?? token, { page: 1 });
-  const pushed = useFed(feed, ({ shown }) => (shown?.page === 1 ? shown : undefined));
-  const feedError = useFed(feed, ({ error }) => error);
+  const pushed = useFeedState(feed, ({ shown }) => (shown?.page === 1 ? shown : undefined));
+  const feedError = useFeedState(feed, ({ error }) => error);
   // Only one page of the public lobby is pushed. The others are read when that one's tables change.
-  const hasMore = useFed(
+  const hasMore = useFeedState(
     feed,
     ({ shown }) => !policyOf(room).isBounded && !!shown && (shown.hasMore || shown.page > 1),
   );
@@ -73,7 +73,7 @@ export function TablePicker({ room, current, tables: played = [], onClose }: Tab
   };
   return (
     <Dialog title={t("tables:switch")} className="table-picker" onClose={onClose}>
-      {tables ? <ErrorNotice error={error} /> : <Unread error={error} />}
+      {tables ? <ErrorNotice error={error} /> : <LoadingOrError error={error} />}
       {isUnconfirmed && <Notice tone="warn">{t("tables:unconfirmed")}</Notice>}
       <ul className="plain-list">
         {listed.map(asShown).map(({ id, name, limits, results, people, staked }) => (

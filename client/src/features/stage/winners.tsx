@@ -28,7 +28,7 @@ interface WinnersProps {
 }
 
 /** The same for a screen reader, which has heard the player's own result already. */
-export function winnersAccount({ view, newLeader }: WinnersProps, you: string | undefined): string[] {
+export function winnersAnnouncements({ view, newLeader }: WinnersProps, you: string | undefined): string[] {
   const wins = namedWinners(view)
     .filter(({ id }) => id !== you)
     .map((winner) => `${winner.name} ${formatNet(winner.net)} ${wonOn(winner, view)}`.trim());

@@ -6,7 +6,7 @@ import { callApi } from "../../connection/api.ts";
 import { playAs, useKnownPlayers } from "../../features/player/players.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
-import { newIdempotencyKey } from "../../features/requests/repeatable.ts";
+import { newIdempotencyKey } from "../../features/requests/idempotency.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { t } from "../../i18n/text.ts";

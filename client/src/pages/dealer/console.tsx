@@ -17,12 +17,12 @@ import {
 } from "@baccarat/shared";
 import { type MouseEvent, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "preact/compat";
 import { Stored } from "../../browser/stored.ts";
-import { useLasting, useSettled } from "../../browser/use-settled.ts";
+import { useDebounced, useSettled } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
-import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { HeatCard } from "../../felt/heat-stacks.tsx";
 import { Scoreboard } from "../../felt/scoreboard.tsx";
 import { t } from "../../i18n/text.ts";
@@ -55,7 +55,7 @@ function hasLapsed(dialog: OpenDialog, round: number, hands: Hands, draft: Draft
 }
 
 /** What a tab keeps of a dealer's unfinished work at one table. */
-function openDesk(connection: TableConnection, table: string): { entry: CardEntry; repayment: Repayment } {
+function openCardEntry(connection: TableConnection, table: string): { entry: CardEntry; repayment: Repayment } {
   const kept = <Value,>(name: string): Stored<Value | null> =>
     new Stored<Value | null>(`${name}.${table}`, null, "tab");
   const pause = new CorrectionPause(connection, kept<number>("heldRound"));
@@ -69,7 +69,7 @@ const BRIEF_EXCHANGE_MS = 300;
 function useSteadyView(view: TableView): TableView {
   const steady = useRef(view);
   const waitingIn = view.sharesDue ? view.round : null;
-  if (useLasting(waitingIn, BRIEF_EXCHANGE_MS) === waitingIn || waitingIn === null) steady.current = view;
+  if (useDebounced(waitingIn, BRIEF_EXCHANGE_MS) === waitingIn || waitingIn === null) steady.current = view;
   return steady.current;
 }
 
@@ -83,7 +83,7 @@ interface ConsoleProps {
 
 export function Console({ view: latest, trouble, connection, dealerKey }: ConsoleProps): ReactElement {
   const view = useSteadyView(latest);
-  const { entry, repayment } = useMemo(() => openDesk(connection, view.id), [connection, view.id]);
+  const { entry, repayment } = useMemo(() => openCardEntry(connection, view.id), [connection, view.id]);
   const { typed, queued, stop, warning } = useStore(entry.$state);
   const { draft, isSending, failure } = useStore(repayment.$state);
   const { hands } = draft ?? view;
@@ -102,7 +102,7 @@ export function Console({ view: latest, trouble, connection, dealerKey }: Consol
   const canAdvance = useSettled(`${view.step} ${JSON.stringify(draft?.hands)}`) && hasStep;
   const canCorrect = takesCards(view) || (canCorrectPayment(view) && !isSending);
   useWakeLock();
-  useRenewal(!isLive, !isCardPhase(view) && !draft);
+  useReloadOnUpgrade(!isLive, !isCardPhase(view) && !draft);
   useLayoutEffect(() => repayment.follow(), [repayment]);
   useLayoutEffect(() => {
     if (round !== firstRound.current) entry.startRound();

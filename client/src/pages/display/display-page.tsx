@@ -2,13 +2,13 @@ import { isTournamentOn, MAIN, type RoomInfo, roomOf, type TableView } from "@ba
 import { type ReactElement, useLayoutEffect } from "preact/compat";
 import { Link, useParams, useSearchParams } from "wouter";
 import { pagePath } from "../../browser/base-path.ts";
-import { useLasting } from "../../browser/use-settled.ts";
+import { useDebounced } from "../../browser/use-settled.ts";
 import { useStore } from "../../browser/use-store.ts";
 import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import { Spots } from "../../features/betting/spots.tsx";
 import { usePlayer } from "../../features/player/players.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
-import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
@@ -137,10 +137,10 @@ function Display({ id, session, isOverlay }: DisplayProps & { session: Session }
   const isClosed = hasClosed(state);
   const closed = closedWords(useIsRoomGone(roomOf(id), isClosed));
   const isDealing = !isClosed && isResultComing(state);
-  useRenewal(state.status === "offline", !isDealing);
+  useReloadOnUpgrade(state.status === "offline", !isDealing);
   const room = useRoom(roomOf(id), { token: bearer }).data;
   const contest = view?.contest;
-  const ended = useLasting(contest?.state === "ended" && !isDealing ? contest.number : 0, PODIUM_AFTER_MS);
+  const ended = useDebounced(contest?.state === "ended" && !isDealing ? contest.number : 0, PODIUM_AFTER_MS);
   // A stream must never show the site's own pages.
   if (!isClosed && (!view || state.status === "refused"))
     return isOverlay ? null : <Unreachable table={id} state={state} trouble={trouble} />;

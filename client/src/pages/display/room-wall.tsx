@@ -13,7 +13,7 @@ import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useChanges } from "../../features/player/use-feed.ts";
-import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
@@ -193,7 +193,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
 function Followed({ id }: { id: string }): ReactElement {
   const token = usePlayer()?.token;
   const { data: room, error, door } = useRoom(id, { token: useKeyInAddress() ?? token, page: 1, isScreen: true });
-  useRenewal(error !== null);
+  useReloadOnUpgrade(error !== null);
   if (error?.code === "not-found") return room ? <RoomClosed /> : <NoRoom />;
   if (door) return <KeptOut door={door} />;
   if (!room) return <Loading text={error && t("common:offline")} />;

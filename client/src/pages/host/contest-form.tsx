@@ -3,7 +3,7 @@ import { checkEntrants, Refusal, settingsOf } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { errorText } from "../../features/requests/errors.ts";
 import { FormDialog } from "../../features/requests/form-dialog.tsx";
-import { repeatable } from "../../features/requests/repeatable.ts";
+import { withIdempotencyKey } from "../../features/requests/idempotency.ts";
 import type { WatchedRoom } from "../../features/room/use-room.ts";
 import { planText } from "../../felt/heat-wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -89,8 +89,9 @@ export function ContestForm({ host, room, onMoreTables, onClose }: ContestFormPr
     const isChanged = Object.entries(chips).some(([name, value]) => room[name as keyof typeof chips] !== value);
     if (isChanged) await host.act("PATCH /rooms/:room", { body: chips });
     const body = terms.heats ? { ...terms, leaveOut: entrants.leaveOut } : terms;
-    const { number } = await repeatable(`contest after ${room.contest?.number} in ${room.id}`, (idempotencyKey) =>
-      host.act("POST /rooms/:room/contests", { body, idempotencyKey }),
+    const { number } = await withIdempotencyKey(
+      `contest after ${room.contest?.number} in ${room.id}`,
+      (idempotencyKey) => host.act("POST /rooms/:room/contests", { body, idempotencyKey }),
     );
     if (moreTables > 0) onMoreTables(number, moreTables);
     onClose();

@@ -1,6 +1,6 @@
 import type { Person } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { useLasting } from "../../browser/use-settled.ts";
+import { useDebounced } from "../../browser/use-settled.ts";
 import { t } from "../../i18n/text.ts";
 import { TextField } from "../../ui/field.tsx";
 
@@ -12,7 +12,7 @@ export const SEARCH_FROM = 8;
 export function useGuestSearch(): { typed: string; sought: string; field: ReactElement } {
   const [typed, setTyped] = useState("");
   const field = <TextField label={t("host:find")} type="search" maxLength={100} value={typed} onChange={setTyped} />;
-  return { typed, sought: useLasting(typed.trim(), TYPING_MS), field };
+  return { typed, sought: useDebounced(typed.trim(), TYPING_MS), field };
 }
 
 /** An order that holds still while the standings move. */

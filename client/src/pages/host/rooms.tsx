@@ -2,8 +2,8 @@ import { CASINO_NIGHT, type HostedRoom } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
+import { withIdempotencyKey } from "../../features/requests/idempotency.ts";
 import { Pager } from "../../features/requests/pager.tsx";
-import { repeatable } from "../../features/requests/repeatable.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { usePages } from "../../features/requests/use-pages.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
@@ -33,7 +33,7 @@ export function CasinoNight({ host }: { host: Host }): ReactElement {
           <h2>{t("host:night")}</h2>
           <p>{t("host:nightText")}</p>
         </div>
-        <Button kind="primary" busy={isBusy} onClick={() => run(() => repeatable("night", open))}>
+        <Button kind="primary" busy={isBusy} onClick={() => run(() => withIdempotencyKey("night", open))}>
           {t("host:openNight")}
         </Button>
       </div>

@@ -8,8 +8,8 @@ import { usePages } from "../../features/requests/use-pages.ts";
 import { dateText } from "../../i18n/dates.ts";
 import { type Texts, t } from "../../i18n/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { detailsOf, type Named } from "./entry-details.ts";
 import type { HostDialogProps } from "./host.ts";
+import { detailsOf, type Named } from "./staff-log-details.ts";
 
 const PAGE_SIZE = 50;
 

@@ -9,7 +9,7 @@ import {
   type TableSpec,
 } from "@baccarat/shared";
 import { type ReactElement, useId, useState } from "preact/compat";
-import { repeatable } from "../../features/requests/repeatable.ts";
+import { withIdempotencyKey } from "../../features/requests/idempotency.ts";
 import { Panel } from "../../features/staff/panel.tsx";
 import { wording } from "../../felt/wording.ts";
 import { t } from "../../i18n/text.ts";
@@ -109,7 +109,7 @@ export function Tables({ host, room }: { host: Host; room: RoomInfo | null }): R
   const open = async (spec: TableSpec): Promise<void> => {
     const send = (idempotencyKey: string): Promise<OpenedTable> =>
       host.act("POST /rooms/:room/tables", { body: spec, idempotencyKey });
-    setDialog({ ...(await repeatable(JSON.stringify([host.room, spec]), send)), name: spec.name });
+    setDialog({ ...(await withIdempotencyKey(JSON.stringify([host.room, spec]), send)), name: spec.name });
   };
   const close = (): void => setDialog(null);
   const isOnly = tables.filter(({ pending }) => pending !== "close").length === 1;

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/compat";
 import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
 import { errorText } from "../../features/requests/errors.ts";
-import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
 import { t } from "../../i18n/text.ts";
@@ -36,7 +36,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   useEffect(() => {
     if (error?.code === "bad-key") onBadKey(error);
   }, [error, onBadKey]);
-  useRenewal(error !== null);
+  useReloadOnUpgrade(error !== null);
 
   const trouble = error && (error.code === "unavailable" ? t("common:offline") : errorText(error));
   if (!settings || !tables || !site) return { host: null, error, trouble };

@@ -6,7 +6,7 @@ import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
 import type { Player } from "../../features/player/players.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
-import { repeatable } from "../../features/requests/repeatable.ts";
+import { withIdempotencyKey } from "../../features/requests/idempotency.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { RoomCode } from "../../features/room/brand.tsx";
@@ -47,7 +47,7 @@ function OpenPrivateTable({ player }: { player: Player | null }): ReactElement {
   const [variant, setVariant] = useState<VariantId>("mini");
   const open = ({ id, token: bearer, name }: Player): Promise<void> =>
     run(async () => {
-      const table = await repeatable(`room of ${id}`, async (idempotencyKey) => {
+      const table = await withIdempotencyKey(`room of ${id}`, async (idempotencyKey) => {
         const body = { name: t("room:defaultName", { name }) };
         const room = await callApi("POST /rooms", { bearer, idempotencyKey, body });
         const spec = { ...PRIVATE_TABLE, variant };

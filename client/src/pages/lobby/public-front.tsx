@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import { AccountButtons, AccountDialog, type AccountPanel } from "../../features/account/account-dialogs.tsx";
 import { NameForm } from "../../features/account/name-form.tsx";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
-import { type Player, stepAside, usePlayer } from "../../features/player/players.ts";
+import { type Player, switchPlayer, usePlayer } from "../../features/player/players.ts";
 import { useProfile } from "../../features/player/use-profile.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
@@ -56,7 +56,7 @@ function Account({ player }: { player: Player }): ReactElement {
             <ColourBlindSwitch />
             <div className="menu-actions stack stack-tight">
               <AccountButtons onOpen={setPanel} />
-              <Button icon="repeat" onClick={stepAside}>
+              <Button icon="repeat" onClick={switchPlayer}>
                 {t("lobby:switchPlayer")}
               </Button>
               <NewTabLink href="/?as=new" icon="person">

@@ -2,9 +2,9 @@ import { Refusal, type RoomDoor, type RoomInfo, type RoomProfile, startingBalanc
 import type { ReactElement } from "preact/compat";
 import { callApi } from "../../connection/api.ts";
 import { NameForm } from "../../features/account/name-form.tsx";
-import { type Player, playAs, stepAside, useKnownPlayers } from "../../features/player/players.ts";
+import { type Player, playAs, switchPlayer, useKnownPlayers } from "../../features/player/players.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
-import { repeatable } from "../../features/requests/repeatable.ts";
+import { withIdempotencyKey } from "../../features/requests/idempotency.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { t } from "../../i18n/text.ts";
@@ -95,9 +95,9 @@ export function Claim({ room, player, me, code, onEntered, onDismiss }: ClaimPro
     return <NameForm action={t("room:join")} onNamed={(named) => run(() => claimAs(named))} />;
 
   const claimAsNewPlayer = async (): Promise<void> => {
-    if (card.unnamed) return stepAside();
+    if (card.unnamed) return switchPlayer();
     const body = { name: card.name };
-    const player = await repeatable(`player for ${card.id}`, async (idempotencyKey) => {
+    const player = await withIdempotencyKey(`player for ${card.id}`, async (idempotencyKey) => {
       const made = await callApi("POST /players", { body, idempotencyKey });
       // Kept before the claim, whose answer may be lost.
       playAs(made);

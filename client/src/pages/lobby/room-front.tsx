@@ -7,7 +7,7 @@ import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
 import { allowsRebuys } from "../../features/betting/rebuys.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
-import { Unread } from "../../features/requests/error-notice.tsx";
+import { LoadingOrError } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft, PlaceText } from "../../features/room/contest-text.tsx";
@@ -18,7 +18,7 @@ import { RaffleWin } from "../../features/room/room-notices.tsx";
 import { Standings } from "../../features/room/standings.tsx";
 import { useHostKey } from "../../features/room/use-host-key.ts";
 import { useRoomProfile, type WatchedRoom } from "../../features/room/use-room.ts";
-import { useHeatParts } from "../../features/stage/heat/on-use.ts";
+import { useHeatParts } from "../../features/stage/heat/use-heat-parts.ts";
 import { SeveralButton } from "../../features/stage/table-picker.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -61,7 +61,11 @@ function TournamentPanel({
         <h2>{t("contest:tournament")}</h2>
         {parts && <parts.BracketButton room={room} contest={contest} you={you} />}
       </div>
-      {parts ? <parts.OwnHeat room={room.id} contest={contest} guest={you} /> : (failure ?? <Unread error={error} />)}
+      {parts ? (
+        <parts.OwnHeat room={room.id} contest={contest} guest={you} />
+      ) : (
+        (failure ?? <LoadingOrError error={error} />)
+      )}
       <div className="row">
         <PastResults room={room} you={you} />
       </div>

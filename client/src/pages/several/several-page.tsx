@@ -22,7 +22,7 @@ import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
 import { ErrorNotice } from "../../features/requests/error-notice.tsx";
 import { errorText } from "../../features/requests/errors.ts";
-import { useRenewal } from "../../features/requests/renewal.tsx";
+import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { NoRoom } from "../../features/room/room-by-id.tsx";
 import { RoomClosed, useIsRoomGone } from "../../features/stage/closed-room.tsx";
 import type { Session, SessionProps } from "../../features/stage/session.ts";
@@ -106,7 +106,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
     !trouble;
   useTitle(t("tables:several"));
   useWakeLock(balance !== null);
-  useRenewal(worst === "offline", tray.total === 0);
+  useReloadOnUpgrade(worst === "offline", tray.total === 0);
   const close = (): void => setPanel(null);
   return (
     <div

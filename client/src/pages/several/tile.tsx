@@ -14,7 +14,7 @@ import { Link } from "wouter";
 import { BigWin } from "../../features/betting/big-win.tsx";
 import { only } from "../../features/betting/slips.ts";
 import { Spots } from "../../features/betting/spots.tsx";
-import { outcomeWords, resultNotes, slipText } from "../../features/betting/stake-texts.ts";
+import { outcomeWords, resultNotes, slipInWords } from "../../features/betting/stake-texts.ts";
 import type { Betting } from "../../features/betting/use-betting.ts";
 import { roundsInDoubt, Shield, shieldOf } from "../../features/fairness/fairness.tsx";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
@@ -79,7 +79,7 @@ function Foot({ session, shown, betting }: TileProps): ReactElement {
 export function Tile(props: TileProps): ReactElement {
   const { session, shown, betting, balance, showsSideBets, isActive, onFocus, onOpenFairness } = props;
   const { view, you, faces, status } = shown;
-  const hidden = showsSideBets ? "" : slipText(only(betting.stakes, (bet) => !isMainBet(bet)));
+  const hidden = showsSideBets ? "" : slipInWords(only(betting.stakes, (bet) => !isMainBet(bet)));
   const name = wording.stock(view.name);
   const outcome = you?.settlement ? outcomeWords(you.settlement).join(" ") : "";
   const notes = resultNotes(view, you?.settlement ?? null);

@@ -17,7 +17,7 @@ import type { Betting } from "../../features/betting/use-betting.ts";
 import type { Player } from "../../features/player/players.ts";
 import { errorText } from "../../features/requests/errors.ts";
 import { useAttempt } from "../../features/requests/use-attempt.ts";
-import { useHeatParts } from "../../features/stage/heat/on-use.ts";
+import { useHeatParts } from "../../features/stage/heat/use-heat-parts.ts";
 import { isReasonToWatch, type SessionProps } from "../../features/stage/session.ts";
 import { isBigWin } from "../../features/table/big-win.ts";
 import { hasLostSeat } from "../../features/table/session.ts";

@@ -3,9 +3,9 @@ import { formatChips, isTournamentOn, type Seat, seatsAt, slipTotal } from "@bac
 import type { ReactElement, ReactNode } from "preact/compat";
 import { isFramed } from "../../browser/framed.ts";
 import { isSame } from "../../features/betting/slips.ts";
-import { slipText } from "../../features/betting/stake-texts.ts";
+import { slipInWords } from "../../features/betting/stake-texts.ts";
 import { type Betting, soundOfChange } from "../../features/betting/use-betting.ts";
-import { Unread } from "../../features/requests/error-notice.tsx";
+import { LoadingOrError } from "../../features/requests/error-notice.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { Avatar } from "../../felt/avatar.tsx";
@@ -24,7 +24,7 @@ function Evening({ session: { bearer }, shown: { view }, guest }: SessionProps &
     keepLast: true,
   });
   if (view.secret || error?.code === "secret-rounds") return <p className="soft">{t("company:secret")}</p>;
-  if (!data) return <Unread error={error} />;
+  if (!data) return <LoadingOrError error={error} />;
   if (data.rounds === 0) return <p className="soft">{t("company:noRounds")}</p>;
   const figure = (name: string, value: ReactNode): ReactElement => (
     <p>
@@ -47,12 +47,12 @@ function Evening({ session: { bearer }, shown: { view }, guest }: SessionProps &
 interface FriendProps extends SessionProps {
   seat: Seat;
   betting: Betting;
-  onChangeLooks: () => void;
+  onChangeNameAndFace: () => void;
   onClose: () => void;
 }
 
 /** Somebody at the table: how their evening has gone, and their bet, to copy. */
-export function Friend({ session, shown, seat, betting, onChangeLooks, onClose }: FriendProps): ReactElement {
+export function Friend({ session, shown, seat, betting, onChangeNameAndFace, onClose }: FriendProps): ReactElement {
   const { view } = shown;
   const isYou = seat.id === shown.guest;
   const slip = view.stakes.bySeat[seat.seat] ?? {};
@@ -76,7 +76,7 @@ export function Friend({ session, shown, seat, betting, onChangeLooks, onClose }
           <PersonName person={seat} among={view.seating} />
           {isPublic && (
             <small className="note">
-              {hasBet ? slipText(slip) : t(hasSecretBet(view, seat.seat) ? "contest:secretBet" : "company:noBet")}
+              {hasBet ? slipInWords(slip) : t(hasSecretBet(view, seat.seat) ? "contest:secretBet" : "company:noBet")}
             </small>
           )}
         </p>
@@ -85,7 +85,7 @@ export function Friend({ session, shown, seat, betting, onChangeLooks, onClose }
         <Evening session={session} shown={shown} guest={seat.id} />
       </div>
       {isYou && !isFramed && (
-        <Button icon="person" onClick={onChangeLooks}>
+        <Button icon="person" onClick={onChangeNameAndFace}>
           {t("account:rename")}
         </Button>
       )}

@@ -48,7 +48,7 @@ export function Panels(props: PanelsProps): ReactElement | null {
   const close = (): void => onOpen(null);
   if (typeof panel === "object") {
     const seat = view.seating.find(({ id }) => id === panel.friend);
-    if (seat) return <Friend {...props} seat={seat} onChangeLooks={() => onOpen("rename")} onClose={close} />;
+    if (seat) return <Friend {...props} seat={seat} onChangeNameAndFace={() => onOpen("rename")} onClose={close} />;
     return (
       <Dialog title={t("company:evening")} onClose={close}>
         <p role="status">{t("company:hasLeft")}</p>

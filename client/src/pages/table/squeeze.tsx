@@ -14,7 +14,7 @@ import type { TableConnection } from "../../connection/table-connection.ts";
 import type { SessionProps } from "../../features/stage/session.ts";
 import { ownSqueeze, type ShownSqueeze } from "../../features/table/presenter.ts";
 import { Countdown } from "../../felt/countdown.tsx";
-import { DEEPEST_FOLD, type Lift, PeelAccount, PeeledCard } from "../../felt/peeled-card.tsx";
+import { DEEPEST_FOLD, type Lift, PeelAnnouncer, PeeledCard } from "../../felt/peeled-card.tsx";
 import { PlayingCard } from "../../felt/playing-card.tsx";
 import { t } from "../../i18n/text.ts";
 import { Button } from "../../ui/button.tsx";
@@ -103,7 +103,7 @@ function HeldCard({ card, position, connection }: HeldCardProps): ReactElement {
       >
         <PeeledCard card={card} lift={lift} />
       </button>
-      <PeelAccount card={card} lift={lift} />
+      <PeelAnnouncer card={card} lift={lift} />
     </>
   );
 }

@@ -27,27 +27,27 @@ import type { Seating } from "./dock.tsx";
 import { TableScreen } from "./table-screen.tsx";
 
 /** What the address is about to say. It changes only once a dialog's entry in the history has been left. */
-const markDueAt = (table: string): Stored<boolean | null> =>
+const pendingWatchingMark = (table: string): Stored<boolean | null> =>
   new Stored<boolean | null>(`watching.${table}${isFramed ? players.get()[0]?.id : ""}`, null, "tab");
 
 /** The address says whether this tab only watches, so that a reload does not take a seat. */
 function isWatchingTab(table: string): boolean {
-  return markDueAt(table).get() ?? new URLSearchParams(location.search).get("as") === "spectator";
+  return pendingWatchingMark(table).get() ?? new URLSearchParams(location.search).get("as") === "spectator";
 }
 
 function markWatching(table: string, isWatching: boolean): void {
   const path = location.pathname;
-  markDueAt(table).set(isWatching);
+  pendingWatchingMark(table).set(isWatching);
   // A frame's address is its element's, so there the mark stays, for each of the site's members.
   if (isFramed) return;
   fromPageEntry(() => {
     if (location.pathname === path) history.replaceState(null, "", path + (isWatching ? "?as=spectator" : ""));
-    markDueAt(table).set(null);
+    pendingWatchingMark(table).set(null);
   });
 }
 
 /** From a tournament's table that has closed to the room's page, which has the guest's next table or the results. */
-function WayOn({ room, token }: { room: string; token: string | undefined }): ReactElement | null {
+function RedirectToRoom({ room, token }: { room: string; token: string | undefined }): ReactElement | null {
   const contest = useRoom(room, { token }).data?.contest;
   const hasHeats = !!contest?.heats;
   const [, navigate] = useLocation();
@@ -98,7 +98,7 @@ function Joined({ table, session, seating, onRefused }: JoinedProps): ReactEleme
       <Unreachable table={table} state={shown} trouble={trouble}>
         <RoundReports reporter={session.reporter} />
         <Alarm fairness={shown.fairness} dismissed={session.dismissedAlarm} />
-        {shown.fairness.failures.length === 0 && <WayOn room={roomOf(table)} token={session.token} />}
+        {shown.fairness.failures.length === 0 && <RedirectToRoom room={roomOf(table)} token={session.token} />}
       </Unreachable>
     );
   }
@@ -113,7 +113,7 @@ function Visit({ table, refusal, onRefused }: VisitProps): ReactElement {
   const [leaving, setLeaving] = useState<Seating["leaving"]>(wasLeaving.get() ? "dropped" : null);
   useEffect(() => wasLeaving.set(leaving === "asked"), [leaving, wasLeaving]);
   useEffect(() => {
-    if (markDueAt(table).get() !== null) markWatching(table, isWatchingTab(table));
+    if (pendingWatchingMark(table).get() !== null) markWatching(table, isWatchingTab(table));
   }, [table]);
   const session = useSession(table, player && !joinsToWatch ? "player" : "spectator", player);
   if (!session) return <Loading text={t("table:connecting")} />;

@@ -10,7 +10,7 @@ import { type ReactElement, useMemo, useState } from "preact/compat";
 import { useLocation } from "wouter";
 import { ErrorNotice } from "../../../features/requests/error-notice.tsx";
 import { FormDialog } from "../../../features/requests/form-dialog.tsx";
-import { repeatable } from "../../../features/requests/repeatable.ts";
+import { withIdempotencyKey } from "../../../features/requests/idempotency.ts";
 import { lobbyOf } from "../../../features/room/paths.ts";
 import { t } from "../../../i18n/text.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -37,7 +37,7 @@ function useShowEntryCards(room: string): (cards: EntryCard[]) => void {
 function ReprintDialog({ host, onClose }: HostDialogProps): ReactElement {
   const show = useShowEntryCards(host.room);
   const reprint = async (): Promise<void> => {
-    const cards = await repeatable(`reprint in ${host.room}`, (idempotencyKey) =>
+    const cards = await withIdempotencyKey(`reprint in ${host.room}`, (idempotencyKey) =>
       host.act("POST /rooms/:room/cards/reprint", { idempotencyKey }),
     );
     if (cards.length === 0) throw new Refusal("not-found", { what: "card" });
@@ -91,7 +91,7 @@ export function EntryCardsDialog({ host, onClose }: HostDialogProps): ReactEleme
       }
       return cards;
     };
-    show(await repeatable(JSON.stringify([host.room, bodies]), send));
+    show(await withIdempotencyKey(JSON.stringify([host.room, bodies]), send));
   };
   return (
     <FormDialog

@@ -2,7 +2,7 @@ import type { ErrorBody, HostedGuest } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
 import { usePlayer } from "../../../features/player/players.ts";
 import { useOwn } from "../../../features/player/use-feed.ts";
-import { Unread } from "../../../features/requests/error-notice.tsx";
+import { LoadingOrError } from "../../../features/requests/error-notice.tsx";
 import { PersonName } from "../../../felt/person-name.tsx";
 import { t } from "../../../i18n/text.ts";
 import { Checkbox } from "../../../ui/field.tsx";
@@ -43,7 +43,7 @@ export function useEntrants(host: Host, isNeeded: boolean): Entrants {
 export function EntrantChoices({ host, entrants }: { host: Host; entrants: Entrants }): ReactElement {
   const { guests, error, unusedCards, count, leaveOut, setPlays } = entrants;
   const own = useOwnGuest(host.room);
-  if (!guests) return <Unread error={error} />;
+  if (!guests) return <LoadingOrError error={error} />;
   return (
     <>
       {own && (

@@ -1,5 +1,5 @@
 import { type HostedTable, MAX_TABLES_A_ROOM } from "@baccarat/shared";
-import { repeatable } from "../../../features/requests/repeatable.ts";
+import { withIdempotencyKey } from "../../../features/requests/idempotency.ts";
 import { wording } from "../../../felt/wording.ts";
 import { t } from "../../../i18n/text.ts";
 import type { Host } from "../host.ts";
@@ -19,7 +19,7 @@ export async function openMoreTables(host: Host, forContest: number, count: numb
     const name = t("host:numberedTable", { number });
     if (taken.has(name)) continue;
     const body = { ...spec, name, mode: "auto" as const };
-    await repeatable(`${name} for contest ${forContest} in ${host.room}`, (idempotencyKey) =>
+    await withIdempotencyKey(`${name} for contest ${forContest} in ${host.room}`, (idempotencyKey) =>
       host.act("POST /rooms/:room/tables", { body, query: { forContest }, idempotencyKey }),
     );
     opened++;

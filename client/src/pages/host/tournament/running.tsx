@@ -1,6 +1,6 @@
 import { awaitsDealer, type Contest, type Heat, type HeatSeat, type Stage } from "@baccarat/shared";
 import { type ReactElement, useState } from "preact/compat";
-import { ErrorNotice, Unread } from "../../../features/requests/error-notice.tsx";
+import { ErrorNotice, LoadingOrError } from "../../../features/requests/error-notice.tsx";
 import { FormDialog } from "../../../features/requests/form-dialog.tsx";
 import { useAttempt } from "../../../features/requests/use-attempt.ts";
 import { Stages } from "../../../features/room/bracket.tsx";
@@ -62,7 +62,7 @@ function LatecomerDialog({ host, number, heats, onClose }: HeatsDialogProps): Re
           )}
         </PeopleList>
       ) : (
-        <Unread error={unread} />
+        <LoadingOrError error={unread} />
       )}
     </Dialog>
   );

@@ -29,7 +29,7 @@ function wouldLoseSomething(): boolean {
 }
 
 /** After each loss of the server, looks whether it was upgraded, and if so reloads as soon as the page is idle. */
-export function useRenewal(isCutOff: boolean, isIdle = true): void {
+export function useReloadOnUpgrade(isCutOff: boolean, isIdle = true): void {
   const wasCutOff = useRef(false);
   const [isStale, setStale] = useState(false);
   useEffect(() => {

@@ -9,7 +9,10 @@ export function newIdempotencyKey(): string {
 }
 
 /** Gives a request an `Idempotency-Key`, and the same one for the same `what` until it is answered, after a reload too. */
-export async function repeatable<Body>(what: string, send: (idempotencyKey: string) => Promise<Body>): Promise<Body> {
+export async function withIdempotencyKey<Body>(
+  what: string,
+  send: (idempotencyKey: string) => Promise<Body>,
+): Promise<Body> {
   const key = unanswered.get()[what] ?? newIdempotencyKey();
   const forget = (): void => {
     const { [what]: _answered, ...rest } = unanswered.get();

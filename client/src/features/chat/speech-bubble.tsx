@@ -16,7 +16,7 @@ interface Speech {
 }
 
 /** The messages that come while the table is on screen, one after another. */
-export function useSpeech(chat: readonly ChatMessage[], { $spoken }: Conversation): Speech | null {
+export function useSpeechBubble(chat: readonly ChatMessage[], { $spoken }: Conversation): Speech | null {
   const [lastDone, setLastDone] = useState(chat.at(-1)?.number ?? 0);
   const [message, next] = chat.filter(({ number }) => number > lastDone).slice(-MOST_WAITING);
   if (!message) return null;

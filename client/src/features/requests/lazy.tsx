@@ -2,10 +2,10 @@ import type { ErrorBody } from "@baccarat/shared";
 import { type ReactElement, useEffect, useState } from "preact/compat";
 import { t } from "../../i18n/text.ts";
 import { ActionNotice } from "./action-notice.tsx";
-import { Unread } from "./error-notice.tsx";
+import { LoadingOrError } from "./error-notice.tsx";
 import { useFetched } from "./use-fetched.ts";
 
-interface OnUse<Code> {
+interface LazyCode<Code> {
   code: Code | null;
   /** Why it has yet to be asked for. */
   error: ErrorBody | null;
@@ -14,7 +14,7 @@ interface OnUse<Code> {
 }
 
 /** Keeps code that is of no use without the server out of the first download. Returns the hook that fetches it. */
-export function codeOnUse<Code>(load: () => Promise<Code>): (isNeeded: boolean) => OnUse<Code> {
+export function lazyCode<Code>(load: () => Promise<Code>): (isNeeded: boolean) => LazyCode<Code> {
   let known: Code | null = null;
   return function useCode(isNeeded) {
     const [outcome, setOutcome] = useState<"loaded" | "failed" | null>(null);
@@ -43,10 +43,10 @@ export function codeOnUse<Code>(load: () => Promise<Code>): (isNeeded: boolean) 
 type Part<Props> = (props: Props) => ReactElement | null;
 
 /** The same for one component. */
-export function fetchedOnUse<Props extends object>(load: () => Promise<Part<Props>>): Part<Props> {
-  const usePart = codeOnUse(load);
+export function lazyComponent<Props extends object>(load: () => Promise<Part<Props>>): Part<Props> {
+  const usePart = lazyCode(load);
   return function Fetched(props) {
     const { code: Loaded, error, failure } = usePart(true);
-    return Loaded ? <Loaded {...props} /> : (failure ?? <Unread error={error} />);
+    return Loaded ? <Loaded {...props} /> : (failure ?? <LoadingOrError error={error} />);
   };
 }

@@ -1,5 +1,5 @@
 import { claimedExpiryOf, type ErrorBody, ownerOf } from "@baccarat/shared";
-import type { Told } from "../embed/messages.ts";
+import type { EventDetails } from "../embed/messages.ts";
 import { errorText } from "../features/requests/errors.ts";
 import { isReasonToWatch, isTokenRefused, type Session } from "../features/stage/session.ts";
 
@@ -8,14 +8,14 @@ const WARN_BEFORE_MS = 120_000;
 const LOOK_EVERY_MS = 5_000;
 
 /** Makes the element's events from what the screen shows, so that none is ahead of the cards. */
-export class Teller {
+export class SiteEvents {
   /** What each round has been told as, by member, table and round. It outlasts a change of token. */
   readonly #nets = new Map<string, number>();
   readonly #visited = new Set<string>();
   #lastBalance = "";
 
   constructor(
-    private readonly tell: <Name extends keyof Told>(name: Name, detail: Told[Name]) => void,
+    private readonly tell: <Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]) => void,
     /** The site's present one, or empty. */
     private readonly givenToken: () => string,
   ) {}
