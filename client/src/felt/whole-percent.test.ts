@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { wholePercent } from "../../felt/whole-percent.ts";
+import { wholePercent } from "./whole-percent.ts";
 
 it.each([
   [0, "0%"],

@@ -80,7 +80,11 @@ export function Quiz({ question, state, showsTotals, showsPayLines, onAnswer, ch
 
   return (
     <>
-      <div className="learn-felt felt framed" data-variant={question.lesson === "pay" ? question.variant : undefined}>
+      <div
+        className="learn-felt felt framed"
+        data-lesson={question.lesson}
+        data-variant={question.lesson === "pay" ? question.variant : undefined}
+      >
         <div className="learn-hands">
           <Hands hands={hands} hidesTotals={isAsking && !showsTotals} />
         </div>
