@@ -209,8 +209,6 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
 
     await startContest(host, "Play again", "When I say");
     await counts(wall, ".wall-table", 2);
-    // Her podium closes by going back, which would cancel a navigation.
-    await expect.poll(() => ann.evaluate(() => history.state?.dialogs ?? 0)).toBe(0);
     await ann.goto(casino.origin + cardOf("Ann Lee"));
     await sees(ann, ".room-hero", /Ann Lee.*100 chips/);
     await arrive(cardOf("No Show"), "No Show", "Table 1");
@@ -280,11 +278,16 @@ describe.skipIf(!CHROMIUM || !ZBARIMG || !PDFTOPPM)("an evening with a winner", 
     await guests[0].bet({ player: 500 });
     await guests[1].bet({ player: 700 });
     await playerWins(dealers[0]);
-    const wall = await casino.visit(`/r/${room.code}/display`, { device: WALL });
+    const wall = await casino.visit(`/r/${room.code}/display`, {
+      device: WALL,
+      prepare: (page) => page.clock.install(),
+    });
     await sees(wall, ".wall-standings", "Guest 2+7");
     await photograph(wall, "night-wall-five");
-    await sees(wall, ".wall-standings", "Guest 11");
-    await sees(wall, ".wall-standings", "Guest 2+7");
+    for (const next of ["Guest 11", "Guest 2+7"]) {
+      await wall.clock.fastForward(7_000);
+      await sees(wall, ".wall-standings", next);
+    }
 
     const host = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`);
     await startContest(host, "Start a contest", "When I say", { "Rounds to be ranked": "0" });

@@ -1,4 +1,5 @@
 // Plays a table for the browser tests and for the screenshot script, so it imports nothing of Vitest's.
+import { steadyPages } from "./steady-pages.ts";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 664 } };
@@ -95,6 +96,7 @@ export async function visit(
   context.setDefaultTimeout(20_000);
   context.on("weberror", (fault) => onFault(fault.error().stack));
   context.on("console", (message) => /Content Security Policy/.test(message.text()) && onFault(message.text()));
+  await steadyPages(context);
   const page = await context.newPage();
   // Playwright's own `storageState` would open a page of its own to store this.
   const store = (guests) => localStorage.setItem("baccarat.guests", guests);
