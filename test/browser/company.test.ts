@@ -21,8 +21,11 @@ import {
   useCasino,
   WALL,
 } from "./table-support.ts";
+import { holdTimers } from "./timing-support.ts";
 
 const BETS_AND_CARDS = ".spot, .seat-stake > *, .hand .card";
+/** A line of speech, and a reaction. */
+const TALK_SHOWN_MS = [2_500, 3_000];
 const facesIn = (page, selector) =>
   expect.poll(() => page.locator(`${selector} .avatar`).evaluateAll((all) => all.map((each) => each.dataset.avatar)));
 
@@ -69,6 +72,7 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await press(ann, "Undo");
     await table.staked("player", 2_500);
 
+    const releases = await Promise.all([ann, wall].map((page) => holdTimers(page, ...TALK_SHOWN_MS)));
     await accepted(bob.send("chat:send", { text: "Banker again" }));
     await sees(ann, ".rail-account", "Bob says: Banker again");
     await atEachSize(ann, PHONES, async (size) => {
@@ -78,8 +82,6 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
       );
       expect(seat.x + seat.width / 2 - bubble.x).toSatisfy((offset) => offset > 0 && offset < bubble.width);
       await photograph(ann, `company-speech-${size}`);
-      // A new one for the next size, since they do not last.
-      await accepted(bob.send("chat:send", { text: `Banker again at ${size}` }));
     });
     await counts(wall, ".bubble", 0);
     await button(ann, /^Chat/).click();
@@ -98,6 +100,7 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await press(ann, "Applause");
     await counts(wall, '.seat[data-seat="2"] [data-drawing="clap"]', 1);
     await sees(ann, ".rail-account", "Ann: Applause");
+    for (const release of releases) await release();
 
     // Notes how many cards are up whenever the page tells of the outcome.
     await ann.evaluate(() => {
@@ -165,10 +168,11 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
     await atEachSize(bob, PHONES, async (size) => {
       const widthOf = async (position) => (await bob.locator(`[data-position="${position}"]`).boundingBox()).width;
       await expect.poll(() => widthOf("P1")).toBeGreaterThan(70);
-      expect(await widthOf("P2")).toBeGreaterThan(1.7 * (await widthOf("B1")));
+      await expect.poll(async () => (await widthOf("P2")) / (await widthOf("B1"))).toBeGreaterThan(1.7);
       await expectApart(bob, ".hand .card, .call-holder, .call .countdown, .call-headline, .spot");
       await photograph(bob, `company-watching-${size}`);
     });
+    for (const page of [ann, bob]) await holdTimers(page, ...TALK_SHOWN_MS);
     await press(bob, "Wow");
     await counts(ann, '.seat[data-seat="2"] [data-drawing="wow"]', 1);
     await accepted(table.dealer.send("chat:send", { text: "Take your time" }));
@@ -233,7 +237,10 @@ describe.skipIf(!CHROMIUM)("playing in company", () => {
 
   it("lists tables with people first, and moves none while the lobby is in sight", async () => {
     const { server } = casino;
-    const sit = async (table, name) => server.connect(table, "player", await server.newPlayer(name));
+    const sit = async (table, name) => {
+      const player = await server.connect(table, "player", await server.newPlayer(name));
+      await player.until(({ crowd }) => crowd.seated > 0);
+    };
     await sit("ez", "Cy");
     const page = await casino.visit("/", { device: SHORT_PHONE });
     const names = () => page.locator(".table-card h2").allTextContents();

@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { DOUBLE_PRESS_MS } from "../../client/src/browser/second-tap.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { ADMIN_KEY, startServer } from "../support/server.ts";
 import { button, readyToStep, takeStep, textOf, whileStopped } from "./staff-support.ts";
 import { expectAccessible, useCasino } from "./table-support.ts";
+import { holdTimers } from "./timing-support.ts";
 
 const AN_HOUR = { bettingMs: 3_600_000, cardMs: 3_600_000, resultMs: 3_600_000 };
 
@@ -71,7 +73,11 @@ describe.skipIf(!CHROMIUM)("the dealer console", () => {
     await Promise.all([page, other].map(readyToStep));
     await whileStopped(casino.server, () => Promise.all([page, other].map((each) => each.keyboard.press("Space"))));
     expect(await advances()).toBe(2);
+    await readyToStep(page);
+    // The step is answered between the two clicks, however far apart a busy machine makes them.
+    const settle = await holdTimers(page, DOUBLE_PRESS_MS);
     await page.locator(".big-button").dblclick({ delay: 100 });
+    await settle();
     expect(await advances()).toBe(3);
     await readyToStep(page);
     for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down("Space");

@@ -1,4 +1,5 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import * as timing from "../../server/src/table/timing.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { openRoom } from "../support/rooms.ts";
 import { button, readyToStep, takeStep, textOf } from "./staff-support.ts";
@@ -100,16 +101,24 @@ describe.skipIf(!CHROMIUM)("correcting a card at the console", () => {
     const table = await casino.table({ mode: "auto", timing: { bettingMs: 3_600_000, resultMs: 2_500 } });
     await dealUnpaid(table, ROUNDS.player);
     const page = await consoleOf(table);
+    // The result's time runs out only once the pause has come, however long the key takes.
+    const { clockDueAt } = timing;
+    const clock = vi
+      .spyOn(timing, "clockDueAt")
+      .mockImplementation((view) => (view.paused ? clockDueAt(view) : Infinity));
+    onTestFinished(() => clock.mockRestore());
     await takeStep(page, "Confirm and pay");
     await page.keyboard.press("Backspace");
     await table.dealer.until(({ paused, deadline }) => paused && deadline === null);
+    clock.mockRestore();
     await page.reload();
     await textOf(page.locator(".big-button")).toContain("Keep the payment");
     await correct(page, "Banker's second card", "6d");
-    const repaid = table.dealer.until((view) => view.repaid === 1).then(() => performance.now());
+    await readyToStep(page);
+    const pressedAt = performance.now();
     const opened = table.dealer.until(({ round }) => round === 2).then(() => performance.now());
     await takeStep(page, "Pay again");
-    expect((await opened) - (await repaid)).toBeGreaterThan(1_500);
+    expect((await opened) - pressedAt).toBeGreaterThan(2_500);
     expect(table.view()).toMatchObject({ paused: false, currentShoe: { results: [{ winner: "tie" }] } });
   });
 

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { describe, expect, it, vi } from "vitest";
-import { roomOf } from "../../shared/src/index.ts";
+import { describe, expect, it } from "vitest";
+import { newMemberToken } from "../../server/src/access/member-tokens.ts";
+import { withStore } from "../../server/src/store/open.ts";
+import { ownerOf, roomOf } from "../../shared/src/index.ts";
 import { CHROMIUM } from "../support/browser.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { startSite } from "../support/examples.ts";
@@ -24,8 +26,7 @@ import {
   useCasino,
   visit,
 } from "./table-support.ts";
-
-const LIFE_MS = 12 * 3_600_000;
+import { holdTimers } from "./timing-support.ts";
 
 /** In the site's page. Each event is noted with what the element was. */
 function noteEvents() {
@@ -147,11 +148,9 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
 
     // One that is about to run out, and one that has. The example answers `expired` with another.
     for (const [index, leftMs] of [60_000, -1_000].entries()) {
-      const now = Date.now;
-      const clock = vi.spyOn(Date, "now").mockImplementation(() => now() - LIFE_MS + leftMs);
-      const { token } = await server
-        .admin("PUT", `${route}/members/Ann`, { name: "Ann" })
-        .finally(() => clock.mockRestore());
+      const { token } = await withStore(server.location, "read", (store) =>
+        newMemberToken(store, ownerOf(tokens[0]), leftMs),
+      );
       await give(page, { token });
       await heard(page, "expired").toHaveLength(index + 1);
       await expect.poll(() => element.getAttribute("token")).not.toBe(token);
@@ -197,7 +196,7 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
     await table.staked("player", 10_000);
     const felt = () =>
       frame.locator(".table-felt").evaluate((each) => getComputedStyle(each).getPropertyValue("--felt"));
-    expect(await felt()).toBe("#12306b");
+    await expect.poll(felt).toBe("#12306b");
     const box = page.locator("div").first();
     for (const [width, height, colour] of [
       [900, 520],
@@ -282,8 +281,10 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
     await textOf(page.getByRole("alert")).toContain("no such table");
     await page.route("**/embedding?*", (route) => route.abort(), { times: 1 });
     await room.host("PATCH", "", { origins: [origin] });
+    const tryAgain = await holdTimers(page, 5_000);
     await give(page, { table: id, token: room.hostKey });
     await textOf(page.getByRole("alert")).toContain("cannot be reached");
+    await tryAgain();
     await page.frameLocator("iframe").getByText("You are watching").waitFor();
     await heard(page, "error").toMatchObject(
       ["origin-refused", "no-such-table", "unavailable", "bad-token"].map((code) => ({ code })),

@@ -103,6 +103,7 @@ describe.skipIf(!CHROMIUM)("entry cards", () => {
     for (const card of [ann, bob, ann]) {
       await enter(chatApp, cardLink(room, card));
       await press(chatApp, `Join as ${card.name}`);
+      await button(chatApp, `Join as ${card.name}`).waitFor({ state: "detached" });
       await chatApp.locator(".tray").or(chatApp.locator(".lobby-guest")).waitFor();
     }
     await enter(chatApp, `/tables/${table.id}`);

@@ -7,6 +7,27 @@ import { counts, PHONE, photograph, press, sees, useCasino, WALL } from "./table
 const IDLE_MS = 1_000;
 const IDLE_STEPS = 16;
 
+/** In the page. The server keeps real time, so `catchUp` waits for its answers to pings, and gives its heartbeat. */
+function watchLinks() {
+  const { send } = WebSocket.prototype;
+  const [sockets, answers] = [new Set(), []];
+  const answerTo = (socket, id) =>
+    new Promise((done) => {
+      socket.addEventListener("message", ({ data }) => data.startsWith(`43${id}[`) && done());
+      socket.addEventListener("close", done);
+    });
+  WebSocket.prototype.send = function (message) {
+    const id = /^42(\d+)\["link:ping"/.exec(message)?.[1];
+    if (id) answers.push(answerTo(this, id));
+    sockets.add(this);
+    send.call(this, message);
+  };
+  window.catchUp = async () => {
+    await Promise.all(answers.splice(0));
+    for (const socket of sockets) socket.dispatchEvent(new MessageEvent("message", { data: "2" }));
+  };
+}
+
 describe.skipIf(!CHROMIUM)("pages that are left open", () => {
   const casino = useCasino();
 
@@ -18,6 +39,7 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     const requests = [];
     const prepare = async (page) => {
       await page.clock.install();
+      await page.addInitScript(watchLinks);
       page.on("request", (request) => request.url().includes("/api/") && requests.push(request.url()));
     };
     const open = (path, options) => casino.visit(path, { prepare, ...options });
@@ -45,10 +67,11 @@ describe.skipIf(!CHROMIUM)("pages that are left open", () => {
     await sees(table, "dialog", "Copy");
 
     const pages = [phone, door, wall, display, host, table, lobby, admin];
+    const runOn = (page) => page.clock.runFor(IDLE_MS).then(() => page.evaluate(() => catchUp()));
     const idle = async (steps) => {
       requests.length = 0;
       // In steps, so that each ping is answered in time.
-      for (let step = 0; step < steps; step++) await Promise.all(pages.map(({ clock }) => clock.runFor(IDLE_MS)));
+      for (let step = 0; step < steps; step++) await Promise.all(pages.map(runOn));
       return requests;
     };
     await expect.poll(() => idle(3)).toEqual([]);

@@ -3,6 +3,7 @@ import { CHROMIUM } from "../support/browser.ts";
 import { ADMIN_KEY } from "../support/server.ts";
 import { button, readyToStep, takeStep, textOf } from "./staff-support.ts";
 import { accepted, bet, counts, PHONE, photograph, press, sees, spot, useCasino } from "./table-support.ts";
+import { holdTimers } from "./timing-support.ts";
 
 describe.skipIf(!CHROMIUM)("a mistaken tap or key", () => {
   const casino = useCasino();
@@ -39,6 +40,16 @@ describe.skipIf(!CHROMIUM)("a mistaken tap or key", () => {
   it.each(["bad beat", "but 66 bucks"])("leaves nothing staked when “%s” is typed at the felt", async (words) => {
     const seated = await seatedAtDesk();
     await seated.page.locator(spot("player")).focus();
+    // A pause between two keys would end the sentence, and the notice lasts five seconds.
+    await seated.page.evaluate(() => {
+      let value = performance.now();
+      const redate = (event) => {
+        value += 60;
+        Object.defineProperty(event, "timeStamp", { value });
+      };
+      addEventListener("keydown", redate, { capture: true });
+    });
+    await holdTimers(seated.page, 5_000);
     await seated.page.keyboard.type(words, { delay: 60 });
     await sees(seated.page, ".alerts", "That looked like typing");
     await expectNothingElseStaked(seated);
@@ -179,7 +190,7 @@ describe.skipIf(!CHROMIUM)("a mistaken tap or key", () => {
     });
     await page.mouse.click(50, 50);
     await page.keyboard.press("Shift");
-    await page.mouse.click(50, 50);
+    for (const half of ["down", "up"]) await page.mouse[half]({ clickCount: 2 });
     await sees(page, "#counter", "2");
   });
 

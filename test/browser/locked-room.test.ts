@@ -13,7 +13,7 @@ describe.skipIf(!CHROMIUM)("a locked room", () => {
     await playRound(dealer, [ann, { player: 1_000 }]);
     const host = await casino.visit(`/r/${room.id}/host#key=${room.hostKey}`);
     const wallLinks = host.locator('a[href*="/display"]');
-    await wallLinks.first().waitFor();
+    await counts(host, 'a[href*="/display#key="]', 2);
     const links = await wallLinks.evaluateAll((found) => found.map((link) => link.getAttribute("href")));
     const walls = await Promise.all(links.map((link) => casino.visit(link, { device: WALL })));
     const stranger = await casino.visit(`/r/${room.code}`, { device: PHONE });

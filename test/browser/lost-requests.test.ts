@@ -3,6 +3,7 @@ import { CHROMIUM } from "../support/browser.ts";
 import { NGINX, startProxy } from "../support/nginx.ts";
 import { ADMIN_KEY } from "../support/server.ts";
 import { accepted, bet, counts, DESKTOP, PHONE, photograph, press, ROUNDS, sees, useCasino } from "./table-support.ts";
+import { noteWords } from "./timing-support.ts";
 
 describe.skipIf(!CHROMIUM)("a request that is lost", () => {
   const casino = useCasino();
@@ -115,8 +116,9 @@ describe.skipIf(!CHROMIUM)("a request that is lost", () => {
     const page = await casino.visit("/", { link, prepare });
     await page.locator(".table-card").first().waitFor();
     await casino.table({ name: "First" });
+    const hasSaid = await noteWords(page, "main");
     await link.truncate(/^GET \/api\/tables /);
-    await sees(page, "main", "Connection lost");
+    await hasSaid("Connection lost");
     await casino.table({ name: "Opened later" });
     await sees(page, ".lobby-tables", "Opened later");
     await counts(page, "main .notice", 0);

@@ -26,6 +26,7 @@ describe.skipIf(!CHROMIUM)("finding the way back and on", () => {
     const field = page.getByRole("textbox", { name: "Message" });
     await openChat();
     await field.fill("Good lu");
+    await hasBehind(page, "/", "/tables/mini", "/tables/mini");
     await page.goBack();
     await counts(page, ".chat-log", 0);
     await hasBehind(page, "/", "/tables/mini");

@@ -261,7 +261,6 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     await room.host("POST", "/contests/1/end");
     await counts(page, "dialog .podium", 1);
     await page.keyboard.press("Escape");
-    await page.waitForFunction(() => !history.state?.dialogs);
     await room.host("POST", "/contests/1/draws");
     const expectNoticeClear = async (name) => {
       await sees(page, ".room-notices", "You won the raffle");
@@ -290,12 +289,12 @@ describe.skipIf(!CHROMIUM)("several tables on one screen", () => {
     };
     await bet(page, 100, "banker");
     await table.staked("banker", 10_000);
-    const release = link.holdOpenSockets();
+    link.stallSockets();
     await press(page, "Clear");
     await openList();
     await sees(page, ".table-picker .notice", "not confirmed");
     await photograph(page, "several-picker-warns");
-    release();
+    link.mend();
     await counts(page, ".table-picker .notice", 0);
     await page.keyboard.press("Escape");
     await bet(page, 100, "banker");

@@ -21,6 +21,7 @@ import {
   useCasino,
   WALL,
 } from "./table-support.ts";
+import { stopTimingAbsences } from "./timing-support.ts";
 
 const heldCard = (page, name) => page.getByRole("button", { name: `Turn over ${name} card` });
 const bent = (position, edge) => `.hand-place[data-position="${position}"] .peeled-card[data-edge="${edge}"]`;
@@ -108,6 +109,8 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
       });
     await sees(ann, "body", "You squeeze Player");
     await all(but(ann), (page) => sees(page, "body", /Ann. squeezes Player/));
+    // The invitation goes once a page has heard of the lock, and would pass for a sign of the result.
+    await all(screens, (page) => counts(page, ".room-bar .room-code", 0));
     await all([...screens, lobby], (page) => page.evaluate(recordScreens));
     await all(screens, (page) => counts(page, ".held-card", page === ann ? 2 : 0));
 
@@ -133,6 +136,7 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
 
     await heldCard(ann, "Player's first").press("ArrowUp");
     await counts(wall, bent("P1", "bottom"), 1);
+    const timeAbsences = stopTimingAbsences();
     await ann.reload();
     await counts(ann, ".held-card", 1);
     await ann.evaluate(recordScreens);
@@ -147,6 +151,7 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
     await press(cy, "Menu");
     await press(cy, "Your history");
     await sees(cy, "dialog", "No rounds yet");
+    timeAbsences();
     link.goSilent();
     await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
     const view = await table.dealer.until(({ result }) => result);
@@ -173,6 +178,7 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
     const link = await casino.link();
     const { page, guest } = await casino.seat(table, "Ann", { link });
     const watcher = await casino.visit(`/tables/${table.id}/display`, { reducedMotion: "no-preference" });
+    await watcher.locator(".hands").waitFor({ state: "attached" });
     const both = [page, watcher];
     const stakes = [[guest, { player: 500, banker: 500 }]];
     await table.dealHeld(stakes, playerDraws);
@@ -196,7 +202,8 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
         .locator(".peeled-flap > span")
         .last()
         .evaluate((band) => new DOMMatrix(getComputedStyle(band).transform).m43);
-    expect([await heightOn(page), (await heightOn(watcher)) > 5]).toEqual([0, true]);
+    await expect.poll(() => heightOn(watcher)).toBeGreaterThan(5);
+    expect(await heightOn(page)).toBe(0);
     for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
     await hasFocus("Player's second");
     await page.keyboard.press("Enter");
@@ -247,7 +254,9 @@ describe.skipIf(!CHROMIUM)("one squeeze for the whole table", () => {
         await expectApart(page, ".held-card, .squeeze-controls > :not([hidden])");
         await expectApart(page, ".squeeze", ".hand .card, .seat, .call p, .reactions");
         await expectInSight(page.locator(".seat .avatar"));
-        expect((await page.locator(".held-card").first().boundingBox()).width).toBeGreaterThan(90);
+        await expect
+          .poll(async () => (await page.locator(".held-card").first().boundingBox()).width)
+          .toBeGreaterThan(90);
         await pull(page, page.locator(".held-card").first(), count === 2 ? 0.8 : 0, count === 2 ? 0 : -0.8);
         await photograph(page, `squeeze-${locale}-${name}-${size}`);
         await page.mouse.up();

@@ -25,6 +25,11 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     return seated;
   }
 
+  async function goToLobby(page) {
+    await page.getByRole("link", { name: "Lobby" }).click();
+    await counts(page, ".table-felt", 0);
+  }
+
   it.each([
     ["another chip", (page) => bet(page, 25, "tie")],
     ["Clear", (page) => press(page, "Clear")],
@@ -79,7 +84,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
 
   it.each([
     ["cut", (link) => link.cut()],
-    ["slow", (link) => link.delay(700)],
+    ["slow", (link) => link.stallSockets()],
   ])("keeps a cleared stake on the felt, marked, while the link is %s", async (_, fault) => {
     const { table, link, page } = await with500OnBanker();
     fault(link);
@@ -153,7 +158,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     const { link, page } = await with500OnBanker();
     link.cut();
     await press(page, "Clear");
-    await page.getByRole("link", { name: "Lobby" }).click();
+    await goToLobby(page);
     link.mend();
     await page.goBack();
     await sees(page, ".alerts", "the table did not have your bet as you last left it here");
@@ -224,7 +229,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
   it("is still seated, with its stake, after a leave that never arrived", async () => {
     const { link, page } = await leavingOffline();
     await photograph(page, "leaving");
-    await page.getByRole("link", { name: "Lobby" }).click();
+    await goToLobby(page);
     link.mend();
     await page.goBack();
     await sees(page, ".alerts", "Your request to leave had not been confirmed");
@@ -274,7 +279,7 @@ describe.skipIf(!CHROMIUM)("what the page says of a stake", () => {
     await table.staked("player", 500);
     await table.deal(ROUNDS.player);
     await sees(page, ".your-result", "You win 5");
-    await page.getByRole("link", { name: "Lobby" }).click();
+    await goToLobby(page);
     await table.openBetting();
     await page.goBack();
     await press(page, "Repeat");

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 import { accepted, bet, counts, expectAccessible, ROUNDS, sees, spot, useCasino } from "./table-support.ts";
+import { pauseClock } from "./timing-support.ts";
 
 describe.skipIf(!CHROMIUM)("a poor link", () => {
   const casino = useCasino({ start: startServer });
@@ -30,13 +31,13 @@ describe.skipIf(!CHROMIUM)("a poor link", () => {
   });
 
   it("warns within five seconds of a link that drops every packet, and stops the countdown", async () => {
-    const { table, link, page } = await casino.seatOverLink({ timing: { bettingMs: 80_000 } });
-    await page.clock.install();
+    const prepare = (page) => page.clock.install();
+    const { table, link, page } = await casino.seatOverLink({ timing: { bettingMs: 80_000 } }, { prepare });
     await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
     await counts(page, ".countdown", 1);
+    await pauseClock(page);
     link.goSilent();
-    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 500);
-    await page.clock.runFor(4_500);
+    await page.clock.runFor(5_000);
     await sees(page, ".alerts", "Connection lost");
     await sees(page, ".call", /^Reconnecting…$/);
     await counts(page, ".countdown", 0);

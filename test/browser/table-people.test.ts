@@ -131,6 +131,7 @@ describe.skipIf(!CHROMIUM)("people", () => {
     await expectAccessible(page);
     await press(page, "菜单");
     await press(page, "English");
+    await sees(page, ".call", "Banker wins 7 over 6");
     await page.reload();
     await sees(page, ".call", "Banker wins 7 over 6");
   });

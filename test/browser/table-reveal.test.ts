@@ -64,8 +64,8 @@ describe.skipIf(!CHROMIUM)("showing the cards", () => {
     await table.deal(ROUNDS.sixCards);
     await sees(page, ".your-result", "You break even");
     expect(await boxes()).toEqual(whileBetting);
-    const third = await page.locator('[data-position="P3"] .card').boundingBox();
-    expect(third.width).toBeGreaterThan(third.height);
+    const third = page.locator('[data-position="P3"] .card');
+    await expect.poll(() => third.boundingBox().then(({ width, height }) => width / height)).toBeGreaterThan(1);
   });
 
   it.each([

@@ -175,10 +175,9 @@ describe.skipIf(!CHROMIUM)("the table's stage", () => {
       await page.mouse.down();
       await page.mouse.move(x + width * (0.5 + across), y + height * (0.5 + down), { steps: 3 });
       await counts(page, `.held-card [data-edge="${edge}"]`, 1);
-      const heights = await page
-        .locator(".held-card .peeled-flap > span")
-        .evaluateAll((bands) => bands.map((band) => new DOMMatrix(getComputedStyle(band).transform).m43));
-      expect(heights.at(-1) > width / 8, `${heights}`).toBe(bends);
+      const tip = page.locator(".held-card .peeled-flap > span").last();
+      const lift = () => tip.evaluate((band) => new DOMMatrix(getComputedStyle(band).transform).m43);
+      await expect.poll(async () => (await lift()) > width / 8, { message: edge }).toBe(bends);
       if (bends) await photograph(page, `stage-bend-${edge}`);
       await page.mouse.up();
     }

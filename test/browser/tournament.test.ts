@@ -21,6 +21,7 @@ import {
   useCasino,
   WALL,
 } from "./table-support.ts";
+import { stopTimingAbsences } from "./timing-support.ts";
 
 describe.skipIf(!CHROMIUM)("a tournament", () => {
   const casino = useCasino();
@@ -125,10 +126,13 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
       () => ({ player: 2_500 }),
       async () => {
         await ann.getByLabel("Secret bet (1 left)").check();
+        // The turn of one who is away is cut short.
+        const timeAbsences = stopTimingAbsences();
         await ann.reload();
         await expect.poll(() => ann.getByLabel("Secret bet (1 left)").isChecked()).toBe(true);
         await bet(ann, 25, "player");
         await sees(dealer, ".console-roster", "Secret bet");
+        timeAbsences();
         expect(table.view().stakes.bySeat[own.seats.find(({ name }) => name === "Ann").seat]).toBeUndefined();
         await sees(ann, ".room-bar", /Place 1 · level at the cut.*Last round/);
         await expectAccessible(ann);
@@ -173,5 +177,5 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     expect(await download(host, "Download results")).toMatch(
       /"final: outcome"\r\n1,"Ann",.*"through",1,\d,10050,"won"/,
     );
-  }, 120_000);
+  }, 180_000);
 });

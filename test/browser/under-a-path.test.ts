@@ -77,7 +77,7 @@ describe.skipIf(!CHROMIUM || !NGINX)("under a path", () => {
     await table.staked("banker", 10_000);
     await table.deal(ROUNDS.banker);
     await sees(page, ".your-result", "You win 95");
-    expect(await page.locator(".room-logo").evaluate((image) => image.naturalWidth)).toBe(192);
+    await expect.poll(() => page.locator(".room-logo").evaluate((image) => image.naturalWidth)).toBe(192);
     await press(page, "Rules and odds");
     await sees(page, "dialog", "1.06%");
     await expectLinksInside();

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { CHROMIUM } from "../support/browser.ts";
 import { openSqueezeTable, playerDraws } from "../support/squeeze.ts";
 import { seatPlayer } from "../support/stock-client.ts";
-import { seesMovingPicture } from "../support/video.ts";
-import { bet, counts, PHONE, photograph, press, ROUNDS, sees, useCasino, WALL } from "./table-support.ts";
+import { seesMovingPicture, watchingMedia } from "../support/video.ts";
+import { accepted, bet, counts, PHONE, photograph, press, ROUNDS, sees, useCasino, WALL } from "./table-support.ts";
 
 /** Headless Chromium has no voices, so this notes what it is asked to say, and what is on screen at that moment. */
 const listening = (page) =>
@@ -56,7 +56,7 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
       expect(said.slice(2).map(({ faceUp }, index) => faceUp >= 4 + index)).toEqual([true, true, true]);
       expect(said).toMatchObject(calls.map(() => ({ lang, behind: 0 })));
     }
-    expect(await phone.evaluate(() => window.buzzed)).toEqual([3]);
+    await expect.poll(() => phone.evaluate(() => window.buzzed)).toEqual([3]);
   });
 
   it("calls no third card until a squeezed hand is turned", async () => {
@@ -75,9 +75,11 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
   });
 
   it("vibrates at last call", async () => {
-    const table = await casino.table({ shoe: "virtual", mode: "auto", timing: { bettingMs: 12_000 } });
+    const table = await casino.table({ shoe: "virtual", timing: { bettingMs: 10_000 } });
+    await table.openBetting();
     const { page } = await casino.seat(table, "Ann", LISTENING);
     await page.locator(".strip-round").click();
+    await accepted(table.dealer.send("dealer:mode", { mode: "auto" }));
     await expect.poll(() => page.evaluate(() => window.buzzed)).toEqual([1]);
   });
 
@@ -95,6 +97,7 @@ describe.skipIf(!CHROMIUM)("the table's voice", () => {
     const dealer = await casino.visit(`/tables/${table.id}/dealer#key=${table.dealerKey}`, {
       isSecure: true,
       permissions,
+      prepare: (opened) => watchingMedia(opened, { width: 320, height: 180 }),
     });
     await dealer.getByLabel("With sound").check();
     await press(dealer, "Start camera");

@@ -29,7 +29,7 @@ describe.skipIf(!CHROMIUM)("your session", () => {
     const elsewhere = await casino.server.connect(table.id, "player", { token: guest.token });
     const stake = async (slip) => {
       await table.openBetting();
-      await elsewhere.until(({ phase }) => phase === "betting");
+      await elsewhere.until(({ phase, round }) => phase === "betting" && round === table.view().round);
       await accepted(elsewhere.bet(slip));
     };
     for (const [slip, cards] of [

@@ -5,7 +5,7 @@ import { onCleanUp } from "./processes.ts";
 /** A TCP proxy in front of the test's own server, which fails in the ways that a phone's link does. */
 export async function badLinkTo(server) {
   const pipes = new Set();
-  const healthy = { isCut: false, losesUp: false, losesDown: false, delayMs: 0, trap: null };
+  const healthy = { isCut: false, losesUp: false, losesDown: false, delayMs: 0, trap: null, stall: null };
   const state = { ...healthy };
   const end = (pipe) => {
     pipes.delete(pipe);
@@ -18,7 +18,7 @@ export async function badLinkTo(server) {
     const inOrder = (act) => {
       const delayMs = pipe.delayMs || state.delayMs;
       const due = delayMs && new Promise((resolve) => setTimeout(resolve, delayMs));
-      last = Promise.all([last, due, pipe.held]).then(act);
+      last = Promise.all([last, due, pipe.held, pipe.isSocket && state.stall?.ended]).then(act);
     };
     from.on("data", (chunk) => {
       pipe.isSocket ||= chunk.toString("latin1", 0, 12) === "HTTP/1.1 101";
@@ -77,6 +77,11 @@ export async function badLinkTo(server) {
       for (const pipe of pipes) if (pipe.isSocket) pipe.held = held;
       return release;
     },
+    /** Holds up every WebSocket until `mend`, so that a page which tires of waiting gets no further with a new one. */
+    stallSockets() {
+      state.stall = {};
+      state.stall.ended = new Promise((end) => Object.assign(state.stall, { end }));
+    },
     /** The open connections whose first words match, to break one by one until `mend`. */
     connections: (opening = /./) =>
       [...pipes]
@@ -98,6 +103,7 @@ export async function badLinkTo(server) {
         pipe.far.destroy();
       }),
     mend() {
+      state.stall?.end();
       Object.assign(state, healthy);
       for (const pipe of pipes) {
         pipe.delayMs = 0;
