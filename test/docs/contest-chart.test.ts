@@ -12,11 +12,7 @@ it("draws the contest's chart", () => {
       `  ${source.key} --> ${target[0].key}: ${eventType}${guard ? ` if ${guard}` : ""}`,
   );
   const start = `  [*] --> ${contestChart.config.initial}`;
-  expectBlock(
-    "architecture.md",
-    "contest chart",
-    ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"),
-  );
+  expectBlock("charts.md", "contest chart", ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"));
 });
 
 it("lists every transition of the contest's chart", () => {
@@ -25,5 +21,5 @@ it("lists every transition of the contest's chart", () => {
     return `| ${[source.key, eventType, guard, target?.[0].key ?? "", does].join(" | ")} |`;
   });
   const heading = ["| In | On | If | Goes to | Does |", "| --- | --- | --- | --- | --- |"];
-  expectBlock("architecture.md", "contest transitions", [...heading, ...rows].join("\n"));
+  expectBlock("charts.md", "contest transitions", [...heading, ...rows].join("\n"));
 });

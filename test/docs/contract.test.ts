@@ -3,101 +3,105 @@ import { schemas as asyncApiSchemas } from "@asyncapi/specs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv";
 import { afterAll, expect, it } from "vitest";
-import { z } from "zod";
 import { callApi } from "../../client/src/connection/public.ts";
-import {
-  CALLERS,
-  COMMANDS,
-  NAMES,
-  ROUTE_GROUPS,
-  ROUTES,
-  SERVER_EVENTS,
-  tableEvent,
-} from "../../shared/src/contract/index.ts";
-import { TABLE_SETTINGS, withDefaults } from "../../shared/src/index.ts";
+import { CALLERS, COMMANDS, ROUTE_GROUPS, ROUTES, SERVER_EVENTS } from "../../shared/src/contract/index.ts";
+import { ERROR_TEXTS, policyOf, TABLE_SETTINGS, withDefaults } from "../../shared/src/index.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
-import { expectBlock } from "./generated.ts";
+import { code, expectBlock, expectTable } from "./generated.ts";
+import { jsonOf, NAMED, shapeOf } from "./schema-text.ts";
 
 afterAll(cleanUp);
 
-/** A schema by its name in the two documents, or else by its fields. */
-function shapeOf(schema, without = []) {
-  if (schema === null || typeof schema === "string") return schema ?? "";
-  const name = NAMES.get(schema)?.id;
-  if (name) return name;
-  if (schema instanceof z.ZodArray) return `[${shapeOf(schema.element)}]`;
-  if (schema instanceof z.ZodUnion) return schema.options.map((each) => shapeOf(each)).join(" or ");
-  const fields = Object.entries(schema.shape).filter(
-    ([key, each]) => !without.includes(key) && key !== "type" && each.def.innerType?.def.type !== "never",
-  );
-  const field = ([key, each]) =>
-    key === "items"
-      ? `items: ${shapeOf(each)}`
-      : key + (each.def.type === "default" || each.def.type === "optional" ? "?" : "");
-  return fields.length > 0 ? `{${fields.map(field).join(", ")}}` : "";
-}
+const paragraphs = (...parts) => parts.flat().filter(Boolean).join("\n\n");
 
-const code = (text) => text && `\`${text}\``;
-
-function expectTable(label, headings, rows) {
-  const lines = [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
-  expectBlock("reference.md", label, lines.join("\n"));
+/** For a schema, a media type or nothing. */
+function part(label, schema) {
+  if (!schema) return "";
+  return typeof schema === "string" ? `${label}: ${code(schema)}.` : shapeOf(label, jsonOf(schema));
 }
 
 it("lists who may call", () => {
-  expectTable("callers", ["Who", "Sends as the bearer"], Object.entries(CALLERS));
+  expectTable("http-api.md", "callers", ["Caller", "Sends"], Object.entries(CALLERS));
 });
 
 it.each(Object.entries(ROUTE_GROUPS))("lists the routes for %s", (group, routes) => {
-  const rows = Object.entries(routes).map(
-    ([name, { who, query, body = null, answer, status, does, shortPath, idempotent }]) => [
-      code(name.replace(" ", " /api")),
-      who,
-      [query && code(`?${Object.keys(query.shape).join("&")}`), code(shapeOf(body))].filter(Boolean).join(" "),
-      [status, code(shapeOf(answer))].filter(Boolean).join(" "),
-      [does, shortPath && `For \`main\`, also \`/api${shortPath}\`.`, idempotent && "Takes an `Idempotency-Key`."]
-        .filter(Boolean)
-        .join(" "),
-    ],
+  const entries = Object.entries(routes).map(
+    ([name, { who, query, body, answer, status, does, shortPath, needs, idempotent }]) => {
+      const notes = [
+        `Caller: [${who}](#who-may-call).`,
+        shortPath && `For \`main\`, also at ${code(`/api${shortPath}`)}.`,
+        needs && !policyOf("main")[needs] && "In `main`, it gets `not-in-main`.",
+        idempotent && "Takes an [`Idempotency-Key`](#sending-a-request-twice).",
+      ];
+      return paragraphs(
+        `### ${name.replace(" ", " /api")}`,
+        does,
+        notes.filter(Boolean).join(" "),
+        part("Query", query),
+        part("Body", body),
+        part(status ? `Answer, with status ${status}` : "Answer", answer),
+      );
+    },
   );
-  expectTable(group, ["Route", "Who", "Takes", "Answers", "Notes"], rows);
+  expectBlock("http-api.md", group, paragraphs(entries));
 });
 
 it("lists the commands and the events", () => {
-  const commands = (isAction) =>
-    Object.entries(COMMANDS)
-      .filter(([, { cost }]) => (cost === "action") === isAction)
-      .map(([name, { who, takes, answers, does }]) => [
-        code(name),
-        who.replace("Or", " or ").toLowerCase(),
-        code(shapeOf(takes, isAction ? ["id", "table", "round"] : [])),
-        code(shapeOf(answers)),
-        does,
-      ]);
-  expectTable("commands", ["Command", "Who", "Takes", "Answers", "Notes"], commands(false));
-  expectTable("actions", ["Command", "Who", "Adds", "Answers", "Notes"], commands(true));
-  const events = Object.entries(SERVER_EVENTS).map(([name, { carries, means }]) => [
-    code(name),
-    code(shapeOf(carries)),
-    means,
-  ]);
-  expectTable("events", ["Event", "Carries", "Notes"], events);
-  const inFrames = tableEvent.options.map((each) => [
-    code(each.shape.type.value),
-    code(shapeOf(each)),
-    each.description,
-  ]);
-  expectTable("frames", ["`type`", "Fields", "Notes"], inFrames);
+  const commands = Object.entries(COMMANDS).map(([name, { who, takes, answers, does }]) =>
+    paragraphs(
+      `### ${name}`,
+      does,
+      `Sender: ${who.replace("Or", " or ").toLowerCase()}.`,
+      part("Fields", takes),
+      part("Answer", answers),
+    ),
+  );
+  expectBlock("socket-api.md", "commands", paragraphs(commands));
+  const events = Object.entries(SERVER_EVENTS).map(([name, { means, carries, answer }]) =>
+    paragraphs(`### ${name}`, means, part("Fields", carries), part("Acknowledgement", answer)),
+  );
+  expectBlock("socket-api.md", "events", paragraphs(events));
 });
 
-it("lists the table settings", () => {
+it("lists the objects that those name, and what a frame holds", () => {
+  const { TableEvent, ...named } = NAMED;
+  const objects = Object.keys(named)
+    .sort()
+    .map((name) => {
+      const json = named[name];
+      return paragraphs(
+        `### ${name}`,
+        json.description,
+        shapeOf(json.enum ? "One of" : json.propertyNames ? "Type" : "Fields", json),
+      );
+    });
+  expectBlock("objects.md", "objects", paragraphs(objects));
+
+  const rows = TableEvent.oneOf.map(({ description, properties: { type, ...fields }, required }) => [
+    code(type.const),
+    Object.keys(fields)
+      .map((name) => code(required.includes(name) ? name : `${name}?`))
+      .join(", "),
+    description,
+  ]);
+  expectTable("objects.md", "frames", ["`type`", "Fields", "Means"], rows);
+});
+
+it("lists a table's defaults", () => {
   const rows = Object.entries(withDefaults({})).map(([name, value]) => [
     code(name),
     code(inspect(value, { breakLength: Infinity, compact: true }).replaceAll("'", '"')),
-    TABLE_SETTINGS[name].means,
   ]);
-  expectTable("settings", ["Setting", "Default for Mini", "Notes"], rows);
+  expectTable("objects.md", "defaults", ["Setting", "Default"], rows);
+});
+
+it("lists every error", () => {
+  const rows = Object.entries(ERROR_TEXTS).map(([name, text]) => [
+    code(name),
+    text.replace(/\{\{(\w+).*?\}\}/g, "{$1}"),
+  ]);
+  expectTable("objects.md", "errors", ["Code", "Message"], rows);
 });
 
 it("serves documents that the public schemas of OpenAPI and AsyncAPI accept", async () => {
@@ -111,6 +115,7 @@ it("serves documents that the public schemas of OpenAPI and AsyncAPI accept", as
   expect(
     ["/api/info", "/api/tables/{table}", "/api/admin/log"].map((path) => openApi.paths[path].get.security[0]),
   ).toEqual([undefined, {}, { adminKey: [] }]);
+  expect(openApi.components.schemas.TableSpec.properties.limits.description).toBe(TABLE_SETTINGS.limits.means);
 
   const asyncApi = await callApi("GET /asyncapi.json", {}, url);
   const ajv = new Ajv({ strict: false, validateFormats: false, meta: false, validateSchema: false });

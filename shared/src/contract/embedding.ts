@@ -1,12 +1,24 @@
 import { z } from "zod";
 import { amount, count, flag, named, text, time } from "./values.ts";
 
-/** `id` is the guest's. */
-export const member = named("Member", z.object({ id: text, token: text, expiresAt: time }));
+export const member = named(
+  "Member",
+  "A signed-in user of the host's site.",
+  z.object({
+    id: text.describe("Their guest id, which transfers need."),
+    token: text.describe(
+      "A player's token for this room alone. A socket takes it as `auth.token`, and never as a `key`.",
+    ),
+    expiresAt: time.describe(
+      'After this the token gets `bad-token` with `kind: "expired"`, and its sockets are signed out.',
+    ),
+  }),
+);
 export type Member = z.infer<typeof member>;
 
 export const resultItem = named(
   "ResultItem",
+  "What one guest won or lost in one round.",
   z.object({
     guest: text,
     externalId: text.exactOptional(),
@@ -15,10 +27,8 @@ export const resultItem = named(
     at: time,
     staked: amount,
     net: amount,
-    /** The round was paid again, and `net` is the difference that was moved. */
-    correction: flag,
-    /** They missed a round of a heat. */
-    forfeit: flag,
+    correction: flag.describe("The round was paid again. `staked` is 0, and `net` is the difference that was moved."),
+    forfeit: flag.describe("They missed a round of a heat, and lost the minimum."),
   }),
 );
 export type ResultItem = z.infer<typeof resultItem>;

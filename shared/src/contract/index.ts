@@ -3,5 +3,4 @@ export * from "./commands.ts";
 export { externalId, idempotencyKey, parse, shoeRecordFile, videoSession, wholeChips } from "./inputs.ts";
 export * from "./route.ts";
 export * from "./routes.ts";
-export { tableEvent } from "./tables.ts";
 export { NAMES } from "./values.ts";

@@ -88,8 +88,10 @@ const chips = (mayBeNone: boolean): z.ZodInt =>
     );
 export const wholeChips = chips(false);
 
-export const name = line(MAX_NAME_LENGTH);
-export const reason = line(MAX_REASON_LENGTH);
+export const name = line(MAX_NAME_LENGTH).describe(
+  `1 to ${MAX_NAME_LENGTH} characters, in any script. It need not be unique.`,
+);
+export const reason = line(MAX_REASON_LENGTH).describe(`Up to ${MAX_REASON_LENGTH} characters, which everyone sees.`);
 export const identifier = z.string().min(1).max(128);
 /** Long enough for any email address, and for an OpenID subject. */
 export const externalId = z.string().min(1).max(256);
@@ -112,24 +114,45 @@ export const videoSession = z.object({ camera: plainName, session: plainName });
 /** The secrets in an answer are made from it, so it must be as hard to guess as they are. */
 export const idempotencyKey = z.string().regex(/^(?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i);
 export const claim = z.object({ code: identifier.trim() });
-export const roomName = line(MAX_ROOM_NAME_LENGTH);
+export const roomName = line(MAX_ROOM_NAME_LENGTH).describe(`Up to ${MAX_ROOM_NAME_LENGTH} characters.`);
 export const roomOptions = z.strictObject({
-  startingBalance: chips(true).exactOptional(),
-  topUps: z.boolean().exactOptional(),
-  rebuys: count.max(1_000).nullable().exactOptional(),
-  door: z.enum(DOORS).exactOptional(),
+  startingBalance: chips(true)
+    .exactOptional()
+    .describe(
+      "The chips that a guest starts with. 0 makes it a [room of points](embedding.md#move-points-in-and-out), which has no contests or rebuys. It cannot then be raised while any guest has chips.",
+    ),
+  topUps: z.boolean().exactOptional().describe("Whether guests may rebuy."),
+  rebuys: count
+    .max(1_000)
+    .nullable()
+    .exactOptional()
+    .describe("How many rebuys a guest may take, or null for no limit."),
+  door: z
+    .enum(DOORS)
+    .exactOptional()
+    .describe(
+      "Who may enter or watch. `locked` and `cards` both admit only those who have entered, and whoever has an entry card or a host's link. `members` admits only the members of the room's site.",
+    ),
   origins: z
     .array(origin)
     .max(MAX_ORIGINS)
     .overwrite((origins) => [...new Set(origins)])
-    .exactOptional(),
-  theme: z.strictObject({ felt: colour.exactOptional(), accent: colour.exactOptional() }).exactOptional(),
+    .exactOptional()
+    .describe(
+      "The sites that may frame the room's tables, and call its routes from a page by the room's id. The scheme and port count, and there are no wildcards.",
+    ),
+  theme: z
+    .strictObject({ felt: colour.exactOptional(), accent: colour.exactOptional() })
+    .exactOptional()
+    .describe(
+      "The colours of an embedded table, as `#rrggbb`: `felt` for the cloth, and `accent` for headings and buttons. Each keeps its hue, but is darkened or lightened until text has a contrast of 4.5:1.",
+    ),
 });
 
 export const newCards = z
   .strictObject({
-    names: z.array(name).min(1).max(MAX_CARDS_A_REQUEST).exactOptional(),
-    count: count.min(1).max(MAX_CARDS_A_REQUEST).exactOptional(),
+    names: z.array(name).min(1).max(MAX_CARDS_A_REQUEST).exactOptional().describe("One card for each name."),
+    count: count.min(1).max(MAX_CARDS_A_REQUEST).exactOptional().describe("Or this many cards with no name."),
   })
   .refine(({ names, count: blank }) => !names !== !blank, "give either names or a count");
 
@@ -141,12 +164,16 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-export const zone = z.string().refine(isTimeZone, "must be a time zone such as Asia/Macau").optional();
+export const zone = z
+  .string()
+  .refine(isTimeZone, "must be a time zone such as Asia/Macau")
+  .optional()
+  .describe("A time zone such as `Asia/Macau`, for local times.");
 export const words = z.record(z.string(), z.string().max(200)).optional();
 
 export const paging = z.object({
   before: z.coerce.number().int().min(0).optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(25),
+  limit: z.coerce.number().int().min(1).max(200).default(25).describe("The most items in a page."),
 });
 
 const cursor = (form: RegExp): z.ZodOptional<z.ZodString> =>

@@ -6,13 +6,16 @@ import { roomDoor, roomInfo, roomTable } from "./rooms.ts";
 import { count, flag, pageOf, text } from "./values.ts";
 
 export const lobbyWatch = z.object({
-  /** A room's id. Without it, the tables of `main` are pushed and nothing else. */
-  room: text.min(1).max(64).exactOptional(),
-  page: z.int().min(1).max(1_000).exactOptional(),
-  /** For staff and walls. */
-  key: text.max(1_000).exactOptional(),
-  /** Leaves out the tables and the standings. */
-  brief: z.boolean().exactOptional(),
+  room: text
+    .min(1)
+    .max(64)
+    .exactOptional()
+    .describe(
+      "A room's id, or `main`, to get `lobby:room` too. Without it, only the public tables are sent. If the socket's player is a guest of that room, the socket then belongs to it.",
+    ),
+  page: z.int().min(1).max(1_000).exactOptional().describe("A page has 24 tables in `main`, and 48 in any other room."),
+  key: text.max(1_000).exactOptional().describe("A staff key or the wall key."),
+  brief: z.boolean().exactOptional().describe("Leaves out the tables and the standings."),
 });
 export type LobbyWatch = z.infer<typeof lobbyWatch>;
 
@@ -20,41 +23,47 @@ export type LobbyWatch = z.infer<typeof lobbyWatch>;
 const roomTopic = z.enum(["standings", "own", "host"]);
 export type RoomTopic = z.infer<typeof roomTopic>;
 
-/** What has changed in a room, besides its tables. Each part comes whole. */
 export const roomUpdate = z.object({
   info: roomInfo.omit({ tables: true, isHost: true, serverTime: true }).exactOptional(),
-  /** Given in the first update, which has everything, and in each that starts afresh. */
-  isHost: z.boolean().exactOptional(),
-  /** How many tables it lists, for a watcher who is not sent them. */
-  tableCount: count.exactOptional(),
-  /** The first page. Not in `main`. */
-  standings: pageOf(rankedGuest, text).exactOptional(),
-  /** Of the latest contest, once it has ended. */
-  result: contestResult.nullable().exactOptional(),
-  changed: z.array(roomTopic).exactOptional(),
-  /** With `standings` changed: a crowd should spread its reads over this long. */
-  spreadMs: count.exactOptional(),
-  /** In place of all else, for as long as the watcher is kept out. */
-  door: roomDoor.exactOptional(),
-  /** The last update. */
-  isClosed: flag,
+  isHost: z.boolean().exactOptional().describe("Only in an update that has everything, as the first does."),
+  tableCount: count.exactOptional().describe("How many tables it lists, for a watcher who is not sent them."),
+  standings: pageOf(rankedGuest, text).exactOptional().describe("The first 20. Not in `main`."),
+  result: contestResult.nullable().exactOptional().describe("The latest contest, once it has ended."),
+  changed: z
+    .array(roomTopic)
+    .exactOptional()
+    .describe(
+      "What to read again, since it is not pushed: any place in the `standings`, the reader's `own` guest, or the `host`'s lists.",
+    ),
+  spreadMs: count
+    .exactOptional()
+    .describe("Wait a random part of this before reading the standings again, so that a crowd does not ask at once."),
+  door: roomDoor.exactOptional().describe("Sent in place of all else while the watcher is kept out."),
+  isClosed: flag.describe("The room has been closed, and no update follows."),
 });
 export type RoomUpdate = z.infer<typeof roomUpdate>;
 
-/** `newResults` comes in place of `results` when the road has only grown. */
-const lobbyChange = roomTable.partial().extend({ id: text, newResults: z.array(roadResult).exactOptional() });
+const lobbyChange = roomTable.partial().extend({
+  id: text,
+  newResults: z
+    .array(roadResult)
+    .exactOptional()
+    .describe("Comes in place of `results` when the road has only grown. Add them to it."),
+});
 export type LobbyChange = z.infer<typeof lobbyChange>;
 
-/** What has changed on a page of the lobby. */
 export const lobbyUpdate = z.object({
-  /** From 1. */
-  page: count,
-  /** It has everything, as the first after each `lobby:watch` does. */
-  isWhole: flag,
-  /** The page's tables, and whether a page follows it. Sent when either changes. */
-  order: z.array(text).exactOptional(),
+  page: count.describe("From 1."),
+  isWhole: flag.describe("This update has everything, as the first after each `lobby:watch` does."),
+  order: z
+    .array(text)
+    .exactOptional()
+    .describe("The ids of the page's tables. It and `hasMore` are sent when either changes."),
   hasMore: z.boolean().exactOptional(),
-  /** The fields that have changed, and all of them for a table that is new to the page. */
-  tables: z.array(lobbyChange),
+  tables: z
+    .array(lobbyChange)
+    .describe(
+      "Each table's `id` and changed fields, and every field for a table that is new to the page. `hands`, `squeeze` and `bettingMs` are not sent in `main`.",
+    ),
 });
 export type LobbyUpdate = z.infer<typeof lobbyUpdate>;

@@ -3,10 +3,10 @@ import type { RoomPolicy } from "../protocol/rooms.ts";
 
 /** Who may call a route, with what they send as the bearer. There is no default. */
 export const CALLERS = {
-  anyone: "Needs nothing.",
+  anyone: "Needs no token or key.",
   watcher:
     "Anyone but a removed guest while the room's door is open. Otherwise a guest's token, or any of the room's keys.",
-  viewer: "A watcher of that table, or its publisher.",
+  viewer: "The same as a watcher of that table, or as its publisher.",
   player: "A player's token.",
   guest: "The token of a player who has entered the room, and has not been removed.",
   opener: "The admin key, or a player's token unless the server has `--rooms admin`.",

@@ -37,15 +37,16 @@ const HOST_ACTIONS = [
 
 export const staffEntry = named(
   "StaffEntry",
+  "One action in the staff log.",
   z.object({
     at: time,
-    /** A guest acts only once the host has gone, and is the entry's `player`. */
-    by: z.enum(["host", "dealer", "guest"]),
+    by: z
+      .enum(["host", "dealer", "guest"])
+      .describe("A guest acts only once the host has gone, and is the entry's `player`."),
     action: z.enum([...DEALER_ACTIONS, ...HOST_ACTIONS]),
     table: text.exactOptional(),
     player: text.exactOptional(),
-    /** What was sent with the action, less any secret. */
-    details: z.record(text, z.unknown()),
+    details: z.record(text, z.unknown()).describe("What was sent with the action, less any secret."),
   }),
 );
 export type StaffEntry = z.infer<typeof staffEntry>;

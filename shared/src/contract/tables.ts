@@ -23,32 +23,42 @@ import { heat } from "./heats.ts";
 import { tableSettings } from "./settings.ts";
 import { amount, count, flag, named, text, time } from "./values.ts";
 
-/** `bettorEdge` is what bettors can expect to gain, as a fraction of the stake; negative where the house takes far too much. */
-export const edgeWarning = z.object({ bet, bettorEdge: z.number(), message: text });
+export const edgeWarning = z.object({
+  bet,
+  bettorEdge: z
+    .number()
+    .describe(
+      "What bettors can expect to gain, as a fraction of the stake. Negative where the house takes far more than usual.",
+    ),
+  message: text,
+});
 export type EdgeWarning = z.infer<typeof edgeWarning>;
 
 const seat = person.extend({
-  /** From 1. */
-  seat: count,
-  /** The player has no connection to the table, or none that is looking, and the seat is being held. */
-  away: flag,
-  /** They have said that they are done betting. */
-  ready: flag,
-  /** Ready does not wait for them: they have not come, or bet, in this round or the last. */
-  idle: flag,
+  seat: count.describe("From 1."),
+  away: flag.describe(
+    "The player has no connection to the table, or none that is looking, and the seat is being held.",
+  ),
+  ready: flag.describe("They have said that they are done betting."),
+  idle: flag.describe(
+    "Ready does not wait for them: they have not sat down, come back, bet or said Ready in this round or the last. A bet that came too late counts.",
+  ),
 });
 export type Seat = z.infer<typeof seat>;
 
-/** Seats taken, and connections by role. */
-const crowd = z.object({ seated: count, players: count, spectators: count, dealers: count });
+const crowd = z
+  .object({ seated: count, players: count, spectators: count, dealers: count })
+  .describe("Seats taken, and connections by role.");
 export type Crowd = z.infer<typeof crowd>;
 
-/** `bySeat` has the slips by seat number, and is empty where seats are unlimited. Until the close, it and `totals` leave out those of `secretSeats`. */
 const stakes = z.object({
   totals: slip,
   bettors: count,
-  bySeat: z.record(text, slip),
-  secretSeats: z.array(count).exactOptional(),
+  bySeat: z.record(text, slip).describe("The slips by seat number. Empty where seats are unlimited."),
+  secretSeats: z
+    .array(count)
+    .exactOptional()
+    .describe("Seats with a secret bet. Until the close, `totals` and `bySeat` leave those slips out."),
 });
 export type Stakes = z.infer<typeof stakes>;
 
@@ -56,28 +66,28 @@ const payout = person.extend({ seat: count, staked: amount, net: amount });
 export type Payout = z.infer<typeof payout>;
 
 const payouts = z.object({
-  /** Best first: every bettor where seats are limited, otherwise the ten best. */
-  top: z.array(payout),
+  top: z.array(payout).describe("Best first: every bettor where seats are limited, otherwise the ten best."),
   winners: count,
-  /** The sum of the winners' net gains. */
-  won: amount,
+  won: amount.describe("The sum of the winners' net gains."),
 });
 export type Payouts = z.infer<typeof payouts>;
 
-/** `number` rises by one a message. No player can set `dealer`, whatever their name. */
-const chatMessage = z.object({ number: count, from: person, text, dealer: flag });
+const chatMessage = z.object({
+  number: count.describe("Rises by one a message."),
+  from: person,
+  text,
+  dealer: flag.describe("The dealer wrote it. No player can set this, whatever their name."),
+});
 export type ChatMessage = z.infer<typeof chatMessage>;
 
 const shoeView = z.object({
   number: count,
-  /** Null for a physical shoe, and while shuffling. */
-  burnCard: card.nullable(),
-  /** What a virtual shoe's round is drawn from: a digit for each card of a deck, as the round began. */
-  left: text.exactOptional(),
-  /** Cards that had left the shoe when this round began, burned ones included. */
-  cardsGone: count,
-  /** A new shoe follows this round. */
-  lastRound: z.boolean(),
+  burnCard: card.nullable().describe("Null for a physical shoe, and while shuffling."),
+  left: text
+    .exactOptional()
+    .describe("What a virtual shoe's round is drawn from: a digit for each card of a deck, as the round began."),
+  cardsGone: count.describe("Cards that had left the shoe when this round began, burned ones included."),
+  lastRound: z.boolean().describe("A new shoe follows this round."),
   results: z.array(roadResult),
 });
 export type ShoeView = z.infer<typeof shoeView>;
@@ -87,105 +97,109 @@ export const videoRoute = z.enum(["direct", "media"]);
 export type VideoRoute = z.infer<typeof videoRoute>;
 
 const camera = z.object({
-  /** New with each publishing, and viewers connect again when it changes. */
-  id: text,
-  /** The device that it comes from, which keeps this name through a reload. */
-  source: text,
-  status: z.enum(CAMERA_STATUSES),
+  id: text.describe("Connect again when it changes."),
+  source: text.describe("A name that the publishing device makes up, and keeps through a reload."),
+  status: z.enum(CAMERA_STATUSES).describe("Watch while it is `live`."),
   route: videoRoute,
   sound: z.boolean(),
-  /** When it came to have this status. */
-  at: time,
+  at: time.describe("When it came to have this status."),
 });
 export type Camera = z.infer<typeof camera>;
 
-/** The id of the guest who holds each hand, or null where the dealer turns it. `people` are those guests. */
 const squeeze = z.object({
-  player: text.nullable(),
-  banker: text.nullable(),
+  player: text.nullable().describe("The guest who holds Player's cards, or null if the dealer turns them."),
+  banker: text.nullable().describe("The same for Banker's."),
   turned: z.array(position),
-  people: z.array(person),
+  people: z.array(person).describe("The holders."),
 });
 export type Squeeze = z.infer<typeof squeeze>;
 
-/** Which contest a round of real cards was paid in, with 0 for none. */
-const correctable = z.object({ contest: count }).exactOptional();
+const correctable = z
+  .object({ contest: count })
+  .exactOptional()
+  .describe(
+    "The round was of real cards, and can be corrected until the next opens or a contest starts or ends. `contest` is the one that it was paid in, or 0.",
+  );
 const phase = z.enum(PHASES);
 const deadline = time.nullable();
-/** Bets are closed, and until this time the table waits for these guests' devices. The phase is still `betting`. */
-const sharesDue = z.object({ asked: z.array(text), until: time });
-/** Guests whose devices did not answer, and are not asked again until they send `share:offer`. */
-const silent = z.array(text);
+const sharesDue = z
+  .object({ asked: z.array(text), until: time })
+  .describe(
+    "Bets are closed, and until this time the table waits for these guests' shares. The phase is still `betting`.",
+  );
+const silent = z
+  .array(text)
+  .describe("Guests whose devices did not answer. They are not asked for a share until they send `share:offer`.");
 const pending = z.enum(["settings", "close"]).nullable();
-/** The settings that are pending need a new shoe. */
-const newShoePending = z.boolean().exactOptional();
+const newShoePending = z.boolean().exactOptional().describe("The pending settings need a new shoe.");
 
-/** All that is public about a table. Undealt cards and unpublished shares have no place here. */
 export const tableView = named(
   "TableView",
+  "All that is public about a table. It never holds an undealt card or an unpublished share.",
   tableSettings.extend({
     id: text,
-    seq: count,
-    round: count,
-    /** Cards entered and phases changed, over the table's life. */
-    step: count,
-    phase,
-    /** When the clock ends this phase. */
-    deadline,
+    seq: count.describe("The last frame that this view includes."),
+    round: count.describe("It only rises, across shoes too."),
+    step: count.describe("A count of cards entered and phases changed, over the table's life."),
+    phase: phase.describe(
+      "A table starts in `shuffling`. An automatic one rests there, or in `settlement`, with no `deadline` while nobody is connected.",
+    ),
+    deadline: deadline.describe("When the clock ends this phase."),
     hands,
-    /** The card that a physical shoe is waiting for in this phase. */
-    due: position.nullable(),
-    decisions: z.object({ player: decision.nullable(), banker: decision.nullable() }),
-    /** Null at a table with no squeeze. A screen shows no card that `faceDown` names. */
-    squeeze: squeeze.nullable(),
+    due: position.nullable().describe("The card that a physical shoe is waiting for in this phase."),
+    decisions: z
+      .object({ player: decision.nullable(), banker: decision.nullable() })
+      .describe("Each hand's draw and its reason."),
+    squeeze: squeeze
+      .nullable()
+      .describe(
+        "Null at a table with no squeeze. `hands` and `decisions` are complete even while cards are face down, so hide the positions that `faceDown(view)` lists.",
+      ),
     sharesDue: sharesDue.exactOptional(),
-    /** Once this is here, the round's cards follow from it. Its shares are filled in with the result. */
-    exchange: exchange.exactOptional(),
+    exchange: exchange
+      .exactOptional()
+      .describe("Once this is here, the round's cards follow from it. Its shares are filled in with the result."),
     silent: silent.exactOptional(),
     corrections: z.array(correction),
     result: roundResult.nullable(),
     payouts: payouts.nullable(),
-    /** See `canCorrectPayment`. */
     correctable,
-    /** How many times this round has been corrected and paid again. */
-    repaid: count.exactOptional(),
+    repaid: count.exactOptional().describe("How many times this round has been corrected and paid again."),
     stakes,
-    /** Set while the round before this one was void. */
-    lastVoid: z.object({ round: count, reason: text }).nullable(),
+    lastVoid: z
+      .object({ round: count, reason: text })
+      .nullable()
+      .describe("Set while the round before this one was void."),
     currentShoe: shoeView,
-    /** In seat order; only the first 40 where seats are unlimited. */
-    seating: z.array(seat),
+    seating: z.array(seat).describe("In seat order; only the first 40 where seats are unlimited."),
     crowd,
-    /** The clock will not start another round. */
-    paused: z.boolean(),
-    /** The dealer has gone with stakes down, and at this time the clock plays the round out. */
-    takeoverAt: deadline,
-    /** What the host has ordered for the end of this round. */
-    pending,
+    paused: z.boolean().describe("The clock will not start another round."),
+    takeoverAt: deadline.describe(
+      "The dealer has gone with stakes down, and at this time the clock plays the round out.",
+    ),
+    pending: pending.describe("What the host has ordered for the end of this round."),
     newShoePending,
     closed: z.boolean(),
     chat: z.array(chatMessage),
-    /** Ids of muted players. */
-    muted: z.array(text),
+    muted: z.array(text).describe("Ids of muted players."),
     chatMuted: z.boolean(),
-    /** The room's latest, if it has had one. */
-    contest: contest.exactOptional(),
-    /** The tournament's heat that is here, or has just ended here. */
-    heat: heat.nullable().exactOptional(),
-    /** The seat that is to bet, in a heat that bets in turn. */
-    turn: count.nullable().exactOptional(),
-    /** This round's stakes and payouts are sent to nobody. */
-    secret: z.boolean().exactOptional(),
-    /** The latest, if the table has had one. */
-    camera: camera.exactOptional(),
+    contest: contest
+      .exactOptional()
+      .describe("The room's latest contest. It can stop bets while `phase` is `betting`."),
+    heat: heat.nullable().exactOptional().describe("The tournament's heat that is here, or has just ended here."),
+    turn: count.nullable().exactOptional().describe("The seat that is to bet, in a heat that bets in turn."),
+    secret: z.boolean().exactOptional().describe("This round's stakes and payouts are sent to nobody."),
+    camera: camera.exactOptional().describe("The table's latest camera."),
   }),
 );
 export type TableView = z.infer<typeof tableView>;
 
-/** `people` are the first seven who are seated. */
 export const lobbyTable = named(
   "LobbyTable",
-  tableView.pick(LOBBY_FIELDS).extend({ results: z.array(roadResult), people: z.array(person) }),
+  "A table, as a lobby shows it.",
+  tableView
+    .pick(LOBBY_FIELDS)
+    .extend({ results: z.array(roadResult), people: z.array(person).describe("The first seven who are seated.") }),
 );
 export type LobbyTable = z.infer<typeof lobbyTable>;
 
@@ -198,26 +212,26 @@ function event<Type extends string, Fields extends z.ZodRawShape>(
 }
 
 // biome-ignore format: one row an event
-export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
-  event("roundStarted", "Hands, stakes and result are cleared.", { round: count }),
-  event("phaseChanged", "The table's chart has moved on.", { phase, deadline }),
+export const tableEvent = named("TableEvent", "One change to a table's view.", z.discriminatedUnion("type", [
+  event("roundStarted", "A new round begins. Hands, stakes and result are cleared.", { round: count }),
+  event("phaseChanged", "A new phase has begun.", { phase, deadline }),
   event("deadlineChanged", "The clock was started, stopped or extended.", { deadline }),
   event("sharesAsked", "Bets are closed, and the cards follow by `until`. See [fairness](fairness.md).", { sharesDue }),
   event("sharesListed", "The round can no longer be voided. Each guest who is listed reveals their share.", { exchange }),
-  event("silenceChanged", "The guests who are not asked for a share until they offer one.", { silent }),
-  event("cardsDealt", "Each card has its `position`.", { cards: z.array(z.object({ position, card })) }),
+  event("silenceChanged", "A device stopped answering, or came back.", { silent }),
+  event("cardsDealt", "Cards were dealt or entered. Each is `{position, card}`.", { cards: z.array(z.object({ position, card })) }),
   event("squeezeChanged", "A hand was given to a guest or taken back, or a card was turned.", { squeeze }),
-  event("cardCorrected", "`dropped` names the third cards that came off.", { correction }),
-  event("roundSettled", "Lists every bettor where seats are limited, otherwise the ten best winners. `shares` are those of the exchange, in its order.", { result: roundResult, payouts, secret: flag, correctable, shares: z.array(text.nullable()).exactOptional() }),
+  event("cardCorrected", "The dealer corrected a card before paying.", { correction }),
+  event("roundSettled", "The round is paid. `shares` are those of the exchange, in its order.", { result: roundResult, payouts, secret: flag, correctable, shares: z.array(text.nullable()).exactOptional() }),
   event("roundCorrected", "The round was paid again. Its mark on the road is replaced.", { hands, corrections: z.array(correction), result: roundResult, payouts, secret: flag }),
   event("roundVoided", "Every stake was returned.", { round: count, reason: text }),
-  event("shoeStarted", "The roads are cleared.", { number: count }),
+  event("shoeStarted", "A new shoe begins, and the roads are cleared.", { number: count }),
   event("shoeCommitted", "A virtual shoe is ready, and its burn card is shown.", { burnCard: card }),
   event("lastRoundCalled", "A new shoe follows this round. For a change of `decks` or `shoe`, it comes only as the round ends.", {}),
   event("shoeEnded", "The shoe's record is complete.", { number: count, endedBy: z.enum(SHOE_ENDINGS) }),
-  event("stakesChanged", "Absolute totals, and slips by seat where seats are limited.", { stakes, secret: flag }),
-  event("seatingChanged", "Only the first 40 where seats are unlimited. A seat may be `away`, `ready` or `idle`.", { seating: z.array(seat) }),
-  event("crowdChanged", "Seats taken, and connections by role.", { crowd }),
+  event("stakesChanged", "The stakes as they now stand.", { stakes, secret: flag }),
+  event("seatingChanged", "The seats as they now stand; only the first 40 where seats are unlimited.", { seating: z.array(seat) }),
+  event("crowdChanged", "Somebody came or went.", { crowd }),
   event("modeChanged", "The clock or the dealer now ends each phase.", { mode: z.enum(MODES) }),
   event("pauseChanged", "Whether the clock will start another round.", { paused: z.boolean() }),
   event("takeoverChanged", "When the clock will play out a round whose dealer has gone.", { takeoverAt: deadline }),
@@ -228,10 +242,10 @@ export const tableEvent = named("TableEvent", z.discriminatedUnion("type", [
   event("turnChanged", "The seat that is to bet, or null once all have.", { turn: count.nullable() }),
   event("secrecyChanged", "From now on stakes and payouts are withheld, or sent again.", { secret: z.boolean() }),
   event("cameraChanged", "The table's picture has come or gone.", { camera }),
-  event("dealerKeyReplaced", "Also when the room's host key is.", {}),
+  event("dealerKeyReplaced", "The table's dealer key, or the room's host key, was replaced.", {}),
   event("chatPosted", "A line from a seated player or the dealer.", { message: chatMessage }),
-  event("muteChanged", "With no player, the whole chat. Muting a player also takes their lines out of the view.", { player: text.nullable(), muted: z.boolean() }),
-  event("tableClosed", "No frame follows.", {}),
+  event("muteChanged", "A player was muted or unmuted, or with no player the whole chat. Muting a player also takes their lines out of the view.", { player: text.nullable(), muted: z.boolean() }),
+  event("tableClosed", "The table has closed, and no frame follows.", {}),
 ]));
 export type TableEvent = z.infer<typeof tableEvent>;
 
@@ -242,22 +256,22 @@ export type Frame = z.infer<typeof frame>;
 /** A player's private state at one table. */
 const seatAndSlip = z.object({
   table: text,
-  /** The table's version when this was true; it orders updates as `balanceVersion` does. */
-  version: count,
+  version: count.describe("Keep the update with the highest."),
   seat: count.nullable(),
-  /** The round that `bets`, `rev` and `settlement` belong to. */
-  round: count,
+  round: count.describe("The round that `bets`, `rev` and `settlement` belong to."),
   bets: slip,
-  rev: count,
+  rev: count.describe("The slip's revision."),
   settlement: settlement.nullable(),
-  /** They have said that they are done betting. Another slip takes that back. */
-  ready: flag,
-  /** Their slip is a secret bet. */
-  secret: flag,
+  ready: flag.describe("They have said that they are done betting. Another slip takes that back."),
+  secret: flag.describe("Their slip is a secret bet."),
 });
 export type SeatAndSlip = z.infer<typeof seatAndSlip>;
 
-export const you = named("You", seatAndSlip.extend(balance.shape));
+export const you = named(
+  "You",
+  "A player's own seat, slip and balance at one table.",
+  seatAndSlip.extend(balance.shape),
+);
 export type You = z.infer<typeof you>;
 
 /** Chips from the house, or back to it, bring a balance alone. So does news of the guest's heat. */
@@ -265,13 +279,19 @@ export const youUpdate = z.union([
   you,
   balance.extend({
     table: z.never().optional(),
-    reason: z.enum(["grant", "topUp", "takeBack", "reset", "heat"]).exactOptional(),
+    reason: z
+      .enum(["grant", "topUp", "takeBack", "reset", "heat"])
+      .exactOptional()
+      .describe("Why a balance comes alone. After `heat`, read your heat again."),
   }),
 ]);
 export type YouUpdate = z.infer<typeof youUpdate>;
 
-/** `seat` is null for one who left with stakes locked. */
-export const rosterEntry = person.extend({ seat: count.nullable(), bets: slip, settlement: settlement.nullable() });
+export const rosterEntry = person.extend({
+  seat: count.nullable().describe("Null for a player who left with stakes locked."),
+  bets: slip,
+  settlement: settlement.nullable(),
+});
 export type RosterEntry = z.infer<typeof rosterEntry>;
 
 export const iceServer = z.object({ urls: text, username: text.exactOptional(), credential: text.exactOptional() });
@@ -279,8 +299,12 @@ export type IceServer = z.infer<typeof iceServer>;
 
 export const videoInfo = z.object({
   route: videoRoute,
-  iceServers: z.array(iceServer),
-  /** This viewer and the dealer may not learn each other's addresses, so only a relay's are passed on. */
-  relayOnly: z.boolean().exactOptional(),
+  iceServers: z.array(iceServer).describe("Ask afresh for each connection, since credentials expire."),
+  relayOnly: z
+    .boolean()
+    .exactOptional()
+    .describe(
+      "This viewer [may not connect directly](video.md#who-connects-directly). The server removes every address but a relay's from their offer and its answer, and refuses with `needs-relay` if either has none left.",
+    ),
 });
 export type VideoInfo = z.infer<typeof videoInfo>;

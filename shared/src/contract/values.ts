@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-/** The schemas that the OpenAPI and AsyncAPI documents, and the manual, call by name. */
-export const NAMES = z.registry<{ id: string }>();
+/** The names and descriptions that the OpenAPI and AsyncAPI documents, and the manual, give. `describe` writes here too. */
+export const NAMES = z.globalRegistry;
 
-export function named<Schema extends z.ZodType>(id: string, schema: Schema): Schema {
-  NAMES.add(schema, { id });
+export function named<Schema extends z.ZodType>(id: string, description: string, schema: Schema): Schema {
+  NAMES.add(schema, { id, description });
   return schema;
 }
 
@@ -18,10 +18,12 @@ export const time = z.number();
 export const flag = z.literal(true).exactOptional();
 export const nothing = z.object({});
 
-/** Pass `next` as `before` for the following page; it is null on the last. */
 export function pageOf<Item extends z.ZodType, Cursor extends z.ZodType>(
   item: Item,
   cursor: Cursor,
 ): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<Cursor> }> {
-  return z.object({ items: z.array(item), next: cursor.nullable() });
+  return z.object({
+    items: z.array(item),
+    next: cursor.nullable().describe("Pass it as `before` for the next page. Null on the last."),
+  });
 }

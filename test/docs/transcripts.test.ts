@@ -1,56 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { afterEach, expect, it } from "vitest";
-import { tableChart } from "../../server/src/table/chart.ts";
-import { commitToShare, ERROR_TEXTS } from "../../shared/src/index.ts";
+import { commitToShare } from "../../shared/src/index.ts";
 import { embedServer } from "../support/embedded-server.ts";
-import { baccarat, cleanUp, ROOT } from "../support/processes.ts";
+import { cleanUp } from "../support/processes.ts";
 import { startServer } from "../support/server.ts";
 import { eventually, openWithDealer, seatPlayer } from "../support/stock-client.ts";
-import { expectBlock, readDoc } from "./generated.ts";
+import { expectBlock } from "./generated.ts";
 
 afterEach(cleanUp);
-
-const source = (path) => readFileSync(join(ROOT, path), "utf8");
-const captured = (text, pattern) => [...text.matchAll(pattern)].map(([, match]) => match);
-
-const statesIn = (state) => [state, ...Object.values(state.states).flatMap(statesIn)];
-const TRANSITIONS = statesIn(tableChart.root).flatMap((state) =>
-  [...state.transitions.values(), state.always ?? []].flat(),
-);
-
-it("draws the plain round from the chart", () => {
-  const isPlain = ({ eventType, guard, target }) =>
-    target && (["ADVANCE", ""].includes(eventType) || guard === "allAnswered") && !/Ordered|Seeded/.test(guard);
-  const entered = ({ key, config }) => config.initial ?? key;
-  const arrows = TRANSITIONS.filter(isPlain).map(
-    ({ source, target, guard }) => `  ${source.key} --> ${entered(target[0])}${guard ? `: ${guard}` : ""}`,
-  );
-  const start = `  [*] --> ${tableChart.config.initial}`;
-  expectBlock("architecture.md", "chart", ["```mermaid", "stateDiagram-v2", start, ...arrows, "```"].join("\n"));
-});
-
-it("lists every transition of the chart", () => {
-  const rows = TRANSITIONS.map(({ source, eventType, guard = "", target, actions }) => {
-    const does = actions.map((action) => (action.params ? `refuses: \`${action.params.code}\`` : action)).join(", ");
-    return `| ${[source.key, eventType, guard, target?.[0].key ?? "", does].join(" | ")} |`;
-  });
-  const heading = ["| In | On | If | Goes to | Does |", "| --- | --- | --- | --- | --- |"];
-  expectBlock("architecture.md", "transitions", [...heading, ...rows].join("\n"));
-});
-
-it("lists every error", () => {
-  const rows = Object.entries(ERROR_TEXTS).map(
-    ([code, text]) => `| \`${code}\` | ${text.replace(/\{\{(\w+).*?\}\}/g, "{$1}")} |`,
-  );
-  expectBlock("protocol.md", "errors", ["| Code | Message |", "| --- | --- |", ...rows].join("\n"));
-});
-
-it("has a row for every flag", async () => {
-  const flags = captured((await baccarat(["serve", "--help"])).stdout, /^ {2}(--[\w-]+)/gm);
-  expect(flags.length).toBeGreaterThan(5);
-  expect(flags.filter((name) => !readDoc("operating.md").includes(`\n| \`${name}\``))).toEqual([]);
-});
 
 it("shows one round as it really goes", async () => {
   const server = await startServer();
@@ -81,7 +37,7 @@ it("shows one round as it really goes", async () => {
     ),
   );
   const text = lines.join("\n").replaceAll(dealer.table, "t1").replaceAll(ann.player.id, "p1");
-  expectBlock("protocol.md", "transcript", ["```text", text, "```"].join("\n"));
+  expectBlock("socket-api.md", "transcript", ["```text", text, "```"].join("\n"));
 });
 
 it("shows an exchange of shares as it really goes", async () => {
@@ -129,27 +85,5 @@ it("shows an exchange of shares as it really goes", async () => {
     return shown[key] ?? (value === guest ? "p1" : /^[0-9a-f]{32,}$/.test(value) ? "…" : value);
   };
   const lines = sent.slice(0, 7).map(([label, body]) => `${label} ${JSON.stringify(body, tidy)}`);
-  expectBlock("protocol.md", "exchange", ["```text", ...lines, "```"].join("\n"));
-});
-
-it("links only to pages and headings that exist", () => {
-  const pages = [
-    "README.md",
-    ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
-  ];
-  const anchorsOf = (path) =>
-    captured(source(path), /^#+ (.*)/gm).map((title) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const broken = pages.flatMap((page) =>
-    captured(source(page), /\]\((?!https?:)(.*?)\)/g).filter((link) => {
-      const [file, anchor] = link.split("#");
-      const path = file ? join(dirname(page), file) : page;
-      return !existsSync(join(ROOT, path)) || (anchor && !anchorsOf(path).includes(anchor));
-    }),
-  );
-  expect(broken).toEqual([]);
+  expectBlock("fairness.md", "exchange", ["```text", ...lines, "```"].join("\n"));
 });
