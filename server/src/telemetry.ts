@@ -8,6 +8,8 @@ export class Telemetry {
   readonly registry = new Registry();
   readonly connections = new Gauge(this.#metric("connections", "Open Socket.IO connections"));
   readonly tables = new Gauge(this.#metric("tables_owned", "Tables that this node runs"));
+  readonly shards = new Gauge(this.#metric("shards", "Shards of the store: 1 unless it is a Redis Cluster"));
+  readonly shardsLost = new Gauge(this.#metric("shards_lost", "Shards that this node cannot use"));
   readonly rounds = new Counter(this.#metric("rounds_total", "Rounds settled or voided"));
   readonly failovers = new Counter(this.#metric("takeovers_total", "Tables taken from a node whose lease ran out"));
   readonly slowClients = new Counter(this.#metric("slow_clients_total", "Clients dropped for not reading"));

@@ -130,11 +130,12 @@ export async function runChaos({
   bots: botCount,
   faults: faultCount,
   keepMs = 30_000,
+  outageMs = [9_000, 12_000],
   log = () => {},
 }) {
   const startedAt = Date.now();
   const random = seededRandom(`faults ${seed}`);
-  const ground = await GROUNDS[on]();
+  const ground = await GROUNDS[on]({ outageMs });
   const nodes = await Promise.all(
     [0, 1, 2].map(() =>
       startServer({ ...ground.server, args: [...ground.args, "--keep-days", (keepMs / 86_400_000).toFixed(9)] }),
@@ -202,7 +203,7 @@ export async function runChaos({
     // So that the fault can fall in the middle of a contest's end or start.
     const turning = count % FAULTS_A_CONTEST === 0 && contests.turnOver(random.pick(rooms.slice(1)));
     // A crash is the likeliest cause of any other failure, and its trace says more.
-    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), rooms, random })])
+    await Promise.all([turning, ground.faults[kind]({ node: random.pick(nodes), nodes, rooms, random })])
       .then(change)
       .then(change)
       .finally(expectNoCrash);

@@ -8,12 +8,20 @@ afterEach(cleanUp);
 
 it.skipIf(!REDIS_SERVER).each([
   ["redis", 5, 4],
-  ["cluster", 8, 9],
+  ["cluster", 10, 11],
 ])(
   "loses no bet and changes no card through each kind of fault, on %s",
   { timeout: 240_000 },
   async (on, faults, kinds) => {
-    const report = await runChaos({ seed: "short", on, rooms: 3, bots: 30, faults, keepMs: 15_000 });
+    const report = await runChaos({
+      seed: "short",
+      on,
+      rooms: 3,
+      bots: 30,
+      faults,
+      keepMs: 15_000,
+      outageMs: [3_500, 4_000],
+    });
     expect(Object.keys(report.faults)).toHaveLength(kinds);
     expect(report.slipsPaid).toBeGreaterThan(30);
     expect(report.tournamentsPlayed).toBeGreaterThan(0);

@@ -132,10 +132,10 @@ describe.skipIf(!REDIS_SERVER)("a Redis Cluster", () => {
     const [primary, replica] = await cluster.shardOf(partition);
     await primary.stop("SIGKILL");
     await eventually(async () => expect((await replica.command("ROLE"))[0]).toBe("master"));
-    const isRefused = async () =>
-      expect(codeOf(await ann.askOnce("chat:send", ann.command({ text: "Hello?" })))).toBe("unavailable");
-    // A room whose own shard still has its replica may commit until the node's lease ends, which can outlast a failover.
-    await (partition === "main" ? isRefused() : eventually(isRefused));
+    // The new primary has no replica yet, which stops its own rooms and no others.
+    const hello = ann.command({ text: "Hello?" });
+    if (partition === "main") expect(codeOf(await ann.askOnce("chat:send", hello))).toBe("unavailable");
+    else expect(codeOf(await ann.ask("chat:send", hello))).toBe("ok");
     await primary.start();
     await dealer.advanceTo("settlement");
     const view = await page.until(({ result }) => result);
@@ -202,12 +202,12 @@ describe.skipIf(!REDIS_SERVER)("a node's links to Redis", () => {
     const [killed, busy, staying] = await Promise.all([0, 1, 2].map(() => openStore({ redis: url }, "write")));
     onCleanUp(() => Promise.all([killed, busy, staying].map((each) => each.close())));
     const AN_HOUR = 3_600_000;
-    await killed.leases.heartbeat("killed", AN_HOUR, 0);
-    await busy.leases.heartbeat("busy", AN_HOUR, 0);
+    await killed.leases.heartbeat("killed", AN_HOUR, 0, "server");
+    await busy.leases.heartbeat("busy", AN_HOUR, 0, "server");
     await killed.leases.claim("mini", "killed");
     await killed.close();
     await expect
-      .poll(async () => (await staying.leases.heartbeat("staying", AN_HOUR, 0)).nodes.sort())
+      .poll(async () => (await staying.leases.heartbeat("staying", AN_HOUR, 0, "server")).nodes.sort())
       .toEqual(["busy", "staying"]);
     expect(await staying.leases.claim("mini", "staying")).not.toBeNull();
   });

@@ -70,7 +70,8 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     await evenlySpread([2, 2]);
     for (const { socket } of visitors) socket.close();
     await evenlySpread([0, 0]);
-    const listeners = async (table) => (await redis.command("PUBSUB", "NUMSUB", `baccarat:db0:table:${table}`))[1];
+    const listeners = async (table) =>
+      (await redis.command("PUBSUB", "NUMSUB", `baccarat:db0:{main}:table:${table}`))[1];
     const spectators = [await watch(nodes[0], "mini"), await watch(nodes[0], "mini"), await watch(nodes[1], "mini")];
     expect([await listeners("mini"), await listeners("classic")]).toEqual([2, 0]);
     await spectators[0].until(({ crowd }) => crowd.spectators === 3);
@@ -174,16 +175,16 @@ describe.skipIf(!REDIS_SERVER)("two nodes on Redis", () => {
     const replies = [];
     const newer = await openStore({ redis: redis.url }, "read");
     onCleanUp(() => newer.close());
-    await newer.messages.subscribe("node:newer", (message) =>
-      replies.push(...JSON.parse(message).letters.map(({ reply }) => codeOf(reply))),
+    await newer.messages.subscribe("{server}:node:newer", (message) =>
+      replies.push(...JSON.parse(message).envelopes.map(({ reply }) => codeOf(reply))),
     );
     const messages = [
       { name: "tip:send", guest: ann.player.id, payload: ann.command() },
       { name: "dealer:dance", staff: "host", payload: ann.command() },
       { name: "repaint" },
     ];
-    const letters = messages.map((message, number) => ({ number, table, message }));
-    await newer.messages.publish(`node:${idOf(owner)}`, JSON.stringify({ from: "newer", letters }));
+    const envelopes = messages.map((message, number) => ({ number, table, message }));
+    await newer.messages.publish(`{server}:node:${idOf(owner)}`, JSON.stringify({ from: "newer", envelopes }));
     await eventually(() => expect(replies).toEqual(["unavailable", "unavailable", "unavailable"]));
     expect([(await owner.view(table)).chat, owner.log().includes("commit failed")]).toEqual([[], false]);
   });

@@ -44,7 +44,7 @@ function sharedChannels({ messages }) {
 /** A node with as much of its gateway as lies behind the sockets. */
 function startNode({ random, store, met, newChannels }) {
   const messages = newChannels();
-  const link = faultyLink({ storage: store.storage, leases: store.leases, messages }, random, (kind) => met.add(kind));
+  const link = faultyLink({ ...store, messages }, random, (kind) => met.add(kind));
   const services = { store: link.store, telemetry: new Telemetry(pino({ level: "silent" })), limits: rateLimits(0) };
   const node = new ClusterNode(random.hex().slice(0, 8), { ...services, newSeed: random.hex });
   const audiences = new Map();

@@ -118,7 +118,7 @@ it.each(SEEDS.flatMap((seed) => [1, 3].map((tables) => [tables, seed])))(
       expect(accepted.filter((at) => at > Math.max(startedAt, endsAt) && at < nextStart - 6_000)).toEqual([]);
     }
     for (const table of tables) expect((await readView(store, table)).contest).toEqual(last);
-    expect([bugs, (await settled(audit(store))).problems, await readDue(store, Date.now(), "", 10)]).toEqual([
+    expect([bugs, (await settled(audit(store))).problems, await readDue(store, "server", Date.now(), "", 10)]).toEqual([
       [],
       [],
       [],

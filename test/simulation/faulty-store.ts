@@ -38,6 +38,11 @@ export function faultyLink(store, random, tally) {
     new Proxy(store[part], {
       get: (own, method) => (DIRECT.includes(method) ? own[method].bind(own) : (...args) => call(part, method, args)),
     });
-  link.store = { storage: faulty("storage"), messages: faulty("messages"), leases: faulty("leases") };
+  link.store = {
+    storage: faulty("storage"),
+    messages: faulty("messages"),
+    leases: faulty("leases"),
+    shards: store.shards,
+  };
   return link;
 }

@@ -68,7 +68,7 @@ it("deletes a guest's room once it has gone unused, logs it, leaves nothing, and
     left.collections(),
     left.logs(),
     ...[1, 2].map((list) => store.storage.standings(room.id, list, "", 9)),
-    readDue(store, 9e15, "", 9),
+    readDue(store, "server", 9e15, "", 9),
     (await store.leases.heartbeat("onlooker", 0, Infinity)).due,
   ];
   expect((await Promise.all(traces)).flat()).toEqual([]);

@@ -256,7 +256,7 @@ it.each(SEEDS.flatMap((seed) => SIZES.map(([entrants, ...rest]) => [entrants, se
     const open = await readViews(store, room, await readOpenTables(store, room));
     expect(open.length).toBeLessThanOrEqual(1);
     for (const view of open) expect(view.contest).toEqual(contest);
-    expect([bugs, (await settled(audit(store))).problems, await readDue(store, Date.now(), "", 9)]).toEqual([
+    expect([bugs, (await settled(audit(store))).problems, await readDue(store, "server", Date.now(), "", 9)]).toEqual([
       [],
       [],
       [],

@@ -7,8 +7,12 @@ const SLOTS = 16_384;
 const QUICK_TO_SYNC = ["--repl-diskless-sync-delay", "0", "--repl-ping-replica-period", "1"];
 
 async function until(condition, what) {
-  for (const giveUpAt = Date.now() + 60_000; !(await condition().catch(() => false)); await pause(150))
-    if (Date.now() > giveUpAt) throw new Error(`Gave up waiting until ${what}`);
+  let cause: unknown;
+  const failed = (error) => {
+    cause = error;
+  };
+  for (const giveUpAt = Date.now() + 60_000; !(await condition().catch(failed)); await pause(150))
+    if (Date.now() > giveUpAt) throw new Error(`Gave up waiting until ${what}`, { cause });
 }
 
 const isInStep = async (replica) => /master_link_status:up/.test(await replica.command("INFO", "replication"));
@@ -32,7 +36,7 @@ export async function startCluster({ replicas = 0, isRelayed = false } = {}) {
   for (let count = 0; count < 3 * (1 + replicas); count++) {
     const bus = await freePort();
     const timeoutMs = replicas > 0 ? 1_500 : 15_000;
-    const settings = `--cluster-enabled yes --cluster-port ${bus} --cluster-node-timeout ${timeoutMs} --cluster-replica-validity-factor 0 --cluster-allow-replica-migration no`;
+    const settings = `--cluster-enabled yes --cluster-port ${bus} --cluster-node-timeout ${timeoutMs} --cluster-replica-validity-factor 0 --cluster-allow-replica-migration no --cluster-require-full-coverage no`;
     const target = {};
     const link = isRelayed && (await badLinkTo(target));
     const announced = link ? ["--cluster-announce-port", String(link.port)] : [];
@@ -92,24 +96,47 @@ export async function startCluster({ replicas = 0, isRelayed = false } = {}) {
         );
         return views.every((view) => view && view === views[0]);
       }, "the cluster is healthy"),
-    /** Moves a room's slot to another shard as redis-cli does, a few keys at a time. */
+    /**
+     * Moves a room's slot to another shard as redis-cli does, a few keys at a time. `betweenBatches` is given the two
+     * primaries, and may put others in their place.
+     */
     async move(room, betweenBatches = async () => {}) {
       const [slot, [from], primaries] = [
         String(await slotOf(room)),
         await cluster.shardOf(room),
         await cluster.primaries(),
       ];
-      const to = primaries[(primaries.indexOf(from) + 1) % primaries.length];
-      await to.command("CLUSTER", "SETSLOT", slot, "IMPORTING", from.id);
-      await from.command("CLUSTER", "SETSLOT", slot, "MIGRATING", to.id);
+      const ends = { from, to: primaries[(primaries.indexOf(from) + 1) % primaries.length] };
       for (;;) {
-        const keys = await from.command("CLUSTER", "GETKEYSINSLOT", slot, "10");
+        // While it imports a slot, a primary does not hear who else has come to hold it.
+        await until(
+          () => ends.to.command("CLUSTER", "SETSLOT", slot, "NODE", ends.from.id),
+          "a slot's holder is known",
+        );
+        await until(() => ends.to.command("CLUSTER", "SETSLOT", slot, "IMPORTING", ends.from.id), "a slot may come");
+        await until(() => ends.from.command("CLUSTER", "SETSLOT", slot, "MIGRATING", ends.to.id), "a slot may go");
+        const keys = await ends.from.command("CLUSTER", "GETKEYSINSLOT", slot, "10");
         if (keys.length === 0) break;
-        await from.command("MIGRATE", "127.0.0.1", String(to.port), "", "0", "10000", "KEYS", ...keys);
-        await betweenBatches();
+        const migrate = ["MIGRATE", "127.0.0.1", String(ends.to.port), "", "0", "10000", "REPLACE", "KEYS", ...keys];
+        await until(() => ends.from.command(...migrate), "keys have moved");
+        await betweenBatches(ends);
       }
-      for (const node of new Set([to, from, ...primaries]))
-        await node.command("CLUSTER", "SETSLOT", slot, "NODE", to.id);
+      for (const node of new Set([ends.to, ends.from, ...(await cluster.primaries())]))
+        await until(() => node.command("CLUSTER", "SETSLOT", slot, "NODE", ends.to.id), "a slot has moved");
+    },
+    /** Kills a primary whose replica has all that it does, and brings it back as a replica. Returns the new primary. */
+    async failOver(primary) {
+      const [line] = await primary.command("CLUSTER", "REPLICAS", primary.id);
+      const replica = nodes.find(({ id }) => line.startsWith(id));
+      const offsetOf = async (node) =>
+        Number(/master_repl_offset:(\d+)/.exec(await node.command("INFO", "replication"))[1]);
+      const offset = await offsetOf(primary);
+      await until(async () => (await offsetOf(replica)) >= offset, "a replica has caught up");
+      await primary.stop("SIGKILL");
+      await until(() => isPrimary(replica), "a replica is promoted");
+      await primary.start();
+      await until(() => isInStep(primary), "the old primary is a replica");
+      return replica;
     },
   };
   await cluster.healthy();

@@ -1,5 +1,5 @@
 import type { Answer } from "@baccarat/shared";
-import type { Messages } from "../store/store.ts";
+import { channelIn, type Messages } from "../store/store.ts";
 import type { Presence } from "../table/attendance.ts";
 import type { TableRequest } from "../table/requests.ts";
 import type { SignalRequest } from "../table/signals.ts";
@@ -9,27 +9,31 @@ export type TableMessage = TableRequest | SignalRequest | { name: "presence"; pr
 /** Null means that the node does not run the table, so the message can go elsewhere. */
 export type Reply = Answer | null;
 
-type Letter = { number: number; table: string; message: TableMessage } | { number: number; reply: Reply };
+type Envelope = { number: number; table: string; message: TableMessage } | { number: number; reply: Reply };
 
-const channelOf = (node: string): string => `node:${node}`;
-
-/** Messages for tables and replies between nodes, through the store. Delivery is not promised, so senders time out. */
+/** Messages for one shard's tables and replies between nodes, through that shard. Delivery is not promised, so senders time out. */
 export class Mailbox {
-  readonly #outgoing = new Map<string, Letter[]>();
+  readonly #outgoing = new Map<string, Envelope[]>();
   readonly #awaited = new Map<number, { from: string; finish: (reply: Reply) => void; lost: Answer }>();
   #lastNumber = 0;
 
   constructor(
     private readonly messages: Messages,
+    private readonly shard: string,
     private readonly node: string,
     private readonly serve: (table: string, message: TableMessage, from: string) => Promise<Reply>,
   ) {}
 
   open(): Promise<void> {
-    return this.messages.subscribe(channelOf(this.node), (json) => {
-      const { from, letters } = JSON.parse(json) as { from: string; letters: Letter[] };
-      for (const letter of letters) this.#receive(from, letter);
+    return this.messages.subscribe(this.#channelOf(this.node), (json) => {
+      const { from, envelopes } = JSON.parse(json) as { from: string; envelopes: Envelope[] };
+      for (const envelope of envelopes) this.#receive(from, envelope);
     });
+  }
+
+  async close(): Promise<void> {
+    this.messages.unsubscribe(this.#channelOf(this.node));
+    await this.#flush();
   }
 
   /** Resolves with `lost` if no reply comes in time. */
@@ -52,27 +56,30 @@ export class Mailbox {
     for (const { from, finish, lost } of this.#awaited.values()) if (!nodes.includes(from)) finish(lost);
   }
 
-  /** Sends what is waiting now, rather than at the end of this turn of the event loop. */
-  async flush(): Promise<void> {
+  #channelOf(node: string): string {
+    return channelIn(this.shard, `node:${node}`);
+  }
+
+  async #flush(): Promise<void> {
     const bundles = [...this.#outgoing];
     this.#outgoing.clear();
     await Promise.allSettled(
-      bundles.map(([to, letters]) =>
-        this.messages.publish(channelOf(to), JSON.stringify({ from: this.node, letters })),
+      bundles.map(([to, envelopes]) =>
+        this.messages.publish(this.#channelOf(to), JSON.stringify({ from: this.node, envelopes })),
       ),
     );
   }
 
-  #receive(from: string, letter: Letter): void {
-    const { number } = letter;
-    if ("reply" in letter) this.#awaited.get(number)?.finish(letter.reply);
-    else void this.serve(letter.table, letter.message, from).then((reply) => this.#post(from, { number, reply }));
+  #receive(from: string, envelope: Envelope): void {
+    const { number } = envelope;
+    if ("reply" in envelope) this.#awaited.get(number)?.finish(envelope.reply);
+    else void this.serve(envelope.table, envelope.message, from).then((reply) => this.#post(from, { number, reply }));
   }
 
-  #post(to: string, letter: Letter): void {
-    if (this.#outgoing.size === 0) setImmediate(() => void this.flush());
-    const letters = this.#outgoing.get(to);
-    if (letters) letters.push(letter);
-    else this.#outgoing.set(to, [letter]);
+  #post(to: string, envelope: Envelope): void {
+    if (this.#outgoing.size === 0) setImmediate(() => void this.#flush());
+    const envelopes = this.#outgoing.get(to);
+    if (envelopes) envelopes.push(envelope);
+    else this.#outgoing.set(to, [envelope]);
   }
 }

@@ -2,13 +2,18 @@ import type { Ownership } from "../store/store.ts";
 
 /**
  * Which node should run each table: an even spread, with as few moves as that allows.
- * Every node works out the same plan from the same list of nodes, so none has to lead.
+ * Every node works out the same plan from the same list of nodes, so none has to lead. What is left over goes to the
+ * nodes from `firstNode` on, which differs by shard so that one node does not get the odd table of each.
  */
 export function planOwners(
   tables: Iterable<string>,
   { nodes, owners }: Pick<Ownership, "nodes" | "owners">,
+  firstNode = 0,
 ): Map<string, string> {
-  const tablesByNode = new Map([...nodes].sort().map((node) => [node, [] as string[]]));
+  const sorted = nodes.toSorted();
+  const tablesByNode = new Map(
+    sorted.map((_, index) => [sorted[(firstNode + index) % sorted.length] as string, [] as string[]]),
+  );
   const unassigned: string[] = [];
   for (const table of [...tables].sort()) (tablesByNode.get(owners.get(table) ?? "") ?? unassigned).push(table);
   const all = [...tablesByNode.values()];

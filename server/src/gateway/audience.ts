@@ -1,4 +1,5 @@
 import {
+  type Answer,
   ATTEND_EVERY_MS,
   applyFrame,
   type Frame,
@@ -6,6 +7,7 @@ import {
   publicView,
   type Role,
   refuse,
+  roomOf,
   type TableView,
   waitsForPlayers,
 } from "@baccarat/shared";
@@ -23,6 +25,8 @@ import { SpectatorCheck } from "./spectators.ts";
 import { type Packet, packetOf, type Wire } from "./wire.ts";
 
 const REPORT_GAP_MS = 100;
+/** Longer than a takeover takes. */
+const UNANSWERED_FOR_MS = 5_000;
 const FRAMES_KEPT_FOR_JOINS = 256;
 /** Less than this may only be waiting for the next poll, or for an answer to share a write with. */
 const BEHIND_FROM_BYTES = 8 * 1024;
@@ -53,6 +57,8 @@ export class Audience {
   /** When the next of those who were looking will have been silent for too long. */
   #recountAt = Number.POSITIVE_INFINITY;
   #reportedAt = Number.NEGATIVE_INFINITY;
+  /** Since when the table has answered no report. */
+  #unansweredSince: number | null = null;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -134,6 +140,7 @@ export class Audience {
 
   tellAvailability(available: boolean): void {
     this.#isAvailable = available;
+    this.#unansweredSince = null;
     this.#view = null;
     this.#reading = null;
     if (available) this.services.retries.run(() => this.#resume(), this);
@@ -218,9 +225,21 @@ export class Audience {
     if (!this.#presence || elapsedMs() >= this.#recountAt) this.#presence = this.#count();
     this.#reportedAt = elapsedMs();
     this.#timer = undefined;
-    void this.services.node.ask(this.table, { name: "presence", presence: this.#presence });
+    void this.services.node
+      .ask(this.table, { name: "presence", presence: this.#presence })
+      .then((answer) => this.#noteAnswer(answer));
     if (this.members.size > 0) this.#reportIn(REPORT_EVERY_MS);
     else this.#closeIfEmpty();
+  }
+
+  /** A room can be out of reach while its shard is not, as when the move of its slot is stuck. */
+  #noteAnswer(answer: Answer): void {
+    const isAnswered = answer.ok || answer.error.code !== "unavailable";
+    this.#unansweredSince = isAnswered ? null : (this.#unansweredSince ?? elapsedMs());
+    if (!this.services.node.isAvailable(roomOf(this.table))) this.#unansweredSince = null;
+    else if (isAnswered && !this.#isAvailable) this.tellAvailability(true);
+    else if (this.#isAvailable && elapsedMs() > (this.#unansweredSince ?? Number.POSITIVE_INFINITY) + UNANSWERED_FOR_MS)
+      this.tellAvailability(false);
   }
 
   #count(): Presence {

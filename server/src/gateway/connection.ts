@@ -20,11 +20,13 @@ import { placeOf } from "../access/keys.ts";
 import { requireNotRemoved, requirePlayer, type SignedIn, signIn } from "../access/players.ts";
 import { checkMayWatch, identifyOnSocket, type Watcher } from "../access/watchers.ts";
 import type { TableMessage } from "../cluster/mailbox.ts";
+import type { Affects } from "../cluster/node.ts";
 import { MAX_TABLES_A_SOCKET } from "../limits.ts";
 import { enterRoom, requireGuest } from "../rooms/guests.ts";
 import { ignoreRefusal, requireRefusal } from "../rooms/refusals.ts";
 import { readRoster, readYou, requireOpen, requireOpenView } from "../rooms/table-reads.ts";
 import type { Services } from "../services.ts";
+import { SERVER } from "../store/store.ts";
 import type { TableRequest } from "../table/requests.ts";
 import type { Audience, Member } from "./audience.ts";
 import type { GuestChannels } from "./guest-channels.ts";
@@ -65,7 +67,7 @@ export class Connection {
 
   readonly #binding: RoomBinding;
   #audiences: Audience[] = [];
-  #leftAsOnlooker: string[] = [];
+  #leftWithoutSeat: string[] = [];
   /** The join or leave in progress. Later commands wait for it, so a client need not. */
   #moving: Promise<unknown> | null = null;
 
@@ -84,10 +86,11 @@ export class Connection {
   }
 
   /** For when messages from the store may have been missed, such as the notice of a removal. */
-  recheck(): void {
+  recheck(affects: Affects): void {
     const { services, wire } = this;
     if (!this.person) return;
-    this.#binding.recheckSoon();
+    if (affects(this.#binding.room)) this.#binding.recheckSoon();
+    if (!affects(SERVER)) return;
     services.retries.run(async () => {
       await signIn(services.store, this.#token).catch((error) => wire.signOut(requireRefusal(error).error));
     }, wire);
@@ -179,7 +182,7 @@ export class Connection {
     const joined = await audience.admit(this.wire, async () => {
       if (role === "player") return this.#takeSeat(room, table, { givesShares: shares, holdsCards });
       // While the store is away, frames are not coming, and a kept view would pass for a live one.
-      const isKept = role === "spectator" && this.services.node.isAvailable;
+      const isKept = role === "spectator" && this.services.node.isAvailable(room);
       const view = await (isKept ? audience.currentView() : requireOpenView(this.services.store, table));
       const member = await (role === "dealer" ? this.#admitDealer(table, key) : this.#admitSpectator(table, key));
       // A host who has been removed as a guest can still deal.
@@ -250,10 +253,10 @@ export class Connection {
   async #leave({ table, holdSeat, seen }: Payload<"table:leave">): Promise<Answer> {
     const member = this.#memberAt(table);
     // One who only watched in this tab may be seated in another, and neither this leave nor its repeat may unseat them.
-    if (member) this.#leftAsOnlooker = this.#leftAsOnlooker.filter((each) => each !== table);
-    if (member && member.role !== "player") this.#leftAsOnlooker.push(table);
+    if (member) this.#leftWithoutSeat = this.#leftWithoutSeat.filter((each) => each !== table);
+    if (member && member.role !== "player") this.#leftWithoutSeat.push(table);
     const guest =
-      holdSeat || this.#leftAsOnlooker.includes(table) ? null : await this.#binding.bindGuestIn(roomOf(table));
+      holdSeat || this.#leftWithoutSeat.includes(table) ? null : await this.#binding.bindGuestIn(roomOf(table));
     if (guest) {
       const answer = await this.services.node.ask(table, { name: "stand", guest, seen });
       if (!answer.ok && answer.error.code !== "table-closed") return answer;

@@ -2,12 +2,14 @@ import type { Server as HttpServer, IncomingMessage } from "node:http";
 import { type Answer, Refusal, refuse, roomOf } from "@baccarat/shared";
 import { Server, type Socket } from "socket.io";
 import { EXPIRED, REMOVED, signIn } from "../access/players.ts";
-import { ANSWER_WITHIN_MS } from "../cluster/node.ts";
+import { elapsedMs } from "../clock.ts";
+import { type Affects, ANSWER_WITHIN_MS } from "../cluster/node.ts";
 import { OpenCounts } from "../costs/open-counts.ts";
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, OverLimit, tooMany } from "../limits.ts";
 import { NOTE_EVERY_MS } from "../rooms/host-presence.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { ACCESS_CHANNEL, REMOVALS_CHANNEL } from "../store/repositories/channels.ts";
+import { SERVER } from "../store/store.ts";
 import { Audience } from "./audience.ts";
 import { Connection, type GatewayServices } from "./connection.ts";
 import { GuestChannels } from "./guest-channels.ts";
@@ -67,12 +69,12 @@ export class Gateway {
       });
     });
     this.#io.on("connection", (socket) => this.#serve(socket.data as Connection));
-    services.node.on("availability", (available) => this.#tellAvailability(available));
+    services.node.on("availability", (available, affects) => this.#tellAvailability(available, affects));
     services.node.on("unheard", (table) => this.#audiences.get(table)?.tellAvailability(true));
     const { retries, store } = this.#services;
     retries.run(() => store.messages.subscribe(ACCESS_CHANNEL, (room) => this.#recheckWatchers(room)));
     retries.run(() => store.messages.subscribe(REMOVALS_CHANNEL, (player) => this.#signOut(player)));
-    this.#backlogTimer = setInterval(() => this.#dropUnfit(), BACKLOG_CHECK_MS);
+    this.#backlogTimer = setInterval(() => this.#dropSlowAndExpired(), BACKLOG_CHECK_MS);
   }
 
   /** Drops every link without Socket.IO's goodbye, which would tell stock clients not to reconnect. */
@@ -116,8 +118,8 @@ export class Gateway {
 
   #warnOfMissingUpgrade({ url = "", headers }: IncomingMessage): void {
     const isUpgrade = headers.upgrade && /upgrade/i.test(headers.connection ?? "");
-    if (isUpgrade || !url.includes("transport=websocket") || performance.now() < this.#nextWarningAt) return;
-    this.#nextWarningAt = performance.now() + WARN_EVERY_MS;
+    if (isUpgrade || !url.includes("transport=websocket") || elapsedMs() < this.#nextWarningAt) return;
+    this.#nextWarningAt = elapsedMs() + WARN_EVERY_MS;
     this.#services.telemetry.log.warn(
       "A WebSocket request came without its upgrade, so that page cannot reach a table. " +
         "A proxy must use HTTP/1.1 and pass on the Upgrade and Connection headers",
@@ -183,14 +185,19 @@ export class Gateway {
     return answer;
   }
 
-  #tellAvailability(available: boolean): void {
-    for (const audience of this.#audiences.values()) audience.tellAvailability(available);
-    this.#services.lobby.tellAvailability(available);
-    if (available) for (const connection of this.#connections) connection.recheck();
+  #tellAvailability(available: boolean, affects: Affects): void {
+    const { lobby, video } = this.#services;
+    for (const [table, audience] of this.#audiences) if (affects(roomOf(table))) audience.tellAvailability(available);
+    lobby.tellAvailability(available, affects);
+    if (!available) return;
+    for (const connection of this.#connections) connection.recheck(affects);
+    // A room's keys are replaced on the server's shard, and its guests are removed on its own.
+    const inDoubt = [...this.#audiences].filter(([table]) => affects(SERVER) || affects(roomOf(table)));
+    for (const [, audience] of inDoubt) audience.recheckSpectators();
+    for (const room of new Set(inDoubt.map(([table]) => roomOf(table)))) video.recheckViewers(room);
   }
 
-  /** Those that have stopped reading, and members whose token has expired. */
-  #dropUnfit(): void {
+  #dropSlowAndExpired(): void {
     const now = Date.now();
     for (const { wire, person } of this.#connections) {
       if (person?.member && person.member.expiresAt <= now) wire.signOut(EXPIRED.error);

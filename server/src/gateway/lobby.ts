@@ -1,8 +1,10 @@
 import { type Answer, type LobbyWatch, MAIN, policyOf, refuse } from "@baccarat/shared";
 import { isKey } from "../access/players.ts";
 import { identifyOnSocket } from "../access/watchers.ts";
+import type { Affects } from "../cluster/node.ts";
 import { requireRoom } from "../rooms/rooms.ts";
 import type { Services } from "../services.ts";
+import { SERVER } from "../store/store.ts";
 import { RoomFeed, type Visitor } from "./room-feed.ts";
 import type { Wire } from "./wire.ts";
 
@@ -10,12 +12,16 @@ interface LobbyCaller extends Pick<Visitor, "wire" | "player" | "bindGuest"> {
   address: string;
 }
 
+interface Watch {
+  room: string;
+  end?: () => void;
+}
+
 /** Which room's feed each of this node's sockets is sent. A room has a feed for as long as it has visitors here. */
 export class Lobby {
   readonly #feeds = new Map<string, RoomFeed>();
-  /** By socket, what ends its latest watch. */
-  readonly #watches = new Map<Wire, { end?: () => void }>();
-  #isAvailable = true;
+  /** By socket, its latest. */
+  readonly #watches = new Map<Wire, Watch>();
 
   constructor(private readonly services: Services) {}
 
@@ -24,9 +30,9 @@ export class Lobby {
     const { wire, player } = caller;
     const { room = MAIN, page = 1, key, brief } = asked;
     this.leave(wire);
-    const watch: { end?: () => void } = {};
+    const watch: Watch = { room };
     this.#watches.set(wire, watch);
-    if (!this.#isAvailable) return refuse("unavailable");
+    if (!services.node.isAvailable(room)) return refuse("unavailable");
     await requireRoom(services.store, room);
     if (asked.room) await caller.bindGuest();
     const watcher = await identifyOnSocket(services, { room }, { bearer: key, address, player });
@@ -67,9 +73,9 @@ export class Lobby {
     for (const feed of this.#feeds.values()) feed.lookForHost();
   }
 
-  tellAvailability(available: boolean): void {
-    this.#isAvailable = available;
-    for (const wire of this.#watches.keys()) wire.socket.emit("lobby:status", { available });
-    for (const feed of this.#feeds.values()) feed.invalidate();
+  tellAvailability(available: boolean, affects: Affects): void {
+    for (const [wire, { room }] of this.#watches) if (affects(room)) wire.socket.emit("lobby:status", { available });
+    // A room's name and code are on the server's shard.
+    for (const [room, feed] of this.#feeds) if (affects(room) || (available && affects(SERVER))) feed.invalidate();
   }
 }

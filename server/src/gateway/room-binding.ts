@@ -16,7 +16,7 @@ export class RoomBinding {
   #room: string | null;
   #guest: string | null = null;
   #channel: string | null = null;
-  #isOusted = false;
+  #hasLostGuest = false;
 
   constructor(
     private readonly services: { store: Store; channels: GuestChannels; retries: Retries },
@@ -26,9 +26,14 @@ export class RoomBinding {
     this.#room = player?.member?.room ?? null;
   }
 
+  /** The one whose updates it hears. */
+  get room(): string {
+    return this.#room ?? MAIN;
+  }
+
   /** Throws if the socket belongs to another room. */
   check(room: string): void {
-    if (this.#isOusted) throw new Refusal("not-seated");
+    if (this.#hasLostGuest) throw new Refusal("not-seated");
     if (this.#room !== null && this.#room !== room) throw new Refusal("other-room");
   }
 
@@ -69,7 +74,7 @@ export class RoomBinding {
     if (!this.player || !room || !known || !policyOf(room).hasGuestIds) return;
     const guest = await readGuestOf(this.services.store, room, this.player.id);
     if (guest?.id === known && !guest.barred) return;
-    this.#isOusted = true;
+    this.#hasLostGuest = true;
     // One who has taken up another guest comes back as that one.
     if (guest && !guest.barred) this.wire.cut();
     else this.wire.signOut(refuse(guest ? "guest-removed" : "guest-moved").error);
@@ -79,7 +84,7 @@ export class RoomBinding {
   async listen(): Promise<void> {
     if (!this.player || !this.wire.socket.connected) return;
     const guest = this.#room ? this.#guest : this.player.id;
-    const channel = guest && guestChannel(this.#room ?? MAIN, guest);
+    const channel = guest && guestChannel(this.room, guest);
     if (channel !== this.#channel) this.end();
     this.#channel = channel;
     if (channel) await this.services.channels.open(channel, this.wire, () => this.recheckSoon());

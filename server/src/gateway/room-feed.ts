@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Refusal, type RoomDoor, type RoomTopic, type RoomUpdate } from "@baccarat/shared";
 import pLimit from "p-limit";
 import { type Watcher, whyKeptOut } from "../access/watchers.ts";
+import { elapsedMs } from "../clock.ts";
 import { once } from "../once.ts";
 import { readRoomDoor } from "../rooms/room-info.ts";
 import { refusalFor, type Services } from "../services.ts";
@@ -135,7 +136,7 @@ export class RoomFeed {
 
   #tickSoon(): void {
     const tick = (): void => void this.#inTurn(() => this.#tick()).catch(() => {});
-    this.#timer ??= setTimeout(tick, Math.max(0, this.#tickAt + TICK_MS - performance.now())).unref();
+    this.#timer ??= setTimeout(tick, Math.max(0, this.#tickAt + TICK_MS - elapsedMs())).unref();
   }
 
   async #tick(): Promise<void> {
@@ -145,7 +146,7 @@ export class RoomFeed {
       return this.onEmpty();
     }
     const { standings = false, host = false, ...stale } = this.#stale;
-    [this.#tickAt, this.#timer] = [performance.now(), undefined];
+    [this.#tickAt, this.#timer] = [elapsedMs(), undefined];
     const isSlowTick = (standings || host) && this.#tickAt >= this.#slowTickAt + SLOW_TICK_MS;
     if (isSlowTick) this.#slowTickAt = this.#tickAt;
     this.#stale = { tables: new Set(), ...(!isSlowTick && { standings, host }) };

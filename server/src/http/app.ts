@@ -1,10 +1,9 @@
-import { MAIN, Refusal } from "@baccarat/shared";
+import { Refusal } from "@baccarat/shared";
 import compression from "compression";
 import express, { type Express, type Router } from "express";
 import helmet from "helmet";
 import { Gauge } from "prom-client";
 import type { Services } from "../services.ts";
-import { readSettings } from "../store/repositories/rooms.ts";
 import { admit } from "./access.ts";
 import { paceReads } from "./charges.ts";
 import { answerErrors } from "./errors.ts";
@@ -47,17 +46,18 @@ function api(services: Services): Router {
 }
 
 function probes(services: Services): Router {
-  const { store, node, limits, telemetry } = services;
+  const { node, limits, telemetry } = services;
   const routes = express.Router();
   const help = "What addresses have been charged for storage";
   const charged = new Gauge({ name: "baccarat_charged_bytes", help, registers: [telemetry.registry] });
   routes.get("/healthz", (_request, response) => {
     response.json({ ok: true });
   });
-  routes.get("/readyz", async (_request, response) => {
-    if (!node.isAvailable) throw new Refusal("unavailable");
-    await readSettings(store, MAIN);
-    response.json({ ok: true });
+  routes.get("/readyz", (_request, response) => {
+    const { shards, lost } = node.health;
+    if (lost === shards) throw new Refusal("unavailable");
+    // Every node has lost the same shard, so a balancer that dropped them for it would lose the other rooms too.
+    response.json({ ok: true, ...(lost > 0 && { degraded: { shards, lost } }) });
   });
   routes.get("/metrics", async (request, response) => {
     await admit(services, "admin", request);

@@ -16,7 +16,7 @@ import { markDue } from "../store/repositories/rooms.ts";
 import { readDealerKeyHash, readOpenings, readView } from "../store/repositories/tables.ts";
 import type { Store } from "../store/store.ts";
 import { openingDraft } from "../table/drive.ts";
-import { COVER_MS } from "./contest/steps.ts";
+import { TELL_TABLES_WITHIN_MS } from "./contest/steps.ts";
 
 // A new table has nothing to do until somebody comes, so it starts with no owner.
 
@@ -59,7 +59,7 @@ export async function openTable(
       if (ids.length >= mostTables) throw new Refusal("room-full", { limit: mostTables, kind: "tables" });
       if (ids.length > 0 && isOn && roundsLeft(contest) !== null) throw new Refusal("one-table");
       // So that a waiting heat gets it whatever is killed.
-      if (isTournamentOn(contest)) await markDue(store, room, Date.now() + COVER_MS);
+      if (isTournamentOn(contest)) await markDue(store, room, Date.now() + TELL_TABLES_WITHIN_MS);
       await saveOpening(store, draft, everOpened);
     }
   }

@@ -10,6 +10,8 @@ import { logUnexpected } from "./recurring.ts";
 
 const LOOK_EVERY_MS = 500;
 const ROOMS_A_LOOK = 20;
+/** Nothing more is added under a name that a shard no longer has, so it is seldom worth a look. */
+const LOOKS_A_FORMER_SHARD = 6;
 /** Time for requests that had found the room, and for its tables' owners, to finish with it. */
 const ERASE_AFTER_MS = 5_000;
 
@@ -47,14 +49,55 @@ async function runDueWork(services: StoreAndNode, id: string): Promise<void> {
   await followContest(services, id);
 }
 
-/** Watches the stored index of due times, so that contests end and closed rooms are erased with nobody there. */
-export class Upkeep {
-  readonly #timer = setInterval(() => this.#look(), LOOK_EVERY_MS).unref();
+/** One shard's index of due times. */
+class DueRooms {
   /** By room, so that a slow one holds up no other. */
   readonly #tending = new Map<string, Promise<unknown>>();
   #looking: Promise<unknown> | null = null;
   /** Where the last look ended, if it left some unread. */
   #after = "";
+
+  constructor(
+    private readonly shard: string,
+    private readonly services: StoreAndNode,
+    private readonly log: Logger,
+  ) {}
+
+  async settled(): Promise<void> {
+    await this.#looking;
+    await Promise.all(this.#tending.values());
+  }
+
+  look(): void {
+    this.#looking ??= this.#logged(this.#startTending()).finally(() => {
+      this.#looking = null;
+    });
+  }
+
+  async #startTending(): Promise<void> {
+    const { store } = this.services;
+    const due = await readDue(store, this.shard, Date.now(), this.#after, ROOMS_A_LOOK);
+    this.#after = due[ROOMS_A_LOOK - 1]?.[0] ?? "";
+    for (const room of new Set(due.map(([, id]) => id))) {
+      if (this.#tending.has(room) || this.#tending.size >= ROOMS_A_LOOK) continue;
+      const entries = due.filter(([, id]) => id === room);
+      const work = runDueWork(this.services, room).then(() => clearDue(store, this.shard, entries));
+      const tending = this.#logged(work).finally(() => this.#tending.delete(room));
+      this.#tending.set(room, tending);
+    }
+  }
+
+  /** What fails stays due, and is tried again. */
+  #logged(work: Promise<void>): Promise<void> {
+    return work.catch((error: unknown) => logUnexpected(this.log, error, "upkeep failed"));
+  }
+}
+
+/** Watches the stored indexes of due times, so that contests end and closed rooms are erased with nobody there. */
+export class Upkeep {
+  readonly #timer = setInterval(() => this.#look(), LOOK_EVERY_MS).unref();
+  readonly #byShard = new Map<string, DueRooms>();
+  #looks = 0;
 
   constructor(
     private readonly services: StoreAndNode,
@@ -64,31 +107,15 @@ export class Upkeep {
   /** Resolves once the store is in use no more. */
   async stop(): Promise<void> {
     clearInterval(this.#timer);
-    await this.#looking;
-    await Promise.all(this.#tending.values());
+    await Promise.all([...this.#byShard.values()].map((rooms) => rooms.settled()));
   }
 
   #look(): void {
-    this.#looking ??= this.#logged(this.#startTending()).finally(() => {
-      this.#looking = null;
-    });
-  }
-
-  async #startTending(): Promise<void> {
-    const { store } = this.services;
-    const due = await readDue(store, Date.now(), this.#after, ROOMS_A_LOOK);
-    this.#after = due[ROOMS_A_LOOK - 1]?.[0] ?? "";
-    for (const room of new Set(due.map(([, id]) => id))) {
-      if (this.#tending.has(room) || this.#tending.size >= ROOMS_A_LOOK) continue;
-      const entries = due.filter(([, id]) => id === room);
-      const work = runDueWork(this.services, room).then(() => clearDue(store, entries));
-      const tending = this.#logged(work).finally(() => this.#tending.delete(room));
-      this.#tending.set(room, tending);
+    const { names, former } = this.services.store.shards;
+    for (const shard of ++this.#looks % LOOKS_A_FORMER_SHARD === 0 ? [...names, ...former] : names) {
+      const rooms = this.#byShard.get(shard) ?? new DueRooms(shard, this.services, this.log);
+      this.#byShard.set(shard, rooms);
+      rooms.look();
     }
-  }
-
-  /** What fails stays due, and is tried again. */
-  #logged(work: Promise<void>): Promise<void> {
-    return work.catch((error: unknown) => logUnexpected(this.log, error, "upkeep failed"));
   }
 }

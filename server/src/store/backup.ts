@@ -65,7 +65,7 @@ async function beginImport({ format, storage }: Store): Promise<void> {
   }
 }
 
-/** The index of due times was backed up before the room was, so it can lack a contest's entries. */
+/** The index of due times is backed up before the room is, and in a cluster only in part, so it can lack a contest's entries. */
 async function markContestDue(store: Store, room: string): Promise<void> {
   const contest = await readContest(store, room);
   if (!contest || contest.state === "ended") return;

@@ -41,7 +41,10 @@ export const CODES: Collection<string> = "codes";
 export const ROOM_LIST: Collection<string> = `${SORTED}rooms`;
 /** When each room was closed, by id, so that a repeat of the request that opened it does not bring it back. */
 export const CLOSED_ROOMS: Collection<number> = "closedRooms";
-/** The ids of rooms in which something must happen at a time, whether or not anybody is there. */
+/**
+ * The ids of rooms in which something must happen at a time, whether or not anybody is there. In a cluster, each
+ * shard's partition has its own, which no backup holds.
+ */
 export const ROOMS_DUE: Collection<string> = `${SORTED}roomsDue`;
 export const dueKey = (at: number, room: string): string => `${sortable(at)} ${room}`;
 

@@ -286,8 +286,8 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
     });
 
     it("gives a table to one live node, and fences every earlier claim", async () => {
-      await store.leases.heartbeat("a", 60_000, 0);
-      await store.leases.heartbeat("b", 60_000, 0);
+      await store.leases.heartbeat("a", 60_000, 0, store.shards.of(ROOM));
+      await store.leases.heartbeat("b", 60_000, 0, store.shards.of(ROOM));
       const first = await store.leases.claim("t", "a");
       expect(await store.leases.claim("t", "b")).toBeNull();
       const again = await store.leases.claim("t", "a");
@@ -295,8 +295,8 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
       await store.leases.release(first, 0);
       expect((await commit({ lease: again })).outcome).toBe("done");
 
-      await store.leases.heartbeat("a", 0, 0);
-      expect(await store.leases.heartbeat("b", 60_000, 0)).toMatchObject({
+      await store.leases.heartbeat("a", 0, 0, store.shards.of(ROOM));
+      expect(await store.leases.heartbeat("b", 60_000, 0, store.shards.of(ROOM))).toMatchObject({
         nodes: ["b"],
         owners: new Map([["t", "a"]]),
       });
@@ -304,12 +304,12 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
       expect((await commit({ lease: again })).outcome).toBe("fenced");
       await store.leases.release(taken, 0);
       expect((await commit({ lease: taken })).outcome).toBe("fenced");
-      expect((await store.leases.heartbeat("b", 60_000, 0)).owners.size).toBe(0);
+      expect((await store.leases.heartbeat("b", 60_000, 0, store.shards.of(ROOM))).owners.size).toBe(0);
     });
 
     it("keeps a table due from its claim until it is released, and then until its time", async () => {
       const { leases } = store;
-      const dueAt = async (now) => (await leases.heartbeat("a", 60_000, now)).due.sort();
+      const dueAt = async (now) => (await leases.heartbeat("a", 60_000, now, store.shards.of(ROOM))).due.sort();
       await leases.wake(["woken"]);
       const [later, never] = [await leases.claim("later", "a"), await leases.claim("never", "a")];
       await leases.claim("crashed", "a");
@@ -318,7 +318,11 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
       expect(await dueAt(4_999)).toEqual(["crashed", "woken"]);
       await store.close();
       store = await open();
-      expect((await store.leases.heartbeat("a", 60_000, 5_000)).due.sort()).toEqual(["crashed", "later", "woken"]);
+      expect((await store.leases.heartbeat("a", 60_000, 5_000, store.shards.of(ROOM))).due.sort()).toEqual([
+        "crashed",
+        "later",
+        "woken",
+      ]);
     });
 
     it("hears a channel that is dropped and taken up again at once, and each message only once", async () => {

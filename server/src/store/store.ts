@@ -37,6 +37,8 @@ export type Put = [...Ref, value: Value | null];
 export interface Lease {
   table: string;
   fence: number;
+  /** The one on which it was claimed, where there are several. */
+  shard?: string;
   /** When the store was found to have lost commits, if the table has made none since. */
   setbackAt?: number;
 }
@@ -114,6 +116,25 @@ export interface Storage {
   snapshot(partition: string): Promise<Contents>;
 }
 
+/**
+ * The parts of a store that fail apart, of which only a cluster has more than one. A shard is named after a partition
+ * that lies on it, and the one that has the server's is named after that.
+ */
+export interface Shards {
+  readonly names: string[];
+  /** Names that were in use before partitions moved. */
+  readonly former: string[];
+  of(partition: string): string;
+  /** For the log. */
+  addressOf(shard: string): string;
+}
+
+/** A channel that stays on its partition's shard. One that is made otherwise is for rare news, and goes by them all. */
+export const channelIn = (partition: string, name: string): string => `{${partition}}:${name}`;
+
+export const partitionOfChannel = (channel: string): string | null =>
+  channel.startsWith("{") ? channel.slice(1, channel.indexOf("}")) : null;
+
 export interface Messages {
   /** A commit's messages are sent after it and not within it, so a commit that fails may have landed unheard. */
   readonly followCommits?: boolean;
@@ -123,6 +144,7 @@ export interface Messages {
   publish(channel: string, message: string): Promise<void>;
 }
 
+/** Of one shard's tables. */
 export interface Ownership {
   nodes: string[];
   /** By table. An owner that is not in `nodes` has lost its lease. */
@@ -131,12 +153,14 @@ export interface Ownership {
   due: string[];
   /** Changes when published messages may have been missed. */
   epoch: number;
+  /** Partitions that have just come to this shard, and whose messages may have been missed on the way. */
+  moved?: string[];
 }
 
 /** Who runs which table, and when each table next needs running. */
 export interface Leases {
-  /** Renews a node's lease on all its tables; 0 gives it up. `now` is the Unix time by which tables fall due. */
-  heartbeat(node: string, leaseMs: number, now: number): Promise<Ownership>;
+  /** Renews a node's lease on its tables on a shard; 0 gives it up. `now` is the Unix time by which tables fall due. */
+  heartbeat(node: string, leaseMs: number, now: number, shard: string): Promise<Ownership>;
   /** Makes tables due, until they are next released. */
   wake(tables: string[]): Promise<void>;
   /**
@@ -154,6 +178,7 @@ export interface Store {
   readonly storage: Storage;
   readonly messages: Messages;
   readonly leases: Leases;
+  readonly shards: Shards;
   /** As it was found, until `beginUpgrade`. */
   readonly format: number;
   /**

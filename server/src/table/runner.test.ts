@@ -56,7 +56,7 @@ it.each([-600_000, 600_000])(
       true,
       { banker: 500 },
       1,
-      [[true]],
+      [[true, expect.any(Function)]],
     ]);
     expect((deadline - Date.now()) / 1_000).toBeCloseTo((BETTING_MS - 5_000) / 1_000, 0);
     await vi.advanceTimersByTimeAsync(BETTING_MS - 5_000);

@@ -44,13 +44,13 @@ export class DirectRelay {
     const timer = setInterval(() => this.#recheck(link), RECHECK_EVERY_MS).unref();
     const link: CameraLink = { wire, table, camera, offersOpen: 0, fullUntil: 0, viewers: new Map(), timer };
     this.#links.set(wire, [...(this.#links.get(wire) ?? []), link]);
-    await this.messages.subscribe(cameraChannel(camera), (json) => {
+    await this.messages.subscribe(cameraChannel(table, camera), (json) => {
       const message = JSON.parse(json) as Message;
       const { viewer } = message;
       if (message.kind === "left") return this.#drop(link, viewer);
       // With no reply, the viewer's node concludes that the camera is lost.
       this.#forwardOffer(link, { table, viewer, ...message.offer }, message.admission)
-        .then((reply) => this.messages.publish(viewerChannel(viewer), JSON.stringify(reply)))
+        .then((reply) => this.messages.publish(viewerChannel(table, viewer), JSON.stringify(reply)))
         .catch(() => {});
     });
   }
@@ -60,7 +60,7 @@ export class DirectRelay {
     const links = this.#links.get(wire) ?? [];
     const [closed, kept] = [links.filter(isDone), links.filter((link) => !isDone(link))];
     for (const link of closed) {
-      this.messages.unsubscribe(cameraChannel(link.camera));
+      this.messages.unsubscribe(cameraChannel(link.table, link.camera));
       clearInterval(link.timer);
       // Nothing would check them from now on.
       for (const viewer of link.viewers.keys()) this.#drop(link, viewer);
@@ -71,26 +71,31 @@ export class DirectRelay {
   }
 
   /** Null if the camera does not answer. */
-  async offer(camera: string, offer: Offer, admission: Admission): Promise<{ sdp: string; session: string } | null> {
+  async offer(
+    table: string,
+    camera: string,
+    offer: Offer,
+    admission: Admission,
+  ): Promise<{ sdp: string; session: string } | null> {
     const viewer = newId();
     let resolve = (_reply: Reply): void => {};
     const replied = new Promise<Reply>((settle) => {
       resolve = settle;
     });
     try {
-      await this.messages.subscribe(viewerChannel(viewer), (json) => resolve(JSON.parse(json) as Reply));
-      await this.#send(camera, { kind: "offer", viewer, offer, admission });
+      await this.messages.subscribe(viewerChannel(table, viewer), (json) => resolve(JSON.parse(json) as Reply));
+      await this.#send(table, camera, { kind: "offer", viewer, offer, admission });
       const reply = await pTimeout(replied, { milliseconds: ANSWER_WITHIN_MS, fallback: () => null });
       if (!reply || "sdp" in reply) return reply && { sdp: reply.sdp, session: viewer };
       if (reply.refused === "full") throw new Refusal("camera-full", { limit: DIRECT_VIEWERS });
       throw reply.refused === "busy" ? new Refusal("unavailable") : new Refusal(UNUSABLE_OFFER);
     } finally {
-      this.messages.unsubscribe(viewerChannel(viewer));
+      this.messages.unsubscribe(viewerChannel(table, viewer));
     }
   }
 
-  leave(camera: string, viewer: string): Promise<void> {
-    return this.#send(camera, { kind: "left", viewer });
+  leave(table: string, camera: string, viewer: string): Promise<void> {
+    return this.#send(table, camera, { kind: "left", viewer });
   }
 
   /** Ends the picture of those who may have it no more, at the room's cameras on this node. */
@@ -98,8 +103,8 @@ export class DirectRelay {
     for (const link of [...this.#links.values()].flat()) if (roomOf(link.table) === room) this.#recheck(link);
   }
 
-  #send(camera: string, message: Message): Promise<void> {
-    return this.messages.publish(cameraChannel(camera), JSON.stringify(message));
+  #send(table: string, camera: string, message: Message): Promise<void> {
+    return this.messages.publish(cameraChannel(table, camera), JSON.stringify(message));
   }
 
   #recheck(link: CameraLink): void {

@@ -168,7 +168,12 @@ export class Video {
     if (!offer) throw new Refusal("needs-relay");
     const admission = { watcher: viewer.watcher, isMember: viewer.isMember };
     const answer = await (isDirect
-      ? this.#direct.offer(camera.id, { sdp: offer, iceServers, ...(isRelayed && { relayOnly: true }) }, admission)
+      ? this.#direct.offer(
+          table,
+          camera.id,
+          { sdp: offer, iceServers, ...(isRelayed && { relayOnly: true }) },
+          admission,
+        )
       : this.#media?.server.offer("whep", camera.id, offer));
     if (!answer) {
       // Nothing tells a node that a publisher has gone, or that another node died with its socket.
@@ -197,7 +202,7 @@ export class Video {
   }
 
   async stopWatching(table: string, camera: string, session: string): Promise<void> {
-    await this.#direct.leave(camera, session);
+    await this.#direct.leave(table, camera, session);
     await this.#media?.viewers.end(table, camera, session).catch(() => {});
   }
 

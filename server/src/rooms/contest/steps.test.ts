@@ -91,12 +91,12 @@ it("ends though the table that paid the last stake closed, and the store failed 
 it("has its steps fall due again after a backup that missed their entries", async () => {
   const endsAt = Date.now() + 60_000;
   const { store, room } = await club({ endsAt });
-  await clearDue(store, await readDue(store, endsAt, "", 9));
+  await clearDue(store, "server", await readDue(store, "server", endsAt, "", 9));
   const restored = SqliteStore.inMemory();
   const bytes = async function* () {
     for await (const text of backupText(store)) yield Buffer.from(text);
   };
   await restoreBackup(restored, bytes(), "backup");
-  const dueBy = async (time) => (await readDue(restored, time, "", 9)).map(([, room]) => room);
+  const dueBy = async (time) => (await readDue(restored, "server", time, "", 9)).map(([, room]) => room);
   expect([await dueBy(Date.now()), await dueBy(endsAt)]).toEqual([[room], [room, room]]);
 });

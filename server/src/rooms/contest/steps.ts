@@ -20,7 +20,7 @@ import { drawNextStage, endTournament, level, levelTournament, startHeats } from
 // While a contest holds play, no table takes a stake. So a room that has none down stays that way until the step lands.
 
 /** If a node dies between a change of the contest and telling the tables, another tells them after this long. */
-export const COVER_MS = 5_000;
+export const TELL_TABLES_WITHIN_MS = 5_000;
 const GUESTS_A_TURN = 25;
 
 async function readEveryone(store: Store, room: string): Promise<[StoredGuest, Account][]> {
@@ -114,7 +114,7 @@ export async function changeContest(
   await commitWithRetry(store, async () => {
     const change = await plan();
     isChanged = change !== null;
-    if (change) await markDue(store, room, Date.now() + COVER_MS);
+    if (change) await markDue(store, room, Date.now() + TELL_TABLES_WITHIN_MS);
     return change;
   });
   if (isChanged) await markDue(store, room, Date.now());

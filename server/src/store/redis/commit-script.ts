@@ -1,9 +1,9 @@
 import { BEST_NET, COUNTED, UNCOUNTED, UNLISTED } from "../accounts.ts";
 import { ACCOUNTS, LOG_STARTS, SORTED } from "../store.ts";
-import { script } from "./scripts.ts";
+import { PUBLISH, script } from "./scripts.ts";
 
 /** Redis does not roll a script back, so this one makes every check before it changes any data. */
-export const COMMIT = script(`
+export const COMMIT = script(`${PUBLISH}
   local commit, channels = cjson.decode(ARGV[1]), ARGV[2]
 
   if commit.lease and tonumber(redis.call('HGET', FENCES, commit.lease.table)) ~= commit.lease.fence then
@@ -147,9 +147,10 @@ export const COMMIT = script(`
   if commit.lease and commit.lease.setbackAt then
     redis.call('HSET', SETBACKS_MET, commit.lease.table, string.format('%d', commit.lease.setbackAt))
   end
+  if commit.notice then publish('PUBLISH', channels .. commit.notice[1], commit.notice[2]) end
   local unsent = {}
   for _, row in ipairs(commit.publish) do
-    if ARGV[3] == 'publish' then redis.call('PUBLISH', channels .. row[1], text(row[2]))
+    if ARGV[3] ~= 'return' then publish(ARGV[3], channels .. row[1], text(row[2]))
     else
       unsent[#unsent + 1] = channels .. row[1]
       unsent[#unsent + 1] = text(row[2])

@@ -6,7 +6,7 @@ import { prefixOf, script } from "./scripts.ts";
 // Each partition counts its writes, and a node remembers the counts that it was answered. Every script is sent the
 // count of its partition, and stops if Redis has less.
 
-const HUB = prefixOf(SERVER);
+const SERVER_PREFIX = prefixOf(SERVER);
 
 /** The store's own id, and when it was last found to have gone back. */
 export type Origin = [id: string | null, setbackAt: string | null];
@@ -25,11 +25,9 @@ const EXAMINE = script(`
   return { tonumber(redis.call('GET', WRITES) or 0), ${READ_ORIGIN} }
 `);
 
-/** Every table is claimed afresh, with a fence above any that a shard which did not go back may hold. */
+/** Each shard's next heartbeat acts on it. */
 const NOTE_SETBACK = script(`
   redis.call('HSET', ORIGIN, 'setbackAt', string.format('%d', math.max(now(), ARGV[1] + 1)))
-  redis.call('SET', PREFIX .. 'lastFence', string.format('%d', 2 * now()))
-  redis.call('DEL', PREFIX .. 'owners', PREFIX .. 'claims')
   return ${READ_ORIGIN}
 `);
 
@@ -42,7 +40,8 @@ export class DataLossGuard {
   readonly #counts = new Map<string, number>();
   #origin: Origin = [null, null];
   #loss: { prefix: string; error: StoreUnavailable } | null = null;
-  #unreported: StoreUnavailable | null = null;
+  /** After a loss that play goes on from, the shards that have been told of it. */
+  #told: Set<string> | null = null;
   #examining: Promise<void> | null = null;
 
   /** With `goesOnIfOlder`, the operator has chosen to lose a failover's last commits rather than to wait. */
@@ -52,9 +51,13 @@ export class DataLossGuard {
   ) {}
 
   async begin(): Promise<void> {
-    const [count, origin] = await this.link.run<[number, Origin]>(BEGIN, HUB, [newId()]);
+    const [count, origin] = await this.link.run<[number, Origin]>(BEGIN, SERVER_PREFIX, [newId()]);
     this.#origin = origin;
-    this.note(HUB, count);
+    this.note(SERVER_PREFIX, count);
+  }
+
+  get setbackAt(): string {
+    return this.#origin[1] ?? "0";
   }
 
   countOf(prefix: string): number {
@@ -69,20 +72,21 @@ export class DataLossGuard {
     if (this.#loss) throw this.#loss.error;
   }
 
-  /** Before each heartbeat. A loss fails at least one, so that it is logged and every client joins again. */
-  async review(): Promise<void> {
+  /** Before each heartbeat. A loss fails at least one of each shard's, so that it is logged and every client joins again. */
+  async review(shard: string): Promise<void> {
     if (this.#loss) await this.examine(this.#loss.prefix);
-    const unreported = this.#unreported;
-    this.#unreported = null;
-    if (unreported) throw unreported;
+    if (this.#told && !this.#told.has(shard)) {
+      this.#told.add(shard);
+      throw new StoreUnavailable(`${OLDER}; play goes on with new shoes, as --redis-replicas is 0`);
+    }
     this.throwIfLost();
   }
 
-  /** After each heartbeat, by which a node learns of a loss that another has found. */
+  /** After each heartbeat of the server's shard, by which a node learns of a loss that another has found. */
   async compare([id, setbackAt]: Origin): Promise<void> {
     if (this.#origin[0] === null || (id === this.#origin[0] && setbackAt === this.#origin[1])) return;
-    await this.examine(HUB);
-    await this.review();
+    await this.examine(SERVER_PREFIX);
+    await this.review(SERVER);
   }
 
   examine(prefix: string): Promise<void> {
@@ -96,7 +100,10 @@ export class DataLossGuard {
     const unchecked = { ignoresLoss: true };
     const expected = this.countOf(prefix);
     const [count, own] = await this.link.run<[number, Origin]>(EXAMINE, prefix, [], unchecked);
-    let origin = prefix === HUB ? own : (await this.link.run<[number, Origin]>(EXAMINE, HUB, [], unchecked))[1];
+    let origin =
+      prefix === SERVER_PREFIX
+        ? own
+        : (await this.link.run<[number, Origin]>(EXAMINE, SERVER_PREFIX, [], unchecked))[1];
     const stop = (what: string): void => {
       this.#loss = { prefix, error: new StoreUnavailable(`${what}, ${STOPPED}`) };
     };
@@ -106,11 +113,11 @@ export class DataLossGuard {
     stop(OLDER);
     // The note outlasts this node, so that the shoes end whichever node next loads their tables.
     if (Number(origin[1]) <= Number(this.#origin[1]))
-      origin = await this.link.run<Origin>(NOTE_SETBACK, HUB, [this.#origin[1] ?? "0"], unchecked);
+      origin = await this.link.run<Origin>(NOTE_SETBACK, SERVER_PREFIX, [this.setbackAt], unchecked);
     if (!this.goesOnIfOlder) return;
     this.#counts.clear();
     this.#origin = origin;
     this.#loss = null;
-    this.#unreported = new StoreUnavailable(`${OLDER}; play goes on with new shoes, as --redis-replicas is 0`);
+    this.#told = new Set();
   }
 }

@@ -4,7 +4,13 @@ export interface Settings {
   config: Map<string, string> | null;
 }
 
-export const CONFIG_NAMES = ["appendonly", "appendfsync", "no-appendfsync-on-rewrite", "maxmemory-policy"];
+export const CONFIG_NAMES = [
+  "appendonly",
+  "appendfsync",
+  "no-appendfsync-on-rewrite",
+  "maxmemory-policy",
+  "cluster-require-full-coverage",
+];
 
 export const fieldOf = (info: string | null, name: string): string | undefined =>
   new RegExp(`^${name}:(\\S+)`, "m").exec(info ?? "")?.[1];
@@ -31,6 +37,15 @@ export function riskOf(settings: Settings, awaitedReplicas: number): string | nu
   }
   const changes = settingsToChange(settings, awaitedReplicas).map((line) => `"${line}"`);
   return changes.length > 0 ? `can lose writes that it has acknowledged; set ${changes.join(" and ")}` : null;
+}
+
+export function warningsOf({ config }: Settings, risk: string | null, isCluster: boolean): string[] {
+  const warnings = [];
+  if (risk) warnings.push(`Redis ${risk}`);
+  else if (!config) warnings.push("Redis forbids CONFIG GET, so how it keeps its data could not be checked in full");
+  if (isCluster && config?.get("cluster-require-full-coverage") === "yes")
+    warnings.push('Redis will refuse every room while any one shard is down; set "cluster-require-full-coverage no"');
+  return warnings;
 }
 
 export class CanLoseData extends Error {

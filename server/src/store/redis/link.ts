@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { elapsedMs } from "../../clock.ts";
-import type { Client, Connections } from "./connections.ts";
+import type { Client } from "./client.ts";
+import type { Connections } from "./connections.ts";
 import { DataLossGuard } from "./data-loss.ts";
 import { Primaries, type Requirements } from "./primaries.ts";
 import { Replicas } from "./replicas.ts";
@@ -81,6 +82,8 @@ export class RedisLink {
     let awaited: Client | null = null;
     const attempt = async (isScriptUnknown: boolean): Promise<[Reply, Client]> => {
       const client = await this.connections.primaryOf(key);
+      if (this.connections.isSplit(key))
+        throw new Error("a failover has interrupted the move of a slot; finish it with redis-cli --cluster fix");
       awaited = client;
       const replicas = skipsChecks ? 0 : await this.#admit(client);
       if (!skipsChecks && !ignoresLoss) this.lossGuard.throwIfLost();
@@ -110,7 +113,7 @@ export class RedisLink {
   async #prepareRetry(error: Error, client: Client, key: string): Promise<void> {
     const { message } = error;
     if (message.startsWith("NOSCRIPT")) return;
-    if (message.startsWith("MOVED")) return this.connections.follow(key);
+    if (message.startsWith("MOVED")) return this.connections.follow(client);
     // A script's key never exists, so it gets ASK for as long as its slot is moving. Following that would run it on
     // half of a room's keys.
     if (/^(ASK|TRYAGAIN)/.test(message)) return pause(SLOT_MOVING_PAUSE_MS);

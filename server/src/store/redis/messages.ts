@@ -1,26 +1,33 @@
-import AsyncLock from "async-lock";
-import { type Messages, SERVER, StoreUnavailable } from "../store.ts";
-import { type Client, type Connections, connectOrDestroy } from "./connections.ts";
+import { newId } from "../../secrets.ts";
+import { type Messages, partitionOfChannel, SERVER, type Value } from "../store.ts";
+import { type Connections, RECONNECT_MS } from "./connections.ts";
 import type { RedisLink } from "./link.ts";
-import { withReplyTimeout } from "./replies.ts";
-import { prefixOf, script } from "./scripts.ts";
+import { PUBLISH, prefixOf, script } from "./scripts.ts";
+import { Subscriber } from "./subscriber.ts";
 
-const RECONNECT_MS = 200;
+// In a cluster a partition's channels are sharded ones, which stay on its shard. What must leave the shard that
+// publishes it goes by the one channel that is not, and which Redis copies to all the others.
 
-/** In a cluster every message goes through the primary of this key, so that they keep one order as on a single Redis. */
-const HUB = prefixOf(SERVER);
+const BROADCASTS = "everyone";
+const BROADCASTS_REMEMBERED = 10_000;
 
-const PUBLISH_ALL = script("for index = 1, #ARGV, 2 do redis.call('PUBLISH', ARGV[index], ARGV[index + 1]) end");
+const PUBLISH_ALL = script(`${PUBLISH}
+  for index = 2, #ARGV, 2 do publish(ARGV[1], ARGV[index], ARGV[index + 1]) end
+`);
+
+type Listener = (message: string) => void;
 
 export class RedisMessages implements Messages {
-  /** Rises whenever the subscriber has had to connect again. */
-  epoch = 0;
-  /** How many messages have come. */
-  heard = 0;
-  readonly #listeners = new Map<string, (message: string) => void>();
-  /** By channel. node-redis can lose a listener if a subscribe and an unsubscribe overlap. */
-  readonly #lock = new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
-  #subscriber: Client | null = null;
+  /** Rises whenever no shard was being heard, so that a broadcast may have been missed. */
+  broadcastEpoch = 0;
+  /** By channel, with the prefix. */
+  readonly #listeners = new Map<string, Listener>();
+  readonly #subscribers = new Map<string, Subscriber>();
+  /** Each broadcast comes from every shard. */
+  readonly #broadcastsHeard = new Set<string>();
+  /** Partitions whose channels have been taken up on another shard. */
+  readonly #moved = new Set<string>();
+  #version = 0;
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
@@ -29,82 +36,129 @@ export class RedisMessages implements Messages {
     private readonly link: RedisLink,
     private readonly connections: Connections,
     readonly channelPrefix: string,
-    private readonly isCluster: boolean,
   ) {}
 
   get followCommits(): boolean {
-    return this.isCluster || this.link.primaries.awaitReplicas;
+    return this.link.primaries.awaitReplicas;
   }
 
-  /** Connects, and from then on does so again whenever the subscriber is lost. */
+  /** For a partition's channel. */
+  get command(): "PUBLISH" | "SPUBLISH" {
+    return this.connections.isCluster ? "SPUBLISH" : "PUBLISH";
+  }
+
+  get hearsBroadcasts(): boolean {
+    return [...this.#subscribers.values()].some(({ isListening }) => isListening);
+  }
+
+  /** Connects, and from then on does so again whenever a subscriber is lost. */
   async open(): Promise<void> {
-    await this.#connect();
-    const check = async (): Promise<void> => {
-      if (!this.#subscriber?.isReady) await this.#connect().catch(() => {});
-      if (!this.#isClosed) this.#timer = setTimeout(check, RECONNECT_MS);
-    };
-    await check();
+    await this.subscriberOf(SERVER).connect();
+    this.#timer = setInterval(() => this.#review(), RECONNECT_MS);
+    this.#review();
   }
 
   close(): void {
     this.#isClosed = true;
-    clearTimeout(this.#timer);
-    this.dropSubscriber();
+    clearInterval(this.#timer);
+    for (const subscriber of this.#subscribers.values()) subscriber.close();
   }
 
-  /** For a subscriber that seems connected but does not hear. */
-  dropSubscriber(): void {
-    this.#subscriber?.destroy();
+  subscriberOf(partition: string): Subscriber {
+    const shard = this.connections.of(partition);
+    const known = this.#subscribers.get(shard);
+    if (known) return known;
+    const subscriber = new Subscriber(shard, this.connections, {
+      onMessage: (message, channel) => this.#deliver(message, channel),
+      onConnect: () => void (this.hearsBroadcasts || this.broadcastEpoch++),
+    });
+    if (this.connections.isCluster) subscriber.channels.add(this.channelPrefix + BROADCASTS);
+    if (this.#isClosed) subscriber.close();
+    this.#subscribers.set(shard, subscriber);
+    return subscriber;
   }
 
-  get isListening(): boolean {
-    return this.#subscriber?.isReady ?? false;
+  /** The partitions that have come to a shard since this was last asked. */
+  takeMoved(shard: string): string[] {
+    return [...this.#moved].filter((each) => this.connections.of(each) === shard && this.#moved.delete(each));
   }
 
-  async subscribe(channel: string, listener: (message: string) => void): Promise<void> {
-    const subscriber = this.#subscriber;
-    if (!subscriber?.isReady) throw new StoreUnavailable("not connected to Redis");
+  async subscribe(channel: string, listener: Listener): Promise<void> {
     const name = this.channelPrefix + channel;
+    const partition = partitionOfChannel(channel);
     this.#listeners.set(name, listener);
-    await withReplyTimeout(this.#lock.acquire(name, () => subscriber.subscribe(name, this.#deliver)));
+    if (partition || !this.connections.isCluster) await this.subscriberOf(partition ?? SERVER).add(name);
   }
 
   unsubscribe(channel: string): void {
-    this.#listeners.delete(this.channelPrefix + channel);
-    this.#stopListening(this.channelPrefix + channel);
+    const name = this.channelPrefix + channel;
+    this.#listeners.delete(name);
+    for (const subscriber of this.#subscribers.values()) if (subscriber.channels.has(name)) subscriber.remove(name);
   }
 
   async publish(channel: string, message: string): Promise<void> {
-    await this.link.send(HUB, ["PUBLISH", this.channelPrefix + channel, message], { skipsChecks: true });
+    const partition = partitionOfChannel(channel) ?? SERVER;
+    const [[via, text]] = this.routed(partition, [[channel, message]]) as [[string, string]];
+    const command = via === BROADCASTS ? "PUBLISH" : this.command;
+    await this.link.send(prefixOf(partition), [command, this.channelPrefix + via, text], { skipsChecks: true });
+  }
+
+  /** As they are to be published on a partition's shard. */
+  routed(partition: string, messages: [channel: string, value: Value][]): [channel: string, value: Value][] {
+    if (!this.connections.isCluster) return messages;
+    return messages.map(([channel, value]) => {
+      if (partitionOfChannel(channel) === partition) return [channel, value];
+      // At the end, since a stamp goes at the start.
+      const label = `\n${newId()} ${channel}`;
+      return [BROADCASTS, typeof value === "string" ? value + label : { ...value, text: value.text + label }];
+    });
   }
 
   /** Whole channel names and their messages by turns, which are sent all together or not at all. */
-  async publishAll(flat: string[]): Promise<void> {
-    if (flat.length > 0) await this.link.run(PUBLISH_ALL, HUB, flat, { skipsChecks: true });
+  async publishAll(prefix: string, flat: string[]): Promise<void> {
+    if (flat.length > 0) await this.link.run(PUBLISH_ALL, prefix, [this.command, ...flat], { skipsChecks: true });
   }
 
-  async #connect(): Promise<void> {
-    const subscriber = await connectOrDestroy(
-      (await this.connections.primaryOf(HUB)).duplicate().on("error", () => {}),
-    );
-    const channels = [...this.#listeners.keys()];
-    if (channels.length > 0)
-      await withReplyTimeout(subscriber.subscribe(channels, this.#deliver), undefined, () => subscriber.destroy());
-    this.dropSubscriber();
-    this.#subscriber = subscriber;
-    this.epoch++;
-    if (this.#isClosed) this.dropSubscriber();
-  }
-
-  readonly #deliver = (message: string, channel: string): void => {
-    this.heard++;
+  #deliver(message: string, channel: string): void {
     const listener = this.#listeners.get(channel);
     if (listener) listener(message);
-    else this.#stopListening(channel);
-  };
+    else if (channel === this.channelPrefix + BROADCASTS) this.#deliverBroadcast(message);
+  }
 
-  #stopListening(channel: string): void {
-    const subscriber = this.#subscriber;
-    if (subscriber?.isReady) this.#lock.acquire(channel, () => subscriber.unsubscribe(channel)).catch(() => {});
+  #deliverBroadcast(labelled: string): void {
+    const end = labelled.lastIndexOf("\n");
+    const label = labelled.slice(end + 1);
+    const heard = this.#broadcastsHeard;
+    if (heard.has(label)) return;
+    heard.add(label);
+    if (heard.size > BROADCASTS_REMEMBERED) heard.delete(heard.values().next().value as string);
+    this.#listeners.get(this.channelPrefix + label.slice(label.indexOf(" ") + 1))?.(labelled.slice(0, end));
+  }
+
+  #review(): void {
+    const { names, version } = this.connections;
+    for (const [shard, subscriber] of [...this.#subscribers]) {
+      if (version !== this.#version || subscriber.ended.size > 0) this.#followSlots(subscriber);
+      if (names.includes(shard)) continue;
+      subscriber.close();
+      this.#subscribers.delete(shard);
+    }
+    this.#version = version;
+    for (const shard of names) {
+      this.subscriberOf(shard)
+        .connect()
+        .catch(() => {});
+    }
+  }
+
+  #followSlots(from: Subscriber): void {
+    for (const channel of [...from.channels]) {
+      const partition = partitionOfChannel(channel.slice(this.channelPrefix.length));
+      if (!partition) continue;
+      const to = this.subscriberOf(partition);
+      if (to === from && !from.ended.has(channel)) continue;
+      from.remove(channel);
+      void to.adopt(channel).then(() => this.#moved.add(partition));
+    }
   }
 }

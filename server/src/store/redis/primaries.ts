@@ -1,7 +1,7 @@
 import { elapsedMs } from "../../clock.ts";
 import { SERVER } from "../store.ts";
-import { type Client, connectOrDestroy } from "./connections.ts";
-import { CanLoseData, CONFIG_NAMES, fieldOf, riskOf, type Settings } from "./durability.ts";
+import { type Client, connectAgain } from "./client.ts";
+import { CanLoseData, CONFIG_NAMES, fieldOf, riskOf, type Settings, warningsOf } from "./durability.ts";
 import type { RedisLink } from "./link.ts";
 import { pairsOf, withReplyTimeout } from "./replies.ts";
 import { prefixOf } from "./scripts.ts";
@@ -24,8 +24,8 @@ export interface Requirements {
 interface Inspection {
   awaitedReplicas: number;
   refusal: CanLoseData | null;
-  warning: string | null;
-  /** What is known to be in `MOST_REPLICAS`. */
+  warnings: string[];
+  /** What is known to be in `MOST_REPLICAS`, or on its way there. */
   remembered: string;
   settings: Settings;
 }
@@ -52,7 +52,7 @@ async function countReplicas(client: Client, info: string | null, waitMs: number
   // A backup by `redis-cli --rdb` is listed too, with no port.
   if (fieldOf(info, "connected_slaves")) return info?.match(/^slave\d+:.*port=[1-9].*state=online/gm)?.length ?? 0;
   // WAIT tells as well, but blocks its connection.
-  const spare = await connectOrDestroy(client.duplicate().on("error", () => {}));
+  const spare = await connectAgain(client);
   const holders = spare.sendCommand<number>(["WAIT", "99", String(waitMs)]).catch(nullIfForbidden);
   return (await withReplyTimeout(holders).finally(() => spare.destroy())) ?? 0;
 }
@@ -85,8 +85,8 @@ export class Primaries {
     return awaitedReplicas;
   }
 
-  async warningOf(client: Client): Promise<string | null> {
-    return (await this.#inspectionOf(client)).warning;
+  async warningsOf(client: Client): Promise<string[]> {
+    return (await this.#inspectionOf(client)).warnings;
   }
 
   #inspectionOf(client: Client): Promise<Inspection> {
@@ -118,26 +118,36 @@ export class Primaries {
     const [own] = shard;
     const isFirst = this.#mostReplicas.size === 0 && settings.config === null;
     const waitMs = isFirst ? FIRST_COUNT_MS : COUNT_BY_WAITING_MS;
+    // The counts lie on the server's shard, which no other may have to wait for once this node knows them.
+    const isKnown = isCluster && this.#mostReplicas.has(own);
     const [stored, seen] = await Promise.all([
-      last ? null : this.link.send<string | null>(MOST_REPLICAS, ["HGET", MOST_REPLICAS, own], { skipsChecks: true }),
+      last || isKnown
+        ? null
+        : this.link.send<string | null>(MOST_REPLICAS, ["HGET", MOST_REPLICAS, own], { skipsChecks: true }),
       // Where the flag has said how many, counting is not worth a connection.
       replicas !== undefined && settings.info === null ? 0 : countReplicas(client, settings.info, waitMs),
     ]);
     const most = Math.max(Number(stored), seen, this.#mostReplicas.get(own) ?? 0);
     for (const id of shard) this.#mostReplicas.set(id, most);
-    const remembered = `${most} ${shard.toSorted()}`;
-    if (most > 0 && remembered !== last?.remembered) {
-      const fields = shard.flatMap((id) => [id, String(most)]);
-      await this.link.send(MOST_REPLICAS, ["HSET", MOST_REPLICAS, ...fields], { skipsChecks: true });
-    }
 
     const awaitedReplicas = replicas ?? most;
     const { host, port } = client.options.socket as { host: string; port: number };
     const name = isCluster ? `the primary at ${host}:${port}` : "it";
     const risk = riskOf(settings, awaitedReplicas);
     const refusal = risk && !mayLoseData ? new CanLoseData(name, risk) : null;
-    const unchecked = "Redis forbids CONFIG GET, so how it keeps its data could not be checked in full";
-    const warning = risk ? `Redis ${risk}` : settings.config ? null : unchecked;
-    return { awaitedReplicas, refusal, warning, remembered, settings };
+    const remembered = `${most} ${shard.toSorted()}`;
+    const inspection = {
+      awaitedReplicas,
+      refusal,
+      warnings: warningsOf(settings, risk, isCluster),
+      remembered,
+      settings,
+    };
+    if (most === 0 || remembered === last?.remembered) return inspection;
+    const fields = shard.flatMap((id) => [id, String(most)]);
+    const saving = this.link.send(MOST_REPLICAS, ["HSET", MOST_REPLICAS, ...fields], { skipsChecks: true });
+    if (isKnown) saving.catch(() => Object.assign(inspection, { remembered: "" }));
+    else await saving;
+    return inspection;
   }
 }

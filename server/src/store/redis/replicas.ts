@@ -1,5 +1,5 @@
 import { Coalescer } from "../../coalescer.ts";
-import type { Client } from "./connections.ts";
+import type { Client } from "./client.ts";
 import { ROOT } from "./scripts.ts";
 
 /** Under the time in which every command is answered. */

@@ -44,6 +44,12 @@ export function script(body: string): Script {
   return { source, sha: createHash("sha1").update(source).digest("hex") };
 }
 
+/** Declares `publish`, whose command is for a partition's channel. One for every shard cannot be a sharded one. */
+export const PUBLISH = `
+  local function publish(command, channel, message)
+    redis.call(command == 'SPUBLISH' and string.find(channel, '{', 1, true) and command or 'PUBLISH', channel, message)
+  end`;
+
 export const GET = script(`
   local values = {}
   for index = 1, #ARGV, 2 do values[#values + 1] = redis.call('HGET', DOCS .. ARGV[index], ARGV[index + 1]) end

@@ -1,6 +1,6 @@
 import { newId } from "../../secrets.ts";
 import { type Contents, type Doc, type LogRange, type Slice, StoreUnavailable } from "../store.ts";
-import { DEAD_LINK_MS } from "./connections.ts";
+import { DEAD_LINK_MS } from "./client.ts";
 import { contentsOf } from "./contents.ts";
 import type { RedisLink } from "./link.ts";
 import { pairsOf } from "./replies.ts";

@@ -1,7 +1,8 @@
 import { ACCOUNT_FIELDS, listedOf, netIn, netKey, parseAccount } from "../accounts.ts";
-import { type CommitResult, type Doc, FORMAT_1, type Storage } from "../store.ts";
+import { type CommitResult, type Doc, FORMAT_1, SERVER, type Storage } from "../store.ts";
 import { COMMIT } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
+import type { LastReads } from "./last-reads.ts";
 import type { RedisLink } from "./link.ts";
 import type { RedisMessages } from "./messages.ts";
 import { pairsOf } from "./replies.ts";
@@ -9,7 +10,12 @@ import { COUNT_ABOVE, GET, prefixOf, RANGE, READ_STANDINGS, ROOT, STANDING_BEFOR
 import { RedisSnapshot } from "./snapshot.ts";
 
 /** While `isFormat1`, no upgrade has gathered that format's keys into their partition, so they are read where they lie. */
-export function redisStorage(link: RedisLink, messages: RedisMessages, isFormat1: () => boolean): Storage {
+export function redisStorage(
+  link: RedisLink,
+  messages: RedisMessages,
+  lastReads: LastReads | null,
+  isFormat1: () => boolean,
+): Storage {
   const prefixFor = (partition: string): string => (partition === FORMAT_1 && isFormat1() ? ROOT : prefixOf(partition));
   return {
     slices: (partition, ranges) => slicesOf(link, prefixFor(partition), ranges),
@@ -17,6 +23,7 @@ export function redisStorage(link: RedisLink, messages: RedisMessages, isFormat1
     contents: (partition) => contentsOf(link, prefixFor(partition)),
 
     get(partition, refs) {
+      if (lastReads && partition === SERVER) return lastReads.get(refs);
       const read = (prefix: string): Promise<(string | null)[]> => link.run(GET, prefix, refs.flat());
       if (!isFormat1()) return read(prefixOf(partition));
       // A node that started in the same moment may have just begun the upgrade, and moved these keys.
@@ -44,7 +51,9 @@ export function redisStorage(link: RedisLink, messages: RedisMessages, isFormat1
     },
 
     async commit(partition, commit) {
-      const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [], publish = [] } = commit;
+      const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [] } = commit;
+      const publish = messages.routed(partition, commit.publish ?? []);
+      const notice = partition === SERVER ? lastReads?.noticeOf(commit) : undefined;
       const setAccounts = (commit.setAccounts ?? []).map(([name, set]) => [
         name,
         ACCOUNT_FIELDS.map((each) => set[each]),
@@ -57,15 +66,27 @@ export function redisStorage(link: RedisLink, messages: RedisMessages, isFormat1
         by.needs,
         by.countsDown ?? 0,
       ]);
-      const json = JSON.stringify({ lease, expect, setAccounts, postings, drop, dropLogs, trim, put, append, publish });
-      const { channelPrefix, followCommits } = messages;
+      const json = JSON.stringify({
+        lease,
+        expect,
+        setAccounts,
+        postings,
+        drop,
+        dropLogs,
+        trim,
+        put,
+        append,
+        publish,
+        notice,
+      });
+      const { channelPrefix, followCommits, command } = messages;
       const prefix = prefixFor(partition);
       const [outcome, flat = [], unsent = [], writes = 0] = await link.run<
         [CommitResult["outcome"], string[]?, string[]?, number?]
-      >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : "publish"]);
+      >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : command]);
       if (outcome === "fenced" || outcome === "conflict") return { outcome };
       link.lossGuard.note(prefix, writes);
-      await messages.publishAll(unsent);
+      await messages.publishAll(prefix, unsent);
       return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
     },
 

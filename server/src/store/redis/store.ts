@@ -1,16 +1,27 @@
 import { Failure } from "../../failure.ts";
-import { checkFormat, FORMAT_VERSION, type Ref, type Storage, type Store, StoreUnavailable } from "../store.ts";
-import { Connections } from "./connections.ts";
+import {
+  channelIn,
+  checkFormat,
+  FORMAT_VERSION,
+  type Ref,
+  SERVER,
+  type Storage,
+  type Store,
+  StoreUnavailable,
+} from "../store.ts";
+import { RedisCluster } from "./cluster.ts";
+import { type Connections, singleRedis } from "./connections.ts";
 import { CanLoseData } from "./durability.ts";
 import { FORMAT_KEY, raiseFormat } from "./format.ts";
 import { closeFormat1 } from "./format-1.ts";
+import { LastReads } from "./last-reads.ts";
 import { RedisLeases } from "./leases.ts";
 import { RedisLink } from "./link.ts";
 import { RedisMessages } from "./messages.ts";
 import type { Requirements } from "./primaries.ts";
 import { TooFewReplicas } from "./replicas.ts";
 import { withReplyTimeout } from "./replies.ts";
-import { ROOT } from "./scripts.ts";
+import { GET, prefixOf, ROOT } from "./scripts.ts";
 import { redisStorage } from "./storage.ts";
 
 export interface RedisLocation extends Requirements {
@@ -19,6 +30,8 @@ export interface RedisLocation extends Requirements {
 }
 
 function explainChannels(error: Error): never {
+  if (/unknown command/.test(error.message))
+    throw new Error("a cluster needs Redis 7 or later, for its sharded channels");
   throw /NOPERM/.test(error.message) ? new Error(`its user may not publish; give it &${ROOT}* and +publish`) : error;
 }
 
@@ -28,7 +41,7 @@ export class RedisStore implements Store {
   readonly storage: Storage;
   readonly messages: RedisMessages;
   readonly leases: RedisLeases;
-  readonly #connections: Connections;
+  readonly shards: Connections;
   readonly #link: RedisLink;
 
   static async open(location: RedisLocation, access: "write" | "read"): Promise<RedisStore> {
@@ -41,6 +54,8 @@ export class RedisStore implements Store {
     let store: RedisStore | undefined;
     try {
       store = new RedisStore(location, access);
+      // It finds a cluster's shards.
+      await store.shards.primaryOf(SERVER);
       await store.messages.open();
       const info = await store.#link
         .send<string>(FORMAT_KEY, ["INFO", "cluster"], { skipsChecks: true })
@@ -49,7 +64,7 @@ export class RedisStore implements Store {
         throw new Failure(`${where} is a node of a cluster; use --redis-cluster`);
       if (access === "write") {
         // A user who lacks the channels is told so here, and not by a script.
-        await store.messages.publish("start", "").catch(explainChannels);
+        await store.messages.publish(channelIn(SERVER, "start"), "").catch(explainChannels);
         await store.#checkPrimaries();
         await store.#markIfNew();
       }
@@ -69,12 +84,14 @@ export class RedisStore implements Store {
 
   private constructor(location: RedisLocation, access: "write" | "read") {
     const { urls, isCluster } = location;
-    this.#connections = new Connections(urls, isCluster);
-    this.#link = new RedisLink(this.#connections, location, access === "write");
+    this.shards = isCluster ? new RedisCluster(urls) : singleRedis(urls[0] as string);
+    this.#link = new RedisLink(this.shards, location, access === "write");
     const database = Number(new URL(urls[0] as string).pathname.slice(1)) || 0;
-    this.messages = new RedisMessages(this.#link, this.#connections, `${ROOT}db${database}:`, isCluster);
-    this.storage = redisStorage(this.#link, this.messages, () => this.format === 1);
-    this.leases = new RedisLeases(this.#link, this.messages);
+    this.messages = new RedisMessages(this.#link, this.shards, `${ROOT}db${database}:`);
+    const readServer = (refs: Ref[]): Promise<(string | null)[]> => this.#link.run(GET, prefixOf(SERVER), refs.flat());
+    const lastReads = isCluster && access === "write" ? new LastReads(this.messages, readServer) : null;
+    this.storage = redisStorage(this.#link, this.messages, lastReads, () => this.format === 1);
+    this.leases = new RedisLeases(this.#link, this.messages, this.shards, lastReads);
   }
 
   async beginUpgrade(mark: [...Ref, string]): Promise<void> {
@@ -95,20 +112,20 @@ export class RedisStore implements Store {
   /** One that is down now is asked before it is first used. */
   async #checkPrimaries(): Promise<void> {
     const { primaries } = this.#link;
-    const asked = this.#connections.everyPrimary().map(async (connecting) => {
-      const client = await withReplyTimeout(connecting);
+    const asked = this.shards.names.map(async (shard) => {
+      const client = await withReplyTimeout(this.shards.primaryOf(shard));
       await primaries.admit(client);
-      return primaries.warningOf(client);
+      return primaries.warningsOf(client);
     });
     for (const result of await Promise.allSettled(asked)) {
       if (result.status === "rejected" && result.reason instanceof CanLoseData) throw result.reason;
-      if (result.status === "fulfilled" && result.value && !this.warnings.includes(result.value))
-        this.warnings.push(result.value);
+      if (result.status === "fulfilled")
+        this.warnings.push(...result.value.filter((each) => !this.warnings.includes(each)));
     }
   }
 
   async close(): Promise<void> {
     this.messages.close();
-    this.#connections.close();
+    this.shards.close();
   }
 }

@@ -1,9 +1,10 @@
-import type { Peel, Reaction } from "@baccarat/shared";
+import { type Peel, type Reaction, roomOf } from "@baccarat/shared";
+import { channelIn } from "../store.ts";
 
 // What commits publish. None of it is stored.
 
 /** Carries `Frame`, and `Signal`. */
-export const tableChannel = (table: string): string => `table:${table}`;
+export const tableChannel = (table: string): string => channelIn(roomOf(table), `table:${table}`);
 
 /** An event for everyone at a table, which is no part of its view. */
 export type Signal = ["table:peel", Peel] | ["table:reaction", Reaction];
@@ -14,7 +15,7 @@ export const signalTo = (signal: Signal): [channel: string, message: string] => 
 ];
 
 /** Carries a guest's updates, and `GUEST_CHANGED`. */
-export const guestChannel = (room: string, guest: string): string => `guest:${room}:${guest}`;
+export const guestChannel = (room: string, guest: string): string => channelIn(room, `guest:${guest}`);
 /** They were removed from the room, or have another player. */
 export const GUEST_CHANGED = "changed";
 
@@ -25,12 +26,12 @@ export function youUpdateJson(message: string): string {
 }
 
 /** Carries viewers' offers, and their leaving, to the node that has a camera's socket. */
-export const cameraChannel = (camera: string): string => `camera:${camera}`;
+export const cameraChannel = (table: string, camera: string): string => channelIn(roomOf(table), `camera:${camera}`);
 /** Carries the answer to one offer. */
-export const viewerChannel = (viewer: string): string => `viewer:${viewer}`;
+export const viewerChannel = (table: string, viewer: string): string => channelIn(roomOf(table), `viewer:${viewer}`);
 
 /** Carries `LobbyHint`. */
-export const lobbyChannel = (room: string): string => `lobby:${room}`;
+export const lobbyChannel = (room: string): string => channelIn(room, "lobby");
 
 /** What a commit may have changed. Whoever feeds the room's pages reads that again. */
 export interface LobbyHint {

@@ -137,21 +137,21 @@ export async function* everyRoom({ storage }: Store): AsyncGenerator<string> {
   for await (const page of storage.contents(SERVER).docs(ROOMS)) for (const [id] of page) yield id;
 }
 
-export async function markDue({ storage }: Store, room: string, at: number): Promise<void> {
-  await storage.commit(SERVER, { put: [docRow(ROOMS_DUE, dueKey(at, room), room)] });
+export async function markDue({ storage, shards }: Store, room: string, at: number): Promise<void> {
+  await storage.commit(shards.of(room), { put: [docRow(ROOMS_DUE, dueKey(at, room), room)] });
 }
 
 export type Due = [key: string, room: string];
 
 /** The earliest that have come, after the one with the key `after`. */
-export async function readDue(store: Store, now: number, after: string, limit: number): Promise<Due[]> {
-  return [...(await readCollection(store, SERVER, ROOMS_DUE, { after, limit }))].filter(
+export async function readDue(store: Store, shard: string, now: number, after: string, limit: number): Promise<Due[]> {
+  return [...(await readCollection(store, shard, ROOMS_DUE, { after, limit }))].filter(
     ([key]) => key < sortable(now + 1),
   );
 }
 
-export async function clearDue({ storage }: Store, done: Due[]): Promise<void> {
-  await storage.commit(SERVER, { put: done.map(([key]) => docRow(ROOMS_DUE, key, undefined)) });
+export async function clearDue({ storage }: Store, shard: string, done: Due[]): Promise<void> {
+  await storage.commit(shard, { put: done.map(([key]) => docRow(ROOMS_DUE, key, undefined)) });
 }
 
 export async function readSettings(store: Store, room: string): Promise<RoomSettings> {

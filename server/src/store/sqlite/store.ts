@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, type Ref, SERVER, type Storage, type Store } from "../store.ts";
+import { FORMAT_VERSION, type Ref, SERVER, type Shards, type Storage, type Store } from "../store.ts";
 import { prefixOf, SqliteFile } from "./file.ts";
 import { LocalLeases } from "./leases.ts";
 import { LocalMessages } from "./messages.ts";
@@ -8,6 +8,7 @@ import { Writer } from "./writer.ts";
 
 export class SqliteStore implements Store {
   readonly warnings = [];
+  readonly shards: Shards = { names: [SERVER], former: [], of: () => SERVER, addressOf: () => "SQLite" };
   readonly messages = new LocalMessages();
   readonly leases: LocalLeases;
   readonly storage: Storage;
