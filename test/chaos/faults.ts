@@ -85,7 +85,7 @@ async function onCluster({ outageMs }) {
     async failOverDuringMove({ random, rooms }) {
       let end = random.pick(["from", "to"]);
       await cluster.move(random.pick(["server", ...rooms]), async (ends) => {
-        if (end) ends[end] = await cluster.failOver(ends[end]);
+        if (end) await cluster.failOver(ends[end]);
         end = null;
       });
     },

@@ -118,10 +118,10 @@ describe.skipIf(!REDIS_SERVER)("a slot that moves", () => {
     let batches = 0;
     await cluster.move(moving.room.id, async (ends) => {
       if (batches++ > 0) return;
-      ends.from = await cluster.failOver(ends.from);
+      const source = await cluster.failOver(ends.from);
       await staying.play();
-      const slot = String(await ends.from.command("CLUSTER", "KEYSLOT", moving.room.id));
-      const keysLeft = () => ends.from.command("CLUSTER", "GETKEYSINSLOT", slot, "100").then((keys) => keys.sort());
+      const slot = String(await source.command("CLUSTER", "KEYSLOT", moving.room.id));
+      const keysLeft = () => source.command("CLUSTER", "GETKEYSINSLOT", slot, "100").then((keys) => keys.sort());
       const left = await keysLeft();
       expect(await moving.room.tries(moving.ann.player, "GET", "/me")).toBe("unavailable");
       await eventually(() => expect([moving.isToldAvailable(), staying.isToldAvailable()]).toEqual([false, true]));

@@ -56,6 +56,14 @@ export async function startCluster({ replicas = 0, isRelayed = false } = {}) {
     await until(() => node.command("CLUSTER", "REPLICATE", nodes[place % 3].id), "a replica knows its primary");
 
   const isPrimary = async (node) => (await node.command("ROLE"))[0] === "master";
+  const membersWith = (node) => nodes.filter((_, place) => place % 3 === nodes.indexOf(node) % 3);
+  /** The primary of a node's shard. A busy machine can cause a failover at any time. */
+  async function primaryBeside(node) {
+    const leading = [];
+    for (const member of membersWith(node)) if (!(await isInStep(member))) leading.push(member);
+    if (leading.length !== 1) throw new Error(await node.command("CLUSTER", "NODES"));
+    return leading[0];
+  }
   const slotOf = (room) => Promise.any(nodes.map((node) => node.command("CLUSTER", "KEYSLOT", room)));
   const cluster = {
     nodes,
@@ -97,37 +105,32 @@ export async function startCluster({ replicas = 0, isRelayed = false } = {}) {
         return views.every((view) => view && view === views[0]);
       }, "the cluster is healthy"),
     /**
-     * Moves a room's slot to another shard as redis-cli does, a few keys at a time. `betweenBatches` is given the two
-     * primaries, and may put others in their place.
+     * Moves a room's slot to another shard as redis-cli does, a few keys at a time, whichever node is each shard's
+     * primary by then. `betweenBatches` is given the two.
      */
     async move(room, betweenBatches = async () => {}) {
-      const [slot, [from], primaries] = [
-        String(await slotOf(room)),
-        await cluster.shardOf(room),
-        await cluster.primaries(),
-      ];
-      const ends = { from, to: primaries[(primaries.indexOf(from) + 1) % primaries.length] };
-      for (;;) {
+      const slot = String(await slotOf(room));
+      const [[first], primaries] = [await cluster.shardOf(room), await cluster.primaries()];
+      const next = primaries[(primaries.indexOf(first) + 1) % primaries.length];
+      let [from, to, keys] = [first, next, []];
+      const moveSome = async () => {
+        [from, to] = await Promise.all([first, next].map(primaryBeside));
         // While it imports a slot, a primary does not hear who else has come to hold it.
-        await until(
-          () => ends.to.command("CLUSTER", "SETSLOT", slot, "NODE", ends.from.id),
-          "a slot's holder is known",
-        );
-        await until(() => ends.to.command("CLUSTER", "SETSLOT", slot, "IMPORTING", ends.from.id), "a slot may come");
-        await until(() => ends.from.command("CLUSTER", "SETSLOT", slot, "MIGRATING", ends.to.id), "a slot may go");
-        const keys = await ends.from.command("CLUSTER", "GETKEYSINSLOT", slot, "10");
-        if (keys.length === 0) break;
-        const migrate = ["MIGRATE", "127.0.0.1", String(ends.to.port), "", "0", "10000", "REPLACE", "KEYS", ...keys];
-        await until(() => ends.from.command(...migrate), "keys have moved");
-        await betweenBatches(ends);
-      }
-      for (const node of new Set([ends.to, ends.from, ...(await cluster.primaries())]))
-        await until(() => node.command("CLUSTER", "SETSLOT", slot, "NODE", ends.to.id), "a slot has moved");
+        await to.command("CLUSTER", "SETSLOT", slot, "NODE", from.id);
+        await to.command("CLUSTER", "SETSLOT", slot, "IMPORTING", from.id);
+        await from.command("CLUSTER", "SETSLOT", slot, "MIGRATING", to.id);
+        keys = await from.command("CLUSTER", "GETKEYSINSLOT", slot, "10");
+        const migrate = ["MIGRATE", "127.0.0.1", String(to.port), "", "0", "10000", "REPLACE", "KEYS"];
+        return keys.length === 0 || from.command(...migrate, ...keys);
+      };
+      for (await until(moveSome, "keys move"); keys.length > 0; await until(moveSome, "keys move"))
+        await betweenBatches({ from, to });
+      for (const node of new Set([to, from, ...(await cluster.primaries())]))
+        await node.command("CLUSTER", "SETSLOT", slot, "NODE", to.id);
     },
     /** Kills a primary whose replica has all that it does, and brings it back as a replica. Returns the new primary. */
     async failOver(primary) {
-      const [line] = await primary.command("CLUSTER", "REPLICAS", primary.id);
-      const replica = nodes.find(({ id }) => line.startsWith(id));
+      const replica = membersWith(primary).find((member) => member !== primary);
       const offsetOf = async (node) =>
         Number(/master_repl_offset:(\d+)/.exec(await node.command("INFO", "replication"))[1]);
       const offset = await offsetOf(primary);
@@ -135,8 +138,8 @@ export async function startCluster({ replicas = 0, isRelayed = false } = {}) {
       await primary.stop("SIGKILL");
       await until(() => isPrimary(replica), "a replica is promoted");
       await primary.start();
-      await until(() => isInStep(primary), "the old primary is a replica");
-      return replica;
+      await until(() => primaryBeside(primary), "the shard has one primary, and its replica is in step");
+      return primaryBeside(primary);
     },
   };
   await cluster.healthy();
