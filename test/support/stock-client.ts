@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { io } from "socket.io-client";
 import { applyFrame, isRetryable } from "../../shared/src/index.ts";
@@ -5,9 +6,6 @@ import { checkCommandAnswer, checkEvent } from "./contract.ts";
 import { onCleanUp } from "./processes.ts";
 
 export const START = 1_000_000;
-
-let lastId = 0;
-const newId = () => `command-${++lastId}`;
 
 /** Repeats `check` until it stops throwing. */
 export async function eventually(check) {
@@ -65,8 +63,8 @@ export async function stockClient(server, { token, ...options } = {}) {
       for (const frame of client.heard("table:events")) follow(frame);
       return answer;
     },
-    /** A payload for the round in view. */
-    command: (fields) => ({ id: newId(), table: client.view.id, round: client.view.round, ...fields }),
+    /** A payload for the round in view. A counted id could be one that a fixture already has a receipt for. */
+    command: (fields) => ({ id: randomUUID(), table: client.view.id, round: client.view.round, ...fields }),
     send: (name, fields) => client.ask(name, client.command(fields)),
     bet: (bets, fields) => client.send("bet:set", { bets, ...fields }),
     until: (test) =>
@@ -107,10 +105,8 @@ export async function watch(server, table) {
   return joined(await stockClient(server), table, "spectator");
 }
 
-/** Opens a dealer-run table and returns its dealer, with betting open unless `until` names another phase. */
-export async function openWithDealer(server, spec = {}, until = "betting") {
-  const { id, dealerKey } = await server.newTable({ mode: "dealer", ...spec });
-  const dealer = await joined(await stockClient(server), id, "dealer", dealerKey);
+/** Gives a client that has joined as a dealer its commands, each of which waits for its frame. */
+export function asDealer(dealer) {
   const act = async (name, fields) => {
     const { step } = dealer.view;
     const answer = await dealer.send(name, fields);
@@ -118,9 +114,7 @@ export async function openWithDealer(server, spec = {}, until = "betting") {
     await dealer.until((view) => view.step > step || view.closed);
     return answer;
   };
-  Object.assign(dealer, {
-    table: id,
-    key: dealerKey,
+  return Object.assign(dealer, {
     advance: () => act("dealer:advance", { phase: dealer.view.phase }),
     card: (position, card, fields) => act("dealer:card", { position, card, ...fields }),
     async advanceTo(phase) {
@@ -134,8 +128,14 @@ export async function openWithDealer(server, spec = {}, until = "betting") {
       }
     },
   });
+}
+
+/** Opens a dealer-run table and returns its dealer, with betting open unless `until` names another phase. */
+export async function openWithDealer(server, spec = {}, until = "betting") {
+  const { id, dealerKey } = await server.newTable({ mode: "dealer", ...spec });
+  const dealer = asDealer(await joined(await stockClient(server), id, "dealer", dealerKey));
   await dealer.advanceTo(until);
-  return dealer;
+  return Object.assign(dealer, { table: id, key: dealerKey });
 }
 
 export const codeOf = (answer) => (answer.ok ? "ok" : answer.error.code);
