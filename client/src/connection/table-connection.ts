@@ -81,7 +81,7 @@ export type TableListener = (state: TableState, events: readonly TableEvent[]) =
 
 /** A place at one table. It keeps its view current, joins again after any gap, and repeats commands safely. */
 export class TableConnection {
-  /** @internal How a held card is bent. */
+  /** @internal How a held card is bent. It is kept out of `state`, so that only that card renders again. */
   readonly $peel = atom<Peel | null>(null);
   /** @internal The latest. */
   readonly $reaction = atom<Reaction | null>(null);

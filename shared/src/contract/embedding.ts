@@ -16,7 +16,7 @@ export const member = named(
 );
 export type Member = z.infer<typeof member>;
 
-export const resultItem = named(
+const resultItem = named(
   "ResultItem",
   "What one guest won or lost in one round.",
   z.object({

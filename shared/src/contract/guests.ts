@@ -41,7 +41,6 @@ export const stakeAtTable = z.object({ table: text, tableName: text, staked: amo
 export type StakeAtTable = z.infer<typeof stakeAtTable>;
 
 export const leader = person.extend({ net: amount });
-export type Leader = z.infer<typeof leader>;
 
 export const standing = named(
   "Standing",

@@ -93,7 +93,7 @@ const shoeView = z.object({
 export type ShoeView = z.infer<typeof shoeView>;
 
 /** From the dealer's browser to each viewer, or through the operator's media server. */
-export const videoRoute = z.enum(["direct", "media"]);
+const videoRoute = z.enum(["direct", "media"]);
 export type VideoRoute = z.infer<typeof videoRoute>;
 
 const camera = z.object({

@@ -26,7 +26,11 @@ export const TABLE_SETTINGS = {
     schema: (z) => z.enum(VARIANT_IDS),
     byDefault: () => "mini",
   }),
-  shoe: setting<ShoeKind>({ means: "Or `physical`.", schema: (z) => z.enum(SHOE_KINDS), byDefault: () => "virtual" }),
+  shoe: setting<ShoeKind>({
+    means: "`physical` for real cards.",
+    schema: (z) => z.enum(SHOE_KINDS),
+    byDefault: () => "virtual",
+  }),
   mode: setting({
     means: "`dealer` is the default with real cards, where `auto` times only betting and the result.",
     schema: (z) => z.enum(MODES),
@@ -38,17 +42,18 @@ export const TABLE_SETTINGS = {
     byDefault: ({ variant }) => VARIANTS[variant].seats,
   }),
   decks: setting({
-    means: "1 to 8. Changing this or `shoe` ends the shoe, unless the change is taken back before the round is paid.",
+    means:
+      "1 to 8 decks. Changing this or `shoe` ends the shoe, unless the change is taken back before the round is paid.",
     schema: (z) => z.int().min(1).max(MAX_DECKS),
     byDefault: () => MAX_DECKS,
   }),
   limits: setting({
-    means: "For each main bet.",
+    means: "The stakes allowed on each main bet.",
     schema: (z, wholeChips) => z.object({ min: wholeChips, max: wholeChips }),
     byDefault: () => DEFAULT_LIMITS,
   }),
   sideLimits: setting({
-    means: "For each side bet. By default up to a tenth of `limits.max`.",
+    means: "The same for a side bet. By default up to a tenth of `limits.max`.",
     schema: (z, wholeChips) => z.object({ min: wholeChips, max: wholeChips }),
     byDefault: ({ limits }) => ({ min: CHIP, max: Math.max(CHIP, Math.floor(limits.max / 10 / CHIP) * CHIP) }),
   }),
