@@ -29,7 +29,10 @@ export function listOf({ list, countdown }: Account): Account["list"] {
 }
 
 export function parseAccount(stored: string | null | undefined): Account {
-  const fields = stored ? (JSON.parse(stored) as number[]) : [];
+  return accountOf(stored ? (JSON.parse(stored) as number[]) : []);
+}
+
+export function accountOf(fields: number[]): Account {
   const [balance = 0, staked = 0, net = 0, version = 0, since = 0, list = UNLISTED, countdown = 0] = fields;
   return { balance, staked, net, version, since, list: list as Account["list"], countdown };
 }
@@ -99,7 +102,24 @@ export function withStamp({ balance, version }: Pick<Account, "balance" | "versi
 }
 
 export function stampedText(value: Value, accounts: Map<string, Account>): string {
-  return typeof value === "string" ? value : withStamp(accounts.get(value.stamp) as Account, value.text);
+  if (typeof value === "string") return value;
+  const stamped = (text: string, name: string): string => withStamp(accounts.get(name) as Account, text);
+  return stampsOf(value).reduceRight(stamped, value.text);
+}
+
+/** The accounts that a value names. */
+export function stampsOf(value: Value | null): string[] {
+  if (value === null || typeof value === "string") return [];
+  return typeof value.stamp === "string" ? [value.stamp] : value.stamp;
+}
+
+/** Any number of stamps, and the one JSON value after them. */
+export function parseStamps<Held>(stamped: string): [Balance[], Held] {
+  const fields = stamped.split("\t");
+  const stamps: Balance[] = [];
+  for (let at = 0; at + 1 < fields.length; at += 2)
+    stamps.push({ balance: Number(fields[at]), balanceVersion: Number(fields[at + 1]) });
+  return [stamps, JSON.parse(fields.at(-1) as string) as Held];
 }
 
 /** The stamp, and the JSON values after it. */

@@ -111,7 +111,7 @@ export const DEALER_KEYS: Collection<string> = "dealerKeys";
 /** By guest. The slips are the current round's. */
 export const seatsOf = (table: string): Collection<StoredSeat> => `seats:${table}`;
 export const slipsOf = (table: string): Collection<StoredSlip> => `slips:${table}`;
-/** `Receipt` by `receiptKey`, for the current round and the one before. A slip's may be stamped. */
+/** Lists of `StoredReceipt` by `receiptsKey`, for the current round and the one before, with a stamp for each slip. */
 export const receiptsOf = (table: string, round: number): string => `receipts:${table}:${round}`;
 /** By number. */
 export const shoesOf = (table: string): Collection<StoredShoe> => `shoes:${table}`;
@@ -146,14 +146,14 @@ export const creditsOf = (guest: string): string => `credits:${guest}`;
 const VERSION_DIGITS = 10;
 
 /** The table's version comes first, so that a commit's receipts lie together and cost SQLite one page, not one each. */
-export function receiptKey(version: number, sender: string, id: string): string {
-  // As JSON, so that any id is plain, well-formed text.
-  return `${String(version).padStart(VERSION_DIGITS, "0")} ${sender} ${JSON.stringify(id)}`;
+export function receiptsKey(version: number, first: number): string {
+  return `${String(version).padStart(VERSION_DIGITS, "0")}.${first}`;
 }
 
-export function parseReceiptKey(key: string): { sender: string; id: string } {
-  const [, sender = "", ...id] = key.split(" ");
-  return { sender, id: JSON.parse(id.join(" ")) as string };
+/** Formats 1 and 2 had a document for each `Receipt`, and an upgraded table keeps those for two rounds. */
+export function parseOldReceiptKey(key: string): { sender: string; id: string } | null {
+  const [, sender, ...id] = key.split(" ");
+  return sender === undefined ? null : { sender, id: JSON.parse(id.join(" ")) as string };
 }
 
 /** The table or guest that a collection or a log is of, if `nameOf` made its name. */

@@ -160,6 +160,9 @@ export interface Receipt {
   balanceVersion?: number;
 }
 
+/** The last is a slip's `movedLater`, or another command's `answer`. */
+export type StoredReceipt = [sender: string, id: string, digest: string, more: number | object | null];
+
 export type StoredShoe = Omit<ShoeRecord, "rounds" | "names">;
 
 export interface StoredRound extends RoundRecord {

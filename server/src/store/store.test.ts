@@ -217,6 +217,18 @@ for (const kind of ["SQLite", "SQLite with a writing thread", "Redis", "Redis Cl
       expect((await commit({ trim: [[before.lines[0][0], 1]] })).outcome).toBe("done");
     });
 
+    it("stamps several accounts into one value, in order, or none", async () => {
+      await commit({ postings: postings({ bob: by(7) }) });
+      await commit({
+        postings: postings({ ann: by(5) }),
+        put: [
+          ["a", "1", { text: "[]", stamp: ["bob", "ann", "bob"] }],
+          ["a", "2", { text: "[]", stamp: [] }],
+        ],
+      });
+      expect(await get(["a", "1"], ["a", "2"])).toEqual(["7\t1\t5\t1\t7\t1\t[]", "[]"]);
+    });
+
     it("moves balances by deltas, exactly, and stamps them into values", async () => {
       const heard = [];
       await store.messages.subscribe("news", (message) => heard.push(message));

@@ -29,8 +29,8 @@ export type Collection<Held = unknown> = string & { readonly holds?: Held };
 export type Ref<Held = unknown> = [collection: Collection<Held>, key: string];
 export type Doc = [key: string, value: string];
 
-/** A balance is known only inside the commit, so a value that needs one names its account in `stamp`. */
-export type Value = string | { text: string; stamp: string };
+/** A balance is known only inside the commit, so a value that needs one names its account, or several, in `stamp`. */
+export type Value = string | { text: string; stamp: string | string[] };
 /** A null value deletes. */
 export type Put = [...Ref, value: Value | null];
 

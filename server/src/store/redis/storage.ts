@@ -1,6 +1,6 @@
-import { ACCOUNT_FIELDS, listedOf, netIn, netKey, parseAccount } from "../accounts.ts";
+import { listedOf, netIn, netKey } from "../accounts.ts";
 import { type CommitResult, type Doc, FORMAT_1, SERVER, type Storage } from "../store.ts";
-import { COMMIT } from "./commit-script.ts";
+import { COMMIT, decodeAccounts, encodeCommit } from "./commit-script.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
 import type { LastReads } from "./last-reads.ts";
 import type { RedisLink } from "./link.ts";
@@ -51,43 +51,18 @@ export function redisStorage(
     },
 
     async commit(partition, commit) {
-      const { lease, expect = [], drop = [], dropLogs = [], trim = [], put = [], append = [] } = commit;
       const publish = messages.routed(partition, commit.publish ?? []);
       const notice = partition === SERVER ? lastReads?.noticeOf(commit) : undefined;
-      const setAccounts = (commit.setAccounts ?? []).map(([name, set]) => [
-        name,
-        ACCOUNT_FIELDS.map((each) => set[each]),
-      ]);
-      const postings = [...(commit.postings ?? [])].map(([name, by]) => [
-        name,
-        by.balance,
-        by.staked,
-        by.net,
-        by.needs,
-        by.countsDown ?? 0,
-      ]);
-      const json = JSON.stringify({
-        lease,
-        expect,
-        setAccounts,
-        postings,
-        drop,
-        dropLogs,
-        trim,
-        put,
-        append,
-        publish,
-        notice,
-      });
+      const json = encodeCommit({ ...commit, publish }, notice);
       const { channelPrefix, followCommits, command } = messages;
       const prefix = prefixFor(partition);
-      const [outcome, flat = [], unsent = [], writes = 0] = await link.run<
-        [CommitResult["outcome"], string[]?, string[]?, number?]
+      const [outcome, accounts = "", unsent = [], writes = 0] = await link.run<
+        [CommitResult["outcome"], string?, string[]?, number?]
       >(COMMIT, prefix, [json, channelPrefix, followCommits ? "return" : command]);
       if (outcome === "fenced" || outcome === "conflict") return { outcome };
       link.lossGuard.note(prefix, writes);
       await messages.publishAll(prefix, unsent);
-      return { outcome, accounts: new Map(pairsOf(flat).map(([name, stored]) => [name, parseAccount(stored)])) };
+      return { outcome, accounts: decodeAccounts(accounts) };
     },
 
     snapshot(partition) {

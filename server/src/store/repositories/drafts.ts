@@ -1,5 +1,4 @@
 import { changesLobby, type Frame, policyOf, roomOf } from "@baccarat/shared";
-import { type Account, parseStamped } from "../accounts.ts";
 import {
   CONTEST,
   CORRECTED_ROUNDS,
@@ -19,8 +18,6 @@ import {
   OPEN_TABLES,
   openingKey,
   parseDoc,
-  parseReceiptKey,
-  receiptKey,
   receiptsOf,
   roundsOf,
   SECRETS,
@@ -36,14 +33,14 @@ import {
   VISITS,
   visitKey,
 } from "../layout.ts";
-import { guestAccount } from "../ledger.ts";
-import type { Credit, EndedShoe, Receipt, StoredShoe, TableSecrets } from "../records.ts";
+import type { Credit, EndedShoe, StoredShoe, TableSecrets } from "../records.ts";
 import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
-import { type Receipts, receiptsFrom, type TableChange, type TableState } from "../table-state.ts";
+import type { TableChange, TableState } from "../table-state.ts";
 import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
 import { heatNews, readHeatAt } from "./heats.ts";
 import { historyText } from "./histories.ts";
+import { readReceipts, receiptRows, stampReceipts } from "./receipts.ts";
 import { resultLines } from "./results.ts";
 import { parseView, readSeats, readSlips } from "./tables.ts";
 import { stamped, withJournal } from "./wallets.ts";
@@ -51,21 +48,6 @@ import { stamped, withJournal } from "./wallets.ts";
 // Between a table's state, which deciding works on, and the documents and logs that hold it.
 
 type Rows = NonNullable<Commit["put"]>;
-
-function parseReceipt(stored: string): Receipt {
-  if (stored.startsWith("{")) return JSON.parse(stored) as Receipt;
-  const [balance, receipt] = parseStamped<[Receipt]>(stored);
-  return { ...receipt, ...balance };
-}
-
-async function readReceipts({ storage }: Store, table: string, round: number): Promise<Receipts> {
-  const receipts: Receipts = new Map();
-  for (const [key, stored] of await storage.all(roomOf(table), receiptsOf(table, round))) {
-    const { sender, id } = parseReceiptKey(key);
-    receiptsFrom(receipts, sender).set(id, parseReceipt(stored));
-  }
-  return receipts;
-}
 
 /** Reads one round's worth, however old the table is. Call it only while holding the table's lease. */
 export async function loadTable(store: Store, id: string): Promise<TableState> {
@@ -95,7 +77,7 @@ export function endingRows({ table, number, firstRound, roundCount }: StoredShoe
 
 function documentsOf(draft: TableChange, frame: Frame | null): Rows {
   const { before, state } = draft;
-  const { id, round } = state.view;
+  const { id } = state.view;
   const rows = [docRow(VERSIONS, id, state.version)];
   if (frame) rows.push(docRow(VIEWS, id, state.view), docRow(FRAMES, id, frame));
   if (state.secrets !== before.secrets) rows.push(docRow(SECRETS, id, state.secrets));
@@ -112,12 +94,6 @@ function documentsOf(draft: TableChange, frame: Frame | null): Rows {
   for (const guest of draft.changedSeats) rows.push(docRow(seatsOf(id), guest, state.seats.get(guest)));
   const slips = slipsOf(id);
   for (const guest of draft.changedSlips) rows.push(docRow(slips, guest, state.slips.get(guest)));
-  for (const kept of draft.receipts) {
-    if (kept.round < round - 1) continue;
-    const json = JSON.stringify(kept.receipt);
-    const key = receiptKey(state.version, kept.sender, kept.id);
-    rows.push([receiptsOf(id, kept.round), key, kept.moved === undefined ? json : stamped(kept.sender, json)]);
-  }
   return rows;
 }
 
@@ -214,7 +190,7 @@ function commitOf(draft: TableChange): Commit {
   for (let round = before.view.round; round < state.view.round; round++)
     drop.push(slipsOf(id), receiptsOf(id, round - 1));
   const expect: Commit["expect"] = [[VERSIONS, id, before.version === 0 ? null : String(before.version)]];
-  const put = documentsOf(draft, frame).concat(indexesOf(draft));
+  const put = documentsOf(draft, frame).concat(receiptRows(draft), indexesOf(draft));
   if (policyOf(roomOf(id)).hasContests) {
     // So no bet is taken, and no round opened, by a table that has yet to hear of a contest's start or end.
     expect.push(unchanged(CONTEST, before.contest));
@@ -238,12 +214,6 @@ export function saveOpening({ storage }: Store, draft: TableChange, count: numbe
 /** Stores a draft, and copies into its receipts the balances that only the store knew. A new table has no lease. */
 export async function saveDraft({ storage }: Store, draft: TableChange, lease?: Lease): Promise<CommitResult> {
   const result = await storage.commit(roomOf(draft.view.id), { ...commitOf(draft), ...(lease && { lease }) });
-  if (result.outcome !== "done") return result;
-  for (const { receipt, sender, moved } of draft.receipts) {
-    if (moved === undefined) continue;
-    const { balance, version } = result.accounts.get(guestAccount(sender)) as Account;
-    receipt.balance = balance;
-    receipt.balanceVersion = version;
-  }
+  if (result.outcome === "done") stampReceipts(draft.receipts, result.accounts);
   return result;
 }

@@ -1,4 +1,12 @@
-import { type Account, afterPosting, encodeAccount, type Posting, parseAccount, stampedText } from "../accounts.ts";
+import {
+  type Account,
+  afterPosting,
+  encodeAccount,
+  type Posting,
+  parseAccount,
+  stampedText,
+  stampsOf,
+} from "../accounts.ts";
 import { ACCOUNTS, type Commit, type CommitResult, type Doc, LOG_STARTS, type Ref } from "../store.ts";
 import { boundsOf } from "./contents.ts";
 import type { SqliteFile } from "./file.ts";
@@ -11,10 +19,8 @@ export type Change = Omit<Commit, "lease" | "publish"> & { stamps: string[] };
 function readAccounts(file: SqliteFile, prefix: string, change: Change): Map<string, Account> {
   const { setAccounts = [], postings, put = [], append = [], stamps } = change;
   const named = new Set([...setAccounts.map(([name]) => name), ...(postings?.keys() ?? []), ...stamps]);
-  for (const row of [...put, ...append]) {
-    const value = row.at(-1);
-    if (value && typeof value === "object") named.add(value.stamp);
-  }
+  for (const [, , value] of put) for (const name of stampsOf(value)) named.add(name);
+  for (const [, value] of append) for (const name of stampsOf(value)) named.add(name);
   if (named.size === 0) return new Map();
   const names = [...named];
   const stored = file.query<(string | null)[]>("getIn", prefix + ACCOUNTS, JSON.stringify(names));

@@ -1,4 +1,4 @@
-import { COUNTED, listedOf, netIn, netKey, stampedText } from "../accounts.ts";
+import { COUNTED, listedOf, netIn, netKey, stampedText, stampsOf } from "../accounts.ts";
 import { ACCOUNTS, type Doc, type Storage } from "../store.ts";
 import { contentsOf, slicesOf } from "./contents.ts";
 import { prefixOf, type SqliteFile } from "./file.ts";
@@ -31,9 +31,7 @@ export function sqliteStorage(file: SqliteFile, writer: Writer, leases: LocalLea
 
     async commit(partition, { lease, publish = [], ...rows }) {
       if (lease && !leases.holds(lease)) return { outcome: "fenced" };
-      const stamps = publish.flatMap(([, value]) =>
-        typeof value === "string" || rows.postings?.has(value.stamp) ? [] : value.stamp,
-      );
+      const stamps = publish.flatMap(([, value]) => stampsOf(value)).filter((name) => !rows.postings?.has(name));
       const result = await writer.run({ prefix: prefixOf(partition), change: { ...rows, stamps } });
       if (result.outcome !== "done") return result;
       for (const [channel, value] of publish) messages.listenerOf(channel)?.(stampedText(value, result.accounts));
