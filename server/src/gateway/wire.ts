@@ -13,8 +13,9 @@ interface Engine {
   close(discard: boolean): void;
 }
 
-interface Acknowledging {
+interface Receiving {
   ack(id: number): (answer: unknown) => void;
+  dispatch(): void;
 }
 
 const TEXT_FRAME = 0x81;
@@ -46,6 +47,8 @@ function framed(text: string): Packet {
   return { text, frame };
 }
 
+const ignore = (): void => {};
+
 const corked = new Set<TcpSocket>();
 
 function uncorkAll(): void {
@@ -73,8 +76,11 @@ export class Wire {
       // Long polling has no TCP socket of its own until it is upgraded.
       this.#tcp = engine.transport.socket?._socket;
     });
+    const receiving = socket as unknown as Receiving;
     // Socket.IO makes each command's callback here. Without this it would send the same bytes, at more cost.
-    (socket as unknown as Acknowledging).ack = (id) => this.#acknowledger(id);
+    receiving.ack = (id) => this.#acknowledger(id);
+    // Commands are heard by `onAny`. This would take another tick to offer each to listeners by name, which none has.
+    receiving.dispatch = ignore;
   }
 
   #acknowledger(id: number): (answer: unknown) => void {
