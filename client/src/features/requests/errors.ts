@@ -16,6 +16,11 @@ export function errorText({ code, details }: ErrorBody): string {
   return code in ERROR_TEXTS ? t(`error:${code}`, { ...details, context }) : t("error:unknown", { code });
 }
 
+/** Why a page that reads a room again by itself is not current. A server that has lost its store still answers. */
+export function outageText({ code, details }: ErrorBody): string {
+  return t(code === "unavailable" && details?.kind !== "link" ? "common:tablesUnavailable" : "common:offline");
+}
+
 /** What a failed request threw, as an error to show. Anything but a refusal is a fault, and is thrown on. */
 export function errorOf(thrown: unknown): ErrorBody {
   if (thrown instanceof Refusal) return thrown.error;

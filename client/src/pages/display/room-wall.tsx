@@ -13,6 +13,7 @@ import { useWakeLock } from "../../browser/use-wake-lock.ts";
 import type { TableConnection } from "../../connection/table-connection.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useChanges } from "../../features/player/use-feed.ts";
+import { outageText } from "../../features/requests/errors.ts";
 import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
@@ -130,7 +131,7 @@ function WallTable({ table, isHeld, clock, bearer }: WallTableProps): ReactEleme
   );
 }
 
-function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean }): ReactElement {
+function WholeRoom({ room, trouble }: { room: WatchedRoom; trouble: string | null }): ReactElement {
   useWakeLock();
   const { contest, tables, clock } = room;
   const isOver = contest?.state === "ended";
@@ -145,7 +146,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
         table={table}
         isHeld={isTableHeld(contest, table.id)}
         bearer={room.bearer}
-        clock={isCutOff ? null : clock}
+        clock={trouble ? null : clock}
       />
     );
   const tableOf = ({ table }: Heat): ReactElement | undefined => draw(tables.find(({ id }) => id === table));
@@ -153,7 +154,7 @@ function WholeRoom({ room, isCutOff }: { room: WatchedRoom; isCutOff: boolean })
   const side = (
     <>
       {isOver && <h1 className="visually-hidden">{room.name}</h1>}
-      {isCutOff && <Notice tone="bad">{t("common:offline")}</Notice>}
+      {trouble && <Notice tone="bad">{trouble}</Notice>}
       {contest && stages && <WallStages contest={contest} stages={stages} />}
       {!inTournament && (
         <RollingStandings
@@ -196,8 +197,9 @@ function Followed({ id }: { id: string }): ReactElement {
   useReloadOnUpgrade(error !== null);
   if (error?.code === "not-found") return room ? <RoomClosed /> : <NoRoom />;
   if (door) return <KeptOut door={door} />;
-  if (!room) return <Loading text={error && t("common:offline")} />;
-  return <WholeRoom room={room} isCutOff={error !== null} />;
+  const trouble = error && outageText(error);
+  if (!room) return <Loading text={trouble} />;
+  return <WholeRoom room={room} trouble={trouble} />;
 }
 
 /** A whole room for a wall. It keeps no table awake. */

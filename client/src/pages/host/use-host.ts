@@ -2,11 +2,10 @@ import { type ErrorBody, policyOf } from "@baccarat/shared";
 import { useEffect, useRef, useState } from "preact/compat";
 import { callApi, type Input } from "../../connection/api.ts";
 import { useChanges, useFeed } from "../../features/player/use-feed.ts";
-import { errorText } from "../../features/requests/errors.ts";
+import { errorText, outageText } from "../../features/requests/errors.ts";
 import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { useFetched } from "../../features/requests/use-fetched.ts";
 import { sharedOrigin } from "../../features/room/shared-origin.ts";
-import { t } from "../../i18n/text.ts";
 import type { Host } from "./host.ts";
 
 interface Hosting {
@@ -38,7 +37,7 @@ export function useHost(room: string, key: string, onBadKey: (error: ErrorBody) 
   }, [error, onBadKey]);
   useReloadOnUpgrade(error !== null);
 
-  const trouble = error && (error.code === "unavailable" ? t("common:offline") : errorText(error));
+  const trouble = error && (error.code === "unavailable" ? outageText(error) : errorText(error));
   if (!settings || !tables || !site) return { host: null, error, trouble };
   const act: Host["act"] = (name, input) => {
     acting.current++;

@@ -4,11 +4,11 @@ import { policyOf } from "@baccarat/shared";
 import type { ReactElement } from "preact/compat";
 import { usePlayer } from "../../features/player/players.ts";
 import { useFeedState } from "../../features/player/use-feed.ts";
+import { outageText } from "../../features/requests/errors.ts";
 import { useReloadOnUpgrade } from "../../features/requests/reload.tsx";
 import { NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { useRoom } from "../../features/room/use-room.ts";
 import { RoomClosed } from "../../features/stage/closed-room.tsx";
-import { t } from "../../i18n/text.ts";
 import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { LobbyTables, PageLinks, useListing } from "./lobby-tables.tsx";
@@ -22,7 +22,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   useReloadOnUpgrade(useFeedState(room?.feed ?? null, ({ isCutOff }) => !!isCutOff) || error !== null);
   const shown = room ?? door;
   if (error?.code === "not-found") return shown ? <RoomClosed /> : <NoRoom />;
-  const trouble = error && <Notice tone="warn">{t("common:offline")}</Notice>;
+  const trouble = error && <Notice tone="warn">{outageText(error)}</Notice>;
   const listed = room?.page === page ? room : null;
   const tables = (
     <>
@@ -32,7 +32,7 @@ function Lobby({ id }: { id: string }): ReactElement {
   );
   if (!hasOwner) return <PublicFront trouble={trouble} tables={tables} />;
   if (shown) return <RoomFront shown={shown} trouble={trouble} tables={tables} />;
-  return <Loading text={error && t("common:offline")} />;
+  return <Loading text={error && outageText(error)} />;
 }
 
 /** Any room's tables, as its feed tells of them, behind the front that its kind of room has. */

@@ -3,6 +3,7 @@ import type { RoomInfo } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { Link } from "wouter";
 import { usePlayer } from "../../../features/player/players.ts";
+import { outageText } from "../../../features/requests/errors.ts";
 import { hostPageOf } from "../../../features/room/paths.ts";
 import { KeptOut, NoRoom, RoomById } from "../../../features/room/room-by-id.tsx";
 import { useSharedOrigin } from "../../../features/room/shared-origin.ts";
@@ -31,7 +32,7 @@ function Paper({ id, title, children }: PrintPageProps & { id: string }): ReactE
   useTitle(room ? `${title} · ${room.name}` : title);
   if (error?.code === "not-found") return <NoRoom />;
   if (door) return <KeptOut door={door} />;
-  if (!room || !site) return <Loading text={error && t("common:offline")} />;
+  if (!room || !site) return <Loading text={error && outageText(error)} />;
   const { origin, isReachable } = site;
   return (
     <main className="print-page">
