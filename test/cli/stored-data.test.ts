@@ -15,8 +15,10 @@ import { clockFrom, finishClub, readClub } from "../support/club.ts";
 import { finishEvening, readEvening } from "../support/evening.ts";
 import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/processes.ts";
 import { DURABLE, REDIS_SERVER, startRedis } from "../support/redis.ts";
+import { startCluster } from "../support/redis-cluster.ts";
 import { releasedBin } from "../support/release.ts";
 import { startServer } from "../support/server.ts";
+import { eventually } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
 
 // Written by the release that defined format 1. They must open whole in every later one, so never write them again.
@@ -83,6 +85,12 @@ describe("format 1", () => {
     const redis = (await startRedis()).url;
     await baccarat(["import", BACKUP, "--redis", redis], { bin: releasedBin() });
     await expectWhole({ redis });
+  });
+
+  it.skipIf(!REDIS_SERVER)("opens whole as a backup, on a Redis Cluster", async () => {
+    const cluster = (await startCluster()).urls;
+    await succeed(["import", BACKUP, "--redis-cluster", cluster]);
+    await expectWhole({ cluster });
   });
 });
 
@@ -165,6 +173,27 @@ describe("format 2", () => {
     await withStore({ redis: redis.url }, "write", (store) => upgrade(store, () => {}));
     expect([Date.now() >= leaseEndsAt, await redis.command("GET", "baccarat:format")]).toEqual([true, "3"]);
     await expectWholeWithRoom({ redis: redis.url });
+  });
+
+  it.skipIf(!REDIS_SERVER)("opens whole as a Redis Cluster, whose leases were all on one shard", async () => {
+    const cluster = await startCluster();
+    const backup = createReadStream(join(fixtures, "backup.jsonl"));
+    const location = { redisCluster: cluster.urls };
+    const send = async (partition, ...words) => (await cluster.shardOf(partition))[0].command(...words);
+    await withStore(location, "write", async (store) => {
+      await restoreBackup(store, backup, "backup");
+      await store.storage.commit("server", { put: [["settings", "upgrading", null]] });
+      for (const shard of store.shards.names) await send(shard, "DEL", `${prefixOf(shard)}due`);
+    });
+    const [table, room] = [expected.evening.views[0].id, "main"];
+    await send("baccarat:format", "SET", "baccarat:format", "2");
+    await send("server", "ZADD", `${prefixOf("server")}due`, "0", table);
+    await send(room, "HSET", `${prefixOf(room)}fences`, table, "5000");
+    await expectWholeWithRoom({ cluster: cluster.urls });
+    await eventually(async () => {
+      expect(await send("server", "ZSCORE", `${prefixOf("server")}due`, table)).toBeNull();
+      expect(Number(await send(room, "HGET", `${prefixOf(room)}fences`, table))).toBeGreaterThan(5_000);
+    });
   });
 
   it("opens whole after an upgrade that was killed before any of its commits", async () => {

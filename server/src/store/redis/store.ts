@@ -95,7 +95,8 @@ export class RedisStore implements Store {
   }
 
   async beginUpgrade(mark: [...Ref, string]): Promise<void> {
-    await closeFormat1(this.#link, mark);
+    // Format 1 never ran on a cluster, which would refuse its scripts.
+    if (!this.shards.isCluster) await closeFormat1(this.#link, mark);
     if (this.format !== 1 && this.format < FORMAT_VERSION) await raiseFormat(this.#link, mark);
     this.format = FORMAT_VERSION;
   }
