@@ -143,6 +143,20 @@ try {
   await phone.locator(spot("player")).nth(1).click();
   await phone.locator(spot("banker")).nth(2).click();
   await save(phone, "several.png");
+
+  const real = await openTable(inRoom, { name: "Table 1" });
+  await real.openBetting();
+  const connection = await server.connect(real.id, "player", { token: mei.guest.token });
+  await accepted(connection.bet(mei.slip));
+  await real.advance();
+  for (const card of ["TH", "2C", "4S", "3H", "4D"]) {
+    if (!real.view().due) await real.advance();
+    await real.enter(real.view().due, card);
+  }
+  if (!real.view().due) await real.advance();
+  const dealer = await visit(browser, `${server.url}/tables/${real.id}/dealer#key=${real.dealerKey}`);
+  await dealer.getByText("Banker has 5").first().waitFor();
+  await save(dealer, "console.png");
 } finally {
   await cleanUp();
 }

@@ -79,7 +79,7 @@ export const ERROR_TEXTS = {
   "needs-relay": "The dealer's picture can reach your network only through a relay, and none is available",
   "no-media": "The video server cannot be reached, or has a fault",
   "rate-limited": "Too many {{what}}; try again in {{seconds}} s",
-  unavailable: "The table is unavailable for a moment; it is safe to try again",
+  unavailable: "That is unavailable for a moment; it is safe to try again",
   internal: "Something went wrong on the server",
 } as const;
 
