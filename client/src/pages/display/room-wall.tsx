@@ -39,6 +39,7 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Invitation, Wall, WallPodium } from "./wall.tsx";
 import { PAGE_MS, WallHeats, WallStages } from "./wall-bracket.tsx";
+import { inStepWith } from "./wall-pages.ts";
 import "./room-wall.css";
 
 /** Goes through all the standings a screenful at a time, and then starts again. */
@@ -138,6 +139,7 @@ function WholeRoom({ room, trouble }: { room: WatchedRoom; trouble: string | nul
   const inTournament = isTournamentOn(contest);
   const { data: stages } = useStages(room, inTournament ? contest : null, { topic: "standings" });
   const heats = stages?.at(-1)?.heats;
+  const progress = contest && inStepWith(contest, stages);
   const invites = room.door === "open" && !isOver && !inTournament;
   const draw = (table: RoomTable | undefined): ReactElement | undefined =>
     table && (
@@ -155,7 +157,7 @@ function WholeRoom({ room, trouble }: { room: WatchedRoom; trouble: string | nul
     <>
       {isOver && <h1 className="visually-hidden">{room.name}</h1>}
       {trouble && <Notice tone="bad">{trouble}</Notice>}
-      {contest && stages && <WallStages contest={contest} stages={stages} />}
+      {progress && stages && <WallStages contest={progress} stages={stages} />}
       {!inTournament && (
         <RollingStandings
           key={`${contest?.number} ${contest?.state} ${contest?.frozen}`}
@@ -175,7 +177,7 @@ function WholeRoom({ room, trouble }: { room: WatchedRoom; trouble: string | nul
           <div className="wall-title line">
             <Logo room={room} />
             <h1>{room.name}</h1>
-            {contest && <ContestLeft contest={contest} clock={clock} />}
+            {progress && <ContestLeft contest={progress} clock={clock} />}
           </div>
           {tables.length === 0 && <p className="soft">{t("lobby:noTables")}</p>}
           {heats ? (
