@@ -23,6 +23,11 @@ import {
 } from "./table-support.ts";
 import { stopTimingAbsences } from "./timing-support.ts";
 
+function noteVibrations() {
+  window.vibrations = [];
+  navigator.vibrate = (pattern) => vibrations.push(pattern);
+}
+
 describe.skipIf(!CHROMIUM)("a tournament", () => {
   const casino = useCasino();
 
@@ -37,7 +42,12 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
       await server.ok("POST", room.route("/claims"), { bearer: token, body: { code } });
       tokens[id] = token;
     }
-    const ann = await casino.visit(`/r/${room.id}#guest=${cards[0].code}`, { device: SHORT_PHONE });
+    const ann = await casino.visit(`/r/${room.id}#guest=${cards[0].code}`, {
+      device: SHORT_PHONE,
+      prepare: (page) => page.addInitScript(noteVibrations),
+    });
+    const vibrated = (times) =>
+      expect.poll(() => ann.evaluate(() => vibrations)).toEqual(Array(times).fill([80, 60, 80]));
     await press(ann, "Join as Ann");
     await ann.locator(".tray").waitFor();
     await ann.getByRole("link", { name: "Lobby" }).click();
@@ -108,14 +118,18 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     // Her phone takes her to the table, and Back is not a trap.
     await press(host, "Start the next heat");
     await ann.locator(".tray").waitFor();
+    await vibrated(1);
     await ann.goBack();
     await ann.getByRole("link", { name: "Go to your table" }).click();
+    // A page that opens on her turn does not announce it.
+    await ann.locator(".tray").waitFor();
     await takeTurns(
       () => ({ banker: 500 }),
       async () => {
         await sees(dealer, ".console-title, .console-advice", /Round 1 of 2 · Marker: seat 1.*Yet to bet: .?Ann/);
         await sees(ann, ".ready", "Bet Player or Banker, or forfeit 5.");
         await sees(dealer, ".console-call", /Ann.? to bet/);
+        await vibrated(2);
         await press(ann, "Forfeit 5");
       },
     );
@@ -162,8 +176,13 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     await table.dealer.until(({ heat }) => heat?.isFinal);
     const out = await casino.visit(`/tables/${table.id}`, { guest, device: SHORT_PHONE, locale: "zh-CN" });
     await sees(out, ".own-heat", `你被淘汰了：第 ${own.number} 组 2 人中第 2 名`);
-    for (const round of [1, 2]) {
-      await takeTurns(() => ({ banker: 500 }), backPlayer);
+    const annsSeat = table.view().heat.seats.find(({ name }) => name === "Ann");
+    // The finalists bet alike until the tie-break.
+    for (const round of [1, 2, 3]) {
+      const slipOf = (seat) => (round < 3 || seat === annsSeat.seat ? { player: 2_500 } : { banker: 10_000 });
+      await takeTurns(slipOf, round === 1 && backPlayer);
+      // Her phone would first show each result out, which takes seconds.
+      tokens[annsSeat.id] = (await playerIn(ann)).token;
       if (round === 2) await Promise.all([photograph(out, "tournament-out"), photograph(wall, "tournament-final")]);
       await table.deal(ROUNDS.player);
     }
@@ -171,11 +190,11 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     const runnerUp = table.view().heat.seats.find(({ name }) => name !== "Ann").name;
     await sees(ann, ".podium-you", "Rank 1");
     await sees(out, ".podium-you", "第 3 名");
-    await sees(wall, ".podium-step", new RegExp(`Ann\\+501 \\| ${runnerUp}−102`));
+    await sees(wall, ".podium-step", new RegExp(`Ann\\+75Won the tie-break1 \\| ${runnerUp}−502`));
     await expectAccessible(ann);
     await photograph(out, "tournament-podium");
     expect(await download(host, "Download results")).toMatch(
-      /"final: outcome"\r\n1,"Ann",.*"through",1,\d,10050,"won"/,
+      /"final: outcome"\r\n1,"Ann",.*"through",1,\d,10075,"won"/,
     );
   }, 180_000);
 });
