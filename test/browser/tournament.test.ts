@@ -68,7 +68,7 @@ describe.skipIf(!CHROMIUM)("a tournament", () => {
     await press(host, "Seat Dee");
     await sees(host, "dialog", /Dee.? plays in Heat 2/);
     await host.keyboard.press("Escape");
-    await sees(ann, ".own-heat", /You play in Heat \d, seat \d.*when the host starts it/);
+    await sees(ann, ".own-heat", /Your draw: Heat \d, seat \d.*when the host starts it/);
     await photograph(ann, "tournament-waiting");
     await photograph(host, "tournament-host");
     const wall = await casino.visit(`/r/${room.id}/display#key=${room.hostKey}`, { device: WALL });
