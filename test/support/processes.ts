@@ -81,7 +81,9 @@ export function launch(command, args, { env = {}, ...options } = {}) {
 }
 
 /** A test's process lives for seconds, so only really hot code repays being optimised. Benchmarks run Node as users do. */
-const NODE_FLAGS = process.env.VITEST ? ["--interrupt-budget=1500000", "--min-semi-space-size=16"] : [];
+const NODE_FLAGS = process.env.VITEST ? ["--min-semi-space-size=16"] : [];
+// Later Nodes refuse this one.
+if (process.env.VITEST && process.version.startsWith("v20.")) NODE_FLAGS.push("--interrupt-budget=1500000");
 
 export function launchNode(args, { env, ...options } = {}) {
   // It reaches only loopback, and reading a machine's extra certificates can take longer than starting Node.
