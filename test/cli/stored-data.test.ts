@@ -17,6 +17,7 @@ import { BIN, baccarat, cleanUp, launch, ROOT, tempDir } from "../support/proces
 import { DURABLE, REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { startCluster } from "../support/redis-cluster.ts";
 import { releasedBin } from "../support/release.ts";
+import { finishSeason, readSeason } from "../support/season.ts";
 import { startServer } from "../support/server.ts";
 import { eventually } from "../support/stock-client.ts";
 import { expectAuditToPass } from "../support/stores.ts";
@@ -234,6 +235,37 @@ describe("format 2", () => {
     const redis = (await startRedis()).url;
     await succeed(["import", join(fixtures, "backup.jsonl"), "--redis", redis]);
     await expectWholeWithRoom({ redis });
+  });
+});
+
+describe("format 3", () => {
+  const fixtures = join(ROOT, "test/fixtures/format-3");
+  const expectedOf = (folder) => JSON.parse(readFileSync(join(fixtures, folder, "expected.json"), "utf8"));
+  const [{ writtenAt, keys, club, clubFinish, season, finish }, earlier] = [".", "../format-2"].map(expectedOf);
+
+  async function expectWholeSeason(location) {
+    const server = await startServer({ ...location, ...clockFrom(writtenAt) });
+    expect(await readClub(server, earlier.keys)).toMatchObject(club);
+    expect(await readSeason(server, keys)).toMatchObject(season);
+    expect(verifyShoe(season.shoe)).toEqual({ ok: true });
+    expect(await finishClub(server, earlier.keys)).toMatchObject(clubFinish);
+    expect(await finishSeason(server, keys)).toMatchObject({ ...finish, repeated: keys.cup.slip.answer });
+    await expectAuditToPass(server);
+  }
+
+  it("opens whole as a database, and its squeeze and tournament go on", () =>
+    expectWholeSeason({ data: copyOfDatabase(fixtures) }));
+
+  it("opens whole as a backup", async () => {
+    const data = tempDir();
+    await succeed(["import", join(fixtures, "backup.jsonl"), "--data", data]);
+    await expectWholeSeason({ data });
+  });
+
+  it.skipIf(!REDIS_SERVER)("opens whole as a backup, on a Redis Cluster", async () => {
+    const cluster = (await startCluster()).urls;
+    await succeed(["import", join(fixtures, "backup.jsonl"), "--redis-cluster", cluster]);
+    await expectWholeSeason({ cluster });
   });
 });
 
