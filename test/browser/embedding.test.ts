@@ -217,6 +217,14 @@ describe.skipIf(!CHROMIUM)("a table in another site", () => {
       await photograph(page, `embed-${width}`, { clip: await box.boundingBox() });
     }
 
+    const resize = (width, height) => box.evaluate((each, size) => Object.assign(each.style, size), { width, height });
+    await resize("900px", "260px");
+    await expect.poll(() => frame.evaluate(() => innerHeight)).toBe(260);
+    await frame.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
+    for (const part of [".tray", ".talk-bar"]) await expectInSight(frame.locator(part));
+    await photograph(page, "embed-low", { clip: await box.boundingBox() });
+    await resize("320px", "480px");
+
     await page.getByLabel("Search").click();
     await table.advance();
     await counts(frame, ".held-card", 2);
