@@ -2,8 +2,6 @@ import { MAX_TABLES_A_ROOM } from "@baccarat/shared";
 import { Allowance, type LimitKind } from "./costs/allowance.ts";
 import { Costs } from "./costs/costs.ts";
 
-export { Allowance, OverLimit, tooMany } from "./costs/allowance.ts";
-
 /** For a socket message and for an HTTP body. */
 export const MAX_MESSAGE_BYTES = 16 * 1024;
 export const MAX_TABLES_A_SOCKET = 16;

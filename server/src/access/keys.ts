@@ -1,5 +1,5 @@
 import { ownerOf, Refusal, roomOf } from "@baccarat/shared";
-import type { Allowance } from "../limits.ts";
+import type { Allowance } from "../costs/allowance.ts";
 import { ignoreRefusal } from "../rooms/refusals.ts";
 import { hashSecret, sameHash, secretOf } from "../secrets.ts";
 import type { StoredRoom } from "../store/records.ts";

@@ -261,10 +261,10 @@ export class Audience {
       if (member.holdsCards) willing.add(guest);
       this.#recountAt = Math.min(this.#recountAt, looksUntil);
     }
-    const dozing = guests.filter((guest) => !looking.has(guest));
+    const notLooking = guests.filter((guest) => !looking.has(guest));
     const declining = [...looking].filter((guest) => !willing.has(guest));
     const { player: players, spectator: spectators, dealer: dealers } = counts;
-    return { players, spectators, dealers, guests, dozing, sharing, declining };
+    return { players, spectators, dealers, guests, notLooking, sharing, declining };
   }
 
   /** Only after the report that says so, which must not overtake one from a newer audience. */

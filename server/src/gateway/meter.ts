@@ -1,10 +1,10 @@
 import { type Answer, policyOf, Refusal, raisedTimes, refuse, roomOf, SHORTEST_PACE } from "@baccarat/shared";
 import { COMMANDS, type Command, type CommandName } from "@baccarat/shared/contract";
 import { elapsedMs } from "../clock.ts";
+import { tooMany } from "../costs/allowance.ts";
 import { BYTES_KEPT_FOR_DEALERS, type Costs, GUESTS_TABLES_AN_ADDRESS } from "../costs/costs.ts";
 import { BYTES, GAP_MS, priceOfNote } from "../costs/prices.ts";
 import { type PricedCommand, Visit } from "../costs/visit.ts";
-import { tooMany } from "../limits.ts";
 import { refusalFor, type Services } from "../services.ts";
 import { readRoom } from "../store/repositories/rooms.ts";
 import { readView } from "../store/repositories/tables.ts";

@@ -92,7 +92,10 @@ describe("Ready", () => {
   it.each([
     ["bets", (table) => table.act("bob", "bet:set", { bets: { tie: 500 } })],
     ["sits down again", (table) => table.stand("bob").then(() => table.sit("bob"))],
-    ["comes back to the page", (table) => table.present({ dozing: ["bob"] }).then(() => table.present({ dozing: [] }))],
+    [
+      "comes back to the page",
+      (table) => table.present({ notLooking: ["bob"] }).then(() => table.present({ notLooking: [] })),
+    ],
   ])("waits for an idle player who %s, in that round and the next", async (_, act) => {
     const table = await withIdleBob();
     await act(table);
@@ -119,7 +122,7 @@ describe("the biggest stake", () => {
   }
   const GONE = [
     ["has no connection", { guests: ["bob"] }],
-    ["is not looking", { dozing: ["ann"] }],
+    ["is not looking", { notLooking: ["ann"] }],
   ];
 
   it.each([...GONE, ["declines", { declining: ["ann"] }]])("is passed over if its owner %s", async (_, presence) => {
@@ -133,7 +136,7 @@ describe("the biggest stake", () => {
     const table = await staked();
     await table.advance();
     await table.present(presence, 3_500);
-    await table.present({ guests: ["ann", "bob"], dozing: [] }, 10_000);
+    await table.present({ guests: ["ann", "bob"], notLooking: [] }, 10_000);
     await table.present(presence, 3_500);
     expect(await holderAt(table)).toBe("ann");
     await wait(1_000);

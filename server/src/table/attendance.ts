@@ -10,7 +10,7 @@ import { connections } from "./timing.ts";
 export interface Presence extends Omit<Crowd, "seated"> {
   guests: string[];
   /** Those among them who have no connection here that is looking. */
-  dozing?: string[];
+  notLooking?: string[];
   /** Those among them who have a connection here that is looking, and gives shares. */
   sharing?: string[];
   /** Those among them whose connections here that are looking all decline to hold cards. */
@@ -38,7 +38,7 @@ const SEATS_LISTED = 40;
 interface Report {
   presence: Presence;
   ids: Set<string>;
-  dozing: Set<string>;
+  notLooking: Set<string>;
   sharing: Set<string>;
   declining: Set<string>;
   at: number;
@@ -81,7 +81,7 @@ export class Attendance {
 
   readonly mayHold = (guest: string): boolean =>
     [...this.#reports.values()].some(
-      ({ ids, dozing, declining }) => ids.has(guest) && !dozing.has(guest) && !declining.has(guest),
+      ({ ids, notLooking, declining }) => ids.has(guest) && !notLooking.has(guest) && !declining.has(guest),
     );
 
   readonly hasLetGo = (guest: string): boolean => this.#letGo.has(guest) && !this.mayHold(guest);
@@ -116,11 +116,11 @@ export class Attendance {
     const known = this.#reports.get(node);
     if (known && isDeepStrictEqual(known.presence, presence)) known.at = now;
     else {
-      const { guests, dozing, sharing, declining } = presence;
+      const { guests, notLooking, sharing, declining } = presence;
       this.#reports.set(node, {
         presence,
         ids: new Set(guests),
-        dozing: new Set(dozing),
+        notLooking: new Set(notLooking),
         sharing: new Set(sharing),
         declining: new Set(declining),
         at: now,
@@ -171,7 +171,7 @@ export class Attendance {
     for (const [guest, seat] of seats) {
       if (reports.some(({ ids }) => ids.has(guest))) {
         this.#absentSince.delete(guest);
-        show(seat, !reports.some(({ ids, dozing }) => ids.has(guest) && !dozing.has(guest)));
+        show(seat, !reports.some(({ ids, notLooking }) => ids.has(guest) && !notLooking.has(guest)));
         continue;
       }
       if (this.#calls.has(guest)) {

@@ -10,7 +10,7 @@ import {
   type SignalName,
 } from "@baccarat/shared";
 import { elapsedMs } from "../clock.ts";
-import { tooMany } from "../limits.ts";
+import { tooMany } from "../costs/allowance.ts";
 import { type Signal, signalTo } from "../store/repositories/channels.ts";
 import type { Messages } from "../store/store.ts";
 import type { TableState } from "../store/table-state.ts";

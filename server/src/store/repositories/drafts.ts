@@ -38,7 +38,7 @@ import type { Commit, CommitResult, Lease, Ref, Store } from "../store.ts";
 import type { TableChange, TableState } from "../table-state.ts";
 import { ACCESS_CHANNEL, guestChannel, hintTo, tableChannel } from "./channels.ts";
 import { readContest } from "./contests.ts";
-import { heatNews, readHeatAt } from "./heats.ts";
+import { heatUpdates, readHeatAt } from "./heats.ts";
 import { historyText } from "./histories.ts";
 import { readReceipts, receiptRows, stampReceipts } from "./receipts.ts";
 import { resultLines } from "./results.ts";
@@ -160,7 +160,7 @@ function messagesOf(draft: TableChange, frame: Frame | null): NonNullable<Commit
   for (const [guest, update] of draft.updates()) {
     messages.push([guestChannel(room, guest), stamped(guest, JSON.stringify(update))]);
   }
-  if (state.heat && state.heat.state !== before.heat?.state) messages.push(...heatNews(room, state.heat.seats));
+  if (state.heat && state.heat.state !== before.heat?.state) messages.push(...heatUpdates(room, state.heat.seats));
   // The media server goes on sending to the old key's holder, and for a closed table, until it is told.
   const isNarrowed = state.dealerKeyHash !== before.dealerKeyHash || (state.view.closed && !before.view.closed);
   if (isNarrowed && state.view.camera) messages.push([ACCESS_CHANNEL, room]);

@@ -40,6 +40,6 @@ export async function readHeatOf(
 }
 
 /** Has each of these guests' pages read their heat again. */
-export function heatNews(room: string, guests: { id: string }[]): [channel: string, message: Value][] {
+export function heatUpdates(room: string, guests: { id: string }[]): [channel: string, message: Value][] {
   return guests.map(({ id }) => [guestChannel(room, id), stamped(id, JSON.stringify({ reason: "heat" }))]);
 }

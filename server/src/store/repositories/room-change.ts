@@ -28,7 +28,7 @@ import { guestAccount, Journal } from "../ledger.ts";
 import type { Gift, SnapshotRow, StoredGuest } from "../records.ts";
 import type { Commit, CommitResult, Ref, Store } from "../store.ts";
 import { ACCESS_CHANNEL, GUEST_CHANGED, guestChannel, hintTo, type LobbyHint } from "./channels.ts";
-import { heatNews } from "./heats.ts";
+import { heatUpdates } from "./heats.ts";
 import { namesakeRows } from "./namesakes.ts";
 import { type HostAction, hostLine } from "./staff-log.ts";
 import { listFor } from "./standings.ts";
@@ -156,7 +156,7 @@ export class RoomChange {
   /** `tell` are the guests who should hear of it at once. */
   setHeat(before: Heat, heat: Heat, tell: { id: string }[] = []): this {
     this.#hint.standings = true;
-    this.#commit.publish.push(...heatNews(this.room, tell));
+    this.#commit.publish.push(...heatUpdates(this.room, tell));
     return this.#replace([heatsOf(heat.contest), heatKey(heat)], before, heat);
   }
 
