@@ -138,7 +138,14 @@ export async function startCluster({ replicas = 0, isRelayed = false } = {}) {
       await primary.stop("SIGKILL");
       await until(() => isPrimary(replica), "a replica is promoted");
       await primary.start();
-      await until(() => primaryBeside(primary), "the shard has one primary, and its replica is in step");
+      await until(async () => {
+        // Redis 7.0 sometimes leaves one that was moving a slot as a primary of none.
+        if (/myself,master .* connected( \[.*)?$/m.test(await primary.command("CLUSTER", "NODES"))) {
+          await primary.command("FLUSHALL");
+          await primary.command("CLUSTER", "REPLICATE", replica.id);
+        }
+        return primaryBeside(primary);
+      }, "the shard has one primary, and its replica is in step");
       return primaryBeside(primary);
     },
   };
