@@ -1,12 +1,7 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { serveCommand } from "../../server/src/cli/serve.ts";
-import {
-  Allowance,
-  MAX_BACKLOG_BYTES,
-  MAX_MESSAGE_BYTES,
-  MAX_TABLES_A_SOCKET,
-  rateLimits,
-} from "../../server/src/limits.ts";
+import { Allowance } from "../../server/src/costs/allowance.ts";
+import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, MAX_TABLES_A_SOCKET, rateLimits } from "../../server/src/limits.ts";
 import { formatNumber, MAX_GUESTS_BY_CARD, MAX_LOGO_BYTES, MAX_OFFER_BYTES } from "../../shared/src/index.ts";
 import { embedServer } from "../support/embedded-server.ts";
 import { cleanUp } from "../support/processes.ts";
