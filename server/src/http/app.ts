@@ -56,7 +56,7 @@ function probes(services: Services): Router {
   routes.get("/readyz", (_request, response) => {
     const { shards, lost } = node.health;
     if (lost === shards) throw new Refusal("unavailable");
-    // Every node has lost the same shard, so a balancer that dropped them for it would lose the other rooms too.
+    // A dead shard is lost to every node, so a balancer that dropped them for it would lose the other rooms too.
     response.json({ ok: true, ...(lost > 0 && { degraded: { shards, lost } }) });
   });
   routes.get("/metrics", async (request, response) => {

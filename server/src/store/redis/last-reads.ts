@@ -4,18 +4,23 @@ import type { RedisMessages } from "./messages.ts";
 /** Carries the documents that a commit has changed. */
 const CHANGES_CHANNEL = "changes";
 const MOST_KEPT = 50_000;
+const READ_AGAIN_AT_ONCE = 500;
 
 type Values = (string | null)[];
+
+interface Entry {
+  ref: Ref;
+  value?: string | null | undefined;
+}
 
 /**
  * What a node last read of the server's partition, where players and the list of rooms are. It stands in only while
  * that shard is lost, when nothing there can change, so that rooms on other shards still know their people.
  */
 export class LastReads {
-  /** Set by the shard's heartbeat, so that nothing waits to find out again. */
-  isShardLost = false;
+  #isShardLost = false;
   /** The least recently read first. A change replaces the entry, so a read that was under way cannot fill it. */
-  readonly #kept = new Map<string, { value?: string | null | undefined }>();
+  readonly #kept = new Map<string, Entry>();
   #epoch = 0;
 
   constructor(
@@ -28,11 +33,18 @@ export class LastReads {
     });
   }
 
+  /** Told by the shard's heartbeat, so that nothing waits to find out again. */
+  noteHeartbeat(isAnswered: boolean): void {
+    const isRegained = isAnswered && this.#isShardLost;
+    this.#isShardLost = !isAnswered;
+    if (isRegained) this.#readAllAgain().catch(() => {});
+  }
+
   async get(refs: Ref[]): Promise<Values> {
-    const copies = this.isShardLost && this.#copiesOf(refs);
+    const copies = this.#isShardLost && this.#copiesOf(refs);
     if (copies) return copies;
     this.#forgetIfChangesMissed();
-    const entries = refs.map((ref) => this.#entryFor(ref.join("\n")));
+    const entries = refs.map((ref) => this.#entryFor(ref));
     try {
       const values = await this.read(refs);
       for (const [index, entry] of entries.entries()) entry.value = values[index];
@@ -55,6 +67,13 @@ export class LastReads {
     return refs.length > 0 ? this.messages.routed(SERVER, [[CHANGES_CHANNEL, JSON.stringify(refs)]])[0] : undefined;
   }
 
+  /** The notice of a change may have died with the shard, and a stale copy would serve in its next outage. */
+  async #readAllAgain(): Promise<void> {
+    const refs = [...this.#kept.values()].map(({ ref }) => ref);
+    this.#kept.clear();
+    while (refs.length > 0) await this.get(refs.splice(0, READ_AGAIN_AT_ONCE));
+  }
+
   #copiesOf(refs: Ref[]): string[] | null {
     this.#forgetIfChangesMissed();
     const values = refs.flatMap((ref) => this.#kept.get(ref.join("\n"))?.value ?? []);
@@ -67,8 +86,9 @@ export class LastReads {
     this.#epoch = broadcastEpoch;
   }
 
-  #entryFor(key: string): { value?: string | null | undefined } {
-    const entry = this.#kept.get(key) ?? {};
+  #entryFor(ref: Ref): Entry {
+    const key = ref.join("\n");
+    const entry = this.#kept.get(key) ?? { ref };
     this.#kept.delete(key);
     this.#kept.set(key, entry);
     return entry;

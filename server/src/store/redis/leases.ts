@@ -107,12 +107,12 @@ export class RedisLeases implements Leases {
     const lastReads = shard === SERVER ? this.lastReads : null;
     try {
       const ownership = await this.#heartbeat(node, leaseMs, now, shard);
-      if (lastReads) lastReads.isShardLost = false;
+      lastReads?.noteHeartbeat(true);
       // What fails is swept again.
-      if (lastReads) this.#sweep().catch(() => {});
+      if (shard === SERVER && this.shards.isCluster) this.#sweep().catch(() => {});
       return ownership;
     } catch (error) {
-      if (lastReads) lastReads.isShardLost = true;
+      lastReads?.noteHeartbeat(false);
       throw error;
     }
   }
