@@ -1,10 +1,11 @@
 import { createHmac } from "node:crypto";
-import { afterAll, afterEach, describe, expect, it } from "vitest";
-import { cleanUp } from "../support/processes.ts";
+import { afterAll, afterEach, describe, expect, it, vi } from "vitest";
+import { embedServer } from "../support/embedded-server.ts";
+import { cleanUp, tempDir } from "../support/processes.ts";
 import { REDIS_SERVER, startRedis } from "../support/redis.ts";
 import { openRoom } from "../support/rooms.ts";
 import { startServer } from "../support/server.ts";
-import { eventually, openWithDealer } from "../support/stock-client.ts";
+import { eventually, openWithDealer, watch } from "../support/stock-client.ts";
 import { mockMediaServer, offer, publisher } from "../support/video-offers.ts";
 
 const FAR = { "x-forwarded-for": "203.0.113.7" };
@@ -154,5 +155,33 @@ describe.skipIf(!REDIS_SERVER).each(["direct", "media"])("a viewer who never han
 
     await other.admin("POST", `/api/tables/${dealer.table}/dealer-key`);
     await eventually(() => expect(isOn(sessions.dealer)).toBe(false));
+  });
+});
+
+describe("a site's member's picture from the media server", () => {
+  afterEach(() => cleanUp().finally(vi.useRealTimers));
+
+  it("ends after their token has, though the node that opened it has gone", async () => {
+    const media = await mockMediaServer();
+    const site = { data: tempDir(), mediaUrl: media.url };
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 13 * 3_600_000 });
+    const first = await embedServer(site);
+    const room = await openRoom(first, {}, null);
+    const { id: table, dealerKey } = await room.newTable();
+    const member = await room.host("PUT", "/members/42", { name: "Ann" });
+    const sessions = [];
+    for (const [protocol, bearer] of [
+      ["whip", dealerKey],
+      ["whep", room.hostKey],
+      ["whep", member.token],
+    ])
+      sessions.push((await offer(first, table, protocol, bearer)).headers.get("location").split("/").at(-1));
+    await first.stop();
+
+    vi.useRealTimers().useFakeTimers({ toFake: ["setInterval", "clearInterval"], shouldAdvanceTime: true });
+    await watch(await embedServer(site), table);
+    expect([...media.sessions]).toEqual(sessions);
+    vi.advanceTimersByTime(60_000);
+    await eventually(() => expect([...media.sessions]).toEqual(sessions.slice(0, 2)));
   });
 });

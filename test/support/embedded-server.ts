@@ -26,7 +26,12 @@ export async function embedServer({ redis, cluster, data = tempDir(), rateLimit 
     log: pino({ base: null }, { write: (line) => logged.push(line) }),
     ...options,
   });
-  onCleanUp(() => running.stop());
+  let stopping = null;
+  const stop = () => {
+    stopping ??= running.stop();
+    return stopping;
+  };
+  onCleanUp(stop);
   const url = running.localUrl;
-  return withCalls({ location, url, port: Number(new URL(url).port), log: () => logged.join("") });
+  return withCalls({ location, url, port: Number(new URL(url).port), stop, log: () => logged.join("") });
 }

@@ -21,6 +21,7 @@ import { Retries } from "./retries.ts";
 import { Wire } from "./wire.ts";
 
 const BACKLOG_CHECK_MS = 500;
+const VIEWERS_CHECK_MS = 60_000;
 /** Even refusals cost time, so a connection that sends this many commands past its limit in a second is cut. */
 const FLOOD = 2_000;
 /** Connections past an address's cap that may wait to be told why; any more are refused at the handshake. */
@@ -37,6 +38,7 @@ export class Gateway {
   readonly #handshakes = new HandshakeQueue();
   readonly #backlogTimer: NodeJS.Timeout;
   readonly #hostsTimer = setInterval(() => this.#lookForHosts(), NOTE_EVERY_MS);
+  readonly #viewersTimer = setInterval(() => this.#recheckMediaViewers(), VIEWERS_CHECK_MS);
   #nextWarningAt = 0;
 
   constructor(http: HttpServer, services: Services) {
@@ -82,6 +84,7 @@ export class Gateway {
   close(): void {
     clearInterval(this.#backlogTimer);
     clearInterval(this.#hostsTimer);
+    clearInterval(this.#viewersTimer);
     this.#services.retries.stop();
     for (const { wire } of this.#connections) wire.cut();
     this.#io.engine.close();
@@ -111,6 +114,10 @@ export class Gateway {
     this.#services.lobby.recheck(room);
     for (const [table, audience] of this.#audiences) if (roomOf(table) === room) audience.recheckSpectators();
     this.#services.video.recheckViewers(room);
+  }
+
+  #recheckMediaViewers(): void {
+    for (const room of new Set([...this.#audiences.keys()].map(roomOf))) this.#services.video.recheckMediaViewers(room);
   }
 
   #signOut(player: string): void {
@@ -194,7 +201,8 @@ export class Gateway {
     for (const connection of this.#connections) connection.recheck(affects);
     // A room's keys are replaced on the server's shard, and its guests are removed on its own.
     const inDoubt = [...this.#audiences].filter(([table]) => affects(SERVER) || affects(roomOf(table)));
-    for (const [, audience] of inDoubt) audience.recheckSpectators();
+    // Those that were told above recheck by themselves.
+    for (const [table, audience] of inDoubt) if (!affects(roomOf(table))) audience.recheckSpectators();
     for (const room of new Set(inDoubt.map(([table]) => roomOf(table)))) video.recheckViewers(room);
   }
 

@@ -80,7 +80,7 @@ export interface StoredViewer {
   session: string;
   table: string;
   camera: string;
-  watcher: { player?: string; keyHash?: string; isAdmin?: true };
+  watcher: { player?: string; keyHash?: string; isAdmin?: true; expiresAt?: number };
   isMember: boolean;
 }
 

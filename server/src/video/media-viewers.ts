@@ -4,7 +4,7 @@ import type { StoredViewer } from "../store/records.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { addViewer, dropViewer, readViewer, readViewers } from "../store/repositories/viewers.ts";
 import type { MediaServer } from "./media-server.ts";
-import { type Admission, isStillAdmitted } from "./viewers.ts";
+import { isStillAdmitted } from "./viewers.ts";
 
 const CHECKED_AT_ONCE = 50;
 const RECHECK_AGAIN_MS = 3_000;
@@ -21,8 +21,8 @@ export class MediaViewers {
     private readonly media: MediaServer,
   ) {}
 
-  async add({ watcher: { expiresAt, ...watcher }, ...terms }: StoredViewer & Admission): Promise<void> {
-    const viewer = { ...terms, watcher };
+  async add(viewer: StoredViewer): Promise<void> {
+    const { expiresAt } = viewer.watcher;
     const room = roomOf(viewer.table);
     if (!policyOf(room).hasDoor) return;
     await addViewer(this.services.store, room, viewer);
@@ -51,7 +51,7 @@ export class MediaViewers {
     });
   }
 
-  /** Only the node that opened a session knows when its token expires. It asks until the media server answers. */
+  /** It asks until the media server answers. If this node stops first, a recheck ends the session. */
   #endIn(ms: number, viewer: StoredViewer): void {
     const { table, camera, session } = viewer;
     const endIfOpen = async (): Promise<void> => {

@@ -209,6 +209,11 @@ export class Video {
   /** Ends the picture of everyone who may no longer watch this room. Every node must be told. */
   recheckViewers(room: string): void {
     this.#direct.recheck(room);
+    this.recheckMediaViewers(room);
+  }
+
+  /** Their sessions outlive the node that opened them, and with it the timer for a token that expires. */
+  recheckMediaViewers(room: string): void {
     this.#media?.viewers.recheck(room);
   }
 
