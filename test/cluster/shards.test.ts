@@ -99,6 +99,20 @@ describe.skipIf(!REDIS_SERVER)("a shard that is lost", () => {
     expect((await other.call("POST", "/api/players", { body: { name: "Cy" } })).status).toBe(503);
   });
 
+  it("stays among a player's rooms, and takes none of the others from the list", async () => {
+    const cluster = await startCluster();
+    const node = await embedServer({ cluster: cluster.urls });
+    const [[players], ann] = [await cluster.shardOf("server"), await node.newPlayer("Ann")];
+    for (const shard of cluster.nodes) {
+      const { room } = await openPlayedRoom(cluster, [node], shard);
+      await node.ok("POST", room.route("/guests"), { bearer: ann.token });
+    }
+    const listed = await node.ok("GET", "/api/me/rooms", { bearer: ann.token });
+    await cluster.nodes.find((shard) => shard !== players).stop("SIGKILL");
+    await expectHealth(node, 1);
+    expect([listed.length, await node.ok("GET", "/api/me/rooms", { bearer: ann.token })]).toEqual([3, listed]);
+  });
+
   it("would stop them all by Redis's own default, which a node warns of", async () => {
     const cluster = await startCluster();
     await cluster.nodes[1].command("CONFIG", "SET", "cluster-require-full-coverage", "yes");

@@ -25,7 +25,7 @@ import {
   writeInitialSettings,
 } from "../store/repositories/rooms.ts";
 import { logHostAction } from "../store/repositories/staff-log.ts";
-import type { Store } from "../store/store.ts";
+import { type Store, StoreUnavailable } from "../store/store.ts";
 import { requireFound } from "./refusals.ts";
 
 const OWN_ROOMS_LISTED = 100;
@@ -100,17 +100,23 @@ export async function requireTypedRoom(
   return requireFound(room, "room");
 }
 
+/** A room whose shard is down cannot say, and must not take the player's other rooms with it. */
+function mayBeGuest(store: Store, room: string, player: string): Promise<boolean> {
+  return readGuestOf(store, room, player).then(
+    (guest) => !!guest && !guest.removed,
+    (error: unknown) => error instanceof StoreUnavailable || Promise.reject(error),
+  );
+}
+
 /** The latest first. Those that have been deleted are struck off the player's list. */
 export async function readRoomsOf(store: Store, player: string): Promise<OwnRoom[]> {
   const ids = ((await readPlayer(store, player))?.rooms ?? []).slice(-OWN_ROOMS_LISTED).reverse();
   const rooms = await readRooms(store, ids);
   const gone = ids.filter((_, index) => !rooms[index]);
   if (gone.length > 0) await changeRoomsOf(store, player, (all) => all.filter((id) => !gone.includes(id)));
-  const own: OwnRoom[] = [];
-  for (const room of rooms.filter((each) => each !== null)) {
+  const entryFor = async (room: StoredRoom): Promise<OwnRoom[]> => {
     const isHost = room.maker === player;
-    const guest = await readGuestOf(store, room.id, player);
-    if (isHost || (guest && !guest.removed)) own.push({ ...summaryOf(room), isHost });
-  }
-  return own;
+    return isHost || (await mayBeGuest(store, room.id, player)) ? [{ ...summaryOf(room), isHost }] : [];
+  };
+  return (await Promise.all(rooms.filter((room) => room !== null).map(entryFor))).flat();
 }
