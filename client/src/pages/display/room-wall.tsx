@@ -19,6 +19,7 @@ import { useFetched } from "../../features/requests/use-fetched.ts";
 import { Logo } from "../../features/room/brand.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
 import { isTableHeld } from "../../features/room/held-table.ts";
+import { inStepWith } from "../../features/room/in-step.ts";
 import { lobbyOf } from "../../features/room/paths.ts";
 import { KeptOut, NoRoom, RoomById } from "../../features/room/room-by-id.tsx";
 import { StandingRows, StandingsNote } from "../../features/room/standings.tsx";
@@ -39,7 +40,6 @@ import { Loading } from "../../ui/empty-state.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Invitation, Wall, WallPodium } from "./wall.tsx";
 import { PAGE_MS, WallHeats, WallStages } from "./wall-bracket.tsx";
-import { inStepWith } from "./wall-pages.ts";
 import "./room-wall.css";
 
 /** Goes through all the standings a screenful at a time, and then starts again. */

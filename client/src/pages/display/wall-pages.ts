@@ -1,4 +1,4 @@
-import { type Contest, type Heat, isHeatOn, type Stage } from "@baccarat/shared";
+import { type Heat, isHeatOn } from "@baccarat/shared";
 
 /** As many as stay readable across a room. */
 function heatsAPage(seats: number): number {
@@ -17,15 +17,4 @@ export function pageOfHeats(heats: readonly Heat[], turn: number): { heats: Heat
   const page = turn % 2 === 0 ? 1 : 2 + (((turn - 1) / 2) % (pages - 1));
   const ordered = [...heats].sort((a, b) => urgency(a) - urgency(b));
   return { heats: ordered.slice((page - 1) * size, page * size), page, pages };
-}
-
-/**
- * The contest, as far on as the `stages` that are on the wall. It is pushed at once and they are read a second or so
- * later, so its own count would be ahead of their cards.
- */
-export function inStepWith(contest: Contest, stages: readonly Stage[] | null): Contest {
-  const heats = stages?.at(-1)?.heats;
-  if (!contest.stage || !heats) return contest;
-  const heatsEnded = heats.filter(({ state }) => state === "ended").length;
-  return { ...contest, stage: { ...contest.stage, number: stages.length, heats: heats.length, heatsEnded } };
 }

@@ -7,6 +7,7 @@ import { useAttempt } from "../../features/requests/use-attempt.ts";
 import { BracketButton } from "../../features/room/bracket.tsx";
 import { DownloadResults } from "../../features/room/contest-results.tsx";
 import { ContestLeft } from "../../features/room/contest-text.tsx";
+import { inStepWith } from "../../features/room/in-step.ts";
 import { HeatCall } from "../../features/room/own-heat.tsx";
 import { Podium, useResult } from "../../features/room/podium.tsx";
 import { PastResults } from "../../features/room/results.tsx";
@@ -123,7 +124,7 @@ export function ContestPanel({ host, room, stages }: HostRoomProps & { stages: S
         {isOn ? (
           <>
             <p className="host-contest highlight">
-              <ContestLeft contest={contest} clock={clock} />
+              <ContestLeft contest={inStepWith(contest, stages)} clock={clock} />
             </p>
             {contest.state !== "finishing" && <Ending key={contest.number} host={host} room={room} contest={contest} />}
           </>
