@@ -1,3 +1,4 @@
+import pTimeout from "p-timeout";
 import { TableConnection } from "../../client/src/connection/public.ts";
 import { checkRouteAnswer } from "./contract.ts";
 import { onCleanUp } from "./processes.ts";
@@ -6,6 +7,19 @@ export const ADMIN_KEY = "an-admin-key-for-tests";
 
 export function flagsOf({ data, redis, redisCluster }) {
   return redisCluster ? ["--redis-cluster", redisCluster] : redis ? ["--redis", redis] : ["--data", data];
+}
+
+/** So that a wait which never ends says what it was for, and what the table had come to instead. */
+function limitWaits(connection) {
+  const until = connection.until.bind(connection);
+  connection.until = (test) => {
+    const error = new Error();
+    const fallback = () => {
+      const { status, view } = connection.state;
+      throw Object.assign(error, { message: `Still waiting for ${test}, ${status}, in ${JSON.stringify(view)}` });
+    };
+    return pTimeout(until(test), { milliseconds: 80_000, fallback });
+  };
 }
 
 /** Gives a server, which has its store's `location` and will have a `url`, the calls that tests make on it. */
@@ -51,6 +65,7 @@ export function withCalls(server) {
     async connect(table, role, options = {}) {
       const connection = new TableConnection({ url: server.url, table, role, ...options });
       onCleanUp(() => connection.close());
+      if (process.env.VITEST) limitWaits(connection);
       await connection.until();
       return connection;
     },

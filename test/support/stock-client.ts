@@ -118,7 +118,13 @@ export function asDealer(dealer) {
     advance: () => act("dealer:advance", { phase: dealer.view.phase }),
     card: (position, card, fields) => act("dealer:card", { position, card, ...fields }),
     async advanceTo(phase) {
-      while (dealer.view.phase !== phase) await dealer.advance();
+      while (dealer.view.phase !== phase) {
+        const { step } = dealer.view;
+        // The table may have gone on by itself, and this client not have heard yet.
+        const answer = await dealer.send("dealer:advance", { phase: dealer.view.phase });
+        if (!answer.ok && answer.error.code !== "wrong-phase") throw new Error(answer.error.message);
+        await dealer.until((view) => view.step > step || view.closed);
+      }
     },
     /** Enters real cards in dealing order, advancing only as far as the last of them needs. */
     async enter(cards) {
