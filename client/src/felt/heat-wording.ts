@@ -3,6 +3,7 @@ import {
   gapToLine,
   type Heat,
   type HeatSeat,
+  heatOutcome,
   isHeatOn,
   type Person,
   placeIn,
@@ -51,11 +52,9 @@ export function placeText(heat: Heat, seat: HeatSeat): string {
   return `${place} · ${t(`heat:gap.${side}`, { gap: Math.abs(gap), context: heat.isFinal ? "final" : "" })}`;
 }
 
-/** What has become of a player, or null while that is open. */
-export function outcomeText(heat: Heat, { advances, withdrawn, isPlaying }: HeatSeat): string | null {
-  if (withdrawn) return t("heat:outcome.withdrawn");
-  if (isPlaying || (heat.isCutShort && !advances)) return null;
-  return t(`heat:outcome.${advances ? (heat.isFinal ? "won" : "through") : "out"}`);
+export function outcomeText(heat: Heat, seat: HeatSeat): string | null {
+  const outcome = heatOutcome(heat, seat);
+  return outcome && t(`heat:outcome.${outcome}`);
 }
 
 /** For a list in which no `tieText` tells of the lots. */

@@ -6,6 +6,7 @@ import {
   type Heat,
   type HeatSeat,
   type HistoryEntry,
+  heatOutcome,
   type RaffleDraw,
   ranker,
   type Stage,
@@ -131,17 +132,19 @@ function guestCells({ rank, id, name, net }: Pick<SnapshotRow, "rank" | "id" | "
 
 const HEAT_HEADINGS = ["heat", "seat", "chips", "outcome"];
 
-function outcomeOf({ state, isFinal, isCutShort, lots = [] }: Heat, { id, advances, withdrawn }: HeatSeat): string {
-  if (withdrawn) return "withdrawn";
-  if (!advances && (state !== "ended" || isCutShort)) return "undecided";
-  return (advances ? (isFinal ? "won" : "through") : "out") + (lots.includes(id) ? " by lot" : "");
+function outcomeWithLot(heat: Heat, seat: HeatSeat): string {
+  const outcome = heatOutcome(heat, seat) ?? "undecided";
+  return !seat.withdrawn && heat.lots?.includes(seat.id) ? `${outcome} by lot` : outcome;
 }
 
 /** By guest, their cells for one stage. */
 function stageCells({ heats }: Stage, say: Say): Map<string, Row> {
   return new Map(
     heats.flatMap((heat) =>
-      heat.seats.map((seat) => [seat.id, [heat.number, seat.seat, seat.balance / CHIP, say(outcomeOf(heat, seat))]]),
+      heat.seats.map((seat) => [
+        seat.id,
+        [heat.number, seat.seat, seat.balance / CHIP, say(outcomeWithLot(heat, seat))],
+      ]),
     ),
   );
 }

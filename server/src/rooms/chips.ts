@@ -1,6 +1,6 @@
 import {
   type Contest,
-  checkContest,
+  checkRebuy,
   contestAt,
   DEFAULT_LIMITS,
   isRoomOfPoints,
@@ -44,9 +44,8 @@ export async function topUp(store: Store, room: string, id: string, table?: stri
       readWallet(store, room, id),
     ]);
     if (!settings.topUps) throw new Refusal("top-ups-off");
-    const held = checkContest(contest && contestAt(contest, Date.now()));
+    const held = checkRebuy(contest && contestAt(contest, Date.now()));
     if (held) throw new Refusal(held);
-    if (isTournamentOn(contest)) throw new Refusal("no-rebuys", { kind: "tournament" });
     const startingBalance = startingBalanceOf(settings, contest);
     const min = Math.min(smallestBet, startingBalance);
     // Otherwise a guest could stake everything, ask for more, and take the stakes back.

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { termsAgain } from "./contest.ts";
+import { checkRebuy, termsAgain } from "./contest.ts";
 
 const MINUTE = 60_000;
 const NOW = 500 * MINUTE;
@@ -15,4 +15,15 @@ it.each([
   ["a minute at least", { endsAt: 9 * MINUTE }, 1, { endsAt: NOW + MINUTE }],
 ])("plays a contest again for %s", (_, terms, tables, again) => {
   expect(termsAgain({ ...ENDED, ...terms }, tables, NOW)).toEqual(again);
+});
+
+it.each([
+  [null, undefined],
+  [{ state: "running" }, undefined],
+  [{ state: "starting" }, "contest-holds"],
+  [{ state: "finishing" }, "contest-holds"],
+  [{ state: "ended" }, "contest-holds"],
+  [{ state: "running", heats: {} }, "no-rebuys"],
+])("refuses a rebuy in the contest %j with %s", (contest, code) => {
+  expect(checkRebuy(contest)?.error.code).toBe(code);
 });

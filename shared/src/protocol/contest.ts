@@ -16,6 +16,11 @@ export function checkContest(contest: Contest | null | undefined): Refused | nul
   return contest && contest.state !== "running" ? refuse("contest-holds", { kind: contest.state }) : null;
 }
 
+/** Why a room with this contest, if any, takes no rebuy now. */
+export function checkRebuy(contest: Contest | null | undefined): Refused | null {
+  return checkContest(contest) ?? (isTournamentOn(contest) ? refuse("no-rebuys", { kind: "tournament" }) : null);
+}
+
 /** Whether a tournament is running, and this table has no heat of it to play. */
 export function isBetweenHeats({ contest, heat }: Pick<TableView, "contest" | "heat">): boolean {
   return isTournamentOn(contest) && contest?.state === "running" && !isHeatOn(heat);

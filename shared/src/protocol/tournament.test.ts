@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { mayEndHeat } from "./tournament.ts";
+import { heatOutcome, mayEndHeat } from "./tournament.ts";
 
 /** Two play for one place, at a minimum of 500. The first backs a hand with plenty left. */
 function viewOf(balance, slip, heat = {}) {
@@ -20,4 +20,16 @@ it.each([
   ["a heat that has ended", viewOf(0, {}, { state: "ended" }), false],
 ])("knows whether a heat may end: %s", (_, view, expected) => {
   expect(mayEndHeat(view)).toBe(expected);
+});
+
+it.each([
+  [{}, { isPlaying: true }, null],
+  [{}, {}, "out"],
+  [{}, { advances: true }, "through"],
+  [{ isFinal: true }, { advances: true }, "won"],
+  [{ isCutShort: true }, {}, null],
+  [{ isCutShort: true }, { advances: true }, "through"],
+  [{ isCutShort: true }, { withdrawn: true }, "withdrawn"],
+])("gives in the heat %j the seat %j the outcome %s", (heat, seat, outcome) => {
+  expect(heatOutcome(heat, seat)).toBe(outcome);
 });

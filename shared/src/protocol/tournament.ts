@@ -133,3 +133,10 @@ export function checkTurn(view: TableView, guest: string): Refused | null {
   if (!seat?.isPlaying) return refuse("not-in-heat");
   return betsInTurn(view) && view.turn !== seat.seat ? refuse("not-your-turn") : null;
 }
+
+/** What has become of a player, or null while that is open. A heat that was cut short leaves it open for ever. */
+export function heatOutcome(heat: Heat, seat: HeatSeat): "withdrawn" | "won" | "through" | "out" | null {
+  if (seat.withdrawn) return "withdrawn";
+  if (seat.advances) return heat.isFinal ? "won" : "through";
+  return seat.isPlaying || heat.isCutShort ? null : "out";
+}

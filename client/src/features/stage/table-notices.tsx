@@ -1,5 +1,5 @@
 import "./alerts.css";
-import { awaitsDealer, cardsInOrder, checkContest, isHalted, roomOf, slipTotal } from "@baccarat/shared";
+import { awaitsDealer, cardsInOrder, checkContest, checkRebuy, isHalted, roomOf, slipTotal } from "@baccarat/shared";
 import type { ReactElement, ReactNode } from "preact/compat";
 import { useSecondsLeft } from "../../felt/use-seconds-left.ts";
 import { wording } from "../../felt/wording.ts";
@@ -7,7 +7,6 @@ import { t } from "../../i18n/text.ts";
 import { Notice } from "../../ui/notice.tsx";
 import { Toast } from "../../ui/toast.tsx";
 import { OutOfChips } from "../betting/out-of-chips.tsx";
-import { allowsRebuys } from "../betting/rebuys.ts";
 import { GivenBack, Returned, RoundReports } from "../betting/stake-notices.tsx";
 import { repaidText } from "../betting/stake-texts.ts";
 import { Alarm } from "../fairness/fairness.tsx";
@@ -69,7 +68,7 @@ export function Alerts({ session, shown, trouble, children, among, balance = 0 }
           {t("contest:secretText")}
         </Toast>
       )}
-      {isOut && !among && allowsRebuys(view.contest) && status === "live" && (
+      {isOut && !among && !checkRebuy(view.contest) && status === "live" && (
         <OutOfChips isAtTable room={roomOf(view.id)} table={view.id} token={session.token} />
       )}
       {status === "live" && held !== "ended" && <DealerGone session={session} shown={shown} />}

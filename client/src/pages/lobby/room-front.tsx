@@ -1,10 +1,9 @@
-import { type Contest, isTournamentOn, ownerOf, type RoomDoor } from "@baccarat/shared";
+import { type Contest, checkRebuy, isTournamentOn, ownerOf, type RoomDoor } from "@baccarat/shared";
 import { type ReactElement, type ReactNode, useEffect, useState } from "preact/compat";
 import { Link, useLocation } from "wouter";
 import { useLocationProperty } from "wouter/use-browser-location";
 import { AccountDialog } from "../../features/account/account-dialogs.tsx";
 import { OutOfChips } from "../../features/betting/out-of-chips.tsx";
-import { allowsRebuys } from "../../features/betting/rebuys.ts";
 import { usePlayer } from "../../features/player/players.ts";
 import { useSignOutOn } from "../../features/player/use-profile.ts";
 import { LoadingOrError } from "../../features/requests/error-notice.tsx";
@@ -170,7 +169,7 @@ export function RoomFront({ shown, trouble, tables }: RoomFrontProps): ReactElem
       </div>
       {trouble}
       <RaffleWin me={me} />
-      {room && hasNoChips && allowsRebuys(room.contest) && (
+      {room && hasNoChips && !checkRebuy(room.contest) && (
         <OutOfChips room={room.id} table={cheapest.id} token={player?.token} onTopUp={reread} />
       )}
       {/* Sitting down before using the card would make a second guest. */}

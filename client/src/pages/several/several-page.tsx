@@ -1,8 +1,7 @@
-import { allowsRebuys } from "../../features/betting/rebuys.ts";
 import { Alarm, FairnessPanel } from "../../features/fairness/fairness.tsx";
 import { HeatCall } from "../../features/room/own-heat.tsx";
 import "./several.css";
-import { isTournamentOn, MAIN, roomOf, seatInHeat } from "@baccarat/shared";
+import { checkRebuy, isTournamentOn, MAIN, roomOf, seatInHeat } from "@baccarat/shared";
 import { type ReactElement, useEffect, useMemo, useState } from "preact/compat";
 import { useSearchParams } from "wouter";
 import { Stored } from "../../browser/stored.ts";
@@ -98,7 +97,7 @@ function Screen({ group, room, first }: { group: TableGroup; room: string; first
     ({ shown }) => isResultComing(shown) && seatInHeat(shown.view.heat, shown.guest),
   );
   const isOut =
-    allowsRebuys(contest) &&
+    !checkRebuy(contest) &&
     cheapest &&
     balance !== null &&
     balance < cheapest.limits.min &&
