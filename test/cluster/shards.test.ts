@@ -113,6 +113,14 @@ describe.skipIf(!REDIS_SERVER)("a shard that is lost", () => {
     expect([listed.length, await node.ok("GET", "/api/me/rooms", { bearer: ann.token })]).toEqual([3, listed]);
   });
 
+  it("does not keep a node from starting, if it has only rooms", async () => {
+    const cluster = await startCluster();
+    await embedServer({ cluster: cluster.urls });
+    const needed = await Promise.all(["server", "main", "baccarat:format"].map(cluster.shardOf));
+    await cluster.nodes.find((shard) => !needed.flat().includes(shard)).stop("SIGKILL");
+    await expectHealth(await embedServer({ cluster: cluster.urls }), 1);
+  });
+
   it("would stop them all by Redis's own default, which a node warns of", async () => {
     const cluster = await startCluster();
     await cluster.nodes[1].command("CONFIG", "SET", "cluster-require-full-coverage", "yes");
