@@ -5,10 +5,12 @@ import { ClusterNode } from "../cluster/node.ts";
 import { rateLimits } from "../limits.ts";
 import { enterRoom } from "../rooms/guests.ts";
 import { openTable } from "../rooms/tables.ts";
+import { loadTable } from "../store/repositories/drafts.ts";
 import { readView } from "../store/repositories/tables.ts";
 import { readWallet } from "../store/repositories/wallets.ts";
 import { SqliteStore } from "../store/sqlite/store.ts";
 import { Telemetry } from "../telemetry.ts";
+import { TableRunner } from "./runner.ts";
 
 const BETTING_MS = 15_000;
 
@@ -63,6 +65,23 @@ it.each([-600_000, 600_000])(
     expect((await view()).phase).toBe("dealing");
   },
 );
+
+it("refuses nothing by an old state, when its room has played on at another shard and come back", async () => {
+  const { store, context, node, view } = await betting();
+  const { id: table } = await view();
+  const advance = (phase) => ({
+    name: "dealer:advance",
+    staff: "host",
+    payload: { id: phase, table, round: 1, phase },
+  });
+  const elsewhere = new TableRunner(await loadTable(store, table), { table, fence: 1 }, context, node.clock, () => {});
+  const answers = elsewhere.submit(advance("betting")).then(async (first) => {
+    await elsewhere.stop(false);
+    return [first, await node.ask(table, advance("dealing"))];
+  });
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(await answers).toEqual([{ ok: true }, { ok: true }]);
+});
 
 it("answers a command that throws with an error of its own, and commits the rest of its batch once", async () => {
   const { store, ann, bet } = await betting();

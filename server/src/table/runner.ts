@@ -8,6 +8,7 @@ import type { Funds } from "../store/ledger.ts";
 import { readContest } from "../store/repositories/contests.ts";
 import { saveDraft } from "../store/repositories/drafts.ts";
 import { readHeatAt } from "../store/repositories/heats.ts";
+import { readVersion } from "../store/repositories/tables.ts";
 import { type Lease, type Store, StoreUnavailable } from "../store/store.ts";
 import type { TableState } from "../store/table-state.ts";
 import type { Telemetry } from "../telemetry.ts";
@@ -264,7 +265,7 @@ export class TableRunner {
         }
         if (result.outcome !== "done") throw new Superseded(result.outcome);
         this.#state = draft.state;
-      }
+      } else if (outcomes.some((outcome) => !answerOf(outcome).ok)) await this.#checkIsLatest();
       this.#isJustLoaded = false;
       this.#mustAbandonShoe = false;
       this.#clockStepMs -= stepMs;
@@ -276,6 +277,11 @@ export class TableRunner {
       }
       return this.#answer(batch, outcomes);
     }
+  }
+
+  /** A refusal commits nothing, so no fence stops one from a runner whose room has played on at another shard. */
+  async #checkIsLatest(): Promise<void> {
+    if ((await readVersion(this.context.store, this.lease.table)) !== this.version) throw new Superseded("stale");
   }
 
   #answer(batch: Waiting[], outcomes: Outcome[]): void {

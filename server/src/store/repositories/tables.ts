@@ -57,6 +57,10 @@ export async function readSpecs(store: Store, room: string, tables: string[]): P
   return secrets.map(({ spec, nextSpec }) => nextSpec ?? spec);
 }
 
+export function readVersion(store: Store, table: string): Promise<number | null> {
+  return readDoc(store, roomOf(table), VERSIONS, table);
+}
+
 export function readDealerKeyHash(store: Store, table: string): Promise<string | null> {
   return readDoc(store, roomOf(table), DEALER_KEYS, table);
 }
