@@ -169,7 +169,10 @@ onEachStore("the chips of a room", (site) => {
       limits: { max: most },
       pays: { player: 1_000_000 },
     });
-    const players = await Promise.all(Array.from({ length: 420 }, () => seatPlayer(server, dealer.table)));
+    const players = [];
+    // A few at a time, or on a busy machine the last would give up connecting.
+    while (players.length < 420)
+      players.push(...(await Promise.all(Array.from({ length: 30 }, () => seatPlayer(server, dealer.table)))));
     const answers = (await Promise.all(players.map((each) => each.bet({ player: most })))).map(codeOf);
     // Each could win 1e13, and the room stops at 4e15.
     expect([answers.filter((code) => code === "ok").length, new Set(answers)]).toEqual([
