@@ -136,7 +136,10 @@ for (const route of ["direct", "media"]) {
       await sees(phone, ".your-result", "23.75");
       await comesBack(show, () => plugCamera(dealer, true));
 
-      // With no goodbye, as when a battery dies.
+      // A closing page runs on for a moment, and must not blame the media server for the picture that it has ended.
+      await dealer.evaluate(() => dispatchEvent(new Event("pagehide")));
+      if (route === "media")
+        expect((await table.dealer.until(({ camera }) => camera.status !== "live")).camera.status).toBe("lost");
       await dealer.close();
       await table.dealer.until(({ camera }) => camera.status === "lost");
       await sees(phone, ".alerts", "The dealer's picture was lost. Play goes on.");

@@ -33,6 +33,7 @@ export class Broadcast {
   /** Until then, the view may not show this sender yet. */
   #awaitedUntil = 0;
   #isStopped = false;
+  #isPageLeft = false;
   readonly #unsubscribe: () => void;
 
   constructor(
@@ -44,19 +45,30 @@ export class Broadcast {
   ) {
     // The socket is about to go, and viewers should not be told that the picture was lost.
     this.#unsubscribe = connection.subscribe(({ status }) => status === "closed" && this.stop());
+    addEventListener("pagehide", this.#leavePage);
     void this.#run();
   }
 
   stop(): void {
     this.#unsubscribe();
+    removeEventListener("pagehide", this.#leavePage);
     if (this.#isStopped) return;
     this.#isStopped = true;
     void this.#signOff();
     this.#closeSender();
   }
 
+  /**
+   * Without a goodbye, the media server waits half a minute before it counts the picture as gone. The page's timers
+   * run on for a moment, and must not take that goodbye for the media server's failure.
+   */
+  readonly #leavePage = (): void => {
+    this.#isPageLeft = true;
+    this.#closeSender();
+  };
+
   async #run(): Promise<void> {
-    while (!this.#isStopped) {
+    while (!this.#isStopped && !this.#isPageLeft) {
       try {
         if (this.connection.state.status === "live") await this.#step();
         else this.#show("starting", null);

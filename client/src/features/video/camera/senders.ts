@@ -67,12 +67,6 @@ export async function sendToMedia(from: Publishing, stream: MediaStream, iceServ
     throw error;
   });
   limitPicture(peer);
-  // Without a goodbye, the media server waits half a minute before it counts the picture as gone.
-  const close = (): void => {
-    removeEventListener("pagehide", close);
-    peer.close();
-  };
-  addEventListener("pagehide", close);
   const dueAt = performance.now() + CONNECT_WITHIN_MS;
   return {
     camera: session.split("/").at(-2) ?? "",
@@ -82,6 +76,6 @@ export async function sendToMedia(from: Publishing, stream: MediaStream, iceServ
       return isBroken(peer) || performance.now() > dueAt ? "broken" : "connecting";
     },
     viewers: () => null,
-    close,
+    close: () => peer.close(),
   };
 }
