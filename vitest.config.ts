@@ -5,6 +5,8 @@ import { defineConfig } from "vitest/config";
 const MOCKING = ["server/src/table/chart.test.ts", "test/simulation/{screen,exchange,tournaments}.test.ts"];
 /** Playwright hooks every promise of a worker that has run it, which slows a server there ever after. */
 const IN_CHROMIUM = ["test/browser/*.test.ts", "test/cluster/compose.test.ts"];
+/** Its nodes and shards time out if they are starved, as they are beside Chromium's cameras. So it starts first. */
+const CHAOS = ["test/chaos/*.test.ts"];
 
 const project = (name: string, include: string[], exclude: string[], isolate = false) => ({
   extends: true as const,
@@ -15,11 +17,12 @@ export default defineConfig({
   test: {
     // They start in the order of their names, so Node's long suites overlap the pages' and none is left to run alone.
     projects: [
+      project("chaos", CHAOS, []),
       project("mocking", MOCKING, [], true),
       project(
         "node",
         ["{shared,server,client}/src/**/*.test.{ts,tsx}", "test/**/*.test.ts"],
-        [...IN_CHROMIUM, ...MOCKING],
+        [...CHAOS, ...IN_CHROMIUM, ...MOCKING],
       ),
       project("pages", IN_CHROMIUM, []),
     ],
