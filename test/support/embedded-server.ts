@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { pino } from "pino";
+import { once } from "../../server/src/once.ts";
 import { startServer } from "../../server/src/server.ts";
 import { onCleanUp, ROOT, tempDir } from "./processes.ts";
 import { ADMIN_KEY, withCalls } from "./server-calls.ts";
@@ -26,11 +27,7 @@ export async function embedServer({ redis, cluster, data = tempDir(), rateLimit 
     log: pino({ base: null }, { write: (line) => logged.push(line) }),
     ...options,
   });
-  let stopping = null;
-  const stop = () => {
-    stopping ??= running.stop();
-    return stopping;
-  };
+  const stop = once(running.stop);
   onCleanUp(stop);
   const url = running.localUrl;
   return withCalls({ location, url, port: Number(new URL(url).port), stop, log: () => logged.join("") });

@@ -107,10 +107,10 @@ export async function watch(server, table) {
 
 /** Gives a client that has joined as a dealer its commands, each of which waits for its frame. */
 export function asDealer(dealer) {
-  const act = async (name, fields) => {
+  const act = async (name, fields, harmless) => {
     const { step } = dealer.view;
     const answer = await dealer.send(name, fields);
-    if (!answer.ok) throw new Error(answer.error.message);
+    if (!answer.ok && answer.error.code !== harmless) throw new Error(answer.error.message);
     await dealer.until((view) => view.step > step || view.closed);
     return answer;
   };
@@ -118,13 +118,8 @@ export function asDealer(dealer) {
     advance: () => act("dealer:advance", { phase: dealer.view.phase }),
     card: (position, card, fields) => act("dealer:card", { position, card, ...fields }),
     async advanceTo(phase) {
-      while (dealer.view.phase !== phase) {
-        const { step } = dealer.view;
-        // The table may have gone on by itself, and this client not have heard yet.
-        const answer = await dealer.send("dealer:advance", { phase: dealer.view.phase });
-        if (!answer.ok && answer.error.code !== "wrong-phase") throw new Error(answer.error.message);
-        await dealer.until((view) => view.step > step || view.closed);
-      }
+      // The table may have gone on by itself, and this client not have heard yet.
+      while (dealer.view.phase !== phase) await act("dealer:advance", { phase: dealer.view.phase }, "wrong-phase");
     },
     /** Enters real cards in dealing order, advancing only as far as the last of them needs. */
     async enter(cards) {
